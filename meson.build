@@ -1,0 +1,33 @@
+project(
+  'citymark',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DCITYMARK_VERSION="@0@"'.format(meson.project_version()),
+  '-ffp-contract=off', # the same pictures with and without fused multiply-add
+  language: 'c',
+)
+strict = cc.get_supported_arguments(
+  '-Wconversion',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wmissing-prototypes',
+  '-Wformat=2',
+  '-Wundef',
+  '-Wvla',
+)
+embed = find_program('scripts/embed')
+
+subdir('textures')
+subdir('shaders')
+subdir('src')
+subdir('bench')
+subdir('src/app')
+subdir('tests')

@@ -1,0 +1,4 @@
+#pragma once
+
+// Milliseconds on a clock that never goes back.
+double clock_ms(void);

@@ -1,0 +1,28 @@
+// A user's mistake or a failed run, carried up to whoever can show it. The library never prints.
+#pragma once
+
+#include <stdbool.h>
+
+// The values are the program's exit statuses.
+typedef enum Status { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } Status;
+
+typedef struct Error {
+    Status status;
+    bool out_of_memory; // an allocation failed, or the work was refused as over the budget
+    char message[512];  // one line, with no final full stop
+} Error;
+
+// Fills `error`, which may be NULL. Control characters become '?', so the message stays one line.
+__attribute__((format(printf, 3, 4))) void error_set(Error *error, Status status,
+                                                     const char *format, ...);
+
+// Fills `error` and is false, so that a failure is one `return fail(...)`.
+#define fail(error, ...) (error_set((error), __VA_ARGS__), false)
+
+static inline bool fail_memory(Error *error) {
+    error_set(error, STATUS_FAILED, "out of memory");
+    if (error) {
+        error->out_of_memory = true;
+    }
+    return false;
+}

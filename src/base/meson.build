@@ -1,0 +1,6 @@
+core_sources += files(
+  'array.c',
+  'clock.c',
+  'error.c',
+  'pool.c',
+)

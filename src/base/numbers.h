@@ -1,0 +1,42 @@
+// Small arithmetic that C lacks.
+#pragma once
+
+#define PI 3.14159265358979323846
+
+static inline int min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline int clamp_int(int value, int low, int high) {
+    return min_int(max_int(value, low), high);
+}
+
+// Unlike fmin and fmax these compile to one instruction, as they make no promise about NaN.
+static inline double min_real(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double max_real(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double clamp_real(double value, double low, double high) {
+    return min_real(max_real(value, low), high);
+}
+
+static inline double lerp(double from, double to, double share) {
+    return from + (to - from) * share;
+}
+
+static inline double smoothstep(double from, double to, double value) {
+    double t = clamp_real((value - from) / (to - from), 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
+static inline double radians(double degrees) {
+    return degrees * (PI / 180);
+}

@@ -1,0 +1,20 @@
+// Files that appear whole or not at all: written under a temporary name, then renamed.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef struct Output {
+    FILE *file;      // write here; errors are noticed by output_commit
+    char *path;      // the final name
+    char *temporary; // NULL for standard output, devices and pipes, which are written in place
+} Output;
+
+// "-" is standard output. After success, exactly one of commit and discard must follow.
+bool output_open(Output *output, const char *path, Error *error);
+
+// Flushes and renames. On failure an earlier file of that name is untouched.
+bool output_commit(Output *output, Error *error);
+
+void output_discard(Output *output);

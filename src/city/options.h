@@ -1,0 +1,26 @@
+// Everything that decides which city is generated.
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum { GENERATOR_VERSION = 1, MAX_MAP_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
+
+typedef struct Range {
+    int min, max; // inclusive
+} Range;
+
+typedef struct CityOptions {
+    int width, depth; // cells along x and z
+    uint32_t seed;
+    int district, avenue, road; // cells; district 0 makes the map one district
+    Range lot, floors, rooms;
+    int windows_ppm; // the share of external segments that are windows, in millionths
+    bool empty;
+} CityOptions;
+
+CityOptions city_options_default(void);
+
+// The message starts with the option's bare name, such as "lot: ", and says what would be valid.
+bool city_options_check(const CityOptions *options, Error *error);

@@ -1,0 +1,2 @@
+scene_sources += files(
+)

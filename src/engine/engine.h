@@ -1,0 +1,42 @@
+// One step function for the viewer, `render`, `bench` and the tests. Time is an argument.
+#pragma once
+
+#include "city/city.h"
+#include "frame/camera.h"
+#include "frame/stats.h"
+#include "render/renderer.h"
+
+typedef struct Engine Engine;
+
+// The engine borrows all three. It keeps its own meshes, and notices edits and reseeds by itself:
+// to regenerate, call city_reseed before the step.
+typedef struct EngineDesc {
+    City *city;
+    Renderer *renderer;
+    Pool *pool;
+} EngineDesc;
+
+typedef struct Step {
+    DrawSettings settings;
+    Camera camera;
+    double city_age; // seconds since the city appeared, for the animation
+
+    // 0 draws a settled frame, which depends on this Step and the city alone. Otherwise building
+    // stops after about this long, stand-ins fill in, and detail changes with hysteresis.
+    double budget_ms;
+
+    const Camera *frozen_cull; // cull and choose detail from here instead; may be NULL
+
+    // Cut away only the building whose lot covers this cell (x, z); NULL cuts them all.
+    const int *cutaway_cell;
+} Step;
+
+Engine *engine_create(const EngineDesc *desc, Error *error);
+void engine_destroy(Engine *engine);
+
+// Builds what the frame needs and submits it, without waiting for the device. A frame that cannot
+// fit the memory budget is refused, with the estimate, before its meshes are built.
+bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error);
+
+// The bytes that a step would need at worst, from the options alone and in constant time.
+size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *settings);

@@ -1,0 +1,2 @@
+gl_sources += files(
+)

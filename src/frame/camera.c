@@ -1,0 +1,32 @@
+#include "frame/camera.h"
+
+#include "base/numbers.h"
+
+Lens lens_from(const Camera *camera, int width, int height) {
+    Vec3 gaze = vec3_sub(camera->target, camera->eye);
+    Vec3 forward = vec3_length(gaze) > 1e-9 ? vec3_unit(gaze) : (Vec3){0, 0, 1};
+    bool vertical = hypot(forward.x, forward.z) < 1e-9;
+    Vec3 right = vec3_unit(vec3_cross(forward, vertical ? (Vec3){0, 0, -1} : (Vec3){0, 1, 0}));
+    return (Lens){
+        .eye = camera->eye,
+        .right = right,
+        .up = vec3_cross(right, forward),
+        .forward = forward,
+        .focal = height / (2 * tan(radians(camera->fov) / 2)),
+        .width = width,
+        .height = height,
+    };
+}
+
+Vec3 lens_ray(const Lens *lens, double x, double y) {
+    Vec3 across = vec3_scale(lens->right, (x - lens->width / 2.0) / lens->focal);
+    Vec3 above = vec3_scale(lens->up, (y - lens->height / 2.0) / lens->focal);
+    return vec3_add(lens->forward, vec3_add(across, above));
+}
+
+Vec3 lens_project(const Lens *lens, Vec3 point) {
+    Vec3 offset = vec3_sub(point, lens->eye);
+    double depth = vec3_dot(offset, lens->forward);
+    return (Vec3){lens->width / 2.0 + vec3_dot(offset, lens->right) * lens->focal / depth,
+                  lens->height / 2.0 + vec3_dot(offset, lens->up) * lens->focal / depth, depth};
+}

@@ -1,0 +1,30 @@
+// Where the viewer is, and the projection that every part of a frame agrees on.
+#pragma once
+
+#include "base/vec3.h"
+
+#include <stdbool.h>
+
+typedef struct Camera {
+    Vec3 eye, target;
+    double fov; // vertical, in degrees
+} Camera;
+
+// A camera and a picture size. Pixel coordinates start at the bottom left, as in GL.
+typedef struct Lens {
+    Vec3 eye;
+    Vec3 right, up, forward; // orthonormal
+    double focal;            // pixels that one metre covers, one metre ahead
+    int width, height;
+} Lens;
+
+// Looking straight up or down, -z is the top of the picture. With the target on the eye the
+// camera looks along +z.
+Lens lens_from(const Camera *camera, int width, int height);
+
+// The direction through a point of the picture, scaled to advance one metre along `forward`.
+Vec3 lens_ray(const Lens *lens, double x, double y);
+
+// A world point as pixel x and y, with its distance along `forward` in z.
+// The pixel means nothing unless z is positive.
+Vec3 lens_project(const Lens *lens, Vec3 point);

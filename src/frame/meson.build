@@ -1,0 +1,6 @@
+scene_sources += files(
+  'camera.c',
+  'settings.c',
+  'stats.c',
+  'strategy.c',
+)

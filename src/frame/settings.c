@@ -1,0 +1,17 @@
+#include "frame/settings.h"
+
+const char *const QUALITY_NAMES[QUALITY_COUNT] = {"low", "high", "auto"};
+const char *const SHADE_NAMES[SHADE_COUNT] = {"lit", "mask", "batch", "wire"};
+const char *const ANIMATE_NAMES[ANIMATE_COUNT] = {"none", "rise", "drop"};
+const char *const EASE_NAMES[EASE_COUNT] = {"smooth", "linear", "bounce"};
+
+DrawSettings draw_settings_default(void) {
+    return (DrawSettings){
+        .strategy = {MERGE_FULL, BATCH_BUILDING, DETAIL_AUTO, CULL_OCCLUSION},
+        .width = 1280,
+        .height = 720,
+        .quality = QUALITY_AUTO,
+        .hour = 15.5,
+        .cutaway = NO_CUTAWAY,
+    };
+}

@@ -1,0 +1,32 @@
+// How a frame is drawn. Any of it may change from one frame to the next.
+#pragma once
+
+#include "frame/strategy.h"
+
+#include <stddef.h>
+
+typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITY_AUTO, QUALITY_COUNT } Quality;
+typedef enum Shade { SHADE_LIT, SHADE_MASK, SHADE_BATCH, SHADE_WIRE, SHADE_COUNT } Shade;
+typedef enum Animate { ANIMATE_NONE, ANIMATE_RISE, ANIMATE_DROP, ANIMATE_COUNT } Animate;
+typedef enum Ease { EASE_SMOOTH, EASE_LINEAR, EASE_BOUNCE, EASE_COUNT } Ease;
+
+enum { NO_CUTAWAY = -1, MAX_RESOLUTION = 8192 };
+
+typedef struct DrawSettings {
+    Strategy strategy;
+    int width, height; // pixels
+    Quality quality;
+    Shade shade;
+    double hour; // time of day, from 0 up to 24
+    int cutaway; // the highest storey shown, or NO_CUTAWAY
+    Animate animate;
+    Ease ease;
+    size_t max_memory; // bytes; 0 takes a share of the machine's memory
+} DrawSettings;
+
+extern const char *const QUALITY_NAMES[QUALITY_COUNT];
+extern const char *const SHADE_NAMES[SHADE_COUNT];
+extern const char *const ANIMATE_NAMES[ANIMATE_COUNT];
+extern const char *const EASE_NAMES[EASE_COUNT];
+
+DrawSettings draw_settings_default(void);

@@ -1,0 +1,3 @@
+#include "frame/stats.h"
+
+const char *const STAGE_NAMES[STAGE_COUNT] = {"layout", "plan", "mesh", "upload", "cull", "submit"};

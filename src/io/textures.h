@@ -1,0 +1,17 @@
+// The built-in textures, and users' images that replace them.
+#pragma once
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "kit/texture_set.h"
+
+typedef struct TextureSource {
+    const char *folder; // NULL for the built-in images alone
+    Pool *pool;
+    // Told of each file in the folder that matches no material. May be NULL.
+    void (*warn)(void *context, const char *message);
+    void *context;
+} TextureSource;
+
+// The caller frees the set with free(). NULL, naming the file, when an image cannot be read.
+TextureSet *textures_load(const TextureSource *source, Error *error);

@@ -1,0 +1,5 @@
+core_sources += files(
+  'levels.c',
+  'material.c',
+  'style.c',
+)

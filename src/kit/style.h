@@ -1,0 +1,29 @@
+// Facade styles and building colours: the tables that the mesher and the shaders both read.
+#pragma once
+
+#include "kit/material.h"
+
+#include <stdint.h>
+
+// An opening centred in its segment, in centimetres.
+typedef struct Opening {
+    int width, height;
+} Opening;
+
+typedef struct Style {
+    const char *name;
+    Material wall, ground_wall;
+    Opening window, ground_window; // on the outer face
+    int splay;   // how far each edge of the opening moves inwards by the time it meets the glass
+    int parapet; // no higher than an upper sill, so that a box's window rows need no upper bound
+} Style;
+
+typedef struct Colour {
+    const char *name;
+    uint8_t rgb[3]; // sRGB
+} Colour;
+
+enum { STYLE_COUNT = 8, COLOUR_COUNT = 16, MAX_PARAPET_CM = 80 };
+
+extern const Style STYLES[STYLE_COUNT];
+extern const Colour COLOURS[COLOUR_COUNT];

@@ -1,0 +1,14 @@
+// What lies and stands on the ground between buildings. Roads, avenues and their markings need no
+// mesh: the backdrop shader draws them on the plane y = -KERB_CM.
+#pragma once
+
+#include "city/city.h"
+#include "kit/vertex.h"
+
+typedef enum GroundDetail {
+    GROUND_COARSE, // flat pavements, parks and plazas, and the simplest trees
+    GROUND_FINE,   // kerbs, whole trees and street lamps too
+} GroundDetail;
+
+// Appends one tile's ground. False when memory runs out. Any thread.
+bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *mesh);

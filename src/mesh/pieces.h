@@ -1,0 +1,28 @@
+// Buildings to pieces. Pure: any thread may call these with its own lists.
+#pragma once
+
+#include "city/city.h"
+#include "kit/levels.h"
+#include "kit/piece.h"
+
+typedef struct MeshOptions {
+    Merge merge;
+    Detail detail;    // not DETAIL_AUTO. An edited building has no box, and gives its shell instead
+    int storey_limit; // storeys from this one up are left out and the cut is closed; 0 for none
+    bool unsealed;    // leave out what only hides cracks on screen, as exports do
+} MeshOptions;
+
+// Fills `plan` with as much as these options need: nothing, the outline or the whole plan.
+bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
+                   Plan *plan);
+
+// Appends the building's pieces, placed in its tile. False when memory runs out.
+//
+// Instancing draws kind by kind, and the other modes in list order. For both to give the same
+// pixels, wherever two differently coloured faces can meet at equal depth, the piece of the lower
+// kind comes first in the list.
+bool building_pieces(const Building *building, const Plan *plan, const MeshOptions *options,
+                     PieceList *pieces);
+
+// A close estimate of the triangles, from the lot and massing alone, for memory budgets.
+size_t estimate_triangles(const Building *building, const MeshOptions *options);

@@ -1,0 +1,46 @@
+source_root = include_directories('.', 'include')
+
+# The library: generation, meshing and files, with no GL.
+core_sources = [embedded_textures]
+subdir('base')
+subdir('kit')
+subdir('city')
+subdir('mesh')
+subdir('io')
+core_needs = [
+  cc.find_library('m', required: false),
+  dependency('threads'),
+  dependency('jansson'),
+  dependency('stb', include_type: 'system'),
+]
+core = static_library(
+  'core',
+  core_sources,
+  c_args: strict,
+  include_directories: source_root,
+  dependencies: core_needs,
+  gnu_symbol_visibility: 'hidden',
+)
+core_dep = declare_dependency(
+  link_with: core,
+  include_directories: source_root,
+  dependencies: core_needs,
+)
+
+# What a frame shows, still with no GL.
+scene_sources = []
+subdir('frame')
+subdir('view')
+subdir('stream')
+subdir('editor')
+scene = static_library('scene', scene_sources, c_args: strict, dependencies: core_dep)
+scene_dep = declare_dependency(link_with: scene, dependencies: core_dep)
+
+subdir('render/glad')
+gl_sources = [embedded_shaders]
+subdir('render')
+subdir('platform')
+subdir('engine')
+gl_needs = [scene_dep, glad_dep, dependency('glfw3'), dependency('cglm', include_type: 'system')]
+gl = static_library('gl', gl_sources, c_args: strict, dependencies: gl_needs)
+gl_dep = declare_dependency(link_with: gl, dependencies: gl_needs)

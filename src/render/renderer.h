@@ -1,0 +1,51 @@
+// The GL side: shaders, textures and the picture that frames are drawn into.
+// One renderer serves any number of engines, on the thread whose context is current.
+#pragma once
+
+#include "frame/settings.h"
+
+#include <stdint.h>
+
+typedef struct Renderer Renderer;
+typedef struct TextureSet TextureSet;
+
+typedef void (*RendererFunction)(void);
+
+typedef struct RendererDesc {
+    RendererFunction (*loader)(const char *name);
+    const TextureSet *textures; // needed only during renderer_create
+    bool debug;                 // count the driver's complaints: see renderer_debug_messages
+} RendererDesc;
+
+typedef struct DeviceInfo {
+    const char *vendor, *renderer, *version, *glsl_version;
+    bool software;
+    bool timer_queries; // false where they are known to be wrong, as on software renderers
+    bool persistent_mapping, reversed_depth, indirect, anisotropy;
+} DeviceInfo;
+
+Renderer *renderer_create(const RendererDesc *desc, Error *error);
+void renderer_destroy(Renderer *renderer);
+
+const DeviceInfo *renderer_device(const Renderer *renderer);
+
+// NULL where the batch mode runs on this device, else the reason that it cannot.
+const char *renderer_refusal(const Renderer *renderer, Batch batch);
+
+// Turns QUALITY_AUTO into low or high.
+Quality renderer_quality(const Renderer *renderer, Quality quality);
+
+// Returns when the device has finished all that was submitted.
+void renderer_finish(Renderer *renderer);
+
+// Copies the last frame as width * height * 3 bytes of sRGB, top row first.
+void renderer_read_pixels(Renderer *renderer, uint8_t *rgb);
+
+// Copies the last frame to the window's framebuffer, which stays bound for overlays.
+void renderer_present(Renderer *renderer);
+
+// How many errors and warnings the driver has reported, and the text of the first.
+int renderer_debug_messages(const Renderer *renderer, const char **first);
+
+// The buffers and vertex arrays alive now, for leak checks.
+size_t renderer_object_count(const Renderer *renderer);

@@ -1,0 +1,38 @@
+// The built-in cameras and keyframed paths. A pose depends on the city and the time alone.
+#pragma once
+
+#include "city/city.h"
+#include "frame/camera.h"
+
+typedef enum MotionKind {
+    MOTION_TOUR,
+    MOTION_STREET,
+    MOTION_AERIAL,
+    MOTION_OVERVIEW,
+    MOTION_FIXED,
+    MOTION_PATH,
+    MOTION_COUNT
+} MotionKind;
+
+// The kinds before this one can be named by --camera.
+enum { BUILT_IN_MOTIONS = MOTION_FIXED };
+
+extern const char *const MOTION_NAMES[MOTION_COUNT];
+
+typedef struct Keyframe {
+    double time; // seconds, strictly rising along a path
+    Vec3 eye, target;
+} Keyframe;
+
+typedef ARRAY(Keyframe) Path;
+
+typedef struct Motion {
+    MotionKind kind;
+    double fov;
+    Vec3 eye, target; // MOTION_FIXED
+    const Path *path; // MOTION_PATH; at least one key
+} Motion;
+
+// The tour is safe for every seed of the city's options, and `tour_seed` alone chooses its route,
+// so that it stays smooth while the city regenerates under it.
+Camera motion_camera(const Motion *motion, City *city, uint32_t tour_seed, double seconds);

@@ -1,0 +1,3 @@
+core_tests += files(
+  'pool_test.c',
+)

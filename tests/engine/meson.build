@@ -1,0 +1,2 @@
+program_tests += files(
+)
