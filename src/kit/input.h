@@ -1,0 +1,44 @@
+// What the user did, as plain data: the window produces it, and tests can too.
+#pragma once
+
+#include <stdbool.h>
+
+// Printable keys are their upper-case ASCII characters.
+typedef enum Key {
+    KEY_ESCAPE = 128,
+    KEY_ENTER,
+    KEY_TAB,
+    KEY_BACKSPACE,
+    KEY_DELETE,
+    KEY_RIGHT,
+    KEY_LEFT,
+    KEY_DOWN,
+    KEY_UP,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_SHIFT,
+    KEY_CONTROL,
+    KEY_F1, // up to KEY_F1 + 11
+    KEY_F12 = KEY_F1 + 11,
+    BUTTON_LEFT,
+    BUTTON_RIGHT,
+    BUTTON_MIDDLE,
+    KEY_COUNT
+} Key;
+
+typedef enum InputKind {
+    INPUT_PRESS,
+    INPUT_REPEAT,
+    INPUT_RELEASE,
+    INPUT_MOVE,
+    INPUT_SCROLL,
+    INPUT_CLOSE
+} InputKind;
+
+typedef struct Input {
+    InputKind kind;
+    int key;             // a character or a Key
+    bool shift, control; // Command counts as Control
+    double x, y;         // the pointer, in framebuffer pixels from the top left
+    double dx, dy;       // INPUT_MOVE: its travel. INPUT_SCROLL: notches, with dy positive away
+} Input;

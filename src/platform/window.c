@@ -1,0 +1,226 @@
+#include "platform/window.h"
+
+#include "base/array.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+struct Window {
+    GLFWwindow *glfw;
+    ARRAY(Input) inputs;
+    size_t taken;
+    double pointer_x, pointer_y; // in screen coordinates, which on some systems are not pixels
+    bool shift, control, captured;
+};
+
+static const struct {
+    int glfw, key;
+} NAMED_KEYS[] = {
+    {GLFW_KEY_ESCAPE, KEY_ESCAPE},
+    {GLFW_KEY_ENTER, KEY_ENTER},
+    {GLFW_KEY_KP_ENTER, KEY_ENTER},
+    {GLFW_KEY_TAB, KEY_TAB},
+    {GLFW_KEY_BACKSPACE, KEY_BACKSPACE},
+    {GLFW_KEY_DELETE, KEY_DELETE},
+    {GLFW_KEY_RIGHT, KEY_RIGHT},
+    {GLFW_KEY_LEFT, KEY_LEFT},
+    {GLFW_KEY_DOWN, KEY_DOWN},
+    {GLFW_KEY_UP, KEY_UP},
+    {GLFW_KEY_PAGE_UP, KEY_PAGE_UP},
+    {GLFW_KEY_PAGE_DOWN, KEY_PAGE_DOWN},
+    {GLFW_KEY_LEFT_SHIFT, KEY_SHIFT},
+    {GLFW_KEY_RIGHT_SHIFT, KEY_SHIFT},
+    {GLFW_KEY_LEFT_CONTROL, KEY_CONTROL},
+    {GLFW_KEY_RIGHT_CONTROL, KEY_CONTROL},
+    {GLFW_KEY_LEFT_SUPER, KEY_CONTROL},
+    {GLFW_KEY_RIGHT_SUPER, KEY_CONTROL},
+};
+
+// A letter is the one printed on the key, so that Ctrl+Z undoes on any layout. Other printable
+// keys, and all keys of a non-Latin layout, go by their place on a US keyboard.
+static int translate_key(int glfw_key) {
+    if (glfw_key >= GLFW_KEY_SPACE && glfw_key <= GLFW_KEY_GRAVE_ACCENT) {
+        const char *name = glfwGetKeyName(glfw_key, 0);
+        return name && name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : glfw_key;
+    }
+    if (glfw_key >= GLFW_KEY_F1 && glfw_key <= GLFW_KEY_F12) {
+        return KEY_F1 + glfw_key - GLFW_KEY_F1;
+    }
+    for (size_t i = 0; i < COUNT_OF(NAMED_KEYS); i++) {
+        if (NAMED_KEYS[i].glfw == glfw_key) {
+            return NAMED_KEYS[i].key;
+        }
+    }
+    return 0;
+}
+
+static void queue(Window *window, Input input) {
+    int width, pixels;
+    glfwGetWindowSize(window->glfw, &width, NULL);
+    glfwGetFramebufferSize(window->glfw, &pixels, NULL);
+    double density = width > 0 ? (double)pixels / width : 1;
+    input.x = window->pointer_x * density;
+    input.y = window->pointer_y * density;
+    if (input.kind == INPUT_MOVE) {
+        input.dx *= density;
+        input.dy *= density;
+    }
+    input.shift = window->shift;
+    input.control = window->control;
+    (void)array_push(&window->inputs, input); // with no memory left, the input is lost
+}
+
+static void queue_key(GLFWwindow *glfw, int key, int action, int modifiers) {
+    Window *window = glfwGetWindowUserPointer(glfw);
+    // X11 reports the modifiers as they were before the event.
+    bool down = action != GLFW_RELEASE;
+    window->shift = key == KEY_SHIFT ? down : (modifiers & GLFW_MOD_SHIFT) != 0;
+    window->control =
+        key == KEY_CONTROL ? down : (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0;
+    InputKind kind = action == GLFW_PRESS ? INPUT_PRESS : down ? INPUT_REPEAT : INPUT_RELEASE;
+    if (key != 0) {
+        queue(window, (Input){.kind = kind, .key = key});
+    }
+}
+
+static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    queue_key(glfw, translate_key(key), action, modifiers);
+}
+
+static void on_button(GLFWwindow *glfw, int button, int action, int modifiers) {
+    queue_key(glfw, button <= GLFW_MOUSE_BUTTON_MIDDLE ? BUTTON_LEFT + button : 0, action,
+              modifiers);
+}
+
+static void on_move(GLFWwindow *glfw, double x, double y) {
+    Window *window = glfwGetWindowUserPointer(glfw);
+    Input move = {.kind = INPUT_MOVE, .dx = x - window->pointer_x, .dy = y - window->pointer_y};
+    window->pointer_x = x;
+    window->pointer_y = y;
+    queue(window, move);
+}
+
+static void on_scroll(GLFWwindow *glfw, double dx, double dy) {
+    queue(glfwGetWindowUserPointer(glfw), (Input){.kind = INPUT_SCROLL, .dx = dx, .dy = dy});
+}
+
+static void on_close(GLFWwindow *glfw) {
+    queue(glfwGetWindowUserPointer(glfw), (Input){.kind = INPUT_CLOSE});
+}
+
+static const char *glfw_complaint(void) {
+    const char *description = NULL;
+    glfwGetError(&description);
+    return description ? description : "no reason given";
+}
+
+// Drivers answer a request for 3.3 core with the newest version that they have.
+static GLFWwindow *open_glfw_window(const WindowDesc *desc) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0); // frames are drawn off screen and copied here
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_RESIZABLE, !desc->exact_size);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, !desc->exact_size);
+    glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, !desc->exact_size);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "citymark");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "citymark");
+    return glfwCreateWindow(desc->width, desc->height, desc->title, NULL, NULL);
+}
+
+Window *window_create(const WindowDesc *desc, Error *error) {
+    if (!glfwInit()) {
+        error_set(error, STATUS_FAILED,
+                  "there is no display for a window (%s); 'citymark render' and 'citymark bench' "
+                  "need none",
+                  glfw_complaint());
+        return NULL;
+    }
+    Window *window = calloc(1, sizeof *window);
+    if (!window) {
+        glfwTerminate();
+        fail_memory(error);
+        return NULL;
+    }
+    window->glfw = open_glfw_window(desc);
+    if (!window->glfw) {
+        error_set(error, STATUS_FAILED, "cannot open a window with OpenGL 3.3 (%s)",
+                  glfw_complaint());
+        window_destroy(window);
+        return NULL;
+    }
+    glfwSetWindowUserPointer(window->glfw, window);
+    glfwSetKeyCallback(window->glfw, on_key);
+    glfwSetMouseButtonCallback(window->glfw, on_button);
+    glfwSetCursorPosCallback(window->glfw, on_move);
+    glfwSetScrollCallback(window->glfw, on_scroll);
+    glfwSetWindowCloseCallback(window->glfw, on_close);
+    glfwGetCursorPos(window->glfw, &window->pointer_x, &window->pointer_y);
+    glfwMakeContextCurrent(window->glfw);
+    window_set_vsync(window, desc->vsync);
+    return window;
+}
+
+void window_destroy(Window *window) {
+    if (window) {
+        glfwTerminate();
+        array_free(&window->inputs);
+        free(window);
+    }
+}
+
+GlFunction window_load(const char *name) {
+    return glfwGetProcAddress(name);
+}
+
+WindowSize window_size(const Window *window) {
+    float scale;
+    glfwGetWindowContentScale(window->glfw, &scale, NULL);
+    WindowSize size = {.scale = scale};
+    if (!glfwGetWindowAttrib(window->glfw, GLFW_ICONIFIED)) { // X11 keeps the size meanwhile
+        glfwGetFramebufferSize(window->glfw, &size.width, &size.height);
+    }
+    return size;
+}
+
+void window_set_title(Window *window, const char *title) {
+    glfwSetWindowTitle(window->glfw, title);
+}
+
+void window_set_vsync(Window *window, bool vsync) {
+    glfwMakeContextCurrent(window->glfw);
+    glfwSwapInterval(vsync);
+}
+
+void window_swap(Window *window) {
+    glfwSwapBuffers(window->glfw);
+}
+
+void window_capture_pointer(Window *window, bool captured) {
+    if (captured != window->captured) {
+        window->captured = captured;
+        glfwSetInputMode(window->glfw, GLFW_CURSOR,
+                         captured ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+        glfwGetCursorPos(window->glfw, &window->pointer_x, &window->pointer_y);
+    }
+}
+
+void window_poll(Window *window, double seconds) {
+    window->inputs.count = window->taken = 0;
+    if (seconds > 0) {
+        glfwWaitEventsTimeout(seconds);
+    } else {
+        glfwPollEvents();
+    }
+}
+
+bool window_next_input(Window *window, Input *input) {
+    if (window->taken == window->inputs.count) {
+        return false;
+    }
+    *input = window->inputs.items[window->taken++];
+    return true;
+}
