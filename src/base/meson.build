@@ -2,5 +2,8 @@ core_sources += files(
   'array.c',
   'clock.c',
   'error.c',
+  'interrupt.c',
+  'output.c',
   'pool.c',
+  'suggest.c',
 )

@@ -14,7 +14,14 @@ typedef struct Output {
 // "-" is standard output. After success, exactly one of commit and discard must follow.
 bool output_open(Output *output, const char *path, Error *error);
 
+// An fwrite that fails at once, so that a long job stops at a full disk or a closed pipe.
+bool output_write(Output *output, const void *bytes, size_t size, Error *error);
+
 // Flushes and renames. On failure an earlier file of that name is untouched.
 bool output_commit(Output *output, Error *error);
 
+// Does nothing to an Output that is zero or already finished.
 void output_discard(Output *output);
+
+// Commits if `written`. Otherwise discards and is false, leaving the writer's own error.
+bool output_finish(Output *output, bool written, Error *error);

@@ -1,5 +1,6 @@
 scene_sources += files(
   'camera.c',
+  'regen.c',
   'settings.c',
   'stats.c',
   'strategy.c',

@@ -1,0 +1,53 @@
+#include "app/progress.h"
+
+#include "base/clock.h"
+#include "base/numbers.h"
+
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum { REDRAW_MS = 150, BAR_COLUMNS = 24, USUAL_COLUMNS = 80 };
+
+Progress progress_start(const char *label) {
+    double now = clock_ms();
+    return (Progress){
+        .label = label, .started_ms = now, .drawn_ms = now, .on_terminal = isatty(STDERR_FILENO)};
+}
+
+static int terminal_columns(void) {
+    struct winsize size = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+    return size.ws_col ? size.ws_col : USUAL_COLUMNS;
+}
+
+void progress_update(Progress *progress, double done, double total) {
+    if (!progress->on_terminal || clock_ms() - progress->drawn_ms < REDRAW_MS) {
+        return;
+    }
+    progress->drawn_ms = clock_ms();
+    progress->visible = true;
+
+    double share = total > 0 ? clamp_real(done / total, 0, 1) : 0;
+    char bar[BAR_COLUMNS + 1] = {0};
+    for (int i = 0; i < BAR_COLUMNS; i++) {
+        bar[i] = i < (int)(share * BAR_COLUMNS) ? '#' : '-';
+    }
+    char left[48] = "";
+    if (share > 0) {
+        double elapsed = (progress->drawn_ms - progress->started_ms) / 1000;
+        long long seconds = (long long)(elapsed * (1 - share) / share + 0.5);
+        snprintf(left, sizeof left, "%lld:%02lld left  ", seconds / 60, seconds % 60);
+    }
+    char line[256];
+    snprintf(line, sizeof line, "[%s] %3d%%  %s%s", bar, (int)(share * 100), left, progress->label);
+    // A line that wrapped could not be drawn over.
+    fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
+}
+
+void progress_clear(Progress *progress) {
+    if (progress->visible) {
+        fputs("\r\033[K", stderr);
+        progress->visible = false;
+    }
+}

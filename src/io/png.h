@@ -1,0 +1,18 @@
+// Pictures in memory, written as PNG.
+#pragma once
+
+#include "base/output.h"
+
+#include <stdint.h>
+
+// Three bytes a pixel, top row first.
+typedef struct RgbImage {
+    const uint8_t *rgb;
+    int width, height;
+} RgbImage;
+
+// To an open stream, whose write errors the caller checks. False when memory runs out.
+bool png_write(FILE *file, RgbImage image, Error *error);
+
+// To a file that appears whole or not at all.
+bool png_save(const char *path, RgbImage image, Error *error);
