@@ -1,3 +1,4 @@
 gl_sources += files(
+  'headless.c',
   'window.c',
 )

@@ -1,2 +1,3 @@
 gl_sources += files(
+  'program.c',
 )
