@@ -5,6 +5,8 @@
 #include "base/pool.h"
 #include "kit/texture_set.h"
 
+enum { MAX_IMAGE_SIDE = 8192 }; // pixels
+
 typedef struct TextureSource {
     const char *folder; // NULL for the built-in images alone
     Pool *pool;

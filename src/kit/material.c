@@ -10,6 +10,6 @@ const MaterialInfo MATERIALS[MATERIAL_COUNT] = {
     [MATERIAL_CEILING] = {"ceiling", 1, false}, [MATERIAL_STAIRS] = {"stairs", 2, false},
     [MATERIAL_ASPHALT] = {"asphalt", 1, false}, [MATERIAL_PAVING] = {"paving", 1, false},
     [MATERIAL_KERB] = {"kerb", 1, false},       [MATERIAL_PLAZA] = {"plaza", 1, false},
-    [MATERIAL_GRASS] = {"grass", 1, false},     [MATERIAL_LEAVES] = {"leaves", 1, false},
+    [MATERIAL_GRASS] = {"grass", 1, false},     [MATERIAL_LEAVES] = {"leaves", 1, true},
     [MATERIAL_BARK] = {"bark", 2, false},       [MATERIAL_LAMP] = {"lamp", 2, false},
 };
