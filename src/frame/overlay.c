@@ -1,0 +1,226 @@
+#include "frame/overlay.h"
+
+#include "base/numbers.h"
+
+enum { SOLID_GLYPH = GLYPH_COUNT - 1, CORNER_STEPS = 3, VIEW_PLANES = 5 };
+static const double NEAR_METRES = 0.05;
+
+bool overlay_begin(Overlay *overlay, const Lens *lens, double scale) {
+    overlay->pixels_x = lens->width;
+    overlay->pixels_y = lens->height;
+    overlay->width = lens->width / scale;
+    overlay->height = lens->height / scale;
+    overlay->lens = *lens;
+    overlay->vertices.count = 0;
+    overlay->out_of_memory = false;
+    return overlay->font.scale == scale || font_build(&overlay->font, scale);
+}
+
+void overlay_free(Overlay *overlay) {
+    font_free(&overlay->font);
+    array_free(&overlay->vertices);
+}
+
+// `pixel` shows the texel that is `right` and `down` from the corner of a glyph's cell.
+static OverlayVertex vertex(const Font *font, Spot pixel, int glyph, int right, int down,
+                            Rgba colour) {
+    return (OverlayVertex){
+        .x = (float)pixel.x,
+        .y = (float)pixel.y,
+        .u = (uint16_t)(glyph % FONT_COLUMNS * font->cell_width + right),
+        .v = (uint16_t)(glyph / FONT_COLUMNS * font->cell_height + down),
+        .rgba = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
+                 (uint8_t)colour},
+    };
+}
+
+static OverlayVertex solid(const Overlay *overlay, Spot point, Rgba colour) {
+    const Font *font = &overlay->font;
+    Spot pixel = {point.x * font->scale, point.y * font->scale};
+    return vertex(font, pixel, SOLID_GLYPH, 1, 1, colour);
+}
+
+static void add_triangle(Overlay *overlay, OverlayVertex a, OverlayVertex b, OverlayVertex c) {
+    if (!array_reserve(&overlay->vertices, 3)) {
+        overlay->out_of_memory = true;
+        return;
+    }
+    overlay->vertices.items[overlay->vertices.count++] = a;
+    overlay->vertices.items[overlay->vertices.count++] = b;
+    overlay->vertices.items[overlay->vertices.count++] = c;
+}
+
+// Corners in the order of a triangle strip.
+static void add_quad(Overlay *overlay, const OverlayVertex corners[4]) {
+    add_triangle(overlay, corners[0], corners[1], corners[2]);
+    add_triangle(overlay, corners[2], corners[1], corners[3]);
+}
+
+void overlay_polygon(Overlay *overlay, const Spot *corners, int count, Rgba colour) {
+    for (int i = 2; i < count; i++) {
+        add_triangle(overlay, solid(overlay, corners[0], colour),
+                     solid(overlay, corners[i - 1], colour), solid(overlay, corners[i], colour));
+    }
+}
+
+void overlay_rect(Overlay *overlay, Area area, Rgba colour) {
+    double right = area.x + area.width, bottom = area.y + area.height;
+    const Spot corners[] = {{area.x, area.y}, {right, area.y}, {right, bottom}, {area.x, bottom}};
+    overlay_polygon(overlay, corners, 4, colour);
+}
+
+void overlay_rounded(Overlay *overlay, Area area, double radius, Rgba colour) {
+    Spot corners[4 * (CORNER_STEPS + 1)];
+    int count = 0;
+    for (int corner = 0; corner < 4; corner++) {
+        double x = corner == 0 || corner == 3 ? area.x + area.width - radius : area.x + radius;
+        double y = corner < 2 ? area.y + area.height - radius : area.y + radius;
+        for (int step = 0; step <= CORNER_STEPS; step++) {
+            double angle = (corner + (double)step / CORNER_STEPS) * PI / 2;
+            corners[count++] = (Spot){x + radius * cos(angle), y + radius * sin(angle)};
+        }
+    }
+    overlay_polygon(overlay, corners, count, colour);
+}
+
+// A solid core between two strips that fade out over a pixel, which smooths the edges.
+void overlay_line(Overlay *overlay, Spot from, Spot to, double width, Rgba colour) {
+    double length = hypot(to.x - from.x, to.y - from.y);
+    if (length == 0) {
+        return;
+    }
+    Spot across = {(from.y - to.y) / length, (to.x - from.x) / length};
+    double pixel = 1 / overlay->font.scale, core = max_real(width - pixel, 0) / 2;
+    const double offsets[] = {-core - pixel, -core, core, core + pixel};
+    OverlayVertex strip[8];
+    for (int i = 0; i < 8; i++) {
+        Spot end = i % 2 ? to : from;
+        Spot point = {end.x + across.x * offsets[i / 2], end.y + across.y * offsets[i / 2]};
+        strip[i] = solid(overlay, point, i < 2 || i >= 6 ? with_alpha(colour, 0) : colour);
+    }
+    add_quad(overlay, &strip[0]);
+    if (core > 0) {
+        add_quad(overlay, &strip[2]);
+    }
+    add_quad(overlay, &strip[4]);
+}
+
+// Steps over one UTF-8 character.
+static int next_glyph(const char **text) {
+    unsigned char first = (unsigned char)*(*text)++;
+    while (((unsigned char)**text & 0xC0) == 0x80) {
+        ++*text;
+    }
+    return (first >= ' ' && first <= '~' ? first : '?') - FIRST_GLYPH;
+}
+
+double overlay_text_width(const Overlay *overlay, const char *text) {
+    int pixels = 0;
+    while (*text) {
+        pixels += overlay->font.advances[next_glyph(&text)];
+    }
+    return pixels / overlay->font.scale;
+}
+
+double overlay_text(Overlay *overlay, Spot at, Align align, Rgba colour, const char *text) {
+    const Font *font = &overlay->font;
+    double width = overlay_text_width(overlay, text);
+    double x = round((at.x - width * align / 2) * font->scale) - font->margin;
+    double y = round((at.y - FONT_CAP_HEIGHT / 2.0) * font->scale) - font->cap_top;
+    while (*text) {
+        int glyph = next_glyph(&text);
+        int inked = min_int(font->advances[glyph] + font->margin, font->cell_width);
+        OverlayVertex corners[4];
+        for (int i = 0; i < 4; i++) {
+            int right = i % 2 * inked, down = i / 2 * font->cell_height;
+            corners[i] = vertex(font, (Spot){x + right, y + down}, glyph, right, down, colour);
+        }
+        if (glyph != ' ' - FIRST_GLYPH) {
+            add_quad(overlay, corners);
+        }
+        x += font->advances[glyph];
+    }
+    return width;
+}
+
+// How far inside one of the view's bounds a point lies: the near plane, then the four sides.
+static double clearance(const Lens *lens, int plane, Vec3 point) {
+    Vec3 offset = vec3_sub(point, lens->eye);
+    double depth = vec3_dot(offset, lens->forward);
+    if (plane == 0) {
+        return depth - NEAR_METRES;
+    }
+    double half = plane < 3 ? lens->width / 2.0 : lens->height / 2.0;
+    double aside = vec3_dot(offset, plane < 3 ? lens->right : lens->up) * lens->focal;
+    return depth * half + (plane % 2 ? aside : -aside);
+}
+
+static Spot project(const Overlay *overlay, Vec3 point) {
+    Vec3 pixel = lens_project(&overlay->lens, point);
+    double scale = overlay->font.scale;
+    return (Spot){pixel.x / scale, (overlay->pixels_y - pixel.y) / scale};
+}
+
+bool overlay_locate(const Overlay *overlay, Vec3 point, Spot *spot) {
+    *spot = project(overlay, point);
+    return clearance(&overlay->lens, 0, point) > 0;
+}
+
+void overlay_world_line(Overlay *overlay, Vec3 from, Vec3 to, double width, Rgba colour) {
+    for (int plane = 0; plane < VIEW_PLANES; plane++) {
+        double a = clearance(&overlay->lens, plane, from), b = clearance(&overlay->lens, plane, to);
+        if (a < 0 && b < 0) {
+            return;
+        }
+        if (a < 0 || b < 0) {
+            Vec3 crossing = vec3_lerp(from, to, a / (a - b));
+            *(a < 0 ? &from : &to) = crossing;
+        }
+    }
+    overlay_line(overlay, project(overlay, from), project(overlay, to), width, colour);
+}
+
+void overlay_world_quad(Overlay *overlay, const Vec3 corners[4], Rgba colour) {
+    enum { MOST = 4 + VIEW_PLANES }; // each plane adds at most one corner
+    Vec3 rings[2][MOST] = {{corners[0], corners[1], corners[2], corners[3]}};
+    int count = 4;
+    for (int plane = 0; plane < VIEW_PLANES; plane++) {
+        const Vec3 *ring = rings[plane % 2];
+        Vec3 *clipped = rings[(plane + 1) % 2];
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            Vec3 from = ring[i], to = ring[(i + 1) % count];
+            double a = clearance(&overlay->lens, plane, from);
+            double b = clearance(&overlay->lens, plane, to);
+            if (a >= 0 && kept < MOST) {
+                clipped[kept++] = from;
+            }
+            if ((a >= 0) != (b >= 0) && kept < MOST) {
+                clipped[kept++] = vec3_lerp(from, to, a / (a - b));
+            }
+        }
+        count = kept;
+    }
+    Spot spots[MOST];
+    for (int i = 0; i < count; i++) {
+        spots[i] = project(overlay, rings[VIEW_PLANES % 2][i]);
+    }
+    overlay_polygon(overlay, spots, count, colour);
+}
+
+static Vec3 box_corner(Vec3 low, Vec3 high, int corner) {
+    return (Vec3){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y,
+                  corner & 4 ? high.z : low.z};
+}
+
+void overlay_world_box(Overlay *overlay, Vec3 low, Vec3 high, double width, Rgba colour) {
+    int flat = (low.x == high.x ? 1 : 0) | (low.y == high.y ? 2 : 0) | (low.z == high.z ? 4 : 0);
+    for (int corner = 0; corner < 8; corner++) {
+        for (int axis = 1; axis < 8; axis *= 2) {
+            if (!(corner & axis) && !((corner | axis) & flat)) {
+                overlay_world_line(overlay, box_corner(low, high, corner),
+                                   box_corner(low, high, corner | axis), width, colour);
+            }
+        }
+    }
+}
