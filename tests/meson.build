@@ -15,13 +15,23 @@ test_args = [
   '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),
 ]
+if get_option('b_sanitize') != 'none'
+  test_args += '-DSANITIZED'
+endif
+test_base = declare_dependency(
+  compile_args: test_args,
+  include_directories: '.',
+  sources: files('base/scratch.c'),
+  dependencies: criterion,
+)
+
 test(
   'core',
-  executable('core-tests', core_tests, c_args: test_args, dependencies: [scene_dep, criterion]),
+  executable('core-tests', core_tests, dependencies: [scene_dep, test_base]),
   timeout: 1800,
 )
 test(
   'program',
-  executable('program-tests', program_tests + files('base/pool_test.c'), c_args: test_args, dependencies: [gl_dep, criterion]),
+  executable('program-tests', program_tests, dependencies: [app_dep, test_base]),
   timeout: 1800,
 )

@@ -1,0 +1,16 @@
+# All of the program but main(), so that tests and fuzzers can link it.
+app_sources = files(
+  'arguments.c',
+  'city_options.c',
+  'commands.c',
+  'draw_options.c',
+  'graphics.c',
+  'help.c',
+  'option.c',
+  'option_groups.c',
+  'progress.c',
+  'session.c',
+)
+app_needs = [gl_dep]
+app = static_library('app', app_sources, c_args: strict, dependencies: app_needs)
+app_dep = declare_dependency(link_with: app, dependencies: app_needs)

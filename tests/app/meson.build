@@ -1,2 +1,3 @@
 program_tests += files(
+  'program.c',
 )

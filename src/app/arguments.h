@@ -1,0 +1,52 @@
+// A command line, parsed and checked, with the input files that it names already read.
+#pragma once
+
+#include "app/option.h"
+#include "frame/regen.h"
+#include "frame/settings.h"
+#include "view/motion.h"
+
+typedef struct Command Command;
+
+typedef struct DrawOptions {
+    // With lists, these two hold the first of each. Without --merge, the strategy has the highest
+    // level that every listed batch mode allows.
+    DrawSettings settings;
+    Motion motion;
+
+    IntList merges, batches, details, culls, cameras; // as typed: empty when left out
+    Regen regen;
+    const char *textures, *path_file; // NULL when left out
+    Path path;
+} DrawOptions;
+
+typedef struct GivenOption {
+    const Option *option;
+    const char *text;
+} GivenOption;
+
+enum { MAX_FILES = 2 };
+
+typedef struct Arguments {
+    const Command *command;
+    int argc;
+    const char *const *argv; // as typed, from the program's name on
+    ARRAY(GivenOption) given;
+    const char *files[MAX_FILES]; // for a command that makes a city, CITY.json or NULL
+    bool help, version;
+
+    // The city file's options under the command line's. A command may change them before it
+    // opens its session.
+    CityOptions city;
+    int threads; // 0 for all cores
+
+    DrawOptions draw;
+    void *own; // see Command.options
+} Arguments;
+
+// `argv` must outlive the arguments, which must be freed after a failure too, and not be moved.
+bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error);
+void arguments_free(Arguments *arguments);
+
+// The text last given for an option ("" for a switch), or NULL if it was left out.
+const char *arguments_given(const Arguments *arguments, const char *name);

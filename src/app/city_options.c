@@ -1,0 +1,71 @@
+#include "app/option_groups.h"
+
+#include <math.h>
+
+static bool parse_size(const Option *option, const char *text, void *field, Error *error) {
+    int sides[2];
+    int count = read_ints(option, text, "xX", sides, 2);
+    if (count == 0) {
+        return fail_limits(option, "N or WxH, in cells", error);
+    }
+    CityOptions *city = field;
+    city->width = sides[0];
+    city->depth = sides[count - 1];
+    return true;
+}
+
+static bool parse_seed(const Option *option, const char *text, void *field, Error *error) {
+    double seed;
+    if (!read_reals(option, text, "", &seed, 1) || seed != floor(seed)) {
+        return fail_limits(option, "a whole number", error);
+    }
+    *(uint32_t *)field = (uint32_t)seed;
+    return true;
+}
+
+static bool parse_range(const Option *option, const char *text, void *field, Error *error) {
+    int ends[2];
+    int count = read_ints(option, text, ":", ends, 2);
+    if (count == 0 || ends[0] > ends[count - 1]) {
+        return fail_limits(option, "MIN:MAX, the smaller first, with whole numbers", error);
+    }
+    *(Range *)field = (Range){ends[0], ends[count - 1]};
+    return true;
+}
+
+static bool parse_millionths(const Option *option, const char *text, void *field, Error *error) {
+    double share;
+    if (!parse_real(option, text, &share, error)) {
+        return false;
+    }
+    *(int *)field = (int)lround(share * 1e6);
+    return true;
+}
+
+#define CITY(member) FIELD(Arguments, city.member)
+
+const Option CITY_OPTIONS[] = {
+    {"size", "N|WxH", "the map's sides, in cells of 3 m (500)", parse_size, FIELD(Arguments, city),
+     .min = 1, .max = MAX_MAP_CELLS},
+    {"seed", "N", "which city (1)", parse_seed, CITY(seed), .max = UINT32_MAX},
+    {"district", "N", "a district's side in cells; 0 makes the map one district (100)", parse_int,
+     CITY(district), .max = MAX_DISTRICT_CELLS},
+    {"avenue", "N", "cells between districts (4)", parse_int, CITY(avenue), .max = MAX_MAP_CELLS},
+    {"road", "N", "cells between lots (2)", parse_int, CITY(road), .min = 1, .max = MAX_ROAD},
+    {"lot", "MIN:MAX", "a lot's sides, in cells (1:19)", parse_range, CITY(lot), .min = 1,
+     .max = MAX_LOT_CELLS},
+    {"floors", "MIN:MAX", "a building's storeys (1:19)", parse_range, CITY(floors), .min = 1,
+     .max = MAX_FLOORS},
+    {"rooms", "MIN:MAX", "rooms on a storey, where the lot allows", parse_range, CITY(rooms),
+     .min = 1, .max = MAX_LOT_CELLS * MAX_LOT_CELLS},
+    {"windows", "RATIO", "the share of outer wall segments that are windows (0.5)",
+     parse_millionths, CITY(windows_ppm), .max = 1},
+    {"empty", NULL, "generate no buildings", parse_switch, CITY(empty)},
+    {"threads", "N", "threads that generate (all cores)", parse_int, FIELD(Arguments, threads),
+     .min = 1, .max = MAX_THREADS},
+    {0},
+};
+
+bool city_options_finish(Arguments *arguments, Error *error) {
+    return !arguments->files[0] || fail(error, STATUS_BAD_INPUT, "city files cannot be read yet");
+}

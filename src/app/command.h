@@ -1,0 +1,37 @@
+// A command is one file that defines a Command, and one row in commands.c.
+#pragma once
+
+#include "app/arguments.h"
+
+typedef struct Example {
+    const char *line; // what follows "citymark "; NULL ends a list
+    const char *purpose;
+} Example;
+
+struct Command {
+    const char *name;
+    const char *summary;     // one line of the overview
+    const char *usage;       // what follows the name
+    const char *description; // paragraphs, with "\n" between them
+    const Example *examples;
+
+    bool makes_city; // takes CITY.json and the city options
+    bool draws;      // takes the drawing options
+    bool compares;   // --merge, --batch, --detail, --cull and --camera take comma lists
+    int file_count;  // plain arguments, for a command that makes no city
+
+    const Option *options; // its own, which fill a zeroed struct of `own_size` at Arguments.own
+    size_t own_size;
+    void (*set_defaults)(Arguments *arguments); // runs before parsing; may be NULL
+
+    // The error's message is printed and its status is the program's.
+    bool (*run)(Arguments *arguments, Error *error);
+};
+
+// Ends with NULL.
+extern const Command *const COMMANDS[];
+
+const Command *command_find(const char *name);
+
+// Prints "citymark: " and one line on standard error.
+__attribute__((format(printf, 1, 2))) void tell_user(const char *format, ...);

@@ -1,0 +1,31 @@
+#include "app/command.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+extern const Command GENERATE_COMMAND;
+
+// In the order that help lists them. The first runs when no command is named.
+const Command *const COMMANDS[] = {
+    &GENERATE_COMMAND,
+    NULL,
+};
+
+const Command *command_find(const char *name) {
+    for (const Command *const *command = COMMANDS; *command; command++) {
+        if (strcmp((*command)->name, name) == 0) {
+            return *command;
+        }
+    }
+    return NULL;
+}
+
+void tell_user(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("citymark: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+}

@@ -1,0 +1,184 @@
+#include "app/option_groups.h"
+
+#include "base/numbers.h"
+#include "base/suggest.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_COORDINATE = 1000000 };
+
+static bool parse_regen(const Option *option, const char *text, void *field, Error *error) {
+    Regen *regen = field;
+    if (read_reals(option, text, "", &regen->period, 1)) {
+        regen->kind = REGEN_PERIOD;
+        return true;
+    }
+    return parse_word(option, text, &regen->kind, error) ||
+           fail(error, STATUS_BAD_INPUT, "%s, or a period from %.10g to %.10g seconds",
+                error->message, option->min, option->max);
+}
+
+static bool parse_point(const Option *option, const char *text, void *field, Error *error) {
+    double xyz[3];
+    if (read_reals(option, text, ",", xyz, 3) != 3) {
+        return fail_limits(option, "X,Y,Z, in metres", error);
+    }
+    *(Vec3 *)field = (Vec3){xyz[0], xyz[1], xyz[2]};
+    return true;
+}
+
+static bool parse_resolution(const Option *option, const char *text, void *field, Error *error) {
+    int sides[2];
+    if (read_ints(option, text, "xX", sides, 2) != 2) {
+        return fail_limits(option, "WxH, in pixels", error);
+    }
+    DrawSettings *settings = field;
+    settings->width = sides[0];
+    settings->height = sides[1];
+    return true;
+}
+
+static bool parse_time(const Option *option, const char *text, void *field, Error *error) {
+    int parts[2];
+    if (read_ints(option, text, ":", parts, 2) != 2 || parts[0] * 60 + parts[1] > 24 * 60) {
+        return fail(error, STATUS_BAD_INPUT, "use HH:MM, from 00:00 to 24:00");
+    }
+    *(double *)field = parts[0] % 24 + parts[1] / 60.0;
+    return true;
+}
+
+// K, M, G and T are powers of 1024, with or without "B" or "iB".
+static bool parse_bytes(const Option *option, const char *text, void *field, Error *error) {
+    static const char PREFIXES[] = "KMGT";
+    size_t digits = strspn(text, " 0123456789.");
+    char number[32];
+    snprintf(number, sizeof number, "%.*s", (int)digits, text);
+    const char *unit = text + digits;
+    const char *prefix = *unit ? strchr(PREFIXES, toupper((unsigned char)*unit)) : NULL;
+    unit += prefix != NULL;
+    bool known = !*unit || strcasecmp(unit, "B") == 0 || (prefix && strcasecmp(unit, "iB") == 0);
+    double bytes = 0;
+    if (known && digits < sizeof number && read_reals(option, number, "", &bytes, 1)) {
+        bytes = ldexp(bytes, prefix ? 10 * (int)(prefix - PREFIXES + 1) : 0);
+        if (bytes >= 1 && bytes <= option->max) {
+            *(size_t *)field = (size_t)min_real(bytes, (double)(SIZE_MAX / 2));
+            return true;
+        }
+    }
+    return fail(error, STATUS_BAD_INPUT, "use a size such as 512M or 2G, up to 1024T");
+}
+
+#define DRAW(member) FIELD(Arguments, draw.member)
+
+static const char *const REGEN_NAMES[] = {[REGEN_OFF] = "off", [REGEN_FRAME] = "frame"};
+
+const Option DRAW_OPTIONS[] = {
+    {"merge", "LEVEL", "how far wall segments are merged (the most that --batch allows)",
+     parse_words, DRAW(merges), WORDS(MERGE_NAMES)},
+    {"batch", "MODE", "what one draw call covers (building)", parse_words, DRAW(batches),
+     WORDS(BATCH_NAMES)},
+    {"detail", "LEVEL", "how much of each building is drawn (auto)", parse_words, DRAW(details),
+     WORDS(DETAIL_NAMES)},
+    {"cull", "MODE", "how hidden buildings are skipped (occlusion)", parse_words, DRAW(culls),
+     WORDS(CULL_NAMES)},
+    {"regen", "WHEN", "take the next seed never, every frame, or every so many seconds (off)",
+     parse_regen, DRAW(regen), .min = 0.001, .max = 1e6, WORDS(REGEN_NAMES)},
+    {"camera", "NAME", "a built-in motion (tour; aerial in bench and stress)", parse_words,
+     DRAW(cameras), .words = MOTION_NAMES, .word_count = BUILT_IN_MOTIONS},
+    {"eye", "X,Y,Z", "where a fixed camera stands, in metres with y up", parse_point,
+     DRAW(motion.eye), .min = -MAX_COORDINATE, .max = MAX_COORDINATE},
+    {"target", "X,Y,Z", "what the fixed camera looks at", parse_point, DRAW(motion.target),
+     .min = -MAX_COORDINATE, .max = MAX_COORDINATE},
+    {"path", "F.json", "move the camera through keyframes", parse_file, DRAW(path_file)},
+    {"fov", "DEGREES", "the vertical field of view (60)", parse_real, DRAW(motion.fov), .min = 1,
+     .max = 179},
+    {"resolution", "WxH", "the picture's size in pixels (1280x720)", parse_resolution,
+     DRAW(settings), .min = 1, .max = MAX_RESOLUTION},
+    {"quality", "LEVEL",
+     "high adds shadows, anti-aliasing and anisotropy (auto: low on a software renderer)",
+     parse_word, DRAW(settings.quality), WORDS(QUALITY_NAMES)},
+    {"shade", "MODE", "lit, white on black, a colour for each draw, or edges (lit)", parse_word,
+     DRAW(settings.shade), WORDS(SHADE_NAMES)},
+    {"time", "HH:MM", "the time of day (15:30)", parse_time, DRAW(settings.hour), .max = 59},
+    {"textures", "DIR", "your own images, named after the materials that they replace", parse_file,
+     DRAW(textures)},
+    {"cutaway", "STOREY", "hide all above this storey; 0 is the ground floor", parse_int,
+     DRAW(settings.cutaway), .max = MAX_FLOORS - 1},
+    {"animate", "HOW", "how a new city appears (rise in view, else none)", parse_word,
+     DRAW(settings.animate), WORDS(ANIMATE_NAMES)},
+    {"ease", "CURVE", "the shape of that motion (smooth)", parse_word, DRAW(settings.ease),
+     WORDS(EASE_NAMES)},
+    {"max-memory", "SIZE", "refuse work that needs more, such as 2G (a share of the machine's)",
+     parse_bytes, DRAW(settings.max_memory), .max = 0x1p50},
+    {0},
+};
+
+DrawOptions draw_options_default(void) {
+    return (DrawOptions){
+        .settings = draw_settings_default(),
+        .motion = {.kind = MOTION_TOUR, .fov = 60},
+    };
+}
+
+static bool refuse_lists(const Arguments *arguments, Error *error) {
+    for (const Option *option = DRAW_OPTIONS; option->name; option++) {
+        const void *field = (const char *)arguments + option->offset;
+        if (option->parse == parse_words && ((const IntList *)field)->count > 1) {
+            return fail(error, STATUS_BAD_INPUT, "--%s takes a list only in bench; %s",
+                        option->name, suggest_advice("", option->words, option->word_count).text);
+        }
+    }
+    return true;
+}
+
+static int first_or(const IntList *list, int fallback) {
+    return list->count > 0 ? list->items[0] : fallback;
+}
+
+static bool settle_strategy(DrawOptions *draw, Error *error) {
+    Strategy *strategy = &draw->settings.strategy;
+    int highest = (int)strategy->merge;
+    for (int i = 0; i < draw->batches.count; i++) {
+        highest = min_int(highest, (int)batch_highest_merge((Batch)draw->batches.items[i]));
+    }
+    strategy->merge = (Merge)first_or(&draw->merges, highest);
+    strategy->batch = (Batch)first_or(&draw->batches, (int)strategy->batch);
+    strategy->detail = (Detail)first_or(&draw->details, (int)strategy->detail);
+    strategy->cull = (Cull)first_or(&draw->culls, (int)strategy->cull);
+    bool from_lists = draw->merges.count > 1 || draw->batches.count > 1;
+    return from_lists || strategy_check(strategy, error);
+}
+
+static bool settle_motion(Arguments *arguments, Error *error) {
+    DrawOptions *draw = &arguments->draw;
+    bool fixed = arguments_given(arguments, "eye") != NULL;
+    if (fixed != (arguments_given(arguments, "target") != NULL)) {
+        return fail(error, STATUS_BAD_INPUT, "--eye and --target go together: add --%s X,Y,Z",
+                    fixed ? "target" : "eye");
+    }
+    if (fixed + (draw->path_file != NULL) + (draw->cameras.count > 0) > 1) {
+        return fail(error, STATUS_BAD_INPUT, "give only one of --camera, --path and --eye");
+    }
+    if (fixed) {
+        draw->motion.kind = MOTION_FIXED;
+        return vec3_length(vec3_sub(draw->motion.target, draw->motion.eye)) > 1e-6 ||
+               fail(error, STATUS_BAD_INPUT,
+                    "--eye and --target are the same point: move one, to give a direction");
+    }
+    if (draw->path_file) {
+        draw->motion.kind = MOTION_PATH;
+        draw->motion.path = &draw->path;
+        return fail(error, STATUS_BAD_INPUT, "path files cannot be read yet");
+    }
+    draw->motion.kind = (MotionKind)first_or(&draw->cameras, (int)draw->motion.kind);
+    return true;
+}
+
+bool draw_options_finish(Arguments *arguments, Error *error) {
+    return (arguments->command->compares || refuse_lists(arguments, error)) &&
+           settle_strategy(&arguments->draw, error) && settle_motion(arguments, error);
+}

@@ -1,0 +1,144 @@
+#include "app/option.h"
+
+#include "base/suggest.h"
+
+#include <assert.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, " \t\r"); // a script saved on Windows ends its lines with \r
+}
+
+// Returns the end of a decimal number, or NULL. strtod alone would take "nan", and "0x8" as 8.
+static const char *read_number(const char *text, double *value) {
+    char digits[64];
+    size_t length = strspn(text, "0123456789+-.eE");
+    if (length == 0 || length >= sizeof digits) {
+        return NULL;
+    }
+    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
+    char *end;
+    *value = strtod(digits, &end);
+    return *end ? NULL : text + length;
+}
+
+int read_reals(const Option *option, const char *text, const char *separators, double *values,
+               int capacity) {
+    for (int i = 0; i < capacity; i++) {
+        text = read_number(skip_spaces(text), &values[i]);
+        if (!text || values[i] < option->min || values[i] > option->max) {
+            return 0;
+        }
+        text = skip_spaces(text);
+        if (!*text) {
+            return i + 1;
+        }
+        if (!strchr(separators, *text++)) {
+            return 0;
+        }
+    }
+    return 0;
+}
+
+int read_ints(const Option *option, const char *text, const char *separators, int *values,
+              int capacity) {
+    assert(capacity <= MAX_LIST);
+    double reals[MAX_LIST];
+    int count = read_reals(option, text, separators, reals, capacity);
+    for (int i = 0; i < count; i++) {
+        if (reals[i] != floor(reals[i])) {
+            return 0;
+        }
+        values[i] = (int)reals[i];
+    }
+    return count;
+}
+
+bool fail_limits(const Option *option, const char *what, Error *error) {
+    return fail(error, STATUS_BAD_INPUT, "use %s from %.10g to %.10g", what, option->min,
+                option->max);
+}
+
+bool parse_switch(const Option *option, const char *text, void *field, Error *error) {
+    (void)option, (void)text, (void)error;
+    *(bool *)field = true;
+    return true;
+}
+
+bool parse_file(const Option *option, const char *text, void *field, Error *error) {
+    if (!*text || strncmp(text, "--", 2) == 0) { // the name was forgotten
+        return fail(error, STATUS_BAD_INPUT, "give a name, as in --%s %s", option->name,
+                    option->value);
+    }
+    *(const char **)field = text;
+    return true;
+}
+
+bool parse_int(const Option *option, const char *text, void *field, Error *error) {
+    return read_ints(option, text, "", field, 1) || fail_limits(option, "a whole number", error);
+}
+
+bool parse_real(const Option *option, const char *text, void *field, Error *error) {
+    return read_reals(option, text, "", field, 1) || fail_limits(option, "a number", error);
+}
+
+bool parse_percent(const Option *option, const char *text, void *field, Error *error) {
+    double *percent = field;
+    const char *end = read_number(skip_spaces(text), percent);
+    bool number = end && !*skip_spaces(end + (*end == '%'));
+    return (number && *percent >= option->min && *percent <= option->max) ||
+           fail_limits(option, "a percentage", error);
+}
+
+bool parse_ints(const Option *option, const char *text, void *field, Error *error) {
+    IntList *list = field;
+    list->count = read_ints(option, text, ",", list->items, MAX_LIST);
+    char what[64];
+    snprintf(what, sizeof what, "a comma list of up to %d whole numbers", MAX_LIST);
+    return list->count > 0 || fail_limits(option, what, error);
+}
+
+static bool find_word(const Option *option, const char *text, size_t length, int *index,
+                      Error *error) {
+    const char *start = skip_spaces(text);
+    for (size_t i = 0; i < option->word_count; i++) {
+        size_t size = strlen(option->words[i]);
+        if (strncasecmp(start, option->words[i], size) == 0 &&
+            skip_spaces(start + size) == text + length) {
+            *index = (int)i;
+            return true;
+        }
+    }
+    char typed[64];
+    snprintf(typed, sizeof typed, "%.*s", (int)length, text);
+    return fail(error, STATUS_BAD_INPUT, "%s",
+                suggest_advice(typed, option->words, option->word_count).text);
+}
+
+bool parse_word(const Option *option, const char *text, void *field, Error *error) {
+    return find_word(option, text, strlen(text), field, error);
+}
+
+bool parse_words(const Option *option, const char *text, void *field, Error *error) {
+    IntList *list = field;
+    list->count = 0;
+    do {
+        size_t length = strcspn(text, ",");
+        int word;
+        if (!find_word(option, text, length, &word, error)) {
+            return false;
+        }
+        bool repeated = false;
+        for (int i = 0; i < list->count; i++) {
+            repeated |= list->items[i] == word;
+        }
+        if (!repeated) {
+            list->items[list->count++] = word;
+        }
+        text += length;
+    } while (*text++);
+    return true;
+}

@@ -1,0 +1,27 @@
+// The tables of options that a command takes: its own, then those that it shares with others.
+#pragma once
+
+#include "app/command.h"
+
+typedef struct OptionGroup {
+    const char *title;
+    const Option *options;
+    bool own; // fills Arguments.own; the others fill Arguments itself
+} OptionGroup;
+
+typedef struct OptionGroups {
+    OptionGroup items[4];
+    int count;
+} OptionGroups;
+
+OptionGroups option_groups(const Command *command);
+
+extern const Option CITY_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
+
+// Reads the city file, if any, and checks the options as a whole.
+bool city_options_finish(Arguments *arguments, Error *error);
+
+DrawOptions draw_options_default(void);
+
+// Settles the strategy and the motion, and reads the path file, if any.
+bool draw_options_finish(Arguments *arguments, Error *error);

@@ -1,0 +1,16 @@
+#include "app/session.h"
+
+bool session_open(Session *session, const Arguments *arguments, Error *error) {
+    *session = (Session){.pool = pool_create(arguments->threads)};
+    if (!session->pool) {
+        return fail_memory(error);
+    }
+    session->city = city_create(&arguments->city, error);
+    return session->city != NULL;
+}
+
+void session_close(Session *session) {
+    city_destroy(session->city);
+    pool_destroy(session->pool);
+    *session = (Session){0};
+}

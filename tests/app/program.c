@@ -1,0 +1,81 @@
+#include "app/program.h"
+
+#include <criterion/criterion.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void limit(int resource, rlim_t bytes) {
+    if (bytes > 0) {
+        setrlimit(resource, &(struct rlimit){bytes, bytes});
+    }
+}
+
+static void become(const Launch *launch, const Child *child) {
+    setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    signal(SIGINT, SIG_DFL); // a test run in the background inherits it ignored
+    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    dup2(launch->out ? launch->out : fileno(child->out), STDOUT_FILENO);
+    dup2(fileno(child->err), STDERR_FILENO);
+    setenv("CITYMARK_GL_DEBUG", "1", 1);
+    for (const char *const *change = launch->environment; change && *change; change++) {
+        strchr(*change, '=') ? putenv((char *)*change) : unsetenv(*change);
+    }
+#ifndef SANITIZED // a sanitizer reserves terabytes of addresses
+    limit(RLIMIT_AS, launch->max_memory);
+#endif
+    limit(RLIMIT_FSIZE, launch->max_file_size);
+    execvp(launch->argv[0], (char *const *)launch->argv);
+    _exit(127);
+}
+
+Child program_start(const Launch *launch) {
+    Child child = {.out = tmpfile(), .err = tmpfile()};
+    cr_assert(child.out && child.err);
+    child.pid = fork();
+    if (child.pid == 0) {
+        become(launch, &child);
+    }
+    cr_assert_gt(child.pid, 0);
+    return child;
+}
+
+static Contents take_capture(FILE *file) {
+    rewind(file);
+    Contents contents = read_stream(file);
+    fclose(file);
+    return contents;
+}
+
+Run program_wait(Child child) {
+    int status = 0;
+    cr_assert_eq(waitpid(child.pid, &status, 0), child.pid);
+    Contents out = take_capture(child.out);
+    Run run = {
+        .status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
+        .out = out.text,
+        .out_size = out.size,
+        .err = take_capture(child.err).text,
+    };
+    cr_assert_null(strstr(run.err, "GL debug output"), "%s", run.err);
+    return run;
+}
+
+Run program_run(const Launch *launch) {
+    return program_wait(program_start(launch));
+}
+
+Run expect_success(Run run) {
+    cr_assert_eq(run.status, 0, "status %d: %s", run.status, run.err);
+    return run;
+}
+
+void expect_refusal(Run run, int status, const char *part) {
+    cr_assert_eq(run.status, status, "status %d, wanting '%s': %s", run.status, part, run.err);
+    cr_assert(strstr(run.err, part), "no '%s' in: %s", part, run.err);
+    cr_assert_eq(strchr(run.err, '\n'), strchr(run.err, '\0') - 1, "not one line: %s", run.err);
+}
