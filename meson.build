@@ -30,4 +30,11 @@ subdir('shaders')
 subdir('src')
 subdir('bench')
 subdir('src/app')
+citymark = executable(
+  'citymark',
+  'src/app/main.c',
+  c_args: strict,
+  dependencies: app_dep,
+  build_by_default: false,
+)
 subdir('tests')

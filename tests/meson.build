@@ -10,7 +10,10 @@ subdir('engine')
 subdir('bench')
 subdir('app')
 
-criterion = dependency('criterion', include_type: 'system')
+criterion = dependency('criterion', include_type: 'system', required: get_option('tests'))
+if not criterion.found()
+  subdir_done()
+endif
 test_args = [
   '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),

@@ -4,12 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const Command GENERATE_COMMAND;
+extern const Command RENDER_COMMAND;
+extern const Command INFO_COMMAND;
 
 // In the order that help lists them. The first runs when no command is named.
 const Command *const COMMANDS[] = {
-    &GENERATE_COMMAND,
+    // clang-format off
+    &RENDER_COMMAND,
+    &INFO_COMMAND,
     NULL,
+    // clang-format on
 };
 
 const Command *command_find(const char *name) {

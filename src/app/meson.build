@@ -4,11 +4,15 @@ app_sources = files(
   'city_options.c',
   'commands.c',
   'draw_options.c',
+  'ffmpeg.c',
   'graphics.c',
   'help.c',
+  'info_command.c',
   'option.c',
   'option_groups.c',
   'progress.c',
+  'recorder.c',
+  'render_command.c',
   'session.c',
 )
 app_needs = [gl_dep]

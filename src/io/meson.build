@@ -1,4 +1,5 @@
 core_sources += files(
   'png.c',
   'textures.c',
+  'y4m.c',
 )

@@ -1,0 +1,79 @@
+# Shared by the scripts: packages and building. The caller sets $root to the checkout.
+# shellcheck shell=sh disable=SC2034,SC2154
+
+# Debian's and Ubuntu's names.
+program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglfw3-dev libcglm-dev
+    libstb-dev libjansson-dev libegl1 libgl1 libgl1-mesa-dri"
+test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales"
+
+say() {
+    echo "$(basename "$0"): $*" >&2
+}
+
+# Installs those of the named packages that are missing, saying so first.
+need_packages() {
+    if [ -n "${CITYMARK_NO_INSTALL:-}" ]; then
+        return
+    fi
+    if ! command -v apt-get >/dev/null; then
+        say "without apt, install your system's equivalents of: $*"
+        return
+    fi
+    missing=
+    for package; do
+        dpkg-query --show --showformat='${Status}\n' "$package" 2>/dev/null |
+            grep -q ' installed$' || missing="$missing $package"
+    done
+    if [ -z "$missing" ]; then
+        return
+    fi
+    say "installing what is missing, with apt-get:$missing"
+    as_root=
+    if [ "$(id -u)" != 0 ]; then
+        as_root=sudo
+    fi
+    if [ -z "$as_root" ] || { command -v sudo >/dev/null && sudo true; }; then
+        $as_root apt-get update -qq >&2 || true # one broken source need not stop the others
+        # shellcheck disable=SC2086
+        $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+            $missing </dev/null >&2 && return
+    fi
+    say "could not install them. Have this run as root, then try again:"
+    echo "    apt-get update && apt-get install$missing" >&2
+    say "if you have them from elsewhere, set CITYMARK_NO_INSTALL=1"
+    exit 1
+}
+
+# build/ in the checkout or, where that belongs to someone else, a folder in the user's cache.
+build_folder=${CITYMARK_BUILD:-$root/build}
+if ! mkdir -p "$build_folder" 2>/dev/null || [ ! -w "$build_folder" ]; then
+    build_folder=${XDG_CACHE_HOME:-$HOME/.cache}/citymark/$(echo "$root" | cksum | cut -d' ' -f1)
+fi
+
+# Shows a command's output only if it fails.
+quietly() {
+    output=$("$@" 2>&1) || {
+        printf '%s\n' "$output" >&2
+        return 1
+    }
+}
+
+# configure FOLDER [MESON OPTION...]
+configure() {
+    folder=$1
+    shift
+    if [ ! -f "$folder/build.ninja" ]; then
+        quietly meson setup "$folder" "$root" "$@"
+    elif [ $# -gt 0 ]; then
+        quietly meson configure "$folder" "$@"
+    fi
+}
+
+# compile FOLDER [TARGET...]: shows progress on a terminal, and leaves standard output alone.
+compile() {
+    if [ -t 2 ] && ! ninja -n -C "$@" 2>&1 | grep -q 'no work to do'; then
+        ninja -C "$@" >&2
+    else
+        quietly ninja -C "$@"
+    fi
+}

@@ -1,0 +1,182 @@
+#include "app/recorder.h"
+
+#include "app/ffmpeg.h"
+#include "base/interrupt.h"
+#include "base/numbers.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LANES = 16, MAX_PIXELS_IN_LANES = 64 << 20 };
+
+// One frame on its way out. Frames take the lanes in turn, which keeps them in order.
+typedef struct Lane {
+    Recorder *recorder;
+    uint8_t *rgb, *y4m;
+    int frame;
+    pthread_t thread;
+    bool busy, threaded, encoded;
+    Error error;
+} Lane;
+
+struct Recorder {
+    RecorderDesc desc;
+    Output output; // the picture or the y4m stream
+    Ffmpeg ffmpeg;
+    Lane lanes[MAX_LANES];
+    int lane_count, next_lane;
+};
+
+static bool is_video(const Recorder *recorder) {
+    return recorder->desc.medium == MEDIUM_Y4M || recorder->desc.medium == MEDIUM_MP4;
+}
+
+static bool save_numbered(const char *folder, int frame, RgbImage image, Error *error) {
+    char path[PATH_MAX + 16];
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    snprintf(path, sizeof path, "%s%s%06d.png", folder, slash, frame);
+    return png_save(path, image, error);
+}
+
+static void *encode(void *argument) {
+    Lane *lane = argument;
+    Recorder *recorder = lane->recorder;
+    RgbImage image = {lane->rgb, recorder->desc.width, recorder->desc.height};
+    if (is_video(recorder)) {
+        y4m_encode_frame(image, lane->y4m);
+        lane->encoded = true;
+    } else if (recorder->desc.medium == MEDIUM_FOLDER) {
+        lane->encoded = save_numbered(recorder->desc.path, lane->frame, image, &lane->error);
+    } else {
+        lane->encoded = png_write(recorder->output.file, image, &lane->error) &&
+                        output_commit(&recorder->output, &lane->error);
+    }
+    return NULL;
+}
+
+// In pieces that a pipe takes whole, so that a signal ends the wait for a reader that has stalled.
+static bool write_frame(Recorder *recorder, const uint8_t *bytes, Error *error) {
+    size_t size = y4m_frame_size(recorder->desc.width, recorder->desc.height);
+    for (size_t at = 0; at < size; at += PIPE_BUF) {
+        size_t piece = size - at < PIPE_BUF ? size - at : PIPE_BUF;
+        if (!keep_going(error) || !output_write(&recorder->output, bytes + at, piece, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Waits for the lane's frame and, if `wanted`, sends it on. An unwanted frame is false.
+static bool retire(Lane *lane, bool wanted, Error *error) {
+    if (!lane->busy) {
+        return wanted;
+    }
+    lane->busy = false;
+    if (lane->threaded) {
+        pthread_join(lane->thread, NULL);
+    }
+    if (wanted && !lane->encoded) {
+        *error = lane->error;
+    }
+    return wanted && lane->encoded && (!lane->y4m || write_frame(lane->recorder, lane->y4m, error));
+}
+
+// With its parents. Many processes may make the same folder at once.
+static bool make_folder(const char *path, Error *error) {
+    char parent[PATH_MAX];
+    snprintf(parent, sizeof parent, "%s/", path);
+    int cause = 0;
+    for (char *slash = strchr(parent + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST) {
+            cause = errno;
+        }
+        *slash = '/';
+    }
+    return access(parent, W_OK) == 0 || fail(error, STATUS_FAILED, "cannot write into %s: %s", path,
+                                             strerror(cause ? cause : errno));
+}
+
+static bool open_destination(Recorder *recorder, Error *error) {
+    const RecorderDesc *desc = &recorder->desc;
+    Output *output = &recorder->output;
+    if (desc->medium == MEDIUM_FOLDER) {
+        return make_folder(desc->path, error);
+    }
+    bool opened =
+        desc->medium == MEDIUM_MP4
+            ? ffmpeg_start(&recorder->ffmpeg, desc->path, desc->width, desc->height, output, error)
+            : output_open(output, desc->path, error);
+    if (!opened || !is_video(recorder)) {
+        return opened;
+    }
+    setvbuf(output->file, NULL, _IONBF, 0);
+    return y4m_write_header(output, desc->width, desc->height, desc->rate, error);
+}
+
+Recorder *recorder_open(const RecorderDesc *desc, Error *error) {
+    Recorder *recorder = calloc(1, sizeof *recorder);
+    if (!recorder) {
+        fail_memory(error);
+        return NULL;
+    }
+    recorder->desc = *desc;
+    // Compressing a PNG takes longer than drawing it; converting to y4m does not.
+    int wanted = desc->medium == MEDIUM_FOLDER ? min_int(desc->threads, MAX_LANES) : 1;
+    recorder->lane_count = clamp_int(MAX_PIXELS_IN_LANES / (desc->width * desc->height), 1, wanted);
+    if (!open_destination(recorder, error)) {
+        recorder_close(recorder, false, error);
+        return NULL;
+    }
+    return recorder;
+}
+
+uint8_t *recorder_next_picture(Recorder *recorder, Error *error) {
+    Lane *lane = &recorder->lanes[recorder->next_lane];
+    if (lane->rgb) {
+        return retire(lane, true, error) ? lane->rgb : NULL;
+    }
+    const RecorderDesc *desc = &recorder->desc;
+    lane->recorder = recorder;
+    lane->rgb = malloc((size_t)desc->width * (size_t)desc->height * 3);
+    lane->y4m = is_video(recorder) ? malloc(y4m_frame_size(desc->width, desc->height)) : NULL;
+    if (!lane->rgb || (is_video(recorder) && !lane->y4m)) {
+        fail_memory(error);
+        return NULL;
+    }
+    return lane->rgb;
+}
+
+void recorder_submit(Recorder *recorder, int frame) {
+    Lane *lane = &recorder->lanes[recorder->next_lane];
+    recorder->next_lane = (recorder->next_lane + 1) % recorder->lane_count;
+    lane->frame = frame;
+    lane->busy = true;
+    lane->threaded = pthread_create(&lane->thread, NULL, encode, lane) == 0;
+    if (!lane->threaded) {
+        encode(lane);
+    }
+}
+
+bool recorder_close(Recorder *recorder, bool complete, Error *error) {
+    for (int i = 0; i < recorder->lane_count; i++) {
+        Lane *lane = &recorder->lanes[(recorder->next_lane + i) % recorder->lane_count];
+        complete = retire(lane, complete, error);
+        free(lane->rgb);
+        free(lane->y4m);
+    }
+    if (recorder->output.file) {
+        complete = output_finish(&recorder->output, complete, error);
+    }
+    output_discard(&recorder->output);
+    if (recorder->desc.medium == MEDIUM_MP4) {
+        complete = ffmpeg_finish(&recorder->ffmpeg, complete, error);
+    }
+    free(recorder);
+    return complete;
+}

@@ -1,0 +1,29 @@
+// Takes rendered frames and encodes them on other threads while the next ones are drawn.
+#pragma once
+
+#include "io/y4m.h"
+
+typedef enum Medium { MEDIUM_PICTURE, MEDIUM_FOLDER, MEDIUM_Y4M, MEDIUM_MP4 } Medium;
+
+typedef struct RecorderDesc {
+    const char *path;
+    Medium medium;
+    int width, height;
+    FrameRate rate;
+    int threads; // that may encode at once
+} RecorderDesc;
+
+typedef struct Recorder Recorder;
+
+// NULL, with the reason, if the destination cannot be written.
+Recorder *recorder_open(const RecorderDesc *desc, Error *error);
+
+// Waits for a free picture to fill. NULL, with the reason, if an earlier frame failed.
+uint8_t *recorder_next_picture(Recorder *recorder, Error *error);
+
+// Starts to encode the picture just filled.
+void recorder_submit(Recorder *recorder, int frame);
+
+// Frees the recorder. Unless the recording is `complete`, a video is dropped and the result is
+// false; numbered pictures that were finished stay.
+bool recorder_close(Recorder *recorder, bool complete, Error *error);

@@ -1,0 +1,216 @@
+#include "app/command.h"
+
+#include "app/graphics.h"
+#include "app/progress.h"
+#include "app/recorder.h"
+#include "app/session.h"
+#include "base/interrupt.h"
+#include "base/numbers.h"
+#include "base/text.h"
+#include "engine/engine.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_FRAME = 1000000000, DEFAULT_SECONDS = 10 };
+
+typedef struct Frames {
+    int first, end;
+} Frames;
+
+typedef struct RenderOptions {
+    const char *output;
+    Frames frames; // empty when left out
+    FrameRate rate;
+} RenderOptions;
+
+static bool parse_frames(const Option *option, const char *text, void *field, Error *error) {
+    int ends[2];
+    if (read_ints(option, text, ":", ends, 2) != 2 || ends[0] >= ends[1]) {
+        return fail_limits(option, "A:B with A below B, such as 0:300, in whole numbers", error);
+    }
+    *(Frames *)field = (Frames){ends[0], ends[1]};
+    return true;
+}
+
+// 30, 29.97 or 30000/1001.
+static bool parse_rate(const Option *option, const char *text, void *field, Error *error) {
+    FrameRate *rate = field;
+    int fraction[2];
+    double decimal;
+    if (read_reals(option, text, "", &decimal, 1)) {
+        *rate = (FrameRate){(int)lround(decimal * 1000), 1000};
+        while (rate->seconds > 1 && rate->frames % 10 == 0) {
+            *rate = (FrameRate){rate->frames / 10, rate->seconds / 10};
+        }
+        return true;
+    }
+    if (read_ints(&(Option){.min = 1, .max = 1e6}, text, "/", fraction, 2) == 2) {
+        *rate = (FrameRate){fraction[0], fraction[1]};
+        decimal = (double)rate->frames / rate->seconds;
+        if (decimal >= option->min && decimal <= option->max) {
+            return true;
+        }
+    }
+    return fail_limits(option, "a number or a fraction such as 30000/1001,", error);
+}
+
+static bool choose_medium(const char *path, Medium *medium, Error *error) {
+    static const char CHOICES[] = "F.png, DIR/, F.y4m, F.mp4, or - for y4m on standard output";
+    struct stat status;
+    if (!path) {
+        return fail(error, STATUS_BAD_INPUT, "render needs -o with %s", CHOICES);
+    }
+    if (strcmp(path, "-") == 0) {
+        *medium = MEDIUM_Y4M;
+        return !isatty(STDOUT_FILENO) ||
+               fail(error, STATUS_BAD_INPUT, "-o - writes video: pipe it to a player or a file");
+    }
+    if (ends_with(path, ".png")) {
+        *medium = MEDIUM_PICTURE;
+    } else if (ends_with(path, ".y4m")) {
+        *medium = MEDIUM_Y4M;
+    } else if (ends_with(path, ".mp4")) {
+        *medium = MEDIUM_MP4;
+    } else if (ends_with(path, "/") || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+        *medium = MEDIUM_FOLDER;
+    } else {
+        return fail(error, STATUS_BAD_INPUT, "-o '%.200s': use %s", path, CHOICES);
+    }
+    return true;
+}
+
+static bool choose_frames(RenderOptions *options, Medium medium, const Path *path, Error *error) {
+    Frames *frames = &options->frames;
+    if (frames->end == 0 && medium == MEDIUM_PICTURE) {
+        frames->end = 1;
+    } else if (frames->end == 0) {
+        double rate = (double)options->rate.frames / options->rate.seconds;
+        double count = path->count > 0 ? ceil(path->items[path->count - 1].time * rate) + 1
+                                       : ceil(DEFAULT_SECONDS * rate);
+        frames->end = (int)clamp_real(count, 1, MAX_FRAME);
+    }
+    return medium != MEDIUM_PICTURE || frames->end - frames->first == 1 ||
+           fail(error, STATUS_BAD_INPUT,
+                "a .png holds one frame: use --frames %d:%d, or -o DIR/ for numbered pictures",
+                frames->first, frames->first + 1);
+}
+
+// Depends on the frame's number alone, so that a film can be rendered in any pieces.
+static bool draw_frame(Engine *engine, City *city, const Arguments *arguments, int frame,
+                       Error *error) {
+    const RenderOptions *options = arguments->own;
+    double seconds = (double)frame * options->rate.seconds / options->rate.frames;
+    Generation generation = regen_at(arguments->draw.regen, (uint64_t)frame, seconds);
+    uint32_t seed = arguments->city.seed + generation.number;
+    if (seed != city_options(city)->seed) {
+        city_reseed(city, seed);
+    }
+    Step step = {
+        .settings = arguments->draw.settings,
+        .camera = motion_camera(&arguments->draw.motion, city, arguments->city.seed, seconds),
+        .city_age = generation.age,
+    };
+    FrameStats stats;
+    return engine_step(engine, &step, &stats, error);
+}
+
+static bool record_frames(const EngineDesc *parts, const Arguments *arguments, Recorder *recorder,
+                          Error *error) {
+    Frames frames = ((const RenderOptions *)arguments->own)->frames;
+    Engine *engine = engine_create(parts, error);
+    if (!engine) {
+        return false;
+    }
+    char label[32] = "";
+    Progress progress = progress_start(label);
+    int frame = frames.first;
+    for (; frame < frames.end; frame++) {
+        bool drawn = keep_going(error) && draw_frame(engine, parts->city, arguments, frame, error);
+        uint8_t *picture = drawn ? recorder_next_picture(recorder, error) : NULL;
+        if (!picture) {
+            break;
+        }
+        renderer_read_pixels(parts->renderer, picture);
+        recorder_submit(recorder, frame);
+        snprintf(label, sizeof label, "frame %d", frame);
+        progress_update(&progress, frame + 1 - frames.first, frames.end - frames.first);
+    }
+    progress_clear(&progress);
+    engine_destroy(engine);
+    return frame == frames.end;
+}
+
+static bool record(const Session *session, const Arguments *arguments, Medium medium,
+                   Error *error) {
+    const RenderOptions *options = arguments->own;
+    RecorderDesc desc = {
+        .path = options->output,
+        .medium = medium,
+        .width = arguments->draw.settings.width,
+        .height = arguments->draw.settings.height,
+        .rate = options->rate,
+        .threads = pool_threads(session->pool),
+    };
+    Recorder *recorder = recorder_open(&desc, error);
+    if (!recorder) {
+        return false;
+    }
+    Graphics graphics;
+    bool complete = graphics_open(&graphics, arguments, session->pool, NULL, error) &&
+                    record_frames(&(EngineDesc){session->city, graphics.renderer, session->pool},
+                                  arguments, recorder, error);
+    graphics_close(&graphics);
+    return recorder_close(recorder, complete, error);
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    RenderOptions *options = arguments->own;
+    Medium medium;
+    Session session = {0};
+    bool done = choose_medium(options->output, &medium, error) &&
+                choose_frames(options, medium, &arguments->draw.path, error) &&
+                session_open(&session, arguments, error) &&
+                record(&session, arguments, medium, error);
+    session_close(&session);
+    return done;
+}
+
+static void set_defaults(Arguments *arguments) {
+    ((RenderOptions *)arguments->own)->rate = (FrameRate){30, 1};
+}
+
+static const Option OPTIONS[] = {
+    {"output", "FILE", "F.png, DIR/ for DIR/000123.png, F.y4m, F.mp4, or - for y4m", parse_file,
+     FIELD(RenderOptions, output), .letter = 'o'},
+    {"frames", "A:B", "frames A up to but not B (one picture; else the whole --path, or 10 s)",
+     parse_frames, FIELD(RenderOptions, frames), .max = MAX_FRAME},
+    {"fps", "RATE", "frames a second: frame n shows the time n/RATE (30)", parse_rate,
+     FIELD(RenderOptions, rate), .min = 0.001, .max = 1000},
+    {0},
+};
+
+static const Example EXAMPLES[] = {
+    {"render --camera aerial --time 19:30 -o dusk.png", "A picture from the air, at dusk."},
+    {"render --frames 0:900 --animate rise -o tour.mp4", "Half a minute of the tour."},
+    {"render --frames 300:600 -o frames/", "One part of a film, as numbered pictures."},
+    {"render --camera street -o - | ffplay -", "Straight into a player."},
+    {0},
+};
+
+const Command RENDER_COMMAND = {
+    .name = "render",
+    .summary = "write a picture, numbered frames or a video, without a display",
+    .usage = "[CITY.json] -o FILE [OPTIONS]",
+    .description = "Draws frames without a display. A frame depends on its number and the options "
+                   "alone, so a long film can be split by --frames across processes or machines. "
+                   "An .mp4 needs ffmpeg.",
+    .examples = EXAMPLES,
+    .makes_city = true,
+    .draws = true,
+    .options = OPTIONS,
+    .own_size = sizeof(RenderOptions),
+    .set_defaults = set_defaults,
+    .run = run,
+};

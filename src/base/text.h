@@ -1,0 +1,11 @@
+#pragma once
+
+#include <stdbool.h>
+#include <string.h>
+#include <strings.h>
+
+// In any letter case, as suits a file's extension.
+static inline bool ends_with(const char *text, const char *ending) {
+    size_t length = strlen(text);
+    return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
+}

@@ -1,0 +1,16 @@
+// YUV4MPEG2, the uncompressed video stream that encoders and players read: a header, then frames
+// in 4:2:0 with the limited range and the matrix of BT.601.
+#pragma once
+
+#include "io/png.h"
+
+typedef struct FrameRate {
+    int frames, seconds; // so many frames in so many seconds
+} FrameRate;
+
+bool y4m_write_header(Output *output, int width, int height, FrameRate rate, Error *error);
+
+size_t y4m_frame_size(int width, int height);
+
+// Fills y4m_frame_size bytes, the frame's marker included.
+void y4m_encode_frame(RgbImage image, uint8_t *bytes);
