@@ -1,0 +1,2 @@
+
+executable('layout-bench', 'micro/layout.c', c_args: strict, dependencies: core_dep)

@@ -80,6 +80,7 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
 typedef struct Entry {
     int x, z;
     Look look;
+    uint8_t order; // as in Building
     Plan plan;
 } Entry;
 

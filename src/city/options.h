@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 enum { GENERATOR_VERSION = 1, MAX_MAP_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
+enum { MAX_ROOMS = 4096, PPM = 1000000 };
 
 typedef struct Range {
     int min, max; // inclusive

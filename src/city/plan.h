@@ -46,8 +46,24 @@ static inline uint8_t *plan_edge_along_z(const Plan *plan, int storey, int x, in
     return plan_at(plan, storey, 2 * x, 2 * z + 1);
 }
 
-// Makes the plan this size and all outside. These three are false when memory runs out.
+// The step to the next cell through one of a cell's four sides.
+static inline int facing_step_x(Facing side) {
+    return (side == FACING_POS_X) - (side == FACING_NEG_X);
+}
+
+static inline int facing_step_z(Facing side) {
+    return (side == FACING_POS_Z) - (side == FACING_NEG_Z);
+}
+
+// The edge on one side of cell (x, z).
+static inline uint8_t *plan_side(const Plan *plan, int storey, int x, int z, Facing side) {
+    return plan_at(plan, storey, 2 * x + 1 + facing_step_x(side), 2 * z + 1 + facing_step_z(side));
+}
+
+// Makes the plan this size and all outside. These two are false when memory runs out.
 bool plan_reset(Plan *plan, int width, int depth, int floors);
 bool plan_copy(Plan *to, const Plan *from);
+
+uint64_t plan_digest(uint64_t digest, const Plan *plan);
 bool plan_equal(const Plan *a, const Plan *b);
 void plan_free(Plan *plan);

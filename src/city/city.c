@@ -1,0 +1,81 @@
+#include "city/city.h"
+
+#include "base/numbers.h"
+#include "city/interior.h"
+#include "city/outline.h"
+#include "city/state.h"
+
+static uint64_t next_epoch(void) {
+    static atomic_uint_least64_t epochs;
+    return ++epochs;
+}
+
+City *city_create(const CityOptions *options, Error *error) {
+    if (!city_options_check(options, error)) {
+        return NULL;
+    }
+    City *city = calloc(1, sizeof *city);
+    if (city) {
+        city->options = *options;
+        city->epoch = next_epoch();
+        if (cache_init(&city->cache, tile_count(city))) {
+            return city;
+        }
+    }
+    city_destroy(city);
+    fail_memory(error);
+    return NULL;
+}
+
+void city_destroy(City *city) {
+    if (city) {
+        cache_free(&city->cache);
+        entries_free(city);
+        free(city);
+    }
+}
+
+const CityOptions *city_options(const City *city) {
+    return &city->options;
+}
+
+void city_reseed(City *city, uint32_t seed) {
+    cache_clear(&city->cache);
+    city->options.seed = seed;
+    city->epoch = next_epoch();
+}
+
+uint64_t city_epoch(const City *city) {
+    return city->epoch;
+}
+
+int city_max_floors(const City *city) {
+    return max_int(city->options.floors.max, city->entries.max_floors);
+}
+
+int city_max_lot(const City *city) {
+    return max_int(city->options.lot.max, city->entries.max_lot);
+}
+
+bool city_plan(const City *city, const Building *building, Plan *plan) {
+    if (building->edited) {
+        return plan_copy(plan, building->edited);
+    }
+    // A stored building that kept its massing may have been generated from another seed.
+    const Entry *entry =
+        building->revision ? city_find_entry(city, building->lot.x, building->lot.z) : NULL;
+    return entry ? plan_copy(plan, &entry->plan) : generate_plan(&city->options, building, plan);
+}
+
+bool city_outline(const City *city, const Building *building, Plan *plan) {
+    return building->edited ? city_plan(city, building, plan) : generate_outline(building, plan);
+}
+
+CityCounters city_counters(const City *city) {
+    return (CityCounters){city->districts, city->lots, (double)city->layout_ns / 1e6,
+                          city->cache.bytes};
+}
+
+void city_trim(City *city, size_t max_bytes) {
+    cache_trim(&city->cache, max_bytes);
+}

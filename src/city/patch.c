@@ -1,0 +1,107 @@
+#include "city/patch.h"
+
+#include "base/clock.h"
+#include "base/numbers.h"
+
+#include <string.h>
+
+// Lots are sorted into buckets, one for each part of a district within a tile. Along an axis,
+// district + tile rises at every boundary of either, so it numbers the parts.
+typedef struct PatchAxis {
+    int first, last; // districts
+    int first_part, parts;
+} PatchAxis;
+
+struct Patch {
+    CacheItem item;
+    PatchAxis x, z;
+    const PlacedLot *lots;
+    uint32_t starts[]; // of each bucket, and the end of the last
+};
+
+typedef struct PatchRequest {
+    City *city;
+    int tile_x, tile_z;
+} PatchRequest;
+
+static PatchAxis patch_axis(DistrictGrid grid, int tile, int map_cells) {
+    int first = (tile * TILE_CELLS + grid.pitch - 1) / grid.pitch;
+    int last = (min_int((tile + 1) * TILE_CELLS, map_cells) - 1) / grid.pitch;
+    int last_tile = (min_int(last * grid.pitch + grid.side, map_cells) - 1) / TILE_CELLS;
+    return (PatchAxis){first, last, first + tile, last + last_tile - first - tile + 1};
+}
+
+static size_t bucket_of(const Patch *patch, int i, int j, int tile_x, int tile_z) {
+    return (size_t)(j + tile_z - patch->z.first_part) * (size_t)patch->x.parts +
+           (size_t)(i + tile_x - patch->x.first_part);
+}
+
+// Divides by multiplying with 2^40 / pitch, rounded up, which is exact for every map cell.
+static size_t lot_bucket(const Patch *patch, Lot lot, uint64_t per_pitch) {
+    int i = (int)((uint64_t)lot.x * per_pitch >> 40), j = (int)((uint64_t)lot.z * per_pitch >> 40);
+    return bucket_of(patch, i, j, lot.x / TILE_CELLS, lot.z / TILE_CELLS);
+}
+
+// A counting sort, which keeps the placement order.
+static Patch *sort_into_patch(const LotList *lots, PatchAxis x, PatchAxis z, int pitch) {
+    size_t buckets = (size_t)x.parts * (size_t)z.parts;
+    size_t starts_bytes = (buckets + 2) * sizeof(uint32_t);
+    size_t bytes = sizeof(Patch) + starts_bytes + lots->count * sizeof(PlacedLot);
+    Patch *patch = malloc(bytes);
+    if (!patch) {
+        return NULL;
+    }
+    PlacedLot *sorted = (PlacedLot *)&patch->starts[buckets + 2];
+    *patch = (Patch){.item.bytes = bytes, .x = x, .z = z, .lots = sorted};
+    memset(patch->starts, 0, starts_bytes);
+    uint64_t per_pitch = (UINT64_C(1) << 40) / (uint64_t)pitch + 1;
+    for (size_t n = 0; n < lots->count; n++) {
+        patch->starts[lot_bucket(patch, lots->items[n].lot, per_pitch) + 2]++;
+    }
+    for (size_t bucket = 2; bucket < buckets + 2; bucket++) {
+        patch->starts[bucket] += patch->starts[bucket - 1];
+    }
+    for (size_t n = 0; n < lots->count; n++) {
+        size_t bucket = lot_bucket(patch, lots->items[n].lot, per_pitch);
+        sorted[patch->starts[bucket + 1]++] = lots->items[n];
+    }
+    return patch;
+}
+
+static CacheItem *make_patch(void *context) {
+    enum { USUAL_LOTS = 256 };
+    const PatchRequest *request = context;
+    City *city = request->city;
+    double start_ms = clock_ms();
+    DistrictGrid grid = district_grid(&city->options);
+    PatchAxis x = patch_axis(grid, request->tile_x, city->options.width);
+    PatchAxis z = patch_axis(grid, request->tile_z, city->options.depth);
+    LotList lots = {0};
+    bool placed = array_reserve(&lots, USUAL_LOTS);
+    for (int j = z.first; j <= z.last; j++) {
+        for (int i = x.first; placed && i <= x.last; i++) {
+            placed = place_district(&city->options, i, j, &lots);
+        }
+    }
+    Patch *patch = placed ? sort_into_patch(&lots, x, z, grid.pitch) : NULL;
+    if (patch) {
+        int tiles_across = grid.side / TILE_CELLS;
+        patch->item.grace = (unsigned)(tiles_across * tiles_across);
+        city->districts += (uint64_t)(x.last - x.first + 1) * (uint64_t)(z.last - z.first + 1);
+        city->lots += lots.count;
+        city->layout_ns += (uint64_t)((clock_ms() - start_ms) * 1e6);
+    }
+    array_free(&lots);
+    return (CacheItem *)patch;
+}
+
+const Patch *city_patch(City *city, int tile_x, int tile_z, bool wait) {
+    PatchRequest request = {city, tile_x, tile_z};
+    return (const Patch *)cache_get(&city->cache, CACHE_PATCH, tile_place(city, tile_x, tile_z),
+                                    wait, make_patch, &request);
+}
+
+LotSpan patch_lots(const Patch *patch, int i, int j, int tile_x, int tile_z) {
+    const uint32_t *start = &patch->starts[bucket_of(patch, i, j, tile_x, tile_z)];
+    return (LotSpan){patch->lots + start[0], patch->lots + start[1]};
+}

@@ -1,0 +1,69 @@
+#include "city/placement.h"
+
+#include "base/numbers.h"
+#include "city/packing.h"
+
+#include <stdatomic.h>
+
+enum { ORDER_STEPS = 256 };
+
+static atomic_bool vectors_allowed = true;
+
+static bool use_vectors(void) {
+#ifdef HAVE_AVX2_PATH
+    return atomic_load_explicit(&vectors_allowed, memory_order_relaxed) &&
+           __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+#else
+    return false;
+#endif
+}
+
+bool placement_allow_vectors(bool allowed) {
+    vectors_allowed = allowed;
+    return use_vectors();
+}
+
+DistrictGrid district_grid(const CityOptions *options) {
+    int side = options->district ? options->district : max_int(options->width, options->depth);
+    return (DistrictGrid){side, side + options->avenue};
+}
+
+bool placement_has_lots(const CityOptions *options) {
+    int room = min_int(district_grid(options).side, min_int(options->width, options->depth));
+    return !options->empty && room >= options->lot.min + 2 * options->road;
+}
+
+static void number_lots(LotList *lots, size_t first) {
+    size_t count = lots->count - first;
+    uint64_t step = count > ORDER_STEPS ? ((uint64_t)ORDER_STEPS << 32) / count : 1ULL << 32;
+    for (size_t n = 0; n < count; n++) {
+        lots->items[first + n].order = (uint8_t)(n * step >> 32);
+    }
+}
+
+bool place_district(const CityOptions *options, int i, int j, LotList *lots) {
+    DistrictGrid grid = district_grid(options);
+    int x = i * grid.pitch, z = j * grid.pitch;
+    Packing packing = {
+        .options = options,
+        .stream = mix(options->seed, (uint64_t)j << 32 | (uint64_t)i),
+        .x = x + options->road,
+        .z = z + options->road,
+        .width = min_int(grid.side, options->width - x) - options->road,
+        .depth = min_int(grid.side, options->depth - z) - options->road,
+        .vectors = use_vectors(),
+        .lots = lots,
+    };
+    if (min_int(packing.width, packing.depth) < options->lot.min + options->road) {
+        return true;
+    }
+    size_t first = lots->count;
+    if (max_int(packing.width, packing.depth) > MAX_GAP_BOX || !pack_by_gaps(&packing)) {
+        lots->count = first;
+        if (!pack_by_rows(&packing)) {
+            return false;
+        }
+    }
+    number_lots(lots, first);
+    return true;
+}

@@ -1,0 +1,30 @@
+// Districts, and the lots that first fit gives them. Pure: any thread may call these.
+#pragma once
+
+#include "base/array.h"
+#include "city/building.h"
+#include "city/options.h"
+
+typedef struct PlacedLot {
+    Lot lot;
+    uint8_t order; // as in Building
+} PlacedLot;
+
+typedef ARRAY(PlacedLot) LotList;
+
+// District (i, j) starts at cell (i * pitch, j * pitch) and is clipped by the map's edge.
+typedef struct DistrictGrid {
+    int side, pitch;
+} DistrictGrid;
+
+DistrictGrid district_grid(const CityOptions *options);
+
+// False if no district can hold a lot, so that there is no need to visit any.
+bool placement_has_lots(const CityOptions *options);
+
+// Appends the district's lots in placement order. False when memory runs out.
+bool place_district(const CityOptions *options, int i, int j, LotList *lots);
+
+// Vector instructions are used where the processor has them, unless they are turned off here or
+// by building with -DCITYMARK_PORTABLE. The lots are the same. Returns whether they are in use.
+bool placement_allow_vectors(bool allowed);

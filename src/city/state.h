@@ -1,0 +1,30 @@
+// The inside of a City, shared by the files that implement city.h.
+#pragma once
+
+#include "city/cache.h"
+#include "city/city.h"
+#include "city/entries.h"
+
+struct City {
+    CityOptions options;
+    uint64_t epoch;
+    Entries entries;
+    Cache cache;
+    atomic_uint_least64_t districts, lots, layout_ns;
+};
+
+// Tiles along a side of this many cells.
+static inline int tiles_along(int cells) {
+    return (cells + TILE_CELLS - 1) / TILE_CELLS;
+}
+
+static inline size_t tile_count(const City *city) {
+    return (size_t)tiles_along(city->options.width) * (size_t)tiles_along(city->options.depth);
+}
+
+static inline size_t tile_place(const City *city, int tile_x, int tile_z) {
+    return (size_t)tile_z * (size_t)tiles_along(city->options.width) + (size_t)tile_x;
+}
+
+// Brings the cached tiles that an entry on this lot can affect up to date.
+void refresh_tiles(City *city, Lot lot);
