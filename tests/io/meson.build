@@ -1,2 +1,3 @@
 core_tests += files(
+  'y4m_test.c',
 )

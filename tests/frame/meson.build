@@ -1,0 +1,3 @@
+core_tests += files(
+  'regen_test.c',
+)
