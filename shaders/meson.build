@@ -1,4 +1,6 @@
 shader_files = files(
+  'fill_floor.frag',
+  'fill_floor.vert',
   'screen.vert',
 )
 embedded_shaders = custom_target(

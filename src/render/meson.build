@@ -1,3 +1,5 @@
 gl_sources += files(
+  'fill_floor.c',
   'program.c',
+  'timer.c',
 )

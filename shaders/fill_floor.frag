@@ -1,0 +1,12 @@
+#version 330 core
+// The least that a textured picture can cost: one trilinear look-up a pixel.
+
+uniform sampler2D image;
+
+in vec2 uv;
+
+out vec4 colour;
+
+void main() {
+    colour = texture(image, uv);
+}
