@@ -1,5 +1,7 @@
 #include "frame/settings.h"
 
+#include <unistd.h>
+
 const char *const QUALITY_NAMES[QUALITY_COUNT] = {"low", "high", "auto"};
 const char *const SHADE_NAMES[SHADE_COUNT] = {"lit", "mask", "batch", "wire"};
 const char *const ANIMATE_NAMES[ANIMATE_COUNT] = {"none", "rise", "drop"};
@@ -14,4 +16,10 @@ DrawSettings draw_settings_default(void) {
         .hour = 15.5,
         .cutaway = NO_CUTAWAY,
     };
+}
+
+size_t memory_budget(const DrawSettings *settings) {
+    return settings->max_memory
+               ? settings->max_memory
+               : (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
 }

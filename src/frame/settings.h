@@ -30,3 +30,6 @@ extern const char *const ANIMATE_NAMES[ANIMATE_COUNT];
 extern const char *const EASE_NAMES[EASE_COUNT];
 
 DrawSettings draw_settings_default(void);
+
+// `max_memory`, or half of the machine's memory where that is 0.
+size_t memory_budget(const DrawSettings *settings);
