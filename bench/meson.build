@@ -1,2 +1,32 @@
+report_files = custom_target(
+  input: 'report/page.css',
+  output: 'embedded_report_files.c',
+  command: [embed, '@OUTPUT@', 'EMBEDDED_REPORT_FILES', '@INPUT@'],
+)
+bench_sources = files(
+  'cases.c',
+  'compare.c',
+  'pictures.c',
+  'player.c',
+  'report/chart.c',
+  'report/common.c',
+  'report/csv.c',
+  'report/html.c',
+  'report/json.c',
+  'report/sweep.c',
+  'report/table.c',
+  'report/text.c',
+  'results.c',
+  'runner.c',
+  'saved_report.c',
+  'statistics.c',
+  'stress.c',
+  'system.c',
+  'workload.c',
+)
+bench_needs = [gl_dep, declare_dependency(include_directories: '..')]
+bench = static_library('bench', bench_sources, report_files, c_args: strict, dependencies: bench_needs)
+bench_dep = declare_dependency(link_with: bench, dependencies: bench_needs)
 
+# Small programs for scripts/measure.
 executable('layout-bench', 'micro/layout.c', c_args: strict, dependencies: core_dep)

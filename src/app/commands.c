@@ -5,12 +5,18 @@
 #include <string.h>
 
 extern const Command RENDER_COMMAND;
+extern const Command BENCH_COMMAND;
+extern const Command STRESS_COMMAND;
+extern const Command COMPARE_COMMAND;
 extern const Command INFO_COMMAND;
 
 // In the order that help lists them. The first runs when no command is named.
 const Command *const COMMANDS[] = {
     // clang-format off
     &RENDER_COMMAND,
+    &BENCH_COMMAND,
+    &STRESS_COMMAND,
+    &COMPARE_COMMAND,
     &INFO_COMMAND,
     NULL,
     // clang-format on

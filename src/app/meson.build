@@ -1,20 +1,24 @@
 # All of the program but main(), so that tests and fuzzers can link it.
 app_sources = files(
   'arguments.c',
+  'bench_command.c',
   'city_options.c',
   'commands.c',
+  'compare_command.c',
   'draw_options.c',
   'ffmpeg.c',
   'graphics.c',
   'help.c',
   'info_command.c',
+  'measuring.c',
   'option.c',
   'option_groups.c',
   'progress.c',
   'recorder.c',
   'render_command.c',
   'session.c',
+  'stress_command.c',
 )
-app_needs = [gl_dep]
+app_needs = [bench_dep]
 app = static_library('app', app_sources, c_args: strict, dependencies: app_needs)
 app_dep = declare_dependency(link_with: app, dependencies: app_needs)

@@ -1,0 +1,149 @@
+#include "bench/pictures.h"
+
+#include <limits.h>
+#include <string.h>
+
+typedef struct Tolerance {
+    int levels;   // a pixel differs when a channel is further off than this, out of 255
+    double share; // of the pixels may differ
+} Tolerance;
+
+static const Tolerance SAME_MERGE = {0, 0};
+
+// Other triangles over the same surface round its interpolated coordinates differently.
+static const Tolerance OTHER_MERGE = {2, 0.001};
+
+size_t picture_bytes(const Results *results) {
+    const DrawSettings *settings = &results->workload.settings;
+    return (size_t)settings->width * (size_t)settings->height * 3;
+}
+
+RgbImage case_picture(const Results *results, const CaseResult *result, int pose) {
+    const DrawSettings *settings = &results->workload.settings;
+    return (RgbImage){result->pictures + (size_t)pose * picture_bytes(results), settings->width,
+                      settings->height};
+}
+
+void pictures_share(const Results *results, CaseResult *result) {
+    for (const CaseResult *earlier = results->cases.items; earlier < result; earlier++) {
+        if (case_ran(earlier) && !earlier->shares_pictures &&
+            memcmp(earlier->pictures, result->pictures, CHECK_POSES * picture_bytes(results)) ==
+                0) {
+            free(result->pictures);
+            result->pictures = earlier->pictures;
+            result->shares_pictures = true;
+            return;
+        }
+    }
+}
+
+static const CaseResult *find_reference(const Results *results, const Case *subject,
+                                        bool same_merge) {
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const CaseResult *other = &results->cases.items[i];
+        if (case_ran(other) && other->subject.camera == subject->camera &&
+            other->subject.strategy.detail == subject->strategy.detail &&
+            (other->subject.strategy.merge == subject->strategy.merge) == same_merge) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+static Tolerance tolerance_between(const CaseResult *a, const CaseResult *b) {
+    return a->subject.strategy.merge == b->subject.strategy.merge ? SAME_MERGE : OTHER_MERGE;
+}
+
+static bool pixel_differs(const uint8_t *a, const uint8_t *b, int levels) {
+    return abs(a[0] - b[0]) > levels || abs(a[1] - b[1]) > levels || abs(a[2] - b[2]) > levels;
+}
+
+static Match match_with(const Results *results, const CaseResult *result,
+                        const CaseResult *reference) {
+    Match match = {.reference = reference};
+    if (!reference || reference->pictures == result->pictures) {
+        return match;
+    }
+    Tolerance tolerance = tolerance_between(result, reference);
+    size_t bytes = picture_bytes(results);
+    for (int pose = 0; pose < CHECK_POSES; pose++) {
+        const uint8_t *ours = case_picture(results, result, pose).rgb;
+        const uint8_t *theirs = case_picture(results, reference, pose).rgb;
+        size_t differing = 0;
+        for (size_t i = 0; i < bytes; i += 3) {
+            differing += pixel_differs(ours + i, theirs + i, tolerance.levels);
+        }
+        if (differing > match.differing) {
+            match.differing = differing;
+            match.pose = pose;
+        }
+    }
+    match.failed = (double)match.differing > tolerance.share * (double)bytes / 3;
+    return match;
+}
+
+void pictures_check(Results *results) {
+    for (size_t i = 0; i < results->cases.count; i++) {
+        CaseResult *result = &results->cases.items[i];
+        if (case_ran(result)) {
+            const Case *subject = &result->subject;
+            result->same_merge =
+                match_with(results, result, find_reference(results, subject, true));
+            result->other_merge =
+                match_with(results, result, find_reference(results, subject, false));
+        }
+    }
+}
+
+const Match *failed_match(const CaseResult *result) {
+    if (result->same_merge.failed) {
+        return &result->same_merge;
+    }
+    return result->other_merge.failed ? &result->other_merge : NULL;
+}
+
+uint8_t *difference_picture(const Results *results, const CaseResult *result, const Match *match) {
+    const uint8_t *ours = case_picture(results, result, match->pose).rgb;
+    const uint8_t *theirs = case_picture(results, match->reference, match->pose).rgb;
+    int levels = tolerance_between(result, match->reference).levels;
+    size_t bytes = picture_bytes(results);
+    uint8_t *rgb = malloc(bytes);
+    for (size_t i = 0; rgb && i < bytes; i += 3) {
+        bool differs = pixel_differs(ours + i, theirs + i, levels);
+        uint8_t grey = (uint8_t)((theirs[i] + theirs[i + 1] + theirs[i + 2]) / 9);
+        rgb[i] = differs ? 255 : grey;
+        rgb[i + 1] = rgb[i + 2] = differs ? 0 : grey;
+    }
+    return rgb;
+}
+
+static bool save_difference(const Results *results, const CaseResult *result, const char *path,
+                            Error *error) {
+    RgbImage image = case_picture(results, result, 0);
+    uint8_t *rgb = difference_picture(results, result, failed_match(result));
+    image.rgb = rgb;
+    bool saved = rgb ? png_save(path, image, error) : fail_memory(error);
+    free(rgb);
+    return saved;
+}
+
+bool pictures_verdict(const Results *results, const char *folder, Error *error) {
+    bool passed = true;
+    // Backwards, so that the message left standing is the first failure's.
+    for (int number = (int)results->cases.count; number > 0; number--) {
+        const CaseResult *result = &results->cases.items[number - 1];
+        const Match *match = failed_match(result);
+        if (!match) {
+            continue;
+        }
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/difference-%d.png", folder, number);
+        if (!save_difference(results, result, path, error)) {
+            return fail(error, STATUS_FAILED, "picture check failed; %s", error->message);
+        }
+        passed = fail(error, STATUS_FAILED,
+                      "picture check failed: case %d differs from case %d in %zu pixels; see %s",
+                      number, case_number(results, match->reference), match->differing, path);
+    }
+    return passed;
+}

@@ -1,0 +1,38 @@
+// Draws and times the frames of one case. It has a city and an engine of its own, so that no case
+// finds work done, or undone, by another.
+#pragma once
+
+#include "bench/results.h"
+#include "engine/engine.h"
+#include "platform/window.h"
+#include "render/timer.h"
+
+// What all players draw with.
+typedef struct Rig {
+    Renderer *renderer;
+    Pool *pool;
+    Window *window;    // NULL to draw off screen
+    FrameTimer *timer; // NULL to finish every frame before the next, as suits a software renderer
+} Rig;
+
+typedef struct Player {
+    const Rig *rig;
+    const Workload *workload;
+    Case subject;
+
+    City *city; // NULL until loaded
+    Engine *engine;
+    size_t gpu_bytes, held_bytes; // the most so far: meshes alone, and with the layout
+} Player;
+
+// Starts with nothing laid out or built.
+bool player_load(Player *player, Error *error);
+void player_unload(Player *player);
+
+// Draws the camera's pose at this time, in the workload's own seed, and waits for it. Shades
+// that show the strategy on purpose are drawn lit. `rgb` may be NULL.
+bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error);
+
+// Draws `frames` frames, spread over ROUND_SECONDS, and records them in `samples` unless that is
+// NULL. Rounds differ only in the seeds that regeneration takes.
+bool player_round(Player *player, int round, int frames, Sample *samples, Error *error);

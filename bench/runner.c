@@ -1,0 +1,255 @@
+#include "bench/runner.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "bench/pictures.h"
+#include "render/fill_floor.h"
+
+#include <unistd.h>
+
+enum { FLOORS_A_SIDE = 4 }; // fill floors timed before a turn, and again after it
+
+typedef struct Runner {
+    const RunDesc *desc;
+    Results *results;
+    Rig rig;
+    Player *players; // one for each case
+    FillFloor *fill_floor;
+    ARRAY(double) floors_ms;
+    bool counted; // the city's census is taken
+} Runner;
+
+static bool time_fill_floors(Runner *runner, Error *error) {
+    for (int i = 0; i < FLOORS_A_SIDE; i++) {
+        if (!array_push(&runner->floors_ms, fill_floor_time(runner->fill_floor))) {
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
+static size_t bytes_needed(const Player *player) {
+    if (player->held_bytes) {
+        return player->held_bytes;
+    }
+    DrawSettings settings = player->workload->settings;
+    settings.strategy = player->subject.strategy;
+    return engine_estimate_bytes(city_options(player->workload->city), &settings);
+}
+
+// Each case may use the whole budget. Where they cannot all stay loaded, they take turns.
+static void make_room(Runner *runner, const Player *next) {
+    size_t budget = memory_budget(&runner->results->workload.settings);
+    size_t needed = bytes_needed(next);
+    size_t room = needed < budget ? budget - needed : 0;
+    for (size_t i = 0; i < runner->results->cases.count; i++) {
+        Player *other = &runner->players[i];
+        if (other == next || !other->engine) {
+            continue;
+        }
+        if (other->held_bytes <= room) {
+            room -= other->held_bytes;
+        } else {
+            player_unload(other);
+        }
+    }
+}
+
+static bool time_first_frame(Player *player, CaseResult *result, Error *error) {
+    double start = clock_ms();
+    bool drawn = player_load(player, error) && player_still(player, 0, NULL, error);
+    result->first_frame_ms = clock_ms() - start;
+    return drawn;
+}
+
+static bool take_pictures(const Results *results, Player *player, CaseResult *result,
+                          Error *error) {
+    result->pictures = malloc(CHECK_POSES * picture_bytes(results));
+    if (!result->pictures) {
+        return fail_memory(error);
+    }
+    for (int pose = 0; pose < CHECK_POSES; pose++) {
+        uint8_t *rgb = result->pictures + (size_t)pose * picture_bytes(results);
+        if (!player_still(player, (double)ROUND_SECONDS * pose / CHECK_POSES, rgb, error)) {
+            return false;
+        }
+    }
+    pictures_share(results, result);
+    return true;
+}
+
+// Not before a case has drawn: work that cannot fit is refused without laying out the whole map.
+static bool take_census(Runner *runner, Error *error) {
+    Results *results = runner->results;
+    if (!runner->counted) {
+        double start = clock_ms();
+        runner->counted =
+            city_census(results->workload.city, runner->rig.pool, &results->census, error);
+        results->census_ms = clock_ms() - start;
+    }
+    return runner->counted;
+}
+
+static bool get_ready(Runner *runner, Player *player, CaseResult *result, Error *error) {
+    const Workload *workload = player->workload;
+    make_room(runner, player);
+    if (!result->pictures) {
+        return time_first_frame(player, result, error) && take_census(runner, error) &&
+               take_pictures(runner->results, player, result, error) &&
+               player_round(player, -1, workload->warmup, NULL, error);
+    }
+    // One that had to make room replays a round, to be as warm as those that stayed.
+    return player->engine ||
+           (player_load(player, error) && player_round(player, -1, workload->frames, NULL, error));
+}
+
+static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
+    Player *player = &runner->players[index];
+    CaseResult *result = &runner->results->cases.items[index];
+    int frames = player->workload->frames;
+    if (!array_reserve(&result->samples, (size_t)frames)) {
+        return fail_memory(error);
+    }
+    if (!get_ready(runner, player, result, error) || !time_fill_floors(runner, error) ||
+        !player_round(player, round, frames, result->samples.items + result->samples.count,
+                      error) ||
+        !time_fill_floors(runner, error)) {
+        return false;
+    }
+    result->samples.count += (size_t)frames;
+    result->gpu_bytes = player->gpu_bytes;
+    return true;
+}
+
+static bool play_turns(Runner *runner, int round, Error *error) {
+    const RunDesc *desc = runner->desc;
+    size_t count = runner->results->cases.count;
+    for (size_t turn = 0; turn < count; turn++) {
+        size_t index = round % 2 ? count - 1 - turn : turn; // so that a steady drift cancels
+        CaseResult *result = &runner->results->cases.items[index];
+        if (result->refusal.status != STATUS_OK) {
+            continue;
+        }
+        if (desc->progress) {
+            double rounds_done = round + (double)turn / (double)count;
+            desc->progress(desc->context, &result->subject, rounds_done / desc->workload.rounds);
+        }
+        if (!play_turn(runner, index, round, error)) {
+            if (!error->out_of_memory) {
+                return false;
+            }
+            result->refusal = *error;
+            player_unload(&runner->players[index]);
+        }
+    }
+    return true;
+}
+
+static bool play_round(Runner *runner, int round, Error *error) {
+    size_t first = runner->floors_ms.count;
+    bool played = play_turns(runner, round, error);
+    if (runner->floors_ms.count > first) {
+        double floor_ms =
+            median_of(runner->floors_ms.items + first, runner->floors_ms.count - first);
+        if (!array_push(&runner->results->rounds, (Round){floor_ms, process_rss_mb(getpid())})) {
+            return fail_memory(error);
+        }
+    }
+    return played;
+}
+
+static bool enter_cases(Runner *runner, Error *error) {
+    const CaseList *cases = runner->desc->cases;
+    Results *results = runner->results;
+    runner->players = calloc(cases->count, sizeof *runner->players);
+    if (!runner->players || !array_reserve(&results->cases, cases->count)) {
+        return fail_memory(error);
+    }
+    for (size_t i = 0; i < cases->count; i++) {
+        Case subject = cases->items[i];
+        CaseResult result = {.subject = subject};
+        const char *refusal = renderer_refusal(runner->rig.renderer, subject.strategy.batch);
+        if (strategy_check(&subject.strategy, &result.refusal) && refusal) {
+            error_set(&result.refusal, STATUS_FAILED, "%s", refusal);
+        }
+        results->cases.items[results->cases.count++] = result;
+        runner->players[i] = (Player){&runner->rig, &results->workload, .subject = subject};
+    }
+    return true;
+}
+
+static bool open_runner(Runner *runner, Error *error) {
+    const DrawSettings *settings = &runner->results->workload.settings;
+    if (!renderer_device(runner->rig.renderer)->software) {
+        runner->rig.timer = timer_create(error);
+        if (!runner->rig.timer) {
+            return false;
+        }
+    }
+    runner->fill_floor = fill_floor_create(settings->width, settings->height, error);
+    return runner->fill_floor && enter_cases(runner, error);
+}
+
+static void close_runner(Runner *runner) {
+    for (size_t i = 0; runner->players && i < runner->results->cases.count; i++) {
+        player_unload(&runner->players[i]);
+    }
+    free(runner->players);
+    fill_floor_destroy(runner->fill_floor);
+    timer_destroy(runner->rig.timer);
+    array_free(&runner->floors_ms);
+}
+
+// False when nothing ran, unless the device is the only reason: that is a finding to report.
+static bool settle_cases(Results *results, Error *error) {
+    bool any_ran = false;
+    bool stopped = false;
+    for (size_t i = 0; i < results->cases.count; i++) {
+        CaseResult *result = &results->cases.items[i];
+        bool unreached = result->refusal.status == STATUS_OK && !case_ran(result);
+        if (unreached) {
+            error_set(&result->refusal, STATUS_FAILED, "interrupted before its first round ended");
+        }
+        if (!stopped && (unreached || result->refusal.out_of_memory)) {
+            stopped = true;
+            *error = result->refusal;
+        }
+        any_ran |= case_ran(result);
+    }
+    return any_ran || !stopped;
+}
+
+static bool conclude(Runner *runner, Error *error) {
+    Results *results = runner->results;
+    if (!settle_cases(results, error) || !take_census(runner, error) ||
+        (!runner->floors_ms.count && !time_fill_floors(runner, error))) {
+        return false;
+    }
+    results->fill_floor_ms = median_of(runner->floors_ms.items, runner->floors_ms.count);
+    results->peak_rss_mb = peak_rss_mb();
+    pictures_check(results);
+    return results_summarise(results, error);
+}
+
+bool bench_run(const RunDesc *desc, Results *results, Error *error) {
+    const DeviceInfo *device = renderer_device(desc->renderer);
+    *results = (Results){.workload = desc->workload, .start_ms = clock_ms()};
+    Workload *workload = &results->workload;
+    workload->settings.quality = renderer_quality(desc->renderer, workload->settings.quality);
+    workload->windowed = desc->window != NULL;
+    results->provenance = (Provenance){
+        .arguments = desc->arguments,
+        .system = system_describe(device->renderer, device->version, pool_threads(desc->pool)),
+        .workload = workload_digest(workload, desc->cases),
+    };
+
+    Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, desc->window, NULL}};
+    bool played = open_runner(&runner, error);
+    for (int round = 0; played && round < workload->rounds; round++) {
+        played = play_round(&runner, round, error);
+    }
+    results->interrupted = !played && runner.counted && interrupted();
+    bool done = (played || interrupted()) && runner.players && conclude(&runner, error);
+    close_runner(&runner);
+    return done;
+}

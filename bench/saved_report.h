@@ -1,0 +1,21 @@
+// What `compare` needs of a JSON report.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+#include "bench/statistics.h"
+
+typedef struct SavedCase {
+    char name[96]; // its strategy and camera
+    bool ran;
+    double median_ms;
+    LogTally ms, floors; // the rounds' medians, and the same over each round's fill floor
+} SavedCase;
+
+typedef struct SavedReport {
+    char digest[64], workload[64], gl_renderer[128];
+    double fill_floor_ms;
+    ARRAY(SavedCase) cases; // the caller frees these, after a failure too
+} SavedReport;
+
+bool saved_report_load(const char *path, SavedReport *report, Error *error);

@@ -1,0 +1,223 @@
+#include "bench/stress.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/numbers.h"
+#include "engine/engine.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum {
+    MIB = 1 << 20,
+    WATCH_MICROSECONDS = 20000,
+    FIRST_SIZE = 100,
+    SIZE_STEP = 3,
+    // The memory budget is for the city. The driver, the textures and the pictures come on top.
+    RESTING_MIB = 400,
+    RESTING_BYTES_A_PIXEL = 96,
+};
+
+static const double SEARCH_PRECISION = 1.1; // frame times are too noisy to narrow it further
+
+const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {"ok", "slow", "memory", "timeout", "failed"};
+
+// What the child leaves for its parent.
+typedef struct Mailbox {
+    StressRow row;
+    Provenance provenance;
+    bool delivered, hopeless;
+} Mailbox;
+
+static void fill_row(StressRow *row, const Results *results, double budget_ms) {
+    const CaseResult *result = &results->cases.items[0];
+    row->buildings = results->census.buildings;
+    row->generation_ms = results->census_ms;
+    row->first_frame_ms = result->first_frame_ms;
+    row->fill_floor_ms = results->fill_floor_ms;
+    row->peak_rss_mb = results->peak_rss_mb;
+    memcpy(row->summaries, result->summaries, sizeof row->summaries);
+    double median = row->summaries[MEASURE_FRAME].median;
+    row->outcome = median > budget_ms ? OUTCOME_SLOW : OUTCOME_OK;
+    if (row->outcome == OUTCOME_SLOW) {
+        error_set(&row->reason, STATUS_FAILED, "the median frame takes %.1f ms, over %g ms", median,
+                  budget_ms);
+    }
+}
+
+static _Noreturn void be_child(const StressDesc *desc, pid_t parent, Mailbox *mailbox) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() != parent) {
+        _exit(EXIT_FAILURE);
+    }
+    StressRow *row = &mailbox->row;
+    Results results = {0};
+    Error error = {0};
+    if (!desc->measure(desc->context, row->size, &results, &mailbox->hopeless, &error)) {
+        row->outcome = error.out_of_memory ? OUTCOME_MEMORY : OUTCOME_FAILED;
+        row->reason = error;
+    } else if (!case_ran(&results.cases.items[0])) {
+        mailbox->hopeless = true; // the device cannot run this batch mode
+        row->reason = results.cases.items[0].refusal;
+    } else {
+        fill_row(row, &results, desc->budget_ms);
+        mailbox->provenance = results.provenance;
+    }
+    mailbox->delivered = true;
+    _exit(EXIT_SUCCESS); // exit() would flush the parent's open reports a second time
+}
+
+// True, with the row marked, once the child has to be stopped.
+static bool breaks_limit(const StressDesc *desc, pid_t child, double start_ms, StressRow *row) {
+    double pixels = (double)desc->settings.width * desc->settings.height;
+    double budget_mb = (double)memory_budget(&desc->settings) / MIB;
+    double rss_mb = process_rss_mb(child);
+    if (rss_mb > budget_mb + RESTING_MIB + pixels * RESTING_BYTES_A_PIXEL / MIB) {
+        row->outcome = OUTCOME_MEMORY;
+        error_set(&row->reason, STATUS_FAILED, "stopped at %.0f MiB, with a budget of %.0f MiB",
+                  rss_mb, budget_mb);
+    } else if (clock_ms() - start_ms > desc->timeout_seconds * 1000) {
+        row->outcome = OUTCOME_TIMEOUT;
+        error_set(&row->reason, STATUS_FAILED, "not done after %g s", desc->timeout_seconds);
+    }
+    return row->outcome != OUTCOME_OK;
+}
+
+static void watch_child(const StressDesc *desc, pid_t child, const Mailbox *mailbox,
+                        StressRow *row) {
+    double start = clock_ms();
+    int status = 0;
+    while (waitpid(child, &status, WNOHANG) == 0) {
+        if (interrupted() || breaks_limit(desc, child, start, row)) {
+            kill(child, SIGKILL);
+            waitpid(child, NULL, 0);
+            return;
+        }
+        usleep(WATCH_MICROSECONDS);
+    }
+    if (mailbox->delivered) {
+        *row = mailbox->row;
+    } else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
+        row->outcome = OUTCOME_MEMORY;
+        error_set(&row->reason, STATUS_FAILED, "killed, as the system does when memory runs out");
+    } else {
+        row->outcome = OUTCOME_FAILED;
+        error_set(&row->reason, STATUS_FAILED, "ended early: %s",
+                  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it left no result");
+    }
+}
+
+static bool run_in_child(Sweep *sweep, StressRow *row, Error *error) {
+    Mailbox *mailbox =
+        mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (mailbox == MAP_FAILED) {
+        return fail_memory(error);
+    }
+    mailbox->row = *row;
+    pid_t parent = getpid();
+    pid_t child = fork();
+    if (child == 0) {
+        be_child(sweep->desc, parent, mailbox);
+    }
+    bool done =
+        child > 0 || fail(error, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
+    if (done) {
+        watch_child(sweep->desc, child, mailbox, row);
+        done = keep_going(error);
+    }
+    if (done && mailbox->delivered && mailbox->hopeless) {
+        *error = mailbox->row.reason;
+        done = false;
+    }
+    if (done && row_ran(row)) {
+        sweep->provenance = mailbox->provenance;
+    }
+    munmap(mailbox, sizeof *mailbox);
+    return done;
+}
+
+static bool try_size(Sweep *sweep, int size, Error *error) {
+    const StressDesc *desc = sweep->desc;
+    CityOptions city = desc->city;
+    city.width = city.depth = size;
+    StressRow row = {.size = size};
+    if (!city_options_check(&city, &row.reason)) {
+        row.outcome = OUTCOME_FAILED;
+        return array_push(&sweep->rows, row) || fail_memory(error);
+    }
+    row.estimate_mb = (double)engine_estimate_bytes(&city, &desc->settings) / MIB;
+    if (desc->announce) {
+        desc->announce(desc->context, &row);
+    }
+    double budget_mb = (double)memory_budget(&desc->settings) / MIB;
+    if (row.estimate_mb > budget_mb) {
+        row.outcome = OUTCOME_MEMORY;
+        error_set(&row.reason, STATUS_FAILED, "estimated at %.0f MiB, over the budget of %.0f MiB",
+                  row.estimate_mb, budget_mb);
+    } else if (!run_in_child(sweep, &row, error)) {
+        return false;
+    }
+    return array_push(&sweep->rows, row) || fail_memory(error);
+}
+
+const StressRow *sweep_largest(const Sweep *sweep) {
+    const StressRow *largest = NULL;
+    for (size_t i = 0; i < sweep->rows.count; i++) {
+        const StressRow *row = &sweep->rows.items[i];
+        if (row->outcome == OUTCOME_OK && (!largest || row->size > largest->size)) {
+            largest = row;
+        }
+    }
+    return largest;
+}
+
+const StressRow *sweep_stopper(const Sweep *sweep) {
+    const StressRow *largest = sweep_largest(sweep);
+    const StressRow *stopper = NULL;
+    for (size_t i = 0; i < sweep->rows.count; i++) {
+        const StressRow *row = &sweep->rows.items[i];
+        if ((!largest || row->size > largest->size) && (!stopper || row->size < stopper->size)) {
+            stopper = row;
+        }
+    }
+    return stopper;
+}
+
+// Steps by a factor until the limit lies between two sizes, then halves the gap. 0 when done.
+static int next_size(const Sweep *sweep) {
+    const StressRow *largest = sweep_largest(sweep);
+    const StressRow *stopper = sweep_stopper(sweep);
+    if (!largest) {
+        return stopper ? stopper->size / SIZE_STEP : FIRST_SIZE;
+    }
+    if (!stopper) {
+        return largest->size < MAX_MAP_CELLS ? min_int(largest->size * SIZE_STEP, MAX_MAP_CELLS)
+                                             : 0;
+    }
+    int middle = (int)lround(sqrt((double)largest->size * stopper->size));
+    return stopper->size > largest->size * SEARCH_PRECISION && middle > largest->size ? middle : 0;
+}
+
+static int by_size(const void *a, const void *b) {
+    return ((const StressRow *)a)->size - ((const StressRow *)b)->size;
+}
+
+bool stress_sweep(const StressDesc *desc, Sweep *sweep, Error *error) {
+    *sweep = (Sweep){desc, .provenance = desc->provenance};
+    bool going = true;
+    for (int i = 0; going && i < desc->size_count; i++) {
+        going = try_size(sweep, desc->sizes[i], error);
+    }
+    for (int size; going && !desc->size_count && (size = next_size(sweep));) {
+        going = try_size(sweep, size, error);
+        if (going) {
+            qsort(sweep->rows.items, sweep->rows.count, sizeof(StressRow), by_size);
+        }
+    }
+    return going || (interrupted() && sweep->rows.count > 0);
+}

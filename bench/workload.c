@@ -1,0 +1,44 @@
+#include "bench/workload.h"
+
+#include "base/hash.h"
+
+static uint64_t fold_real(uint64_t digest, double value) {
+    return mix(digest, (uint64_t)llround(value * 1e6));
+}
+
+static uint64_t fold_point(uint64_t digest, Vec3 point) {
+    return fold_real(fold_real(fold_real(digest, point.x), point.y), point.z);
+}
+
+static uint64_t fold_cameras(uint64_t digest, const Motion *motion, const CaseList *cases) {
+    unsigned kinds = 0;
+    for (size_t i = 0; i < cases->count; i++) {
+        kinds |= 1U << cases->items[i].camera;
+    }
+    digest = fold_real(mix(digest, kinds), motion->fov);
+    if (motion->kind == MOTION_FIXED) {
+        digest = fold_point(fold_point(digest, motion->eye), motion->target);
+    }
+    for (size_t i = 0; motion->kind == MOTION_PATH && i < motion->path->count; i++) {
+        const Keyframe *key = &motion->path->items[i];
+        digest = fold_point(fold_point(fold_real(digest, key->time), key->eye), key->target);
+    }
+    return digest;
+}
+
+uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
+    const DrawSettings *settings = &workload->settings;
+    const double values[] = {
+        settings->width,      settings->height,
+        settings->quality,    settings->shade,
+        settings->hour,       settings->cutaway,
+        settings->animate,    settings->ease,
+        workload->frames,     workload->windowed,
+        workload->regen.kind, workload->regen.kind == REGEN_PERIOD ? workload->regen.period : 0,
+    };
+    uint64_t digest = 0;
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        digest = fold_real(digest, values[i]);
+    }
+    return fold_cameras(digest, &workload->motion, cases);
+}

@@ -1,0 +1,57 @@
+#include "app/measuring.h"
+
+#include <string.h>
+
+RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
+                           const Graphics *graphics) {
+    const Measuring *measuring = arguments->own;
+    const DrawOptions *draw = &arguments->draw;
+    return (RunDesc){
+        .workload = {session->city, draw->settings, draw->motion, draw->regen,
+                     .frames = measuring->frames, .rounds = measuring->rounds,
+                     .warmup = measuring->warmup},
+        .arguments = arguments->argv + 1,
+        .renderer = graphics->renderer,
+        .pool = session->pool,
+    };
+}
+
+bool report_files_open(ReportFiles *files, const Measuring *measuring, Error *error) {
+    *files = (ReportFiles){.table = stdout};
+    for (int report = 0; report < REPORT_COUNT; report++) {
+        const char *path = measuring->paths[report];
+        if (!path) {
+            continue;
+        }
+        for (int earlier = 0; earlier < report; earlier++) {
+            if (measuring->paths[earlier] && strcmp(measuring->paths[earlier], path) == 0) {
+                return fail(error, STATUS_BAD_INPUT,
+                            "two reports would go to '%s': give each a file of its own", path);
+            }
+        }
+        if (!output_open(&files->outputs[report], path, error)) {
+            return false;
+        }
+        if (files->outputs[report].file == stdout) {
+            files->table = stderr;
+        }
+    }
+    return true;
+}
+
+bool report_files_commit(ReportFiles *files, const bool written[REPORT_COUNT], Error *error) {
+    bool saved = true;
+    for (int report = 0; report < REPORT_COUNT; report++) {
+        Output *output = &files->outputs[report];
+        if (output->file) {
+            saved &= output_finish(output, written[report] || fail_memory(error), error);
+        }
+    }
+    return saved;
+}
+
+void report_files_discard(ReportFiles *files) {
+    for (int report = 0; report < REPORT_COUNT; report++) {
+        output_discard(&files->outputs[report]);
+    }
+}

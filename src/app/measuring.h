@@ -1,0 +1,43 @@
+// What `bench` and `stress` share: a run described by the arguments, and its report files.
+#pragma once
+
+#include "app/graphics.h"
+#include "app/session.h"
+#include "base/output.h"
+#include "bench/runner.h"
+
+enum { MAX_BENCH_FRAMES = 100000 };
+
+typedef enum Report { REPORT_JSON, REPORT_CSV, REPORT_HTML, REPORT_TRACE, REPORT_COUNT } Report;
+
+// The start of both commands' own options.
+typedef struct Measuring {
+    const char *paths[REPORT_COUNT];
+    int frames, rounds, warmup;
+} Measuring;
+
+// clang-format off
+#define REPORT_OPTIONS \
+    {"json", "F", "write the report as JSON", parse_file, FIELD(Measuring, paths[REPORT_JSON])}, \
+    {"csv", "F", "write it as CSV", parse_file, FIELD(Measuring, paths[REPORT_CSV])}, \
+    {"html", "F", "write it as one page with charts", parse_file, FIELD(Measuring, paths[REPORT_HTML])}
+// clang-format on
+
+// The caller adds the cases.
+RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
+                           const Graphics *graphics);
+
+typedef struct ReportFiles {
+    Output outputs[REPORT_COUNT]; // `file` is NULL for those not asked for
+    FILE *table;                  // standard output, unless a report goes there
+} ReportFiles;
+
+// Call before the run, so that a path that cannot be written costs no measuring.
+bool report_files_open(ReportFiles *files, const Measuring *measuring, Error *error);
+
+// Commits the reports for which `written` is true; for the others, memory ran out. One that
+// cannot be saved does not lose the rest.
+bool report_files_commit(ReportFiles *files, const bool written[REPORT_COUNT], Error *error);
+
+// Also safe after a commit.
+void report_files_discard(ReportFiles *files);

@@ -1,0 +1,122 @@
+#include "app/command.h"
+#include "app/measuring.h"
+#include "bench/report/sweep.h"
+
+#include <unistd.h>
+
+typedef struct StressOptions {
+    Measuring measuring;
+    IntList sizes;
+    double budget_ms, timeout_seconds;
+} StressOptions;
+
+static const Option OPTIONS[] = {
+    {"sizes", "N,N,...", "the map sizes to try (a search for the largest within the budget)",
+     parse_ints, FIELD(StressOptions, sizes), .min = 1, .max = MAX_MAP_CELLS},
+    {"budget-ms", "MS", "the longest median frame that passes (33)", parse_real,
+     FIELD(StressOptions, budget_ms), .min = 0.001, .max = 1e6},
+    {"timeout", "SECONDS", "how long one size may take (60)", parse_real,
+     FIELD(StressOptions, timeout_seconds), .min = 0.001, .max = 1e6},
+    {"frames", "N", "timed frames at each size, spread over the camera's first 10 s (20)",
+     parse_int, FIELD(Measuring, frames), .min = 1, .max = MAX_BENCH_FRAMES},
+    REPORT_OPTIONS,
+    {0},
+};
+
+static void set_defaults(Arguments *arguments) {
+    *(StressOptions *)arguments->own = (StressOptions){
+        {.frames = 20, .rounds = 1, .warmup = 2}, .budget_ms = 33, .timeout_seconds = 60};
+    arguments->draw.motion.kind = MOTION_AERIAL;
+}
+
+static bool measure(void *context, int size, Results *results, bool *hopeless, Error *error) {
+    Arguments *arguments = context;
+    arguments->city.width = arguments->city.depth = size;
+    Session session = {0};
+    Graphics graphics = {0};
+    bool measured = session_open(&session, arguments, error);
+    if (measured && !graphics_open(&graphics, arguments, session.pool, NULL, error)) {
+        *hopeless = true;
+        measured = false;
+    }
+    if (measured) {
+        Case only = {arguments->draw.settings.strategy, arguments->draw.motion.kind};
+        RunDesc desc = run_from_arguments(arguments, &session, &graphics);
+        desc.cases = &(CaseList){&only, 1, 1};
+        measured = bench_run(&desc, results, error);
+    }
+    graphics_close(&graphics);
+    session_close(&session);
+    return measured;
+}
+
+static void announce(void *context, const StressRow *row) {
+    (void)context;
+    tell_user("trying size %d, estimated at %.0f MiB", row->size, ceil(row->estimate_mb));
+}
+
+static bool write_reports(const Sweep *sweep, ReportFiles *files, Error *error) {
+    static bool (*const WRITERS[])(const Sweep *, FILE *) = {sweep_write_json, sweep_write_csv,
+                                                             sweep_write_html};
+    bool shown = sweep_write_text(sweep, files->table) || fail_memory(error);
+    bool written[REPORT_COUNT] = {0};
+    for (size_t report = 0; report < COUNT_OF(WRITERS); report++) {
+        FILE *file = files->outputs[report].file;
+        written[report] = file && WRITERS[report](sweep, file);
+    }
+    return report_files_commit(files, written, error) && shown;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    const StressOptions *options = arguments->own;
+    if (arguments_given(arguments, "size")) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--size: stress chooses the size; list some with --sizes, or give neither");
+    }
+    StressDesc desc = {
+        .sizes = options->sizes.items,
+        .size_count = options->sizes.count,
+        .budget_ms = options->budget_ms,
+        .timeout_seconds = options->timeout_seconds,
+        .city = arguments->city,
+        .settings = arguments->draw.settings,
+        .provenance = {arguments->argv + 1,
+                       .system = system_describe("unknown", "unknown", arguments->threads)},
+        .measure = measure,
+        .announce = isatty(STDERR_FILENO) ? announce : NULL,
+        .context = arguments,
+    };
+    ReportFiles files;
+    Sweep sweep = {0};
+    bool done = report_files_open(&files, &options->measuring, error) &&
+                stress_sweep(&desc, &sweep, error) && write_reports(&sweep, &files, error);
+    report_files_discard(&files);
+    array_free(&sweep.rows);
+    return done;
+}
+
+static const Example EXAMPLES[] = {
+    {"stress --html limit.html", "the largest map at 30 frames a second, with curves"},
+    {"stress --sizes 100,1000,10000 --regen frame --csv -", "the cost of regenerating"},
+    {"stress --batch segment --detail shell", "where a draw a segment breaks down"},
+    {0},
+};
+
+const Command STRESS_COMMAND = {
+    .name = "stress",
+    .summary = "sweep map sizes until a budget breaks",
+    .usage = "[CITY.json] [OPTIONS]",
+    .description =
+        "Times one strategy on maps of several sizes, each in a process of its own, under "
+        "--timeout and --max-memory. It names the largest size within the frame budget and what "
+        "stopped the next.\n"
+        "A size that breaks a limit is a result: the sweep goes on and exits 0. Ctrl-C reports "
+        "the sizes that have finished.",
+    .examples = EXAMPLES,
+    .makes_city = true,
+    .draws = true,
+    .options = OPTIONS,
+    .own_size = sizeof(StressOptions),
+    .set_defaults = set_defaults,
+    .run = run,
+};
