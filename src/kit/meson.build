@@ -1,5 +1,6 @@
 core_sources += files(
   'levels.c',
   'material.c',
+  'piece.c',
   'style.c',
 )

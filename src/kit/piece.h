@@ -11,6 +11,62 @@ enum { PIECE_STOPS = 8, PIECE_DEPTH_STOPS = 4, PIECE_MATERIALS = 4, MAX_PIECE_KI
 // A direction as seen by someone who looks at the piece's front.
 typedef enum Side { SIDE_FRONT, SIDE_BACK, SIDE_RIGHT, SIDE_LEFT, SIDE_TOP, SIDE_BOTTOM } Side;
 
+// In drawing order: what may pass behind something else comes after it. Some kinds share a
+// template and differ only in that order.
+typedef enum PieceKind {
+    // Segments of an external wall, outer face only. A plinth is plain wall on the ground storey.
+    PIECE_PLINTH,
+    PIECE_WINDOW,
+    PIECE_SPLAYED_WINDOW,
+    PIECE_DOOR,
+    PIECE_WALL,
+    // The same five with their inner faces.
+    PIECE_LINED_PLINTH,
+    PIECE_LINED_WINDOW,
+    PIECE_LINED_SPLAYED_WINDOW,
+    PIECE_LINED_DOOR,
+    PIECE_LINED_WALL,
+    // A lattice: a pier with the jambs of the windows to its right, and a band with the sills and
+    // heads of the windows above it.
+    PIECE_COLUMN,
+    PIECE_SPLAYED_COLUMN,
+    PIECE_ROW,
+    PIECE_SPLAYED_ROW,
+    // Walls with two like faces, whose openings are empty.
+    PIECE_PARTITION,
+    PIECE_HATCH,
+    PIECE_DOORWAY,
+
+    PIECE_PARAPET,
+    PIECE_LEFT_END,
+    PIECE_RIGHT_END,
+    PIECE_COPING,
+    PIECE_UNDERSIDE,
+    PIECE_FLIGHT,
+    PIECE_LANDING,
+    PIECE_WELL, // the rim and lining of the hole that stairs rise through
+    PIECE_PLANT_ROOM,
+    PIECE_SLAB,  // one face of a floor, ceiling or roof
+    PIECE_SHEET, // the glass of a lattice, or a backing that seals cracks
+    PIECE_KINDS
+} PieceKind;
+
+// What the stops mean. A plain quad needs only the first two of u and v, and the first of w.
+enum {
+    U_LEFT,
+    U_RIGHT,
+    U_BACK_LEFT,
+    U_BACK_RIGHT,
+    U_JAMB_LEFT,
+    U_JAMB_RIGHT,
+    U_PANE_LEFT,
+    U_PANE_RIGHT
+};
+enum { V_BOTTOM, V_TOP, V_BACK_BOTTOM, V_BACK_TOP, V_SILL, V_HEAD, V_PANE_SILL, V_PANE_HEAD };
+enum { W_FRONT, W_BACK, W_PANE, W_FAR_PANE };
+enum { FLIGHT_STEPS = 6 }; // a flight's stops are the edges of its steps, then its last back's top
+enum { SKIN_FRONT, SKIN_BACK, SKIN_PANE }; // Piece.materials
+
 // Stops are Vertex coordinates on the world axes that the facing gives:
 //
 //     facing   u   v   w        u runs to the right and v upwards as seen from the front, so
@@ -20,7 +76,7 @@ typedef enum Side { SIDE_FRONT, SIDE_BACK, SIDE_RIGHT, SIDE_LEFT, SIDE_TOP, SIDE
 typedef struct Piece {
     uint16_t u[PIECE_STOPS], v[PIECE_STOPS], w[PIECE_DEPTH_STOPS];
     uint8_t materials[PIECE_MATERIALS];
-    uint8_t kind; // index into PIECE_TEMPLATES
+    uint8_t kind; // a PieceKind: index into PIECE_TEMPLATES
     uint8_t facing;
     uint8_t extra;    // Vertex.extra, for template vertices that do not lean
     bool starts_wall; // the first piece of a wall of a storey, or of a like group such as a floor

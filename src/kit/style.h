@@ -5,7 +5,8 @@
 
 #include <stdint.h>
 
-// An opening centred in its segment, in centimetres.
+// An opening centred in its segment, in centimetres. It stays more than WALL_CM from the segment's
+// edges, to clear the walls and slabs that meet it there.
 typedef struct Opening {
     int width, height;
 } Opening;

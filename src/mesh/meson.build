@@ -1,2 +1,16 @@
 core_sources += files(
+  'bake.c',
+  'boxes.c',
+  'builder.c',
+  'estimate.c',
+  'facade.c',
+  'lattice.c',
+  'partitions.c',
+  'pieces.c',
+  'region.c',
+  'segments.c',
+  'slab.c',
+  'slab_edges.c',
+  'stairs.c',
+  'storey.c',
 )

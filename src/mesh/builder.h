@@ -1,0 +1,136 @@
+// What the parts of the mesher share: one building's settings, and ways to append a piece to it.
+#pragma once
+
+#include "mesh/pieces.h"
+#include "mesh/storey.h"
+
+enum {
+    // Floors, ceilings and roofs end this far inside a wall: behind both its faces, so that they
+    // neither flicker through the one nor leave a crack at the other.
+    SLAB_INSET_CM = GLASS_DEPTH_CM,
+    BACKING_DEPTH_CM = 18,
+};
+
+// Of the walls' tops in a cutaway: dark, so that the plan stands out.
+#define CUT_MATERIAL MATERIAL_GRANITE
+
+typedef struct Builder {
+    PieceList *pieces;
+    const Style *style;
+    Merge merge;
+    bool interior;
+    int seal; // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
+    int x, z; // the lot's corner as a Vertex position
+    BuildingTag tag;
+    uint16_t tile[2];
+    bool starts_wall; // for the next piece
+    bool out_of_memory;
+    Piece discarded; // takes the pieces that there is no memory for
+} Builder;
+
+// The slab between two storeys, either of which may be empty.
+typedef struct Level {
+    const Storey *below, *above;
+    int index; // of the storey above
+    bool cut;  // the cutaway ends here
+} Level;
+
+// The axes of a piece: u to the right, v up from the ground, and w into the wall.
+typedef struct Frame {
+    Facing facing;
+    int u, v, w;    // the origin as a Vertex position
+    int du, dv, dw; // 1 or -1
+} Frame;
+
+// A piece's stops in a Frame.
+typedef struct Shape {
+    int u[PIECE_STOPS], v[PIECE_STOPS], w[PIECE_DEPTH_STOPS];
+    Material skins[PIECE_MATERIALS];
+} Shape;
+
+typedef struct Rect {
+    int left, right, bottom, top;
+} Rect;
+
+// Centimetres from the lot's corner.
+typedef struct Patch {
+    int x0, x1, z0, z1;
+} Patch;
+
+static inline Material wall_material(const Builder *builder, int storey) {
+    return storey == 0 ? builder->style->ground_wall : builder->style->wall;
+}
+
+static inline Opening window_opening(const Builder *builder, int storey) {
+    return storey == 0 ? builder->style->ground_window : builder->style->window;
+}
+
+// Its origin is the left end of the place, on the grid line.
+static inline Frame wall_frame(const Builder *builder, Place place) {
+    bool along_x = facing_along(place.facing) == ALONG_X;
+    bool backwards = runs_backwards(place.facing);
+    int left = backwards ? place.span.end : place.span.first;
+    return (Frame){
+        .facing = place.facing,
+        .u = (along_x ? builder->x : builder->z) + left * CELL_CM,
+        .v = POSITION_BIAS_CM,
+        .w = (along_x ? builder->z : builder->x) + place.line * CELL_CM,
+        .du = backwards ? -1 : 1,
+        .dv = 1,
+        .dw = faces_high_side(place.facing) ? -1 : 1,
+    };
+}
+
+static inline int place_length_cm(Place place) {
+    return (place.span.end - place.span.first) * CELL_CM;
+}
+
+// Appends a piece with no stops yet.
+static inline Piece *add_blank(Builder *builder, PieceKind kind, Facing facing) {
+    Piece *piece = &builder->discarded;
+    if (array_reserve(builder->pieces, 1)) {
+        piece = &builder->pieces->items[builder->pieces->count++];
+    } else {
+        builder->out_of_memory = true;
+    }
+    *piece = (Piece){
+        .kind = (uint8_t)kind,
+        .facing = (uint8_t)facing,
+        .starts_wall = builder->starts_wall,
+        .tag = builder->tag,
+        .tile = {builder->tile[0], builder->tile[1]},
+    };
+    builder->starts_wall = false;
+    return piece;
+}
+
+static inline Piece *add_quad(Builder *builder, PieceKind kind, const Frame *frame, Rect rect,
+                              int depth, Material material) {
+    Piece *piece = add_blank(builder, kind, frame->facing);
+    piece->u[U_LEFT] = (uint16_t)(frame->u + frame->du * rect.left);
+    piece->u[U_RIGHT] = (uint16_t)(frame->u + frame->du * rect.right);
+    piece->v[V_BOTTOM] = (uint16_t)(frame->v + frame->dv * rect.bottom);
+    piece->v[V_TOP] = (uint16_t)(frame->v + frame->dv * rect.top);
+    piece->w[W_FRONT] = (uint16_t)(frame->w + frame->dw * depth);
+    piece->materials[SKIN_FRONT] = (uint8_t)material;
+    return piece;
+}
+
+void add_shape(Builder *builder, PieceKind kind, const Frame *frame, const Shape *shape);
+
+// A level quad at height y, facing up or down.
+void add_patch(Builder *builder, PieceKind kind, Facing facing, Patch patch, int y,
+               Material material);
+
+// The ground that a wall's frame covers from u = left to right and w = near to far.
+Patch frame_patch(const Builder *builder, const Frame *frame, int left, int right, int near,
+                  int far);
+
+// Closes one end of a wall whose faces both stop there.
+void add_end(Builder *builder, const Frame *frame, End end, const Shape *wall);
+
+// Centres a window in the cell that starts at u, v; the pane is smaller by the splay.
+void shape_window(Shape *shape, int u, int v, Opening opening, int splay);
+
+// Stands a door in the middle of the cell that starts at u, v.
+void shape_door(Shape *shape, int u, int v);

@@ -1,0 +1,42 @@
+#include "base/numbers.h"
+#include "mesh/pieces.h"
+
+// Averages over generated buildings, in triangles.
+typedef struct Costs {
+    int window, plain, storey; // for each such segment, and for the rest of a storey
+} Costs;
+
+static const Costs SEGMENT_COSTS[2][2] = {
+    [false] = {[MERGE_NONE] = {18, 2, 0}, [MERGE_RUNS] = {18, 1, 0}},
+    [true] = {[MERGE_NONE] = {34, 4, 200}, [MERGE_RUNS] = {34, 2, 200}},
+};
+
+size_t estimate_triangles(const Building *building, const MeshOptions *options) {
+    Lot lot = building->lot;
+    int blocks = building->edited ? 2 : building->massing.block_count;
+    if (options->detail == DETAIL_BOX && !building->edited) {
+        return 10 + 9 * (size_t)blocks;
+    }
+    int floors =
+        options->storey_limit > 0 ? min_int(options->storey_limit, lot.floors) : lot.floors;
+    bool interior = options->detail == DETAIL_FULL;
+    int around = 2 * (lot.width + lot.depth);
+    int windows = building->edited ? around / 2
+                                   : (lot.width * __builtin_popcount(building->massing.windows_x) +
+                                      lot.depth * __builtin_popcount(building->massing.windows_z)) /
+                                         4;
+    int walls = 1 + 3 * blocks;
+    int partitions = interior ? min_int(lot.width * lot.depth, 2 * around) : 0;
+    int triangles = 0;
+    if (options->merge == MERGE_FULL) {
+        int lattices = 6 * min_int(floors, 2) * windows + 6 * (floors + 2) * walls;
+        triangles =
+            interior ? 2 * lattices + floors * (200 + 3 * partitions) : lattices + 6 * walls;
+    } else {
+        Costs costs = SEGMENT_COSTS[interior][options->merge];
+        triangles = floors * (costs.window * windows + costs.plain * (around - windows) +
+                              costs.storey + (options->merge == MERGE_NONE ? 5 : 4) * partitions) +
+                    6 * (options->merge == MERGE_NONE ? around : walls);
+    }
+    return (size_t)triangles;
+}

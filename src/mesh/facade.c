@@ -1,0 +1,85 @@
+#include "mesh/facade.h"
+
+static Corner corner_at(const Storey *storey, Place place, End end) {
+    const Line *line = line_of(storey, place);
+    Post post = post_at(storey, place, end);
+    if (!bit_at(floor_behind(line, place.facing), post.beyond)) {
+        return bit_at(post.cross->walls, post.behind) ? CORNER_CONVEX : CORNER_FREE;
+    }
+    bool turns = bit_at(floor_before(line, place.facing), post.beyond);
+    return turns && bit_at(post.cross->walls, post.before) ? CORNER_CONCAVE : CORNER_FREE;
+}
+
+static uint64_t from_the_left(uint64_t mask, Place place) {
+    mask = (mask & span_mask(place.span)) >> place.span.first;
+    return runs_backwards(place.facing) ? mirrored(mask, place.span.end - place.span.first) : mask;
+}
+
+bool facades_find(const Storey *storey, int index, FacadeList *facades) {
+    facades->count = 0;
+    for (Facing facing = 0; facing < FACING_UP; facing++) {
+        Along along = facing_along(facing);
+        for (int i = 0; i < storey->line_count[along]; i++) {
+            const Line *line = &storey->lines[along][i];
+            for (uint64_t walls = line->walls & outline_edges(line, facing); walls;) {
+                Place place = {facing, i, take_span(&walls)};
+                Facade facade = {
+                    .place = place,
+                    .windows = from_the_left(line->windows, place),
+                    .doors = from_the_left(line->doors, place),
+                    .corners = {corner_at(storey, place, END_LEFT),
+                                corner_at(storey, place, END_RIGHT)},
+                    .first_storey = index,
+                };
+                if (!array_push(facades, facade)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+static int sort_key(const Facade *facade) {
+    return (int)facade->place.facing << 16 | facade->place.line << 8 | facade->place.span.first;
+}
+
+static bool facades_equal(const Facade *a, const Facade *b) {
+    return sort_key(a) == sort_key(b) && a->place.span.end == b->place.span.end &&
+           a->windows == b->windows && a->doors == b->doors && a->corners[0] == b->corners[0] &&
+           a->corners[1] == b->corners[1];
+}
+
+void facades_continue(FacadeList *below, FacadeList *above) {
+    size_t ended = 0;
+    size_t next = 0;
+    for (size_t i = 0; i < below->count; i++) {
+        const Facade *facade = &below->items[i];
+        while (next < above->count && sort_key(&above->items[next]) < sort_key(facade)) {
+            next++;
+        }
+        if (next < above->count && facades_equal(facade, &above->items[next])) {
+            above->items[next].first_storey = facade->first_storey;
+        } else {
+            below->items[ended++] = *facade;
+        }
+    }
+    below->count = ended;
+}
+
+Facade facade_part(const Facade *facade, Span cells) {
+    Facade part = *facade;
+    Span whole = facade->place.span;
+    part.place.span = runs_backwards(facade->place.facing)
+                          ? (Span){whole.end - cells.end, whole.end - cells.first}
+                          : (Span){whole.first + cells.first, whole.first + cells.end};
+    part.windows = (facade->windows & span_mask(cells)) >> cells.first;
+    part.doors = (facade->doors & span_mask(cells)) >> cells.first;
+    if (cells.first > 0) {
+        part.corners[END_LEFT] = CORNER_STRAIGHT;
+    }
+    if (cells.end < facade_cells(facade)) {
+        part.corners[END_RIGHT] = CORNER_STRAIGHT;
+    }
+    return part;
+}

@@ -1,0 +1,27 @@
+// The parts of a building other than its external walls. Each appends to the builder.
+#pragma once
+
+#include "mesh/builder.h"
+
+// Of the storey below the level: walls with a floor on both sides, and walls with none.
+void add_partitions(Builder *builder, const Level *level);
+void add_free_walls(Builder *builder, const Level *level);
+
+// The slab's faces: roof, floor, ceiling, the underside of an overhang, and thresholds.
+void add_slab(Builder *builder, const Level *level);
+
+// Along the slab's outline: parapets on the roof, and the slab's edge where no wall hides it.
+void add_slab_edges(Builder *builder, const Level *level);
+
+// The stairs that rise to the level, and their wells.
+void add_stairs(Builder *builder, const Level *level, const Plan *plan);
+
+// The massing's blocks, none higher than `floors`.
+void add_boxes(Builder *builder, const Building *building, int floors);
+
+void add_plant_room(Builder *builder, RoofStructure room, int level);
+
+// The cells of row z where stairs come up through the slab. Stairs under a roof have no well.
+static inline uint64_t well_row(const Level *level, int z) {
+    return level->below->stairs[z] & level->above->lines[ALONG_X][z].high;
+}

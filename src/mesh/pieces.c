@@ -1,0 +1,215 @@
+#include "mesh/pieces.h"
+
+#include "base/numbers.h"
+#include "mesh/facade.h"
+#include "mesh/parts.h"
+
+#include <assert.h>
+#include <string.h>
+
+static bool is_box(const Building *building, const MeshOptions *options) {
+    return options->detail == DETAIL_BOX && !building->edited;
+}
+
+bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
+                   Plan *plan) {
+    if (is_box(building, options)) {
+        return true;
+    }
+    return options->detail == DETAIL_FULL ? city_plan(city, building, plan)
+                                          : city_outline(city, building, plan);
+}
+
+// The walk up a building, which keeps the two storeys around one level.
+typedef struct Climb {
+    Builder *builder;
+    const Plan *plan;
+    int floors;
+    bool cut;    // the top level is a cutaway's
+    bool edited; // so that it may have what the generator never makes
+    Storey storeys[2];
+    FacadeList below, above;
+} Climb;
+
+static bool repeats_storey_below(const Climb *climb, int index) {
+    const Plan *plan = climb->plan;
+    return index > 0 && index < climb->floors &&
+           memcmp(plan_at(plan, index, 0, 0), plan_at(plan, index - 1, 0, 0),
+                  plan_storey_size(plan)) == 0;
+}
+
+// All that belongs to the storey below the level, but for facades merged over several storeys.
+static void add_storey(Climb *climb, const Level *level) {
+    Builder *builder = climb->builder;
+    for (size_t i = 0; i < climb->below.count; i++) {
+        if (builder->merge != MERGE_FULL) {
+            add_segments(builder, &climb->below.items[i], level);
+        }
+        if (climb->edited || level->cut) {
+            add_facade_fittings(builder, &climb->below.items[i], level);
+        }
+    }
+    if (builder->interior) {
+        add_partitions(builder, level);
+        add_stairs(builder, level, climb->plan);
+    }
+    if (climb->edited) {
+        add_free_walls(builder, level);
+    }
+}
+
+// Finishes the facades that end at the level. None goes on from the ground storey, whose material
+// and windows are its own.
+static void turn_facades(Climb *climb, const Level *level) {
+    Builder *builder = climb->builder;
+    builder->out_of_memory |= !facades_find(level->above, level->index, &climb->above);
+    if (level->index > 1) {
+        facades_continue(&climb->below, &climb->above);
+    }
+    for (size_t i = 0; i < climb->below.count; i++) {
+        if (builder->merge == MERGE_FULL) {
+            add_lattice(builder, &climb->below.items[i], level);
+        } else if (builder->seal && (builder->merge == MERGE_RUNS || climb->edited)) {
+            add_backing(builder, &climb->below.items[i], level);
+        }
+    }
+    FacadeList spare = climb->below;
+    climb->below = climb->above;
+    climb->above = spare;
+}
+
+static void add_storeys(Climb *climb) {
+    Builder *builder = climb->builder;
+    Level level = {.above = &climb->storeys[0]};
+    storey_read(&climb->storeys[0], climb->plan, -1);
+    for (; level.index <= climb->floors; level.index++) {
+        bool top = level.index == climb->floors;
+        bool repeats = repeats_storey_below(climb, level.index);
+        level.below = level.above;
+        level.cut = top && climb->cut;
+        if (!repeats) {
+            Storey *spare = &climb->storeys[level.below == &climb->storeys[0]];
+            storey_read(spare, climb->plan, top ? -1 : level.index);
+            level.above = spare;
+        }
+        if (level.index > 0) {
+            add_storey(climb, &level);
+        }
+        if (!repeats || level.index == 1) {
+            turn_facades(climb, &level);
+        }
+        if (!level.cut && (!repeats || builder->interior || climb->edited)) {
+            add_slab(builder, &level);
+            if (level.index > 0) {
+                add_slab_edges(builder, &level);
+            }
+        }
+    }
+}
+
+static bool plan_is_open(const Plan *plan) {
+    Storey storey;
+    for (int index = 0; index < plan->floors; index++) {
+        storey_read(&storey, plan, index);
+        if (storey_is_open(&storey)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The highest roof over the room's cells, or 0 if an edit has left some of them without it.
+static int plant_room_level(const Plan *plan, RoofStructure room) {
+    for (int storey = plan->floors - 1; storey >= 0; storey--) {
+        int carried = 0;
+        for (int z = room.z0; z < room.z1; z++) {
+            for (int x = room.x0; x < room.x1; x++) {
+                carried += plan_cell(plan, storey, x, z) != CELL_OUTSIDE;
+            }
+        }
+        if (carried > 0) {
+            return carried == (room.x1 - room.x0) * (room.z1 - room.z0) ? storey + 1 : 0;
+        }
+    }
+    return 0;
+}
+
+// Segments of one wall stay together where walls are drawn one by one. They can, because they only
+// ever share edges with each other.
+static int layer_of(PieceKind kind, Merge merge) {
+    if (merge != MERGE_FULL && kind <= PIECE_DOORWAY) {
+        return kind < PIECE_PARTITION ? PIECE_PLINTH : PIECE_PARTITION;
+    }
+    return (int)kind;
+}
+
+// A stable counting sort of the pieces from `first` on, into drawing order.
+static bool sort_layers(PieceList *pieces, size_t first, Merge merge) {
+    size_t count = pieces->count - first;
+    if (count == 0 || !array_reserve(pieces, count)) {
+        return count == 0;
+    }
+    Piece *sorted = pieces->items + first;
+    const Piece *unsorted = memcpy(sorted + count, sorted, count * sizeof *sorted);
+    size_t starts[PIECE_KINDS + 1] = {0};
+    for (size_t i = 0; i < count; i++) {
+        starts[layer_of(unsorted[i].kind, merge) + 1]++;
+    }
+    for (int layer = 1; layer < PIECE_KINDS; layer++) {
+        starts[layer] += starts[layer - 1];
+    }
+    size_t placed[PIECE_KINDS] = {0};
+    for (size_t i = 0; i < count; i++) {
+        int layer = layer_of(unsorted[i].kind, merge);
+        Piece *piece = &sorted[starts[layer] + placed[layer]];
+        *piece = unsorted[i];
+        piece->starts_wall |= placed[layer]++ == 0;
+    }
+    return true;
+}
+
+static void add_plan(Builder *builder, const Building *building, const Plan *plan, Detail detail,
+                     int limit) {
+    size_t first = builder->pieces->count;
+    // A shell with a wall missing would show that it is hollow.
+    builder->interior = detail == DETAIL_FULL || (building->edited && plan_is_open(plan));
+    Climb climb; // too large to clear for each building
+    climb.builder = builder;
+    climb.plan = plan;
+    climb.floors = min_int(plan->floors, limit);
+    climb.cut = builder->interior && limit <= plan->floors;
+    climb.edited = building->edited != NULL;
+    climb.below = climb.above = (FacadeList){0};
+    add_storeys(&climb);
+    array_free(&climb.below);
+    array_free(&climb.above);
+
+    int room_level = plant_room_level(plan, building->look.roof);
+    if (room_level > 0 && room_level < limit) {
+        add_plant_room(builder, building->look.roof, room_level);
+    }
+    builder->out_of_memory |= !sort_layers(builder->pieces, first, builder->merge);
+}
+
+bool building_pieces(const Building *building, const Plan *plan, const MeshOptions *options,
+                     PieceList *pieces) {
+    assert(options->detail != DETAIL_AUTO);
+    Lot lot = building->lot;
+    Builder builder = {
+        .pieces = pieces,
+        .style = &STYLES[building->look.style],
+        .merge = options->merge,
+        .seal = options->unsealed ? 0 : 1,
+        .x = POSITION_BIAS_CM + lot.x % TILE_CELLS * CELL_CM,
+        .z = POSITION_BIAS_CM + lot.z % TILE_CELLS * CELL_CM,
+        .tag = {building->look.colour, lot.floors, building->order, NO_ENTRANCE},
+        .tile = {(uint16_t)(lot.x / TILE_CELLS), (uint16_t)(lot.z / TILE_CELLS)},
+    };
+    int limit = options->storey_limit > 0 ? options->storey_limit : MAX_FLOORS + 1;
+    if (is_box(building, options)) {
+        add_boxes(&builder, building, limit);
+    } else {
+        add_plan(&builder, building, plan, options->detail, limit);
+    }
+    return !builder.out_of_memory;
+}
