@@ -13,6 +13,8 @@ core_sources += files(
   'patch.c',
   'placement.c',
   'plan.c',
+  'raycast.c',
+  'rooms.c',
   'stairs.c',
   'survey.c',
   'tiles.c',

@@ -1,0 +1,36 @@
+// What a plan's grid implies: rooms, external walls, and what can be reached from the road.
+#pragma once
+
+#include "city/plan.h"
+
+// Floor cells of one storey that no wall, window or door separates.
+typedef struct Room {
+    int storey;
+    int x0, z0, x1, z1; // its bounds: cells x0 <= x < x1 and z0 <= z < z1
+    int cells;
+    bool reachable; // from the road, by doors, gaps, stairs and terraces
+} Room;
+
+// Zero is valid, and filling it again reuses its memory.
+typedef struct Rooms {
+    ARRAY(Room) list; // by storey, then by their first cell in text order
+    int width, depth;
+    ARRAY(int32_t) labels; // for each cell, its room's index; negative outside
+    ARRAY(int32_t) groups; // scratch
+} Rooms;
+
+// Works for any plan. False when memory runs out.
+bool rooms_find(Rooms *rooms, const Plan *plan);
+void rooms_free(Rooms *rooms);
+
+// The room of a cell within the plan; NULL outside.
+static inline const Room *room_at(const Rooms *rooms, int storey, int x, int z) {
+    int32_t label = rooms->labels.items[(storey * rooms->depth + z) * rooms->width + x];
+    return label >= 0 ? &rooms->list.items[label] : NULL;
+}
+
+// Whether this side of a cell has floor on one side only.
+static inline bool side_is_external(const Plan *plan, int storey, int x, int z, Facing side) {
+    Cell beyond = plan_cell(plan, storey, x + facing_step_x(side), z + facing_step_z(side));
+    return (plan_cell(plan, storey, x, z) == CELL_OUTSIDE) != (beyond == CELL_OUTSIDE);
+}

@@ -1,0 +1,32 @@
+// City files: the options and the stored buildings, as JSON.
+#pragma once
+
+#include "city/city.h"
+
+#include <stdio.h>
+
+enum { CITY_FILE_FORMAT = 1 };
+
+// A file that has been read but is not yet a city, so that its options can still be overridden.
+typedef struct CityFile {
+    const char *path; // as passed to city_file_read, and not copied
+    CityOptions options;
+    ARRAY(Entry) entries;
+} CityFile;
+
+// On failure there is nothing to free.
+bool city_file_read(const char *path, CityFile *file, Error *error);
+void city_file_free(CityFile *file);
+
+// A city with these options and the file's entries. NULL, naming the entry, if one overlaps
+// another or leaves the map.
+City *city_file_create(const CityFile *file, const CityOptions *options, Error *error);
+
+// Reads a file and makes its city as it stands.
+City *city_file_load(const char *path, Error *error);
+
+// Writes the options and entries. The file appears whole or not at all; "-" is standard output.
+bool city_file_save(const char *path, const City *city, Error *error);
+
+// The same, but with every building as an entry of an otherwise empty city, in bounded memory.
+bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error);

@@ -1,0 +1,124 @@
+// Written by hand, a row to a line, so that a plan reads as a picture and a bake can stream.
+// No value needs escaping.
+#include "base/output.h"
+#include "io/city_file.h"
+#include "io/plan_text.h"
+
+#include <inttypes.h>
+
+typedef struct Writer {
+    Output output;
+    size_t entries;
+    // For baking.
+    const City *city;
+    Entry scratch;
+    Error *error;
+} Writer;
+
+// In whole numbers, which no locale changes.
+static void write_share(FILE *file, int ppm) {
+    int fraction = ppm % PPM, digits = 6;
+    for (; digits > 1 && fraction % 10 == 0; digits--) {
+        fraction /= 10;
+    }
+    fprintf(file, "%d.%0*d", ppm / PPM, digits, fraction);
+}
+
+static bool begin_file(Writer *writer, const char *path, const CityOptions *options, Error *error) {
+    if (!output_open(&writer->output, path, error)) {
+        return false;
+    }
+    FILE *file = writer->output.file;
+    fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", CITY_FILE_FORMAT,
+            GENERATOR_VERSION);
+    fprintf(file, "  \"city\": {\n    \"size\": [%d, %d], \"seed\": %" PRIu32 ",\n", options->width,
+            options->depth, options->seed);
+    fprintf(file, "    \"district\": %d, \"avenue\": %d, \"road\": %d,\n", options->district,
+            options->avenue, options->road);
+    fprintf(file, "    \"lot\": [%d, %d], \"floors\": [%d, %d], \"rooms\": [%d, %d],\n",
+            options->lot.min, options->lot.max, options->floors.min, options->floors.max,
+            options->rooms.min, options->rooms.max);
+    fputs("    \"windows\": ", file);
+    write_share(file, options->windows_ppm);
+    fprintf(file, ", \"empty\": %s\n  },\n  \"buildings\": [", options->empty ? "true" : "false");
+    return true;
+}
+
+static bool end_file(Writer *writer, bool written, Error *error) {
+    fputs(writer->entries > 0 ? "\n  ]\n}\n" : "]\n}\n", writer->output.file);
+    return output_finish(&writer->output, written, error);
+}
+
+static void write_look(FILE *file, const Entry *entry) {
+    fprintf(file, "\"style\": \"%s\", \"colour\": \"%s\", ", STYLES[entry->look.style].name,
+            COLOURS[entry->look.colour].name);
+    RoofStructure roof = entry->look.roof;
+    if (roof.x0 != roof.x1) {
+        fprintf(file, "\"roof\": [%d, %d, %d, %d], ", roof.x0, roof.z0, roof.x1 - roof.x0,
+                roof.z1 - roof.z0);
+    }
+    if (entry->order > 0) {
+        fprintf(file, "\"order\": %d, ", entry->order);
+    }
+}
+
+static void write_storey(FILE *file, const Plan *plan, int storey) {
+    for (int row = 0; row <= 2 * plan->depth; row++) {
+        char text[MAX_PLAN_ROW + 1];
+        plan_row_format(plan, storey, row, text);
+        fputs(row == 0 ? "\n      [\"" : "\",\n       \"", file);
+        fputs(text, file);
+    }
+    fputs(storey + 1 < plan->floors ? "\"]," : "\"]", file);
+}
+
+static void write_entry(Writer *writer, const Entry *entry) {
+    FILE *file = writer->output.file;
+    fprintf(file, "%s\n    {\"x\": %d, \"z\": %d, ", writer->entries++ > 0 ? "," : "", entry->x,
+            entry->z);
+    if (entry->plan.floors > 0) {
+        write_look(file, entry);
+    }
+    fputs("\"storeys\": [", file);
+    for (int storey = 0; storey < entry->plan.floors; storey++) {
+        write_storey(file, &entry->plan, storey);
+    }
+    fputs("]}", file);
+}
+
+bool city_file_save(const char *path, const City *city, Error *error) {
+    Writer writer = {0};
+    if (!begin_file(&writer, path, city_options(city), error)) {
+        return false;
+    }
+    for (size_t i = 0; i < city_entry_count(city); i++) {
+        write_entry(&writer, city_entry(city, i));
+    }
+    return end_file(&writer, true, error);
+}
+
+static bool bake_building(void *context, const Building *building) {
+    Writer *writer = context;
+    Entry *entry = &writer->scratch;
+    *entry =
+        (Entry){building->lot.x, building->lot.z, building->look, building->order, entry->plan};
+    if (!city_plan(writer->city, building, &entry->plan)) {
+        return fail_memory(writer->error);
+    }
+    write_entry(writer, entry);
+    return !ferror(writer->output.file);
+}
+
+bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
+    Writer writer = {.city = city, .error = error};
+    CityOptions options = *city_options(city);
+    options.empty = true;
+    if (!begin_file(&writer, path, &options, error)) {
+        return false;
+    }
+    CityWalk walk = {.pool = pool, .visit = bake_building, .context = &writer};
+    bool walked = city_walk(city, &walk, error);
+    plan_free(&writer.scratch.plan);
+    // A failed write stops the walk, and is reported when the file is closed.
+    return end_file(&writer, walked || ferror(writer.output.file), error);
+}
