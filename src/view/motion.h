@@ -3,6 +3,7 @@
 
 #include "city/city.h"
 #include "frame/camera.h"
+#include "kit/path.h"
 
 typedef enum MotionKind {
     MOTION_TOUR,
@@ -18,13 +19,6 @@ typedef enum MotionKind {
 enum { BUILT_IN_MOTIONS = MOTION_FIXED };
 
 extern const char *const MOTION_NAMES[MOTION_COUNT];
-
-typedef struct Keyframe {
-    double time; // seconds, strictly rising along a path
-    Vec3 eye, target;
-} Keyframe;
-
-typedef ARRAY(Keyframe) Path;
 
 typedef struct Motion {
     MotionKind kind;
