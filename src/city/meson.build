@@ -4,6 +4,7 @@ core_sources += files(
   'edit.c',
   'entries.c',
   'facade.c',
+  'greens.c',
   'interior.c',
   'massing.c',
   'options.c',

@@ -1,2 +1,7 @@
 scene_sources += files(
+  'motion.c',
+  'spline.c',
+  'tour.c',
+  'tour_sights.c',
+  'track.c',
 )

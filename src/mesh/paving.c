@@ -1,0 +1,94 @@
+#include "mesh/paving.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+static Vertex corner(int x, int y, int z, uint8_t surface) {
+    return (Vertex){.x = (uint16_t)(x + POSITION_BIAS_CM),
+                    .y = (uint16_t)(y + POSITION_BIAS_CM),
+                    .z = (uint16_t)(z + POSITION_BIAS_CM),
+                    .surface = surface};
+}
+
+static bool add_quad(Mesh *mesh, const Vertex corners[4]) {
+    static const uint32_t ORDER[6] = {0, 1, 2, 0, 2, 3};
+    if (!array_reserve(&mesh->vertices, 4) || !array_reserve(&mesh->indices, 6)) {
+        return false;
+    }
+    for (int i = 0; i < 6; i++) {
+        mesh->indices.items[mesh->indices.count++] = (uint32_t)mesh->vertices.count + ORDER[i];
+    }
+    memcpy(mesh->vertices.items + mesh->vertices.count, corners, 4 * sizeof *corners);
+    mesh->vertices.count += 4;
+    return true;
+}
+
+bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count) {
+    if (area.x0 >= area.x1 || area.z0 >= area.z1) {
+        return true;
+    }
+    for (size_t i = 0; i < hole_count; i++) {
+        Area hole = holes[i];
+        if (areas_overlap(area, hole)) {
+            int z0 = max_int(area.z0, hole.z0);
+            int z1 = min_int(area.z1, hole.z1);
+            const Area parts[4] = {{area.x0, area.z0, area.x1, z0},
+                                   {area.x0, z0, hole.x0, z1},
+                                   {hole.x1, z0, area.x1, z1},
+                                   {area.x0, z1, area.x1, area.z1}};
+            bool ok = true;
+            for (int part = 0; ok && part < 4; part++) {
+                ok = pave_area(mesh, parts[part], material, holes + i + 1, hole_count - i - 1);
+            }
+            return ok;
+        }
+    }
+    uint8_t up = surface_pack(FACING_UP, material);
+    return add_quad(mesh,
+                    (Vertex[]){corner(area.x0, 0, area.z0, up), corner(area.x0, 0, area.z1, up),
+                               corner(area.x1, 0, area.z1, up), corner(area.x1, 0, area.z0, up)});
+}
+
+typedef struct Kerbing {
+    Mesh *mesh;
+    Area whole;
+    const Area *neighbours;
+    size_t count;
+} Kerbing;
+
+// `line` is an area with no width or no depth. Neighbours before `first` are dealt with.
+static bool add_kerb(const Kerbing *kerbing, Area line, Facing facing, size_t first) {
+    bool along_z = facing == FACING_POS_X || facing == FACING_NEG_X;
+    if (along_z ? line.z0 >= line.z1 : line.x0 >= line.x1) {
+        return true;
+    }
+    Area strip = {line.x0 - along_z, line.z0 - !along_z, line.x1 + along_z, line.z1 + !along_z};
+    for (size_t i = first; i < kerbing->count; i++) {
+        Area other = kerbing->neighbours[i];
+        if (areas_overlap(strip, other) && memcmp(&other, &kerbing->whole, sizeof other) != 0) {
+            Area before = {line.x0, line.z0, along_z ? line.x1 : other.x0,
+                           along_z ? other.z0 : line.z1};
+            Area after = {along_z ? line.x0 : other.x1, along_z ? other.z1 : line.z0, line.x1,
+                          line.z1};
+            return add_kerb(kerbing, before, facing, i + 1) &&
+                   add_kerb(kerbing, after, facing, i + 1);
+        }
+    }
+    if (facing == FACING_POS_X || facing == FACING_NEG_Z) {
+        line = (Area){line.x1, line.z1, line.x0, line.z0};
+    }
+    uint8_t side = surface_pack(facing, MATERIAL_KERB);
+    return add_quad(kerbing->mesh, (Vertex[]){corner(line.x0, -KERB_CM, line.z0, side),
+                                              corner(line.x1, -KERB_CM, line.z1, side),
+                                              corner(line.x1, 0, line.z1, side),
+                                              corner(line.x0, 0, line.z0, side)});
+}
+
+bool pave_kerbs(Mesh *mesh, Area area, const Area *neighbours, size_t neighbour_count) {
+    Kerbing kerbing = {mesh, area, neighbours, neighbour_count};
+    return add_kerb(&kerbing, (Area){area.x1, area.z0, area.x1, area.z1}, FACING_POS_X, 0) &&
+           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x0, area.z1}, FACING_NEG_X, 0) &&
+           add_kerb(&kerbing, (Area){area.x0, area.z1, area.x1, area.z1}, FACING_POS_Z, 0) &&
+           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x1, area.z0}, FACING_NEG_Z, 0);
+}

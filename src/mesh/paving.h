@@ -1,0 +1,31 @@
+// Level ground at y = 0 and the kerbs round it, with rectangles cut out.
+#pragma once
+
+#include "kit/vertex.h"
+
+// Centimetres from a tile's corner.
+typedef struct Area {
+    int x0, z0, x1, z1;
+} Area;
+
+typedef ARRAY(Area) AreaList;
+
+static inline Area area_of_cells(int x0, int z0, int x1, int z1) {
+    return (Area){x0 * CELL_CM, z0 * CELL_CM, x1 * CELL_CM, z1 * CELL_CM};
+}
+
+static inline Area area_grown(Area area, int margin) {
+    return (Area){area.x0 - margin, area.z0 - margin, area.x1 + margin, area.z1 + margin};
+}
+
+static inline bool areas_overlap(Area a, Area b) {
+    return a.x0 < b.x1 && b.x0 < a.x1 && a.z0 < b.z1 && b.z0 < a.z1;
+}
+
+// Both append, and are false when memory runs out.
+
+// The part of an area that lies in none of the holes.
+bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count);
+
+// Kerbs down to the road, except along the neighbours, of which the area itself may be one.
+bool pave_kerbs(Mesh *mesh, Area area, const Area *neighbours, size_t neighbour_count);

@@ -1,0 +1,32 @@
+// Placing and aiming cameras. Angles are radians: a bearing from +x towards +z, a pitch upwards.
+#pragma once
+
+#include "base/numbers.h"
+#include "city/options.h"
+#include "kit/path.h"
+#include "kit/units.h"
+
+static inline Vec3 direction_of(double bearing, double pitch) {
+    return (Vec3){cos(bearing) * cos(pitch), sin(pitch), sin(bearing) * cos(pitch)};
+}
+
+static inline Vec3 step_towards(Vec3 from, double bearing, double distance) {
+    return vec3_add(from, vec3_scale(direction_of(bearing, 0), distance));
+}
+
+static inline double bearing_between(Vec3 from, Vec3 to) {
+    return atan2(to.z - from.z, to.x - from.x);
+}
+
+static inline double ground_distance(Vec3 a, Vec3 b) {
+    return hypot(b.x - a.x, b.z - a.z);
+}
+
+static inline Vec3 map_centre(const CityOptions *options) {
+    return (Vec3){options->width * (CELL_METRES / 2.0), 0, options->depth * (CELL_METRES / 2.0)};
+}
+
+// The target is far enough ahead to keep the direction when it is written down in millimetres.
+static inline Keyframe looking_along(Vec3 eye, Vec3 gaze) {
+    return (Keyframe){.eye = eye, .target = vec3_add(eye, vec3_scale(vec3_unit(gaze), 100))};
+}

@@ -1,0 +1,54 @@
+#include "view/motion.h"
+
+#include "city/avenues.h"
+#include "view/aim.h"
+#include "view/spline.h"
+#include "view/tour.h"
+
+const char *const MOTION_NAMES[MOTION_COUNT] = {"tour",     "street", "aerial",
+                                                "overview", "fixed",  "path"};
+
+static Keyframe street_pose(const CityOptions *options, double seconds) {
+    Vec3 eye = {options->road * (CELL_METRES / 2.0), 1.7,
+                options->depth * (CELL_METRES / 4.0) + 10 * seconds};
+    Vec3 gaze = direction_of(radians(90 - 20), 0);
+    if (avenue_count(options, options->width) > 0) {
+        eye.x = nearest_avenue(options, options->width, map_centre(options).x);
+        gaze = (Vec3){0, 0, 1};
+    }
+    return looking_along(eye, gaze);
+}
+
+// On a circle round the map's centre, starting from the -x side. The bearing faces the centre.
+static Vec3 circling_eye(const CityOptions *options, double bearing, double out, double up) {
+    Vec3 eye = step_towards(map_centre(options), bearing, -out);
+    eye.y = up;
+    return eye;
+}
+
+static Keyframe motion_pose(const Motion *motion, City *city, uint32_t tour_seed, double seconds) {
+    const CityOptions *options = city_options(city);
+    double bearing = radians(6 * seconds);
+    double side = max_int(options->width, options->depth) * CELL_METRES;
+    switch (motion->kind) {
+    case MOTION_TOUR:
+        return tour_pose(city, tour_seed, seconds);
+    case MOTION_STREET:
+        return street_pose(options, seconds);
+    case MOTION_AERIAL:
+        return looking_along(circling_eye(options, bearing, 200, 150),
+                             direction_of(bearing, radians(-25)));
+    case MOTION_OVERVIEW:
+        return (Keyframe){.eye = circling_eye(options, bearing, 1.1 * side, side),
+                          .target = map_centre(options)};
+    case MOTION_PATH:
+        return path_pose(motion->path, seconds);
+    default:
+        return (Keyframe){.eye = motion->eye, .target = motion->target};
+    }
+}
+
+Camera motion_camera(const Motion *motion, City *city, uint32_t tour_seed, double seconds) {
+    Keyframe pose = motion_pose(motion, city, tour_seed, seconds);
+    return (Camera){pose.eye, pose.target, motion->fov};
+}

@@ -1,0 +1,33 @@
+// A ground track for the tour: from one pose, round a landmark, to another pose. It is a turn, a
+// straight, the orbit, a straight and a turn, each tangent to the next.
+#pragma once
+
+#include "base/vec3.h"
+
+typedef struct Heading {
+    Vec3 at;
+    double bearing;
+} Heading;
+
+enum { TRACK_PARTS = 5, TRACK_ORBIT = 2 };
+
+typedef struct TrackPart {
+    double length;
+    double bend; // radians a metre
+} TrackPart;
+
+typedef struct Track {
+    Heading start;
+    TrackPart parts[TRACK_PARTS];
+} Track;
+
+// The shortest such track, with all turns of one radius, that orbits at least half a circle.
+Track track_round(Heading from, Vec3 landmark, Heading to, double radius);
+
+typedef struct TrackPoint {
+    Heading heading;
+    double progress; // the part's index, plus the share of it that lies behind
+} TrackPoint;
+
+// Where one is after a share of the journey's time, taking the turns slower than the straights.
+TrackPoint track_point(const Track *track, double share);
