@@ -1,0 +1,123 @@
+#include "io/path_file.h"
+
+#include "base/output.h"
+#include "io/json_read.h"
+
+#include <assert.h>
+
+enum { PATH_FORMAT = 1 };
+static const double MAX_SECONDS = 1e9;
+static const double MAX_METRES = 1e7;
+static const double MIN_KEY_SECONDS = 1e-6; // between keys, so that speeds stay finite
+
+static bool read_point(const JsonNode *key, const char *name, Vec3 *point, Error *error) {
+    JsonNode node = json_member(key, name);
+    if (json_array_size(node.json) != 3) {
+        return json_expected(&node, "[x, y, z] in metres", error);
+    }
+    double *coordinates[3] = {&point->x, &point->y, &point->z};
+    for (size_t i = 0; i < 3; i++) {
+        JsonNode item = json_item(&node, i);
+        if (!json_read_real(&item, -MAX_METRES, MAX_METRES, coordinates[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool append_key(const JsonNode *node, Path *path, Error *error) {
+    static const char *const NAMES[] = {"time", "eye", "target"};
+    Keyframe key = {0};
+    JsonNode time = json_member(node, "time");
+    if (!json_read_object(node, NAMES, COUNT_OF(NAMES), error) ||
+        !json_read_real(&time, -MAX_SECONDS, MAX_SECONDS, &key.time, error) ||
+        !read_point(node, "eye", &key.eye, error) ||
+        !read_point(node, "target", &key.target, error)) {
+        return false;
+    }
+    if (path->count > 0 && key.time < path->items[path->count - 1].time + MIN_KEY_SECONDS) {
+        return json_fail(&time, error, "must be later than the key before, which is at %.12g",
+                         path->items[path->count - 1].time);
+    }
+    return array_push(path, key) || fail_memory(error);
+}
+
+static bool read_path(const JsonNode *root, Path *path, Error *error) {
+    static const char *const NAMES[] = {"format", "keys"};
+    JsonNode keys = json_member(root, "keys");
+    size_t count = 0;
+    if (!json_read_version(root, "format", PATH_FORMAT, error) ||
+        !json_read_object(root, NAMES, COUNT_OF(NAMES), error) ||
+        !json_read_array(&keys, &count, error)) {
+        return false;
+    }
+    if (count == 0 || count > MAX_PATH_KEYS) {
+        return json_fail(&keys, error, "a path has 1 to %d keys, not %zu", MAX_PATH_KEYS, count);
+    }
+    for (size_t i = 0; i < count; i++) {
+        JsonNode key = json_item(&keys, i);
+        if (!append_key(&key, path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool path_load(const char *file_name, Path *path, Error *error) {
+    JsonNode root;
+    if (!json_read_file(file_name, &root, error)) {
+        return false;
+    }
+    Path loaded = {0};
+    bool ok = read_path(&root, &loaded, error);
+    json_decref(root.json);
+    if (!ok) {
+        array_free(&loaded);
+        return false;
+    }
+    array_free(path);
+    *path = loaded;
+    return true;
+}
+
+static double thousandths(double value) {
+    return round(value * 1000) / 1000;
+}
+
+static json_t *point_json(Vec3 point) {
+    return json_pack("[fff]", thousandths(point.x), thousandths(point.y), thousandths(point.z));
+}
+
+// One key to a line, for those who edit the file.
+static bool write_keys(FILE *file, const Path *path) {
+    double time = -INFINITY;
+    for (size_t i = 0; i < path->count; i++) {
+        Keyframe key = path->items[i];
+        time = thousandths(fmax(key.time, time + 0.001)); // still rising once it is rounded
+        json_t *json = json_pack("{sfsoso}", "time", time, "eye", point_json(key.eye), "target",
+                                 point_json(key.target));
+        char *line = json_dumps(json, JSON_REAL_PRECISION(13));
+        json_decref(json);
+        if (!line) {
+            return false;
+        }
+        fprintf(file, "    %s%s\n", line, i + 1 < path->count ? "," : "");
+        free(line);
+    }
+    return true;
+}
+
+bool path_save(const char *file_name, const Path *path, Error *error) {
+    assert(path->count > 0);
+    Output output;
+    if (!output_open(&output, file_name, error)) {
+        return false;
+    }
+    fprintf(output.file, "{\n  \"format\": %d,\n  \"keys\": [\n", PATH_FORMAT);
+    if (!write_keys(output.file, path)) {
+        output_discard(&output);
+        return fail_memory(error);
+    }
+    fputs("  ]\n}\n", output.file);
+    return output_commit(&output, error);
+}
