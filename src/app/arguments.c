@@ -213,6 +213,7 @@ bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Er
 void arguments_free(Arguments *arguments) {
     array_free(&arguments->given);
     array_free(&arguments->draw.path);
+    city_file_free(&arguments->city_file);
     free(arguments->own);
 }
 

@@ -4,6 +4,7 @@
 #include "app/option.h"
 #include "frame/regen.h"
 #include "frame/settings.h"
+#include "io/city_file.h"
 #include "view/motion.h"
 
 typedef struct Command Command;
@@ -38,6 +39,7 @@ typedef struct Arguments {
     // The city file's options under the command line's. A command may change them before it
     // opens its session.
     CityOptions city;
+    CityFile city_file;
     int threads; // 0 for all cores
 
     DrawOptions draw;

@@ -38,7 +38,7 @@ static bool parse_millionths(const Option *option, const char *text, void *field
     if (!parse_real(option, text, &share, error)) {
         return false;
     }
-    *(int *)field = (int)lround(share * 1e6);
+    *(int *)field = (int)lround(share * PPM);
     return true;
 }
 
@@ -56,8 +56,8 @@ const Option CITY_OPTIONS[] = {
      .max = MAX_LOT_CELLS},
     {"floors", "MIN:MAX", "a building's storeys (1:19)", parse_range, CITY(floors), .min = 1,
      .max = MAX_FLOORS},
-    {"rooms", "MIN:MAX", "rooms on a storey, where the lot allows", parse_range, CITY(rooms),
-     .min = 1, .max = MAX_LOT_CELLS * MAX_LOT_CELLS},
+    {"rooms", "MIN:MAX", "rooms on a storey, where the lot allows (2:12)", parse_range, CITY(rooms),
+     .min = 1, .max = MAX_ROOMS},
     {"windows", "RATIO", "the share of outer wall segments that are windows (0.5)",
      parse_millionths, CITY(windows_ppm), .max = 1},
     {"empty", NULL, "generate no buildings", parse_switch, CITY(empty)},
@@ -66,6 +66,25 @@ const Option CITY_OPTIONS[] = {
     {0},
 };
 
+// Starts again from the file's options, and reads the command line's over them.
+static bool read_city_file(Arguments *arguments, Error *error) {
+    if (!city_file_read(arguments->files[0], &arguments->city_file, error)) {
+        return false;
+    }
+    arguments->city = arguments->city_file.options;
+    for (const Option *option = CITY_OPTIONS; option->name; option++) {
+        const char *text = arguments_given(arguments, option->name);
+        if (text && !option->parse(option, text, (char *)arguments + option->offset, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool city_options_finish(Arguments *arguments, Error *error) {
-    return !arguments->files[0] || fail(error, STATUS_BAD_INPUT, "city files cannot be read yet");
+    if (arguments->files[0] && !read_city_file(arguments, error)) {
+        return false;
+    }
+    return city_options_check(&arguments->city, error) ||
+           fail(error, STATUS_BAD_INPUT, "--%s", error->message);
 }

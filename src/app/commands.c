@@ -8,6 +8,7 @@ extern const Command RENDER_COMMAND;
 extern const Command BENCH_COMMAND;
 extern const Command STRESS_COMMAND;
 extern const Command COMPARE_COMMAND;
+extern const Command GENERATE_COMMAND;
 extern const Command INFO_COMMAND;
 
 // In the order that help lists them. The first runs when no command is named.
@@ -17,6 +18,7 @@ const Command *const COMMANDS[] = {
     &BENCH_COMMAND,
     &STRESS_COMMAND,
     &COMPARE_COMMAND,
+    &GENERATE_COMMAND,
     &INFO_COMMAND,
     NULL,
     // clang-format on

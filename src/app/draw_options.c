@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/suggest.h"
+#include "io/path_file.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -172,7 +173,7 @@ static bool settle_motion(Arguments *arguments, Error *error) {
     if (draw->path_file) {
         draw->motion.kind = MOTION_PATH;
         draw->motion.path = &draw->path;
-        return fail(error, STATUS_BAD_INPUT, "path files cannot be read yet");
+        return path_load(draw->path_file, &draw->path, error);
     }
     draw->motion.kind = (MotionKind)first_or(&draw->cameras, (int)draw->motion.kind);
     return true;

@@ -55,7 +55,7 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 static const Example EXAMPLES[] = {
-    {"info", "See which device draws, and what it can do."},
+    {"info", "which device draws, and what it can do"},
     {0},
 };
 

@@ -7,6 +7,7 @@ app_sources = files(
   'compare_command.c',
   'draw_options.c',
   'ffmpeg.c',
+  'generate_command.c',
   'graphics.c',
   'help.c',
   'info_command.c',

@@ -192,10 +192,10 @@ static const Option OPTIONS[] = {
 };
 
 static const Example EXAMPLES[] = {
-    {"render --camera aerial --time 19:30 -o dusk.png", "A picture from the air, at dusk."},
-    {"render --frames 0:900 --animate rise -o tour.mp4", "Half a minute of the tour."},
-    {"render --frames 300:600 -o frames/", "One part of a film, as numbered pictures."},
-    {"render --camera street -o - | ffplay -", "Straight into a player."},
+    {"render --camera aerial --time 19:30 -o dusk.png", "a picture from the air, at dusk"},
+    {"render --frames 0:900 --animate rise -o tour.mp4", "half a minute of the tour"},
+    {"render --frames 300:600 -o frames/", "one part of a film, as numbered pictures"},
+    {"render --camera street -o - | ffplay -", "straight into a player"},
     {0},
 };
 

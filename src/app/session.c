@@ -5,7 +5,7 @@ bool session_open(Session *session, const Arguments *arguments, Error *error) {
     if (!session->pool) {
         return fail_memory(error);
     }
-    session->city = city_create(&arguments->city, error);
+    session->city = city_file_create(&arguments->city_file, &arguments->city, error);
     return session->city != NULL;
 }
 

@@ -1,0 +1,223 @@
+#include "app/command.h"
+
+#include "app/session.h"
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "base/output.h"
+#include "base/text.h"
+#include "io/lots.h"
+#include "io/plan_svg.h"
+#include "io/plan_text.h"
+
+#include <inttypes.h>
+
+// In the order that they are written.
+typedef enum Product { PLAN, LOTS, MAP, CITY_FILE, TIMING, PRODUCT_COUNT } Product;
+
+typedef struct GenerateOptions {
+    const char *paths[PRODUCT_COUNT]; // NULL for those not asked for
+    int plan_cell[2];
+    bool bake;
+} GenerateOptions;
+
+typedef struct Job {
+    const GenerateOptions *options;
+    City *city;
+    Pool *pool;
+} Job;
+
+static bool write_plan(const Job *job, FILE *file, Error *error) {
+    const int *cell = job->options->plan_cell;
+    Building building;
+    if (!city_building_at(job->city, cell[0], cell[1], &building)) {
+        const CityOptions *map = city_options(job->city);
+        bool on_map = cell[0] < map->width && cell[1] < map->depth;
+        if (on_map && !city_tile(job->city, cell[0] / TILE_CELLS, cell[1] / TILE_CELLS)) {
+            return fail_memory(error);
+        }
+        return fail(error, STATUS_BAD_INPUT,
+                    "--plan %d,%d: no building stands on that cell; --lots - lists their corners",
+                    cell[0], cell[1]);
+    }
+    Plan plan = {0};
+    bool written = city_plan(job->city, &building, &plan) || fail_memory(error);
+    if (written && ends_with(job->options->paths[PLAN], ".svg")) {
+        written = plan_svg_write(file, &plan, building.lot.x, building.lot.z, error);
+    } else if (written) {
+        plan_text_write(file, &plan);
+    }
+    plan_free(&plan);
+    return written;
+}
+
+static bool time_layout(const Job *job, CityCensus *census, double *ms, Error *error) {
+    double started = clock_ms();
+    bool done = city_census(job->city, job->pool, census, error);
+    *ms = clock_ms() - started;
+    return done;
+}
+
+static bool write_timing(const Job *job, FILE *file, Error *error) {
+    CityCensus census;
+    double ms;
+    if (!time_layout(job, &census, &ms, error)) {
+        return false;
+    }
+    const CityOptions *city = city_options(job->city);
+    fprintf(file,
+            "{\"city\": {\"seed\": %" PRIu32 ", \"size\": [%d, %d], \"buildings\": %" PRIu64
+            ", \"digest\": \"%016" PRIx64 "\"}, \"ms\": {\"layout\": %.6f}}\n",
+            city->seed, city->width, city->depth, census.buildings, census.digest, ms);
+    return true;
+}
+
+static bool print_summary(const Job *job, Error *error) {
+    CityCensus census;
+    double ms;
+    if (!time_layout(job, &census, &ms, error)) {
+        return false;
+    }
+    const CityOptions *city = city_options(job->city);
+    printf("%dx%d cells, seed %" PRIu32 ": %" PRIu64 " building%s laid out in %.3f ms, digest "
+           "%016" PRIx64 "\n",
+           city->width, city->depth, city->seed, census.buildings, census.buildings == 1 ? "" : "s",
+           ms, census.digest);
+    return true;
+}
+
+static bool write_product(const Job *job, Product product, FILE *file, Error *error) {
+    switch (product) {
+    case PLAN:
+        return write_plan(job, file, error);
+    case LOTS:
+        return lots_csv_write(file, job->city, job->pool, error);
+    case MAP:
+        return ends_with(job->options->paths[MAP], ".png")
+                   ? map_png_write(file, job->city, job->pool, error)
+                   : map_text_write(file, job->city, job->pool, error);
+    default:
+        return write_timing(job, file, error);
+    }
+}
+
+static bool save_product(const Job *job, Product product, Error *error) {
+    const char *path = job->options->paths[product];
+    if (product == CITY_FILE) {
+        return job->options->bake ? city_file_bake(path, job->city, job->pool, error)
+                                  : city_file_save(path, job->city, error);
+    }
+    Output output;
+    return output_open(&output, path, error) &&
+           output_finish(&output, write_product(job, product, output.file, error), error);
+}
+
+static bool save_all(const Job *job, Error *error) {
+    bool any = false;
+    for (Product product = 0; product < PRODUCT_COUNT; product++) {
+        if (job->options->paths[product]) {
+            any = true;
+            if (!keep_going(error) || !save_product(job, product, error)) {
+                return false;
+            }
+        }
+    }
+    return any || print_summary(job, error);
+}
+
+// -o is the plan's where its name says so, and otherwise the city file's.
+static bool share_out_output(GenerateOptions *options, bool plan, Error *error) {
+    const char *output = options->paths[CITY_FILE];
+    bool drawing = output && ends_with(output, ".svg");
+    bool text = output && (ends_with(output, ".txt") || strcmp(output, "-") == 0);
+    if (plan && (drawing || text)) {
+        options->paths[PLAN] = output;
+        options->paths[CITY_FILE] = NULL;
+    } else if (plan) {
+        options->paths[PLAN] = "-";
+    } else if (drawing) {
+        return fail(error, STATUS_BAD_INPUT, "-o F.svg draws one building: add --plan X,Z");
+    }
+    return !options->bake || options->paths[CITY_FILE] ||
+           fail(error, STATUS_BAD_INPUT, "--bake needs -o CITY.json");
+}
+
+// A name without an extension, such as "-" or /dev/stdout, takes the usual format.
+static bool named_as(const char *path, const char *extension) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    return !dot || strchr(dot, '/') || ends_with(path, extension);
+}
+
+static bool check_paths(const char *const paths[PRODUCT_COUNT], Error *error) {
+    if (!named_as(paths[MAP], ".txt") && !named_as(paths[MAP], ".png")) {
+        return fail(error, STATUS_BAD_INPUT, "--map '%.200s': use F.png, F.txt or -", paths[MAP]);
+    }
+    if (!named_as(paths[CITY_FILE], ".json")) {
+        return fail(error, STATUS_BAD_INPUT, "-o '%.200s': use CITY.json, or F.svg with --plan",
+                    paths[CITY_FILE]);
+    }
+    for (int a = 0; a < PRODUCT_COUNT; a++) {
+        for (int b = 0; b < a; b++) {
+            if (paths[a] && paths[b] && strcmp(paths[a], paths[b]) == 0) {
+                return fail(error, STATUS_BAD_INPUT,
+                            "two results would go to %s: give each its own file",
+                            strcmp(paths[a], "-") == 0 ? "standard output" : paths[a]);
+            }
+        }
+    }
+    return true;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    GenerateOptions *options = arguments->own;
+    Session session = {0};
+    bool done = share_out_output(options, arguments_given(arguments, "plan") != NULL, error) &&
+                check_paths(options->paths, error) &&
+                (!options->paths[MAP] || map_check_size(&arguments->city, error)) &&
+                session_open(&session, arguments, error) &&
+                save_all(&(Job){options, session.city, session.pool}, error);
+    session_close(&session);
+    return done;
+}
+
+static bool parse_cell(const Option *option, const char *text, void *field, Error *error) {
+    return read_ints(option, text, ",", field, 2) == 2 ||
+           fail_limits(option, "X,Z, in cells", error);
+}
+
+static const Option OPTIONS[] = {
+    {"lots", "F.csv", "list every lot as x,z,width,depth,floors", parse_file,
+     FIELD(GenerateOptions, paths[LOTS])},
+    {"map", "F.png|F.txt|-", "a pixel or a character for each cell", parse_file,
+     FIELD(GenerateOptions, paths[MAP])},
+    {"plan", "X,Z", "print the storeys of the building on this cell", parse_cell,
+     FIELD(GenerateOptions, plan_cell), .max = MAX_MAP_CELLS - 1},
+    {"output", "FILE", "CITY.json for the city file, or F.svg to draw the --plan", parse_file,
+     FIELD(GenerateOptions, paths[CITY_FILE]), .letter = 'o'},
+    {"bake", NULL, "write every building into the city file", parse_switch,
+     FIELD(GenerateOptions, bake)},
+    {"json", "F", "lay out the whole map, and write its count, digest and time", parse_file,
+     FIELD(GenerateOptions, paths[TIMING])},
+    {0},
+};
+
+static const Example EXAMPLES[] = {
+    {"generate --size 60 --map -", "a small map, in the terminal"},
+    {"generate --size 2000 --lots lots.csv --map map.png", "every lot, as a table and a picture"},
+    {"generate --plan 2,2 -o plan.svg", "the rooms of the first building"},
+    {"generate --size 100 --bake -o city.json", "a city file with every building, to edit"},
+    {0},
+};
+
+const Command GENERATE_COMMAND = {
+    .name = "generate",
+    .summary = "lay out a city; write its lots, map, plans or city file",
+    .usage = "[CITY.json] [OPTIONS]",
+    .description = "Lays out a city, without GL, and writes any number of the files below; - is "
+                   "standard output. With none, it prints how many buildings there are and how "
+                   "long the layout took.",
+    .examples = EXAMPLES,
+    .makes_city = true,
+    .options = OPTIONS,
+    .own_size = sizeof(GenerateOptions),
+    .run = run,
+};
