@@ -1,8 +1,12 @@
 core_sources += files(
   'city_file_read.c',
   'city_file_write.c',
+  'export.c',
+  'glb.c',
+  'glb_json.c',
   'json_read.c',
   'lots.c',
+  'obj.c',
   'path_file.c',
   'plan_svg.c',
   'plan_text.c',

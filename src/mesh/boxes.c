@@ -1,5 +1,6 @@
 // A building from its massing alone, and the plant room that every detail level shares.
 #include "base/numbers.h"
+#include "mesh/facade.h"
 #include "mesh/parts.h"
 
 static Place block_side(Block block, Facing facing) {
@@ -73,6 +74,31 @@ void add_boxes(Builder *builder, const Building *building, int floors) {
     }
     if (room.x0 < room.x1 && room_level > 0 && room_level < floors) {
         add_plant_room(builder, room, room_level);
+    }
+}
+
+static Piece *add_flat_cells(Builder *builder, const Facade *facade, const Level *level, Span cells,
+                             Material material) {
+    Frame frame = wall_frame(builder, facade->place);
+    Rect rect = {cells.first * CELL_CM, cells.end * CELL_CM, facade->first_storey * CELL_CM,
+                 level->index * CELL_CM};
+    return add_quad(builder, PIECE_WALL, &frame, rect, 0, material);
+}
+
+void add_flat_facade(Builder *builder, const Facade *facade, const Level *level) {
+    Material painted = MATERIAL_FACADE + (Material)(builder->style - STYLES);
+    uint64_t cells = span_mask((Span){0, facade_cells(facade)});
+    for (uint64_t plain = cells & ~(facade->windows | facade->doors); plain;) {
+        add_flat_cells(builder, facade, level, take_span(&plain),
+                       wall_material(builder, facade->first_storey));
+    }
+    for (uint64_t windows = facade->windows; windows;) {
+        add_flat_cells(builder, facade, level, take_span(&windows), painted)->extra = UINT8_MAX;
+    }
+    for (uint64_t doors = facade->doors; doors;) {
+        Piece *door = add_flat_cells(builder, facade, level, take_span(&doors), painted);
+        door->tag.entrance =
+            (uint8_t)((min_int(door->u[U_LEFT], door->u[U_RIGHT]) - POSITION_BIAS_CM) / CELL_CM);
     }
 }
 

@@ -52,6 +52,9 @@ void add_door_segment(Builder *builder, const Facade *door, int storey, int ceil
 void add_lattice(Builder *builder, const Facade *facade, const Level *level);
 void add_backing(Builder *builder, const Facade *facade, const Level *level);
 
+// In boxes.c. Every cell of a quad in a MATERIAL_FACADE is a window, or else it is one door.
+void add_flat_facade(Builder *builder, const Facade *facade, const Level *level);
+
 // Where inner faces end below a level: at the ceiling, or at the cut.
 static inline int ceiling_height(const Level *level) {
     return level->index * CELL_CM - (level->cut ? 0 : SLAB_CM);

@@ -11,9 +11,14 @@ static bool is_box(const Building *building, const MeshOptions *options) {
     return options->detail == DETAIL_BOX && !building->edited;
 }
 
+// Boxes overlap, so unsealed ones are made from the outline instead, with flat walls.
+static bool needs_plan(const Building *building, const MeshOptions *options) {
+    return !is_box(building, options) || options->unsealed;
+}
+
 bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
                    Plan *plan) {
-    if (is_box(building, options)) {
+    if (!needs_plan(building, options)) {
         return true;
     }
     return options->detail == DETAIL_FULL ? city_plan(city, building, plan)
@@ -26,6 +31,7 @@ typedef struct Climb {
     const Plan *plan;
     int floors;
     bool cut;    // the top level is a cutaway's
+    bool flat;   // windows are left to the material
     bool edited; // so that it may have what the generator never makes
     Storey storeys[2];
     FacadeList below, above;
@@ -67,7 +73,9 @@ static void turn_facades(Climb *climb, const Level *level) {
         facades_continue(&climb->below, &climb->above);
     }
     for (size_t i = 0; i < climb->below.count; i++) {
-        if (builder->merge == MERGE_FULL) {
+        if (climb->flat) {
+            add_flat_facade(builder, &climb->below.items[i], level);
+        } else if (builder->merge == MERGE_FULL) {
             add_lattice(builder, &climb->below.items[i], level);
         } else if (builder->seal && (builder->merge == MERGE_RUNS || climb->edited)) {
             add_backing(builder, &climb->below.items[i], level);
@@ -168,16 +176,17 @@ static bool sort_layers(PieceList *pieces, size_t first, Merge merge) {
     return true;
 }
 
-static void add_plan(Builder *builder, const Building *building, const Plan *plan, Detail detail,
-                     int limit) {
+static void add_plan(Builder *builder, const Building *building, const Plan *plan,
+                     const MeshOptions *options, int limit) {
     size_t first = builder->pieces->count;
     // A shell with a wall missing would show that it is hollow.
-    builder->interior = detail == DETAIL_FULL || (building->edited && plan_is_open(plan));
+    builder->interior = options->detail == DETAIL_FULL || (building->edited && plan_is_open(plan));
     Climb climb; // too large to clear for each building
     climb.builder = builder;
     climb.plan = plan;
     climb.floors = min_int(plan->floors, limit);
     climb.cut = builder->interior && limit <= plan->floors;
+    climb.flat = is_box(building, options);
     climb.edited = building->edited != NULL;
     climb.below = climb.above = (FacadeList){0};
     add_storeys(&climb);
@@ -198,7 +207,7 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
     Builder builder = {
         .pieces = pieces,
         .style = &STYLES[building->look.style],
-        .merge = options->merge,
+        .merge = is_box(building, options) ? MERGE_FULL : options->merge,
         .seal = options->unsealed ? 0 : 1,
         .x = POSITION_BIAS_CM + lot.x % TILE_CELLS * CELL_CM,
         .z = POSITION_BIAS_CM + lot.z % TILE_CELLS * CELL_CM,
@@ -206,10 +215,10 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         .tile = {(uint16_t)(lot.x / TILE_CELLS), (uint16_t)(lot.z / TILE_CELLS)},
     };
     int limit = options->storey_limit > 0 ? options->storey_limit : MAX_FLOORS + 1;
-    if (is_box(building, options)) {
-        add_boxes(&builder, building, limit);
+    if (needs_plan(building, options)) {
+        add_plan(&builder, building, plan, options, limit);
     } else {
-        add_plan(&builder, building, plan, options->detail, limit);
+        add_boxes(&builder, building, limit);
     }
     return !builder.out_of_memory;
 }

@@ -1,0 +1,182 @@
+#include "io/exporter.h"
+
+#include "base/interrupt.h"
+#include "base/text.h"
+#include "io/png.h"
+#include "io/textures.h"
+
+#include <locale.h>
+
+typedef struct Format {
+    bool (*write)(Exporter *exporter);
+    int passes;
+    const char *limit;
+    // An estimate above this is sure to pass the limit. The writer checks the rest exactly.
+    uint64_t hopeless_triangles;
+} Format;
+
+static const Format GLB = {write_glb, 2, GLB_LIMIT, UINT32_MAX / 40};
+static const Format OBJ = {write_obj, 1, OBJ_LIMIT, INT32_MAX / 2};
+
+static MeshOptions mesh_options(const ExportDesc *desc) {
+    return (MeshOptions){.merge = desc->merge, .detail = desc->detail, .unsealed = true};
+}
+
+static bool walk(const Exporter *exporter, BuildingVisitor visit, void *context) {
+    const ExportDesc *desc = exporter->desc;
+    return city_walk(desc->city, &(CityWalk){desc->region, desc->pool, visit, context},
+                     exporter->error);
+}
+
+bool exporter_refuse(const Exporter *exporter, const char *limit) {
+    return fail(exporter->error, STATUS_BAD_INPUT,
+                "the export would pass %s; take a part with --region, or less with --detail or "
+                "--merge full",
+                limit);
+}
+
+typedef struct Survey {
+    Exporter *exporter;
+    const Format *format;
+    uint64_t triangles;
+} Survey;
+
+static bool survey_building(void *context, const Building *building) {
+    Survey *survey = context;
+    MeshOptions options = mesh_options(survey->exporter->desc);
+    survey->exporter->building_count++;
+    survey->triangles += estimate_triangles(building, &options);
+    if (survey->triangles > survey->format->hopeless_triangles) {
+        return exporter_refuse(survey->exporter, survey->format->limit);
+    }
+    return keep_going(survey->exporter->error);
+}
+
+typedef struct Pass {
+    Exporter *exporter;
+    ModelVisitor visit;
+    void *context;
+} Pass;
+
+static bool report_progress(Exporter *exporter) {
+    const ExportDesc *desc = exporter->desc;
+    double share = (double)++exporter->visits / (double)exporter->building_count / exporter->passes;
+    return !desc->progress || desc->progress(desc->context, share) ||
+           fail(exporter->error, STATUS_FAILED, "the export was cancelled");
+}
+
+static bool visit_building(void *context, const Building *building) {
+    const Pass *pass = context;
+    Exporter *exporter = pass->exporter;
+    Model *model = &exporter->model;
+    MeshOptions options = mesh_options(exporter->desc);
+    if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
+        !model_build(model, building, &exporter->plan, &options)) {
+        return fail_memory(exporter->error);
+    }
+    if (model->part_count > 0) {
+        exporter->totals.buildings++;
+        exporter->totals.triangles += model->indices.count / 3;
+        if (!pass->visit(pass->context, building, model)) {
+            return false;
+        }
+    }
+    return keep_going(exporter->error) && report_progress(exporter);
+}
+
+bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context) {
+    exporter->totals = (ExportTotals){0};
+    return walk(exporter, visit_building, &(Pass){exporter, visit, context});
+}
+
+int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part) {
+    Coat coat = {part->finish, finish_info(part->finish).tinted ? building->look.colour : 0};
+    for (int i = 0; i < exporter->coat_count; i++) {
+        if (exporter->coats[i].finish == coat.finish && exporter->coats[i].colour == coat.colour) {
+            return i;
+        }
+    }
+    exporter->coats[exporter->coat_count] = coat;
+    return exporter->coat_count++;
+}
+
+CoatName coat_name(Coat coat) {
+    FinishInfo info = finish_info(coat.finish);
+    CoatName name;
+    snprintf(name.text, sizeof name.text, "%s%s%s", info.name, info.tinted ? "-" : "",
+             info.tinted ? COLOURS[coat.colour].name : "");
+    return name;
+}
+
+typedef struct Encoding {
+    const TextureSet *textures;
+    Png *images;
+    bool wanted[FINISH_COUNT]; // cleared once it is encoded
+} Encoding;
+
+static void encode_image(void *context, size_t finish, int worker) {
+    (void)worker;
+    Encoding *encoding = context;
+    Png *png = &encoding->images[finish];
+    uint8_t *rgb = encoding->wanted[finish] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
+    FILE *stream = rgb ? open_memstream(&png->bytes, &png->size) : NULL;
+    if (stream) {
+        finish_paint((int)finish, encoding->textures, rgb);
+        bool written =
+            png_write(stream, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL) && !ferror(stream);
+        encoding->wanted[finish] = fclose(stream) != 0 || !written || !png->bytes;
+    }
+    free(rgb);
+}
+
+bool exporter_encode_images(Exporter *exporter) {
+    const ExportDesc *desc = exporter->desc;
+    TextureSet *built_in =
+        desc->textures ? NULL
+                       : textures_load(&(TextureSource){.pool = desc->pool}, exporter->error);
+    Encoding encoding = {desc->textures ? desc->textures : built_in, exporter->images, {false}};
+    if (!encoding.textures) {
+        return false;
+    }
+    for (int i = 0; i < exporter->coat_count; i++) {
+        encoding.wanted[exporter->coats[i].finish] = true;
+    }
+    pool_for(desc->pool, FINISH_COUNT, encode_image, &encoding);
+    free(built_in);
+    return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(exporter->error);
+}
+
+static bool run(Exporter *exporter, const Format *format) {
+    return walk(exporter, survey_building, &(Survey){exporter, format, 0}) &&
+           output_open(&exporter->output, exporter->desc->path, exporter->error) &&
+           output_finish(&exporter->output, format->write(exporter), exporter->error);
+}
+
+bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
+    bool is_glb = ends_with(desc->path, ".glb") || strcmp(desc->path, "-") == 0;
+    if (!is_glb && !ends_with(desc->path, ".obj")) {
+        return fail(error, STATUS_BAD_INPUT, "cannot export %s: the name must end in .glb or .obj",
+                    desc->path);
+    }
+    // The host program's locale may print decimal commas.
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        return fail_memory(error);
+    }
+    locale_t hosts = uselocale(plain);
+    const Format *format = is_glb ? &GLB : &OBJ;
+    Exporter exporter = {.desc = desc, .error = error, .passes = format->passes};
+    bool done = run(&exporter, format);
+    uselocale(hosts);
+    freelocale(plain);
+
+    if (totals) {
+        *totals = exporter.totals;
+    }
+    for (int finish = 0; finish < FINISH_COUNT; finish++) {
+        free(exporter.images[finish].bytes);
+    }
+    plan_free(&exporter.plan);
+    model_free(&exporter.model);
+    return done;
+}

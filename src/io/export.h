@@ -1,0 +1,35 @@
+// Buildings as .glb or .obj files, streamed with bounded memory.
+#pragma once
+
+#include "base/vec3.h"
+#include "city/city.h"
+#include "kit/levels.h"
+#include "kit/texture_set.h"
+
+typedef struct ExportCamera {
+    Vec3 eye, target;
+    double fov; // vertical, in degrees. With 0 the camera looks down on all that is exported
+} ExportCamera;
+
+typedef struct ExportDesc {
+    const City *city;
+    const char *path; // ending in .glb or .obj; "-" is a .glb on standard output
+    Merge merge;
+    Detail detail;              // not DETAIL_AUTO
+    const CellRect *region;     // only buildings whose corners are inside; NULL for all
+    const TextureSet *textures; // NULL for the built-in ones
+    ExportCamera camera;        // .obj has none
+    Pool *pool;
+
+    // Told the share that is done, from 0 to 1. Returning false cancels. May be NULL.
+    bool (*progress)(void *context, double share);
+    void *context;
+} ExportDesc;
+
+typedef struct ExportTotals {
+    uint64_t buildings, triangles;
+} ExportTotals;
+
+// An .obj gets its .mtl and images beside it. What would pass the format's limit is refused before
+// anything is written, and a failure leaves an earlier file untouched. `totals` may be NULL.
+bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error);

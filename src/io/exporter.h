@@ -1,0 +1,56 @@
+// What the .glb and .obj writers share.
+#pragma once
+
+#include "base/output.h"
+#include "io/export.h"
+#include "mesh/model.h"
+
+// A finish in one colour. Finishes that take no tint are always in colour 0, which is white.
+typedef struct Coat {
+    int finish, colour;
+} Coat;
+
+typedef struct Png {
+    char *bytes;
+    size_t size;
+} Png;
+
+typedef struct Exporter {
+    const ExportDesc *desc;
+    Error *error;
+    Output output;
+    ExportTotals totals; // of the latest pass
+    int passes;          // over the buildings, in all
+    uint64_t building_count, visits;
+
+    Coat coats[FINISH_COUNT * COLOUR_COUNT]; // in order of first use
+    int coat_count;
+    Png images[FINISH_COUNT]; // of the coats' finishes, after exporter_encode_images
+
+    Plan plan;
+    Model model;
+} Exporter;
+
+// Builds each building's model in turn, and skips those with no triangles.
+typedef bool (*ModelVisitor)(void *context, const Building *building, const Model *model);
+bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context);
+
+// The index into `coats` of a part's coat, which is added if it is new.
+int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part);
+
+typedef struct CoatName {
+    char text[2 * FINISH_NAME_SIZE];
+} CoatName;
+CoatName coat_name(Coat coat);
+
+bool exporter_encode_images(Exporter *exporter);
+
+// False, with the error for an export that passes `limit`.
+bool exporter_refuse(const Exporter *exporter, const char *limit);
+
+// Each writes to the open output, and leaves committing it to the caller.
+bool write_glb(Exporter *exporter);
+bool write_obj(Exporter *exporter);
+
+#define GLB_LIMIT "the 4 GiB that a .glb holds"
+#define OBJ_LIMIT "the 2,147,483,647 vertices that readers of .obj can index"

@@ -1,0 +1,139 @@
+#include "io/glb.h"
+
+#include "base/numbers.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <float.h>
+#include <string.h>
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+              "buffers are written as they lie in memory");
+
+enum { GLB_MAGIC = 0x46546C67, JSON_CHUNK = 0x4E4F534A, BINARY_CHUNK = 0x004E4942 };
+enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
+
+static bool fail_outlines(const Glb *glb) {
+    return fail(glb->exporter->error, STATUS_FAILED, "cannot use a temporary file: %s",
+                strerror(errno));
+}
+
+static PartOutline outline_part(const Model *model, const ModelPart *part, int coat) {
+    PartOutline outline = {coat,
+                           part->vertex_count,
+                           part->index_count,
+                           {FLT_MAX, FLT_MAX, FLT_MAX},
+                           {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+    for (uint32_t i = 0; i < part->vertex_count; i++) {
+        const float *position = model->vertices.items[part->first_vertex + i].position;
+        for (int axis = 0; axis < 3; axis++) {
+            outline.low[axis] = (float)min_real(outline.low[axis], position[axis]);
+            outline.high[axis] = (float)max_real(outline.high[axis], position[axis]);
+        }
+    }
+    return outline;
+}
+
+static void grow_bounds(Glb *glb, Lot lot) {
+    Vec3 low = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
+    Vec3 high = vec3_add(low, vec3_scale((Vec3){lot.width, lot.floors, lot.depth}, CELL_METRES));
+    if (glb->exporter->totals.buildings > 1) {
+        low = (Vec3){min_real(low.x, glb->low.x), 0, min_real(low.z, glb->low.z)};
+        high = (Vec3){max_real(high.x, glb->high.x), max_real(high.y, glb->high.y),
+                      max_real(high.z, glb->high.z)};
+    }
+    glb->low = low;
+    glb->high = high;
+}
+
+static bool outline_building(void *context, const Building *building, const Model *model) {
+    Glb *glb = context;
+    BuildingOutline outline = {building->lot.x, building->lot.z, model->part_count, {{0}}};
+    for (int i = 0; i < model->part_count; i++) {
+        const ModelPart *part = &model->parts[i];
+        outline.parts[i] = outline_part(model, part, exporter_coat(glb->exporter, building, part));
+    }
+    grow_bounds(glb, building->lot);
+    glb->geometry_bytes +=
+        model->vertices.count * sizeof(ModelVertex) + model->indices.count * sizeof(uint32_t);
+    if (glb->geometry_bytes > UINT32_MAX) {
+        return exporter_refuse(glb->exporter, GLB_LIMIT);
+    }
+    return fwrite(&outline, outline_size(outline.part_count), 1, glb->outlines) == 1 ||
+           fail_outlines(glb);
+}
+
+static bool put(const Glb *glb, const void *bytes, size_t size) {
+    return size == 0 || output_write(&glb->exporter->output, bytes, size, glb->exporter->error);
+}
+
+// Each primitive has accessors of its own, so its indices count from its first vertex.
+static bool put_indices(const Glb *glb, const Model *model, const ModelPart *part) {
+    uint32_t batch[4096];
+    for (uint32_t done = 0; done < part->index_count;) {
+        size_t count = 0;
+        for (; count < COUNT_OF(batch) && done < part->index_count; count++, done++) {
+            batch[count] = model->indices.items[part->first_index + done] - part->first_vertex;
+        }
+        if (!put(glb, batch, count * sizeof *batch)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool put_building(void *context, const Building *building, const Model *model) {
+    (void)building;
+    const Glb *glb = context;
+    bool ok = put(glb, model->vertices.items, model->vertices.count * sizeof(ModelVertex));
+    for (int i = 0; ok && i < model->part_count; i++) {
+        ok = put_indices(glb, model, &model->parts[i]);
+    }
+    return ok;
+}
+
+uint64_t glb_buffer_bytes(const Glb *glb) {
+    uint64_t bytes = glb->geometry_bytes;
+    for (int finish = 0; finish < FINISH_COUNT; finish++) {
+        bytes += padded(glb->exporter->images[finish].size);
+    }
+    return bytes;
+}
+
+static bool put_buffer(Glb *glb) {
+    uint32_t header[] = {(uint32_t)glb_buffer_bytes(glb), BINARY_CHUNK};
+    bool ok = put(glb, header, sizeof header) && exporter_pass(glb->exporter, put_building, glb);
+    for (int finish = 0; ok && finish < FINISH_COUNT; finish++) {
+        Png image = glb->exporter->images[finish];
+        ok = put(glb, image.bytes, image.size) && put(glb, "\0\0", padded(image.size) - image.size);
+    }
+    return ok;
+}
+
+static bool put_file(Glb *glb) {
+    uint64_t json = glb_write_json(glb, NULL);
+    uint64_t buffer = glb_buffer_bytes(glb);
+    uint64_t total = HEADER_BYTES + CHUNK_HEADER_BYTES + padded(json) +
+                     (buffer > 0 ? CHUNK_HEADER_BYTES + buffer : 0);
+    if (json == 0) {
+        return fail_outlines(glb);
+    }
+    if (total > UINT32_MAX) {
+        return exporter_refuse(glb->exporter, GLB_LIMIT);
+    }
+    uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)total, (uint32_t)padded(json), JSON_CHUNK};
+    return put(glb, header, sizeof header) &&
+           (glb_write_json(glb, glb->exporter->output.file) == json || fail_outlines(glb)) &&
+           put(glb, "   ", padded(json) - json) && (buffer == 0 || put_buffer(glb));
+}
+
+bool write_glb(Exporter *exporter) {
+    Glb glb = {.exporter = exporter, .outlines = tmpfile()};
+    if (!glb.outlines) {
+        return fail_outlines(&glb);
+    }
+    bool done = exporter_pass(exporter, outline_building, &glb) &&
+                exporter_encode_images(exporter) && put_file(&glb);
+    fclose(glb.outlines);
+    return done;
+}

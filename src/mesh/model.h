@@ -1,0 +1,45 @@
+// A building as other programs want it: metres, normals and UVs, and triangles grouped by finish.
+#pragma once
+
+#include "base/vec3.h"
+#include "mesh/finish.h"
+#include "mesh/pieces.h"
+
+typedef struct ModelVertex {
+    float position[3]; // from the lot's corner
+    float normal[3];
+    float uv[2];
+} ModelVertex;
+
+// A part has vertices of its own. Its indices count from the model's first vertex.
+typedef struct ModelPart {
+    int finish;
+    uint32_t first_vertex, vertex_count, first_index, index_count;
+} ModelPart;
+
+// Zero is a valid empty model, and a model that is built again reuses its memory.
+typedef struct Model {
+    ARRAY(ModelVertex) vertices;
+    ARRAY(uint32_t) indices;
+    ModelPart parts[FINISH_COUNT];
+    int part_count;
+
+    // Scratch.
+    PieceList pieces;
+    Mesh mesh;
+    ARRAY(uint32_t) moved_to;
+} Model;
+
+// `plan` is as plan_for_mesh leaves it. False when memory runs out.
+bool model_build(Model *model, const Building *building, const Plan *plan,
+                 const MeshOptions *options);
+void model_free(Model *model);
+
+// The UV of a world position: u runs to the right and v down, as an image's rows do.
+void surface_uv(Facing facing, int repeats, Vec3 position, float uv[2]);
+
+// UVs count from the last multiple of this many cells, which is a whole number of images, so that
+// floats resolve a texel anywhere on the map.
+enum { UV_WRAP_CELLS = 1024 };
+
+extern const Vec3 FACING_NORMALS[FACING_COUNT];
