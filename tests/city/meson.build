@@ -1,2 +1,10 @@
 core_tests += files(
+  'city_test.c',
+  'entries_test.c',
+  'helpers.c',
+  'interior_test.c',
+  'placement_test.c',
+  'plan_checker.c',
+  'raycast_test.c',
+  'rooms_test.c',
 )

@@ -1,0 +1,158 @@
+#include "base/scratch.h"
+#include "city/helpers.h"
+#include "io/city_file.h"
+#include "io/json_read.h"
+
+#include <criterion/criterion.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#define FIXTURE SOURCE_FOLDER "/tests/io/fixtures/format1.json"
+
+TestSuite(city_file, .init = scratch_enter, .fini = scratch_leave);
+
+static City *load(const char *path) {
+    Error error = {0};
+    City *city = city_file_load(path, &error);
+    cr_assert(city, "%s", error.message);
+    return city;
+}
+
+// Apostrophes stand for quotation marks.
+static void write_json(const char *text) {
+    char json[1024];
+    snprintf(json, sizeof json, "%s", text);
+    for (char *quote = json; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    write_file("c.json", json);
+}
+
+// If this fails, users' saved cities have changed: that needs a new GENERATOR_VERSION.
+Test(city_file, format_1_always_gives_the_same_plans) {
+    City *city = load(FIXTURE);
+    cr_expect_eq(tiles_digest(city), 0x3F34776F89516F24U, "%" PRIX64, tiles_digest(city));
+    cr_assert(city_file_save("saved.json", city, NULL));
+    cr_assert_str_eq(read_file("saved.json").text, read_file(FIXTURE).text);
+    city_destroy(city);
+}
+
+Test(city_file, a_baked_city_is_the_same_city) {
+    CityOptions options = options_of_size(230);
+    options.seed = UINT32_MAX;
+    options.windows_ppm = 300001;
+    City *city = make_city(options);
+    cr_assert(store_box(city, 120, 120, 20, 9, 2, NULL) && store_box(city, 2, 2, 0, 0, 0, NULL));
+    cr_assert(city_file_bake("baked.json", city, NULL, NULL));
+    City *baked = load("baked.json");
+    cr_assert(city_options(baked)->empty && city_entry_count(baked) > 200);
+    cr_assert_eq(tiles_digest(baked), tiles_digest(city));
+    cr_assert(city_file_save("again.json", baked, NULL) && files_equal("again.json", "baked.json"));
+    city_destroy(baked);
+    city_destroy(city);
+}
+
+Test(city_file, files_as_people_type_them_give_the_same_city) {
+    static const char *const variants[] = {
+        "{'format': 1, 'city': {'size': [40, 40], 'lot': [3, 3]}, 'buildings': [{'x': 5, 'z': 5, "
+        "'style': 'tile', 'storeys': [['+w+  ', '|.w  ', '+d+-+', 'w. .|', '+d+w+']]}]}",
+        "\xEF\xBB\xBF{\r\n'buildings': [{\r\n\t'storeys': [['+w+', '|.w', '+d+-+', 'w. .|', "
+        "'+d+w+']],\r\n'z': 5.0, 'x': 5e0, 'style': 'Tile'}],\r\n'city': {'lot': 3, 'size': 40.0},"
+        "'generator': 1.0}\r\n",
+        "{'city': {'size': 40, 'lot': 3, 'threads': 2}, 'buildings': [{'x': 5, 'z': 5, 'style': "
+        "'tile', 'storeys': [['┌w┐', '-.w', '├d┴|┐', 'w. .| ', ' d#w']]}, "
+        "{'x': 5, 'z': 5, 'storeys': []}]}",
+    };
+    uint64_t first = 0;
+    for (size_t n = 0; n < COUNT_OF(variants); n++) {
+        write_json(variants[n]);
+        City *city = load("c.json");
+        first = n == 0 ? tiles_digest(city) : first;
+        cr_assert_eq(tiles_digest(city), first, "variant %zu", n);
+        cr_assert_eq(*plan_edge_along_x(&city_entry(city, 0)->plan, 0, 1, 2), EDGE_WINDOW);
+        city_destroy(city);
+    }
+}
+
+static void expect_refusal(const char *path, const char *message) {
+    Error error;
+    cr_assert_null(city_file_load(path, &error), "%s", message);
+    cr_expect(error.status == STATUS_BAD_INPUT && strstr(error.message, message), "%s",
+              error.message);
+}
+
+#define BUILDING(members) "{'buildings': [{'x': 1, 'z': 1, " members "}]}"
+#define HUT "'storeys': [['+d+', '|.|', '+-+']]"
+
+Test(city_file, mistakes_are_named_with_their_place) {
+    static const char *const cases[][2] = {
+        {"", "c.json:1:0: unexpected token near end of file"},
+        {"{\n'city': {'seed': 1 'size': 9}}", "c.json:2:25: '}' expected"},
+        {"{'city': {}, 'city': {}}", "c.json:1:19: duplicate object key"},
+        {"[1]", "c.json: expected an object in { }, not a list of 1"},
+        {"{'format': 2, 'trees': 1}", "c.json: format: 2 is newer than this citymark"},
+        {"{'generator': 2}", "c.json: generator: 2 is newer"},
+        {"{'city': {'sede': 1}}", "c.json: city: unknown key 'sede'; did you mean 'seed'?"},
+        {"{'city': {'seed': 4294967296}}",
+         "city.seed: expected a whole number from 0 to 4294967295"},
+        {"{'city': {'road': 1.5}}", "city.road: expected a whole number from 1 to 16, not 1.5"},
+        {"{'city': {'size': [5, '5']}}", "city.size[1]: expected a whole number"},
+        {"{'city': {'lot': [9, 2]}}", "c.json: city.lot: 9:2 is reversed"},
+        {"{'city': {'windows': 1e999}}", "real number overflow"},
+        {"{'city': {'empty': 1}}", "city.empty: expected true or false, not 1"},
+        {"{'buildings': [{'x': 1, " HUT "}]}", "c.json: buildings[0].z: missing"},
+        {BUILDING("'color': 'red', " HUT),
+         "buildings[0]: unknown key 'color'; did you mean 'colour'"},
+        {BUILDING("'style': 'brik', " HUT), "buildings[0].style: unknown name 'brik'; did you"},
+        {BUILDING("'roof': [0, 0, 2, 1], " HUT), "buildings[0].roof[2]: expected a whole number"},
+        {BUILDING("'storeys': [['+d+', '|é|', '+-+']]"),
+         "storeys[0][1]: column 2: 'é' is not a cell"},
+        {BUILDING("'storeys': [['+.+', '|.|', '+-+']]"),
+         "storeys[0][0]: column 2: '.' is not an edge"},
+        {BUILDING("'storeys': [['+d+', '|.|']]"), "buildings[0].storeys[0]: has 2 rows"},
+        {BUILDING("'storeys': ['+d+', '|.|', '+-+']"), "storeys[0]: expected a list"},
+        {BUILDING("'storeys': [['+d+']]"), "buildings[0].storeys: too small"},
+        {BUILDING(HUT "}, {'x': 1, 'z': 1, " HUT), "buildings[1]: the building at 1,1 overlaps"},
+        {BUILDING(HUT "}, {'x': 0, 'z': 1, 'storeys': [['', ' . .', '']]"),
+         "c.json: buildings[1]: the building at 0,1 overlaps the one at 1,1"},
+        {BUILDING(HUT "}, {'x': 500, 'z': 1, " HUT), "leaves the 500x500 map"},
+    };
+    for (size_t n = 0; n < COUNT_OF(cases); n++) {
+        write_json(cases[n][0]);
+        expect_refusal("c.json", cases[n][1]);
+    }
+}
+
+Test(city_file, unreadable_files_are_explained) {
+    expect_refusal("none.json", "cannot read none.json: No such file");
+    expect_refusal(".", "cannot read .: Is a directory");
+    write_file("c.json", "\xFF\xFE{");
+    cr_assert_eq(truncate("c.json", 6), 0);
+    expect_refusal("c.json", "c.json: not UTF-8 text");
+    cr_assert_eq(truncate("c.json", MAX_JSON_BYTES + 1), 0);
+    expect_refusal("c.json", "c.json: larger than the limit of 512 MB");
+}
+
+Test(city_file, options_can_be_overridden_before_the_city_is_made) {
+    CityFile file;
+    cr_assert(city_file_read(FIXTURE, &file, NULL));
+    CityOptions options = file.options;
+    options.seed = 8;
+    City *city = city_file_create(&file, &options, NULL);
+    cr_assert(city_options(city)->seed == 8 && city_find_entry(city, 5, 25));
+    options.width = 6;
+    Error error;
+    cr_assert_null(city_file_create(&file, &options, &error));
+    cr_assert(strstr(error.message, "buildings[0]: the 2x3 building at 5,25 leaves the 6x90 map"));
+    city_file_free(&file);
+    city_destroy(city);
+}
+
+Test(city_file, a_full_disk_stops_a_bake_of_any_size) {
+    City *city = make_city(options_of_size(MAX_MAP_CELLS));
+    Error error;
+    cr_assert_not(city_file_bake("/dev/full", city, NULL, &error));
+    cr_assert(error.status == STATUS_FAILED && strstr(error.message, "/dev/full"));
+    city_destroy(city);
+}
