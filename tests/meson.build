@@ -10,6 +10,7 @@ subdir('editor')
 subdir('engine')
 subdir('bench')
 subdir('app')
+subdir('fuzz')
 
 criterion = dependency('criterion', include_type: 'system', required: get_option('tests'))
 if not criterion.found()
