@@ -1,5 +1,6 @@
 // Passes over the whole map that keep nothing: the walk and the census.
 #include "base/hash.h"
+#include "base/interrupt.h"
 #include "base/numbers.h"
 #include "city/massing.h"
 #include "city/placement.h"
@@ -97,7 +98,7 @@ static bool visit_run(const Survey *survey, const Run *run, const CityWalk *walk
             Building building;
             generate_building(&survey->city->options, placed->lot, &building);
             building.order = placed->order;
-            if (!walk->visit(walk->context, &building)) {
+            if (!keep_going(error) || !walk->visit(walk->context, &building)) {
                 return false;
             }
         }
@@ -114,7 +115,7 @@ bool city_walk(const City *city, const CityWalk *walk, Error *error) {
         size_t left = batch.survey.runs - batch.first_run, count = left < most ? left : most;
         pool_for(walk->pool, count, lay_out_for_walk, &batch);
         for (size_t i = 0; going && i < count; i++) {
-            going = visit_run(&batch.survey, &batch.runs[i], walk, error);
+            going = keep_going(error) && visit_run(&batch.survey, &batch.runs[i], walk, error);
         }
     }
     free_batch(&batch);
@@ -136,6 +137,9 @@ static uint64_t lot_digest(Lot lot) {
 static void count_run(void *context, size_t index, int worker) {
     Batch *batch = context;
     Run *run = &batch->runs[worker];
+    if (interrupted()) {
+        return;
+    }
     lay_out_run(&batch->survey, index, run);
     for (size_t n = 0; n < run->lots.count; n++) {
         Lot lot = run->lots.items[n].lot;
@@ -177,5 +181,5 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
             census->digest += plan_digest(look, &city_entry(city, i)->plan);
         }
     }
-    return true;
+    return keep_going(error);
 }
