@@ -9,6 +9,7 @@ extern const Command BENCH_COMMAND;
 extern const Command STRESS_COMMAND;
 extern const Command COMPARE_COMMAND;
 extern const Command GENERATE_COMMAND;
+extern const Command EXPORT_COMMAND;
 extern const Command INFO_COMMAND;
 
 // In the order that help lists them. The first runs when no command is named.
@@ -19,6 +20,7 @@ const Command *const COMMANDS[] = {
     &STRESS_COMMAND,
     &COMPARE_COMMAND,
     &GENERATE_COMMAND,
+    &EXPORT_COMMAND,
     &INFO_COMMAND,
     NULL,
     // clang-format on

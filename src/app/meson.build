@@ -6,6 +6,7 @@ app_sources = files(
   'commands.c',
   'compare_command.c',
   'draw_options.c',
+  'export_command.c',
   'ffmpeg.c',
   'generate_command.c',
   'graphics.c',

@@ -1,0 +1,100 @@
+#include "app/command.h"
+
+#include "app/progress.h"
+#include "app/session.h"
+#include "base/interrupt.h"
+#include "io/export.h"
+
+#include <inttypes.h>
+
+typedef struct ExportOptions {
+    const char *output;
+    Merge merge;
+    Detail detail;
+    CellRect region; // empty when left out
+} ExportOptions;
+
+static bool parse_region(const Option *option, const char *text, void *field, Error *error) {
+    int numbers[4];
+    if (read_ints(option, text, ",", numbers, 4) != 4 || numbers[2] == 0 || numbers[3] == 0) {
+        return fail_limits(option, "X,Z,W,H with W and H above 0, in cells", error);
+    }
+    *(CellRect *)field = (CellRect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return true;
+}
+
+static bool show_progress(void *progress, double share) {
+    progress_update(progress, share, 1);
+    return !interrupted();
+}
+
+static bool write_city(const Session *session, const ExportOptions *options, Error *error) {
+    Progress progress = progress_start("exporting");
+    ExportDesc desc = {
+        .city = session->city,
+        .path = options->output,
+        .merge = options->merge,
+        .detail = options->detail,
+        .region = options->region.width > 0 ? &options->region : NULL,
+        .pool = session->pool,
+        .progress = show_progress,
+        .context = &progress,
+    };
+    ExportTotals totals;
+    bool done = export_city(&desc, &totals, error);
+    progress_clear(&progress);
+    if (done) {
+        tell_user("exported %" PRIu64 " building%s, %" PRIu64 " triangles", totals.buildings,
+                  totals.buildings == 1 ? "" : "s", totals.triangles);
+    }
+    return done;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    const ExportOptions *options = arguments->own;
+    if (!options->output) {
+        return fail(error, STATUS_BAD_INPUT, "export needs -o F.glb or -o F.obj");
+    }
+    Session session;
+    bool done = session_open(&session, arguments, error) && write_city(&session, options, error);
+    session_close(&session);
+    return done;
+}
+
+static void set_defaults(Arguments *arguments) {
+    *(ExportOptions *)arguments->own = (ExportOptions){.merge = MERGE_RUNS, .detail = DETAIL_FULL};
+}
+
+static const Option OPTIONS[] = {
+    {"output", "FILE", "F.glb, F.obj with its .mtl and images beside it, or - for glb", parse_file,
+     FIELD(ExportOptions, output), .letter = 'o'},
+    {"merge", "LEVEL", "full has overlapping faces, which path tracers show as black (runs)",
+     parse_word, FIELD(ExportOptions, merge), WORDS(MERGE_NAMES)},
+    {"detail", "LEVEL", "the massing, the outside, or the interior too (full)", parse_word,
+     FIELD(ExportOptions, detail), .words = DETAIL_NAMES, .word_count = DETAIL_AUTO},
+    {"region", "X,Z,W,H", "only the buildings whose corners are in these cells (the whole map)",
+     parse_region, FIELD(ExportOptions, region), .max = MAX_MAP_CELLS},
+    {0},
+};
+
+static const Example EXAMPLES[] = {
+    {"export --size 100 -o city.glb", "a small city with its interiors, for Blender"},
+    {"export --size 5000 --region 0,0,200,200 --detail shell -o corner.obj",
+     "the outsides of one corner of a large city"},
+    {0},
+};
+
+const Command EXPORT_COMMAND = {
+    .name = "export",
+    .summary = "write the city as .glb or .obj",
+    .usage = "[CITY.json] -o FILE [OPTIONS]",
+    .description =
+        "Writes the buildings as textured meshes, in metres with y up, without GL and in "
+        "bounded memory. A .glb that would pass 4 GiB is refused beforehand.",
+    .examples = EXAMPLES,
+    .makes_city = true,
+    .options = OPTIONS,
+    .own_size = sizeof(ExportOptions),
+    .set_defaults = set_defaults,
+    .run = run,
+};
