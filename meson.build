@@ -37,4 +37,5 @@ citymark = executable(
   dependencies: app_dep,
   build_by_default: false,
 )
+subdir('bench/measure')
 subdir('tests')

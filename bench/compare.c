@@ -29,17 +29,17 @@ static const SavedCase *find_case(const SavedReport *report, const char *name) {
 static bool check_comparable(Comparison *comparison, Error *error) {
     const SavedReport *before = &comparison->before;
     const SavedReport *after = &comparison->after;
-    if (strcmp(before->digest, after->digest) != 0) {
+    if (strcmp(before->digest.text, after->digest.text) != 0) {
         return fail(error, STATUS_BAD_INPUT,
                     "the reports are of different cities (digest %s and %s): give both runs the "
                     "same city options",
-                    before->digest, after->digest);
+                    before->digest.text, after->digest.text);
     }
-    if (strcmp(before->workload, after->workload) != 0) {
+    if (strcmp(before->workload.text, after->workload.text) != 0) {
         return fail(error, STATUS_BAD_INPUT,
                     "the reports are of different work (workload %s and %s): give both runs the "
                     "same resolution, quality, cameras, frames and regeneration",
-                    before->workload, after->workload);
+                    before->workload.text, after->workload.text);
     }
     int shared = 0;
     for (size_t i = 0; i < before->cases.count; i++) {
@@ -110,9 +110,9 @@ static bool write_comparison(Comparison *comparison, FILE *file) {
     write_note(MARKUP_TEXT, file, "\nFill floor: %.3g ms, then %.3g ms. Changes are of %s.",
                before->fill_floor_ms, after->fill_floor_ms,
                comparison->desc->absolute ? "milliseconds" : "frame time in fill floors");
-    if (strcmp(before->gl_renderer, after->gl_renderer) != 0) {
-        write_note(MARKUP_TEXT, file, "The devices differ: %s, then %s.", before->gl_renderer,
-                   after->gl_renderer);
+    if (strcmp(before->gl_renderer.text, after->gl_renderer.text) != 0) {
+        write_note(MARKUP_TEXT, file, "The devices differ: %s, then %s.", before->gl_renderer.text,
+                   after->gl_renderer.text);
     }
     return true;
 }

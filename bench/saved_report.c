@@ -1,144 +1,157 @@
 #include "bench/saved_report.h"
 
 #include "bench/report/common.h"
+#include "io/json_read.h"
 
-#include <string.h>
+typedef ARRAY(double) Times;
 
 typedef struct Reader {
-    const char *path;
-    size_t frames_a_round;
-    ARRAY(double) round_floors; // each over their geometric mean
-    ARRAY(double) samples;
+    SavedReport *report;
+    int frames_a_round;
+    Times drifts; // each round's fill floor over their geometric mean
+    Times samples;
     Error *error;
 } Reader;
 
-static bool refuse(const Reader *reader, const char *place, const char *problem) {
-    return fail(reader->error, STATUS_BAD_INPUT, "%s: %s: %s; use a report from bench --json",
-                reader->path, place, problem);
+static bool read_time(const JsonNode *node, double *ms, Error *error) {
+    return json_read_real(node, 1e-6, 1e12, ms, error);
 }
 
-static bool read_time(const Reader *reader, const json_t *number, const char *place, double *ms) {
-    *ms = json_number_value(number);
-    return *ms > 0 || refuse(reader, place, "a time must be a positive number");
-}
-
-static bool read_rounds(Reader *reader, const json_t *rounds) {
-    if (!array_reserve(&reader->round_floors, json_array_size(rounds))) {
-        return fail_memory(reader->error);
+// Reads an array of times or, with a key, of objects that each hold one.
+static bool read_times(const JsonNode *array, const char *key, Times *times, Error *error) {
+    size_t count = 0;
+    times->count = 0;
+    if (!json_read_array(array, &count, error)) {
+        return false;
     }
-    double *floors = reader->round_floors.items;
-    size_t count = reader->round_floors.count = json_array_size(rounds);
-    double logs = 0;
     for (size_t i = 0; i < count; i++) {
-        if (!read_time(reader, json_object_get(json_array_get(rounds, i), "fill_floor_ms"),
-                       "rounds", &floors[i])) {
+        JsonNode item = json_item(array, i);
+        JsonNode node = key ? json_member(&item, key) : item;
+        double ms = 0;
+        if (!read_time(&node, &ms, error)) {
             return false;
         }
-        logs += log(floors[i]);
-    }
-    for (size_t i = 0; i < count; i++) {
-        floors[i] /= exp(logs / (double)count);
-    }
-    return true;
-}
-
-static bool read_samples(Reader *reader, const json_t *samples, const char *place) {
-    size_t count = json_array_size(samples);
-    reader->samples.count = 0;
-    if (!count) {
-        return refuse(reader, place, "ms.frame.samples must list the frames' times");
-    }
-    if (!array_reserve(&reader->samples, count)) {
-        return fail_memory(reader->error);
-    }
-    for (reader->samples.count = 0; reader->samples.count < count; reader->samples.count++) {
-        size_t i = reader->samples.count;
-        if (!read_time(reader, json_array_get(samples, i), place, &reader->samples.items[i])) {
-            return false;
+        if (!array_push(times, ms)) {
+            return fail_memory(error);
         }
     }
     return true;
 }
 
-static void tally_rounds(Reader *reader, double fill_floor_ms, SavedCase *saved) {
+static bool read_text(const JsonNode *object, const char *key, Text *text, Error *error) {
+    JsonNode node = json_member(object, key);
+    if (!json_is_string(node.json)) {
+        return json_expected(&node, "a string, as in a report from bench --json", error);
+    }
+    snprintf(text->text, sizeof text->text, "%s", json_string_value(node.json));
+    return true;
+}
+
+// A report need not say how its frames fell into rounds. Then each frame stands for one.
+static bool read_rounds(Reader *reader, const JsonNode *root) {
+    JsonNode frames = json_member(root, "frames");
+    JsonNode rounds = json_member(root, "rounds");
+    Times *drifts = &reader->drifts;
+    if ((frames.json &&
+         !json_read_int(&frames, 1, INT32_MAX, &reader->frames_a_round, reader->error)) ||
+        (rounds.json && !read_times(&rounds, "fill_floor_ms", drifts, reader->error))) {
+        return false;
+    }
+    LogTally floors = {0};
+    for (size_t i = 0; i < drifts->count; i++) {
+        tally_add(&floors, drifts->items[i]);
+    }
+    for (size_t i = 0; i < drifts->count; i++) {
+        drifts->items[i] /= exp(floors.mean);
+    }
+    return true;
+}
+
+static bool read_samples(Reader *reader, const JsonNode *object, SavedCase *saved) {
+    JsonNode ms = json_member(object, "ms");
+    JsonNode frame = json_member(&ms, "frame");
+    JsonNode samples = json_member(&frame, "samples");
+    if (!read_times(&samples, NULL, &reader->samples, reader->error)) {
+        return false;
+    }
     size_t count = reader->samples.count;
-    size_t unit = frames_a_unit(reader->frames_a_round, count);
+    if (!count) {
+        return json_fail(&samples, reader->error, "expected the time of at least one frame");
+    }
+    size_t unit = frames_a_unit((size_t)reader->frames_a_round, count);
     for (size_t i = 0; i + unit <= count; i += unit) {
-        size_t round = i / reader->frames_a_round;
-        double drift = round < reader->round_floors.count ? reader->round_floors.items[round] : 1;
+        size_t round = i / (size_t)reader->frames_a_round;
+        double drift = round < reader->drifts.count ? reader->drifts.items[round] : 1;
         double median = median_of(reader->samples.items + i, unit);
         tally_add(&saved->ms, median);
-        tally_add(&saved->floors, median / (fill_floor_ms * drift));
+        tally_add(&saved->floors, median / (reader->report->fill_floor_ms * drift));
     }
     saved->median_ms = median_of(reader->samples.items, count);
+    return true;
 }
 
-static bool read_case(Reader *reader, json_t *object, SavedReport *report) {
-    char place[32];
-    snprintf(place, sizeof place, "cases[%zu]", report->cases.count);
-    const char *words[6];
-    json_error_t problem;
-    if (json_unpack_ex(object, &problem, 0, "{ss ss ss ss ss ss}", "merge", &words[0], "batch",
-                       &words[1], "detail", &words[2], "cull", &words[3], "camera", &words[4],
-                       "status", &words[5]) != 0) {
-        return refuse(reader, place, problem.text);
-    }
-    SavedCase saved = {.ran = strcmp(words[5], "ok") == 0};
-    snprintf(saved.name, sizeof saved.name, "%s %s %s %s, %s", words[0], words[1], words[2],
-             words[3], words[4]);
-    if (saved.ran) {
-        const json_t *frame = json_object_get(json_object_get(object, "ms"), "frame");
-        if (!read_samples(reader, json_object_get(frame, "samples"), place)) {
+static bool read_case(Reader *reader, const JsonNode *object) {
+    static const char *const STATUSES[] = {"skipped", "ok"};
+    int merge, batch, detail, cull, camera, ran;
+    const struct {
+        const char *key;
+        const char *const *words;
+        size_t count;
+        int *value;
+    } fields[] = {
+        {"merge", MERGE_NAMES, MERGE_COUNT, &merge},
+        {"batch", BATCH_NAMES, BATCH_COUNT, &batch},
+        {"detail", DETAIL_NAMES, DETAIL_COUNT, &detail},
+        {"cull", CULL_NAMES, CULL_COUNT, &cull},
+        {"camera", MOTION_NAMES, MOTION_COUNT, &camera},
+        {"status", STATUSES, COUNT_OF(STATUSES), &ran},
+    };
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        JsonNode node = json_member(object, fields[i].key);
+        if (!json_read_word(&node, fields[i].words, fields[i].count, fields[i].value,
+                            reader->error)) {
             return false;
         }
-        tally_rounds(reader, report->fill_floor_ms, &saved);
     }
-    return array_push(&report->cases, saved) || fail_memory(reader->error);
+    Strategy strategy = {(Merge)merge, (Batch)batch, (Detail)detail, (Cull)cull};
+    SavedCase saved = {.ran = ran};
+    snprintf(saved.name, sizeof saved.name, "%s, %s", strategy_label(&strategy).text,
+             MOTION_NAMES[camera]);
+    return (!ran || read_samples(reader, object, &saved)) &&
+           (array_push(&reader->report->cases, saved) || fail_memory(reader->error));
 }
 
-static bool read_report(Reader *reader, json_t *root, SavedReport *report) {
-    if (json_number_value(json_object_get(root, "format")) != REPORT_FORMAT) {
-        return refuse(reader, "format", "must be 1");
-    }
-    const char *digest = NULL;
-    const char *workload = NULL;
-    const char *gl_renderer = "";
-    json_t *cases = NULL;
-    double frames = 1;
-    json_error_t problem;
-    if (json_unpack_ex(root, &problem, 0, "{so s{ss} ss s?{s?s} s?F}", "cases", &cases, "city",
-                       "digest", &digest, "workload", &workload, "system", "gl_renderer",
-                       &gl_renderer, "frames", &frames) != 0) {
-        return refuse(reader, "at the top level", problem.text);
-    }
-    if (frames < 1 || frames > INT32_MAX) {
-        return refuse(reader, "frames", "must be a count from 1 up");
-    }
-    reader->frames_a_round = (size_t)frames;
-    snprintf(report->digest, sizeof report->digest, "%s", digest);
-    snprintf(report->workload, sizeof report->workload, "%s", workload);
-    snprintf(report->gl_renderer, sizeof report->gl_renderer, "%s", gl_renderer);
-    bool read = read_time(reader, json_object_get(root, "fill_floor_ms"), "fill_floor_ms",
-                          &report->fill_floor_ms) &&
-                read_rounds(reader, json_object_get(root, "rounds"));
-    for (size_t i = 0; read && i < json_array_size(cases); i++) {
-        read = read_case(reader, json_array_get(cases, i), report);
+static bool read_report(Reader *reader, const JsonNode *root) {
+    SavedReport *report = reader->report;
+    Error *error = reader->error;
+    JsonNode city = json_member(root, "city");
+    JsonNode system = json_member(root, "system");
+    JsonNode fill_floor = json_member(root, "fill_floor_ms");
+    JsonNode cases = json_member(root, "cases");
+    size_t count = 0;
+    bool read = json_read_version(root, "format", REPORT_FORMAT, error) &&
+                read_text(&city, "digest", &report->digest, error) &&
+                read_text(root, "workload", &report->workload, error) &&
+                read_text(&system, "gl_renderer", &report->gl_renderer, error) &&
+                read_time(&fill_floor, &report->fill_floor_ms, error) &&
+                read_rounds(reader, root) && json_read_array(&cases, &count, error);
+    for (size_t i = 0; read && i < count; i++) {
+        JsonNode item = json_item(&cases, i);
+        read = read_case(reader, &item);
     }
     return read;
 }
 
 bool saved_report_load(const char *path, SavedReport *report, Error *error) {
     *report = (SavedReport){0};
-    json_error_t problem;
-    json_t *root = json_load_file(path, 0, &problem);
-    if (!root) {
-        return fail(error, STATUS_BAD_INPUT, "%s:%d:%d: %s", path, problem.line, problem.column,
-                    problem.text);
+    JsonNode root;
+    if (!json_read_file(path, &root, error)) {
+        return false;
     }
-    Reader reader = {path, .error = error};
-    bool read = read_report(&reader, root, report);
-    array_free(&reader.round_floors);
+    Reader reader = {report, .frames_a_round = 1, .error = error};
+    bool read = read_report(&reader, &root);
+    array_free(&reader.drifts);
     array_free(&reader.samples);
-    json_decref(root);
+    json_decref(root.json);
     return read;
 }

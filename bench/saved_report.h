@@ -12,8 +12,12 @@ typedef struct SavedCase {
     LogTally ms, floors; // the rounds' medians, and the same over each round's fill floor
 } SavedCase;
 
+typedef struct Text {
+    char text[128];
+} Text;
+
 typedef struct SavedReport {
-    char digest[64], workload[64], gl_renderer[128];
+    Text digest, workload, gl_renderer;
     double fill_floor_ms;
     ARRAY(SavedCase) cases; // the caller frees these, after a failure too
 } SavedReport;

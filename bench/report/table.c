@@ -108,6 +108,11 @@ static void write_aligned(const Table *table, FILE *file) {
         int *width = &widths[i % table->columns];
         *width = max_int(*width, (int)strlen(table->cells.items[i]));
     }
+    int roomy = -2;
+    for (size_t column = 0; column < table->columns; column++) {
+        roomy += widths[column] + 2;
+    }
+    int gap = roomy <= TERMINAL_WIDTH ? 2 : 1;
     int spaces = 0; // held back, so that no line ends in them
     for (size_t i = 0; i < table->cells.count; i++) {
         const char *cell = table->cells.items[i];
@@ -120,7 +125,7 @@ static void write_aligned(const Table *table, FILE *file) {
         } else {
             spaces += padding;
         }
-        spaces += 2;
+        spaces += gap;
         if (column == table->columns - 1) {
             fputc('\n', file);
             spaces = 0;

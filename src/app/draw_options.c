@@ -121,7 +121,7 @@ const Option DRAW_OPTIONS[] = {
 DrawOptions draw_options_default(void) {
     return (DrawOptions){
         .settings = draw_settings_default(),
-        .motion = {.kind = MOTION_TOUR, .fov = 60},
+        .motion = {.kind = MOTION_TOUR, .fov = DEFAULT_FOV},
     };
 }
 

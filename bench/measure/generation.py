@@ -1,0 +1,72 @@
+"""How fast cities, meshes and edits are made."""
+
+from harness import Harness, floors, run, table
+
+
+def print_verbatim(harness: Harness, target: str, *arguments: str) -> None:
+    """For the programs that print their figures beside their targets themselves."""
+    _, text = run([harness.program(target), *arguments])
+    print(f"```\n{text}```\n")
+
+
+def layout(harness: Harness) -> None:
+    """Layout."""
+    print_verbatim(harness, "bench/layout-bench")
+
+
+def meshing(harness: Harness) -> None:
+    """Meshing against memcpy."""
+    print_verbatim(harness, "bench/meshing-bench")
+
+
+def regeneration_cost(harness: Harness) -> None:
+    """The two runs take turns, and each is counted in its own fill floors."""
+    options = "--size 300 --detail shell --camera aerial --regen "
+    added = []
+    for _ in range(harness.effort(3, 1)):
+        still, fresh = (harness.bench(options + regen, 15, 2) for regen in ("off", "frame"))
+        added.append(floors(fresh, fresh["cases"][0]) - floors(still, still["cases"][0]))
+    what = "Added by `--regen frame` at size 300, `shell`, aerial"
+    harness.at_most(what, sorted(added)[len(added) // 2], 4, " floors")
+
+
+def regeneration_memory(harness: Harness) -> None:
+    report = harness.bench("--size 300 --detail shell --camera aerial --regen frame", 100, 20)
+    memory = [each["rss_mb"] for each in report["rounds"]]
+    frames = report["frames"]
+    settled = memory[len(memory) // 4]  # by then buffers have grown to fit the larger cities
+    harness.target(
+        f"Memory over {frames * len(memory):,} regenerations",
+        f"{memory[0]:.0f} MiB after {frames}, {settled:.0f} after "
+        f"{frames * (len(memory) // 4 + 1)}, {memory[-1]:.0f} at the end",
+        "flat: within 5% over the last three quarters",
+        memory[-1] <= settled * 1.05,
+    )
+
+
+def regen(harness: Harness) -> None:
+    """Regenerating every frame."""
+    regeneration_cost(harness)
+    regeneration_memory(harness)
+    rows = []
+    for size, limit in ((1000, 6), (15000, 15)):
+        report = harness.bench(f"--size {size} --detail auto --camera street,aerial --regen frame")
+        for case in report["cases"]:
+            what = f"A regenerated frame at size {size:,}, {case['camera']}"
+            harness.at_most(what, floors(report, case), limit, " floors")
+            built = [f"{case[key + '_built']:,}" for key in ("districts", "lots", "meshes")]
+            stages = [case["ms"][stage]["mean"] for stage in ("layout", "plan", "mesh", "upload")]
+            rows.append([f"{size:,}", case["camera"], *built, *stages])
+    header = ["Size", "Camera", "Districts", "Lots", "Meshes"]
+    table([*header, "Layout ms", "Plan ms", "Mesh ms", "Upload ms"], rows)
+
+
+def edit(harness: Harness) -> None:
+    """Editing a 19×19×19 building."""
+    rows = []
+    for size in (100, 1000, 15000, 100000):
+        views = harness.lines("bench/measure/edit-bench", size, harness.effort(25, 3))
+        extra = [view["edited_ms"] / view["plain_ms"] - 1 for view in views]
+        rows += [[f"{size:,}", view["view"], view["plain_ms"], view["edited_ms"]] for view in views]
+        harness.at_most(f"Added at size {size:,}, in the worst view", max(extra), 1, "× a frame")
+    table(["Size", "View", "Frame ms", "With an edit, ms"], rows)

@@ -1,0 +1,131 @@
+"""What merging and batching buy, and checks on the benchmark itself."""
+
+import json
+import re
+from pathlib import Path
+
+from harness import Harness, Json, figure, floors, frame_ms, require, run, table
+
+BATCHES = ("segment", "wall", "building", "chunk", "instanced", "indirect")
+DRAW_CALL = re.compile(r"gl(Multi)?Draw(Range)?(Arrays|Elements)")
+FRAME_ENDS = ("glFinish", "glEndQuery")  # on a software renderer, and on a GPU
+
+
+def machine(harness: Harness) -> None:
+    """Machine."""
+    report = harness.bench("--size 100 --detail box", 1, 10)
+    system = report["system"]
+    row = [system[key] for key in ("cpu", "threads", "gl_renderer", "gl_version")]
+    row.append(report["fill_floor_ms"])
+    table(["Processor", "Threads", "Device", "GL", "Fill floor, ms"], [row])
+
+
+def speedup(case: Json) -> str:
+    gain = case["speedup"]
+    if gain["low"] == gain["high"]:
+        return "baseline"
+    interval = "within noise" if gain["within_noise"] else f"{gain['low']:.2f}-{gain['high']:.2f}"
+    return f"{figure(gain['ratio'])}× ({interval})"
+
+
+def ladder_row(report: Json, case: Json) -> list[object]:
+    switches = [case[key] for key in ("merge", "batch", "detail", "cull")]
+    if case["status"] != "ok":
+        return [*switches, "", "", "", "", f"skipped: {case['reason']}"]
+    counts = [f"{case['draws']:,}", f"{case['triangles']:,}"]
+    return [*switches, *counts, frame_ms(case), floors(report, case), speedup(case)]
+
+
+def ladder(harness: Harness) -> None:
+    """The ladder."""
+    report = harness.bench("", 10, 6, "--html", harness.folder / "ladder.html")
+    header = ["Merge", "Batch", "Detail", "Cull", "Draws", "Triangles", "ms", "Floors", "Speed-up"]
+    table(header, [ladder_row(report, case) for case in report["cases"]])
+    pixels = [case["differing_pixels"] for case in report["cases"] if case["status"] == "ok"]
+    width, height = report["resolution"]
+    harness.at_most("Differing at one merge level", max(p["same_merge"] for p in pixels), 0, " px")
+    worst = max(p["other_merge"] or 0 for p in pixels)
+    harness.target(
+        "Differing between merge levels",
+        f"{worst / width / height:.3%}",
+        "at most 0.1%",
+        worst <= width * height / 1000,
+    )
+
+
+def triangles(harness: Harness) -> None:
+    """Triangles saved by merging and by occlusion culling."""
+    options = "--merge none,runs,full --detail shell --cull none --camera overview --warmup 0"
+    none, runs, full = (case["triangles"] for case in harness.bench(options, 1, 1)["cases"])
+    # All three include the ground, which no merge level changes.
+    what = f"Default city, `shell`: `full` ({full:,}) of `none` ({none:,}); `runs` has {runs:,}"
+    harness.at_most(what, 100 * full / none, 25, "%")
+
+    options = "--size 1000 --detail shell --cull frustum,occlusion --camera street --warmup 0"
+    frustum, occlusion = (case["triangles"] for case in harness.bench(options, 10, 1)["cases"])
+    what = f"Street at size 1,000, `shell`: `occlusion` ({occlusion:,}) of `frustum` ({frustum:,})"
+    harness.at_most(what, 100 * occlusion / frustum, 10, "%")
+
+
+def captured_draws(capture: Path) -> list[int]:
+    """The draw calls of each frame of the city. A fill floor is two clears, a draw and a finish."""
+    _, dump = run(["apitrace", "dump", "--color=never", "--call-nos=no", "--multiline=no", capture])
+    frames: list[list[str]] = [[]]
+    for call in re.findall(r"^gl\w+", dump, re.MULTILINE):
+        if call in FRAME_ENDS:
+            frames.append([])
+        else:
+            frames[-1].append(call)
+    fill_floor = ["glClearBufferfv", "glClearBufferfv", "glDrawArrays"]
+    counts = [sum(bool(DRAW_CALL.match(call)) for call in f) for f in frames if f != fill_floor]
+    return [count for count in counts if count]
+
+
+def draws(harness: Harness) -> None:
+    """Reported draws against an apitrace capture."""
+    require("apitrace", "apitrace")
+    capture, trace = harness.folder / "draws.trace", harness.folder / "draws.json"
+    options = "--size 60 --resolution 320x180 --frames 3 --rounds 1 --warmup 0".split()
+    for batch in BATCHES:
+        reported: list[int] = []
+        captured: list[int] = []
+        for more in ("--detail shell --quality low", "--quality high --camera street"):
+            run(
+                ["apitrace", "trace", "--api", "egl", "-o", capture, harness.program("citymark")]
+                + ["bench", "--batch", batch, *options, *more.split(), "--trace", trace]
+            )
+            events = json.loads(trace.read_text())["traceEvents"]
+            frames = [int(event["args"]["draws"]) for event in events if event["name"] == "frame"]
+            reported += frames
+            captured += captured_draws(capture)[-len(frames) :] if frames else []
+            capture.unlink()
+        if reported:  # a mode that the device refuses draws no frame
+            lists = (", ".join(map(str, counts)) for counts in (reported, captured))
+            harness.target(f"`{batch}`: six frames", next(lists), next(lists), reported == captured)
+
+
+def gate(harness: Harness) -> None:
+    """The regression gate."""
+    citymark = harness.program("citymark")
+    slowed = harness.program("bench/measure/citymark-slowed")
+
+    def measure(program: Path, name: str) -> Path:
+        path = harness.folder / f"gate-{name}.json"
+        run([program, "bench", "--size", 100, "--detail", "shell", "--json", path])
+        return path
+
+    def regression(old: Path, new: Path) -> int:
+        return run([citymark, "compare", old, new, "--fail-over", "10%"], statuses=(0, 1))[0]
+
+    count = harness.effort(20, 2)
+    alarms = caught = 0
+    old = measure(citymark, "0")
+    for index in range(1, count + 1):
+        new = measure(citymark, str(index))
+        alarms += regression(old, new)
+        if index % 2:
+            caught += regression(new, measure(slowed, f"{index}-slowed"))
+        old = new
+    harness.target("Alarms in identical runs", f"{alarms} of {count}", "at most 1", alarms <= 1)
+    what = "Builds caught whose frames take 30% longer"
+    harness.target(what, f"{caught} of {count // 2}", "all", caught == count // 2)

@@ -1,0 +1,150 @@
+#include "bench/peers/peer_city.h"
+
+#include "bench/micro/support.h"
+#include "bench/workload.h"
+#include "io/png.h"
+#include "io/textures.h"
+#include "mesh/bake.h"
+#include "mesh/ground.h"
+#include "mesh/pieces.h"
+
+struct PeerCity {
+    City *city;
+    TextureSet *textures;
+    MeshOptions options;
+    Plan plan;
+    PieceList pieces;
+    Mesh mesh;
+    ARRAY(PeerVertex) vertices;
+    PeerVisitor visit;
+    void *context;
+};
+
+PeerCity *peer_city_open(int size, const char *merge) {
+    PeerCity *peer = calloc(1, sizeof *peer);
+    need_memory(peer);
+    Error error;
+    peer->city = square_city(size);
+    peer->textures = textures_load(&(TextureSource){0}, &error);
+    need(peer->textures, &error);
+    peer->options.merge = (Merge)word_argument(merge, MERGE_NAMES, MERGE_COUNT);
+    peer->options.detail = DETAIL_SHELL;
+    return peer;
+}
+
+void peer_city_close(PeerCity *city) {
+    city_destroy(city->city);
+    free(city->textures);
+    plan_free(&city->plan);
+    array_free(&city->pieces);
+    mesh_free(&city->mesh);
+    array_free(&city->vertices);
+    free(city);
+}
+
+PeerTextures peer_city_textures(const PeerCity *city) {
+    return (PeerTextures){city->textures->rgba[0], TEXTURE_SIZE, MATERIAL_COUNT};
+}
+
+// `local` is in metres from the tile's corner, which is a whole number of repeats from the origin.
+static PeerVertex peer_vertex(const float local[3], int tile_x, int tile_z, uint8_t surface,
+                              int colour) {
+    static const struct {
+        int8_t normal[3];
+        int u_axis, u_sign, v_axis, v_sign;
+    } FACES[FACING_COUNT] = {
+        {{127, 0, 0}, 2, -1, 1, -1},  {{-127, 0, 0}, 2, 1, 1, -1}, {{0, 0, 127}, 0, 1, 1, -1},
+        {{0, 0, -127}, 0, -1, 1, -1}, {{0, 127, 0}, 0, 1, 2, 1},   {{0, -127, 0}, 0, 1, 2, -1},
+    };
+    Facing facing = surface_facing(surface);
+    Material material = surface_material(surface);
+    float repeats = (float)MATERIALS[material].repeats / CELL_METRES;
+    PeerVertex vertex = {
+        .position = {local[0] + (float)(tile_x * TILE_CELLS * CELL_METRES), local[1],
+                     local[2] + (float)(tile_z * TILE_CELLS * CELL_METRES)},
+        .texture = {local[FACES[facing].u_axis] * (float)FACES[facing].u_sign * repeats,
+                    local[FACES[facing].v_axis] * (float)FACES[facing].v_sign * repeats,
+                    (float)material},
+    };
+    for (int i = 0; i < 3; i++) {
+        vertex.normal[i] = FACES[facing].normal[i];
+        vertex.tint[i] = MATERIALS[material].tinted ? COLOURS[colour].rgb[i] : 255;
+    }
+    return vertex;
+}
+
+static float metres(uint16_t coordinate) {
+    return (float)(coordinate - POSITION_BIAS_CM) / 100;
+}
+
+// Hands over the mesh that has been built, and empties it.
+static void deliver(PeerCity *peer, int tile_x, int tile_z) {
+    Mesh *mesh = &peer->mesh;
+    need_memory(array_reserve(&peer->vertices, mesh->vertices.count));
+    for (size_t i = 0; i < mesh->vertices.count; i++) {
+        const Vertex *vertex = &mesh->vertices.items[i];
+        const float local[] = {metres(vertex->x), metres(vertex->y), metres(vertex->z)};
+        peer->vertices.items[i] =
+            peer_vertex(local, tile_x, tile_z, vertex->surface, vertex->tag.colour);
+    }
+    if (mesh->indices.count) {
+        peer->visit(peer->context,
+                    &(PeerMesh){tile_z * MAX_MAP_CELLS + tile_x, peer->vertices.items,
+                                mesh->indices.items, mesh->vertices.count, mesh->indices.count});
+    }
+    mesh->vertices.count = mesh->indices.count = 0;
+}
+
+static void deliver_tile(PeerCity *peer, int tile_x, int tile_z) {
+    const Tile *tile = city_tile(peer->city, tile_x, tile_z);
+    need_memory(tile);
+    for (int i = 0; i < tile->count; i++) {
+        const Building *building = &tile->buildings[i];
+        peer->pieces.count = 0;
+        need_memory(plan_for_mesh(peer->city, building, &peer->options, &peer->plan) &&
+                    building_pieces(building, &peer->plan, &peer->options, &peer->pieces) &&
+                    bake_pieces(peer->pieces.items, peer->pieces.count, &peer->mesh));
+        deliver(peer, tile_x, tile_z);
+    }
+    // citymark draws finer ground close by; the peer is spared that.
+    need_memory(ground_mesh(peer->city, tile_x, tile_z, GROUND_COARSE, &peer->mesh));
+    deliver(peer, tile_x, tile_z);
+}
+
+// One quad under the whole map, where citymark's backdrop shader draws the roads.
+static void deliver_roads(const PeerCity *peer, float side) {
+    PeerVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        const float local[] = {i % 2 ? side : 0, -KERB_CM / 100.0F, i < 2 ? 0 : side};
+        corners[i] = peer_vertex(local, 0, 0, surface_pack(FACING_UP, MATERIAL_ASPHALT), 0);
+    }
+    peer->visit(peer->context,
+                &(PeerMesh){-1, corners, (const uint32_t[]){0, 2, 1, 1, 2, 3}, 4, 6});
+}
+
+void peer_city_meshes(PeerCity *city, PeerVisitor visit, void *context) {
+    int size = city_options(city->city)->width;
+    city->visit = visit;
+    city->context = context;
+    for (int tile_z = 0; tile_z * TILE_CELLS < size; tile_z++) {
+        for (int tile_x = 0; tile_x * TILE_CELLS < size; tile_x++) {
+            deliver_tile(city, tile_x, tile_z);
+        }
+    }
+    deliver_roads(city, (float)(size * CELL_METRES));
+}
+
+PeerPose peer_city_pose(PeerCity *city, const char *camera, int frame, int frames) {
+    Motion motion = {(MotionKind)word_argument(camera, MOTION_NAMES, BUILT_IN_MOTIONS),
+                     .fov = DEFAULT_FOV};
+    Camera pose = motion_camera(&motion, city->city, city_options(city->city)->seed,
+                                (double)ROUND_SECONDS * frame / frames);
+    return (PeerPose){{pose.eye.x, pose.eye.y, pose.eye.z},
+                      {pose.target.x, pose.target.y, pose.target.z},
+                      pose.fov};
+}
+
+void peer_save_png(const char *path, const uint8_t *rgb, int width, int height) {
+    Error error;
+    need(png_save(path, (RgbImage){rgb, width, height}, &error), &error);
+}
