@@ -75,8 +75,8 @@ static bool add_neighbours(const GroundSite *site, const TilesAround *around, Lo
                 continue;
             }
             bool first = other.z < lot.z || (other.z == lot.z && other.x < lot.x);
-            if (!(first ? array_push(holes, other_area) : add_ground_floor(site, neighbour, holes))) {
-                return false;
+            if (first ? !array_push(holes, other_area) : site->fine && !add_ground_floor(site, neighbour, holes)) {
+return false;
             }
         }
     }

@@ -9,7 +9,7 @@ enum {
     MAX_PATHS = 2 * (TILE_CELLS / PATH_START + 1),
     TREE_SPACING = 3, // cells between the places where a tree may grow
     GROVE_CELLS = 12,
-    TREES_A_TILE = 56, // about; a tile with more ground has them further apart
+    TREES_A_TILE = 36, // about; a tile with more ground has them further apart
 };
 
 // Which of a tile's columns, or rows, paths run along.

@@ -59,18 +59,20 @@ static Vec3 ring_point(const Solid *solid, int ring, int side, int variant) {
     return (Vec3){radius * cos(2 * PI * turns), height, radius * sin(2 * PI * turns)};
 }
 
-static void add_corner(Shape *shape, Corner corner) {
+// GL takes a triangle's surface from its last corner, so the other two can be any at their place.
+static void add_corner(Shape *shape, Corner corner, bool last) {
     size_t i = 0;
     for (; i < shape->corner_count; i++) {
         Corner other = shape->corners[i];
         if (other.x == corner.x && other.y == corner.y && other.z == corner.z &&
-            other.surface == corner.surface && other.extra == corner.extra) {
+            (!last || (other.surface == corner.surface && other.extra == corner.extra))) {
             break;
         }
     }
     assert(shape->index_count < MAX_CORNERS);
-    shape->corners[i] = corner;
-    shape->corner_count += i == shape->corner_count;
+    if (i == shape->corner_count) {
+        shape->corners[shape->corner_count++] = corner;
+    }
     shape->indices[shape->index_count++] = (uint8_t)i;
 }
 
@@ -97,7 +99,7 @@ static void add_triangle(Shape *shape, Material material, const Vec3 points[3]) 
     for (int i = 0; i < 3; i++) {
         Vec3 point = vec3_scale(points[i], UNIT);
         add_corner(shape, (Corner){(int16_t)lround(point.x), (int16_t)lround(point.y),
-                                   (int16_t)lround(point.z), surface_pack(facing, material), extra});
+                                   (int16_t)lround(point.z), surface_pack(facing, material), extra}, i == 2);
     }
 }
 

@@ -36,14 +36,14 @@ enum {
     USUAL_HEIGHT = 64,
     CORNER_CUT = 3, // how far the spline strays from the avenues' middles at a corner
     TURN_RADIUS = 85,
-    ACT_STRIDE = 520, // between one act's crossing and the next
-    SMALLEST_MAP = 450,
-    LONGEST_ROAM = 6000,
+    ACT_STRIDE = 900, // between one act's crossing and the next
+    SMALLEST_MAP = 560,
+    LONGEST_ROAM = 4000,
 };
-static const double BEAT_SECONDS = 1.7;
+static const double BEAT_SECONDS = 1.8;
 
 typedef struct Stage {
-    City *city;
+    const City *city;
     const CityOptions *options;
     uint32_t seed;
     double clear, scale;
@@ -52,24 +52,27 @@ typedef struct Stage {
 typedef struct Run {
     Vec3 crossing; // at street level
     double bearing, turn;
+    uint64_t random;
 } Run;
 
 typedef struct Mark {
     Vec3 eye, gaze;
 } Mark;
 
-// One coordinate of an act's crossing: a slow swing about the map's middle.
-static double roam(const Stage *stage, int size, double act, uint64_t random) {
-    double stride = ACT_STRIDE * stage->scale * pick(random, 55, 100) / 100;
-    double reach = min_real(0.22 * size * CELL_METRES, LONGEST_ROAM);
-    double swing = sin(act * min_real(stride / reach, 1.1 + pick(random >> 21, 0, 100) / 100.0));
-    double middle = size * (CELL_METRES / 2.0);
-    double place = middle + (random >> 63 ? reach : -reach) * swing;
-    if (avenue_count(stage->options, size) == 0) {
-        return place;
-    }
-    bool within_stride = district_grid(stage->options).pitch * CELL_METRES < 2 * stride;
-    return nearest_avenue(stage->options, size, within_stride ? place : middle);
+// Where an act takes place, and the way that the tour is drifting there. Acts go round the middle
+// of the map, by a step that never brings them back to the same spot.
+static Heading act_place(const Stage *stage, double act, double hand) {
+    Vec3 centre = map_centre(stage->options);
+    double stride = ACT_STRIDE * stage->scale;
+    // Crossings that are too far apart leave only the central one.
+    bool can_roam = avenue_count(stage->options, max_int(stage->options->width, stage->options->depth)) == 0 ||
+                    district_grid(stage->options).pitch * CELL_METRES < stride;
+    double reach_x = can_roam ? min_real(0.44 * centre.x, LONGEST_ROAM) : 0;
+    double reach_z = can_roam ? min_real(0.44 * centre.z, LONGEST_ROAM) : 0;
+    double step = min_real(stride / (1 + max_real(reach_x, reach_z)), 2.4);
+    double angle = radians(pick(mix(stage->seed, 0), 0, 359)) + hand * step * act;
+    Vec3 at = {centre.x + reach_x * cos(angle), 0, centre.z + reach_z * sin(angle)};
+    return (Heading){at, atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
 }
 
 static double run_distance(const Stage *stage, int beat) {
@@ -83,51 +86,46 @@ static Heading run_heading(const Run *run, double along) {
 
 // Stored buildings may stand in an avenue, and then the run stays above them.
 static double street_level(const Stage *stage, const Run *run, double level) {
-    if (city_entry_count(stage->city) == 0) {
-        return level;
-    }
-    int steps = (int)((run_distance(stage, RUN_BEATS - 1) - run_distance(stage, 0)) / CELL_METRES);
-    for (int step = 0; step <= steps; step++) {
-        Heading heading = run_heading(run, run_distance(stage, 0) + step * CELL_METRES);
-        // An avenue's middle may be a cell's edge, and a corner is cut: look to both sides.
-        bool at_corner = ground_distance(heading.at, run->crossing) < 20 * stage->scale;
-        int sideways = run->turn != 0 && at_corner ? stage->options->avenue : 1;
-        for (int side = -sideways; side <= sideways; side++) {
-            Vec3 point = step_towards(heading.at, heading.bearing + PI / 2, side * 1.4);
-            Building building;
-            if (city_building_at(stage->city, (int)floor(point.x / CELL_METRES),
-                                 (int)floor(point.z / CELL_METRES), &building)) {
-                level = max_real(level, height_clear_of(building.lot.floors));
-            }
-        }
-    }
-    return level;
+    double margin = 1.4 + (run->turn == 0 ? 0 : CORNER_CUT * stage->scale);
+    Vec3 start = run_heading(run, run_distance(stage, 0)).at;
+    Vec3 end = run_heading(run, run_distance(stage, RUN_BEATS - 1)).at;
+    return max_real(level, max_real(height_over_stored(stage->city, start, run->crossing, margin),
+                                    height_over_stored(stage->city, run->crossing, end, margin)));
 }
 
-// Whether the map goes on far enough in a direction to fill the picture.
-static bool leads_inwards(const Stage *stage, Vec3 from, double bearing) {
-    Vec3 centre = map_centre(stage->options);
-    Vec3 end = vec3_sub(step_towards(from, bearing, 2 * run_distance(stage, RUN_BEATS - 1)), centre);
-    return (fabs(end.x) < centre.x && fabs(end.z) < centre.z) ||
-           vec3_dot(direction_of(bearing, 0), vec3_sub(centre, from)) >= 0;
+// The bearing nearest to `wanted` among those a whole number of steps from `base`.
+static double snap(double wanted, double base, double step) {
+    return base + round((wanted - base) / step) * step;
 }
 
 static Run plan_run(const Stage *stage, double act) {
     const CityOptions *options = stage->options;
-    uint64_t random = mix(mix(stage->seed, 2), (uint64_t)act);
+    uint64_t random = mix(mix(stage->seed, 1), (uint64_t)act);
+    double hand = mix(stage->seed, 2) & 1 ? 1 : -1;
+    Heading place = act_place(stage, act, hand);
+    Run run = {place.at, snap(place.bearing, 0, PI / 2), 0, random};
     bool along_z = avenue_count(options, options->width) > 0;
     bool along_x = avenue_count(options, options->depth) > 0;
-    Run run = {.crossing = {roam(stage, options->width, act, mix(stage->seed, 0)), 0,
-                            roam(stage, options->depth, act, mix(stage->seed, 1))}};
-    double leaving = (along_x == along_z ? random & 1 : along_z) ? PI / 2 : 0;
-    leaving += random & 2 ? PI : 0;
-    leaving += leads_inwards(stage, run.crossing, leaving) ? 0 : PI;
-    double room = options->avenue * (CELL_METRES / 2.0) - MAX_OVERHANG_CM / 100.0;
-    if (along_x && along_z && CORNER_CUT * stage->scale < room) {
-        run.turn = random & 4 ? PI / 2 : -PI / 2;
-        run.turn *= leads_inwards(stage, run.crossing, leaving - run.turn) ? 1 : -1;
+    if (along_z) {
+        run.crossing.x = nearest_avenue(options, options->width, place.at.x);
     }
-    run.bearing = leaving - run.turn;
+    if (along_x) {
+        run.crossing.z = nearest_avenue(options, options->depth, place.at.z);
+    }
+    double room = options->avenue * (CELL_METRES / 2.0) - MAX_OVERHANG_CM / 100.0;
+    if (along_x != along_z) {
+        run.bearing = snap(place.bearing, along_z ? PI / 2 : 0, PI);
+    } else if (along_x && CORNER_CUT * stage->scale < room) {
+        // Turning the way that the tour goes round keeps it over a small map.
+        bool has_space = ground_distance(place.at, map_centre(options)) > ACT_STRIDE;
+        run.turn = (has_space && random & 1 ? -hand : hand) * PI / 2;
+        run.bearing = snap(place.bearing - run.turn / 2, 0, PI / 2);
+    }
+    if (act == 0 && along_x == along_z) {
+        // The opening shot faces the middle of the map, so that it is full of city.
+        run.bearing = snap(place.bearing + hand * PI / 2, 0, PI / 2);
+        run.turn = -hand * fabs(run.turn);
+    }
     run.crossing.y = along_x || along_z ? street_level(stage, &run, pick(random >> 8, 4, 9))
                                         : stage->clear;
     return run;
@@ -147,50 +145,92 @@ static Mark run_mark(const Stage *stage, const Run *run, int beat) {
     return (Mark){eye, direction_of(run->bearing + run->turn * RUN[beat].turned, radians(pitch))};
 }
 
-static Mark air_mark(const Stage *stage, const Run *run, const Run *next, int beat) {
+// The flight from one run to the next.
+typedef struct Flight {
+    Track track;
+    Vec3 tower;
+    double first_height, last_height, lift;
+} Flight;
+
+static Flight plan_flight(const Stage *stage, const Run *run, const Run *next) {
     Heading from = run_heading(run, run_distance(stage, RUN_BEATS - 1));
     Heading to = run_heading(next, run_distance(stage, 0));
-    // Leaning towards the crossings keeps the tower within the town.
-    Vec3 between = vec3_lerp(vec3_lerp(from.at, to.at, 0.5),
-                             vec3_lerp(run->crossing, next->crossing, 0.5), 0.3);
-    Vec3 tower = tower_near(stage->options, stage->seed, between);
-    Track track = track_round(from, tower, to, TURN_RADIUS * stage->scale);
-    double share = (beat + 1.0) / (AIR_BEATS + 1);
-    TrackPoint point = track_point(&track, share);
+    Vec3 place = step_towards(vec3_lerp(from.at, to.at, 0.5), pick(run->random >> 16, 0, 43),
+                              TURN_RADIUS * stage->scale);
+    Flight flight = {.first_height = run_height(stage, run, RUN_BEATS - 1),
+                     .last_height = run_height(stage, next, 0),
+                     .lift = pick(run->random >> 40, 25, 80) * stage->scale};
+    // The tower that needs the least turning makes the calmest flight.
+    Towers towers = towers_near(stage->options, stage->seed, place);
+    for (int i = 0; i < towers.count; i++) {
+        Track track = track_round(from, towers.roofs[i], to, TURN_RADIUS * stage->scale);
+        if (i == 0 || track_time(&track) < track_time(&flight.track)) {
+            flight.track = track;
+            flight.tower = towers.roofs[i];
+        }
+    }
+    return flight;
+}
 
-    // Skims the roofs as far as the tower, then winds upwards for a wide view before the dive.
+static double air_share(int beat) {
+    return clamp_real((beat + 1.0) / (AIR_BEATS + 1), 0, 1);
+}
+
+// The gaze finds the tower on the approach, and lets go as the camera comes round to leave.
+static double interest(TrackPoint point) {
+    return smoothstep(TRACK_ORBIT - 1, TRACK_ORBIT, point.progress) *
+           smoothstep(TRACK_ORBIT + 1.2, TRACK_ORBIT + 0.6, point.progress);
+}
+
+// Averaged over some beats, as an operator would ease into a pan and out of it.
+static double air_bearing(const Flight *flight, int beat) {
+    int window = min_int(min_int(beat + 1, AIR_BEATS - beat), 3);
+    double sum = 0;
+    for (int i = -window; i <= window; i++) {
+        TrackPoint point = track_point(&flight->track, air_share(beat + i));
+        double aside = bearing_between(point.heading.at, flight->tower) - point.heading.bearing;
+        double bearing = point.heading.bearing + remainder(aside, 2 * PI) * interest(point);
+        sum += bearing * (window + 1 - abs(i));
+    }
+    return sum / ((window + 1) * (window + 1));
+}
+
+// Skims the roofs as far as the tower, then winds upwards for a wide view before the dive.
+static Mark air_mark(const Flight *flight, int beat) {
+    double share = air_share(beat);
+    TrackPoint point = track_point(&flight->track, share);
     Vec3 eye = point.heading.at;
-    double wide = 0.6 * USUAL_HEIGHT * stage->scale * pow(sin(PI * share * share), 2);
-    eye.y = wide + lerp(run_height(stage, run, RUN_BEATS - 1), run_height(stage, next, 0),
-                        smoothstep(0.4, 1, share));
-
-    // The gaze finds the tower on the approach, and lets go as the camera comes round to leave.
-    double interest = smoothstep(TRACK_ORBIT - 1, TRACK_ORBIT + 0.15, point.progress) *
-                      smoothstep(TRACK_ORBIT + 1.1, TRACK_ORBIT + 0.55, point.progress);
-    double aside = remainder(bearing_between(eye, tower) - point.heading.bearing, 2 * PI);
-    double down = max_real(atan2(tower.y - eye.y, ground_distance(eye, tower)), radians(-26));
-    double level = radians(lerp(RUN[RUN_BEATS - 1].pitch, RUN[0].pitch, share));
-    return (Mark){eye, direction_of(point.heading.bearing + aside * interest,
-                                    lerp(level, down, interest))};
+    eye.y = lerp(flight->first_height, flight->last_height, smoothstep(0.4, 1, share)) +
+            flight->lift * pow(sin(PI * share * share), 2);
+    double down = atan2(0.8 * flight->tower.y - eye.y, ground_distance(eye, flight->tower));
+    double pitch = lerp(radians(lerp(RUN[RUN_BEATS - 1].pitch, RUN[0].pitch, share)),
+                        clamp_real(down, radians(-26), radians(-12)), interest(point));
+    return (Mark){eye, direction_of(air_bearing(flight, beat), pitch)};
 }
 
 static Keyframe act_pose(const Stage *stage, double seconds) {
     double beats = seconds / (BEAT_SECONDS * stage->scale);
-    double act = floor(beats / ACT_BEATS);
-    double within = beats - act * ACT_BEATS;
-    Run run = plan_run(stage, act);
-    Run next = plan_run(stage, act + 1);
+    uint64_t whole_beats = (uint64_t)beats;
+    uint64_t act = whole_beats / ACT_BEATS;
+    int first = (int)(whole_beats % ACT_BEATS);
+    Run run = plan_run(stage, (double)act);
+    Run next = {0};
+    Flight flight = {0};
+    if (first + 3 >= RUN_BEATS) {
+        next = plan_run(stage, (double)act + 1);
+        flight = plan_flight(stage, &run, &next);
+    }
     Vec3 eyes[4];
     Vec3 gazes[4];
     for (int i = 0; i < 4; i++) {
-        int beat = clamp_int((int)within, 0, ACT_BEATS) + i;
+        int beat = first + i;
         Mark mark = beat < RUN_BEATS   ? run_mark(stage, &run, beat)
-                    : beat < ACT_BEATS ? air_mark(stage, &run, &next, beat - RUN_BEATS)
+                    : beat < ACT_BEATS ? air_mark(&flight, beat - RUN_BEATS)
                                        : run_mark(stage, &next, beat - ACT_BEATS);
         eyes[i] = mark.eye;
         gazes[i] = mark.gaze;
     }
-    double share = within - floor(within);
+    double share = beats - floor(beats);
     return looking_along(b_spline(eyes, share), b_spline(gazes, share));
 }
 
@@ -210,7 +250,7 @@ static Keyframe circling_pose(Town town, uint32_t seed, double seconds) {
     return (Keyframe){.eye = eye, .target = target};
 }
 
-Keyframe tour_pose(City *city, uint32_t seed, double seconds) {
+Keyframe tour_pose(const City *city, uint32_t seed, double seconds) {
     // Far beyond any film, and still a number of acts that an integer holds.
     seconds = clamp_real(seconds, 0, 1e12);
     Stage stage = {city, city_options(city), seed, height_clear_of(city_max_floors(city)), 0};

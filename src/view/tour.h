@@ -6,4 +6,4 @@
 #include "city/city.h"
 #include "kit/path.h"
 
-Keyframe tour_pose(City *city, uint32_t seed, double seconds);
+Keyframe tour_pose(const City *city, uint32_t seed, double seconds);

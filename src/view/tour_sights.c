@@ -5,21 +5,28 @@
 #include "view/aim.h"
 
 // A larger district would take too long to lay out for every pose.
-enum { LARGEST_SEARCH = 200 };
+enum { LARGEST_SEARCH = 160 };
 
 static Vec3 roof_middle(Lot lot) {
     return (Vec3){(lot.x + lot.width / 2.0) * CELL_METRES, lot.floors * CELL_METRES,
                   (lot.z + lot.depth / 2.0) * CELL_METRES};
 }
 
-// Height counts most, then being neither a sliver nor a slab, then being near.
-static double appeal(Lot lot, Vec3 place) {
-    Vec3 roof = roof_middle(lot);
-    double squareness = (double)min_int(lot.width, lot.depth) / max_int(lot.width, lot.depth);
-    return roof.y * (3 + squareness) / (1 + ground_distance(roof, place) / 600);
+// Height counts most, then being neither a sliver nor a slab.
+static int by_falling_appeal(const void *a, const void *b) {
+    const Lot lots[2] = {((const PlacedLot *)a)->lot, ((const PlacedLot *)b)->lot};
+    int appeal[2];
+    for (int i = 0; i < 2; i++) {
+        Lot lot = lots[i];
+        appeal[i] = lot.floors * (300 + 100 * min_int(lot.width, lot.depth) / max_int(lot.width, lot.depth));
+    }
+    // No two lots tie, so every qsort gives the same order.
+    return appeal[0] != appeal[1]   ? appeal[1] - appeal[0]
+           : lots[0].z != lots[1].z ? lots[0].z - lots[1].z
+                                    : lots[0].x - lots[1].x;
 }
 
-Vec3 tower_near(const CityOptions *options, uint32_t seed, Vec3 place) {
+Towers towers_near(const CityOptions *options, uint32_t seed, Vec3 place) {
     Vec3 corner = vec3_scale(map_centre(options), 2);
     place = (Vec3){clamp_real(place.x, 0.15 * corner.x, 0.85 * corner.x),
                    options->floors.max * CELL_METRES,
@@ -28,20 +35,18 @@ Vec3 tower_near(const CityOptions *options, uint32_t seed, Vec3 place) {
     seeded.seed = seed;
     DistrictGrid grid = district_grid(options);
     LotList lots = {0};
-    Vec3 tower = place;
+    Towers towers = {{place}, 1};
     if (grid.side <= LARGEST_SEARCH &&
         place_district(&seeded, (int)(place.x / CELL_METRES) / grid.pitch,
-                       (int)(place.z / CELL_METRES) / grid.pitch, &lots)) {
-        double best = 0;
-        for (size_t i = 0; i < lots.count; i++) {
-            if (appeal(lots.items[i].lot, place) > best) {
-                best = appeal(lots.items[i].lot, place);
-                tower = roof_middle(lots.items[i].lot);
-            }
+                       (int)(place.z / CELL_METRES) / grid.pitch, &lots) && lots.count > 0) {
+        qsort(lots.items, lots.count, sizeof *lots.items, by_falling_appeal);
+        towers.count = min_int((int)lots.count, MAX_TOWERS);
+        for (int i = 0; i < towers.count; i++) {
+            towers.roofs[i] = roof_middle(lots.items[i].lot);
         }
     }
     array_free(&lots);
-    return tower;
+    return towers;
 }
 
 double height_clear_of(int floors) {
@@ -72,4 +77,21 @@ Town town_bounds(const City *city) {
         return (Town){centre, min_real(vec3_length(centre), 60), height_clear_of(0)};
     }
     return (Town){centre, vec3_length(centre), height_clear_of(city_max_floors(city))};
+}
+
+double height_over_stored(const City *city, Vec3 from, Vec3 to, double margin) {
+    Vec3 middle = vec3_lerp(from, to, 0.5);
+    double reach_x = fabs(to.x - middle.x) + margin;
+    double reach_z = fabs(to.z - middle.z) + margin;
+    int floors = 0;
+    for (size_t i = 0, count = city_entry_count(city); i < count; i++) {
+        const Building *building = city_entry_building(city, i);
+        Lot lot = building ? building->lot : (Lot){0};
+        Vec3 offset = vec3_sub(roof_middle(lot), middle);
+        if (fabs(offset.x) < reach_x + lot.width * (CELL_METRES / 2.0) &&
+            fabs(offset.z) < reach_z + lot.depth * (CELL_METRES / 2.0)) {
+            floors = max_int(floors, lot.floors);
+        }
+    }
+    return floors > 0 ? height_clear_of(floors) : 0;
 }

@@ -35,7 +35,7 @@ static double part_time(TrackPart part) {
     return part.length * (part.bend == 0 ? 1 : 1.5);
 }
 
-static double track_time(const Track *track) {
+double track_time(const Track *track) {
     double time = 0;
     for (int i = 0; i < TRACK_PARTS; i++) {
         time += part_time(track->parts[i]);

@@ -24,10 +24,13 @@ typedef struct Track {
 // The shortest such track, with all turns of one radius, that orbits at least half a circle.
 Track track_round(Heading from, Vec3 landmark, Heading to, double radius);
 
+// In metres of straight flight: the turns are taken more slowly.
+double track_time(const Track *track);
+
 typedef struct TrackPoint {
     Heading heading;
     double progress; // the part's index, plus the share of it that lies behind
 } TrackPoint;
 
-// Where one is after a share of the journey's time, taking the turns slower than the straights.
+// Where one is after a share of the journey's time.
 TrackPoint track_point(const Track *track, double share);

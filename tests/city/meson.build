@@ -7,4 +7,5 @@ core_tests += files(
   'plan_checker.c',
   'raycast_test.c',
   'rooms_test.c',
+  'greens_test.c',
 )

@@ -1,5 +1,7 @@
 core_tests += files(
   'city_file_test.c',
   'lots_test.c',
+  'path_file_test.c',
+  'textures_test.c',
   'y4m_test.c',
 )

@@ -1,2 +1,3 @@
 core_tests += files(
+  'ground_test.c',
 )

@@ -1,2 +1,4 @@
 core_tests += files(
+  'motion_test.c',
+  'tour_test.c',
 )

@@ -1,0 +1,158 @@
+#include "mesh/ground.h"
+
+#include "../city/sample_cities.h"
+#include "base/numbers.h"
+#include "base/vec3.h"
+#include "city/avenues.h"
+#include "city/greens.h"
+
+// The ground of the first 2 x 2 tiles is sampled at a spacing that puts no point on an edge.
+enum { TILES = 2, SPACING_CM = 100, SAMPLES = TILES * TILE_CELLS * CELL_CM / SPACING_CM };
+static const double SAMPLE_OFFSET_CM = 45.5;
+
+typedef struct Survey {
+    City *city;
+    const char *name;
+    uint8_t layers[SAMPLES][SAMPLES];
+    size_t triangles[MATERIAL_COUNT];
+} Survey;
+
+static bool on_ground_floor(const Building *building, int x, int z) {
+    x -= building->lot.x;
+    z -= building->lot.z;
+    if (building->edited) {
+        return plan_cell(building->edited, 0, x, z) != CELL_OUTSIDE;
+    }
+    bool inside = false;
+    for (int i = 0; i < building->massing.block_count; i++) {
+        Block block = building->massing.blocks[i];
+        inside |= x >= block.x0 && x < block.x1 && z >= block.z0 && z < block.z1;
+    }
+    return inside;
+}
+
+static void check_prop_point(const Survey *survey, Vec3 point) {
+    const CityOptions *options = city_options(survey->city);
+    Building building;
+    bool bad = point.y > MAX_TREE_CM || city_building_at(survey->city, (int)point.x / CELL_CM,
+                                                         (int)point.z / CELL_CM, &building);
+    if (avenue_count(options, options->width) > 0) {
+        double middle = nearest_avenue(options, options->width, point.x / 100);
+        bad |= fabs(point.x / 100 - middle) < 1;
+    }
+    if (bad) {
+        cr_assert_fail("%s: a prop at %g,%g,%g", survey->name, point.x, point.y, point.z);
+    }
+}
+
+// `a` and `c` are opposite corners of a level rectangle.
+static void add_layer(Survey *survey, Vec3 a, Vec3 c) {
+    int x0 = max_int((int)ceil((a.x - SAMPLE_OFFSET_CM) / SPACING_CM), 0);
+    int z0 = max_int((int)ceil((a.z - SAMPLE_OFFSET_CM) / SPACING_CM), 0);
+    for (int z = z0; z < SAMPLES && z * SPACING_CM + SAMPLE_OFFSET_CM < c.z; z++) {
+        for (int x = x0; x < SAMPLES && x * SPACING_CM + SAMPLE_OFFSET_CM < c.x; x++) {
+            survey->layers[z][x]++;
+        }
+    }
+}
+
+static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail detail) {
+    static const Vec3 NORMALS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},
+                                   {0, 0, -1}, {0, 1, 0},  {0, -1, 0}};
+    Mesh mesh = {0};
+    cr_assert(ground_mesh(survey->city, tile_x, tile_z, detail, &mesh));
+    Vec3 origin = {tile_x * TILE_CELLS * CELL_CM - POSITION_BIAS_CM, -POSITION_BIAS_CM,
+                   tile_z * TILE_CELLS * CELL_CM - POSITION_BIAS_CM};
+    int backwards = 0;
+    for (size_t i = 0; i < mesh.indices.count; i += 3) {
+        Vec3 p[3];
+        for (size_t k = 0; k < 3; k++) {
+            Vertex vertex = mesh.vertices.items[mesh.indices.items[i + k]];
+            p[k] = vec3_add(origin, (Vec3){vertex.x, vertex.y, vertex.z});
+        }
+        uint8_t surface = mesh.vertices.items[mesh.indices.items[i + 2]].surface;
+        Vec3 normal = vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0]));
+        backwards += vec3_dot(normal, NORMALS[surface_facing(surface)]) <= 0;
+        survey->triangles[surface_material(surface)]++;
+        if (p[0].y > 0 || p[1].y > 0 || p[2].y > 0) {
+            for (int k = 0; k < 3; k++) {
+                check_prop_point(survey, p[k]);
+            }
+        } else if (surface_facing(surface) == FACING_UP && p[1].x == p[0].x) {
+            add_layer(survey, p[0], p[2]);
+        }
+    }
+    cr_expect_eq(backwards, 0, "%s", survey->name);
+    mesh_free(&mesh);
+}
+
+static Survey *survey_city(City *city, const char *name, GroundDetail detail) {
+    static Survey survey;
+    survey = (Survey){.city = city, .name = name};
+    for (int z = 0; z < TILES && z * TILE_CELLS < city_options(city)->depth; z++) {
+        for (int x = 0; x < TILES && x * TILE_CELLS < city_options(city)->width; x++) {
+            survey_tile(&survey, x, z, detail);
+        }
+    }
+    return &survey;
+}
+
+static void expect_sound_ground(City *city, const char *name, GroundDetail detail) {
+    const Survey *survey = survey_city(city, name, detail);
+    for (int z = 0; z < SAMPLES; z++) {
+        Building building;
+        bool on_lot = false;
+        for (int x = 0; x < SAMPLES; x++) {
+            int cell_x = x * SPACING_CM / CELL_CM;
+            int cell_z = z * SPACING_CM / CELL_CM;
+            if (x * SPACING_CM % CELL_CM == 0) {
+                on_lot = city_building_at(city, cell_x, cell_z, &building);
+            }
+            bool indoors =
+                on_lot && detail == GROUND_FINE && on_ground_floor(&building, cell_x, cell_z);
+            int layers = survey->layers[z][x];
+            if (on_lot ? layers != !indoors : layers > 1) {
+                cr_assert_fail("%s: %d layers in cell %d,%d", name, layers, cell_x, cell_z);
+            }
+        }
+    }
+}
+
+Test(ground, is_one_layer_that_stays_out_of_ground_floors) {
+    for (uint32_t i = 0; i < COUNT_OF(SAMPLE_CITIES); i++) {
+        City *city = sample_city(SAMPLE_CITIES[i], i);
+        expect_sound_ground(city, SAMPLE_CITIES[i].name, GROUND_FINE);
+        city_destroy(city);
+    }
+}
+
+Test(ground, gives_way_to_stored_buildings_that_touch_others_or_stand_in_an_avenue) {
+    City *city = sample_city(SAMPLE_CITIES[0], 3);
+    static const Lot LOTS[] = {{0, 0, 2, 30, 1},     {95, 20, 12, 14, 2}, {120, 120, 8, 8, 1},
+                               {128, 122, 5, 9, 1},  {115, 128, 5, 3, 1}, {30, 99, 30, 2, 1},
+                               {200, 200, 64, 9, 1}, {50, 50, 7, 7, 3}};
+    for (size_t i = 0; i < COUNT_OF(LOTS); i++) {
+        store_block(city, LOTS[i]);
+    }
+    expect_sound_ground(city, "stored", GROUND_FINE);
+    expect_sound_ground(city, "stored", GROUND_COARSE);
+    city_destroy(city);
+}
+
+Test(ground, has_every_part_within_its_triangle_budget) {
+    static const size_t BUDGETS[] = {[GROUND_COARSE] = 1200, [GROUND_FINE] = 5500};
+    City *city = sample_city(SAMPLE_CITIES[0], 1);
+    for (GroundDetail detail = GROUND_COARSE; detail <= GROUND_FINE; detail++) {
+        const Survey *survey = survey_city(city, "usual", detail);
+        size_t total = 0;
+        for (int material = 0; material < MATERIAL_COUNT; material++) {
+            total += survey->triangles[material];
+        }
+        cr_expect_leq(total, BUDGETS[detail] * TILES * TILES, "%zu triangles", total);
+        for (int material = MATERIAL_PAVING; material <= MATERIAL_LAMP; material++) {
+            bool fine_only = material == MATERIAL_KERB || material >= MATERIAL_BARK;
+            cr_expect_eq(survey->triangles[material] > 0, detail == GROUND_FINE || !fine_only);
+        }
+    }
+    city_destroy(city);
+}
