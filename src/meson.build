@@ -11,6 +11,7 @@ core_needs = [
   cc.find_library('m', required: false),
   dependency('threads'),
   dependency('jansson'),
+  dependency('zlib'),
   dependency('stb', include_type: 'system'),
 ]
 core = static_library(

@@ -1,5 +1,24 @@
 #include "io/png.h"
 
+#include <stdlib.h>
+#include <zlib.h>
+
+// stb's own compressor makes larger files, more slowly, and aborts when memory runs out.
+static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_size, int quality) {
+    (void)quality;
+    uLongf room = compressBound((uLong)size);
+    unsigned char *packed = malloc(room);
+    if (!packed || compress2(packed, &room, rows, (uLong)size, 4) != Z_OK) {
+        free(packed);
+        return NULL;
+    }
+    *packed_size = (int)room;
+    return packed;
+}
+
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#define STBIW_ZLIB_COMPRESS deflate_rows
 #include <stb_image_write.h>
 
 static void append(void *file, void *bytes, int size) {
