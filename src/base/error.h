@@ -19,10 +19,15 @@ __attribute__((format(printf, 3, 4))) void error_set(Error *error, Status status
 // Fills `error` and is false, so that a failure is one `return fail(...)`.
 #define fail(error, ...) (error_set((error), __VA_ARGS__), false)
 
-static inline bool fail_memory(Error *error) {
-    error_set(error, STATUS_FAILED, "out of memory");
+// Marks the error that was just set as a lack of memory, and is false.
+static inline bool blame_memory(Error *error) {
     if (error) {
         error->out_of_memory = true;
     }
     return false;
+}
+
+static inline bool fail_memory(Error *error) {
+    error_set(error, STATUS_FAILED, "out of memory");
+    return blame_memory(error);
 }

@@ -1,2 +1,5 @@
 gl_sources += files(
+  'staging.c',
+  'engine.c',
+  'budget.c',
 )

@@ -1,4 +1,8 @@
 scene_sources += files(
+  'daylight.c',
+  'cascades.c',
+  'bounds.c',
+  'appearing.c',
   'camera.c',
   'font.c',
   'overlay.c',

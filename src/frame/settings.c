@@ -1,5 +1,6 @@
 #include "frame/settings.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 const char *const QUALITY_NAMES[QUALITY_COUNT] = {"low", "high", "auto"};
@@ -19,7 +20,14 @@ DrawSettings draw_settings_default(void) {
 }
 
 size_t memory_budget(const DrawSettings *settings) {
-    return settings->max_memory
-               ? settings->max_memory
-               : (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
+    if (settings->max_memory) {
+        return settings->max_memory;
+    }
+    size_t budget = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
+    // The driver and the threads' heaps reserve addresses that they never use.
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur / 2 < budget) {
+        return addresses.rlim_cur / 2;
+    }
+    return budget;
 }

@@ -31,5 +31,5 @@ extern const char *const EASE_NAMES[EASE_COUNT];
 
 DrawSettings draw_settings_default(void);
 
-// `max_memory`, or half of the machine's memory where that is 0.
+// `max_memory`, or where that is 0, half of the machine's memory or of the address-space limit.
 size_t memory_budget(const DrawSettings *settings);

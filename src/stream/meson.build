@@ -1,2 +1,5 @@
 scene_sources += files(
+  'stream.c',
+  'order.c',
+  'cache.c',
 )

@@ -4,4 +4,9 @@ scene_sources += files(
   'tour.c',
   'tour_sights.c',
   'track.c',
+  'splat.c',
+  'selection.c',
+  'horizon.c',
+  'far_city.c',
+  'detail.c',
 )

@@ -1,0 +1,71 @@
+#version 330 core
+#extension GL_GOOGLE_include_directive : require
+// The backdrop below the horizon: one endless plane of roads, marked avenues and fields. It is
+// drawn behind everything and has no depth, so it cannot flicker against a building.
+// variants: HIGH_QUALITY SHADOWS NIGHT
+
+#include "scene.glsl"
+#include "light.glsl"
+#include "streets.glsl"
+
+uniform sampler2DArray textures;
+
+out vec4 colour;
+
+// The share of a pixel that falls on the first half of each period.
+float stripes(float place, float period, float width) {
+    float sharp = coverage((fract(place / period) - 0.5) * period, 0.25 * period, width);
+    return mix(sharp, 0.5, clamp(2.0 * width / period - 0.5, 0.0, 1.0));
+}
+
+// The paint on one avenue, from the offsets across it and from the nearest junction along it.
+float markings(float across, float along, vec2 width, float junction) {
+    float edge = 0.5 * avenue_width;
+    float from_junction = junction > 0.0 ? abs(along) - edge : 1e3;
+    float lines = coverage(abs(across) - 0.14, 0.06, width.x) +
+                  coverage(abs(across) - edge + 0.2, 0.06, width.x) +
+                  coverage(abs(across) - 0.5 * edge, 0.06, width.x) * stripes(along, 6.0, width.y) * step(5.0, edge);
+    float crossing = coverage(from_junction - 2.5, 1.5, width.y) * stripes(across, 1.0, width.x);
+    float stop_line = coverage(from_junction - 5.5, 0.2, width.y) * step(0.0, across * along);
+    return lines * step(5.7, from_junction) + (crossing + stop_line) * coverage(across, edge, width.x);
+}
+
+// A patchwork of crops, with hedges between them.
+vec3 field_tint(vec2 position, vec2 width) {
+    vec2 place = mat2(0.96, 0.28, -0.28, 0.96) * (position - map_edges.xy) / vec2(170.0, 260.0);
+    place.y += fract(floor(place.x) * 0.618);
+    float crop = cell_noise(ivec3(floor(place), 7));
+    vec3 tint = mix(vec3(0.7, 0.85, 0.7), vec3(2.0, 1.35, 1.0), crop * crop);
+    float blur = (width.x + width.y) / 200.0;
+    vec2 in_field = abs(fract(place) - 0.5);
+    tint *= 1.0 - 0.5 * coverage(max(in_field.x, in_field.y) - 0.5, 0.012, blur);
+    return mix(tint, vec3(1.13, 1.02, 0.8), min(blur, 1.0));
+}
+
+void main() {
+    vec3 ray = pixel_ray();
+    float depth = min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
+    vec3 position = ray * depth;
+    float ray_length = length(ray);
+    float distance = depth * ray_length;
+    vec2 width = fwidth(position.xz) + 1e-4;
+
+    bool paved = on_map(position.xz);
+    float layer = paved ? asphalt_layer : grass_layer;
+    vec3 albedo = decode_srgb(texture(textures, vec3((position.xz + eye_in_tile.xz) / CELL, layer)).rgb);
+
+    vec2 offset = from_avenue(position.xz);
+    vec2 exists = avenue_exists(position.xz, offset);
+    bool nearer_x = (abs(offset.x) < abs(offset.y) && exists.x > 0.0) || exists.y == 0.0;
+    float paint = nearer_x ? exists.x * markings(offset.x, offset.y, width, exists.y)
+                           : markings(offset.y, -offset.x, width.yx, exists.x);
+    vec2 on_avenue = exists * vec2(coverage(offset.x, 0.5 * avenue_width + 2.0 * CELL, width.x),
+                                   coverage(offset.y, 0.5 * avenue_width + 2.0 * CELL, width.y));
+    float open = max(on_avenue.x, on_avenue.y);
+    vec3 road = mix(ground_from_afar(albedo, distance), albedo, open);
+    albedo = paved ? mix(road, vec3(0.62), min(paint, 1.0) * 0.85) : albedo * field_tint(position.xz, width);
+
+    float direct = to_light.y * sunlit(position, vec3(0.0, 1.0, 0.0), 0.3);
+    vec3 light = outdoor_light(paved ? 0.0 : 99.0, direct, 1.0, 0.0) + lamp_light(position.xz);
+    colour = display_colour(hazed(albedo * light, ray / ray_length, distance));
+}

@@ -1,0 +1,19 @@
+// The memory budget, and the refusal of work that cannot fit it.
+#pragma once
+
+#include "city/options.h"
+#include "frame/settings.h"
+
+typedef struct Budget {
+    size_t total;
+    size_t fixed;            // the driver, the textures and the picture
+    size_t city;             // the layout cache is trimmed to this
+    size_t meshes;           // what is left
+    size_t typical_building; // the bytes of one building's own mesh
+} Budget;
+
+Budget budget_for(const CityOptions *options, const DrawSettings *settings);
+
+// Is false, and says what the frame would take and how to take less.
+bool budget_refuse(const Budget *budget, const DrawSettings *settings, size_t needed,
+                   const char *qualifier, Error *error);

@@ -1,0 +1,206 @@
+#include "engine/engine.h"
+
+#include "base/clock.h"
+#include "engine/budget.h"
+#include "engine/staging.h"
+#include "render/scene.h"
+#include "stream/stream.h"
+#include "view/far_city.h"
+
+// In the viewer, detail is judged from a point that the eye drags behind it on a leash this long,
+// so that small movements change nothing.
+static const double DETAIL_LEASH = 12;
+
+struct Engine {
+    EngineDesc desc;
+    MeshStore *meshes;
+    Stream *stream;
+    Vec3 detail_eye;
+
+    // The frame in hand; the memory is reused.
+    Selection selection;
+    FarCity far_city;
+    Staging staging;
+    Frame frame;
+};
+
+static bool store_mesh(void *store, const MeshData *data, MeshId *mesh, size_t *bytes,
+                       Error *error) {
+    return mesh_store_add(store, data, mesh, bytes, error);
+}
+
+static void release_mesh(void *store, MeshId mesh) {
+    mesh_store_release(store, mesh);
+}
+
+Engine *engine_create(const EngineDesc *desc, Error *error) {
+    Engine *engine = calloc(1, sizeof *engine);
+    if (engine) {
+        engine->desc = *desc;
+        engine->meshes = mesh_store_create(desc->renderer);
+        engine->stream = stream_create(desc->city, desc->pool,
+                                       (MeshSink){engine->meshes, store_mesh, release_mesh});
+    }
+    if (!engine || !engine->meshes || !engine->stream) {
+        engine_destroy(engine);
+        fail_memory(error);
+        return NULL;
+    }
+    return engine;
+}
+
+void engine_destroy(Engine *engine) {
+    if (!engine) {
+        return;
+    }
+    stream_destroy(engine->stream);
+    mesh_store_destroy(engine->meshes);
+    selection_free(&engine->selection);
+    far_city_free(&engine->far_city);
+    staging_free(&engine->staging);
+    frame_free(&engine->frame);
+    free(engine);
+}
+
+static StreetGrid street_grid(const CityOptions *options) {
+    bool districts = options->district > 0;
+    return (StreetGrid){
+        .width = options->width * CELL_METRES,
+        .depth = options->depth * CELL_METRES,
+        .district = (districts ? options->district : MAX_DISTRICT_CELLS) * CELL_METRES,
+        .avenue = districts ? options->avenue * CELL_METRES : 0,
+        .lamp_spacing = LAMP_SPACING * CELL_METRES,
+        .empty = options->empty,
+    };
+}
+
+// All of the frame but its draws.
+static void describe_frame(Engine *engine, const Step *step) {
+    const City *city = engine->desc.city;
+    Frame *frame = &engine->frame;
+    DrawSettings *settings = &frame->settings;
+    *settings = step->settings;
+    settings->quality = renderer_quality(engine->desc.renderer, settings->quality);
+    frame->lens = lens_from(&step->camera, settings->width, settings->height);
+    frame->grid = street_grid(city_options(city));
+    frame->appearing =
+        appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
+    frame->ceiling = city_ceiling(city, &frame->appearing);
+    frame->daylight = daylight_at(settings->hour);
+    frame->cascades = cascades_around(frame->lens.eye, frame->daylight.to_light,
+                                      city_ceiling(city, &(Appearing){0}));
+}
+
+static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *budget) {
+    Frame *frame = &engine->frame;
+    const DrawSettings *settings = &frame->settings;
+    Lens cull_lens = lens_from(step->frozen_cull ? step->frozen_cull : &step->camera,
+                               settings->width, settings->height);
+    frame->cull_frustum = frustum_from(&cull_lens);
+
+    Vec3 behind = vec3_sub(engine->detail_eye, cull_lens.eye);
+    double slack = vec3_length(behind);
+    if (step->budget_ms <= 0) {
+        engine->detail_eye = cull_lens.eye;
+    } else if (slack > DETAIL_LEASH) {
+        engine->detail_eye = vec3_add(cull_lens.eye, vec3_scale(behind, DETAIL_LEASH / slack));
+    }
+    return (Viewpoint){
+        .settings = settings,
+        .lens = frame->lens,
+        .cull_lens = cull_lens,
+        .detail_eye = engine->detail_eye,
+        .appearing = frame->appearing,
+        .cutaway_cell = step->cutaway_cell,
+        .cascades = casts_shadows(settings) ? &frame->cascades : NULL,
+        // Generous, because the stream judges exactly; this only cuts a hopeless search short.
+        .max_own_meshes = budget->meshes / budget->typical_building * 3 / 2 + 64,
+    };
+}
+
+// Refuses what the options alone show to be impossible.
+static bool check_step(const Engine *engine, const Budget *budget, Error *error) {
+    const DrawSettings *settings = &engine->frame.settings;
+    const char *refusal = renderer_refusal(engine->desc.renderer, settings->strategy.batch);
+    if (refusal) {
+        return fail(error, STATUS_FAILED, "--batch %s %s", BATCH_NAMES[settings->strategy.batch],
+                    refusal);
+    }
+    size_t whole_city = engine_estimate_bytes(city_options(engine->desc.city), settings);
+    if (budget->meshes == 0 ||
+        (settings->strategy.cull == CULL_NONE && whole_city / 2 > budget->total)) {
+        return budget_refuse(budget, settings, whole_city, "about", error);
+    }
+    return strategy_check(&settings->strategy, error);
+}
+
+// Layout happens on demand within the other stages, so its time is taken out of theirs.
+static void charge(const Engine *engine, Stage stage, double elapsed_ms, int threads,
+                   CityCounters *before, FrameStats *stats) {
+    CityCounters now = city_counters(engine->desc.city);
+    double layout_ms =
+        min_real((now.layout_ms - before->layout_ms) / threads, stats->ms[stage] + elapsed_ms);
+    stats->ms[STAGE_LAYOUT] += layout_ms;
+    stats->ms[stage] += elapsed_ms - layout_ms;
+    stats->districts_built += now.districts - before->districts;
+    stats->lots_built += now.lots - before->lots;
+    stats->city_bytes = now.bytes;
+    *before = now;
+}
+
+static bool select_and_order(Engine *engine, const Step *step, const Viewpoint *viewpoint,
+                             const Budget *budget, Error *error) {
+    const DrawSettings *settings = viewpoint->settings;
+    if (!select_visible(&engine->selection, engine->desc.city, viewpoint)) {
+        return fail_memory(error);
+    }
+    if (engine->selection.too_many) {
+        return budget_refuse(budget, settings,
+                             engine_estimate_bytes(city_options(engine->desc.city), settings),
+                             "up to", error);
+    }
+    if (!stage_orders(&engine->staging, &engine->selection, viewpoint, step->budget_ms > 0)) {
+        return fail_memory(error);
+    }
+    size_t needed = stream_look_up(engine->stream, &engine->staging.book);
+    return needed <= budget->meshes ||
+           budget_refuse(budget, settings, needed + budget->fixed + budget->city, "about", error);
+}
+
+bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
+    City *city = engine->desc.city;
+    Frame *frame = &engine->frame;
+    int threads = pool_threads(engine->desc.pool);
+    double start = clock_ms();
+    double allowance = step->budget_ms > 0 ? step->budget_ms / 2 : INFINITY;
+    *stats = (FrameStats){0};
+
+    describe_frame(engine, step);
+    Budget budget = budget_for(city_options(city), &frame->settings);
+    if (!check_step(engine, &budget, error)) {
+        return false;
+    }
+    city_trim(city, budget.city);
+    CityCounters counters = city_counters(city);
+    Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
+    if (!select_and_order(engine, step, &viewpoint, &budget, error)) {
+        return false;
+    }
+    charge(engine, STAGE_CULL, clock_ms() - start, 1, &counters, stats);
+
+    StreamLimits limits = {budget.meshes, clock_ms() + allowance};
+    if (!stream_build(engine->stream, &engine->staging.book, &limits, stats, error)) {
+        return false;
+    }
+    charge(engine, STAGE_MESH, 0, threads, &counters, stats);
+
+    start = clock_ms();
+    FarOrder far = {city, engine->desc.pool, &viewpoint, &engine->selection, start + allowance};
+    if (!far_city_draw(&engine->far_city, &far, &frame->far, &stats->far_buildings) ||
+        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
+        return fail_memory(error);
+    }
+    charge(engine, STAGE_CULL, clock_ms() - start, threads, &counters, stats);
+
+    return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
+}

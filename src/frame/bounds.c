@@ -1,0 +1,44 @@
+#include "frame/bounds.h"
+
+Frustum frustum_from(const Lens *lens) {
+    // A pixel of margin covers the rasteriser's rounding.
+    Vec3 wide = vec3_scale(lens->forward, (lens->width / 2.0 + 1) / lens->focal);
+    Vec3 tall = vec3_scale(lens->forward, (lens->height / 2.0 + 1) / lens->focal);
+    return (Frustum){lens->eye,
+                     {vec3_add(wide, lens->right), vec3_sub(wide, lens->right),
+                      vec3_add(tall, lens->up), vec3_sub(tall, lens->up)}};
+}
+
+bool frustum_touches(const Frustum *frustum, const Bounds *bounds) {
+    for (int side = 0; side < 4; side++) {
+        Vec3 inward = frustum->inward[side];
+        Vec3 deepest = {inward.x > 0 ? bounds->max.x : bounds->min.x,
+                        inward.y > 0 ? bounds->max.y : bounds->min.y,
+                        inward.z > 0 ? bounds->max.z : bounds->min.z};
+        if (vec3_dot(inward, vec3_sub(deepest, frustum->eye)) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int first_pixel_from(double coordinate, int size) {
+    return (int)(clamp_real(coordinate, 0, size) + 0.5);
+}
+
+PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *nearest) {
+    Bounds seen = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 point = lens_project(lens, (Vec3){corner & 1 ? bounds->max.x : bounds->min.x,
+                                               corner & 2 ? bounds->max.y : bounds->min.y,
+                                               corner & 4 ? bounds->max.z : bounds->min.z});
+        seen = bounds_union(&seen, &(Bounds){point, point});
+    }
+    *nearest = seen.min.z;
+    if (seen.min.z <= 0) {
+        return (PixelRect){0, 0, seen.max.z > 0 ? lens->width : 0, lens->height};
+    }
+    return (PixelRect){
+        first_pixel_from(seen.min.x, lens->width), first_pixel_from(seen.min.y, lens->height),
+        first_pixel_from(seen.max.x, lens->width), first_pixel_from(seen.max.y, lens->height)};
+}

@@ -1,0 +1,52 @@
+// Axis-aligned boxes in world metres, and the view frustum that they are tested against.
+#pragma once
+
+#include "base/numbers.h"
+#include "frame/camera.h"
+
+typedef struct Bounds {
+    Vec3 min, max;
+} Bounds;
+
+static inline Bounds bounds_union(const Bounds *a, const Bounds *b) {
+    return (Bounds){
+        {min_real(a->min.x, b->min.x), min_real(a->min.y, b->min.y), min_real(a->min.z, b->min.z)},
+        {max_real(a->max.x, b->max.x), max_real(a->max.y, b->max.y), max_real(a->max.z, b->max.z)},
+    };
+}
+
+// To the nearest point of the box; 0 inside it.
+static inline double bounds_distance(const Bounds *bounds, Vec3 point) {
+    Vec3 nearest = {clamp_real(point.x, bounds->min.x, bounds->max.x),
+                    clamp_real(point.y, bounds->min.y, bounds->max.y),
+                    clamp_real(point.z, bounds->min.z, bounds->max.z)};
+    return vec3_length(vec3_sub(nearest, point));
+}
+
+// The four side planes, which pass through the eye. There is no far plane.
+typedef struct Frustum {
+    Vec3 eye;
+    Vec3 inward[4];
+} Frustum;
+
+Frustum frustum_from(const Lens *lens);
+
+// False only if the box is wholly outside.
+bool frustum_touches(const Frustum *frustum, const Bounds *bounds);
+
+// Pixels x0 <= x < x1 and y0 <= y < y1.
+typedef struct PixelRect {
+    int x0, y0, x1, y1;
+} PixelRect;
+
+static inline bool pixel_rect_empty(PixelRect rect) {
+    return rect.x0 >= rect.x1 || rect.y0 >= rect.y1;
+}
+
+static inline PixelRect pixel_rect_overlap(PixelRect a, PixelRect b) {
+    return (PixelRect){max_int(a.x0, b.x0), max_int(a.y0, b.y0), min_int(a.x1, b.x1),
+                       min_int(a.y1, b.y1)};
+}
+
+// The pixels whose centres the box may cover, and its least distance along the lens's `forward`.
+PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *nearest);

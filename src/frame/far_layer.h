@@ -1,0 +1,26 @@
+// The distant city as a picture: for each pixel, how far it is and what stands there.
+#pragma once
+
+#include "base/array.h"
+#include "frame/bounds.h"
+#include "kit/vertex.h"
+
+// Where buildings are far smaller than a pixel, or not laid out yet, a slab stands for them all.
+enum { MATERIAL_CITY = MATERIAL_COUNT };
+
+// Sizes on screen, in pixels a cell, at which the distant city changes form. The shaders fade
+// towards each change, so that it does not show.
+#define GREENS_END_PIXELS 0.3 // parks and plazas give way to the ground's mean colour
+#define SLAB_PIXELS 0.02      // buildings give way to slabs
+
+// What the shader needs of a surface, packed like the matching fields of a Vertex.
+static inline uint32_t far_surface(Facing facing, Material material, int windows, int colour) {
+    return surface_pack(facing, material) | (uint32_t)windows << 8 | (uint32_t)colour << 16;
+}
+
+typedef struct FarLayer {
+    int stride;            // pixels from one row to the next; rows go upwards
+    PixelRect used;        // pixels outside hold stale values
+    ARRAY(float) nearness; // 1 / the distance along the lens's `forward`; 0 where nothing stands
+    ARRAY(uint32_t) surface;
+} FarLayer;

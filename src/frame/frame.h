@@ -1,0 +1,59 @@
+// All that the renderer is told about a frame. It never sees a city.
+#pragma once
+
+#include "frame/appearing.h"
+#include "frame/cascades.h"
+#include "frame/daylight.h"
+#include "frame/far_layer.h"
+#include "frame/mesh_data.h"
+
+typedef struct Draw {
+    MeshId mesh;
+    Bounds bounds;
+    // Boxes only: the stretch of Frame.box_parts that names the buildings to draw.
+    uint32_t first_part, part_count;
+} Draw;
+
+typedef ARRAY(Draw) DrawList;
+
+// The grid of districts and avenues that the backdrop paints, in metres.
+typedef struct StreetGrid {
+    double width, depth;
+    double district, avenue, lamp_spacing;
+    bool empty;
+} StreetGrid;
+
+typedef struct Frame {
+    DrawSettings settings; // with the quality decided
+    Lens lens;
+    Frustum cull_frustum; // for culling on the device
+    double ceiling;       // nothing is higher
+    StreetGrid grid;
+    Appearing appearing;
+    Daylight daylight;
+    Cascades cascades;
+
+    // Lists run from front to back.
+    DrawList buildings; // meshes of their own, drawn as the strategy says
+    bool box_buildings; // some of which are boxes
+    DrawList boxes;     // whole tiles of boxes, behind them
+    ARRAY(uint32_t) box_parts;
+    DrawList ground;
+    DrawList building_casters, ground_casters;
+    FarLayer far;
+} Frame;
+
+static inline bool casts_shadows(const DrawSettings *settings) {
+    return settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
+}
+
+static inline void frame_free(Frame *frame) {
+    array_free(&frame->buildings);
+    array_free(&frame->boxes);
+    array_free(&frame->box_parts);
+    array_free(&frame->ground);
+    array_free(&frame->building_casters);
+    array_free(&frame->ground_casters);
+    array_free(&frame->far.nearness);
+    array_free(&frame->far.surface);
+}

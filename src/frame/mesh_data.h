@@ -1,0 +1,35 @@
+// A mesh on its way from the stream, which builds it, to the renderer, which keeps it.
+#pragma once
+
+#include "frame/strategy.h"
+#include "kit/piece.h"
+
+// 0 is no mesh.
+typedef struct MeshId {
+    uint32_t number;
+} MeshId;
+
+// How a mesh is kept, which decides how it is drawn.
+typedef enum Storage {
+    STORAGE_BUFFER,          // one buffer, one draw
+    STORAGE_BUFFER_PER_PART, // a buffer and a draw for each part
+    STORAGE_PIECES,          // not baked: instances, drawn kind by kind with all other meshes'
+    STORAGE_SHARED,          // a range of one buffer that a single indirect draw reads
+} Storage;
+
+// Where a segment, a wall or a building ends in its mesh; it starts where the one before ends.
+typedef struct MeshPart {
+    uint32_t vertex_end, index_end;
+} MeshPart;
+
+typedef struct MeshData {
+    Storage storage;
+    uint16_t tile[2];
+    uint64_t identity; // the same whenever this mesh is built; it picks the --shade batch colours
+    Mesh mesh;
+    ARRAY(MeshPart) parts;
+    PieceList pieces;
+} MeshData;
+
+// What a driver spends on a buffer and its vertex array besides the contents, as measured on Mesa.
+enum { BUFFER_OVERHEAD_BYTES = 4096 };

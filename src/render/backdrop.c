@@ -1,0 +1,85 @@
+// The passes that cover the screen: the far layer, the sky and the land.
+#include "render/state.h"
+
+static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect) {
+    Variant variant;
+    if (pixel_rect_empty(rect)) {
+        return true;
+    }
+    if (!variant_use(&drawing->renderer->variants, shader, features, &variant, drawing->error)) {
+        return false;
+    }
+    glDisable(GL_CLIP_DISTANCE0);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(rect.x0, rect.y0, rect.x1 - rect.x0, rect.y1 - rect.y0);
+    glBindVertexArray(drawing->renderer->no_vertices);
+    pass_count_draw(&(Pass){.stats = drawing->stats, .colour_uniform = -1}, 0, 1);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glDisable(GL_SCISSOR_TEST);
+    return true;
+}
+
+typedef struct FarPlane {
+    GLuint *texture;
+    GLenum unit, internal_format, format, type;
+    const void *pixels;
+} FarPlane;
+
+void upload_far_layer(const Drawing *drawing) {
+    const FarLayer *layer = &drawing->frame->far;
+    const Lens *lens = &drawing->frame->lens;
+    FarTextures *far = &drawing->renderer->far;
+    PixelRect used = layer->used;
+    if (pixel_rect_empty(used)) {
+        return;
+    }
+    size_t first = (size_t)used.y0 * (size_t)layer->stride + (size_t)used.x0;
+    const FarPlane planes[] = {
+        {&far->nearness, UNIT_FAR_NEARNESS, GL_R32F, GL_RED, GL_FLOAT,
+         layer->nearness.items + first},
+        {&far->surfaces, UNIT_FAR_SURFACES, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
+         layer->surface.items + first},
+    };
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, layer->stride);
+    for (const FarPlane *plane = planes; plane < planes + COUNT_OF(planes); plane++) {
+        if (!*plane->texture) {
+            glGenTextures(1, plane->texture);
+        }
+        glActiveTexture(GL_TEXTURE0 + plane->unit);
+        glBindTexture(GL_TEXTURE_2D, *plane->texture);
+        if (far->width != lens->width || far->height != lens->height) {
+            glTexImage2D(GL_TEXTURE_2D, 0, (GLint)plane->internal_format, lens->width, lens->height,
+                         0, plane->format, plane->type, NULL);
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        }
+        glTexSubImage2D(GL_TEXTURE_2D, 0, used.x0, used.y0, used.x1 - used.x0, used.y1 - used.y0,
+                        plane->format, plane->type, plane->pixels);
+        drawing->renderer->uploader.total +=
+            (size_t)(used.x1 - used.x0) * (size_t)(used.y1 - used.y0) * sizeof(uint32_t);
+    }
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    far->width = lens->width;
+    far->height = lens->height;
+}
+
+bool draw_far_layer(const Drawing *drawing) {
+    const Frame *frame = drawing->frame;
+    unsigned features = frame->settings.shade == SHADE_MASK ? FEATURE_MASK : drawing->lighting;
+    return fill_rect(drawing, SHADER_FAR, features, frame->far.used);
+}
+
+bool draw_backdrop(const Drawing *drawing) {
+    // The camera never rolls, so the horizon is one row, and each half has a shader of its own.
+    const Lens *lens = &drawing->frame->lens;
+    double level = lens->height / 2.0 - lens->focal * lens->forward.y / max_real(lens->up.y, 1e-9);
+    int horizon = (int)(clamp_real(level, 0, lens->height) + 0.5);
+    glDepthFunc(GL_GEQUAL);
+    glDepthMask(GL_FALSE);
+    bool drawn = fill_rect(drawing, SHADER_LAND, drawing->lighting,
+                           (PixelRect){0, 0, lens->width, horizon}) &&
+                 fill_rect(drawing, SHADER_SKY, drawing->lighting & ~(unsigned)FEATURE_SHADOWS,
+                           (PixelRect){0, horizon, lens->width, lens->height});
+    glDepthMask(GL_TRUE);
+    return drawn;
+}

@@ -1,0 +1,145 @@
+#include "render/buffers.h"
+
+#include "frame/mesh_data.h"
+#include "render/upload.h"
+
+static const size_t LARGEST_BUFFER = INT32_MAX;
+
+// Four classes to each doubling, in whole vertices, so a block wastes a fifth at most.
+static size_t class_size(uint32_t size_class) {
+    return (sizeof(Vertex) * (4 + size_class % 4)) << (size_class / 4);
+}
+
+static uint32_t class_for(size_t size) {
+    uint32_t size_class = 0;
+    while (class_size(size_class + 3) < size) {
+        size_class += 4;
+    }
+    while (class_size(size_class) < size) {
+        size_class++;
+    }
+    return size_class;
+}
+
+size_t block_bytes(GpuBlock block) {
+    return class_size(block.size_class) + (block.buffer ? BUFFER_OVERHEAD_BYTES : 0);
+}
+
+static GpuBlock create_buffer(uint32_t size_class) {
+    GpuBlock block = {.size_class = size_class};
+    glGenVertexArrays(1, &block.vertex_array);
+    glGenBuffers(1, &block.buffer);
+    glBindVertexArray(block.vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, block.buffer);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, block.buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)class_size(size_class), NULL, GL_STATIC_DRAW);
+    glEnableVertexAttribArray(ATTRIBUTE_TILE);
+    glVertexAttribIPointer(ATTRIBUTE_TILE, 2, GL_UNSIGNED_INT, 0, buffer_offset(0));
+    glVertexAttribDivisor(ATTRIBUTE_TILE, 1);
+    glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
+    glVertexAttribIPointer(ATTRIBUTE_VERTEX, 3, GL_UNSIGNED_INT, sizeof(Vertex),
+                           buffer_offset(BUFFER_HEADER_BYTES));
+    return block;
+}
+
+static void delete_buffer(BufferPool *pool, GpuBlock block) {
+    glDeleteVertexArrays(1, &block.vertex_array);
+    glDeleteBuffers(1, &block.buffer);
+    --*pool->buffer_count;
+}
+
+bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block) {
+    if (size > LARGEST_BUFFER / 2) {
+        return false;
+    }
+    uint32_t size_class = class_for(size);
+    GpuBlockList *spares = &pool->spare_buffers[size_class];
+    if (spares->count > 0) {
+        *block = spares->items[--spares->count];
+        pool->spare_bytes -= block_bytes(*block);
+    } else {
+        *block = create_buffer(size_class);
+        ++*pool->buffer_count;
+    }
+    return true;
+}
+
+static void grow_shared(BufferPool *pool, size_t needed) {
+    size_t size = needed + needed / 2 + (4 << 20);
+    pool->shared_size = size < LARGEST_BUFFER ? size : LARGEST_BUFFER;
+    GLuint grown = 0;
+    glGenBuffers(1, &grown);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, grown);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)pool->shared_size, NULL, GL_STATIC_DRAW);
+    if (pool->shared_end > 0) {
+        glBindBuffer(GL_COPY_READ_BUFFER, pool->shared);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
+                            (GLsizeiptr)pool->shared_end);
+    }
+    glDeleteBuffers(1, &pool->shared);
+    pool->shared = grown;
+}
+
+bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block) {
+    if (size > LARGEST_BUFFER / 2) {
+        return false;
+    }
+    uint32_t size_class = class_for(size);
+    GpuBlockList *spares = &pool->spare_ranges[size_class];
+    if (spares->count > 0) {
+        *block = spares->items[--spares->count];
+    } else {
+        size_t end = pool->shared_end + class_size(size_class);
+        if (end > LARGEST_BUFFER) {
+            return false;
+        }
+        if (end > pool->shared_size) {
+            grow_shared(pool, end);
+        }
+        *block = (GpuBlock){.offset = (uint32_t)pool->shared_end, .size_class = size_class};
+        pool->shared_end = end;
+    }
+    pool->shared_blocks++;
+    return true;
+}
+
+void buffers_give_back(BufferPool *pool, GpuBlock block) {
+    if (block.buffer) {
+        if (array_push(&pool->spare_buffers[block.size_class], block)) {
+            pool->spare_bytes += block_bytes(block);
+        } else {
+            delete_buffer(pool, block);
+        }
+    } else if (--pool->shared_blocks > 0) {
+        // A range that cannot be listed is only out of use until the buffer next empties.
+        (void)array_push(&pool->spare_ranges[block.size_class], block);
+    } else {
+        pool->shared_end = 0;
+        for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+            pool->spare_ranges[size_class].count = 0;
+        }
+    }
+}
+
+void buffers_trim(BufferPool *pool, size_t spare_bytes) {
+    // One of each size in turn, so that the sizes in demand keep some spares.
+    while (pool->spare_bytes > spare_bytes) {
+        for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+            GpuBlockList *spares = &pool->spare_buffers[size_class];
+            if (spares->count > 0) {
+                GpuBlock block = spares->items[--spares->count];
+                pool->spare_bytes -= block_bytes(block);
+                delete_buffer(pool, block);
+            }
+        }
+    }
+}
+
+void buffers_free(BufferPool *pool) {
+    buffers_trim(pool, 0);
+    for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
+        array_free(&pool->spare_buffers[size_class]);
+        array_free(&pool->spare_ranges[size_class]);
+    }
+    glDeleteBuffers(1, &pool->shared);
+}

@@ -1,0 +1,47 @@
+// Memory on the device for meshes. Released blocks wait in lists by size and are handed out
+// again, because filling new memory is some 25 times slower than refilling old.
+#pragma once
+
+#include "base/array.h"
+
+#include <glad/gl.h>
+#include <stdint.h>
+
+enum { SIZE_CLASSES = 112 };
+
+// Vertex attributes of shaders/surface.vert.
+enum { ATTRIBUTE_TILE, ATTRIBUTE_VERTEX };
+
+// A buffer of its own starts with its tile, which is an attribute that advances once an instance.
+// So binding the vertex array is all the state that a draw needs.
+enum { BUFFER_HEADER_BYTES = 16 };
+
+typedef struct GpuBlock {
+    GLuint vertex_array, buffer; // both 0 for a range of the shared buffer
+    uint32_t offset;             // in the shared buffer; a multiple of a Vertex
+    uint32_t size_class;
+} GpuBlock;
+
+typedef ARRAY(GpuBlock) GpuBlockList;
+
+// Zero, with a tally, is a valid empty pool.
+typedef struct BufferPool {
+    GpuBlockList spare_buffers[SIZE_CLASSES], spare_ranges[SIZE_CLASSES];
+    size_t spare_bytes;
+    size_t *buffer_count; // a tally of the buffers in use or spare, which pools may share
+
+    GLuint shared;
+    size_t shared_size, shared_end, shared_blocks;
+} BufferPool;
+
+// These are false when the size passes what GL can address.
+bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block);
+bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block);
+void buffers_give_back(BufferPool *pool, GpuBlock block);
+
+// The bytes that a block costs.
+size_t block_bytes(GpuBlock block);
+
+// Deletes spare buffers beyond this many bytes.
+void buffers_trim(BufferPool *pool, size_t spare_bytes);
+void buffers_free(BufferPool *pool);

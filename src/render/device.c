@@ -1,0 +1,51 @@
+#include "render/device.h"
+
+#include <glad/gl.h>
+#include <stdio.h>
+#include <string.h>
+
+static void GLAD_API_PTR note_message(GLenum source, GLenum type, GLuint id, GLenum severity,
+                                      GLsizei length, const GLchar *message, const void *user) {
+    (void)source, (void)id, (void)length;
+    DebugLog *log = (DebugLog *)user;
+    bool hint = severity == GL_DEBUG_SEVERITY_NOTIFICATION || type == GL_DEBUG_TYPE_PERFORMANCE;
+    if (!hint && log->count++ == 0) {
+        snprintf(log->first, sizeof log->first, "%s", message);
+    }
+}
+
+static bool is_software(const char *renderer) {
+    return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") ||
+           strstr(renderer, "SwiftShader") || strstr(renderer, "Software");
+}
+
+bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Error *error) {
+    if (!gladLoadGL(desc->loader) || !GLAD_GL_VERSION_3_3) {
+        return fail(error, STATUS_FAILED, "the GL driver does not offer OpenGL 3.3");
+    }
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    *device = (DeviceInfo){
+        .vendor = (const char *)glGetString(GL_VENDOR),
+        .renderer = renderer,
+        .version = (const char *)glGetString(GL_VERSION),
+        .glsl_version = (const char *)glGetString(GL_SHADING_LANGUAGE_VERSION),
+        .software = is_software(renderer),
+        .timer_queries = !is_software(renderer),
+        .persistent_mapping = GLAD_GL_VERSION_4_4 || GLAD_GL_ARB_buffer_storage,
+        .reversed_depth = GLAD_GL_VERSION_4_5 || GLAD_GL_ARB_clip_control,
+        .indirect = GLAD_GL_VERSION_4_3,
+        .anisotropy = GLAD_GL_VERSION_4_6 || GLAD_GL_EXT_texture_filter_anisotropic,
+    };
+    if (log && GLAD_GL_KHR_debug) {
+        glEnable(GL_DEBUG_OUTPUT);
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+        glDebugMessageCallback(note_message, log);
+    }
+    return true;
+}
+
+void device_close(void) {
+    if (GLAD_GL_KHR_debug) {
+        glDebugMessageCallback(NULL, NULL);
+    }
+}

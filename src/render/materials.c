@@ -1,0 +1,136 @@
+#include "render/materials.h"
+
+#include "base/array.h"
+#include "frame/far_layer.h"
+#include "kit/style.h"
+
+enum { ANISOTROPY = 8, LINEAR_STEPS = 4096, SURFACE_CODES = MATERIAL_FACADE + STYLE_COUNT };
+
+static double decode(double srgb) {
+    return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
+}
+
+static uint8_t encode(double linear) {
+    double srgb = linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+    return (uint8_t)lround(255 * srgb);
+}
+
+Vec3 linear_colour(const uint8_t srgb[3]) {
+    return (Vec3){decode(srgb[0] / 255.0), decode(srgb[1] / 255.0), decode(srgb[2] / 255.0)};
+}
+
+// The texture is plain RGBA8, because sRGB formats are several times slower on llvmpipe. So the
+// shaders decode it, and mipmaps are averaged here, in linear light.
+typedef struct Gamma {
+    uint16_t to_linear[256];
+    uint8_t to_srgb[LINEAR_STEPS];
+} Gamma;
+
+static void fill_gamma(Gamma *gamma) {
+    for (int i = 0; i < 256; i++) {
+        gamma->to_linear[i] = (uint16_t)lround(decode(i / 255.0) * (LINEAR_STEPS - 1));
+    }
+    for (int i = 0; i < LINEAR_STEPS; i++) {
+        gamma->to_srgb[i] = encode((double)i / (LINEAR_STEPS - 1));
+    }
+}
+
+// Works in place too: each texel is written before the place of any that is still to be read.
+static void halve(const Gamma *gamma, const uint8_t *from, uint8_t *to, int size) {
+    const uint16_t *linear = gamma->to_linear;
+    size_t row = (size_t)size * 4;
+    for (int y = 0; y < size; y += 2) {
+        for (size_t x = 0; x < row; x += 8) {
+            const uint8_t *texel = from + (size_t)y * row + x;
+            for (int channel = 0; channel < 4; channel++, texel++) {
+                *to++ = gamma->to_srgb[(linear[texel[0]] + linear[texel[4]] + linear[texel[row]] +
+                                        linear[texel[row + 4]] + 2) /
+                                       4];
+            }
+        }
+    }
+}
+
+static void upload_textures(Materials *materials, const TextureSet *images, uint8_t *scratch) {
+    Gamma gamma;
+    fill_gamma(&gamma);
+    glGenTextures(1, &materials->textures);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, materials->textures);
+    for (int level = 0, size = TEXTURE_SIZE; size > 0; level++, size /= 2) {
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, size, size, MATERIAL_COUNT, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, NULL);
+    }
+    for (int layer = 0; layer < MATERIAL_COUNT; layer++) {
+        const uint8_t *texels = images->rgba[layer];
+        for (int level = 0, size = TEXTURE_SIZE; size > 0; level++, size /= 2) {
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, size, size, 1, GL_RGBA,
+                            GL_UNSIGNED_BYTE, texels);
+            if (size > 1) {
+                halve(&gamma, texels, scratch, size);
+                texels = scratch;
+            }
+        }
+        materials->means[layer] = linear_colour(texels);
+    }
+}
+
+static void mean_of_surface(const Materials *materials, int code, int colour, uint8_t rgba[4]) {
+    if (code == MATERIAL_CITY) {
+        rgba[3] = UINT8_MAX;
+        return;
+    }
+    if (code > MATERIAL_CITY && code < MATERIAL_FACADE) {
+        return;
+    }
+    const Style *style = code >= MATERIAL_FACADE ? &STYLES[code - MATERIAL_FACADE] : NULL;
+    Material material = style ? style->wall : (Material)code;
+    Vec3 mean = materials->means[material];
+    Vec3 tint = MATERIALS[material].tinted ? linear_colour(COLOURS[colour].rgb) : (Vec3){1, 1, 1};
+    rgba[0] = encode(mean.x * tint.x);
+    rgba[1] = encode(mean.y * tint.y);
+    rgba[2] = encode(mean.z * tint.z);
+    if (style) {
+        // From a typical angle, the reveals hide a strip as wide as they are deep.
+        int lost = 2 * style->splay + GLASS_DEPTH_CM;
+        rgba[3] = (uint8_t)(UINT8_MAX * (style->window.width - lost) *
+                            (style->window.height - lost) / (CELL_CM * CELL_CM));
+    }
+}
+
+static void upload_means(Materials *materials) {
+    uint8_t texels[COLOUR_COUNT][SURFACE_CODES][4] = {0};
+    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
+        for (int code = 0; code < SURFACE_CODES; code++) {
+            mean_of_surface(materials, code, colour, texels[colour][code]);
+        }
+    }
+    glGenTextures(1, &materials->mean_colours);
+    glBindTexture(GL_TEXTURE_2D, materials->mean_colours);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SURFACE_CODES, COLOUR_COUNT, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, texels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+}
+
+bool materials_create(Materials *materials, const TextureSet *images, bool anisotropy) {
+    uint8_t *scratch = malloc(sizeof images->rgba[0] / 4);
+    if (!scratch) {
+        return false;
+    }
+    upload_textures(materials, images, scratch);
+    free(scratch);
+    upload_means(materials);
+    glGenSamplers(COUNT_OF(materials->samplers), materials->samplers);
+    for (size_t i = 0; i < COUNT_OF(materials->samplers); i++) {
+        glSamplerParameteri(materials->samplers[i], GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    }
+    if (anisotropy) {
+        glSamplerParameterf(materials->samplers[1], GL_TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
+    }
+    return true;
+}
+
+void materials_free(Materials *materials) {
+    glDeleteTextures(1, &materials->textures);
+    glDeleteTextures(1, &materials->mean_colours);
+    glDeleteSamplers(COUNT_OF(materials->samplers), materials->samplers);
+}

@@ -1,0 +1,21 @@
+// The materials on the device: one array texture, so that a building is one draw, and the mean
+// colours that stand for them where no texel can be told apart.
+#pragma once
+
+#include "base/vec3.h"
+#include "kit/texture_set.h"
+
+#include <glad/gl.h>
+
+typedef struct Materials {
+    GLuint textures;
+    GLuint mean_colours;        // see shaders/far.frag
+    GLuint samplers[2];         // for low and high quality
+    Vec3 means[MATERIAL_COUNT]; // linear
+} Materials;
+
+// False when memory runs out.
+bool materials_create(Materials *materials, const TextureSet *images, bool anisotropy);
+void materials_free(Materials *materials);
+
+Vec3 linear_colour(const uint8_t srgb[3]);

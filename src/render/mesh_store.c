@@ -1,0 +1,166 @@
+#include "render/mesh_store.h"
+
+#include "render/state.h"
+
+#include <string.h>
+
+MeshStore *mesh_store_create(Renderer *renderer) {
+    MeshStore *store = calloc(1, sizeof *store);
+    if (store) {
+        store->renderer = renderer;
+        store->buffers.buffer_count = &renderer->mesh_buffers;
+    }
+    return store;
+}
+
+void mesh_store_destroy(MeshStore *store) {
+    if (!store) {
+        return;
+    }
+    buffers_free(&store->buffers);
+    array_free(&store->meshes);
+    array_free(&store->free_numbers);
+    array_free(&store->staging);
+    free(store);
+}
+
+// Small parts go up in one piece, which also lets their indices be counted from 0.
+static bool upload_part(MeshStore *store, const MeshData *data, MeshPart start, MeshPart end,
+                        const GpuMesh *gpu) {
+    size_t size = gpu->index_offset + gpu->index_count * sizeof(uint32_t);
+    if (!array_reserve(&store->staging, size)) {
+        return false;
+    }
+    uint8_t *bytes = store->staging.items;
+    const uint32_t header[BUFFER_HEADER_BYTES / 4] = {data->tile[0], data->tile[1]};
+    memcpy(bytes, header, sizeof header);
+    memcpy(bytes + sizeof header, data->mesh.vertices.items + start.vertex_end,
+           (end.vertex_end - start.vertex_end) * sizeof(Vertex));
+    for (uint32_t i = 0; i < gpu->index_count; i++) {
+        uint32_t index = data->mesh.indices.items[start.index_end + i] - start.vertex_end;
+        memcpy(bytes + gpu->index_offset + i * sizeof index, &index, sizeof index);
+    }
+    upload(&store->renderer->uploader, gpu->block.buffer, 0, bytes, size);
+    return true;
+}
+
+static void upload_all(MeshStore *store, const MeshData *data, const GpuMesh *gpu) {
+    Uploader *uploader = &store->renderer->uploader;
+    GLuint buffer = gpu->block.buffer ? gpu->block.buffer : store->buffers.shared;
+    size_t vertex_bytes = data->mesh.vertices.count * sizeof(Vertex);
+    if (gpu->block.buffer) {
+        const uint32_t tile[2] = {data->tile[0], data->tile[1]};
+        upload(uploader, buffer, 0, tile, sizeof tile);
+    }
+    upload(uploader, buffer, gpu->index_offset - vertex_bytes, data->mesh.vertices.items,
+           vertex_bytes);
+    upload(uploader, buffer, gpu->index_offset, data->mesh.indices.items,
+           gpu->index_count * sizeof(uint32_t));
+}
+
+static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart start, MeshPart end,
+                            StoredMesh *mesh, Error *error) {
+    bool shared = data->storage == STORAGE_SHARED;
+    size_t before_indices =
+        (shared ? 0 : BUFFER_HEADER_BYTES) + (end.vertex_end - start.vertex_end) * sizeof(Vertex);
+    GpuMesh gpu = {.index_count = end.index_end - start.index_end};
+    size_t size = before_indices + gpu.index_count * sizeof(uint32_t);
+    if (gpu.index_count == 0) {
+        return true;
+    }
+    if (!array_reserve(&mesh->baked, 1)) {
+        return fail_memory(error);
+    }
+    if (!(shared ? buffers_take_range : buffers_take_buffer)(&store->buffers, size, &gpu.block)) {
+        error_set(error, STATUS_FAILED,
+                  "the meshes pass the 2 GB that one GL buffer holds; use --batch building or "
+                  "less --detail");
+        return blame_memory(error);
+    }
+    gpu.index_offset = gpu.block.offset + (uint32_t)before_indices;
+    mesh->baked.items[mesh->baked.count++] = gpu;
+    mesh->bytes += block_bytes(gpu.block);
+    store->uploaded += size;
+    if (data->storage == STORAGE_BUFFER_PER_PART) {
+        return upload_part(store, data, start, end, &gpu) || fail_memory(error);
+    }
+    upload_all(store, data, &gpu);
+    return true;
+}
+
+// A stable counting sort, so that pieces of one kind keep the order that the other modes draw.
+static bool store_pieces(const PieceList *pieces, StoredMesh *mesh) {
+    if (!array_reserve(&mesh->pieces, pieces->count)) {
+        return false;
+    }
+    uint32_t counts[MAX_PIECE_KINDS] = {0};
+    for (size_t i = 0; i < pieces->count; i++) {
+        counts[pieces->items[i].kind]++;
+    }
+    for (int kind = 1; kind < MAX_PIECE_KINDS; kind++) {
+        mesh->kind_ends[kind] = mesh->kind_ends[kind - 1] + counts[kind - 1];
+    }
+    for (size_t i = 0; i < pieces->count; i++) {
+        mesh->pieces.items[mesh->kind_ends[pieces->items[i].kind]++] = pieces->items[i];
+    }
+    mesh->pieces.count = pieces->count;
+    mesh->bytes = pieces->count * sizeof(Piece);
+    return true;
+}
+
+static bool fill(MeshStore *store, const MeshData *data, StoredMesh *mesh, Error *error) {
+    if (data->storage == STORAGE_PIECES) {
+        return store_pieces(&data->pieces, mesh) || fail_memory(error);
+    }
+    MeshPart start = {0};
+    for (size_t i = 0; i < data->parts.count; start = data->parts.items[i++]) {
+        bool kept = data->storage == STORAGE_BUFFER_PER_PART
+                        ? store_triangles(store, data, start, data->parts.items[i], mesh, error)
+                        : array_push(&mesh->parts, data->parts.items[i]) || fail_memory(error);
+        if (!kept) {
+            return false;
+        }
+    }
+    MeshPart end = {(uint32_t)data->mesh.vertices.count, (uint32_t)data->mesh.indices.count};
+    return data->storage == STORAGE_BUFFER_PER_PART ||
+           store_triangles(store, data, (MeshPart){0}, end, mesh, error);
+}
+
+bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t *bytes,
+                    Error *error) {
+    if (store->free_numbers.count == 0) {
+        if (!array_reserve(&store->free_numbers, store->meshes.count + 1) ||
+            !array_push(&store->meshes, (StoredMesh){0})) {
+            return fail_memory(error);
+        }
+        store->free_numbers.items[store->free_numbers.count++] = (uint32_t)store->meshes.count;
+    }
+    MeshId id = {store->free_numbers.items[--store->free_numbers.count]};
+    StoredMesh *stored = &store->meshes.items[id.number - 1];
+    *stored = (StoredMesh){.storage = data->storage,
+                           .tile = {data->tile[0], data->tile[1]},
+                           .identity = data->identity,
+                           .serial = ++store->renderer->mesh_serial};
+
+    bool filled = fill(store, data, stored, error);
+    store->bytes += stored->bytes;
+    if (!filled) {
+        mesh_store_release(store, id);
+        return false;
+    }
+    *mesh = id;
+    *bytes = stored->bytes;
+    return true;
+}
+
+void mesh_store_release(MeshStore *store, MeshId mesh) {
+    StoredMesh *stored = &store->meshes.items[mesh.number - 1];
+    for (size_t i = 0; i < stored->baked.count; i++) {
+        buffers_give_back(&store->buffers, stored->baked.items[i].block);
+    }
+    array_free(&stored->baked);
+    array_free(&stored->parts);
+    array_free(&stored->pieces);
+    store->bytes -= stored->bytes;
+    store->free_numbers.items[store->free_numbers.count++] = mesh.number;
+}

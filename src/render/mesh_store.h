@@ -1,0 +1,39 @@
+// Meshes as the device holds them.
+#pragma once
+
+#include "render/buffers.h"
+#include "render/scene.h"
+#include "render/upload.h"
+
+// Baked triangles: vertices, then indices that count from the first of them.
+typedef struct GpuMesh {
+    GpuBlock block;
+    uint32_t index_offset; // bytes from the start of the buffer
+    uint32_t index_count;
+} GpuMesh;
+
+typedef struct StoredMesh {
+    Storage storage;
+    uint16_t tile[2];
+    size_t bytes;
+    uint64_t serial;       // never used twice, unlike a MeshId
+    uint64_t identity;     // see MeshData
+    ARRAY(GpuMesh) baked;  // one, or one for each part; none if there are no triangles
+    ARRAY(MeshPart) parts; // of a single buffer
+    PieceList pieces;      // sorted by kind
+    uint32_t kind_ends[MAX_PIECE_KINDS];
+} StoredMesh;
+
+struct MeshStore {
+    Renderer *renderer;
+    BufferPool buffers;
+    ARRAY(StoredMesh) meshes;
+    ARRAY(uint32_t) free_numbers; // has room for every mesh, so that releasing cannot fail
+    ARRAY(uint8_t) staging;
+    size_t bytes;
+    uint64_t uploaded; // bytes since the last frame
+};
+
+static inline const StoredMesh *stored_mesh(const MeshStore *store, MeshId mesh) {
+    return &store->meshes.items[mesh.number - 1];
+}

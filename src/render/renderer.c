@@ -1,0 +1,92 @@
+#include "render/state.h"
+
+// A GPU copies from the ring later, so it needs room to run ahead. A software renderer copies at
+// once, and does so faster from a ring that stays in the processor's cache.
+enum { GPU_RING_PART = 8 << 20, SOFTWARE_RING_PART = 128 << 10 };
+
+Renderer *renderer_create(const RendererDesc *desc, Error *error) {
+    Renderer *renderer = calloc(1, sizeof *renderer);
+    if (!renderer) {
+        fail_memory(error);
+        return NULL;
+    }
+    DeviceInfo *device = &renderer->device;
+    if (!device_open(desc, device, desc->debug ? &renderer->log : NULL, error)) {
+        free(renderer);
+        return NULL;
+    }
+    renderer->variants.farthest_depth = device->reversed_depth ? 0 : -1;
+    uploader_create(&renderer->uploader, device->persistent_mapping,
+                    device->software ? SOFTWARE_RING_PART : GPU_RING_PART);
+    glGenBuffers(1, &renderer->scene_block);
+    glGenVertexArrays(1, &renderer->no_vertices);
+    if (!materials_create(&renderer->materials, desc->textures, device->anisotropy)) {
+        fail_memory(error);
+        renderer_destroy(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+void renderer_destroy(Renderer *renderer) {
+    if (!renderer) {
+        return;
+    }
+    glDeleteTextures(1, &renderer->far.nearness);
+    glDeleteTextures(1, &renderer->far.surfaces);
+    glDeleteTextures(1, &renderer->shadows.texture);
+    glDeleteFramebuffers(1, &renderer->shadows.framebuffer);
+    glDeleteBuffers(1, &renderer->scene_block);
+    glDeleteVertexArrays(1, &renderer->no_vertices);
+    array_free(&renderer->part_ranges.counts);
+    array_free(&renderer->part_ranges.offsets);
+    indirect_free(&renderer->indirect);
+    instancing_free(&renderer->instancing);
+    uploader_free(&renderer->uploader);
+    target_free(&renderer->target);
+    variants_free(&renderer->variants);
+    materials_free(&renderer->materials);
+    device_close();
+    free(renderer);
+}
+
+const DeviceInfo *renderer_device(const Renderer *renderer) {
+    return &renderer->device;
+}
+
+const char *renderer_refusal(const Renderer *renderer, Batch batch) {
+    return batch == BATCH_INDIRECT && !renderer->device.indirect
+               ? "needs OpenGL 4.3, for compute shaders and multi-draw-indirect"
+               : NULL;
+}
+
+Quality renderer_quality(const Renderer *renderer, Quality quality) {
+    if (quality != QUALITY_AUTO) {
+        return quality;
+    }
+    return renderer->device.software ? QUALITY_LOW : QUALITY_HIGH;
+}
+
+void renderer_finish(Renderer *renderer) {
+    (void)renderer;
+    glFinish();
+}
+
+void renderer_read_pixels(Renderer *renderer, uint8_t *rgb) {
+    target_read(&renderer->target, rgb);
+}
+
+void renderer_present(Renderer *renderer) {
+    target_present(&renderer->target);
+}
+
+int renderer_debug_messages(const Renderer *renderer, const char **first) {
+    if (first) {
+        *first = renderer->log.first;
+    }
+    return renderer->log.count;
+}
+
+size_t renderer_object_count(const Renderer *renderer) {
+    return 2 * renderer->mesh_buffers;
+}

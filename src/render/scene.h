@@ -1,0 +1,22 @@
+// The renderer as an engine sees it: a store for its meshes, and a call that draws a frame.
+#pragma once
+
+#include "frame/frame.h"
+#include "frame/stats.h"
+#include "render/renderer.h"
+
+typedef struct MeshStore MeshStore;
+
+// NULL when memory runs out.
+MeshStore *mesh_store_create(Renderer *renderer);
+
+// All its meshes must have been released.
+void mesh_store_destroy(MeshStore *store);
+
+bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t *bytes,
+                    Error *error);
+void mesh_store_release(MeshStore *store, MeshId mesh);
+
+// Submits the frame, and adds its draws, triangles, uploads and their times to `stats`.
+bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, FrameStats *stats,
+                   Error *error);

@@ -1,0 +1,59 @@
+// The renderer's insides, for the files of src/render alone.
+#pragma once
+
+#include "render/device.h"
+#include "render/materials.h"
+#include "render/submit.h"
+#include "render/target.h"
+#include "render/variants.h"
+
+typedef struct ShadowMaps {
+    GLuint texture, framebuffer;
+} ShadowMaps;
+
+typedef struct FarTextures {
+    GLuint nearness, surfaces;
+    int width, height;
+} FarTextures;
+
+struct Renderer {
+    DeviceInfo device;
+    DebugLog log;
+    Materials materials;
+    Variants variants;
+    Target target;
+    Uploader uploader;
+    GLuint scene_block, no_vertices;
+
+    Instancing instancing;
+    Indirect indirect;
+    PartRanges part_ranges;
+    ShadowMaps shadows;
+    FarTextures far;
+
+    uint64_t mesh_serial;
+    size_t mesh_buffers;
+};
+
+// One frame on its way through the passes.
+typedef struct Drawing {
+    Renderer *renderer;
+    const MeshStore *store;
+    const Frame *frame;
+    FrameStats *stats;
+    Error *error;
+    unsigned lighting; // the features that all lit shaders share
+    unsigned moving;   // FEATURE_APPEARING, or 0
+} Drawing;
+
+// Draws the shadow maps, and leaves them bound to their unit.
+bool draw_shadows(const Drawing *drawing);
+
+void upload_far_layer(const Drawing *drawing);
+bool draw_far_layer(const Drawing *drawing);
+
+// Sky and land, wherever nothing else was drawn.
+bool draw_backdrop(const Drawing *drawing);
+
+// Selects a program for meshes, and clips sunk buildings at the ground if it moves them.
+bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, Variant *variant);

@@ -1,0 +1,90 @@
+#include "render/target.h"
+
+#include "base/array.h"
+
+enum { SAMPLES = 4 };
+
+static void attach(const Target *target, GLuint renderbuffer, GLenum attachment, GLenum format,
+                   int samples) {
+    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target->width,
+                                     target->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+}
+
+static bool allocate(Target *target) {
+    glGenRenderbuffers(COUNT_OF(target->renderbuffers), target->renderbuffers);
+    glGenFramebuffers(1, &target->resolved);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
+    attach(target, target->renderbuffers[0], GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+    target->drawn = target->resolved;
+    if (target->samples > 0) {
+        glGenFramebuffers(1, &target->drawn);
+        glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
+        attach(target, target->renderbuffers[1], GL_COLOR_ATTACHMENT0, GL_RGBA8, target->samples);
+    }
+    attach(target, target->renderbuffers[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F,
+           target->samples);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+bool target_bind(Target *target, int width, int height, bool multisampled, Error *error) {
+    int samples = multisampled ? SAMPLES : 0; // GL 3.3 promises four
+    if (width != target->width || height != target->height || samples != target->samples) {
+        target_free(target);
+        *target = (Target){.width = width, .height = height, .samples = samples};
+        if (!allocate(target)) {
+            target_free(target);
+            return fail(error, STATUS_FAILED,
+                        "the GL driver cannot make a picture of %dx%d; lower --resolution", width,
+                        height);
+        }
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
+    glViewport(0, 0, width, height);
+    return true;
+}
+
+static void blit(const Target *target, GLuint from, GLuint to) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
+    glBlitFramebuffer(0, 0, target->width, target->height, 0, 0, target->width, target->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void target_resolve(const Target *target) {
+    if (target->drawn != target->resolved) {
+        blit(target, target->drawn, target->resolved);
+    }
+}
+
+void target_read(const Target *target, uint8_t *rgb) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, target->width, target->height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
+    // GL's rows go upwards.
+    size_t row_size = (size_t)target->width * 3;
+    for (int y = 0; y < target->height / 2; y++) {
+        uint8_t *top = rgb + (size_t)y * row_size;
+        uint8_t *bottom = rgb + (size_t)(target->height - 1 - y) * row_size;
+        for (size_t i = 0; i < row_size; i++) {
+            uint8_t byte = top[i];
+            top[i] = bottom[i];
+            bottom[i] = byte;
+        }
+    }
+}
+
+void target_present(const Target *target) {
+    blit(target, target->resolved, 0);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void target_free(Target *target) {
+    if (target->drawn != target->resolved) {
+        glDeleteFramebuffers(1, &target->drawn);
+    }
+    glDeleteFramebuffers(1, &target->resolved);
+    glDeleteRenderbuffers(COUNT_OF(target->renderbuffers), target->renderbuffers);
+    *target = (Target){0};
+}

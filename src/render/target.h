@@ -1,0 +1,24 @@
+// The picture that frames are drawn into: 8-bit colour and floating-point depth.
+#pragma once
+
+#include "base/error.h"
+
+#include <glad/gl.h>
+#include <stdint.h>
+
+// Zero is a valid target with no size.
+typedef struct Target {
+    int width, height, samples;
+    GLuint drawn, resolved; // framebuffers; one and the same without multisampling
+    GLuint renderbuffers[3];
+} Target;
+
+// Resizes if needed, binds the target and sets the viewport.
+bool target_bind(Target *target, int width, int height, bool multisampled, Error *error);
+
+// Ends a frame: afterwards `resolved` holds its picture.
+void target_resolve(const Target *target);
+
+void target_read(const Target *target, uint8_t *rgb);
+void target_present(const Target *target);
+void target_free(Target *target);

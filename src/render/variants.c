@@ -1,0 +1,69 @@
+#include "render/variants.h"
+
+#include "render/program.h"
+
+#include <stdio.h>
+
+static const ProgramDesc SHADERS[] = {
+    [SHADER_SURFACE] = {.vertex = "surface.vert", .fragment = "surface.frag"},
+    [SHADER_PLAIN] = {.vertex = "surface.vert", .fragment = "plain.frag"},
+    [SHADER_SKY] = {.vertex = "screen.vert", .fragment = "sky.frag"},
+    [SHADER_LAND] = {.vertex = "screen.vert", .fragment = "land.frag"},
+    [SHADER_FAR] = {.vertex = "screen.vert", .fragment = "far.frag"},
+};
+
+// In the order of their bits and units.
+static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND", "APPEARING",
+                                       "CASTER",    "SHADED",  "MASK",   "HIGH_QUALITY",
+                                       "SHADOWS",   "NIGHT"};
+static const char *const SAMPLERS[] = {"textures", "shadow_maps", "far_nearness", "far_surfaces",
+                                       "mean_colours"};
+
+static bool compile(const Variants *variants, Variant *variant, Error *error) {
+    char defines[256] = "";
+    for (size_t bit = 0, length = 0; bit < COUNT_OF(FEATURES); bit++) {
+        if (variant->features >> bit & 1) {
+            length += (size_t)snprintf(defines + length, sizeof defines - length, "#define %s\n",
+                                       FEATURES[bit]);
+        }
+    }
+    ProgramDesc desc = SHADERS[variant->shader];
+    desc.defines = defines;
+    GLuint program = variant->program = program_create(&desc, error);
+    if (!program) {
+        return false;
+    }
+    // The Scene block reads binding 0, which is GL's default.
+    glUseProgram(program);
+    for (size_t unit = 0; unit < COUNT_OF(SAMPLERS); unit++) {
+        glUniform1i(glGetUniformLocation(program, SAMPLERS[unit]), (GLint)unit);
+    }
+    glUniform1f(glGetUniformLocation(program, "farthest_depth"), variants->farthest_depth);
+    variant->plain_colour = glGetUniformLocation(program, "plain_colour");
+    variant->cascade = glGetUniformLocation(program, "cascade");
+    return true;
+}
+
+bool variant_use(Variants *variants, Shader shader, unsigned features, Variant *variant,
+                 Error *error) {
+    for (size_t i = 0; i < variants->compiled.count; i++) {
+        *variant = variants->compiled.items[i];
+        if (variant->shader == shader && variant->features == features) {
+            glUseProgram(variant->program);
+            return true;
+        }
+    }
+    *variant = (Variant){.shader = shader, .features = features};
+    if (!array_reserve(&variants->compiled, 1)) {
+        return fail_memory(error);
+    }
+    return compile(variants, variant, error) && array_push(&variants->compiled, *variant);
+}
+
+void variants_free(Variants *variants) {
+    glUseProgram(0);
+    for (size_t i = 0; i < variants->compiled.count; i++) {
+        glDeleteProgram(variants->compiled.items[i].program);
+    }
+    array_free(&variants->compiled);
+}

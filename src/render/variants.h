@@ -1,0 +1,44 @@
+// The frame's shader programs. Each is compiled on first use with only the features that it needs,
+// because a software renderer pays for a branch that is not taken.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <glad/gl.h>
+
+typedef enum Shader { SHADER_SURFACE, SHADER_PLAIN, SHADER_SKY, SHADER_LAND, SHADER_FAR } Shader;
+
+typedef enum Feature {
+    FEATURE_INSTANCED = 1 << 0,
+    FEATURE_FACADES = 1 << 1,
+    FEATURE_GROUND = 1 << 2,
+    FEATURE_APPEARING = 1 << 3,
+    FEATURE_CASTER = 1 << 4,
+    FEATURE_SHADED = 1 << 5,
+    FEATURE_MASK = 1 << 6,
+    FEATURE_HIGH_QUALITY = 1 << 7,
+    FEATURE_SHADOWS = 1 << 8,
+    FEATURE_NIGHT = 1 << 9,
+} Feature;
+
+// Texture units.
+enum { UNIT_TEXTURES, UNIT_SHADOWS, UNIT_FAR_NEARNESS, UNIT_FAR_SURFACES, UNIT_MEAN_COLOURS };
+
+typedef struct Variant {
+    Shader shader;
+    unsigned features;
+    GLuint program;
+    GLint plain_colour, cascade; // uniform locations
+} Variant;
+
+typedef struct Variants {
+    ARRAY(Variant) compiled;
+    float farthest_depth; // in clip space
+} Variants;
+
+// Makes the program current.
+bool variant_use(Variants *variants, Shader shader, unsigned features, Variant *variant,
+                 Error *error);
+
+void variants_free(Variants *variants);

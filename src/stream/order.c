@@ -1,0 +1,173 @@
+#include "stream/order.h"
+
+#include "base/clock.h"
+#include "base/hash.h"
+#include "mesh/bake.h"
+
+enum {
+    BYTES_PER_TRIANGLE = 40, // with the slack of a buffer's size class
+    TRIANGLES_PER_SEGMENT = 8,
+    TRIANGLES_PER_WALL = 60,
+    TRIANGLES_PER_BOX = 36,
+    GROUND_BYTES = 128 << 10,
+};
+
+static Storage storage_for(Batch batch) {
+    static const Storage STORAGES[BATCH_COUNT] = {
+        [BATCH_SEGMENT] = STORAGE_BUFFER_PER_PART, [BATCH_WALL] = STORAGE_BUFFER_PER_PART,
+        [BATCH_BUILDING] = STORAGE_BUFFER,         [BATCH_CHUNK] = STORAGE_BUFFER,
+        [BATCH_INSTANCED] = STORAGE_PIECES,        [BATCH_INDIRECT] = STORAGE_SHARED,
+    };
+    return STORAGES[batch];
+}
+
+static uint64_t pair(int high, int low) {
+    return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
+}
+
+// A tile's ground also depends on the lots that reach into it, or near it, from around.
+static uint64_t ground_key(uint64_t key, const Order *order, const City *city) {
+    for (size_t i = 0; i < city_entry_count(city); i++) {
+        const Entry *entry = city_entry(city, i);
+        if (abs(entry->x / TILE_CELLS - order->tile_x) <= 1 &&
+            abs(entry->z / TILE_CELLS - order->tile_z) <= 1) {
+            const Building *building = city_entry_building(city, i);
+            key = mix(mix(key, pair(entry->x, entry->z)), building ? building->revision : 0);
+        }
+    }
+    return mix(key, order->ground);
+}
+
+uint64_t order_key(const OrderBook *book, const Order *order, const City *city) {
+    uint64_t key = mix(mix(0, order->kind), pair(order->tile_x, order->tile_z));
+    if (order->kind == ORDER_GROUND) {
+        return ground_key(key, order, city);
+    }
+    if (order->kind == ORDER_TILE_BOXES) {
+        return mix(mix(key, order->boxes.tile->revision), (uint64_t)order->boxes.storey_limit);
+    }
+    key = mix(key, order->buildings.batch);
+    for (size_t i = 0; i < order->buildings.member_count; i++) {
+        const Member *member = &book->members.items[order->buildings.first_member + i];
+        const MeshOptions *options = &member->options;
+        key = mix(key, pair(member->building->lot.x, member->building->lot.z));
+        key = mix(key, (uint64_t)member->building->revision << 32 |
+                           (uint64_t)options->storey_limit << 8 | options->detail << 4 |
+                           options->merge);
+    }
+    return key;
+}
+
+size_t building_estimate(const Building *building, const MeshOptions *options, Batch batch) {
+    size_t triangles = estimate_triangles(building, options);
+    size_t buffers = batch == BATCH_SEGMENT    ? triangles / TRIANGLES_PER_SEGMENT + 1
+                     : batch == BATCH_WALL     ? triangles / TRIANGLES_PER_WALL + 1
+                     : batch == BATCH_BUILDING ? 1
+                                               : 0;
+    return triangles * BYTES_PER_TRIANGLE + buffers * BUFFER_OVERHEAD_BYTES;
+}
+
+size_t order_estimate(const OrderBook *book, const Order *order) {
+    if (order->kind == ORDER_GROUND) {
+        return GROUND_BYTES;
+    }
+    if (order->kind == ORDER_TILE_BOXES) {
+        return (size_t)order->boxes.tile->count * TRIANGLES_PER_BOX * BYTES_PER_TRIANGLE;
+    }
+    size_t bytes = 0;
+    for (size_t i = 0; i < order->buildings.member_count; i++) {
+        const Member *member = &book->members.items[order->buildings.first_member + i];
+        bytes += building_estimate(member->building, &member->options, order->buildings.batch);
+    }
+    return bytes;
+}
+
+static bool add_pieces(const Member *member, const City *city, Workbench *bench, MeshData *data) {
+    // A box has no plan, and takes less time than reading the clock twice.
+    if (member->options.detail != DETAIL_BOX || member->building->edited) {
+        double start = clock_ms();
+        if (!plan_for_mesh(city, member->building, &member->options, &bench->plan)) {
+            return false;
+        }
+        bench->plan_ms += clock_ms() - start;
+    }
+    return building_pieces(member->building, &bench->plan, &member->options, &data->pieces);
+}
+
+// Bakes some pieces as the mesh's next part.
+static bool bake_part(MeshData *data, size_t first, size_t end) {
+    return bake_pieces(data->pieces.items + first, end - first, &data->mesh) &&
+           array_push(&data->parts, (MeshPart){(uint32_t)data->mesh.vertices.count,
+                                               (uint32_t)data->mesh.indices.count});
+}
+
+static bool bake_for_batch(MeshData *data, Batch batch) {
+    size_t count = data->pieces.count;
+    if (data->storage == STORAGE_PIECES || count == 0) {
+        return true;
+    }
+    if (data->storage != STORAGE_BUFFER_PER_PART) {
+        return bake_pieces(data->pieces.items, count, &data->mesh);
+    }
+    for (size_t first = 0, end = 1; end <= count; end++) {
+        if (end == count || batch == BATCH_SEGMENT || data->pieces.items[end].starts_wall) {
+            if (!bake_part(data, first, end)) {
+                return false;
+            }
+            first = end;
+        }
+    }
+    return true;
+}
+
+static bool build_buildings(const OrderBook *book, const Order *order, const City *city,
+                            Workbench *bench, MeshData *data) {
+    data->storage = storage_for(order->buildings.batch);
+    for (size_t i = 0; i < order->buildings.member_count; i++) {
+        if (!add_pieces(&book->members.items[order->buildings.first_member + i], city, bench,
+                        data)) {
+            return false;
+        }
+    }
+    return bake_for_batch(data, order->buildings.batch);
+}
+
+static bool build_boxes(const Order *order, const City *city, Workbench *bench, MeshData *data) {
+    const Tile *tile = order->boxes.tile;
+    Member member = {.options = {.merge = MERGE_FULL,
+                                 .detail = DETAIL_BOX,
+                                 .storey_limit = order->boxes.storey_limit}};
+    for (int i = 0; i < tile->count; i++) {
+        member.building = &tile->buildings[i];
+        data->pieces.count = 0;
+        if (!add_pieces(&member, city, bench, data) || !bake_part(data, 0, data->pieces.count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static uint64_t order_identity(const OrderBook *book, const Order *order) {
+    if (order->kind != ORDER_BUILDINGS) {
+        return mix(order->kind, pair(order->tile_x, order->tile_z));
+    }
+    const Lot *lot = &book->members.items[order->buildings.first_member].building->lot;
+    return mix(order->kind, pair(lot->x, lot->z));
+}
+
+bool order_build(const OrderBook *book, const Order *order, City *city, Workbench *bench,
+                 MeshData *data) {
+    double start = clock_ms() - bench->plan_ms;
+    data->storage = STORAGE_BUFFER;
+    data->identity = order_identity(book, order);
+    data->tile[0] = (uint16_t)order->tile_x;
+    data->tile[1] = (uint16_t)order->tile_z;
+    data->mesh.vertices.count = data->mesh.indices.count = 0;
+    data->parts.count = data->pieces.count = 0;
+    bool built = order->kind == ORDER_BUILDINGS ? build_buildings(book, order, city, bench, data)
+                 : order->kind == ORDER_TILE_BOXES
+                     ? build_boxes(order, city, bench, data)
+                     : ground_mesh(city, order->tile_x, order->tile_z, order->ground, &data->mesh);
+    bench->mesh_ms += clock_ms() - bench->plan_ms - start;
+    return built;
+}

@@ -1,0 +1,25 @@
+// Turns a frame's orders into meshes: from the cache, or built by the workers, nearest first.
+#pragma once
+
+#include "frame/stats.h"
+#include "stream/cache.h"
+#include "stream/order.h"
+
+typedef struct Stream Stream;
+
+typedef struct StreamLimits {
+    size_t max_bytes;   // of meshes; the least recently used make room
+    double deadline_ms; // after this time on clock_ms only urgent orders are built
+} StreamLimits;
+
+// NULL when memory runs out.
+Stream *stream_create(City *city, Pool *pool, MeshSink sink);
+void stream_destroy(Stream *stream);
+
+// Answers the orders that are cached, and returns the bytes that all of them need together.
+// Call once a frame, before stream_build.
+size_t stream_look_up(Stream *stream, OrderBook *book);
+
+// Builds the rest.
+bool stream_build(Stream *stream, OrderBook *book, const StreamLimits *limits, FrameStats *stats,
+                  Error *error);

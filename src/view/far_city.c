@@ -1,0 +1,299 @@
+#include "view/far_city.h"
+
+#include "base/clock.h"
+#include "view/splat.h"
+
+#include <stdatomic.h>
+
+// Upright strips share the work evenly, because most of it lies along the horizon.
+enum { STRIPS_PER_THREAD = 3, NARROWEST_STRIP = 32 };
+
+typedef struct Job {
+    FarCity *scratch;
+    const FarOrder *order;
+    FarLayer *layer;
+    int strip_width;
+    atomic_uint_fast64_t buildings;
+    atomic_bool failed;
+} Job;
+
+typedef struct Painter {
+    Canvas canvas;
+    const FarOrder *order;
+    Vec3 eye;
+    int storey_limit;
+    GreenList *greens;
+    uint64_t buildings;
+} Painter;
+
+// A tile's corner as seen from the eye, so that floats are exact enough within the tile.
+typedef struct TileOrigin {
+    int cell_x, cell_z;
+    float x, y, z;
+} TileOrigin;
+
+static TileOrigin origin_of(const Painter *painter, TileSquare square) {
+    int x = square.x * TILE_CELLS;
+    int z = square.z * TILE_CELLS;
+    return (TileOrigin){x, z, (float)(x * CELL_METRES - painter->eye.x), (float)-painter->eye.y,
+                        (float)(z * CELL_METRES - painter->eye.z)};
+}
+
+static float metres(int cells) {
+    return (float)(cells * CELL_METRES);
+}
+
+static PixelRect lane_rect(const RectLanes *rects, int lane) {
+    return (PixelRect){rects->x0[lane], rects->y0[lane], rects->x1[lane], rects->y1[lane]};
+}
+
+static void set_lane(BoxLanes *lanes, int lane, const SplatBox *box) {
+    for (int axis = 0; axis < 3; axis++) {
+        lanes->min[axis][lane] = box->min[axis];
+        lanes->max[axis][lane] = box->max[axis];
+    }
+}
+
+// Where a building stands in this frame, from the eye.
+typedef struct Footing {
+    float x, z, ground, base;
+} Footing;
+
+static SplatBox box_on(const Footing *footing, int x0, int z0, int x1, int z1, float height) {
+    float bottom = footing->base > footing->ground ? footing->base : footing->ground;
+    return (SplatBox){
+        .min = {footing->x + metres(x0), bottom, footing->z + metres(z0)},
+        .max = {footing->x + metres(x1), footing->base + height, footing->z + metres(z1)}};
+}
+
+static void paint_plant_room(const Painter *painter, const Building *building,
+                             const Footing *footing, PixelRect pixels) {
+    const RoofStructure *room = &building->look.roof;
+    int floors = 0;
+    for (int i = 0; i < building->massing.block_count; i++) {
+        const Block *block = &building->massing.blocks[i];
+        if (room->x0 < block->x1 && room->x1 > block->x0 && room->z0 < block->z1 &&
+            room->z1 > block->z0) {
+            floors = max_int(floors, block->floors);
+        }
+    }
+    if (room->x0 == room->x1 || floors >= painter->storey_limit) {
+        return;
+    }
+    SplatBox box =
+        box_on(footing, room->x0, room->z0, room->x1, room->z1, (float)building_height(floors));
+    for (int axis = 0; axis < 3; axis += 2) {
+        box.min[axis] += ROOF_STRUCTURE_INSET_CM / 100.0F;
+        box.max[axis] -= ROOF_STRUCTURE_INSET_CM / 100.0F;
+        box.surfaces[axis] =
+            far_surface(0, STYLES[building->look.style].wall, 0, building->look.colour);
+    }
+    box.surfaces[1] = far_surface(0, MATERIAL_ROOFING, 0, building->look.colour);
+    if (box.max[1] > box.min[1]) {
+        canvas_splat(&painter->canvas, &box, pixels);
+    }
+}
+
+static void paint_building(const Painter *painter, const Building *building, const Footing *footing,
+                           PixelRect pixels) {
+    const Massing *massing = &building->massing;
+    const Look *look = &building->look;
+    Material facade = (Material)(MATERIAL_FACADE + look->style);
+    for (int i = 0; i < massing->block_count; i++) {
+        const Block *block = &massing->blocks[i];
+        float height = block->floors < painter->storey_limit
+                           ? metres(block->floors) + (float)STYLES[look->style].parapet / 100
+                           : metres(painter->storey_limit);
+        SplatBox box = box_on(footing, block->x0, block->z0, block->x1, block->z1, height);
+        box.surfaces[0] = far_surface(0, facade, massing->windows_z, look->colour);
+        box.surfaces[1] = far_surface(0, MATERIAL_ROOFING, 0, look->colour);
+        box.surfaces[2] = far_surface(0, facade, massing->windows_x, look->colour);
+        if (box.max[1] > box.min[1]) {
+            canvas_splat(&painter->canvas, &box, pixels);
+        }
+    }
+    if (pixels.x1 - pixels.x0 > 2) {
+        paint_plant_room(painter, building, footing, pixels);
+    }
+}
+
+// False for a building that is not drawn.
+static bool find_footing(const Painter *painter, const TileOrigin *origin, const Building *building,
+                         Footing *footing) {
+    const Lot *lot = &building->lot;
+    const Appearing *appearing = &painter->order->viewpoint->appearing;
+    double lift = 0;
+    bool appeared = appearing->animate == ANIMATE_NONE ||
+                    appearing_lift(appearing, building->order, building_height(lot->floors), &lift);
+    *footing =
+        (Footing){origin->x + metres(lot->x - origin->cell_x),
+                  origin->z + metres(lot->z - origin->cell_z), origin->y, origin->y + (float)lift};
+    return appeared && !building->edited;
+}
+
+static void paint_buildings(Painter *painter, const Tile *tile, const TileOrigin *origin) {
+    for (int first = 0; first < tile->count; first += LANES) {
+        BoxLanes lanes;
+        Footing footings[LANES];
+        Ints drawn;
+        for (int lane = 0; lane < LANES; lane++) {
+            const Building *building = &tile->buildings[min_int(first + lane, tile->count - 1)];
+            const Lot *lot = &building->lot;
+            drawn[lane] = -(find_footing(painter, origin, building, &footings[lane]) &&
+                            first + lane < tile->count);
+            SplatBox whole = box_on(&footings[lane], 0, 0, lot->width, lot->depth,
+                                    (float)building_top_cm(lot->floors) * 0.01F);
+            set_lane(&lanes, lane, &whole);
+        }
+        RectLanes rects = canvas_rects(&painter->canvas, &lanes);
+        drawn &= rects.any;
+        for (int lane = 0; ints_any(drawn) && lane < LANES; lane++) {
+            PixelRect pixels = lane_rect(&rects, lane);
+            if (drawn[lane] && !canvas_covers(&painter->canvas, pixels, rects.nearest[lane])) {
+                paint_building(painter, &tile->buildings[first + lane], &footings[lane], pixels);
+                painter->buildings++;
+            }
+        }
+    }
+}
+
+static bool paint_greens(const Painter *painter, TileSquare square, const TileOrigin *origin) {
+    GreenList *greens = painter->greens;
+    greens->count = 0;
+    if (!tile_greens(painter->order->city, square.x, square.z, greens)) {
+        return false;
+    }
+    const Footing sheet = {origin->x, origin->z, origin->y - 1, origin->y - 1};
+    for (size_t first = 0; first < greens->count; first += LANES) {
+        BoxLanes lanes;
+        SplatBox boxes[LANES];
+        for (int lane = 0; lane < LANES; lane++) {
+            size_t index = first + (size_t)lane;
+            const Green *green = &greens->items[index < greens->count ? index : first];
+            boxes[lane] = box_on(&sheet, green->x0, green->z0, green->x1, green->z1, 1);
+            for (int axis = 0; axis < 3; axis++) {
+                boxes[lane].surfaces[axis] =
+                    far_surface(0, green->paved ? MATERIAL_PLAZA : MATERIAL_GRASS, 0, 0);
+            }
+            set_lane(&lanes, lane, &boxes[lane]);
+        }
+        RectLanes rects = canvas_rects(&painter->canvas, &lanes);
+        for (int lane = 0; lane < LANES; lane++) {
+            if (rects.any[lane]) {
+                canvas_splat(&painter->canvas, &boxes[lane], lane_rect(&rects, lane));
+            }
+        }
+    }
+    return true;
+}
+
+static void paint_slab(const Painter *painter, TileSquare square, PixelRect pixels) {
+    const CityOptions *options = city_options(painter->order->city);
+    if (options->empty) {
+        return;
+    }
+    TileOrigin origin = origin_of(painter, square);
+    int floors = min_int((options->floors.min + options->floors.max) / 2, painter->storey_limit);
+    SplatBox box =
+        box_on(&(Footing){origin.x, origin.z, origin.y, origin.y}, 0, 0,
+               min_int(square.side * TILE_CELLS, options->width - origin.cell_x),
+               min_int(square.side * TILE_CELLS, options->depth - origin.cell_z), metres(floors));
+    for (int axis = 0; axis < 3; axis++) {
+        box.surfaces[axis] = far_surface(0, (Material)MATERIAL_CITY, 0, 0);
+    }
+    canvas_splat(&painter->canvas, &box, pixels);
+}
+
+static bool paint_square(Painter *painter, const FarSquare *far) {
+    const FarOrder *order = painter->order;
+    TileSquare square = far->square;
+    PixelRect pixels = pixel_rect_overlap(far->pixels, painter->canvas.clip);
+    if (pixel_rect_empty(pixels) || canvas_covers(&painter->canvas, pixels, (float)far->nearest)) {
+        return true;
+    }
+    const Tile *tile = far->slab ? NULL : city_tile_if_ready(order->city, square.x, square.z);
+    if (far->slab || (!tile && clock_ms() > order->deadline_ms)) {
+        paint_slab(painter, square, pixels);
+        return true;
+    }
+    tile = tile ? tile : city_tile(order->city, square.x, square.z);
+    if (!tile) {
+        return false;
+    }
+    TileOrigin origin = origin_of(painter, square);
+    if (far->buildings) {
+        paint_buildings(painter, tile, &origin);
+    }
+    // At a grazing angle the buildings hide the ground between them.
+    bool ground_shows = painter->eye.y > 0.06 * far->nearest;
+    return !far->greens || !ground_shows || paint_greens(painter, square, &origin);
+}
+
+static void paint_strip(void *context, size_t strip, int worker) {
+    Job *job = context;
+    FarLayer *layer = job->layer;
+    const Viewpoint *viewpoint = job->order->viewpoint;
+    PixelRect clip = layer->used;
+    clip.x0 += (int)strip * job->strip_width;
+    clip.x1 = min_int(clip.x0 + job->strip_width, clip.x1);
+    for (int y = clip.y0; y < clip.y1; y++) {
+        memset(layer->nearness.items + (size_t)y * (size_t)layer->stride + clip.x0, 0,
+               (size_t)(clip.x1 - clip.x0) * sizeof(float));
+    }
+    int limit = common_storey_limit(viewpoint);
+    Painter painter = {
+        .canvas = canvas_from(layer, &viewpoint->lens, clip),
+        .order = job->order,
+        .eye = viewpoint->lens.eye,
+        .storey_limit = limit > 0 ? limit : MAX_FLOORS + 1,
+        .greens = &job->scratch->greens[worker],
+    };
+    const Selection *selection = job->order->selection;
+    for (size_t i = 0; i < selection->far.count; i++) {
+        if (!paint_square(&painter, &selection->far.items[i])) {
+            job->failed = true;
+            return;
+        }
+    }
+    job->buildings += painter.buildings;
+}
+
+static int whole_lanes(int pixels) {
+    return (pixels + LANES - 1) & -LANES;
+}
+
+bool far_city_draw(FarCity *scratch, const FarOrder *order, FarLayer *layer, uint64_t *buildings) {
+    const Lens *lens = &order->viewpoint->lens;
+    PixelRect used = {lens->width, lens->height, 0, 0};
+    for (size_t i = 0; i < order->selection->far.count; i++) {
+        PixelRect pixels = order->selection->far.items[i].pixels;
+        used = (PixelRect){min_int(used.x0, pixels.x0 & -LANES), min_int(used.y0, pixels.y0),
+                           max_int(used.x1, pixels.x1), max_int(used.y1, pixels.y1)};
+    }
+    layer->used = used;
+    layer->stride = whole_lanes(lens->width);
+    *buildings = 0;
+    if (pixel_rect_empty(used)) {
+        return true;
+    }
+    size_t size = (size_t)layer->stride * (size_t)lens->height;
+    if (!array_reserve(&layer->nearness, size) || !array_reserve(&layer->surface, size)) {
+        return false;
+    }
+    int width = used.x1 - used.x0;
+    int share = width / (pool_threads(order->pool) * STRIPS_PER_THREAD) + 1;
+    Job job = {.scratch = scratch,
+               .order = order,
+               .layer = layer,
+               .strip_width = whole_lanes(max_int(share, NARROWEST_STRIP))};
+    pool_for(order->pool, (size_t)((width + job.strip_width - 1) / job.strip_width), paint_strip,
+             &job);
+    *buildings = job.buildings;
+    return !job.failed;
+}
+
+void far_city_free(FarCity *scratch) {
+    for (int i = 0; i < MAX_THREADS; i++) {
+        array_free(&scratch->greens[i]);
+    }
+}

@@ -1,0 +1,84 @@
+#include "view/horizon.h"
+
+// Closer than this, the near plane may cut a wall open.
+static const double NEAREST_OCCLUDER = 1.0;
+
+// A box as the eye sees it from above: its sectors, which may run past the last one and wrap, and
+// its nearest and farthest distance over the ground.
+typedef struct Outline {
+    double first, last;
+    double nearest, farthest;
+} Outline;
+
+// Rises with the compass angle, once round, without the cost of atan2.
+static double sector_of(double x, double z) {
+    double lean = z / (fabs(x) + fabs(z));
+    return (x >= 0 ? 1 + lean : 3 - lean) * (HORIZON_SECTORS / 4.0);
+}
+
+static bool outline_of(const Bounds *bounds, Vec3 eye, Outline *outline) {
+    double x0 = bounds->min.x - eye.x;
+    double x1 = bounds->max.x - eye.x;
+    double z0 = bounds->min.z - eye.z;
+    double z1 = bounds->max.z - eye.z;
+    double near_x = clamp_real(0, x0, x1);
+    double near_z = clamp_real(0, z0, z1);
+    double far_x = max_real(-x0, x1);
+    double far_z = max_real(-z0, z1);
+    outline->nearest = sqrt(near_x * near_x + near_z * near_z);
+    outline->farthest = sqrt(far_x * far_x + far_z * far_z);
+    if (outline->nearest < NEAREST_OCCLUDER) {
+        return false;
+    }
+    // Sectors rise from -z through +x and +z, which tells the two corners that bound the box.
+    outline->first = sector_of(z0 > 0 ? x1 : (z1 < 0 || x0 > 0 ? x0 : x1),
+                               x0 > 0 ? z0 : (x1 < 0 || z1 < 0 ? z1 : z0));
+    outline->last = sector_of(z0 > 0 ? x0 : (z1 < 0 || x1 < 0 ? x1 : x0),
+                              x0 > 0 ? z1 : (x1 < 0 || z0 > 0 ? z0 : z1));
+    if (outline->last < outline->first) {
+        outline->last += HORIZON_SECTORS;
+    }
+    return true;
+}
+
+void horizon_reset(Horizon *horizon, Vec3 eye) {
+    horizon->eye = eye;
+    for (int sector = 0; sector < HORIZON_SECTORS; sector++) {
+        horizon->slope[sector] = -INFINITY;
+        horizon->distance[sector] = INFINITY;
+    }
+}
+
+void horizon_add(Horizon *horizon, const Bounds *occluder) {
+    Outline outline;
+    if (horizon->eye.y <= 0 || !outline_of(occluder, horizon->eye, &outline)) {
+        return;
+    }
+    double rise = occluder->max.y - horizon->eye.y;
+    float slope = (float)(rise / (rise > 0 ? outline.farthest : outline.nearest));
+    // Only sectors that are wholly covered, with a little to spare for the rasteriser's rounding.
+    int end = (int)(outline.last - 0.05);
+    for (int i = (int)(outline.first + 1.05); i < end; i++) {
+        int sector = i % HORIZON_SECTORS;
+        if (slope > horizon->slope[sector]) {
+            horizon->slope[sector] = slope;
+            horizon->distance[sector] = (float)outline.farthest;
+        }
+    }
+}
+
+bool horizon_hides(const Horizon *horizon, const Bounds *bounds) {
+    Outline outline;
+    if (!outline_of(bounds, horizon->eye, &outline)) {
+        return false;
+    }
+    double rise = bounds->max.y - horizon->eye.y;
+    double slope = rise / (rise > 0 ? outline.nearest : outline.farthest) + 1e-4;
+    for (int i = (int)outline.first; i <= (int)outline.last; i++) {
+        int sector = i % HORIZON_SECTORS;
+        if (horizon->slope[sector] < slope || horizon->distance[sector] > outline.nearest) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,21 @@
+// Occlusion culling for a city of boxes that stand on the ground. Seen from the eye they make a
+// skyline: for each compass direction, the steepest slope that is blocked, and from how far.
+// Both operations round towards "visible", so any order is correct, and front to back culls most.
+#pragma once
+
+#include "frame/bounds.h"
+
+enum { HORIZON_SECTORS = 8192 };
+
+typedef struct Horizon {
+    Vec3 eye;
+    float slope[HORIZON_SECTORS];    // rays that rise less than this for each metre are blocked
+    float distance[HORIZON_SECTORS]; // by the time they have gone this far over the ground
+} Horizon;
+
+void horizon_reset(Horizon *horizon, Vec3 eye);
+
+// The box must be opaque and reach the ground.
+void horizon_add(Horizon *horizon, const Bounds *occluder);
+
+bool horizon_hides(const Horizon *horizon, const Bounds *bounds);

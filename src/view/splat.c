@@ -1,0 +1,153 @@
+#include "view/splat.h"
+
+static void store(float to[3], Vec3 from, double scale) {
+    to[0] = (float)(from.x * scale);
+    to[1] = (float)(from.y * scale);
+    to[2] = (float)(from.z * scale);
+}
+
+Canvas canvas_from(FarLayer *layer, const Lens *lens, PixelRect clip) {
+    Canvas canvas = {
+        .layer = layer,
+        .clip = clip,
+        .centre = {(float)lens->width / 2, (float)lens->height / 2},
+    };
+    store(canvas.right, lens->right, lens->focal);
+    store(canvas.up, lens->up, lens->focal);
+    store(canvas.forward, lens->forward, 1);
+    store(canvas.corner_ray, lens_ray(lens, 0.5, 0.5), 1);
+    store(canvas.ray_per_x, lens->right, 1 / lens->focal);
+    store(canvas.ray_per_y, lens->up, 1 / lens->focal);
+    return canvas;
+}
+
+static Ints first_pixel_from(Floats coordinate, int low, int high) {
+    Floats clamped =
+        floats_min(floats_max(coordinate, floats_all((float)low)), floats_all((float)high));
+    return __builtin_convertvector(clamped + 0.5F, Ints);
+}
+
+RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes) {
+    Floats left = floats_all(INFINITY);
+    Floats bottom = left;
+    Floats nearest = left;
+    Floats right = -left;
+    Floats top = -left;
+    for (int corner = 0; corner < 8; corner++) {
+        Floats x = corner & 1 ? boxes->max[0] : boxes->min[0];
+        Floats z = corner & 2 ? boxes->max[2] : boxes->min[2];
+        Floats y = corner & 4 ? boxes->max[1] : boxes->min[1];
+        Floats depth = x * canvas->forward[0] + z * canvas->forward[2] + y * canvas->forward[1];
+        Floats nearness = 1 / depth;
+        Floats across = (x * canvas->right[0] + z * canvas->right[2]) * nearness; // never rolled
+        Floats above = (x * canvas->up[0] + z * canvas->up[2] + y * canvas->up[1]) * nearness;
+        left = floats_min(left, across);
+        right = floats_max(right, across);
+        bottom = floats_min(bottom, above);
+        top = floats_max(top, above);
+        nearest = floats_min(nearest, depth);
+    }
+    // A box that reaches behind the eye may cover anything.
+    const PixelRect *clip = &canvas->clip;
+    Ints behind = nearest <= 0;
+    RectLanes rects = {
+        .x0 = first_pixel_from(left + canvas->centre[0], clip->x0, clip->x1),
+        .y0 = first_pixel_from(bottom + canvas->centre[1], clip->y0, clip->y1),
+        .x1 = first_pixel_from(right + canvas->centre[0], clip->x0, clip->x1),
+        .y1 = first_pixel_from(top + canvas->centre[1], clip->y0, clip->y1),
+        .nearest = nearest,
+    };
+    rects.x0 = ints_select(behind, ints_all(clip->x0), rects.x0);
+    rects.y0 = ints_select(behind, ints_all(clip->y0), rects.y0);
+    rects.x1 = ints_select(behind, ints_all(clip->x1), rects.x1);
+    rects.y1 = ints_select(behind, ints_all(clip->y1), rects.y1);
+    rects.any = (rects.x0 < rects.x1) & (rects.y0 < rects.y1);
+    return rects;
+}
+
+static Ints lane_columns(int first) {
+    return first + (Ints){0, 1, 2, 3};
+}
+
+bool canvas_covers(const Canvas *canvas, PixelRect pixels, float distance) {
+    if (distance <= 0) {
+        return false;
+    }
+    const FarLayer *layer = canvas->layer;
+    // From the top, where the skyline is most often open.
+    for (int y = pixels.y1 - 1; y >= pixels.y0; y--) {
+        const float *row = layer->nearness.items + (size_t)y * (size_t)layer->stride;
+        for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
+            Ints columns = lane_columns(x);
+            if (ints_any((floats_load(row + x) * distance <= 1) & (columns >= pixels.x0) &
+                         (columns < pixels.x1))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// The nearness at which a ray meets a plane is the ray's component times a constant, so the usual
+// slab test needs no division for each pixel.
+typedef struct Slab {
+    float enter, enter_bias; // the ray is between the two planes from `enter` on,
+    float leave[2];          // until the nearer of these
+    int32_t surface;
+} Slab;
+
+static Slab slab_of(const SplatBox *box, int axis) {
+    static const Facing LOW_SIDE[3] = {FACING_NEG_X, FACING_DOWN, FACING_NEG_Z};
+    static const Facing HIGH_SIDE[3] = {FACING_POS_X, FACING_UP, FACING_POS_Z};
+    // The nudges keep an eye exactly on a plane from dividing by zero.
+    float low = 1 / (box->min[axis] - 1e-6F);
+    float high = 1 / (box->max[axis] + 1e-6F);
+    int32_t surface = (int32_t)box->surfaces[axis];
+    if (low > 0) {
+        return (Slab){low, 0, {high, high}, surface | (int32_t)LOW_SIDE[axis]};
+    }
+    if (high < 0) {
+        return (Slab){high, 0, {low, low}, surface | (int32_t)HIGH_SIDE[axis]};
+    }
+    return (Slab){0, INFINITY, {low, high}, surface};
+}
+
+static Floats entering(const Slab *slab, Floats ray) {
+    return ray * slab->enter + slab->enter_bias;
+}
+
+static Floats leaving(const Slab *slab, Floats ray) {
+    return floats_max(ray * slab->leave[0], ray * slab->leave[1]);
+}
+
+void canvas_splat(const Canvas *canvas, const SplatBox *box, PixelRect pixels) {
+    const FarLayer *layer = canvas->layer;
+    const Slab slabs[3] = {slab_of(box, 0), slab_of(box, 1), slab_of(box, 2)};
+    for (int y = pixels.y0; y < pixels.y1; y++) {
+        float row_ray[3];
+        for (int axis = 0; axis < 3; axis++) {
+            row_ray[axis] = canvas->corner_ray[axis] + (float)y * canvas->ray_per_y[axis];
+        }
+        Floats enter_y = entering(&slabs[1], floats_all(row_ray[1]));
+        Floats leave_y = leaving(&slabs[1], floats_all(row_ray[1]));
+        float *nearness = layer->nearness.items + (size_t)y * (size_t)layer->stride;
+        uint32_t *surface = layer->surface.items + (size_t)y * (size_t)layer->stride;
+        for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
+            Floats column = __builtin_convertvector(lane_columns(x), Floats);
+            Floats ray_x = row_ray[0] + column * canvas->ray_per_x[0];
+            Floats ray_z = row_ray[2] + column * canvas->ray_per_x[2];
+            Floats enter_x = entering(&slabs[0], ray_x);
+            Floats enter_z = entering(&slabs[2], ray_z);
+            Floats enter = floats_min(floats_min(enter_x, enter_z), enter_y);
+            Floats leave = floats_max(
+                floats_max(leaving(&slabs[0], ray_x), leaving(&slabs[2], ray_z)), leave_y);
+            Floats before = floats_load(nearness + x);
+            Ints hit = (enter >= leave) & (enter > before) & (enter < INFINITY);
+            Ints face = ints_select(enter == enter_y, ints_all(slabs[1].surface),
+                                    ints_select(enter == enter_x, ints_all(slabs[0].surface),
+                                                ints_all(slabs[2].surface)));
+            ints_store(nearness + x, ints_select(hit, (Ints)enter, (Ints)before));
+            ints_store(surface + x, ints_select(hit, face, ints_load(surface + x)));
+        }
+    }
+}
