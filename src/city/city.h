@@ -97,6 +97,10 @@ size_t city_entry_count(const City *city);
 const Entry *city_entry(const City *city, size_t index);
 const Entry *city_find_entry(const City *city, int x, int z);
 
+// What decides a stored entry's place in that order. Undo gives an entry its former rank back.
+uint32_t city_entry_rank(const City *city, int x, int z);
+void city_restore_rank(City *city, int x, int z, uint32_t rank);
+
 // The building that an entry stands for; NULL for a removal. Any thread.
 const Building *city_entry_building(const City *city, size_t index);
 

@@ -79,7 +79,13 @@ bool entry_copy(Entry *to, const Entry *from) {
     to->x = from->x;
     to->z = from->z;
     to->look = from->look;
+    to->order = from->order;
     return plan_copy(&to->plan, &from->plan);
+}
+
+bool entry_of_building(Entry *to, const City *city, const Building *building) {
+    *to = (Entry){building->lot.x, building->lot.z, building->look, building->order, to->plan};
+    return city_plan(city, building, &to->plan);
 }
 
 // The roof structure keeps its place on the map, or as much of it as the new lot holds.
@@ -106,7 +112,7 @@ static bool reframe(Entry *entry, CellRect rect, int floors, Error *error) {
     if (floors > MAX_FLOORS) {
         return fail(error, STATUS_BAD_INPUT, "a building has at most %d storeys", MAX_FLOORS);
     }
-    Entry framed = {.x = rect.x, .z = rect.z, .look = entry->look};
+    Entry framed = {.x = rect.x, .z = rect.z, .look = entry->look, .order = entry->order};
     framed.look.roof = reframe_roof(entry, rect);
     if (!plan_reset(&framed.plan, rect.width, rect.depth, floors)) {
         return fail_memory(error);

@@ -26,6 +26,11 @@ static inline CellRect wall_run_rect(WallRun run) {
     return (CellRect){run.x, run.z, run.along_z ? 0 : run.length, run.along_z ? run.length : 0};
 }
 
+static inline CellRect rect_grown(CellRect rect, int cells) {
+    return (CellRect){rect.x - cells, rect.z - cells, rect.width + 2 * cells,
+                      rect.depth + 2 * cells};
+}
+
 static inline CellRect entry_rect(const Entry *entry) {
     return (CellRect){entry->x, entry->z, entry->plan.width, entry->plan.depth};
 }
@@ -39,6 +44,7 @@ WallRun entry_wall(const Entry *entry, int storey, WallRun edge);
 
 // False when memory runs out. `to` is zero or an earlier entry, whose memory is reused.
 bool entry_copy(Entry *to, const Entry *from);
+bool entry_of_building(Entry *to, const City *city, const Building *building);
 
 // Drops the unused rows and columns all round, and stairs that lead nowhere. An entry with nothing
 // in it is left with no floors.

@@ -248,6 +248,23 @@ const Entry *city_find_entry(const City *city, int x, int z) {
     return stored ? &stored->entry : NULL;
 }
 
+uint32_t city_entry_rank(const City *city, int x, int z) {
+    const Stored *stored = find_stored(city, x, z);
+    return stored ? stored->serial : 0;
+}
+
+void city_restore_rank(City *city, int x, int z, uint32_t rank) {
+    Stored *stored = find_stored(city, x, z);
+    if (stored && stored->serial != rank) {
+        for_near_lists(city, stored, false);
+        list_remove(&city->entries.all, stored);
+        stored->serial = rank;
+        list_insert(&city->entries.all, stored);
+        for_near_lists(city, stored, true);
+        refresh_tiles(city, stored->building.lot);
+    }
+}
+
 const Building *city_entry_building(const City *city, size_t index) {
     assert(index < city->entries.all.count);
     const Building *building = &city->entries.all.items[index]->building;

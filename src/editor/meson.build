@@ -1,2 +1,8 @@
 scene_sources += files(
+  'actions.c',
+  'commit.c',
+  'editor.c',
+  'history.c',
+  'marks.c',
+  'stroke.c',
 )

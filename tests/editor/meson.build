@@ -1,2 +1,4 @@
 core_tests += files(
+  'editor_test.c',
+  'random_edits_test.c',
 )

@@ -1,0 +1,7 @@
+// What the editor draws into the world: the grid, previews and highlights.
+#pragma once
+
+#include "editor/editor.h"
+#include "frame/overlay.h"
+
+void editor_draw_marks(const Editor *editor, Overlay *overlay);

@@ -1,0 +1,41 @@
+// The editor's tools, and what a click or a drag with one does to a building.
+#pragma once
+
+#include "city/edit.h"
+#include "city/raycast.h"
+
+typedef enum Tool {
+    TOOL_SELECT,
+    TOOL_ROOM,
+    TOOL_WALL,
+    TOOL_DOOR,
+    TOOL_WINDOW,
+    TOOL_MOVE,
+    TOOL_FLOOR,
+    TOOL_STAIRS,
+    TOOL_ERASE,
+    TOOL_PLACE, // sets down a copy of a building
+    TOOL_COUNT
+} Tool;
+
+enum { POINTER_REACH_METRES = 2000 };
+
+// Positions count cells, with fractions.
+typedef struct Stroke {
+    Tool tool;
+    bool removing; // the tool works in reverse
+    int storey;
+    double level; // metres: the height at which the pointer took hold, and then travels
+    Vec3 from, to;
+    WallRun edge; // the segment under the pointer at the start, or the nearest edge
+} Stroke;
+
+// Starts where the ray meets a wall of the storey, or else its floor. False if it meets neither.
+bool stroke_begin(Stroke *stroke, const Entry *entry, Ray ray);
+void stroke_drag(Stroke *stroke, Ray ray);
+
+// The cells that the stroke spans. A side is 0 where it follows a grid line.
+CellRect stroke_rect(const Stroke *stroke, const Entry *entry);
+
+// For every tool but TOOL_SELECT, which changes nothing.
+bool stroke_apply(const Stroke *stroke, Entry *entry, Error *error);

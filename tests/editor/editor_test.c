@@ -1,0 +1,209 @@
+#include "editor/hands.h"
+#include "editor/marks.h"
+#include "io/plan_text.h"
+
+#include <criterion/criterion.h>
+
+static City *city;
+static Editor editor;
+static Lens lens;
+
+static void open_city(bool empty) {
+    CityOptions options = city_options_default();
+    options.width = options.depth = 100;
+    options.empty = empty;
+    city = city_create(&options, NULL);
+    editor = (Editor){.city = city};
+    lens = lens_from(&(Camera){{150, 900, 151}, {150, 0, 150}, 25}, 1000, 1000);
+}
+
+static void close_city(void) {
+    editor_free(&editor);
+    city_destroy(city);
+}
+
+TestSuite(editor, .fini = close_city);
+
+static void key(int code, bool control) {
+    Input input = pressing(code, control);
+    cr_assert(editor_input(&editor, &input, &lens));
+}
+
+static void drag_with(int tool, bool control, double x0, double z0, double x1, double z1) {
+    if (tool) {
+        key(tool, false);
+    }
+    Input down = pointing(&lens, INPUT_PRESS, (Vec3){x0, editor.storey, z0});
+    Input up = pointing(&lens, INPUT_RELEASE, (Vec3){x1, editor.storey, z1});
+    down.control = up.control = control;
+    editor_input(&editor, &down, &lens);
+    editor_input(&editor, &up, &lens);
+}
+
+static void drag(int tool, double x0, double z0, double x1, double z1) {
+    drag_with(tool, false, x0, z0, x1, z1);
+}
+
+static void click(int tool, double x, double z) {
+    drag(tool, x, z, x, z);
+}
+
+// Rows are joined by '/', with the posts blank.
+static void expect_storey(int x, int z, int storey, const char *wanted) {
+    const Entry *entry = city_find_entry(city, x, z);
+    cr_assert(entry && storey < entry->plan.floors, "no building at %d,%d", x, z);
+    char text[400] = "", *end = text;
+    for (int row = 0; row <= 2 * entry->plan.depth; row++) {
+        plan_row_format(&entry->plan, storey, row, end);
+        for (; *end; end++) {
+            *end = (char)(*end == '+' ? ' ' : *end);
+        }
+        *end++ = '/';
+    }
+    end[-1] = '\0';
+    cr_assert_str_eq(text, wanted, "got \"%s\", not \"%s\"", text, wanted);
+}
+
+static void draw_cottage(void) {
+    open_city(true);
+    drag('2', 10.5, 10.5, 12.5, 11.5);
+    click('4', 11.5, 12);
+    drag('5', 10.5, 10, 11.5, 10);
+}
+
+static const char COTTAGE[] = " w w - /|. . .|/       /|. . .|/ - d - ";
+
+Test(editor, draws_a_room_with_a_door_and_windows) {
+    draw_cottage();
+    expect_storey(10, 10, 0, COTTAGE);
+    click('3', 10.5, 10);
+    expect_storey(10, 10, 0, " - w - /|. . .|/       /|. . .|/ - d - ");
+}
+
+Test(editor, places_and_removes_walls_along_the_grid) {
+    draw_cottage();
+    drag('3', 11.1, 10.2, 11.4, 11.9);
+    expect_storey(10, 10, 0, " w w - /|.|. .|/       /|.|. .|/ - d - ");
+    drag_with('3', true, 11.1, 11.1, 11, 12);
+    expect_storey(10, 10, 0, " w w - /|.|. .|/       /|. . .|/ - d - ");
+    click('9', 11, 10.5);
+    expect_storey(10, 10, 0, COTTAGE);
+}
+
+Test(editor, a_moved_wall_takes_the_room_and_the_corner_with_it) {
+    draw_cottage();
+    drag('6', 12.5, 10, 12.5, 9);
+    cr_assert_null(city_find_entry(city, 10, 10));
+    expect_storey(10, 9, 0, " w w - /|. . .|/       /|. . .|/       /|. . .|/ - d - ");
+    drag('6', 12.5, 9, 12.5, 11);
+    expect_storey(10, 11, 0, " w w - /|. . .|/ - d - ");
+    key('Z', true);
+    key('Z', true);
+    expect_storey(10, 10, 0, COTTAGE);
+    cr_assert_eq(city_entry_count(city), 1);
+}
+
+Test(editor, clearing_a_corner_closes_the_outline_and_floor_can_go_alone) {
+    draw_cottage();
+    drag_with('2', true, 12.5, 11.5, 12.5, 11.5);
+    expect_storey(10, 10, 0, " w w - /|. . .|/     - /|. .|  / - d   ");
+    drag_with('7', true, 10.5, 10.5, 10.5, 10.5);
+    click('7', 12.5, 11.5);
+    expect_storey(10, 10, 0, " w w - /|  . .|/     - /|. .|. / - d   ");
+}
+
+Test(editor, stairs_bring_a_storey_and_carry_on_through_new_ones) {
+    draw_cottage();
+    click('8', 12.5, 10.5);
+    expect_storey(10, 10, 0, " w w - /|. . ^|/       /|. . .|/ - d - ");
+    expect_storey(10, 10, 1, " w w - /|. . .|/       /|. . .|/ - w - ");
+    key(KEY_PAGE_UP, false);
+    drag('3', 11, 10, 11, 12);
+    key('C', false);
+    expect_storey(10, 10, 1, " w w - /|.|. ^|/       /|.|. .|/ - w - ");
+    expect_storey(10, 10, 2, " w w - /|.|. .|/       /|.|. .|/ - w - ");
+    key('=', false);
+    expect_storey(10, 10, 3, " w w - /|. . .|/       /|. . .|/ - w - ");
+    key('-', false);
+    key('-', false);
+    cr_assert_eq(editor.building.plan.floors, 2);
+    expect_storey(10, 10, 1, " w w - /|.|. .|/       /|.|. .|/ - w - ");
+}
+
+static size_t vertices_of_marks(void) {
+    Overlay overlay = {0};
+    cr_assert(overlay_begin(&overlay, &lens, 1));
+    editor_aim(&editor, NULL);
+    editor_draw_marks(&editor, &overlay);
+    size_t count = overlay.vertices.count;
+    overlay_free(&overlay);
+    return count;
+}
+
+Test(editor, a_room_that_is_cut_off_is_allowed_and_highlighted) {
+    draw_cottage();
+    size_t plain = vertices_of_marks();
+    drag('3', 11, 10, 11, 12);
+    cr_assert_eq(vertices_of_marks(), plain + 2 * 6, "two cells of two triangles");
+    click('4', 11, 10.5);
+    cr_assert_eq(vertices_of_marks(), plain);
+}
+
+Test(editor, duplicates_restyles_and_deletes) {
+    draw_cottage();
+    key('Y', false);
+    key('D', true);
+    click(0, 31.5, 31.5);
+    expect_storey(30, 30, 0, COTTAGE);
+    cr_assert_eq(city_find_entry(city, 30, 30)->look.style, 1);
+    key(KEY_DELETE, false);
+    cr_assert_eq(city_entry_count(city), 1);
+    expect_storey(10, 10, 0, COTTAGE);
+}
+
+Test(editor, refuses_what_cannot_be_stored_and_changes_nothing) {
+    draw_cottage();
+    uint64_t version = history_version(&editor.history);
+    drag('2', 12.5, 11.5, 90.5, 11.5);
+    cr_assert_not_null(strstr(editor.notice.message, "64"));
+    drag('2', 10.5, 10.5, -2.5, 11.5);
+    cr_assert_not_null(strstr(editor.notice.message, "off the map"));
+    for (int offset = 0; offset < 2; offset++) { // onto the same corner, and onto another
+        editor.notice = (Error){0};
+        key('D', true);
+        click(0, 11.5 + offset, 11.5);
+        cr_assert_not_null(strstr(editor.notice.message, "overlap"));
+    }
+    cr_assert_eq(history_version(&editor.history), version);
+    expect_storey(10, 10, 0, COTTAGE);
+}
+
+Test(editor, deleted_and_displaced_buildings_stay_gone_until_undone) {
+    open_city(false);
+    const Tile *tile = city_tile(city, 0, 0);
+    int count = tile->count;
+    Lot first = tile->buildings[0].lot, second = tile->buildings[1].lot;
+    cr_assert_eq(first.z, second.z);
+    cr_assert(editor_select(&editor, (Focus){true, first.x, first.z, 0}, NULL));
+    drag('7', first.x + 0.5, first.z + 0.5, second.x + 0.5, second.z + 0.5);
+    cr_assert_eq(city_tile(city, 0, 0)->count, count - 1);
+    key(KEY_DELETE, false);
+    cr_assert_eq(city_tile(city, 0, 0)->count, count - 2);
+    key('Z', true);
+    key('Z', true);
+    cr_assert_eq(city_tile(city, 0, 0)->count, count);
+    cr_assert_eq(city_entry_count(city), 0);
+}
+
+Test(editor, a_click_selects_the_storey_under_the_pointer) {
+    draw_cottage();
+    key('=', false);
+    key('=', false);
+    while (editor_back_out(&editor)) {
+    }
+    lens = lens_from(&(Camera){{34, 5, 60}, {34, 4, 36}, 60}, 1000, 1000);
+    Input input = pointing(&lens, INPUT_PRESS, (Vec3){11.5, 1.5, 12});
+    editor_input(&editor, &input, &lens);
+    cr_assert(editor_has_selection(&editor));
+    cr_assert_eq(editor.storey, 1);
+}
