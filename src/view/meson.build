@@ -1,5 +1,6 @@
 scene_sources += files(
   'motion.c',
+  'pilot.c',
   'spline.c',
   'tour.c',
   'tour_sights.c',
@@ -9,4 +10,5 @@ scene_sources += files(
   'horizon.c',
   'far_city.c',
   'detail.c',
+  'walker.c',
 )

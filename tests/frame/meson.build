@@ -1,3 +1,4 @@
 core_tests += files(
+  'overlay_test.c',
   'regen_test.c',
 )

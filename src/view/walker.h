@@ -1,0 +1,28 @@
+// A person on foot: gravity, walls, doors and stairs, all from the plans and none from the meshes.
+#pragma once
+
+#include "city/city.h"
+#include "view/pilot.h"
+
+// A building that the walker can touch, kept so that its plan is made only once.
+typedef struct Neighbour {
+    Entry entry;
+    uint64_t epoch;
+    uint32_t revision;
+    bool near;
+} Neighbour;
+
+// Zero is a walker at the origin.
+typedef struct Walker {
+    Vec3 feet;
+    double fall_speed;
+    Neighbour neighbours[4]; // those on the cells round the nearest grid post
+} Walker;
+
+// Stands in the room that holds this point, or else on the free ground nearest below it.
+// These two are false when memory runs out.
+bool walker_place(Walker *walker, City *city, Vec3 point);
+bool walker_advance(Walker *walker, City *city, Heading heading, Steering steering, double seconds);
+
+Vec3 walker_eye(const Walker *walker);
+void walker_free(Walker *walker);

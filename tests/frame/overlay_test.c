@@ -1,0 +1,62 @@
+#include "frame/overlay.h"
+
+#include "base/hash.h"
+
+#include <criterion/criterion.h>
+
+static Overlay begin(double scale) {
+    Overlay overlay = {0};
+    Lens lens = lens_from(&(Camera){{0, 2, 0}, {0, 2, 10}, 60}, 400, 300);
+    cr_assert(overlay_begin(&overlay, &lens, scale));
+    return overlay;
+}
+
+static uint64_t glyph_digest(const Font *font, int glyph) {
+    const uint8_t *cell = font->coverage.items + glyph % FONT_COLUMNS * font->cell_width +
+                          glyph / FONT_COLUMNS * font->cell_height * font->width;
+    uint64_t digest = 0;
+    for (int y = 0; y < font->cell_height; y++) {
+        digest = hash_bytes(digest, cell + y * font->width, (size_t)font->cell_width);
+    }
+    return digest;
+}
+
+Test(overlay, no_two_characters_look_alike_at_any_scale) {
+    for (int quarters = 4; quarters <= 12; quarters++) {
+        Overlay overlay = begin(quarters / 4.0);
+        uint64_t digests[GLYPH_COUNT];
+        for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
+            digests[glyph] = glyph_digest(&overlay.font, glyph);
+            for (int other = 0; other < glyph; other++) {
+                cr_assert(digests[glyph] != digests[other], "%c and %c", FIRST_GLYPH + glyph,
+                          FIRST_GLYPH + other);
+            }
+        }
+        overlay_free(&overlay);
+    }
+}
+
+Test(overlay, digits_are_equally_wide_and_other_scripts_show_one_mark_a_letter) {
+    Overlay overlay = begin(1);
+    for (char digit[] = "1"; digit[0] <= '9'; digit[0]++) {
+        cr_assert_eq(overlay_text_width(&overlay, digit), overlay_text_width(&overlay, "0"));
+    }
+    cr_assert_eq(overlay_text_width(&overlay, "é町\n"), overlay_text_width(&overlay, "???"));
+    overlay_free(&overlay);
+}
+
+Test(overlay, marks_that_pass_behind_the_eye_are_clipped_to_the_picture) {
+    Overlay overlay = begin(2);
+    overlay_world_line(&overlay, (Vec3){1, 0, -5}, (Vec3){-1, 0, -1}, 1, 0xFFFFFFFF);
+    cr_assert_eq(overlay.vertices.count, 0);
+    overlay_world_line(&overlay, (Vec3){1, 0, -50}, (Vec3){1, 0, 50}, 1, 0xFFFFFFFF);
+    const Vec3 ground[] = {{-900, 0, -900}, {900, 0, -900}, {900, 0, 900}, {-900, 0, 900}};
+    overlay_world_quad(&overlay, ground, 0xFFFFFFFF);
+    cr_assert_geq(overlay.vertices.count, 18 + 6);
+    for (size_t i = 0; i < overlay.vertices.count; i++) {
+        OverlayVertex vertex = overlay.vertices.items[i];
+        cr_assert(vertex.x > -2 && vertex.x < 402 && vertex.y > 149 && vertex.y < 302,
+                  "%g,%g is not in the lower half", vertex.x, vertex.y);
+    }
+    overlay_free(&overlay);
+}
