@@ -13,6 +13,8 @@ shader_files = files(
   'appearing.glsl',
   'fill_floor.frag',
   'fill_floor.vert',
+  'overlay.frag',
+  'overlay.vert',
   'screen.vert',
 )
 embedded_shaders = custom_target(

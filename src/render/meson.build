@@ -15,6 +15,7 @@ gl_sources += files(
   'buffers.c',
   'backdrop.c',
   'fill_floor.c',
+  'overlay.c',
   'program.c',
   'timer.c',
 )
