@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+extern const Command VIEW_COMMAND;
 extern const Command RENDER_COMMAND;
 extern const Command BENCH_COMMAND;
 extern const Command STRESS_COMMAND;
@@ -15,6 +16,7 @@ extern const Command INFO_COMMAND;
 // In the order that help lists them. The first runs when no command is named.
 const Command *const COMMANDS[] = {
     // clang-format off
+    &VIEW_COMMAND,
     &RENDER_COMMAND,
     &BENCH_COMMAND,
     &STRESS_COMMAND,

@@ -23,6 +23,7 @@ typedef struct RenderOptions {
     const char *output;
     Frames frames; // empty when left out
     FrameRate rate;
+    int cutaway_cell[2];
 } RenderOptions;
 
 static bool parse_frames(const Option *option, const char *text, void *field, Error *error) {
@@ -54,6 +55,11 @@ static bool parse_rate(const Option *option, const char *text, void *field, Erro
         }
     }
     return fail_limits(option, "a number or a fraction such as 30000/1001,", error);
+}
+
+static bool parse_cell(const Option *option, const char *text, void *field, Error *error) {
+    return read_ints(option, text, ",", field, 2) == 2 ||
+           fail_limits(option, "X,Z, in cells", error);
 }
 
 static bool choose_medium(const char *path, Medium *medium, Error *error) {
@@ -111,6 +117,7 @@ static bool draw_frame(Engine *engine, City *city, const Arguments *arguments, i
         .settings = arguments->draw.settings,
         .camera = motion_camera(&arguments->draw.motion, city, arguments->city.seed, seconds),
         .city_age = generation.age,
+        .cutaway_cell = arguments_given(arguments, "cutaway-at") ? options->cutaway_cell : NULL,
     };
     FrameStats stats;
     return engine_step(engine, &step, &stats, error);
@@ -188,6 +195,8 @@ static const Option OPTIONS[] = {
      parse_frames, FIELD(RenderOptions, frames), .max = MAX_FRAME},
     {"fps", "RATE", "frames a second: frame n shows the time n/RATE (30)", parse_rate,
      FIELD(RenderOptions, rate), .min = 0.001, .max = 1000},
+    {"cutaway-at", "X,Z", "apply --cutaway only to the building on this cell", parse_cell,
+     FIELD(RenderOptions, cutaway_cell), .max = MAX_MAP_CELLS - 1},
     {0},
 };
 

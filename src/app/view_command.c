@@ -1,0 +1,125 @@
+#include "app/command.h"
+
+#include "app/graphics.h"
+#include "app/session.h"
+#include "app/viewer/controls.h"
+#include "app/viewer/document.h"
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "platform/window.h"
+#include "render/overlay.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const double MINIMISED_POLL_SECONDS = 0.1;
+
+// The window and what was last asked of it; asking again every frame would cost a round trip.
+typedef struct Screen {
+    Window *window;
+    OverlayPainter *painter;
+    char title[300];
+    bool vsync;
+} Screen;
+
+static void update_window(Screen *screen, const Viewer *viewer) {
+    const char *slash = strrchr(viewer->city_file, '/');
+    char title[sizeof screen->title];
+    snprintf(title, sizeof title, "%s%.255s%scitymark%s", document_unsaved(viewer) ? "*" : "",
+             slash ? slash + 1 : viewer->city_file, viewer->city_file[0] ? " - " : "",
+             viewer->editing ? " (editing)" : "");
+    if (strcmp(title, screen->title) != 0) {
+        memcpy(screen->title, title, sizeof title);
+        window_set_title(screen->window, title);
+    }
+    if (screen->vsync != viewer->vsync) {
+        screen->vsync = viewer->vsync;
+        window_set_vsync(screen->window, viewer->vsync);
+    }
+    window_capture_pointer(screen->window, rig_holds_pointer(&viewer->rig));
+}
+
+static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
+    double last_ms = clock_ms();
+    while (!viewer->quit) {
+        WindowSize size = window_size(screen->window);
+        double now_ms = clock_ms();
+        ViewerFrame frame = {size.width, size.height, size.scale, (now_ms - last_ms) / 1000};
+        last_ms = now_ms;
+        bool visible = size.width > 0 && size.height > 0;
+        if (!keep_going(error) || (visible && !viewer_frame(viewer, &frame, error))) {
+            return false;
+        }
+        if (visible) {
+            renderer_present(viewer->renderer);
+            overlay_paint(screen->painter, &viewer->hud.overlay);
+            window_swap(screen->window);
+        }
+        update_window(screen, viewer);
+        window_poll(screen->window, visible ? 0 : MINIMISED_POLL_SECONDS);
+        for (Input input; !viewer->quit && window_next_input(screen->window, &input);) {
+            viewer_input(viewer, &input);
+        }
+    }
+    return true;
+}
+
+static bool view(Screen *screen, const Arguments *arguments, const EngineDesc *desc, Error *error) {
+    screen->painter = overlay_painter_create(error);
+    if (!screen->painter) {
+        return false;
+    }
+    Viewer viewer;
+    bool done = viewer_open(&viewer, arguments, desc, error) && run_frames(screen, &viewer, error);
+    if (!done) {
+        document_rescue(&viewer);
+    }
+    viewer_close(&viewer);
+    overlay_painter_destroy(screen->painter);
+    return done;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    const DrawSettings *settings = &arguments->draw.settings;
+    WindowDesc desc = {"citymark: starting", settings->width, settings->height, .vsync = true};
+    Screen screen = {.vsync = desc.vsync};
+    Session session = {0};
+    Graphics graphics = {0};
+    if (session_open(&session, arguments, error)) {
+        screen.window = window_create(&desc, error);
+    }
+    bool done = screen.window &&
+                graphics_open(&graphics, arguments, session.pool, window_load, error) &&
+                view(&screen, arguments,
+                     &(EngineDesc){session.city, graphics.renderer, session.pool}, error);
+    graphics_close(&graphics);
+    window_destroy(screen.window);
+    session_close(&session);
+    return done;
+}
+
+static void set_defaults(Arguments *arguments) {
+    arguments->draw.settings.animate = ANIMATE_RISE;
+}
+
+static const Example EXAMPLES[] = {
+    {"view --size 15000", "Tour a million buildings; W, A, S or D takes over."},
+    {"view --size 300 --camera aerial --regen frame", "A new city in every frame."},
+    {"view --size 60 --empty --camera overview", "Bare ground to build on: press Tab."},
+    {"view city-001.json", "Open a saved city."},
+    {0},
+};
+
+const Command VIEW_COMMAND = {
+    .name = "view",
+    .summary = "fly through the city in a window; edit it",
+    .usage = "[CITY.json] [OPTIONS]",
+    .description = "Opens a window. H lists the keys, F walks, Tab opens the editor and Esc quits. "
+                   "Ctrl+S saves to CITY.json, or to a new city-001.json. F12 saves a screenshot "
+                   "and prints the command that renders it again.",
+    .examples = EXAMPLES,
+    .makes_city = true,
+    .draws = true,
+    .set_defaults = set_defaults,
+    .run = run,
+};

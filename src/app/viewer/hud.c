@@ -1,0 +1,102 @@
+#include "app/viewer/hud.h"
+
+#include "base/numbers.h"
+#include "bench/system.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static const Rgba PANEL = 0x10141CDC;
+static const double METER_MS = 300;
+
+void hud_record_frame(Hud *hud, const FrameStats *stats, double seconds) {
+    Meter *meter = &hud->gathering;
+    hud->stats = *stats;
+    hud->graph_ms[hud->frames++ % GRAPH_FRAMES] = (float)(seconds * 1000);
+    meter->frames++;
+    meter->frame_ms += seconds * 1000;
+    for (int stage = 0; stage < STAGE_COUNT; stage++) {
+        meter->stage_ms[stage] += stats->ms[stage];
+    }
+    if (meter->frame_ms >= METER_MS) {
+        hud->shown = *meter;
+        hud->memory_mb = process_rss_mb(getpid());
+        *meter = (Meter){0};
+    }
+}
+
+const Button *hud_button_under_pointer(const Hud *hud) {
+    for (int i = hud->button_count - 1; i >= 0; i--) {
+        if (area_contains(hud->buttons[i].area, hud->pointer)) {
+            return &hud->buttons[i];
+        }
+    }
+    return NULL;
+}
+
+static void add_button(Hud *hud, Button button) {
+    assert(hud->button_count < MAX_BUTTONS);
+    hud->buttons[hud->button_count++] = button;
+}
+
+void hud_panel(Hud *hud, Area area) {
+    add_button(hud, (Button){.area = area});
+    overlay_rounded(&hud->overlay, area, 7, PANEL);
+}
+
+bool hud_button(Hud *hud, Button button, bool chosen) {
+    add_button(hud, button);
+    bool hovered = area_contains(button.area, hud->pointer);
+    if (chosen || hovered) {
+        overlay_rounded(&hud->overlay, button.area, 5, chosen ? 0x2A7BC0FF : 0xFFFFFF28);
+    }
+    return hovered;
+}
+
+double hud_print(Hud *hud, Spot at, Align align, Rgba colour, const char *format, ...) {
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return overlay_text(&hud->overlay, at, align, colour, text);
+}
+
+void hud_key(Hud *hud, Spot at, Align align, const char *name) {
+    double width = max_real(overlay_text_width(&hud->overlay, name) + 8, 16);
+    Area frame = {round(at.x - width * align / 2), at.y - 8, width, 16};
+    overlay_rounded(&hud->overlay, frame, 3, HUD_FAINT);
+    overlay_text(&hud->overlay, (Spot){frame.x + width / 2 + 1, at.y}, ALIGN_CENTRE, HUD_DIM, name);
+}
+
+// Copies as many whole words as fit, or one that does not, and returns the rest.
+static const char *take_line(const Overlay *overlay, const char *text, double width, char *line,
+                             size_t size) {
+    snprintf(line, size, "%s", text);
+    for (char *space; overlay_text_width(overlay, line) > width && (space = strrchr(line, ' '));) {
+        *space = '\0';
+    }
+    text += strlen(line);
+    return text + (*text == ' ');
+}
+
+void hud_banner(Hud *hud, double y, Rgba colour, const char *text) {
+    enum { MOST_LINES = 4 };
+    Overlay *overlay = &hud->overlay;
+    char lines[MOST_LINES][200];
+    double width = 0, room = min_real(overlay->width - 4 * HUD_MARGIN, 700);
+    int count = 0;
+    for (; *text && count < MOST_LINES; count++) {
+        text = take_line(overlay, text, room, lines[count], sizeof lines[count]);
+        width = max_real(width, overlay_text_width(overlay, lines[count]));
+    }
+    double middle = round(overlay->width / 2), top = y - (count - 1) * HUD_ROW;
+    Area area = {middle - width / 2 - HUD_PADDING, top - 14, width + 2 * HUD_PADDING, y - top + 28};
+    overlay_rounded(overlay, area, 7, PANEL);
+    for (int i = 0; i < count; i++) {
+        overlay_text(overlay, (Spot){middle, top + i * HUD_ROW}, ALIGN_CENTRE, colour, lines[i]);
+    }
+}

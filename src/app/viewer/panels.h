@@ -1,0 +1,19 @@
+// The panels of the on-screen display.
+#pragma once
+
+#include "app/viewer/viewer.h"
+
+// Fills `hud.overlay` with all that is shown now. False when memory runs out.
+bool draw_panels(Viewer *viewer, double screen_scale);
+
+// Returns where it ends. Compact, it has only the frame time and its graph.
+double draw_statistics(Viewer *viewer, bool compact);
+
+void draw_minimap(Viewer *viewer);
+void draw_help(Hud *hud);
+
+// The tools along the bottom, and the building's panel from `top` down. Returns a hint for the
+// user.
+const char *draw_toolbar(Viewer *viewer, double top);
+
+enum { SIDE_PANEL_WIDTH = 256, TOOLBAR_HEIGHT = 66 };

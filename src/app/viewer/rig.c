@@ -1,0 +1,122 @@
+#include "app/viewer/rig.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+static const double TURN_PER_PICTURE = 2.4; // radians for a drag across the picture's height
+
+Rig rig_start(City *city, Motion motion) {
+    Rig rig = {.city = city, .tour_seed = city_options(city)->seed, .speed_factor = 1};
+    rig_play(&rig, motion);
+    return rig;
+}
+
+void rig_free(Rig *rig) {
+    walker_free(&rig->walker);
+}
+
+void rig_play(Rig *rig, Motion motion) {
+    rig->mode = RIG_MOTION;
+    rig->motion = motion;
+    rig->motion_seconds = 0;
+    rig->mouse_look = false;
+    rig->camera = motion_camera(&motion, rig->city, rig->tour_seed, 0);
+}
+
+void rig_fly(Rig *rig) {
+    rig->mode = RIG_FLY;
+    rig->pose = pose_from_camera(&rig->camera);
+}
+
+void rig_orbit(Rig *rig, double farthest) {
+    rig->mode = RIG_ORBIT;
+    rig->orbit = rig->goal = orbit_from_pose(pose_from_camera(&rig->camera), farthest);
+    rig->mouse_look = false;
+}
+
+bool rig_walk(Rig *rig, Vec3 from) {
+    rig->mode = RIG_WALK;
+    rig->pose.heading = (Heading){.yaw = pose_from_camera(&rig->camera).heading.yaw};
+    return walker_place(&rig->walker, rig->city, from);
+}
+
+bool rig_holds_pointer(const Rig *rig) {
+    return rig->mouse_look || rig->held[BUTTON_LEFT] || rig->held[BUTTON_RIGHT] ||
+           rig->held[BUTTON_MIDDLE];
+}
+
+static void drag(Rig *rig, const Input *input, int pixels) {
+    double right = input->dx / pixels, up = -input->dy / pixels;
+    if (rig->mode == RIG_MOTION) {
+        rig_fly(rig);
+    }
+    if (rig->mode != RIG_ORBIT) {
+        heading_turn(&rig->pose.heading, right * TURN_PER_PICTURE, up * TURN_PER_PICTURE);
+    } else if (rig->held[BUTTON_MIDDLE] || input->shift) {
+        orbit_pan(&rig->goal, -right, -up / max_real(-sin(rig->goal.heading.pitch), 0.3));
+    } else {
+        orbit_turn(&rig->goal, right * TURN_PER_PICTURE, up * TURN_PER_PICTURE);
+    }
+}
+
+void rig_input(Rig *rig, const Input *input, int pixels) {
+    if (input->kind == INPUT_PRESS) {
+        bool is_shortcut = input->control && input->key < KEY_ESCAPE;
+        rig->held[input->key] = rig->tapped[input->key] = !is_shortcut;
+    } else if (input->kind == INPUT_RELEASE) {
+        rig->held[input->key] = false;
+    } else if (input->kind == INPUT_MOVE && rig_holds_pointer(rig)) {
+        drag(rig, input, pixels);
+    } else if (input->kind == INPUT_SCROLL && rig->mode == RIG_ORBIT) {
+        orbit_zoom(&rig->goal, input->dy);
+    } else if (input->kind == INPUT_SCROLL) {
+        rig->speed_factor = clamp_real(rig->speed_factor * pow(1.25, input->dy), 0.05, 100);
+    }
+}
+
+static double pressed(const Rig *rig, int key, int other_key) {
+    return rig->held[key] || rig->tapped[key] || rig->held[other_key] || rig->tapped[other_key];
+}
+
+static Steering take_steering(Rig *rig) {
+    Steering steering = {
+        .ahead = pressed(rig, 'W', KEY_UP) - pressed(rig, 'S', KEY_DOWN),
+        .right = pressed(rig, 'D', KEY_RIGHT) - pressed(rig, 'A', KEY_LEFT),
+        .up = pressed(rig, 'E', ' ') - pressed(rig, 'Q', 'Q'),
+        .fast = rig->held[KEY_SHIFT],
+    };
+    memset(rig->tapped, 0, sizeof rig->tapped);
+    return steering;
+}
+
+bool rig_advance(Rig *rig, double seconds) {
+    Steering steering = take_steering(rig);
+    if (rig->mode == RIG_MOTION && (steering.ahead || steering.right || steering.up)) {
+        rig_fly(rig);
+    }
+    double pace = seconds * (steering.fast ? 2.5 : 0.8);
+    switch (rig->mode) {
+    case RIG_MOTION:
+        rig->motion_seconds += seconds;
+        rig->camera = motion_camera(&rig->motion, rig->city, rig->tour_seed, rig->motion_seconds);
+        return true;
+    case RIG_FLY:
+        pose_fly(&rig->pose, steering, rig->speed_factor, seconds);
+        break;
+    case RIG_WALK:
+        if (!walker_advance(&rig->walker, rig->city, rig->pose.heading, steering, seconds)) {
+            return false;
+        }
+        rig->pose.eye = walker_eye(&rig->walker);
+        break;
+    case RIG_ORBIT:
+        orbit_pan(&rig->goal, steering.right * pace, steering.ahead * pace);
+        rig->goal.heading.yaw += steering.up * 2 * pace;
+        orbit_glide(&rig->orbit, rig->goal, seconds);
+        rig->pose = orbit_pose(rig->orbit);
+        break;
+    }
+    rig->camera = pose_camera(rig->pose, rig->motion.fov);
+    return true;
+}

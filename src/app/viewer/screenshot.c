@@ -1,0 +1,135 @@
+#include "app/viewer/screenshot.h"
+
+#include "app/command.h"
+#include "app/viewer/document.h"
+#include "app/viewer/modes.h"
+#include "io/city_file.h"
+#include "io/png.h"
+
+#include <stdio.h>
+#include <string.h>
+
+// As a POSIX shell reads it back.
+static void print_quoted(const char *text) {
+    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+                               "0123456789_-+.,/:@";
+    if (*text && !text[strspn(text, SAFE)]) {
+        fputs(text, stdout);
+        return;
+    }
+    putchar('\'');
+    for (; *text; text++) {
+        printf(*text == '\'' ? "'\\'%c" : "%c", *text);
+    }
+    putchar('\'');
+}
+
+static void print_number(const char *name, int value, int usual) {
+    if (value != usual) {
+        printf(" --%s %d", name, value);
+    }
+}
+
+static void print_range(const char *name, Range range, Range usual) {
+    if (range.min != usual.min || range.max != usual.max) {
+        printf(" --%s %d:%d", name, range.min, range.max);
+    }
+}
+
+static void print_city(const CityOptions *city) {
+    CityOptions usual = city_options_default();
+    printf(" --size %dx%d --seed %lu", city->width, city->depth, (unsigned long)city->seed);
+    print_number("district", city->district, usual.district);
+    print_number("avenue", city->avenue, usual.avenue);
+    print_number("road", city->road, usual.road);
+    print_range("lot", city->lot, usual.lot);
+    print_range("floors", city->floors, usual.floors);
+    print_range("rooms", city->rooms, usual.rooms);
+    if (city->windows_ppm != usual.windows_ppm) {
+        printf(" --windows %.7g", city->windows_ppm / 1e6);
+    }
+    fputs(city->empty ? " --empty" : "", stdout);
+}
+
+static void print_drawing(const Step *step, const Arguments *arguments) {
+    const DrawSettings *settings = &step->settings;
+    DrawSettings usual = draw_settings_default();
+    Vec3 eye = step->camera.eye, target = step->camera.target;
+    printf(" --eye %.12g,%.12g,%.12g --target %.12g,%.12g,%.12g", eye.x, eye.y, eye.z, target.x,
+           target.y, target.z);
+    int minute = minute_of_day(settings);
+    printf(" --resolution %dx%d --time %02d:%02d", settings->width, settings->height, minute / 60,
+           minute % 60);
+    for (const Mode *mode = MODES; mode < MODES + MODE_COUNT; mode++) {
+        if (mode_value(mode, settings) != mode_value(mode, &usual)) {
+            printf(" --%s %s", mode->name, mode_value(mode, settings));
+        }
+    }
+    print_number("cutaway", settings->cutaway, NO_CUTAWAY);
+    if (step->cutaway_cell) {
+        printf(" --cutaway-at %d,%d", step->cutaway_cell[0], step->cutaway_cell[1]);
+    }
+    static const char *const UNCHANGED[] = {"fov", "textures", "max-memory"};
+    for (size_t i = 0; i < COUNT_OF(UNCHANGED); i++) {
+        const char *text = arguments_given(arguments, UNCHANGED[i]);
+        if (text) {
+            printf(" --%s ", UNCHANGED[i]);
+            print_quoted(text);
+        }
+    }
+}
+
+// The picture is taken from exactly where its command will say.
+static Vec3 to_millimetres(Vec3 v) {
+    return (Vec3){round(v.x * 1000) / 1000, round(v.y * 1000) / 1000, round(v.z * 1000) / 1000};
+}
+
+static bool save_picture(Viewer *viewer, const Step *step, const char *name, Error *error) {
+    int width = step->settings.width, height = step->settings.height;
+    FrameStats stats;
+    if (!engine_step(viewer->engine, step, &stats, error)) {
+        return false;
+    }
+    uint8_t *rgb = malloc((size_t)width * (size_t)height * 3);
+    if (!rgb) {
+        return fail_memory(error);
+    }
+    renderer_read_pixels(viewer->renderer, rgb);
+    bool saved = png_save(name, (RgbImage){rgb, width, height}, error);
+    free(rgb);
+    return saved;
+}
+
+void take_screenshot(Viewer *viewer) {
+    int cutaway_cell[2];
+    Step step = viewer_step(viewer, cutaway_cell);
+    step.camera.eye = to_millimetres(step.camera.eye);
+    step.camera.target = to_millimetres(step.camera.target);
+    step.settings.animate = ANIMATE_NONE;
+    step.city_age = 0;
+    step.frozen_cull = NULL;
+
+    char picture[PATH_MAX], city_file[PATH_MAX];
+    unused_file_name(picture, "citymark", "png");
+    unused_file_name(city_file, "citymark", "json");
+    bool has_entries = city_entry_count(viewer->city) > 0;
+    Error error;
+    if (!save_picture(viewer, &step, picture, &error) ||
+        (has_entries && !city_file_save(city_file, viewer->city, &error))) {
+        tell_user("%s", error.message);
+        viewer_complain(viewer, &error);
+        return;
+    }
+    print_quoted(viewer->arguments->argv[0]);
+    fputs(" render", stdout);
+    if (has_entries) {
+        printf(" %s", city_file);
+    } else {
+        print_city(city_options(viewer->city));
+    }
+    print_drawing(&step, viewer->arguments);
+    printf(" -o %s\n", picture);
+    fflush(stdout);
+    tell_user("saved %s", picture);
+    viewer_say(viewer, "Saved %s; the terminal has the command that renders it again", picture);
+}

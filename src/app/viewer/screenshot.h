@@ -1,0 +1,7 @@
+#pragma once
+
+#include "app/viewer/viewer.h"
+
+// Saves the city as the user sees it, settled and without the display, and prints the command that
+// renders the same pixels. Stored buildings go to a city file beside the picture.
+void take_screenshot(Viewer *viewer);

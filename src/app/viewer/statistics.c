@@ -1,0 +1,134 @@
+// The panel of frame times, counters and drawing modes.
+#include "app/viewer/panels.h"
+
+#include "app/viewer/modes.h"
+#include "base/numbers.h"
+
+#include <stdio.h>
+
+enum { GRAPH_HEIGHT = 40, COUNTER_ROWS = 6, GAP = 12 };
+static const double LEFT = HUD_MARGIN + HUD_PADDING;
+static const double WIDTH = SIDE_PANEL_WIDTH - 2 * HUD_PADDING;
+
+static const Rgba STAGE_COLOURS[STAGE_COUNT + 1] = {0xC792EAFF, 0xFF8FA3FF, 0xFFB13DFF, 0xF2E86DFF,
+                                                    0x4BE38AFF, 0x5CC8FFFF, 0x66738AFF};
+
+static void draw_graph(Hud *hud, double top) {
+    double slowest = 0;
+    for (int i = 0; i < GRAPH_FRAMES; i++) {
+        slowest = max_real(slowest, hud->graph_ms[i]);
+    }
+    double full_ms = 25 * exp2(clamp_real(ceil(log2(max_real(slowest, 1) / 25)), -2, 3));
+    double bar = WIDTH / GRAPH_FRAMES;
+    overlay_rect(&hud->overlay, (Area){LEFT, top, WIDTH, GRAPH_HEIGHT}, 0xFFFFFF10);
+    for (unsigned i = 0; i < GRAPH_FRAMES; i++) {
+        double ms = hud->graph_ms[(hud->frames + i) % GRAPH_FRAMES];
+        double height = GRAPH_HEIGHT * min_real(ms / full_ms, 1);
+        Rgba colour = ms < 34 ? 0x4BE38AC0 : ms < 67 ? 0xFFB13DC0 : 0xFF5A4FC0;
+        overlay_rect(&hud->overlay,
+                     (Area){LEFT + i * bar, top + GRAPH_HEIGHT - height, bar, height}, colour);
+    }
+    hud_print(hud, (Spot){LEFT + 4, top + 9}, ALIGN_LEFT, HUD_TEXT, "%.3g ms", full_ms);
+}
+
+// One bar split by stage, then their times. What no stage covers is the wait for the picture.
+static double draw_stages(Hud *hud, double y) {
+    const Meter *meter = &hud->shown;
+    double frames = max_int(meter->frames, 1), waiting = meter->frame_ms, x = LEFT;
+    for (int stage = 0; stage <= STAGE_COUNT; stage++) {
+        double ms = stage < STAGE_COUNT ? meter->stage_ms[stage] : max_real(waiting, 0);
+        waiting -= ms;
+        double share = min_real(WIDTH * ms / max_real(meter->frame_ms, 1), LEFT + WIDTH - x);
+        overlay_rect(&hud->overlay, (Area){x, y, share, 4}, STAGE_COLOURS[stage]);
+        x += share;
+        int row = stage % 4, column = stage / 4;
+        Spot at = {LEFT + column * (WIDTH / 2 + 8), y + 18 + row * HUD_ROW};
+        overlay_rect(&hud->overlay, (Area){at.x, at.y - 3, 6, 6}, STAGE_COLOURS[stage]);
+        overlay_text(&hud->overlay, (Spot){at.x + 12, at.y}, ALIGN_LEFT, HUD_DIM,
+                     stage < STAGE_COUNT ? STAGE_NAMES[stage] : "present");
+        hud_print(hud, (Spot){at.x + WIDTH / 2 - 8, at.y}, ALIGN_RIGHT, HUD_TEXT,
+                  ms < 100 * frames ? "%.1f" : "%.0f", ms / frames);
+    }
+    return y + 18 + 4 * HUD_ROW;
+}
+
+typedef struct Grouped {
+    char text[28];
+} Grouped;
+
+static Grouped grouped(uint64_t number) {
+    char digits[21];
+    int count = snprintf(digits, sizeof digits, "%llu", (unsigned long long)number);
+    Grouped result = {{0}};
+    for (int i = 0, length = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0) {
+            result.text[length++] = ',';
+        }
+        result.text[length++] = digits[i];
+    }
+    return result;
+}
+
+static void draw_row(Hud *hud, double *y, const char *name, const char *value) {
+    overlay_text(&hud->overlay, (Spot){LEFT, *y}, ALIGN_LEFT, HUD_DIM, name);
+    overlay_text(&hud->overlay, (Spot){LEFT + WIDTH, *y}, ALIGN_RIGHT, HUD_TEXT, value);
+    *y += HUD_ROW;
+}
+
+static double draw_rule(Hud *hud, double y) {
+    overlay_rect(&hud->overlay, (Area){LEFT, y - 4, WIDTH, 1}, HUD_FAINT);
+    return y + GAP;
+}
+
+static double draw_counters(Viewer *viewer, double y) {
+    Hud *hud = &viewer->hud;
+    const FrameStats *stats = &hud->stats;
+    char text[80];
+    draw_row(hud, &y, "draws", grouped(stats->draws).text);
+    draw_row(hud, &y, "triangles", grouped(stats->triangles).text);
+    snprintf(text, sizeof text, stats->far_buildings ? "%s + %s far" : "%s",
+             grouped(stats->buildings).text, grouped(stats->far_buildings).text);
+    draw_row(hud, &y, "buildings", text);
+    snprintf(text, sizeof text, "%s, %s waiting", grouped(stats->meshes_built).text,
+             grouped(stats->meshes_pending).text);
+    draw_row(hud, &y, "meshes built", text);
+    snprintf(text, sizeof text, "%.0f MB, meshes %.1f", hud->memory_mb,
+             (double)stats->gpu_bytes / 0x1p20);
+    draw_row(hud, &y, "memory", text);
+    snprintf(text, sizeof text, "%lu", (unsigned long)city_options(viewer->city)->seed);
+    draw_row(hud, &y, "seed", text);
+    return y;
+}
+
+static void draw_modes(Viewer *viewer, double y) {
+    Hud *hud = &viewer->hud;
+    for (int i = 0; i < MODE_COUNT; i++) {
+        double row = y + i * HUD_ROW;
+        char key[] = {'F', (char)('1' + i), '\0'};
+        hud_button(hud, (Button){{LEFT - 5, row - 9, WIDTH + 10, HUD_ROW}, KEY_F1 + i, false},
+                   false);
+        hud_key(hud, (Spot){LEFT, row}, ALIGN_LEFT, key);
+        overlay_text(&hud->overlay, (Spot){LEFT + 32, row}, ALIGN_LEFT, HUD_DIM, MODES[i].name);
+        overlay_text(&hud->overlay, (Spot){LEFT + WIDTH, row}, ALIGN_RIGHT, HUD_ACCENT,
+                     mode_value(&MODES[i], &viewer->settings));
+    }
+}
+
+double draw_statistics(Viewer *viewer, bool compact) {
+    Hud *hud = &viewer->hud;
+    double graph_top = HUD_MARGIN + 32, graph_bottom = graph_top + GRAPH_HEIGHT;
+    double details = 18 + (4 + COUNTER_ROWS + MODE_COUNT) * HUD_ROW + 2 * GAP - 8;
+    double bottom = graph_bottom + HUD_PADDING + (compact ? 0 : details);
+    hud_panel(hud, (Area){HUD_MARGIN, HUD_MARGIN, SIDE_PANEL_WIDTH, bottom - HUD_MARGIN});
+    const Meter *meter = hud->shown.frames > 0 ? &hud->shown : &hud->gathering;
+    double ms = max_real(meter->frame_ms / meter->frames, 0.01);
+    hud_print(hud, (Spot){LEFT, HUD_MARGIN + 17}, ALIGN_LEFT, HUD_TEXT, "%.1f ms a frame", ms);
+    hud_print(hud, (Spot){LEFT + WIDTH, HUD_MARGIN + 17}, ALIGN_RIGHT, HUD_ACCENT, "%.0f fps",
+              1000 / ms);
+    draw_graph(hud, graph_top);
+    if (!compact) {
+        double y = draw_rule(hud, draw_stages(hud, graph_bottom + 6));
+        draw_modes(viewer, draw_rule(hud, draw_counters(viewer, y)));
+    }
+    return bottom;
+}

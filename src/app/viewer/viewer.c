@@ -1,0 +1,156 @@
+#include "app/viewer/viewer.h"
+
+#include "app/viewer/panels.h"
+#include "base/numbers.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const double BUILD_BUDGET_MS = 6;
+static const double LONGEST_STEP = 0.25; // seconds: after a stall the camera does not leap
+
+bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *desc, Error *error) {
+    const DrawOptions *draw = &arguments->draw;
+    *viewer = (Viewer){
+        .arguments = arguments,
+        .city = desc->city,
+        .renderer = desc->renderer,
+        .rig = rig_start(desc->city, draw->motion),
+        .settings = draw->settings,
+        .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
+        .regen = draw->regen,
+        .editor = {.city = desc->city},
+        .vsync = true,
+    };
+    viewer->settings.quality = renderer_quality(desc->renderer, draw->settings.quality);
+    if (arguments->files[0] && strcmp(arguments->files[0], "-") != 0) {
+        snprintf(viewer->city_file, sizeof viewer->city_file, "%s", arguments->files[0]);
+    }
+    viewer->engine = engine_create(desc, error);
+    return viewer->engine != NULL;
+}
+
+void viewer_close(Viewer *viewer) {
+    if (viewer->engine) {
+        engine_destroy(viewer->engine);
+    }
+    editor_free(&viewer->editor);
+    rig_free(&viewer->rig);
+    overlay_free(&viewer->hud.overlay);
+    array_free(&viewer->keyframes);
+}
+
+void viewer_say(Viewer *viewer, const char *format, ...) {
+    Hud *hud = &viewer->hud;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(hud->notice, sizeof hud->notice, format, arguments);
+    va_end(arguments);
+    hud->notice[0] = (char)toupper((unsigned char)hud->notice[0]);
+    hud->notice_seconds = 2 + (double)strlen(hud->notice) / 20; // time to read it
+    hud->notice_is_bad = false;
+}
+
+void viewer_complain(Viewer *viewer, const Error *error) {
+    viewer_say(viewer, "%s", error->message);
+    viewer->hud.notice_is_bad = true;
+}
+
+void viewer_regenerate(Viewer *viewer) {
+    city_reseed(viewer->city, city_options(viewer->city)->seed + 1);
+    viewer->city_age = viewer->regen.kind == REGEN_FRAME ? STILL_CITY_AGE : 0;
+    viewer->settle = true;
+    editor_select(&viewer->editor, (Focus){0}, NULL);
+}
+
+Lens viewer_lens(const Viewer *viewer) {
+    return lens_from(&viewer->rig.camera, viewer->settings.width, viewer->settings.height);
+}
+
+Step viewer_step(const Viewer *viewer, int cutaway_cell[2]) {
+    const Editor *editor = &viewer->editor;
+    Step step = {
+        .settings = viewer->settings,
+        .camera = viewer->rig.camera,
+        .city_age = viewer->city_age,
+        .frozen_cull = viewer->frozen ? &viewer->frozen_camera : NULL,
+    };
+    if (viewer->editing) {
+        bool cut = editor_has_selection(editor) || editor->cut_neighbours;
+        step.settings.cutaway = cut ? editor->storey : NO_CUTAWAY;
+        step.settings.animate = ANIMATE_NONE; // the pointer picks buildings where they belong
+        cutaway_cell[0] = editor->building.x;
+        cutaway_cell[1] = editor->building.z;
+        step.cutaway_cell = cut && !editor->cut_neighbours ? cutaway_cell : NULL;
+    }
+    return step;
+}
+
+static bool try_step(Viewer *viewer, FrameStats *stats, Error *error) {
+    int cutaway_cell[2];
+    Step step = viewer_step(viewer, cutaway_cell);
+    step.budget_ms = viewer->settle ? 0 : BUILD_BUDGET_MS;
+    return engine_step(viewer->engine, &step, stats, error);
+}
+
+// A refusal goes back to the modes that last worked, and failing those to the cheapest. On the
+// first frame it is the command line's, and ends the program.
+static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
+    if (!try_step(viewer, stats, error)) {
+        if (viewer->hud.frames == 0) {
+            return false;
+        }
+        viewer_complain(viewer, error);
+        viewer->last_drawn.width = viewer->settings.width;
+        viewer->last_drawn.height = viewer->settings.height;
+        viewer->settings = viewer->last_drawn;
+        if (!try_step(viewer, stats, error)) {
+            viewer->settings.strategy = draw_settings_default().strategy;
+            viewer->editor.cut_neighbours = false;
+            if (!try_step(viewer, stats, error)) {
+                return false;
+            }
+        }
+    } else {
+        viewer->refused_key = viewer->hud.notice_is_bad ? viewer->refused_key : 0;
+    }
+    viewer->last_drawn = viewer->settings;
+    viewer->settle = false;
+    return true;
+}
+
+static void age_city(Viewer *viewer, double seconds) {
+    viewer->city_age += seconds;
+    Regen regen = viewer->regen;
+    bool due = regen.kind == REGEN_FRAME ||
+               (regen.kind == REGEN_PERIOD && viewer->city_age >= regen.period);
+    if (due && viewer->hud.frames > 0) {
+        viewer_regenerate(viewer);
+    }
+}
+
+bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
+    Hud *hud = &viewer->hud;
+    double seconds = min_real(frame->seconds, LONGEST_STEP);
+    viewer->settings.width = min_int(frame->width, MAX_RESOLUTION);
+    viewer->settings.height = min_int(frame->height, MAX_RESOLUTION);
+    hud->notice_seconds -= seconds;
+    age_city(viewer, frame->seconds);
+    if (!rig_advance(&viewer->rig, seconds)) {
+        return fail_memory(error);
+    }
+    FrameStats stats;
+    if (!draw_city(viewer, &stats, error)) {
+        return false;
+    }
+    hud_record_frame(hud, &stats, frame->seconds);
+    if (viewer->editing) {
+        Lens lens = viewer_lens(viewer);
+        bool pointing = viewer->editor.dragging ||
+                        !(hud_button_under_pointer(hud) || rig_holds_pointer(&viewer->rig));
+        editor_aim(&viewer->editor, pointing && !viewer->pending ? &lens : NULL);
+    }
+    return draw_panels(viewer, frame->screen_scale) || fail_memory(error);
+}
