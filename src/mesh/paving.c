@@ -11,17 +11,19 @@ static Vertex corner(int x, int y, int z, uint8_t surface) {
                     .surface = surface};
 }
 
-static bool add_quad(Mesh *mesh, const Vertex corners[4]) {
+// Returns its four corners to be filled in anticlockwise, or NULL when memory runs out.
+static inline Vertex *add_quad(Mesh *mesh) {
     static const uint32_t ORDER[6] = {0, 1, 2, 0, 2, 3};
     if (!array_reserve(&mesh->vertices, 4) || !array_reserve(&mesh->indices, 6)) {
-        return false;
+        return NULL;
     }
-    for (int i = 0; i < 6; i++) {
-        mesh->indices.items[mesh->indices.count++] = (uint32_t)mesh->vertices.count + ORDER[i];
+    uint32_t base = (uint32_t)mesh->vertices.count;
+    for (size_t i = 0; i < 6; i++) {
+        mesh->indices.items[mesh->indices.count + i] = base + ORDER[i];
     }
-    memcpy(mesh->vertices.items + mesh->vertices.count, corners, 4 * sizeof *corners);
+    mesh->indices.count += 6;
     mesh->vertices.count += 4;
-    return true;
+    return mesh->vertices.items + base;
 }
 
 bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count) {
@@ -45,9 +47,14 @@ bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size
         }
     }
     uint8_t up = surface_pack(FACING_UP, material);
-    return add_quad(mesh,
-                    (Vertex[]){corner(area.x0, 0, area.z0, up), corner(area.x0, 0, area.z1, up),
-                               corner(area.x1, 0, area.z1, up), corner(area.x1, 0, area.z0, up)});
+    Vertex *quad = add_quad(mesh);
+    if (quad) {
+        quad[0] = corner(area.x0, 0, area.z0, up);
+        quad[1] = corner(area.x0, 0, area.z1, up);
+        quad[2] = corner(area.x1, 0, area.z1, up);
+        quad[3] = corner(area.x1, 0, area.z0, up);
+    }
+    return quad;
 }
 
 typedef struct Kerbing {
@@ -79,16 +86,29 @@ static bool add_kerb(const Kerbing *kerbing, Area line, Facing facing, size_t fi
         line = (Area){line.x1, line.z1, line.x0, line.z0};
     }
     uint8_t side = surface_pack(facing, MATERIAL_KERB);
-    return add_quad(kerbing->mesh, (Vertex[]){corner(line.x0, -KERB_CM, line.z0, side),
-                                              corner(line.x1, -KERB_CM, line.z1, side),
-                                              corner(line.x1, 0, line.z1, side),
-                                              corner(line.x0, 0, line.z0, side)});
+    Vertex *quad = add_quad(kerbing->mesh);
+    if (quad) {
+        quad[0] = corner(line.x0, -KERB_CM, line.z0, side);
+        quad[1] = corner(line.x1, -KERB_CM, line.z1, side);
+        quad[2] = corner(line.x1, 0, line.z1, side);
+        quad[3] = corner(line.x0, 0, line.z0, side);
+    }
+    return quad;
 }
 
 bool pave_kerbs(Mesh *mesh, Area area, const Area *neighbours, size_t neighbour_count) {
-    Kerbing kerbing = {mesh, area, neighbours, neighbour_count};
-    return add_kerb(&kerbing, (Area){area.x1, area.z0, area.x1, area.z1}, FACING_POS_X, 0) &&
-           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x0, area.z1}, FACING_NEG_X, 0) &&
-           add_kerb(&kerbing, (Area){area.x0, area.z1, area.x1, area.z1}, FACING_POS_Z, 0) &&
-           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x1, area.z0}, FACING_NEG_Z, 0);
+    // Few of them touch, so the sides need not each search them all.
+    size_t first = neighbour_count;
+    size_t end = 0;
+    for (size_t i = 0; i < neighbour_count; i++) {
+        if (areas_overlap(area_grown(area, 1), neighbours[i])) {
+            first = end == 0 ? i : first;
+            end = i + 1;
+        }
+    }
+    Kerbing kerbing = {mesh, area, neighbours, end};
+    return add_kerb(&kerbing, (Area){area.x1, area.z0, area.x1, area.z1}, FACING_POS_X, first) &&
+           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x0, area.z1}, FACING_NEG_X, first) &&
+           add_kerb(&kerbing, (Area){area.x0, area.z1, area.x1, area.z1}, FACING_POS_Z, first) &&
+           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x1, area.z0}, FACING_NEG_Z, first);
 }
