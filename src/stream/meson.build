@@ -1,5 +1,5 @@
 scene_sources += files(
   'stream.c',
   'order.c',
-  'cache.c',
+  'mesh_cache.c',
 )

@@ -64,7 +64,7 @@ void stream_destroy(Stream *stream) {
     if (!stream) {
         return;
     }
-    cache_clear(&stream->cache, &stream->sink);
+    mesh_cache_clear(&stream->cache, &stream->sink);
     free(stream->cache.slots);
     for (size_t i = 0; i < stream->wave_capacity; i++) {
         mesh_data_free(&stream->wave[i].data);
@@ -80,13 +80,13 @@ void stream_destroy(Stream *stream) {
 size_t stream_look_up(Stream *stream, OrderBook *book) {
     if (stream->epoch != city_epoch(stream->city)) {
         stream->epoch = city_epoch(stream->city);
-        cache_clear(&stream->cache, &stream->sink);
+        mesh_cache_clear(&stream->cache, &stream->sink);
     }
     stream->frame++;
     stream->used_bytes = stream->missing_bytes = stream->missing_count = 0;
     for (size_t i = 0; i < book->orders.count; i++) {
         Order *order = &book->orders.items[i];
-        Resident *resident = cache_find(&stream->cache, order_key(book, order, stream->city));
+        Resident *resident = mesh_cache_find(&stream->cache, order_key(book, order, stream->city));
         order->mesh = resident ? resident->mesh : (MeshId){0};
         if (!resident) {
             stream->missing_bytes += order_estimate(book, order);
@@ -129,14 +129,14 @@ static bool build_wave(Stream *stream, size_t count, FrameStats *stats) {
 
 static bool store_job(Stream *stream, Job *job, FrameStats *stats, Error *error) {
     // A tile's boxes may be ordered twice in a frame: to be seen, and to cast shadows.
-    const Resident *twin = cache_find(&stream->cache, job->key);
+    const Resident *twin = mesh_cache_find(&stream->cache, job->key);
     Resident resident = twin ? *twin : (Resident){.key = job->key, .last_frame = stream->frame};
     if (!twin) {
         if (!stream->sink.store(stream->sink.context, &job->data, &resident.mesh, &resident.bytes,
                                 error)) {
             return false;
         }
-        cache_insert(&stream->cache, resident);
+        mesh_cache_insert(&stream->cache, resident);
         stats->meshes_built++;
     }
     job->order->mesh = resident.mesh;
@@ -163,7 +163,7 @@ static size_t gather_wave(Stream *stream, OrderBook *book, size_t *next, bool in
             break;
         }
         uint64_t key = order_key(book, order, stream->city);
-        const Resident *built = cache_find(&stream->cache, key);
+        const Resident *built = mesh_cache_find(&stream->cache, key);
         if (built) {
             order->mesh = built->mesh;
         } else if (in_time || order->urgent) {
@@ -184,14 +184,14 @@ static void make_room(Stream *stream, size_t max_bytes) {
     if (stream->cache.bytes + stream->missing_bytes > limit) {
         // Going well below the limit spares the next frames a search of their own.
         size_t spare = limit > needed ? (limit - needed) / 8 * 7 : 0;
-        cache_trim(&stream->cache, stream->used_bytes + spare, stream->frame, &stream->sink);
+        mesh_cache_trim(&stream->cache, stream->used_bytes + spare, stream->frame, &stream->sink);
     }
 }
 
 bool stream_build(Stream *stream, OrderBook *book, const StreamLimits *limits, FrameStats *stats,
                   Error *error) {
     make_room(stream, limits->max_bytes);
-    if (!cache_reserve(&stream->cache, stream->missing_count)) {
+    if (!mesh_cache_reserve(&stream->cache, stream->missing_count)) {
         return fail_memory(error);
     }
     stream->book = book;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frame/stats.h"
-#include "stream/cache.h"
+#include "stream/mesh_cache.h"
 #include "stream/order.h"
 
 typedef struct Stream Stream;

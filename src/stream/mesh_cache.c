@@ -1,4 +1,4 @@
-#include "stream/cache.h"
+#include "stream/mesh_cache.h"
 
 // The slot that holds the key, or the free one where it belongs.
 static Resident *slot_for(const MeshCache *cache, uint64_t key) {
@@ -10,12 +10,12 @@ static Resident *slot_for(const MeshCache *cache, uint64_t key) {
     return &cache->slots[index];
 }
 
-Resident *cache_find(const MeshCache *cache, uint64_t key) {
+Resident *mesh_cache_find(const MeshCache *cache, uint64_t key) {
     Resident *slot = cache->count ? slot_for(cache, key) : NULL;
     return slot && slot->mesh.number ? slot : NULL;
 }
 
-bool cache_reserve(MeshCache *cache, size_t extra) {
+bool mesh_cache_reserve(MeshCache *cache, size_t extra) {
     size_t slot_count = cache->slot_count ? cache->slot_count : 256;
     while (slot_count < 2 * (cache->count + extra)) {
         slot_count *= 2;
@@ -29,7 +29,7 @@ bool cache_reserve(MeshCache *cache, size_t extra) {
     }
     for (size_t i = 0; i < cache->slot_count; i++) {
         if (cache->slots[i].mesh.number) {
-            cache_insert(&grown, cache->slots[i]);
+            mesh_cache_insert(&grown, cache->slots[i]);
         }
     }
     free(cache->slots);
@@ -37,7 +37,7 @@ bool cache_reserve(MeshCache *cache, size_t extra) {
     return true;
 }
 
-void cache_insert(MeshCache *cache, Resident resident) {
+void mesh_cache_insert(MeshCache *cache, Resident resident) {
     *slot_for(cache, resident.key) = resident;
     cache->count++;
     cache->bytes += resident.bytes;
@@ -56,7 +56,7 @@ static void remove_at(MeshCache *cache, size_t index) {
     }
 }
 
-void cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink) {
+void mesh_cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink) {
     // Halving the age in each pass drops the oldest first, without sorting.
     for (uint64_t age = frame; age > 0 && cache->bytes > bytes; age /= 2) {
         for (size_t i = 0; i < cache->slot_count && cache->bytes > bytes; i++) {
@@ -69,7 +69,7 @@ void cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *
     }
 }
 
-void cache_clear(MeshCache *cache, const MeshSink *sink) {
+void mesh_cache_clear(MeshCache *cache, const MeshSink *sink) {
     for (size_t i = 0; i < cache->slot_count; i++) {
         if (cache->slots[i].mesh.number) {
             sink->release(sink->context, cache->slots[i].mesh);

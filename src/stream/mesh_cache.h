@@ -24,13 +24,13 @@ typedef struct MeshCache {
     size_t slot_count, count, bytes;
 } MeshCache;
 
-Resident *cache_find(const MeshCache *cache, uint64_t key);
+Resident *mesh_cache_find(const MeshCache *cache, uint64_t key);
 
 // Makes room for this many inserts. False when memory runs out.
-bool cache_reserve(MeshCache *cache, size_t extra);
-void cache_insert(MeshCache *cache, Resident resident);
+bool mesh_cache_reserve(MeshCache *cache, size_t extra);
+void mesh_cache_insert(MeshCache *cache, Resident resident);
 
 // Drops the longest unused meshes, but none used in `frame`, until at most `bytes` are held.
-void cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink);
+void mesh_cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink);
 
-void cache_clear(MeshCache *cache, const MeshSink *sink);
+void mesh_cache_clear(MeshCache *cache, const MeshSink *sink);
