@@ -25,9 +25,15 @@ strict = cc.get_supported_arguments(
 )
 embed = find_program('scripts/embed')
 
+with_program = get_option('program') and not meson.is_subproject()
+
 subdir('textures')
 subdir('shaders')
 subdir('src')
+if not with_program
+  subdir_done()
+endif
+subdir('docs/examples')
 subdir('bench')
 subdir('src/app')
 citymark = executable(

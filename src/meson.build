@@ -28,6 +28,11 @@ core_dep = declare_dependency(
   dependencies: core_needs,
 )
 
+subdir('library')
+if not with_program
+  subdir_done()
+endif
+
 # What a frame shows, still with no GL.
 scene_sources = []
 subdir('frame')

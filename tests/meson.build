@@ -4,6 +4,7 @@ subdir('base')
 subdir('city')
 subdir('mesh')
 subdir('io')
+subdir('library')
 subdir('frame')
 subdir('view')
 subdir('editor')
@@ -32,7 +33,7 @@ test_base = declare_dependency(
 
 test(
   'core',
-  executable('core-tests', core_tests, dependencies: [scene_dep, test_base]),
+  executable('core-tests', core_tests, dependencies: [scene_dep, citymark_dep, test_base]),
   timeout: 1800,
 )
 test(

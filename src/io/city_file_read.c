@@ -149,12 +149,8 @@ static bool read_roof(const JsonNode *roof, Entry *entry, Error *error) {
 
 static bool read_look(const JsonNode *building, Entry *entry, Error *error) {
     const char *styles[STYLE_COUNT], *colours[COLOUR_COUNT];
-    for (int i = 0; i < STYLE_COUNT; i++) {
-        styles[i] = STYLES[i].name;
-    }
-    for (int i = 0; i < COLOUR_COUNT; i++) {
-        colours[i] = COLOURS[i].name;
-    }
+    style_names(styles);
+    colour_names(colours);
     JsonNode style = json_member(building, "style"), colour = json_member(building, "colour");
     JsonNode roof = json_member(building, "roof");
     int style_index = 0, colour_index = 0, order = 0;

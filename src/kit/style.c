@@ -19,3 +19,15 @@ const Colour COLOURS[COLOUR_COUNT] = {
     {"steel", {160, 178, 200}}, {"silver", {220, 222, 226}},     {"grey", {184, 184, 186}},
     {"slate", {138, 144, 154}},
 };
+
+void style_names(const char *names[STYLE_COUNT]) {
+    for (int i = 0; i < STYLE_COUNT; i++) {
+        names[i] = STYLES[i].name;
+    }
+}
+
+void colour_names(const char *names[COLOUR_COUNT]) {
+    for (int i = 0; i < COLOUR_COUNT; i++) {
+        names[i] = COLOURS[i].name;
+    }
+}

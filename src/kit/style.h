@@ -28,3 +28,6 @@ enum { STYLE_COUNT = 8, COLOUR_COUNT = 16, MAX_PARAPET_CM = 80 };
 
 extern const Style STYLES[STYLE_COUNT];
 extern const Colour COLOURS[COLOUR_COUNT];
+
+void style_names(const char *names[STYLE_COUNT]);
+void colour_names(const char *names[COLOUR_COUNT]);

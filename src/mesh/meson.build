@@ -20,4 +20,5 @@ core_sources += files(
   'slab_edges.c',
   'stairs.c',
   'storey.c',
+  'wall.c',
 )

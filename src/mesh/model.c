@@ -7,10 +7,14 @@
 const Vec3 FACING_NORMALS[FACING_COUNT] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},
                                            {0, 0, -1}, {0, 1, 0},  {0, -1, 0}};
 
-void surface_uv(Facing facing, int repeats, Vec3 position, float uv[2]) {
-    double scale = (double)repeats / CELL_METRES;
-    uv[0] = (float)(scale * vec3_dot(position, FACING_NORMALS[SIDE_FACINGS[facing][SIDE_RIGHT]]));
-    uv[1] = (float)(scale * vec3_dot(position, FACING_NORMALS[SIDE_FACINGS[facing][SIDE_BOTTOM]]));
+ModelVertex model_vertex(Vec3 position, Vec3 normal, Vec3 origin, Facing facing, int repeats) {
+    Vec3 images = vec3_scale(vec3_add(origin, position), (double)repeats / CELL_METRES);
+    return (ModelVertex){
+        .position = {(float)position.x, (float)position.y, (float)position.z},
+        .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
+        .uv = {(float)vec3_dot(images, FACING_NORMALS[SIDE_FACINGS[facing][SIDE_RIGHT]]),
+               (float)vec3_dot(images, FACING_NORMALS[SIDE_FACINGS[facing][SIDE_BOTTOM]])},
+    };
 }
 
 // A box's wall is judged by a triangle's first vertex, which is on its bottom edge.
@@ -59,11 +63,8 @@ static ModelVertex convert(const Vertex *vertex, Lot lot, int repeats) {
     if (vertex->extra && surface_material(vertex->surface) < MATERIAL_FACADE) {
         normal = vec3_unit(vec3_add(normal, FACING_NORMALS[vertex->extra - 1]));
     }
-    ModelVertex converted = {.position = {(float)local.x, (float)local.y, (float)local.z},
-                             .normal = {(float)normal.x, (float)normal.y, (float)normal.z}};
     Vec3 corner = {lot.x % UV_WRAP_CELLS * CELL_METRES, 0, lot.z % UV_WRAP_CELLS * CELL_METRES};
-    surface_uv(facing, repeats, vec3_add(corner, local), converted.uv);
-    return converted;
+    return model_vertex(local, normal, corner, facing, repeats);
 }
 
 // Converts a part's vertices in the order of their first use, and points its indices at them.
@@ -109,6 +110,10 @@ bool model_build(Model *model, const Building *building, const Plan *plan,
 void model_free(Model *model) {
     array_free(&model->vertices);
     array_free(&model->indices);
+    model_free_scratch(model);
+}
+
+void model_free_scratch(Model *model) {
     array_free(&model->pieces);
     array_free(&model->moved_to);
     mesh_free(&model->mesh);

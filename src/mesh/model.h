@@ -34,9 +34,11 @@ typedef struct Model {
 bool model_build(Model *model, const Building *building, const Plan *plan,
                  const MeshOptions *options);
 void model_free(Model *model);
+void model_free_scratch(Model *model);
 
-// The UV of a world position: u runs to the right and v down, as an image's rows do.
-void surface_uv(Facing facing, int repeats, Vec3 position, float uv[2]);
+// Its UV is its world position, origin + position, in the plane that has this facing: u runs to the
+// right and v down, as an image's rows do.
+ModelVertex model_vertex(Vec3 position, Vec3 normal, Vec3 origin, Facing facing, int repeats);
 
 // UVs count from the last multiple of this many cells, which is a whole number of images, so that
 // floats resolve a texel anywhere on the map.

@@ -1,0 +1,3 @@
+foreach example : ['custom_building', 'own_engine']
+  executable(example, example + '.c', c_args: strict, dependencies: citymark_dep)
+endforeach

@@ -1,0 +1,151 @@
+#include "base/numbers.h"
+#include "io/city_file.h"
+#include "io/export.h"
+#include "library/library.h"
+
+#include <math.h>
+
+static citymark_options public_options(const CityOptions *options) {
+    return (citymark_options){
+        .width = options->width,
+        .depth = options->depth,
+        .seed = options->seed,
+        .district = options->district,
+        .avenue = options->avenue,
+        .road = options->road,
+        .lot = {options->lot.min, options->lot.max},
+        .floors = {options->floors.min, options->floors.max},
+        .rooms = {options->rooms.min, options->rooms.max},
+        .windows = (double)options->windows_ppm / PPM,
+        .empty = options->empty,
+    };
+}
+
+citymark_options citymark_default_options(void) {
+    CityOptions options = city_options_default();
+    return public_options(&options);
+}
+
+citymark_options citymark_city_options(const citymark_city *city) {
+    return public_options(city_options(city_of(city)));
+}
+
+citymark_city *citymark_city_create(const citymark_options *options, citymark_error *error) {
+    bool is_share = options->windows >= 0 && options->windows <= 1;
+    CityOptions ours = {
+        .width = options->width,
+        .depth = options->depth,
+        .seed = options->seed,
+        .district = options->district,
+        .avenue = options->avenue,
+        .road = options->road,
+        .lot = {options->lot.min, options->lot.max},
+        .floors = {options->floors.min, options->floors.max},
+        .rooms = {options->rooms.min, options->rooms.max},
+        .windows_ppm = is_share ? (int)lround(options->windows * PPM) : -1,
+        .empty = options->empty,
+    };
+    Error cause = {0};
+    City *city = city_create(&ours, &cause);
+    report(city != NULL, &cause, error);
+    return (citymark_city *)city;
+}
+
+void citymark_city_destroy(citymark_city *city) {
+    if (city) {
+        city_destroy(city_of(city));
+    }
+}
+
+citymark_city *citymark_city_load(const char *path, citymark_error *error) {
+    Error cause = {0};
+    City *city = city_file_load(path, &cause);
+    report(city != NULL, &cause, error);
+    return (citymark_city *)city;
+}
+
+bool citymark_city_save(const citymark_city *city, const char *path, citymark_error *error) {
+    Error cause = {0};
+    return report(city_file_save(path, city_of(city), &cause), &cause, error);
+}
+
+static citymark_lot public_lot(Lot lot) {
+    return (citymark_lot){lot.x, lot.z, lot.width, lot.depth, lot.floors};
+}
+
+bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *lot) {
+    Building building;
+    if (!find_building(city, x, z, &building, NULL)) {
+        return false;
+    }
+    *lot = public_lot(building.lot);
+    return true;
+}
+
+static int clip_to_map(long long cell) {
+    return cell < 0 ? 0 : cell > MAX_MAP_CELLS ? MAX_MAP_CELLS : (int)cell;
+}
+
+// Any region is allowed, so it is clipped to where no sum can overflow.
+static CellRect clipped_region(const citymark_region *region) {
+    if (!region) {
+        return (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
+    }
+    int x = clip_to_map(region->x);
+    int z = clip_to_map(region->z);
+    return (CellRect){x, z, max_int(clip_to_map((long long)region->x + region->width) - x, 0),
+                      max_int(clip_to_map((long long)region->z + region->depth) - z, 0)};
+}
+
+typedef struct Visit {
+    citymark_visitor visit;
+    void *context;
+    bool stopped;
+} Visit;
+
+static bool visit_building(void *context, const Building *building) {
+    Visit *visit = context;
+    citymark_lot lot = public_lot(building->lot);
+    visit->stopped = !visit->visit(visit->context, &lot);
+    return !visit->stopped;
+}
+
+bool citymark_city_visit(const citymark_city *city, const citymark_region *region,
+                         citymark_visitor visit, void *context, citymark_error *error) {
+    Error cause = {0};
+    CellRect cells = clipped_region(region);
+    Visit state = {visit, context, false};
+    bool walked =
+        city_walk(city_of(city), &(CityWalk){&cells, NULL, visit_building, &state}, &cause);
+    return report(walked || state.stopped, &cause, error);
+}
+
+bool citymark_city_remove(citymark_city *city, int x, int z, citymark_error *error) {
+    Error cause = {0};
+    Building building;
+    return report(
+        find_building(city, x, z, &building, &cause) &&
+            city_store(city_of(city), &(Entry){.x = building.lot.x, .z = building.lot.z}, &cause),
+        &cause, error);
+}
+
+bool citymark_export(const citymark_city *city, const char *path,
+                     const citymark_export_options *options, citymark_error *error) {
+    static const citymark_export_options DEFAULTS = {.merge = CITYMARK_MERGE_RUNS,
+                                                     .detail = CITYMARK_DETAIL_FULL};
+    options = options ? options : &DEFAULTS;
+    CellRect cells = clipped_region(options->region);
+    ExportDesc desc = {
+        .city = city_of(city),
+        .path = path,
+        .merge = (Merge)options->merge,
+        .detail = (Detail)options->detail,
+        .region = &cells,
+        .progress = options->progress,
+        .context = options->context,
+    };
+    Error cause = {0};
+    return report(check_levels(options->merge, options->detail, &cause) &&
+                      export_city(&desc, NULL, &cause),
+                  &cause, error);
+}

@@ -1,0 +1,189 @@
+#include "io/textures.h"
+#include "library/library.h"
+#include "mesh/wall.h"
+
+#include <assert.h>
+
+static_assert(sizeof(citymark_vertex) == sizeof(ModelVertex) &&
+                  offsetof(citymark_vertex, uv) == offsetof(ModelVertex, uv),
+              "a model's vertices are handed over as they are");
+static_assert((int)CITYMARK_TEXTURE_SIZE == (int)TEXTURE_SIZE &&
+                  (int)CITYMARK_BACK == (int)WALL_BACK &&
+                  (int)CITYMARK_REVEALS == (int)WALL_REVEALS &&
+                  (int)CITYMARK_EDGES == (int)WALL_EDGES,
+              "the public constants are ours");
+
+enum { MAX_WALL_SEGMENTS = 1000000 };
+static const double MIN_METRES = 1e-6, MAX_METRES = 1e9;
+
+typedef struct OwnedMesh {
+    citymark_mesh mesh; // first, so that its address is the whole's
+    Model model;
+    citymark_part parts[FINISH_COUNT];
+    FinishInfo finishes[FINISH_COUNT]; // hold the parts' names
+} OwnedMesh;
+
+void citymark_mesh_destroy(citymark_mesh *mesh) {
+    if (mesh) {
+        model_free(&((OwnedMesh *)mesh)->model);
+        free(mesh);
+    }
+}
+
+// `owned` is NULL or has a model that failed to build unless `built`.
+static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, int colour,
+                              citymark_error *error) {
+    if (!built) {
+        Error cause;
+        citymark_mesh_destroy((citymark_mesh *)owned);
+        report(fail_memory(&cause), &cause, error);
+        return NULL;
+    }
+    Model *model = &owned->model;
+    model_free_scratch(model);
+    for (int i = 0; i < model->part_count; i++) {
+        const ModelPart *part = &model->parts[i];
+        owned->finishes[i] = finish_info(part->finish);
+        const uint8_t *rgb = COLOURS[owned->finishes[i].tinted ? colour : 0].rgb;
+        owned->parts[i] = (citymark_part){.material = owned->finishes[i].name,
+                                          .first_index = part->first_index,
+                                          .index_count = part->index_count,
+                                          .tint = {rgb[0], rgb[1], rgb[2], UINT8_MAX}};
+    }
+    owned->mesh = (citymark_mesh){
+        .origin = {origin.x, origin.y, origin.z},
+        .vertices = (const citymark_vertex *)model->vertices.items,
+        .indices = model->indices.items,
+        .parts = owned->parts,
+        .vertex_count = model->vertices.count,
+        .index_count = model->indices.count,
+        .part_count = (size_t)model->part_count,
+    };
+    return &owned->mesh;
+}
+
+citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
+                                      const citymark_mesh_options *options, citymark_error *error) {
+    Error cause = {0};
+    Building building;
+    if (!check_levels(options->merge, options->detail, &cause) ||
+        !find_building(city, x, z, &building, &cause)) {
+        report(false, &cause, error);
+        return NULL;
+    }
+    // A sealed box is for our own shader, which draws its windows.
+    MeshOptions ours = {.merge = (Merge)options->merge,
+                        .detail = (Detail)options->detail,
+                        .unsealed = !options->sealed ||
+                                    (options->detail == CITYMARK_DETAIL_BOX && !building.edited)};
+    Plan plan = {0};
+    OwnedMesh *owned = calloc(1, sizeof *owned);
+    bool built = owned && plan_for_mesh(city_of(city), &building, &ours, &plan) &&
+                 model_build(&owned->model, &building, &plan, &ours);
+    plan_free(&plan);
+    Vec3 corner = {building.lot.x * CELL_METRES, 0, building.lot.z * CELL_METRES};
+    return publish(owned, built, corner, building.look.colour, error);
+}
+
+static bool find_finish(const char *name, int *finish, Error *error) {
+    FinishInfo finishes[FINISH_COUNT];
+    const char *names[FINISH_COUNT];
+    for (int i = 0; i < FINISH_COUNT; i++) {
+        finishes[i] = finish_info(i);
+        names[i] = finishes[i].name;
+    }
+    return find_name("material", name, names, FINISH_COUNT, finish, error);
+}
+
+bool citymark_texture(const char *material, uint8_t *rgb, citymark_error *error) {
+    Error cause = {0};
+    int finish = 0;
+    TextureSet *textures =
+        find_finish(material, &finish, &cause) ? textures_load(&(TextureSource){0}, &cause) : NULL;
+    bool loaded = textures != NULL;
+    if (loaded) {
+        finish_paint(finish, textures, rgb);
+    }
+    free(textures);
+    return report(loaded, &cause, error);
+}
+
+static bool check_metres(const char *name, double value, double low, Error *error) {
+    return (value >= low && value <= MAX_METRES) ||
+           fail(error, STATUS_BAD_INPUT, "%s: must be from %s to a million kilometres", name,
+                low > 0 ? "a micrometre" : "minus a million kilometres");
+}
+
+static bool check_kinds(const citymark_edge *kinds, size_t count, bool *has_opening, Error *error) {
+    if (count < 1 || count > MAX_WALL_SEGMENTS) {
+        return fail(error, STATUS_BAD_INPUT, "count: a wall has 1 to %d segments",
+                    MAX_WALL_SEGMENTS);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!check_argument("kind", kinds[i], CITYMARK_NO_WALL, CITYMARK_DOOR, error)) {
+            return false;
+        }
+        *has_opening |= kinds[i] >= CITYMARK_WINDOW;
+    }
+    return true;
+}
+
+static bool check_wall(const WallDesc *wall, bool has_opening, Error *error) {
+    return check_metres("centre", wall->centre.x, -MAX_METRES, error) &&
+           check_metres("centre", wall->centre.y, -MAX_METRES, error) &&
+           check_metres("centre", wall->centre.z, -MAX_METRES, error) &&
+           check_metres("length", wall->size.width, MIN_METRES, error) &&
+           check_metres("height", wall->size.height, MIN_METRES, error) &&
+           check_metres("thickness", wall->thickness, MIN_METRES, error) &&
+           check_argument("facing", wall->facing, FACING_POS_X, FACING_NEG_Z, error) &&
+           check_argument("surfaces", wall->surfaces, 0, WALL_SOLID, error) &&
+           (!has_opening ||
+            (check_metres("opening", wall->opening.width, MIN_METRES, error) &&
+             check_metres("opening", wall->opening.height, MIN_METRES, error) &&
+             check_metres("back_opening", wall->back_opening.width, MIN_METRES, error) &&
+             check_metres("back_opening", wall->back_opening.height, MIN_METRES, error)));
+}
+
+static WallDesc describe_wall(const citymark_segment *wall) {
+    const double *back = wall->back_opening;
+    return (WallDesc){
+        .centre = {wall->centre[0], wall->centre[1], wall->centre[2]},
+        .size = {wall->length, wall->height},
+        .thickness = wall->thickness,
+        .facing = (Facing)wall->facing,
+        .opening = {wall->opening[0], wall->opening[1]},
+        .back_opening = {back[0] == 0 ? wall->opening[0] : back[0],
+                         back[1] == 0 ? wall->opening[1] : back[1]},
+        .surfaces = wall->surfaces ? wall->surfaces : WALL_SOLID,
+        .finish = MATERIAL_BRICK,
+    };
+}
+
+citymark_mesh *citymark_mesh_wall(const citymark_segment *wall, const citymark_edge *kinds,
+                                  size_t count, citymark_merge merge, citymark_error *error) {
+    Error cause = {0};
+    WallDesc desc = describe_wall(wall);
+    bool has_opening = false;
+    if (!check_levels(merge, CITYMARK_DETAIL_FULL, &cause) ||
+        !check_kinds(kinds, count, &has_opening, &cause) ||
+        !check_wall(&desc, has_opening, &cause) ||
+        (wall->material && !find_finish(wall->material, &desc.finish, &cause))) {
+        report(false, &cause, error);
+        return NULL;
+    }
+    uint8_t *edges = malloc(count);
+    for (size_t i = 0; edges && i < count; i++) {
+        edges[i] = (uint8_t)kinds[i];
+    }
+    desc.kinds = edges;
+    desc.count = count;
+    desc.merge_runs = merge != CITYMARK_MERGE_NONE;
+    OwnedMesh *owned = calloc(1, sizeof *owned);
+    bool built = edges && owned && model_build_wall(&owned->model, &desc);
+    free(edges);
+    return publish(owned, built, desc.centre, 0, error);
+}
+
+citymark_mesh *citymark_mesh_segment(const citymark_segment *segment, citymark_error *error) {
+    return citymark_mesh_wall(segment, &segment->kind, 1, CITYMARK_MERGE_NONE, error);
+}

@@ -1,0 +1,18 @@
+libcitymark = shared_library(
+  'citymark',
+  files('cities.c', 'library.c', 'meshes.c', 'plans.c'),
+  c_args: strict,
+  dependencies: core_dep,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+install_headers('../include/citymark.h')
+import('pkgconfig').generate(
+  name: 'citymark',
+  description: 'Procedural cities, their plans and their meshes',
+  libraries: ['-L${libdir}', '-lcitymark'],
+)
+
+citymark_dep = declare_dependency(link_with: libcitymark, include_directories: '../include')
+meson.override_dependency('citymark', citymark_dep)

@@ -1,0 +1,173 @@
+#include "io/plan_text.h"
+#include "library/library.h"
+
+#include <string.h>
+
+// Passes a plan on if it was filled, and otherwise frees it and reports why.
+static citymark_plan *finish_plan(citymark_plan *plan, bool filled, const Error *cause,
+                                  citymark_error *error) {
+    if (report(filled, cause, error)) {
+        return plan;
+    }
+    citymark_plan_destroy(plan);
+    return NULL;
+}
+
+citymark_plan *citymark_plan_create(int width, int depth, int floors, citymark_error *error) {
+    Error cause = {0};
+    citymark_plan *plan = calloc(1, sizeof *plan);
+    bool filled =
+        check_argument("width", width, 1, MAX_LOT_CELLS, &cause) &&
+        check_argument("depth", depth, 1, MAX_LOT_CELLS, &cause) &&
+        check_argument("floors", floors, 1, MAX_FLOORS, &cause) &&
+        ((plan && plan_reset(&plan->entry.plan, width, depth, floors)) || fail_memory(&cause));
+    return finish_plan(plan, filled, &cause, error);
+}
+
+void citymark_plan_destroy(citymark_plan *plan) {
+    if (plan) {
+        plan_free(&plan->entry.plan);
+        free(plan);
+    }
+}
+
+static bool copy_building(const City *city, const Building *building, Entry *entry) {
+    *entry = (Entry){.x = building->lot.x,
+                     .z = building->lot.z,
+                     .look = building->look,
+                     .order = building->order};
+    return city_plan(city, building, &entry->plan);
+}
+
+citymark_plan *citymark_city_plan(const citymark_city *city, int x, int z, citymark_error *error) {
+    Error cause = {0};
+    Building building;
+    citymark_plan *plan = calloc(1, sizeof *plan);
+    bool filled =
+        find_building(city, x, z, &building, &cause) &&
+        ((plan && copy_building(city_of(city), &building, &plan->entry)) || fail_memory(&cause));
+    return finish_plan(plan, filled, &cause, error);
+}
+
+bool citymark_city_place(citymark_city *city, int x, int z, const citymark_plan *plan,
+                         citymark_error *error) {
+    Error cause = {0};
+    Entry entry = plan->entry;
+    entry.x = x;
+    entry.z = z;
+    return report(city_store(city_of(city), &entry, &cause), &cause, error);
+}
+
+citymark_lot citymark_plan_lot(const citymark_plan *plan) {
+    const Entry *entry = &plan->entry;
+    return (citymark_lot){entry->x, entry->z, entry->plan.width, entry->plan.depth,
+                          entry->plan.floors};
+}
+
+static bool check_cell(const Plan *plan, int storey, int x, int z, Error *error) {
+    return check_argument("storey", storey, 0, plan->floors - 1, error) &&
+           check_argument("x", x, 0, plan->width - 1, error) &&
+           check_argument("z", z, 0, plan->depth - 1, error);
+}
+
+static bool check_edge(const Plan *plan, int storey, int x, int z, citymark_side side,
+                       Error *error) {
+    return check_cell(plan, storey, x, z, error) &&
+           check_argument("side", side, CITYMARK_POS_X, CITYMARK_NEG_Z, error);
+}
+
+citymark_cell citymark_plan_cell(const citymark_plan *plan, int storey, int x, int z) {
+    return (citymark_cell)plan_cell(&plan->entry.plan, storey, x, z);
+}
+
+citymark_edge citymark_plan_edge(const citymark_plan *plan, int storey, int x, int z,
+                                 citymark_side side) {
+    const Plan *grid = &plan->entry.plan;
+    return check_edge(grid, storey, x, z, side, NULL) ? *plan_side(grid, storey, x, z, (Facing)side)
+                                                      : CITYMARK_NO_WALL;
+}
+
+bool citymark_plan_set_cell(citymark_plan *plan, int storey, int x, int z, citymark_cell cell,
+                            citymark_error *error) {
+    Error cause = {0};
+    bool valid = check_cell(&plan->entry.plan, storey, x, z, &cause) &&
+                 check_argument("cell", cell, CITYMARK_OUTSIDE, CITYMARK_STAIRS, &cause);
+    if (valid) {
+        *plan_at(&plan->entry.plan, storey, 2 * x + 1, 2 * z + 1) = (uint8_t)cell;
+    }
+    return report(valid, &cause, error);
+}
+
+bool citymark_plan_set_edge(citymark_plan *plan, int storey, int x, int z, citymark_side side,
+                            citymark_edge edge, citymark_error *error) {
+    Error cause = {0};
+    bool valid = check_edge(&plan->entry.plan, storey, x, z, side, &cause) &&
+                 check_argument("edge", edge, CITYMARK_NO_WALL, CITYMARK_DOOR, &cause);
+    if (valid) {
+        *plan_side(&plan->entry.plan, storey, x, z, (Facing)side) = (uint8_t)edge;
+    }
+    return report(valid, &cause, error);
+}
+
+// Takes the row's own memory, to drop what an editor leaves at the end of a line.
+static bool parse_row(Plan *draft, int row, char *text, Error *error) {
+    size_t length = strlen(text);
+    while (length > 0 && strchr(" \r", text[length - 1])) {
+        text[--length] = '\0';
+    }
+    if (length == 0) {
+        return true;
+    }
+    if (row > 2 * draft->depth || plan_row_width(text) > (size_t)draft->width) {
+        return fail(error, STATUS_BAD_INPUT, "row %d leaves the %dx%d plan", row + 1, draft->width,
+                    draft->depth);
+    }
+    Error cause;
+    return plan_row_parse(draft, 0, row, text, &cause) ||
+           fail(error, STATUS_BAD_INPUT, "row %d, %s", row + 1, cause.message);
+}
+
+static bool parse_storey(Plan *plan, int storey, const char *text, Error *error) {
+    static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+    Plan draft = {0};
+    char *rows = strdup(text + (strncmp(text, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0));
+    bool parsed = (rows && plan_reset(&draft, plan->width, plan->depth, 1)) || fail_memory(error);
+    char *rest = rows;
+    for (int row = 0; parsed && rest; row++) {
+        parsed = parse_row(&draft, row, strsep(&rest, "\n"), error);
+    }
+    if (parsed) {
+        memcpy(plan_at(plan, storey, 0, 0), draft.grid.items, plan_storey_size(plan));
+    }
+    plan_free(&draft);
+    free(rows);
+    return parsed;
+}
+
+bool citymark_plan_set_storey(citymark_plan *plan, int storey, const char *text,
+                              citymark_error *error) {
+    Error cause = {0};
+    return report(check_cell(&plan->entry.plan, storey, 0, 0, &cause) &&
+                      parse_storey(&plan->entry.plan, storey, text, &cause),
+                  &cause, error);
+}
+
+bool citymark_plan_set_look(citymark_plan *plan, const char *style, const char *colour,
+                            citymark_error *error) {
+    const char *styles[STYLE_COUNT];
+    const char *colours[COLOUR_COUNT];
+    style_names(styles);
+    colour_names(colours);
+    Error cause = {0};
+    Look *look = &plan->entry.look;
+    int style_index = look->style;
+    int colour_index = look->colour;
+    bool valid =
+        (!style || find_name("style", style, styles, STYLE_COUNT, &style_index, &cause)) &&
+        (!colour || find_name("colour", colour, colours, COLOUR_COUNT, &colour_index, &cause));
+    if (valid) {
+        look->style = (uint8_t)style_index;
+        look->colour = (uint8_t)colour_index;
+    }
+    return report(valid, &cause, error);
+}

@@ -1,0 +1,4 @@
+core_tests += files(
+)
+program_tests += files(
+)
