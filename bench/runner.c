@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "bench/pictures.h"
+#include "engine/budget.h"
 #include "render/fill_floor.h"
 
 #include <unistd.h>
@@ -28,20 +29,20 @@ static bool time_fill_floors(Runner *runner, Error *error) {
     return true;
 }
 
-static size_t bytes_needed(const Player *player) {
-    if (player->held_bytes) {
-        return player->held_bytes;
-    }
+// The bytes of the budget that are left while this player draws.
+static size_t room_beside(const Player *player) {
+    const CityOptions *city = city_options(player->workload->city);
     DrawSettings settings = player->workload->settings;
     settings.strategy = player->subject.strategy;
-    return engine_estimate_bytes(city_options(player->workload->city), &settings);
+    Budget budget = budget_for(city, &settings);
+    size_t needed = player->held_bytes ? budget.fixed + player->held_bytes
+                                       : engine_estimate_bytes(city, &settings);
+    return needed < budget.total ? budget.total - needed : 0;
 }
 
 // Each case may use the whole budget. Where they cannot all stay loaded, they take turns.
 static void make_room(Runner *runner, const Player *next) {
-    size_t budget = memory_budget(&runner->results->workload.settings);
-    size_t needed = bytes_needed(next);
-    size_t room = needed < budget ? budget - needed : 0;
+    size_t room = room_beside(next);
     for (size_t i = 0; i < runner->results->cases.count; i++) {
         Player *other = &runner->players[i];
         if (other == next || !other->engine) {

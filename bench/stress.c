@@ -18,10 +18,10 @@ enum {
     WATCH_MICROSECONDS = 20000,
     FIRST_SIZE = 100,
     SIZE_STEP = 3,
-    // The memory budget is for the city. The driver, the textures and the pictures come on top.
-    RESTING_MIB = 400,
-    RESTING_BYTES_A_PIXEL = 96,
 };
+
+// The engine refuses a frame on its own estimate. This only catches an estimate that was wrong.
+static const double MEMORY_GRACE = 1.25;
 
 static const double SEARCH_PRECISION = 1.1; // frame times are too noisy to narrow it further
 
@@ -74,10 +74,9 @@ static _Noreturn void be_child(const StressDesc *desc, pid_t parent, Mailbox *ma
 
 // True, with the row marked, once the child has to be stopped.
 static bool breaks_limit(const StressDesc *desc, pid_t child, double start_ms, StressRow *row) {
-    double pixels = (double)desc->settings.width * desc->settings.height;
     double budget_mb = (double)memory_budget(&desc->settings) / MIB;
     double rss_mb = process_rss_mb(child);
-    if (rss_mb > budget_mb + RESTING_MIB + pixels * RESTING_BYTES_A_PIXEL / MIB) {
+    if (rss_mb > budget_mb * MEMORY_GRACE) {
         row->outcome = OUTCOME_MEMORY;
         error_set(&row->reason, STATUS_FAILED, "stopped at %.0f MiB, with a budget of %.0f MiB",
                   rss_mb, budget_mb);
@@ -154,15 +153,8 @@ static bool try_size(Sweep *sweep, int size, Error *error) {
     if (desc->announce) {
         desc->announce(desc->context, &row);
     }
-    double budget_mb = (double)memory_budget(&desc->settings) / MIB;
-    if (row.estimate_mb > budget_mb) {
-        row.outcome = OUTCOME_MEMORY;
-        error_set(&row.reason, STATUS_FAILED, "estimated at %.0f MiB, over the budget of %.0f MiB",
-                  row.estimate_mb, budget_mb);
-    } else if (!run_in_child(sweep, &row, error)) {
-        return false;
-    }
-    return array_push(&sweep->rows, row) || fail_memory(error);
+    return run_in_child(sweep, &row, error) &&
+           (array_push(&sweep->rows, row) || fail_memory(error));
 }
 
 const StressRow *sweep_largest(const Sweep *sweep) {
