@@ -41,7 +41,8 @@ citymark = executable(
   'src/app/main.c',
   c_args: strict,
   dependencies: app_dep,
-  build_by_default: false,
+  install: true,
 )
+subdir('src/app/manual')
 subdir('bench/measure')
 subdir('tests')

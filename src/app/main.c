@@ -1,10 +1,11 @@
 #include "app/help.h"
 
 #include "base/interrupt.h"
-#include "base/output.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -50,8 +51,8 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 static bool flush_results(Error *error) {
-    Output results;
-    return output_open(&results, "-", error) && output_commit(&results, error);
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           fail(error, STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
 }
 
 int main(int argc, char **argv) {

@@ -8,12 +8,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void limit(int resource, rlim_t bytes) {
-    if (bytes > 0) {
-        setrlimit(resource, &(struct rlimit){bytes, bytes});
-    }
-}
-
 static void become(const Launch *launch, const Child *child) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -26,9 +20,10 @@ static void become(const Launch *launch, const Child *child) {
         strchr(*change, '=') ? putenv((char *)*change) : unsetenv(*change);
     }
 #ifndef SANITIZED // a sanitizer reserves terabytes of addresses
-    limit(RLIMIT_AS, launch->max_memory);
+    if (launch->max_memory > 0) {
+        setrlimit(RLIMIT_AS, &(struct rlimit){launch->max_memory, launch->max_memory});
+    }
 #endif
-    limit(RLIMIT_FSIZE, launch->max_file_size);
     execvp(launch->argv[0], (char *const *)launch->argv);
     _exit(127);
 }

@@ -17,10 +17,10 @@ typedef struct Run {
 } Run;
 
 typedef struct Launch {
-    const char *const *argv;          // the program is looked up in PATH
-    const char *const *environment;   // "NAME=value" sets and "NAME" unsets; may be NULL
-    int out;                          // a descriptor for standard output; 0 captures it
-    rlim_t max_memory, max_file_size; // bytes; 0 for no limit
+    const char *const *argv;        // the program is looked up in PATH
+    const char *const *environment; // "NAME=value" sets and "NAME" unsets; may be NULL
+    int out;                        // a descriptor for standard output; 0 captures it
+    rlim_t max_memory;              // bytes of address space; 0 for no limit
 } Launch;
 
 // It leads a process group of its own, and dies with the test.
