@@ -1,19 +1,25 @@
 #include "city/massing.h"
 
+#include "base/array.h"
 #include "base/numbers.h"
 #include "city/dice.h"
 #include "city/facade.h"
+
+typedef struct DraftBlock {
+    int from[2], to[2]; // along the front, and away from it
+    int floors;
+} DraftBlock;
 
 // A shape is drafted with its front at z = 0, then turned and mirrored onto its lot.
 typedef struct Draft {
     Dice dice;
     int width, depth, floors;
-    Massing *massing;
+    DraftBlock blocks[MAX_BLOCKS];
+    int count;
 } Draft;
 
 static void add_block(Draft *draft, int x0, int z0, int x1, int z1, int floors) {
-    draft->massing->blocks[draft->massing->block_count++] =
-        (Block){(uint8_t)x0, (uint8_t)z0, (uint8_t)x1, (uint8_t)z1, (uint8_t)floors};
+    draft->blocks[draft->count++] = (DraftBlock){{x0, z0}, {x1, z1}, floors};
 }
 
 // Between two shares of a length, in percent, and no less than a wing.
@@ -125,66 +131,75 @@ static const Shape SHAPES[] = {
     {shape_tower, 5, 5, 5},
 };
 
-static Block mirror_block(Block block, const Draft *draft, bool along_x, bool along_z) {
-    int x = along_x ? draft->width - block.x1 - block.x0 : 0;
-    int z = along_z ? draft->depth - block.z1 - block.z0 : 0;
-    return (Block){(uint8_t)(block.x0 + x), (uint8_t)(block.z0 + z), (uint8_t)(block.x1 + x),
-                   (uint8_t)(block.z1 + z), block.floors};
+// One of the eight ways to put a draft on its lot. They are equally likely, so that a branch on one
+// would often be mispredicted; hence the arithmetic below.
+typedef struct Pose {
+    int turned;      // 1 if the front runs along z
+    int mirrored[2]; // along the front, and away from it
+} Pose;
+
+static Block pose_block(const DraftBlock *block, const Draft *draft, Pose pose) {
+    int along = (draft->width - block->from[0] - block->to[0]) * pose.mirrored[0];
+    int away = (draft->depth - block->from[1] - block->to[1]) * pose.mirrored[1];
+    int from[2] = {block->from[0] + along, block->from[1] + away};
+    int to[2] = {block->to[0] + along, block->to[1] + away};
+    int x = pose.turned, z = 1 - pose.turned;
+    return (Block){(uint8_t)from[x], (uint8_t)from[z], (uint8_t)to[x], (uint8_t)to[z],
+                   (uint8_t)block->floors};
 }
 
-// The middle cell of the first block that stands on the front.
-static Block front_door(const Massing *massing) {
-    const Block *block = massing->blocks;
-    while (block->z0 > 0) {
-        block++;
-    }
-    uint8_t x = (uint8_t)((block->x0 + block->x1) / 2);
-    return (Block){x, 0, (uint8_t)(x + 1), 1, 1};
-}
-
-static Block turn_block(Block block, bool turned) {
-    return turned ? (Block){block.z0, block.x0, block.z1, block.x1, block.floors} : block;
+// In the middle of the first block that stands on the front.
+static void place_entrance(const Draft *draft, Pose pose, Massing *massing) {
+    int behind = draft->blocks[0].from[1] > 0;
+    const DraftBlock *front = &draft->blocks[behind + (behind & (draft->blocks[1].from[1] > 0))];
+    int middle = (front->from[0] + front->to[0]) / 2;
+    Block cell = pose_block(&(DraftBlock){{middle, 0}, {middle + 1, 1}, 1}, draft, pose);
+    massing->entrance_x = cell.x0;
+    massing->entrance_z = cell.z0;
+    static const uint8_t facings[2][2] = {{FACING_NEG_Z, FACING_POS_Z},
+                                          {FACING_NEG_X, FACING_POS_X}};
+    massing->entrance_facing = facings[pose.turned][pose.mirrored[1]];
 }
 
 static void generate_massing(Dice *dice, Lot lot, Massing *massing) {
-    int pose = roll(dice, 0, 7);
-    bool turned = pose & 1, mirror_x = pose & 2, mirror_z = pose & 4;
-    const Shape *shape = &SHAPES[roll(dice, 0, sizeof SHAPES / sizeof *SHAPES - 1)];
-    Draft draft = {*dice, turned ? lot.depth : lot.width, turned ? lot.width : lot.depth,
-                   lot.floors, massing};
-    bool fits =
-        draft.width >= shape->width && draft.depth >= shape->depth && draft.floors >= shape->floors;
-    (fits ? shape : SHAPES)->draw(&draft);
+    int way = roll(dice, 0, 7), sides[2] = {lot.width, lot.depth};
+    Pose pose = {way & 1, {way >> 1 & 1, way >> 2}};
+    int choice = roll(dice, 0, (int)COUNT_OF(SHAPES) - 1);
+    Draft draft = {.dice = *dice,
+                   .width = sides[pose.turned],
+                   .depth = sides[1 - pose.turned],
+                   .floors = lot.floors};
+    const Shape *shape = &SHAPES[choice];
+    int spare = (draft.width - shape->width) | (draft.depth - shape->depth) |
+                (draft.floors - shape->floors);
+    SHAPES[choice * (spare >= 0)].draw(&draft);
     *dice = draft.dice;
 
-    Block door = turn_block(mirror_block(front_door(massing), &draft, mirror_x, mirror_z), turned);
-    massing->entrance_x = door.x0;
-    massing->entrance_z = door.z0;
-    massing->entrance_facing = (uint8_t)((turned ? FACING_NEG_X : FACING_NEG_Z) - mirror_z);
-    for (int i = 0; i < massing->block_count; i++) {
-        Block block = mirror_block(massing->blocks[i], &draft, mirror_x, mirror_z);
-        massing->blocks[i] = turn_block(block, turned);
+    place_entrance(&draft, pose, massing);
+    massing->block_count = (uint8_t)draft.count;
+    for (int i = 0; i < draft.count; i++) {
+        massing->blocks[i] = pose_block(&draft.blocks[i], &draft, pose);
     }
 }
 
 // Most roofs with room for one get a plant room, clear of the parapet.
-static RoofStructure generate_roof(Dice *dice, Block core) {
-    int width = core.x1 - core.x0, depth = core.z1 - core.z0;
-    if (min_int(width, depth) < 3 || core.floors < 3 || !roll_chance(dice, 85)) {
-        return (RoofStructure){0};
-    }
+static RoofStructure generate_roof(Dice *dice, const Block *core) {
+    int width = max_int(core->x1 - core->x0, 3), depth = max_int(core->z1 - core->z0, 3);
+    int least = min_int(min_int(core->x1 - core->x0, core->z1 - core->z0), core->floors);
+    int wanted = roll_chance(dice, 85) & (least >= 3);
     int room_width = roll(dice, 1 + width / 8, width / 3);
     int room_depth = roll(dice, 1 + depth / 8, depth / 3);
-    int x = roll(dice, core.x0 + 1, core.x1 - 1 - room_width);
-    int z = roll(dice, core.z0 + 1, core.z1 - 1 - room_depth);
-    return (RoofStructure){(uint8_t)x, (uint8_t)z, (uint8_t)(x + room_width),
-                           (uint8_t)(z + room_depth)};
+    int x = core->x0 + roll(dice, 1, width - 1 - room_width);
+    int z = core->z0 + roll(dice, 1, depth - 1 - room_depth);
+    return (RoofStructure){(uint8_t)(x * wanted), (uint8_t)(z * wanted),
+                           (uint8_t)((x + room_width) * wanted),
+                           (uint8_t)((z + room_depth) * wanted)};
 }
 
 void generate_building(const CityOptions *options, Lot lot, Building *building) {
     Dice dice = lot_dice(options->seed, lot, DICE_MASSING);
     *building = (Building){.lot = lot};
     generate_massing(&dice, lot, &building->massing);
-    building->look.roof = generate_roof(&dice, building->massing.blocks[0]);
+    building->look.roof = generate_roof(&dice, &building->massing.blocks[0]);
     generate_facade(dice, options->windows_ppm, building);
 }

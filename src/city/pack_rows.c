@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { WORD_BITS = 64, VECTOR_WORDS = 4, RESUME_LANES = 8 };
+enum { WORD_BITS = 64, VECTOR_WORDS = 4, RESUME_LANES = 8, LARGE_DEPTH = 28 };
 
 typedef struct Rows {
     // Every row ends in at least one taken cell, so the rows can be searched as one long line.
@@ -17,8 +17,8 @@ typedef struct Rows {
     _Alignas(32) int32_t resume[MAX_LOT_CELLS][MAX_LOT_CELLS];
 } Rows;
 
-// Searches words from `word` up to `end`, and may look a vector beyond. Returns the first fit's
-// place in the line of bits, or -1.
+// Searches words from `word` up to `end`, and may look up to a vector beyond. Returns the first
+// fit's place in the line of bits, or -1.
 typedef int64_t (*FindFit)(const Rows *rows, size_t word, size_t end, int width, int depth);
 
 // The cells of a word at which a rectangle of this size is free.
@@ -109,35 +109,65 @@ AVX2 static __m256i load_words(const uint64_t *word) {
     return _mm256_loadu_si256((const __m256i *)word);
 }
 
+// As fits_in_word, for four words and up to a word's width, looking only at every `skip`-th row
+// from the last.
+AVX2 static __m256i fits_in_vector(const uint64_t *word, size_t stride, int width, int depth,
+                                   int skip) {
+    __m256i low = load_words(word), high = load_words(word + 1);
+    size_t jump = (size_t)skip * stride;
+    for (ptrdiff_t at = (depth - 1) * (ptrdiff_t)stride; at > 0; at -= (ptrdiff_t)jump) {
+        low = _mm256_and_si256(low, load_words(word + at));
+        high = _mm256_and_si256(high, load_words(word + at + 1));
+    }
+    for (int run = 1; run < width;) {
+        int step = min_int(run, width - run);
+        __m256i shifted = _mm256_or_si256(_mm256_srli_epi64(low, step),
+                                          _mm256_slli_epi64(high, WORD_BITS - step));
+        low = _mm256_and_si256(low, shifted);
+        high = _mm256_and_si256(high, _mm256_srli_epi64(high, step));
+        run += step;
+    }
+    return low;
+}
+
+// The first set bit of a vector of words, as a place in the line of bits, or -1.
+AVX2 static int64_t first_place(__m256i fits, size_t word) {
+    if (_mm256_testz_si256(fits, fits)) {
+        return -1;
+    }
+    uint8_t bytes[sizeof fits];
+    _mm256_storeu_si256((__m256i *)bytes, fits);
+    int none = _mm256_movemask_epi8(_mm256_cmpeq_epi8(fits, _mm256_setzero_si256()));
+    int byte = __builtin_ctz(~(unsigned)none);
+    return (int64_t)word * WORD_BITS + 8 * byte + __builtin_ctz(bytes[byte]);
+}
+
+// For a large lot, a few of its rows rule out most places.
+AVX2 static int64_t find_large_fit(const Rows *rows, size_t word, size_t end, int width,
+                                   int depth) {
+    int64_t place = -1;
+    for (int slice = min_int(width, WORD_BITS); word < end && place < 0; word += VECTOR_WORDS) {
+        const uint64_t *words = &rows->free[word];
+        __m256i fits = fits_in_vector(words, rows->stride, slice, depth, depth / 3 + 1);
+        if (!_mm256_testz_si256(fits, fits)) {
+            place = first_place(fits_in_vector(words, rows->stride, slice, depth, 1), word);
+        }
+        if (place >= 0 && width > slice) {
+            place = find_fit(rows, word, word + VECTOR_WORDS, width, depth);
+        }
+    }
+    return place;
+}
+
 AVX2 static int64_t find_fit_avx2(const Rows *rows, size_t word, size_t end, int width, int depth) {
-    if (width > WORD_BITS) {
-        return find_fit(rows, word, end, width, depth);
+    if (width > WORD_BITS || depth > LARGE_DEPTH) {
+        return find_large_fit(rows, word, end, width, depth);
     }
-    for (; word < end; word += VECTOR_WORDS) {
-        const uint64_t *row = &rows->free[word];
-        __m256i low = load_words(row), high = load_words(row + 1);
-        for (int i = 1; i < depth; i++) {
-            row += rows->stride;
-            low = _mm256_and_si256(low, load_words(row));
-            high = _mm256_and_si256(high, load_words(row + 1));
-        }
-        for (int run = 1; run < width;) {
-            int step = min_int(run, width - run);
-            __m256i shifted = _mm256_or_si256(_mm256_srli_epi64(low, step),
-                                              _mm256_slli_epi64(high, WORD_BITS - step));
-            low = _mm256_and_si256(low, shifted);
-            high = _mm256_and_si256(high, _mm256_srli_epi64(high, step));
-            run += step;
-        }
-        if (!_mm256_testz_si256(low, low)) {
-            uint8_t bytes[sizeof low];
-            _mm256_storeu_si256((__m256i *)bytes, low);
-            int none = _mm256_movemask_epi8(_mm256_cmpeq_epi8(low, _mm256_setzero_si256()));
-            int byte = __builtin_ctz(~(unsigned)none);
-            return (int64_t)word * WORD_BITS + 8 * byte + __builtin_ctz(bytes[byte]);
-        }
+    int64_t place = -1;
+    for (; word < end && place < 0; word += VECTOR_WORDS) {
+        place = first_place(fits_in_vector(&rows->free[word], rows->stride, width, depth, 1), word);
     }
-    return -1;
+    return place;
 }
 
 AVX2 static bool pack_avx2(const Packing *packing, Rows *rows) {
@@ -152,7 +182,8 @@ static bool pack_portably(const Packing *packing, Rows *rows) {
 bool pack_by_rows(const Packing *packing) {
     size_t whole_words = (size_t)packing->width / WORD_BITS;
     Rows rows = {.stride = whole_words + 1, .depth = packing->depth};
-    rows.free = calloc(rows.stride * (size_t)rows.depth + VECTOR_WORDS + 1, sizeof *rows.free);
+    size_t words = rows.stride * (size_t)rows.depth + VECTOR_WORDS + 2; // a search looks ahead
+    rows.free = calloc(words, sizeof *rows.free);
     if (!rows.free) {
         return false;
     }

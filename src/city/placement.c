@@ -41,6 +41,15 @@ static void number_lots(LotList *lots, size_t first) {
     }
 }
 
+// Gaps win while there are few of them, and their number grows with the lots that the box holds.
+static bool suits_gaps(const Packing *packing) {
+    enum { MOST_LOTS = 190 };
+    Range lot = packing->options->lot;
+    int mean_side = (lot.min + lot.max) / 2 + packing->options->road;
+    return max_int(packing->width, packing->depth) <= MAX_GAP_BOX &&
+           packing->width * packing->depth <= MOST_LOTS * mean_side * mean_side;
+}
+
 bool place_district(const CityOptions *options, int i, int j, LotList *lots) {
     DistrictGrid grid = district_grid(options);
     int x = i * grid.pitch, z = j * grid.pitch;
@@ -58,7 +67,7 @@ bool place_district(const CityOptions *options, int i, int j, LotList *lots) {
         return true;
     }
     size_t first = lots->count;
-    if (max_int(packing.width, packing.depth) > MAX_GAP_BOX || !pack_by_gaps(&packing)) {
+    if (!suits_gaps(&packing) || !pack_by_gaps(&packing)) {
         lots->count = first;
         if (!pack_by_rows(&packing)) {
             return false;

@@ -28,5 +28,6 @@ City *city_file_load(const char *path, Error *error);
 // Writes the options and entries. The file appears whole or not at all; "-" is standard output.
 bool city_file_save(const char *path, const City *city, Error *error);
 
-// The same, but with every building as an entry of an otherwise empty city, in bounded memory.
+// The same, but with every building as an entry and then the removals, in bounded memory. The
+// options stay as they are, because the tour and the far view follow them.
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error);

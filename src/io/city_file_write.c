@@ -111,14 +111,17 @@ static bool bake_building(void *context, const Building *building) {
 
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
     Writer writer = {.city = city, .error = error};
-    CityOptions options = *city_options(city);
-    options.empty = true;
-    if (!begin_file(&writer, path, &options, error)) {
+    if (!begin_file(&writer, path, city_options(city), error)) {
         return false;
     }
     CityWalk walk = {.pool = pool, .visit = bake_building, .context = &writer};
     bool walked = city_walk(city, &walk, error);
     plan_free(&writer.scratch.plan);
+    for (size_t i = 0; i < city_entry_count(city); i++) {
+        if (!city_entry_building(city, i)) {
+            write_entry(&writer, city_entry(city, i));
+        }
+    }
     // A failed write stops the walk, and is reported when the file is closed.
     return end_file(&writer, walked || ferror(writer.output.file), error);
 }

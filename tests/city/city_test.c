@@ -75,14 +75,14 @@ Test(city, is_the_same_for_any_threads_and_instructions) {
         pool_for(pool, 2 * tile_total(city), fetch_tile, city);
         cr_assert_eq(city_counters(city).districts, 7 * 7, "each is laid out once");
         cr_assert_eq(city_counters(city).lots, census.buildings);
-        cr_expect_eq(tiles_digest(city), 0x0EBE2EF2FC8BAC7EU, "%" PRIX64, tiles_digest(city));
+        cr_expect_eq(tiles_digest(city), 0x8092B38E51F5F72BU, "%" PRIX64, tiles_digest(city));
 
         BuildingList walked = walk_city(city, NULL, pool);
         uint64_t digest = 0;
         for (size_t n = 0; n < walked.count; n++) {
             digest = building_digest(digest, &walked.items[n]);
         }
-        cr_expect_eq(digest, 0x0C254FCE72984754U, "%" PRIX64, digest);
+        cr_expect_eq(digest, 0xA204C4CC979043C7U, "%" PRIX64, digest);
         array_free(&walked);
         city_destroy(city);
         pool_destroy(pool);
