@@ -17,7 +17,7 @@ const CaseResult *next_case(const Results *results, MotionKind camera, const Cas
 }
 
 typedef struct Sheet {
-    const char *title; // after the camera's name
+    const char *title;
     const char *columns;
     void (*add_cells)(Table *table, const Results *results, const CaseResult *result);
 } Sheet;
@@ -92,22 +92,22 @@ static void add_pictures(Table *table, const Results *results, const CaseResult 
 }
 
 static const Sheet SPEED = {
-    "the median frame", CASE_COLUMNS "draws,triangles,ms,floors,speed-up,95% interval", add_speed};
-static const Sheet SPREAD = {"slow frames and memory",
+    "The median frame", CASE_COLUMNS "draws,triangles,ms,floors,speed-up,95% interval", add_speed};
+static const Sheet SPREAD = {"Slow frames and memory",
                              CASE_COLUMNS "p95 ms,p99 ms,max ms,first ms,1% low fps,GPU MiB",
                              add_spread};
-static const Sheet STAGES = {"stages, in mean ms a frame",
+static const Sheet STAGES = {"Stages, in mean ms a frame",
                              CASE_COLUMNS "layout,plan,mesh,upload,cull,submit,gpu", add_stages};
-static const Sheet REBUILT = {"rebuilt in the mean frame",
+static const Sheet REBUILT = {"Rebuilt in the mean frame",
                               CASE_COLUMNS "districts,lots,meshes,uploaded MiB", add_rebuilt};
-static const Sheet PICTURES = {"differing pixels, at the worst pose",
+static const Sheet PICTURES = {"Differing pixels, at the worst pose",
                                CASE_COLUMNS "same merge,other merge,check", add_pictures};
 
 static bool write_sheet(const Sheet *sheet, const Results *results, MotionKind camera,
                         Markup markup, FILE *file) {
     char title[80];
-    snprintf(title, sizeof title, "Camera %s: %s", MOTION_NAMES[camera], sheet->title);
-    write_heading(title, markup, file);
+    snprintf(title, sizeof title, "%s (camera %s)", sheet->title, MOTION_NAMES[camera]);
+    write_heading(markup == MARKUP_HTML ? sheet->title : title, markup, file);
     Table table = {.text_columns = CASE_COLUMN_COUNT};
     table_names(&table, sheet->columns);
     table_end_row(&table);

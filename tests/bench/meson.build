@@ -1,2 +1,10 @@
 program_tests += files(
+  'commands_test.c',
+  'compare_test.c',
+  'invented.c',
+  'pictures_test.c',
+  'reports_test.c',
+  'runner_test.c',
+  'statistics_test.c',
+  'sweep_test.c',
 )

@@ -1,0 +1,152 @@
+// `bench`, `compare` and `stress` as a user runs them.
+#include "app/program.h"
+
+#include <criterion/criterion.h>
+#include <jansson.h>
+#include <string.h>
+
+#define SMALL "--resolution", "160x90", "--quality", "low"
+#define BRIEF_BENCH                                                                                \
+    "bench", "--size", "40", SMALL, "--frames", "2", "--rounds", "2", "--warmup", "1"
+
+static json_t *report;
+
+static void leave(void) {
+    json_decref(report);
+    scratch_leave();
+}
+
+TestSuite(bench, .init = scratch_enter, .fini = leave);
+
+static void parse(const char *text) {
+    json_decref(report);
+    report = json_loads(text, 0, NULL);
+    cr_assert_not_null(report, "%s", text);
+}
+
+// Follows a path such as "cases.0.draws".
+static json_t *at(json_t *json, const char *path) {
+    for (char key[32]; sscanf(path, "%31[^.]", key) == 1; path += *path == '.') {
+        json = json_is_array(json) ? json_array_get(json, strtoul(key, NULL, 10))
+                                   : json_object_get(json, key);
+        cr_assert_not_null(json, "no %s", key);
+        path += strlen(key);
+    }
+    return json;
+}
+
+static double number(const char *path) {
+    cr_assert(json_is_number(at(report, path)), "%s", path);
+    return json_number_value(at(report, path));
+}
+
+static const char *text(const char *path) {
+    return json_string_value(at(report, path));
+}
+
+Test(bench, climbs_the_ladder_with_the_same_picture_and_writes_every_report) {
+    Run run = expect_success(citymark(BRIEF_BENCH, "--json", "a.json", "--csv", "a.csv", "--html",
+                                      "a.html", "--trace", "trace.json"));
+    cr_assert(strstr(run.out, "Fill floor"));
+    cr_assert_eq(count_files("."), 4);
+    parse(read_file("a.json").text);
+    cr_assert_str_eq(text("cases.0.batch"), "segment");
+    cr_assert_str_eq(text("cases.10.detail"), "auto");
+    cr_assert_gt(number("cases.2.draws"), number("cases.3.draws"));
+    cr_assert_gt(number("cases.3.draws"), number("cases.4.draws"));
+    cr_assert_eq(number("cases.2.triangles"), number("cases.4.triangles"));
+    cr_assert_gt(number("cases.4.triangles"), number("cases.5.triangles"));
+    cr_assert_eq(number("cases.4.differing_pixels.same_merge"), 0);
+    cr_assert(json_is_null(at(report, "cases.10.differing_pixels.other_merge")));
+    cr_assert_eq(json_array_size(at(report, "cases.5.ms.submit.samples")), 4);
+    expect_success(citymark("compare", "a.json", "a.json", "--fail-over", "0%"));
+}
+
+Test(bench, an_invalid_pair_is_refused_alone_and_skipped_in_lists) {
+    expect_refusal(citymark(BRIEF_BENCH, "--merge", "full", "--batch", "wall"), 2, "--batch wall");
+    expect_refusal(citymark(BRIEF_BENCH, "--merge", "full", "--batch", "wall,segment"), 2, "full");
+    parse(expect_success(
+              citymark(BRIEF_BENCH, "--merge", "full", "--batch", "wall,chunk", "--json", "-"))
+              .out);
+    cr_assert_str_eq(text("cases.0.status"), "skipped");
+    cr_assert_eq(number("cases.1.speedup.ratio"), 1);
+    parse(expect_success(citymark(BRIEF_BENCH, "--batch", "chunk,wall", "--json", "-")).out);
+    cr_assert_str_eq(text("cases.0.merge"), "runs");
+}
+
+Test(bench, every_case_pays_for_the_same_regeneration) {
+    parse(expect_success(citymark(BRIEF_BENCH, "--detail", "shell", "--merge", "runs,full",
+                                  "--regen", "frame", "--json", "-"))
+              .out);
+    cr_assert_gt(number("cases.0.lots_built"), 0);
+    cr_assert_gt(number("cases.0.meshes_built"), 0);
+    cr_assert_eq(number("cases.0.means.lots_built"), number("cases.1.means.lots_built"));
+    cr_assert_eq(number("cases.0.means.meshes_built"), number("cases.1.means.meshes_built"));
+}
+
+Test(bench, without_regeneration_no_case_undoes_anothers_work) {
+    parse(expect_success(citymark(BRIEF_BENCH, "--detail", "shell", "--merge", "runs,full",
+                                  "--cull", "none", "--json", "-"))
+              .out);
+    cr_assert_eq(number("cases.0.means.lots_built") + number("cases.1.means.lots_built"), 0);
+}
+
+Test(bench, compare_refuses_another_seed_or_resolution) {
+    expect_success(citymark(BRIEF_BENCH, "--detail", "box", "--json", "a"));
+    expect_success(citymark(BRIEF_BENCH, "--detail", "box", "--json", "b", "--seed", "2"));
+    expect_success(
+        citymark(BRIEF_BENCH, "--detail", "box", "--json", "c", "--resolution", "90x160"));
+    expect_refusal(citymark("compare", "a", "b"), 2, "different cities");
+    expect_refusal(citymark("compare", "a", "c"), 2, "different work");
+    expect_refusal(citymark("compare", "a", "missing"), 2, "missing");
+}
+
+Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {
+#define LARGE                                                                                      \
+    "bench", "--size", "800", SMALL, "--frames", "1", "--rounds", "1", "--cull", "none",           \
+        "--max-memory", "200M"
+    parse(expect_success(citymark(LARGE, "--detail", "full,box", "--json", "-")).out);
+    cr_assert_str_eq(text("cases.0.status"), "skipped");
+    cr_assert_str_eq(text("cases.1.status"), "ok");
+    cr_assert_neq(citymark(LARGE, "--detail", "full", "--json", "a.json").status, 0);
+    cr_assert_eq(count_files("."), 0);
+}
+
+Test(bench, bad_report_paths_are_refused_before_the_run) {
+    expect_refusal(citymark("bench", "--html", "nowhere/a.html", "--json", "a"), 1,
+                   "nowhere/a.html");
+    expect_refusal(citymark("bench", "--csv", "-", "--json", "-"), 2, "two reports");
+    cr_assert_eq(count_files("."), 0);
+}
+
+Test(bench, runs_in_a_window) {
+    Launch launch = {.argv = ARGV("xvfb-run", "-a", CITYMARK, BRIEF_BENCH, "--batch", "wall,chunk",
+                                  "--window", "--json", "a.json")};
+    expect_success(program_run(&launch));
+    parse(read_file("a.json").text);
+    cr_assert_eq(number("cases.1.differing_pixels.same_merge"), 0);
+    cr_assert_gt(number("cases.0.draws"), number("cases.1.draws"));
+}
+
+Test(bench, skips_indirect_drawing_on_gl_3_3) {
+    Launch launch = {ARGV(CITYMARK, BRIEF_BENCH, "--batch", "indirect,instanced", "--json", "-"),
+                     .environment =
+                         ARGV("MESA_GL_VERSION_OVERRIDE=3.3", "LIBGL_ALWAYS_SOFTWARE=1")};
+    parse(expect_success(program_run(&launch)).out);
+    if (strncmp(text("system.gl_version"), "3.3", 3) != 0) {
+        cr_skip_test("only Mesa can be told to be older");
+    }
+    cr_assert(strstr(text("cases.0.reason"), "4.3"));
+    cr_assert_str_eq(text("cases.1.status"), "ok");
+}
+
+Test(bench, stress_reports_each_size) {
+    parse(expect_success(citymark("stress", "--sizes", "30,60", SMALL, "--frames", "2",
+                                  "--budget-ms", "1000000", "--timeout", "1000", "--json", "-"))
+              .out);
+    cr_assert_eq(number("largest_size"), 60);
+    cr_assert_gt(number("rows.1.buildings"), number("rows.0.buildings"));
+    cr_assert_gt(number("rows.1.ms.frame.median"), 0);
+    cr_assert_gt(number("rows.1.peak_rss_mb"), 0);
+    cr_assert_str_neq(text("system.gl_renderer"), "unknown");
+}

@@ -1,0 +1,127 @@
+#include "bench/report/reports.h"
+
+#include "base/scratch.h"
+#include "bench/invented.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static Results results;
+
+static void set_up(void) {
+    static const char *const ARGUMENTS[] = {"bench", "<b>it's \"100%s\", Ж.json", "\xFF", NULL};
+    scratch_enter();
+    results = invent_results(5);
+    results.provenance.arguments = ARGUMENTS;
+    results.workload.regen.kind = REGEN_FRAME;
+    strcpy(results.provenance.system.cpu, "=1+1");
+    invent_case(&results, MERGE_RUNS, BATCH_SEGMENT, 40000, 0.02);
+    invent_case(&results, MERGE_RUNS, BATCH_WALL, 40000, 0.02);
+    invent_case(&results, MERGE_FULL, BATCH_INSTANCED, 20, 0.02);
+    error_set(&invent_case(&results, MERGE_FULL, BATCH_INDIRECT, 1, 0)->refusal, STATUS_FAILED,
+              "needs <GL 4.3>, at least");
+    invent_conclusion(&results);
+}
+
+static void tear_down(void) {
+    forget_results(&results);
+    scratch_leave();
+}
+
+TestSuite(reports, .init = set_up, .fini = tear_down);
+
+static const char *text_of(bool (*write)(const Results *, FILE *)) {
+    save_report(write, &results, "report");
+    return read_file("report").text;
+}
+
+Test(reports, the_table_fits_100_columns_and_tells_gains_from_noise) {
+    const char *text = text_of(bench_write_text);
+    for (const char *line = text; *line; line += strcspn(line, "\n") + 1) {
+        cr_assert_leq(strcspn(line, "\n"), 100, "%s", line);
+    }
+    const char *noise = strstr(text, "within noise");
+    cr_assert(strstr(text, "\n2 runs") < noise && noise < strstr(text, "\n3 full"), "%s", text);
+    cr_assert_null(strstr(noise + 1, "within noise"));
+    cr_assert(strstr(text, "1,234,567 123,456,789"));
+    cr_assert(strstr(text, "#4 full indirect shell occlusion, overview: needs <GL 4.3>"));
+}
+
+Test(reports, json_has_the_figures_and_nulls_what_was_not_measured) {
+    json_t *report = json_loads(text_of(bench_write_json), 0, NULL);
+    const char *word, *invalid, *digest, *reason;
+    json_t *ignored, *samples;
+    double median, mesh, ratio, low, high;
+    cr_assert_eq(json_unpack(report, "{s[oos s] s{ss}}", "command", &ignored, &ignored, &word,
+                             &invalid, "city", "digest", &digest),
+                 0);
+    cr_assert_str_eq(word, results.provenance.arguments[1]);
+    cr_assert_str_eq(invalid, "?");
+    cr_assert_str_eq(digest, "0000000000000def");
+
+    json_t *cases = json_object_get(report, "cases");
+    cr_assert_eq(json_unpack(json_array_get(cases, 2), "{s{s{sF so} s{sF} sn} s{sF sF sF}}", "ms",
+                             "frame", "median", &median, "samples", &samples, "mesh", "median",
+                             &mesh, "gpu", "speedup", "ratio", &ratio, "low", &low, "high", &high),
+                 0);
+    cr_assert_float_eq(median, 20, 0.4);
+    cr_assert_float_eq(mesh, median / 4, 1e-4);
+    cr_assert_eq(json_array_size(samples), INVENTED_FRAMES * INVENTED_ROUNDS);
+    cr_assert(1900 < low && low < ratio && ratio < high && high < 2100);
+    cr_assert_eq(json_unpack(json_array_get(cases, 3), "{ss}", "reason", &reason), 0);
+    cr_assert_str_eq(reason, "needs <GL 4.3>, at least");
+    json_decref(report);
+}
+
+Test(reports, csv_rows_are_equally_wide_and_text_stays_text) {
+    const char *text = text_of(bench_write_csv);
+    int commas[8] = {0};
+    int rows = 0;
+    bool quoted = false;
+    for (const char *c = text; *c; c++) {
+        quoted ^= *c == '"';
+        commas[rows] += *c == ',' && !quoted;
+        rows += *c == '\n';
+    }
+    cr_assert_eq(rows, 5);
+    for (int row = 1; row < rows; row++) {
+        cr_assert_eq(commas[row], commas[0]);
+    }
+    cr_assert(strstr(text, ",\"'=1+1\","));
+    cr_assert(strstr(text, "'<b>it'\\''s \"\"100%s\"\", Ж.json'"));
+}
+
+Test(reports, the_page_stands_alone_and_text_stays_text) {
+    const char *text = text_of(bench_write_html);
+    cr_assert(strstr(text, "&#60;b&#62;it") && strstr(text, "&#60;GL 4.3&#62;"));
+    cr_assert(strstr(text, "src='data:image/jpeg;base64,/9j/"));
+    cr_assert(strstr(text, "Stage breakdown") && strstr(text, "Distribution"));
+    cr_assert(!strstr(text, "<b>") && !strstr(text, "<script") && !strstr(text, "href"));
+    cr_assert(!strstr(text, "=nan") && !strstr(text, "=-nan") && !strstr(text, "=inf"));
+}
+
+Test(reports, trace_slices_fill_their_frames_exactly) {
+    json_t *trace = json_loads(text_of(bench_write_trace), 0, NULL);
+    json_t *events = json_object_get(trace, "traceEvents");
+    json_int_t next = 0, frame_end = 0;
+    int frames = 0;
+    for (size_t i = 0; i < json_array_size(events); i++) {
+        const char *name;
+        json_int_t start, length;
+        if (json_unpack(json_array_get(events, i), "{ss sI sI}", "name", &name, "ts", &start, "dur",
+                        &length) != 0) {
+            continue;
+        }
+        if (strcmp(name, "frame") == 0) {
+            cr_assert_eq(next, frame_end);
+            next = start;
+            frame_end = start + length;
+            frames++;
+        } else {
+            cr_assert_eq(start, next);
+            next += length;
+        }
+    }
+    cr_assert_eq(frames, 4 * INVENTED_FRAMES * INVENTED_ROUNDS);
+    json_decref(trace);
+}
