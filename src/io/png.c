@@ -21,13 +21,21 @@ static unsigned char *deflate_rows(unsigned char *rows, int size, int *packed_si
 #define STBIW_ZLIB_COMPRESS deflate_rows
 #include <stb_image_write.h>
 
-static void append(void *file, void *bytes, int size) {
-    fwrite(bytes, 1, (size_t)size, file);
+typedef struct Sink {
+    FILE *file;
+    bool lost; // a memory stream that cannot grow drops bytes without setting its error flag
+} Sink;
+
+static void append(void *context, void *bytes, int size) {
+    Sink *sink = context;
+    sink->lost |= fwrite(bytes, (size_t)size, 1, sink->file) != 1 && !ferror(sink->file);
 }
 
 bool png_write(FILE *file, RgbImage image, Error *error) {
-    return stbi_write_png_to_func(append, file, image.width, image.height, 3, image.rgb, 0) ||
-           fail_memory(error);
+    Sink sink = {file, false};
+    bool encoded =
+        stbi_write_png_to_func(append, &sink, image.width, image.height, 3, image.rgb, 0);
+    return (encoded && !sink.lost) || fail_memory(error);
 }
 
 bool png_save(const char *path, RgbImage image, Error *error) {

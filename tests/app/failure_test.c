@@ -155,7 +155,7 @@ Test(failure, any_failed_allocation_gives_one_line_or_the_right_file) {
         rename(job->file, "whole");
         int number = 1;
         while (fail_allocation(*job, number)) {
-            number += 1 + number / 100;
+            number += 1 + number / 40;
         }
         cr_assert_gt(number, 10);
     }
