@@ -14,7 +14,7 @@ typedef struct Comparison {
     const CompareDesc *desc;
     SavedReport before, after;
     double confidence;
-    int regressions;
+    int regressions, doubts;
 } Comparison;
 
 static const SavedCase *find_case(const SavedReport *report, const char *name) {
@@ -62,6 +62,7 @@ static void add_change(Comparison *comparison, Table *table, const SavedCase *be
                        : ratio_unpaired(&after->floors, &before->floors, comparison->confidence);
     bool regression = change.low > 1 && change.ratio > 1 + comparison->desc->limit;
     comparison->regressions += regression;
+    comparison->doubts += within_noise(change) && change.high > 1 + comparison->desc->limit;
     table_cell(table, "%s",
                regression             ? "REGRESSION"
                : isinf(change.high)   ? "too few frames"
@@ -110,6 +111,12 @@ static bool write_comparison(Comparison *comparison, FILE *file) {
     write_note(MARKUP_TEXT, file, "\nFill floor: %.3g ms, then %.3g ms. Changes are of %s.",
                before->fill_floor_ms, after->fill_floor_ms,
                comparison->desc->absolute ? "milliseconds" : "frame time in fill floors");
+    if (comparison->doubts) {
+        write_note(
+            MARKUP_TEXT, file,
+            "Noise could hide a slow-down past the limit in %d of the cases: run more --rounds.",
+            comparison->doubts);
+    }
     if (strcmp(before->gl_renderer.text, after->gl_renderer.text) != 0) {
         write_note(MARKUP_TEXT, file, "The devices differ: %s, then %s.", before->gl_renderer.text,
                    after->gl_renderer.text);

@@ -121,7 +121,7 @@ Test(bench, bad_report_paths_are_refused_before_the_run) {
 
 Test(bench, runs_in_a_window) {
     Launch launch = {.argv = ARGV("xvfb-run", "-a", CITYMARK, BRIEF_BENCH, "--batch", "wall,chunk",
-                                  "--window", "--json", "a.json")};
+                                  "--detail", "shell", "--window", "--json", "a.json")};
     expect_success(program_run(&launch));
     parse(read_file("a.json").text);
     cr_assert_eq(number("cases.1.differing_pixels.same_merge"), 0);

@@ -54,6 +54,7 @@ Test(compare, a_slow_down_must_be_both_significant_and_past_the_limit) {
     cr_assert(strstr(read_file("table").text, "slower"));
     cr_assert_eq(compare_with_20_ms((Invention){23, 0.9, .floor_ms = 5}, false), STATUS_OK);
     cr_assert(strstr(read_file("table").text, "within noise"));
+    cr_assert(strstr(read_file("table").text, "Noise could hide"));
     cr_assert_eq(compare_with_20_ms((Invention){10, 0.01, .floor_ms = 5}, false), STATUS_OK);
     cr_assert(strstr(read_file("table").text, "faster"));
 }
