@@ -30,3 +30,4 @@ bench_dep = declare_dependency(link_with: bench, dependencies: bench_needs)
 
 # Small programs for scripts/measure.
 executable('layout-bench', 'micro/layout.c', c_args: strict, dependencies: core_dep)
+executable('meshing-bench', 'micro/meshing.c', c_args: strict, dependencies: core_dep)

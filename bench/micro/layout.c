@@ -2,33 +2,11 @@
 // With --quick it leaves out the literal rule, which takes several seconds.
 #include "../../tests/city/literal_rule.h"
 #include "city/city.h"
+#include "rounds.h"
 
 #include <stdio.h>
-#include <time.h>
 
-enum { ROUNDS = 7, SMALL_SIZE = 1000, LARGE_SIZE = 12000, SMALL_REPEATS = 50, CITY_SIZE = 5000 };
-
-static double thread_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
-static void require(bool condition, const char *failure) {
-    if (!condition) {
-        fprintf(stderr, "layout-bench: %s\n", failure);
-        exit(1);
-    }
-}
-
-static int by_value(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double *rounds) {
-    qsort(rounds, ROUNDS, sizeof *rounds, by_value);
-    return rounds[ROUNDS / 2];
-}
+enum { SMALL_SIZE = 1000, LARGE_SIZE = 12000, SMALL_REPEATS = 50, CITY_SIZE = 5000 };
 
 typedef bool (*Placer)(const CityOptions *options, int i, int j, LotList *lots);
 

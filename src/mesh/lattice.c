@@ -170,8 +170,7 @@ void add_lattice(Builder *builder, const Facade *facade, const Level *level) {
         add_doorless_part(builder, &part, level);
     }
     for (uint64_t doors = facade->doors; doors;) {
-        int cell = take_bit(&doors);
-        Facade door = facade_part(facade, (Span){cell, cell + 1});
+        Facade door = facade_part(facade, take_cell(&doors));
         add_door_part(builder, &door, level);
     }
 }

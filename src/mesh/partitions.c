@@ -43,14 +43,19 @@ static Joint joint_at(const Walls *walls, Place place, End end) {
     bool ahead = bit_at(walls_on(walls, line), post.beyond);
     bool before = bit_at(walls_on(walls, post.cross), post.before);
     bool behind = bit_at(walls_on(walls, post.cross), post.behind);
-    return (Joint){mitre(before, ahead, behind), mitre(behind, ahead, before), 0,
-                   !ahead && !before && !behind};
+    if (!ahead && !before && !behind) {
+        // A free wall passes the post a little, out of the plane of any parapet or slab edge.
+        int overrun = !walls->indoors && !bit_at(line->walls & line->low & line->high, post.beyond);
+        return (Joint){overrun, overrun, overrun, true};
+    }
+    return (Joint){mitre(before, ahead, behind), mitre(behind, ahead, before), 0, false};
 }
 
-// Free walls that hold up a slab stop just below its top, which they would otherwise fight.
+// Free walls that touch a slab stop just below its top, which they would otherwise fight.
 static uint64_t under_slab(const Walls *walls, Place place) {
     const Line *above = line_of(walls->level->above, place);
-    return walls->indoors ? 0 : above->low | above->high;
+    uint64_t slab = walls->indoors ? 0 : above->low | above->high;
+    return slab | slab << 1 | slab >> 1;
 }
 
 static PieceKind shape_any_opening(const Walls *walls, Place place, Shape *shape) {
@@ -66,8 +71,23 @@ static PieceKind shape_any_opening(const Walls *walls, Place place, Shape *shape
         shape_door(shape, u * CELL_CM, storey * CELL_CM);
         return PIECE_DOORWAY;
     }
-    shape_window(shape, u * CELL_CM, storey * CELL_CM, window_opening(walls->builder, storey), 0);
+    // A centimetre up, as a parapet may run through a free wall at just the sill's height.
+    shape_window(shape, u * CELL_CM, storey * CELL_CM + 1, window_opening(walls->builder, storey),
+                 0);
     return PIECE_HATCH;
+}
+
+// A doorway stands on two feet. Its pane stops still say where.
+static void add_underside(Builder *builder, const Frame *frame, const Shape *wall,
+                          bool is_doorway) {
+    Shape foot = *wall;
+    if (is_doorway) {
+        foot.u[U_RIGHT] = foot.u[U_BACK_RIGHT] = foot.u[U_JAMB_RIGHT] = wall->u[U_PANE_LEFT];
+        add_shape(builder, PIECE_UNDERSIDE, frame, &foot);
+        foot = *wall;
+        foot.u[U_LEFT] = foot.u[U_BACK_LEFT] = foot.u[U_JAMB_LEFT] = wall->u[U_PANE_RIGHT];
+    }
+    add_shape(builder, PIECE_UNDERSIDE, frame, &foot);
 }
 
 static void add_wall(const Walls *walls, Place place) {
@@ -87,7 +107,8 @@ static void add_wall(const Walls *walls, Place place) {
         .w = {-HALF_WALL_CM, HALF_WALL_CM, HALF_WALL_CM},
         .skins = {material, material},
     };
-    add_shape(builder, shape_any_opening(walls, place, &shape), &frame, &shape);
+    PieceKind kind = shape_any_opening(walls, place, &shape);
+    add_shape(builder, kind, &frame, &shape);
     for (End end = END_LEFT; end <= END_RIGHT; end++) {
         if (joints[end].exposed) {
             add_end(builder, &frame, end, &shape);
@@ -98,7 +119,7 @@ static void add_wall(const Walls *walls, Place place) {
     shape.u[U_JAMB_RIGHT] = length + joints[END_RIGHT].centre;
     shape.w[W_PANE] = 0;
     if (!walls->indoors && floor > 0) {
-        add_shape(builder, PIECE_UNDERSIDE, &frame, &shape);
+        add_underside(builder, &frame, &shape, kind == PIECE_DOORWAY);
     }
     if (!walls->indoors || level->cut) {
         shape.skins[SKIN_FRONT] = walls->indoors ? CUT_MATERIAL : material;

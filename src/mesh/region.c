@@ -22,13 +22,13 @@ static void open_strip(Strips *strips, int x0, int x1, int z) {
     }
 }
 
-static void find_strips(Strips *strips, uint64_t cells, uint64_t holes, int z) {
+static void find_strips(Strips *strips, uint64_t cells, uint64_t holes, bool apart, int z) {
     strips->count = 0;
     while (cells) {
         Span span = take_span(&cells);
         int x = inset_start(span.first);
         for (uint64_t within = holes & span_mask(span); within;) {
-            Span hole = take_span(&within);
+            Span hole = apart ? take_cell(&within) : take_span(&within);
             open_strip(strips, x, inset_start(hole.first), z);
             x = inset_end(hole.end);
         }
@@ -74,11 +74,13 @@ void add_region(Builder *builder, const Region *region) {
         int line = step / 2;
         int other = step % 2 ? line + 1 : line;
         uint64_t cells = region->cells[line + 1] & region->cells[other];
-        uint64_t holes = region->holes[line + 1] & region->holes[other];
+        uint64_t holes = region->holes_apart && other == line
+                             ? 0
+                             : region->holes[line + 1] & region->holes[other];
         if (cells != open_cells || holes != open_holes) {
             int z = step % 2 ? inset_start(line) : inset_end(line);
             Strips *next = open == &strips[0] ? &strips[1] : &strips[0];
-            find_strips(next, cells, holes, z);
+            find_strips(next, cells, holes, region->holes_apart, z);
             turn_over(builder, region, open, next, z);
             open = next;
             open_cells = cells;

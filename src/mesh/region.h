@@ -8,6 +8,7 @@
 typedef struct Region {
     // Row z is at index z + 1, between two empty rows. Holes lie within the cells.
     uint64_t cells[MAX_LOT_CELLS + 2], holes[MAX_LOT_CELLS + 2];
+    bool holes_apart; // each cell is a hole of its own, as a stairwell is
     int depth;
     Facing facing;
     int y;

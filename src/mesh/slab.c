@@ -12,6 +12,7 @@ static void region_start(Region *region, const Level *level, Facing facing, int 
     region->depth = level->below->line_count[ALONG_X] - 1;
     region->cells[0] = region->cells[region->depth + 1] = 0;
     region->holes[0] = region->holes[region->depth + 1] = 0;
+    region->holes_apart = material != MATERIAL_ROOFING;
     region->facing = facing;
     region->y = y;
     region->material = material;
@@ -170,8 +171,7 @@ static void add_thresholds(Builder *builder, const Level *level) {
         for (int i = 0; i < level->above->line_count[facing_along(facing)]; i++) {
             const Line *line = &level->above->lines[facing_along(facing)][i];
             for (uint64_t doors = line->doors & outline_edges(line, facing); doors;) {
-                int cell = take_bit(&doors);
-                add_threshold(builder, level, (Place){facing, i, {cell, cell + 1}});
+                add_threshold(builder, level, (Place){facing, i, take_cell(&doors)});
             }
         }
     }

@@ -13,8 +13,8 @@ static ParapetEnd parapet_end(const Builder *builder, const Level *level, Place 
     Post post = post_at(level->above, place, end);
     if (bit_at(floor_behind(above, place.facing), post.beyond)) {
         bool walled = bit_at(post.cross->walls, post.behind);
-        int into_wall = walled ? builder->seal : 0;
-        return (ParapetEnd){into_wall, into_wall, !walled};
+        int overrun = walled ? builder->seal : 2; // out of the plane of a free wall's end
+        return (ParapetEnd){overrun, overrun, !walled};
     }
     if (!bit_at(floor_behind(below, place.facing), post.beyond)) {
         return (ParapetEnd){0, -WALL_CM, false};
@@ -72,17 +72,11 @@ static void add_line_edges(Builder *builder, const Level *level, Place place) {
     }
     builder->starts_wall = true;
     for (uint64_t roof = edges & ~floor_behind(above, place.facing); roof;) {
-        if (builder->merge == MERGE_NONE) {
-            int cell = take_bit(&roof);
-            place.span = (Span){cell, cell + 1};
-        } else {
-            place.span = take_span(&roof);
-        }
+        place.span = builder->merge == MERGE_NONE ? take_cell(&roof) : take_span(&roof);
         add_parapet(builder, level, place);
     }
     for (uint64_t bare = edges & ~(below->walls & floor_behind(below, place.facing)); bare;) {
-        int cell = take_bit(&bare);
-        place.span = (Span){cell, cell + 1};
+        place.span = take_cell(&bare);
         add_fascia(builder, level, place);
     }
 }

@@ -47,10 +47,8 @@ static void add_flight(Builder *builder, Frame frame, int u, int v, int top) {
 static int rim_start(const Builder *builder, const Level *level, const Stairs *stairs, Side side) {
     int x = stairs->x + facing_step_x(side_of(stairs, side));
     int z = stairs->z + facing_step_z(side_of(stairs, side));
-    if (!storey_has_floor(level->above, x, z) && !storey_has_floor(level->below, x, z)) {
-        return SLAB_INSET_CM;
-    }
-    return bit_at(well_row(level, z), x) ? -builder->seal : SLAB_INSET_CM - builder->seal;
+    bool goes_on = storey_has_floor(level->above, x, z) || storey_has_floor(level->below, x, z);
+    return SLAB_INSET_CM - (goes_on ? builder->seal : 0);
 }
 
 static void add_well(Builder *builder, const Level *level, const Stairs *stairs) {

@@ -51,6 +51,11 @@ static inline int take_bit(uint64_t *mask) {
     return i;
 }
 
+static inline Span take_cell(uint64_t *mask) {
+    int i = take_bit(mask);
+    return (Span){i, i + 1};
+}
+
 // The low `count` bits in reverse order. No higher bit may be set.
 static inline uint64_t mirrored(uint64_t mask, int count) {
     uint64_t reversed = 0;

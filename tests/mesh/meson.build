@@ -1,3 +1,5 @@
 core_tests += files(
   'ground_test.c',
+  'pieces_test.c',
+  'specimen.c',
 )
