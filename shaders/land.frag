@@ -2,13 +2,12 @@
 #extension GL_GOOGLE_include_directive : require
 // The backdrop below the horizon: one endless plane of roads, marked avenues and fields. It is
 // drawn behind everything and has no depth, so it cannot flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY
 
 #include "scene.glsl"
 #include "light.glsl"
 #include "streets.glsl"
-
-uniform sampler2DArray textures;
+#include "textures.glsl"
 
 out vec4 colour;
 
@@ -52,7 +51,7 @@ void main() {
 
     bool paved = on_map(position.xz);
     float layer = paved ? asphalt_layer : grass_layer;
-    vec3 albedo = decode_srgb(texture(textures, vec3((position.xz + eye_in_tile.xz) / CELL, layer)).rgb);
+    vec3 albedo = albedo_at((position.xz + eye_in_tile.xz) / CELL, layer);
 
     vec2 offset = from_avenue(position.xz);
     vec2 exists = avenue_exists(position.xz, offset);

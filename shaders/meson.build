@@ -1,4 +1,5 @@
 shader_files = files(
+  'textures.glsl',
   'surface.vert',
   'surface.frag',
   'streets.glsl',

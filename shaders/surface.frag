@@ -3,14 +3,13 @@
 // Textures and lights a face. Its UVs are its world position, found by meeting the pixel's ray
 // with the face's plane: the result does not depend on how the face was cut into triangles, so
 // merging and batching cannot change it by a single bit.
-// variants: FACADES GROUND APPEARING HIGH_QUALITY SHADOWS NIGHT
+// variants: FACADES GROUND APPEARING HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY
 
 #include "scene.glsl"
 #include "light.glsl"
 #include "glass.glsl"
 #include "streets.glsl"
-
-uniform sampler2DArray textures;
+#include "textures.glsl"
 
 flat in vec4 plane;
 flat in vec4 paint;
@@ -96,7 +95,7 @@ void main() {
                            face_coordinates(ray, normal) / -approach, cell);
 #endif
 
-    vec3 albedo = decode_srgb(texture(textures, vec3(uv * repeats, layer)).rgb) * tint;
+    vec3 albedo = albedo_at(uv * repeats, layer) * tint;
     float upright = 1.0 - abs(normal.y);
 #ifdef GROUND
     float direct = finish.z * sunlit(position, normal, 0.2 + upright);

@@ -169,8 +169,9 @@ static void restore_state(void) {
     glBindVertexArray(0);
 }
 
-static unsigned lighting_features(const Frame *frame) {
-    return (frame->settings.quality == QUALITY_HIGH ? FEATURE_HIGH_QUALITY : 0U) |
+static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) {
+    unsigned high = FEATURE_HIGH_QUALITY | (device->anisotropy ? 0U : FEATURE_OWN_ANISOTROPY);
+    return (frame->settings.quality == QUALITY_HIGH ? high : 0U) |
            (casts_shadows(&frame->settings) ? FEATURE_SHADOWS : 0U) |
            (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
 }
@@ -183,7 +184,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
                        frame,
                        stats,
                        error,
-                       lighting_features(frame),
+                       lighting_features(frame, &renderer->device),
                        frame->appearing.animate != ANIMATE_NONE ? FEATURE_APPEARING : 0};
     double start = clock_ms();
     uint64_t uploaded_before = renderer->uploader.total;

@@ -13,9 +13,9 @@ static const ProgramDesc SHADERS[] = {
 };
 
 // In the order of their bits and units.
-static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND", "APPEARING",
-                                       "CASTER",    "SHADED",  "MASK",   "HIGH_QUALITY",
-                                       "SHADOWS",   "NIGHT"};
+static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND",        "APPEARING",
+                                       "CASTER",    "SHADED",  "MASK",          "HIGH_QUALITY",
+                                       "SHADOWS",   "NIGHT",   "OWN_ANISOTROPY"};
 static const char *const SAMPLERS[] = {"textures", "shadow_maps", "far_nearness", "far_surfaces",
                                        "mean_colours"};
 

@@ -20,6 +20,7 @@ typedef enum Feature {
     FEATURE_HIGH_QUALITY = 1 << 7,
     FEATURE_SHADOWS = 1 << 8,
     FEATURE_NIGHT = 1 << 9,
+    FEATURE_OWN_ANISOTROPY = 1 << 10,
 } Feature;
 
 // Texture units.
