@@ -59,8 +59,8 @@ static void print_example(const Example *example) {
 }
 
 void help_print_overview(void) {
-    printf("citymark: %s\n\nUsage: citymark [COMMAND] [CITY.json] [OPTIONS]\n\nCommands:\n",
-           PROGRAM_SUMMARY);
+    printf("citymark: %s\n\nUsage: citymark [COMMAND] [CITY.json] [OPTIONS]\n\n", PROGRAM_SUMMARY);
+    printf("Commands (%s if none is given):\n", COMMANDS[0]->name);
     for (const Command *const *command = COMMANDS; *command; command++) {
         print_row((*command)->name, (*command)->summary, 12);
     }
@@ -68,9 +68,8 @@ void help_print_overview(void) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         print_example(&(*command)->examples[0]);
     }
-    printf("\nWith no command, it runs %s. 'citymark COMMAND --help' lists a command's\n"
-           "options, and 'citymark --version' shows the version.\n\n",
-           COMMANDS[0]->name);
+    printf("\n'citymark COMMAND --help' lists a command's options, and 'citymark --version'\n"
+           "shows the version.\n\n");
     print_wrapped(EXIT_STATUSES, printf("Exit status: "), 0);
 }
 

@@ -37,6 +37,7 @@ static void print_command(const Command *command) {
 }
 
 int main(int argc, char **argv) {
+    const char *unnamed = COMMANDS[0]->name;
     printf("_citymark_tables() {\n    commands='");
     for (const Command *const *command = COMMANDS; *command; command++) {
         printf("%s ", (*command)->name);
@@ -45,7 +46,7 @@ int main(int argc, char **argv) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         print_command(*command);
     }
-    printf("    *) _citymark_tables %s ;;\n    esac\n}\n\n", COMMANDS[0]->name);
+    printf("    *) _citymark_tables %s ;;\n    esac\n}\n\n", unnamed);
 
     FILE *script = argc == 2 ? fopen(argv[1], "r") : NULL;
     if (!script) {
