@@ -1,33 +1,62 @@
 #include "mesh/bake.h"
 
+#include "kit/piece_templates.h"
+
 #include <assert.h>
+#include <string.h>
 
-static_assert(offsetof(Vertex, y) == 2 && offsetof(Vertex, z) == 4, "positions index as an array");
+// A vertex's first eight bytes are put together in one register.
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && offsetof(Vertex, tag) == 8,
+              "x, y, z, surface and extra are the bytes of a word, lowest first");
+enum {
+    X_SHIFT = 8 * offsetof(Vertex, x),
+    Y_SHIFT = 8 * offsetof(Vertex, y),
+    Z_SHIFT = 8 * offsetof(Vertex, z),
+    SURFACE_SHIFT = 8 * offsetof(Vertex, surface),
+    EXTRA_SHIFT = 8 * offsetof(Vertex, extra),
+};
 
-// The world axis of u, v and w for each facing.
-static const uint8_t AXES[FACING_COUNT][3] = {{2, 1, 0}, {2, 1, 0}, {0, 1, 2},
-                                              {0, 1, 2}, {0, 2, 1}, {0, 2, 1}};
+// Where u, v and w go for each facing.
+static const uint8_t SHIFTS[FACING_COUNT][3] = {
+    {Z_SHIFT, Y_SHIFT, X_SHIFT}, {Z_SHIFT, Y_SHIFT, X_SHIFT}, {X_SHIFT, Y_SHIFT, Z_SHIFT},
+    {X_SHIFT, Y_SHIFT, Z_SHIFT}, {X_SHIFT, Z_SHIFT, Y_SHIFT}, {X_SHIFT, Z_SHIFT, Y_SHIFT},
+};
 
-static void bake_vertices(const Piece *piece, Vertex *out) {
-    const PieceTemplate *template = &PIECE_TEMPLATES[piece->kind];
+// Inlined with a constant template and unrolled, this becomes straight code for each kind that
+// shifts every stop once and then only combines and stores.
+__attribute__((always_inline)) static inline void
+bake_piece(PieceTemplate template, const Piece *restrict piece, Vertex *restrict vertices,
+           uint32_t *restrict indices, uint32_t first_vertex) {
     const uint8_t *facings = SIDE_FACINGS[piece->facing];
-    const uint8_t *axes = AXES[piece->facing];
-    for (int i = 0; i < template->vertex_count; i++) {
-        TemplateVertex corner = template->vertices[i];
-        uint16_t position[3] = {0};
-        position[axes[0]] = piece->u[corner.u];
-        position[axes[1]] = piece->v[corner.v];
-        position[axes[2]] = piece->w[corner.w];
-        out[i] = (Vertex){
-            .x = position[0],
-            .y = position[1],
-            .z = position[2],
-            .surface = surface_pack(facings[corner.side], piece->materials[corner.material]),
-            .extra = corner.lean ? (uint8_t)(1 + facings[corner.lean - 1]) : piece->extra,
-            .tag = piece->tag,
-        };
+    const uint8_t *shifts = SHIFTS[piece->facing];
+#pragma GCC unroll 256
+    for (int i = 0; i < template.vertex_count; i++) {
+        TemplateVertex corner = template.vertices[i];
+        uint64_t surface = surface_pack(facings[corner.side], piece->materials[corner.material]);
+        uint64_t extra = corner.lean ? 1U + facings[corner.lean - 1] : piece->extra;
+        uint64_t word = (surface << SURFACE_SHIFT | extra << EXTRA_SHIFT |
+                         (uint64_t)piece->w[corner.w] << shifts[2]) |
+                        (uint64_t)piece->v[corner.v] << shifts[1] |
+                        (uint64_t)piece->u[corner.u] << shifts[0];
+        memcpy(&vertices[i], &word, sizeof word);
+        vertices[i].tag = piece->tag;
+    }
+    for (int i = 0; i < template.index_count; i++) {
+        indices[i] = first_vertex + template.indices[i];
     }
 }
+
+#define DEFINE_BAKER(kind, name, corners, order, triangles)                                        \
+    static void bake_##kind(const Piece *restrict piece, Vertex *restrict vertices,                \
+                            uint32_t *restrict indices, uint32_t first_vertex) {                   \
+        bake_piece((PieceTemplate){name, corners, order, COUNT_OF(corners), 3 * (triangles)},      \
+                   piece, vertices, indices, first_vertex);                                        \
+    }
+EACH_PIECE_TEMPLATE(DEFINE_BAKER)
+
+#define LIST_BAKER(kind, ...) [kind] = bake_##kind,
+static void (*const BAKERS[PIECE_KINDS])(const Piece *, Vertex *, uint32_t *,
+                                         uint32_t) = {EACH_PIECE_TEMPLATE(LIST_BAKER)};
 
 bool bake_pieces(const Piece *pieces, size_t count, Mesh *mesh) {
     size_t vertex_count = 0;
@@ -40,15 +69,15 @@ bool bake_pieces(const Piece *pieces, size_t count, Mesh *mesh) {
         !array_reserve(&mesh->indices, index_count)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        const PieceTemplate *template = &PIECE_TEMPLATES[pieces[i].kind];
-        bake_vertices(&pieces[i], mesh->vertices.items + mesh->vertices.count);
-        uint32_t *indices = mesh->indices.items + mesh->indices.count;
-        for (int k = 0; k < template->index_count; k++) {
-            indices[k] = (uint32_t)mesh->vertices.count + template->indices[k];
-        }
-        mesh->vertices.count += (size_t) template->vertex_count;
-        mesh->indices.count += (size_t) template->index_count;
+    size_t next_vertex = mesh->vertices.count;
+    size_t next_index = mesh->indices.count;
+    for (const Piece *piece = pieces; count > 0; piece++, count--) {
+        BAKERS[piece->kind](piece, mesh->vertices.items + next_vertex,
+                            mesh->indices.items + next_index, (uint32_t)next_vertex);
+        next_vertex += (size_t)PIECE_TEMPLATES[piece->kind].vertex_count;
+        next_index += (size_t)PIECE_TEMPLATES[piece->kind].index_count;
     }
+    mesh->vertices.count = next_vertex;
+    mesh->indices.count = next_index;
     return true;
 }

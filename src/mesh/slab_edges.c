@@ -13,7 +13,7 @@ static ParapetEnd parapet_end(const Builder *builder, const Level *level, Place 
     Post post = post_at(level->above, place, end);
     if (bit_at(floor_behind(above, place.facing), post.beyond)) {
         bool walled = bit_at(post.cross->walls, post.behind);
-        int overrun = walled ? builder->seal : 2; // out of the plane of a free wall's end
+        int overrun = walled ? builder->seal : 0;
         return (ParapetEnd){overrun, overrun, !walled};
     }
     if (!bit_at(floor_behind(below, place.facing), post.beyond)) {
