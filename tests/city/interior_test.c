@@ -135,7 +135,8 @@ Test(interior, the_outline_is_the_plan_without_its_inside) {
         generate_sample(&sample, 1 + n % 19, 1 + n % 17, 1 + n % 9);
         cr_assert(generate_outline(&sample.building, &outline));
         int external = 0;
-        for (size_t i = 0; i < outline.grid.count; i++) {
+        cr_assert_eq(outline.grid.count, sample.plan.grid.count);
+        for (size_t i = 0; i < sample.plan.grid.count; i++) {
             bool is_edge = i % plan_storey_size(&outline) % 2;
             if (is_edge && outline.grid.items[i]) {
                 external++;

@@ -1,5 +1,6 @@
 #include "city/helpers.h"
 #include "city/literal_rule.h"
+#include "city/packing.h"
 
 #include <criterion/criterion.h>
 
@@ -83,6 +84,22 @@ Test(placement, extreme_lots_follow_the_literal_rule) {
         options.lot = cases[n].lot;
         cr_assert_gt(expect_literal_lots(&options, 0, 0), 0);
     }
+}
+
+Test(placement, a_district_with_too_many_gaps_follows_the_literal_rule) {
+    CityOptions options = options_of_size(250);
+    options.district = 0;
+    options.road = 1;
+    options.lot.max = 36;
+    LotList lots = {0};
+    int given_up = 0;
+    for (options.seed = 0; options.seed < 8; options.seed++) {
+        Packing packing = {&options, mix(options.seed, 0), 1, 1, 249, 249, false, &lots};
+        given_up += !pack_by_gaps(&packing);
+        expect_literal_lots(&options, 0, 0);
+    }
+    cr_assert_gt(given_up, 0);
+    array_free(&lots);
 }
 
 Test(placement, order_counts_lots_and_is_scaled_to_fit) {
