@@ -31,7 +31,8 @@ def regeneration_cost(harness: Harness) -> None:
 
 
 def regeneration_memory(harness: Harness) -> None:
-    report = harness.bench("--size 300 --detail shell --camera aerial --regen frame", 100, 20)
+    options = "--size 300 --detail shell --camera aerial --regen frame --resolution 320x180"
+    report = harness.bench(options, 100, 20)
     memory = [each["rss_mb"] for each in report["rounds"]]
     frames = report["frames"]
     settled = memory[len(memory) // 4]  # by then buffers have grown to fit the larger cities

@@ -15,8 +15,8 @@ typedef enum Figure {
 } Figure;
 
 static const char *const FIGURE_NAMES[FIGURE_COUNT] = {
-    "laying out the whole map", "the first frame",  "median", "p99",
-    "peak of the process",      "estimate at worst"};
+    "laying out the whole map", "the first frame", "median", "p99",
+    "peak of the process",      "estimate"};
 
 // NaN where it was not measured.
 static double figure_of(const StressRow *row, int figure) {

@@ -45,13 +45,15 @@ static StressDesc pretence(const int *sizes, int count, double budget_ms) {
                         .measure = pretend};
 }
 
-static void expect_outcomes(const StressDesc *desc, const Outcome *outcomes, Sweep *sweep) {
+// `statuses` has the first letter of each row's.
+static void expect_outcomes(const StressDesc *desc, const char *statuses, Sweep *sweep) {
     Error error;
     cr_assert(stress_sweep(desc, sweep, &error), "%s", error.message);
-    cr_assert_eq(sweep->rows.count, (size_t)desc->size_count);
-    for (int i = 0; i < desc->size_count; i++) {
-        cr_assert_eq(sweep->rows.items[i].outcome, outcomes[i], "row %d", i);
+    char found[8] = {0};
+    for (size_t i = 0; i < sweep->rows.count; i++) {
+        found[i] = OUTCOME_NAMES[sweep->rows.items[i].outcome][0];
     }
+    cr_assert_str_eq(found, statuses);
     cr_assert(wait(NULL) == -1 && errno == ECHILD);
 }
 
@@ -60,9 +62,7 @@ TestSuite(sweep, .init = scratch_enter, .fini = scratch_leave);
 Test(sweep, goes_on_past_every_kind_of_limit) {
     StressDesc desc = pretence((int[]){CRASHES, IS_REFUSED, 900, 100, 400}, 5, 5);
     Sweep sweep;
-    expect_outcomes(
-        &desc, (Outcome[]){OUTCOME_FAILED, OUTCOME_MEMORY, OUTCOME_SLOW, OUTCOME_OK, OUTCOME_OK},
-        &sweep);
+    expect_outcomes(&desc, "fmsoo", &sweep);
     FILE *file = fopen("reports", "we");
     cr_assert(sweep_write_text(&sweep, file) && sweep_write_csv(&sweep, file) &&
               sweep_write_html(&sweep, file));
@@ -79,10 +79,10 @@ Test(sweep, stops_a_child_that_hangs_or_outgrows_the_budget) {
     StressDesc desc = pretence((int[]){HANGS}, 1, 5);
     Sweep hung, outgrown;
     desc.timeout_seconds = 0.05;
-    expect_outcomes(&desc, (Outcome[]){OUTCOME_TIMEOUT}, &hung);
+    expect_outcomes(&desc, "t", &hung);
     desc.timeout_seconds = 600;
     desc.settings.max_memory = 1;
-    expect_outcomes(&desc, (Outcome[]){OUTCOME_MEMORY}, &outgrown);
+    expect_outcomes(&desc, "m", &outgrown);
     cr_assert_null(sweep_largest(&hung));
     array_free(&hung.rows);
     array_free(&outgrown.rows);
