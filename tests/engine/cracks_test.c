@@ -1,0 +1,122 @@
+#include "base/hash.h"
+#include "engine/rig.h"
+#include "view/extents.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+static Rig rig;
+static Shot shot;
+
+static bool ray_meets(Vec3 eye, Vec3 ray, Bounds box) {
+    const double from[3] = {box.min.x - eye.x, box.min.y - eye.y, box.min.z - eye.z};
+    const double to[3] = {box.max.x - eye.x, box.max.y - eye.y, box.max.z - eye.z};
+    const double step[3] = {ray.x, ray.y, ray.z};
+    double enter = 0;
+    double leave = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        enter = max_real(enter, min_real(from[axis] / step[axis], to[axis] / step[axis]));
+        leave = min_real(leave, max_real(from[axis] / step[axis], to[axis] / step[axis]));
+    }
+    return enter < leave;
+}
+
+// The black pixels of a mask whose rays pass through the building's massing.
+static int leaks(const Building *building) {
+    rig_shoot(&rig, &shot);
+    Lens lens = lens_from(&rig.step.camera, RIG_WIDTH, RIG_HEIGHT);
+    int count = 0;
+    for (int i = 0; i < RIG_PIXELS; i++) {
+        int row = RIG_HEIGHT - 1 - i / RIG_WIDTH;
+        for (int b = 0; shot.rgb[3 * i] == 0 && b < building->massing.block_count; b++) {
+            Bounds block = block_bounds(&building->lot, &building->massing.blocks[b]);
+            count += ray_meets(lens.eye, lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5),
+                               bounds_grown(block, -0.01));
+        }
+    }
+    return count;
+}
+
+static void look_obliquely(const Lot *lot, uint64_t bits) {
+    Vec3 middle = {(lot->x + lot->width / 2.0) * CELL_METRES, lot->floors * CELL_METRES / 2.0,
+                   (lot->z + lot->depth / 2.0) * CELL_METRES};
+    double bearing = pick(bits, 0, 6283) / 1000.0;
+    double reach = hypot(lot->width, lot->depth) * CELL_METRES / 2 + pick(bits >> 21, 2, 20);
+    rig_look(&rig,
+             (Vec3){middle.x + reach * cos(bearing), pick(bits >> 42, 10, 800) / 10.0,
+                    middle.z + reach * sin(bearing)},
+             middle);
+}
+
+// Leaves one building in an empty city, so that nothing behind it can fill a crack.
+static Building isolate(int cell, uint32_t seed) {
+    CityOptions options = city_options_default();
+    options.width = options.depth = 7000;
+    options.seed = seed;
+    rig_set_city(&rig, &options);
+    Building building = rig_large_building(&rig, cell);
+    Entry entry = {building.lot.x, building.lot.z, building.look, {0}};
+    cr_assert(city_plan(rig.city, &building, &entry.plan));
+    options.empty = true;
+    rig_set_city(&rig, &options);
+    cr_assert(city_store(rig.city, &entry, NULL));
+    plan_free(&entry.plan);
+    return building;
+}
+
+static void expect_no_cracks(int cell) {
+    rig_open(&rig, 1);
+    rig.step.settings.shade = SHADE_MASK;
+    Building building = {0};
+    for (int view = 0; view < 100; view++) {
+        if (view % 5 == 0) {
+            building = isolate(cell, (uint32_t)view);
+        }
+        look_obliquely(&building.lot, mix((uint64_t)cell, (uint64_t)view));
+        for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
+            rig.step.settings.strategy = (Strategy){merge, BATCH_BUILDING, DETAIL_SHELL, CULL_FRUSTUM};
+            cr_expect_eq(leaks(&building), 0, "view %d, merge %s", view, MERGE_NAMES[merge]);
+        }
+    }
+    // The check must be able to fail.
+    rig_remove_wall(&rig, &building);
+    Vec3 corner = {building.lot.x * CELL_METRES + 4, 4, building.lot.z * CELL_METRES};
+    rig_look(&rig, vec3_add(corner, (Vec3){1, 0.5, building.lot.depth * CELL_METRES + 20}), corner);
+    cr_expect_gt(leaks(&building), 0);
+    rig_close(&rig);
+}
+
+Test(cracks, no_background_shows_through_walls_near_the_origin) {
+    expect_no_cracks(0);
+}
+
+Test(cracks, no_background_shows_through_walls_20_km_out) {
+    expect_no_cracks(6700);
+}
+
+Test(cracks, a_wall_300_km_out_looks_as_it_does_at_the_origin) {
+    static Shot near_origin;
+    rig_open(&rig, 60);
+    Building building = rig_large_building(&rig, 0);
+    Entry entry = {.look = building.look};
+    cr_assert(city_plan(rig.city, &building, &entry.plan));
+    CityOptions options = city_options_default();
+    options.width = options.depth = MAX_MAP_CELLS;
+    options.empty = true;
+    for (int tile = 0; tile <= 780; tile += 780) {
+        rig_set_city(&rig, &options);
+        entry.x = entry.z = tile * TILE_CELLS + 8;
+        cr_assert(city_store(rig.city, &entry, NULL));
+        // Ten centimetres from a wall.
+        Vec3 wall = {entry.x * CELL_METRES + 0.1, 0.3, entry.z * CELL_METRES};
+        for (int x = 0; x < entry.plan.width && !plan_cell(&entry.plan, 0, x, 0); x++) {
+            wall.x += CELL_METRES;
+        }
+        rig_look(&rig, vec3_add(wall, (Vec3){0.5, 0, -0.1}), vec3_add(wall, (Vec3){0.52, 0, 0}));
+        rig_shoot(&rig, tile == 0 ? &near_origin : &shot);
+    }
+    plan_free(&entry.plan);
+    cr_expect_lt(reduced_difference(&near_origin, &shot), 0.0005);
+    cr_expect(memcmp(shot.rgb, shot.rgb + 3 * RIG_WIDTH * 90, 3 * RIG_WIDTH) != 0, "no texture");
+    rig_close(&rig);
+}

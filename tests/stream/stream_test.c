@@ -1,0 +1,165 @@
+#include "base/hash.h"
+#include "stream/stream.h"
+#include "view/far_city.h"
+
+#include <criterion/criterion.h>
+
+enum { MAX_MESHES = 4096 };
+
+// Stands in for the renderer, and remembers a digest of each mesh.
+typedef struct Shelf {
+    uint64_t digests[MAX_MESHES];
+    size_t sizes[MAX_MESHES], bytes;
+    uint32_t count;
+} Shelf;
+
+typedef struct Works {
+    Shelf shelf;
+    City *city;
+    Pool *pool;
+    Stream *stream;
+    OrderBook book;
+} Works;
+
+static bool shelve(void *context, const MeshData *data, MeshId *mesh, size_t *bytes, Error *error) {
+    Shelf *shelf = context;
+    if (shelf->count + 1 == MAX_MESHES) {
+        return fail_memory(error);
+    }
+    *mesh = (MeshId){++shelf->count};
+    *bytes = data->mesh.vertices.count * sizeof(Vertex) + data->mesh.indices.count * 4;
+    shelf->digests[mesh->number] =
+        hash_bytes(0, data->mesh.vertices.items, data->mesh.vertices.count * sizeof(Vertex));
+    shelf->sizes[mesh->number] = *bytes;
+    shelf->bytes += *bytes;
+    return true;
+}
+
+static void unshelve(void *context, MeshId mesh) {
+    Shelf *shelf = context;
+    cr_assert_gt(shelf->sizes[mesh.number], 0, "released twice");
+    shelf->bytes -= shelf->sizes[mesh.number];
+    shelf->sizes[mesh.number] = 0;
+}
+
+static Works *open_works(int threads) {
+    Works *works = calloc(1, sizeof *works);
+    cr_assert(works);
+    CityOptions options = city_options_default();
+    options.width = options.depth = 2000;
+    works->city = city_create(&options, NULL);
+    works->pool = pool_create(threads);
+    works->stream =
+        stream_create(works->city, works->pool, (MeshSink){&works->shelf, shelve, unshelve});
+    return works;
+}
+
+static void close_works(Works *works) {
+    stream_destroy(works->stream);
+    cr_expect_eq(works->shelf.bytes, 0);
+    array_free(&works->book.orders);
+    array_free(&works->book.members);
+    pool_destroy(works->pool);
+    city_destroy(works->city);
+    free(works);
+}
+
+// Orders one tile's shells, its boxes and its ground.
+static FrameStats order_tile(Works *works, int tile_x, StreamLimits limits) {
+    OrderBook *book = &works->book;
+    const Tile *tile = city_tile(works->city, tile_x, 1);
+    book->orders.count = book->members.count = 0;
+    for (size_t i = 0; i < (size_t)tile->count; i++) {
+        Member member = {&tile->buildings[i], {.merge = MERGE_FULL, .detail = DETAIL_SHELL}};
+        Order order = {ORDER_BUILDINGS, tile_x, 1, .buildings = {BATCH_BUILDING, i, 1}};
+        cr_assert(array_push(&book->members, member) && array_push(&book->orders, order));
+    }
+    Order boxes = {ORDER_TILE_BOXES, tile_x, 1, .boxes = {tile, 0}, .urgent = true};
+    Order ground = {ORDER_GROUND, tile_x, 1, .ground = GROUND_FINE, .urgent = true};
+    cr_assert(array_push(&book->orders, boxes) && array_push(&book->orders, ground));
+    FrameStats stats = {0};
+    stream_look_up(works->stream, book);
+    cr_assert(stream_build(works->stream, book, &limits, &stats, NULL));
+    return stats;
+}
+
+static const StreamLimits UNLIMITED = {SIZE_MAX, INFINITY};
+
+Test(stream, builds_the_same_meshes_on_any_number_of_threads_and_only_once) {
+    Works *alone = open_works(1);
+    Works *together = open_works(6);
+    FrameStats stats = order_tile(alone, 2, UNLIMITED);
+    cr_assert_eq(stats.meshes_built, alone->book.orders.count);
+    order_tile(together, 2, UNLIMITED);
+    cr_expect_arr_eq(alone->shelf.digests, together->shelf.digests, sizeof alone->shelf.digests);
+    cr_expect_eq(order_tile(together, 2, UNLIMITED).meshes_built, 0);
+    close_works(alone);
+    close_works(together);
+}
+
+Test(stream, evicts_the_longest_unused_to_stay_within_its_budget) {
+    Works *works = open_works(3);
+    order_tile(works, 0, UNLIMITED);
+    StreamLimits limits = {works->shelf.bytes * 4, INFINITY};
+    for (int tile = 1; tile < 12; tile++) {
+        order_tile(works, tile, limits);
+        cr_expect_leq(works->shelf.bytes, limits.max_bytes);
+    }
+    cr_expect_eq(order_tile(works, 11, limits).meshes_built, 0);
+    cr_expect_gt(order_tile(works, 0, limits).meshes_built, 0);
+    close_works(works);
+}
+
+Test(stream, past_its_deadline_builds_the_nearest_and_the_urgent) {
+    Works *works = open_works(2);
+    FrameStats stats = order_tile(works, 3, (StreamLimits){SIZE_MAX, 0});
+    const Order *orders = works->book.orders.items;
+    size_t count = works->book.orders.count;
+    cr_expect_gt(stats.meshes_pending, 0);
+    cr_expect(orders[0].mesh.number && !orders[count - 3].mesh.number);
+    cr_expect(orders[count - 2].mesh.number && orders[count - 1].mesh.number);
+    close_works(works);
+}
+
+Test(stream, a_reseed_frees_all_that_the_old_city_held) {
+    Works *works = open_works(2);
+    order_tile(works, 0, UNLIMITED);
+    uint32_t old_meshes = works->shelf.count;
+    city_reseed(works->city, 1);
+    order_tile(works, 0, UNLIMITED);
+    for (uint32_t number = 1; number <= old_meshes; number++) {
+        cr_expect_eq(works->shelf.sizes[number], 0);
+    }
+    cr_expect_eq(works->shelf.count, 2 * old_meshes);
+    close_works(works);
+}
+
+static uint64_t far_layer_digest(int threads) {
+    static Selection selection;
+    static FarCity scratch;
+    Works *works = open_works(threads);
+    DrawSettings settings = draw_settings_default();
+    Lens lens = lens_from(&(Camera){{100, 400, 100}, {2000, 0, 2500}, 60}, 320, 180);
+    Viewpoint viewpoint = {&settings, lens, lens, lens.eye, .max_own_meshes = SIZE_MAX};
+    FarLayer layer = {0};
+    uint64_t buildings = 0;
+    cr_assert(select_visible(&selection, works->city, &viewpoint));
+    cr_assert(far_city_draw(&scratch, &(FarOrder){works->city, works->pool, &viewpoint, &selection, INFINITY},
+                            &layer, &buildings));
+    cr_assert_gt(buildings, 1000);
+    uint64_t digest = 0;
+    for (int y = layer.used.y0; y < layer.used.y1; y++) {
+        digest = hash_bytes(digest, layer.nearness.items + y * layer.stride + layer.used.x0,
+                            (size_t)(layer.used.x1 - layer.used.x0) * sizeof(float));
+    }
+    array_free(&layer.nearness);
+    array_free(&layer.surface);
+    far_city_free(&scratch);
+    selection_free(&selection);
+    close_works(works);
+    return digest;
+}
+
+Test(stream, the_far_layer_is_the_same_on_any_number_of_threads) {
+    cr_expect_eq(far_layer_digest(1), far_layer_digest(7));
+}
