@@ -22,6 +22,7 @@ typedef struct Painter {
     const FarOrder *order;
     Vec3 eye;
     int storey_limit;
+    float plant_room_range; // beyond it a cell is under a quarter of a pixel
     GreenList *greens;
     uint64_t buildings;
 } Painter;
@@ -112,9 +113,6 @@ static void paint_building(const Painter *painter, const Building *building, con
             canvas_splat(&painter->canvas, &box, pixels);
         }
     }
-    if (pixels.x1 - pixels.x0 > 2) {
-        paint_plant_room(painter, building, footing, pixels);
-    }
 }
 
 // False for a building that is not drawn.
@@ -151,6 +149,10 @@ static void paint_buildings(Painter *painter, const Tile *tile, const TileOrigin
             PixelRect pixels = lane_rect(&rects, lane);
             if (drawn[lane] && !canvas_covers(&painter->canvas, pixels, rects.nearest[lane])) {
                 paint_building(painter, &tile->buildings[first + lane], &footings[lane], pixels);
+                if (rects.nearest[lane] < painter->plant_room_range) {
+                    paint_plant_room(painter, &tile->buildings[first + lane], &footings[lane],
+                                     pixels);
+                }
                 painter->buildings++;
             }
         }
@@ -246,6 +248,7 @@ static void paint_strip(void *context, size_t strip, int worker) {
         .order = job->order,
         .eye = viewpoint->lens.eye,
         .storey_limit = limit > 0 ? limit : MAX_FLOORS + 1,
+        .plant_room_range = (float)(viewpoint->lens.focal * CELL_METRES * 4),
         .greens = &job->scratch->greens[worker],
     };
     const Selection *selection = job->order->selection;

@@ -55,7 +55,7 @@ static Building isolate(int cell, uint32_t seed) {
     options.seed = seed;
     rig_set_city(&rig, &options);
     Building building = rig_large_building(&rig, cell);
-    Entry entry = {building.lot.x, building.lot.z, building.look, {0}};
+    Entry entry = {.x = building.lot.x, .z = building.lot.z, .look = building.look};
     cr_assert(city_plan(rig.city, &building, &entry.plan));
     options.empty = true;
     rig_set_city(&rig, &options);
@@ -74,7 +74,8 @@ static void expect_no_cracks(int cell) {
         }
         look_obliquely(&building.lot, mix((uint64_t)cell, (uint64_t)view));
         for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
-            rig.step.settings.strategy = (Strategy){merge, BATCH_BUILDING, DETAIL_SHELL, CULL_FRUSTUM};
+            rig.step.settings.strategy =
+                (Strategy){merge, BATCH_BUILDING, DETAIL_SHELL, CULL_FRUSTUM};
             cr_expect_eq(leaks(&building), 0, "view %d, merge %s", view, MERGE_NAMES[merge]);
         }
     }

@@ -39,8 +39,8 @@ Test(engine, culling_never_changes_the_picture) {
             rig.step.settings.strategy.cull = cull;
             rig_shoot(&rig, cull == CULL_NONE ? &reference : &shot);
             triangles[cull] += (cull == CULL_NONE ? &reference : &shot)->stats.triangles;
-            cr_expect(cull == CULL_NONE || differing_pixels(&reference, &shot) == 0,
-                      "pose %d, %s", (int)pose, CULL_NAMES[cull]);
+            cr_expect(cull == CULL_NONE || differing_pixels(&reference, &shot) == 0, "pose %d, %s",
+                      (int)pose, CULL_NAMES[cull]);
         }
     }
     cr_expect_lt(triangles[CULL_FRUSTUM], triangles[CULL_NONE]);

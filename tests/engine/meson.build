@@ -1,2 +1,6 @@
 program_tests += files(
+  'cracks_test.c',
+  'engine_test.c',
+  'rig.c',
+  'strategies_test.c',
 )

@@ -65,7 +65,8 @@ Test(strategies, batch_modes_agree_at_high_quality_at_night_and_while_rising) {
 Test(strategies, merge_levels_differ_in_few_pixels) {
     for (int pose = 0; pose < 3; pose++) {
         take_pose(pose);
-        rig.step.settings.strategy = (Strategy){MERGE_NONE, BATCH_BUILDING, DETAIL_FULL, CULL_FRUSTUM};
+        rig.step.settings.strategy =
+            (Strategy){MERGE_NONE, BATCH_BUILDING, DETAIL_FULL, CULL_FRUSTUM};
         rig_shoot(&rig, &reference);
         for (Merge merge = MERGE_RUNS; merge < MERGE_COUNT; merge++) {
             rig.step.settings.strategy.merge = merge;

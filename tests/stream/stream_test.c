@@ -144,7 +144,8 @@ static uint64_t far_layer_digest(int threads) {
     FarLayer layer = {0};
     uint64_t buildings = 0;
     cr_assert(select_visible(&selection, works->city, &viewpoint));
-    cr_assert(far_city_draw(&scratch, &(FarOrder){works->city, works->pool, &viewpoint, &selection, INFINITY},
+    cr_assert(far_city_draw(&scratch,
+                            &(FarOrder){works->city, works->pool, &viewpoint, &selection, INFINITY},
                             &layer, &buildings));
     cr_assert_gt(buildings, 1000);
     uint64_t digest = 0;

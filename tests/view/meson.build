@@ -1,4 +1,5 @@
 core_tests += files(
+  'horizon_test.c',
   'motion_test.c',
   'tour_test.c',
   'pilot_test.c',
