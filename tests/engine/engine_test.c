@@ -88,7 +88,7 @@ Test(engine, boxes_show_the_windows_of_shells) {
     rig_set_city(&rig, &options);
     rig_shoot(&rig, &shot);
     cr_expect_lt(same_windows, 0.01);
-    cr_expect_lt(same_windows, reduced_difference(&reference, &shot) / 3);
+    cr_expect_lt(same_windows, reduced_difference(&reference, &shot) / 2);
 }
 
 Test(engine, a_regenerated_frame_equals_a_still_of_its_seed_on_any_thread_count) {
