@@ -3,7 +3,7 @@
 
 Texel paint_asphalt(int x, int y) {
     int grit = speck(x, y, 1, 24) ? 260 : noise(x, y, 1, 90);
-    return (Texel){0x56575A, grit + noise(x, y, 4, 30) + noise(x, y, 16, 12)};
+    return (Texel){0x5C5D60, grit + noise(x, y, 4, 30) + noise(x, y, 16, 12)};
 }
 
 Texel paint_paving(int x, int y) {
@@ -12,7 +12,7 @@ Texel paint_paving(int x, int y) {
         return (Texel){0x78756F, noise(x, y, 4, 60)};
     }
     int wear = noise(x, y, 1, 26) + noise(x, y, 8, 12) + pick(slab.random, -16, 16);
-    return (Texel){0xAEABA4, wear + bevel(slab, 2, 35)};
+    return (Texel){0xA6A49F, wear + bevel(slab, 2, 35)};
 }
 
 // The stones meet every metre, whichever way the kerb runs. The joints are moved off the cell's
@@ -35,14 +35,14 @@ Texel paint_plaza(int x, int y) {
 }
 
 Texel paint_grass(int x, int y) {
-    static const uint32_t BLADES[] = {0x62843E, 0x5A7E3A, 0x6C8A42, 0x748C48};
+    static const uint32_t BLADES[] = {0x5E7A46, 0x567342, 0x667F49, 0x6F8250};
     Blob blade = scatter(x, y, 2);
     int shade = (blade.height / 64 - 2) * 75 + noise(x, y, 8, 45);
     return (Texel){one_of(BLADES, blade.random), shade / 45 * 45};
 }
 
 Texel paint_leaves(int x, int y) {
-    static const uint32_t GREENS[] = {0x62903E, 0x56843A, 0x729A44};
+    static const uint32_t GREENS[] = {0x689456, 0x5E8952, 0x769E5C};
     Blob leaf = scatter(x, y, 8);
     int clump = noise(x, y, 32, 150) + noise(x, y, 16, 90);
     int shade = leaf.height < 0 ? -480 : (leaf.height - 170) * 2 - (leaf.rim > 170 ? 90 : 0);
@@ -51,7 +51,7 @@ Texel paint_leaves(int x, int y) {
 
 Texel paint_bark(int x, int y) {
     int ridge = abs(streaks(x + noise(x, y, 16, 3), y, 8, 64, 520));
-    return (Texel){0x6A5A4A, (min_int(ridge, 300) - 190 + noise(x, y, 4, 60)) / 45 * 45};
+    return (Texel){0x62564B, (min_int(ridge, 300) - 190 + noise(x, y, 4, 60)) / 45 * 45};
 }
 
 // Frosted glass with fine ribs.

@@ -3,7 +3,7 @@
 #include "painters.h"
 
 Texel paint_brick(int x, int y) {
-    static const uint32_t CLAYS[] = {0xB26850, 0xAA6049, 0xB87056, 0xA45E4C, 0xB46C50, 0xAC6754};
+    static const uint32_t CLAYS[] = {0xA46C5C, 0x9C6456, 0xAA7462, 0x966258, 0xA6705C, 0x9E6B60};
     Unit brick = bond(x, y, 6, 20, 128);
     int ragged = noise(x, y, 4, 100) > 55;
     if (in_joint(brick, 3 + ragged)) {
@@ -60,7 +60,7 @@ Texel paint_tile(int x, int y) {
 }
 
 Texel paint_granite(int x, int y) {
-    static const uint32_t CRYSTALS[] = {0x77757A, 0x77757A, 0x6C6B70, 0x837E7E, 0x5C5C61, 0x8C8886};
+    static const uint32_t CRYSTALS[] = {0x77757A, 0x77757A, 0x706F74, 0x7E7B7C, 0x69686D, 0x848182};
     Unit slab = bond(x, y, 3, 4, 0);
     if (in_joint(slab, 2)) {
         return (Texel){0x403F42, 0};
@@ -73,7 +73,7 @@ Texel paint_granite(int x, int y) {
 Texel paint_roofing(int x, int y) {
     Unit strip = bond(x, y, 1, 3, 0);
     int lap = strip.top < 2 ? -170 : strip.top < 14 ? 30 : 0;
-    return (Texel){0x908F8D, lap + noise(x, y, 1, 55) + noise(x, y, 8, 14)};
+    return (Texel){0x77787A, lap + noise(x, y, 1, 55) + noise(x, y, 8, 14)};
 }
 
 Texel paint_glass(int x, int y) {
@@ -122,5 +122,5 @@ Texel paint_door(int x, int y) {
     }
     int in_panel = inset((Panel){40, 370, 270, 720}, side, up);
     int moulding = in_panel < 0 || in_panel > 42 ? 0 : in_panel < 18 ? -380 : 160;
-    return (Texel){0x74492C, streaks(x, y, 1, 32, 70) + moulding};
+    return (Texel){0x604434, streaks(x, y, 1, 32, 70) + moulding};
 }

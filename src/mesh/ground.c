@@ -84,6 +84,7 @@ return false;
 }
 
 // A coarse pavement is one sheet under the building, whose ground floor cannot be seen from afar.
+// A fine one is cut round it. A sunken sheet then hides the road until the building has risen.
 static bool add_pavement(const GroundSite *site, const TilesAround *around,
                          const Building *building, AreaList *holes) {
     Area area = paved_area(site, building->lot);
@@ -91,7 +92,8 @@ static bool add_pavement(const GroundSite *site, const TilesAround *around,
     bool ok = !touches_stored(site, area) || add_neighbours(site, around, building->lot, holes);
     if (ok && site->fine) {
         ok = pave_kerbs(site->mesh, area, holes->items, holes->count) &&
-             add_ground_floor(site, building, holes);
+             add_ground_floor(site, building, holes) &&
+             pave_sheet(site->mesh, area_grown(area, -pavement_width(site->options)), -KERB_CM, MATERIAL_PAVING);
     }
     return ok && pave_area(site->mesh, area, MATERIAL_PAVING, holes->items, holes->count);
 }

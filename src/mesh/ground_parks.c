@@ -61,26 +61,28 @@ static bool add_lawn(const Park *park, Green green) {
 }
 
 // The trunk stays in its cell, and the crown is no wider than the road that lies between a green
-// and any lot or avenue.
+// and any lot or avenue. It also stays within a cell of its tile, as positions must.
 static bool add_tree(const Park *park, int x, int z, bool paved) {
     const GroundSite *site = park->site;
     int map_x = site->origin_x + x;
     int map_z = site->origin_z + z;
     uint64_t random = cell_random(site->options->seed, map_x, map_z);
     uint64_t grove = cell_random(~site->options->seed, map_x / GROVE_CELLS, map_z / GROVE_CELLS);
-    int chance = grove % 3 == 0 ? park->tree_chance * 5 / 2 : park->tree_chance / 4;
+    int chance = grove % 3 == 0 ? park->tree_chance * 2 : park->tree_chance / 2;
     if (pick(random, 0, 999) >= 10 * chance || park->columns.at[x] || park->rows.at[z]) {
         return true;
     }
     uint64_t form = mix(random, 0);
+    int from_border = min_int(min_int(x, z), TILE_CELLS - 1 - max_int(x, z));
+    int room = min_int(site->options->road, 1 + from_border);
     int stray = paved ? 0 : 100;
-    int radius = pick(form, 230, CELL_CM + 50);
+    int radius = min_int(pick(form, 300, 520), room * CELL_CM);
     Prop tree = {
         .kind = site_tree(site),
         .x = x * CELL_CM + CELL_CM / 2 + pick(random >> 21, -stray, stray),
         .z = z * CELL_CM + CELL_CM / 2 + pick(random >> 42, -stray, stray),
-        .radius = min_int(radius, site->options->road * CELL_CM),
-        .height = min_int(radius * pick(form >> 21, 24, 36) / 10, MAX_TREE_CM),
+        .radius = radius,
+        .height = min_int(radius * pick(form >> 21, 23, 30) / 10, MAX_TREE_CM),
         .random = form >> 40,
     };
     return prop_mesh(&tree, site->mesh);

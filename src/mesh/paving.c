@@ -26,6 +26,18 @@ static inline Vertex *add_quad(Mesh *mesh) {
     return mesh->vertices.items + base;
 }
 
+bool pave_sheet(Mesh *mesh, Area area, int y, Material material) {
+    uint8_t up = surface_pack(FACING_UP, material);
+    Vertex *quad = add_quad(mesh);
+    if (quad) {
+        quad[0] = corner(area.x0, y, area.z0, up);
+        quad[1] = corner(area.x0, y, area.z1, up);
+        quad[2] = corner(area.x1, y, area.z1, up);
+        quad[3] = corner(area.x1, y, area.z0, up);
+    }
+    return quad;
+}
+
 bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count) {
     if (area.x0 >= area.x1 || area.z0 >= area.z1) {
         return true;
@@ -46,15 +58,7 @@ bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size
             return ok;
         }
     }
-    uint8_t up = surface_pack(FACING_UP, material);
-    Vertex *quad = add_quad(mesh);
-    if (quad) {
-        quad[0] = corner(area.x0, 0, area.z0, up);
-        quad[1] = corner(area.x0, 0, area.z1, up);
-        quad[2] = corner(area.x1, 0, area.z1, up);
-        quad[3] = corner(area.x1, 0, area.z0, up);
-    }
-    return quad;
+    return pave_sheet(mesh, area, 0, material);
 }
 
 typedef struct Kerbing {

@@ -22,7 +22,10 @@ static inline bool areas_overlap(Area a, Area b) {
     return a.x0 < b.x1 && b.x0 < a.x1 && a.z0 < b.z1 && b.z0 < a.z1;
 }
 
-// Both append, and are false when memory runs out.
+// These append, and are false when memory runs out.
+
+// A whole area, at any height.
+bool pave_sheet(Mesh *mesh, Area area, int y, Material material);
 
 // The part of an area that lies in none of the holes.
 bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count);

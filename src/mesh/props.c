@@ -9,7 +9,7 @@
 #include <assert.h>
 #include <pthread.h>
 
-enum { UNIT = 1024, VARIANTS = 8, MAX_RINGS = 4, MAX_SOLIDS = 3, MAX_CORNERS = 96 };
+enum { LEAF_TINTS = 5, UNIT = 1024, VARIANTS = 8, MAX_RINGS = 4, MAX_SOLIDS = 3, MAX_CORNERS = 96 };
 
 // Shares of the prop's radius and height, in percent.
 typedef struct Ring {
@@ -24,8 +24,8 @@ typedef struct Solid {
 
 static const Solid SOLIDS[PROP_KIND_COUNT][MAX_SOLIDS] = {
     [PROP_TREE] = {{MATERIAL_BARK, 3, 2, {{12, 0}, {0, 88}}},
-                   {MATERIAL_LEAVES, 5, 4, {{0, 30}, {100, 49}, {86, 83}, {0, 100}}}},
-    [PROP_FAR_TREE] = {{MATERIAL_LEAVES, 4, 3, {{0, 10}, {100, 66}, {0, 100}}}},
+                   {MATERIAL_LEAVES, 5, 4, {{0, 34}, {100, 47}, {88, 83}, {0, 100}}}},
+    [PROP_FAR_TREE] = {{MATERIAL_LEAVES, 4, 3, {{0, 12}, {100, 70}, {0, 100}}}},
     [PROP_LAMP] = {{MATERIAL_METAL, 3, 2, {{32, 0}, {0, 99}}},
                    {MATERIAL_LAMP, 4, 2, {{0, 82}, {100, 96}}},
                    {MATERIAL_METAL, 4, 2, {{100, 96}, {0, 100}}}},
@@ -90,7 +90,8 @@ static void add_triangle(Shape *shape, Material material, const Vec3 points[3]) 
     if (vec3_length(normal) < 1e-9) {
         return;
     }
-    normal.y /= 2.8; // a tree is about this many radii tall
+    // A tree is about this many radii tall. Undersides are lit as sides, or they would look black.
+    normal.y = max_real(normal.y / 2.8, 0);
     const double along[FACING_COUNT] = {normal.x,  -normal.x, normal.z,
                                         -normal.z, normal.y,  -normal.y};
     Facing facing = nearest_facing(along, FACING_COUNT);
@@ -141,9 +142,8 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
     for (size_t i = 0; i < index_count; i++) {
         indices[i] = base + shape->indices[i];
     }
-    // Any of the buildings' tints varies a tree well. Lamps take the last, which is the darkest.
-    int tint = prop->kind == PROP_LAMP ? COLOUR_COUNT - 1
-                                       : pick(prop->random >> 3, 0, COLOUR_COUNT - 2);
+    // COLOURS begins with pale, warm tints, which suit leaves, and ends with the darkest.
+    int tint = prop->kind == PROP_LAMP ? COLOUR_COUNT - 1 : pick(prop->random >> 3, 0, LEAF_TINTS - 1);
     Prop at = *prop;
     Vertex *vertices = mesh->vertices.items + base;
     for (size_t i = 0; i < corner_count; i++) {

@@ -209,6 +209,8 @@ static Mark air_mark(const Flight *flight, int beat) {
 }
 
 static Keyframe act_pose(const Stage *stage, double seconds) {
+    // It gathers speed from a slow start, to stay above the roofs while the buildings rise.
+    seconds -= 3.5 * (1 - exp(-seconds / 5));
     double beats = seconds / (BEAT_SECONDS * stage->scale);
     uint64_t whole_beats = (uint64_t)beats;
     uint64_t act = whole_beats / ACT_BEATS;
@@ -234,18 +236,18 @@ static Keyframe act_pose(const Stage *stage, double seconds) {
     return looking_along(b_spline(eyes, share), b_spline(gazes, share));
 }
 
-// A town too small for acts is circled instead: down to the street outside it, then up and in over
-// the roofs.
+// A town too small for acts is circled instead: from over the roofs, out and down towards the
+// ground, and back.
 static Keyframe circling_pose(Town town, uint32_t seed, double seconds) {
     double size = max_real(town.radius, 0.7 * town.height);
     double pace = clamp_real(sqrt(100 / size), 0.2, 1.5);
     double bearing = radians(pick(mix(seed, 0), 0, 359) + 7 * pace * seconds);
-    double risen = (1 - sin(2 * PI * pace * seconds / 43)) / 2;
-    double outside = town.radius + 0.25 * size + 12;
-    double out = lerp(outside + 0.5 * town.height, 0.75 * outside, smoothstep(0.5, 1, risen));
+    double risen = (1 + cos(0.5 + 2 * PI * pace * seconds / 43)) / 2;
+    double outside = town.radius + 14;
+    double out = lerp(outside + 0.5 * town.height, 0.75 * outside + 0.3 * town.height, smoothstep(0.5, 1, risen));
     Vec3 eye = step_towards(town.centre, bearing, -out);
     // From half risen it is above the town's height, and only then does it move in.
-    eye.y = lerp(height_clear_of(0), 2 * town.height, risen);
+    eye.y = lerp(height_clear_of(0), max_real(2 * town.height, 22), risen);
     Vec3 target = {town.centre.x, town.height * lerp(0.45, 0.25, risen), town.centre.z};
     return (Keyframe){.eye = eye, .target = target};
 }

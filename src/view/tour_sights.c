@@ -70,13 +70,13 @@ Town town_bounds(const City *city) {
     }
     if (floors > 0) {
         return (Town){vec3_scale(vec3_add(low, high), CELL_METRES / 2.0),
-                      ground_distance(low, high) * (CELL_METRES / 2.0), height_clear_of(floors)};
+                      ground_distance(low, high) * (CELL_METRES / 2.0), building_top_cm(floors) / 100.0};
     }
     Vec3 centre = map_centre(options);
     if (options->empty) {
         return (Town){centre, min_real(vec3_length(centre), 60), height_clear_of(0)};
     }
-    return (Town){centre, vec3_length(centre), height_clear_of(city_max_floors(city))};
+    return (Town){centre, vec3_length(centre), building_top_cm(city_max_floors(city)) / 100.0};
 }
 
 double height_over_stored(const City *city, Vec3 from, Vec3 to, double margin) {

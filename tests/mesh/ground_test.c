@@ -64,10 +64,12 @@ static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail det
     Vec3 origin = {tile_x * TILE_CELLS * CELL_CM - POSITION_BIAS_CM, -POSITION_BIAS_CM,
                    tile_z * TILE_CELLS * CELL_CM - POSITION_BIAS_CM};
     int backwards = 0;
+    int wrapped = 0;
     for (size_t i = 0; i < mesh.indices.count; i += 3) {
         Vec3 p[3];
         for (size_t k = 0; k < 3; k++) {
             Vertex vertex = mesh.vertices.items[mesh.indices.items[i + k]];
+            wrapped += max_int(vertex.x, vertex.z) > (TILE_CELLS + MAX_LOT_CELLS + 2) * CELL_CM;
             p[k] = vec3_add(origin, (Vec3){vertex.x, vertex.y, vertex.z});
         }
         uint8_t surface = mesh.vertices.items[mesh.indices.items[i + 2]].surface;
@@ -78,11 +80,12 @@ static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail det
             for (int k = 0; k < 3; k++) {
                 check_prop_point(survey, p[k]);
             }
-        } else if (surface_facing(surface) == FACING_UP && p[1].x == p[0].x) {
+        } else if (surface_facing(surface) == FACING_UP && p[0].y == 0 && p[1].x == p[0].x) {
             add_layer(survey, p[0], p[2]);
         }
     }
     cr_expect_eq(backwards, 0, "%s", survey->name);
+    cr_expect_eq(wrapped, 0, "%s", survey->name);
     mesh_free(&mesh);
 }
 
@@ -140,7 +143,7 @@ Test(ground, gives_way_to_stored_buildings_that_touch_others_or_stand_in_an_aven
 }
 
 Test(ground, has_every_part_within_its_triangle_budget) {
-    static const size_t BUDGETS[] = {[GROUND_COARSE] = 1200, [GROUND_FINE] = 5500};
+    static const size_t BUDGETS[] = {[GROUND_COARSE] = 1200, [GROUND_FINE] = 5700};
     City *city = sample_city(SAMPLE_CITIES[0], 1);
     for (GroundDetail detail = GROUND_COARSE; detail <= GROUND_FINE; detail++) {
         const Survey *survey = survey_city(city, "usual", detail);

@@ -60,7 +60,7 @@ Test(tour, is_safe_in_any_city_whatever_its_seed) {
 Test(tour, clears_stored_buildings_in_its_way) {
     for (uint32_t seed = 0; seed < 8; seed++) {
         City *city = sample_city(SAMPLE_CITIES[seed == 0 ? COUNT_OF(SAMPLE_CITIES) - 1 : 0], seed);
-        Vec3 eye = tour_pose(city, seed, 8 + 2 * seed).eye;
+        Vec3 eye = tour_pose(city, seed, 11 + 2 * seed).eye;
         Lot lot = {clamp_int((int)eye.x / CELL_METRES, 0, 498), (int)eye.z / CELL_METRES, 2, 1, 18};
         store_block(city, seed == 0 ? (Lot){30, 200, 9, 9, 18} : lot);
         cr_assert(seed == 0 || in_a_building(city, eye));
