@@ -42,6 +42,11 @@ vec3 hazed(vec3 colour, vec3 direction, float distance) {
     return mix(colour, haze_colour(direction), distance / (distance + haze_distance));
 }
 
+// On average, the lower a surface lies the more often a neighbour shades it.
+float mean_sunlit(vec3 position) {
+    return min(0.55 + (position.y + eye_in_tile.y) * (0.45 / 30.0), 1.0);
+}
+
 #ifdef SHADOWS
 uniform sampler2DArrayShadow shadow_maps;
 
@@ -69,13 +74,13 @@ float sunlit(vec3 position, vec3 normal, float clearance) {
                 shadow_tap(place + vec2(-0.2, 0.6) * texel, layer, height) +
                 shadow_tap(place + vec2(-0.6, -0.2) * texel, layer, height) +
                 shadow_tap(place + vec2(0.2, -0.6) * texel, layer, height);
-    float beyond = map.z > 0.0 ? smoothstep(0.7, 1.0, max(abs(place.x), abs(place.y))) : 1.0;
-    return mix(lit * 0.25, 0.55 + 0.45 * min(height / map.w / 30.0, 1.0), beyond);
+    float reach = map.z > 0.0 ? max(abs(place.x), abs(place.y)) : 1.0;
+    float beyond = layer == 2.0 ? smoothstep(0.7, 1.0, reach) : 0.0;
+    return mix(lit * 0.25, mean_sunlit(position), beyond);
 }
 #else
-// On average, the lower a surface lies the more often a neighbour shades it.
 float sunlit(vec3 position, vec3 normal, float clearance) {
-    return 0.55 + 0.45 * min((position.y + eye_in_tile.y) / 30.0, 1.0);
+    return mean_sunlit(position);
 }
 #endif
 

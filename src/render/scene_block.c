@@ -109,7 +109,7 @@ static void set_eye(SceneBlock *block, const Lens *lens) {
     block->greens_end = (float)(lens->focal * CELL_METRES / GREENS_END_PIXELS);
     block->slabs_start = (float)(lens->focal * CELL_METRES / SLAB_PIXELS);
     // The air thins with height, so the whole map stays clear from above.
-    block->haze_distance = (float)(7000 + 9 * fabs(eye.y));
+    block->haze_distance = (float)(9000 + 14 * fabs(eye.y));
 }
 
 static void set_light(SceneBlock *block, const Frame *frame) {
