@@ -5,4 +5,9 @@ program_tests += files(
   'manual_test.c',
   'program.c',
   'render_test.c',
+  'headless_viewer.c',
+  'program.c',
+  'soak_test.c',
+  'viewer_test.c',
+  'window_test.c',
 )

@@ -1,0 +1,105 @@
+// The viewer flies, regenerates, edits and switches modes, lap after lap, and must not grow.
+// CITYMARK_SOAK_FRAMES sets how long.
+#include "app/headless_viewer.h"
+#include "app/program.h"
+#include "app/viewer/controls.h"
+#include "app/viewer/modes.h"
+#include "base/numbers.h"
+#include "bench/system.h"
+#include "editor/hands.h"
+
+#include <criterion/criterion.h>
+#include <unistd.h>
+
+enum { LAP_FRAMES = 100, DEFAULT_FRAMES = 600, MAX_LAPS = 10000, SLACK_MB = 8 };
+
+static HeadlessViewer app;
+static Viewer *const viewer = &app.viewer;
+
+static void tap(int key) {
+    headless_viewer_tap(&app, key, false);
+}
+
+static void edit(uint64_t bits) {
+    Lens lens = viewer_lens(viewer);
+    Gesture gesture = random_gesture(&viewer->editor, &lens, bits);
+    viewer->hud.button_count = 0; // the panels cover all of so small a picture
+    for (int i = 0; i < gesture.count; i++) {
+        viewer_input(viewer, &gesture.inputs[i]);
+    }
+}
+
+// Each lap has new seeds and new edits, and takes the edits back, as the history has no limit.
+static void act(int frame, uint64_t bits) {
+    static const char CAMERA_KEYS[] = "WASDQETFOX";
+    if (frame < 30) {
+        tap(CAMERA_KEYS[pick(bits, 0, sizeof CAMERA_KEYS - 2)]);
+    } else if (frame == 30 || frame == 40) {
+        tap('G');
+    } else if (frame == 45) {
+        rig_play(&viewer->rig, app.arguments.draw.motion);
+        tap('R');
+        tap(KEY_TAB);
+    } else if (frame > 45 && frame < LAP_FRAMES - 1) {
+        edit(bits);
+    } else if (frame == LAP_FRAMES - 1) {
+        while (viewer->editor.history.done > 0) {
+            headless_viewer_tap(&app, 'Z', true);
+        }
+        tap(KEY_TAB);
+    }
+    if (frame % 3 == 0) { // quality waits for a lap's start, as its shaders are slow to compile
+        tap(KEY_F1 + pick(bits >> 21, 0, frame == 0 ? MODE_COUNT - 1 : MODE_COUNT - 2));
+    }
+}
+
+// The objects that remain with the same city in the same modes.
+static size_t objects_at_rest(void) {
+    DrawSettings settings = viewer->settings;
+    uint32_t seed = city_options(viewer->city)->seed;
+    viewer->settings = app.arguments.draw.settings;
+    rig_play(&viewer->rig, app.arguments.draw.motion);
+    city_reseed(viewer->city, app.arguments.city.seed);
+    viewer->settle = true;
+    headless_viewer_frame(&app, 0);
+    size_t objects = renderer_object_count(viewer->renderer);
+    viewer->settings = settings;
+    city_reseed(viewer->city, seed);
+    return objects;
+}
+
+Test(soak, memory_and_gl_objects_stay_flat) {
+    const char *wanted = getenv("CITYMARK_SOAK_FRAMES");
+    long frames = wanted ? strtol(wanted, NULL, 10) : DEFAULT_FRAMES;
+    int laps = (int)clamp_real((double)frames / LAP_FRAMES, 2, MAX_LAPS);
+    const char *const *argv =
+        ARGV("citymark", "view", "--size", "48", "--lot", "1:8", "--floors", "1:4", "--eye",
+             "72,100,130", "--target", "72,0,72", "--resolution", "96x64", "--quality", "low");
+    headless_viewer_open(&app, argv);
+    double most_mb[2] = {0};
+    size_t most_objects[2] = {0};
+    for (int lap = 0; lap < laps; lap++) {
+        for (int frame = 0; frame < LAP_FRAMES; frame++) {
+            act(frame, mix((uint64_t)lap, (uint64_t)frame));
+            headless_viewer_frame(&app, 0.05);
+        }
+        int half = 2 * lap >= laps;
+        size_t objects = objects_at_rest();
+        most_objects[half] = objects > most_objects[half] ? objects : most_objects[half];
+        most_mb[half] = max_real(most_mb[half], process_rss_mb(getpid()));
+    }
+    if (wanted) {
+        printf("%d frames, %llu edits, seed %u. At most, by halves: %.1f and %.1f MB, %zu and %zu "
+               "GL objects\n",
+               laps * LAP_FRAMES, (unsigned long long)viewer->editor.history.edits_made,
+               city_options(viewer->city)->seed, most_mb[0], most_mb[1], most_objects[0],
+               most_objects[1]);
+    }
+    cr_assert_gt(viewer->editor.history.edits_made, (uint64_t)laps);
+    cr_assert_gt(city_options(viewer->city)->seed, 10U * (unsigned)laps);
+    cr_assert_leq(most_objects[1], most_objects[0]);
+#ifndef SANITIZED // a sanitizer holds on to freed memory, and finds leaks by itself
+    cr_assert_leq(most_mb[1], most_mb[0] + SLACK_MB, "%.1f, then %.1f MB", most_mb[0], most_mb[1]);
+#endif
+    headless_viewer_close(&app);
+}

@@ -1,0 +1,194 @@
+#include "app/headless_viewer.h"
+#include "app/program.h"
+#include "app/viewer/controls.h"
+#include "app/viewer/document.h"
+#include "app/viewer/modes.h"
+#include "editor/hands.h"
+#include "io/path_file.h"
+
+#include <criterion/criterion.h>
+
+static HeadlessViewer app;
+static Viewer *const viewer = &app.viewer;
+
+static void finish(void) {
+    headless_viewer_close(&app);
+    scratch_leave();
+}
+
+TestSuite(viewer, .init = scratch_enter, .fini = finish);
+
+#define OPEN(...)                                                                                  \
+    static const char *const argv[] = {"citymark", "view", __VA_ARGS__, NULL};                     \
+    headless_viewer_open(&app, argv)
+#define SMALL "--size", "40", "--resolution", "64x48"
+#define BARE_GROUND "--size", "40", "--empty", "--eye", "60,50,90", "--target", "60,0,60"
+
+static void tap(int key) {
+    headless_viewer_tap(&app, key, false);
+    headless_viewer_frame(&app, 0.1);
+}
+
+static uint32_t seed(void) {
+    return city_options(viewer->city)->seed;
+}
+
+static void draw_room(void) {
+    Lens lens = viewer_lens(viewer);
+    Input down = pointing(&lens, INPUT_PRESS, (Vec3){19.5, 0, 18.5});
+    Input up = pointing(&lens, INPUT_RELEASE, (Vec3){22.5, 0, 20.5});
+    viewer_input(viewer, &down);
+    viewer_input(viewer, &up);
+}
+
+Test(viewer, starts_in_the_tour_and_a_movement_key_takes_over_from_there) {
+    OPEN(SMALL);
+    tap('H');
+    cr_assert(viewer->rig.mode == RIG_MOTION && viewer->rig.motion.kind == MOTION_TOUR);
+    Lens before = viewer_lens(viewer);
+    tap('W');
+    cr_assert_eq(viewer->rig.mode, RIG_FLY);
+    Vec3 travel = vec3_sub(viewer->rig.camera.eye, before.eye);
+    cr_assert_gt(vec3_dot(vec3_unit(travel), before.forward), 0.999);
+    tap('F');
+    cr_assert_float_eq(viewer->rig.camera.eye.y, 1.7, 1e-9);
+}
+
+Test(viewer, regenerates_by_key_by_period_and_every_frame) {
+    OPEN(SMALL, "--seed", "4294967295", "--regen", "1");
+    tap('R');
+    cr_assert_eq(seed(), 0);
+    headless_viewer_frame(&app, 0.8);
+    cr_assert_eq(seed(), 0);
+    headless_viewer_frame(&app, 0.2);
+    cr_assert_eq(seed(), 1);
+    tap('G'); // stops the period
+    tap('G');
+    tap(' ');
+    tap('G');
+    cr_assert_eq(seed(), 3);
+}
+
+Test(viewer, keys_step_through_every_valid_mode) {
+    OPEN(SMALL);
+    for (int i = 0; i < MODE_COUNT; i++) {
+        const char *first = mode_value(&MODES[i], &viewer->settings);
+        for (int step = 1; step <= MODES[i].count; step++) {
+            tap(KEY_F1 + i);
+            cr_assert(strategy_check(&viewer->settings.strategy, NULL));
+            cr_assert_eq(mode_value(&MODES[i], &viewer->settings) == first, step == MODES[i].count,
+                         "%s", viewer->hud.notice);
+        }
+        cr_assert_eq(viewer->settings.strategy.merge, MERGE_FULL);
+    }
+}
+
+Test(viewer, a_mode_that_cannot_fit_is_reported_and_stepped_over) {
+    OPEN("--size", "1500", "--resolution", "64x48", "--cull", "none", "--max-memory", "200M",
+         "--camera", "aerial");
+    Input back = {.kind = INPUT_PRESS, .key = '3', .shift = true};
+    viewer_input(viewer, &back);
+    cr_assert_eq(viewer->settings.strategy.detail, DETAIL_FULL);
+    headless_viewer_frame(&app, 0.1);
+    cr_assert_eq(viewer->settings.strategy.detail, DETAIL_AUTO);
+    cr_assert(viewer->hud.notice_is_bad);
+    headless_viewer_frame(&app, 0.1);
+    viewer_input(viewer, &back);
+    cr_assert_eq(viewer->settings.strategy.detail, DETAIL_SHELL);
+}
+
+Test(viewer, frozen_culling_keeps_what_the_old_pose_saw) {
+    OPEN("--size", "100", "--resolution", "64x48", "--eye", "150,90,-40", "--target", "150,0,150",
+         "--detail", "box", "--animate", "none");
+    viewer->settle = true;
+    tap('X');
+    uint64_t seen = viewer->hud.stats.buildings;
+    heading_turn(&viewer->rig.pose.heading, 3.14, 1);
+    tap('M');
+    cr_assert(seen > 0 && viewer->hud.stats.buildings == seen);
+    tap('X');
+    cr_assert_eq(viewer->hud.stats.buildings, 0);
+}
+
+Test(viewer, an_edit_shows_in_the_next_frame_in_every_mode) {
+    OPEN(BARE_GROUND, "--resolution", "64x48", "--merge", "runs");
+    tap('I');
+    tap(KEY_TAB);
+    for (int mode = 0; mode < BATCH_COUNT * DETAIL_COUNT; mode++) {
+        viewer->settings.strategy.batch = (Batch)(mode % BATCH_COUNT);
+        viewer->settings.strategy.detail = (Detail)(mode / BATCH_COUNT);
+        draw_room();
+        headless_viewer_frame(&app, 0.1);
+        cr_assert_eq(viewer->hud.stats.buildings, 1, "mode %d", mode);
+        headless_viewer_tap(&app, 'Z', true);
+        headless_viewer_frame(&app, 0.1);
+        cr_assert_eq(viewer->hud.stats.buildings, 0, "mode %d", mode);
+    }
+}
+
+Test(viewer, asks_before_unsaved_edits_are_left_and_overwrites_no_other_file) {
+    OPEN(BARE_GROUND, "--resolution", "64x48");
+    write_file("city-001.json", "someone else's");
+    tap('I');
+    tap(KEY_TAB);
+    draw_room();
+    tap('R');
+    tap(KEY_ESCAPE);
+    cr_assert_eq(seed(), 1);
+    tap('R');
+    tap('N');
+    cr_assert(seed() == 2 && document_unsaved(viewer));
+    viewer_input(viewer, &(Input){.kind = INPUT_CLOSE});
+    cr_assert_not(viewer->quit);
+    tap(KEY_ENTER);
+    cr_assert(viewer->quit && file_exists("city-002.json"));
+    cr_assert_str_eq(read_file("city-001.json").text, "someone else's");
+}
+
+Test(viewer, a_failed_save_does_not_quit) {
+    OPEN(BARE_GROUND, "--resolution", "64x48");
+    snprintf(viewer->city_file, sizeof viewer->city_file, "gone/city.json");
+    tap('I');
+    tap(KEY_TAB);
+    draw_room();
+    headless_viewer_tap(&app, 'Q', true);
+    tap(KEY_ENTER);
+    cr_assert(!viewer->quit && viewer->pending && viewer->hud.notice_is_bad);
+}
+
+Test(viewer, tool_bar_buttons_take_clicks_from_the_city_behind_them) {
+    OPEN(BARE_GROUND, "--resolution", "800x600");
+    tap(KEY_TAB);
+    int clicked = 0;
+    for (int i = 0; i < viewer->hud.button_count; i++) {
+        Button button = viewer->hud.buttons[i];
+        if (button.key >= '1' && button.key <= '9') {
+            Input click = {INPUT_PRESS, BUTTON_LEFT, .x = button.area.x + 9,
+                           .y = button.area.y + 9};
+            viewer_input(viewer, &click);
+            click.kind = INPUT_RELEASE;
+            viewer_input(viewer, &click);
+            cr_assert_eq((int)viewer->editor.tool, clicked++);
+        }
+    }
+    cr_assert_eq(clicked, TOOL_PLACE);
+    cr_assert_eq(city_entry_count(viewer->city), 0);
+}
+
+Test(viewer, recorded_keyframes_load_and_play) {
+    OPEN(SMALL);
+    Vec3 eyes[3];
+    for (int i = 0; i < 3; i++) {
+        eyes[i] = viewer->rig.camera.eye;
+        tap('K');
+        tap('E');
+    }
+    viewer_input(viewer, &(Input){.kind = INPUT_PRESS, .key = 'K', .shift = true});
+    Path path = {0};
+    cr_assert(path_load("path-001.json", &path, NULL));
+    cr_assert_eq(path.count, 2);
+    cr_assert_lt(vec3_length(vec3_sub(path.items[1].eye, eyes[1])), 0.001);
+    array_free(&path);
+    headless_viewer_tap(&app, 'P', false);
+    cr_assert_lt(vec3_length(vec3_sub(viewer->rig.camera.eye, eyes[0])), 0.001);
+}

@@ -1,0 +1,184 @@
+// The real program in a real window, on an X server of the test's own. X delivers input in order
+// and the viewer acts on it in order, so the tests wait only for what the viewer says or shows.
+#include "app/program.h"
+#include "editor/hands.h"
+#include "io/city_file.h"
+
+#include <criterion/criterion.h>
+#include <signal.h>
+#include <stb_image.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { WIDTH = 800, HEIGHT = 600, NAP_MICROSECONDS = 20000 };
+
+static Child server, program;
+static char window[32];
+
+static bool has_ended(Child child) {
+    siginfo_t info = {0};
+    return waitid(P_PID, (id_t)child.pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
+}
+
+// Returns all that the child has written to this file, once that includes `part`.
+static const char *wait_for(Child child, FILE *file, const char *part) {
+    static char text[4096];
+    for (;; usleep(NAP_MICROSECONDS)) {
+        bool ended = has_ended(child);
+        ssize_t size = pread(fileno(file), text, sizeof text - 1, 0);
+        text[size > 0 ? size : 0] = '\0';
+        if (strstr(text, part)) {
+            return text;
+        }
+        cr_assert_not(ended, "it ended without saying '%s': %s", part, text);
+    }
+}
+
+static void start_server(void) {
+    scratch_enter();
+    server = program_start(&(Launch){.argv = ARGV("Xvfb", "-displayfd", "1", "-screen", "0",
+                                                  "1024x768x24", "-nolisten", "tcp", "-noreset")});
+    char display[16];
+    snprintf(display, sizeof display, ":%ld", strtol(wait_for(server, server.out, "\n"), NULL, 10));
+    setenv("DISPLAY", display, 1);
+}
+
+static void stop_server(void) {
+    kill(server.pid, SIGTERM);
+    program_wait(server);
+    scratch_leave();
+}
+
+TestSuite(window, .init = start_server, .fini = stop_server, .timeout = 600);
+
+#define xdotool(...) expect_success(program_run(&(Launch){.argv = ARGV("xdotool", __VA_ARGS__)}))
+
+static void wait_for_title(const char *pattern) {
+    for (;; usleep(NAP_MICROSECONDS)) {
+        Run found = program_run(&(Launch){.argv = ARGV("xdotool", "search", "--name", pattern)});
+        if (found.status == 0) {
+            snprintf(window, sizeof window, "%ld", strtol(found.out, NULL, 10));
+            return;
+        }
+        cr_assert_neq(found.status, 127, "xdotool is not installed");
+        cr_assert_not(has_ended(program), "%s", program_wait(program).err);
+    }
+}
+
+// The title changes after the first frame. With no window manager, keys go where the pointer is.
+static void open_window(const char *const *argv) {
+    program = program_start(&(Launch){.argv = argv});
+    wait_for_title("citymark$");
+    xdotool("mousemove", "--window", window, "60", "60", "mousemove", "--window", window, "61",
+            "61");
+}
+
+#define VIEW(...) open_window(ARGV(CITYMARK, "view", __VA_ARGS__))
+#define CAMERA "--eye", "60,40,90", "--target", "60,0,60", "--resolution", "800x600"
+
+static void pointer(const char *action, double x, double y, double z) {
+    Lens lens = lens_from(&(Camera){{60, 40, 90}, {60, 0, 60}, 60}, WIDTH, HEIGHT);
+    Input input = pointing(&lens, INPUT_MOVE, (Vec3){x, y, z});
+    char column[16], row[16];
+    snprintf(column, sizeof column, "%.0f", input.x);
+    snprintf(row, sizeof row, "%.0f", input.y);
+    xdotool("mousemove", "--window", window, column, row, action, "1");
+}
+
+static void take_screenshot(const char *name) {
+    xdotool("key", "F12");
+    wait_for(program, program.err, name);
+}
+
+// Runs the command that the viewer printed last, in a shell.
+static void expect_command_renders(const char *printed, const char *picture) {
+    const char *command = printed;
+    for (const char *end; (end = strchr(command, '\n')) != NULL && end[1];) {
+        command = end + 1;
+    }
+    cr_assert_eq(rename(picture, "taken.png"), 0);
+    expect_success(program_run(&(Launch){.argv = ARGV("sh", "-c", command)}));
+    cr_assert(files_equal(picture, "taken.png"), "another picture from: %s", command);
+}
+
+static void expect_cottage(const char *path) {
+    Entry wanted = {0};
+    cr_assert(edit_room(&wanted, 0, (CellRect){19, 18, 4, 3}, NULL) &&
+              edit_walls(&wanted, 0, (WallRun){20, 21, 1, false}, EDGE_DOOR, NULL) &&
+              edit_walls(&wanted, 0, (WallRun){22, 21, 1, false}, EDGE_WINDOW, NULL));
+    City *city = city_file_load(path, NULL);
+    cr_assert(city && city_entry_count(city) == 1 && city_find_entry(city, 19, 18));
+    cr_assert(plan_equal(&city_entry(city, 0)->plan, &wanted.plan), "%s", read_file(path).text);
+    city_destroy(city);
+    plan_free(&wanted.plan);
+}
+
+Test(window, a_building_drawn_by_hand_is_saved_and_reopened_the_same) {
+    VIEW("--size", "40", "--empty", CAMERA);
+    xdotool("key", "Tab", "2");
+    pointer("mousedown", 19.5, 0, 18.5);
+    pointer("mouseup", 22.5, 0, 20.5);
+    xdotool("key", "4");
+    pointer("click", 20.5, 0.5, 21);
+    take_screenshot("citymark-001.png");
+    xdotool("key", "5");
+    pointer("click", 22.5, 0.5, 21);
+    take_screenshot("citymark-002.png");
+    xdotool("key", "ctrl+z");
+    take_screenshot("citymark-003.png");
+    xdotool("key", "ctrl+y");
+    take_screenshot("citymark-004.png");
+    wait_for_title("^\\*citymark \\(editing\\)$");
+    xdotool("key", "ctrl+s", "ctrl+q");
+    Run run = expect_success(program_wait(program));
+    cr_assert_not(files_equal("citymark-001.png", "citymark-002.png"), "the window does not show");
+    cr_assert(files_equal("citymark-001.png", "citymark-003.png"), "undo");
+    cr_assert(files_equal("citymark-002.png", "citymark-004.png"), "redo");
+    expect_cottage("city-001.json");
+    expect_command_renders(run.out, "citymark-004.png");
+
+    VIEW("city-001.json", CAMERA);
+    xdotool("key", "Tab");
+    pointer("click", 20.5, 1, 19.5);
+    take_screenshot("citymark-005.png");
+    xdotool("key", "ctrl+s", "ctrl+q");
+    expect_success(program_wait(program));
+    cr_assert(files_equal("citymark-002.png", "citymark-005.png"));
+    expect_cottage("city-001.json");
+}
+
+Test(window, a_screenshot_of_a_resized_flight_prints_the_command_that_renders_it) {
+    cr_assert_eq(mkdir("it's $my \"textures\"", 0777), 0);
+    VIEW("--size", "90x70", "--road", "3", "--floors", "2:9", "--windows", "0.35", "--fov", "71.5",
+         "--resolution", "320x200", "--textures", "it's $my \"textures\"");
+    xdotool("key", "w", "r", "F2", "F1", "bracketleft", "e", "d");
+    xdotool("windowsize", window, "301", "233");
+    char name[32];
+    for (int number = 1, width = 0, height = 0; width != 301 || height != 233; number++) {
+        cr_assert_lt(number, 50, "the picture is still %dx%d", width, height);
+        snprintf(name, sizeof name, "citymark-%03d.png", number);
+        take_screenshot(name);
+        cr_assert(stbi_info(name, &width, &height, NULL));
+    }
+    xdotool("key", "Escape");
+    Run run = expect_success(program_wait(program));
+    cr_assert(strstr(run.out, "--seed 2") && strstr(run.out, "--batch chunk"), "%s", run.out);
+    expect_command_renders(run.out, name);
+}
+
+Test(window, a_signal_keeps_unsaved_edits_in_a_new_file) {
+    VIEW("--size", "40", "--empty", CAMERA);
+    xdotool("key", "Tab");
+    pointer("mousedown", 19.5, 0, 18.5);
+    pointer("mouseup", 22.5, 0, 20.5);
+    wait_for_title("^\\*");
+    kill(program.pid, SIGTERM);
+    cr_assert_eq(program_wait(program).status, 128 + SIGTERM);
+    cr_assert_not_null(strstr(read_file("unsaved-city-001.json").text, "|. . . .|"));
+}
+
+Test(no_display, view_names_the_commands_that_need_none) {
+    Launch launch = {.argv = ARGV(CITYMARK), .environment = ARGV("DISPLAY", "WAYLAND_DISPLAY")};
+    expect_refusal(program_run(&launch), 1, "'citymark render' and 'citymark bench'");
+}
