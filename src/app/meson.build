@@ -21,6 +21,7 @@ app_sources = files(
   'session.c',
   'stress_command.c',
   'view_command.c',
+  'viewer/build_camera.c',
   'viewer/controls.c',
   'viewer/document.c',
   'viewer/hud.c',

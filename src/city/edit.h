@@ -31,6 +31,10 @@ static inline CellRect rect_grown(CellRect rect, int cells) {
                       rect.depth + 2 * cells};
 }
 
+static inline bool rects_overlap(CellRect a, CellRect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.z < b.z + b.depth && b.z < a.z + a.depth;
+}
+
 static inline CellRect entry_rect(const Entry *entry) {
     return (CellRect){entry->x, entry->z, entry->plan.width, entry->plan.depth};
 }

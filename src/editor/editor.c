@@ -101,7 +101,8 @@ void editor_aim(Editor *editor, const Lens *lens) {
 static void press(Editor *editor, const Lens *lens) {
     int storey = begin_stroke(editor, pointer_ray(editor, lens));
     editor->dragging = editor->drafted;
-    if (editor->hovering && !is_selected(editor, &editor->hovered)) {
+    if (editor->hovering &&
+        (editor->tool == TOOL_SELECT || !is_selected(editor, &editor->hovered))) {
         Lot lot = editor->hovered.lot;
         editor_select(editor, (Focus){true, lot.x, lot.z, storey}, &editor->notice);
     }

@@ -43,13 +43,16 @@ static void act(int frame, uint64_t bits) {
     } else if (frame > 45 && frame < LAP_FRAMES - 1) {
         edit(bits);
     } else if (frame == LAP_FRAMES - 1) {
-        while (viewer->editor.history.done > 0) {
+        for (size_t left = viewer->editor.history.done; left > 0; left--) {
             headless_viewer_tap(&app, 'Z', true);
         }
+        cr_assert_eq(city_entry_count(viewer->city), 0, "%s", viewer->hud.notice);
         tap(KEY_TAB);
     }
-    if (frame % 3 == 0) { // quality waits for a lap's start, as its shaders are slow to compile
-        tap(KEY_F1 + pick(bits >> 21, 0, frame == 0 ? MODE_COUNT - 1 : MODE_COUNT - 2));
+    if (frame == 20 || frame == 21) { // one frame of high quality costs as much as a lap of low
+        tap(KEY_F1 + MODE_COUNT - 1);
+    } else if (frame % 3 == 0) {
+        tap(KEY_F1 + pick(bits >> 21, 0, MODE_COUNT - 2));
     }
 }
 

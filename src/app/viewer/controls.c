@@ -1,13 +1,11 @@
 #include "app/viewer/controls.h"
 
+#include "app/viewer/build_camera.h"
 #include "app/viewer/document.h"
 #include "app/viewer/keyframes.h"
 #include "app/viewer/modes.h"
 #include "app/viewer/screenshot.h"
 #include "base/numbers.h"
-
-// The editor's camera looks down at least this steeply, from no farther than this.
-static const double BUILD_PITCH = -35, BUILD_DISTANCE = 150;
 
 static void toggle_editor(Viewer *viewer) {
     Rig *rig = &viewer->rig;
@@ -20,15 +18,7 @@ static void toggle_editor(Viewer *viewer) {
     viewer->regen.kind = REGEN_OFF;
     viewer->city_age = STILL_CITY_AGE;
     viewer->frozen = false;
-    rig_orbit(rig, max_real(2.5 * rig->camera.eye.y, 40));
-    const CityOptions *map = city_options(viewer->city);
-    Orbit *goal = &rig->goal;
-    goal->pivot = (Vec3){clamp_real(goal->pivot.x, 0, map->width * CELL_METRES), 0,
-                         clamp_real(goal->pivot.z, 0, map->depth * CELL_METRES)};
-    if (goal->heading.pitch > radians(BUILD_PITCH) || goal->distance > BUILD_DISTANCE) {
-        goal->heading.pitch = radians(-58);
-        goal->distance = 110;
-    }
+    build_camera_begin(rig);
     editor_select(&viewer->editor, (Focus){0}, NULL);
 }
 
@@ -151,30 +141,27 @@ static void press(Viewer *viewer, const Input *input) {
     }
 }
 
-// The camera rises and falls with the storey, keeping what it looks at in view.
-static void follow_storey(Rig *rig, int storey, bool same_building) {
-    Orbit *goal = &rig->goal;
-    double rise = storey * CELL_METRES - goal->pivot.y, fall = -sin(goal->heading.pitch);
-    double distance = goal->distance - rise / fall;
-    if (!same_building && distance > 15 && distance < BUILD_DISTANCE) { // the eye stays put
-        Vec3 slide = vec3_scale(heading_forward(goal->heading), distance - goal->distance);
-        goal->pivot = vec3_add(goal->pivot, slide);
-        goal->distance = distance;
-    }
-    goal->pivot.y = storey * CELL_METRES;
-}
-
 static bool offer_to_editor(Viewer *viewer, const Input *input) {
     Editor *editor = &viewer->editor;
     Lens lens = viewer_lens(viewer);
-    Focus before = editor_focus(editor);
+    if (input->kind == INPUT_SCROLL) {
+        build_camera_zoom(&viewer->rig, input, &lens);
+        return true;
+    }
+    CellRect before = entry_rect(&editor->building);
+    int storey = editor->storey;
     bool used = editor_input(editor, input, &lens);
     if (editor->notice.message[0]) {
         viewer_complain(viewer, &editor->notice);
         editor->notice = (Error){0};
     }
-    if (editor->storey != before.storey) {
-        follow_storey(&viewer->rig, editor->storey, input->key != BUTTON_LEFT);
+    if (editor->storey != storey) {
+        build_camera_follow_storey(&viewer->rig, editor->storey, input->key == BUTTON_LEFT);
+    }
+    bool just_drawn = input->kind == INPUT_RELEASE;
+    if (editor_has_selection(editor) && !just_drawn &&
+        !rects_overlap(before, entry_rect(&editor->building))) {
+        build_camera_frame(&viewer->rig, editor, &lens);
     }
     viewer->settle |= used; // an edit shows in the very next frame
     return used;

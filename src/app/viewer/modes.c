@@ -47,7 +47,7 @@ static void step_mode(Viewer *viewer, int index, bool reverse) {
     Error error;
     const char *refusal = renderer_refusal(viewer->renderer, strategy->batch);
     if (refusal) {
-        error_set(&error, STATUS_FAILED, "batch %s: %s", BATCH_NAMES[strategy->batch], refusal);
+        error_set(&error, STATUS_FAILED, "batch %s %s", BATCH_NAMES[strategy->batch], refusal);
     }
     if (refusal || !strategy_check(strategy, &error)) {
         viewer_complain(viewer, &error);

@@ -80,9 +80,7 @@ static void draw_question(Viewer *viewer) {
 static double draw_instruments(Viewer *viewer) {
     Hud *hud = &viewer->hud;
     double width = hud->overlay.width, height = hud->overlay.height;
-    if (viewer->editing) {
-        editor_draw_marks(&viewer->editor, &hud->overlay);
-    } else if (viewer->frozen) {
+    if (viewer->frozen) {
         draw_frozen_view(viewer);
     }
     double below = draw_statistics(viewer, viewer->editing || height < 480);
@@ -106,6 +104,9 @@ bool draw_panels(Viewer *viewer, double screen_scale) {
         return false;
     }
     hud->button_count = 0;
+    if (viewer->editing) {
+        editor_draw_marks(&viewer->editor, &hud->overlay);
+    }
     double bottom = hud->hidden ? hud->overlay.height - HUD_MARGIN : draw_instruments(viewer);
     if (hud->help_shown) {
         draw_help(hud);

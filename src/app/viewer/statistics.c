@@ -28,7 +28,11 @@ static void draw_graph(Hud *hud, double top) {
         overlay_rect(&hud->overlay,
                      (Area){LEFT + i * bar, top + GRAPH_HEIGHT - height, bar, height}, colour);
     }
-    hud_print(hud, (Spot){LEFT + 4, top + 9}, ALIGN_LEFT, HUD_TEXT, "%.3g ms", full_ms);
+    char scale[16];
+    snprintf(scale, sizeof scale, "%.3g ms", full_ms);
+    overlay_rect(&hud->overlay, (Area){LEFT, top, overlay_text_width(&hud->overlay, scale) + 7, 17},
+                 0x10141CD0);
+    overlay_text(&hud->overlay, (Spot){LEFT + 4, top + 8}, ALIGN_LEFT, HUD_DIM, scale);
 }
 
 // One bar split by stage, then their times. What no stage covers is the wait for the picture.

@@ -61,6 +61,10 @@ static void describe_building(Hud *hud, const Editor *editor, Spot at) {
     Spot right = {at.x + SIDE_PANEL_WIDTH - 2 * HUD_PADDING, at.y};
     if (!editor_has_selection(editor)) {
         overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_TEXT, "No building is selected");
+        hud_print(hud, (Spot){at.x, at.y + HUD_ROW}, ALIGN_LEFT, HUD_DIM,
+                  "Right button turns, wheel zooms,");
+        hud_print(hud, (Spot){at.x, at.y + 2 * HUD_ROW}, ALIGN_LEFT, HUD_DIM,
+                  "WASD slides the view");
         return;
     }
     hud_print(hud, at, ALIGN_LEFT, HUD_TEXT, "Building %d,%d", building->x, building->z);

@@ -1,0 +1,66 @@
+#include "app/viewer/build_camera.h"
+
+#include "base/numbers.h"
+
+// Degrees and metres: the bounds of a view that suits building, and the view taken otherwise.
+static const double FLATTEST = -35, NEAREST = 15, FARTHEST = 150;
+static const double USUAL_PITCH = -58, USUAL_DISTANCE = 100;
+
+void build_camera_begin(Rig *rig) {
+    rig_orbit(rig, max_real(2.5 * rig->camera.eye.y, 40));
+    const CityOptions *map = city_options(rig->city);
+    Orbit *goal = &rig->goal;
+    goal->pivot = (Vec3){clamp_real(goal->pivot.x, 0, map->width * CELL_METRES), 0,
+                         clamp_real(goal->pivot.z, 0, map->depth * CELL_METRES)};
+    if (goal->heading.pitch > radians(FLATTEST) || goal->distance > FARTHEST) {
+        goal->heading.pitch = radians(USUAL_PITCH);
+        goal->distance = USUAL_DISTANCE;
+    }
+}
+
+void build_camera_follow_storey(Rig *rig, int storey, bool clicked) {
+    Orbit *goal = &rig->goal;
+    double rise = storey * CELL_METRES - goal->pivot.y;
+    double slide = rise / sin(goal->heading.pitch); // along the gaze, to the storey's level
+    if (clicked && goal->distance + slide > NEAREST && goal->distance + slide < FARTHEST) {
+        goal->pivot = vec3_add(goal->pivot, vec3_scale(heading_forward(goal->heading), slide));
+        goal->distance += slide;
+    }
+    goal->pivot.y = storey * CELL_METRES;
+}
+
+// Clear of the panels along the left and the bottom.
+static bool is_well_in_view(const Lens *lens, Vec3 point) {
+    Vec3 pixel = lens_project(lens, point);
+    return pixel.z > 0 && pixel.x > 0.2 * lens->width && pixel.x < lens->width &&
+           pixel.y > 0.15 * lens->height && pixel.y < lens->height;
+}
+
+void build_camera_frame(Rig *rig, const Editor *editor, const Lens *lens) {
+    CellRect lot = entry_rect(&editor->building);
+    Vec3 low = vec3_scale((Vec3){lot.x, editor->storey, lot.z}, CELL_METRES);
+    Vec3 size = vec3_scale((Vec3){lot.width, 0, lot.depth}, CELL_METRES);
+    Vec3 middle = vec3_add(low, vec3_scale(size, 0.5));
+    double distance = max_real(1.35 * vec3_length(size) * lens->focal / lens->height, 2 * NEAREST);
+    bool suits = vec3_length(vec3_sub(middle, lens->eye)) < 2 * distance;
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 offset = {corner & 1 ? size.x : 0, 0, corner & 2 ? size.z : 0};
+        suits = suits && is_well_in_view(lens, vec3_add(low, offset));
+    }
+    if (!suits) {
+        rig->goal.pivot = middle;
+        rig->goal.distance = distance;
+        rig->goal.heading.pitch = min_real(rig->goal.heading.pitch, radians(USUAL_PITCH));
+    }
+}
+
+void build_camera_zoom(Rig *rig, const Input *scroll, const Lens *lens) {
+    Orbit *goal = &rig->goal;
+    Vec3 eye = orbit_pose(*goal).eye, ray = lens_ray(lens, scroll->x, lens->height - scroll->y);
+    double before = goal->distance, reach = (goal->pivot.y - eye.y) / ray.y;
+    orbit_zoom(goal, scroll->dy);
+    if (reach > 0 && reach < 4 * before) {
+        Vec3 pointed = vec3_add(eye, vec3_scale(ray, reach));
+        goal->pivot = vec3_lerp(pointed, goal->pivot, goal->distance / before);
+    }
+}
