@@ -50,11 +50,6 @@ static bool store_draft(Editor *editor, bool replacing, Error *error) {
     const Entry *old = &editor->building, *draft = &editor->draft;
     bool remains = draft->plan.floors > 0;
     bool same_corner = replacing && remains && draft->x == old->x && draft->z == old->z;
-    const Entry *occupant = city_find_entry(editor->city, draft->x, draft->z);
-    if (remains && !same_corner && occupant && occupant->plan.floors > 0) {
-        return fail(error, STATUS_BAD_INPUT, "that would overlap the building at %d,%d", draft->x,
-                    draft->z);
-    }
     if (replacing && !same_corner &&
         !history_drop(&editor->history, editor->city, old->x, old->z, error)) {
         return false;

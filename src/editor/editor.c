@@ -20,14 +20,22 @@ static Ray pointer_ray(const Editor *editor, const Lens *lens) {
     return (Ray){lens->eye, vec3_unit(direction)};
 }
 
-static bool is_selected(const Editor *editor, const Building *building) {
+bool editor_is_selected(const Editor *editor, const Building *building) {
     return editor_has_selection(editor) && building->lot.x == editor->building.x &&
            building->lot.z == editor->building.z;
 }
 
+bool editor_drafts_beside(const Editor *editor) {
+    return editor->starts_building || editor->tool == TOOL_PLACE;
+}
+
+bool editor_in_the_way(const Editor *editor, const Building *building) {
+    return editor_drafts_beside(editor) || !editor_is_selected(editor, building);
+}
+
 static int visible_storeys(void *context, const Building *building) {
     const Editor *editor = context;
-    bool cut = editor->cut_neighbours || is_selected(editor, building);
+    bool cut = editor->cut_neighbours || editor_is_selected(editor, building);
     return cut ? min_int(editor->storey + 1, building->lot.floors) : building->lot.floors;
 }
 
@@ -62,6 +70,24 @@ static int begin_stroke(Editor *editor, Ray ray) {
     return hit.storey;
 }
 
+static bool check_site(const Editor *editor, Error *error) {
+    const CityOptions *map = city_options(editor->city);
+    CellRect lot = entry_rect(&editor->draft);
+    if (lot.x < 0 || lot.z < 0 || lot.x + lot.width > map->width ||
+        lot.z + lot.depth > map->depth) {
+        return fail(error, STATUS_BAD_INPUT, "that is off the map");
+    }
+    for (size_t i = 0; i < city_entry_count(editor->city); i++) {
+        const Building *other = city_entry_building(editor->city, i);
+        if (other && editor_in_the_way(editor, other) &&
+            rects_overlap(lot, entry_rect(city_entry(editor->city, i)))) {
+            return fail(error, STATUS_BAD_INPUT, "that would overlap the building at %d,%d",
+                        other->lot.x, other->lot.z);
+        }
+    }
+    return true;
+}
+
 static bool make_draft(Editor *editor, Error *error) {
     Entry *draft = &editor->draft;
     Look look = editor->building.look;
@@ -72,13 +98,7 @@ static bool make_draft(Editor *editor, Error *error) {
         return fail_memory(error);
     }
     editor->stroke.removing = editor->removing;
-    if (!stroke_apply(&editor->stroke, draft, error)) {
-        return false;
-    }
-    const CityOptions *map = city_options(editor->city);
-    return (draft->x >= 0 && draft->z >= 0 && draft->x + draft->plan.width <= map->width &&
-            draft->z + draft->plan.depth <= map->depth) ||
-           fail(error, STATUS_BAD_INPUT, "that is off the map");
+    return stroke_apply(&editor->stroke, draft, error) && check_site(editor, error);
 }
 
 void editor_aim(Editor *editor, const Lens *lens) {
@@ -102,7 +122,7 @@ static void press(Editor *editor, const Lens *lens) {
     int storey = begin_stroke(editor, pointer_ray(editor, lens));
     editor->dragging = editor->drafted;
     if (editor->hovering &&
-        (editor->tool == TOOL_SELECT || !is_selected(editor, &editor->hovered))) {
+        (editor->tool == TOOL_SELECT || !editor_is_selected(editor, &editor->hovered))) {
         Lot lot = editor->hovered.lot;
         editor_select(editor, (Focus){true, lot.x, lot.z, storey}, &editor->notice);
     }
@@ -122,8 +142,8 @@ static void release(Editor *editor, const Lens *lens) {
         editor->notice = editor->objection;
         return;
     }
-    bool beside = editor->starts_building || editor->tool == TOOL_PLACE;
-    editor_commit(editor, beside, editor->starts_building ? 0 : editor->storey, &editor->notice);
+    editor_commit(editor, editor_drafts_beside(editor),
+                  editor->starts_building ? 0 : editor->storey, &editor->notice);
 }
 
 bool editor_back_out(Editor *editor) {

@@ -48,6 +48,14 @@ static inline bool editor_has_selection(const Editor *editor) {
     return editor->building.plan.floors > 0;
 }
 
+bool editor_is_selected(const Editor *editor, const Building *building);
+
+// Whether the draft is a further building, rather than the selected one changed.
+bool editor_drafts_beside(const Editor *editor);
+
+// Whether a building under the draft would have to give way to it.
+bool editor_in_the_way(const Editor *editor, const Building *building);
+
 // Selects the building on a cell, or nothing where there is none.
 bool editor_select(Editor *editor, Focus focus, Error *error);
 Focus editor_focus(const Editor *editor);

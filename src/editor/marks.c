@@ -4,9 +4,10 @@
 
 #include <stdio.h>
 
-static const Rgba GRID = 0xFFFFFF48, SELECTED = 0x5CC8FFFF, HOVERED = 0xFFFFFFE0;
+static const Rgba GRID = 0xFFFFFF48, HOVERED = 0xFFFFFFE0;
 static const Rgba ADDED = 0x4BE38AFF, REMOVED = 0xFF5A4FFF, DISPLACED = 0xFFB13DFF;
-enum { FILL_ALPHA = 0x58 };
+static const Rgba CUT_OFF = 0xD8004CFF; // stands out on wooden floors
+enum { FILL_ALPHA = 0x68 };
 
 // From cells and storeys to metres.
 static Vec3 place(double x, double storey, double z) {
@@ -65,13 +66,31 @@ static void draw_grid(Overlay *overlay, CellRect rect, int storey) {
     }
 }
 
+// The tops of the walls, so that the plan reads from any angle, with its doors and windows.
+static void draw_wall_tops(Overlay *overlay, const Entry *entry, int storey) {
+    static const Rgba TOPS[] = {
+        [EDGE_PLAIN] = 0x232A36FF, [EDGE_WINDOW] = 0x3D9BE0FF, [EDGE_DOOR] = 0xFFFFFFFF};
+    for (int z = entry->z; z <= entry->z + entry->plan.depth; z++) {
+        for (int x = entry->x; x <= entry->x + entry->plan.width; x++) {
+            for (int along_z = 0; along_z < 2; along_z++) {
+                Edge edge = entry_edge(entry, storey, (WallRun){x, z, 1, along_z});
+                if (edge != EDGE_NONE) {
+                    overlay_world_line(overlay, place(x, storey + 1, z),
+                                       place(x + !along_z, storey + 1, z + along_z), 2.5,
+                                       TOPS[edge]);
+                }
+            }
+        }
+    }
+}
+
 static void draw_unreachable(const Editor *editor, Overlay *overlay) {
     const Entry *building = &editor->building;
     for (int z = 0; z < building->plan.depth; z++) {
         for (int x = 0; x < building->plan.width; x++) {
             const Room *room = room_at(&editor->rooms, editor->storey, x, z);
             if (room && !room->reachable) {
-                fill_cell(overlay, editor->storey, building->x + x, building->z + z, REMOVED);
+                fill_cell(overlay, editor->storey, building->x + x, building->z + z, CUT_OFF);
             }
         }
     }
@@ -97,7 +116,7 @@ static void draw_cell_change(Overlay *overlay, const Entry *before, const Entry 
 }
 
 // Outlines the buildings that the draft's lot would cover.
-static void draw_displaced(const Editor *editor, Overlay *overlay, const Entry *before) {
+static void draw_displaced(const Editor *editor, Overlay *overlay) {
     CellRect lot = entry_rect(&editor->draft);
     for (int z = lot.z; z < lot.z + lot.depth; z++) {
         for (int x = lot.x; x < lot.x + lot.width; x++) {
@@ -105,9 +124,7 @@ static void draw_displaced(const Editor *editor, Overlay *overlay, const Entry *
             if (!city_building_at(editor->city, x, z, &other)) {
                 continue;
             }
-            bool itself =
-                before->plan.floors > 0 && other.lot.x == before->x && other.lot.z == before->z;
-            if (!itself && z == max_int(lot.z, other.lot.z)) {
+            if (editor_in_the_way(editor, &other) && z == max_int(lot.z, other.lot.z)) {
                 bool stored = city_find_entry(editor->city, other.lot.x, other.lot.z) != NULL;
                 outline_lot(overlay, other.lot, stored ? REMOVED : DISPLACED);
             }
@@ -128,7 +145,11 @@ static void draw_label(Overlay *overlay, Vec3 point, const char *text, Rgba colo
 static void draw_measure(const Editor *editor, Overlay *overlay, CellRect span) {
     Vec3 pointer = vec3_scale(editor->stroke.to, CELL_METRES);
     char text[32];
-    if (span.width > 0 && span.depth > 0) {
+    if (editor->stroke.tool == TOOL_MOVE) {
+        WallRun grabbed = editor->stroke.edge;
+        snprintf(text, sizeof text, "by %d m",
+                 abs(grabbed.along_z ? span.x - grabbed.x : span.z - grabbed.z) * CELL_METRES);
+    } else if (span.width > 0 && span.depth > 0) {
         snprintf(text, sizeof text, "%d x %d m", span.width * CELL_METRES,
                  span.depth * CELL_METRES);
     } else {
@@ -145,7 +166,7 @@ static void draw_preview(const Editor *editor, Overlay *overlay) {
     const Stroke *stroke = &editor->stroke;
     const Entry *draft = &editor->draft;
     bool placing = stroke->tool == TOOL_PLACE;
-    const Entry *before = editor->starts_building || placing ? &NOTHING : &editor->building;
+    const Entry *before = editor_drafts_beside(editor) ? &NOTHING : &editor->building;
     Rgba colour = editor->objection.status == STATUS_OK ? ADDED : REMOVED;
     CellRect span = stroke_rect(stroke, &editor->building);
     if (before == &NOTHING) {
@@ -155,14 +176,17 @@ static void draw_preview(const Editor *editor, Overlay *overlay) {
         fill_cell(overlay, 0, span.x, span.z, HOVERED);
         return;
     }
-    for (int z = draft->z; z <= draft->z + draft->plan.depth; z++) {
+    if (placing) {
+        draw_wall_tops(overlay, draft, 0);
+    }
+    for (int z = draft->z; !placing && z <= draft->z + draft->plan.depth; z++) {
         for (int x = draft->x; x <= draft->x + draft->plan.width; x++) {
             draw_cell_change(overlay, before, draft, stroke->storey, x, z, colour);
         }
     }
     int height = placing ? draft->plan.floors : stroke->tool == TOOL_MOVE && colour == ADDED;
     outline_box(overlay, span, stroke->storey, stroke->storey + height, colour);
-    draw_displaced(editor, overlay, before);
+    draw_displaced(editor, overlay);
     if (editor->dragging) {
         draw_measure(editor, overlay, span);
     }
@@ -170,16 +194,13 @@ static void draw_preview(const Editor *editor, Overlay *overlay) {
 
 void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     const Entry *building = &editor->building;
-    bool selected = editor_has_selection(editor);
-    if (selected) {
+    if (editor_has_selection(editor)) {
         draw_grid(overlay, editor_grid(editor), editor->storey);
         draw_unreachable(editor, overlay);
-        outline_box(overlay, entry_rect(building), editor->storey + 1, editor->storey + 1,
-                    SELECTED);
+        draw_wall_tops(overlay, building, editor->storey);
     }
-    Lot lot = editor->hovered.lot;
-    if (editor->hovering && !(selected && lot.x == building->x && lot.z == building->z)) {
-        outline_lot(overlay, lot, HOVERED);
+    if (editor->hovering && !editor_is_selected(editor, &editor->hovered)) {
+        outline_lot(overlay, editor->hovered.lot, HOVERED);
     }
     if (editor->drafted) {
         draw_preview(editor, overlay);

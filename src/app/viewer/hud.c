@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const Rgba PANEL = 0x10141CDC;
+static const Rgba PANEL = 0x10141CDC, KEY_TEXT = 0xCFD8E6FF;
 static const double METER_MS = 300;
 
 void hud_record_frame(Hud *hud, const FrameStats *stats, double seconds) {
@@ -69,7 +69,8 @@ void hud_key(Hud *hud, Spot at, Align align, const char *name) {
     double width = max_real(overlay_text_width(&hud->overlay, name) + 8, 16);
     Area frame = {round(at.x - width * align / 2), at.y - 8, width, 16};
     overlay_rounded(&hud->overlay, frame, 3, HUD_FAINT);
-    overlay_text(&hud->overlay, (Spot){frame.x + width / 2 + 1, at.y}, ALIGN_CENTRE, HUD_DIM, name);
+    overlay_text(&hud->overlay, (Spot){frame.x + width / 2 + 1, at.y}, ALIGN_CENTRE, KEY_TEXT,
+                 name);
 }
 
 // Copies as many whole words as fit, or one that does not, and returns the rest.
