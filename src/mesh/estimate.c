@@ -26,7 +26,7 @@ size_t estimate_triangles(const Building *building, const MeshOptions *options) 
                                       lot.depth * __builtin_popcount(building->massing.windows_z)) /
                                          4;
     int walls = 1 + 3 * blocks;
-    int partitions = interior ? min_int(lot.width * lot.depth, 2 * around) : 0;
+    int partitions = interior ? min_int(lot.width * lot.depth / 2, around) : 0;
     int triangles = 0;
     if (options->merge == MERGE_FULL) {
         int lattices = 6 * min_int(floors, 2) * windows + 6 * (floors + 2) * walls;

@@ -1,5 +1,6 @@
 core_tests += files(
   'city_file_test.c',
+  'export_test.c',
   'lots_test.c',
   'path_file_test.c',
   'textures_test.c',

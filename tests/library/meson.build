@@ -1,4 +1,7 @@
 core_tests += files(
+  'library_test.c',
+  'segment_test.c',
 )
 program_tests += files(
+  'users_test.c',
 )

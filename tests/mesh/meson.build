@@ -1,5 +1,7 @@
 core_tests += files(
   'ground_test.c',
+  'levels_test.c',
+  'model_test.c',
   'pieces_test.c',
   'specimen.c',
 )

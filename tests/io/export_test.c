@@ -1,0 +1,162 @@
+// scripts/check-exports has other programs read the files. These tests read them themselves.
+#include "base/scratch.h"
+#include "io/export.h"
+
+#include <criterion/criterion.h>
+#include <jansson.h>
+#include <string.h>
+
+static City *city;
+static Error error;
+static TextureSet black; // quick to encode
+
+static void open_city(int size) {
+    CityOptions options = city_options_default();
+    options.width = options.depth = size;
+    city = city_create(&options, NULL);
+}
+
+static void set_up(void) {
+    scratch_enter();
+    open_city(500);
+}
+
+static void tear_down(void) {
+    city_destroy(city);
+    scratch_leave();
+}
+
+TestSuite(export, .init = set_up, .fini = tear_down);
+
+// One building, of 4 x 9 cells and 9 floors, at 51,2.
+static const CellRect ONE_LOT = {51, 2, 1, 1};
+
+static ExportDesc describe(const char *path) {
+    return (ExportDesc){.city = city,
+                        .path = path,
+                        .merge = MERGE_RUNS,
+                        .detail = DETAIL_SHELL,
+                        .region = &ONE_LOT,
+                        .textures = &black};
+}
+
+static json_t *read_glb(const char *path) {
+    Contents file = read_file(path);
+    uint32_t header[5];
+    memcpy(header, file.text, sizeof header);
+    cr_assert(memcmp(file.text, "glTF", 4) == 0 && header[2] == file.size && header[3] % 4 == 0);
+    json_t *root = json_loadb(file.text + sizeof header, header[3], 0, NULL);
+    cr_assert(root);
+    return root;
+}
+
+static json_t *item(json_t *object, const char *array, size_t index) {
+    return json_array_get(json_object_get(object, array), index);
+}
+
+static double number(json_t *object, const char *array, size_t index) {
+    return json_number_value(item(object, array, index));
+}
+
+Test(export, a_glb_has_a_named_node_for_each_building_and_the_camera) {
+    ExportDesc desc = describe("city.glb");
+    desc.camera = (ExportCamera){{0, 10, 0}, {10, 10, 0}, 90};
+    ExportTotals totals;
+    cr_assert(export_city(&desc, &totals, &error), "%s", error.message);
+    json_t *root = read_glb("city.glb");
+    cr_expect_eq(totals.buildings, 1);
+    cr_expect_str_eq(json_string_value(json_object_get(item(root, "nodes", 0), "name")), "51,2");
+    cr_expect_eq(number(item(root, "nodes", 0), "translation", 0), 153);
+    uint64_t indices = 0;
+    for (size_t i = 3; item(root, "accessors", i); i += 4) {
+        indices +=
+            (uint64_t)json_integer_value(json_object_get(item(root, "accessors", i), "count"));
+    }
+    cr_expect_eq(indices, 3 * totals.triangles);
+    // A quarter turn clockwise about y takes -z to +x.
+    cr_expect_float_eq(number(item(root, "nodes", 1), "rotation", 1), -sqrt(0.5), 1e-6);
+    cr_expect_float_eq(number(item(root, "nodes", 1), "rotation", 3), sqrt(0.5), 1e-6);
+    json_decref(root);
+}
+
+Test(export, an_empty_glb_has_only_its_camera) {
+    ExportDesc desc = describe("EMPTY.GLB");
+    desc.region = &(CellRect){0, 0, 1, 1};
+    cr_assert(export_city(&desc, NULL, &error));
+    json_t *root = read_glb("EMPTY.GLB");
+    cr_expect_eq(json_array_size(json_object_get(root, "nodes")), 1);
+    cr_expect(!json_object_get(root, "meshes") && !json_object_get(root, "buffers"));
+    json_decref(root);
+}
+
+// The line after each that starts with `key`, in turn.
+static const char *next_value(const char *text, const char *key, char value[256]) {
+    const char *found = strstr(text, key);
+    if (found) {
+        found += strlen(key);
+        snprintf(value, 256, "%.*s", (int)strcspn(found, "\n"), found);
+    }
+    return found;
+}
+
+Test(export, an_obj_names_materials_and_images_that_exist_whatever_it_is_called) {
+    ExportDesc desc = describe("-город 100%s \"#1\".obj");
+    ExportTotals totals;
+    cr_assert(export_city(&desc, &totals, &error), "%s", error.message);
+    const char *obj = read_file(desc.path).text;
+    char value[256];
+    cr_assert(next_value(obj, "\nmtllib ", value));
+    const char *mtl = read_file(value).text;
+    for (const char *at = obj; (at = next_value(at, "\nusemtl ", value));) {
+        cr_expect(strstr(mtl, value), "%s", value);
+    }
+    for (const char *at = mtl; (at = next_value(at, "\nmap_Kd ", value));) {
+        cr_expect(file_exists(value) && !strpbrk(value, " #") && *value != '-', "%s", value);
+    }
+    uint64_t faces = 0;
+    for (const char *at = obj; *at; at = strchr(at, '\n') + 1) {
+        faces += *at == 'f';
+    }
+    cr_expect_eq(faces, totals.triangles);
+    cr_expect(strstr(obj, "\no 51,2\n") && strstr(obj, "\nv 153.00 0.00 "));
+}
+
+static bool cancel_halfway(void *context, double share) {
+    cr_assert(share > *(double *)context && share <= 1);
+    *(double *)context = share;
+    return share < 0.6;
+}
+
+Test(export, cancelling_keeps_the_earlier_file_and_leaves_no_other) {
+    const char *paths[] = {"city.glb", "city.obj"};
+    for (int i = 0; i < 2; i++) {
+        write_file(paths[i], "earlier");
+        double share = 0;
+        ExportDesc desc = describe(paths[i]);
+        desc.region = &(CellRect){0, 0, 60, 10};
+        desc.progress = cancel_halfway;
+        desc.context = &share;
+        cr_assert_not(export_city(&desc, NULL, &error));
+        cr_expect(share >= 0.6 && share < 1 && strstr(error.message, "cancelled"));
+        cr_expect_str_eq(read_file(paths[i]).text, "earlier");
+        cr_expect_eq(count_files("."), i + 1);
+    }
+}
+
+Test(export, what_cannot_fit_is_refused_before_any_building_is_meshed) {
+    city_destroy(city);
+    open_city(MAX_MAP_CELLS);
+    const char *paths[] = {"city.glb", "city.obj"};
+    for (int i = 0; i < 2; i++) {
+        double share = 0;
+        ExportDesc desc = {.city = city,
+                           .path = paths[i],
+                           .detail = DETAIL_FULL,
+                           .progress = cancel_halfway,
+                           .context = &share};
+        cr_assert_not(export_city(&desc, NULL, &error));
+        cr_expect(error.status == STATUS_BAD_INPUT && strstr(error.message, "--region") &&
+                  strstr(error.message, "--detail"));
+        cr_expect(share == 0 && count_files(".") == 0);
+    }
+}
