@@ -11,11 +11,11 @@ typedef struct Format {
     bool (*write)(Exporter *exporter);
     int passes;
     const char *limit;
-    // An estimate above this is sure to pass the limit. The writer checks the rest exactly.
+    // Estimates above this are refused at once. The writer checks the rest exactly.
     uint64_t hopeless_triangles;
 } Format;
 
-static const Format GLB = {write_glb, 2, GLB_LIMIT, UINT32_MAX / 40};
+static const Format GLB = {write_glb, 2, GLB_LIMIT, UINT32_MAX / 30};
 static const Format OBJ = {write_obj, 1, OBJ_LIMIT, INT32_MAX / 2};
 
 static MeshOptions mesh_options(const ExportDesc *desc) {

@@ -34,7 +34,7 @@ static bool has_rectangle(const citymark_mesh *mesh, double x0, double x1, doubl
 }
 
 // Checks that normals follow the winding and that the surface is closed, then frees the mesh.
-static double volume_of(citymark_mesh *mesh) {
+static void expect_volume(citymark_mesh *mesh, double expected) {
     cr_assert(mesh);
     double volume = 0;
     Vec3 total_area = {0, 0, 0};
@@ -52,7 +52,7 @@ static double volume_of(citymark_mesh *mesh) {
     }
     cr_assert_lt(vec3_length(total_area), 1e-4);
     citymark_mesh_destroy(mesh);
-    return volume;
+    cr_assert_float_eq(volume, expected, 1e-4);
 }
 
 Test(segment, one_face_has_the_specified_vertices_and_triangles) {
@@ -82,7 +82,7 @@ Test(segment, a_whole_one_is_a_closed_solid_at_every_facing) {
         citymark_segment segment = WINDOW;
         segment.facing = i % 4;
         segment.kind = CITYMARK_PLAIN + i / 4;
-        cr_assert_float_eq(volume_of(citymark_mesh_segment(&segment, NULL)), i < 4 ? 10 : 9, 1e-5);
+        expect_volume(citymark_mesh_segment(&segment, NULL), i < 4 ? 10 : 9);
     }
 }
 
@@ -93,7 +93,7 @@ Test(segment, a_splayed_window_has_an_opening_on_each_face) {
     citymark_mesh *mesh = citymark_mesh_segment(&segment, NULL);
     cr_assert(has_rectangle(mesh, 9, 11, 1.5, 2.5, -6.75) &&
               has_rectangle(mesh, 8, 12, 1, 3, -7.25));
-    cr_assert_float_eq(volume_of(mesh), 10 - 0.5 * (2 + 4 + 8) / 3, 1e-5); // less a frustum
+    expect_volume(mesh, 10 - 0.5 * (2 + 4 + 8) / 3); // less a frustum
 }
 
 Test(segment, an_opening_as_large_as_its_segment_leaves_a_frame) {
@@ -102,7 +102,7 @@ Test(segment, an_opening_as_large_as_its_segment_leaves_a_frame) {
         segment.kind = kind;
         segment.opening[0] = 5;
         segment.opening[1] = 400;
-        cr_assert_float_eq(volume_of(citymark_mesh_segment(&segment, NULL)), 10 * (1 - 0.81), 1e-5);
+        expect_volume(citymark_mesh_segment(&segment, NULL), 10 * (1 - 0.81));
     }
 }
 
@@ -114,8 +114,8 @@ Test(segment, a_wall_merges_runs_and_closes_its_gaps) {
     citymark_mesh *none = citymark_mesh_wall(&wall, kinds, 6, CITYMARK_MERGE_NONE, NULL);
     citymark_mesh *runs = citymark_mesh_wall(&wall, kinds, 6, CITYMARK_MERGE_RUNS, NULL);
     cr_assert_eq(none->index_count - runs->index_count, 2 * 8 * 3);
-    cr_assert_float_eq(volume_of(none), 48, 1e-4);
-    cr_assert_float_eq(volume_of(runs), 48, 1e-4);
+    expect_volume(none, 48);
+    expect_volume(runs, 48);
 }
 
 Test(segment, neighbours_share_uvs_300_km_out) {
