@@ -138,6 +138,12 @@ static bool play_frame(Player *player, int64_t number, double seconds, Sample *s
     return drawn;
 }
 
+static void time_floors(Player *player, int first, int end) {
+    for (int i = first; player->rig->fill_floor && i < end; i++) {
+        player->floors_ms[i] = fill_floor_time(player->rig->fill_floor);
+    }
+}
+
 bool player_round(Player *player, int round, int frames, Sample *samples, Error *error) {
     // Into an empty pipeline, the first frames would seem to cost the device nothing. So the
     // round's last poses go ahead untimed, and each timed frame then waits for one other.
@@ -148,9 +154,16 @@ bool player_round(Player *player, int round, int frames, Sample *samples, Error 
         double seconds = (double)ROUND_SECONDS * ((frame + lead_in * frames) % frames) / frames;
         Sample *sample = samples && frame >= 0 ? &samples[frame] : &untimed;
         drawn = play_frame(player, (int64_t)round * frames + frame, seconds, sample, error);
+        // Spread among the frames, the floors meet the same ups and downs of the machine.
+        if (samples && !player->rig->timer) {
+            time_floors(player, FLOORS_A_ROUND * frame / frames,
+                        FLOORS_A_ROUND * (frame + 1) / frames);
+        }
     }
     if (player->rig->timer) {
         timer_drain(player->rig->timer);
+        time_floors(player, 0,
+                    samples ? FLOORS_A_ROUND : 0); // each would have emptied the pipeline
     }
     return drawn;
 }

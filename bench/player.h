@@ -5,7 +5,10 @@
 #include "bench/results.h"
 #include "engine/engine.h"
 #include "platform/window.h"
+#include "render/fill_floor.h"
 #include "render/timer.h"
+
+enum { FLOORS_A_ROUND = 16 };
 
 // What all players draw with.
 typedef struct Rig {
@@ -13,6 +16,7 @@ typedef struct Rig {
     Pool *pool;
     Window *window;    // NULL to draw off screen
     FrameTimer *timer; // NULL to finish every frame before the next, as suits a software renderer
+    FillFloor *fill_floor; // NULL to time none
 } Rig;
 
 typedef struct Player {
@@ -22,7 +26,8 @@ typedef struct Player {
 
     City *city; // NULL until loaded
     Engine *engine;
-    size_t gpu_bytes, held_bytes; // the most so far: meshes alone, and with the layout
+    size_t gpu_bytes, held_bytes;     // the most so far: meshes alone, and with the layout
+    double floors_ms[FLOORS_A_ROUND]; // of the last recorded round
 } Player;
 
 // Starts with nothing laid out or built.

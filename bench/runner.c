@@ -4,30 +4,18 @@
 #include "base/interrupt.h"
 #include "bench/pictures.h"
 #include "engine/budget.h"
-#include "render/fill_floor.h"
 
+#include <string.h>
 #include <unistd.h>
-
-enum { FLOORS_A_SIDE = 4 }; // fill floors timed before a turn, and again after it
 
 typedef struct Runner {
     const RunDesc *desc;
     Results *results;
     Rig rig;
     Player *players; // one for each case
-    FillFloor *fill_floor;
     ARRAY(double) floors_ms;
     bool counted; // the city's census is taken
 } Runner;
-
-static bool time_fill_floors(Runner *runner, Error *error) {
-    for (int i = 0; i < FLOORS_A_SIDE; i++) {
-        if (!array_push(&runner->floors_ms, fill_floor_time(runner->fill_floor))) {
-            return fail_memory(error);
-        }
-    }
-    return true;
-}
 
 // The bytes of the budget that are left while this player draws.
 static size_t room_beside(const Player *player) {
@@ -108,15 +96,18 @@ static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
     Player *player = &runner->players[index];
     CaseResult *result = &runner->results->cases.items[index];
     int frames = player->workload->frames;
-    if (!array_reserve(&result->samples, (size_t)frames)) {
+    if (!array_reserve(&result->samples, (size_t)frames) ||
+        !array_reserve(&runner->floors_ms, FLOORS_A_ROUND)) {
         return fail_memory(error);
     }
-    if (!get_ready(runner, player, result, error) || !time_fill_floors(runner, error) ||
+    if (!get_ready(runner, player, result, error) ||
         !player_round(player, round, frames, result->samples.items + result->samples.count,
-                      error) ||
-        !time_fill_floors(runner, error)) {
+                      error)) {
         return false;
     }
+    memcpy(runner->floors_ms.items + runner->floors_ms.count, player->floors_ms,
+           sizeof player->floors_ms);
+    runner->floors_ms.count += FLOORS_A_ROUND;
     result->samples.count += (size_t)frames;
     result->gpu_bytes = player->gpu_bytes;
     return true;
@@ -187,8 +178,8 @@ static bool open_runner(Runner *runner, Error *error) {
             return false;
         }
     }
-    runner->fill_floor = fill_floor_create(settings->width, settings->height, error);
-    return runner->fill_floor && enter_cases(runner, error);
+    runner->rig.fill_floor = fill_floor_create(settings->width, settings->height, error);
+    return runner->rig.fill_floor && enter_cases(runner, error);
 }
 
 static void close_runner(Runner *runner) {
@@ -196,7 +187,7 @@ static void close_runner(Runner *runner) {
         player_unload(&runner->players[i]);
     }
     free(runner->players);
-    fill_floor_destroy(runner->fill_floor);
+    fill_floor_destroy(runner->rig.fill_floor);
     timer_destroy(runner->rig.timer);
     array_free(&runner->floors_ms);
 }
@@ -222,11 +213,12 @@ static bool settle_cases(Results *results, Error *error) {
 
 static bool conclude(Runner *runner, Error *error) {
     Results *results = runner->results;
-    if (!settle_cases(results, error) || !take_census(runner, error) ||
-        (!runner->floors_ms.count && !time_fill_floors(runner, error))) {
+    if (!settle_cases(results, error) || !take_census(runner, error)) {
         return false;
     }
-    results->fill_floor_ms = median_of(runner->floors_ms.items, runner->floors_ms.count);
+    results->fill_floor_ms = runner->floors_ms.count
+                                 ? median_of(runner->floors_ms.items, runner->floors_ms.count)
+                                 : fill_floor_time(runner->rig.fill_floor);
     results->peak_rss_mb = peak_rss_mb();
     pictures_check(results);
     return results_summarise(results, error);
@@ -244,7 +236,7 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
         .workload = workload_digest(workload, desc->cases),
     };
 
-    Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, desc->window, NULL}};
+    Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window}};
     bool played = open_runner(&runner, error);
     for (int round = 0; played && round < workload->rounds; round++) {
         played = play_round(&runner, round, error);

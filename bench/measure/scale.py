@@ -89,12 +89,13 @@ def fidelity(harness: Harness) -> None:
 
 
 EFFECTS = {
-    "--shade mask": "Geometry alone",
-    "": "Textures, sun, sky and haze",
-    "--time 22:00": "The same at night, with lit windows and lamps",
-    "--quality high --shade mask": "Geometry at high quality",
-    "--quality high --time 22:00": "Anti-aliasing and anisotropy, at night",
-    "--quality high": "Anti-aliasing, anisotropy and sun shadows",
+    "--shade mask": "Buildings alone, in one colour",
+    "--shade batch": "With the ground, land and sky, but untextured buildings",
+    "": "With textures, glass, sun and haze",
+    "--time 22:00": "At night, with lit windows and lamps",
+    "--quality high --shade batch": "Untextured buildings; anti-aliasing, and anisotropic ground",
+    "--quality high": "Anti-aliasing, anisotropy and shadows",
+    "--quality high --time 22:00": "The same at night",
 }
 
 
@@ -102,7 +103,7 @@ def effects(harness: Harness) -> None:
     """The cost of effects, at size 500."""
     rows = []
     for options, meaning in EFFECTS.items():
-        report = harness.bench(f"--detail auto --camera street,aerial {options}", 5, 3)
+        report = harness.bench(f"--detail auto --camera street,aerial {options}", 5, 2)
         costs = [figure(floors(report, case)) for case in report["cases"]]
         rows.append([meaning, f"`{options or '--quality low'}`", *costs])
     table(["Drawn", "Options", "Street, floors", "Aerial, floors"], rows)

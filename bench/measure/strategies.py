@@ -43,7 +43,8 @@ def ladder(harness: Harness) -> None:
     table(header, [ladder_row(report, case) for case in report["cases"]])
     pixels = [case["differing_pixels"] for case in report["cases"] if case["status"] == "ok"]
     width, height = report["resolution"]
-    harness.at_most("Differing at one merge level", max(p["same_merge"] for p in pixels), 0, " px")
+    same = max(p["same_merge"] for p in pixels)
+    harness.target("Differing at one merge level", f"{same} pixels", "none", same == 0)
     worst = max(p["other_merge"] or 0 for p in pixels)
     harness.target(
         "Differing between merge levels",

@@ -100,6 +100,17 @@ Test(reports, the_page_stands_alone_and_text_stays_text) {
     cr_assert(!strstr(text, "=nan") && !strstr(text, "=-nan") && !strstr(text, "=inf"));
 }
 
+Test(reports, every_report_owns_up_to_a_failed_picture_check) {
+    cr_assert_null(strstr(text_of(bench_write_html), "failed the picture check"));
+    results.cases.items[1].pictures[0] = 255;
+    invent_conclusion(&results);
+    cr_assert(strstr(text_of(bench_write_text), "FAILED"));
+    cr_assert(strstr(text_of(bench_write_json), "\"picture_ok\": false"));
+    const char *page = text_of(bench_write_html);
+    cr_assert(strstr(page, "Case 2 failed the picture check"));
+    cr_assert(strstr(page, "the 1 pixels where #2 differs from #1"));
+}
+
 Test(reports, trace_slices_fill_their_frames_exactly) {
     json_t *trace = json_loads(text_of(bench_write_trace), 0, NULL);
     json_t *events = json_object_get(trace, "traceEvents");
