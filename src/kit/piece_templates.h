@@ -89,10 +89,10 @@
 #define STEP(n, under)                                                                             \
     LOOKS_UP((n) + 1, n, (n) + 1, W_FRONT, W_BACK, SKIN_FRONT),                                    \
     LOOKS_LEFT(n, n, (n) + 1, W_FRONT, W_BACK, SKIN_FRONT),                                        \
-    LOOKS_DOWN(under, n, (n) + 1, W_FRONT, W_BACK, SKIN_BACK),                                     \
-    FRONT(n, (n) + 1, under, (n) + 1, W_FRONT, SKIN_BACK),                                         \
-    BACK(n, (n) + 1, under, (n) + 1, W_BACK, SKIN_BACK)
-#define STEP_BACK(n, top) LOOKS_RIGHT((n) + 1, (n) - 1, top, W_FRONT, W_BACK, SKIN_BACK)
+    LOOKS_DOWN(under, n, (n) + 1, W_FRONT, W_BACK, SKIN_FRONT),                                    \
+    FRONT(n, (n) + 1, under, (n) + 1, W_FRONT, SKIN_FRONT),                                        \
+    BACK(n, (n) + 1, under, (n) + 1, W_BACK, SKIN_FRONT)
+#define STEP_BACK(n, top) LOOKS_RIGHT((n) + 1, (n) - 1, top, W_FRONT, W_BACK, SKIN_FRONT)
 
 // Indices, given where a face's vertices start.
 #define CORNERS(a, b, c, d) a, b, c, a, c, d

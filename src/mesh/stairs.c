@@ -33,7 +33,7 @@ static Frame side_frame(const Builder *builder, const Stairs *stairs, Side side)
 // Climbs to the right from (u, v) to `top`, where it meets a slab.
 static void add_flight(Builder *builder, Frame frame, int u, int v, int top) {
     Shape shape = {.w = {MARGIN_CM, STAIRS_FLIGHT_WIDTH_CM},
-                   .skins = {MATERIAL_STAIRS, MATERIAL_PAINT}};
+                   .skins = {MATERIAL_STAIRS}};
     for (int i = 0; i <= STAIRS_STEPS; i++) {
         shape.u[i] = u + i * STAIRS_TREAD_CM;
         shape.v[i] = v + i * STAIRS_RISER_CM;
@@ -80,7 +80,7 @@ static void add_switchback(Builder *builder, const Level *level, const Stairs *s
     Shape landing = {.u = {MARGIN_CM, CELL_CM - MARGIN_CM},
                      .v = {half - SLAB_CM, half},
                      .w = {HALF_LANDING_CM, CELL_CM - MARGIN_CM},
-                     .skins = {MATERIAL_PAINT, MATERIAL_STAIRS}};
+                     .skins = {MATERIAL_STAIRS, MATERIAL_STAIRS}};
     builder->starts_wall = true;
     add_shape(builder, PIECE_LANDING, &frame, &landing);
     if (has_well) {
