@@ -122,6 +122,7 @@ Test(bench, bad_report_paths_are_refused_before_the_run) {
 Test(bench, runs_in_a_window) {
     Launch launch = {.argv = ARGV("xvfb-run", "-a", CITYMARK, BRIEF_BENCH, "--batch", "wall,chunk",
                                   "--detail", "shell", "--window", "--json", "a.json")};
+    launch.environment = ARGV("LSAN_OPTIONS=detect_leaks=0"); // Mesa's GLX leaks as it unloads
     expect_success(program_run(&launch));
     parse(read_file("a.json").text);
     cr_assert_eq(number("cases.1.differing_pixels.same_merge"), 0);
