@@ -53,7 +53,7 @@ fi
 # Shows a command's output only if it fails.
 quietly() {
     output=$("$@" 2>&1) || {
-        printf '%s\n' "$output" >&2
+        printf '%s\n' "$output" | grep -v '^\[[0-9]*/[0-9]*\]' >&2
         return 1
     }
 }
