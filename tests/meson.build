@@ -37,15 +37,13 @@ test(
   executable('core-tests', core_tests, dependencies: [scene_dep, citymark_dep, test_base]),
   timeout: 1800,
 )
-failing_malloc = shared_module(
-  'failing-malloc',
-  'app/failing_malloc.c',
-  name_prefix: '',
-  override_options: 'b_sanitize=none',
-)
+preloads = []
+foreach name : ['failing_malloc', 'keep_libraries']
+  preloads += shared_module(name, 'app' / name + '.c', override_options: 'b_sanitize=none')
+endforeach
 test(
   'program',
   executable('program-tests', program_tests, dependencies: [app_dep, test_base]),
-  depends: [citymark, manuals, failing_malloc],
+  depends: [citymark, manuals, preloads],
   timeout: 1800,
 )

@@ -146,7 +146,7 @@ static bool fail_allocation(Job job, int number) {
 }
 
 Test(failure, any_failed_allocation_gives_one_line_or_the_right_file) {
-    cr_assert_eq(symlink(BUILD_FOLDER "/tests/failing-malloc.so", "failing-malloc.so"), 0);
+    cr_assert_eq(symlink(BUILD_FOLDER "/tests/libfailing_malloc.so", "failing-malloc.so"), 0);
     write_file("city.json", "{\"format\": 1, \"buildings\": [{\"x\": 20, \"z\": 20, "
                             "\"storeys\": [[\"+w+\", \"w.w\", \"+d+\"]]}]}");
     for (const Job *job = JOBS; strcmp(job->command, "render") != 0; job++) {

@@ -16,6 +16,12 @@ static void become(const Launch *launch, const Child *child) {
     dup2(launch->out ? launch->out : fileno(child->out), STDOUT_FILENO);
     dup2(fileno(child->err), STDERR_FILENO);
     setenv("CITYMARK_GL_DEBUG", "1", 1);
+#ifdef SANITIZED
+    setenv("LD_LIBRARY_PATH", BUILD_FOLDER "/tests", 1); // LD_PRELOAD cannot hold a space
+    setenv("LD_PRELOAD", "libkeep_libraries.so", 1);
+    setenv("ASAN_OPTIONS", "verify_asan_link_order=0:abort_on_error=1:allocator_may_return_null=1",
+           1);
+#endif
     for (const char *const *change = launch->environment; change && *change; change++) {
         strchr(*change, '=') ? putenv((char *)*change) : unsetenv(*change);
     }
