@@ -3,7 +3,6 @@
 #include "io/glb.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 
 enum { GL_UNSIGNED_INT = 5125, GL_FLOAT = 5126, GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987 };
 enum { GL_ARRAY_BUFFER = 34962, GL_ELEMENT_ARRAY_BUFFER = 34963 };
@@ -14,22 +13,20 @@ typedef struct Json {
     FILE *file;
     uint64_t size;
     bool unreadable;
+    char text[512]; // of one print
 
     // Of the buildings listed so far in the open array.
     uint64_t buildings, parts, bytes;
 } Json;
 
-__attribute__((format(printf, 2, 3))) static void print(Json *json, const char *format, ...) {
-    char text[512];
-    va_list arguments;
-    va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    json->size += length;
+static void put_text(Json *json, int length) {
+    json->size += (size_t)length;
     if (json->file) {
-        fwrite(text, 1, length, json->file);
+        fwrite(json->text, 1, (size_t)length, json->file);
     }
 }
+
+#define print(json, ...) put_text(json, snprintf((json)->text, sizeof(json)->text, __VA_ARGS__))
 
 static const char *comma(uint64_t position) {
     return position > 0 ? "," : "";

@@ -1,6 +1,5 @@
 #include "mesh/storey.h"
 
-#include <assert.h>
 #include <string.h>
 
 static_assert(EDGE_PLAIN == 1 && EDGE_WINDOW == 2 && EDGE_DOOR == 3 && CELL_FLOOR == 1 &&

@@ -3,6 +3,8 @@
 
 #include "city/plan.h"
 
+#include <assert.h>
+
 // A grid line. Bit i stands for the i-th cell edge along it.
 typedef struct Line {
     uint64_t low, high; // where the cell on that side has a floor
@@ -34,6 +36,7 @@ static inline bool bit_at(uint64_t mask, int i) {
 }
 
 static inline uint64_t span_mask(Span span) {
+    assert(0 <= span.first && span.first < span.end && span.end <= 64);
     return UINT64_MAX >> (64 - (span.end - span.first)) << span.first;
 }
 
