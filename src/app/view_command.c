@@ -102,11 +102,22 @@ static void set_defaults(Arguments *arguments) {
     arguments->draw.settings.animate = ANIMATE_RISE;
 }
 
+static bool parse_saved_file(const Option *option, const char *text, void *field, Error *error) {
+    return strcmp(text, "-") != 0 ? parse_file(option, text, field, error)
+                                  : fail(error, STATUS_BAD_INPUT, "use a file's name");
+}
+
+static const Option OPTIONS[] = {
+    {"output", "F.json", "where Ctrl+S saves (CITY.json, or a new city-001.json)", parse_saved_file,
+     .letter = 'o'},
+    {0},
+};
+
 static const Example EXAMPLES[] = {
     {"view --size 15000", "Tour a million buildings; W, A, S or D takes over."},
     {"view --size 300 --camera aerial --regen frame", "A new city in every frame."},
-    {"view --size 60 --empty --camera overview", "Bare ground to build on: press Tab."},
-    {"view city-001.json", "Open a saved city."},
+    {"view --size 60 --empty -o house.json", "Bare ground to build on: press Tab."},
+    {"view house.json", "Open a saved city."},
     {0},
 };
 
@@ -115,11 +126,13 @@ const Command VIEW_COMMAND = {
     .summary = "fly through the city in a window; edit it",
     .usage = "[CITY.json] [OPTIONS]",
     .description = "Opens a window. H lists the keys, F walks, Tab opens the editor and Esc quits. "
-                   "Ctrl+S saves to CITY.json, or to a new city-001.json. F12 saves a screenshot "
+                   "F12 saves a screenshot "
                    "and prints the command that renders it again.",
     .examples = EXAMPLES,
     .makes_city = true,
     .draws = true,
+    .options = OPTIONS,
+    .own_size = sizeof(const char *),
     .set_defaults = set_defaults,
     .run = run,
 };

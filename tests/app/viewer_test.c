@@ -146,8 +146,7 @@ Test(viewer, asks_before_unsaved_edits_are_left_and_overwrites_no_other_file) {
 }
 
 Test(viewer, a_failed_save_does_not_quit) {
-    OPEN(BARE_GROUND, "--resolution", "64x48");
-    snprintf(viewer->city_file, sizeof viewer->city_file, "gone/city.json");
+    OPEN(BARE_GROUND, "--resolution", "64x48", "-o", "gone/city.json");
     tap('I');
     tap(KEY_TAB);
     draw_room();

@@ -25,8 +25,10 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .vsync = true,
     };
     viewer->settings.quality = renderer_quality(desc->renderer, draw->settings.quality);
-    if (arguments->files[0] && strcmp(arguments->files[0], "-") != 0) {
-        snprintf(viewer->city_file, sizeof viewer->city_file, "%s", arguments->files[0]);
+    const char *file = arguments_given(arguments, "output");
+    file = file ? file : arguments->files[0];
+    if (file && strcmp(file, "-") != 0) {
+        snprintf(viewer->city_file, sizeof viewer->city_file, "%s", file);
     }
     viewer->engine = engine_create(desc, error);
     return viewer->engine != NULL;
@@ -137,7 +139,8 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     viewer->settings.width = min_int(frame->width, MAX_RESOLUTION);
     viewer->settings.height = min_int(frame->height, MAX_RESOLUTION);
     hud->notice_seconds -= seconds;
-    age_city(viewer, frame->seconds);
+    // A period keeps to the clock, but compiling shaders must not use up the animation.
+    age_city(viewer, viewer->regen.kind == REGEN_PERIOD ? frame->seconds : seconds);
     if (!rig_advance(&viewer->rig, seconds)) {
         return fail_memory(error);
     }
