@@ -125,7 +125,7 @@ double overlay_text_width(const Overlay *overlay, const char *text) {
 double overlay_text(Overlay *overlay, Spot at, Align align, Rgba colour, const char *text) {
     const Font *font = &overlay->font;
     double width = overlay_text_width(overlay, text);
-    double x = round((at.x - width * align / 2) * font->scale) - font->margin;
+    double x = round((at.x - width * (int)align / 2) * font->scale) - font->margin;
     double y = round((at.y - FONT_CAP_HEIGHT / 2.0) * font->scale) - font->cap_top;
     while (*text) {
         int glyph = next_glyph(&text);

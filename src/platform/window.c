@@ -143,7 +143,6 @@ Window *window_create(const WindowDesc *desc, Error *error) {
     }
     Window *window = calloc(1, sizeof *window);
     if (!window) {
-        glfwTerminate();
         fail_memory(error);
         return NULL;
     }
@@ -166,9 +165,11 @@ Window *window_create(const WindowDesc *desc, Error *error) {
     return window;
 }
 
+// GLFW itself stays up until the program ends: terminating it unloads the driver, and Mesa leaks
+// when it is unloaded.
 void window_destroy(Window *window) {
     if (window) {
-        glfwTerminate();
+        glfwDestroyWindow(window->glfw);
         array_free(&window->inputs);
         free(window);
     }

@@ -67,7 +67,7 @@ double hud_print(Hud *hud, Spot at, Align align, Rgba colour, const char *format
 
 void hud_key(Hud *hud, Spot at, Align align, const char *name) {
     double width = max_real(overlay_text_width(&hud->overlay, name) + 8, 16);
-    Area frame = {round(at.x - width * align / 2), at.y - 8, width, 16};
+    Area frame = {round(at.x - width * (int)align / 2), at.y - 8, width, 16};
     overlay_rounded(&hud->overlay, frame, 3, HUD_FAINT);
     overlay_text(&hud->overlay, (Spot){frame.x + width / 2 + 1, at.y}, ALIGN_CENTRE, KEY_TEXT,
                  name);

@@ -92,7 +92,8 @@ static Steering take_steering(Rig *rig) {
 
 bool rig_advance(Rig *rig, double seconds) {
     Steering steering = take_steering(rig);
-    if (rig->mode == RIG_MOTION && (steering.ahead || steering.right || steering.up)) {
+    if (rig->mode == RIG_MOTION &&
+        (steering.ahead != 0 || steering.right != 0 || steering.up != 0)) {
         rig_fly(rig);
     }
     double pace = seconds * (steering.fast ? 2.5 : 0.8);
