@@ -1,6 +1,7 @@
 // Written by hand, a row to a line, so that a plan reads as a picture and a bake can stream.
 // No value needs escaping.
 #include "base/output.h"
+#include "city/edit.h"
 #include "io/city_file.h"
 #include "io/plan_text.h"
 
@@ -100,9 +101,7 @@ bool city_file_save(const char *path, const City *city, Error *error) {
 static bool bake_building(void *context, const Building *building) {
     Writer *writer = context;
     Entry *entry = &writer->scratch;
-    *entry =
-        (Entry){building->lot.x, building->lot.z, building->look, building->order, entry->plan};
-    if (!city_plan(writer->city, building, &entry->plan)) {
+    if (!entry_of_building(entry, writer->city, building)) {
         return fail_memory(writer->error);
     }
     write_entry(writer, entry);

@@ -1,3 +1,4 @@
+#include "city/edit.h"
 #include "io/plan_text.h"
 #include "library/library.h"
 
@@ -31,21 +32,13 @@ void citymark_plan_destroy(citymark_plan *plan) {
     }
 }
 
-static bool copy_building(const City *city, const Building *building, Entry *entry) {
-    *entry = (Entry){.x = building->lot.x,
-                     .z = building->lot.z,
-                     .look = building->look,
-                     .order = building->order};
-    return city_plan(city, building, &entry->plan);
-}
-
 citymark_plan *citymark_city_plan(const citymark_city *city, int x, int z, citymark_error *error) {
     Error cause = {0};
     Building building;
     citymark_plan *plan = calloc(1, sizeof *plan);
-    bool filled =
-        find_building(city, x, z, &building, &cause) &&
-        ((plan && copy_building(city_of(city), &building, &plan->entry)) || fail_memory(&cause));
+    bool filled = find_building(city, x, z, &building, &cause) &&
+                  ((plan && entry_of_building(&plan->entry, city_of(city), &building)) ||
+                   fail_memory(&cause));
     return finish_plan(plan, filled, &cause, error);
 }
 
