@@ -18,8 +18,25 @@ void build_camera_begin(Rig *rig) {
     }
 }
 
-void build_camera_follow_storey(Rig *rig, int storey, bool clicked) {
+static bool is_inside_neighbour(const Editor *editor, Vec3 eye) {
+    Building building;
+    return !editor->cut_neighbours &&
+           city_building_at(editor->city, (int)floor(eye.x / CELL_METRES),
+                            (int)floor(eye.z / CELL_METRES), &building) &&
+           !editor_is_selected(editor, &building) &&
+           eye.y * 100 < building_top_cm(building.lot.floors);
+}
+
+// The eye rises as it backs away, so this ends.
+static void back_out_of_neighbours(Orbit *orbit, const Editor *editor) {
+    while (is_inside_neighbour(editor, orbit_pose(*orbit).eye)) {
+        orbit->distance += CELL_METRES;
+    }
+}
+
+void build_camera_follow_storey(Rig *rig, const Editor *editor, bool clicked) {
     Orbit *goal = &rig->goal;
+    int storey = editor->storey;
     double rise = storey * CELL_METRES - goal->pivot.y;
     double slide = rise / sin(goal->heading.pitch); // along the gaze, to the storey's level
     if (clicked && goal->distance + slide > NEAREST && goal->distance + slide < FARTHEST) {
@@ -27,6 +44,7 @@ void build_camera_follow_storey(Rig *rig, int storey, bool clicked) {
         goal->distance += slide;
     }
     goal->pivot.y = storey * CELL_METRES;
+    back_out_of_neighbours(goal, editor);
 }
 
 // Clear of the panels along the left and the bottom.
@@ -51,6 +69,7 @@ void build_camera_frame(Rig *rig, const Editor *editor, const Lens *lens) {
         rig->goal.pivot = middle;
         rig->goal.distance = distance;
         rig->goal.heading.pitch = min_real(rig->goal.heading.pitch, radians(USUAL_PITCH));
+        back_out_of_neighbours(&rig->goal, editor);
     }
 }
 

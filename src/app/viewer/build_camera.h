@@ -9,7 +9,7 @@
 void build_camera_begin(Rig *rig);
 
 // With the keys, the camera rises and falls with the storey. After a click the eye stays put.
-void build_camera_follow_storey(Rig *rig, int storey, bool clicked);
+void build_camera_follow_storey(Rig *rig, const Editor *editor, bool clicked);
 
 // Glides to the selected storey if part of it is out of the picture, or it is too small to work on.
 void build_camera_frame(Rig *rig, const Editor *editor, const Lens *lens);

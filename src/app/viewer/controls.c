@@ -156,7 +156,7 @@ static bool offer_to_editor(Viewer *viewer, const Input *input) {
         editor->notice = (Error){0};
     }
     if (editor->storey != storey) {
-        build_camera_follow_storey(&viewer->rig, editor->storey, input->key == BUTTON_LEFT);
+        build_camera_follow_storey(&viewer->rig, editor, input->key == BUTTON_LEFT);
     }
     bool just_drawn = input->kind == INPUT_RELEASE;
     if (editor_has_selection(editor) && !just_drawn &&
