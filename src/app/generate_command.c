@@ -179,11 +179,6 @@ static bool run(Arguments *arguments, Error *error) {
     return done;
 }
 
-static bool parse_cell(const Option *option, const char *text, void *field, Error *error) {
-    return read_ints(option, text, ",", field, 2) == 2 ||
-           fail_limits(option, "X,Z, in cells", error);
-}
-
 static const Option OPTIONS[] = {
     {"lots", "F.csv", "list every lot as x,z,width,depth,floors", parse_file,
      FIELD(GenerateOptions, paths[LOTS])},

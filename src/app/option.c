@@ -101,6 +101,11 @@ bool parse_ints(const Option *option, const char *text, void *field, Error *erro
     return list->count > 0 || fail_limits(option, what, error);
 }
 
+bool parse_cell(const Option *option, const char *text, void *field, Error *error) {
+    return read_ints(option, text, ",", field, 2) == 2 ||
+           fail_limits(option, "X,Z, in cells", error);
+}
+
 static bool find_word(const Option *option, const char *text, size_t length, int *index,
                       Error *error) {
     const char *start = skip_spaces(text);

@@ -40,6 +40,7 @@ bool parse_int(const Option *, const char *, void *field, Error *);     // int
 bool parse_real(const Option *, const char *, void *field, Error *);    // double
 bool parse_percent(const Option *, const char *, void *field, Error *); // double: 10% or 10 is 10
 bool parse_ints(const Option *, const char *, void *field, Error *);    // IntList, from 1,2,3
+bool parse_cell(const Option *, const char *, void *field, Error *);    // int[2], from X,Z
 bool parse_word(const Option *, const char *, void *field, Error *);    // an enum or int
 bool parse_words(const Option *, const char *, void *field, Error *);   // IntList, without repeats
 

@@ -57,11 +57,6 @@ static bool parse_rate(const Option *option, const char *text, void *field, Erro
     return fail_limits(option, "a number or a fraction such as 30000/1001,", error);
 }
 
-static bool parse_cell(const Option *option, const char *text, void *field, Error *error) {
-    return read_ints(option, text, ",", field, 2) == 2 ||
-           fail_limits(option, "X,Z, in cells", error);
-}
-
 static bool choose_medium(const char *path, Medium *medium, Error *error) {
     static const char CHOICES[] = "F.png, DIR/, F.y4m, F.mp4, or - for y4m on standard output";
     struct stat status;
