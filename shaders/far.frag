@@ -1,9 +1,10 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Lights the far layer, which says what stands at each pixel and how near it is.
-// variants: MASK HIGH_QUALITY SHADOWS NIGHT
+// variants: MASK HIGH_QUALITY SHADOWS NIGHT RELAY
 
 #include "scene.glsl"
+#include "relay_in.glsl"
 #include "light.glsl"
 #include "glass.glsl"
 #include "streets.glsl"
@@ -44,7 +45,7 @@ vec4 shade(float depth) {
     int cell = int(floor((normal.x != 0.0 ? point.z : point.x) / CELL));
     float columns = mix(float((cells >> (cell & 7)) & 1), window_columns(cells),
                         clamp(1.2 * blur - 0.5, 0.0, 1.0));
-    vec3 lit = mix(albedo * light, glass_colour(mean_glass * light, direction, normal, point, blur),
+    vec3 lit = mix(albedo * light, glass_colour(mean_glass * light, direction, normal, point, height, blur),
                    mean.a * columns);
 
     vec3 whole_city = mean_city * outdoor_light(15.0, 0.5 * to_light.y + 0.12, 0.9, 0.4);

@@ -1,19 +1,12 @@
 // Windows seen from outside. Meshes, boxes and the far layer share this, so that they agree.
 
-// The share of the eight bits of a wall's rhythm that are set.
-float window_columns(int cells) {
-    int pairs = cells - ((cells >> 1) & 0x55);
-    int fours = (pairs & 0x33) + ((pairs >> 2) & 0x33);
-    return float((fours + (fours >> 4)) & 0xF) / 8.0;
-}
-
-// The cell of the room behind a point of a wall; it repeats with the tiles.
+// The cell of the room behind a point of a wall; it repeats with the tiles, and with LIFT_PERIOD.
 ivec3 room_cell(vec3 point, vec3 normal) {
-    return ivec3(floor((point - normal) / CELL)) & ivec3(127, 255, 127);
+    return ivec3(floor((point - normal) / CELL)) & ivec3(127, 15, 127);
 }
 
 // `blur` is a pixel's width in cells: rooms that are smaller fade to their mean, and do not shimmer.
-vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, vec3 point, float blur) {
+vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, vec3 point, float height, float blur) {
     float room = cell_noise(room_cell(point, normal));
     float sharp = clamp(1.4 - 0.4 * blur, 0.0, 1.0);
 
@@ -21,7 +14,7 @@ vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, vec3 point, float blur
     float glancing = 1.0 - abs(dot(direction, normal));
     glancing *= glancing;
     vec3 sky = mix(horizon_colour, zenith_colour, clamp(0.35 + direction.y, 0.0, 1.0));
-    float open_sky = clamp(0.42 + direction.y * 0.9 + point.y * 0.007, 0.3, 1.0);
+    float open_sky = clamp(0.42 + direction.y * 0.9 + height * 0.007, 0.3, 1.0);
     float tilt = 1.0 + (room - 0.5) * 0.55 * sharp; // no two panes hang quite alike
     vec3 colour = pane + sky * (open_sky * tilt * (0.2 + 0.55 * glancing * glancing));
 #ifdef NIGHT

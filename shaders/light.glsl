@@ -27,11 +27,6 @@ float cell_noise(ivec3 cell) {
     return float(int(bits >> 8)) / 16777216.0;
 }
 
-// The share of a pixel of this width that lies within `reach` of 0.
-float coverage(float offset, float reach, float width) {
-    return max(min(offset + 0.5 * width, reach) - max(offset - 0.5 * width, -reach), 0.0) / width;
-}
-
 vec3 haze_colour(vec3 direction) {
     float sunward = max(dot(direction, to_sun), 0.0);
     sunward *= sunward;
@@ -57,13 +52,13 @@ float shadow_tap(vec2 place, float layer, float height) {
 // Boxes cast the shadows of all detail levels. `clearance` lifts a roof out of its box.
 float sunlit(vec3 position, vec3 normal, float clearance) {
     float height = position.y + eye_in_tile.y;
-    vec2 foot = position.xz + height * light_slide;
-    vec4 map = cascades[2];
+    vec2 foot = position.xz + height * scene.light_slide;
+    vec4 map = scene.cascades[2];
     float layer = 2.0;
     for (int i = 1; i >= 0; i--) {
-        vec2 place = abs(foot - cascades[i].xy) * cascades[i].z;
-        if (cascades[i].z > 0.0 && max(place.x, place.y) < 0.95) {
-            map = cascades[i];
+        vec2 place = abs(foot - scene.cascades[i].xy) * scene.cascades[i].z;
+        if (scene.cascades[i].z > 0.0 && max(place.x, place.y) < 0.95) {
+            map = scene.cascades[i];
             layer = float(i);
         }
     }

@@ -1,4 +1,13 @@
 shader_files = files(
+  'shade_face.glsl',
+  'pixel_face.glsl',
+  'deferred.frag',
+  'record.frag',
+  'record.glsl',
+  'relay_out.glsl',
+  'relay_in.glsl',
+  'relayed.glsl',
+  'screen.vert',
   'textures.glsl',
   'surface.vert',
   'surface.frag',
@@ -16,7 +25,6 @@ shader_files = files(
   'fill_floor.vert',
   'overlay.frag',
   'overlay.vert',
-  'screen.vert',
 )
 embedded_shaders = custom_target(
   input: shader_files,

@@ -41,29 +41,50 @@ layout(std140) uniform Scene {
     vec3 mean_ground; // roads, pavements and greens together
     float grass_layer;
     vec3 mean_city; // and buildings too
-    float door_layer;
-    vec2 door_size;
     float greens_end; // distances at which the far city changes form
     float slabs_start;
 
-    vec4 colours[16];
-    vec4 materials[24];    // repeats in a metre, tinted, role
+    // One word each, because llvmpipe pays for every number that a pixel looks up.
+    ivec4 colours[16];     // ten bits a channel
+    ivec4 materials[24];   // role, with repeats in a cell from bit 8 and tinted at bit 16
     vec4 style_windows[8]; // half the width and height of a window, then of a ground-floor one
-    ivec4 style_walls[8];  // materials of the wall and the ground floor
+    ivec4 style_materials[8]; // of the wall, the ground floor and the door
     ivec4 side_facings[6]; // three bits for each Side
-};
+} scene;
 
 const float CELL = 3.0;
 const float KERB = 0.12;
 const float GLASS_DEPTH = 0.14;
 const int FIRST_FACADE = 24;
 
-const float OUTDOORS = 0.0;
-const float INDOORS = 1.0;
-const float GLAZING = 2.0;
-const float LANTERN = 3.0;
+const vec2 DOOR_SIZE = vec2(1.1, 2.2);
+
+const int OUTDOORS = 0;
+const int INDOORS = 1;
+const int GLAZING = 2;
+const int ON_GROUND = 3;
+const int LANTERN = 4;
 
 vec3 facing_normal(int facing) {
     int axis = facing >> 1;
     return vec3(axis == 0, axis == 2, axis == 1) * float(1 - 2 * (facing & 1));
+}
+
+// Right and down across a face, as seen from outside, so that no image is mirrored.
+vec2 face_coordinates(vec3 point, vec3 normal) {
+    float level = abs(normal.y);
+    return vec2(point.x * (normal.z + level) - point.z * normal.x,
+                point.z * normal.y - point.y * (1.0 - level));
+}
+
+// The share of a pixel of this width that lies within `reach` of 0.
+float coverage(float offset, float reach, float width) {
+    return max(min(offset + 0.5 * width, reach) - max(offset - 0.5 * width, -reach), 0.0) / width;
+}
+
+// The share of the eight bits of a wall's rhythm that are set.
+float window_columns(int cells) {
+    int pairs = cells - ((cells >> 1) & 0x55);
+    int fours = (pairs & 0x33) + ((pairs >> 2) & 0x33);
+    return float((fours + (fours >> 4)) & 0xF) / 8.0;
 }

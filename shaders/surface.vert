@@ -5,6 +5,7 @@
 
 #include "scene.glsl"
 #include "appearing.glsl"
+#include "record.glsl"
 
 // Every batch mode must reach the same pixels.
 invariant gl_Position;
@@ -25,20 +26,16 @@ layout(location = 1) in uvec3 baked; // a Vertex
 uniform int cascade;
 uniform float farthest_depth;
 #else
-flat out vec4 plane; // the face's normal, and its distance along it
-flat out vec4 paint; // the tint, and the texture's layer
-flat out vec4 finish; // repeats in a metre, role, the light's share, the sky's share
+flat out uvec2 face; // see record.glsl
 #endif
 #ifdef FACADES
-flat out vec4 windows;
-flat out vec4 ground_storey; // layer, repeats, tinted; then the entrance's cell
-flat out int window_cells;   // negative on anything but a facade
+out vec4 on_wall;      // face coordinates of the point, then of the eye's ray for each metre inwards
+flat out vec4 windows; // see scene.style_windows
+flat out ivec4 facade; // the rhythm (negative on other faces), the entrance's cell, and the
+                       // materials of the ground floor and the door
 #endif
 #ifdef GROUND
 out vec3 ground_position;
-#endif
-#ifdef APPEARING
-flat out float lifted;
 #endif
 
 struct Vertex {
@@ -61,7 +58,7 @@ Vertex read_vertex() {
     ivec3 uvw = ivec3(stop(stops_u, byte_of(corner.x, 0)), stop(stops_v, byte_of(corner.x, 1)),
                       stop(stops_w_and_surface, byte_of(corner.x, 2)));
     int facing = byte_of(stops_w_and_surface.w, 1);
-    int sides = side_facings[facing].x;
+    int sides = scene.side_facings[facing].x;
     int lean = byte_of(corner.y, 1);
     return Vertex(facing < 2 ? uvw.zyx : facing < 4 ? uvw : uvw.xzy,
                   (sides >> (3 * byte_of(corner.x, 3))) & 7,
@@ -78,29 +75,22 @@ Vertex read_vertex() {
 #endif
 
 #ifndef CASTER
-void describe_face(Vertex vertex, vec3 position) {
-    int material = vertex.material;
-    int lean = vertex.extra;
-#ifdef FACADES
-    int style = max(material - FIRST_FACADE, 0);
-    bool facade = material >= FIRST_FACADE;
-    ivec2 walls = style_walls[style].xy;
-    windows = style_windows[style];
-    ground_storey = vec4(walls.y, materials[walls.y].xy, byte_of(vertex.tag, 3));
-    window_cells = facade ? vertex.extra : -1;
-    material = facade ? walls.x : material;
-    lean = facade ? 0 : lean;
-#endif
+void describe_face(Vertex vertex, vec3 position, float lift) {
     vec3 normal = facing_normal(vertex.facing);
-    plane = vec4(normal, dot(normal, position));
-    normal = lean > 0 ? (normal + facing_normal(lean - 1)) * sqrt(0.5) : normal;
-
-    vec3 kind = materials[material].xyz;
-    paint = vec4(kind.y > 0.0 ? colours[vertex.tag & 0xFu].rgb : vec3(1.0), material);
-    // Indoors, each direction has a brightness of its own, so that corners can be read.
-    float sky = kind.z == INDOORS ? 0.74 + dot(normal, vec3(0.05, 0.1, -0.02)) + 0.11 * abs(normal.x)
-                                  : 0.76 + 0.24 * normal.y;
-    finish = vec4(kind.x, kind.z, max(dot(normal, to_light), 0.0), sky);
+    float plane = dot(normal, position);
+    Face record = Face(plane, vertex.facing, vertex.material, vertex.extra, byte_of(vertex.tag, 0), 0.0, lift);
+#ifdef FACADES
+    int style = max(vertex.material - FIRST_FACADE, 0);
+    ivec3 materials = scene.style_materials[style].xyz;
+    bool is_facade = vertex.material >= FIRST_FACADE;
+    on_wall = vec4(face_coordinates(position + scene.eye_in_tile - vec3(0.0, lift, 0.0), normal),
+                   face_coordinates(position, normal) / max(-plane, 1e-3));
+    windows = scene.style_windows[style];
+    facade = ivec4(is_facade ? vertex.extra : -1, byte_of(vertex.tag, 3), materials.yz);
+    record.material = is_facade ? materials.x : record.material;
+    record.lean = is_facade ? 0 : record.lean;
+#endif
+    face = pack_face(record);
 }
 #endif
 
@@ -108,21 +98,22 @@ void main() {
     Vertex vertex = read_vertex();
     // Subtracting in integers keeps a vertex exact however far it is from the origin.
     ivec3 world_cm = vertex.position + ivec3(tile.x, 0, tile.y) * 38400 - 300;
-    vec3 position = vec3(world_cm - eye_cm) * 0.01 - eye_remainder;
+    vec3 position = vec3(world_cm - scene.eye_cm) * 0.01 - scene.eye_remainder;
+    float lift = 0.0;
 #ifdef APPEARING
-    lifted = appearing_lift(float(byte_of(vertex.tag, 2)), float(byte_of(vertex.tag, 1)));
-    position.y += lifted;
-    gl_ClipDistance[0] = float(world_cm.y) * 0.01 + lifted + 0.001;
+    lift = appearing_lift(float(byte_of(vertex.tag, 2)), float(byte_of(vertex.tag, 1)));
+    position.y += lift;
+    gl_ClipDistance[0] = float(world_cm.y) * 0.01 + lift + 0.001;
 #endif
 
 #ifdef CASTER
-    vec4 map = cascades[cascade];
-    float height = position.y + eye_in_tile.y;
-    gl_Position = vec4((position.xz + height * light_slide - map.xy) * map.z,
+    vec4 map = scene.cascades[cascade];
+    float height = position.y + scene.eye_in_tile.y;
+    gl_Position = vec4((position.xz + height * scene.light_slide - map.xy) * map.z,
                        mix(farthest_depth, 1.0, max(height * map.w, 0.0)), 1.0);
 #else
-    gl_Position = view_projection * vec4(position, 1.0);
-    describe_face(vertex, position);
+    gl_Position = scene.view_projection * vec4(position, 1.0);
+    describe_face(vertex, position, lift);
 #endif
 #ifdef GROUND
     ground_position = position;

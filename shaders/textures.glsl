@@ -2,6 +2,12 @@
 
 uniform sampler2DArray textures;
 
+const float TEXTURE_SIZE = 512.0;
+
+vec3 albedo_at_level(vec2 uv, float layer, float level) {
+    return decode_srgb(textureLod(textures, vec3(uv, layer), level).rgb);
+}
+
 #ifdef OWN_ANISOTROPY
 // Three trilinear taps along the pixel's longer side, where the driver has no usable filter.
 vec3 albedo_at(vec2 uv, float layer) {
@@ -9,7 +15,7 @@ vec3 albedo_at(vec2 uv, float layer) {
     vec2 per_y = dFdy(uv);
     vec2 longer = dot(per_x, per_x) > dot(per_y, per_y) ? per_x : per_y;
     float shorter = min(length(per_x), length(per_y));
-    float level = log2(max(shorter, length(longer) / 4.0) * 512.0);
+    float level = log2(max(shorter, length(longer) / 4.0) * TEXTURE_SIZE);
     vec2 stride = longer * (max(1.0 - shorter / (length(longer) + 1e-9), 0.0) / 3.0);
     return decode_srgb((textureLod(textures, vec3(uv - stride, layer), level).rgb +
                         textureLod(textures, vec3(uv, layer), level).rgb +

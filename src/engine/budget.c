@@ -13,7 +13,7 @@ static size_t smaller(size_t a, size_t b) {
 static size_t fixed_bytes(const DrawSettings *settings) {
     bool high = settings->quality == QUALITY_HIGH;
     // Colour and depth for each sample, the far layer twice, and a copy of the picture.
-    size_t per_pixel = (high ? 36 : 8) + 16 + 3;
+    size_t per_pixel = (high ? 36 : 16) + 16 + 3;
     return (high ? 150 : 120) * MEGABYTE +
            (size_t)settings->width * (size_t)settings->height * per_pixel;
 }

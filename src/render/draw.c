@@ -22,7 +22,7 @@ bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, 
 
 static bool begin_pass(const Drawing *drawing, const Paint *paint, unsigned features, Pass *pass) {
     if (paint->shader == SHADER_PLAIN) {
-        features &= FEATURE_INSTANCED | FEATURE_APPEARING;
+        features &= FEATURE_INSTANCED | FEATURE_APPEARING; // facades are plain too
     }
     Variant variant;
     if (!use_mesh_program(drawing, paint->shader, paint->features | features, &variant)) {
@@ -79,13 +79,12 @@ static bool draw_boxes(const Drawing *drawing, const Paint *paint) {
     return true;
 }
 
-static bool draw_ground(const Drawing *drawing) {
+static bool draw_ground(const Drawing *drawing, const Paint *paint) {
     Pass pass;
     if (drawing->frame->ground.count == 0) {
         return true;
     }
-    if (!begin_pass(drawing, &(Paint){SHADER_SURFACE, drawing->lighting, false, {0}},
-                    FEATURE_GROUND, &pass)) {
+    if (!begin_pass(drawing, paint, FEATURE_GROUND, &pass)) {
         return false;
     }
     draw_each(&pass, &drawing->frame->ground);
@@ -109,6 +108,34 @@ static bool draw_wire(const Drawing *drawing) {
     return drawn;
 }
 
+static bool draw_deferred(const Drawing *drawing) {
+    const Target *target = &drawing->renderer->target;
+    const Paint record = {.shader = SHADER_RECORD};
+    const Frame *frame = drawing->frame;
+    if (frame->buildings.count + frame->boxes.count + frame->ground.count == 0) {
+        glClear(GL_DEPTH_BUFFER_BIT);
+        return true;
+    }
+    // Even the records that stay unshaded are cleared: a driver may take one mipmap level for a
+    // 2x2 block of pixels from any of them.
+    glBindFramebuffer(GL_FRAMEBUFFER, target->recorded);
+    glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+    glClear(GL_DEPTH_BUFFER_BIT);
+    bool drawn = draw_city(drawing, &record) && draw_ground(drawing, &record);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
+    return drawn && shade_records(drawing);
+}
+
+static bool draw_forward(const Drawing *drawing) {
+    Shade shade = drawing->frame->settings.shade;
+    const Paint lit = {.shader = SHADER_SURFACE, .features = drawing->lighting};
+    const Paint by_draw = {SHADER_PLAIN, FEATURE_SHADED, true, {0}};
+    glClear(GL_DEPTH_BUFFER_BIT);
+    return (shade == SHADE_WIRE ? draw_wire(drawing)
+                                : draw_city(drawing, shade == SHADE_BATCH ? &by_draw : &lit)) &&
+           draw_ground(drawing, &lit);
+}
+
 static bool draw_picture(const Drawing *drawing) {
     Shade shade = drawing->frame->settings.shade;
     if (shade == SHADE_MASK) {
@@ -116,11 +143,10 @@ static bool draw_picture(const Drawing *drawing) {
         return draw_city(drawing, &(Paint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
                draw_far_layer(drawing);
     }
-    glClear(GL_DEPTH_BUFFER_BIT); // the backdrop covers every pixel that is left
-    Paint paint = shade == SHADE_BATCH ? (Paint){SHADER_PLAIN, FEATURE_SHADED, true, {0}}
-                                       : (Paint){SHADER_SURFACE, drawing->lighting, false, {0}};
-    return (shade == SHADE_WIRE ? draw_wire(drawing) : draw_city(drawing, &paint)) &&
-           draw_ground(drawing) && draw_far_layer(drawing) && draw_backdrop(drawing);
+    // The colour needs no clearing, as the backdrop covers every pixel that is left.
+    bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0;
+    return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) && draw_far_layer(drawing) &&
+           draw_backdrop(drawing);
 }
 
 static bool upload_frame(const Drawing *drawing) {

@@ -13,7 +13,7 @@ gl_sources += files(
   'draw.c',
   'device.c',
   'buffers.c',
-  'backdrop.c',
+  'screen_passes.c',
   'fill_floor.c',
   'overlay.c',
   'program.c',

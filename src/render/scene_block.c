@@ -44,18 +44,23 @@ typedef struct SceneBlock {
     vec3 mean_ground;
     float grass_layer;
     vec3 mean_city;
-    float door_layer;
-    vec2 door_size;
-    float greens_end, slabs_start;
+    float greens_end;
+    float slabs_start, padding[3];
 
-    vec4 colours[COLOUR_COUNT];
-    vec4 materials[MATERIAL_FACADE];
+    int32_t colours[COLOUR_COUNT][4];
+    int32_t materials[MATERIAL_FACADE][4];
     vec4 style_windows[STYLE_COUNT];
-    int32_t style_walls[STYLE_COUNT][4];
+    int32_t style_materials[STYLE_COUNT][4];
     int32_t side_facings[FACING_COUNT][4];
 } SceneBlock;
 
-typedef enum Role { ROLE_OUTDOORS, ROLE_INDOORS, ROLE_GLAZING, ROLE_LANTERN } Role;
+typedef enum Role { ROLE_OUTDOORS, ROLE_INDOORS, ROLE_GLAZING, ROLE_ON_GROUND, ROLE_LANTERN } Role;
+
+_Static_assert(CELL_CM == 300 && TILE_CELLS == 128 && KERB_CM == 12 && GLASS_DEPTH_CM == 14 &&
+                   DOOR_WIDTH_CM == 110 && DOOR_HEIGHT_CM == 220 && MATERIAL_FACADE == 24 &&
+                   COLOUR_COUNT == 16 && STYLE_COUNT == 8 && TEXTURE_SIZE == 512 &&
+                   CASCADE_TEXELS == 2048,
+               "the shaders repeat these numbers");
 
 static const double NEAREST_PLANE = 0.03;
 
@@ -164,9 +169,10 @@ static Role role_of(Material material) {
     if (material >= MATERIAL_PAINT && material <= MATERIAL_STAIRS) {
         return ROLE_INDOORS;
     }
-    return material == MATERIAL_GLASS  ? ROLE_GLAZING
-           : material == MATERIAL_LAMP ? ROLE_LANTERN
-                                       : ROLE_OUTDOORS;
+    if (material >= MATERIAL_ASPHALT) {
+        return material == MATERIAL_LAMP ? ROLE_LANTERN : ROLE_ON_GROUND;
+    }
+    return material == MATERIAL_GLASS ? ROLE_GLAZING : ROLE_OUTDOORS;
 }
 
 static void set_half_size(float *to, Opening opening, int splay) {
@@ -178,21 +184,20 @@ static void set_tables(SceneBlock *block, const Vec3 *means) {
     set(block->mean_glass, means[MATERIAL_GLASS]);
     block->asphalt_layer = MATERIAL_ASPHALT;
     block->grass_layer = MATERIAL_GRASS;
-    block->door_layer = MATERIAL_DOOR;
-    block->door_size[0] = DOOR_WIDTH_CM / 100.0F;
-    block->door_size[1] = DOOR_HEIGHT_CM / 100.0F;
     for (int i = 0; i < COLOUR_COUNT; i++) {
-        set(block->colours[i], linear_colour(COLOURS[i].rgb));
+        Vec3 tint = vec3_scale(linear_colour(COLOURS[i].rgb), 1023);
+        block->colours[i][0] = (int32_t)tint.x | (int32_t)tint.y << 10 | (int32_t)tint.z << 20;
     }
     for (Material i = 0; i < MATERIAL_COUNT; i++) {
-        set(block->materials[i],
-            (Vec3){(double)MATERIALS[i].repeats / CELL_METRES, MATERIALS[i].tinted, role_of(i)});
+        block->materials[i][0] =
+            (int32_t)role_of(i) | MATERIALS[i].repeats << 8 | MATERIALS[i].tinted << 16;
     }
     for (int i = 0; i < STYLE_COUNT; i++) {
         set_half_size(block->style_windows[i], STYLES[i].window, STYLES[i].splay);
         set_half_size(block->style_windows[i] + 2, STYLES[i].ground_window, STYLES[i].splay);
-        block->style_walls[i][0] = (int32_t)STYLES[i].wall;
-        block->style_walls[i][1] = (int32_t)STYLES[i].ground_wall;
+        block->style_materials[i][0] = (int32_t)STYLES[i].wall;
+        block->style_materials[i][1] = (int32_t)STYLES[i].ground_wall;
+        block->style_materials[i][2] = MATERIAL_DOOR;
     }
     for (int facing = 0; facing < FACING_COUNT; facing++) {
         for (int side = 0; side < 6; side++) {

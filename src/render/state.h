@@ -49,6 +49,9 @@ typedef struct Drawing {
 // Draws the shadow maps, and leaves them bound to their unit.
 bool draw_shadows(const Drawing *drawing);
 
+// Shades the pixels for which a face has been recorded.
+bool shade_records(const Drawing *drawing);
+
 void upload_far_layer(const Drawing *drawing);
 bool draw_far_layer(const Drawing *drawing);
 

@@ -6,6 +6,8 @@
 
 static const ProgramDesc SHADERS[] = {
     [SHADER_SURFACE] = {.vertex = "surface.vert", .fragment = "surface.frag"},
+    [SHADER_RECORD] = {.vertex = "surface.vert", .fragment = "record.frag"},
+    [SHADER_DEFERRED] = {.vertex = "screen.vert", .fragment = "deferred.frag"},
     [SHADER_PLAIN] = {.vertex = "surface.vert", .fragment = "plain.frag"},
     [SHADER_SKY] = {.vertex = "screen.vert", .fragment = "sky.frag"},
     [SHADER_LAND] = {.vertex = "screen.vert", .fragment = "land.frag"},
@@ -13,11 +15,11 @@ static const ProgramDesc SHADERS[] = {
 };
 
 // In the order of their bits and units.
-static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND",        "APPEARING",
-                                       "CASTER",    "SHADED",  "MASK",          "HIGH_QUALITY",
-                                       "SHADOWS",   "NIGHT",   "OWN_ANISOTROPY"};
-static const char *const SAMPLERS[] = {"textures", "shadow_maps", "far_nearness", "far_surfaces",
-                                       "mean_colours"};
+static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND",         "APPEARING",
+                                       "CASTER",    "SHADED",  "MASK",           "HIGH_QUALITY",
+                                       "SHADOWS",   "NIGHT",   "OWN_ANISOTROPY", "RELAY"};
+static const char *const SAMPLERS[] = {"textures",     "shadow_maps",  "far_nearness",
+                                       "far_surfaces", "mean_colours", "records"};
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
     char defines[256] = "";

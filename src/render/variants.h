@@ -7,7 +7,15 @@
 
 #include <glad/gl.h>
 
-typedef enum Shader { SHADER_SURFACE, SHADER_PLAIN, SHADER_SKY, SHADER_LAND, SHADER_FAR } Shader;
+typedef enum Shader {
+    SHADER_SURFACE,
+    SHADER_RECORD,
+    SHADER_DEFERRED,
+    SHADER_PLAIN,
+    SHADER_SKY,
+    SHADER_LAND,
+    SHADER_FAR
+} Shader;
 
 typedef enum Feature {
     FEATURE_INSTANCED = 1 << 0,
@@ -21,10 +29,18 @@ typedef enum Feature {
     FEATURE_SHADOWS = 1 << 8,
     FEATURE_NIGHT = 1 << 9,
     FEATURE_OWN_ANISOTROPY = 1 << 10,
+    FEATURE_RELAY = 1 << 11, // see shaders/relayed.glsl
 } Feature;
 
 // Texture units.
-enum { UNIT_TEXTURES, UNIT_SHADOWS, UNIT_FAR_NEARNESS, UNIT_FAR_SURFACES, UNIT_MEAN_COLOURS };
+enum {
+    UNIT_TEXTURES,
+    UNIT_SHADOWS,
+    UNIT_FAR_NEARNESS,
+    UNIT_FAR_SURFACES,
+    UNIT_MEAN_COLOURS,
+    UNIT_RECORDS
+};
 
 typedef struct Variant {
     Shader shader;

@@ -9,7 +9,7 @@ enum {
     TRIANGLES_PER_SEGMENT = 8,
     TRIANGLES_PER_WALL = 60,
     TRIANGLES_PER_BOX = 36,
-    GROUND_BYTES = 128 << 10,
+    GROUND_BYTES = 192 << 10,
 };
 
 static Storage storage_for(Batch batch) {

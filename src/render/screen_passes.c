@@ -1,4 +1,4 @@
-// The passes that cover the screen: the far layer, the sky and the land.
+// The passes that cover the screen: deferred shading, the far layer, the sky and the land.
 #include "render/state.h"
 
 static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect) {
@@ -6,6 +6,7 @@ static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, 
     if (pixel_rect_empty(rect)) {
         return true;
     }
+    features |= drawing->renderer->device.software ? FEATURE_RELAY : 0;
     if (!variant_use(&drawing->renderer->variants, shader, features, &variant, drawing->error)) {
         return false;
     }
@@ -17,6 +18,20 @@ static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, 
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glDisable(GL_SCISSOR_TEST);
     return true;
+}
+
+bool shade_records(const Drawing *drawing) {
+    const Lens *lens = &drawing->frame->lens;
+    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
+    glBindTexture(GL_TEXTURE_2D, drawing->renderer->target.records);
+    glDepthFunc(GL_LESS); // passes wherever something is nearer than the backdrop
+    glDepthMask(GL_FALSE);
+    bool drawn = fill_rect(drawing, SHADER_DEFERRED, drawing->lighting,
+                           (PixelRect){0, 0, lens->width, lens->height});
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_GREATER);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    return drawn;
 }
 
 typedef struct FarPlane {
