@@ -26,7 +26,8 @@ static int first_pixel_from(double coordinate, int size) {
     return (int)(clamp_real(coordinate, 0, size) + 0.5);
 }
 
-PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *nearest) {
+PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *nearest,
+                           double *farthest) {
     Bounds seen = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (int corner = 0; corner < 8; corner++) {
         Vec3 point = lens_project(lens, (Vec3){corner & 1 ? bounds->max.x : bounds->min.x,
@@ -35,6 +36,7 @@ PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *neare
         seen = bounds_union(&seen, &(Bounds){point, point});
     }
     *nearest = seen.min.z;
+    *farthest = seen.max.z;
     if (seen.min.z <= 0) {
         return (PixelRect){0, 0, seen.max.z > 0 ? lens->width : 0, lens->height};
     }

@@ -48,5 +48,7 @@ static inline PixelRect pixel_rect_overlap(PixelRect a, PixelRect b) {
                        min_int(a.y1, b.y1)};
 }
 
-// The pixels whose centres the box may cover, and its least distance along the lens's `forward`.
-PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *nearest);
+// The pixels whose centres the box may cover, and its least and greatest distance along the lens's
+// `forward`.
+PixelRect bounds_on_screen(const Bounds *bounds, const Lens *lens, double *nearest,
+                           double *farthest);

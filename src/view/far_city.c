@@ -115,48 +115,79 @@ static void paint_building(const Painter *painter, const Building *building, con
     }
 }
 
-// False for a building that is not drawn.
-static bool find_footing(const Painter *painter, const TileOrigin *origin, const Building *building,
-                         Footing *footing) {
-    const Lot *lot = &building->lot;
-    const Appearing *appearing = &painter->order->viewpoint->appearing;
-    double lift = 0;
-    bool appeared = appearing->animate == ANIMATE_NONE ||
-                    appearing_lift(appearing, building->order, building_height(lot->floors), &lift);
-    *footing =
-        (Footing){origin->x + metres(lot->x - origin->cell_x),
-                  origin->z + metres(lot->z - origin->cell_z), origin->y, origin->y + (float)lift};
-    return appeared && !building->edited;
+// Up to LANES buildings that may show.
+typedef struct Handful {
+    const Building *buildings[LANES];
+    float lifts[LANES];
+    int count;
+} Handful;
+
+#define LOT_LANES(handful, member)                                                                 \
+    __builtin_convertvector(                                                                       \
+        ((Ints){(handful)->buildings[0]->lot.member, (handful)->buildings[1]->lot.member,          \
+                (handful)->buildings[2]->lot.member, (handful)->buildings[3]->lot.member}),        \
+        Floats)
+
+static void paint_handful(Painter *painter, const TileOrigin *origin, const Handful *handful) {
+    Floats x = origin->x + (LOT_LANES(handful, x) - (float)origin->cell_x) * CELL_METRES;
+    Floats z = origin->z + (LOT_LANES(handful, z) - (float)origin->cell_z) * CELL_METRES;
+    Floats base = origin->y + floats_load(handful->lifts);
+    BoxLanes lanes = {
+        .min = {x, floats_max(base, floats_all(origin->y)), z},
+        .max = {x + LOT_LANES(handful, width) * CELL_METRES,
+                base + LOT_LANES(handful, floors) * CELL_METRES + (float)building_height(0),
+                z + LOT_LANES(handful, depth) * CELL_METRES},
+    };
+    RectLanes rects = canvas_rects(&painter->canvas, &lanes);
+    for (int lane = 0; ints_any(rects.any) && lane < handful->count; lane++) {
+        if (!rects.any[lane]) {
+            continue;
+        }
+        PixelRect pixels =
+            canvas_open_part(&painter->canvas, lane_rect(&rects, lane), rects.nearest[lane]);
+        if (pixel_rect_empty(pixels)) {
+            continue;
+        }
+        Footing footing = {x[lane], z[lane], origin->y, base[lane]};
+        paint_building(painter, handful->buildings[lane], &footing, pixels);
+        if (rects.nearest[lane] < painter->plant_room_range) {
+            paint_plant_room(painter, handful->buildings[lane], &footing, pixels);
+        }
+        painter->buildings++;
+    }
 }
 
-static void paint_buildings(Painter *painter, const Tile *tile, const TileOrigin *origin) {
-    for (int first = 0; first < tile->count; first += LANES) {
-        BoxLanes lanes;
-        Footing footings[LANES];
-        Ints drawn;
-        for (int lane = 0; lane < LANES; lane++) {
-            const Building *building = &tile->buildings[min_int(first + lane, tile->count - 1)];
-            const Lot *lot = &building->lot;
-            drawn[lane] = -(find_footing(painter, origin, building, &footings[lane]) &&
-                            first + lane < tile->count);
-            SplatBox whole = box_on(&footings[lane], 0, 0, lot->width, lot->depth,
-                                    (float)building_top_cm(lot->floors) * 0.01F);
-            set_lane(&lanes, lane, &whole);
+// Buildings whose tops are lower than `lowest` metres cannot show.
+static void paint_buildings(Painter *painter, const Tile *tile, const TileOrigin *origin,
+                            double lowest) {
+    const Appearing *appearing = &painter->order->viewpoint->appearing;
+    bool moving = appearing->animate != ANIMATE_NONE;
+    int fewest_floors =
+        moving ? 0 : (int)clamp_real((lowest - building_height(0)) / CELL_METRES, 0, MAX_FLOORS);
+    const Building *first = tile->buildings;
+    Handful handful = {.buildings = {first, first, first, first}};
+    for (int i = 0; i < tile->count; i++) {
+        const Building *building = &tile->buildings[i];
+        bool shows = (building->lot.floors >= fewest_floors) & !building->edited;
+        if (moving) {
+            double lift = 0;
+            shows &= appearing_lift(appearing, building->order,
+                                    building_height(building->lot.floors), &lift);
+            handful.lifts[handful.count] = (float)lift;
         }
-        RectLanes rects = canvas_rects(&painter->canvas, &lanes);
-        drawn &= rects.any;
-        for (int lane = 0; ints_any(drawn) && lane < LANES; lane++) {
-            PixelRect pixels = lane_rect(&rects, lane);
-            if (drawn[lane] && !canvas_covers(&painter->canvas, pixels, rects.nearest[lane])) {
-                paint_building(painter, &tile->buildings[first + lane], &footings[lane], pixels);
-                if (rects.nearest[lane] < painter->plant_room_range) {
-                    paint_plant_room(painter, &tile->buildings[first + lane], &footings[lane],
-                                     pixels);
-                }
-                painter->buildings++;
-            }
+        handful.buildings[handful.count] = building;
+        handful.count += shows;
+        if (handful.count == LANES || (handful.count > 0 && i + 1 == tile->count)) {
+            paint_handful(painter, origin, &handful);
+            handful.count = 0;
         }
     }
+}
+
+// The least height at which any ray through these pixels passes over a tile.
+static double lowest_ray(const Painter *painter, const FarSquare *far, PixelRect pixels) {
+    double rise = painter->canvas.corner_ray[1] + (float)pixels.y0 * painter->canvas.ray_per_y[1];
+    return painter->eye.y + rise * (rise < 0 ? far->farthest : far->nearest);
 }
 
 static bool paint_greens(const Painter *painter, TileSquare square, const TileOrigin *origin) {
@@ -210,7 +241,10 @@ static bool paint_square(Painter *painter, const FarSquare *far) {
     const FarOrder *order = painter->order;
     TileSquare square = far->square;
     PixelRect pixels = pixel_rect_overlap(far->pixels, painter->canvas.clip);
-    if (pixel_rect_empty(pixels) || canvas_covers(&painter->canvas, pixels, (float)far->nearest)) {
+    if (!pixel_rect_empty(pixels)) {
+        pixels = canvas_open_part(&painter->canvas, pixels, (float)far->nearest);
+    }
+    if (pixel_rect_empty(pixels)) {
         return true;
     }
     const Tile *tile = far->slab ? NULL : city_tile_if_ready(order->city, square.x, square.z);
@@ -224,7 +258,7 @@ static bool paint_square(Painter *painter, const FarSquare *far) {
     }
     TileOrigin origin = origin_of(painter, square);
     if (far->buildings) {
-        paint_buildings(painter, tile, &origin);
+        paint_buildings(painter, tile, &origin, lowest_ray(painter, far, pixels));
     }
     // At a grazing angle the buildings hide the ground between them.
     bool ground_shows = painter->eye.y > 0.06 * far->nearest;

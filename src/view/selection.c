@@ -120,7 +120,7 @@ static bool see_tile(Walk *walk, TileSquare square, const Bounds *bounds, double
 }
 
 static bool see_far(const Walk *walk, const Bounds *bounds, FarSquare far) {
-    far.pixels = bounds_on_screen(bounds, &walk->viewpoint->lens, &far.nearest);
+    far.pixels = bounds_on_screen(bounds, &walk->viewpoint->lens, &far.nearest, &far.farthest);
     return pixel_rect_empty(far.pixels) || array_push(&walk->selection->far, far);
 }
 

@@ -35,7 +35,7 @@ typedef struct FarSquare {
     bool buildings; // else they are drawn as triangles, and only the ground is wanted
     bool greens;
     PixelRect pixels;
-    double nearest; // along the lens's `forward`
+    double nearest, farthest; // along the lens's `forward`
 } FarSquare;
 
 typedef struct Selection {

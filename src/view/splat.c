@@ -69,23 +69,19 @@ static Ints lane_columns(int first) {
     return first + (Ints){0, 1, 2, 3};
 }
 
-bool canvas_covers(const Canvas *canvas, PixelRect pixels, float distance) {
-    if (distance <= 0) {
-        return false;
-    }
+PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distance) {
     const FarLayer *layer = canvas->layer;
-    // From the top, where the skyline is most often open.
-    for (int y = pixels.y1 - 1; y >= pixels.y0; y--) {
-        const float *row = layer->nearness.items + (size_t)y * (size_t)layer->stride;
+    for (; distance > 0 && pixels.y0 < pixels.y1; pixels.y0++) {
+        const float *row = layer->nearness.items + (size_t)pixels.y0 * (size_t)layer->stride;
         for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
             Ints columns = lane_columns(x);
             if (ints_any((floats_load(row + x) * distance <= 1) & (columns >= pixels.x0) &
                          (columns < pixels.x1))) {
-                return false;
+                return pixels;
             }
         }
     }
-    return true;
+    return pixels;
 }
 
 // The nearness at which a ray meets a plane is the ray's component times a constant, so the usual

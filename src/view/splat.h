@@ -36,7 +36,8 @@ Canvas canvas_from(FarLayer *layer, const Lens *lens, PixelRect clip);
 // The canvas's pixels whose centres each box may cover.
 RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes);
 
-// Whether every pixel of the rectangle already shows something nearer than this distance.
-bool canvas_covers(const Canvas *canvas, PixelRect pixels, float distance);
+// The rectangle without those of its lowest rows that already show only things nearer than this
+// distance. Cities fill a picture from the bottom up, so what is left is often little or nothing.
+PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distance);
 
 void canvas_splat(const Canvas *canvas, const SplatBox *box, PixelRect pixels);
