@@ -24,6 +24,8 @@ static Rect glazed_area(const Lattice *lattice) {
     };
 }
 
+// All piers are as high as the face, so that each shares its corners with the reveal before it:
+// near a corner of the building, a ray through a crack there would pass beside the glass.
 static void add_piers(Builder *builder, const Lattice *lattice, Rect glazed) {
     PieceKind kind = lattice->splay ? PIECE_SPLAYED_COLUMN : PIECE_COLUMN;
     Shape shape = {.u = {lattice->face.left},
@@ -35,12 +37,6 @@ static void add_piers(Builder *builder, const Lattice *lattice, Rect glazed) {
         shape.u[U_RIGHT] = shape.u[U_JAMB_LEFT];
         add_shape(builder, kind, &lattice->frame, &shape);
         shape.u[U_LEFT] = shape.u[U_JAMB_RIGHT];
-        // Middle piers need not cover the outer bands twice. From indoors, though, nothing backs
-        // the joints between the piers' reveals, so there all must share their corners.
-        if (!builder->interior) {
-            shape.v[V_BOTTOM] = glazed.bottom - 1;
-            shape.v[V_TOP] = glazed.top + 1;
-        }
     }
     Rect last = {glazed.right, lattice->face.right, lattice->face.bottom, lattice->face.top};
     add_quad(builder, PIECE_WALL, &lattice->frame, last, 0, lattice->material);
