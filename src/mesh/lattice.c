@@ -145,6 +145,13 @@ static void add_doorless_part(Builder *builder, const Facade *facade, const Leve
     }
     if (builder->seal) {
         add_sheet(builder, facade, level, GLASS_DEPTH_CM);
+        if (storey == 0) {
+            // A steep ray through the joint above would reach the ground before the sheet.
+            add_patch(
+                builder, PIECE_SHEET, FACING_UP,
+                frame_patch(builder, &lattice.frame, 1, lattice.face.right - 1, 1, GLASS_DEPTH_CM),
+                0, lattice.material);
+        }
     } else if (lattice.windows) {
         add_quad(builder, PIECE_SHEET, &lattice.frame, glazed_area(&lattice), GLASS_DEPTH_CM,
                  MATERIAL_GLASS);

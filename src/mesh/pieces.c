@@ -77,7 +77,7 @@ static void turn_facades(Climb *climb, const Level *level) {
             add_flat_facade(builder, &climb->below.items[i], level);
         } else if (builder->merge == MERGE_FULL) {
             add_lattice(builder, &climb->below.items[i], level);
-        } else if (builder->seal && (builder->merge == MERGE_RUNS || climb->edited)) {
+        } else if (builder->seal) {
             add_backing(builder, &climb->below.items[i], level);
         }
     }
