@@ -48,12 +48,8 @@ vec4 shade(float depth) {
     vec3 lit = mix(albedo * light, glass_colour(mean_glass * light, direction, normal, point, height, blur),
                    mean.a * columns);
 
-    vec3 whole_city = mean_city * outdoor_light(15.0, 0.5 * to_light.y + 0.12, 0.9, 0.4);
-#ifdef NIGHT
-    whole_city += LAMP_COLOUR * (0.03 * night);
-#endif
     bool slab = mean.a == 1.0;
-    lit = mix(lit, whole_city, slab ? 1.0 : smoothstep(0.45 * slabs_start, slabs_start, distance));
+    lit = city_from_afar(lit, slab ? slabs_start : distance);
     return display_colour(hazed(lit, direction, distance));
 }
 #endif

@@ -35,11 +35,11 @@ vec3 field_tint(vec2 position, vec2 width) {
     vec2 place = mat2(0.96, 0.28, -0.28, 0.96) * (position - map_edges.xy) / vec2(170.0, 260.0);
     place.y += fract(floor(place.x) * 0.618);
     float crop = cell_noise(ivec3(floor(place), 7));
-    vec3 tint = mix(vec3(0.7, 0.85, 0.7), vec3(2.0, 1.35, 1.0), crop * crop);
+    vec3 tint = mix(vec3(0.75, 0.7, 0.9), vec3(1.7, 1.0, 1.5), crop * crop);
     float blur = (width.x + width.y) / 200.0;
     vec2 in_field = abs(fract(place) - 0.5);
-    tint *= 1.0 - 0.5 * coverage(max(in_field.x, in_field.y) - 0.5, 0.012, blur);
-    return mix(tint, vec3(1.13, 1.02, 0.8), min(blur, 1.0));
+    tint *= 1.0 - 0.4 * coverage(max(in_field.x, in_field.y) - 0.5, 0.006, blur);
+    return mix(tint, vec3(1.06, 0.8, 1.1), min(blur, 1.0));
 }
 
 void main() {
@@ -67,5 +67,6 @@ void main() {
 
     float direct = to_light.y * sunlit(position, vec3(0.0, 1.0, 0.0), 0.3);
     vec3 light = outdoor_light(paved ? 0.0 : 99.0, direct, 1.0, 0.0) + lamp_light(position.xz);
-    colour = display_colour(hazed(albedo * light, ray / ray_length, distance));
+    vec3 lit = city_from_afar(albedo * light, paved ? distance : 0.0);
+    colour = display_colour(hazed(lit, ray / ray_length, distance));
 }

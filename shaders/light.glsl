@@ -12,7 +12,7 @@ vec3 decode_srgb(vec3 c) {
 
 vec4 display_colour(vec3 c) {
     // A gentle toe for contrast and a long shoulder for the sun, reaching white at about 4.
-    c = min(c * (c * 1.06 + 0.05) / (c * (c + 0.42) + 0.1), 1.0);
+    c = min(c * (c * 1.04 + 0.08) / (c * (c + 0.42) + 0.1), 1.0);
 #ifdef HIGH_QUALITY
     return vec4(mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)), 1.0);
 #else
@@ -39,7 +39,7 @@ vec3 hazed(vec3 colour, vec3 direction, float distance) {
 
 // On average, the lower a surface lies the more often a neighbour shades it.
 float mean_sunlit(vec3 position) {
-    return min(0.55 + (position.y + eye_in_tile.y) * (0.45 / 30.0), 1.0);
+    return clamp(0.5 + (position.y + eye_in_tile.y) * (0.5 / 36.0), 0.5, 1.0);
 }
 
 #ifdef SHADOWS
@@ -83,9 +83,9 @@ const vec3 LAMP_COLOUR = vec3(1.0, 0.66, 0.32);
 
 // The light that reaches a surface outdoors. Street canyons and the foot of a wall see less sky.
 vec3 outdoor_light(float height, float direct, float sky, float upright) {
-    float canyon = min(0.7 + height * (0.3 / 24.0), 1.0);
+    float canyon = min(0.72 + height * (0.28 / 30.0), 1.0);
     float foot = 1.0 - upright * max(0.3 - height * 0.25, 0.0);
-    float bounced = 0.075 * upright;
+    float bounced = 0.09 * upright;
     vec3 light = (ambient_colour * sky + light_colour * bounced) * (canyon * foot) + light_colour * direct;
 #ifdef NIGHT
     light += LAMP_COLOUR * (night * 0.09 / (1.0 + height * height * 0.02));

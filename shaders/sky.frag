@@ -19,15 +19,14 @@ float smooth_noise(vec2 place) {
 
 float cloud_cover(vec3 direction) {
     const mat2 TURN = mat2(1.9, 1.3, -1.3, 1.9);
-    vec2 place = direction.xz / (direction.y + 0.12) * vec2(1.1, 1.7) + 40.0;
-    float density = 0.58 * smooth_noise(place) + 0.28 * smooth_noise(TURN * place);
+    vec2 place = direction.xz / (direction.y + 0.25) * vec2(2.6, 3.4) + 40.0;
+    vec2 finer = TURN * place;
+    vec2 finest = TURN * finer;
+    float density = 0.55 * smooth_noise(place) + 0.27 * smooth_noise(finer) + 0.13 * smooth_noise(finest);
 #ifdef HIGH_QUALITY
-    place = TURN * TURN * place;
-    density += 0.12 * smooth_noise(place) + 0.06 * smooth_noise(TURN * place) - 0.02;
-#else
-    density += 0.07;
+    density += 0.07 * smooth_noise(TURN * finest) + 0.04 * smooth_noise(TURN * TURN * finest) - 0.055;
 #endif
-    return smoothstep(0.52, 0.82, density) * smoothstep(0.0, 0.2, direction.y);
+    return smoothstep(0.52, 0.74, density) * smoothstep(0.02, 0.22, direction.y);
 }
 
 float disc(vec3 direction, vec3 centre, float radius) {

@@ -15,8 +15,8 @@ static const Mood MOODS[] = {
     {-0.10, {0.010, 0.014, 0.026}, {0.075, 0.088, 0.160}, {0.012, 0.026, 0.095}, {0.130, 0.110, 0.180}, {0.42, 0.13, 0.03}},
     { 0.00, {0.000, 0.000, 0.000}, {0.220, 0.205, 0.290}, {0.045, 0.090, 0.260}, {0.440, 0.310, 0.320}, {1.10, 0.36, 0.06}},
     { 0.10, {2.100, 1.020, 0.420}, {0.270, 0.280, 0.390}, {0.075, 0.170, 0.440}, {0.680, 0.550, 0.500}, {1.10, 0.50, 0.12}},
-    { 0.35, {1.900, 1.560, 1.120}, {0.330, 0.390, 0.530}, {0.085, 0.230, 0.660}, {0.620, 0.730, 0.880}, {0.50, 0.38, 0.20}},
-    { 0.80, {1.700, 1.560, 1.340}, {0.360, 0.430, 0.570}, {0.085, 0.240, 0.720}, {0.600, 0.740, 0.940}, {0.30, 0.27, 0.20}},
+    { 0.35, {1.900, 1.560, 1.120}, {0.300, 0.360, 0.500}, {0.085, 0.230, 0.660}, {0.620, 0.730, 0.880}, {0.50, 0.38, 0.20}},
+    { 0.80, {1.700, 1.560, 1.340}, {0.310, 0.380, 0.520}, {0.085, 0.240, 0.720}, {0.600, 0.740, 0.940}, {0.30, 0.27, 0.20}},
 };
 // clang-format on
 
@@ -29,11 +29,11 @@ static Vec3 direction(double bearing, double height) {
 }
 
 Daylight daylight_at(double hour) {
-    // The sun rises at 06:00 and sets at 19:30. It passes over -z, so that it lights what the
-    // street camera faces, and no hour puts it exactly along an avenue for long.
+    // The sun rises at 06:00 and sets at 19:30. It passes over -z at about 14:00, so
+    // by default it lights what the street camera faces, and the aerial view from the side.
     double day_angle = (hour - 12.75) * (PI / 12);
     double height = 0.14 + 0.72 * cos(day_angle);
-    double bearing = -PI / 2 - day_angle * 0.9;
+    double bearing = -PI / 2 - (day_angle - 0.3) * 0.9;
 
     size_t next = 1;
     while (next + 1 < COUNT_OF(MOODS) && MOODS[next].sun_height < height) {

@@ -162,7 +162,7 @@ static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, con
     Vec3 walls = vec3_lerp(means[MATERIAL_BRICK], means[MATERIAL_CONCRETE], 0.6);
     Vec3 built = vec3_scale(vec3_lerp(walls, means[MATERIAL_ROOFING], 0.5), 0.65);
     set(block->mean_ground, ground);
-    set(block->mean_city, vec3_lerp(built, ground, 0.25));
+    set(block->mean_city, vec3_lerp(built, ground, grid->empty ? 1 : 0.35));
 }
 
 static Role role_of(Material material) {

@@ -185,7 +185,7 @@ Test(engine, shadows_fall_from_towers_out_of_view) {
     options.floors = (Range){30, 30};
     rig_set_city(&rig, &options);
     rig.step.settings.quality = QUALITY_HIGH;
-    rig.step.settings.hour = 12.75; // the sun stands over -z
+    rig.step.settings.hour = 13.9; // the sun stands over -z
     rig_look(&rig, (Vec3){156, 6, 175}, (Vec3){156, 0, 176});
     rig_shoot(&rig, &reference);
 

@@ -16,13 +16,18 @@ static void close_rig(void) {
 
 TestSuite(strategies, .init = open_rig, .fini = close_rig);
 
+// From the air, from the road, and in a room.
 static void take_pose(int pose) {
-    static const Vec3 POSES[][2] = {
+    Building building = rig_large_building(&rig, 0);
+    const Block *block = building.massing.blocks;
+    Vec3 room = {(building.lot.x + block->x0 + 1.5) * CELL_METRES, 4.6,
+                 (building.lot.z + block->z0 + 1.5) * CELL_METRES};
+    const Vec3 poses[][2] = {
         {{-40, 90, 230}, {90, 0, 90}},
         {{3, 1.7, 10}, {40, 12, 150}},
-        {{20, 4.6, 20}, {40, 4, 31}}, // in the first building
+        {room, vec3_add(room, (Vec3){10, -1, 7})},
     };
-    rig_look(&rig, POSES[pose][0], POSES[pose][1]);
+    rig_look(&rig, poses[pose][0], poses[pose][1]);
 }
 
 static void expect_batches_agree(Merge merge, Detail detail) {
