@@ -23,6 +23,11 @@ struct Option {
     char letter; // a short form, if any
 };
 
+// A value with neither limits nor words is the name of a file or folder.
+static inline bool option_takes_name(const Option *option) {
+    return option->value && option->max == 0 && !option->words;
+}
+
 #define FIELD(Struct, member) .offset = offsetof(Struct, member)
 #define WORDS(names) .words = (names), .word_count = COUNT_OF(names)
 

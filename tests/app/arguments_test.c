@@ -146,7 +146,7 @@ Test(arguments, refuse_nonsense_for_every_option_of_every_command) {
         OptionGroups groups = option_groups(*command);
         for (int i = 0; i < groups.count; i++) {
             for (const Option *option = groups.items[i].options; option->name; option++) {
-                if (option->value && option->parse != parse_file) {
+                if (option->value && !option_takes_name(option)) {
                     expect_nonsense_refused(*command, option);
                 }
             }

@@ -13,7 +13,7 @@ static void print_option(const Option *option, bool lists) {
     printf("[--%s]='", option->name);
     if (!option->value) {
         printf("switch");
-    } else if (option->parse == parse_file) {
+    } else if (option_takes_name(option)) {
         printf(strcmp(option->value, "DIR") == 0 ? "folder" : "file");
     } else {
         printf(lists && option->parse == parse_words ? "list" : "value");
