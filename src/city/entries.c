@@ -171,6 +171,20 @@ static bool draft_entry(const City *city, const Entry *entry, Stored *draft, boo
     return !*edited || plan_copy(plan, &entry->plan);
 }
 
+static int greatest_in_use(const uint32_t *counts, int limit) {
+    while (limit > 0 && counts[limit] == 0) {
+        limit--;
+    }
+    return limit;
+}
+
+static void tally_size(Entries *entries, Lot lot, int change) {
+    entries->with_floors[lot.floors] += (uint32_t)change;
+    entries->with_side[max_int(lot.width, lot.depth)] += (uint32_t)change;
+    entries->max_floors = greatest_in_use(entries->with_floors, MAX_FLOORS);
+    entries->max_lot = greatest_in_use(entries->with_side, MAX_LOT_CELLS);
+}
+
 bool city_store(City *city, const Entry *entry, Error *error) {
     assert(entry->look.style < STYLE_COUNT && entry->look.colour < COLOUR_COUNT);
     if (!check_bounds(&city->options, entry, error) || !make_room(city, entry_lot(entry), error)) {
@@ -194,6 +208,7 @@ bool city_store(City *city, const Entry *entry, Error *error) {
         reach.width = (uint8_t)max_int(reach.width, earlier->building.lot.width);
         reach.depth = (uint8_t)max_int(reach.depth, earlier->building.lot.depth);
         for_near_lists(city, earlier, false);
+        tally_size(&city->entries, earlier->building.lot, -1);
         plan_free(&earlier->entry.plan);
     }
     *stored = draft;
@@ -201,8 +216,7 @@ bool city_store(City *city, const Entry *entry, Error *error) {
         list_insert(&city->entries.all, stored);
     }
     for_near_lists(city, stored, true);
-    city->entries.max_floors = max_int(city->entries.max_floors, reach.floors);
-    city->entries.max_lot = max_int(city->entries.max_lot, max_int(reach.width, reach.depth));
+    tally_size(&city->entries, stored->building.lot, 1);
     refresh_tiles(city, reach);
     return true;
 }
@@ -217,6 +231,7 @@ void city_unstore(City *city, int x, int z) {
     if (stored) {
         for_near_lists(city, stored, false);
         list_remove(&city->entries.all, stored);
+        tally_size(&city->entries, stored->building.lot, -1);
         refresh_tiles(city, stored->building.lot);
         free_stored(stored);
     }

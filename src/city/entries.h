@@ -16,7 +16,10 @@ typedef struct Entries {
     // For each tile, in stored order, the entries that a lot with its corner there could overlap.
     StoredList *near; // NULL until the first is stored
     uint32_t changes;
-    int max_floors, max_lot; // of all that were ever stored
+    // How many entries have each height and each longer side, so that the greatest can fall again:
+    // a picture must not depend on edits that were undone.
+    uint32_t with_floors[MAX_FLOORS + 1], with_side[MAX_LOT_CELLS + 1];
+    int max_floors, max_lot;
 } Entries;
 
 // Inclusive.

@@ -26,6 +26,7 @@ Test(entries, displace_what_they_overlap_until_they_are_dropped) {
     cr_assert(city_max_floors(city) == 50 && city_max_lot(city) == 40);
     city_unstore(city, 128, 128);
     cr_assert(tiles_digest(city) == original && city_entry_count(city) == 0);
+    cr_assert(city_max_floors(city) == 19 && city_max_lot(city) == 19);
     array_free(&before);
     array_free(&after);
     city_destroy(city);
