@@ -3,6 +3,7 @@
 #include "base/output.h"
 #include "city/edit.h"
 #include "io/city_file.h"
+#include "io/json_read.h"
 #include "io/plan_text.h"
 
 #include <inttypes.h>
@@ -87,9 +88,42 @@ static void write_entry(Writer *writer, const Entry *entry) {
     fputs("]}", file);
 }
 
+// A running bound on a file's size. One that could not be read back is refused before it is begun.
+typedef struct Tally {
+    size_t bytes;
+    Error *error;
+} Tally;
+
+static bool tally_entry(Tally *tally, int width, int depth, int floors) {
+    enum { ENTRY_BYTES = 160, ROW_BYTES = 11, STOREY_BYTES = 2, HEADER_BYTES = 1024 };
+    int storey_bytes = (2 * depth + 1) * (2 * width + 1 + ROW_BYTES) + STOREY_BYTES;
+    tally->bytes += (size_t)(ENTRY_BYTES + floors * storey_bytes);
+    return tally->bytes + HEADER_BYTES <= MAX_JSON_BYTES ||
+           fail(tally->error, STATUS_BAD_INPUT,
+                "the city file would pass %d MB, the most that can be read back; use a smaller "
+                "--size, or leave out --bake",
+                MAX_JSON_BYTES >> 20);
+}
+
+static bool tally_building(void *context, const Building *building) {
+    return tally_entry(context, building->lot.width, building->lot.depth, building->lot.floors);
+}
+
+static bool tally_entries(Tally *tally, const City *city, bool removals_only) {
+    for (size_t i = 0; i < city_entry_count(city); i++) {
+        const Plan *plan = &city_entry(city, i)->plan;
+        if ((plan->floors == 0 || !removals_only) &&
+            !tally_entry(tally, plan->width, plan->depth, plan->floors)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool city_file_save(const char *path, const City *city, Error *error) {
     Writer writer = {0};
-    if (!begin_file(&writer, path, city_options(city), error)) {
+    if (!tally_entries(&(Tally){.error = error}, city, false) ||
+        !begin_file(&writer, path, city_options(city), error)) {
         return false;
     }
     for (size_t i = 0; i < city_entry_count(city); i++) {
@@ -110,7 +144,11 @@ static bool bake_building(void *context, const Building *building) {
 
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
     Writer writer = {.city = city, .error = error};
-    if (!begin_file(&writer, path, city_options(city), error)) {
+    Tally tally = {.error = error};
+    if (!tally_entries(&tally, city, true) ||
+        !city_walk(city, &(CityWalk){.pool = pool, .visit = tally_building, .context = &tally},
+                   error) ||
+        !begin_file(&writer, path, city_options(city), error)) {
         return false;
     }
     CityWalk walk = {.pool = pool, .visit = bake_building, .context = &writer};

@@ -151,8 +151,17 @@ Test(city_file, options_can_be_overridden_before_the_city_is_made) {
     city_destroy(city);
 }
 
-Test(city_file, a_full_disk_stops_a_bake_of_any_size) {
+Test(city_file, a_bake_too_large_to_read_back_is_refused) {
     City *city = make_city(options_of_size(MAX_MAP_CELLS));
+    Error error = {0};
+    cr_assert_not(city_file_bake("huge.json", city, NULL, &error));
+    cr_expect(error.status == STATUS_BAD_INPUT && strstr(error.message, "512 MB"));
+    cr_expect_eq(count_files("."), 0);
+    city_destroy(city);
+}
+
+Test(city_file, a_full_disk_stops_a_bake) {
+    City *city = make_city(options_of_size(3000));
     Error error;
     cr_assert_not(city_file_bake("/dev/full", city, NULL, &error));
     cr_assert(error.status == STATUS_FAILED && strstr(error.message, "/dev/full"));
