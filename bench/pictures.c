@@ -10,8 +10,10 @@ typedef struct Tolerance {
 
 static const Tolerance SAME_MERGE = {0, 0};
 
-// Other triangles over the same surface round its interpolated coordinates differently.
-static const Tolerance OTHER_MERGE = {2, 0.001};
+static const Tolerance OTHER_MERGE = {0, 0.001};
+
+// With multisampling, each triangle's share of a pixel is shaded and rounded apart.
+static const Tolerance OTHER_MERGE_MULTISAMPLED = {2, 0.001};
 
 size_t picture_bytes(const Results *results) {
     const DrawSettings *settings = &results->workload.settings;
@@ -50,8 +52,13 @@ static const CaseResult *find_reference(const Results *results, const Case *subj
     return NULL;
 }
 
-static Tolerance tolerance_between(const CaseResult *a, const CaseResult *b) {
-    return a->subject.strategy.merge == b->subject.strategy.merge ? SAME_MERGE : OTHER_MERGE;
+static Tolerance tolerance_between(const Results *results, const CaseResult *a,
+                                   const CaseResult *b) {
+    if (a->subject.strategy.merge == b->subject.strategy.merge) {
+        return SAME_MERGE;
+    }
+    return results->workload.settings.quality == QUALITY_HIGH ? OTHER_MERGE_MULTISAMPLED
+                                                              : OTHER_MERGE;
 }
 
 static bool pixel_differs(const uint8_t *a, const uint8_t *b, int levels) {
@@ -64,7 +71,7 @@ static Match match_with(const Results *results, const CaseResult *result,
     if (!reference || reference->pictures == result->pictures) {
         return match;
     }
-    Tolerance tolerance = tolerance_between(result, reference);
+    Tolerance tolerance = tolerance_between(results, result, reference);
     size_t bytes = picture_bytes(results);
     for (int pose = 0; pose < CHECK_POSES; pose++) {
         const uint8_t *ours = case_picture(results, result, pose).rgb;
@@ -105,7 +112,7 @@ const Match *failed_match(const CaseResult *result) {
 uint8_t *difference_picture(const Results *results, const CaseResult *result, const Match *match) {
     const uint8_t *ours = case_picture(results, result, match->pose).rgb;
     const uint8_t *theirs = case_picture(results, match->reference, match->pose).rgb;
-    int levels = tolerance_between(result, match->reference).levels;
+    int levels = tolerance_between(results, result, match->reference).levels;
     size_t bytes = picture_bytes(results);
     uint8_t *rgb = malloc(bytes);
     for (size_t i = 0; rgb && i < bytes; i += 3) {
