@@ -11,7 +11,8 @@ static int pavement_width(const CityOptions *options) {
 static Area paved_area(const GroundSite *site, Lot lot) {
     int x = lot.x - site->origin_x;
     int z = lot.z - site->origin_z;
-    return area_grown(area_of_cells(x, z, x + lot.width, z + lot.depth), pavement_width(site->options));
+    return area_grown(area_of_cells(x, z, x + lot.width, z + lot.depth),
+                      pavement_width(site->options));
 }
 
 static bool find_stored(GroundSite *site, const TilesAround *around) {
@@ -75,8 +76,9 @@ static bool add_neighbours(const GroundSite *site, const TilesAround *around, Lo
                 continue;
             }
             bool first = other.z < lot.z || (other.z == lot.z && other.x < lot.x);
-            if (first ? !array_push(holes, other_area) : site->fine && !add_ground_floor(site, neighbour, holes)) {
-return false;
+            if (first ? !array_push(holes, other_area)
+                      : site->fine && !add_ground_floor(site, neighbour, holes)) {
+                return false;
             }
         }
     }
@@ -93,7 +95,8 @@ static bool add_pavement(const GroundSite *site, const TilesAround *around,
     if (ok && site->fine) {
         ok = pave_kerbs(site->mesh, area, holes->items, holes->count) &&
              add_ground_floor(site, building, holes) &&
-             pave_sheet(site->mesh, area_grown(area, -pavement_width(site->options)), -KERB_CM, MATERIAL_PAVING);
+             pave_sheet(site->mesh, area_grown(area, -pavement_width(site->options)), -KERB_CM,
+                        MATERIAL_PAVING);
     }
     return ok && pave_area(site->mesh, area, MATERIAL_PAVING, holes->items, holes->count);
 }

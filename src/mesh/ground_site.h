@@ -3,8 +3,8 @@
 
 #include "city/greens.h"
 #include "mesh/ground.h"
-#include "mesh/props.h"
 #include "mesh/paving.h"
+#include "mesh/props.h"
 
 typedef struct GroundSite {
     const CityOptions *options;

@@ -104,7 +104,7 @@ bool ground_verges(const GroundSite *site) {
                                     {true, x1, -1, z0, z1},
                                     {false, z0, 1, x0, x1},
                                     {false, z1, -1, x0, x1}};
-            const bool on_avenue[4] = {x > 0, x + options->district < options->width, z > 0,
+            const bool on_avenue[4] = {x > 0, x + options->district<options->width, z> 0,
                                        z + options->district < options->depth};
             for (int side = 0; side < 4; side++) {
                 if (on_avenue[side] && !add_verge(site, sides[side])) {

@@ -46,7 +46,7 @@ static Joint joint_at(const Walls *walls, Place place, End end) {
     if (!ahead && !before && !behind) {
         // A free wall ends just off the post, out of the plane of any parapet or slab edge.
         bool partition_ahead = bit_at(line->walls & line->low & line->high, post.beyond);
-int overrun = walls->indoors ? 0 : partition_ahead ? -1 : 1;
+        int overrun = walls->indoors ? 0 : partition_ahead ? -1 : 1;
         return (Joint){overrun, overrun, overrun, true};
     }
     return (Joint){mitre(before, ahead, behind), mitre(behind, ahead, before), 0, false};

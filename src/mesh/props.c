@@ -99,8 +99,10 @@ static void add_triangle(Shape *shape, Material material, const Vec3 points[3]) 
     uint8_t extra = along[lean] > tan(PI / 8) * along[facing] ? (uint8_t)(1 + lean) : 0;
     for (int i = 0; i < 3; i++) {
         Vec3 point = vec3_scale(points[i], UNIT);
-        add_corner(shape, (Corner){(int16_t)lround(point.x), (int16_t)lround(point.y),
-                                   (int16_t)lround(point.z), surface_pack(facing, material), extra}, i == 2);
+        add_corner(shape,
+                   (Corner){(int16_t)lround(point.x), (int16_t)lround(point.y),
+                            (int16_t)lround(point.z), surface_pack(facing, material), extra},
+                   i == 2);
     }
 }
 
@@ -143,7 +145,8 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
         indices[i] = base + shape->indices[i];
     }
     // COLOURS begins with pale, warm tints, which suit leaves, and ends with the darkest.
-    int tint = prop->kind == PROP_LAMP ? COLOUR_COUNT - 1 : pick(prop->random >> 3, 0, LEAF_TINTS - 1);
+    int tint =
+        prop->kind == PROP_LAMP ? COLOUR_COUNT - 1 : pick(prop->random >> 3, 0, LEAF_TINTS - 1);
     Prop at = *prop;
     Vertex *vertices = mesh->vertices.items + base;
     for (size_t i = 0; i < corner_count; i++) {

@@ -32,8 +32,7 @@ static Frame side_frame(const Builder *builder, const Stairs *stairs, Side side)
 
 // Climbs to the right from (u, v) to `top`, where it meets a slab.
 static void add_flight(Builder *builder, Frame frame, int u, int v, int top) {
-    Shape shape = {.w = {MARGIN_CM, STAIRS_FLIGHT_WIDTH_CM},
-                   .skins = {MATERIAL_STAIRS}};
+    Shape shape = {.w = {MARGIN_CM, STAIRS_FLIGHT_WIDTH_CM}, .skins = {MATERIAL_STAIRS}};
     for (int i = 0; i <= STAIRS_STEPS; i++) {
         shape.u[i] = u + i * STAIRS_TREAD_CM;
         shape.v[i] = v + i * STAIRS_RISER_CM;

@@ -65,14 +65,16 @@ static Heading act_place(const Stage *stage, double act, double hand) {
     Vec3 centre = map_centre(stage->options);
     double stride = ACT_STRIDE * stage->scale;
     // Crossings that are too far apart leave only the central one.
-    bool can_roam = avenue_count(stage->options, max_int(stage->options->width, stage->options->depth)) == 0 ||
-                    district_grid(stage->options).pitch * CELL_METRES < stride;
+    bool can_roam =
+        avenue_count(stage->options, max_int(stage->options->width, stage->options->depth)) == 0 ||
+        district_grid(stage->options).pitch * CELL_METRES < stride;
     double reach_x = can_roam ? min_real(0.44 * centre.x, LONGEST_ROAM) : 0;
     double reach_z = can_roam ? min_real(0.44 * centre.z, LONGEST_ROAM) : 0;
     double step = min_real(stride / (1 + max_real(reach_x, reach_z)), 2.4);
     double angle = radians(pick(mix(stage->seed, 0), 0, 359)) + hand * step * act;
     Vec3 at = {centre.x + reach_x * cos(angle), 0, centre.z + reach_z * sin(angle)};
-    return (Heading){at, atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
+    return (Heading){at,
+                     atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
 }
 
 static double run_distance(const Stage *stage, int beat) {
@@ -126,8 +128,8 @@ static Run plan_run(const Stage *stage, double act) {
         run.bearing = snap(place.bearing + hand * PI / 2, 0, PI / 2);
         run.turn = -hand * fabs(run.turn);
     }
-    run.crossing.y = along_x || along_z ? street_level(stage, &run, pick(random >> 8, 4, 9))
-                                        : stage->clear;
+    run.crossing.y =
+        along_x || along_z ? street_level(stage, &run, pick(random >> 8, 4, 9)) : stage->clear;
     return run;
 }
 
@@ -244,7 +246,8 @@ static Keyframe circling_pose(Town town, uint32_t seed, double seconds) {
     double bearing = radians(pick(mix(seed, 0), 0, 359) + 7 * pace * seconds);
     double risen = (1 + cos(0.5 + 2 * PI * pace * seconds / 43)) / 2;
     double outside = town.radius + 14;
-    double out = lerp(outside + 0.5 * town.height, 0.75 * outside + 0.3 * town.height, smoothstep(0.5, 1, risen));
+    double out = lerp(outside + 0.5 * town.height, 0.75 * outside + 0.3 * town.height,
+                      smoothstep(0.5, 1, risen));
     Vec3 eye = step_towards(town.centre, bearing, -out);
     // From half risen it is above the town's height, and only then does it move in.
     eye.y = lerp(height_clear_of(0), max_real(2 * town.height, 22), risen);

@@ -18,7 +18,8 @@ static int by_falling_appeal(const void *a, const void *b) {
     int appeal[2];
     for (int i = 0; i < 2; i++) {
         Lot lot = lots[i];
-        appeal[i] = lot.floors * (300 + 100 * min_int(lot.width, lot.depth) / max_int(lot.width, lot.depth));
+        appeal[i] = lot.floors *
+                    (300 + 100 * min_int(lot.width, lot.depth) / max_int(lot.width, lot.depth));
     }
     // No two lots tie, so every qsort gives the same order.
     return appeal[0] != appeal[1]   ? appeal[1] - appeal[0]
@@ -38,7 +39,8 @@ Towers towers_near(const CityOptions *options, uint32_t seed, Vec3 place) {
     Towers towers = {{place}, 1};
     if (grid.side <= LARGEST_SEARCH &&
         place_district(&seeded, (int)(place.x / CELL_METRES) / grid.pitch,
-                       (int)(place.z / CELL_METRES) / grid.pitch, &lots) && lots.count > 0) {
+                       (int)(place.z / CELL_METRES) / grid.pitch, &lots) &&
+        lots.count > 0) {
         qsort(lots.items, lots.count, sizeof *lots.items, by_falling_appeal);
         towers.count = min_int((int)lots.count, MAX_TOWERS);
         for (int i = 0; i < towers.count; i++) {
@@ -63,14 +65,15 @@ Town town_bounds(const City *city) {
         if (building) {
             Lot lot = building->lot;
             low = (Vec3){min_real(low.x, lot.x), 0, min_real(low.z, lot.z)};
-            high = (Vec3){max_real(high.x, lot.x + lot.width), 0,
-                          max_real(high.z, lot.z + lot.depth)};
+            high =
+                (Vec3){max_real(high.x, lot.x + lot.width), 0, max_real(high.z, lot.z + lot.depth)};
             floors = max_int(floors, lot.floors);
         }
     }
     if (floors > 0) {
         return (Town){vec3_scale(vec3_add(low, high), CELL_METRES / 2.0),
-                      ground_distance(low, high) * (CELL_METRES / 2.0), building_top_cm(floors) / 100.0};
+                      ground_distance(low, high) * (CELL_METRES / 2.0),
+                      building_top_cm(floors) / 100.0};
     }
     Vec3 centre = map_centre(options);
     if (options->empty) {
