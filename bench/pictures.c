@@ -12,8 +12,9 @@ static const Tolerance SAME_MERGE = {0, 0};
 
 static const Tolerance OTHER_MERGE = {0, 0.001};
 
-// With multisampling, each triangle's share of a pixel is shaded and rounded apart.
-static const Tolerance OTHER_MERGE_MULTISAMPLED = {2, 0.001};
+// With four samples a pixel, four times as many lie within rounding of an edge. One sample that
+// changes sides moves its pixel by a quarter of the contrast.
+static const Tolerance OTHER_MERGE_MULTISAMPLED = {12, 0.001};
 
 size_t picture_bytes(const Results *results) {
     const DrawSettings *settings = &results->workload.settings;
