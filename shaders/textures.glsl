@@ -4,7 +4,10 @@ uniform sampler2DArray textures;
 
 const float TEXTURE_SIZE = 512.0;
 
+// Blends two levels only around the change from one to the next, and not at all where an image is
+// little more than its mean. A whole level costs llvmpipe half as much.
 vec3 albedo_at_level(vec2 uv, float layer, float level) {
+    level = floor(level) + clamp((fract(level) - 0.5) * (level < 5.0 ? 2.5 : 1e6) + 0.5, 0.0, 1.0);
     return decode_srgb(textureLod(textures, vec3(uv, layer), level).rgb);
 }
 
