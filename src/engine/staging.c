@@ -150,6 +150,7 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
                  uint64_t *buildings) {
     frame->buildings.count = frame->boxes.count = frame->box_parts.count = frame->ground.count = 0;
     frame->building_casters.count = frame->ground_casters.count = 0;
+    frame->far_ranges = selection->far_ranges;
     frame->box_buildings = frame->settings.strategy.detail == DETAIL_BOX;
     for (size_t t = 0; t < selection->tiles.count; t++) {
         if (!draw_tile(staging, selection, t, frame, buildings)) {

@@ -8,10 +8,12 @@
 // Where buildings are far smaller than a pixel, or not laid out yet, a slab stands for them all.
 enum { MATERIAL_CITY = MATERIAL_COUNT };
 
-// Sizes on screen, in pixels a cell, at which the distant city changes form. The shaders fade
-// towards each change, so that it does not show.
-#define GREENS_END_PIXELS 0.3 // parks and plazas give way to the ground's mean colour
-#define SLAB_PIXELS 0.02      // buildings give way to slabs
+// The distances at which the distant city changes form. The shaders fade towards each change, so
+// that it does not show.
+typedef struct FarRanges {
+    double greens_end;  // parks and plazas give way to the ground's mean colour
+    double slabs_start; // buildings give way to slabs
+} FarRanges;
 
 // What the shader needs of a surface, packed like the matching fields of a Vertex.
 static inline uint32_t far_surface(Facing facing, Material material, int windows, int colour) {

@@ -41,6 +41,7 @@ typedef struct Frame {
     DrawList ground;
     DrawList building_casters, ground_casters;
     FarLayer far;
+    FarRanges far_ranges;
 } Frame;
 
 static inline bool casts_shadows(const DrawSettings *settings) {

@@ -111,10 +111,8 @@ static void set_eye(SceneBlock *block, const Lens *lens) {
     set(block->ray_per_x, vec3_scale(lens->right, 1 / lens->focal));
     set(block->ray_per_y, vec3_scale(lens->up, 1 / lens->focal));
     block->pixel_size = (float)(1 / lens->focal);
-    block->greens_end = (float)(lens->focal * CELL_METRES / GREENS_END_PIXELS);
-    block->slabs_start = (float)(lens->focal * CELL_METRES / SLAB_PIXELS);
     // The air thins with height, so the whole map stays clear from above.
-    block->haze_distance = (float)(9000 + 14 * fabs(eye.y));
+    block->haze_distance = (float)(13000 + 20 * fabs(eye.y));
 }
 
 static void set_light(SceneBlock *block, const Frame *frame) {
@@ -214,6 +212,8 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
     set_light(&block, frame);
     set_appearing(&block, &frame->appearing);
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);
+    block.greens_end = (float)frame->far_ranges.greens_end;
+    block.slabs_start = (float)frame->far_ranges.slabs_start;
     set_tables(&block, materials->means);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);

@@ -1,14 +1,25 @@
 #include "view/detail.h"
 
-#include "frame/far_layer.h"
-
 // Pixels that a cell covers where each form ends.
-static const double SHELL_PIXELS = 10;        // a reveal is half a pixel deep
+static const double SHELL_PIXELS = 11;        // a reveal is half a pixel deep
 static const double OPEN_INTERIOR_PIXELS = 3; // a room seen from above is a few pixels wide
 static const double CLOSE_GROUND_PIXELS = 7;  // a lamp post is a third of a pixel wide
 static const double BOX_PIXELS = 1.8;         // a window is smaller than a pixel
+static const double GREEN_PIXELS = 0.3;       // a park is a pixel or two wide
+static const double SLAB_PIXELS = 0.02;       // a building is a fifth of a pixel wide
 
-DetailRanges detail_ranges(const Viewpoint *viewpoint) {
+// Towards the horizon, slabs also take over where all the roofs of a tile share this many pixels.
+static const double SLAB_TILE_AREA = 4;
+
+static double slabs_start(const Viewpoint *viewpoint, const City *city) {
+    double focal = viewpoint->cull_lens.focal;
+    double roofs = city_ceiling(city, &(Appearing){0});
+    double height = max_real(viewpoint->detail_eye.y - roofs, roofs);
+    double tile = TILE_CELLS * CELL_METRES * focal;
+    return min_real(focal * CELL_METRES / SLAB_PIXELS, cbrt(tile * tile * height / SLAB_TILE_AREA));
+}
+
+DetailRanges detail_ranges(const Viewpoint *viewpoint, const City *city) {
     double one_pixel = viewpoint->cull_lens.focal * CELL_METRES;
     // Multisampling sees half a pixel, and the far layer has none.
     double sharpness = viewpoint->settings->quality == QUALITY_HIGH ? 2 : 1;
@@ -17,8 +28,7 @@ DetailRanges detail_ranges(const Viewpoint *viewpoint) {
         .open_interiors = one_pixel / OPEN_INTERIOR_PIXELS,
         .close_ground = one_pixel / CLOSE_GROUND_PIXELS * sharpness,
         .boxes = one_pixel / BOX_PIXELS * sharpness,
-        .greens = one_pixel / GREENS_END_PIXELS,
-        .far_buildings = one_pixel / SLAB_PIXELS,
+        .far = {one_pixel / GREEN_PIXELS, slabs_start(viewpoint, city)},
     };
 }
 

@@ -226,7 +226,9 @@ static void paint_slab(const Painter *painter, TileSquare square, PixelRect pixe
         return;
     }
     TileOrigin origin = origin_of(painter, square);
-    int floors = min_int((options->floors.min + options->floors.max) / 2, painter->storey_limit);
+    // From a low angle it is the taller buildings that show.
+    int floors =
+        min_int((options->floors.min + 3 * options->floors.max) / 4, painter->storey_limit);
     SplatBox box =
         box_on(&(Footing){origin.x, origin.z, origin.y, origin.y}, 0, 0,
                min_int(square.side * TILE_CELLS, options->width - origin.cell_x),

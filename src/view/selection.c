@@ -135,7 +135,10 @@ static bool see_square(Walk *walk, TileSquare square) {
     Vec3 eye = walk->viewpoint->detail_eye;
     double distance = bounds_distance(&bounds, eye);
     bool automatic = walk->viewpoint->settings->strategy.detail == DETAIL_AUTO;
-    if (automatic && distance >= walk->ranges.far_buildings) {
+    // A large slab beside the eye would reach behind it, and so be tested against every pixel.
+    double side = square.side * TILE_CELLS * CELL_METRES;
+    if (automatic && distance >= walk->ranges.far.slabs_start &&
+        (side < distance / 2 || square.side == 1)) {
         return see_far(walk, &bounds, (FarSquare){.square = square, .slab = true});
     }
     if (square.side > 1) {
@@ -155,7 +158,7 @@ static bool see_square(Walk *walk, TileSquare square) {
     FarSquare far = {
         .square = square,
         .buildings = automatic && beyond_boxes,
-        .greens = walk->draws_ground && beyond_boxes && distance < walk->ranges.greens,
+        .greens = walk->draws_ground && beyond_boxes && distance < walk->ranges.far.greens_end,
     };
     return (!(far.buildings || far.greens) || see_far(walk, &bounds, far)) &&
            (far.buildings || see_tile(walk, square, &bounds, distance));
@@ -226,7 +229,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .selection = selection,
         .city = city,
         .viewpoint = viewpoint,
-        .ranges = detail_ranges(viewpoint),
+        .ranges = detail_ranges(viewpoint, city),
         .frustum = frustum_from(&viewpoint->cull_lens),
         .ceiling = city_ceiling(city, &viewpoint->appearing),
         .tiles_x = tiles_across(city_options(city)->width),
@@ -237,6 +240,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
     selection->tiles.count = selection->sightings.count = 0;
     selection->far.count = selection->casters.count = 0;
     selection->too_many = false;
+    selection->far_ranges = walk.ranges.far;
     horizon_reset(&selection->horizon, viewpoint->cull_lens.eye);
 
     TileSquare map = {0, 0, 1};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/cascades.h"
+#include "frame/far_layer.h"
 #include "view/extents.h"
 #include "view/horizon.h"
 
@@ -43,7 +44,8 @@ typedef struct Selection {
     ARRAY(Sighting) sightings;
     ARRAY(FarSquare) far;
     ARRAY(SeenTile) casters; // tiles that throw shadows, in view or not
-    bool too_many;           // the selection stopped at `max_own_meshes`
+    FarRanges far_ranges;
+    bool too_many; // the selection stopped at `max_own_meshes`
     Horizon horizon;
 } Selection;
 
