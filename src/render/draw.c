@@ -30,7 +30,8 @@ static bool begin_pass(const Drawing *drawing, const Paint *paint, unsigned feat
     }
     glUniform3fv(variant.plain_colour, 1, paint->colour);
     *pass =
-        (Pass){drawing->store, drawing->stats, paint->colour_each_draw ? variant.plain_colour : -1};
+        (Pass){drawing->store, drawing->stats, paint->colour_each_draw ? variant.plain_colour : -1,
+               drawing->renderer->device.software};
     return true;
 }
 

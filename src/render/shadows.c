@@ -23,7 +23,7 @@ static bool draw_casters(const Drawing *drawing, const DrawList *casters, unsign
         return false;
     }
     glUniform1i(variant.cascade, cascade);
-    Pass pass = {drawing->store, drawing->stats, -1};
+    Pass pass = {drawing->store, drawing->stats, -1, drawing->renderer->device.software};
     for (size_t i = 0; i < casters->count; i++) {
         if (cascade_touches(&drawing->frame->cascades, cascade, &casters->items[i].bounds)) {
             direct_draw(&pass, casters->items[i].mesh);

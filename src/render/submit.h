@@ -8,6 +8,7 @@ typedef struct Pass {
     const MeshStore *store;
     FrameStats *stats;
     GLint colour_uniform; // where each draw gets a colour of its own; else -1
+    bool flushes;         // hand the work over in instalments: see pass_count_draw
 } Pass;
 
 // Call just before each draw call. `identity` picks the draw's colour.

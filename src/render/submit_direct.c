@@ -2,7 +2,13 @@
 
 #include "base/hash.h"
 
+// llvmpipe's threads rasterise nothing until a flush, and so idle while this one does the vertices.
+enum { FLUSH_TRIANGLES = 1 << 15 };
+
 void pass_count_draw(const Pass *pass, uint64_t identity, uint64_t triangles) {
+    if (pass->flushes && pass->stats->triangles % FLUSH_TRIANGLES + triangles >= FLUSH_TRIANGLES) {
+        glFlush();
+    }
     pass->stats->draws++;
     pass->stats->triangles += triangles;
     if (pass->colour_uniform >= 0) {
