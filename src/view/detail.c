@@ -3,7 +3,7 @@
 // Pixels that a cell covers where each form ends.
 static const double SHELL_PIXELS = 11;        // a reveal is half a pixel deep
 static const double OPEN_INTERIOR_PIXELS = 3; // a room seen from above is a few pixels wide
-static const double CLOSE_GROUND_PIXELS = 7;  // a lamp post is a third of a pixel wide
+static const double CLOSE_GROUND_PIXELS = 10; // a lamp post is half a pixel wide
 static const double BOX_PIXELS = 1.8;         // a window is smaller than a pixel
 static const double GREEN_PIXELS = 0.3;       // a park is a pixel or two wide
 static const double SLAB_PIXELS = 0.02;       // a building is a fifth of a pixel wide

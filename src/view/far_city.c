@@ -263,7 +263,7 @@ static bool paint_square(Painter *painter, const FarSquare *far) {
         paint_buildings(painter, tile, &origin, lowest_ray(painter, far, pixels));
     }
     // At a grazing angle the buildings hide the ground between them.
-    bool ground_shows = painter->eye.y > 0.06 * far->nearest;
+    bool ground_shows = painter->eye.y > 0.1 * far->nearest;
     return !far->greens || !ground_shows || paint_greens(painter, square, &origin);
 }
 

@@ -27,34 +27,47 @@ static Ints first_pixel_from(Floats coordinate, int low, int high) {
     return __builtin_convertvector(clamped + 0.5F, Ints);
 }
 
-RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes) {
-    Floats left = floats_all(INFINITY);
-    Floats bottom = left;
-    Floats nearest = left;
-    Floats right = -left;
-    Floats top = -left;
-    for (int corner = 0; corner < 8; corner++) {
-        Floats x = corner & 1 ? boxes->max[0] : boxes->min[0];
-        Floats z = corner & 2 ? boxes->max[2] : boxes->min[2];
-        Floats y = corner & 4 ? boxes->max[1] : boxes->min[1];
-        Floats depth = x * canvas->forward[0] + z * canvas->forward[2] + y * canvas->forward[1];
-        Floats nearness = 1 / depth;
-        Floats across = (x * canvas->right[0] + z * canvas->right[2]) * nearness; // never rolled
-        Floats above = (x * canvas->up[0] + z * canvas->up[2] + y * canvas->up[1]) * nearness;
-        left = floats_min(left, across);
-        right = floats_max(right, across);
-        bottom = floats_min(bottom, above);
-        top = floats_max(top, above);
-        nearest = floats_min(nearest, depth);
+static Floats along(const float direction[3], const Floats point[3]) {
+    return point[0] * direction[0] + point[1] * direction[1] + point[2] * direction[2];
+}
+
+// How far a box reaches from its centre along `direction` less `lean` times `forward`.
+static Floats reach(const Canvas *canvas, const float direction[3], Floats lean,
+                    const Floats half[3]) {
+    Floats sum = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        Floats component = direction[axis] - lean * canvas->forward[axis];
+        sum += floats_max(component, -component) * half[axis];
     }
+    return sum;
+}
+
+// A point at offset d from a centre that shows at c shows at c + (right - c * forward) . d / depth.
+// Taking the least depth for all points bounds a box with one projection instead of eight.
+RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes) {
+    Floats centre[3];
+    Floats half[3];
+    for (int axis = 0; axis < 3; axis++) {
+        centre[axis] = (boxes->max[axis] + boxes->min[axis]) * 0.5F;
+        half[axis] = boxes->max[axis] - centre[axis];
+    }
+    Floats depth = along(canvas->forward, centre);
+    Floats nearest = depth - reach(canvas, canvas->forward, floats_all(0), half);
+    Floats across = along(canvas->right, centre) / depth;
+    Floats above = along(canvas->up, centre) / depth;
+    Floats half_width = reach(canvas, canvas->right, across, half) / nearest;
+    Floats half_height = reach(canvas, canvas->up, above, half) / nearest;
+    across += canvas->centre[0];
+    above += canvas->centre[1];
+
     // A box that reaches behind the eye may cover anything.
     const PixelRect *clip = &canvas->clip;
     Ints behind = nearest <= 0;
     RectLanes rects = {
-        .x0 = first_pixel_from(left + canvas->centre[0], clip->x0, clip->x1),
-        .y0 = first_pixel_from(bottom + canvas->centre[1], clip->y0, clip->y1),
-        .x1 = first_pixel_from(right + canvas->centre[0], clip->x0, clip->x1),
-        .y1 = first_pixel_from(top + canvas->centre[1], clip->y0, clip->y1),
+        .x0 = first_pixel_from(across - half_width, clip->x0, clip->x1),
+        .y0 = first_pixel_from(above - half_height, clip->y0, clip->y1),
+        .x1 = first_pixel_from(across + half_width, clip->x0, clip->x1),
+        .y1 = first_pixel_from(above + half_height, clip->y0, clip->y1),
         .nearest = nearest,
     };
     rects.x0 = ints_select(behind, ints_all(clip->x0), rects.x0);
