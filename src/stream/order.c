@@ -25,12 +25,18 @@ static uint64_t pair(int high, int low) {
     return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
 }
 
-// A tile's ground also depends on the lots that reach into it, or near it, from around.
+// Whether an entry, a lot that it displaces, or the road round either can touch a tile's span.
+static bool within_reach(const City *city, int corner, int tile) {
+    int lot = city_max_lot(city);
+    int beyond = lot + city_options(city)->road + 1;
+    return corner - beyond < (tile + 1) * TILE_CELLS && corner + lot + beyond > tile * TILE_CELLS;
+}
+
 static uint64_t ground_key(uint64_t key, const Order *order, const City *city) {
     for (size_t i = 0; i < city_entry_count(city); i++) {
         const Entry *entry = city_entry(city, i);
-        if (abs(entry->x / TILE_CELLS - order->tile_x) <= 1 &&
-            abs(entry->z / TILE_CELLS - order->tile_z) <= 1) {
+        if (within_reach(city, entry->x, order->tile_x) &&
+            within_reach(city, entry->z, order->tile_z)) {
             const Building *building = city_entry_building(city, i);
             key = mix(mix(key, pair(entry->x, entry->z)), building ? building->revision : 0);
         }

@@ -134,6 +134,24 @@ Test(stream, a_reseed_frees_all_that_the_old_city_held) {
     close_works(works);
 }
 
+Test(stream, an_edit_rebuilds_the_ground_only_where_it_can_reach) {
+    Works *works = open_works(2);
+    order_tile(works, 2, UNLIMITED);
+    Entry hut = {.x = 2 * TILE_CELLS - 100, .z = TILE_CELLS + 50};
+    cr_assert(plan_reset(&hut.plan, 1, 1, 1));
+    *plan_at(&hut.plan, 0, 1, 1) = CELL_FLOOR;
+    cr_assert(city_store(works->city, &hut, NULL));
+    cr_expect_eq(order_tile(works, 2, UNLIMITED).meshes_built, 0);
+    hut.x = 2 * TILE_CELLS - 2;
+    cr_assert(city_store(works->city, &hut, NULL));
+    MeshId before = works->book.orders.items[works->book.orders.count - 1].mesh;
+    order_tile(works, 2, UNLIMITED);
+    cr_expect_neq(works->book.orders.items[works->book.orders.count - 1].mesh.number,
+                  before.number);
+    plan_free(&hut.plan);
+    close_works(works);
+}
+
 static uint64_t far_layer_digest(int threads) {
     static Selection selection;
     static FarCity scratch;
