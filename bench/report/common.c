@@ -1,6 +1,7 @@
 #include "bench/report/common.h"
 
 #include "base/embedded.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -11,25 +12,6 @@ Digest digest_text(uint64_t digest) {
     Digest result;
     snprintf(result.text, sizeof result.text, "%016" PRIx64, digest);
     return result;
-}
-
-static void write_shell_word(const char *word, FILE *file) {
-    const char *plain = word;
-    while (isalnum((unsigned char)*plain) || (*plain && strchr("-_.,:/=%+", *plain))) {
-        plain++;
-    }
-    if (*word && !*plain) {
-        fputs(word, file);
-        return;
-    }
-    fputc('\'', file);
-    for (; *word; word++) {
-        if (*word == '\'') {
-            fputs("'\\'", file);
-        }
-        fputc(*word, file);
-    }
-    fputc('\'', file);
 }
 
 // As a shell would take it back. The caller frees it; NULL when memory runs out.

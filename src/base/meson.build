@@ -6,4 +6,5 @@ core_sources += files(
   'output.c',
   'pool.c',
   'suggest.c',
+  'text.c',
 )

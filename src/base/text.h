@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -9,3 +10,6 @@ static inline bool ends_with(const char *text, const char *ending) {
     size_t length = strlen(text);
     return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
 }
+
+// Quoted if need be, so that a POSIX shell reads it back as one word.
+void write_shell_word(const char *word, FILE *file);

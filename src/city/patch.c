@@ -85,8 +85,8 @@ static CacheItem *make_patch(void *context) {
     }
     Patch *patch = placed ? sort_into_patch(&lots, x, z, grid.pitch) : NULL;
     if (patch) {
-        int tiles_across = grid.side / TILE_CELLS;
-        patch->item.grace = (unsigned)(tiles_across * tiles_across);
+        int whole_tiles = grid.side / TILE_CELLS;
+        patch->item.grace = (unsigned)(whole_tiles * whole_tiles);
         city->districts += (uint64_t)(x.last - x.first + 1) * (uint64_t)(z.last - z.first + 1);
         city->lots += lots.count;
         city->layout_ns += (uint64_t)((clock_ms() - start_ms) * 1e6);

@@ -28,9 +28,3 @@ static inline const Room *room_at(const Rooms *rooms, int storey, int x, int z) 
     int32_t label = rooms->labels.items[(storey * rooms->depth + z) * rooms->width + x];
     return label >= 0 ? &rooms->list.items[label] : NULL;
 }
-
-// Whether this side of a cell has floor on one side only.
-static inline bool side_is_external(const Plan *plan, int storey, int x, int z, Facing side) {
-    Cell beyond = plan_cell(plan, storey, x + facing_step_x(side), z + facing_step_z(side));
-    return (plan_cell(plan, storey, x, z) == CELL_OUTSIDE) != (beyond == CELL_OUTSIDE);
-}

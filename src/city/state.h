@@ -13,17 +13,12 @@ struct City {
     atomic_uint_least64_t districts, lots, layout_ns;
 };
 
-// Tiles along a side of this many cells.
-static inline int tiles_along(int cells) {
-    return (cells + TILE_CELLS - 1) / TILE_CELLS;
-}
-
 static inline size_t tile_count(const City *city) {
-    return (size_t)tiles_along(city->options.width) * (size_t)tiles_along(city->options.depth);
+    return (size_t)tiles_across(city->options.width) * (size_t)tiles_across(city->options.depth);
 }
 
 static inline size_t tile_place(const City *city, int tile_x, int tile_z) {
-    return (size_t)tile_z * (size_t)tiles_along(city->options.width) + (size_t)tile_x;
+    return (size_t)tile_z * (size_t)tiles_across(city->options.width) + (size_t)tile_x;
 }
 
 // Brings the cached tiles that an entry on this lot can affect up to date.

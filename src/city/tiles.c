@@ -139,8 +139,8 @@ static CacheItem *make_tile(void *context) {
 
 const Tile *city_tile_if_ready(City *city, int tile_x, int tile_z) {
     static const Tile off_the_map;
-    if (tile_x < 0 || tile_x >= tiles_along(city->options.width) || tile_z < 0 ||
-        tile_z >= tiles_along(city->options.depth)) {
+    if (tile_x < 0 || tile_x >= tiles_across(city->options.width) || tile_z < 0 ||
+        tile_z >= tiles_across(city->options.depth)) {
         return &off_the_map;
     }
     const CacheItem *item = cache_find(&city->cache, CACHE_TILE, tile_place(city, tile_x, tile_z));

@@ -147,7 +147,8 @@ CITYMARK_API bool citymark_plan_set_look(citymark_plan *plan, const char *style,
 CITYMARK_API bool citymark_city_place(citymark_city *city, int x, int z, const citymark_plan *plan,
                                       citymark_error *error);
 
-// Removes the building that covers a cell.
+// Removes the building that covers a cell. Generated ones that it had displaced come back, unless
+// they share its corner.
 CITYMARK_API bool citymark_city_remove(citymark_city *city, int x, int z, citymark_error *error);
 
 // ---- Meshes

@@ -24,7 +24,7 @@ typedef struct Colour {
     uint8_t rgb[3]; // sRGB
 } Colour;
 
-enum { STYLE_COUNT = 8, COLOUR_COUNT = 16, MAX_PARAPET_CM = 80 };
+enum { STYLE_COUNT = 8, COLOUR_COUNT = 16 };
 
 extern const Style STYLES[STYLE_COUNT];
 extern const Colour COLOURS[COLOUR_COUNT];

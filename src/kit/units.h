@@ -18,6 +18,11 @@ enum {
     TILE_CELLS = 128,
 };
 
+// The tiles along a side of this many cells.
+static inline int tiles_across(int cells) {
+    return (cells + TILE_CELLS - 1) / TILE_CELLS;
+}
+
 typedef enum Facing {
     FACING_POS_X,
     FACING_NEG_X,

@@ -1,4 +1,3 @@
-#include "base/numbers.h"
 #include "io/city_file.h"
 #include "io/export.h"
 #include "library/library.h"
@@ -82,19 +81,9 @@ bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *l
     return true;
 }
 
-static int clip_to_map(long long cell) {
-    return cell < 0 ? 0 : cell > MAX_MAP_CELLS ? MAX_MAP_CELLS : (int)cell;
-}
-
-// Any region is allowed, so it is clipped to where no sum can overflow.
-static CellRect clipped_region(const citymark_region *region) {
-    if (!region) {
-        return (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
-    }
-    int x = clip_to_map(region->x);
-    int z = clip_to_map(region->z);
-    return (CellRect){x, z, max_int(clip_to_map((long long)region->x + region->width) - x, 0),
-                      max_int(clip_to_map((long long)region->z + region->depth) - z, 0)};
+static CellRect cells_of(const citymark_region *region) {
+    return region ? (CellRect){region->x, region->z, region->width, region->depth}
+                  : (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
 }
 
 typedef struct Visit {
@@ -113,7 +102,7 @@ static bool visit_building(void *context, const Building *building) {
 bool citymark_city_visit(const citymark_city *city, const citymark_region *region,
                          citymark_visitor visit, void *context, citymark_error *error) {
     Error cause = {0};
-    CellRect cells = clipped_region(region);
+    CellRect cells = cells_of(region);
     Visit state = {visit, context, false};
     bool walked =
         city_walk(city_of(city), &(CityWalk){&cells, NULL, visit_building, &state}, &cause);
@@ -134,7 +123,7 @@ bool citymark_export(const citymark_city *city, const char *path,
     static const citymark_export_options DEFAULTS = {.merge = CITYMARK_MERGE_RUNS,
                                                      .detail = CITYMARK_DETAIL_FULL};
     options = options ? options : &DEFAULTS;
-    CellRect cells = clipped_region(options->region);
+    CellRect cells = cells_of(options->region);
     ExportDesc desc = {
         .city = city_of(city),
         .path = path,

@@ -55,7 +55,3 @@ static inline Bounds square_bounds(const City *city, TileSquare square, double c
         min_int((square.z + square.side) * TILE_CELLS + overhang, options->depth), ceiling);
     return bounds_grown(bounds, CELL_METRES); // pavements reach beyond their lots
 }
-
-static inline int tiles_across(int cells) {
-    return (cells + TILE_CELLS - 1) / TILE_CELLS;
-}

@@ -5,18 +5,18 @@
 #include <inttypes.h>
 #include <string.h>
 
-static int tiles_across(const City *city) {
+static int tile_columns(const City *city) {
     return (city_options(city)->width + TILE_CELLS - 1) / TILE_CELLS;
 }
 
 static size_t tile_total(const City *city) {
-    return (size_t)tiles_across(city) * (size_t)((city_options(city)->depth - 1) / TILE_CELLS + 1);
+    return (size_t)tile_columns(city) * (size_t)((city_options(city)->depth - 1) / TILE_CELLS + 1);
 }
 
 // Each tile must hold the walk's buildings that have their corners there, in the walk's order.
 static void expect_tiles_match_walk(City *city) {
     BuildingList walked = walk_city(city, NULL, NULL);
-    int *seen = calloc(tile_total(city), sizeof *seen), across = tiles_across(city);
+    int *seen = calloc(tile_total(city), sizeof *seen), across = tile_columns(city);
     bool same = true;
     for (size_t n = 0; same && n < walked.count; n++) {
         Lot lot = walked.items[n].lot;
@@ -58,7 +58,7 @@ Test(city, tiles_hold_the_buildings_of_the_walk) {
 
 static void fetch_tile(void *context, size_t index, int worker) {
     (void)worker;
-    int across = tiles_across(context), tile = (int)(index / 2);
+    int across = tile_columns(context), tile = (int)(index / 2);
     city_tile(context, tile % across, tile / across);
 }
 

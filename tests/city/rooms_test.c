@@ -5,6 +5,12 @@
 
 #include <criterion/criterion.h>
 
+// Whether this side of a cell has floor on one side only.
+static bool side_is_external(const Plan *plan, int storey, int x, int z, Facing side) {
+    Cell beyond = plan_cell(plan, storey, x + facing_step_x(side), z + facing_step_z(side));
+    return (plan_cell(plan, storey, x, z) == CELL_OUTSIDE) != (beyond == CELL_OUTSIDE);
+}
+
 // A digit for each room: whether it can be reached.
 static void expect_reachable(const char *text, const char *expected) {
     Plan plan = plan_from_text(text);

@@ -3,26 +3,11 @@
 #include "app/command.h"
 #include "app/viewer/document.h"
 #include "app/viewer/modes.h"
+#include "base/text.h"
 #include "io/city_file.h"
 #include "io/png.h"
 
 #include <stdio.h>
-#include <string.h>
-
-// As a POSIX shell reads it back.
-static void print_quoted(const char *text) {
-    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-                               "0123456789_-+.,/:@";
-    if (*text && !text[strspn(text, SAFE)]) {
-        fputs(text, stdout);
-        return;
-    }
-    putchar('\'');
-    for (; *text; text++) {
-        printf(*text == '\'' ? "'\\'%c" : "%c", *text);
-    }
-    putchar('\'');
-}
 
 static void print_number(const char *name, int value, int usual) {
     if (value != usual) {
@@ -74,7 +59,7 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
         const char *text = arguments_given(arguments, UNCHANGED[i]);
         if (text) {
             printf(" --%s ", UNCHANGED[i]);
-            print_quoted(text);
+            write_shell_word(text, stdout);
         }
     }
 }
@@ -120,7 +105,7 @@ void take_screenshot(Viewer *viewer) {
         viewer_complain(viewer, &error);
         return;
     }
-    print_quoted(viewer->arguments->argv[0]);
+    write_shell_word(viewer->arguments->argv[0], stdout);
     fputs(" render", stdout);
     if (has_entries) {
         printf(" %s", city_file);
