@@ -64,7 +64,7 @@ Test(failure, a_closed_pipe_ends_the_run) {
         ARGV(CITYMARK, "generate", "--size", "100000", "--lots", "-"),
         ARGV(CITYMARK, "generate", "--map", "-"),
         ARGV(CITYMARK, "export", "-o", "-", "--size", "100"),
-        ARGV(CITYMARK, "generate", "--size", "100000", "--bake", "-o", "-"),
+        ARGV(CITYMARK, "generate", "--size", "3000", "--bake", "-o", "-"),
         ARGV(CITYMARK, "render", "--size", "30", "--frames", "0:1000000000", "-o", "-"),
     };
     int ends[2];
@@ -84,7 +84,7 @@ Test(failure, a_signal_leaves_no_file_and_no_child) {
     static const Job LONG_JOBS[] = {
         {"generate", "--lots", "a.csv", {"--size", "100000", "--lot", "1"}},
         {"generate", "--json", "a.json", {"--size", "100000", "--lot", "1"}},
-        {"generate", "-o", "a.json", {"--size", "100000", "--bake"}},
+        {"generate", "-o", "a.json", {"--size", "3000", "--bake"}},
         {"export", "-o", "a.obj", {"--size", "1500"}},
         {"render", "-o", "a.y4m", {"--size", "30", "--frames", "0:1000000000"}},
         {"render", "-o", "a.mp4", {"--size", "30", "--frames", "0:1000000000"}},

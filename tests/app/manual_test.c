@@ -3,8 +3,20 @@
 #include "app/program.h"
 
 #include <criterion/criterion.h>
+#include <ctype.h>
 
 TestSuite(manual, .init = scratch_enter, .fini = scratch_leave);
+
+// As a whole word, or --timeout would pass for --time.
+static bool mentions(const char *text, const char *name) {
+    for (const char *at = text; (at = strstr(at, name)); at++) {
+        char next = at[strlen(name)];
+        if (!isalpha((unsigned char)next) && next != '-') {
+            return true;
+        }
+    }
+    return false;
+}
 
 static void expect_all_options(const Command *command, const char *text, const char *where) {
     OptionGroups groups = option_groups(command);
@@ -12,7 +24,7 @@ static void expect_all_options(const Command *command, const char *text, const c
         for (const Option *option = groups.items[i].options; option->name; option++) {
             char name[64];
             snprintf(name, sizeof name, "--%s", option->name);
-            cr_expect(strstr(text, name), "%s lacks %s %s", where, command->name, name);
+            cr_expect(mentions(text, name), "%s lacks %s %s", where, command->name, name);
         }
     }
 }

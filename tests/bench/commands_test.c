@@ -108,7 +108,7 @@ Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {
     parse(expect_success(citymark(LARGE, "--detail", "full,box", "--json", "-")).out);
     cr_assert_str_eq(text("cases.0.status"), "skipped");
     cr_assert_str_eq(text("cases.1.status"), "ok");
-    cr_assert_neq(citymark(LARGE, "--detail", "full", "--json", "a.json").status, 0);
+    expect_refusal(citymark(LARGE, "--detail", "full", "--json", "a.json"), 1, "--max-memory");
     cr_assert_eq(count_files("."), 0);
 }
 

@@ -49,9 +49,14 @@ Test(engine, culling_never_changes_the_picture) {
 
 Test(engine, frozen_culling_shows_what_was_left_out) {
     rig_shoot(&rig, &reference);
+    rig.step.frozen_cull = &rig.step.camera;
+    rig_shoot(&rig, &shot);
+    cr_expect_eq(differing_pixels(&reference, &shot), 0);
+
     Camera street = {{936 - 6, 1.7, 500}, {936 - 6, 1.7, 600}, 60};
     rig.step.frozen_cull = &street;
     rig_shoot(&rig, &shot);
+    cr_expect_gt(shot.stats.buildings, 0);
     cr_expect_lt(shot.stats.buildings, reference.stats.buildings);
     cr_expect_gt(differing_pixels(&reference, &shot), RIG_PIXELS / 4);
 }
@@ -106,6 +111,7 @@ Test(engine, a_regenerated_frame_equals_a_still_of_its_seed_on_any_thread_count)
     rig.pool = pool;
     rig_shoot(&rig, &reference);
     cr_expect_eq(differing_pixels(&reference, &shot), 0);
+    cr_expect_gt(reference.stats.meshes_built, 0);
     rig_shoot(&rig, &reference);
     cr_expect_eq(reference.stats.meshes_built + reference.stats.lots_built, 0);
 }
@@ -133,8 +139,8 @@ Test(engine, the_last_frame_of_an_animation_is_the_still_city) {
 Test(engine, the_far_layer_moves_buildings_as_the_shader_does) {
     rig_look(&rig, (Vec3){-500, 60, 1000}, (Vec3){0, 60, 1000});
     rig.step.settings.shade = SHADE_MASK;
-    rig.step.city_age = 1.1;
     for (int motion = 0; motion < 2 * EASE_COUNT; motion++) {
+        rig.step.city_age = 1.1;
         rig.step.settings.animate = ANIMATE_RISE + motion % 2;
         rig.step.settings.ease = motion / 2;
         rig.step.settings.strategy.detail = DETAIL_BOX;
@@ -143,6 +149,9 @@ Test(engine, the_far_layer_moves_buildings_as_the_shader_does) {
         rig_shoot(&rig, &shot);
         cr_expect(shot.stats.buildings == 0 && shot.stats.far_buildings > 0);
         cr_expect_lt(differing_pixels(&reference, &shot), RIG_PIXELS / 500);
+        rig.step.city_age = 1.4; // the check must tell one moment from another
+        rig_shoot(&rig, &shot);
+        cr_expect_gt(differing_pixels(&reference, &shot), RIG_PIXELS / 500);
     }
 }
 
