@@ -100,7 +100,7 @@ static bool tally_entry(Tally *tally, int width, int depth, int floors) {
     tally->bytes += (size_t)(ENTRY_BYTES + floors * storey_bytes);
     return tally->bytes + HEADER_BYTES <= MAX_JSON_BYTES ||
            fail(tally->error, STATUS_BAD_INPUT,
-                "the city file would pass %d MB, the most that can be read back; use a smaller "
+                "the city file would pass %d MiB, the most that can be read back; use a smaller "
                 "--size, or leave out --bake",
                 MAX_JSON_BYTES >> 20);
 }

@@ -40,7 +40,7 @@ static bool fail_load(const char *path, const Source *source, const json_error_t
         return fail(error, STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(source->failure));
     }
     if (source->bytes > MAX_JSON_BYTES) {
-        return fail(error, STATUS_BAD_INPUT, "%s: larger than the limit of %d MB", path,
+        return fail(error, STATUS_BAD_INPUT, "%s: larger than the limit of %d MiB", path,
                     MAX_JSON_BYTES >> 20);
     }
     if (source->utf16) {

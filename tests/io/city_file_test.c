@@ -133,7 +133,7 @@ Test(city_file, unreadable_files_are_explained) {
     cr_assert_eq(truncate("c.json", 6), 0);
     expect_refusal("c.json", "c.json: not UTF-8 text");
     cr_assert_eq(truncate("c.json", MAX_JSON_BYTES + 1), 0);
-    expect_refusal("c.json", "c.json: larger than the limit of 512 MB");
+    expect_refusal("c.json", "c.json: larger than the limit of 512 MiB");
 }
 
 Test(city_file, options_can_be_overridden_before_the_city_is_made) {
@@ -155,7 +155,7 @@ Test(city_file, a_bake_too_large_to_read_back_is_refused) {
     City *city = make_city(options_of_size(MAX_MAP_CELLS));
     Error error = {0};
     cr_assert_not(city_file_bake("huge.json", city, NULL, &error));
-    cr_expect(error.status == STATUS_BAD_INPUT && strstr(error.message, "512 MB"));
+    cr_expect(error.status == STATUS_BAD_INPUT && strstr(error.message, "512 MiB"));
     cr_expect_eq(count_files("."), 0);
     city_destroy(city);
 }
