@@ -174,13 +174,27 @@ static bool choose_command(Arguments *arguments, const char *word, Error *error)
                 suggest_advice(word, names, count).text);
 }
 
+static bool refuse_lists(const Arguments *arguments, Error *error) {
+    for (size_t i = 0; i < arguments->given.count; i++) {
+        const Option *option = arguments->given.items[i].option;
+        const void *field = (const char *)arguments + option->offset;
+        if (option->parse == parse_words && ((const IntList *)field)->count > 1) {
+            return fail(error, STATUS_BAD_INPUT, "--%s takes a list only in bench; %s",
+                        option->name, suggest_advice("", option->words, option->word_count).text);
+        }
+    }
+    return true;
+}
+
 static bool finish(Arguments *arguments, Error *error) {
     const Command *command = arguments->command;
     if (command->file_count > 0 && !arguments->files[command->file_count - 1]) {
         return fail(error, STATUS_BAD_INPUT, "a file is missing; use citymark %s %s", command->name,
                     command->usage);
     }
-    return (!command->draws || draw_options_finish(arguments, error)) &&
+    return (command->compares || refuse_lists(arguments, error)) &&
+           (!command->draws || draw_options_finish(&arguments->draw, error)) &&
+           (!command->has_camera || camera_options_finish(arguments, error)) &&
            (!command->makes_city || city_options_finish(arguments, error));
 }
 

@@ -150,6 +150,7 @@ const Command BENCH_COMMAND = {
         "and exits 1. Ctrl-C reports the rounds that have finished.",
     .examples = EXAMPLES,
     .makes_city = true,
+    .has_camera = true,
     .draws = true,
     .compares = true,
     .options = OPTIONS,

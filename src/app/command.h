@@ -16,6 +16,7 @@ struct Command {
     const Example *examples;
 
     bool makes_city; // takes CITY.json and the city options
+    bool has_camera; // takes the camera options
     bool draws;      // takes the drawing options
     bool compares;   // --merge, --batch, --detail, --cull and --camera take comma lists
     int file_count;  // plain arguments, for a command that makes no city

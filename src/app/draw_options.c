@@ -1,16 +1,12 @@
 #include "app/option_groups.h"
 
 #include "base/numbers.h"
-#include "base/suggest.h"
-#include "io/path_file.h"
 
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
-
-enum { MAX_COORDINATE = 1000000 };
 
 static bool parse_regen(const Option *option, const char *text, void *field, Error *error) {
     Regen *regen = field;
@@ -21,15 +17,6 @@ static bool parse_regen(const Option *option, const char *text, void *field, Err
     return parse_word(option, text, &regen->kind, error) ||
            fail(error, STATUS_BAD_INPUT, "%s, or a period from %.10g to %.10g seconds",
                 error->message, option->min, option->max);
-}
-
-static bool parse_point(const Option *option, const char *text, void *field, Error *error) {
-    double xyz[3];
-    if (read_reals(option, text, ",", xyz, 3) != 3) {
-        return fail_limits(option, "X,Y,Z, in metres", error);
-    }
-    *(Vec3 *)field = (Vec3){xyz[0], xyz[1], xyz[2]};
-    return true;
 }
 
 static bool parse_resolution(const Option *option, const char *text, void *field, Error *error) {
@@ -88,15 +75,6 @@ const Option DRAW_OPTIONS[] = {
      WORDS(CULL_NAMES)},
     {"regen", "WHEN", "take the next seed never, every frame, or every so many seconds (off)",
      parse_regen, DRAW(regen), .min = 0.001, .max = 1e6, WORDS(REGEN_NAMES)},
-    {"camera", "NAME", "a built-in motion (tour; aerial in bench and stress)", parse_words,
-     DRAW(cameras), .words = MOTION_NAMES, .word_count = BUILT_IN_MOTIONS},
-    {"eye", "X,Y,Z", "where a fixed camera stands, in metres with y up", parse_point,
-     DRAW(motion.eye), .min = -MAX_COORDINATE, .max = MAX_COORDINATE},
-    {"target", "X,Y,Z", "what the fixed camera looks at", parse_point, DRAW(motion.target),
-     .min = -MAX_COORDINATE, .max = MAX_COORDINATE},
-    {"path", "F.json", "move the camera through keyframes", parse_file, DRAW(path_file)},
-    {"fov", "DEGREES", "the vertical field of view (60)", parse_real, DRAW(motion.fov), .min = 1,
-     .max = 179},
     {"resolution", "WxH", "the picture's size in pixels (1280x720)", parse_resolution,
      DRAW(settings), .min = 1, .max = MAX_RESOLUTION},
     {"quality", "LEVEL",
@@ -125,22 +103,7 @@ DrawOptions draw_options_default(void) {
     };
 }
 
-static bool refuse_lists(const Arguments *arguments, Error *error) {
-    for (const Option *option = DRAW_OPTIONS; option->name; option++) {
-        const void *field = (const char *)arguments + option->offset;
-        if (option->parse == parse_words && ((const IntList *)field)->count > 1) {
-            return fail(error, STATUS_BAD_INPUT, "--%s takes a list only in bench; %s",
-                        option->name, suggest_advice("", option->words, option->word_count).text);
-        }
-    }
-    return true;
-}
-
-static int first_or(const IntList *list, int fallback) {
-    return list->count > 0 ? list->items[0] : fallback;
-}
-
-static bool settle_strategy(DrawOptions *draw, Error *error) {
+bool draw_options_finish(DrawOptions *draw, Error *error) {
     Strategy *strategy = &draw->settings.strategy;
     int highest = (int)strategy->merge;
     for (int i = 0; i < draw->batches.count; i++) {
@@ -152,34 +115,4 @@ static bool settle_strategy(DrawOptions *draw, Error *error) {
     strategy->cull = (Cull)first_or(&draw->culls, (int)strategy->cull);
     bool from_lists = draw->merges.count > 1 || draw->batches.count > 1;
     return from_lists || strategy_check(strategy, error);
-}
-
-static bool settle_motion(Arguments *arguments, Error *error) {
-    DrawOptions *draw = &arguments->draw;
-    bool fixed = arguments_given(arguments, "eye") != NULL;
-    if (fixed != (arguments_given(arguments, "target") != NULL)) {
-        return fail(error, STATUS_BAD_INPUT, "--eye and --target go together: add --%s X,Y,Z",
-                    fixed ? "target" : "eye");
-    }
-    if (fixed + (draw->path_file != NULL) + (draw->cameras.count > 0) > 1) {
-        return fail(error, STATUS_BAD_INPUT, "give only one of --camera, --path and --eye");
-    }
-    if (fixed) {
-        draw->motion.kind = MOTION_FIXED;
-        return vec3_length(vec3_sub(draw->motion.target, draw->motion.eye)) > 1e-6 ||
-               fail(error, STATUS_BAD_INPUT,
-                    "--eye and --target are the same point: move one, to give a direction");
-    }
-    if (draw->path_file) {
-        draw->motion.kind = MOTION_PATH;
-        draw->motion.path = &draw->path;
-        return path_load(draw->path_file, &draw->path, error);
-    }
-    draw->motion.kind = (MotionKind)first_or(&draw->cameras, (int)draw->motion.kind);
-    return true;
-}
-
-bool draw_options_finish(Arguments *arguments, Error *error) {
-    return (arguments->command->compares || refuse_lists(arguments, error)) &&
-           settle_strategy(&arguments->draw, error) && settle_motion(arguments, error);
 }

@@ -3,12 +3,13 @@
 #include "app/progress.h"
 #include "app/session.h"
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "io/export.h"
 
 #include <inttypes.h>
 
 typedef struct ExportOptions {
-    const char *output;
+    const char *output, *textures;
     Merge merge;
     Detail detail;
     CellRect region; // empty when left out
@@ -28,7 +29,27 @@ static bool show_progress(void *progress, double share) {
     return !interrupted();
 }
 
-static bool write_city(const Session *session, const ExportOptions *options, Error *error) {
+static bool pose_given(const Arguments *arguments) {
+    return arguments_given(arguments, "camera") || arguments_given(arguments, "eye") ||
+           arguments_given(arguments, "path");
+}
+
+// That of frame 0 in `render`.
+static ExportCamera choose_camera(const Arguments *arguments, City *city) {
+    const Motion *motion = &arguments->draw.motion;
+    if (!pose_given(arguments)) {
+        return (ExportCamera){.fov = motion->fov};
+    }
+    Camera camera = motion_camera(motion, city, arguments->city.seed, 0);
+    return (ExportCamera){camera.eye, camera.target, camera.fov};
+}
+
+static bool write_city(const Session *session, const Arguments *arguments, Error *error) {
+    const ExportOptions *options = arguments->own;
+    TextureSet *textures = load_textures(options->textures, session->pool, error);
+    if (!textures) {
+        return false;
+    }
     Progress progress = progress_start("exporting");
     ExportDesc desc = {
         .city = session->city,
@@ -36,6 +57,8 @@ static bool write_city(const Session *session, const ExportOptions *options, Err
         .merge = options->merge,
         .detail = options->detail,
         .region = options->region.width > 0 ? &options->region : NULL,
+        .textures = textures,
+        .camera = choose_camera(arguments, session->city),
         .pool = session->pool,
         .progress = show_progress,
         .context = &progress,
@@ -43,6 +66,7 @@ static bool write_city(const Session *session, const ExportOptions *options, Err
     ExportTotals totals;
     bool done = export_city(&desc, &totals, error);
     progress_clear(&progress);
+    free(textures);
     if (done) {
         tell_user("exported %" PRIu64 " building%s, %" PRIu64 " triangles", totals.buildings,
                   totals.buildings == 1 ? "" : "s", totals.triangles);
@@ -55,8 +79,13 @@ static bool run(Arguments *arguments, Error *error) {
     if (!options->output) {
         return fail(error, STATUS_BAD_INPUT, "export needs -o F.glb or -o F.obj");
     }
+    if (ends_with(options->output, ".obj") &&
+        (pose_given(arguments) || arguments_given(arguments, "fov"))) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "an .obj holds no camera: leave out the camera options, or use -o F.glb");
+    }
     Session session;
-    bool done = session_open(&session, arguments, error) && write_city(&session, options, error);
+    bool done = session_open(&session, arguments, error) && write_city(&session, arguments, error);
     session_close(&session);
     return done;
 }
@@ -74,6 +103,8 @@ static const Option OPTIONS[] = {
      FIELD(ExportOptions, detail), .words = DETAIL_NAMES, .word_count = DETAIL_AUTO},
     {"region", "X,Z,W,H", "only the buildings whose corners are in these cells (the whole map)",
      parse_region, FIELD(ExportOptions, region), .max = MAX_MAP_CELLS},
+    {"textures", "DIR", "your own images, named after the materials that they replace", parse_file,
+     FIELD(ExportOptions, textures)},
     {0},
 };
 
@@ -81,6 +112,8 @@ static const Example EXAMPLES[] = {
     {"export --size 100 -o city.glb", "a small city with its interiors, for Blender"},
     {"export --size 5000 --region 0,0,200,200 --detail shell -o corner.obj",
      "the outsides of one corner of a large city"},
+    {"export --size 200 --detail shell --camera street -o street.glb",
+     "with a camera in an avenue"},
     {0},
 };
 
@@ -90,9 +123,12 @@ const Command EXPORT_COMMAND = {
     .usage = "[CITY.json] -o FILE [OPTIONS]",
     .description =
         "Writes the buildings as textured meshes, in metres with y up, without GL and in "
-        "bounded memory. A .glb that would pass 4 GiB is refused beforehand.",
+        "bounded memory. A .glb that would pass 4 GiB is refused beforehand.\n"
+        "A .glb also holds a camera: that of the first frame of render, or without --camera, --eye "
+        "and --path one that looks down on all that is exported.",
     .examples = EXAMPLES,
     .makes_city = true,
+    .has_camera = true,
     .options = OPTIONS,
     .own_size = sizeof(ExportOptions),
     .set_defaults = set_defaults,

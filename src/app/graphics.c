@@ -1,12 +1,7 @@
 #include "app/graphics.h"
 
 #include "app/command.h"
-#include "io/textures.h"
-
-static void warn(void *context, const char *message) {
-    (void)context;
-    tell_user("%s", message);
-}
+#include "app/session.h"
 
 static bool create_renderer(Graphics *graphics, const TextureSet *textures, GlLoader loader,
                             Error *error) {
@@ -26,8 +21,7 @@ static bool create_renderer(Graphics *graphics, const TextureSet *textures, GlLo
 bool graphics_open(Graphics *graphics, const Arguments *arguments, Pool *pool,
                    GlLoader window_loader, Error *error) {
     *graphics = (Graphics){0};
-    TextureSource source = {.folder = arguments->draw.textures, .pool = pool, .warn = warn};
-    TextureSet *textures = textures_load(&source, error);
+    TextureSet *textures = load_textures(arguments->draw.textures, pool, error);
     bool opened = textures && create_renderer(graphics, textures, window_loader, error);
     free(textures);
     return opened;

@@ -2,6 +2,7 @@
 app_sources = files(
   'arguments.c',
   'bench_command.c',
+  'camera_options.c',
   'city_options.c',
   'commands.c',
   'compare_command.c',

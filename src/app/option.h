@@ -38,6 +38,10 @@ typedef struct IntList {
     int items[MAX_LIST];
 } IntList;
 
+static inline int first_or(const IntList *list, int fallback) {
+    return list->count > 0 ? list->items[0] : fallback;
+}
+
 // Each is named with the type of its field. Numbers lie from the option's min to its max.
 bool parse_switch(const Option *, const char *, void *field, Error *);  // bool
 bool parse_file(const Option *, const char *, void *field, Error *);    // const char *

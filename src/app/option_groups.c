@@ -15,6 +15,9 @@ OptionGroups option_groups(const Command *command) {
     if (command->makes_city) {
         groups.items[groups.count++] = (OptionGroup){"City options", CITY_OPTIONS, false};
     }
+    if (command->has_camera) {
+        groups.items[groups.count++] = (OptionGroup){"Camera options", CAMERA_OPTIONS, false};
+    }
     if (command->draws) {
         groups.items[groups.count++] = (OptionGroup){"Drawing options", DRAW_OPTIONS, false};
     }

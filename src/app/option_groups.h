@@ -10,18 +10,21 @@ typedef struct OptionGroup {
 } OptionGroup;
 
 typedef struct OptionGroups {
-    OptionGroup items[4];
+    OptionGroup items[5];
     int count;
 } OptionGroups;
 
 OptionGroups option_groups(const Command *command);
 
-extern const Option CITY_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
+extern const Option CITY_OPTIONS[], CAMERA_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
 
 // Reads the city file, if any, and checks the options as a whole.
 bool city_options_finish(Arguments *arguments, Error *error);
 
 DrawOptions draw_options_default(void);
 
-// Settles the strategy and the motion, and reads the path file, if any.
-bool draw_options_finish(Arguments *arguments, Error *error);
+// Settles the strategy.
+bool draw_options_finish(DrawOptions *draw, Error *error);
+
+// Settles the motion, and reads the path file, if any.
+bool camera_options_finish(Arguments *arguments, Error *error);

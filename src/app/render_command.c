@@ -212,6 +212,7 @@ const Command RENDER_COMMAND = {
                    "An .mp4 needs ffmpeg.",
     .examples = EXAMPLES,
     .makes_city = true,
+    .has_camera = true,
     .draws = true,
     .options = OPTIONS,
     .own_size = sizeof(RenderOptions),

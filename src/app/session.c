@@ -1,5 +1,8 @@
 #include "app/session.h"
 
+#include "app/command.h"
+#include "io/textures.h"
+
 bool session_open(Session *session, const Arguments *arguments, Error *error) {
     *session = (Session){.pool = pool_create(arguments->threads)};
     if (!session->pool) {
@@ -13,4 +16,13 @@ void session_close(Session *session) {
     city_destroy(session->city);
     pool_destroy(session->pool);
     *session = (Session){0};
+}
+
+static void warn(void *context, const char *message) {
+    (void)context;
+    tell_user("%s", message);
+}
+
+TextureSet *load_textures(const char *folder, Pool *pool, Error *error) {
+    return textures_load(&(TextureSource){.folder = folder, .pool = pool, .warn = warn}, error);
 }

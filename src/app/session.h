@@ -1,7 +1,8 @@
-// The city that the arguments describe, and the threads that work on it.
+// The city and the textures that the arguments describe, and the threads that work on them.
 #pragma once
 
 #include "app/arguments.h"
+#include "kit/texture_set.h"
 
 typedef struct Session {
     Pool *pool;
@@ -12,3 +13,6 @@ bool session_open(Session *session, const Arguments *arguments, Error *error);
 
 // Also safe after a failed open, and on a zeroed session.
 void session_close(Session *session);
+
+// Tells the user of files that match no material. `folder` may be NULL. The caller frees the set.
+TextureSet *load_textures(const char *folder, Pool *pool, Error *error);

@@ -114,6 +114,7 @@ const Command STRESS_COMMAND = {
         "the sizes that have finished.",
     .examples = EXAMPLES,
     .makes_city = true,
+    .has_camera = true,
     .draws = true,
     .options = OPTIONS,
     .own_size = sizeof(StressOptions),

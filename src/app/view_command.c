@@ -130,6 +130,7 @@ const Command VIEW_COMMAND = {
                    "and prints the command that renders it again.",
     .examples = EXAMPLES,
     .makes_city = true,
+    .has_camera = true,
     .draws = true,
     .options = OPTIONS,
     .own_size = sizeof(const char *),

@@ -7,8 +7,8 @@
 #include "kit/texture_set.h"
 
 typedef struct ExportCamera {
-    Vec3 eye, target;
-    double fov; // vertical, in degrees. With 0 the camera looks down on all that is exported
+    Vec3 eye, target; // if they are one point, the camera looks down on all that is exported
+    double fov;       // vertical, in degrees; 0 for 60
 } ExportCamera;
 
 typedef struct ExportDesc {

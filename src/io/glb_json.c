@@ -191,13 +191,14 @@ static void print_geometry(Json *json) {
 }
 
 static ExportCamera chosen_camera(const Glb *glb) {
-    if (glb->exporter->desc->camera.fov > 0) {
-        return glb->exporter->desc->camera;
+    ExportCamera camera = glb->exporter->desc->camera;
+    camera.fov = camera.fov > 0 ? camera.fov : 60;
+    if (vec3_length(vec3_sub(camera.target, camera.eye)) == 0) {
+        double size = max_real(vec3_length(vec3_sub(glb->high, glb->low)), CELL_METRES);
+        camera.target = vec3_lerp(glb->low, glb->high, 0.5);
+        camera.eye = vec3_add(camera.target, vec3_scale((Vec3){-0.7, 0.55, -0.45}, size));
     }
-    Vec3 middle = vec3_lerp(glb->low, glb->high, 0.5);
-    double size = max_real(vec3_length(vec3_sub(glb->high, glb->low)), CELL_METRES);
-    return (ExportCamera){vec3_add(middle, vec3_scale((Vec3){-0.7, 0.55, -0.45}, size)), middle,
-                          60};
+    return camera;
 }
 
 // A glTF camera looks along its own -z. It is pitched about x, then turned about y.

@@ -2,6 +2,7 @@
 
 #include <criterion/criterion.h>
 #include <jansson.h>
+#include <sys/stat.h>
 
 TestSuite(generate, .init = scratch_enter, .fini = scratch_leave);
 
@@ -96,4 +97,34 @@ Test(generate, export_takes_a_region_and_defaults_to_runs_in_full) {
     expect_refusal(citymark("export"), 2, "export needs -o");
     expect_refusal(citymark("export", "-o", "a.stl"), 2, ".glb");
     expect_refusal(citymark("export", "-o", "a.glb", "--detail", "auto"), 2, "box, shell or full");
+}
+
+#define EXPORT_HOUSE "export", "house.json", "-o"
+
+static bool glb_has(const char *file, const char *text) {
+    Contents glb = read_file(file);
+    return memmem(glb.text, glb.size, text, strlen(text)) != NULL;
+}
+
+Test(generate, export_takes_a_camera) {
+    write_file("house.json", HOUSE);
+    expect_success(citymark(EXPORT_HOUSE, "a.glb", "--eye", "7,8,9", "--target", "0,0,0"));
+    cr_expect(glb_has("a.glb", "\"translation\":[7,8,9]"));
+    expect_success(citymark(EXPORT_HOUSE, "b.glb", "--camera", "street"));
+    cr_expect(glb_has("b.glb", "\"translation\":[3,1.7,3]"));
+    expect_success(citymark(EXPORT_HOUSE, "c.glb", "--fov", "90"));
+    cr_expect(glb_has("c.glb", "\"yfov\":1.57079633,") && glb_has("a.glb", "\"yfov\":1.04719755,"));
+    expect_refusal(citymark(EXPORT_HOUSE, "a.obj", "--fov", "90"), 2, "no camera");
+    expect_refusal(citymark(EXPORT_HOUSE, "a.glb", "--camera", "street,tour"), 2, "only in bench");
+}
+
+Test(generate, export_takes_textures) {
+    write_file("house.json", HOUSE);
+    cr_assert_eq(mkdir("own", 0700), 0);
+    expect_success(citymark("generate", "--size", "40", "--map", "own/brick.png"));
+    expect_success(citymark(EXPORT_HOUSE, "a.obj"));
+    expect_success(citymark(EXPORT_HOUSE, "b.obj", "--textures", "own"));
+    cr_expect(!files_equal("a_brick.png", "b_brick.png"));
+    cr_expect(files_equal("a_glass.png", "b_glass.png"));
+    expect_refusal(citymark(EXPORT_HOUSE, "a.glb", "--textures", "missing"), 2, "missing");
 }

@@ -42,7 +42,9 @@ static void print_command(const Command *command) {
     print_text(command->usage);
     print_text(command->description);
     if (command->makes_city) {
-        printf("It takes the city options%s.\n", command->draws ? " and the drawing options" : "");
+        printf("It takes the %s options.\n", command->draws        ? "city, camera and drawing"
+                                             : command->has_camera ? "city and camera"
+                                                                   : "city");
     }
     print_options(command->options);
 }
@@ -69,6 +71,8 @@ int main(void) {
     }
     printf(".SH CITY OPTIONS\n");
     print_options(CITY_OPTIONS);
+    printf(".SH CAMERA OPTIONS\n");
+    print_options(CAMERA_OPTIONS);
     printf(".SH DRAWING OPTIONS\n");
     print_options(DRAW_OPTIONS);
     printf(".SH GENERAL OPTIONS\n");
