@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "engine/engine.h"
 
@@ -14,7 +15,6 @@
 #include <unistd.h>
 
 enum {
-    MIB = 1 << 20,
     WATCH_MICROSECONDS = 20000,
     FIRST_SIZE = 100,
     SIZE_STEP = 3,

@@ -1,5 +1,6 @@
 #include "bench/report/sweep.h"
 
+#include "base/memory.h"
 #include "bench/report/chart.h"
 #include "bench/report/common.h"
 
@@ -157,7 +158,7 @@ bool sweep_write_html(const Sweep *sweep, FILE *file) {
     write_curves(sweep, "Frame time", "ms", FIGURE_MEDIAN, sweep->desc->budget_ms, file);
     write_curves(sweep, "Generation time", "ms", FIGURE_GENERATION, 0, file);
     write_curves(sweep, "Memory", "MiB", FIGURE_PEAK_MEMORY,
-                 (double)memory_budget(&sweep->desc->settings) / (1 << 20), file);
+                 (double)memory_budget(&sweep->desc->settings) / MIB, file);
     html_end(file);
     return true;
 }

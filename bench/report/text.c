@@ -1,9 +1,10 @@
 // The tables of a benchmark run, for a terminal of 100 columns and for the page.
+#include "base/memory.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
 
 #define CASE_COLUMNS "#,merge,batch,detail,cull,"
-enum { CASE_COLUMN_COUNT = 5, MIB = 1 << 20 };
+enum { CASE_COLUMN_COUNT = 5 };
 
 const CaseResult *next_case(const Results *results, MotionKind camera, const CaseResult *previous) {
     const CaseResult *end = results->cases.items + results->cases.count;

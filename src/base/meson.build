@@ -3,6 +3,7 @@ core_sources += files(
   'clock.c',
   'error.c',
   'interrupt.c',
+  'memory.c',
   'output.c',
   'pool.c',
   'suggest.c',

@@ -1,6 +1,8 @@
 // Small arithmetic that C lacks.
 #pragma once
 
+#include <stddef.h>
+
 #define PI 3.14159265358979323846
 
 static inline int min_int(int a, int b) {
@@ -13,6 +15,10 @@ static inline int max_int(int a, int b) {
 
 static inline int clamp_int(int value, int low, int high) {
     return min_int(max_int(value, low), high);
+}
+
+static inline size_t min_size(size_t a, size_t b) {
+    return a < b ? a : b;
 }
 
 // Unlike fmin and fmax these compile to one instruction, as they make no promise about NaN.

@@ -1,8 +1,10 @@
 #include "city/city.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "city/interior.h"
 #include "city/outline.h"
+#include "city/placement.h"
 #include "city/state.h"
 
 static uint64_t next_epoch(void) {
@@ -10,8 +12,21 @@ static uint64_t next_epoch(void) {
     return ++epochs;
 }
 
+// A district is laid out whole, so no part of the city can be had for less.
+static bool check_district_fits(const CityOptions *options, Error *error) {
+    size_t needed = district_bytes(options), ceiling = memory_ceiling();
+    if (needed <= ceiling) {
+        return true;
+    }
+    error_set(error, STATUS_FAILED,
+              "laying out one district needs about %s of memory and there is room for %s; try a "
+              "smaller --district, or a larger --lot or --road",
+              memory_text(needed).text, memory_text(ceiling).text);
+    return blame_memory(error);
+}
+
 City *city_create(const CityOptions *options, Error *error) {
-    if (!city_options_check(options, error)) {
+    if (!city_options_check(options, error) || !check_district_fits(options, error)) {
         return NULL;
     }
     City *city = calloc(1, sizeof *city);

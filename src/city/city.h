@@ -21,7 +21,7 @@ typedef struct Tile {
     uint64_t revision; // changes when an edit changes this tile's buildings
 } Tile;
 
-// Lays out nothing yet. NULL, with the reason, for bad options.
+// Lays out nothing yet. NULL, with the reason, for bad options or a district too large for memory.
 City *city_create(const CityOptions *options, Error *error);
 void city_destroy(City *city);
 

@@ -33,6 +33,19 @@ bool placement_has_lots(const CityOptions *options) {
     return !options->empty && room >= options->lot.min + 2 * options->road;
 }
 
+double lots_in_area(const CityOptions *options, double cells) {
+    double plot = (options->lot.min + options->lot.max) / 2.0 + options->road;
+    return placement_has_lots(options) ? cells / (plot * plot) : 0;
+}
+
+size_t district_bytes(const CityOptions *options) {
+    int side = district_grid(options).side;
+    double cells = (double)min_int(side, options->width) * min_int(side, options->depth);
+    double lots = lots_in_area(options, cells);
+    // A list that grows by halves, its sorted copy, and a bit for each cell.
+    return lots > 0 ? (size_t)(lots * 2.5 * sizeof(PlacedLot) + cells / 8) : 0;
+}
+
 static void number_lots(LotList *lots, size_t first) {
     size_t count = lots->count - first;
     uint64_t step = count > ORDER_STEPS ? ((uint64_t)ORDER_STEPS << 32) / count : 1ULL << 32;

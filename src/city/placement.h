@@ -22,6 +22,12 @@ DistrictGrid district_grid(const CityOptions *options);
 // False if no district can hold a lot, so that there is no need to visit any.
 bool placement_has_lots(const CityOptions *options);
 
+// About how many lots this many cells hold; more rather than fewer.
+double lots_in_area(const CityOptions *options, double cells);
+
+// About the most memory that laying out one district, and keeping its lots, takes.
+size_t district_bytes(const CityOptions *options);
+
 // Appends the district's lots in placement order. False when memory runs out.
 bool place_district(const CityOptions *options, int i, int j, LotList *lots);
 

@@ -1,6 +1,7 @@
 // Passes over the whole map that keep nothing: the walk and the census.
 #include "base/hash.h"
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "city/massing.h"
 #include "city/placement.h"
@@ -72,9 +73,16 @@ static bool displaced(const City *city, Lot lot) {
 
 typedef struct Batch {
     Survey survey;
-    size_t first_run;
+    size_t first_run;       // of a walk
+    atomic_size_t next_run; // of a census
     Run runs[MAX_THREADS];
 } Batch;
+
+// Large districts take turns, so that many threads need no more memory than there is.
+static size_t runs_at_once(const City *city, int wanted) {
+    size_t fitting = memory_share() / (district_bytes(&city->options) + 1);
+    return min_size((size_t)min_int(wanted, MAX_THREADS), fitting > 0 ? fitting : 1);
+}
 
 static void free_batch(Batch *batch) {
     for (size_t i = 0; i < COUNT_OF(batch->runs); i++) {
@@ -109,10 +117,10 @@ static bool visit_run(const Survey *survey, const Run *run, const CityWalk *walk
 bool city_walk(const City *city, const CityWalk *walk, Error *error) {
     Batch batch = {.survey = plan_survey(city, walk->region)};
     int runs_a_thread = batch.survey.run_length > 1 ? RUNS_A_THREAD : 1;
-    size_t most = (size_t)min_int(pool_threads(walk->pool) * runs_a_thread, MAX_THREADS);
+    size_t most = runs_at_once(city, pool_threads(walk->pool) * runs_a_thread);
     bool going = true;
     for (; going && batch.first_run < batch.survey.runs; batch.first_run += most) {
-        size_t left = batch.survey.runs - batch.first_run, count = left < most ? left : most;
+        size_t count = min_size(batch.survey.runs - batch.first_run, most);
         pool_for(walk->pool, count, lay_out_for_walk, &batch);
         for (size_t i = 0; going && i < count; i++) {
             going = keep_going(error) && visit_run(&batch.survey, &batch.runs[i], walk, error);
@@ -134,19 +142,25 @@ static uint64_t lot_digest(Lot lot) {
 }
 
 // Digests are summed, so it does not matter which thread meets which lot.
-static void count_run(void *context, size_t index, int worker) {
-    Batch *batch = context;
-    Run *run = &batch->runs[worker];
-    if (interrupted()) {
-        return;
-    }
-    lay_out_run(&batch->survey, index, run);
+static void count_run(const Survey *survey, size_t index, Run *run) {
+    lay_out_run(survey, index, run);
     for (size_t n = 0; n < run->lots.count; n++) {
         Lot lot = run->lots.items[n].lot;
-        if (!displaced(batch->survey.city, lot)) {
+        if (!displaced(survey->city, lot)) {
             run->buildings++;
             run->digest += lot_digest(lot);
         }
+    }
+}
+
+static void count_runs(void *context, size_t slot, int worker) {
+    (void)worker;
+    Batch *batch = context;
+    Run *run = &batch->runs[slot];
+    for (size_t index = batch->next_run++;
+         index < batch->survey.runs && !run->out_of_memory && !interrupted();
+         index = batch->next_run++) {
+        count_run(&batch->survey, index, run);
     }
 }
 
@@ -163,7 +177,8 @@ static uint64_t rules_digest(const CityOptions *options) {
 
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error) {
     Batch batch = {.survey = plan_survey(city, NULL)};
-    pool_for(pool, batch.survey.runs, count_run, &batch);
+    pool_for(pool, min_size(runs_at_once(city, pool_threads(pool)), batch.survey.runs), count_runs,
+             &batch);
     free_batch(&batch);
     *census = (CityCensus){.digest = rules_digest(&city->options)};
     for (int i = 0; i < pool_threads(pool); i++) {

@@ -1,20 +1,17 @@
 #include "engine/budget.h"
 
+#include "base/memory.h"
+#include "city/placement.h"
 #include "engine/engine.h"
 #include "stream/order.h"
-#include "view/extents.h"
 
-static const size_t MEGABYTE = 1 << 20;
-
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
+static const size_t MOST_TILE_BYTES = 640 * MIB;
 
 static size_t fixed_bytes(const DrawSettings *settings) {
     bool high = settings->quality == QUALITY_HIGH;
     // Colour and depth for each sample, the far layer twice, and a copy of the picture.
     size_t per_pixel = (high ? 36 : 16) + 16 + 3;
-    return (high ? 150 : 120) * MEGABYTE +
+    return (high ? 150 : 120) * MIB +
            (size_t)settings->width * (size_t)settings->height * per_pixel;
 }
 
@@ -23,10 +20,7 @@ static Building typical_building(const CityOptions *options) {
     uint8_t floors = (uint8_t)((options->floors.min + options->floors.max + 1) / 2);
     return (Building){
         .lot = {.width = side, .depth = side, .floors = floors},
-        .massing = {.blocks = {{0, 0, side, side, floors}},
-                    .block_count = 1,
-                    .windows_x = 0x55,
-                    .windows_z = 0x55},
+        .massing = {.block_count = side < 4 ? 1 : 2, .windows_x = 0x55, .windows_z = 0x55},
     };
 }
 
@@ -40,44 +34,81 @@ static size_t typical_building_bytes(const CityOptions *options, const DrawSetti
     return building_estimate(&building, &mesh, strategy->batch) + 512;
 }
 
+static double map_cells(const CityOptions *options) {
+    return (double)options->width * options->depth;
+}
+
+// Avenues and what first fit leaves over take about a quarter of a map.
+static double buildings_in(const CityOptions *options, double cells) {
+    return 0.75 * lots_in_area(options, cells);
+}
+
+static double tile_bytes_in(const CityOptions *options, double cells) {
+    return buildings_in(options, cells) * (sizeof(Building) + sizeof(PlacedLot));
+}
+
+// A tile can lie in four districts.
+static size_t districts_bytes(const CityOptions *options) {
+    double side = district_grid(options).side;
+    double across = clamp_real(options->width / side, 1, 2);
+    double along = clamp_real(options->depth / side, 1, 2);
+    return (size_t)(across * along * (double)district_bytes(options));
+}
+
 Budget budget_for(const CityOptions *options, const DrawSettings *settings) {
     Budget budget = {
         .total = memory_budget(settings),
         .fixed = fixed_bytes(settings),
+        .districts = districts_bytes(options),
         .typical_building = typical_building_bytes(options, settings),
     };
-    size_t left = budget.total - smaller(budget.fixed, budget.total);
-    budget.city = smaller(left / 4, 640 * MEGABYTE);
-    budget.meshes = left - budget.city;
+    size_t left = budget.total - min_size(budget.fixed + budget.districts, budget.total);
+    budget.tiles = min_size(left / 4, MOST_TILE_BYTES);
+    budget.meshes = left - budget.tiles;
     return budget;
 }
 
 size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *settings) {
-    // First fit covers about three quarters of a map with lots and their roads.
-    double plot = typical_building(options).lot.width + options->road;
-    double buildings = options->empty ? 0 : 0.75 * options->width * options->depth / (plot * plot);
-    if (settings->strategy.detail != DETAIL_AUTO) {
-        return fixed_bytes(settings) +
-               (size_t)(buildings * (double)typical_building_bytes(options, settings));
+    enum { CELLS_IN_SHELL_RANGE = 40000, MOST_GROUND_TILES = 64 };
+    double cells = map_cells(options);
+    double meshed_cells =
+        settings->strategy.detail == DETAIL_AUTO ? min_real(cells, CELLS_IN_SHELL_RANGE) : cells;
+    double meshes =
+        buildings_in(options, meshed_cells) * (double)typical_building_bytes(options, settings);
+    int ground_tiles =
+        min_int(tiles_across(options->width) * tiles_across(options->depth), MOST_GROUND_TILES);
+    return fixed_bytes(settings) + districts_bytes(options) +
+           min_size((size_t)tile_bytes_in(options, cells), MOST_TILE_BYTES) + (size_t)meshes +
+           (size_t)ground_tiles * order_estimate(NULL, &(Order){.kind = ORDER_GROUND});
+}
+
+size_t far_tile_bytes(const CityOptions *options, const Selection *selection, const Frame *frame) {
+    // Nearer than this, the eye looks down too steeply for one tile to hide the next.
+    double reach = frame->lens.eye.y / frame->ceiling * TILE_CELLS * CELL_METRES;
+    size_t tiles = 0;
+    for (size_t i = 0; i < selection->far.count; i++) {
+        tiles += selection->far.items[i].buildings && selection->far.items[i].nearest < reach;
     }
-    double with_meshes = min_real(buildings, 40000 / (plot * plot));
-    return fixed_bytes(settings) + smaller((size_t)(buildings * 80), 640 * MEGABYTE) +
-           (size_t)(with_meshes * (double)typical_building_bytes(options, settings));
+    double cells = min_real((double)tiles * TILE_CELLS * TILE_CELLS, map_cells(options));
+    return (size_t)tile_bytes_in(options, cells);
+}
+
+static const char *way_out(const Budget *budget, const Strategy *strategy) {
+    if (budget->meshes == 0) {
+        return budget->districts > budget->fixed ? "a smaller --district" : "a lower --resolution";
+    }
+    return strategy->cull == CULL_NONE       ? "--detail auto, --cull occlusion, a smaller --size"
+           : strategy->detail != DETAIL_AUTO ? "--detail auto, a smaller --size"
+           : strategy->merge != MERGE_FULL   ? "--merge full, --batch building"
+                                             : "a smaller --size, a lower --resolution";
 }
 
 bool budget_refuse(const Budget *budget, const DrawSettings *settings, size_t needed,
                    const char *qualifier, Error *error) {
-    const Strategy *strategy = &settings->strategy;
-    const char *way_out =
-        budget->meshes == 0               ? "a lower --resolution"
-        : strategy->cull == CULL_NONE     ? "--detail auto, --cull occlusion, a smaller --size"
-        : strategy->detail != DETAIL_AUTO ? "--detail auto, a smaller --size"
-                                          : "--merge full, --batch building, smaller buildings";
-    bool huge = needed >= 10240 * MEGABYTE;
-    error_set(error, STATUS_FAILED,
-              "this view needs %s %zu %s of memory and the budget is %zu MB; try %s or a larger "
-              "--max-memory",
-              qualifier, needed / (huge ? 1024 * MEGABYTE : MEGABYTE) + 1, huge ? "GB" : "MB",
-              budget->total / MEGABYTE, way_out);
+    bool at_ceiling = budget->total >= memory_ceiling();
+    error_set(error, STATUS_FAILED, "this view needs %s %s of memory and %s %s; try %s%s",
+              qualifier, memory_text(needed).text,
+              at_ceiling ? "there is room for" : "the budget is", memory_text(budget->total).text,
+              way_out(budget, &settings->strategy), at_ceiling ? "" : " or a larger --max-memory");
     return blame_memory(error);
 }

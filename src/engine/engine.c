@@ -162,9 +162,12 @@ static bool select_and_order(Engine *engine, const Step *step, const Viewpoint *
     if (!stage_orders(&engine->staging, &engine->selection, viewpoint, step->budget_ms > 0)) {
         return fail_memory(error);
     }
-    size_t needed = stream_look_up(engine->stream, &engine->staging.book);
-    return needed <= budget->meshes ||
-           budget_refuse(budget, settings, needed + budget->fixed + budget->city, "about", error);
+    size_t meshes = stream_look_up(engine->stream, &engine->staging.book);
+    size_t tiles =
+        far_tile_bytes(city_options(engine->desc.city), &engine->selection, &engine->frame);
+    size_t needed = budget->fixed + budget->districts +
+                    (tiles > budget->tiles ? tiles : budget->tiles) + meshes;
+    return needed <= budget->total || budget_refuse(budget, settings, needed, "about", error);
 }
 
 bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
@@ -180,7 +183,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     if (!check_step(engine, &budget, error)) {
         return false;
     }
-    city_trim(city, budget.city);
+    city_trim(city, budget.districts + budget.tiles);
     CityCounters counters = city_counters(city);
     Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
     if (!select_and_order(engine, step, &viewpoint, &budget, error)) {
@@ -188,7 +191,8 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     }
     charge(engine, STAGE_CULL, clock_ms() - start, 1, &counters, stats);
 
-    StreamLimits limits = {budget.meshes, clock_ms() + allowance};
+    // Meshes that are out of view may fill only half: the heap and the spare buffers need slack.
+    StreamLimits limits = {budget.meshes / 2, clock_ms() + allowance};
     if (!stream_build(engine->stream, &engine->staging.book, &limits, stats, error)) {
         return false;
     }

@@ -1,7 +1,7 @@
 #include "frame/settings.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
+#include "base/memory.h"
+#include "base/numbers.h"
 
 const char *const QUALITY_NAMES[QUALITY_COUNT] = {"low", "high", "auto"};
 const char *const SHADE_NAMES[SHADE_COUNT] = {"lit", "mask", "batch", "wire"};
@@ -20,14 +20,5 @@ DrawSettings draw_settings_default(void) {
 }
 
 size_t memory_budget(const DrawSettings *settings) {
-    if (settings->max_memory) {
-        return settings->max_memory;
-    }
-    size_t budget = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
-    // The driver and the threads' heaps reserve addresses that they never use.
-    struct rlimit addresses;
-    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur / 2 < budget) {
-        return addresses.rlim_cur / 2;
-    }
-    return budget;
+    return settings->max_memory ? min_size(settings->max_memory, memory_ceiling()) : memory_share();
 }

@@ -31,5 +31,5 @@ extern const char *const EASE_NAMES[EASE_COUNT];
 
 DrawSettings draw_settings_default(void);
 
-// `max_memory`, or where that is 0, half of the machine's memory or of the address-space limit.
+// `max_memory` as far as the machine and the address-space limit allow, or else a share of them.
 size_t memory_budget(const DrawSettings *settings);

@@ -8,7 +8,7 @@
 typedef struct Stream Stream;
 
 typedef struct StreamLimits {
-    size_t max_bytes;   // of meshes; the least recently used make room
+    size_t max_bytes;   // of meshes, unless this frame needs more; the longest unused make room
     double deadline_ms; // after this time on clock_ms only urgent orders are built
 } StreamLimits;
 

@@ -124,11 +124,38 @@ Test(render, refuses_what_it_cannot_write_or_fit) {
     expect_refusal(citymark(SMALL, "-o", "missing/a.png"), 1, "missing/a.png: No such file");
     expect_refusal(citymark(SMALL, "-o", "/dev/null/frames/"), 1, "Not a directory");
     expect_refusal(citymark(SMALL, "-o", "a.png", "--textures", "missing"), 2, "missing");
-    expect_refusal(
-        program_run(&(Launch){.argv = ARGV(CITYMARK, SMALL, "-o", "a.png", "--size", "50000",
-                                           "--detail", "full", "--cull", "none"),
-                              .max_memory = 4ULL << 30}),
-        1, "--detail");
+    cr_assert_eq(count_files("."), 0);
+}
+
+#define TINY_LOTS "--lot", "1", "--road", "1"
+
+// Running out of memory instead would give no estimate.
+Test(render, work_that_cannot_fit_is_refused_with_the_estimate) {
+#define RENDER CITYMARK, "render", "-o", "a.png"
+    const struct {
+        const char *const *argv;
+        const char *way_out;
+    } WORKS[] = {
+        {ARGV(RENDER, "--size", "50000", "--detail", "full", "--cull", "none"), "--detail auto"},
+        {ARGV(RENDER, "--size", "12000", "--district", "0", TINY_LOTS, "--max-memory", "1G"),
+         "--district"},
+        {ARGV(RENDER, "--size", "20000", "--camera", "overview", TINY_LOTS, "--max-memory", "2G"),
+         "--size"},
+#ifndef SANITIZED // which runs with no address limit
+        {ARGV(RENDER, "--size", "5000", "--detail", "full", "--cull", "none", "--max-memory",
+              "1000T"),
+         "room for 2048 MiB"},
+        {ARGV(RENDER, "--size", "20000", "--district", "0", TINY_LOTS), "--district"},
+        {ARGV(CITYMARK, "generate", "--size", "100000", "--district", "20000", TINY_LOTS,
+              "--threads", "256"),
+         "--district"},
+#endif
+    };
+    for (size_t i = 0; i < COUNT_OF(WORKS); i++) {
+        Run run = program_run(&(Launch){.argv = WORKS[i].argv, .max_memory = 4ULL << 30});
+        expect_refusal(run, 1, WORKS[i].way_out);
+        expect_refusal(run, 1, " needs about ");
+    }
     cr_assert_eq(count_files("."), 0);
 }
 

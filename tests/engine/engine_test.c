@@ -179,7 +179,7 @@ Test(engine, work_over_the_budget_is_refused_before_it_is_built) {
         rig.step.settings.strategy = (Strategy){MERGE_RUNS, BATCH_BUILDING, DETAIL_FULL, cull};
         cr_expect(!engine_step(rig.engine, &rig.step, &shot.stats, &error));
         cr_expect(error.out_of_memory);
-        cr_expect(strstr(error.message, "400 MB") && strstr(error.message, "--detail auto"));
+        cr_expect(strstr(error.message, "400 MiB") && strstr(error.message, "--detail auto"));
         cr_expect_eq(renderer_object_count(rig.renderer), 0);
     }
     rig.step.settings.strategy = draw_settings_default().strategy;
