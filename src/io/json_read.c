@@ -1,6 +1,8 @@
 #include "io/json_read.h"
 
+#include "base/array.h"
 #include "base/suggest.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -34,6 +36,24 @@ static size_t read_some(void *buffer, size_t size, void *context) {
     return count;
 }
 
+// Jansson says where it stopped. For the usual slips of typing, this says why.
+static const char *likely_cause(const char *complaint) {
+    static const char *const CAUSES[][2] = {
+        {"string or '}' expected near '}'", "; JSON allows no comma after the last item"},
+        {"unexpected token near ']'", "; JSON allows no comma after the last item"},
+        {"near '/'", "; JSON allows no comments"},
+        {"near '#'", "; JSON allows no comments"},
+        {"near '''", "; JSON needs plain double quotes"},
+        {"near '“'", "; JSON needs plain double quotes"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CAUSES); i++) {
+        if (ends_with(complaint, CAUSES[i][0])) {
+            return CAUSES[i][1];
+        }
+    }
+    return "";
+}
+
 static bool fail_load(const char *path, const Source *source, const json_error_t *fault,
                       Error *error) {
     if (source->failure) {
@@ -50,8 +70,8 @@ static bool fail_load(const char *path, const Source *source, const json_error_t
     if (!fault->text[0] || json_error_code(fault) == json_error_out_of_memory) {
         return fail_memory(error);
     }
-    return fail(error, STATUS_BAD_INPUT, "%s:%d:%d: %s", path, fault->line, fault->column,
-                fault->text);
+    return fail(error, STATUS_BAD_INPUT, "%s:%d:%d: %s%s", path, fault->line, fault->column,
+                fault->text, likely_cause(fault->text));
 }
 
 bool json_read_file(const char *path, JsonNode *root, Error *error) {
@@ -185,7 +205,11 @@ bool json_read_whole(const JsonNode *node, int64_t min, int64_t max, int64_t *va
         return true;
     }
     char what[96];
-    snprintf(what, sizeof what, "a whole number from %" PRId64 " to %" PRId64, min, max);
+    if (min == max) {
+        snprintf(what, sizeof what, "the number %" PRId64, min);
+    } else {
+        snprintf(what, sizeof what, "a whole number from %" PRId64 " to %" PRId64, min, max);
+    }
     return json_expected(node, what, error);
 }
 
