@@ -5,8 +5,6 @@
 
 #include <stdbool.h>
 
-enum { DEFAULT_FOV = 60 };
-
 typedef struct Camera {
     Vec3 eye, target;
     double fov; // vertical, in degrees

@@ -8,7 +8,7 @@
 
 typedef struct ExportCamera {
     Vec3 eye, target; // if they are one point, the camera looks down on all that is exported
-    double fov;       // vertical, in degrees; 0 for 60
+    double fov;       // vertical, in degrees; 0 for DEFAULT_FOV
 } ExportCamera;
 
 typedef struct ExportDesc {

@@ -192,7 +192,7 @@ static void print_geometry(Json *json) {
 
 static ExportCamera chosen_camera(const Glb *glb) {
     ExportCamera camera = glb->exporter->desc->camera;
-    camera.fov = camera.fov > 0 ? camera.fov : 60;
+    camera.fov = camera.fov > 0 ? camera.fov : DEFAULT_FOV;
     if (vec3_length(vec3_sub(camera.target, camera.eye)) == 0) {
         double size = max_real(vec3_length(vec3_sub(glb->high, glb->low)), CELL_METRES);
         camera.target = vec3_lerp(glb->low, glb->high, 0.5);

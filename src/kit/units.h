@@ -18,6 +18,8 @@ enum {
     TILE_CELLS = 128,
 };
 
+enum { DEFAULT_FOV = 60 }; // vertical, in degrees
+
 // The tiles along a side of this many cells.
 static inline int tiles_across(int cells) {
     return (cells + TILE_CELLS - 1) / TILE_CELLS;
