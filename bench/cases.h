@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/array.h"
+#include "camera/motion.h"
 #include "frame/strategy.h"
-#include "view/motion.h"
 
 typedef struct Case {
     Strategy strategy;

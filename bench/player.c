@@ -16,7 +16,7 @@ bool player_load(Player *player, Error *error) {
             return false;
         }
     }
-    const Rig *rig = player->rig;
+    const BenchRig *rig = player->rig;
     player->engine = engine_create(&(EngineDesc){player->city, rig->renderer, rig->pool}, error);
     return player->engine != NULL;
 }
@@ -85,7 +85,7 @@ bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error) {
 }
 
 // Closing the window, or Esc, stops the run as Ctrl-C does.
-static void show_in_window(const Rig *rig) {
+static void show_in_window(const BenchRig *rig) {
     renderer_present(rig->renderer);
     window_swap(rig->window);
     window_poll(rig->window, 0);
@@ -113,7 +113,7 @@ static void record(const FrameStats *stats, double *values) {
 // With a timer, the sample's GPU time arrives some frames later.
 static bool play_frame(Player *player, int64_t number, double seconds, Sample *sample,
                        Error *error) {
-    const Rig *rig = player->rig;
+    const BenchRig *rig = player->rig;
     Regen regen = player->workload->regen;
     Generation generation = regen_at(regen, (uint64_t)number, seconds);
     *sample = (Sample){.start_ms = clock_ms(), .values[MEASURE_GPU] = NAN};

@@ -11,16 +11,16 @@
 enum { FLOORS_A_ROUND = 16 };
 
 // What all players draw with.
-typedef struct Rig {
+typedef struct BenchRig {
     Renderer *renderer;
     Pool *pool;
     Window *window;    // NULL to draw off screen
     FrameTimer *timer; // NULL to finish every frame before the next, as suits a software renderer
     FillFloor *fill_floor; // NULL to time none
-} Rig;
+} BenchRig;
 
 typedef struct Player {
-    const Rig *rig;
+    const BenchRig *rig;
     const Workload *workload;
     Case subject;
 

@@ -11,7 +11,7 @@
 typedef struct Runner {
     const RunDesc *desc;
     Results *results;
-    Rig rig;
+    BenchRig rig;
     Player *players; // one for each case
     ARRAY(double) floors_ms;
     bool counted; // the city's census is taken

@@ -36,7 +36,10 @@ endif
 # What a frame shows, still with no GL.
 scene_sources = []
 subdir('frame')
+subdir('ui')
+subdir('camera')
 subdir('view')
+subdir('far')
 subdir('stream')
 subdir('editor')
 scene = static_library('scene', scene_sources, c_args: strict, dependencies: core_dep)

@@ -48,7 +48,7 @@ static double time_edit(Player *player, Entry *entry, int edit) {
     return clock_ms() - start;
 }
 
-static void time_view(const Rig *rig, Workload *workload, const View *view, int edits) {
+static void time_view(const BenchRig *rig, Workload *workload, const View *view, int edits) {
     int corner = (city_options(workload->city)->width - SIDE) / 2;
     Vec3 middle = {corner * CELL_METRES + HALF_METRES, 0, corner * CELL_METRES + HALF_METRES};
     workload->motion.eye = vec3_add(middle, view->eye);
@@ -79,7 +79,7 @@ int main(int argc, char **argv) {
         return STATUS_BAD_INPUT;
     }
     Workload workload = rig_workload(count_argument(argv[1]));
-    Rig rig = rig_open();
+    BenchRig rig = rig_open();
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
         time_view(&rig, &workload, &VIEWS[i], edits);
     }

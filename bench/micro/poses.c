@@ -41,7 +41,7 @@ static void begin_line(const char *name, const Motion *motion) {
            motion->target.z);
 }
 
-static void time_poses(const Rig *rig, Workload *workload, int count) {
+static void time_poses(const BenchRig *rig, Workload *workload, int count) {
     Error error;
     FillFloor *layer =
         fill_floor_create(workload->settings.width, workload->settings.height, &error);
@@ -113,7 +113,7 @@ static bool indoors(City *city, Vec3 eye) {
            eye.y * 100 < building_top_cm(building.lot.floors);
 }
 
-static void compare_poses(const Rig *rig, Workload *workload, Detail reference, int count) {
+static void compare_poses(const BenchRig *rig, Workload *workload, Detail reference, int count) {
     Pair pair = {workload, .players = {rig_player(rig, workload), rig_player(rig, workload)}};
     pair.players[1].subject.strategy.detail = reference;
     for (int i = 0; i < 2; i++) {
@@ -152,7 +152,7 @@ int main(int argc, char **argv) {
     int mode = word_argument(argv[1], MODES, COUNT_OF(MODES));
     Workload workload = rig_workload(count_argument(argv[2]));
     int poses = count_argument(argv[3]);
-    Rig rig = rig_open();
+    BenchRig rig = rig_open();
     if (mode <= DETAIL_SHELL) {
         compare_poses(&rig, &workload, (Detail)mode, poses);
     } else {

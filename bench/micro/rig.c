@@ -2,9 +2,9 @@
 
 #include "io/textures.h"
 
-Rig rig_open(void) {
+BenchRig rig_open(void) {
     Error error;
-    Rig rig = {.pool = pool_create(0)};
+    BenchRig rig = {.pool = pool_create(0)};
     need_memory(rig.pool);
     need(headless_create(&error), &error);
     TextureSet *textures = textures_load(&(TextureSource){.pool = rig.pool}, &error);
@@ -22,7 +22,7 @@ Workload rig_workload(int size) {
     return workload;
 }
 
-Player rig_player(const Rig *rig, const Workload *workload) {
+Player rig_player(const BenchRig *rig, const Workload *workload) {
     Player player = {rig, workload,
                      .subject = {workload->settings.strategy, workload->motion.kind}};
     Error error;

@@ -4,13 +4,13 @@
 #include "bench/micro/support.h"
 #include "bench/player.h"
 
-Rig rig_open(void);
+BenchRig rig_open(void);
 
 // The default settings at low quality, with a fixed camera, on the default city of this size.
 Workload rig_workload(int size);
 
 // Loaded, and following the workload's strategy and camera.
-Player rig_player(const Rig *rig, const Workload *workload);
+Player rig_player(const BenchRig *rig, const Workload *workload);
 
 // Draws one frame, and returns its milliseconds.
 double rig_frame(Player *player);

@@ -2,10 +2,10 @@
 #pragma once
 
 #include "app/option.h"
+#include "camera/motion.h"
 #include "frame/regen.h"
 #include "frame/settings.h"
 #include "io/city_file.h"
-#include "view/motion.h"
 
 typedef struct Command Command;
 

@@ -20,13 +20,13 @@ typedef struct GenerateOptions {
     bool bake;
 } GenerateOptions;
 
-typedef struct Job {
+typedef struct GenerateJob {
     const GenerateOptions *options;
     City *city;
     Pool *pool;
-} Job;
+} GenerateJob;
 
-static bool write_plan(const Job *job, FILE *file, Error *error) {
+static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
     const int *cell = job->options->plan_cell;
     Building building;
     if (!city_building_at(job->city, cell[0], cell[1], &building)) {
@@ -50,14 +50,14 @@ static bool write_plan(const Job *job, FILE *file, Error *error) {
     return written;
 }
 
-static bool time_layout(const Job *job, CityCensus *census, double *ms, Error *error) {
+static bool time_layout(const GenerateJob *job, CityCensus *census, double *ms, Error *error) {
     double started = clock_ms();
     bool done = city_census(job->city, job->pool, census, error);
     *ms = clock_ms() - started;
     return done;
 }
 
-static bool write_timing(const Job *job, FILE *file, Error *error) {
+static bool write_timing(const GenerateJob *job, FILE *file, Error *error) {
     CityCensus census;
     double ms;
     if (!time_layout(job, &census, &ms, error)) {
@@ -71,7 +71,7 @@ static bool write_timing(const Job *job, FILE *file, Error *error) {
     return true;
 }
 
-static bool print_summary(const Job *job, Error *error) {
+static bool print_summary(const GenerateJob *job, Error *error) {
     CityCensus census;
     double ms;
     if (!time_layout(job, &census, &ms, error)) {
@@ -85,7 +85,7 @@ static bool print_summary(const Job *job, Error *error) {
     return true;
 }
 
-static bool write_product(const Job *job, Product product, FILE *file, Error *error) {
+static bool write_product(const GenerateJob *job, Product product, FILE *file, Error *error) {
     switch (product) {
     case PLAN:
         return write_plan(job, file, error);
@@ -100,7 +100,7 @@ static bool write_product(const Job *job, Product product, FILE *file, Error *er
     }
 }
 
-static bool save_product(const Job *job, Product product, Error *error) {
+static bool save_product(const GenerateJob *job, Product product, Error *error) {
     const char *path = job->options->paths[product];
     if (product == CITY_FILE) {
         return job->options->bake ? city_file_bake(path, job->city, job->pool, error)
@@ -111,7 +111,7 @@ static bool save_product(const Job *job, Product product, Error *error) {
            output_finish(&output, write_product(job, product, output.file, error), error);
 }
 
-static bool save_all(const Job *job, Error *error) {
+static bool save_all(const GenerateJob *job, Error *error) {
     bool any = false;
     for (Product product = 0; product < PRODUCT_COUNT; product++) {
         if (job->options->paths[product]) {
@@ -174,7 +174,7 @@ static bool run(Arguments *arguments, Error *error) {
                 check_paths(options->paths, error) &&
                 (!options->paths[MAP] || map_check_size(&arguments->city, error)) &&
                 session_open(&session, arguments, error) &&
-                save_all(&(Job){options, session.city, session.pool}, error);
+                save_all(&(GenerateJob){options, session.city, session.pool}, error);
     session_close(&session);
     return done;
 }

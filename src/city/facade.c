@@ -36,20 +36,20 @@ static const uint8_t RHYTHMS[RHYTHM_BITS + 1][2] = {
 };
 
 // Groups would leave a short wall blank. The random phase keeps the mean share exact.
-static uint8_t roll_rhythm(Dice *dice, int windows, bool grouped, int wall_cells) {
+static uint8_t roll_rhythm(RandomStream *random, int windows, bool grouped, int wall_cells) {
     unsigned rhythm = RHYTHMS[windows][grouped & (wall_cells >= 6)];
-    return (uint8_t)((rhythm * 0x101U) >> roll(dice, 0, RHYTHM_BITS - 1));
+    return (uint8_t)((rhythm * 0x101U) >> roll(random, 0, RHYTHM_BITS - 1));
 }
 
-void generate_facade(Dice dice, int windows_ppm, Building *building) {
+void generate_facade(RandomStream random, int windows_ppm, Building *building) {
     Lot lot = building->lot;
     int height = (lot.floors >= MID_RISE) + (lot.floors >= HIGH_RISE) + (lot.floors >= SKYSCRAPER);
     Look *look = &building->look;
-    look->style = STYLES_BY_HEIGHT[height][roll(&dice, 0, CHOICES - 1)];
-    look->colour = COLOURS_BY_STYLE[look->style][roll(&dice, 0, CHOICES - 1)];
+    look->style = STYLES_BY_HEIGHT[height][roll(&random, 0, CHOICES - 1)];
+    look->colour = COLOURS_BY_STYLE[look->style][roll(&random, 0, CHOICES - 1)];
 
-    int windows = (windows_ppm * RHYTHM_BITS + roll(&dice, 0, PPM - 1)) / PPM;
-    bool grouped = roll_chance(&dice, 40);
-    building->massing.windows_x = roll_rhythm(&dice, windows, grouped, lot.width);
-    building->massing.windows_z = roll_rhythm(&dice, windows, grouped, lot.depth);
+    int windows = (windows_ppm * RHYTHM_BITS + roll(&random, 0, PPM - 1)) / PPM;
+    bool grouped = roll_chance(&random, 40);
+    building->massing.windows_x = roll_rhythm(&random, windows, grouped, lot.width);
+    building->massing.windows_z = roll_rhythm(&random, windows, grouped, lot.depth);
 }

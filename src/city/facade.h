@@ -1,6 +1,6 @@
 // A generated building's style, colour and window rhythms.
 #pragma once
 
-#include "city/dice.h"
+#include "city/random.h"
 
-void generate_facade(Dice dice, int windows_ppm, Building *building);
+void generate_facade(RandomStream random, int windows_ppm, Building *building);

@@ -4,36 +4,36 @@
 #include "city/interior.h"
 
 #include "base/numbers.h"
-#include "city/dice.h"
 #include "city/outline.h"
+#include "city/random.h"
 
 enum { AXIS_X, AXIS_Z };
 enum { LONG_WALL = 8 }; // cells; it gets a second door
 
 // Cells from[axis] <= c < to[axis].
-typedef struct Area {
+typedef struct CellBlock {
     int from[2], to[2];
-} Area;
+} CellBlock;
 
-typedef struct Storey {
-    Dice dice;
+typedef struct StoreyDraft {
+    RandomStream random;
     uint8_t *grid;
     size_t step[2];  // bytes from a post to the next edge along each axis
     uint64_t net[2]; // bit c: a line crosses this axis at the low side of cell c
     // The lines that would pass too near the stairs to leave a way round them.
     uint64_t barred[2];
     int stairs[2]; // the cell, or off the grid
-} Storey;
+} StoreyDraft;
 
-static Area block_area(Block block) {
-    return (Area){{block.x0, block.z0}, {block.x1, block.z1}};
+static CellBlock block_area(Block block) {
+    return (CellBlock){{block.x0, block.z0}, {block.x1, block.z1}};
 }
 
-static int area_length(Area area, int axis) {
+static int area_length(CellBlock area, int axis) {
     return area.to[axis] - area.from[axis];
 }
 
-static int area_cells(Area area) {
+static int area_cells(CellBlock area) {
     return area_length(area, AXIS_X) * area_length(area, AXIS_Z);
 }
 
@@ -42,11 +42,11 @@ static uint64_t lines_between(int from, int to) {
     return (~0ULL >> (64 - to)) & (~1ULL << from);
 }
 
-static uint64_t lines_within(const Storey *storey, Area area, int axis) {
+static uint64_t lines_within(const StoreyDraft *storey, CellBlock area, int axis) {
     return storey->net[axis] & lines_between(area.from[axis], area.to[axis]);
 }
 
-static int net_cells(const Storey *storey, Area area) {
+static int net_cells(const StoreyDraft *storey, CellBlock area) {
     return (__builtin_popcountll(lines_within(storey, area, AXIS_X)) + 1) *
            (__builtin_popcountll(lines_within(storey, area, AXIS_Z)) + 1);
 }
@@ -59,7 +59,7 @@ static int nearest_line(uint64_t lines, int wanted) {
 }
 
 // Adds a random line across the area, where the net is coarsest. False if the net is full.
-static bool add_line(Storey *storey, Area area) {
+static bool add_line(StoreyDraft *storey, CellBlock area) {
     uint64_t open[2];
     int lines[2];
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
@@ -76,13 +76,13 @@ static bool add_line(Storey *storey, Area area) {
     // Lines that leave no strip one cell wide come first.
     uint64_t taken = storey->net[axis] | 1ULL << area.from[axis];
     uint64_t roomy = open[axis] & ~(taken << 1 | taken >> 1 | 1ULL << (area.to[axis] - 1));
-    int wanted = roll(&storey->dice, area.from[axis] + 1, area.to[axis] - 1);
+    int wanted = roll(&storey->random, area.from[axis] + 1, area.to[axis] - 1);
     storey->net[axis] |= 1ULL << nearest_line(roomy ? roomy : open[axis], wanted);
     return true;
 }
 
 // Builds a wall across `axis` at `line`, from one side of the area to the other, with a door.
-static void build_wall(Storey *storey, Area area, int axis, int line) {
+static void build_wall(StoreyDraft *storey, CellBlock area, int axis, int line) {
     int along = !axis, from = area.from[along], length = area_length(area, along);
     size_t step = 2 * storey->step[along];
     uint8_t *edges =
@@ -95,7 +95,7 @@ static void build_wall(Storey *storey, Area area, int axis, int line) {
     int blocked = touches_stairs ? storey->stairs[along] - from : -1;
     int doors = 1 + (length >= LONG_WALL);
     for (int i = 0; i < doors; i++) {
-        int door = roll(&storey->dice, length * i / doors, length * (i + 1) / doors - 1);
+        int door = roll(&storey->random, length * i / doors, length * (i + 1) / doors - 1);
         if (door == blocked) {
             door += door > 0 ? -1 : 1;
         }
@@ -104,16 +104,16 @@ static void build_wall(Storey *storey, Area area, int axis, int line) {
 }
 
 // The area holds at least as many net cells as rooms.
-static void make_rooms(Storey *storey, Area area, int rooms) {
+static void make_rooms(StoreyDraft *storey, CellBlock area, int rooms) {
     while (rooms > 1) {
         int axis = area_length(area, AXIS_Z) > area_length(area, AXIS_X);
         axis = lines_within(storey, area, axis) ? axis : !axis;
         int length = area_length(area, axis);
-        int wanted = area.from[axis] + roll(&storey->dice, length / 3, length * 2 / 3);
+        int wanted = area.from[axis] + roll(&storey->random, length / 3, length * 2 / 3);
         int line = nearest_line(lines_within(storey, area, axis), wanted);
         build_wall(storey, area, axis, line);
 
-        Area low = area;
+        CellBlock low = area;
         low.to[axis] = area.from[axis] = line;
         int share = (rooms * area_length(low, axis) + length / 2) / length;
         share = clamp_int(share, max_int(rooms - net_cells(storey, area), 1),
@@ -123,8 +123,8 @@ static void make_rooms(Storey *storey, Area area, int rooms) {
     }
 }
 
-static void join_wing(Storey *storey, Area core, Area wing) {
-    Area shared;
+static void join_wing(StoreyDraft *storey, CellBlock core, CellBlock wing) {
+    CellBlock shared;
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
         shared.from[axis] = max_int(core.from[axis], wing.from[axis]);
         shared.to[axis] = min_int(core.to[axis], wing.to[axis]);
@@ -134,13 +134,13 @@ static void join_wing(Storey *storey, Area core, Area wing) {
 }
 
 // Within the range, small storeys tend to few rooms and large ones to many.
-static int roll_room_count(Dice *dice, Range range, int cells) {
+static int roll_room_count(RandomStream *random, Range range, int cells) {
     int most = clamp_int(cells / 3, range.min, range.max);
-    return roll(dice, clamp_int(cells / 24, range.min, (range.min + most) / 2), most);
+    return roll(random, clamp_int(cells / 24, range.min, (range.min + most) / 2), most);
 }
 
 // The massing's own lines, then random ones until there are cells to spare for joining.
-static void draw_net(Storey *storey, const Area *areas, int count, const int *rooms) {
+static void draw_net(StoreyDraft *storey, const CellBlock *areas, int count, const int *rooms) {
     storey->net[AXIS_X] = storey->net[AXIS_Z] = 0;
     for (int i = 0; i < count; i++) {
         for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
@@ -154,8 +154,8 @@ static void draw_net(Storey *storey, const Area *areas, int count, const int *ro
     }
 }
 
-static void furnish_storey(Storey *storey, Footprint footprint, Range room_range) {
-    Area areas[MAX_BLOCKS] = {0};
+static void furnish_storey(StoreyDraft *storey, Footprint footprint, Range room_range) {
+    CellBlock areas[MAX_BLOCKS] = {0};
     int cells = 0;
     for (int i = 0; i < footprint.count; i++) {
         areas[i] = block_area(footprint.blocks[i]);
@@ -163,7 +163,7 @@ static void furnish_storey(Storey *storey, Footprint footprint, Range room_range
     }
     // Each block is at least one room, and the others go by area.
     int rooms[MAX_BLOCKS];
-    int spare = max_int(roll_room_count(&storey->dice, room_range, cells) - footprint.count, 0);
+    int spare = max_int(roll_room_count(&storey->random, room_range, cells) - footprint.count, 0);
     for (int i = 0; i < footprint.count; i++) {
         int extra = spare * area_cells(areas[i]) / max_int(cells, 1);
         rooms[i] = 1 + extra;
@@ -181,12 +181,12 @@ static void furnish_storey(Storey *storey, Footprint footprint, Range room_range
 
 // The stairs take a corner of the core, away from the entrance. The cells next to them stay in
 // their room, which therefore has a way round them on every storey.
-static void place_stairs(Storey *storey, const Massing *massing) {
-    Area core = block_area(massing->blocks[0]);
+static void place_stairs(StoreyDraft *storey, const Massing *massing) {
+    CellBlock core = block_area(massing->blocks[0]);
     int entrance[2] = {massing->entrance_x, massing->entrance_z};
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
         int low = core.from[axis], high = core.to[axis] - 1;
-        bool at_high = roll_chance(&storey->dice, 50);
+        bool at_high = roll_chance(&storey->random, 50);
         if (entrance[axis] == (at_high ? high : low)) {
             at_high = !at_high;
         }
@@ -199,8 +199,8 @@ bool generate_plan(const CityOptions *options, const Building *building, Plan *p
     if (!generate_outline(building, plan)) {
         return false;
     }
-    Storey storey = {
-        .dice = lot_dice(options->seed, building->lot, DICE_PLAN),
+    StoreyDraft storey = {
+        .random = lot_random(options->seed, building->lot, RANDOM_PLAN),
         .step = {1, plan_row_size(plan)},
         .stairs = {-MAX_LOT_CELLS, -MAX_LOT_CELLS},
     };

@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 #include "base/numbers.h"
-#include "city/dice.h"
 #include "city/facade.h"
+#include "city/random.h"
 
 typedef struct DraftBlock {
     int from[2], to[2]; // along the front, and away from it
@@ -12,7 +12,7 @@ typedef struct DraftBlock {
 
 // A shape is drafted with its front at z = 0, then turned and mirrored onto its lot.
 typedef struct Draft {
-    Dice dice;
+    RandomStream random;
     int width, depth, floors;
     DraftBlock blocks[MAX_BLOCKS];
     int count;
@@ -24,14 +24,14 @@ static void add_block(Draft *draft, int x0, int z0, int x1, int z1, int floors) 
 
 // Between two shares of a length, in percent, and no less than a wing.
 static int roll_part(Draft *draft, int length, int from, int to) {
-    int part = roll(&draft->dice, length * from, length * to) / 100;
+    int part = roll(&draft->random, length * from, length * to) / 100;
     return max_int(part, MIN_WING);
 }
 
 // Half of all wings are as tall as the core, and the rest step down.
 static int roll_wing_floors(Draft *draft) {
     int lowest = (draft->floors + 2) / 3;
-    return min_int(roll(&draft->dice, lowest, 2 * draft->floors - lowest), draft->floors);
+    return min_int(roll(&draft->random, lowest, 2 * draft->floors - lowest), draft->floors);
 }
 
 static void shape_block(Draft *draft) {
@@ -91,7 +91,7 @@ static void shape_set_backs(Draft *draft) {
     for (int tier = tiers - 1, floors = draft->floors; tier >= 0; tier--) {
         int inset = tier * step;
         add_block(draft, inset, inset, draft->width - inset, draft->depth - inset, floors);
-        floors -= roll(&draft->dice, 1, max_int(floors / 3, 1));
+        floors -= roll(&draft->random, 1, max_int(floors / 3, 1));
     }
 }
 
@@ -99,7 +99,7 @@ static void shape_set_backs(Draft *draft) {
 static void shape_terraces(Draft *draft) {
     int tiers = draft->depth >= 9 && draft->floors >= 5 ? 3 : 2;
     int step = roll_part(draft, draft->depth, 30 / tiers, 80 / tiers);
-    int drop = roll(&draft->dice, 1, max_int(draft->floors / (tiers + 1), 1));
+    int drop = roll(&draft->random, 1, max_int(draft->floors / (tiers + 1), 1));
     for (int tier = 0; tier < tiers; tier++) {
         add_block(draft, 0, (tiers - 1 - tier) * step, draft->width, draft->depth,
                   draft->floors - tier * drop);
@@ -109,20 +109,20 @@ static void shape_terraces(Draft *draft) {
 static void shape_tower(Draft *draft) {
     int width = roll_part(draft, draft->width, 50, 75);
     int depth = roll_part(draft, draft->depth, 50, 75);
-    int x = (draft->width - width) * roll(&draft->dice, 1, 2) / 2;
+    int x = (draft->width - width) * roll(&draft->random, 1, 2) / 2;
     int z = (draft->depth - depth + 1) / 2;
     add_block(draft, x, z, x + width, z + depth, draft->floors);
-    int podium = roll(&draft->dice, 1, clamp_int(draft->floors / 4, 1, 6));
+    int podium = roll(&draft->random, 1, clamp_int(draft->floors / 4, 1, 6));
     add_block(draft, 0, 0, draft->width, draft->depth, podium);
 }
 
-typedef struct Shape {
+typedef struct MassingShape {
     void (*draw)(Draft *draft);
     int width, depth, floors; // the least that it needs
-} Shape;
+} MassingShape;
 
 // Listed as often as they should appear. One that the lot is too small for becomes a block.
-static const Shape SHAPES[] = {
+static const MassingShape SHAPES[] = {
     {shape_block, 1, 1, 1},    {shape_block, 1, 1, 1},     {shape_l, 4, 4, 1},
     {shape_l, 4, 4, 1},        {shape_l, 4, 4, 1},         {shape_t, 6, 4, 1},
     {shape_u, 7, 5, 1},        {shape_u, 7, 5, 1},         {shape_cross, 7, 7, 1},
@@ -133,12 +133,12 @@ static const Shape SHAPES[] = {
 
 // One of the eight ways to put a draft on its lot. They are equally likely, so that a branch on one
 // would often be mispredicted; hence the arithmetic below.
-typedef struct Pose {
+typedef struct Orientation {
     int turned;      // 1 if the front runs along z
     int mirrored[2]; // along the front, and away from it
-} Pose;
+} Orientation;
 
-static Block pose_block(const DraftBlock *block, const Draft *draft, Pose pose) {
+static Block pose_block(const DraftBlock *block, const Draft *draft, Orientation pose) {
     int along = (draft->width - block->from[0] - block->to[0]) * pose.mirrored[0];
     int away = (draft->depth - block->from[1] - block->to[1]) * pose.mirrored[1];
     int from[2] = {block->from[0] + along, block->from[1] + away};
@@ -149,7 +149,7 @@ static Block pose_block(const DraftBlock *block, const Draft *draft, Pose pose) 
 }
 
 // In the middle of the first block that stands on the front.
-static void place_entrance(const Draft *draft, Pose pose, Massing *massing) {
+static void place_entrance(const Draft *draft, Orientation pose, Massing *massing) {
     int behind = draft->blocks[0].from[1] > 0;
     const DraftBlock *front = &draft->blocks[behind + (behind & (draft->blocks[1].from[1] > 0))];
     int middle = (front->from[0] + front->to[0]) / 2;
@@ -161,19 +161,19 @@ static void place_entrance(const Draft *draft, Pose pose, Massing *massing) {
     massing->entrance_facing = facings[pose.turned][pose.mirrored[1]];
 }
 
-static void generate_massing(Dice *dice, Lot lot, Massing *massing) {
-    int way = roll(dice, 0, 7), sides[2] = {lot.width, lot.depth};
-    Pose pose = {way & 1, {way >> 1 & 1, way >> 2}};
-    int choice = roll(dice, 0, (int)COUNT_OF(SHAPES) - 1);
-    Draft draft = {.dice = *dice,
+static void generate_massing(RandomStream *random, Lot lot, Massing *massing) {
+    int way = roll(random, 0, 7), sides[2] = {lot.width, lot.depth};
+    Orientation pose = {way & 1, {way >> 1 & 1, way >> 2}};
+    int choice = roll(random, 0, (int)COUNT_OF(SHAPES) - 1);
+    Draft draft = {.random = *random,
                    .width = sides[pose.turned],
                    .depth = sides[1 - pose.turned],
                    .floors = lot.floors};
-    const Shape *shape = &SHAPES[choice];
+    const MassingShape *shape = &SHAPES[choice];
     int spare = (draft.width - shape->width) | (draft.depth - shape->depth) |
                 (draft.floors - shape->floors);
     SHAPES[choice * (spare >= 0)].draw(&draft);
-    *dice = draft.dice;
+    *random = draft.random;
 
     place_entrance(&draft, pose, massing);
     massing->block_count = (uint8_t)draft.count;
@@ -183,23 +183,23 @@ static void generate_massing(Dice *dice, Lot lot, Massing *massing) {
 }
 
 // Most roofs with room for one get a plant room, clear of the parapet.
-static RoofStructure generate_roof(Dice *dice, const Block *core) {
+static RoofStructure generate_roof(RandomStream *random, const Block *core) {
     int width = max_int(core->x1 - core->x0, 3), depth = max_int(core->z1 - core->z0, 3);
     int least = min_int(min_int(core->x1 - core->x0, core->z1 - core->z0), core->floors);
-    int wanted = roll_chance(dice, 85) & (least >= 3);
-    int room_width = roll(dice, 1 + width / 8, width / 3);
-    int room_depth = roll(dice, 1 + depth / 8, depth / 3);
-    int x = core->x0 + roll(dice, 1, width - 1 - room_width);
-    int z = core->z0 + roll(dice, 1, depth - 1 - room_depth);
+    int wanted = roll_chance(random, 85) & (least >= 3);
+    int room_width = roll(random, 1 + width / 8, width / 3);
+    int room_depth = roll(random, 1 + depth / 8, depth / 3);
+    int x = core->x0 + roll(random, 1, width - 1 - room_width);
+    int z = core->z0 + roll(random, 1, depth - 1 - room_depth);
     return (RoofStructure){(uint8_t)(x * wanted), (uint8_t)(z * wanted),
                            (uint8_t)((x + room_width) * wanted),
                            (uint8_t)((z + room_depth) * wanted)};
 }
 
 void generate_building(const CityOptions *options, Lot lot, Building *building) {
-    Dice dice = lot_dice(options->seed, lot, DICE_MASSING);
+    RandomStream random = lot_random(options->seed, lot, RANDOM_MASSING);
     *building = (Building){.lot = lot};
-    generate_massing(&dice, lot, &building->massing);
-    building->look.roof = generate_roof(&dice, &building->massing.blocks[0]);
-    generate_facade(dice, options->windows_ppm, building);
+    generate_massing(&random, lot, &building->massing);
+    building->look.roof = generate_roof(&random, &building->massing.blocks[0]);
+    generate_facade(random, options->windows_ppm, building);
 }

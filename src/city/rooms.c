@@ -4,13 +4,13 @@
 
 #include "base/numbers.h"
 
-typedef struct Place {
+typedef struct PlanCell {
     int storey, x, z;
-} Place;
+} PlanCell;
 
-static Place place_of(const Plan *plan, int32_t cell) {
+static PlanCell place_of(const Plan *plan, int32_t cell) {
     int row = cell / plan->width;
-    return (Place){row / plan->depth, cell % plan->width, row % plan->depth};
+    return (PlanCell){row / plan->depth, cell % plan->width, row % plan->depth};
 }
 
 // A group is named by its lowest member.
@@ -28,18 +28,18 @@ static void merge(int32_t *groups, int32_t a, int32_t b) {
     groups[max_int(a, b)] = min_int(a, b);
 }
 
-static bool is_floor(const Plan *plan, Place at) {
+static bool is_floor(const Plan *plan, PlanCell at) {
     return plan_cell(plan, at.storey, at.x, at.z) != CELL_OUTSIDE;
 }
 
 // Floor, the ground, or the roof of the storey below.
-static bool bears_weight(const Plan *plan, Place at) {
+static bool bears_weight(const Plan *plan, PlanCell at) {
     return at.storey == 0 || is_floor(plan, at) ||
-           is_floor(plan, (Place){at.storey - 1, at.x, at.z});
+           is_floor(plan, (PlanCell){at.storey - 1, at.x, at.z});
 }
 
-static Place step(Place at, Facing side) {
-    return (Place){at.storey, at.x + facing_step_x(side), at.z + facing_step_z(side)};
+static PlanCell step(PlanCell at, Facing side) {
+    return (PlanCell){at.storey, at.x + facing_step_x(side), at.z + facing_step_z(side)};
 }
 
 static int32_t neighbour(const Plan *plan, int32_t cell, Facing side) {
@@ -47,7 +47,7 @@ static int32_t neighbour(const Plan *plan, int32_t cell, Facing side) {
 }
 
 static void merge_rooms(const Plan *plan, int32_t *groups, int32_t cell) {
-    Place at = place_of(plan, cell);
+    PlanCell at = place_of(plan, cell);
     for (Facing side = FACING_POS_X; side <= FACING_NEG_Z && is_floor(plan, at); side++) {
         if (*plan_side(plan, at.storey, at.x, at.z, side) == EDGE_NONE &&
             is_floor(plan, step(at, side))) {
@@ -57,10 +57,10 @@ static void merge_rooms(const Plan *plan, int32_t *groups, int32_t cell) {
 }
 
 static void merge_routes(const Plan *plan, int32_t *groups, int32_t cell, int32_t road) {
-    Place at = place_of(plan, cell);
+    PlanCell at = place_of(plan, cell);
     for (Facing side = FACING_POS_X; side <= FACING_NEG_Z && bears_weight(plan, at); side++) {
         Edge edge = *plan_side(plan, at.storey, at.x, at.z, side);
-        Place next = step(at, side);
+        PlanCell next = step(at, side);
         if ((edge == EDGE_NONE || edge == EDGE_DOOR) && bears_weight(plan, next)) {
             bool on_lot =
                 next.x >= 0 && next.x < plan->width && next.z >= 0 && next.z < plan->depth;
@@ -73,7 +73,7 @@ static void merge_routes(const Plan *plan, int32_t *groups, int32_t cell, int32_
 }
 
 static bool label_cell(Rooms *rooms, const Plan *plan, int32_t cell) {
-    Place at = place_of(plan, cell);
+    PlanCell at = place_of(plan, cell);
     int32_t *labels = rooms->labels.items, first = group_of(rooms->groups.items, cell);
     if (!is_floor(plan, at)) {
         labels[cell] = -1;

@@ -46,13 +46,13 @@ static Survey plan_survey(const City *city, const CellRect *region) {
     return survey;
 }
 
-typedef struct Run {
+typedef struct DistrictRun {
     _Alignas(64) LotList lots; // a cache line each, as threads fill them side by side
     uint64_t buildings, digest;
     bool out_of_memory;
-} Run;
+} DistrictRun;
 
-static void lay_out_run(const Survey *survey, size_t index, Run *run) {
+static void lay_out_run(const Survey *survey, size_t index, DistrictRun *run) {
     run->lots.count = 0;
     size_t first = index * survey->run_length;
     for (size_t n = first; n < first + survey->run_length && n < survey->districts; n++) {
@@ -71,12 +71,12 @@ static bool displaced(const City *city, Lot lot) {
            entries_displace(entries_near(city, lot.x / TILE_CELLS, lot.z / TILE_CELLS), lot);
 }
 
-typedef struct Batch {
+typedef struct SurveyWave {
     Survey survey;
     size_t first_run;       // of a walk
     atomic_size_t next_run; // of a census
-    Run runs[MAX_THREADS];
-} Batch;
+    DistrictRun runs[MAX_THREADS];
+} SurveyWave;
 
 // Large districts take turns, so that many threads need no more memory than there is.
 static size_t runs_at_once(const City *city, int wanted) {
@@ -84,7 +84,7 @@ static size_t runs_at_once(const City *city, int wanted) {
     return min_size((size_t)min_int(wanted, MAX_THREADS), fitting > 0 ? fitting : 1);
 }
 
-static void free_batch(Batch *batch) {
+static void free_batch(SurveyWave *batch) {
     for (size_t i = 0; i < COUNT_OF(batch->runs); i++) {
         array_free(&batch->runs[i].lots);
     }
@@ -92,11 +92,12 @@ static void free_batch(Batch *batch) {
 
 static void lay_out_for_walk(void *context, size_t index, int worker) {
     (void)worker;
-    Batch *batch = context;
+    SurveyWave *batch = context;
     lay_out_run(&batch->survey, batch->first_run + index, &batch->runs[index]);
 }
 
-static bool visit_run(const Survey *survey, const Run *run, const CityWalk *walk, Error *error) {
+static bool visit_run(const Survey *survey, const DistrictRun *run, const CityWalk *walk,
+                      Error *error) {
     if (run->out_of_memory) {
         return fail_memory(error);
     }
@@ -115,7 +116,7 @@ static bool visit_run(const Survey *survey, const Run *run, const CityWalk *walk
 }
 
 bool city_walk(const City *city, const CityWalk *walk, Error *error) {
-    Batch batch = {.survey = plan_survey(city, walk->region)};
+    SurveyWave batch = {.survey = plan_survey(city, walk->region)};
     int runs_a_thread = batch.survey.run_length > 1 ? RUNS_A_THREAD : 1;
     size_t most = runs_at_once(city, pool_threads(walk->pool) * runs_a_thread);
     bool going = true;
@@ -142,7 +143,7 @@ static uint64_t lot_digest(Lot lot) {
 }
 
 // Digests are summed, so it does not matter which thread meets which lot.
-static void count_run(const Survey *survey, size_t index, Run *run) {
+static void count_run(const Survey *survey, size_t index, DistrictRun *run) {
     lay_out_run(survey, index, run);
     for (size_t n = 0; n < run->lots.count; n++) {
         Lot lot = run->lots.items[n].lot;
@@ -155,8 +156,8 @@ static void count_run(const Survey *survey, size_t index, Run *run) {
 
 static void count_runs(void *context, size_t slot, int worker) {
     (void)worker;
-    Batch *batch = context;
-    Run *run = &batch->runs[slot];
+    SurveyWave *batch = context;
+    DistrictRun *run = &batch->runs[slot];
     for (size_t index = batch->next_run++;
          index < batch->survey.runs && !run->out_of_memory && !interrupted();
          index = batch->next_run++) {
@@ -176,7 +177,7 @@ static uint64_t rules_digest(const CityOptions *options) {
 }
 
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error) {
-    Batch batch = {.survey = plan_survey(city, NULL)};
+    SurveyWave batch = {.survey = plan_survey(city, NULL)};
     pool_for(pool, min_size(runs_at_once(city, pool_threads(pool)), batch.survey.runs), count_runs,
              &batch);
     free_batch(&batch);

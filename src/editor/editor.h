@@ -5,7 +5,7 @@
 #include "editor/history.h"
 #include "editor/stroke.h"
 #include "frame/camera.h"
-#include "kit/input.h"
+#include "ui/input.h"
 
 // Drawing this near the selected building adds to it; farther away it starts another.
 enum { GRID_MARGIN = 4 };

@@ -2,6 +2,6 @@
 #pragma once
 
 #include "editor/editor.h"
-#include "frame/overlay.h"
+#include "ui/overlay.h"
 
 void editor_draw_marks(const Editor *editor, Overlay *overlay);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "city/placement.h"
 #include "engine/engine.h"
-#include "stream/order.h"
+#include "stream/request.h"
 
 static const size_t MOST_TILE_BYTES = 640 * MIB;
 
@@ -79,7 +79,7 @@ size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *set
         min_int(tiles_across(options->width) * tiles_across(options->depth), MOST_GROUND_TILES);
     return fixed_bytes(settings) + districts_bytes(options) +
            min_size((size_t)tile_bytes_in(options, cells), MOST_TILE_BYTES) + (size_t)meshes +
-           (size_t)ground_tiles * order_estimate(NULL, &(Order){.kind = ORDER_GROUND});
+           (size_t)ground_tiles * request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND});
 }
 
 size_t far_tile_bytes(const CityOptions *options, const Selection *selection, const Frame *frame) {

@@ -3,9 +3,9 @@
 #include "base/clock.h"
 #include "engine/budget.h"
 #include "engine/staging.h"
+#include "far/far_city.h"
 #include "render/scene.h"
 #include "stream/stream.h"
-#include "view/far_city.h"
 
 // In the viewer, detail is judged from a point that the eye drags behind it on a leash this long,
 // so that small movements change nothing.
@@ -148,8 +148,8 @@ static void charge(const Engine *engine, Stage stage, double elapsed_ms, int thr
     *before = now;
 }
 
-static bool select_and_order(Engine *engine, const Step *step, const Viewpoint *viewpoint,
-                             const Budget *budget, Error *error) {
+static bool select_and_request(Engine *engine, const Step *step, const Viewpoint *viewpoint,
+                               const Budget *budget, Error *error) {
     const DrawSettings *settings = viewpoint->settings;
     if (!select_visible(&engine->selection, engine->desc.city, viewpoint)) {
         return fail_memory(error);
@@ -159,10 +159,10 @@ static bool select_and_order(Engine *engine, const Step *step, const Viewpoint *
                              engine_estimate_bytes(city_options(engine->desc.city), settings),
                              "up to", error);
     }
-    if (!stage_orders(&engine->staging, &engine->selection, viewpoint, step->budget_ms > 0)) {
+    if (!stage_requests(&engine->staging, &engine->selection, viewpoint, step->budget_ms > 0)) {
         return fail_memory(error);
     }
-    size_t meshes = stream_look_up(engine->stream, &engine->staging.book);
+    size_t meshes = stream_look_up(engine->stream, &engine->staging.list);
     size_t tiles =
         far_tile_bytes(city_options(engine->desc.city), &engine->selection, &engine->frame);
     size_t needed = budget->fixed + budget->districts +
@@ -186,20 +186,20 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     city_trim(city, budget.districts + budget.tiles);
     CityCounters counters = city_counters(city);
     Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
-    if (!select_and_order(engine, step, &viewpoint, &budget, error)) {
+    if (!select_and_request(engine, step, &viewpoint, &budget, error)) {
         return false;
     }
     charge(engine, STAGE_CULL, clock_ms() - start, 1, &counters, stats);
 
     // Meshes that are out of view may fill only half: the heap and the spare buffers need slack.
     StreamLimits limits = {budget.meshes / 2, clock_ms() + allowance};
-    if (!stream_build(engine->stream, &engine->staging.book, &limits, stats, error)) {
+    if (!stream_build(engine->stream, &engine->staging.list, &limits, stats, error)) {
         return false;
     }
     charge(engine, STAGE_MESH, 0, threads, &counters, stats);
 
     start = clock_ms();
-    FarOrder far = {city, engine->desc.pool, &viewpoint, &engine->selection, start + allowance};
+    FarJob far = {city, engine->desc.pool, &viewpoint, &engine->selection, start + allowance};
     if (!far_city_draw(&engine->far_city, &far, &frame->far, &stats->far_buildings) ||
         !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
         return fail_memory(error);

@@ -3,17 +3,18 @@
 // A chunk is a quarter of a tile: about twenty buildings of the default city.
 enum { CHUNK_CELLS = TILE_CELLS / 2 };
 
-static const size_t NO_ORDER = SIZE_MAX;
+static const size_t NO_REQUEST = SIZE_MAX;
 
-static bool place_order(Staging *staging, const SeenTile *tile, Order order, size_t *index) {
-    order.tile_x = tile->x;
-    order.tile_z = tile->z;
-    *index = staging->book.orders.count;
-    return array_push(&staging->book.orders, order);
+static bool place_request(Staging *staging, const SeenTile *tile, MeshRequest request,
+                          size_t *index) {
+    request.tile_x = tile->x;
+    request.tile_z = tile->z;
+    *index = staging->list.requests.count;
+    return array_push(&staging->list.requests, request);
 }
 
-static int chunk_of(const Sighting *sighting) {
-    const Lot *lot = &sighting->building->lot;
+static int chunk_of(const VisibleBuilding *seen) {
+    const Lot *lot = &seen->building->lot;
     return lot->x / CHUNK_CELLS % 2 + lot->z / CHUNK_CELLS % 2 * 2;
 }
 
@@ -23,92 +24,92 @@ static int by_corner(const void *a, const void *b) {
     return first->z != second->z ? first->z - second->z : first->x - second->x;
 }
 
-// Orders one mesh for a sighting and, in a chunk, for its neighbours, whether they are seen or not.
-static bool order_group(Staging *staging, const Selection *selection, const SeenTile *tile,
-                        size_t leader, const Strategy *strategy) {
-    OrderBook *book = &staging->book;
+// Requests one mesh for a seen and, in a chunk, for its neighbours, whether they are seen or not.
+static bool request_group(Staging *staging, const Selection *selection, const SeenTile *tile,
+                          size_t leader, const Strategy *strategy) {
+    RequestList *list = &staging->list;
     bool chunk = strategy->batch == BATCH_CHUNK;
-    size_t end = chunk ? tile->first_sighting + tile->sighting_count : leader + 1;
-    Order order = {.kind = ORDER_BUILDINGS, .buildings = {strategy->batch, book->members.count, 0}};
-    for (size_t i = chunk ? tile->first_sighting : leader; i < end; i++) {
-        const Sighting *sighting = &selection->sightings.items[i];
-        if (!sighting->own_mesh ||
-            chunk_of(sighting) != chunk_of(&selection->sightings.items[leader])) {
+    size_t end = chunk ? tile->first_building + tile->building_count : leader + 1;
+    MeshRequest request = {.kind = REQUEST_BUILDINGS,
+                           .buildings = {strategy->batch, list->members.count, 0}};
+    for (size_t i = chunk ? tile->first_building : leader; i < end; i++) {
+        const VisibleBuilding *seen = &selection->buildings.items[i];
+        if (!seen->own_mesh || chunk_of(seen) != chunk_of(&selection->buildings.items[leader])) {
             continue;
         }
-        Member member = {sighting->building,
-                         {strategy->merge, sighting->detail, sighting->storey_limit, false}};
-        if (!array_push(&book->members, member)) {
+        Member member = {seen->building,
+                         {strategy->merge, seen->detail, seen->storey_limit, false}};
+        if (!array_push(&list->members, member)) {
             return false;
         }
-        staging->sighting_orders.items[i] = book->orders.count;
-        order.buildings.member_count++;
+        staging->building_requests.items[i] = list->requests.count;
+        request.buildings.member_count++;
         // A box cannot stand in for an edit, a cut, or the room that the eye is in.
-        order.urgent |=
-            sighting->building->edited || sighting->distance < 1 || sighting->singled_out;
+        request.urgent |= seen->building->edited || seen->distance < 1 || seen->singled_out;
     }
-    // Sightings come by distance, but a chunk must stay the same mesh as the camera moves.
-    qsort(book->members.items + order.buildings.first_member, order.buildings.member_count,
+    // Buildings come by distance, but a chunk must stay the same mesh as the camera moves.
+    qsort(list->members.items + request.buildings.first_member, request.buildings.member_count,
           sizeof(Member), by_corner);
     size_t index = 0;
-    return place_order(staging, tile, order, &index);
+    return place_request(staging, tile, request, &index);
 }
 
-static bool order_tile(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
-                       bool boxes, TileOrders *orders) {
-    *orders = (TileOrders){NO_ORDER, NO_ORDER};
-    Order box_order = {.kind = ORDER_TILE_BOXES,
-                       .boxes = {tile->tile, common_storey_limit(viewpoint)},
-                       .urgent = true};
-    Order ground_order = {.kind = ORDER_GROUND,
-                          .ground = tile->ground == GROUND_CLOSE ? GROUND_FINE : GROUND_COARSE,
-                          .urgent = true};
-    return (!boxes || place_order(staging, tile, box_order, &orders->boxes)) &&
+static bool request_tile(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
+                         bool boxes, TileRequests *requests) {
+    *requests = (TileRequests){NO_REQUEST, NO_REQUEST};
+    MeshRequest box_request = {.kind = REQUEST_TILE_BOXES,
+                               .boxes = {tile->tile, common_storey_limit(viewpoint)},
+                               .urgent = true};
+    MeshRequest ground_request = {.kind = REQUEST_GROUND,
+                                  .ground =
+                                      tile->ground == GROUND_CLOSE ? GROUND_FINE : GROUND_COARSE,
+                                  .urgent = true};
+    return (!boxes || place_request(staging, tile, box_request, &requests->boxes)) &&
            (tile->ground == GROUND_UNSEEN ||
-            place_order(staging, tile, ground_order, &orders->ground));
+            place_request(staging, tile, ground_request, &requests->ground));
 }
 
-bool stage_orders(Staging *staging, const Selection *selection, const Viewpoint *viewpoint,
-                  bool stand_ins) {
-    staging->book.orders.count = staging->book.members.count = 0;
-    if (!array_reserve(&staging->sighting_orders, selection->sightings.count) ||
-        !array_reserve(&staging->tile_orders, selection->tiles.count) ||
-        !array_reserve(&staging->caster_orders, selection->casters.count)) {
+bool stage_requests(Staging *staging, const Selection *selection, const Viewpoint *viewpoint,
+                    bool stand_ins) {
+    staging->list.requests.count = staging->list.members.count = 0;
+    if (!array_reserve(&staging->building_requests, selection->buildings.count) ||
+        !array_reserve(&staging->tile_requests, selection->tiles.count) ||
+        !array_reserve(&staging->caster_requests, selection->casters.count)) {
         return false;
     }
-    for (size_t i = 0; i < selection->sightings.count; i++) {
-        staging->sighting_orders.items[i] = NO_ORDER;
+    for (size_t i = 0; i < selection->buildings.count; i++) {
+        staging->building_requests.items[i] = NO_REQUEST;
     }
     for (size_t t = 0; t < selection->tiles.count; t++) {
         const SeenTile *tile = &selection->tiles.items[t];
         bool boxes = false;
-        for (size_t i = tile->first_sighting; i < tile->first_sighting + tile->sighting_count;
+        for (size_t i = tile->first_building; i < tile->first_building + tile->building_count;
              i++) {
-            const Sighting *sighting = &selection->sightings.items[i];
-            if (!sighting->visible) {
+            const VisibleBuilding *seen = &selection->buildings.items[i];
+            if (!seen->visible) {
                 continue;
             }
-            boxes |= !sighting->own_mesh || (stand_ins && !sighting->building->edited);
-            if (sighting->own_mesh && staging->sighting_orders.items[i] == NO_ORDER &&
-                !order_group(staging, selection, tile, i, &viewpoint->settings->strategy)) {
+            boxes |= !seen->own_mesh || (stand_ins && !seen->building->edited);
+            if (seen->own_mesh && staging->building_requests.items[i] == NO_REQUEST &&
+                !request_group(staging, selection, tile, i, &viewpoint->settings->strategy)) {
                 return false;
             }
         }
-        if (!order_tile(staging, tile, viewpoint, boxes, &staging->tile_orders.items[t])) {
+        if (!request_tile(staging, tile, viewpoint, boxes, &staging->tile_requests.items[t])) {
             return false;
         }
     }
     for (size_t t = 0; t < selection->casters.count; t++) {
-        if (!order_tile(staging, &selection->casters.items[t], viewpoint, true,
-                        &staging->caster_orders.items[t])) {
+        if (!request_tile(staging, &selection->casters.items[t], viewpoint, true,
+                          &staging->caster_requests.items[t])) {
             return false;
         }
     }
     return true;
 }
 
-static MeshId answer(const Staging *staging, size_t order) {
-    return order == NO_ORDER ? (MeshId){0} : staging->book.orders.items[order].mesh;
+static MeshId answer(const Staging *staging, size_t request) {
+    return request == NO_REQUEST ? (MeshId){0} : staging->list.requests.items[request].mesh;
 }
 
 static bool add_draw(DrawList *draws, Draw draw) {
@@ -118,32 +119,32 @@ static bool add_draw(DrawList *draws, Draw draw) {
 static bool draw_tile(const Staging *staging, const Selection *selection, size_t t, Frame *frame,
                       uint64_t *buildings) {
     const SeenTile *tile = &selection->tiles.items[t];
-    const TileOrders *orders = &staging->tile_orders.items[t];
-    Draw boxes = {answer(staging, orders->boxes), tile->bounds, (uint32_t)frame->box_parts.count,
+    const TileRequests *requests = &staging->tile_requests.items[t];
+    Draw boxes = {answer(staging, requests->boxes), tile->bounds, (uint32_t)frame->box_parts.count,
                   0};
-    size_t next_order = 0; // orders were placed in this same sequence, so a chunk's shows once
-    for (size_t i = tile->first_sighting; i < tile->first_sighting + tile->sighting_count; i++) {
-        const Sighting *sighting = &selection->sightings.items[i];
-        size_t order = staging->sighting_orders.items[i];
-        MeshId mesh = answer(staging, order);
-        if (!sighting->visible) {
+    size_t next_request = 0; // requests were placed in this same sequence, so a chunk's shows once
+    for (size_t i = tile->first_building; i < tile->first_building + tile->building_count; i++) {
+        const VisibleBuilding *seen = &selection->buildings.items[i];
+        size_t request = staging->building_requests.items[i];
+        MeshId mesh = answer(staging, request);
+        if (!seen->visible) {
             continue;
         }
         ++*buildings;
         if (!mesh.number) {
             boxes.part_count++;
-            if (!array_push(&frame->box_parts, (uint32_t)sighting->index)) {
+            if (!array_push(&frame->box_parts, (uint32_t)seen->index)) {
                 return false;
             }
-        } else if (order >= next_order) {
-            next_order = order + 1;
-            if (!add_draw(&frame->buildings, (Draw){.mesh = mesh, .bounds = sighting->bounds})) {
+        } else if (request >= next_request) {
+            next_request = request + 1;
+            if (!add_draw(&frame->buildings, (Draw){.mesh = mesh, .bounds = seen->bounds})) {
                 return false;
             }
         }
     }
     return (boxes.part_count == 0 || add_draw(&frame->boxes, boxes)) &&
-           add_draw(&frame->ground, (Draw){.mesh = answer(staging, orders->ground)});
+           add_draw(&frame->ground, (Draw){.mesh = answer(staging, requests->ground)});
 }
 
 bool stage_draws(const Staging *staging, const Selection *selection, Frame *frame,
@@ -158,12 +159,12 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
         }
     }
     for (size_t t = 0; t < selection->casters.count; t++) {
-        const TileOrders *orders = &staging->caster_orders.items[t];
+        const TileRequests *requests = &staging->caster_requests.items[t];
         Bounds bounds = selection->casters.items[t].bounds;
         if (!add_draw(&frame->building_casters,
-                      (Draw){.mesh = answer(staging, orders->boxes), .bounds = bounds}) ||
+                      (Draw){.mesh = answer(staging, requests->boxes), .bounds = bounds}) ||
             !add_draw(&frame->ground_casters,
-                      (Draw){.mesh = answer(staging, orders->ground), .bounds = bounds})) {
+                      (Draw){.mesh = answer(staging, requests->ground), .bounds = bounds})) {
             return false;
         }
     }
@@ -171,9 +172,9 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
 }
 
 void staging_free(Staging *staging) {
-    array_free(&staging->book.orders);
-    array_free(&staging->book.members);
-    array_free(&staging->sighting_orders);
-    array_free(&staging->tile_orders);
-    array_free(&staging->caster_orders);
+    array_free(&staging->list.requests);
+    array_free(&staging->list.members);
+    array_free(&staging->building_requests);
+    array_free(&staging->tile_requests);
+    array_free(&staging->caster_requests);
 }

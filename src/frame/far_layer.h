@@ -21,8 +21,9 @@ static inline uint32_t far_surface(Facing facing, Material material, int windows
 }
 
 typedef struct FarLayer {
-    int stride;            // pixels from one row to the next; rows go upwards
-    PixelRect used;        // pixels outside hold stale values
-    ARRAY(float) nearness; // 1 / the distance along the lens's `forward`; 0 where nothing stands
+    int stride;     // pixels from one row to the next; rows go upwards
+    PixelRect used; // pixels outside hold stale values
+    ARRAY(float)
+    inverse_depth; // 1 / the distance along the lens's `forward`; 0 where nothing stands
     ARRAY(uint32_t) surface;
 } FarLayer;

@@ -55,6 +55,6 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->ground);
     array_free(&frame->building_casters);
     array_free(&frame->ground_casters);
-    array_free(&frame->far.nearness);
+    array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
 }

@@ -4,8 +4,6 @@ scene_sources += files(
   'bounds.c',
   'appearing.c',
   'camera.c',
-  'font.c',
-  'overlay.c',
   'regen.c',
   'settings.c',
   'stats.c',

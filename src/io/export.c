@@ -35,14 +35,14 @@ bool exporter_refuse(const Exporter *exporter, const char *limit) {
                 limit);
 }
 
-typedef struct Survey {
+typedef struct ExportCensus {
     Exporter *exporter;
     const Format *format;
     uint64_t triangles;
-} Survey;
+} ExportCensus;
 
 static bool survey_building(void *context, const Building *building) {
-    Survey *survey = context;
+    ExportCensus *survey = context;
     MeshOptions options = mesh_options(survey->exporter->desc);
     survey->exporter->building_count++;
     survey->triangles += estimate_triangles(building, &options);
@@ -52,11 +52,11 @@ static bool survey_building(void *context, const Building *building) {
     return keep_going(survey->exporter->error);
 }
 
-typedef struct Pass {
+typedef struct ExportPass {
     Exporter *exporter;
     ModelVisitor visit;
     void *context;
-} Pass;
+} ExportPass;
 
 static bool report_progress(Exporter *exporter) {
     const ExportDesc *desc = exporter->desc;
@@ -66,7 +66,7 @@ static bool report_progress(Exporter *exporter) {
 }
 
 static bool visit_building(void *context, const Building *building) {
-    const Pass *pass = context;
+    const ExportPass *pass = context;
     Exporter *exporter = pass->exporter;
     Model *model = &exporter->model;
     MeshOptions options = mesh_options(exporter->desc);
@@ -86,13 +86,15 @@ static bool visit_building(void *context, const Building *building) {
 
 bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context) {
     exporter->totals = (ExportTotals){0};
-    return walk(exporter, visit_building, &(Pass){exporter, visit, context});
+    return walk(exporter, visit_building, &(ExportPass){exporter, visit, context});
 }
 
 int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part) {
-    Coat coat = {part->finish, finish_info(part->finish).tinted ? building->look.colour : 0};
+    Coat coat = {part->material,
+                 export_material(part->material).tinted ? building->look.colour : 0};
     for (int i = 0; i < exporter->coat_count; i++) {
-        if (exporter->coats[i].finish == coat.finish && exporter->coats[i].colour == coat.colour) {
+        if (exporter->coats[i].material == coat.material &&
+            exporter->coats[i].colour == coat.colour) {
             return i;
         }
     }
@@ -101,7 +103,7 @@ int exporter_coat(Exporter *exporter, const Building *building, const ModelPart 
 }
 
 CoatName coat_name(Coat coat) {
-    FinishInfo info = finish_info(coat.finish);
+    ExportMaterial info = export_material(coat.material);
     CoatName name;
     snprintf(name.text, sizeof name.text, "%s%s%s", info.name, info.tinted ? "-" : "",
              info.tinted ? COLOURS[coat.colour].name : "");
@@ -111,20 +113,20 @@ CoatName coat_name(Coat coat) {
 typedef struct Encoding {
     const TextureSet *textures;
     Png *images;
-    bool wanted[FINISH_COUNT]; // cleared once it is encoded
+    bool wanted[EXPORT_MATERIAL_COUNT]; // cleared once it is encoded
 } Encoding;
 
-static void encode_image(void *context, size_t finish, int worker) {
+static void encode_image(void *context, size_t material, int worker) {
     (void)worker;
     Encoding *encoding = context;
-    Png *png = &encoding->images[finish];
-    uint8_t *rgb = encoding->wanted[finish] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
+    Png *png = &encoding->images[material];
+    uint8_t *rgb = encoding->wanted[material] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
     FILE *stream = rgb ? open_memstream(&png->bytes, &png->size) : NULL;
     if (stream) {
-        finish_paint((int)finish, encoding->textures, rgb);
+        export_material_paint((int)material, encoding->textures, rgb);
         bool written =
             png_write(stream, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL) && !ferror(stream);
-        encoding->wanted[finish] = fclose(stream) != 0 || !written || !png->bytes;
+        encoding->wanted[material] = fclose(stream) != 0 || !written || !png->bytes;
     }
     free(rgb);
 }
@@ -139,15 +141,15 @@ bool exporter_encode_images(Exporter *exporter) {
         return false;
     }
     for (int i = 0; i < exporter->coat_count; i++) {
-        encoding.wanted[exporter->coats[i].finish] = true;
+        encoding.wanted[exporter->coats[i].material] = true;
     }
-    pool_for(desc->pool, FINISH_COUNT, encode_image, &encoding);
+    pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
     free(built_in);
     return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(exporter->error);
 }
 
 static bool run(Exporter *exporter, const Format *format) {
-    return walk(exporter, survey_building, &(Survey){exporter, format, 0}) &&
+    return walk(exporter, survey_building, &(ExportCensus){exporter, format, 0}) &&
            output_open(&exporter->output, exporter->desc->path, exporter->error) &&
            output_finish(&exporter->output, format->write(exporter), exporter->error);
 }
@@ -173,8 +175,8 @@ bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
     if (totals) {
         *totals = exporter.totals;
     }
-    for (int finish = 0; finish < FINISH_COUNT; finish++) {
-        free(exporter.images[finish].bytes);
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        free(exporter.images[material].bytes);
     }
     plan_free(&exporter.plan);
     model_free(&exporter.model);

@@ -5,9 +5,9 @@
 #include "io/export.h"
 #include "mesh/model.h"
 
-// A finish in one colour. Finishes that take no tint are always in colour 0, which is white.
+// A material in one colour. Materials that take no tint are always in colour 0, which is white.
 typedef struct Coat {
-    int finish, colour;
+    int material, colour;
 } Coat;
 
 typedef struct Png {
@@ -23,9 +23,9 @@ typedef struct Exporter {
     int passes;          // over the buildings, in all
     uint64_t building_count, visits;
 
-    Coat coats[FINISH_COUNT * COLOUR_COUNT]; // in order of first use
+    Coat coats[EXPORT_MATERIAL_COUNT * COLOUR_COUNT]; // in order of first use
     int coat_count;
-    Png images[FINISH_COUNT]; // of the coats' finishes, after exporter_encode_images
+    Png images[EXPORT_MATERIAL_COUNT]; // of the coats' materials, after exporter_encode_images
 
     Plan plan;
     Model model;
@@ -39,7 +39,7 @@ bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context);
 int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part);
 
 typedef struct CoatName {
-    char text[2 * FINISH_NAME_SIZE];
+    char text[2 * EXPORT_NAME_SIZE];
 } CoatName;
 CoatName coat_name(Coat coat);
 

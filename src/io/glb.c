@@ -94,8 +94,8 @@ static bool put_building(void *context, const Building *building, const Model *m
 
 uint64_t glb_buffer_bytes(const Glb *glb) {
     uint64_t bytes = glb->geometry_bytes;
-    for (int finish = 0; finish < FINISH_COUNT; finish++) {
-        bytes += padded(glb->exporter->images[finish].size);
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        bytes += padded(glb->exporter->images[material].size);
     }
     return bytes;
 }
@@ -103,8 +103,8 @@ uint64_t glb_buffer_bytes(const Glb *glb) {
 static bool put_buffer(Glb *glb) {
     uint32_t header[] = {(uint32_t)glb_buffer_bytes(glb), BINARY_CHUNK};
     bool ok = put(glb, header, sizeof header) && exporter_pass(glb->exporter, put_building, glb);
-    for (int finish = 0; ok && finish < FINISH_COUNT; finish++) {
-        Png image = glb->exporter->images[finish];
+    for (int material = 0; ok && material < EXPORT_MATERIAL_COUNT; material++) {
+        Png image = glb->exporter->images[material];
         ok = put(glb, image.bytes, image.size) && put(glb, "\0\0", padded(image.size) - image.size);
     }
     return ok;

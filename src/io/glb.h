@@ -13,7 +13,7 @@ typedef struct PartOutline {
 typedef struct BuildingOutline {
     int x, z;
     int part_count;
-    PartOutline parts[FINISH_COUNT];
+    PartOutline parts[EXPORT_MATERIAL_COUNT];
 } BuildingOutline;
 
 typedef struct Glb {

@@ -119,10 +119,10 @@ static void describe_views(Json *json, const BuildingOutline *outline) {
     print(json, ",\"target\":%d}", GL_ELEMENT_ARRAY_BUFFER);
 }
 
-// Images are numbered by finish, leaving out those that are unused.
-static uint64_t images_before(const Exporter *exporter, int finish) {
+// Images are numbered by material, leaving out those that are unused.
+static uint64_t images_before(const Exporter *exporter, int material) {
     uint64_t count = 0;
-    for (int earlier = 0; earlier < finish; earlier++) {
+    for (int earlier = 0; earlier < material; earlier++) {
         count += exporter->images[earlier].bytes != NULL;
     }
     return count;
@@ -133,9 +133,9 @@ static void print_images(Json *json) {
     print(json, ",\"samplers\":[{\"magFilter\":%d,\"minFilter\":%d}],\"images\":[", GL_LINEAR,
           GL_LINEAR_MIPMAP_LINEAR);
     uint64_t count = 0;
-    for (int finish = 0; finish < FINISH_COUNT; finish++) {
-        if (exporter->images[finish].bytes) {
-            FinishInfo info = finish_info(finish);
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        if (exporter->images[material].bytes) {
+            ExportMaterial info = export_material(material);
             print(json, "%s{\"name\":\"%s\",\"mimeType\":\"image/png\",\"bufferView\":%" PRIu64 "}",
                   comma(count), info.name, exporter->totals.buildings * VIEWS_A_BUILDING + count);
             count++;
@@ -165,7 +165,7 @@ static void print_materials(Json *json) {
               "\"baseColorTexture\":{\"index\":%" PRIu64
               "},\"metallicFactor\":0,\"roughnessFactor\":%g}}",
               comma((uint64_t)i), name.text, linear(rgb[0]), linear(rgb[1]), linear(rgb[2]),
-              images_before(exporter, coat.finish), coat.finish == MATERIAL_GLASS ? 0.1 : 0.9);
+              images_before(exporter, coat.material), coat.material == MATERIAL_GLASS ? 0.1 : 0.9);
     }
     print(json, "]");
 }
@@ -178,10 +178,10 @@ static void print_geometry(Json *json) {
     list_buildings(json, describe_accessors);
     print(json, "],\"bufferViews\":[");
     list_buildings(json, describe_views);
-    for (int finish = 0; finish < FINISH_COUNT; finish++) {
-        if (json->glb->exporter->images[finish].bytes) {
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        if (json->glb->exporter->images[material].bytes) {
             print(json, ",");
-            start_view(json, json->glb->exporter->images[finish].size);
+            start_view(json, json->glb->exporter->images[material].size);
             print(json, "}");
         }
     }

@@ -13,15 +13,15 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-typedef struct Source {
+typedef struct JsonSource {
     FILE *file;
     size_t bytes;
     int failure; // an errno
     bool utf16;
-} Source;
+} JsonSource;
 
 static size_t read_some(void *buffer, size_t size, void *context) {
-    Source *source = context;
+    JsonSource *source = context;
     size_t count = source->bytes > MAX_JSON_BYTES ? 0 : fread(buffer, 1, size, source->file);
     source->failure = ferror(source->file) ? errno : 0;
     bool first = source->bytes == 0 && count > 3;
@@ -54,7 +54,7 @@ static const char *likely_cause(const char *complaint) {
     return "";
 }
 
-static bool fail_load(const char *path, const Source *source, const json_error_t *fault,
+static bool fail_load(const char *path, const JsonSource *source, const json_error_t *fault,
                       Error *error) {
     if (source->failure) {
         return fail(error, STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(source->failure));
@@ -76,7 +76,7 @@ static bool fail_load(const char *path, const Source *source, const json_error_t
 
 bool json_read_file(const char *path, JsonNode *root, Error *error) {
     *root = (JsonNode){.key = path};
-    Source source = {.file = fopen(path, "rb")};
+    JsonSource source = {.file = fopen(path, "rb")};
     json_error_t fault = {0};
     if (!source.file) {
         source.failure = errno;

@@ -128,8 +128,8 @@ static char *sibling_path(const Obj *obj, const char *joint, const char *name, c
 }
 
 // A map's line in an .mtl has no quoting, so its name keeps no space, comment sign or leading dash.
-static char *image_path(const Obj *obj, int finish) {
-    FinishInfo info = finish_info(finish);
+static char *image_path(const Obj *obj, int material) {
+    ExportMaterial info = export_material(material);
     char *path = sibling_path(obj, "_", info.name, "png");
     for (int i = 0; path && i < obj->stem_length; i++) {
         char *letter = &path[obj->folder_length + i];
@@ -140,10 +140,10 @@ static char *image_path(const Obj *obj, int finish) {
     return path;
 }
 
-static bool save_image(const Obj *obj, int finish) {
+static bool save_image(const Obj *obj, int material) {
     Error *error = obj->exporter->error;
-    Png image = obj->exporter->images[finish];
-    char *path = image_path(obj, finish);
+    Png image = obj->exporter->images[material];
+    char *path = image_path(obj, material);
     Output output;
     bool saved =
         path && output_open(&output, path, error) &&
@@ -158,14 +158,14 @@ static bool print_materials(const Obj *obj, FILE *file) {
         Coat coat = obj->exporter->coats[i];
         CoatName name = coat_name(coat);
         const uint8_t *rgb = COLOURS[coat.colour].rgb;
-        char *image = image_path(obj, coat.finish);
+        char *image = image_path(obj, coat.material);
         if (!image) {
             return false;
         }
         fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", name.text, rgb[0] / 255.0,
                 rgb[1] / 255.0, rgb[2] / 255.0,
-                coat.finish == MATERIAL_GLASS ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2"
-                                              : "Ks 0 0 0\nNs 10\nillum 1",
+                coat.material == MATERIAL_GLASS ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2"
+                                                : "Ks 0 0 0\nNs 10\nillum 1",
                 image + obj->folder_length);
         free(image);
     }
@@ -175,8 +175,8 @@ static bool print_materials(const Obj *obj, FILE *file) {
 static bool save_materials(const Obj *obj) {
     Exporter *exporter = obj->exporter;
     bool saved = exporter_encode_images(exporter);
-    for (int finish = 0; saved && finish < FINISH_COUNT; finish++) {
-        saved = !exporter->images[finish].bytes || save_image(obj, finish);
+    for (int material = 0; saved && material < EXPORT_MATERIAL_COUNT; material++) {
+        saved = !exporter->images[material].bytes || save_image(obj, material);
     }
     char *path = saved ? sibling_path(obj, "", "", "mtl") : NULL;
     Output output;

@@ -1,4 +1,4 @@
-// A camera path: keyframes, which view/motion.h plays and io/path_file.h keeps.
+// A camera path: keyframes, which camera/motion.h plays and io/path_file.h keeps.
 #pragma once
 
 #include "base/array.h"

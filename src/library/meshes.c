@@ -19,8 +19,8 @@ static const double MIN_METRES = 1e-6, MAX_METRES = 1e9;
 typedef struct OwnedMesh {
     citymark_mesh mesh; // first, so that its address is the whole's
     Model model;
-    citymark_part parts[FINISH_COUNT];
-    FinishInfo finishes[FINISH_COUNT]; // hold the parts' names
+    citymark_part parts[EXPORT_MATERIAL_COUNT];
+    ExportMaterial finishes[EXPORT_MATERIAL_COUNT]; // hold the parts' names
 } OwnedMesh;
 
 void citymark_mesh_destroy(citymark_mesh *mesh) {
@@ -43,7 +43,7 @@ static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, int col
     model_free_scratch(model);
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
-        owned->finishes[i] = finish_info(part->finish);
+        owned->finishes[i] = export_material(part->material);
         const uint8_t *rgb = COLOURS[owned->finishes[i].tinted ? colour : 0].rgb;
         owned->parts[i] = (citymark_part){.material = owned->finishes[i].name,
                                           .first_index = part->first_index,
@@ -85,24 +85,24 @@ citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
     return publish(owned, built, corner, building.look.colour, error);
 }
 
-static bool find_finish(const char *name, int *finish, Error *error) {
-    FinishInfo finishes[FINISH_COUNT];
-    const char *names[FINISH_COUNT];
-    for (int i = 0; i < FINISH_COUNT; i++) {
-        finishes[i] = finish_info(i);
+static bool find_finish(const char *name, int *material, Error *error) {
+    ExportMaterial finishes[EXPORT_MATERIAL_COUNT];
+    const char *names[EXPORT_MATERIAL_COUNT];
+    for (int i = 0; i < EXPORT_MATERIAL_COUNT; i++) {
+        finishes[i] = export_material(i);
         names[i] = finishes[i].name;
     }
-    return find_name("material", name, names, FINISH_COUNT, finish, error);
+    return find_name("material", name, names, EXPORT_MATERIAL_COUNT, material, error);
 }
 
 bool citymark_texture(const char *material, uint8_t *rgb, citymark_error *error) {
     Error cause = {0};
-    int finish = 0;
+    int index = 0;
     TextureSet *textures =
-        find_finish(material, &finish, &cause) ? textures_load(&(TextureSource){0}, &cause) : NULL;
+        find_finish(material, &index, &cause) ? textures_load(&(TextureSource){0}, &cause) : NULL;
     bool loaded = textures != NULL;
     if (loaded) {
-        finish_paint(finish, textures, rgb);
+        export_material_paint(index, textures, rgb);
     }
     free(textures);
     return report(loaded, &cause, error);
@@ -155,7 +155,7 @@ static WallDesc describe_wall(const citymark_segment *wall) {
         .back_opening = {back[0] == 0 ? wall->opening[0] : back[0],
                          back[1] == 0 ? wall->opening[1] : back[1]},
         .surfaces = wall->surfaces ? wall->surfaces : WALL_SOLID,
-        .finish = MATERIAL_BRICK,
+        .material = MATERIAL_BRICK,
     };
 }
 
@@ -167,7 +167,7 @@ citymark_mesh *citymark_mesh_wall(const citymark_segment *wall, const citymark_e
     if (!check_levels(merge, CITYMARK_DETAIL_FULL, &cause) ||
         !check_kinds(kinds, count, &has_opening, &cause) ||
         !check_wall(&desc, has_opening, &cause) ||
-        (wall->material && !find_finish(wall->material, &desc.finish, &cause))) {
+        (wall->material && !find_finish(wall->material, &desc.material, &cause))) {
         report(false, &cause, error);
         return NULL;
     }

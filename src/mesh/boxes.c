@@ -3,16 +3,16 @@
 #include "mesh/facade.h"
 #include "mesh/parts.h"
 
-static Place block_side(Block block, Facing facing) {
+static WallPlace block_side(Block block, Facing facing) {
     Span xs = {block.x0, block.x1};
     Span zs = {block.z0, block.z1};
     Span across = facing_along(facing) == ALONG_X ? zs : xs;
-    return (Place){facing, faces_high_side(facing) ? across.end : across.first,
-                   facing_along(facing) == ALONG_X ? xs : zs};
+    return (WallPlace){facing, faces_high_side(facing) ? across.end : across.first,
+                       facing_along(facing) == ALONG_X ? xs : zs};
 }
 
 // Whether a block at least as tall stands right before all of the side.
-static bool side_is_buried(const Massing *massing, Place side, int floors) {
+static bool side_is_buried(const Massing *massing, WallPlace side, int floors) {
     int before = faces_high_side(side.facing) ? side.line : side.line - 1;
     for (int i = 0; i < massing->block_count; i++) {
         Block other = massing->blocks[i];
@@ -29,7 +29,7 @@ static bool side_is_buried(const Massing *massing, Place side, int floors) {
 }
 
 // Blocks may share the entrance's wall, and then must all draw the door.
-static uint8_t entrance_on(const Building *building, Place side) {
+static uint8_t entrance_on(const Building *building, WallPlace side) {
     const Massing *massing = &building->massing;
     bool along_x = facing_along(side.facing) == ALONG_X;
     int cell = along_x ? massing->entrance_x : massing->entrance_z;
@@ -44,11 +44,11 @@ static uint8_t entrance_on(const Building *building, Place side) {
 static void add_box(Builder *builder, const Building *building, Block block, int top) {
     const Massing *massing = &building->massing;
     for (Facing facing = 0; facing < FACING_UP; facing++) {
-        Place side = block_side(block, facing);
+        WallPlace side = block_side(block, facing);
         if (massing->block_count > 1 && side_is_buried(massing, side, block.floors)) {
             continue;
         }
-        Frame frame = wall_frame(builder, side);
+        PieceAxes frame = wall_frame(builder, side);
         Piece *wall =
             add_quad(builder, PIECE_WALL, &frame, (Rect){0, place_length_cm(side), 0, top}, 0,
                      MATERIAL_FACADE + building->look.style);
@@ -56,7 +56,8 @@ static void add_box(Builder *builder, const Building *building, Block block, int
         wall->tag.entrance = entrance_on(building, side);
     }
     // Of the same kind as the walls, so that the list needs no sorting.
-    Patch roof = {block.x0 * CELL_CM, block.x1 * CELL_CM, block.z0 * CELL_CM, block.z1 * CELL_CM};
+    LevelRect roof = {block.x0 * CELL_CM, block.x1 * CELL_CM, block.z0 * CELL_CM,
+                      block.z1 * CELL_CM};
     add_patch(builder, PIECE_WALL, FACING_UP, roof, top, MATERIAL_ROOFING);
 }
 
@@ -79,7 +80,7 @@ void add_boxes(Builder *builder, const Building *building, int floors) {
 
 static Piece *add_flat_cells(Builder *builder, const Facade *facade, const Level *level, Span cells,
                              Material material) {
-    Frame frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(builder, facade->place);
     Rect rect = {cells.first * CELL_CM, cells.end * CELL_CM, facade->first_storey * CELL_CM,
                  level->index * CELL_CM};
     return add_quad(builder, PIECE_WALL, &frame, rect, 0, material);
@@ -103,9 +104,9 @@ void add_flat_facade(Builder *builder, const Facade *facade, const Level *level)
 }
 
 void add_plant_room(Builder *builder, RoofStructure room, int level) {
-    Place front = {FACING_POS_Z, room.z1, {room.x0, room.x1}};
-    Frame frame = wall_frame(builder, front);
-    Shape shape = {
+    WallPlace front = {FACING_POS_Z, room.z1, {room.x0, room.x1}};
+    PieceAxes frame = wall_frame(builder, front);
+    Stops shape = {
         .u = {ROOF_STRUCTURE_INSET_CM, place_length_cm(front) - ROOF_STRUCTURE_INSET_CM},
         .v = {level * CELL_CM, level * CELL_CM + ROOF_STRUCTURE_CM},
         .w = {ROOF_STRUCTURE_INSET_CM, (room.z1 - room.z0) * CELL_CM - ROOF_STRUCTURE_INSET_CM},

@@ -36,26 +36,26 @@ typedef struct Level {
 } Level;
 
 // The axes of a piece: u to the right, v up from the ground, and w into the wall.
-typedef struct Frame {
+typedef struct PieceAxes {
     Facing facing;
     int u, v, w;    // the origin as a Vertex position
     int du, dv, dw; // 1 or -1
-} Frame;
+} PieceAxes;
 
-// A piece's stops in a Frame.
-typedef struct Shape {
+// A piece's stops in a PieceAxes.
+typedef struct Stops {
     int u[PIECE_STOPS], v[PIECE_STOPS], w[PIECE_DEPTH_STOPS];
     Material skins[PIECE_MATERIALS];
-} Shape;
+} Stops;
 
 typedef struct Rect {
     int left, right, bottom, top;
 } Rect;
 
 // Centimetres from the lot's corner.
-typedef struct Patch {
+typedef struct LevelRect {
     int x0, x1, z0, z1;
-} Patch;
+} LevelRect;
 
 static inline Material wall_material(const Builder *builder, int storey) {
     return storey == 0 ? builder->style->ground_wall : builder->style->wall;
@@ -66,11 +66,11 @@ static inline Opening window_opening(const Builder *builder, int storey) {
 }
 
 // Its origin is the left end of the place, on the grid line.
-static inline Frame wall_frame(const Builder *builder, Place place) {
+static inline PieceAxes wall_frame(const Builder *builder, WallPlace place) {
     bool along_x = facing_along(place.facing) == ALONG_X;
     bool backwards = runs_backwards(place.facing);
     int left = backwards ? place.span.end : place.span.first;
-    return (Frame){
+    return (PieceAxes){
         .facing = place.facing,
         .u = (along_x ? builder->x : builder->z) + left * CELL_CM,
         .v = POSITION_BIAS_CM,
@@ -81,7 +81,7 @@ static inline Frame wall_frame(const Builder *builder, Place place) {
     };
 }
 
-static inline int place_length_cm(Place place) {
+static inline int place_length_cm(WallPlace place) {
     return (place.span.end - place.span.first) * CELL_CM;
 }
 
@@ -104,7 +104,7 @@ static inline Piece *add_blank(Builder *builder, PieceKind kind, Facing facing) 
     return piece;
 }
 
-static inline Piece *add_quad(Builder *builder, PieceKind kind, const Frame *frame, Rect rect,
+static inline Piece *add_quad(Builder *builder, PieceKind kind, const PieceAxes *frame, Rect rect,
                               int depth, Material material) {
     Piece *piece = add_blank(builder, kind, frame->facing);
     piece->u[U_LEFT] = (uint16_t)(frame->u + frame->du * rect.left);
@@ -116,21 +116,21 @@ static inline Piece *add_quad(Builder *builder, PieceKind kind, const Frame *fra
     return piece;
 }
 
-void add_shape(Builder *builder, PieceKind kind, const Frame *frame, const Shape *shape);
+void add_shape(Builder *builder, PieceKind kind, const PieceAxes *frame, const Stops *shape);
 
 // A level quad at height y, facing up or down.
-void add_patch(Builder *builder, PieceKind kind, Facing facing, Patch patch, int y,
+void add_patch(Builder *builder, PieceKind kind, Facing facing, LevelRect patch, int y,
                Material material);
 
 // The ground that a wall's frame covers from u = left to right and w = near to far.
-Patch frame_patch(const Builder *builder, const Frame *frame, int left, int right, int near,
-                  int far);
+LevelRect frame_patch(const Builder *builder, const PieceAxes *frame, int left, int right, int near,
+                      int far);
 
 // Closes one end of a wall whose faces both stop there.
-void add_end(Builder *builder, const Frame *frame, End end, const Shape *wall);
+void add_end(Builder *builder, const PieceAxes *frame, End end, const Stops *wall);
 
 // Centres a window in the cell that starts at u, v; the pane is smaller by the splay.
-void shape_window(Shape *shape, int u, int v, Opening opening, int splay);
+void shape_window(Stops *shape, int u, int v, Opening opening, int splay);
 
 // Stands a door in the middle of the cell that starts at u, v.
-void shape_door(Shape *shape, int u, int v);
+void shape_door(Stops *shape, int u, int v);

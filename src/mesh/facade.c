@@ -1,6 +1,6 @@
 #include "mesh/facade.h"
 
-static Corner corner_at(const Storey *storey, Place place, End end) {
+static Corner corner_at(const Storey *storey, WallPlace place, End end) {
     const Line *line = line_of(storey, place);
     Post post = post_at(storey, place, end);
     if (!bit_at(floor_behind(line, place.facing), post.beyond)) {
@@ -10,7 +10,7 @@ static Corner corner_at(const Storey *storey, Place place, End end) {
     return turns && bit_at(post.cross->walls, post.before) ? CORNER_CONCAVE : CORNER_FREE;
 }
 
-static uint64_t from_the_left(uint64_t mask, Place place) {
+static uint64_t from_the_left(uint64_t mask, WallPlace place) {
     mask = (mask & span_mask(place.span)) >> place.span.first;
     return runs_backwards(place.facing) ? mirrored(mask, place.span.end - place.span.first) : mask;
 }
@@ -22,7 +22,7 @@ bool facades_find(const Storey *storey, int index, FacadeList *facades) {
         for (int i = 0; i < storey->line_count[along]; i++) {
             const Line *line = &storey->lines[along][i];
             for (uint64_t walls = line->walls & outline_edges(line, facing); walls;) {
-                Place place = {facing, i, take_span(&walls)};
+                WallPlace place = {facing, i, take_span(&walls)};
                 Facade facade = {
                     .place = place,
                     .windows = from_the_left(line->windows, place),

@@ -14,7 +14,7 @@ typedef enum Corner {
 
 // An unbroken external wall, the same on each of some storeys.
 typedef struct Facade {
-    Place place;
+    WallPlace place;
     uint64_t windows, doors; // bit i is the i-th cell from the left
     Corner corners[2];       // by End
     int first_storey;

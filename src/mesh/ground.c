@@ -8,7 +8,7 @@ static int pavement_width(const CityOptions *options) {
     return options->road == 1 ? 60 : 140;
 }
 
-static Area paved_area(const GroundSite *site, Lot lot) {
+static GroundRect paved_area(const GroundSite *site, Lot lot) {
     int x = lot.x - site->origin_x;
     int z = lot.z - site->origin_z;
     return area_grown(area_of_cells(x, z, x + lot.width, z + lot.depth),
@@ -16,11 +16,11 @@ static Area paved_area(const GroundSite *site, Lot lot) {
 }
 
 static bool find_stored(GroundSite *site, const TilesAround *around) {
-    Area tile = area_of_cells(-1, -1, TILE_CELLS + MAX_LOT_CELLS, TILE_CELLS + MAX_LOT_CELLS);
+    GroundRect tile = area_of_cells(-1, -1, TILE_CELLS + MAX_LOT_CELLS, TILE_CELLS + MAX_LOT_CELLS);
     for (int t = 0; t < around->count; t++) {
         for (int i = 0; i < around->tiles[t]->count; i++) {
             const Building *building = &around->tiles[t]->buildings[i];
-            Area area = paved_area(site, building->lot);
+            GroundRect area = paved_area(site, building->lot);
             if (building->revision && areas_overlap(area, tile) &&
                 !array_push(&site->stored, area)) {
                 return false;
@@ -30,7 +30,7 @@ static bool find_stored(GroundSite *site, const TilesAround *around) {
     return true;
 }
 
-static bool add_blocks(const Massing *massing, int x, int z, AreaList *holes) {
+static bool add_blocks(const Massing *massing, int x, int z, GroundRectList *holes) {
     for (int i = 0; i < massing->block_count; i++) {
         Block b = massing->blocks[i];
         if (!array_push(holes, area_of_cells(x + b.x0, z + b.z0, x + b.x1, z + b.z1))) {
@@ -40,13 +40,13 @@ static bool add_blocks(const Massing *massing, int x, int z, AreaList *holes) {
     return true;
 }
 
-static bool add_floor_runs(const Plan *plan, int x, int z, AreaList *holes) {
+static bool add_floor_runs(const Plan *plan, int x, int z, GroundRectList *holes) {
     for (int row = 0; row < plan->depth; row++) {
         for (int start = 0, end = 0; start < plan->width; start = ++end) {
             while (plan_cell(plan, 0, end, row) != CELL_OUTSIDE) {
                 end++;
             }
-            Area run = area_of_cells(x + start, z + row, x + end, z + row + 1);
+            GroundRect run = area_of_cells(x + start, z + row, x + end, z + row + 1);
             if (end > start && !array_push(holes, run)) {
                 return false;
             }
@@ -55,7 +55,8 @@ static bool add_floor_runs(const Plan *plan, int x, int z, AreaList *holes) {
     return true;
 }
 
-static bool add_ground_floor(const GroundSite *site, const Building *building, AreaList *holes) {
+static bool add_ground_floor(const GroundSite *site, const Building *building,
+                             GroundRectList *holes) {
     int x = building->lot.x - site->origin_x;
     int z = building->lot.z - site->origin_z;
     return building->edited ? add_floor_runs(building->edited, x, z, holes)
@@ -65,13 +66,13 @@ static bool add_ground_floor(const GroundSite *site, const Building *building, A
 // Where lots touch, a pavement gives way to the other building, and to its pavement too if that
 // lot's corner comes first.
 static bool add_neighbours(const GroundSite *site, const TilesAround *around, Lot lot,
-                           AreaList *holes) {
-    Area area = paved_area(site, lot);
+                           GroundRectList *holes) {
+    GroundRect area = paved_area(site, lot);
     for (int t = 0; t < around->count; t++) {
         for (int i = 0; i < around->tiles[t]->count; i++) {
             const Building *neighbour = &around->tiles[t]->buildings[i];
             Lot other = neighbour->lot;
-            Area other_area = paved_area(site, other);
+            GroundRect other_area = paved_area(site, other);
             if (!areas_overlap(area, other_area) || (other.x == lot.x && other.z == lot.z)) {
                 continue;
             }
@@ -88,8 +89,8 @@ static bool add_neighbours(const GroundSite *site, const TilesAround *around, Lo
 // A coarse pavement is one sheet under the building, whose ground floor cannot be seen from afar.
 // A fine one is cut round it. A sunken sheet then hides the road until the building has risen.
 static bool add_pavement(const GroundSite *site, const TilesAround *around,
-                         const Building *building, AreaList *holes) {
-    Area area = paved_area(site, building->lot);
+                         const Building *building, GroundRectList *holes) {
+    GroundRect area = paved_area(site, building->lot);
     holes->count = 0;
     bool ok = !touches_stored(site, area) || add_neighbours(site, around, building->lot, holes);
     if (ok && site->fine) {
@@ -110,7 +111,7 @@ bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *
     const Tile *tile = city_tile(city, tile_x, tile_z);
     TilesAround around = {0};
     GreenList greens = {0};
-    AreaList holes = {0};
+    GroundRectList holes = {0};
     bool ok = tile && tile_greens(city, tile_x, tile_z, &greens);
     if (ok && city_entry_count(city) > 0) {
         ok = tiles_around(city, tile_x, tile_z, 2, &around) && find_stored(&site, &around);

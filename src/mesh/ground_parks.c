@@ -40,7 +40,7 @@ static bool has_path(const PathLines *lines, int at, int from, int to) {
 
 static bool add_lawn(const Park *park, Green green) {
     Mesh *mesh = park->site->mesh;
-    Area paths[MAX_PATHS];
+    GroundRect paths[MAX_PATHS];
     size_t count = 0;
     for (int x = green.x0; x < green.x1; x++) {
         if (has_path(&park->columns, x, green.x0, green.x1)) {
@@ -56,7 +56,7 @@ static bool add_lawn(const Park *park, Green green) {
     for (size_t i = 0; ok && i < count; i++) {
         ok = pave_area(mesh, paths[i], MATERIAL_PLAZA, paths, i);
     }
-    Area area = area_of_cells(green.x0, green.z0, green.x1, green.z1);
+    GroundRect area = area_of_cells(green.x0, green.z0, green.x1, green.z1);
     return ok && pave_area(mesh, area, MATERIAL_GRASS, paths, count);
 }
 
@@ -105,7 +105,7 @@ static bool add_trees(const Park *park, Green green) {
 }
 
 bool ground_parks(const GroundSite *site, const GreenList *greens) {
-    AreaList areas = {0};
+    GroundRectList areas = {0};
     if (!array_reserve(&areas, greens->count)) {
         return false;
     }

@@ -12,7 +12,7 @@ typedef struct GroundSite {
     bool fine;
     // Generated lots keep their distance, but stored ones can be anywhere. These are those near
     // the tile, with their pavements.
-    AreaList stored;
+    GroundRectList stored;
     Mesh *mesh;
 } GroundSite;
 
@@ -25,7 +25,7 @@ static inline PropKind site_tree(const GroundSite *site) {
     return site->fine ? PROP_TREE : PROP_FAR_TREE;
 }
 
-static inline bool touches_stored(const GroundSite *site, Area area) {
+static inline bool touches_stored(const GroundSite *site, GroundRect area) {
     for (size_t i = 0; i < site->stored.count; i++) {
         if (areas_overlap(area, site->stored.items[i])) {
             return true;

@@ -20,10 +20,10 @@ typedef struct Verge {
     int start, end;   // of the district; either may be beyond the tile
 } Verge;
 
-static Area verge_area(Verge verge, int from_cm, int to_cm) {
+static GroundRect verge_area(Verge verge, int from_cm, int to_cm) {
     int low = verge.edge * CELL_CM + min_int(verge.inward, 0) * VERGE_CM;
-    return verge.along_z ? (Area){low, from_cm, low + VERGE_CM, to_cm}
-                         : (Area){from_cm, low, to_cm, low + VERGE_CM};
+    return verge.along_z ? (GroundRect){low, from_cm, low + VERGE_CM, to_cm}
+                         : (GroundRect){from_cm, low, to_cm, low + VERGE_CM};
 }
 
 static bool add_island(const GroundSite *site, Verge verge, int from, int to) {
@@ -32,8 +32,8 @@ static bool add_island(const GroundSite *site, Verge verge, int from, int to) {
     int to_cm = to * CELL_CM - (!verge.along_z && to == verge.end ? VERGE_CM : 0);
     from_cm = max_int(from_cm, 0);
     to_cm = min_int(to_cm, TILE_CELLS * CELL_CM);
-    Area area = verge_area(verge, from_cm, to_cm);
-    const AreaList *stored = &site->stored;
+    GroundRect area = verge_area(verge, from_cm, to_cm);
+    const GroundRectList *stored = &site->stored;
     return from_cm >= to_cm ||
            (pave_area(site->mesh, area, MATERIAL_PAVING, stored->items, stored->count) &&
             (!site->fine || pave_kerbs(site->mesh, area, stored->items, stored->count)));
@@ -52,7 +52,7 @@ static bool add_islands(const GroundSite *site, Verge verge) {
 }
 
 static bool add_prop(const GroundSite *site, Verge verge, int cell, bool is_lamp) {
-    Area foot = verge_area(verge, cell * CELL_CM, (cell + 1) * CELL_CM);
+    GroundRect foot = verge_area(verge, cell * CELL_CM, (cell + 1) * CELL_CM);
     Prop prop = {PROP_LAMP,      (foot.x0 + foot.x1) / 2, (foot.z0 + foot.z1) / 2,
                  LAMP_RADIUS_CM, LAMP_HEIGHT_CM,          0};
     if (!is_lamp) {
@@ -63,7 +63,7 @@ static bool add_prop(const GroundSite *site, Verge verge, int cell, bool is_lamp
         prop.height = pick(random >> 21, 700, 860);
         prop.random = random >> 40;
     }
-    Area reach = area_grown((Area){prop.x, prop.z, prop.x, prop.z}, prop.radius);
+    GroundRect reach = area_grown((GroundRect){prop.x, prop.z, prop.x, prop.z}, prop.radius);
     return touches_stored(site, reach) || prop_mesh(&prop, site->mesh);
 }
 

@@ -3,7 +3,7 @@
 #include "mesh/facade.h"
 
 typedef struct Lattice {
-    Frame frame;
+    PieceAxes frame;
     Rect face;
     uint64_t windows; // bit i is the cell that starts at u = i * CELL_CM
     Span storeys;
@@ -28,7 +28,7 @@ static Rect glazed_area(const Lattice *lattice) {
 // near a corner of the building, a ray through a crack there would pass beside the glass.
 static void add_piers(Builder *builder, const Lattice *lattice, Rect glazed) {
     PieceKind kind = lattice->splay ? PIECE_SPLAYED_COLUMN : PIECE_COLUMN;
-    Shape shape = {.u = {lattice->face.left},
+    Stops shape = {.u = {lattice->face.left},
                    .v = {lattice->face.bottom, lattice->face.top},
                    .w = {[W_PANE] = lattice->depth},
                    .skins = {lattice->material}};
@@ -44,7 +44,7 @@ static void add_piers(Builder *builder, const Lattice *lattice, Rect glazed) {
 
 static void add_bands(Builder *builder, const Lattice *lattice, Rect span) {
     PieceKind kind = lattice->splay ? PIECE_SPLAYED_ROW : PIECE_ROW;
-    Shape shape = {.u = {span.left, span.right},
+    Stops shape = {.u = {span.left, span.right},
                    .v = {span.bottom},
                    .w = {[W_PANE] = lattice->depth},
                    .skins = {lattice->material}};
@@ -101,7 +101,7 @@ static int sheet_overrun(Corner corner, int depth) {
 }
 
 // A sheet rises inside a parapet, if that or a wall without doors stands on all of the facade.
-static int sheet_rise(const Builder *builder, Place place, const Level *level) {
+static int sheet_rise(const Builder *builder, WallPlace place, const Level *level) {
     const Line *above = line_of(level->above, place);
     uint64_t span = span_mask(place.span);
     uint64_t upper = floor_behind(above, place.facing);
@@ -111,7 +111,7 @@ static int sheet_rise(const Builder *builder, Place place, const Level *level) {
 
 // An outward-facing sheet inside the wall, which shows through any crack instead of the sky.
 static void add_sheet(Builder *builder, const Facade *facade, const Level *level, int depth) {
-    Frame frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(builder, facade->place);
     Rect rect = {
         -sheet_overrun(facade->corners[END_LEFT], depth),
         place_length_cm(facade->place) + sheet_overrun(facade->corners[END_RIGHT], depth),

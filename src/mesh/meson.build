@@ -4,7 +4,7 @@ core_sources += files(
   'builder.c',
   'estimate.c',
   'facade.c',
-  'finish.c',
+  'export_material.c',
   'ground.c',
   'ground_parks.c',
   'ground_verges.c',

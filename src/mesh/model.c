@@ -18,36 +18,36 @@ ModelVertex model_vertex(Vec3 position, Vec3 normal, Vec3 origin, Facing facing,
 }
 
 // A box's wall is judged by a triangle's first vertex, which is on its bottom edge.
-static int finish_of(const Vertex *first) {
+static int export_material_of(const Vertex *first) {
     Material material = surface_material(first->surface);
     if (material < MATERIAL_FACADE) {
         return (int)material;
     }
-    Panel panel = first->tag.entrance != NO_ENTRANCE ? PANEL_DOOR
-                  : first->y == POSITION_BIAS_CM     ? PANEL_GROUND_WINDOW
-                                                     : PANEL_WINDOW;
-    return panel_finish((int)(material - MATERIAL_FACADE), panel);
+    FacadePanel panel = first->tag.entrance != NO_ENTRANCE ? PANEL_DOOR
+                        : first->y == POSITION_BIAS_CM     ? PANEL_GROUND_WINDOW
+                                                           : PANEL_WINDOW;
+    return panel_material_index((int)(material - MATERIAL_FACADE), panel);
 }
 
 // Fills the model's indices with the mesh's, sorted into parts.
 static void group_triangles(Model *model) {
     const Mesh *mesh = &model->mesh;
-    uint32_t next[FINISH_COUNT] = {0};
+    uint32_t next[EXPORT_MATERIAL_COUNT] = {0};
     for (size_t i = 0; i < mesh->indices.count; i += 3) {
-        next[finish_of(&mesh->vertices.items[mesh->indices.items[i]])] += 3;
+        next[export_material_of(&mesh->vertices.items[mesh->indices.items[i]])] += 3;
     }
     uint32_t total = 0;
-    for (int finish = 0; finish < FINISH_COUNT; finish++) {
-        uint32_t count = next[finish];
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        uint32_t count = next[material];
         if (count > 0) {
             model->parts[model->part_count++] =
-                (ModelPart){.finish = finish, .first_index = total, .index_count = count};
+                (ModelPart){.material = material, .first_index = total, .index_count = count};
         }
-        next[finish] = total;
+        next[material] = total;
         total += count;
     }
     for (size_t i = 0; i < mesh->indices.count; i += 3) {
-        uint32_t *place = &next[finish_of(&mesh->vertices.items[mesh->indices.items[i]])];
+        uint32_t *place = &next[export_material_of(&mesh->vertices.items[mesh->indices.items[i]])];
         memcpy(&model->indices.items[*place], &mesh->indices.items[i], 3 * sizeof(uint32_t));
         *place += 3;
     }
@@ -69,7 +69,7 @@ static ModelVertex convert(const Vertex *vertex, Lot lot, int repeats) {
 
 // Converts a part's vertices in the order of their first use, and points its indices at them.
 static void gather_vertices(Model *model, ModelPart *part, Lot lot) {
-    int repeats = finish_info(part->finish).repeats;
+    int repeats = export_material(part->material).repeats;
     part->first_vertex = (uint32_t)model->vertices.count;
     for (uint32_t i = 0; i < part->index_count; i++) {
         uint32_t *index = &model->indices.items[part->first_index + i];

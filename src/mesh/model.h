@@ -1,8 +1,8 @@
-// A building as other programs want it: metres, normals and UVs, and triangles grouped by finish.
+// A building as other programs want it: metres, normals and UVs, and triangles grouped by material.
 #pragma once
 
 #include "base/vec3.h"
-#include "mesh/finish.h"
+#include "mesh/export_material.h"
 #include "mesh/pieces.h"
 
 typedef struct ModelVertex {
@@ -13,7 +13,7 @@ typedef struct ModelVertex {
 
 // A part has vertices of its own. Its indices count from the model's first vertex.
 typedef struct ModelPart {
-    int finish;
+    int material;
     uint32_t first_vertex, vertex_count, first_index, index_count;
 } ModelPart;
 
@@ -21,7 +21,7 @@ typedef struct ModelPart {
 typedef struct Model {
     ARRAY(ModelVertex) vertices;
     ARRAY(uint32_t) indices;
-    ModelPart parts[FINISH_COUNT];
+    ModelPart parts[EXPORT_MATERIAL_COUNT];
     int part_count;
 
     // Scratch.

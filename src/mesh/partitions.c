@@ -25,7 +25,7 @@ static int mitre(bool wall_this_side, bool wall_ahead, bool wall_other_side) {
     return wall_this_side ? -HALF_WALL_CM : !wall_ahead && wall_other_side ? HALF_WALL_CM : 0;
 }
 
-static Joint joint_at(const Walls *walls, Place place, End end) {
+static Joint joint_at(const Walls *walls, WallPlace place, End end) {
     const Line *line = line_of(walls->level->below, place);
     Post post = post_at(walls->level->below, place, end);
     if (walls->indoors) {
@@ -53,13 +53,13 @@ static Joint joint_at(const Walls *walls, Place place, End end) {
 }
 
 // Free walls that touch a slab stop just below its top, which they would otherwise fight.
-static uint64_t under_slab(const Walls *walls, Place place) {
+static uint64_t under_slab(const Walls *walls, WallPlace place) {
     const Line *above = line_of(walls->level->above, place);
     uint64_t slab = walls->indoors ? 0 : above->low | above->high;
     return slab | slab << 1 | slab >> 1;
 }
 
-static PieceKind shape_any_opening(const Walls *walls, Place place, Shape *shape) {
+static PieceKind shape_any_opening(const Walls *walls, WallPlace place, Stops *shape) {
     const Line *line = line_of(walls->level->below, place);
     uint64_t opening = (line->windows | line->doors) & span_mask(place.span);
     if (!opening) {
@@ -79,9 +79,9 @@ static PieceKind shape_any_opening(const Walls *walls, Place place, Shape *shape
 }
 
 // A doorway stands on two feet. Its pane stops still say where.
-static void add_underside(Builder *builder, const Frame *frame, const Shape *wall,
+static void add_underside(Builder *builder, const PieceAxes *frame, const Stops *wall,
                           bool is_doorway) {
-    Shape foot = *wall;
+    Stops foot = *wall;
     if (is_doorway) {
         foot.u[U_RIGHT] = foot.u[U_BACK_RIGHT] = foot.u[U_JAMB_RIGHT] = wall->u[U_PANE_LEFT];
         add_shape(builder, PIECE_UNDERSIDE, frame, &foot);
@@ -91,17 +91,17 @@ static void add_underside(Builder *builder, const Frame *frame, const Shape *wal
     add_shape(builder, PIECE_UNDERSIDE, frame, &foot);
 }
 
-static void add_wall(const Walls *walls, Place place) {
+static void add_wall(const Walls *walls, WallPlace place) {
     Builder *builder = walls->builder;
     const Level *level = walls->level;
-    Frame frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(builder, place);
     Joint joints[] = {joint_at(walls, place, END_LEFT), joint_at(walls, place, END_RIGHT)};
     int length = place_length_cm(place);
     int floor = (level->index - 1) * CELL_CM;
     int top = walls->indoors ? ceiling_height(level)
                              : floor + CELL_CM - bit_at(under_slab(walls, place), place.span.first);
     Material material = walls->indoors ? MATERIAL_PAINT : wall_material(builder, level->index - 1);
-    Shape shape = {
+    Stops shape = {
         .u = {-joints[END_LEFT].front, length + joints[END_RIGHT].front, -joints[END_LEFT].back,
               length + joints[END_RIGHT].back},
         .v = {floor, top, floor, top},
@@ -130,7 +130,7 @@ static void add_wall(const Walls *walls, Place place) {
 
 // Whether the segment after a place can join it. Runs stop at junctions, so that all faces still
 // share their edges; merge level full passes them, and stretches one opening's frame.
-static bool can_extend(const Walls *walls, Place place) {
+static bool can_extend(const Walls *walls, WallPlace place) {
     const Storey *storey = walls->level->below;
     const Line *line = line_of(storey, place);
     uint64_t longer = span_mask((Span){place.span.first, place.span.end + 1});
@@ -145,9 +145,10 @@ static bool can_extend(const Walls *walls, Place place) {
     return !openings && !bit_at(cross, place.line) && !bit_at(cross, place.line - 1);
 }
 
-static void add_run(const Walls *walls, Place run) {
+static void add_run(const Walls *walls, WallPlace run) {
     walls->builder->starts_wall = true;
-    for (Place place = run; place.span.first < run.span.end; place.span.first = place.span.end) {
+    for (WallPlace place = run; place.span.first < run.span.end;
+         place.span.first = place.span.end) {
         place.span.end = place.span.first + 1;
         while (place.span.end < run.span.end && can_extend(walls, place)) {
             place.span.end++;
@@ -162,7 +163,7 @@ static void add_walls(const Walls *walls) {
         Facing facing = along == ALONG_X ? FACING_POS_Z : FACING_POS_X;
         for (int i = 0; i < storey->line_count[along]; i++) {
             for (uint64_t mask = walls_on(walls, &storey->lines[along][i]); mask;) {
-                add_run(walls, (Place){facing, i, take_span(&mask)});
+                add_run(walls, (WallPlace){facing, i, take_span(&mask)});
             }
         }
     }

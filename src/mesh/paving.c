@@ -26,7 +26,7 @@ static inline Vertex *add_quad(Mesh *mesh) {
     return mesh->vertices.items + base;
 }
 
-bool pave_sheet(Mesh *mesh, Area area, int y, Material material) {
+bool pave_sheet(Mesh *mesh, GroundRect area, int y, Material material) {
     uint8_t up = surface_pack(FACING_UP, material);
     Vertex *quad = add_quad(mesh);
     if (quad) {
@@ -38,19 +38,20 @@ bool pave_sheet(Mesh *mesh, Area area, int y, Material material) {
     return quad;
 }
 
-bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count) {
+bool pave_area(Mesh *mesh, GroundRect area, Material material, const GroundRect *holes,
+               size_t hole_count) {
     if (area.x0 >= area.x1 || area.z0 >= area.z1) {
         return true;
     }
     for (size_t i = 0; i < hole_count; i++) {
-        Area hole = holes[i];
+        GroundRect hole = holes[i];
         if (areas_overlap(area, hole)) {
             int z0 = max_int(area.z0, hole.z0);
             int z1 = min_int(area.z1, hole.z1);
-            const Area parts[4] = {{area.x0, area.z0, area.x1, z0},
-                                   {area.x0, z0, hole.x0, z1},
-                                   {hole.x1, z0, area.x1, z1},
-                                   {area.x0, z1, area.x1, area.z1}};
+            const GroundRect parts[4] = {{area.x0, area.z0, area.x1, z0},
+                                         {area.x0, z0, hole.x0, z1},
+                                         {hole.x1, z0, area.x1, z1},
+                                         {area.x0, z1, area.x1, area.z1}};
             bool ok = true;
             for (int part = 0; ok && part < 4; part++) {
                 ok = pave_area(mesh, parts[part], material, holes + i + 1, hole_count - i - 1);
@@ -63,31 +64,32 @@ bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size
 
 typedef struct Kerbing {
     Mesh *mesh;
-    Area whole;
-    const Area *neighbours;
+    GroundRect whole;
+    const GroundRect *neighbours;
     size_t count;
 } Kerbing;
 
 // `line` is an area with no width or no depth. Neighbours before `first` are dealt with.
-static bool add_kerb(const Kerbing *kerbing, Area line, Facing facing, size_t first) {
+static bool add_kerb(const Kerbing *kerbing, GroundRect line, Facing facing, size_t first) {
     bool along_z = facing == FACING_POS_X || facing == FACING_NEG_X;
     if (along_z ? line.z0 >= line.z1 : line.x0 >= line.x1) {
         return true;
     }
-    Area strip = {line.x0 - along_z, line.z0 - !along_z, line.x1 + along_z, line.z1 + !along_z};
+    GroundRect strip = {line.x0 - along_z, line.z0 - !along_z, line.x1 + along_z,
+                        line.z1 + !along_z};
     for (size_t i = first; i < kerbing->count; i++) {
-        Area other = kerbing->neighbours[i];
+        GroundRect other = kerbing->neighbours[i];
         if (areas_overlap(strip, other) && memcmp(&other, &kerbing->whole, sizeof other) != 0) {
-            Area before = {line.x0, line.z0, along_z ? line.x1 : other.x0,
-                           along_z ? other.z0 : line.z1};
-            Area after = {along_z ? line.x0 : other.x1, along_z ? other.z1 : line.z0, line.x1,
-                          line.z1};
+            GroundRect before = {line.x0, line.z0, along_z ? line.x1 : other.x0,
+                                 along_z ? other.z0 : line.z1};
+            GroundRect after = {along_z ? line.x0 : other.x1, along_z ? other.z1 : line.z0, line.x1,
+                                line.z1};
             return add_kerb(kerbing, before, facing, i + 1) &&
                    add_kerb(kerbing, after, facing, i + 1);
         }
     }
     if (facing == FACING_POS_X || facing == FACING_NEG_Z) {
-        line = (Area){line.x1, line.z1, line.x0, line.z0};
+        line = (GroundRect){line.x1, line.z1, line.x0, line.z0};
     }
     uint8_t side = surface_pack(facing, MATERIAL_KERB);
     Vertex *quad = add_quad(kerbing->mesh);
@@ -100,7 +102,7 @@ static bool add_kerb(const Kerbing *kerbing, Area line, Facing facing, size_t fi
     return quad;
 }
 
-bool pave_kerbs(Mesh *mesh, Area area, const Area *neighbours, size_t neighbour_count) {
+bool pave_kerbs(Mesh *mesh, GroundRect area, const GroundRect *neighbours, size_t neighbour_count) {
     // Few of them touch, so the sides need not each search them all.
     size_t first = neighbour_count;
     size_t end = 0;
@@ -111,8 +113,12 @@ bool pave_kerbs(Mesh *mesh, Area area, const Area *neighbours, size_t neighbour_
         }
     }
     Kerbing kerbing = {mesh, area, neighbours, end};
-    return add_kerb(&kerbing, (Area){area.x1, area.z0, area.x1, area.z1}, FACING_POS_X, first) &&
-           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x0, area.z1}, FACING_NEG_X, first) &&
-           add_kerb(&kerbing, (Area){area.x0, area.z1, area.x1, area.z1}, FACING_POS_Z, first) &&
-           add_kerb(&kerbing, (Area){area.x0, area.z0, area.x1, area.z0}, FACING_NEG_Z, first);
+    return add_kerb(&kerbing, (GroundRect){area.x1, area.z0, area.x1, area.z1}, FACING_POS_X,
+                    first) &&
+           add_kerb(&kerbing, (GroundRect){area.x0, area.z0, area.x0, area.z1}, FACING_NEG_X,
+                    first) &&
+           add_kerb(&kerbing, (GroundRect){area.x0, area.z1, area.x1, area.z1}, FACING_POS_Z,
+                    first) &&
+           add_kerb(&kerbing, (GroundRect){area.x0, area.z0, area.x1, area.z0}, FACING_NEG_Z,
+                    first);
 }

@@ -4,31 +4,32 @@
 #include "kit/vertex.h"
 
 // Centimetres from a tile's corner.
-typedef struct Area {
+typedef struct GroundRect {
     int x0, z0, x1, z1;
-} Area;
+} GroundRect;
 
-typedef ARRAY(Area) AreaList;
+typedef ARRAY(GroundRect) GroundRectList;
 
-static inline Area area_of_cells(int x0, int z0, int x1, int z1) {
-    return (Area){x0 * CELL_CM, z0 * CELL_CM, x1 * CELL_CM, z1 * CELL_CM};
+static inline GroundRect area_of_cells(int x0, int z0, int x1, int z1) {
+    return (GroundRect){x0 * CELL_CM, z0 * CELL_CM, x1 * CELL_CM, z1 * CELL_CM};
 }
 
-static inline Area area_grown(Area area, int margin) {
-    return (Area){area.x0 - margin, area.z0 - margin, area.x1 + margin, area.z1 + margin};
+static inline GroundRect area_grown(GroundRect area, int margin) {
+    return (GroundRect){area.x0 - margin, area.z0 - margin, area.x1 + margin, area.z1 + margin};
 }
 
-static inline bool areas_overlap(Area a, Area b) {
+static inline bool areas_overlap(GroundRect a, GroundRect b) {
     return a.x0 < b.x1 && b.x0 < a.x1 && a.z0 < b.z1 && b.z0 < a.z1;
 }
 
 // These append, and are false when memory runs out.
 
 // A whole area, at any height.
-bool pave_sheet(Mesh *mesh, Area area, int y, Material material);
+bool pave_sheet(Mesh *mesh, GroundRect area, int y, Material material);
 
 // The part of an area that lies in none of the holes.
-bool pave_area(Mesh *mesh, Area area, Material material, const Area *holes, size_t hole_count);
+bool pave_area(Mesh *mesh, GroundRect area, Material material, const GroundRect *holes,
+               size_t hole_count);
 
 // Kerbs down to the road, except along the neighbours, of which the area itself may be one.
-bool pave_kerbs(Mesh *mesh, Area area, const Area *neighbours, size_t neighbour_count);
+bool pave_kerbs(Mesh *mesh, GroundRect area, const GroundRect *neighbours, size_t neighbour_count);

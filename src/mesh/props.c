@@ -31,18 +31,18 @@ static const Solid SOLIDS[PROP_KIND_COUNT][MAX_SOLIDS] = {
                    {MATERIAL_METAL, 4, 2, {{100, 96}, {0, 100}}}},
 };
 
-typedef struct Corner {
+typedef struct PropCorner {
     int16_t x, y, z; // in UNITs of the radius and height
     uint8_t surface, extra;
-} Corner;
+} PropCorner;
 
-typedef struct Shape {
-    Corner corners[MAX_CORNERS];
+typedef struct PropShape {
+    PropCorner corners[MAX_CORNERS];
     uint8_t indices[MAX_CORNERS];
     size_t corner_count, index_count;
-} Shape;
+} PropShape;
 
-static Shape shapes[PROP_KIND_COUNT][VARIANTS];
+static PropShape shapes[PROP_KIND_COUNT][VARIANTS];
 
 // Foliage is uneven, and every other ring of it is turned by half a side, which rounds it off.
 static Vec3 ring_point(const Solid *solid, int ring, int side, int variant) {
@@ -60,10 +60,10 @@ static Vec3 ring_point(const Solid *solid, int ring, int side, int variant) {
 }
 
 // GL takes a triangle's surface from its last corner, so the other two can be any at their place.
-static void add_corner(Shape *shape, Corner corner, bool last) {
+static void add_corner(PropShape *shape, PropCorner corner, bool last) {
     size_t i = 0;
     for (; i < shape->corner_count; i++) {
-        Corner other = shape->corners[i];
+        PropCorner other = shape->corners[i];
         if (other.x == corner.x && other.y == corner.y && other.z == corner.z &&
             (!last || (other.surface == corner.surface && other.extra == corner.extra))) {
             break;
@@ -85,7 +85,7 @@ static Facing nearest_facing(const double along[FACING_COUNT], Facing except) {
     return best;
 }
 
-static void add_triangle(Shape *shape, Material material, const Vec3 points[3]) {
+static void add_triangle(PropShape *shape, Material material, const Vec3 points[3]) {
     Vec3 normal = vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0]));
     if (vec3_length(normal) < 1e-9) {
         return;
@@ -100,13 +100,13 @@ static void add_triangle(Shape *shape, Material material, const Vec3 points[3]) 
     for (int i = 0; i < 3; i++) {
         Vec3 point = vec3_scale(points[i], UNIT);
         add_corner(shape,
-                   (Corner){(int16_t)lround(point.x), (int16_t)lround(point.y),
-                            (int16_t)lround(point.z), surface_pack(facing, material), extra},
+                   (PropCorner){(int16_t)lround(point.x), (int16_t)lround(point.y),
+                                (int16_t)lround(point.z), surface_pack(facing, material), extra},
                    i == 2);
     }
 }
 
-static void turn_solid(Shape *shape, const Solid *solid, int variant) {
+static void turn_solid(PropShape *shape, const Solid *solid, int variant) {
     for (int ring = 0; ring + 1 < solid->ring_count; ring++) {
         for (int side = 0; side < solid->sides; side++) {
             Vec3 low = ring_point(solid, ring, side, variant);
@@ -132,7 +132,7 @@ static void turn_shapes(void) {
 bool prop_mesh(const Prop *prop, Mesh *mesh) {
     static pthread_once_t turned = PTHREAD_ONCE_INIT;
     pthread_once(&turned, turn_shapes);
-    const Shape *shape = &shapes[prop->kind][prop->random % VARIANTS];
+    const PropShape *shape = &shapes[prop->kind][prop->random % VARIANTS];
     size_t corner_count = shape->corner_count;
     size_t index_count = shape->index_count;
     if (!array_reserve(&mesh->vertices, corner_count) ||
@@ -150,7 +150,7 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
     Prop at = *prop;
     Vertex *vertices = mesh->vertices.items + base;
     for (size_t i = 0; i < corner_count; i++) {
-        Corner corner = shape->corners[i];
+        PropCorner corner = shape->corners[i];
         vertices[i] = (Vertex){
             .x = (uint16_t)(POSITION_BIAS_CM + at.x + corner.x * at.radius / UNIT),
             .y = (uint16_t)(POSITION_BIAS_CM - KERB_CM + corner.y * at.height / UNIT),

@@ -4,7 +4,7 @@ enum { MAX_STRIPS = MAX_LOT_CELLS + 1 };
 
 // The rectangles that are open as the sweep moves along z, in order of x.
 typedef struct Strips {
-    Patch items[MAX_STRIPS];
+    LevelRect items[MAX_STRIPS];
     int count;
 } Strips;
 
@@ -18,7 +18,7 @@ static int inset_end(int cell) {
 
 static void open_strip(Strips *strips, int x0, int x1, int z) {
     if (x0 < x1) {
-        strips->items[strips->count++] = (Patch){x0, x1, z, z};
+        strips->items[strips->count++] = (LevelRect){x0, x1, z, z};
     }
 }
 
@@ -41,11 +41,11 @@ static void find_strips(Strips *strips, uint64_t cells, uint64_t holes, bool apa
 static void turn_over(Builder *builder, const Region *region, const Strips *old, Strips *new,
                       int z) {
     for (int i = 0; i < old->count; i++) {
-        Patch strip = old->items[i];
+        LevelRect strip = old->items[i];
         strip.z1 = z;
         bool goes_on = false;
         for (int k = 0; k < new->count; k++) {
-            Patch *next = &new->items[k];
+            LevelRect *next = &new->items[k];
             if (next->x0 == strip.x0 && next->x1 == strip.x1) {
                 next->z0 = strip.z0;
                 goes_on = true;

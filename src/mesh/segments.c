@@ -1,16 +1,16 @@
 // External walls a segment at a time, as merge levels none and runs have them.
 #include "mesh/facade.h"
 
-static Shape wall_shape(const Builder *builder, int storey, int ceiling) {
+static Stops wall_shape(const Builder *builder, int storey, int ceiling) {
     int floor = storey * CELL_CM;
-    return (Shape){
+    return (Stops){
         .v = {floor, floor + CELL_CM, floor, ceiling},
         .w = {0, WALL_CM, GLASS_DEPTH_CM},
         .skins = {wall_material(builder, storey), MATERIAL_PAINT, MATERIAL_GLASS},
     };
 }
 
-static void stretch(Shape *shape, const Facade *facade, Span cells) {
+static void stretch(Stops *shape, const Facade *facade, Span cells) {
     shape->u[U_LEFT] = shape->u[U_BACK_LEFT] = cells.first * CELL_CM;
     shape->u[U_RIGHT] = shape->u[U_BACK_RIGHT] = cells.end * CELL_CM;
     if (cells.first == 0) {
@@ -26,8 +26,8 @@ static PieceKind lined_if_needed(const Builder *builder, PieceKind kind) {
 }
 
 void add_door_segment(Builder *builder, const Facade *door, int storey, int ceiling) {
-    Frame frame = wall_frame(builder, door->place);
-    Shape shape = wall_shape(builder, storey, ceiling);
+    PieceAxes frame = wall_frame(builder, door->place);
+    Stops shape = wall_shape(builder, storey, ceiling);
     shape.skins[SKIN_PANE] = MATERIAL_DOOR;
     stretch(&shape, door, (Span){0, 1});
     shape_door(&shape, 0, storey * CELL_CM);
@@ -39,8 +39,8 @@ void add_segments(Builder *builder, const Facade *facade, const Level *level) {
     int splay = builder->style->splay;
     PieceKind plain = lined_if_needed(builder, storey == 0 ? PIECE_PLINTH : PIECE_WALL);
     PieceKind window = lined_if_needed(builder, splay ? PIECE_SPLAYED_WINDOW : PIECE_WINDOW);
-    Frame frame = wall_frame(builder, facade->place);
-    Shape shape = wall_shape(builder, storey, ceiling_height(level));
+    PieceAxes frame = wall_frame(builder, facade->place);
+    Stops shape = wall_shape(builder, storey, ceiling_height(level));
     uint64_t openings = facade->windows | facade->doors;
     builder->starts_wall = true;
     for (Span cells = {0, 1}; cells.first < facade_cells(facade);) {
@@ -68,8 +68,8 @@ void add_segments(Builder *builder, const Facade *facade, const Level *level) {
 static void add_free_end(Builder *builder, const Facade *facade, End end, const Level *level) {
     const Line *line = line_of(level->below, facade->place);
     Post post = post_at(level->below, facade->place, end);
-    Frame frame = wall_frame(builder, facade->place);
-    Shape shape = wall_shape(builder, level->index - 1, ceiling_height(level));
+    PieceAxes frame = wall_frame(builder, facade->place);
+    Stops shape = wall_shape(builder, level->index - 1, ceiling_height(level));
     shape.u[U_RIGHT] = place_length_cm(facade->place);
     shape.v[V_TOP] = ceiling_height(level);
     if (bit_at(floor_behind(line, facade->place.facing), post.beyond)) {
@@ -79,8 +79,8 @@ static void add_free_end(Builder *builder, const Facade *facade, End end, const 
 }
 
 static void add_cut(Builder *builder, const Facade *facade, const Level *level) {
-    Frame frame = wall_frame(builder, facade->place);
-    Shape shape = wall_shape(builder, level->index - 1, ceiling_height(level));
+    PieceAxes frame = wall_frame(builder, facade->place);
+    Stops shape = wall_shape(builder, level->index - 1, ceiling_height(level));
     stretch(&shape, facade, (Span){0, facade_cells(facade)});
     shape.u[U_JAMB_LEFT] = (shape.u[U_LEFT] + shape.u[U_BACK_LEFT]) / 2;
     shape.u[U_JAMB_RIGHT] = (shape.u[U_RIGHT] + shape.u[U_BACK_RIGHT]) / 2;

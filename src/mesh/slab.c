@@ -69,7 +69,7 @@ static void add_cell_rim(Builder *builder, const Rim *rim, int x, int z) {
                 Span xs = rim_extent(x, dx, builder->seal);
                 Span zs = rim_extent(z, dz, builder->seal);
                 add_patch(builder, PIECE_SLAB, rim->region->facing,
-                          (Patch){xs.first, xs.end, zs.first, zs.end}, rim->region->y,
+                          (LevelRect){xs.first, xs.end, zs.first, zs.end}, rim->region->y,
                           rim->region->material);
             }
         }
@@ -143,7 +143,7 @@ static void add_overhangs(Builder *builder, const Level *level) {
     for (int z = 0; z < level->above->line_count[ALONG_X]; z++) {
         for (uint64_t cells = row_of(level->above, z) & ~row_of(level->below, z); cells;) {
             int x = take_bit(&cells);
-            Patch patch = {x * CELL_CM, (x + 1) * CELL_CM, z * CELL_CM, (z + 1) * CELL_CM};
+            LevelRect patch = {x * CELL_CM, (x + 1) * CELL_CM, z * CELL_CM, (z + 1) * CELL_CM};
             add_patch(builder, PIECE_SLAB, FACING_DOWN, patch, level->index * CELL_CM - SLAB_CM,
                       MATERIAL_CONCRETE);
         }
@@ -151,9 +151,9 @@ static void add_overhangs(Builder *builder, const Level *level) {
 }
 
 // Under an external door, from the outer face to the leaf. A roof reaches that far by itself.
-static void add_threshold(Builder *builder, const Level *level, Place place) {
+static void add_threshold(Builder *builder, const Level *level, WallPlace place) {
     enum { LEFT = (CELL_CM - DOOR_WIDTH_CM) / 2, RIGHT = LEFT + DOOR_WIDTH_CM };
-    Frame frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(builder, place);
     int y = level->index * CELL_CM;
     Material material = wall_material(builder, level->index);
     if (!bit_at(floor_before(line_of(level->below, place), place.facing), place.span.first)) {
@@ -161,7 +161,7 @@ static void add_threshold(Builder *builder, const Level *level, Place place) {
                   frame_patch(builder, &frame, LEFT, RIGHT, 0, SLAB_INSET_CM), y, material);
     }
     if (builder->seal && (builder->interior || level->index > 0)) {
-        Patch under = frame_patch(builder, &frame, WALL_CM, CELL_CM - WALL_CM, 1, WALL_CM);
+        LevelRect under = frame_patch(builder, &frame, WALL_CM, CELL_CM - WALL_CM, 1, WALL_CM);
         add_patch(builder, PIECE_SHEET, FACING_UP, under, y - 2, material);
     }
 }
@@ -171,7 +171,7 @@ static void add_thresholds(Builder *builder, const Level *level) {
         for (int i = 0; i < level->above->line_count[facing_along(facing)]; i++) {
             const Line *line = &level->above->lines[facing_along(facing)][i];
             for (uint64_t doors = line->doors & outline_edges(line, facing); doors;) {
-                add_threshold(builder, level, (Place){facing, i, take_cell(&doors)});
+                add_threshold(builder, level, (WallPlace){facing, i, take_cell(&doors)});
             }
         }
     }

@@ -7,7 +7,8 @@ typedef struct ParapetEnd {
     bool exposed;
 } ParapetEnd;
 
-static ParapetEnd parapet_end(const Builder *builder, const Level *level, Place place, End end) {
+static ParapetEnd parapet_end(const Builder *builder, const Level *level, WallPlace place,
+                              End end) {
     const Line *below = line_of(level->below, place);
     const Line *above = line_of(level->above, place);
     Post post = post_at(level->above, place, end);
@@ -27,16 +28,16 @@ static ParapetEnd parapet_end(const Builder *builder, const Level *level, Place 
                         false};
 }
 
-static void add_parapet(Builder *builder, const Level *level, Place place) {
+static void add_parapet(Builder *builder, const Level *level, WallPlace place) {
     ParapetEnd ends[] = {parapet_end(builder, level, place, END_LEFT),
                          parapet_end(builder, level, place, END_RIGHT)};
-    Frame frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(builder, place);
     int length = place_length_cm(place);
     int roof = level->index * CELL_CM;
     int top = roof + builder->style->parapet;
     // Unmerged it shares corners with the wall below. The ground storey may be of another material.
     int overlap = builder->merge != MERGE_NONE && level->index > 1 ? builder->seal : 0;
-    Shape shape = {
+    Stops shape = {
         .u = {-ends[END_LEFT].outer, length + ends[END_RIGHT].outer, -ends[END_LEFT].inner,
               length + ends[END_RIGHT].inner},
         .v = {roof - overlap, top, roof, top},
@@ -52,17 +53,17 @@ static void add_parapet(Builder *builder, const Level *level, Place place) {
 }
 
 // Under an open floor it rises by the seal, as the floor's rim has no corners in common with it.
-static void add_fascia(Builder *builder, const Level *level, Place place) {
+static void add_fascia(Builder *builder, const Level *level, WallPlace place) {
     const Line *above = line_of(level->above, place);
     bool open = bit_at(floor_behind(above, place.facing) & ~above->walls, place.span.first);
-    Frame frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(builder, place);
     int y = level->index * CELL_CM;
     add_quad(builder, PIECE_SLAB, &frame,
              (Rect){0, CELL_CM, y - SLAB_CM, y + (open ? builder->seal : 0)}, 0,
              wall_material(builder, level->index - 1));
 }
 
-static void add_line_edges(Builder *builder, const Level *level, Place place) {
+static void add_line_edges(Builder *builder, const Level *level, WallPlace place) {
     const Line *below = line_of(level->below, place);
     const Line *above = line_of(level->above, place);
     Line slab = {.low = below->low | above->low, .high = below->high | above->high};
@@ -84,7 +85,7 @@ static void add_line_edges(Builder *builder, const Level *level, Place place) {
 void add_slab_edges(Builder *builder, const Level *level) {
     for (Facing facing = 0; facing < FACING_UP; facing++) {
         for (int i = 0; i < level->below->line_count[facing_along(facing)]; i++) {
-            add_line_edges(builder, level, (Place){.facing = facing, .line = i});
+            add_line_edges(builder, level, (WallPlace){.facing = facing, .line = i});
         }
     }
 }

@@ -22,17 +22,17 @@ static Facing side_of(const Stairs *stairs, Side side) {
 }
 
 // Looks into the cell through one of its sides.
-static Frame side_frame(const Builder *builder, const Stairs *stairs, Side side) {
+static PieceAxes side_frame(const Builder *builder, const Stairs *stairs, Side side) {
     Facing facing = side_of(stairs, side);
     int along = facing_along(facing) == ALONG_X ? stairs->x : stairs->z;
     int across = facing_along(facing) == ALONG_X ? stairs->z : stairs->x;
     return wall_frame(builder,
-                      (Place){facing, across + faces_high_side(facing), {along, along + 1}});
+                      (WallPlace){facing, across + faces_high_side(facing), {along, along + 1}});
 }
 
 // Climbs to the right from (u, v) to `top`, where it meets a slab.
-static void add_flight(Builder *builder, Frame frame, int u, int v, int top) {
-    Shape shape = {.w = {MARGIN_CM, STAIRS_FLIGHT_WIDTH_CM}, .skins = {MATERIAL_STAIRS}};
+static void add_flight(Builder *builder, PieceAxes frame, int u, int v, int top) {
+    Stops shape = {.w = {MARGIN_CM, STAIRS_FLIGHT_WIDTH_CM}, .skins = {MATERIAL_STAIRS}};
     for (int i = 0; i <= STAIRS_STEPS; i++) {
         shape.u[i] = u + i * STAIRS_TREAD_CM;
         shape.v[i] = v + i * STAIRS_RISER_CM;
@@ -51,8 +51,8 @@ static int rim_start(const Builder *builder, const Level *level, const Stairs *s
 }
 
 static void add_well(Builder *builder, const Level *level, const Stairs *stairs) {
-    Frame frame = side_frame(builder, stairs, SIDE_FRONT);
-    Shape shape = {
+    PieceAxes frame = side_frame(builder, stairs, SIDE_FRONT);
+    Stops shape = {
         .u = {[U_LEFT] = rim_start(builder, level, stairs, SIDE_LEFT),
               [U_RIGHT] = CELL_CM - rim_start(builder, level, stairs, SIDE_RIGHT),
               [U_JAMB_LEFT] = MARGIN_CM,
@@ -75,8 +75,8 @@ static void add_switchback(Builder *builder, const Level *level, const Stairs *s
     // Under a roof, the last step stays inside the slab.
     add_flight(builder, side_frame(builder, stairs, SIDE_LEFT), CELL_CM - HALF_LANDING_CM, half,
                floor + CELL_CM - !has_well);
-    Frame frame = side_frame(builder, stairs, SIDE_FRONT);
-    Shape landing = {.u = {MARGIN_CM, CELL_CM - MARGIN_CM},
+    PieceAxes frame = side_frame(builder, stairs, SIDE_FRONT);
+    Stops landing = {.u = {MARGIN_CM, CELL_CM - MARGIN_CM},
                      .v = {half - SLAB_CM, half},
                      .w = {HALF_LANDING_CM, CELL_CM - MARGIN_CM},
                      .skins = {MATERIAL_STAIRS, MATERIAL_STAIRS}};

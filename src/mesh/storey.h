@@ -96,13 +96,13 @@ static inline uint64_t outline_edges(const Line *line, Facing facing) {
 }
 
 // A stretch of a grid line, and the way that it faces.
-typedef struct Place {
+typedef struct WallPlace {
     Facing facing;
     int line;
     Span span;
-} Place;
+} WallPlace;
 
-// What lies around the post at one end of a Place.
+// What lies around the post at one end of a WallPlace.
 typedef struct Post {
     int beyond;         // the next edge of the same line, as a bit number
     const Line *cross;  // the line that crosses it at the post
@@ -117,11 +117,11 @@ static inline bool runs_backwards(Facing facing) {
     return facing == FACING_POS_X || facing == FACING_NEG_Z;
 }
 
-static inline const Line *line_of(const Storey *storey, Place place) {
+static inline const Line *line_of(const Storey *storey, WallPlace place) {
     return &storey->lines[facing_along(place.facing)][place.line];
 }
 
-static inline Post post_at(const Storey *storey, Place place, End end) {
+static inline Post post_at(const Storey *storey, WallPlace place, End end) {
     bool high_end = (end == END_RIGHT) != runs_backwards(place.facing);
     bool high_side = faces_high_side(place.facing);
     int post = high_end ? place.span.end : place.span.first;

@@ -4,30 +4,30 @@
 static const double SHRUNK_OPENING = 0.9;
 
 // A Piece's stops in metres from the wall's centre: to the right, up, and towards the back.
-typedef struct Stops {
+typedef struct MetreStops {
     double u[PIECE_STOPS], v[PIECE_STOPS], w[PIECE_DEPTH_STOPS];
-} Stops;
+} MetreStops;
 
 static Vec3 side_normal(const WallDesc *wall, Side side) {
     return FACING_NORMALS[SIDE_FACINGS[wall->facing][side]];
 }
 
-static Vec3 corner_position(const WallDesc *wall, const Stops *stops, TemplateVertex corner) {
+static Vec3 corner_position(const WallDesc *wall, const MetreStops *stops, TemplateVertex corner) {
     return vec3_add(vec3_add(vec3_scale(side_normal(wall, SIDE_RIGHT), stops->u[corner.u]),
                              vec3_scale(side_normal(wall, SIDE_TOP), stops->v[corner.v])),
                     vec3_scale(side_normal(wall, SIDE_BACK), stops->w[corner.w]));
 }
 
 // A splayed reveal's is its own, which the first triangle of its quad gives.
-static Vec3 corner_normal(const WallDesc *wall, const Stops *stops, const PieceTemplate *template,
-                          int corner) {
+static Vec3 corner_normal(const WallDesc *wall, const MetreStops *stops,
+                          const PieceTemplate *template, int corner) {
     const TemplateVertex *quad = &template->vertices[corner - corner % 4];
     Vec3 first = corner_position(wall, stops, quad[0]);
     return vec3_unit(vec3_cross(vec3_sub(corner_position(wall, stops, quad[1]), first),
                                 vec3_sub(corner_position(wall, stops, quad[2]), first)));
 }
 
-static ModelVertex make_vertex(const WallDesc *wall, const Stops *stops,
+static ModelVertex make_vertex(const WallDesc *wall, const MetreStops *stops,
                                const PieceTemplate *template, int corner) {
     const double wrap = UV_WRAP_CELLS * CELL_METRES;
     Vec3 centre = {fmod(wall->centre.x, wrap), fmod(wall->centre.y, wrap),
@@ -35,11 +35,11 @@ static ModelVertex make_vertex(const WallDesc *wall, const Stops *stops,
     return model_vertex(corner_position(wall, stops, template->vertices[corner]),
                         corner_normal(wall, stops, template, corner), centre,
                         SIDE_FACINGS[wall->facing][template->vertices[corner].side],
-                        finish_info(wall->finish).repeats);
+                        export_material(wall->material).repeats);
 }
 
 // Appends the template's faces that look to one of `sides`, a bit for each Side.
-static bool add_faces(Model *model, const WallDesc *wall, PieceKind kind, const Stops *stops,
+static bool add_faces(Model *model, const WallDesc *wall, PieceKind kind, const MetreStops *stops,
                       unsigned sides) {
     const PieceTemplate *template = &PIECE_TEMPLATES[kind];
     if (!array_reserve(&model->vertices, (size_t) template->vertex_count) ||
@@ -66,7 +66,7 @@ static double fitted(double opening, double segment) {
 }
 
 // Fills the jamb stops, or the pane stops that follow them.
-static void place_opening(Stops *stops, int u, int v, Size opening, Edge kind) {
+static void place_opening(MetreStops *stops, int u, int v, Size opening, Edge kind) {
     double middle = (stops->u[U_LEFT] + stops->u[U_RIGHT]) / 2;
     double width = fitted(opening.width, stops->u[U_RIGHT] - stops->u[U_LEFT]);
     double height = fitted(opening.height, stops->v[V_TOP] - stops->v[V_BOTTOM]);
@@ -76,13 +76,14 @@ static void place_opening(Stops *stops, int u, int v, Size opening, Edge kind) {
     stops->v[v + 1] = stops->v[v] + height;
 }
 
-static bool add_edges(Model *model, const WallDesc *wall, Stops stops, size_t first, size_t end) {
+static bool add_edges(Model *model, const WallDesc *wall, MetreStops stops, size_t first,
+                      size_t end) {
     bool is_door = wall->kinds[first] == EDGE_DOOR;
     unsigned sides = 1U << SIDE_TOP | (unsigned)!is_door << SIDE_BOTTOM |
                      (unsigned)(first == 0 || wall->kinds[first - 1] == EDGE_NONE) << SIDE_LEFT |
                      (unsigned)(end == wall->count || wall->kinds[end] == EDGE_NONE) << SIDE_RIGHT;
-    Stops left_foot = stops;
-    Stops right_foot = stops;
+    MetreStops left_foot = stops;
+    MetreStops right_foot = stops;
     left_foot.u[U_RIGHT] = stops.u[U_JAMB_LEFT];
     right_foot.u[U_LEFT] = stops.u[U_JAMB_RIGHT];
     return add_faces(model, wall, PIECE_LANDING, &stops, sides) &&
@@ -96,7 +97,7 @@ static bool add_segment(Model *model, const WallDesc *wall, size_t first, size_t
     double right = wall->size.width * ((double)end / (double)wall->count - 0.5);
     double top = wall->size.height / 2;
     double back = wall->thickness / 2;
-    Stops stops = {{left, right, left, right}, {-top, top, -top, top}, {-back, back, back}};
+    MetreStops stops = {{left, right, left, right}, {-top, top, -top, top}, {-back, back, back}};
     place_opening(&stops, U_JAMB_LEFT, V_SILL, wall->opening, kind);
     place_opening(&stops, U_PANE_LEFT, V_PANE_SILL,
                   kind == EDGE_WINDOW ? wall->back_opening : wall->opening, kind);
@@ -122,7 +123,7 @@ bool model_build_wall(Model *model, const WallDesc *wall) {
             return false;
         }
     }
-    model->parts[0] = (ModelPart){.finish = wall->finish,
+    model->parts[0] = (ModelPart){.material = wall->material,
                                   .vertex_count = (uint32_t)model->vertices.count,
                                   .index_count = (uint32_t)model->indices.count};
     model->part_count = model->indices.count > 0;

@@ -26,7 +26,7 @@ typedef struct WallDesc {
     bool merge_runs;
     Size opening, back_opening; // only a window's differ
     unsigned surfaces;
-    int finish;
+    int material;
 } WallDesc;
 
 // Positions count from the wall's centre. False when memory runs out.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/error.h"
-#include "kit/input.h"
 #include "platform/headless.h"
+#include "ui/input.h"
 
 typedef struct Window Window;
 

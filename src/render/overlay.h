@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "frame/overlay.h"
+#include "ui/overlay.h"
 
 typedef struct OverlayPainter OverlayPainter;
 

@@ -9,13 +9,13 @@
 extern const EmbeddedFile EMBEDDED_SHADERS[];
 
 // GL joins the strings itself, so a source is a list of stretches of the embedded files.
-typedef struct Source {
+typedef struct ShaderText {
     const GLchar *strings[64];
     GLint lengths[64];
     GLsizei count;
-} Source;
+} ShaderText;
 
-static void add_text(Source *source, const char *start, const char *end) {
+static void add_text(ShaderText *source, const char *start, const char *end) {
     assert((size_t)source->count < COUNT_OF(source->strings));
     source->strings[source->count] = start;
     source->lengths[source->count++] = (GLint)(end - start);
@@ -25,7 +25,7 @@ static bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static void add_file(Source *source, const char *name, const char *defines) {
+static void add_file(ShaderText *source, const char *name, const char *defines) {
     const EmbeddedFile *file = embedded_find(EMBEDDED_SHADERS, name);
     assert(file);
     const char *pending = (const char *)file->bytes;
@@ -53,7 +53,7 @@ static bool attach_stage(GLuint program, GLenum stage, const char *name, const c
     if (!name) {
         return true;
     }
-    Source source = {0};
+    ShaderText source = {0};
     add_file(&source, name, defines ? defines : "");
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, source.count, source.strings, source.lengths);

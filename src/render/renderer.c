@@ -32,7 +32,7 @@ void renderer_destroy(Renderer *renderer) {
     if (!renderer) {
         return;
     }
-    glDeleteTextures(1, &renderer->far.nearness);
+    glDeleteTextures(1, &renderer->far.inverse_depth);
     glDeleteTextures(1, &renderer->far.surfaces);
     glDeleteTextures(1, &renderer->shadows.texture);
     glDeleteFramebuffers(1, &renderer->shadows.framebuffer);

@@ -50,8 +50,8 @@ void upload_far_layer(const Drawing *drawing) {
     }
     size_t first = (size_t)used.y0 * (size_t)layer->stride + (size_t)used.x0;
     const FarPlane planes[] = {
-        {&far->nearness, UNIT_FAR_NEARNESS, GL_R32F, GL_RED, GL_FLOAT,
-         layer->nearness.items + first},
+        {&far->inverse_depth, UNIT_FAR_NEARNESS, GL_R32F, GL_RED, GL_FLOAT,
+         layer->inverse_depth.items + first},
         {&far->surfaces, UNIT_FAR_SURFACES, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
          layer->surface.items + first},
     };

@@ -12,7 +12,7 @@ typedef struct ShadowMaps {
 } ShadowMaps;
 
 typedef struct FarTextures {
-    GLuint nearness, surfaces;
+    GLuint inverse_depth, surfaces;
     int width, height;
 } FarTextures;
 

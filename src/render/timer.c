@@ -3,14 +3,14 @@
 #include <glad/gl.h>
 #include <stdlib.h>
 
-typedef struct Flight {
+typedef struct FrameInFlight {
     GLuint query;
     GLsync fence;
     double *gpu_ms;
-} Flight;
+} FrameInFlight;
 
 struct FrameTimer {
-    Flight ring[FRAMES_IN_FLIGHT];
+    FrameInFlight ring[FRAMES_IN_FLIGHT];
     uint64_t begun, landed;
 };
 
@@ -36,7 +36,7 @@ void timer_destroy(FrameTimer *timer) {
 
 static void land_oldest(FrameTimer *timer) {
     const GLuint64 one_second = 1000000000;
-    Flight *flight = &timer->ring[timer->landed++ % FRAMES_IN_FLIGHT];
+    FrameInFlight *flight = &timer->ring[timer->landed++ % FRAMES_IN_FLIGHT];
     while (glClientWaitSync(flight->fence, GL_SYNC_FLUSH_COMMANDS_BIT, one_second) ==
            GL_TIMEOUT_EXPIRED) {
     }
@@ -51,14 +51,14 @@ static void land_oldest(FrameTimer *timer) {
 }
 
 void timer_begin(FrameTimer *timer, double *gpu_ms) {
-    Flight *flight = &timer->ring[timer->begun % FRAMES_IN_FLIGHT];
+    FrameInFlight *flight = &timer->ring[timer->begun % FRAMES_IN_FLIGHT];
     flight->gpu_ms = gpu_ms;
     glBeginQuery(GL_TIME_ELAPSED, flight->query);
 }
 
 void timer_end(FrameTimer *timer) {
     glEndQuery(GL_TIME_ELAPSED);
-    Flight *flight = &timer->ring[timer->begun++ % FRAMES_IN_FLIGHT];
+    FrameInFlight *flight = &timer->ring[timer->begun++ % FRAMES_IN_FLIGHT];
     flight->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush(); // with no window there is no swap to start the device on this frame
     if (timer->begun - timer->landed == FRAMES_IN_FLIGHT) {

@@ -1,5 +1,5 @@
 scene_sources += files(
   'stream.c',
-  'order.c',
+  'request.c',
   'mesh_cache.c',
 )

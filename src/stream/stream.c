@@ -4,20 +4,20 @@
 
 #include <stdatomic.h>
 
-// Orders are built in waves, each stored before the next begins, so that the memory in between
+// Requests are built in waves, each stored before the next begins, so that the memory in between
 // stays small and warm in the processor's cache.
 enum {
-    WAVE_ORDERS_PER_THREAD = 16,
+    WAVE_REQUESTS_PER_THREAD = 16,
     WAVE_BYTES_PER_THREAD = 1 << 20,
     KEPT_SCRATCH_BYTES = 4 << 20,
     KEPT_CACHE_BYTES = 192 << 20, // unused meshes may fill this much, or as much as the used ones
 };
 
-typedef struct Job {
-    Order *order;
+typedef struct MeshJob {
+    MeshRequest *request;
     uint64_t key;
     MeshData data;
-} Job;
+} MeshJob;
 
 struct Stream {
     City *city;
@@ -25,11 +25,11 @@ struct Stream {
     MeshSink sink;
     MeshCache cache;
     uint64_t epoch, frame;
-    size_t used_bytes, missing_bytes, missing_count; // of this frame's orders
+    size_t used_bytes, missing_bytes, missing_count; // of this frame's requests
 
-    const OrderBook *book;
+    const RequestList *list;
     Workbench *benches;
-    Job *wave;
+    MeshJob *wave;
     size_t wave_capacity;
     atomic_bool failed;
 };
@@ -44,7 +44,7 @@ Stream *stream_create(City *city, Pool *pool, MeshSink sink) {
     size_t threads = (size_t)pool_threads(pool);
     Stream *stream = calloc(1, sizeof *stream);
     Workbench *benches = calloc(threads, sizeof *benches);
-    Job *wave = calloc(threads * WAVE_ORDERS_PER_THREAD, sizeof *wave);
+    MeshJob *wave = calloc(threads * WAVE_REQUESTS_PER_THREAD, sizeof *wave);
     if (!stream || !benches || !wave) {
         free(stream);
         free(benches);
@@ -56,7 +56,7 @@ Stream *stream_create(City *city, Pool *pool, MeshSink sink) {
                        .sink = sink,
                        .benches = benches,
                        .wave = wave,
-                       .wave_capacity = threads * WAVE_ORDERS_PER_THREAD};
+                       .wave_capacity = threads * WAVE_REQUESTS_PER_THREAD};
     return stream;
 }
 
@@ -77,19 +77,20 @@ void stream_destroy(Stream *stream) {
     free(stream);
 }
 
-size_t stream_look_up(Stream *stream, OrderBook *book) {
+size_t stream_look_up(Stream *stream, RequestList *list) {
     if (stream->epoch != city_epoch(stream->city)) {
         stream->epoch = city_epoch(stream->city);
         mesh_cache_clear(&stream->cache, &stream->sink);
     }
     stream->frame++;
     stream->used_bytes = stream->missing_bytes = stream->missing_count = 0;
-    for (size_t i = 0; i < book->orders.count; i++) {
-        Order *order = &book->orders.items[i];
-        Resident *resident = mesh_cache_find(&stream->cache, order_key(book, order, stream->city));
-        order->mesh = resident ? resident->mesh : (MeshId){0};
+    for (size_t i = 0; i < list->requests.count; i++) {
+        MeshRequest *request = &list->requests.items[i];
+        Resident *resident =
+            mesh_cache_find(&stream->cache, request_key(list, request, stream->city));
+        request->mesh = resident ? resident->mesh : (MeshId){0};
         if (!resident) {
-            stream->missing_bytes += order_estimate(book, order);
+            stream->missing_bytes += request_estimate(list, request);
             stream->missing_count++;
         } else if (resident->last_frame != stream->frame) {
             resident->last_frame = stream->frame;
@@ -101,9 +102,9 @@ size_t stream_look_up(Stream *stream, OrderBook *book) {
 
 static void build_job(void *context, size_t index, int worker) {
     Stream *stream = context;
-    Job *job = &stream->wave[index];
-    if (!order_build(stream->book, job->order, stream->city, &stream->benches[worker],
-                     &job->data)) {
+    MeshJob *job = &stream->wave[index];
+    if (!request_build(stream->list, job->request, stream->city, &stream->benches[worker],
+                       &job->data)) {
         stream->failed = true;
     }
 }
@@ -127,7 +128,7 @@ static bool build_wave(Stream *stream, size_t count, FrameStats *stats) {
     return !stream->failed;
 }
 
-static bool store_job(Stream *stream, Job *job, FrameStats *stats, Error *error) {
+static bool store_job(Stream *stream, MeshJob *job, FrameStats *stats, Error *error) {
     // A tile's boxes may be ordered twice in a frame: to be seen, and to cast shadows.
     const Resident *twin = mesh_cache_find(&stream->cache, job->key);
     Resident resident = twin ? *twin : (Resident){.key = job->key, .last_frame = stream->frame};
@@ -139,7 +140,7 @@ static bool store_job(Stream *stream, Job *job, FrameStats *stats, Error *error)
         mesh_cache_insert(&stream->cache, resident);
         stats->meshes_built++;
     }
-    job->order->mesh = resident.mesh;
+    job->request->mesh = resident.mesh;
     if (job->data.mesh.vertices.capacity * sizeof(Vertex) +
             job->data.pieces.capacity * sizeof(Piece) >
         KEPT_SCRATCH_BYTES) {
@@ -148,28 +149,28 @@ static bool store_job(Stream *stream, Job *job, FrameStats *stats, Error *error)
     return true;
 }
 
-// Takes the next orders to build, from `*next` on.
-static size_t gather_wave(Stream *stream, OrderBook *book, size_t *next, bool in_time,
+// Takes the next requests to build, from `*next` on.
+static size_t gather_wave(Stream *stream, RequestList *list, size_t *next, bool in_time,
                           FrameStats *stats) {
     size_t threads = (size_t)pool_threads(stream->pool);
     size_t count = 0;
     size_t bytes = 0;
-    for (; *next < book->orders.count && count < stream->wave_capacity; ++*next) {
-        Order *order = &book->orders.items[*next];
-        if (order->mesh.number) {
+    for (; *next < list->requests.count && count < stream->wave_capacity; ++*next) {
+        MeshRequest *request = &list->requests.items[*next];
+        if (request->mesh.number) {
             continue;
         }
         if (count >= threads && bytes > threads * WAVE_BYTES_PER_THREAD) {
             break;
         }
-        uint64_t key = order_key(book, order, stream->city);
+        uint64_t key = request_key(list, request, stream->city);
         const Resident *built = mesh_cache_find(&stream->cache, key);
         if (built) {
-            order->mesh = built->mesh;
-        } else if (in_time || order->urgent) {
-            stream->wave[count].order = order;
+            request->mesh = built->mesh;
+        } else if (in_time || request->urgent) {
+            stream->wave[count].request = request;
             stream->wave[count++].key = key;
-            bytes += order_estimate(book, order);
+            bytes += request_estimate(list, request);
         } else {
             stats->meshes_pending++;
         }
@@ -188,17 +189,17 @@ static void make_room(Stream *stream, size_t max_bytes) {
     }
 }
 
-bool stream_build(Stream *stream, OrderBook *book, const StreamLimits *limits, FrameStats *stats,
+bool stream_build(Stream *stream, RequestList *list, const StreamLimits *limits, FrameStats *stats,
                   Error *error) {
     make_room(stream, limits->max_bytes);
     if (!mesh_cache_reserve(&stream->cache, stream->missing_count)) {
         return fail_memory(error);
     }
-    stream->book = book;
-    for (size_t next = 0; stream->missing_count > 0 && next < book->orders.count;) {
+    stream->list = list;
+    for (size_t next = 0; stream->missing_count > 0 && next < list->requests.count;) {
         // The first wave is always built, so that even a slow machine catches up.
         bool in_time = next == 0 || clock_ms() <= limits->deadline_ms;
-        size_t count = gather_wave(stream, book, &next, in_time, stats);
+        size_t count = gather_wave(stream, list, &next, in_time, stats);
         if (!build_wave(stream, count, stats)) {
             return fail_memory(error);
         }

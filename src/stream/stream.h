@@ -1,25 +1,25 @@
-// Turns a frame's orders into meshes: from the cache, or built by the workers, nearest first.
+// Turns a frame's requests into meshes: from the cache, or built by the workers, nearest first.
 #pragma once
 
 #include "frame/stats.h"
 #include "stream/mesh_cache.h"
-#include "stream/order.h"
+#include "stream/request.h"
 
 typedef struct Stream Stream;
 
 typedef struct StreamLimits {
     size_t max_bytes;   // of meshes, unless this frame needs more; the longest unused make room
-    double deadline_ms; // after this time on clock_ms only urgent orders are built
+    double deadline_ms; // after this time on clock_ms only urgent requests are built
 } StreamLimits;
 
 // NULL when memory runs out.
 Stream *stream_create(City *city, Pool *pool, MeshSink sink);
 void stream_destroy(Stream *stream);
 
-// Answers the orders that are cached, and returns the bytes that all of them need together.
+// Answers the requests that are cached, and returns the bytes that all of them need together.
 // Call once a frame, before stream_build.
-size_t stream_look_up(Stream *stream, OrderBook *book);
+size_t stream_look_up(Stream *stream, RequestList *list);
 
 // Builds the rest.
-bool stream_build(Stream *stream, OrderBook *book, const StreamLimits *limits, FrameStats *stats,
+bool stream_build(Stream *stream, RequestList *list, const StreamLimits *limits, FrameStats *stats,
                   Error *error);

@@ -37,30 +37,30 @@ static bool lot_covers(const Lot *lot, const int cell[2]) {
            cell[1] < lot->z + lot->depth;
 }
 
-void choose_detail(Sighting *sighting, const Viewpoint *viewpoint, const DetailRanges *ranges) {
-    const Building *building = sighting->building;
+void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const DetailRanges *ranges) {
+    const Building *building = seen->building;
     const DrawSettings *settings = viewpoint->settings;
     bool singled_out = viewpoint->cutaway_cell && settings->cutaway != NO_CUTAWAY &&
                        lot_covers(&building->lot, viewpoint->cutaway_cell);
     int limit = singled_out ? settings->cutaway + 1 : common_storey_limit(viewpoint);
-    sighting->storey_limit = limit <= building->lot.floors ? limit : 0;
-    sighting->singled_out = singled_out;
-    sighting->own_mesh = true;
-    sighting->detail = settings->strategy.detail;
-    if (sighting->detail != DETAIL_AUTO) {
+    seen->storey_limit = limit <= building->lot.floors ? limit : 0;
+    seen->singled_out = singled_out;
+    seen->own_mesh = true;
+    seen->detail = settings->strategy.detail;
+    if (seen->detail != DETAIL_AUTO) {
         return;
     }
 
     // Glass is opaque from outside, so rooms show only from within, from above a cut, or through
     // the gaps that an edit can leave.
-    double distance = bounds_distance(&sighting->bounds, viewpoint->detail_eye);
-    bool inside = bounds_distance(&sighting->bounds, viewpoint->cull_lens.eye) < 0.5;
-    bool open = sighting->storey_limit > 0 || building->edited;
+    double distance = bounds_distance(&seen->bounds, viewpoint->detail_eye);
+    bool inside = bounds_distance(&seen->bounds, viewpoint->cull_lens.eye) < 0.5;
+    bool open = seen->storey_limit > 0 || building->edited;
     if (inside || singled_out || (open && distance < ranges->open_interiors)) {
-        sighting->detail = DETAIL_FULL;
+        seen->detail = DETAIL_FULL;
     } else if (distance < ranges->shells || building->edited) {
-        sighting->detail = DETAIL_SHELL;
+        seen->detail = DETAIL_SHELL;
     } else {
-        sighting->own_mesh = false;
+        seen->own_mesh = false;
     }
 }

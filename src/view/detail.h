@@ -12,5 +12,5 @@ typedef struct DetailRanges {
 
 DetailRanges detail_ranges(const Viewpoint *viewpoint, const City *city);
 
-// Decides how a sighting is meshed, from its building and bounds.
-void choose_detail(Sighting *sighting, const Viewpoint *viewpoint, const DetailRanges *ranges);
+// Decides how a seen is meshed, from its building and bounds.
+void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const DetailRanges *ranges);

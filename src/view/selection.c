@@ -26,23 +26,23 @@ static bool can_be_seen(const Walk *walk, const Bounds *bounds) {
 }
 
 // False for a building that has not appeared yet.
-static bool sight_building(const Walk *walk, const Building *building, Sighting *sighting) {
+static bool sight_building(const Walk *walk, const Building *building, VisibleBuilding *seen) {
     double lift = 0;
     if (!appearing_lift(&walk->viewpoint->appearing, building->order,
                         building_height(building->lot.floors), &lift)) {
         return false;
     }
-    *sighting = (Sighting){.building = building, .bounds = lot_bounds(&building->lot, lift)};
-    sighting->distance = bounds_distance(&sighting->bounds, walk->frustum.eye);
-    choose_detail(sighting, walk->viewpoint, &walk->ranges);
+    *seen = (VisibleBuilding){.building = building, .bounds = lot_bounds(&building->lot, lift)};
+    seen->distance = bounds_distance(&seen->bounds, walk->frustum.eye);
+    choose_detail(seen, walk->viewpoint, &walk->ranges);
     return true;
 }
 
-static void add_occluder(const Walk *walk, const Sighting *sighting) {
-    const Building *building = sighting->building;
-    bool at_rest = sighting->bounds.max.y == lot_bounds(&building->lot, 0).max.y;
+static void add_occluder(const Walk *walk, const VisibleBuilding *seen) {
+    const Building *building = seen->building;
+    bool at_rest = seen->bounds.max.y == lot_bounds(&building->lot, 0).max.y;
     // From inside a building, and through a cut, its walls are seen from behind, as is its glass.
-    if (building->edited || !at_rest || sighting->storey_limit > 0 || sighting->distance < 1) {
+    if (building->edited || !at_rest || seen->storey_limit > 0 || seen->distance < 1) {
         return;
     }
     for (int i = 0; i < building->massing.block_count; i++) {
@@ -52,33 +52,32 @@ static void add_occluder(const Walk *walk, const Sighting *sighting) {
 }
 
 static int by_distance(const void *a, const void *b) {
-    const Sighting *first = a;
-    const Sighting *second = b;
+    const VisibleBuilding *first = a;
+    const VisibleBuilding *second = b;
     if (first->distance != second->distance) {
         return first->distance < second->distance ? -1 : 1;
     }
     return first->index - second->index;
 }
 
-// Keeps those of the newest sightings that are drawn, in order.
-static void cull_sightings(Walk *walk, size_t first) {
+// Keeps those of the newest buildings that are drawn, in order.
+static void cull_buildings(Walk *walk, size_t first) {
     Selection *selection = walk->selection;
     const Strategy *strategy = &walk->viewpoint->settings->strategy;
     bool device_culls = strategy->batch == BATCH_INDIRECT && strategy->cull == CULL_FRUSTUM;
     size_t kept = first;
-    for (size_t i = first; i < selection->sightings.count; i++) {
-        Sighting sighting = selection->sightings.items[i];
-        sighting.visible =
-            (device_culls && sighting.own_mesh) || can_be_seen(walk, &sighting.bounds);
-        if (sighting.visible && walk->occlusion) {
-            add_occluder(walk, &sighting);
+    for (size_t i = first; i < selection->buildings.count; i++) {
+        VisibleBuilding seen = selection->buildings.items[i];
+        seen.visible = (device_culls && seen.own_mesh) || can_be_seen(walk, &seen.bounds);
+        if (seen.visible && walk->occlusion) {
+            add_occluder(walk, &seen);
         }
-        if (sighting.visible || (sighting.own_mesh && strategy->batch == BATCH_CHUNK)) {
-            selection->sightings.items[kept++] = sighting;
-            walk->own_meshes += sighting.own_mesh;
+        if (seen.visible || (seen.own_mesh && strategy->batch == BATCH_CHUNK)) {
+            selection->buildings.items[kept++] = seen;
+            walk->own_meshes += seen.own_mesh;
         }
     }
-    selection->sightings.count = kept;
+    selection->buildings.count = kept;
     selection->too_many = walk->own_meshes > walk->viewpoint->max_own_meshes;
 }
 
@@ -96,27 +95,27 @@ static GroundSight ground_sight(const Walk *walk, TileSquare square, double dist
 static bool see_tile(Walk *walk, TileSquare square, const Bounds *bounds, double distance) {
     Selection *selection = walk->selection;
     const Tile *tile = city_tile(walk->city, square.x, square.z);
-    if (!tile || !array_reserve(&selection->sightings, (size_t)tile->count + 1)) {
+    if (!tile || !array_reserve(&selection->buildings, (size_t)tile->count + 1)) {
         return false;
     }
-    size_t first = selection->sightings.count;
+    size_t first = selection->buildings.count;
     for (int i = 0; i < tile->count; i++) {
-        Sighting *sighting = &selection->sightings.items[selection->sightings.count];
-        if (sight_building(walk, &tile->buildings[i], sighting)) {
-            sighting->index = i;
-            selection->sightings.count++;
+        VisibleBuilding *seen = &selection->buildings.items[selection->buildings.count];
+        if (sight_building(walk, &tile->buildings[i], seen)) {
+            seen->index = i;
+            selection->buildings.count++;
         }
     }
-    qsort(selection->sightings.items + first, selection->sightings.count - first, sizeof(Sighting),
-          by_distance);
-    cull_sightings(walk, first);
+    qsort(selection->buildings.items + first, selection->buildings.count - first,
+          sizeof(VisibleBuilding), by_distance);
+    cull_buildings(walk, first);
 
     Bounds ground = square_bounds(walk->city, square, GROUND_TOP);
     return array_push(&selection->tiles,
                       (SeenTile){square.x, square.z, tile, *bounds,
                                  can_be_seen(walk, &ground) ? ground_sight(walk, square, distance)
                                                             : GROUND_UNSEEN,
-                                 first, selection->sightings.count - first});
+                                 first, selection->buildings.count - first});
 }
 
 static bool see_far(const Walk *walk, const Bounds *bounds, FarSquare far) {
@@ -174,21 +173,20 @@ static bool see_distant_edits(Walk *walk) {
     Selection *selection = walk->selection;
     for (size_t i = 0; i < city_entry_count(walk->city); i++) {
         const Building *building = city_entry_building(walk->city, i);
-        Sighting sighting;
-        if (!building || !building->edited || !sight_building(walk, building, &sighting)) {
+        VisibleBuilding seen;
+        if (!building || !building->edited || !sight_building(walk, building, &seen)) {
             continue;
         }
         TileSquare square = {building->lot.x / TILE_CELLS, building->lot.z / TILE_CELLS, 1};
-        if (tile_distance(walk, square) < walk->ranges.boxes ||
-            !can_be_seen(walk, &sighting.bounds)) {
+        if (tile_distance(walk, square) < walk->ranges.boxes || !can_be_seen(walk, &seen.bounds)) {
             continue;
         }
-        sighting.visible = true;
+        seen.visible = true;
         SeenTile tile = {.x = square.x,
                          .z = square.z,
-                         .first_sighting = selection->sightings.count,
-                         .sighting_count = 1};
-        if (!array_push(&selection->sightings, sighting) || !array_push(&selection->tiles, tile)) {
+                         .first_building = selection->buildings.count,
+                         .building_count = 1};
+        if (!array_push(&selection->buildings, seen) || !array_push(&selection->tiles, tile)) {
             return false;
         }
     }
@@ -237,7 +235,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .occlusion = settings->strategy.cull == CULL_OCCLUSION,
         .draws_ground = settings->shade != SHADE_MASK,
     };
-    selection->tiles.count = selection->sightings.count = 0;
+    selection->tiles.count = selection->buildings.count = 0;
     selection->far.count = selection->casters.count = 0;
     selection->too_many = false;
     selection->far_ranges = walk.ranges.far;
@@ -254,7 +252,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
 
 void selection_free(Selection *selection) {
     array_free(&selection->tiles);
-    array_free(&selection->sightings);
+    array_free(&selection->buildings);
     array_free(&selection->far);
     array_free(&selection->casters);
 }

@@ -7,7 +7,7 @@
 #include "view/horizon.h"
 
 // A building that is near enough to be drawn as triangles.
-typedef struct Sighting {
+typedef struct VisibleBuilding {
     const Building *building;
     Bounds bounds;
     double distance;
@@ -17,7 +17,7 @@ typedef struct Sighting {
     bool singled_out; // cut away alone
     Detail detail;    // of its own mesh
     int storey_limit; // see MeshOptions
-} Sighting;
+} VisibleBuilding;
 
 typedef enum GroundSight { GROUND_UNSEEN, GROUND_DISTANT, GROUND_CLOSE } GroundSight;
 
@@ -26,7 +26,7 @@ typedef struct SeenTile {
     const Tile *tile;
     Bounds bounds;
     GroundSight ground;
-    size_t first_sighting, sighting_count; // nearest first
+    size_t first_building, building_count; // nearest first
 } SeenTile;
 
 // Tiles for the far layer.
@@ -41,7 +41,7 @@ typedef struct FarSquare {
 
 typedef struct Selection {
     ARRAY(SeenTile) tiles; // nearest first, as are the far squares
-    ARRAY(Sighting) sightings;
+    ARRAY(VisibleBuilding) buildings;
     ARRAY(FarSquare) far;
     ARRAY(SeenTile) casters; // tiles that throw shadows, in view or not
     FarRanges far_ranges;

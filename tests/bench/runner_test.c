@@ -10,7 +10,7 @@
 enum { FRAMES = 4 };
 
 static Headless *headless;
-static Rig rig;
+static BenchRig rig;
 static Workload workload;
 
 static void open_rig(void) {

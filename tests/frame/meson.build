@@ -1,4 +1,3 @@
 core_tests += files(
-  'overlay_test.c',
   'regen_test.c',
 )

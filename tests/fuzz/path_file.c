@@ -1,7 +1,7 @@
 // Any bytes are refused, or are a path along which the camera is always somewhere.
 #include "io/path_file.h"
+#include "camera/motion.h"
 #include "fuzz.h"
-#include "view/motion.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;

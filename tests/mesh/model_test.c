@@ -32,7 +32,7 @@ Test(model, uvs_are_world_positions_to_a_fraction_of_a_texel) {
         Lot lot = specimen.building.lot;
         Model model = model_of(&specimen, (MeshOptions){n / 4, DETAIL_FULL, .unsealed = true});
         for (const ModelPart *part = model.parts; part < model.parts + model.part_count; part++) {
-            double scale = MATERIALS[part->finish].repeats / 3.0;
+            double scale = MATERIALS[part->material].repeats / 3.0;
             for (uint32_t i = 0; i < part->vertex_count; i++) {
                 const ModelVertex *vertex = &model.vertices.items[part->first_vertex + i];
                 const float *at = vertex->position;
@@ -42,7 +42,7 @@ Test(model, uvs_are_world_positions_to_a_fraction_of_a_texel) {
                 cr_assert(leans ||
                               (from_whole(vertex->uv[0] - uv[0] * scale) < 0.25 / TEXTURE_SIZE &&
                                from_whole(vertex->uv[1] - uv[1] * scale) < 0.25 / TEXTURE_SIZE),
-                          "specimen %u, %s", n, MATERIALS[part->finish].name);
+                          "specimen %u, %s", n, MATERIALS[part->material].name);
             }
         }
         model_free(&model);
@@ -76,10 +76,10 @@ Test(model, a_box_panel_has_its_opening_in_the_styles_wall) {
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         memset(flat.rgba[material], material, sizeof flat.rgba[material]);
     }
-    finish_paint(panel_finish(0, PANEL_WINDOW), &flat, &rgb[0][0][0]);
+    export_material_paint(panel_material_index(0, PANEL_WINDOW), &flat, &rgb[0][0][0]);
     cr_expect_eq(rgb[256][256][0], MATERIAL_GLASS);
     cr_expect_eq(rgb[500][256][0], STYLES[0].wall);
-    finish_paint(panel_finish(0, PANEL_DOOR), &flat, &rgb[0][0][0]);
+    export_material_paint(panel_material_index(0, PANEL_DOOR), &flat, &rgb[0][0][0]);
     cr_expect_eq(rgb[500][256][0], MATERIAL_DOOR);
     cr_expect_eq(rgb[10][256][0], STYLES[0].ground_wall);
 }

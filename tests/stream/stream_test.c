@@ -1,6 +1,6 @@
 #include "base/hash.h"
+#include "far/far_city.h"
 #include "stream/stream.h"
-#include "view/far_city.h"
 
 #include <criterion/criterion.h>
 
@@ -18,7 +18,7 @@ typedef struct Works {
     City *city;
     Pool *pool;
     Stream *stream;
-    OrderBook book;
+    RequestList list;
 } Works;
 
 static bool shelve(void *context, const MeshData *data, MeshId *mesh, size_t *bytes, Error *error) {
@@ -57,29 +57,29 @@ static Works *open_works(int threads) {
 static void close_works(Works *works) {
     stream_destroy(works->stream);
     cr_expect_eq(works->shelf.bytes, 0);
-    array_free(&works->book.orders);
-    array_free(&works->book.members);
+    array_free(&works->list.requests);
+    array_free(&works->list.members);
     pool_destroy(works->pool);
     city_destroy(works->city);
     free(works);
 }
 
-// Orders one tile's shells, its boxes and its ground.
-static FrameStats order_tile(Works *works, int tile_x, StreamLimits limits) {
-    OrderBook *book = &works->book;
+// Requests one tile's shells, its boxes and its ground.
+static FrameStats request_tile(Works *works, int tile_x, StreamLimits limits) {
+    RequestList *list = &works->list;
     const Tile *tile = city_tile(works->city, tile_x, 1);
-    book->orders.count = book->members.count = 0;
+    list->requests.count = list->members.count = 0;
     for (size_t i = 0; i < (size_t)tile->count; i++) {
         Member member = {&tile->buildings[i], {.merge = MERGE_FULL, .detail = DETAIL_SHELL}};
-        Order order = {ORDER_BUILDINGS, tile_x, 1, .buildings = {BATCH_BUILDING, i, 1}};
-        cr_assert(array_push(&book->members, member) && array_push(&book->orders, order));
+        MeshRequest request = {REQUEST_BUILDINGS, tile_x, 1, .buildings = {BATCH_BUILDING, i, 1}};
+        cr_assert(array_push(&list->members, member) && array_push(&list->requests, request));
     }
-    Order boxes = {ORDER_TILE_BOXES, tile_x, 1, .boxes = {tile, 0}, .urgent = true};
-    Order ground = {ORDER_GROUND, tile_x, 1, .ground = GROUND_FINE, .urgent = true};
-    cr_assert(array_push(&book->orders, boxes) && array_push(&book->orders, ground));
+    MeshRequest boxes = {REQUEST_TILE_BOXES, tile_x, 1, .boxes = {tile, 0}, .urgent = true};
+    MeshRequest ground = {REQUEST_GROUND, tile_x, 1, .ground = GROUND_FINE, .urgent = true};
+    cr_assert(array_push(&list->requests, boxes) && array_push(&list->requests, ground));
     FrameStats stats = {0};
-    stream_look_up(works->stream, book);
-    cr_assert(stream_build(works->stream, book, &limits, &stats, NULL));
+    stream_look_up(works->stream, list);
+    cr_assert(stream_build(works->stream, list, &limits, &stats, NULL));
     return stats;
 }
 
@@ -88,45 +88,45 @@ static const StreamLimits UNLIMITED = {SIZE_MAX, INFINITY};
 Test(stream, builds_the_same_meshes_on_any_number_of_threads_and_only_once) {
     Works *alone = open_works(1);
     Works *together = open_works(6);
-    FrameStats stats = order_tile(alone, 2, UNLIMITED);
-    cr_assert_eq(stats.meshes_built, alone->book.orders.count);
-    order_tile(together, 2, UNLIMITED);
+    FrameStats stats = request_tile(alone, 2, UNLIMITED);
+    cr_assert_eq(stats.meshes_built, alone->list.requests.count);
+    request_tile(together, 2, UNLIMITED);
     cr_expect_arr_eq(alone->shelf.digests, together->shelf.digests, sizeof alone->shelf.digests);
-    cr_expect_eq(order_tile(together, 2, UNLIMITED).meshes_built, 0);
+    cr_expect_eq(request_tile(together, 2, UNLIMITED).meshes_built, 0);
     close_works(alone);
     close_works(together);
 }
 
 Test(stream, evicts_the_longest_unused_to_stay_within_its_budget) {
     Works *works = open_works(3);
-    order_tile(works, 0, UNLIMITED);
+    request_tile(works, 0, UNLIMITED);
     StreamLimits limits = {works->shelf.bytes * 4, INFINITY};
     for (int tile = 1; tile < 12; tile++) {
-        order_tile(works, tile, limits);
+        request_tile(works, tile, limits);
         cr_expect_leq(works->shelf.bytes, limits.max_bytes);
     }
-    cr_expect_eq(order_tile(works, 11, limits).meshes_built, 0);
-    cr_expect_gt(order_tile(works, 0, limits).meshes_built, 0);
+    cr_expect_eq(request_tile(works, 11, limits).meshes_built, 0);
+    cr_expect_gt(request_tile(works, 0, limits).meshes_built, 0);
     close_works(works);
 }
 
 Test(stream, past_its_deadline_builds_the_nearest_and_the_urgent) {
     Works *works = open_works(2);
-    FrameStats stats = order_tile(works, 3, (StreamLimits){SIZE_MAX, 0});
-    const Order *orders = works->book.orders.items;
-    size_t count = works->book.orders.count;
+    FrameStats stats = request_tile(works, 3, (StreamLimits){SIZE_MAX, 0});
+    const MeshRequest *requests = works->list.requests.items;
+    size_t count = works->list.requests.count;
     cr_expect_gt(stats.meshes_pending, 0);
-    cr_expect(orders[0].mesh.number && !orders[count - 3].mesh.number);
-    cr_expect(orders[count - 2].mesh.number && orders[count - 1].mesh.number);
+    cr_expect(requests[0].mesh.number && !requests[count - 3].mesh.number);
+    cr_expect(requests[count - 2].mesh.number && requests[count - 1].mesh.number);
     close_works(works);
 }
 
 Test(stream, a_reseed_frees_all_that_the_old_city_held) {
     Works *works = open_works(2);
-    order_tile(works, 0, UNLIMITED);
+    request_tile(works, 0, UNLIMITED);
     uint32_t old_meshes = works->shelf.count;
     city_reseed(works->city, 1);
-    order_tile(works, 0, UNLIMITED);
+    request_tile(works, 0, UNLIMITED);
     for (uint32_t number = 1; number <= old_meshes; number++) {
         cr_expect_eq(works->shelf.sizes[number], 0);
     }
@@ -136,17 +136,17 @@ Test(stream, a_reseed_frees_all_that_the_old_city_held) {
 
 Test(stream, an_edit_rebuilds_the_ground_only_where_it_can_reach) {
     Works *works = open_works(2);
-    order_tile(works, 2, UNLIMITED);
+    request_tile(works, 2, UNLIMITED);
     Entry hut = {.x = 2 * TILE_CELLS - 100, .z = TILE_CELLS + 50};
     cr_assert(plan_reset(&hut.plan, 1, 1, 1));
     *plan_at(&hut.plan, 0, 1, 1) = CELL_FLOOR;
     cr_assert(city_store(works->city, &hut, NULL));
-    cr_expect_eq(order_tile(works, 2, UNLIMITED).meshes_built, 0);
+    cr_expect_eq(request_tile(works, 2, UNLIMITED).meshes_built, 0);
     hut.x = 2 * TILE_CELLS - 2;
     cr_assert(city_store(works->city, &hut, NULL));
-    MeshId before = works->book.orders.items[works->book.orders.count - 1].mesh;
-    order_tile(works, 2, UNLIMITED);
-    cr_expect_neq(works->book.orders.items[works->book.orders.count - 1].mesh.number,
+    MeshId before = works->list.requests.items[works->list.requests.count - 1].mesh;
+    request_tile(works, 2, UNLIMITED);
+    cr_expect_neq(works->list.requests.items[works->list.requests.count - 1].mesh.number,
                   before.number);
     plan_free(&hut.plan);
     close_works(works);
@@ -163,15 +163,15 @@ static uint64_t far_layer_digest(int threads) {
     uint64_t buildings = 0;
     cr_assert(select_visible(&selection, works->city, &viewpoint));
     cr_assert(far_city_draw(&scratch,
-                            &(FarOrder){works->city, works->pool, &viewpoint, &selection, INFINITY},
+                            &(FarJob){works->city, works->pool, &viewpoint, &selection, INFINITY},
                             &layer, &buildings));
     cr_assert_gt(buildings, 1000);
     uint64_t digest = 0;
     for (int y = layer.used.y0; y < layer.used.y1; y++) {
-        digest = hash_bytes(digest, layer.nearness.items + y * layer.stride + layer.used.x0,
+        digest = hash_bytes(digest, layer.inverse_depth.items + y * layer.stride + layer.used.x0,
                             (size_t)(layer.used.x1 - layer.used.x0) * sizeof(float));
     }
-    array_free(&layer.nearness);
+    array_free(&layer.inverse_depth);
     array_free(&layer.surface);
     far_city_free(&scratch);
     selection_free(&selection);

@@ -6,7 +6,7 @@
 static const double FLATTEST = -35, NEAREST = 15, FARTHEST = 150;
 static const double USUAL_PITCH = -58, USUAL_DISTANCE = 100;
 
-void build_camera_begin(Rig *rig) {
+void build_camera_begin(CameraRig *rig) {
     rig_orbit(rig, max_real(2.5 * rig->camera.eye.y, 40));
     const CityOptions *map = city_options(rig->city);
     Orbit *goal = &rig->goal;
@@ -34,7 +34,7 @@ static void back_out_of_neighbours(Orbit *orbit, const Editor *editor) {
     }
 }
 
-void build_camera_follow_storey(Rig *rig, const Editor *editor, bool clicked) {
+void build_camera_follow_storey(CameraRig *rig, const Editor *editor, bool clicked) {
     Orbit *goal = &rig->goal;
     int storey = editor->storey;
     double rise = storey * CELL_METRES - goal->pivot.y;
@@ -54,7 +54,7 @@ static bool is_well_in_view(const Lens *lens, Vec3 point) {
            pixel.y > 0.15 * lens->height && pixel.y < lens->height;
 }
 
-void build_camera_frame(Rig *rig, const Editor *editor, const Lens *lens) {
+void build_camera_frame(CameraRig *rig, const Editor *editor, const Lens *lens) {
     CellRect lot = entry_rect(&editor->building);
     Vec3 low = vec3_scale((Vec3){lot.x, editor->storey, lot.z}, CELL_METRES);
     Vec3 size = vec3_scale((Vec3){lot.width, 0, lot.depth}, CELL_METRES);
@@ -73,7 +73,7 @@ void build_camera_frame(Rig *rig, const Editor *editor, const Lens *lens) {
     }
 }
 
-void build_camera_zoom(Rig *rig, const Input *scroll, const Lens *lens) {
+void build_camera_zoom(CameraRig *rig, const Input *scroll, const Lens *lens) {
     Orbit *goal = &rig->goal;
     Vec3 eye = orbit_pose(*goal).eye, ray = lens_ray(lens, scroll->x, lens->height - scroll->y);
     double before = goal->distance, reach = (goal->pivot.y - eye.y) / ray.y;

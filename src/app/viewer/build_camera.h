@@ -6,13 +6,13 @@
 #include "editor/editor.h"
 
 // Rises to a view from above, unless the camera has one already.
-void build_camera_begin(Rig *rig);
+void build_camera_begin(CameraRig *rig);
 
 // With the keys, the camera rises and falls with the storey. After a click the eye stays put.
-void build_camera_follow_storey(Rig *rig, const Editor *editor, bool clicked);
+void build_camera_follow_storey(CameraRig *rig, const Editor *editor, bool clicked);
 
 // Glides to the selected storey if part of it is out of the picture, or it is too small to work on.
-void build_camera_frame(Rig *rig, const Editor *editor, const Lens *lens);
+void build_camera_frame(CameraRig *rig, const Editor *editor, const Lens *lens);
 
 // Zooms about the point of the storey under the pointer.
-void build_camera_zoom(Rig *rig, const Input *scroll, const Lens *lens);
+void build_camera_zoom(CameraRig *rig, const Input *scroll, const Lens *lens);

@@ -8,7 +8,7 @@
 #include "base/numbers.h"
 
 static void toggle_editor(Viewer *viewer) {
-    Rig *rig = &viewer->rig;
+    CameraRig *rig = &viewer->rig;
     viewer->editing = !viewer->editing;
     viewer->editor.dragging = false;
     if (!viewer->editing) {
@@ -24,7 +24,7 @@ static void toggle_editor(Viewer *viewer) {
 
 // From the editor, the walk starts on the storey in the middle of the picture.
 static void toggle_walking(Viewer *viewer) {
-    Rig *rig = &viewer->rig;
+    CameraRig *rig = &viewer->rig;
     if (rig->mode == RIG_WALK) {
         rig_fly(rig);
         return;
@@ -40,7 +40,7 @@ static void toggle_walking(Viewer *viewer) {
 }
 
 static void toggle_orbit(Viewer *viewer) {
-    Rig *rig = &viewer->rig;
+    CameraRig *rig = &viewer->rig;
     if (rig->mode == RIG_ORBIT) {
         rig_fly(rig);
     } else {
@@ -49,7 +49,7 @@ static void toggle_orbit(Viewer *viewer) {
 }
 
 static void next_motion(Viewer *viewer) {
-    Rig *rig = &viewer->rig;
+    CameraRig *rig = &viewer->rig;
     bool playing = rig->mode == RIG_MOTION && (int)rig->motion.kind < BUILT_IN_MOTIONS;
     int kind = playing ? ((int)rig->motion.kind + 1) % BUILT_IN_MOTIONS : MOTION_TOUR;
     rig_play(rig, (Motion){.kind = (MotionKind)kind, .fov = rig->motion.fov});

@@ -1,9 +1,9 @@
 // The state of the on-screen display, and the widgets that its panels are made of.
 #pragma once
 
-#include "frame/overlay.h"
 #include "frame/stats.h"
-#include "kit/input.h"
+#include "ui/input.h"
+#include "ui/overlay.h"
 
 // A click on a button is a press of its key.
 typedef struct Button {

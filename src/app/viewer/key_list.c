@@ -3,14 +3,14 @@
 
 #include "base/numbers.h"
 
-typedef struct Line {
+typedef struct KeyLine {
     const char *keys; // NULL for a heading
     const char *text;
-} Line;
+} KeyLine;
 
 enum { LINES = 19, COLUMNS = 2, COLUMN_WIDTH = 352, KEYS_WIDTH = 104 };
 
-static const Line KEYS[COLUMNS][LINES] = {
+static const KeyLine KEYS[COLUMNS][LINES] = {
     {
         {NULL, "Camera"},
         {"Drag", "Look around; L keeps the mouse"},
@@ -63,7 +63,7 @@ void draw_help(Hud *hud) {
     overlay_rounded(overlay, area, 7, 0x10141CD0); // other panels must not show through
     for (int column = 0; column < COLUMNS; column++) {
         for (int i = 0; i < LINES && KEYS[column][i].text; i++) {
-            Line line = KEYS[column][i];
+            KeyLine line = KEYS[column][i];
             Spot at = {area.x + padding + column * COLUMN_WIDTH, area.y + padding + 6 + i * row};
             if (line.keys) {
                 hud_key(hud, at, ALIGN_LEFT, line.keys);

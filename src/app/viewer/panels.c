@@ -34,7 +34,7 @@ static void draw_frozen_view(Viewer *viewer) {
 static void draw_status(Viewer *viewer) {
     static const char *const DOING[] = {
         [RIG_FLY] = "Flying", [RIG_WALK] = "Walking", [RIG_ORBIT] = "Orbiting"};
-    const Rig *rig = &viewer->rig;
+    const CameraRig *rig = &viewer->rig;
     bool playing = rig->mode == RIG_MOTION;
     char text[200];
     snprintf(text, sizeof text, "%s%s  |  %s  |  H lists the keys",

@@ -6,17 +6,17 @@
 
 static const double TURN_PER_PICTURE = 2.4; // radians for a drag across the picture's height
 
-Rig rig_start(City *city, Motion motion) {
-    Rig rig = {.city = city, .tour_seed = city_options(city)->seed, .speed_factor = 1};
+CameraRig rig_start(City *city, Motion motion) {
+    CameraRig rig = {.city = city, .tour_seed = city_options(city)->seed, .speed_factor = 1};
     rig_play(&rig, motion);
     return rig;
 }
 
-void rig_free(Rig *rig) {
+void rig_free(CameraRig *rig) {
     walker_free(&rig->walker);
 }
 
-void rig_play(Rig *rig, Motion motion) {
+void rig_play(CameraRig *rig, Motion motion) {
     rig->mode = RIG_MOTION;
     rig->motion = motion;
     rig->motion_seconds = 0;
@@ -24,29 +24,29 @@ void rig_play(Rig *rig, Motion motion) {
     rig->camera = motion_camera(&motion, rig->city, rig->tour_seed, 0);
 }
 
-void rig_fly(Rig *rig) {
+void rig_fly(CameraRig *rig) {
     rig->mode = RIG_FLY;
     rig->pose = pose_from_camera(&rig->camera);
 }
 
-void rig_orbit(Rig *rig, double farthest) {
+void rig_orbit(CameraRig *rig, double farthest) {
     rig->mode = RIG_ORBIT;
     rig->orbit = rig->goal = orbit_from_pose(pose_from_camera(&rig->camera), farthest);
     rig->mouse_look = false;
 }
 
-bool rig_walk(Rig *rig, Vec3 from) {
+bool rig_walk(CameraRig *rig, Vec3 from) {
     rig->mode = RIG_WALK;
     rig->pose.heading = (Heading){.yaw = pose_from_camera(&rig->camera).heading.yaw};
     return walker_place(&rig->walker, rig->city, from);
 }
 
-bool rig_holds_pointer(const Rig *rig) {
+bool rig_holds_pointer(const CameraRig *rig) {
     return rig->mouse_look || rig->held[BUTTON_LEFT] || rig->held[BUTTON_RIGHT] ||
            rig->held[BUTTON_MIDDLE];
 }
 
-static void drag(Rig *rig, const Input *input, int pixels) {
+static void drag(CameraRig *rig, const Input *input, int pixels) {
     double right = input->dx / pixels, up = -input->dy / pixels;
     if (rig->mode == RIG_MOTION) {
         rig_fly(rig);
@@ -60,7 +60,7 @@ static void drag(Rig *rig, const Input *input, int pixels) {
     }
 }
 
-void rig_input(Rig *rig, const Input *input, int pixels) {
+void rig_input(CameraRig *rig, const Input *input, int pixels) {
     if (input->kind == INPUT_PRESS) {
         bool is_shortcut = input->control && input->key < KEY_ESCAPE;
         rig->held[input->key] = rig->tapped[input->key] = !is_shortcut;
@@ -75,11 +75,11 @@ void rig_input(Rig *rig, const Input *input, int pixels) {
     }
 }
 
-static double pressed(const Rig *rig, int key, int other_key) {
+static double pressed(const CameraRig *rig, int key, int other_key) {
     return rig->held[key] || rig->tapped[key] || rig->held[other_key] || rig->tapped[other_key];
 }
 
-static Steering take_steering(Rig *rig) {
+static Steering take_steering(CameraRig *rig) {
     Steering steering = {
         .ahead = pressed(rig, 'W', KEY_UP) - pressed(rig, 'S', KEY_DOWN),
         .right = pressed(rig, 'D', KEY_RIGHT) - pressed(rig, 'A', KEY_LEFT),
@@ -90,7 +90,7 @@ static Steering take_steering(Rig *rig) {
     return steering;
 }
 
-bool rig_advance(Rig *rig, double seconds) {
+bool rig_advance(CameraRig *rig, double seconds) {
     Steering steering = take_steering(rig);
     if (rig->mode == RIG_MOTION &&
         (steering.ahead != 0 || steering.right != 0 || steering.up != 0)) {

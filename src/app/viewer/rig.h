@@ -1,13 +1,13 @@
 // The viewer's camera: a built-in motion until the user takes over, by flying, walking or orbiting.
 #pragma once
 
-#include "kit/input.h"
-#include "view/motion.h"
-#include "view/walker.h"
+#include "camera/motion.h"
+#include "camera/walker.h"
+#include "ui/input.h"
 
 typedef enum RigMode { RIG_MOTION, RIG_FLY, RIG_WALK, RIG_ORBIT } RigMode;
 
-typedef struct Rig {
+typedef struct CameraRig {
     City *city;
     RigMode mode;
     Camera camera; // where it is now, in every mode
@@ -24,22 +24,22 @@ typedef struct Rig {
     bool held[KEY_COUNT];
     bool tapped[KEY_COUNT]; // pressed since the last frame, which may have been a long one
     bool mouse_look;        // without holding a button
-} Rig;
+} CameraRig;
 
-Rig rig_start(City *city, Motion motion);
-void rig_free(Rig *rig);
+CameraRig rig_start(City *city, Motion motion);
+void rig_free(CameraRig *rig);
 
 // Each carries on from where the camera is.
-void rig_fly(Rig *rig);
-void rig_orbit(Rig *rig, double farthest);
-bool rig_walk(Rig *rig, Vec3 from);
-void rig_play(Rig *rig, Motion motion);
+void rig_fly(CameraRig *rig);
+void rig_orbit(CameraRig *rig, double farthest);
+bool rig_walk(CameraRig *rig, Vec3 from);
+void rig_play(CameraRig *rig, Motion motion);
 
 // `pixels` is the picture's height.
-void rig_input(Rig *rig, const Input *input, int pixels);
+void rig_input(CameraRig *rig, const Input *input, int pixels);
 
 // False when memory runs out.
-bool rig_advance(Rig *rig, double seconds);
+bool rig_advance(CameraRig *rig, double seconds);
 
 // The mouse is turning or sliding the camera, rather than pointing.
-bool rig_holds_pointer(const Rig *rig);
+bool rig_holds_pointer(const CameraRig *rig);

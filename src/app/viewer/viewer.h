@@ -18,7 +18,7 @@ typedef struct Viewer {
     City *city;
     Renderer *renderer;
     Engine *engine;
-    Rig rig;
+    CameraRig rig;
     Hud hud;
 
     DrawSettings settings;

@@ -1,4 +1,4 @@
-#include "stream/order.h"
+#include "stream/request.h"
 
 #include "base/clock.h"
 #include "base/hash.h"
@@ -32,29 +32,29 @@ static bool within_reach(const City *city, int corner, int tile) {
     return corner - beyond < (tile + 1) * TILE_CELLS && corner + lot + beyond > tile * TILE_CELLS;
 }
 
-static uint64_t ground_key(uint64_t key, const Order *order, const City *city) {
+static uint64_t ground_key(uint64_t key, const MeshRequest *request, const City *city) {
     for (size_t i = 0; i < city_entry_count(city); i++) {
         const Entry *entry = city_entry(city, i);
-        if (within_reach(city, entry->x, order->tile_x) &&
-            within_reach(city, entry->z, order->tile_z)) {
+        if (within_reach(city, entry->x, request->tile_x) &&
+            within_reach(city, entry->z, request->tile_z)) {
             const Building *building = city_entry_building(city, i);
             key = mix(mix(key, pair(entry->x, entry->z)), building ? building->revision : 0);
         }
     }
-    return mix(key, order->ground);
+    return mix(key, request->ground);
 }
 
-uint64_t order_key(const OrderBook *book, const Order *order, const City *city) {
-    uint64_t key = mix(mix(0, order->kind), pair(order->tile_x, order->tile_z));
-    if (order->kind == ORDER_GROUND) {
-        return ground_key(key, order, city);
+uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city) {
+    uint64_t key = mix(mix(0, request->kind), pair(request->tile_x, request->tile_z));
+    if (request->kind == REQUEST_GROUND) {
+        return ground_key(key, request, city);
     }
-    if (order->kind == ORDER_TILE_BOXES) {
-        return mix(mix(key, order->boxes.tile->revision), (uint64_t)order->boxes.storey_limit);
+    if (request->kind == REQUEST_TILE_BOXES) {
+        return mix(mix(key, request->boxes.tile->revision), (uint64_t)request->boxes.storey_limit);
     }
-    key = mix(key, order->buildings.batch);
-    for (size_t i = 0; i < order->buildings.member_count; i++) {
-        const Member *member = &book->members.items[order->buildings.first_member + i];
+    key = mix(key, request->buildings.batch);
+    for (size_t i = 0; i < request->buildings.member_count; i++) {
+        const Member *member = &list->members.items[request->buildings.first_member + i];
         const MeshOptions *options = &member->options;
         key = mix(key, pair(member->building->lot.x, member->building->lot.z));
         key = mix(key, (uint64_t)member->building->revision << 32 |
@@ -73,17 +73,17 @@ size_t building_estimate(const Building *building, const MeshOptions *options, B
     return triangles * BYTES_PER_TRIANGLE + buffers * BUFFER_OVERHEAD_BYTES;
 }
 
-size_t order_estimate(const OrderBook *book, const Order *order) {
-    if (order->kind == ORDER_GROUND) {
+size_t request_estimate(const RequestList *list, const MeshRequest *request) {
+    if (request->kind == REQUEST_GROUND) {
         return GROUND_BYTES;
     }
-    if (order->kind == ORDER_TILE_BOXES) {
-        return (size_t)order->boxes.tile->count * TRIANGLES_PER_BOX * BYTES_PER_TRIANGLE;
+    if (request->kind == REQUEST_TILE_BOXES) {
+        return (size_t)request->boxes.tile->count * TRIANGLES_PER_BOX * BYTES_PER_TRIANGLE;
     }
     size_t bytes = 0;
-    for (size_t i = 0; i < order->buildings.member_count; i++) {
-        const Member *member = &book->members.items[order->buildings.first_member + i];
-        bytes += building_estimate(member->building, &member->options, order->buildings.batch);
+    for (size_t i = 0; i < request->buildings.member_count; i++) {
+        const Member *member = &list->members.items[request->buildings.first_member + i];
+        bytes += building_estimate(member->building, &member->options, request->buildings.batch);
     }
     return bytes;
 }
@@ -126,23 +126,24 @@ static bool bake_for_batch(MeshData *data, Batch batch) {
     return true;
 }
 
-static bool build_buildings(const OrderBook *book, const Order *order, const City *city,
+static bool build_buildings(const RequestList *list, const MeshRequest *request, const City *city,
                             Workbench *bench, MeshData *data) {
-    data->storage = storage_for(order->buildings.batch);
-    for (size_t i = 0; i < order->buildings.member_count; i++) {
-        if (!add_pieces(&book->members.items[order->buildings.first_member + i], city, bench,
+    data->storage = storage_for(request->buildings.batch);
+    for (size_t i = 0; i < request->buildings.member_count; i++) {
+        if (!add_pieces(&list->members.items[request->buildings.first_member + i], city, bench,
                         data)) {
             return false;
         }
     }
-    return bake_for_batch(data, order->buildings.batch);
+    return bake_for_batch(data, request->buildings.batch);
 }
 
-static bool build_boxes(const Order *order, const City *city, Workbench *bench, MeshData *data) {
-    const Tile *tile = order->boxes.tile;
+static bool build_boxes(const MeshRequest *request, const City *city, Workbench *bench,
+                        MeshData *data) {
+    const Tile *tile = request->boxes.tile;
     Member member = {.options = {.merge = MERGE_FULL,
                                  .detail = DETAIL_BOX,
-                                 .storey_limit = order->boxes.storey_limit}};
+                                 .storey_limit = request->boxes.storey_limit}};
     for (int i = 0; i < tile->count; i++) {
         member.building = &tile->buildings[i];
         data->pieces.count = 0;
@@ -153,27 +154,28 @@ static bool build_boxes(const Order *order, const City *city, Workbench *bench, 
     return true;
 }
 
-static uint64_t order_identity(const OrderBook *book, const Order *order) {
-    if (order->kind != ORDER_BUILDINGS) {
-        return mix(order->kind, pair(order->tile_x, order->tile_z));
+static uint64_t request_identity(const RequestList *list, const MeshRequest *request) {
+    if (request->kind != REQUEST_BUILDINGS) {
+        return mix(request->kind, pair(request->tile_x, request->tile_z));
     }
-    const Lot *lot = &book->members.items[order->buildings.first_member].building->lot;
-    return mix(order->kind, pair(lot->x, lot->z));
+    const Lot *lot = &list->members.items[request->buildings.first_member].building->lot;
+    return mix(request->kind, pair(lot->x, lot->z));
 }
 
-bool order_build(const OrderBook *book, const Order *order, City *city, Workbench *bench,
-                 MeshData *data) {
+bool request_build(const RequestList *list, const MeshRequest *request, City *city,
+                   Workbench *bench, MeshData *data) {
     double start = clock_ms() - bench->plan_ms;
     data->storage = STORAGE_BUFFER;
-    data->identity = order_identity(book, order);
-    data->tile[0] = (uint16_t)order->tile_x;
-    data->tile[1] = (uint16_t)order->tile_z;
+    data->identity = request_identity(list, request);
+    data->tile[0] = (uint16_t)request->tile_x;
+    data->tile[1] = (uint16_t)request->tile_z;
     data->mesh.vertices.count = data->mesh.indices.count = 0;
     data->parts.count = data->pieces.count = 0;
-    bool built = order->kind == ORDER_BUILDINGS ? build_buildings(book, order, city, bench, data)
-                 : order->kind == ORDER_TILE_BOXES
-                     ? build_boxes(order, city, bench, data)
-                     : ground_mesh(city, order->tile_x, order->tile_z, order->ground, &data->mesh);
+    bool built =
+        request->kind == REQUEST_BUILDINGS ? build_buildings(list, request, city, bench, data)
+        : request->kind == REQUEST_TILE_BOXES
+            ? build_boxes(request, city, bench, data)
+            : ground_mesh(city, request->tile_x, request->tile_z, request->ground, &data->mesh);
     bench->mesh_ms += clock_ms() - bench->plan_ms - start;
     return built;
 }

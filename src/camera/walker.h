@@ -1,8 +1,8 @@
 // A person on foot: gravity, walls, doors and stairs, all from the plans and none from the meshes.
 #pragma once
 
+#include "camera/pilot.h"
 #include "city/city.h"
-#include "view/pilot.h"
 
 // A building that the walker can touch, kept so that its plan is made only once.
 typedef struct Neighbour {

@@ -1,9 +1,9 @@
-#include "view/motion.h"
+#include "camera/motion.h"
 
+#include "camera/aim.h"
+#include "camera/spline.h"
+#include "camera/tour.h"
 #include "city/avenues.h"
-#include "view/aim.h"
-#include "view/spline.h"
-#include "view/tour.h"
 
 const char *const MOTION_NAMES[MOTION_COUNT] = {"tour",     "street", "aerial",
                                                 "overview", "fixed",  "path"};

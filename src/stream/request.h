@@ -5,19 +5,19 @@
 #include "mesh/ground.h"
 #include "mesh/pieces.h"
 
-typedef enum OrderKind {
-    ORDER_BUILDINGS,  // one building or a chunk of them, kept as the batch mode says
-    ORDER_TILE_BOXES, // all of a tile's buildings as boxes, a part each
-    ORDER_GROUND,
-} OrderKind;
+typedef enum RequestKind {
+    REQUEST_BUILDINGS,  // one building or a chunk of them, kept as the batch mode says
+    REQUEST_TILE_BOXES, // all of a tile's buildings as boxes, a part each
+    REQUEST_GROUND,
+} RequestKind;
 
 typedef struct Member {
     const Building *building;
     MeshOptions options;
 } Member;
 
-typedef struct Order {
-    OrderKind kind;
+typedef struct MeshRequest {
+    RequestKind kind;
     int tile_x, tile_z;
     union {
         struct {
@@ -32,19 +32,19 @@ typedef struct Order {
     };
     bool urgent; // built even when the time budget is spent
     MeshId mesh; // the answer; none if it was left for a later frame
-} Order;
+} MeshRequest;
 
 // Nearest first.
-typedef struct OrderBook {
-    ARRAY(Order) orders;
+typedef struct RequestList {
+    ARRAY(MeshRequest) requests;
     ARRAY(Member) members;
-} OrderBook;
+} RequestList;
 
-// Equal for two orders of one city exactly when they give the same mesh.
-uint64_t order_key(const OrderBook *book, const Order *order, const City *city);
+// Equal for two requests of one city exactly when they give the same mesh.
+uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city);
 
 // About the bytes that the mesh will take in the driver.
-size_t order_estimate(const OrderBook *book, const Order *order);
+size_t request_estimate(const RequestList *list, const MeshRequest *request);
 size_t building_estimate(const Building *building, const MeshOptions *options, Batch batch);
 
 // One worker's memory and running times.
@@ -54,5 +54,5 @@ typedef struct Workbench {
 } Workbench;
 
 // Replaces the contents of `data`. False when memory runs out. Any thread.
-bool order_build(const OrderBook *book, const Order *order, City *city, Workbench *bench,
-                 MeshData *data);
+bool request_build(const RequestList *list, const MeshRequest *request, City *city,
+                   Workbench *bench, MeshData *data);

@@ -15,10 +15,10 @@ typedef struct Canvas {
 } Canvas;
 
 // In metres from the eye.
-typedef struct SplatBox {
+typedef struct CastBox {
     float min[3], max[3];
     uint32_t surfaces[3]; // for the faces across x, y and z, without their facings
-} SplatBox;
+} CastBox;
 
 // LANES boxes side by side, of which only the size on screen is wanted.
 typedef struct BoxLanes {
@@ -40,4 +40,4 @@ RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes);
 // distance. Cities fill a picture from the bottom up, so what is left is often little or nothing.
 PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distance);
 
-void canvas_splat(const Canvas *canvas, const SplatBox *box, PixelRect pixels);
+void canvas_cast(const Canvas *canvas, const CastBox *box, PixelRect pixels);

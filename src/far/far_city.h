@@ -11,15 +11,15 @@ typedef struct FarCity {
     GreenList greens[MAX_THREADS];
 } FarCity;
 
-typedef struct FarOrder {
+typedef struct FarJob {
     City *city;
     Pool *pool;
     const Viewpoint *viewpoint;
     const Selection *selection;
     double deadline_ms; // after this time on clock_ms, slabs stand in for tiles not laid out
-} FarOrder;
+} FarJob;
 
 // Counts the buildings drawn. False when memory runs out.
-bool far_city_draw(FarCity *scratch, const FarOrder *order, FarLayer *layer, uint64_t *buildings);
+bool far_city_draw(FarCity *scratch, const FarJob *far_job, FarLayer *layer, uint64_t *buildings);
 
 void far_city_free(FarCity *scratch);

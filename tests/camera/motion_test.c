@@ -1,4 +1,4 @@
-#include "view/motion.h"
+#include "camera/motion.h"
 
 #include "base/hash.h"
 #include "base/numbers.h"

@@ -1,15 +1,15 @@
 // The tour is a chain of acts of equal length, each made from its number alone. An act dives into
 // an avenue, takes a corner, climbs out, circles a tower and lines up for the next avenue. It gives
 // one mark for each beat, and the camera follows the B-spline of the marks.
-#include "view/tour.h"
+#include "camera/tour.h"
 
 #include "base/hash.h"
+#include "camera/aim.h"
+#include "camera/spline.h"
+#include "camera/tour_sights.h"
+#include "camera/track.h"
 #include "city/avenues.h"
 #include "city/greens.h"
-#include "view/aim.h"
-#include "view/spline.h"
-#include "view/tour_sights.h"
-#include "view/track.h"
 
 // The run through an avenue. The spline blends four marks, so the first and last three are above
 // the roofs: no blend mixes a low mark with one that is off the avenue.
@@ -42,18 +42,18 @@ enum {
 };
 static const double BEAT_SECONDS = 1.8;
 
-typedef struct Stage {
+typedef struct TourSetting {
     const City *city;
     const CityOptions *options;
     uint32_t seed;
     double clear, scale;
-} Stage;
+} TourSetting;
 
-typedef struct Run {
+typedef struct AvenueRun {
     Vec3 crossing; // at street level
     double bearing, turn;
     uint64_t random;
-} Run;
+} AvenueRun;
 
 typedef struct Mark {
     Vec3 eye, gaze;
@@ -61,7 +61,7 @@ typedef struct Mark {
 
 // Where an act takes place, and the way that the tour is drifting there. Acts go round the middle
 // of the map, by a step that never brings them back to the same spot.
-static Heading act_place(const Stage *stage, double act, double hand) {
+static Course act_place(const TourSetting *stage, double act, double hand) {
     Vec3 centre = map_centre(stage->options);
     double stride = ACT_STRIDE * stage->scale;
     // Crossings that are too far apart leave only the central one.
@@ -73,21 +73,21 @@ static Heading act_place(const Stage *stage, double act, double hand) {
     double step = min_real(stride / (1 + max_real(reach_x, reach_z)), 2.4);
     double angle = radians(pick(mix(stage->seed, 0), 0, 359)) + hand * step * act;
     Vec3 at = {centre.x + reach_x * cos(angle), 0, centre.z + reach_z * sin(angle)};
-    return (Heading){at,
-                     atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
+    return (Course){at,
+                    atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
 }
 
-static double run_distance(const Stage *stage, int beat) {
+static double run_distance(const TourSetting *stage, int beat) {
     return RUN[beat].along * stage->scale;
 }
 
-static Heading run_heading(const Run *run, double along) {
+static Course run_heading(const AvenueRun *run, double along) {
     double bearing = run->bearing + (along > 0 ? run->turn : 0);
-    return (Heading){step_towards(run->crossing, bearing, along), bearing};
+    return (Course){step_towards(run->crossing, bearing, along), bearing};
 }
 
 // Stored buildings may stand in an avenue, and then the run stays above them.
-static double street_level(const Stage *stage, const Run *run, double level) {
+static double street_level(const TourSetting *stage, const AvenueRun *run, double level) {
     double margin = 1.4 + (run->turn == 0 ? 0 : CORNER_CUT * stage->scale);
     Vec3 start = run_heading(run, run_distance(stage, 0)).at;
     Vec3 end = run_heading(run, run_distance(stage, RUN_BEATS - 1)).at;
@@ -100,12 +100,12 @@ static double snap(double wanted, double base, double step) {
     return base + round((wanted - base) / step) * step;
 }
 
-static Run plan_run(const Stage *stage, double act) {
+static AvenueRun plan_run(const TourSetting *stage, double act) {
     const CityOptions *options = stage->options;
     uint64_t random = mix(mix(stage->seed, 1), (uint64_t)act);
     double hand = mix(stage->seed, 2) & 1 ? 1 : -1;
-    Heading place = act_place(stage, act, hand);
-    Run run = {place.at, snap(place.bearing, 0, PI / 2), 0, random};
+    Course place = act_place(stage, act, hand);
+    AvenueRun run = {place.at, snap(place.bearing, 0, PI / 2), 0, random};
     bool along_z = avenue_count(options, options->width) > 0;
     bool along_x = avenue_count(options, options->depth) > 0;
     if (along_z) {
@@ -133,13 +133,13 @@ static Run plan_run(const Stage *stage, double act) {
     return run;
 }
 
-static double run_height(const Stage *stage, const Run *run, int beat) {
+static double run_height(const TourSetting *stage, const AvenueRun *run, int beat) {
     double sunk = RUN[beat].sunk;
     return sunk > 0 ? lerp(stage->clear, run->crossing.y, sunk)
                     : stage->clear - sunk * USUAL_HEIGHT * stage->scale;
 }
 
-static Mark run_mark(const Stage *stage, const Run *run, int beat) {
+static Mark run_mark(const TourSetting *stage, const AvenueRun *run, int beat) {
     Vec3 eye = run_heading(run, run_distance(stage, beat)).at;
     eye.y = run_height(stage, run, beat);
     // There is nothing to look up at from above the roofs.
@@ -154,9 +154,9 @@ typedef struct Flight {
     double first_height, last_height, lift;
 } Flight;
 
-static Flight plan_flight(const Stage *stage, const Run *run, const Run *next) {
-    Heading from = run_heading(run, run_distance(stage, RUN_BEATS - 1));
-    Heading to = run_heading(next, run_distance(stage, 0));
+static Flight plan_flight(const TourSetting *stage, const AvenueRun *run, const AvenueRun *next) {
+    Course from = run_heading(run, run_distance(stage, RUN_BEATS - 1));
+    Course to = run_heading(next, run_distance(stage, 0));
     Vec3 place = step_towards(vec3_lerp(from.at, to.at, 0.5), pick(run->random >> 16, 0, 43),
                               TURN_RADIUS * stage->scale);
     Flight flight = {.first_height = run_height(stage, run, RUN_BEATS - 1),
@@ -210,15 +210,15 @@ static Mark air_mark(const Flight *flight, int beat) {
     return (Mark){eye, direction_of(air_bearing(flight, beat), pitch)};
 }
 
-static Keyframe act_pose(const Stage *stage, double seconds) {
+static Keyframe act_pose(const TourSetting *stage, double seconds) {
     // It gathers speed from a slow start, to stay above the roofs while the buildings rise.
     seconds -= 3.5 * (1 - exp(-seconds / 5));
     double beats = seconds / (BEAT_SECONDS * stage->scale);
     uint64_t whole_beats = (uint64_t)beats;
     uint64_t act = whole_beats / ACT_BEATS;
     int first = (int)(whole_beats % ACT_BEATS);
-    Run run = plan_run(stage, (double)act);
-    Run next = {0};
+    AvenueRun run = plan_run(stage, (double)act);
+    AvenueRun next = {0};
     Flight flight = {0};
     if (first + 3 >= RUN_BEATS) {
         next = plan_run(stage, (double)act + 1);
@@ -258,7 +258,7 @@ static Keyframe circling_pose(Town town, uint32_t seed, double seconds) {
 Keyframe tour_pose(const City *city, uint32_t seed, double seconds) {
     // Far beyond any film, and still a number of acts that an integer holds.
     seconds = clamp_real(seconds, 0, 1e12);
-    Stage stage = {city, city_options(city), seed, height_clear_of(city_max_floors(city)), 0};
+    TourSetting stage = {city, city_options(city), seed, height_clear_of(city_max_floors(city)), 0};
     stage.scale = max_real(sqrt(stage.clear / USUAL_HEIGHT), 0.7);
     int longer = max_int(stage.options->width, stage.options->depth);
     if (stage.options->empty || longer * CELL_METRES < SMALLEST_MAP * stage.scale) {

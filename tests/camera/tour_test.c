@@ -1,4 +1,4 @@
-#include "view/tour.h"
+#include "camera/tour.h"
 
 #include "../city/sample_cities.h"
 #include "base/numbers.h"

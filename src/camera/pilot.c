@@ -1,4 +1,4 @@
-#include "view/pilot.h"
+#include "camera/pilot.h"
 
 #include "base/numbers.h"
 

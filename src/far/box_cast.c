@@ -1,4 +1,4 @@
-#include "view/splat.h"
+#include "far/box_cast.h"
 
 static void store(float to[3], Vec3 from, double scale) {
     to[0] = (float)(from.x * scale);
@@ -85,7 +85,7 @@ static Ints lane_columns(int first) {
 PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distance) {
     const FarLayer *layer = canvas->layer;
     for (; distance > 0 && pixels.y0 < pixels.y1; pixels.y0++) {
-        const float *row = layer->nearness.items + (size_t)pixels.y0 * (size_t)layer->stride;
+        const float *row = layer->inverse_depth.items + (size_t)pixels.y0 * (size_t)layer->stride;
         for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
             Ints columns = lane_columns(x);
             if (ints_any((floats_load(row + x) * distance <= 1) & (columns >= pixels.x0) &
@@ -97,15 +97,15 @@ PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distanc
     return pixels;
 }
 
-// The nearness at which a ray meets a plane is the ray's component times a constant, so the usual
-// slab test needs no division for each pixel.
-typedef struct Slab {
+// The inverse_depth at which a ray meets a plane is the ray's component times a constant, so the
+// usual slab test needs no division for each pixel.
+typedef struct AxisPlanes {
     float enter, enter_bias; // the ray is between the two planes from `enter` on,
     float leave[2];          // until the nearer of these
     int32_t surface;
-} Slab;
+} AxisPlanes;
 
-static Slab slab_of(const SplatBox *box, int axis) {
+static AxisPlanes axis_planes(const CastBox *box, int axis) {
     static const Facing LOW_SIDE[3] = {FACING_NEG_X, FACING_DOWN, FACING_NEG_Z};
     static const Facing HIGH_SIDE[3] = {FACING_POS_X, FACING_UP, FACING_POS_Z};
     // The nudges keep an eye exactly on a plane from dividing by zero.
@@ -113,49 +113,49 @@ static Slab slab_of(const SplatBox *box, int axis) {
     float high = 1 / (box->max[axis] + 1e-6F);
     int32_t surface = (int32_t)box->surfaces[axis];
     if (low > 0) {
-        return (Slab){low, 0, {high, high}, surface | (int32_t)LOW_SIDE[axis]};
+        return (AxisPlanes){low, 0, {high, high}, surface | (int32_t)LOW_SIDE[axis]};
     }
     if (high < 0) {
-        return (Slab){high, 0, {low, low}, surface | (int32_t)HIGH_SIDE[axis]};
+        return (AxisPlanes){high, 0, {low, low}, surface | (int32_t)HIGH_SIDE[axis]};
     }
-    return (Slab){0, INFINITY, {low, high}, surface};
+    return (AxisPlanes){0, INFINITY, {low, high}, surface};
 }
 
-static Floats entering(const Slab *slab, Floats ray) {
-    return ray * slab->enter + slab->enter_bias;
+static Floats entering(const AxisPlanes *planes, Floats ray) {
+    return ray * planes->enter + planes->enter_bias;
 }
 
-static Floats leaving(const Slab *slab, Floats ray) {
-    return floats_max(ray * slab->leave[0], ray * slab->leave[1]);
+static Floats leaving(const AxisPlanes *planes, Floats ray) {
+    return floats_max(ray * planes->leave[0], ray * planes->leave[1]);
 }
 
-void canvas_splat(const Canvas *canvas, const SplatBox *box, PixelRect pixels) {
+void canvas_cast(const Canvas *canvas, const CastBox *box, PixelRect pixels) {
     const FarLayer *layer = canvas->layer;
-    const Slab slabs[3] = {slab_of(box, 0), slab_of(box, 1), slab_of(box, 2)};
+    const AxisPlanes planes[3] = {axis_planes(box, 0), axis_planes(box, 1), axis_planes(box, 2)};
     for (int y = pixels.y0; y < pixels.y1; y++) {
         float row_ray[3];
         for (int axis = 0; axis < 3; axis++) {
             row_ray[axis] = canvas->corner_ray[axis] + (float)y * canvas->ray_per_y[axis];
         }
-        Floats enter_y = entering(&slabs[1], floats_all(row_ray[1]));
-        Floats leave_y = leaving(&slabs[1], floats_all(row_ray[1]));
-        float *nearness = layer->nearness.items + (size_t)y * (size_t)layer->stride;
+        Floats enter_y = entering(&planes[1], floats_all(row_ray[1]));
+        Floats leave_y = leaving(&planes[1], floats_all(row_ray[1]));
+        float *inverse_depth = layer->inverse_depth.items + (size_t)y * (size_t)layer->stride;
         uint32_t *surface = layer->surface.items + (size_t)y * (size_t)layer->stride;
         for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
             Floats column = __builtin_convertvector(lane_columns(x), Floats);
             Floats ray_x = row_ray[0] + column * canvas->ray_per_x[0];
             Floats ray_z = row_ray[2] + column * canvas->ray_per_x[2];
-            Floats enter_x = entering(&slabs[0], ray_x);
-            Floats enter_z = entering(&slabs[2], ray_z);
+            Floats enter_x = entering(&planes[0], ray_x);
+            Floats enter_z = entering(&planes[2], ray_z);
             Floats enter = floats_min(floats_min(enter_x, enter_z), enter_y);
             Floats leave = floats_max(
-                floats_max(leaving(&slabs[0], ray_x), leaving(&slabs[2], ray_z)), leave_y);
-            Floats before = floats_load(nearness + x);
+                floats_max(leaving(&planes[0], ray_x), leaving(&planes[2], ray_z)), leave_y);
+            Floats before = floats_load(inverse_depth + x);
             Ints hit = (enter >= leave) & (enter > before) & (enter < INFINITY);
-            Ints face = ints_select(enter == enter_y, ints_all(slabs[1].surface),
-                                    ints_select(enter == enter_x, ints_all(slabs[0].surface),
-                                                ints_all(slabs[2].surface)));
-            ints_store(nearness + x, ints_select(hit, (Ints)enter, (Ints)before));
+            Ints face = ints_select(enter == enter_y, ints_all(planes[1].surface),
+                                    ints_select(enter == enter_x, ints_all(planes[0].surface),
+                                                ints_all(planes[2].surface)));
+            ints_store(inverse_depth + x, ints_select(hit, (Ints)enter, (Ints)before));
             ints_store(surface + x, ints_select(hit, face, ints_load(surface + x)));
         }
     }

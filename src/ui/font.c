@@ -1,4 +1,4 @@
-#include "frame/font.h"
+#include "ui/font.h"
 
 #include "base/numbers.h"
 

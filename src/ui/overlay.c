@@ -1,4 +1,4 @@
-#include "frame/overlay.h"
+#include "ui/overlay.h"
 
 #include "base/numbers.h"
 

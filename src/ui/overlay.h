@@ -3,7 +3,7 @@
 #pragma once
 
 #include "frame/camera.h"
-#include "frame/font.h"
+#include "ui/font.h"
 
 typedef uint32_t Rgba; // 0xRRGGBBAA, sRGB
 

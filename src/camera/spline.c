@@ -1,4 +1,4 @@
-#include "view/spline.h"
+#include "camera/spline.h"
 
 #include "base/numbers.h"
 

@@ -4,10 +4,10 @@
 
 #include "base/vec3.h"
 
-typedef struct Heading {
+typedef struct Course {
     Vec3 at;
     double bearing;
-} Heading;
+} Course;
 
 enum { TRACK_PARTS = 5, TRACK_ORBIT = 2 };
 
@@ -17,18 +17,18 @@ typedef struct TrackPart {
 } TrackPart;
 
 typedef struct Track {
-    Heading start;
+    Course start;
     TrackPart parts[TRACK_PARTS];
 } Track;
 
 // The shortest such track, with all turns of one radius, that orbits at least half a circle.
-Track track_round(Heading from, Vec3 landmark, Heading to, double radius);
+Track track_round(Course from, Vec3 landmark, Course to, double radius);
 
 // In metres of straight flight: the turns are taken more slowly.
 double track_time(const Track *track);
 
 typedef struct TrackPoint {
-    Heading heading;
+    Course heading;
     double progress; // the part's index, plus the share of it that lies behind
 } TrackPoint;
 

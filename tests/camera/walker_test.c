@@ -1,4 +1,4 @@
-#include "view/walker.h"
+#include "camera/walker.h"
 
 #include "base/numbers.h"
 #include "city/edit.h"

@@ -1,0 +1,4 @@
+scene_sources += files(
+  'box_cast.c',
+  'far_city.c',
+)

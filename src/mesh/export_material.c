@@ -1,0 +1,62 @@
+#include "mesh/export_material.h"
+
+#include "kit/units.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Style *style_of(int export_index) {
+    return &STYLES[(export_index - MATERIAL_COUNT) / PANEL_COUNT];
+}
+
+static FacadePanel panel_of(int export_index) {
+    return (FacadePanel)((export_index - MATERIAL_COUNT) % PANEL_COUNT);
+}
+
+static Material wall_of(int export_index) {
+    return panel_of(export_index) == PANEL_WINDOW ? style_of(export_index)->wall
+                                                  : style_of(export_index)->ground_wall;
+}
+
+ExportMaterial export_material(int export_index) {
+    static const char *const PANEL_NAMES[PANEL_COUNT] = {"window", "ground-window", "entrance"};
+    ExportMaterial info = {.repeats = 1};
+    if (export_index < MATERIAL_COUNT) {
+        snprintf(info.name, sizeof info.name, "%s", MATERIALS[export_index].name);
+        info.repeats = MATERIALS[export_index].repeats;
+        info.tinted = MATERIALS[export_index].tinted;
+    } else {
+        snprintf(info.name, sizeof info.name, "%s-%s", style_of(export_index)->name,
+                 PANEL_NAMES[panel_of(export_index)]);
+        info.tinted = MATERIALS[wall_of(export_index)].tinted;
+    }
+    return info;
+}
+
+static Material panel_material(int export_index, int column, int row) {
+    int from_middle = abs(column * CELL_CM / TEXTURE_SIZE - CELL_CM / 2);
+    int height = CELL_CM - row * CELL_CM / TEXTURE_SIZE;
+    if (panel_of(export_index) == PANEL_DOOR) {
+        bool on_leaf = from_middle < DOOR_WIDTH_CM / 2 && height < DOOR_HEIGHT_CM;
+        return on_leaf ? MATERIAL_DOOR : wall_of(export_index);
+    }
+    const Style *style = style_of(export_index);
+    Opening opening = panel_of(export_index) == PANEL_WINDOW ? style->window : style->ground_window;
+    bool on_pane = from_middle < opening.width / 2 - style->splay &&
+                   abs(height - CELL_CM / 2) < opening.height / 2 - style->splay;
+    return on_pane ? MATERIAL_GLASS : wall_of(export_index);
+}
+
+void export_material_paint(int export_index, const TextureSet *textures, uint8_t *rgb) {
+    bool is_panel = export_index >= MATERIAL_COUNT;
+    for (int row = 0; row < TEXTURE_SIZE; row++) {
+        for (int column = 0; column < TEXTURE_SIZE; column++, rgb += 3) {
+            Material material =
+                is_panel ? panel_material(export_index, column, row) : (Material)export_index;
+            int scale = is_panel ? MATERIALS[material].repeats : 1;
+            int texel = row * scale % TEXTURE_SIZE * TEXTURE_SIZE + column * scale % TEXTURE_SIZE;
+            memcpy(rgb, &textures->rgba[material][4 * texel], 3);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+scene_sources += files(
+  'font.c',
+  'overlay.c',
+)

@@ -1,0 +1,3 @@
+core_tests += files(
+  'overlay_test.c',
+)
