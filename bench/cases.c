@@ -6,17 +6,17 @@
 
 // Each rung changes one switch of the rung before it, or of the "full building" rung.
 static const Strategy LADDER[] = {
-    {MERGE_NONE, BATCH_SEGMENT, DETAIL_SHELL, CULL_NONE},
-    {MERGE_NONE, BATCH_SEGMENT, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_RUNS, BATCH_SEGMENT, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_RUNS, BATCH_WALL, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_RUNS, BATCH_BUILDING, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_FULL, BATCH_BUILDING, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_FULL, BATCH_CHUNK, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_FULL, BATCH_INSTANCED, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_FULL, BATCH_INDIRECT, DETAIL_SHELL, CULL_FRUSTUM},
-    {MERGE_FULL, BATCH_BUILDING, DETAIL_SHELL, CULL_OCCLUSION},
-    {MERGE_FULL, BATCH_BUILDING, DETAIL_AUTO, CULL_OCCLUSION},
+    {.merge = MERGE_NONE, .batch = BATCH_SEGMENT, .detail = DETAIL_SHELL, .cull = CULL_NONE},
+    {.merge = MERGE_NONE, .batch = BATCH_SEGMENT, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_RUNS, .batch = BATCH_SEGMENT, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_RUNS, .batch = BATCH_WALL, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_RUNS, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_FULL, .batch = BATCH_CHUNK, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_FULL, .batch = BATCH_INSTANCED, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_FULL, .batch = BATCH_INDIRECT, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
+    {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_OCCLUSION},
+    {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_AUTO, .cull = CULL_OCCLUSION},
 };
 
 bool switches_ask_for_ladder(const Switches *switches) {

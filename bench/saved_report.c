@@ -113,7 +113,8 @@ static bool read_case(Reader *reader, const JsonNode *object) {
             return false;
         }
     }
-    Strategy strategy = {(Merge)merge, (Batch)batch, (Detail)detail, (Cull)cull};
+    Strategy strategy = {
+        .merge = (Merge)merge, .batch = (Batch)batch, .detail = (Detail)detail, .cull = (Cull)cull};
     SavedCase saved = {.ran = ran};
     snprintf(saved.name, sizeof saved.name, "%s, %s", strategy_label(&strategy).text,
              MOTION_NAMES[camera]);

@@ -98,7 +98,8 @@ static const Sheet SPREAD = {"Slow frames and memory",
                              CASE_COLUMNS "p95 ms,p99 ms,max ms,first ms,1% low fps,GPU MiB",
                              add_spread};
 static const Sheet STAGES = {"Stages, in mean ms a frame",
-                             CASE_COLUMNS "layout,plan,mesh,upload,cull,submit,gpu", add_stages};
+                             CASE_COLUMNS "layout,plan,mesh,upload,cull,far,submit,gpu",
+                             add_stages};
 static const Sheet REBUILT = {"Rebuilt in the mean frame",
                               CASE_COLUMNS "districts,lots,meshes,uploaded MiB", add_rebuilt};
 static const Sheet PICTURES = {"Differing pixels, at the worst pose",

@@ -204,7 +204,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
         !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
         return fail_memory(error);
     }
-    charge(engine, STAGE_CULL, clock_ms() - start, threads, &counters, stats);
+    charge(engine, STAGE_FAR, clock_ms() - start, threads, &counters, stats);
 
     return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
 }

@@ -10,9 +10,13 @@ const char *const EASE_NAMES[EASE_COUNT] = {"smooth", "linear", "bounce"};
 
 DrawSettings draw_settings_default(void) {
     return (DrawSettings){
-        .strategy = {MERGE_FULL, BATCH_BUILDING, DETAIL_AUTO, CULL_OCCLUSION},
+        .strategy = {.merge = MERGE_FULL,
+                     .batch = BATCH_BUILDING,
+                     .detail = DETAIL_AUTO,
+                     .cull = CULL_OCCLUSION},
         .width = 1280,
         .height = 720,
+        .scale = 1,
         .quality = QUALITY_AUTO,
         .hour = 15.5,
         .cutaway = NO_CUTAWAY,

@@ -12,10 +12,14 @@ typedef enum Ease { EASE_SMOOTH, EASE_LINEAR, EASE_BOUNCE, EASE_COUNT } Ease;
 
 enum { NO_CUTAWAY = -1, MAX_RESOLUTION = 8192 };
 
+#define MIN_SCALE 0.25
+
 typedef struct DrawSettings {
     Strategy strategy;
     int width, height; // pixels
+    double scale;      // the city is drawn at this share of them, and enlarged: MIN_SCALE to 1
     Quality quality;
+    bool forward; // shade as triangles are drawn, even where deferring would do
     Shade shade;
     double hour; // time of day, from 0 up to 24
     int cutaway; // the highest storey shown, or NO_CUTAWAY

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "kit/levels.h"
+#include "kit/units.h"
 
 typedef enum Batch {
     BATCH_SEGMENT,
@@ -16,17 +17,58 @@ typedef enum Batch {
 
 typedef enum Cull { CULL_NONE, CULL_FRUSTUM, CULL_OCCLUSION, CULL_COUNT } Cull;
 
+// What changes between the draws of buildings. Each level includes the one before.
+typedef enum DrawState {
+    STATE_SHARED,  // nothing
+    STATE_UNIFORM, // each draw sets its own transform
+    STATE_TEXTURE, // each material of a mesh is a draw that binds its own texture
+    STATE_PROGRAM, // each kind of material has its own program
+    STATE_COUNT
+} DrawState;
+
+typedef enum DrawSort { SORT_DEPTH, SORT_STATE, SORT_COUNT } DrawSort;
+
+// How a mesh's bytes reach its buffer.
+typedef enum UploadMethod {
+    UPLOAD_PERSISTENT, // a mapped ring and a copy on the device; glBufferSubData where there is
+                       // none
+    UPLOAD_SUBDATA,
+    UPLOAD_ORPHAN, // glBufferData gives the buffer new storage first
+    UPLOAD_MAP,
+    UPLOAD_COUNT
+} UploadMethod;
+
+// A chunk lies within one tile. The default is a quarter of one: about twenty buildings.
+enum { DEFAULT_CHUNK_CELLS = TILE_CELLS / 2, MAX_CHUNK_CELLS = TILE_CELLS };
+
+// The members after `cull` have their defaults at zero.
 typedef struct Strategy {
     Merge merge;
     Batch batch;
     Detail detail;
     Cull cull;
+    DrawState state;
+    DrawSort sort;
+    UploadMethod upload;
+    int chunk; // the side of a chunk in cells: see strategy_chunk_cells
 } Strategy;
 
 extern const char *const BATCH_NAMES[BATCH_COUNT];
 extern const char *const CULL_NAMES[CULL_COUNT];
+extern const char *const STATE_NAMES[STATE_COUNT];
+extern const char *const SORT_NAMES[SORT_COUNT];
+extern const char *const UPLOAD_NAMES[UPLOAD_COUNT];
 
 Merge batch_highest_merge(Batch batch);
 
-// Refuses a merge level that the batch mode cannot draw.
+static inline int strategy_chunk_cells(const Strategy *strategy) {
+    return strategy->chunk ? strategy->chunk : DEFAULT_CHUNK_CELLS;
+}
+
+// Deferred shading reads no texture while it draws, so it could not show a bind.
+static inline bool strategy_needs_forward(const Strategy *strategy) {
+    return strategy->state >= STATE_TEXTURE;
+}
+
+// Refuses a combination that means nothing, and says why.
 bool strategy_check(const Strategy *strategy, Error *error);

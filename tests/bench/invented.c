@@ -29,7 +29,9 @@ Results invent_results(double floor_ms) {
 CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, double noise) {
     static uint64_t draw;
     CaseResult result = {
-        .subject = {{merge, batch, DETAIL_SHELL, CULL_OCCLUSION}, MOTION_OVERVIEW},
+        .subject =
+            {{.merge = merge, .batch = batch, .detail = DETAIL_SHELL, .cull = CULL_OCCLUSION},
+             MOTION_OVERVIEW},
         .pictures = malloc(CHECK_POSES * picture_bytes(results)),
     };
     memset(result.pictures, 90, CHECK_POSES * picture_bytes(results));

@@ -37,8 +37,10 @@ static void close_rig(void) {
 TestSuite(runner, .init = open_rig, .fini = close_rig);
 
 static Case CASES[] = {
-    {{MERGE_RUNS, BATCH_WALL, DETAIL_SHELL, CULL_NONE}, MOTION_OVERVIEW},
-    {{MERGE_RUNS, BATCH_BUILDING, DETAIL_SHELL, CULL_NONE}, MOTION_OVERVIEW},
+    {{.merge = MERGE_RUNS, .batch = BATCH_WALL, .detail = DETAIL_SHELL, .cull = CULL_NONE},
+     MOTION_OVERVIEW},
+    {{.merge = MERGE_RUNS, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_NONE},
+     MOTION_OVERVIEW},
 };
 
 typedef struct Turns {

@@ -74,8 +74,10 @@ static void expect_no_cracks(int cell) {
         }
         look_obliquely(&building.lot, mix((uint64_t)cell, (uint64_t)view));
         for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
-            rig.step.settings.strategy =
-                (Strategy){merge, BATCH_BUILDING, DETAIL_SHELL, CULL_FRUSTUM};
+            rig.step.settings.strategy = (Strategy){.merge = merge,
+                                                    .batch = BATCH_BUILDING,
+                                                    .detail = DETAIL_SHELL,
+                                                    .cull = CULL_FRUSTUM};
             cr_expect_eq(leaks(&building), 0, "view %d, merge %s", view, MERGE_NAMES[merge]);
         }
     }

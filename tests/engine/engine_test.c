@@ -176,7 +176,8 @@ Test(engine, work_over_the_budget_is_refused_before_it_is_built) {
     rig.step.settings.max_memory = 400 << 20;
     for (Cull cull = CULL_NONE; cull <= CULL_FRUSTUM; cull++) {
         Error error = {0};
-        rig.step.settings.strategy = (Strategy){MERGE_RUNS, BATCH_BUILDING, DETAIL_FULL, cull};
+        rig.step.settings.strategy = (Strategy){
+            .merge = MERGE_RUNS, .batch = BATCH_BUILDING, .detail = DETAIL_FULL, .cull = cull};
         cr_expect(!engine_step(rig.engine, &rig.step, &shot.stats, &error));
         cr_expect(error.out_of_memory);
         cr_expect(strstr(error.message, "400 MiB") && strstr(error.message, "--detail auto"));

@@ -31,7 +31,8 @@ static void take_pose(int pose) {
 }
 
 static void expect_batches_agree(Merge merge, Detail detail) {
-    rig.step.settings.strategy = (Strategy){merge, BATCH_BUILDING, detail, CULL_FRUSTUM};
+    rig.step.settings.strategy =
+        (Strategy){.merge = merge, .batch = BATCH_BUILDING, .detail = detail, .cull = CULL_FRUSTUM};
     rig_shoot(&rig, &reference);
     for (Batch batch = 0; batch < BATCH_COUNT; batch++) {
         if (merge > batch_highest_merge(batch) || renderer_refusal(rig.renderer, batch)) {
@@ -70,8 +71,10 @@ Test(strategies, batch_modes_agree_at_high_quality_at_night_and_while_rising) {
 Test(strategies, merge_levels_differ_in_few_pixels) {
     for (int pose = 0; pose < 3; pose++) {
         take_pose(pose);
-        rig.step.settings.strategy =
-            (Strategy){MERGE_NONE, BATCH_BUILDING, DETAIL_FULL, CULL_FRUSTUM};
+        rig.step.settings.strategy = (Strategy){.merge = MERGE_NONE,
+                                                .batch = BATCH_BUILDING,
+                                                .detail = DETAIL_FULL,
+                                                .cull = CULL_FRUSTUM};
         rig_shoot(&rig, &reference);
         for (Merge merge = MERGE_RUNS; merge < MERGE_COUNT; merge++) {
             rig.step.settings.strategy.merge = merge;
@@ -90,7 +93,8 @@ Test(strategies, a_missing_wall_shows_in_every_mode_and_at_every_detail) {
     rig_look(&rig, vec3_add(middle, (Vec3){5, 70, 20}), middle);
     for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
         for (Batch batch = BATCH_WALL; batch < BATCH_COUNT; batch++) {
-            rig.step.settings.strategy = (Strategy){MERGE_RUNS, batch, detail, CULL_OCCLUSION};
+            rig.step.settings.strategy = (Strategy){
+                .merge = MERGE_RUNS, .batch = batch, .detail = detail, .cull = CULL_OCCLUSION};
             city_unstore(rig.city, building.lot.x, building.lot.z);
             rig_shoot(&rig, &reference);
             rig_remove_wall(&rig, &building);
@@ -107,7 +111,8 @@ Test(strategies, draws_fall_as_batches_grow) {
     rig.step.settings.shade = SHADE_MASK;
     uint64_t draws[BATCH_COUNT];
     for (Batch batch = 0; batch < BATCH_COUNT; batch++) {
-        rig.step.settings.strategy = (Strategy){MERGE_RUNS, batch, DETAIL_SHELL, CULL_NONE};
+        rig.step.settings.strategy = (Strategy){
+            .merge = MERGE_RUNS, .batch = batch, .detail = DETAIL_SHELL, .cull = CULL_NONE};
         rig_shoot(&rig, batch == 0 ? &reference : &shot);
         draws[batch] = (batch == 0 ? &reference : &shot)->stats.draws;
         cr_expect(batch == 0 || shot.stats.triangles == reference.stats.triangles);
@@ -145,7 +150,8 @@ Test(old_drivers, gl_3_3_draws_all_but_indirect) {
     expect_batches_agree(MERGE_FULL, DETAIL_AUTO);
     cr_expect_gt(reference.stats.far_buildings, 0);
 
-    rig.step.settings.strategy = (Strategy){MERGE_FULL, BATCH_BUILDING, DETAIL_BOX, CULL_FRUSTUM};
+    rig.step.settings.strategy = (Strategy){
+        .merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_BOX, .cull = CULL_FRUSTUM};
     rig_shoot(&rig, &shot);
     cr_expect_lt(reduced_difference(&reference, &shot), 0.02);
 

@@ -11,7 +11,7 @@ static const double LEFT = HUD_MARGIN + HUD_PADDING;
 static const double WIDTH = SIDE_PANEL_WIDTH - 2 * HUD_PADDING;
 
 static const Rgba STAGE_COLOURS[STAGE_COUNT + 1] = {0xC792EAFF, 0xFF8FA3FF, 0xFFB13DFF, 0xF2E86DFF,
-                                                    0x4BE38AFF, 0x5CC8FFFF, 0x66738AFF};
+                                                    0x4BE38AFF, 0x3FD0C9FF, 0x5CC8FFFF, 0x66738AFF};
 
 static void draw_graph(Hud *hud, double top) {
     double slowest = 0;
