@@ -6,6 +6,7 @@ core_sources += files(
   'memory.c',
   'output.c',
   'pool.c',
+  'rotation.c',
   'suggest.c',
   'text.c',
 )

@@ -28,10 +28,26 @@ enum {
     ROOF_STRUCTURE_INSET_CM = 40, // from its cells' edges
 };
 
+// A plan may have the first PLAN_ROOF_SHAPES. The others are for outlines and roof structures.
+typedef enum RoofShape {
+    ROOF_FLAT,
+    ROOF_GABLED,
+    ROOF_HIPPED,
+    ROOF_PYRAMIDAL,
+    ROOF_SKILLION,
+    ROOF_DOME,
+    ROOF_ONION,
+    ROOF_SHAPE_COUNT,
+    PLAN_ROOF_SHAPES = ROOF_PYRAMIDAL,
+} RoofShape;
+
+extern const char *const ROOF_SHAPE_NAMES[ROOF_SHAPE_COUNT];
+
 // All that a plan does not say about how a building looks.
 typedef struct Look {
     uint8_t style, colour; // indices into STYLES and COLOURS
     RoofStructure roof;
+    uint8_t roof_shape; // a RoofShape
 } Look;
 
 // The building is the union of the blocks, which may overlap. Together they touch all four sides
@@ -46,18 +62,41 @@ typedef struct Massing {
     uint8_t entrance_x, entrance_z, entrance_facing;
 } Massing;
 
+// Names a building for as long as it stands, in every run. Generated and stored buildings go by
+// their corners; a source that has names of its own sets SOURCE_ID in them.
+typedef uint64_t BuildingId;
+#define SOURCE_ID (UINT64_C(1) << 63)
+
+static inline BuildingId corner_id(int x, int z) {
+    return (uint64_t)z << 32 | (uint32_t)x;
+}
+
+// From a lot's corner cell to where the plan's corner stands, along the map's axes. It lets a
+// turned plan grow past its corner with nothing moving.
+typedef struct Shift {
+    int16_t x, z; // centimetres, at most CELL_CM either way
+} Shift;
+
 typedef struct Plan Plan;
+typedef struct Proxy Proxy;
+typedef struct Outline Outline;
 
 typedef struct Building {
     Lot lot;
     Look look;
-    Massing massing; // meaningless where `edited` is set
+    Massing massing; // meaningless where `proxy` is set
     // Placement order in its district: the lot's number, scaled down to fit when there are more
     // than 256 lots.
     uint8_t order;
     // 0 for a generated building. Otherwise it differs after every change, so it can key a cache.
     uint32_t revision;
-    const Plan *edited; // the city's own copy; NULL where the massing tells the truth
+    Shift shift;
+    double
+        angle; // degrees about the plan's corner, anticlockwise seen from above; 0 <= angle < 360
+    // These belong to the city or its source, and are NULL where the massing tells the truth.
+    const Plan *edited;
+    const Outline *outline; // of a building that follows no grid; its lot only encloses it
+    const Proxy *proxy;     // there is one with either of those
 } Building;
 
 // No part of a building with this many floors is higher.

@@ -8,6 +8,7 @@
 #include "base/pool.h"
 #include "city/options.h"
 #include "city/plan.h"
+#include "city/space.h"
 
 typedef struct City City;
 
@@ -79,10 +80,16 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
 // An entry of a city file. With no floors it removes the generated building whose corner is x, z.
 typedef struct Entry {
     int x, z;
+    Shift shift; // these two as in Building
+    double angle;
     Look look;
     uint8_t order; // as in Building
     Plan plan;
 } Entry;
+
+static inline BuildingSpace entry_space(const Entry *entry) {
+    return space_at(entry->x, entry->z, entry->shift, entry->angle);
+}
 
 // Stores a copy, replacing any entry at the same corner. Refuses one that leaves the map or
 // overlaps another entry. An entry that equals what the generator makes of its lot keeps its

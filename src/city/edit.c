@@ -84,7 +84,13 @@ bool entry_copy(Entry *to, const Entry *from) {
 }
 
 bool entry_of_building(Entry *to, const City *city, const Building *building) {
-    *to = (Entry){building->lot.x, building->lot.z, building->look, building->order, to->plan};
+    *to = (Entry){.x = building->lot.x,
+                  .z = building->lot.z,
+                  .shift = building->shift,
+                  .angle = building->angle,
+                  .look = building->look,
+                  .order = building->order,
+                  .plan = to->plan};
     return city_plan(city, building, &to->plan);
 }
 

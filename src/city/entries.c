@@ -163,6 +163,8 @@ static bool draft_entry(const City *city, const Entry *entry, Stored *draft, boo
     }
     generate_building(&city->options, draft->building.lot, &draft->building);
     draft->building.look = entry->look;
+    draft->building.shift = entry->shift;
+    draft->building.angle = entry->angle;
     draft->building.order = entry->order;
     if (!generate_plan(&city->options, &draft->building, plan)) {
         return false;

@@ -1,5 +1,6 @@
 core_sources += files(
   'cache.c',
+  'cells.c',
   'city.c',
   'edit.c',
   'entries.c',
@@ -14,7 +15,9 @@ core_sources += files(
   'patch.c',
   'placement.c',
   'plan.c',
+  'proxy.c',
   'raycast.c',
+  'roof.c',
   'rooms.c',
   'stairs.c',
   'survey.c',

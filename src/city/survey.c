@@ -192,7 +192,8 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
     for (size_t i = 0; i < city_entry_count(city); i++) {
         const Building *building = city_entry_building(city, i);
         if (building) {
-            uint64_t look = hash_bytes(lot_digest(building->lot), &building->look, sizeof(Look));
+            uint64_t look =
+                hash_bytes(lot_digest(building->lot), &building->look, offsetof(Look, roof_shape));
             census->buildings++;
             census->digest += plan_digest(look, &city_entry(city, i)->plan);
         }

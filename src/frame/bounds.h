@@ -1,19 +1,9 @@
 // Axis-aligned boxes in world metres, and the view frustum that they are tested against.
 #pragma once
 
+#include "base/bounds.h"
 #include "base/numbers.h"
 #include "frame/camera.h"
-
-typedef struct Bounds {
-    Vec3 min, max;
-} Bounds;
-
-static inline Bounds bounds_union(const Bounds *a, const Bounds *b) {
-    return (Bounds){
-        {min_real(a->min.x, b->min.x), min_real(a->min.y, b->min.y), min_real(a->min.z, b->min.z)},
-        {max_real(a->max.x, b->max.x), max_real(a->max.y, b->max.y), max_real(a->max.z, b->max.z)},
-    };
-}
 
 // To the nearest point of the box; 0 inside it.
 static inline double bounds_distance(const Bounds *bounds, Vec3 point) {

@@ -75,7 +75,7 @@ uint64_t building_digest(uint64_t digest, const Building *building) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         digest = mix(digest, (uint64_t)numbers[i]);
     }
-    digest = hash_bytes(digest, &building->look, sizeof building->look);
+    digest = hash_bytes(digest, &building->look, offsetof(Look, roof_shape));
     return building->edited ? digest : hash_bytes(digest, &building->massing, sizeof(Massing));
 }
 

@@ -1,0 +1,37 @@
+// Where pitched roofs lie and how high they rise. Meshes and proxies both follow this.
+#pragma once
+
+#include "base/numbers.h"
+#include "city/plan.h"
+
+// A roof slopes at 7 in 10 from its eaves, or less where it would rise above ROOF_MAX_RISE_CM.
+enum { ROOF_MAX_RISE_CM = 480 };
+
+// The roof over a rectangle of cells. Its eaves are level with the top of the block's last storey,
+// and there is no parapet. Hips are as steep as the sides.
+typedef struct RoofPitch {
+    bool ridge_along_z; // the ridge follows the longer side; over a square, x
+    int rise_cm;
+} RoofPitch;
+
+static inline RoofPitch roof_pitch(Block block) {
+    int width = block.x1 - block.x0, depth = block.z1 - block.z0;
+    return (RoofPitch){depth > width,
+                       min_int(min_int(width, depth) * CELL_CM / 2 * 7 / 10, ROOF_MAX_RISE_CM)};
+}
+
+static inline Material roof_material(const Look *look) {
+    (void)look;
+    return MATERIAL_ROOFING;
+}
+
+typedef ARRAY(Block) BlockList;
+
+// Appends the rectangles that carry roofs, storey by storey. Together they cover the floor that has
+// no floor above it. None can grow within that, so they overlap where wings meet, and their roofs
+// cut valleys into each other. False when memory runs out.
+bool plan_roofs(const Plan *plan, BlockList *roofs);
+
+// The same for a massing whose lower blocks do not surround taller ones: block `index`, carried on
+// through a core of its own height.
+Block massing_roof(const Massing *massing, int index);

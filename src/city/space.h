@@ -1,0 +1,40 @@
+// A building's own space and the map's. In its own, the plan's corner is the origin and the plan's
+// axes are x and z. Lengths are metres in both, unless a name says cells.
+#pragma once
+
+#include "base/rotation.h"
+#include "base/vec3.h"
+#include "city/building.h"
+
+typedef struct BuildingSpace {
+    PointXZ corner; // on the map
+    Rotation rotation;
+} BuildingSpace;
+
+static inline BuildingSpace space_at(int cell_x, int cell_z, Shift shift, double angle) {
+    return (BuildingSpace){
+        {cell_x * CELL_METRES + shift.x * 0.01, cell_z * CELL_METRES + shift.z * 0.01},
+        angle == 0 ? (Rotation){1, 0} : rotation_of(angle)};
+}
+
+static inline BuildingSpace building_space(const Building *building) {
+    return space_at(building->lot.x, building->lot.z, building->shift, building->angle);
+}
+
+static inline Vec3 direction_to_map(const BuildingSpace *space, Vec3 own) {
+    PointXZ step = rotated(space->rotation, (PointXZ){own.x, own.z});
+    return (Vec3){step.x, own.y, step.z};
+}
+
+static inline Vec3 direction_from_map(const BuildingSpace *space, Vec3 on_map) {
+    PointXZ step = unrotated(space->rotation, (PointXZ){on_map.x, on_map.z});
+    return (Vec3){step.x, on_map.y, step.z};
+}
+
+static inline Vec3 point_to_map(const BuildingSpace *space, Vec3 own) {
+    return vec3_add(direction_to_map(space, own), (Vec3){space->corner.x, 0, space->corner.z});
+}
+
+static inline Vec3 point_from_map(const BuildingSpace *space, Vec3 on_map) {
+    return direction_from_map(space, vec3_sub(on_map, (Vec3){space->corner.x, 0, space->corner.z}));
+}
