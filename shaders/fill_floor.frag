@@ -1,5 +1,5 @@
 #version 330 core
-// The least that a textured picture can cost: one trilinear look-up a pixel.
+// The reference pass that frame times are counted in: one trilinear look-up a pixel.
 
 uniform sampler2D image;
 
