@@ -135,6 +135,10 @@ static bool save_difference(const Results *results, const CaseResult *result, co
     return saved;
 }
 
+void difference_path(const char *folder, int number, char path[PATH_MAX]) {
+    snprintf(path, PATH_MAX, "%s/difference-%d.png", folder, number);
+}
+
 bool pictures_verdict(const Results *results, const char *folder, Error *error) {
     bool passed = true;
     // Backwards, so that the message left standing is the first failure's.
@@ -145,7 +149,7 @@ bool pictures_verdict(const Results *results, const char *folder, Error *error) 
             continue;
         }
         char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/difference-%d.png", folder, number);
+        difference_path(folder, number, path);
         if (!save_difference(results, result, path, error)) {
             return fail(error, STATUS_FAILED, "picture check failed; %s", error->message);
         }

@@ -4,6 +4,8 @@
 #include "bench/results.h"
 #include "io/png.h"
 
+#include <limits.h>
+
 enum { CHECK_POSES = 3 };
 
 size_t picture_bytes(const Results *results);
@@ -24,3 +26,6 @@ uint8_t *difference_picture(const Results *results, const CaseResult *result, co
 
 // Writes FOLDER/difference-N.png for each case N that failed, and is false if there is any.
 bool pictures_verdict(const Results *results, const char *folder, Error *error);
+
+// Where pictures_verdict leaves the image of a case, counted from 1.
+void difference_path(const char *folder, int number, char path[PATH_MAX]);

@@ -46,8 +46,6 @@ typedef struct Arguments {
     void *own; // see Command.options
 } Arguments;
 
-// `argv` must outlive the arguments, which must be freed after a failure too, and not be moved.
-bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error);
 void arguments_free(Arguments *arguments);
 
 // The text last given for an option ("" for a switch), or NULL if it was left out.

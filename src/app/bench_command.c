@@ -55,6 +55,21 @@ static bool choose_cases(Arguments *arguments, CaseList *cases, Error *error) {
     return cases_from_switches(&switches, cases, error);
 }
 
+static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
+    const BenchOptions *options = arguments->own;
+    // The default folder may be read-only, which matters only if a check fails.
+    FileUse use = arguments_given(arguments, "differences") ? FILE_WRITTEN : FILE_MAYBE_WRITTEN;
+    CaseList cases = {0};
+    bool chosen = choose_cases(arguments, &cases, error);
+    for (int number = 1; number <= (int)cases.count; number++) {
+        char path[PATH_MAX];
+        difference_path(options->differences, number, path);
+        run_files_add(files, use, "--differences", path);
+    }
+    array_free(&cases);
+    return chosen && list_reports(arguments, files, error);
+}
+
 typedef struct Bench {
     CaseList cases;
     ReportFiles files;
@@ -156,5 +171,6 @@ const Command BENCH_COMMAND = {
     .options = OPTIONS,
     .own_size = sizeof(BenchOptions),
     .set_defaults = set_defaults,
+    .list_outputs = list_outputs,
     .run = run,
 };

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/messages.h"
+#include "base/run_files.h"
 
 typedef struct Example {
     const char *line; // what follows "citymark "; NULL ends a list
@@ -25,6 +27,9 @@ struct Command {
     size_t own_size;
     void (*set_defaults)(Arguments *arguments); // runs before parsing; may be NULL
 
+    // Adds every file that `run` may write, to be checked before it. May be NULL.
+    bool (*list_outputs)(Arguments *arguments, RunFiles *files, Error *error);
+
     // The error's message is printed and its status is the program's.
     bool (*run)(Arguments *arguments, Error *error);
 };
@@ -33,6 +38,3 @@ struct Command {
 extern const Command *const COMMANDS[];
 
 const Command *command_find(const char *name);
-
-// Prints "citymark: " and one line on standard error.
-__attribute__((format(printf, 1, 2))) void tell_user(const char *format, ...);

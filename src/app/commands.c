@@ -1,7 +1,5 @@
 #include "app/command.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 extern const Command VIEW_COMMAND;
@@ -35,13 +33,4 @@ const Command *command_find(const char *name) {
         }
     }
     return NULL;
-}
-
-void tell_user(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    fputs("citymark: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    va_end(arguments);
 }

@@ -74,7 +74,7 @@ static bool write_city(const Session *session, const Arguments *arguments, Error
     return done;
 }
 
-static bool run(Arguments *arguments, Error *error) {
+static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
     const ExportOptions *options = arguments->own;
     if (!options->output) {
         return fail(error, STATUS_BAD_INPUT, "export needs -o F.glb or -o F.obj");
@@ -84,6 +84,10 @@ static bool run(Arguments *arguments, Error *error) {
         return fail(error, STATUS_BAD_INPUT,
                     "an .obj holds no camera: leave out the camera options, or use -o F.glb");
     }
+    return export_list_files(options->output, files, error);
+}
+
+static bool run(Arguments *arguments, Error *error) {
     Session session;
     bool done = session_open(&session, arguments, error) && write_city(&session, arguments, error);
     session_close(&session);
@@ -132,5 +136,6 @@ const Command EXPORT_COMMAND = {
     .options = OPTIONS,
     .own_size = sizeof(ExportOptions),
     .set_defaults = set_defaults,
+    .list_outputs = list_outputs,
     .run = run,
 };

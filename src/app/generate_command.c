@@ -155,24 +155,26 @@ static bool check_paths(const char *const paths[PRODUCT_COUNT], Error *error) {
         return fail(error, STATUS_BAD_INPUT, "-o '%.200s': use CITY.json, or F.svg with --plan",
                     paths[CITY_FILE]);
     }
-    for (int a = 0; a < PRODUCT_COUNT; a++) {
-        for (int b = 0; b < a; b++) {
-            if (paths[a] && paths[b] && strcmp(paths[a], paths[b]) == 0) {
-                return fail(error, STATUS_BAD_INPUT,
-                            "two results would go to %s: give each its own file",
-                            strcmp(paths[a], "-") == 0 ? "standard output" : paths[a]);
-            }
-        }
-    }
     return true;
 }
 
-static bool run(Arguments *arguments, Error *error) {
+static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
+    static const char *const ROLES[PRODUCT_COUNT] = {"--plan", "--lots", "--map", "-o", "--json"};
     GenerateOptions *options = arguments->own;
+    if (!share_out_output(options, arguments_given(arguments, "plan") != NULL, error)) {
+        return false;
+    }
+    for (Product product = 0; product < PRODUCT_COUNT; product++) {
+        run_files_add(files, product == CITY_FILE ? FILE_SAVED_CITY : FILE_WRITTEN, ROLES[product],
+                      options->paths[product]);
+    }
+    return check_paths(options->paths, error);
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    const GenerateOptions *options = arguments->own;
     Session session = {0};
-    bool done = share_out_output(options, arguments_given(arguments, "plan") != NULL, error) &&
-                check_paths(options->paths, error) &&
-                (!options->paths[MAP] || map_check_size(&arguments->city, error)) &&
+    bool done = (!options->paths[MAP] || map_check_size(&arguments->city, error)) &&
                 session_open(&session, arguments, error) &&
                 save_all(&(GenerateJob){options, session.city, session.pool}, error);
     session_close(&session);
@@ -214,5 +216,6 @@ const Command GENERATE_COMMAND = {
     .makes_city = true,
     .options = OPTIONS,
     .own_size = sizeof(GenerateOptions),
+    .list_outputs = list_outputs,
     .run = run,
 };

@@ -1,7 +1,5 @@
 #include "app/measuring.h"
 
-#include <string.h>
-
 RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
                            const Graphics *graphics) {
     const Measuring *measuring = arguments->own;
@@ -16,18 +14,22 @@ RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
     };
 }
 
+bool list_reports(Arguments *arguments, RunFiles *files, Error *error) {
+    (void)error;
+    static const char *const ROLES[REPORT_COUNT] = {"--json", "--csv", "--html", "--trace"};
+    const Measuring *measuring = arguments->own;
+    for (int report = 0; report < REPORT_COUNT; report++) {
+        run_files_add(files, FILE_WRITTEN, ROLES[report], measuring->paths[report]);
+    }
+    return true;
+}
+
 bool report_files_open(ReportFiles *files, const Measuring *measuring, Error *error) {
     *files = (ReportFiles){.table = stdout};
     for (int report = 0; report < REPORT_COUNT; report++) {
         const char *path = measuring->paths[report];
         if (!path) {
             continue;
-        }
-        for (int earlier = 0; earlier < report; earlier++) {
-            if (measuring->paths[earlier] && strcmp(measuring->paths[earlier], path) == 0) {
-                return fail(error, STATUS_BAD_INPUT,
-                            "two reports would go to '%s': give each a file of its own", path);
-            }
         }
         if (!output_open(&files->outputs[report], path, error)) {
             return false;

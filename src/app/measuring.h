@@ -4,6 +4,7 @@
 #include "app/graphics.h"
 #include "app/session.h"
 #include "base/output.h"
+#include "base/run_files.h"
 #include "bench/runner.h"
 
 enum { MAX_BENCH_FRAMES = 100000 };
@@ -27,12 +28,14 @@ typedef struct Measuring {
 RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
                            const Graphics *graphics);
 
+// For Command.list_outputs.
+bool list_reports(Arguments *arguments, RunFiles *files, Error *error);
+
 typedef struct ReportFiles {
     Output outputs[REPORT_COUNT]; // `file` is NULL for those not asked for
     FILE *table;                  // standard output, unless a report goes there
 } ReportFiles;
 
-// Call before the run, so that a path that cannot be written costs no measuring.
 bool report_files_open(ReportFiles *files, const Measuring *measuring, Error *error);
 
 // Commits the reports for which `written` is true; for the others, memory ran out. One that

@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "base/numbers.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>
@@ -36,11 +37,49 @@ static bool is_video(const Recorder *recorder) {
     return recorder->desc.medium == MEDIUM_Y4M || recorder->desc.medium == MEDIUM_MP4;
 }
 
-static bool save_numbered(const char *folder, int frame, RgbImage image, Error *error) {
-    char path[PATH_MAX + 16];
+typedef struct FramePath {
+    char text[PATH_MAX + 16];
+} FramePath;
+
+static FramePath frame_path(const char *folder, int frame) {
+    FramePath path;
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-    snprintf(path, sizeof path, "%s%s%06d.png", folder, slash, frame);
-    return png_save(path, image, error);
+    snprintf(path.text, sizeof path.text, "%s%s%06d.png", folder, slash, frame);
+    return path;
+}
+
+// The frame from `first` to before `end` that takes this file name, or -1.
+static int frame_named(const char *name, int first, int end) {
+    long frame = strtol(name, NULL, 10);
+    bool ours =
+        frame >= first && frame < end && strcmp(frame_path("/", (int)frame).text + 1, name) == 0;
+    return ours ? (int)frame : -1;
+}
+
+void recorder_list_frames(const char *folder, int first, int end, RunFiles *files) {
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        int frame = frame_named(entry->d_name, first, end);
+        if (frame < 0) {
+            continue;
+        }
+        FramePath path = frame_path(folder, frame);
+        run_files_add(files, FILE_WRITTEN, "-o", path.text);
+        // A dangling link may lead to the name of a frame that is still to come.
+        char target[PATH_MAX];
+        if (access(path.text, F_OK) != 0 && output_follow_links(path.text, target)) {
+            const char *slash = strrchr(target, '/');
+            int other = frame_named(slash ? slash + 1 : target, first, end);
+            struct stat status;
+            if (other >= 0 && lstat(frame_path(folder, other).text, &status) != 0) {
+                run_files_add(files, FILE_WRITTEN, "-o", frame_path(folder, other).text);
+            }
+        }
+    }
+    closedir(listing);
 }
 
 static void *encode(void *argument) {
@@ -51,7 +90,8 @@ static void *encode(void *argument) {
         y4m_encode_frame(image, lane->y4m);
         lane->encoded = true;
     } else if (recorder->desc.medium == MEDIUM_FOLDER) {
-        lane->encoded = save_numbered(recorder->desc.path, lane->frame, image, &lane->error);
+        lane->encoded =
+            png_save(frame_path(recorder->desc.path, lane->frame).text, image, &lane->error);
     } else {
         lane->encoded = png_write(recorder->output.file, image, &lane->error) &&
                         output_commit(&recorder->output, &lane->error);

@@ -1,6 +1,7 @@
 // Takes rendered frames and encodes them on other threads while the next ones are drawn.
 #pragma once
 
+#include "base/run_files.h"
 #include "io/y4m.h"
 
 typedef enum Medium { MEDIUM_PICTURE, MEDIUM_FOLDER, MEDIUM_Y4M, MEDIUM_MP4 } Medium;
@@ -14,6 +15,9 @@ typedef struct RecorderDesc {
 } RecorderDesc;
 
 typedef struct Recorder Recorder;
+
+// Adds those of a folder's frames whose names are taken already: no other can be in the way.
+void recorder_list_frames(const char *folder, int first, int end, RunFiles *files);
 
 // NULL, with the reason, if the destination cannot be written.
 Recorder *recorder_open(const RecorderDesc *desc, Error *error);

@@ -21,6 +21,7 @@ typedef struct Frames {
 
 typedef struct RenderOptions {
     const char *output;
+    Medium medium;
     Frames frames; // empty when left out
     FrameRate rate;
     int cutaway_cell[2];
@@ -82,7 +83,8 @@ static bool choose_medium(const char *path, Medium *medium, Error *error) {
     return true;
 }
 
-static bool choose_frames(RenderOptions *options, Medium medium, const Path *path, Error *error) {
+static bool choose_frames(RenderOptions *options, const Path *path, Error *error) {
+    Medium medium = options->medium;
     Frames *frames = &options->frames;
     if (frames->end == 0 && medium == MEDIUM_PICTURE) {
         frames->end = 1;
@@ -144,12 +146,11 @@ static bool record_frames(const EngineDesc *parts, const Arguments *arguments, R
     return frame == frames.end;
 }
 
-static bool record(const Session *session, const Arguments *arguments, Medium medium,
-                   Error *error) {
+static bool record(const Session *session, const Arguments *arguments, Error *error) {
     const RenderOptions *options = arguments->own;
     RecorderDesc desc = {
         .path = options->output,
-        .medium = medium,
+        .medium = options->medium,
         .width = arguments->draw.settings.width,
         .height = arguments->draw.settings.height,
         .rate = options->rate,
@@ -167,14 +168,23 @@ static bool record(const Session *session, const Arguments *arguments, Medium me
     return recorder_close(recorder, complete, error);
 }
 
-static bool run(Arguments *arguments, Error *error) {
+static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
     RenderOptions *options = arguments->own;
-    Medium medium;
-    Session session = {0};
-    bool done = choose_medium(options->output, &medium, error) &&
-                choose_frames(options, medium, &arguments->draw.path, error) &&
-                session_open(&session, arguments, error) &&
-                record(&session, arguments, medium, error);
+    if (!choose_medium(options->output, &options->medium, error) ||
+        !choose_frames(options, &arguments->draw.path, error)) {
+        return false;
+    }
+    if (options->medium == MEDIUM_FOLDER) {
+        recorder_list_frames(options->output, options->frames.first, options->frames.end, files);
+    } else {
+        run_files_add(files, FILE_WRITTEN, "-o", options->output);
+    }
+    return true;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    Session session;
+    bool done = session_open(&session, arguments, error) && record(&session, arguments, error);
     session_close(&session);
     return done;
 }
@@ -217,5 +227,6 @@ const Command RENDER_COMMAND = {
     .options = OPTIONS,
     .own_size = sizeof(RenderOptions),
     .set_defaults = set_defaults,
+    .list_outputs = list_outputs,
     .run = run,
 };

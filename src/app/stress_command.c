@@ -119,5 +119,6 @@ const Command STRESS_COMMAND = {
     .options = OPTIONS,
     .own_size = sizeof(StressOptions),
     .set_defaults = set_defaults,
+    .list_outputs = list_reports,
     .run = run,
 };

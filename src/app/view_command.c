@@ -98,6 +98,12 @@ static bool run(Arguments *arguments, Error *error) {
     return done;
 }
 
+static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
+    (void)error;
+    run_files_add(files, FILE_SAVED_CITY, "-o", arguments_given(arguments, "output"));
+    return true;
+}
+
 static void set_defaults(Arguments *arguments) {
     arguments->draw.settings.animate = ANIMATE_RISE;
 }
@@ -135,5 +141,6 @@ const Command VIEW_COMMAND = {
     .options = OPTIONS,
     .own_size = sizeof(const char *),
     .set_defaults = set_defaults,
+    .list_outputs = list_outputs,
     .run = run,
 };

@@ -7,6 +7,7 @@ core_sources += files(
   'output.c',
   'pool.c',
   'rotation.c',
+  'run_files.c',
   'suggest.c',
   'text.c',
 )

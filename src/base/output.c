@@ -46,6 +46,29 @@ static bool open_temporary(Output *output) {
     }
 }
 
+bool output_follow_links(const char *path, char end[PATH_MAX]) {
+    enum { MAX_LINKS = 40 };
+    size_t kept = 0; // of `end`: the folder that a relative link counts from
+    char target[PATH_MAX];
+    for (int links = 0; links <= MAX_LINKS; links++) {
+        if (kept + strlen(path) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        memcpy(end + kept, path, strlen(path) + 1);
+        ssize_t length = readlink(end, target, sizeof target - 1);
+        if (length <= 0) {
+            return true;
+        }
+        target[length] = '\0';
+        path = target;
+        const char *slash = strrchr(end, '/');
+        kept = slash && target[0] != '/' ? (size_t)(slash + 1 - end) : 0;
+    }
+    errno = ELOOP;
+    return false;
+}
+
 // False with the cause in errno.
 static bool open_file(Output *output, const char *path) {
     struct stat earlier;
@@ -56,8 +79,15 @@ static bool open_file(Output *output, const char *path) {
     }
     bool standard = dash || (exists && is_standard_output(&earlier));
     bool replacing = exists && !standard && S_ISREG(earlier.st_mode);
-    // Replacing the file that a symbolic link leads to keeps the link.
-    output->path = replacing ? realpath(path, NULL) : strdup(path);
+    // Writing where a symbolic link leads keeps the link, even if nothing is there yet.
+    char end[PATH_MAX];
+    if (replacing || (!exists && !dash)) {
+        if (!output_follow_links(path, end)) {
+            return false;
+        }
+        path = end;
+    }
+    output->path = strdup(path);
     if (!output->path) {
         return false;
     }
@@ -83,6 +113,19 @@ bool output_open(Output *output, const char *path, Error *error) {
     int cause = errno;
     output_discard(output);
     return fail_writing(error, path, cause);
+}
+
+bool output_check(const char *path, Error *error) {
+    // Opening a named pipe would wait for its reader, and closing it would end the reader's input.
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+        return is_standard_output(&status) || access(path, W_OK) == 0 ||
+               fail_writing(error, path, errno);
+    }
+    Output trial;
+    bool writable = output_open(&trial, path, error);
+    output_discard(&trial);
+    return writable;
 }
 
 bool output_write(Output *output, const void *bytes, size_t size, Error *error) {

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <limits.h>
 #include <stdio.h>
 
 typedef struct Output {
@@ -25,3 +26,9 @@ void output_discard(Output *output);
 
 // Commits if `written`. Otherwise discards and is false, leaving the writer's own error.
 bool output_finish(Output *output, bool written, Error *error);
+
+// Fails as output_open would, but leaves nothing behind.
+bool output_check(const char *path, Error *error);
+
+// The name that a path's last part leads to, which need not exist. False with the cause in errno.
+bool output_follow_links(const char *path, char end[PATH_MAX]);

@@ -1,164 +1,44 @@
-#include "io/exporter.h"
+#include "io/export.h"
 
-#include "base/interrupt.h"
 #include "base/text.h"
-#include "io/png.h"
-#include "io/textures.h"
+#include "io/glb.h"
+#include "io/obj.h"
 
 #include <locale.h>
 
-typedef struct Format {
+typedef struct ExportFormat {
     bool (*write)(Exporter *exporter);
     int passes;
     const char *limit;
     // Estimates above this are refused at once. The writer checks the rest exactly.
     uint64_t hopeless_triangles;
-} Format;
+} ExportFormat;
 
-static const Format GLB = {write_glb, 2, GLB_LIMIT, UINT32_MAX / 30};
-static const Format OBJ = {write_obj, 1, OBJ_LIMIT, INT32_MAX / 2};
+static const ExportFormat GLB = {write_glb, 2, GLB_LIMIT, UINT32_MAX / 30};
+static const ExportFormat OBJ = {write_obj, 1, OBJ_LIMIT, INT32_MAX / 2};
 
-static MeshOptions mesh_options(const ExportDesc *desc) {
-    return (MeshOptions){.merge = desc->merge, .detail = desc->detail, .unsealed = true};
-}
-
-static bool walk(const Exporter *exporter, BuildingVisitor visit, void *context) {
-    const ExportDesc *desc = exporter->desc;
-    return city_walk(desc->city, &(CityWalk){desc->region, desc->pool, visit, context},
-                     exporter->error);
-}
-
-bool exporter_refuse(const Exporter *exporter, const char *limit) {
-    return fail(exporter->error, STATUS_BAD_INPUT,
-                "the export would pass %s; take a part with --region, or less with --detail or "
-                "--merge full",
-                limit);
-}
-
-typedef struct ExportCensus {
-    Exporter *exporter;
-    const Format *format;
-    uint64_t triangles;
-} ExportCensus;
-
-static bool survey_building(void *context, const Building *building) {
-    ExportCensus *survey = context;
-    MeshOptions options = mesh_options(survey->exporter->desc);
-    survey->exporter->building_count++;
-    survey->triangles += estimate_triangles(building, &options);
-    if (survey->triangles > survey->format->hopeless_triangles) {
-        return exporter_refuse(survey->exporter, survey->format->limit);
-    }
-    return keep_going(survey->exporter->error);
-}
-
-typedef struct ExportPass {
-    Exporter *exporter;
-    ModelVisitor visit;
-    void *context;
-} ExportPass;
-
-static bool report_progress(Exporter *exporter) {
-    const ExportDesc *desc = exporter->desc;
-    double share = (double)++exporter->visits / (double)exporter->building_count / exporter->passes;
-    return !desc->progress || desc->progress(desc->context, share) ||
-           fail(exporter->error, STATUS_FAILED, "the export was cancelled");
-}
-
-static bool visit_building(void *context, const Building *building) {
-    const ExportPass *pass = context;
-    Exporter *exporter = pass->exporter;
-    Model *model = &exporter->model;
-    MeshOptions options = mesh_options(exporter->desc);
-    if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
-        !model_build(model, building, &exporter->plan, &options)) {
-        return fail_memory(exporter->error);
-    }
-    if (model->part_count > 0) {
-        exporter->totals.buildings++;
-        exporter->totals.triangles += model->indices.count / 3;
-        if (!pass->visit(pass->context, building, model)) {
-            return false;
-        }
-    }
-    return keep_going(exporter->error) && report_progress(exporter);
-}
-
-bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context) {
-    exporter->totals = (ExportTotals){0};
-    return walk(exporter, visit_building, &(ExportPass){exporter, visit, context});
-}
-
-int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part) {
-    Coat coat = {part->material,
-                 export_material(part->material).tinted ? building->look.colour : 0};
-    for (int i = 0; i < exporter->coat_count; i++) {
-        if (exporter->coats[i].material == coat.material &&
-            exporter->coats[i].colour == coat.colour) {
-            return i;
-        }
-    }
-    exporter->coats[exporter->coat_count] = coat;
-    return exporter->coat_count++;
-}
-
-CoatName coat_name(Coat coat) {
-    ExportMaterial info = export_material(coat.material);
-    CoatName name;
-    snprintf(name.text, sizeof name.text, "%s%s%s", info.name, info.tinted ? "-" : "",
-             info.tinted ? COLOURS[coat.colour].name : "");
-    return name;
-}
-
-typedef struct Encoding {
-    const TextureSet *textures;
-    Png *images;
-    bool wanted[EXPORT_MATERIAL_COUNT]; // cleared once it is encoded
-} Encoding;
-
-static void encode_image(void *context, size_t material, int worker) {
-    (void)worker;
-    Encoding *encoding = context;
-    Png *png = &encoding->images[material];
-    uint8_t *rgb = encoding->wanted[material] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
-    FILE *stream = rgb ? open_memstream(&png->bytes, &png->size) : NULL;
-    if (stream) {
-        export_material_paint((int)material, encoding->textures, rgb);
-        bool written =
-            png_write(stream, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL) && !ferror(stream);
-        encoding->wanted[material] = fclose(stream) != 0 || !written || !png->bytes;
-    }
-    free(rgb);
-}
-
-bool exporter_encode_images(Exporter *exporter) {
-    const ExportDesc *desc = exporter->desc;
-    TextureSet *built_in =
-        desc->textures ? NULL
-                       : textures_load(&(TextureSource){.pool = desc->pool}, exporter->error);
-    Encoding encoding = {desc->textures ? desc->textures : built_in, exporter->images, {false}};
-    if (!encoding.textures) {
-        return false;
-    }
-    for (int i = 0; i < exporter->coat_count; i++) {
-        encoding.wanted[exporter->coats[i].material] = true;
-    }
-    pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
-    free(built_in);
-    return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(exporter->error);
-}
-
-static bool run(Exporter *exporter, const Format *format) {
-    return walk(exporter, survey_building, &(ExportCensus){exporter, format, 0}) &&
+static bool run(Exporter *exporter, const ExportFormat *format) {
+    return exporter_survey(exporter, format->limit, format->hopeless_triangles) &&
            output_open(&exporter->output, exporter->desc->path, exporter->error) &&
            output_finish(&exporter->output, format->write(exporter), exporter->error);
 }
 
+bool export_list_files(const char *path, RunFiles *files, Error *error) {
+    run_files_add(files, FILE_WRITTEN, "the export", path);
+    if (ends_with(path, ".obj")) {
+        return obj_list_companions(path, files, error);
+    }
+    return ends_with(path, ".glb") || strcmp(path, "-") == 0 ||
+           fail(error, STATUS_BAD_INPUT, "cannot export %s: the name must end in .glb or .obj",
+                path);
+}
+
 bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
-    bool is_glb = ends_with(desc->path, ".glb") || strcmp(desc->path, "-") == 0;
-    if (!is_glb && !ends_with(desc->path, ".obj")) {
-        return fail(error, STATUS_BAD_INPUT, "cannot export %s: the name must end in .glb or .obj",
-                    desc->path);
+    RunFiles files = {0};
+    bool writable = export_list_files(desc->path, &files, error) && run_files_check(&files, error);
+    run_files_free(&files);
+    if (!writable) {
+        return false;
     }
     // The host program's locale may print decimal commas.
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
@@ -166,7 +46,7 @@ bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
         return fail_memory(error);
     }
     locale_t hosts = uselocale(plain);
-    const Format *format = is_glb ? &GLB : &OBJ;
+    const ExportFormat *format = ends_with(desc->path, ".obj") ? &OBJ : &GLB;
     Exporter exporter = {.desc = desc, .error = error, .passes = format->passes};
     bool done = run(&exporter, format);
     uselocale(hosts);

@@ -1,6 +1,7 @@
 // Buildings as .glb or .obj files, streamed with bounded memory.
 #pragma once
 
+#include "base/run_files.h"
 #include "base/vec3.h"
 #include "city/city.h"
 #include "kit/levels.h"
@@ -33,3 +34,6 @@ typedef struct ExportTotals {
 // An .obj gets its .mtl and images beside it. What would pass the format's limit is refused before
 // anything is written, and a failure leaves an earlier file untouched. `totals` may be NULL.
 bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error);
+
+// Adds every file that an export to `path` may write. False if no export can have that name.
+bool export_list_files(const char *path, RunFiles *files, Error *error);

@@ -31,6 +31,9 @@ typedef struct Exporter {
     Model model;
 } Exporter;
 
+// Counts the buildings, and refuses at once an export estimated at more than `hopeless_triangles`.
+bool exporter_survey(Exporter *exporter, const char *limit, uint64_t hopeless_triangles);
+
 // Builds each building's model in turn, and skips those with no triangles.
 typedef bool (*ModelVisitor)(void *context, const Building *building, const Model *model);
 bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context);
@@ -47,10 +50,3 @@ bool exporter_encode_images(Exporter *exporter);
 
 // False, with the error for an export that passes `limit`.
 bool exporter_refuse(const Exporter *exporter, const char *limit);
-
-// Each writes to the open output, and leaves committing it to the caller.
-bool write_glb(Exporter *exporter);
-bool write_obj(Exporter *exporter);
-
-#define GLB_LIMIT "the 4 GiB that a .glb holds"
-#define OBJ_LIMIT "the 2,147,483,647 vertices that readers of .obj can index"

@@ -1,6 +1,7 @@
 #include "io/glb.h"
 
 #include "base/numbers.h"
+#include "io/glb_json.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -90,14 +91,6 @@ static bool put_building(void *context, const Building *building, const Model *m
         ok = put_indices(glb, model, &model->parts[i]);
     }
     return ok;
-}
-
-uint64_t glb_buffer_bytes(const Glb *glb) {
-    uint64_t bytes = glb->geometry_bytes;
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        bytes += padded(glb->exporter->images[material].size);
-    }
-    return bytes;
 }
 
 static bool put_buffer(Glb *glb) {

@@ -1,37 +1,9 @@
-// A .glb starts with JSON that describes every buffer, so the buildings are meshed twice: once for
-// an outline of each, and once for their bytes.
+// Binary glTF, with its images inside.
 #pragma once
 
 #include "io/exporter.h"
 
-typedef struct PartOutline {
-    int coat;
-    uint32_t vertex_count, index_count;
-    float low[3], high[3];
-} PartOutline;
+#define GLB_LIMIT "the 4 GiB that a .glb holds"
 
-typedef struct BuildingOutline {
-    int x, z;
-    int part_count;
-    PartOutline parts[EXPORT_MATERIAL_COUNT];
-} BuildingOutline;
-
-typedef struct Glb {
-    Exporter *exporter;
-    FILE *outlines;          // a temporary file, as there may be millions
-    uint64_t geometry_bytes; // each building's vertices, then its indices; the images follow
-    Vec3 low, high;          // around all the buildings
-} Glb;
-
-static inline size_t outline_size(int part_count) {
-    return offsetof(BuildingOutline, parts) + (size_t)part_count * sizeof(PartOutline);
-}
-
-static inline uint64_t padded(uint64_t size) {
-    return (size + 3) / 4 * 4;
-}
-
-uint64_t glb_buffer_bytes(const Glb *glb);
-
-// Writes the JSON to `file`, or with NULL only measures it. 0 if the outlines cannot be read back.
-uint64_t glb_write_json(const Glb *glb, FILE *file);
+// Writes to the open output, and leaves committing it to the caller.
+bool write_glb(Exporter *exporter);

@@ -1,6 +1,6 @@
 // The JSON of a .glb. It is printed rather than built as a tree, because it grows with the city.
+#include "io/glb_json.h"
 #include "base/numbers.h"
-#include "io/glb.h"
 
 #include <inttypes.h>
 
@@ -211,6 +211,14 @@ static void print_camera_node(Json *json, ExportCamera camera) {
           "\"rotation\":[%.9f,%.9f,%.9f,%.9f]}",
           camera.eye.x, camera.eye.y, camera.eye.z, cos(yaw) * sin(pitch), sin(yaw) * cos(pitch),
           -sin(yaw) * sin(pitch), cos(yaw) * cos(pitch));
+}
+
+uint64_t glb_buffer_bytes(const Glb *glb) {
+    uint64_t bytes = glb->geometry_bytes;
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        bytes += padded(glb->exporter->images[material].size);
+    }
+    return bytes;
 }
 
 uint64_t glb_write_json(const Glb *glb, FILE *file) {

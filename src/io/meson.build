@@ -2,6 +2,7 @@ core_sources += files(
   'city_file_read.c',
   'city_file_write.c',
   'export.c',
+  'exporter.c',
   'glb.c',
   'glb_json.c',
   'json_read.c',

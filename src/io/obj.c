@@ -1,5 +1,7 @@
-// Wavefront .obj, with its .mtl and images beside it.
-#include "io/exporter.h"
+#include "io/obj.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -11,8 +13,7 @@ enum { NORMAL_COUNT = 3 * 3 * 3 - 1 };
 
 typedef struct Obj {
     Exporter *exporter;
-    int folder_length, stem_length; // within the path
-    uint64_t vertices;              // written so far
+    uint64_t vertices; // written so far
     // Vertices and faces are formatted here, as printf would take most of the export's time.
     char text[FLUSH_BYTES + MAX_LINE_BYTES];
     size_t length;
@@ -116,60 +117,82 @@ static bool put_building(void *context, const Building *building, const Model *m
     return ok;
 }
 
-// The .obj's path with another ending, or NULL with the error.
-static char *sibling_path(const Obj *obj, const char *joint, const char *name, const char *type) {
-    char *path;
-    if (asprintf(&path, "%.*s%s%s.%s", obj->folder_length + obj->stem_length,
-                 obj->exporter->desc->path, joint, name, type) < 0) {
-        fail_memory(obj->exporter->error);
-        return NULL;
-    }
-    return path;
-}
+// A file beside the .obj.
+typedef struct Companion {
+    char path[PATH_MAX + 2 * EXPORT_NAME_SIZE];
+    int name_at; // within the path
+} Companion;
 
-// A map's line in an .mtl has no quoting, so its name keeps no space, comment sign or leading dash.
-static char *image_path(const Obj *obj, int material) {
-    ExportMaterial info = export_material(material);
-    char *path = sibling_path(obj, "_", info.name, "png");
-    for (int i = 0; path && i < obj->stem_length; i++) {
-        char *letter = &path[obj->folder_length + i];
-        if (strchr(" #\\\"", *letter) || (i == 0 && *letter == '-')) {
-            *letter = '_';
+// Neither an .obj nor an .mtl can quote a name, so it keeps no space, comment sign or leading dash.
+// One that is changed gains a hash, lest "a b.obj" replace the companions of "a_b.obj".
+static Companion companion(const char *obj_path, const char *joint, const char *name,
+                           const char *type) {
+    Companion file;
+    int length = (int)min_size(strlen(obj_path) - strlen(".obj"), PATH_MAX);
+    snprintf(file.path, sizeof file.path, "%.*s", length, obj_path);
+    const char *slash = strrchr(file.path, '/');
+    file.name_at = slash ? (int)(slash + 1 - file.path) : 0;
+    uint64_t hash = 0;
+    bool changed = false;
+    for (int i = file.name_at; i < length; i++) {
+        hash = mix(hash, (unsigned char)file.path[i]);
+        if (strchr(" #\\\"", file.path[i]) || (i == file.name_at && file.path[i] == '-')) {
+            file.path[i] = '_';
+            changed = true;
         }
     }
-    return path;
+    if (changed) {
+        length += snprintf(file.path + length, 6, "-%04x", (unsigned)(hash & 0xffff));
+    }
+    snprintf(file.path + length, sizeof file.path - (size_t)length, "%s%s.%s", joint, name, type);
+    return file;
+}
+
+static Companion materials_file(const char *obj_path) {
+    return companion(obj_path, "", "", "mtl");
+}
+
+static Companion image_file(const char *obj_path, int material) {
+    return companion(obj_path, "_", export_material(material).name, "png");
+}
+
+bool obj_list_companions(const char *path, RunFiles *files, Error *error) {
+    Companion materials = materials_file(path);
+    for (const char *letter = materials.path + materials.name_at; *letter; letter++) {
+        if (iscntrl((unsigned char)*letter)) {
+            return fail(error, STATUS_BAD_INPUT,
+                        "cannot export %s: an .obj cannot name its .mtl with a control character",
+                        path);
+        }
+    }
+    run_files_add(files, FILE_WRITTEN, "the export's materials", materials.path);
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        run_files_add(files, FILE_WRITTEN, "the export's images", image_file(path, material).path);
+    }
+    return true;
 }
 
 static bool save_image(const Obj *obj, int material) {
     Error *error = obj->exporter->error;
     Png image = obj->exporter->images[material];
-    char *path = image_path(obj, material);
     Output output;
-    bool saved =
-        path && output_open(&output, path, error) &&
-        output_finish(&output, output_write(&output, image.bytes, image.size, error), error);
-    free(path);
-    return saved;
+    return output_open(&output, image_file(obj->exporter->desc->path, material).path, error) &&
+           output_finish(&output, output_write(&output, image.bytes, image.size, error), error);
 }
 
-static bool print_materials(const Obj *obj, FILE *file) {
+static void print_materials(const Obj *obj, FILE *file) {
     fputs("# citymark " CITYMARK_VERSION "\n", file);
     for (int i = 0; i < obj->exporter->coat_count; i++) {
         Coat coat = obj->exporter->coats[i];
         CoatName name = coat_name(coat);
         const uint8_t *rgb = COLOURS[coat.colour].rgb;
-        char *image = image_path(obj, coat.material);
-        if (!image) {
-            return false;
-        }
+        Companion image = image_file(obj->exporter->desc->path, coat.material);
         fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", name.text, rgb[0] / 255.0,
                 rgb[1] / 255.0, rgb[2] / 255.0,
                 coat.material == MATERIAL_GLASS ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2"
                                                 : "Ks 0 0 0\nNs 10\nillum 1",
-                image + obj->folder_length);
-        free(image);
+                image.path + image.name_at);
     }
-    return true;
 }
 
 static bool save_materials(const Obj *obj) {
@@ -178,30 +201,20 @@ static bool save_materials(const Obj *obj) {
     for (int material = 0; saved && material < EXPORT_MATERIAL_COUNT; material++) {
         saved = !exporter->images[material].bytes || save_image(obj, material);
     }
-    char *path = saved ? sibling_path(obj, "", "", "mtl") : NULL;
     Output output;
-    saved = path && output_open(&output, path, exporter->error) &&
-            output_finish(&output, print_materials(obj, output.file), exporter->error);
-    free(path);
-    return saved;
+    if (!saved ||
+        !output_open(&output, materials_file(exporter->desc->path).path, exporter->error)) {
+        return false;
+    }
+    print_materials(obj, output.file);
+    return output_commit(&output, exporter->error);
 }
 
 bool write_obj(Exporter *exporter) {
-    const char *path = exporter->desc->path;
-    const char *slash = strrchr(path, '/');
-    const char *name = slash ? slash + 1 : path;
-    for (const char *letter = name; *letter; letter++) {
-        if (iscntrl((unsigned char)*letter)) {
-            return fail(exporter->error, STATUS_BAD_INPUT,
-                        "cannot export %s: an .obj cannot name its .mtl with a control character",
-                        path);
-        }
-    }
-    Obj obj = {.exporter = exporter,
-               .folder_length = (int)(name - path),
-               .stem_length = (int)(strlen(name) - strlen(".obj"))};
-    fprintf(exporter->output.file, "# citymark " CITYMARK_VERSION "\nmtllib %.*s.mtl\n",
-            obj.stem_length, name);
+    Obj obj = {.exporter = exporter};
+    Companion materials = materials_file(exporter->desc->path);
+    fprintf(exporter->output.file, "# citymark " CITYMARK_VERSION "\nmtllib %s\n",
+            materials.path + materials.name_at);
     print_normals(exporter->output.file);
     return exporter_pass(exporter, put_building, &obj) && flush(&obj) && save_materials(&obj);
 }

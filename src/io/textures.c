@@ -91,6 +91,21 @@ static bool assign_folder(const TextureSource *source, Slot *slots, Error *error
     return ok;
 }
 
+void textures_list_files(const char *folder, RunFiles *files) {
+    DIR *listing = folder ? opendir(folder) : NULL;
+    if (!listing) {
+        return; // loading says why
+    }
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (material_of_file(entry->d_name) != MATERIAL_COUNT) {
+            char path[PATH_MAX + NAME_MAX + 2];
+            snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
+            run_files_add(files, FILE_READ, "a texture", path);
+        }
+    }
+    closedir(listing);
+}
+
 static void flatten_onto_white(uint8_t *pixels, size_t count) {
     for (uint8_t *pixel = pixels; pixel < pixels + count * CHANNELS; pixel += CHANNELS) {
         for (int i = 0; i < 3; i++) {

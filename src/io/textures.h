@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/pool.h"
+#include "base/run_files.h"
 #include "kit/texture_set.h"
 
 enum { MAX_IMAGE_SIDE = 8192 }; // pixels
@@ -17,3 +18,6 @@ typedef struct TextureSource {
 
 // The caller frees the set with free(). NULL, naming the file, when an image cannot be read.
 TextureSet *textures_load(const TextureSource *source, Error *error);
+
+// Adds the images that loading the folder, which may be NULL, would read.
+void textures_list_files(const char *folder, RunFiles *files);

@@ -1,3 +1,4 @@
+#include "app/command_line.h"
 #include "app/option_groups.h"
 #include "app/program.h"
 

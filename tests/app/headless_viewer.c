@@ -1,5 +1,6 @@
 #include "app/headless_viewer.h"
 
+#include "app/command_line.h"
 #include "app/viewer/controls.h"
 
 #include <criterion/criterion.h>

@@ -65,6 +65,21 @@ Test(output, keeps_a_link_and_the_permissions) {
     cr_assert_str_eq(read_file("real.txt").text, "new");
 }
 
+Test(output, writes_where_a_chain_of_dangling_links_leads) {
+    cr_assert(mkdir("sub", 0700) == 0 && symlink("sub/second", "first") == 0 &&
+              symlink("real.txt", "sub/second") == 0 && symlink("loop", "loop") == 0 &&
+              symlink("missing/a.txt", "astray") == 0);
+    cr_assert(save("first", "new", NULL));
+    cr_assert_str_eq(read_file("sub/real.txt").text, "new");
+    cr_assert_not(save("loop", "new", NULL));
+    cr_assert_not(save("astray", "new", NULL));
+    static const char *const LINKS[] = {"first", "sub/second", "loop", "astray"};
+    for (size_t i = 0; i < sizeof LINKS / sizeof LINKS[0]; i++) {
+        struct stat status;
+        cr_assert(lstat(LINKS[i], &status) == 0 && S_ISLNK(status.st_mode), "%s", LINKS[i]);
+    }
+}
+
 Test(output, writes_a_named_pipe_in_place) {
     cr_assert_eq(mkfifo("pipe", 0600), 0);
     int reader = open("pipe", O_RDONLY | O_NONBLOCK);

@@ -115,7 +115,7 @@ Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {
 Test(bench, bad_report_paths_are_refused_before_the_run) {
     expect_refusal(citymark("bench", "--html", "nowhere/a.html", "--json", "a"), 1,
                    "nowhere/a.html");
-    expect_refusal(citymark("bench", "--csv", "-", "--json", "-"), 2, "two reports");
+    expect_refusal(citymark("bench", "--csv", "-", "--json", "-"), 2, "two results");
     cr_assert_eq(count_files("."), 0);
 }
 

@@ -1,5 +1,6 @@
 // Any command line, one word a line, is refused or gives options within their limits.
 #include "app/command.h"
+#include "app/command_line.h"
 #include "fuzz.h"
 
 #include <ctype.h>

@@ -106,6 +106,7 @@ Test(export, an_obj_names_materials_and_images_that_exist_whatever_it_is_called)
     const char *obj = read_file(desc.path).text;
     char value[256];
     cr_assert(next_value(obj, "\nmtllib ", value));
+    cr_expect(!strpbrk(value, " #") && *value != '-', "%s", value);
     const char *mtl = read_file(value).text;
     for (const char *at = obj; (at = next_value(at, "\nusemtl ", value));) {
         cr_expect(strstr(mtl, value), "%s", value);

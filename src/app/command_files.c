@@ -1,0 +1,24 @@
+#include "app/command_files.h"
+
+#include "io/textures.h"
+
+static void list_inputs(const Arguments *arguments, RunFiles *files) {
+    bool city = arguments->command->makes_city;
+    for (int i = 0; i < MAX_FILES; i++) {
+        run_files_add(files, city ? FILE_READ_CITY : FILE_READ, city ? "the city" : "a report",
+                      arguments->files[i]);
+    }
+    run_files_add(files, FILE_READ, "the camera's path", arguments->draw.path_file);
+    textures_list_files(arguments_given(arguments, "textures"), files);
+}
+
+bool command_files_check(Arguments *arguments, Error *error) {
+    const Command *command = arguments->command;
+    RunFiles files = {0};
+    list_inputs(arguments, &files);
+    run_files_add(&files, FILE_PRINTED, "standard output", "-");
+    bool sound = (!command->list_outputs || command->list_outputs(arguments, &files, error)) &&
+                 run_files_check(&files, error);
+    run_files_free(&files);
+    return sound;
+}

@@ -1,0 +1,141 @@
+#include "io/exporter.h"
+
+#include "base/interrupt.h"
+#include "io/png.h"
+#include "io/textures.h"
+
+#include <string.h>
+
+static MeshOptions mesh_options(const ExportDesc *desc) {
+    return (MeshOptions){.merge = desc->merge, .detail = desc->detail, .unsealed = true};
+}
+
+static bool walk(const Exporter *exporter, BuildingVisitor visit, void *context) {
+    const ExportDesc *desc = exporter->desc;
+    return city_walk(desc->city, &(CityWalk){desc->region, desc->pool, visit, context},
+                     exporter->error);
+}
+
+bool exporter_refuse(const Exporter *exporter, const char *limit) {
+    return fail(exporter->error, STATUS_BAD_INPUT,
+                "the export would pass %s; take a part with --region, or less with --detail or "
+                "--merge full",
+                limit);
+}
+
+typedef struct ExportCensus {
+    Exporter *exporter;
+    const char *limit;
+    uint64_t hopeless_triangles, triangles;
+} ExportCensus;
+
+static bool survey_building(void *context, const Building *building) {
+    ExportCensus *survey = context;
+    MeshOptions options = mesh_options(survey->exporter->desc);
+    survey->exporter->building_count++;
+    survey->triangles += estimate_triangles(building, &options);
+    if (survey->triangles > survey->hopeless_triangles) {
+        return exporter_refuse(survey->exporter, survey->limit);
+    }
+    return keep_going(survey->exporter->error);
+}
+
+bool exporter_survey(Exporter *exporter, const char *limit, uint64_t hopeless_triangles) {
+    return walk(exporter, survey_building, &(ExportCensus){exporter, limit, hopeless_triangles, 0});
+}
+
+typedef struct ExportPass {
+    Exporter *exporter;
+    ModelVisitor visit;
+    void *context;
+} ExportPass;
+
+static bool report_progress(Exporter *exporter) {
+    const ExportDesc *desc = exporter->desc;
+    double share = (double)++exporter->visits / (double)exporter->building_count / exporter->passes;
+    return !desc->progress || desc->progress(desc->context, share) ||
+           fail(exporter->error, STATUS_FAILED, "the export was cancelled");
+}
+
+static bool visit_building(void *context, const Building *building) {
+    const ExportPass *pass = context;
+    Exporter *exporter = pass->exporter;
+    Model *model = &exporter->model;
+    MeshOptions options = mesh_options(exporter->desc);
+    if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
+        !model_build(model, building, &exporter->plan, &options)) {
+        return fail_memory(exporter->error);
+    }
+    if (model->part_count > 0) {
+        exporter->totals.buildings++;
+        exporter->totals.triangles += model->indices.count / 3;
+        if (!pass->visit(pass->context, building, model)) {
+            return false;
+        }
+    }
+    return keep_going(exporter->error) && report_progress(exporter);
+}
+
+bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context) {
+    exporter->totals = (ExportTotals){0};
+    return walk(exporter, visit_building, &(ExportPass){exporter, visit, context});
+}
+
+int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part) {
+    Coat coat = {part->material,
+                 export_material(part->material).tinted ? building->look.colour : 0};
+    for (int i = 0; i < exporter->coat_count; i++) {
+        if (exporter->coats[i].material == coat.material &&
+            exporter->coats[i].colour == coat.colour) {
+            return i;
+        }
+    }
+    exporter->coats[exporter->coat_count] = coat;
+    return exporter->coat_count++;
+}
+
+CoatName coat_name(Coat coat) {
+    ExportMaterial info = export_material(coat.material);
+    CoatName name;
+    snprintf(name.text, sizeof name.text, "%s%s%s", info.name, info.tinted ? "-" : "",
+             info.tinted ? COLOURS[coat.colour].name : "");
+    return name;
+}
+
+typedef struct Encoding {
+    const TextureSet *textures;
+    Png *images;
+    bool wanted[EXPORT_MATERIAL_COUNT]; // cleared once it is encoded
+} Encoding;
+
+static void encode_image(void *context, size_t material, int worker) {
+    (void)worker;
+    Encoding *encoding = context;
+    Png *png = &encoding->images[material];
+    uint8_t *rgb = encoding->wanted[material] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
+    FILE *stream = rgb ? open_memstream(&png->bytes, &png->size) : NULL;
+    if (stream) {
+        export_material_paint((int)material, encoding->textures, rgb);
+        bool written =
+            png_write(stream, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL) && !ferror(stream);
+        encoding->wanted[material] = fclose(stream) != 0 || !written || !png->bytes;
+    }
+    free(rgb);
+}
+
+bool exporter_encode_images(Exporter *exporter) {
+    const ExportDesc *desc = exporter->desc;
+    TextureSet *built_in =
+        desc->textures ? NULL
+                       : textures_load(&(TextureSource){.pool = desc->pool}, exporter->error);
+    Encoding encoding = {desc->textures ? desc->textures : built_in, exporter->images, {false}};
+    if (!encoding.textures) {
+        return false;
+    }
+    for (int i = 0; i < exporter->coat_count; i++) {
+        encoding.wanted[exporter->coats[i].material] = true;
+    }
+    pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
+    free(built_in);
+    return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(exporter->error);
+}
