@@ -17,6 +17,7 @@ typedef struct DrawOptions {
 
     IntList merges, batches, details, culls, cameras; // as typed: empty when left out
     Regen regen;
+    bool auto_scale;                  // the settings then start from a scale of 1
     const char *textures, *path_file; // NULL when left out
     Path path;
 } DrawOptions;

@@ -21,6 +21,7 @@ struct Command {
     bool has_camera; // takes the camera options
     bool draws;      // takes the drawing options
     bool compares;   // --merge, --batch, --detail, --cull and --camera take comma lists
+    bool live;       // draws by the clock, and so takes --scale auto
     int file_count;  // plain arguments, for a command that makes no city
 
     const Option *options; // its own, which fill a zeroed struct of `own_size` at Arguments.own

@@ -193,6 +193,11 @@ static bool finish(Arguments *arguments, Error *error) {
         return fail(error, STATUS_BAD_INPUT, "a file is missing; use citymark %s %s", command->name,
                     command->usage);
     }
+    if (arguments->draw.auto_scale && !command->live) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--scale auto follows the clock, so only view takes it; use %g to 1",
+                    MIN_SCALE);
+    }
     return (command->compares || refuse_lists(arguments, error)) &&
            (!command->draws || draw_options_finish(&arguments->draw, error)) &&
            (!command->has_camera || camera_options_finish(arguments, error)) &&

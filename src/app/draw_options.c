@@ -30,6 +30,14 @@ static bool parse_resolution(const Option *option, const char *text, void *field
     return true;
 }
 
+static bool parse_scale(const Option *option, const char *text, void *field, Error *error) {
+    DrawOptions *draw = field;
+    draw->auto_scale = strcmp(text, option->words[0]) == 0;
+    draw->settings.scale = 1;
+    return draw->auto_scale || read_reals(option, text, "", &draw->settings.scale, 1) ||
+           fail_limits(option, "auto, or a share", error);
+}
+
 static bool parse_time(const Option *option, const char *text, void *field, Error *error) {
     int parts[2];
     if (read_ints(option, text, ":", parts, 2) != 2 || parts[0] * 60 + parts[1] > 24 * 60) {
@@ -63,6 +71,7 @@ static bool parse_bytes(const Option *option, const char *text, void *field, Err
 #define DRAW(member) FIELD(Arguments, draw.member)
 
 static const char *const REGEN_NAMES[] = {[REGEN_OFF] = "off", [REGEN_FRAME] = "frame"};
+static const char *const SCALE_NAMES[] = {"auto"};
 
 const Option DRAW_OPTIONS[] = {
     {"merge", "LEVEL", "how far wall segments are merged (the most that --batch allows)",
@@ -77,6 +86,8 @@ const Option DRAW_OPTIONS[] = {
      parse_regen, DRAW(regen), .min = 0.001, .max = 1e6, WORDS(REGEN_NAMES)},
     {"resolution", "WxH", "the picture's size in pixels (1280x720)", parse_resolution,
      DRAW(settings), .min = 1, .max = MAX_RESOLUTION},
+    {"scale", "F", "draw the city at this share of the resolution (auto in view, else 1)",
+     parse_scale, FIELD(Arguments, draw), .min = MIN_SCALE, .max = 1, WORDS(SCALE_NAMES)},
     {"quality", "LEVEL",
      "high adds shadows, anti-aliasing and anisotropy (auto: low on a software renderer)",
      parse_word, DRAW(settings.quality), WORDS(QUALITY_NAMES)},

@@ -106,6 +106,7 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 
 static void set_defaults(Arguments *arguments) {
     arguments->draw.settings.animate = ANIMATE_RISE;
+    arguments->draw.auto_scale = true;
 }
 
 static bool parse_saved_file(const Option *option, const char *text, void *field, Error *error) {
@@ -138,6 +139,7 @@ const Command VIEW_COMMAND = {
     .makes_city = true,
     .has_camera = true,
     .draws = true,
+    .live = true,
     .options = OPTIONS,
     .own_size = sizeof(const char *),
     .set_defaults = set_defaults,

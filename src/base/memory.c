@@ -1,14 +1,22 @@
 #include "base/memory.h"
 
+#include "base/cgroup.h"
 #include "base/numbers.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+// Or the container's. Every frame asks, so the files are read once.
 static size_t machine_bytes(void) {
-    return (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
+    static atomic_size_t bytes;
+    if (bytes == 0) {
+        bytes = min_size((size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
+                         cgroup_memory_limit(""));
+    }
+    return bytes;
 }
 
 // The driver and the threads' heaps reserve addresses that they never use.

@@ -5,7 +5,7 @@
 
 #define MIB ((size_t)1 << 20)
 
-// All that could be used: the machine's memory, or half of the address-space limit.
+// All that could be used: the machine's or container's memory, or half of the address-space limit.
 size_t memory_ceiling(void);
 
 // What may be taken without being asked for: half of either.

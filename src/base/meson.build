@@ -1,5 +1,6 @@
 core_sources += files(
   'array.c',
+  'cgroup.c',
   'clock.c',
   'error.c',
   'interrupt.c',

@@ -81,6 +81,10 @@ static void describe_frame(Engine *engine, const Step *step) {
     DrawSettings *settings = &frame->settings;
     *settings = step->settings;
     settings->quality = renderer_quality(engine->desc.renderer, settings->quality);
+    frame->picture_width = settings->width;
+    frame->picture_height = settings->height;
+    settings->width = scaled_pixels(settings, settings->width);
+    settings->height = scaled_pixels(settings, settings->height);
     frame->lens = lens_from(&step->camera, settings->width, settings->height);
     frame->grid = street_grid(city_options(city));
     frame->appearing =
@@ -206,5 +210,6 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     }
     charge(engine, STAGE_FAR, clock_ms() - start, threads, &counters, stats);
 
-    return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
+    return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error) &&
+           renderer_end_frame(engine->desc.renderer, frame, error);
 }

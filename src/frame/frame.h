@@ -24,7 +24,8 @@ typedef struct StreetGrid {
 } StreetGrid;
 
 typedef struct Frame {
-    DrawSettings settings; // with the quality decided
+    DrawSettings settings;             // with the quality decided, and the size scaled
+    int picture_width, picture_height; // what it is then enlarged to
     Lens lens;
     Frustum cull_frustum; // for culling on the device
     double ceiling;       // nothing is higher

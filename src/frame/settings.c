@@ -23,6 +23,10 @@ DrawSettings draw_settings_default(void) {
     };
 }
 
+int scaled_pixels(const DrawSettings *settings, int pixels) {
+    return max_int((int)(pixels * settings->scale + 0.5), 1);
+}
+
 size_t memory_budget(const DrawSettings *settings) {
     return settings->max_memory ? min_size(settings->max_memory, memory_ceiling()) : memory_share();
 }

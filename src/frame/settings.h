@@ -35,5 +35,8 @@ extern const char *const EASE_NAMES[EASE_COUNT];
 
 DrawSettings draw_settings_default(void);
 
+// How many pixels are drawn for a side of the picture that is this long.
+int scaled_pixels(const DrawSettings *settings, int pixels);
+
 // `max_memory` as far as the machine and the address-space limit allow, or else a share of them.
 size_t memory_budget(const DrawSettings *settings);

@@ -1,5 +1,7 @@
 #include "render/device.h"
 
+#include "render/gl_objects.h"
+
 #include <glad/gl.h>
 #include <stdio.h>
 #include <string.h>
@@ -23,6 +25,7 @@ bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Er
     if (!gladLoadGL(desc->loader) || !GLAD_GL_VERSION_3_3) {
         return fail(error, STATUS_FAILED, "the GL driver does not offer OpenGL 3.3");
     }
+    gl_objects_watch();
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     *device = (DeviceInfo){
         .vendor = (const char *)glGetString(GL_VENDOR),
@@ -50,4 +53,14 @@ void device_close(void) {
     if (GLAD_GL_KHR_debug) {
         glDebugMessageCallback(NULL, NULL);
     }
+}
+
+bool device_had_memory(Error *error) {
+    if (!gl_ran_out_of_memory()) {
+        return true;
+    }
+    error_set(error, STATUS_FAILED,
+              "the GL driver ran out of memory; try a --max-memory that the device can hold, or a "
+              "lower --resolution");
+    return blame_memory(error);
 }

@@ -12,3 +12,6 @@ typedef struct DebugLog {
 // outlive device_close.
 bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Error *error);
 void device_close(void);
+
+// False if the driver has refused storage since the last call.
+bool device_had_memory(Error *error);

@@ -9,8 +9,12 @@
 enum { IMAGE_SIZE = 512, COLOUR = 0, DEPTH = 1 };
 static const float TEXELS_A_PIXEL = 1.5F; // between two mipmap levels, so that both are read
 
+// A run of layers grows until the wait at its end is a small part of its time.
+enum { SHORTEST_RUN = 4, LONGEST_RUN = 4096, SHORTEST_RUN_MS = 10 };
+
 struct FillFloor {
     int width, height;
+    int run_length;
     GLuint program, no_attributes, texture, framebuffer, targets[2];
 };
 
@@ -57,7 +61,7 @@ FillFloor *fill_floor_create(int width, int height, Error *error) {
         return NULL;
     }
     ProgramDesc shaders = {.vertex = "fill_floor.vert", .fragment = "fill_floor.frag"};
-    *layer = (FillFloor){width, height, .program = program_create(&shaders, error)};
+    *layer = (FillFloor){width, height, SHORTEST_RUN, .program = program_create(&shaders, error)};
     if (!layer->program || !create_noise_texture(layer, error) ||
         !create_framebuffer(layer, error)) {
         fill_floor_destroy(layer);
@@ -98,13 +102,28 @@ static void set_state(const FillFloor *layer) {
     glBindTexture(GL_TEXTURE_2D, layer->texture);
 }
 
-double fill_floor_time(FillFloor *layer) {
+static double time_layers(const FillFloor *layer, int count) {
     set_state(layer);
     glFinish();
     double start = clock_ms();
-    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 1});
-    glClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    for (int i = 0; i < count; i++) {
+        glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){0, 0, 0, 1});
+        glClearBufferfv(GL_DEPTH, 0, (const GLfloat[]){1});
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
     glFinish();
     return clock_ms() - start;
+}
+
+double fill_floor_time(FillFloor *layer) {
+    return time_layers(layer, 1);
+}
+
+double fill_layer_time(FillFloor *layer) {
+    double ms = time_layers(layer, layer->run_length);
+    while (ms < SHORTEST_RUN_MS && layer->run_length < LONGEST_RUN) {
+        layer->run_length *= 2;
+        ms = time_layers(layer, layer->run_length);
+    }
+    return ms / layer->run_length;
 }

@@ -13,3 +13,7 @@ void fill_floor_destroy(FillFloor *layer);
 
 // Draws the layer once on an idle device and returns the milliseconds, through glFinish.
 double fill_floor_time(FillFloor *layer);
+
+// The milliseconds of one layer among many that are drawn in a row. On a GPU, one alone takes less
+// time than glFinish does.
+double fill_layer_time(FillFloor *layer);

@@ -15,7 +15,9 @@ gl_sources += files(
   'buffers.c',
   'screen_passes.c',
   'fill_floor.c',
+  'gl_objects.c',
   'overlay.c',
+  'picture.c',
   'program.c',
   'timer.c',
 )

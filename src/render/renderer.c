@@ -43,6 +43,7 @@ void renderer_destroy(Renderer *renderer) {
     indirect_free(&renderer->indirect);
     instancing_free(&renderer->instancing);
     uploader_free(&renderer->uploader);
+    picture_free(&renderer->picture);
     target_free(&renderer->target);
     variants_free(&renderer->variants);
     materials_free(&renderer->materials);
@@ -67,17 +68,24 @@ Quality renderer_quality(const Renderer *renderer, Quality quality) {
     return renderer->device.software ? QUALITY_LOW : QUALITY_HIGH;
 }
 
+bool renderer_end_frame(Renderer *renderer, const Frame *frame, Error *error) {
+    const Target *target = &renderer->target;
+    picture_take(&renderer->picture, (DrawnFrame){target->resolved, target->width, target->height},
+                 frame->picture_width, frame->picture_height);
+    return device_had_memory(error);
+}
+
 void renderer_finish(Renderer *renderer) {
     (void)renderer;
     glFinish();
 }
 
 void renderer_read_pixels(Renderer *renderer, uint8_t *rgb) {
-    target_read(&renderer->target, rgb);
+    picture_read(&renderer->picture, rgb);
 }
 
 void renderer_present(Renderer *renderer) {
-    target_present(&renderer->target);
+    picture_present(&renderer->picture);
 }
 
 int renderer_debug_messages(const Renderer *renderer, const char **first) {
@@ -85,8 +93,4 @@ int renderer_debug_messages(const Renderer *renderer, const char **first) {
         *first = renderer->log.first;
     }
     return renderer->log.count;
-}
-
-size_t renderer_object_count(const Renderer *renderer) {
-    return 2 * renderer->mesh_buffers;
 }

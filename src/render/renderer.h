@@ -46,6 +46,3 @@ void renderer_present(Renderer *renderer);
 
 // How many errors and warnings the driver has reported, and the text of the first.
 int renderer_debug_messages(const Renderer *renderer, const char **first);
-
-// The buffers and vertex arrays alive now, for leak checks.
-size_t renderer_object_count(const Renderer *renderer);

@@ -20,3 +20,6 @@ void mesh_store_release(MeshStore *store, MeshId mesh);
 // Submits the frame, and adds its draws, triangles, uploads and their times to `stats`.
 bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, FrameStats *stats,
                    Error *error);
+
+// Makes the finished picture of the frame that was just drawn.
+bool renderer_end_frame(Renderer *renderer, const Frame *frame, Error *error);

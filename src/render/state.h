@@ -3,6 +3,7 @@
 
 #include "render/device.h"
 #include "render/materials.h"
+#include "render/picture.h"
 #include "render/submit.h"
 #include "render/target.h"
 #include "render/variants.h"
@@ -22,6 +23,7 @@ struct Renderer {
     Materials materials;
     Variants variants;
     Target target;
+    Picture picture;
     Uploader uploader;
     GLuint scene_block, no_vertices;
 

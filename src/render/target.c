@@ -75,28 +75,6 @@ void target_resolve(const Target *target) {
     }
 }
 
-void target_read(const Target *target, uint8_t *rgb) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, target->resolved);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, target->width, target->height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
-    // GL's rows go upwards.
-    size_t row_size = (size_t)target->width * 3;
-    for (int y = 0; y < target->height / 2; y++) {
-        uint8_t *top = rgb + (size_t)y * row_size;
-        uint8_t *bottom = rgb + (size_t)(target->height - 1 - y) * row_size;
-        for (size_t i = 0; i < row_size; i++) {
-            uint8_t byte = top[i];
-            top[i] = bottom[i];
-            bottom[i] = byte;
-        }
-    }
-}
-
-void target_present(const Target *target) {
-    blit(target, target->resolved, 0);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-}
-
 void target_free(Target *target) {
     if (target->drawn != target->resolved) {
         glDeleteFramebuffers(1, &target->drawn);

@@ -22,6 +22,4 @@ bool target_bind(Target *target, int width, int height, bool multisampled, Error
 // Ends a frame: afterwards `resolved` holds its picture.
 void target_resolve(const Target *target);
 
-void target_read(const Target *target, uint8_t *rgb);
-void target_present(const Target *target);
 void target_free(Target *target);

@@ -84,6 +84,8 @@ Test(arguments, name_the_mistake_and_the_way_out) {
         {{"rendr"}, "unknown command 'rendr'; did you mean 'render'?"},
         {{"--size", "9", "render"}, "the command comes first"},
         {{"render", "--szie", "9"}, "unknown option --szie; did you mean --size?"},
+        {{"render", "--scale=auto"}, "only view takes it"},
+        {{"view", "--scale=0.2"}, "use auto, or a share from 0.25 to 1"},
         {{"render", "--res=9x9"}, "unknown option --res; did you mean --resolution?"},
         {{"render", "-size", "9"}, "unknown option -size; did you mean --size?"},
         {{"render", "-output", "a.png"}, "did you mean --output?"},

@@ -2,6 +2,7 @@
 
 #include "app/command_line.h"
 #include "app/viewer/controls.h"
+#include "engine/rig.h"
 
 #include <criterion/criterion.h>
 
@@ -28,9 +29,9 @@ void headless_viewer_close(HeadlessViewer *app) {
     int complaints = renderer_debug_messages(app->graphics.renderer, &first);
     cr_assert_eq(complaints, 0, "GL debug output: %s", first);
     viewer_close(&app->viewer);
-    cr_assert_eq(renderer_object_count(app->graphics.renderer), 0);
     overlay_painter_destroy(app->painter);
     graphics_close(&app->graphics);
+    expect_no_gl_objects();
     session_close(&app->session);
     arguments_free(&app->arguments);
 }

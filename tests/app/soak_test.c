@@ -7,6 +7,7 @@
 #include "base/numbers.h"
 #include "bench/system.h"
 #include "editor/hands.h"
+#include "render/gl_objects.h"
 
 #include <criterion/criterion.h>
 #include <unistd.h>
@@ -74,29 +75,33 @@ Test(soak, memory_and_gl_objects_stay_flat) {
              "72,100,130", "--target", "72,0,72", "--resolution", "96x64", "--quality", "low");
     headless_viewer_open(&app, argv);
     double most_mb[2] = {0};
-    size_t most_objects[2] = {0};
+    ptrdiff_t most[2][OBJECT_KINDS] = {0}; // by halves of the run
     for (int lap = 0; lap < laps; lap++) {
         run_lap(lap);
         if (wanted && (lap + 1) % 20 == 0) {
-            printf("frame %d: %.1f MB, %zu GL objects\n", (lap + 1) * LAP_FRAMES,
-                   process_rss_mb(getpid()), renderer_object_count(viewer->renderer));
+            printf("frame %d: %.1f MB, %td GL objects\n", (lap + 1) * LAP_FRAMES,
+                   process_rss_mb(getpid()), gl_objects_in_all());
         }
         int half = 2 * lap >= laps;
-        size_t objects = renderer_object_count(viewer->renderer);
-        most_objects[half] = objects > most_objects[half] ? objects : most_objects[half];
+        for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
+            ptrdiff_t alive = gl_objects_alive(kind);
+            most[half][kind] = alive > most[half][kind] ? alive : most[half][kind];
+        }
         most_mb[half] = max_real(most_mb[half], process_rss_mb(getpid()));
     }
     if (wanted) {
-        printf("%d frames, %llu edits, seed %u. At most, by halves: %.1f and %.1f MB, %zu and %zu "
-               "GL objects\n",
+        printf("%d frames, %llu edits, seed %u. At most, by halves: %.1f and %.1f MB\n",
                laps * LAP_FRAMES, (unsigned long long)viewer->editor.history.edits_made,
-               city_options(viewer->city)->seed, most_mb[0], most_mb[1], most_objects[0],
-               most_objects[1]);
+               city_options(viewer->city)->seed, most_mb[0], most_mb[1]);
     }
     cr_assert_gt(viewer->editor.history.edits_made, (uint64_t)laps);
     cr_assert_gt(city_options(viewer->city)->seed, 10U * (unsigned)laps);
-    // Cities differ and spare buffers are kept, so the count wanders; closing checks it exactly.
-    cr_assert_leq(most_objects[1], most_objects[0] * 5 / 4);
+    // Cities differ, spare buffers are kept and shaders are compiled on first use, so the counts
+    // wander; closing checks them exactly.
+    for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
+        cr_assert_leq(most[1][kind], most[0][kind] * 5 / 4, "%td, then %td %s", most[0][kind],
+                      most[1][kind], OBJECT_NAMES[kind]);
+    }
 #ifndef SANITIZED // a sanitizer holds on to freed memory, and finds leaks by itself
     cr_assert_leq(most_mb[1], most_mb[0] + SLACK_MB, "%.1f, then %.1f MB", most_mb[0], most_mb[1]);
 #endif

@@ -1,4 +1,5 @@
 core_tests += files(
+  'cgroup_test.c',
   'output_test.c',
   'pool_test.c',
   'suggest_test.c',

@@ -174,6 +174,7 @@ Test(engine, work_over_the_budget_is_refused_before_it_is_built) {
     options.width = options.depth = 50000;
     rig_set_city(&rig, &options);
     rig.step.settings.max_memory = 400 << 20;
+    ptrdiff_t objects = gl_objects_in_all();
     for (Cull cull = CULL_NONE; cull <= CULL_FRUSTUM; cull++) {
         Error error = {0};
         rig.step.settings.strategy = (Strategy){
@@ -181,7 +182,7 @@ Test(engine, work_over_the_budget_is_refused_before_it_is_built) {
         cr_expect(!engine_step(rig.engine, &rig.step, &shot.stats, &error));
         cr_expect(error.out_of_memory);
         cr_expect(strstr(error.message, "400 MiB") && strstr(error.message, "--detail auto"));
-        cr_expect_eq(renderer_object_count(rig.renderer), 0);
+        cr_expect_eq(gl_objects_in_all(), objects);
     }
     rig.step.settings.strategy = draw_settings_default().strategy;
     rig_shoot(&rig, &shot);

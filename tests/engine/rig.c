@@ -36,14 +36,21 @@ void rig_set_city(Rig *rig, const CityOptions *options) {
     cr_assert(rig->engine, "%s", error.message);
 }
 
+void expect_no_gl_objects(void) {
+    for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
+        cr_expect_eq(gl_objects_alive(kind), 0, "%td %s are left", gl_objects_alive(kind),
+                     OBJECT_NAMES[kind]);
+    }
+}
+
 void rig_close(Rig *rig) {
     engine_destroy(rig->engine);
     city_destroy(rig->city);
     const char *first = NULL;
     int messages = renderer_debug_messages(rig->renderer, &first);
     cr_expect_eq(messages, 0, "%s", first);
-    cr_expect_eq(renderer_object_count(rig->renderer), 0);
     renderer_destroy(rig->renderer);
+    expect_no_gl_objects();
     pool_destroy(rig->pool);
     headless_destroy(rig->context);
 }

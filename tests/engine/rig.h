@@ -3,6 +3,7 @@
 
 #include "engine/engine.h"
 #include "platform/headless.h"
+#include "render/gl_objects.h"
 
 enum { RIG_WIDTH = 320, RIG_HEIGHT = 180, RIG_PIXELS = RIG_WIDTH * RIG_HEIGHT };
 
@@ -26,8 +27,10 @@ void rig_open(Rig *rig, int size);
 // Replaces the city and the engine.
 void rig_set_city(Rig *rig, const CityOptions *options);
 
-// Fails the test if the driver has complained.
+// Fails the test if the driver has complained, or a GL object is left.
 void rig_close(Rig *rig);
+
+void expect_no_gl_objects(void);
 
 void rig_look(Rig *rig, Vec3 eye, Vec3 target);
 void rig_shoot(Rig *rig, Shot *shot);
