@@ -2,38 +2,59 @@
 """Measure the published figures again, and print each beside its target as Markdown.
 
 Run it on a quiet machine. Reports and pictures are left in measured/ in the build folder.
-The exit status is 1 if a target is missed or a section fails.
+Sections that race version 1.0.0 build it from the history, unless CITYMARK_RELEASE names
+its program. The exit status is 1 if a target is missed or a section fails.
 """
 
 import argparse
+import io
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import generation
+import gpu
+import page
 import peer
+import release
 import scale
 import strategies
-from harness import Harness, Unavailable
+from harness import ROOT, Harness, Unavailable
+
+RESULTS = ROOT / "docs/results.md"
 
 SECTIONS: dict[str, Callable[[Harness], None]] = {
     "machine": strategies.machine,
-    "layout": generation.layout,
-    "meshing": generation.meshing,
-    "regen": generation.regen,
-    "edit": generation.edit,
     "ladder": strategies.ladder,
+    "ladder-gpu": strategies.ladder_gpu,
     "triangles": strategies.triangles,
     "draws": strategies.draws,
     "gate": strategies.gate,
     "peer": peer.peer,
     "scale": scale.scale,
+    "scale-small": scale.scale_small,
     "poses": scale.poses,
     "fidelity": scale.fidelity,
+    "fidelity-gpu": scale.fidelity_gpu,
     "effects": scale.effects,
+    "low-sun": scale.low_sun,
+    "stored": scale.stored,
+    "layout": generation.layout,
+    "meshing": generation.meshing,
+    "regen": generation.regen,
+    "regen-memory": generation.regen_memory,
+    "edit": generation.edit,
+    "gpu": gpu.processor_share,
+    "gpu-work": gpu.device_work,
+    "gpu-regen": gpu.regeneration,
+    "software": release.software,
+    "aliasing": release.aliasing,
+    "grid": release.grid,
+    "metro": release.metro,
 }
 
 
@@ -45,11 +66,13 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/measure",
         description=__doc__,
-        epilog="sections:\n" + "\n".join(f"  {name:10} {title(name)}" for name in SECTIONS),
+        epilog="sections:\n" + "\n".join(f"  {name:13} {title(name)}" for name in SECTIONS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all, if none is named")
-    parser.add_argument("--quick", action="store_true", help="a trial, too short to publish")
+    purpose = parser.add_mutually_exclusive_group()
+    purpose.add_argument("--quick", action="store_true", help="a trial, too short to publish")
+    purpose.add_argument("--write", action="store_true", help="also rewrite docs/results.md")
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -57,26 +80,34 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def measure(harness: Harness, name: str) -> None:
-    print(f"### {title(name)}\n\n`scripts/measure {name}`\n", flush=True)
-    start = time.monotonic()
+def measure(harness: Harness, name: str) -> bool:
+    """False if the section has no figures to publish."""
+    print(f"`scripts/measure {name}`\n")
     try:
         SECTIONS[name](harness)
+        return True
     except Unavailable as reason:
         print(f"Not measured: {reason}.\n")
     except subprocess.CalledProcessError as failure:
         print(f"Failed: `{' '.join(failure.cmd)}` exited {failure.returncode}.\n")
         print(failure.stderr or failure.stdout, file=sys.stderr)
         harness.missed += 1
-    harness.print_targets()
-    print(f"{name}: {time.monotonic() - start:.0f} s", file=sys.stderr)
+    finally:
+        harness.print_targets()
+    return False
 
 
 def main() -> int:
     arguments = parse_arguments()
     harness = Harness(Path(os.environ["CITYMARK_BUILD"]).resolve(), arguments.quick)
     for name in arguments.sections or SECTIONS:
-        measure(harness, name)
+        start = time.monotonic()
+        with redirect_stdout(io.StringIO()) as figures:
+            measured = measure(harness, name)
+        print(f"## {title(name)}\n\n{figures.getvalue()}", end="", flush=True)
+        if measured and arguments.write:
+            page.rewrite(RESULTS, name, title(name), figures.getvalue())
+        print(f"{name}: {time.monotonic() - start:.0f} s", file=sys.stderr)
     return 1 if harness.missed else 0
 
 

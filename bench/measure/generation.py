@@ -1,12 +1,12 @@
 """How fast cities, meshes and edits are made."""
 
-from harness import Harness, floors, run, table
+from harness import Entrant, Harness, fills
+from page import table
 
 
-def print_verbatim(harness: Harness, target: str, *arguments: str) -> None:
+def print_verbatim(harness: Harness, target: str) -> None:
     """For the programs that print their figures beside their targets themselves."""
-    _, text = run([harness.program(target), *arguments])
-    print(f"```\n{text}```\n")
+    print(f"```\n{harness.program(target).output('')}```\n")
 
 
 def layout(harness: Harness) -> None:
@@ -20,17 +20,15 @@ def meshing(harness: Harness) -> None:
 
 
 def regeneration_cost(harness: Harness) -> None:
-    """The two runs take turns, and each is counted in its own fill floors."""
-    options = "--size 300 --detail shell --camera aerial --regen "
-    added = []
-    for _ in range(harness.effort(3, 1)):
-        still, fresh = (harness.bench(options + regen, 15, 2) for regen in ("off", "frame"))
-        added.append(floors(fresh, fresh["cases"][0]) - floors(still, still["cases"][0]))
+    options = "--size 300 --detail shell --camera aerial --regen"
+    entrants = [Entrant(harness.citymark, f"{options} {when}") for when in ("off", "frame")]
+    still, fresh = harness.race(entrants, 10, 3)
     what = "Added by `--regen frame` at size 300, `shell`, aerial"
-    harness.at_most(what, sorted(added)[len(added) // 2], 4, " floors")
+    harness.at_most(what, fresh.fills() - still.fills(), 4, "× fill")
 
 
-def regeneration_memory(harness: Harness) -> None:
+def regen_memory(harness: Harness) -> None:
+    """Memory over many regenerations."""
     options = "--size 300 --detail shell --camera aerial --regen frame --resolution 320x180"
     report = harness.bench(options, 100, 20)
     memory = [each["rss_mb"] for each in report["rounds"]]
@@ -48,17 +46,17 @@ def regeneration_memory(harness: Harness) -> None:
 def regen(harness: Harness) -> None:
     """Regenerating every frame."""
     regeneration_cost(harness)
-    regeneration_memory(harness)
     rows = []
     for size, limit in ((1000, 6), (15000, 15)):
         report = harness.bench(f"--size {size} --detail auto --camera street,aerial --regen frame")
         for case in report["cases"]:
             what = f"A regenerated frame at size {size:,}, {case['camera']}"
-            harness.at_most(what, floors(report, case), limit, " floors")
+            harness.at_most(what, fills(report, case), limit, "× fill")
             built = [f"{case[key + '_built']:,}" for key in ("districts", "lots", "meshes")]
             stages = [case["ms"][stage]["mean"] for stage in ("layout", "plan", "mesh", "upload")]
-            rows.append([f"{size:,}", case["camera"], *built, *stages])
-    header = ["Size", "Camera", "Districts", "Lots", "Meshes"]
+            lots = f"{report['city']['buildings']:,}"
+            rows.append([f"{size:,}", case["camera"], lots, *built, *stages])
+    header = ["Size", "Camera", "Lots on the map", "Districts built", "Lots", "Meshes"]
     table([*header, "Layout ms", "Plan ms", "Mesh ms", "Upload ms"], rows)
 
 
@@ -66,7 +64,7 @@ def edit(harness: Harness) -> None:
     """Editing a 19×19×19 building."""
     rows = []
     for size in (100, 1000, 15000, 100000):
-        views = harness.lines("bench/measure/edit-bench", size, harness.effort(25, 3))
+        views = harness.program("bench/measure/edit-bench").lines(f"{size} {harness.effort(25, 3)}")
         extra = [view["edited_ms"] / view["plain_ms"] - 1 for view in views]
         rows += [[f"{size:,}", view["view"], view["plain_ms"], view["edited_ms"]] for view in views]
         harness.at_most(f"Added at size {size:,}, in the worst view", max(extra), 1, "× a frame")

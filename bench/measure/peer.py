@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from harness import MALLOC, Harness, Unavailable, figure, frame_ms, require, run, table
+from harness import MALLOC, Harness, Unavailable, frame_ms, require, run
+from page import figure, table
 
 CAMERAS = ("street", "aerial")
 
@@ -53,7 +54,7 @@ def start_peer(harness: Harness, size: int, frames: int) -> Iterator[Peer]:
     if missing or not shutil.which("c++"):
         raise Unavailable("it needs the packages libopenscenegraph-dev and g++")
     run(["meson", "configure", harness.build, "-Dpeers=true"])
-    command = [str(harness.program("bench/measure/osg-peer")), str(size), "runs", str(frames)]
+    command = harness.program("bench/measure/osg-peer").command(size, "runs", frames)
     if not os.environ.get("DISPLAY"):
         command = ["xvfb-run", "-a", *command]
     with subprocess.Popen(
@@ -75,7 +76,7 @@ def race(harness: Harness, osg: Peer, size: int, camera: str, frames: int) -> li
 
     picture = harness.folder / f"peer-{size}-{camera}-citymark.png"
     options = f"{scene} {CONTESTS[size][0].options} --quality low"
-    run([harness.program("citymark"), "render", *options.split(), "-o", picture])
+    run([harness.citymark.path, "render", *options.split(), "-o", picture])
 
     rows: list[list[object]] = []
     for contest, times in ours.items():

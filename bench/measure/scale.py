@@ -3,11 +3,22 @@
 from operator import itemgetter
 from statistics import median
 
-from harness import Harness, Json, figure, floors, frame_ms, table
+import stored_city
+from harness import (
+    GPU_PATH,
+    LLVMPIPE,
+    MIB_A_GB,
+    NULL_GPU,
+    Entrant,
+    Harness,
+    Json,
+    fills,
+    frame_ms,
+)
+from page import figure, table
 
 SIZES = (500, 5000, 15000)
 POSES = "bench/measure/poses-bench"
-MIB_A_GB = 1e9 / 2**20
 
 
 def fly(harness: Harness, size: int, camera: str, frames: int) -> tuple[Json, Json]:
@@ -19,37 +30,47 @@ def fly(harness: Harness, size: int, camera: str, frames: int) -> tuple[Json, Js
 def flight_row(report: Json, case: Json) -> list[object]:
     counts = [f"{report['city']['size'][0]:,}", f"{report['city']['buildings']:,}", case["camera"]]
     counts += [f"{case['draws']:,}", f"{case['triangles']:,}"]
-    return [*counts, frame_ms(case), floors(report, case), report["peak_rss_mb"]]
+    return [*counts, frame_ms(case), fills(report, case), report["peak_rss_mb"]]
 
 
 def judge_flights(harness: Harness, size: int, flights: list[tuple[Json, Json]]) -> None:
     low = [(report, case) for report, case in flights if case["camera"] != "overview"]
     where = f"Size {size:,}: "
     cameras = "of street, aerial and tour"
-    harness.at_most(f"{where}slowest {cameras}", max(floors(*each) for each in low), 5, " floors")
+    harness.at_most(f"{where}slowest {cameras}", max(fills(*each) for each in low), 5, "× fill")
     spread = max(frame_ms(case, "p99") / frame_ms(case) for _, case in low)
     harness.at_most(f"{where}highest p99 {cameras}", spread, 2, "× the median")
-    harness.at_most(f"{where}overview", floors(*flights[-1]), 8, " floors")
+    harness.at_most(f"{where}overview", fills(*flights[-1]), 8, "× fill")
     if size == SIZES[-1]:
         peak = max(report["peak_rss_mb"] for report, _ in flights)
         first = max(case["first_frame_ms"] / report["fill_floor_ms"] for report, case in flights)
         harness.at_most(f"{where}peak memory", peak / MIB_A_GB, 1, " GB")
-        harness.at_most(f"{where}slowest first frame", first, 300, " floors")
+        harness.at_most(f"{where}slowest first frame", first, 300, "× fill")
+
+
+FLIGHT_COLUMNS = ["Size", "Buildings", "Camera", "Draws", "Triangles", "ms", "× fill", "Peak MiB"]
+
+
+def fly_all(harness: Harness, size: int) -> list[list[object]]:
+    flights = [fly(harness, size, camera, 150) for camera in ("street", "aerial", "tour")]
+    flights.append(fly(harness, size, "overview", 50))
+    judge_flights(harness, size, flights)
+    return [flight_row(*flight) for flight in flights]
+
+
+def scale_small(harness: Harness) -> None:
+    """Flights over smaller maps."""
+    table(FLIGHT_COLUMNS, [row for size in SIZES[:-1] for row in fly_all(harness, size)])
 
 
 def scale(harness: Harness) -> None:
-    """Large maps."""
-    rows = []
-    for size in SIZES:
-        flights = [fly(harness, size, camera, 150) for camera in ("street", "aerial", "tour")]
-        flights.append(fly(harness, size, "overview", 50))
-        judge_flights(harness, size, flights)
-        rows += [flight_row(*flight) for flight in flights]
+    """Flights over large maps."""
+    rows = fly_all(harness, SIZES[-1])
     largest = [fly(harness, 100000, camera, 50) for camera in ("aerial", "tour")]
     rows += [flight_row(*flight) for flight in largest]
     peak = max(report["peak_rss_mb"] for report, _ in largest)
     harness.at_most("Size 100,000: peak memory", peak / MIB_A_GB, 2, " GB")
-    table(["Size", "Buildings", "Camera", "Draws", "Triangles", "ms", "Floors", "Peak MiB"], rows)
+    table(FLIGHT_COLUMNS, rows)
 
 
 def place(pose: Json) -> str:
@@ -60,19 +81,19 @@ def poses(harness: Harness) -> None:
     """Fixed cameras at all heights."""
     rows = []
     for size in SIZES:
-        timed = harness.lines(POSES, "time", size, harness.effort(50, 3))
-        worst = max(timed, key=itemgetter("floors"))
-        rows.append([f"{size:,}", median(pose["floors"] for pose in timed), place(worst)])
+        timed = harness.program(POSES).lines(f"time {size} {harness.effort(50, 3)}")
+        worst = max(timed, key=itemgetter("fills"))
+        rows.append([f"{size:,}", median(pose["fills"] for pose in timed), place(worst)])
         what = f"Size {size:,}: slowest of {len(timed)} seeded poses"
-        harness.at_most(what, worst["floors"], 8, " floors")
-    table(["Size", "Median, in floors", "Slowest pose"], rows)
+        harness.at_most(what, worst["fills"], 8, "× fill")
+    table(["Size", "Median, × fill", "Slowest pose"], rows)
 
 
-def fidelity(harness: Harness) -> None:
-    """Fidelity of automatic detail."""
+def judge_fidelity(harness: Harness, driver: str) -> None:
+    program = harness.program(POSES).on(driver)
     count = harness.effort(50, 2)
-    shell = harness.lines(POSES, "shell", 300, count)
-    box = harness.lines(POSES, "box", 5000, count)
+    shell = program.lines(f"shell 300 {count}")
+    box = program.lines(f"box 5000 {count}")
     above_roofs = [pose for pose in box if pose["above_roofs"]]
     checks = [
         ("Size 300 against `shell`", shell, "lit", 2),
@@ -86,6 +107,47 @@ def fidelity(harness: Harness) -> None:
         rows.append([name, len(compared), f"{typical:.2f}%", place(worst)])
         harness.at_most(f"{name}: the worst pose", 100 * worst[shade], limit, "%")
     table(["Comparison", "Poses", "Median difference", "Worst pose"], rows)
+
+
+def fidelity(harness: Harness) -> None:
+    """Fidelity of automatic detail."""
+    judge_fidelity(harness, LLVMPIPE)
+
+
+def fidelity_gpu(harness: Harness) -> None:
+    """Fidelity of automatic detail, through the code for GPUs."""
+    judge_fidelity(harness, GPU_PATH)
+
+
+def low_sun(harness: Harness) -> None:
+    """A low sun over towers."""
+    scene = "--size 2000 --floors 1:200 --detail auto --quality high --camera aerial,tour"
+    rows = []
+    for driver, frames, turns in ((LLVMPIPE, 2, 1), (NULL_GPU, 10, 2)):
+        program = harness.citymark.on(driver)
+        entrants = [Entrant(program, f"{scene} --time {time}") for time in ("15:30", "06:05")]
+        high, low = harness.race(entrants, frames, turns)
+        for index, camera in enumerate(("aerial", "tour")):
+            rows.append([driver, camera, high.ms(index), low.ms(index)])
+            ratio = low.ms(index) / high.ms(index)
+            harness.at_most(f"{driver}, {camera}: 06:05 over 15:30", ratio, 2, "×")
+    table(["Driver", "Camera", "At 15:30, ms", "At 06:05, ms"], rows)
+
+
+def stored(harness: Harness) -> None:
+    """Hand-made buildings from the air."""
+    size = 1770
+    generated = f"--size {size} --lot 2:4 --floors 1:3"
+    lots = harness.citymark.output(f"generate {generated} --lots -").splitlines()
+    count = stored_city.write(harness.folder / "stored.json", size, lots)
+    cities = (generated, harness.quoted("stored.json"))
+    rows = []
+    for driver, quality in ((LLVMPIPE, "low"), (NULL_GPU, "high")):
+        program, view = harness.citymark.on(driver), f"--detail auto --quality {quality}"
+        like, made = harness.race([Entrant(program, f"{c} {view}") for c in cities], 10, 2)
+        rows.append([driver, f"`{quality}`", f"{count:,}", like.ms(), made.ms()])
+        harness.at_most(f"{driver}: stored over generated", made.ms() / like.ms(), 1.5, "×")
+    table(["Driver", "Quality", "Buildings", "Generated, ms", "Stored, ms"], rows)
 
 
 EFFECTS = {
@@ -104,13 +166,12 @@ def effects(harness: Harness) -> None:
     rows = []
     for options, meaning in EFFECTS.items():
         report = harness.bench(f"--detail auto --camera street,aerial {options}", 5, 2)
-        costs = [figure(floors(report, case)) for case in report["cases"]]
+        costs = [figure(fills(report, case)) for case in report["cases"]]
         rows.append([meaning, f"`{options or '--quality low'}`", *costs])
-    table(["Drawn", "Options", "Street, floors", "Aerial, floors"], rows)
+    table(["Drawn", "Options", "Street, × fill", "Aerial, × fill"], rows)
 
     options = "--size 100 --merge runs,full --batch wall,building,chunk,instanced,indirect"
     report = harness.bench(f"{options} --detail auto --quality high --warmup 0", 1, 1)
     ran = [case for case in report["cases"] if case["status"] == "ok"]
-    passed = sum(case["picture_ok"] for case in ran)
     what = "Strategies that pass the picture check at `--quality high`"
-    harness.target(what, f"{passed} of {len(ran)}", "all", passed == len(ran))
+    harness.all_of(what, [bool(case["picture_ok"]) for case in ran])

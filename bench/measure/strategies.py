@@ -4,7 +4,8 @@ import json
 import re
 from pathlib import Path
 
-from harness import Harness, Json, figure, floors, frame_ms, require, run, table
+from harness import NULL_GPU, Harness, Json, Program, frame_ms, require, run
+from page import figure, table
 
 BATCHES = ("segment", "wall", "building", "chunk", "instanced", "indirect")
 DRAW_CALL = re.compile(r"gl(Multi)?Draw(Range)?(Arrays|Elements)")
@@ -28,19 +29,32 @@ def speedup(case: Json) -> str:
     return f"{figure(gain['ratio'])}× ({interval})"
 
 
-def ladder_row(report: Json, case: Json) -> list[object]:
+def ladder_row(case: Json) -> list[object]:
     switches = [case[key] for key in ("merge", "batch", "detail", "cull")]
     if case["status"] != "ok":
-        return [*switches, "", "", "", "", f"skipped: {case['reason']}"]
+        return [*switches, "", "", "", f"skipped: {case['reason']}"]
     counts = [f"{case['draws']:,}", f"{case['triangles']:,}"]
-    return [*switches, *counts, frame_ms(case), floors(report, case), speedup(case)]
+    return [*switches, *counts, frame_ms(case), speedup(case)]
+
+
+def climb(harness: Harness, program: Program, options: str) -> Json:
+    page = harness.quoted(f"ladder-{program.driver}.html")
+    report = harness.bench(f"{options} --html {page}", 10, 6, program)
+    header = ["Merge", "Batch", "Detail", "Cull", "Draws", "Triangles", "ms", "Speed-up"]
+    table(header, [ladder_row(case) for case in report["cases"]])
+    segment, building = (frame_ms(report["cases"][rung]) for rung in (2, 4))
+    print(f"One buffer a building is {figure(segment / building)}× as fast as one a segment.\n")
+    return report
+
+
+def ladder_gpu(harness: Harness) -> None:
+    """The ladder: the processor's share on AMD's driver."""
+    climb(harness, harness.citymark.on(NULL_GPU), "")
 
 
 def ladder(harness: Harness) -> None:
-    """The ladder."""
-    report = harness.bench("", 10, 6, "--html", harness.folder / "ladder.html")
-    header = ["Merge", "Batch", "Detail", "Cull", "Draws", "Triangles", "ms", "Floors", "Speed-up"]
-    table(header, [ladder_row(report, case) for case in report["cases"]])
+    """The ladder on llvmpipe."""
+    report = climb(harness, harness.citymark, "")
     pixels = [case["differing_pixels"] for case in report["cases"] if case["status"] == "ok"]
     width, height = report["resolution"]
     same = max(p["same_merge"] for p in pixels)
@@ -92,7 +106,7 @@ def draws(harness: Harness) -> None:
         captured: list[int] = []
         for more in ("--detail shell --quality low", "--quality high --camera street"):
             run(
-                ["apitrace", "trace", "--api", "egl", "-o", capture, harness.program("citymark")]
+                ["apitrace", "trace", "--api", "egl", "-o", capture, harness.citymark.path]
                 + ["bench", "--batch", batch, *options, *more.split(), "--trace", trace]
             )
             events = json.loads(trace.read_text())["traceEvents"]
@@ -107,8 +121,8 @@ def draws(harness: Harness) -> None:
 
 def gate(harness: Harness) -> None:
     """The regression gate."""
-    citymark = harness.program("citymark")
-    slowed = harness.program("bench/measure/citymark-slowed")
+    citymark = harness.citymark.path
+    slowed = harness.program("bench/measure/citymark-slowed").path
 
     def measure(program: Path, name: str) -> Path:
         path = harness.folder / f"gate-{name}.json"

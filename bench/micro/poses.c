@@ -1,13 +1,14 @@
 // Judges `--detail auto` from seeded poses at all heights, and prints a line of JSON for each.
 //
-//     poses-bench time SIZE POSES         the frame time, in fill floors
-//     poses-bench shell|box SIZE POSES    how far its pictures are from that detail level's
+//     poses-bench time|shell|box SIZE POSES [WIDTH HEIGHT QUALITY]
+//
+// `time` gives the warm frame's cost, and the others how far its pictures are from that detail's.
 #include "base/hash.h"
 #include "base/numbers.h"
 #include "bench/micro/rig.h"
 #include "render/fill_floor.h"
 
-enum { POSE_STREAM = 5, TIMED_FRAMES = 3, REDUCTION = 4 };
+enum { POSE_STREAM = 5, TIMED_FRAMES = 3, GPU_TIMED_FRAMES = 9, REDUCTION = 4 };
 static const double EYE_LEVEL = 1.7;
 
 static double chance(int pose, int which) {
@@ -47,18 +48,22 @@ static void time_poses(const BenchRig *rig, Workload *workload, int count) {
         fill_floor_create(workload->settings.width, workload->settings.height, &error);
     need(layer, &error);
     Player player = rig_player(rig, workload);
+    size_t timed = renderer_device(rig->renderer)->software ? TIMED_FRAMES : GPU_TIMED_FRAMES;
     for (int pose = 0; pose < count; pose++) {
         aim(workload, seeded_pose(workload->city, pose));
         rig_frame(&player); // builds what the pose calls for
-        double frames[TIMED_FRAMES];
-        double floors[TIMED_FRAMES];
-        for (int i = 0; i < TIMED_FRAMES; i++) {
-            frames[i] = rig_frame(&player);
+        double frames[GPU_TIMED_FRAMES];
+        double floors[GPU_TIMED_FRAMES];
+        Sample sample = {0};
+        for (size_t i = 0; i < timed; i++) {
+            need(player_round(&player, 0, 1, &sample, &error), &error);
+            frames[i] = sample.values[MEASURE_FRAME];
             floors[i] = fill_floor_time(layer);
         }
+        double ms = median_of(frames, timed);
         begin_line("seeded", &workload->motion);
-        printf("\"floors\": %.3f}\n",
-               median_of(frames, TIMED_FRAMES) / median_of(floors, TIMED_FRAMES));
+        printf("\"ms\": %.4f, \"fills\": %.3f, \"triangles\": %.0f}\n", ms,
+               ms / median_of(floors, timed), sample.values[MEASURE_TRIANGLES]);
     }
     player_unload(&player);
     fill_floor_destroy(layer);
@@ -145,13 +150,18 @@ static void compare_poses(const BenchRig *rig, Workload *workload, Detail refere
 
 int main(int argc, char **argv) {
     static const char *const MODES[] = {[DETAIL_BOX] = "box", [DETAIL_SHELL] = "shell", "time"};
-    if (argc != 4) {
-        fputs("usage: poses-bench time|shell|box SIZE POSES\n", stderr);
+    if (argc != 4 && argc != 7) {
+        fputs("usage: poses-bench time|shell|box SIZE POSES [WIDTH HEIGHT QUALITY]\n", stderr);
         return STATUS_BAD_INPUT;
     }
     int mode = word_argument(argv[1], MODES, COUNT_OF(MODES));
     Workload workload = rig_workload(count_argument(argv[2]));
     int poses = count_argument(argv[3]);
+    if (argc == 7) {
+        workload.settings.width = count_argument(argv[4]);
+        workload.settings.height = count_argument(argv[5]);
+        workload.settings.quality = (Quality)word_argument(argv[6], QUALITY_NAMES, QUALITY_AUTO);
+    }
     BenchRig rig = rig_open();
     if (mode <= DETAIL_SHELL) {
         compare_poses(&rig, &workload, (Detail)mode, poses);

@@ -1,0 +1,27 @@
+"""Markdown: figures, tables, and the sections of the results page."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+
+def figure(value: float) -> str:
+    """About three significant figures."""
+    size = abs(value)
+    return f"{value:,.{0 if size >= 100 else 1 if size >= 10 else 2 if size >= 0.1 else 3}f}"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = (figure(cell) if isinstance(cell, float) else str(cell) for cell in row)
+        print("| " + " | ".join(cells) + " |")
+    print(flush=True)
+
+
+def rewrite(path: Path, name: str, title: str, figures: str) -> None:
+    """Replaces what lies between a section's two marks, or adds the section at the page's end."""
+    start, end = f"<!-- measured: {name} -->\n", "<!-- end -->\n"
+    block = f"{start}{figures}{end}"
+    old = re.compile(f"{re.escape(start)}.*?{re.escape(end)}", re.DOTALL)
+    text, count = old.subn(lambda _: block, path.read_text(encoding="utf-8"))
+    path.write_text(text if count else f"{text}\n## {title}\n\n{block}", encoding="utf-8")
