@@ -10,6 +10,8 @@ core_sources += files(
   'massing.c',
   'options.c',
   'outline.c',
+  'outline_proxy.c',
+  'outlined.c',
   'pack_gaps.c',
   'pack_rows.c',
   'patch.c',
@@ -22,4 +24,5 @@ core_sources += files(
   'stairs.c',
   'survey.c',
   'tiles.c',
+  'wings.c',
 )

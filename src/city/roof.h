@@ -7,6 +7,13 @@
 // A roof slopes at 7 in 10 from its eaves, or less where it would rise above ROOF_MAX_RISE_CM.
 enum { ROOF_MAX_RISE_CM = 480 };
 
+// Eaves stand out from the wall, and further at a corner. Boxes have none.
+enum { EAVES_CM = 30, EAVES_REACH_CM = 75 };
+
+static inline int roof_rise(int span_cm) {
+    return min_int(span_cm / 2 * 7 / 10, ROOF_MAX_RISE_CM);
+}
+
 // The roof over a rectangle of cells. Its eaves are level with the top of the block's last storey,
 // and there is no parapet. Hips are as steep as the sides.
 typedef struct RoofPitch {
@@ -16,8 +23,7 @@ typedef struct RoofPitch {
 
 static inline RoofPitch roof_pitch(Block block) {
     int width = block.x1 - block.x0, depth = block.z1 - block.z0;
-    return (RoofPitch){depth > width,
-                       min_int(min_int(width, depth) * CELL_CM / 2 * 7 / 10, ROOF_MAX_RISE_CM)};
+    return (RoofPitch){depth > width, roof_rise(min_int(width, depth) * CELL_CM)};
 }
 
 static inline Material roof_material(const Look *look) {

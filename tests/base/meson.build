@@ -3,4 +3,6 @@ core_tests += files(
   'output_test.c',
   'pool_test.c',
   'suggest_test.c',
+  'triangulate_test.c',
+  'sample_polygons.c',
 )

@@ -3,6 +3,7 @@ core_tests += files(
   'entries_test.c',
   'helpers.c',
   'interior_test.c',
+  'outlined_test.c',
   'placement_test.c',
   'plan_checker.c',
   'raycast_test.c',

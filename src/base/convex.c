@@ -1,0 +1,127 @@
+#include "base/convex.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+// A cut passes through a corner that is this near to it, so it leaves no side of next to no length.
+static const double ON_LINE = 1e-4;
+
+PointXZ nearest_on_segment(PointXZ from, PointXZ to, PointXZ point) {
+    PointXZ step = xz_sub(to, from);
+    double share = xz_dot(xz_sub(point, from), step) / max_real(xz_dot(step, step), 1e-12);
+    return xz_step(from, step, clamp_real(share, 0, 1));
+}
+
+void convex_rectangle(Convex *convex, PointXZ low, PointXZ high, int label) {
+    const PointXZ corners[] = {low, {low.x, high.z}, high, {high.x, low.z}};
+    convex->count = 4;
+    for (int i = 0; i < 4; i++) {
+        convex->corners[i] = corners[i];
+        convex->labels[i] = label;
+    }
+}
+
+static double triangle_area(PointXZ a, PointXZ b, PointXZ c) {
+    return xz_dot(xz_left(xz_sub(b, a)), xz_sub(c, a)) / 2;
+}
+
+static void drop_flattest_corner(Convex *convex) {
+    int flattest = 1;
+    double least = INFINITY;
+    for (int i = 1; i < convex->count; i++) {
+        double area =
+            triangle_area(convex->corners[i - 1], convex->corners[i], convex_side_end(convex, i));
+        if (area < least) {
+            least = area;
+            flattest = i;
+        }
+    }
+    size_t after = (size_t)(--convex->count - flattest);
+    memmove(convex->corners + flattest, convex->corners + flattest + 1, after * sizeof(PointXZ));
+    memmove(convex->labels + flattest, convex->labels + flattest + 1, after * sizeof(int));
+}
+
+static void append_corner(Convex *convex, PointXZ corner, int label) {
+    if (convex->count == MAX_CONVEX_SIDES) {
+        drop_flattest_corner(convex);
+    }
+    convex->corners[convex->count] = corner;
+    convex->labels[convex->count++] = label;
+}
+
+void convex_cut(Convex *convex, Ramp keep, int label) {
+    int count = convex->count, labels[MAX_CONVEX_SIDES];
+    PointXZ corners[MAX_CONVEX_SIDES];
+    memcpy(corners, convex->corners, (size_t)count * sizeof *corners);
+    memcpy(labels, convex->labels, (size_t)count * sizeof *labels);
+    convex->count = 0;
+    for (int i = 0; i < count; i++) {
+        PointXZ from = corners[i], to = corners[i + 1 < count ? i + 1 : 0];
+        double start = ramp_at(keep, from), end = ramp_at(keep, to);
+        bool leaves = end < -ON_LINE;
+        if (start >= -ON_LINE) {
+            append_corner(convex, from, leaves && start <= ON_LINE ? label : labels[i]);
+        }
+        if ((start > ON_LINE && leaves) || (start < -ON_LINE && end > ON_LINE)) {
+            append_corner(convex, xz_step(from, xz_sub(to, from), start / (start - end)),
+                          leaves ? label : labels[i]);
+        }
+    }
+    convex->count = convex->count < 3 ? 0 : convex->count;
+}
+
+double convex_area(const Convex *convex) {
+    double area = 0;
+    for (int i = 2; i < convex->count; i++) {
+        area += triangle_area(convex->corners[0], convex->corners[i - 1], convex->corners[i]);
+    }
+    return area;
+}
+
+bool convex_contains(const Convex *convex, PointXZ point) {
+    for (int i = 0; i < convex->count; i++) {
+        if (triangle_area(convex->corners[i], convex_side_end(convex, i), point) < 0) {
+            return false;
+        }
+    }
+    return convex->count > 0;
+}
+
+bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin) {
+    double enter = 0, leave = 1;
+    for (int i = 0; i < convex->count && enter < leave; i++) {
+        Ramp side = convex_side(convex, i);
+        double start = ramp_at(side, from) - margin, end = ramp_at(side, to) - margin;
+        if (start <= 0 && end <= 0) {
+            return false;
+        }
+        if (start < 0) {
+            enter = max_real(enter, start / (start - end));
+        } else if (end < 0) {
+            leave = min_real(leave, start / (start - end));
+        }
+    }
+    return convex->count > 0 && enter < leave;
+}
+
+double convex_reach(const Convex *convex, Ramp ramp) {
+    double reach = -INFINITY;
+    for (int i = 0; i < convex->count; i++) {
+        reach = max_real(reach, ramp_at(ramp, convex->corners[i]));
+    }
+    return reach;
+}
+
+int convex_base(const Convex *convex) {
+    int base = 0;
+    double least = INFINITY;
+    for (int i = 0; i < convex->count; i++) {
+        double reach = convex_reach(convex, convex_side(convex, i));
+        if (reach < least) {
+            least = reach;
+            base = i;
+        }
+    }
+    return base;
+}

@@ -1,0 +1,193 @@
+// The proxy of an outline: the largest rectangle in each wing. Boxes cast the shadows, so one that
+// stood outside a wall would darken it.
+#include "city/outlined.h"
+
+#include "city/roof.h"
+
+#include <string.h>
+
+enum { EVEN_LEVELS = 8, MOST_CORNER_LEVELS = 12 };
+
+// A box is left out when it adds less than this share of the outline's area.
+static const double LEAST_GAIN = 0.02;
+
+// In centimetres. Its width runs along `along`, and its depth to the right of that.
+typedef struct TurnedRect {
+    PointXZ corner, along;
+    double width, depth;
+} TurnedRect;
+
+typedef struct Chord {
+    double level, left, right;
+} Chord;
+
+static PointXZ depth_axis(PointXZ along) {
+    return (PointXZ){-along.z, along.x};
+}
+
+static Chord chord_at(const Ramp *sides, int count, PointXZ origin, PointXZ along, double level) {
+    PointXZ start = xz_step(origin, xz_left(along), level);
+    Chord chord = {level, -INFINITY, INFINITY};
+    for (int i = 0; i < count; i++) {
+        double rate = xz_dot(sides[i].gradient, along), room = ramp_at(sides[i], start) + 0.01;
+        if (rate > 1e-9) {
+            chord.left = max_real(chord.left, -room / rate);
+        } else if (rate < -1e-9) {
+            chord.right = min_real(chord.right, -room / rate);
+        }
+    }
+    return chord;
+}
+
+// The largest of those that lie between two chords parallel to the side.
+static TurnedRect inscribed(const Convex *wing, int side) {
+    Ramp sides[MAX_CONVEX_SIDES] = {0};
+    for (int i = 0; i < wing->count; i++) {
+        sides[i] = convex_side(wing, i);
+    }
+    PointXZ origin = wing->corners[side], along = depth_axis(sides[side].gradient);
+    double reach = convex_reach(wing, sides[side]);
+    Chord chords[EVEN_LEVELS + MOST_CORNER_LEVELS];
+    int count = 0, even = wing->count <= 4 ? 2 : EVEN_LEVELS;
+    for (; count < even; count++) {
+        chords[count] = chord_at(sides, wing->count, origin, along, reach * count / even);
+    }
+    if (wing->count > MOST_CORNER_LEVELS) {
+        chords[count++] = chord_at(sides, wing->count, origin, along, 0.01 * reach);
+        chords[count++] = chord_at(sides, wing->count, origin, along, 0.99 * reach);
+    }
+    for (int i = 0; i < wing->count && wing->count <= MOST_CORNER_LEVELS; i++) {
+        chords[count++] =
+            chord_at(sides, wing->count, origin, along, ramp_at(sides[side], wing->corners[i]));
+    }
+    TurnedRect best = {origin, along, 0, 0};
+    for (const Chord *low = chords; low < chords + count; low++) {
+        for (const Chord *high = chords; high < chords + count; high++) {
+            double left = max_real(low->left, high->left), depth = high->level - low->level;
+            double width = min_real(low->right, high->right) - left;
+            if (depth > 0 && width * depth > best.width * best.depth) {
+                PointXZ corner = xz_step(xz_step(origin, along, left), xz_left(along), high->level);
+                best = (TurnedRect){corner, along, width, depth};
+            }
+        }
+    }
+    return best;
+}
+
+static bool rect_contains(const TurnedRect *rect, PointXZ point) {
+    PointXZ offset = xz_sub(point, rect->corner);
+    double u = xz_dot(offset, rect->along), w = xz_dot(offset, depth_axis(rect->along));
+    return u >= 0 && u <= rect->width && w >= 0 && w <= rect->depth;
+}
+
+// The area of it that the others leave, judged at a few points.
+static double area_gained(const TurnedRect *rect, const TurnedRect *others, int count) {
+    static const double SHARES[] = {0.04, 0.25, 0.5, 0.75, 0.96};
+    static const double WEIGHTS[] = {0.12, 0.25, 0.26, 0.25, 0.12};
+    double gain = count == 0;
+    for (size_t i = 0; count > 0 && i < COUNT_OF(SHARES); i++) {
+        for (size_t k = 0; k < COUNT_OF(SHARES); k++) {
+            PointXZ point = xz_step(xz_step(rect->corner, rect->along, rect->width * SHARES[i]),
+                                    depth_axis(rect->along), rect->depth * SHARES[k]);
+            int other = 0;
+            while (other < count && !rect_contains(&others[other], point)) {
+                other++;
+            }
+            gain += other == count ? WEIGHTS[i] * WEIGHTS[k] : 0;
+        }
+    }
+    return gain * rect->width * rect->depth;
+}
+
+// One for each wing first, then more along the other sides of wings that are far from rectangles.
+static int choose_rects(const Polygon *polygon, const Wings *wings, TurnedRect *rects) {
+    double least = LEAST_GAIN * polygon_area(polygon), filled[MAX_WINGS];
+    int count = 0;
+    for (int i = 0; i < wings->count; i++) {
+        TurnedRect rect = inscribed(&wings->items[i], convex_base(&wings->items[i]));
+        filled[i] = rect.width * rect.depth;
+        if (area_gained(&rect, rects, count) > (count ? least : 0)) {
+            rects[count++] = rect;
+        }
+    }
+    for (int i = 0; i < wings->count; i++) {
+        const Convex *wing = &wings->items[i];
+        double area = convex_area(wing);
+        for (int side = 0;
+             side < wing->count && count < MAX_OUTLINE_BOXES && filled[i] < 0.8 * area; side++) {
+            TurnedRect rect = inscribed(wing, side);
+            double gain = area_gained(&rect, rects, count);
+            if (gain > 2 * least) {
+                rects[count++] = rect;
+                filled[i] += gain;
+            }
+        }
+    }
+    return count;
+}
+
+// The same rectangle, with its depth running as nearly as it can in a direction.
+static TurnedRect turned_towards(TurnedRect rect, PointXZ direction) {
+    for (int quarter = 0; quarter < 3 && xz_dot(depth_axis(rect.along), direction) < 0.707;
+         quarter++) {
+        rect = (TurnedRect){xz_step(rect.corner, rect.along, rect.width), depth_axis(rect.along),
+                            rect.depth, rect.width};
+    }
+    return rect;
+}
+
+static ProxyBox look_of(const Outline *outline, const Look *look) {
+    const Style *style = &STYLES[look->style];
+    bool on_ground = outline_bottom(outline) == 0;
+    double storey = outline_storey_height(outline, style);
+    ProxyBox box = {
+        .bottom = (float)outline_bottom(outline) / 100,
+        .top = (float)outline->eaves / 100,
+        .solid_top = (float)(on_ground ? storey * outline->storeys : outline_bottom(outline)) / 100,
+        .storey_height = (float)storey / 100,
+        .wall = (uint16_t)style->wall,
+        .roof = outline->roof_material,
+        .style = outline->canopy || !outline->windows ? NO_STYLE : look->style,
+        .windows_x = outline->windows,
+        .windows_z = outline->windows,
+        .door_bay = NO_DOOR,
+    };
+    memcpy(box.tint, outline->wall_tint, sizeof box.tint);
+    memcpy(box.roof_tint, outline->roof_tint, sizeof box.roof_tint);
+    return box;
+}
+
+int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_OUTLINE_BOXES]) {
+    Wings wings;
+    find_wings(&outline->polygon, MAX_OUTLINE_BOXES, &wings);
+    TurnedRect rects[MAX_OUTLINE_BOXES];
+    int count = choose_rects(&outline->polygon, &wings, rects);
+    RoofShape shape = outline_roof_shape(outline);
+    bool ridged = shape == ROOF_GABLED || shape == ROOF_HIPPED;
+    bool one_way = shape == ROOF_SKILLION ||
+                   (shape == ROOF_GABLED && outline->roof_direction != ANY_DIRECTION);
+    double widest = 0;
+    for (int i = 0; i < count; i++) {
+        PointXZ uphill = one_way ? outline_uphill(outline, &wings.items[0])
+                         : (rects[i].depth > rects[i].width) != (outline->ridge_across && i == 0)
+                             ? rects[i].along
+                             : depth_axis(rects[i].along);
+        rects[i] = turned_towards(rects[i], uphill);
+        widest = max_real(widest, rects[i].depth);
+    }
+    for (int i = 0; i < count; i++) {
+        ProxyBox *box = &boxes[i];
+        *box = look_of(outline, look);
+        box->x = (float)rects[i].corner.x / 100;
+        box->z = (float)rects[i].corner.z / 100;
+        box->cos = (float)rects[i].along.x;
+        box->sin = (float)-rects[i].along.z;
+        box->width = (float)rects[i].width / 100;
+        box->depth = (float)rects[i].depth / 100;
+        if (ridged || i == 0) {
+            box->roof_shape = (uint8_t)shape;
+            box->rise = (float)(outline->roof_height * rects[i].depth / widest) / 100;
+        }
+    }
+    return count;
+}

@@ -1,0 +1,125 @@
+#include "city/outlined.h"
+
+#include "city/roof.h"
+
+// A direction on a map is often just a point of the compass, so a wall this near to it decides.
+static const double SNAP_DEGREES = 25;
+
+double outline_storey_height(const Outline *outline, const Style *style) {
+    int parapet = outline_roof_shape(outline) == ROOF_FLAT ? style->parapet : 0;
+    return (double)(outline->eaves - outline->underside) * CELL_CM /
+           (outline->storeys * CELL_CM + parapet);
+}
+
+PointXZ outline_uphill(const Outline *outline, const Convex *wing) {
+    PointXZ uphill = convex_side(wing, convex_base(wing)).gradient;
+    if (outline->roof_direction == ANY_DIRECTION) {
+        return outline->ridge_across ? xz_left(uphill) : uphill;
+    }
+    PointXZ given = rotated(rotation_of(-outline->roof_direction), (PointXZ){0, 1});
+    for (int quarter = 0; quarter < 4; quarter++, uphill = xz_left(uphill)) {
+        if (xz_dot(uphill, given) > rotation_of(SNAP_DEGREES).cos) {
+            return uphill;
+        }
+    }
+    return given;
+}
+
+int32_t usual_roof_height(const Polygon *polygon, RoofShape shape) {
+    if (shape == ROOF_FLAT) {
+        return 0;
+    }
+    Wings wings;
+    find_wings(polygon, 2, &wings);
+    if (wings.count == 0) {
+        return 0;
+    }
+    const Convex *wing = &wings.items[0];
+    int span = (int)convex_reach(wing, convex_side(wing, convex_base(wing)));
+    switch (shape) {
+    case ROOF_DOME:
+        return span / 2;
+    case ROOF_ONION:
+        return span * 13 / 10;
+    case ROOF_PYRAMIDAL:
+        return min_int(span / 2, 2 * ROOF_MAX_RISE_CM);
+    case ROOF_SKILLION:
+        return roof_rise(span) / 2;
+    default:
+        return roof_rise(span);
+    }
+}
+
+Bounds outline_bounds(const Outline *outline) {
+    PointXZ low, high;
+    polygon_extent(&outline->polygon, &low, &high);
+    double margin = outline_roof_shape(outline) == ROOF_FLAT ? 10 : EAVES_REACH_CM;
+    double bottom = outline->canopy ? 0 : outline->underside;
+    return (Bounds){{(low.x - margin) / 100, bottom / 100, (low.z - margin) / 100},
+                    {(high.x + margin) / 100, (outline->eaves + outline->roof_height + 10) / 100.0,
+                     (high.z + margin) / 100}};
+}
+
+double outline_ray_distance(const Outline *outline, Vec3 origin, Vec3 direction) {
+    const Polygon *polygon = &outline->polygon;
+    PointXZ from = {origin.x * 100, origin.z * 100}, step = {direction.x * 100, direction.z * 100};
+    double bottom = outline_bottom(outline) / 100.0 - origin.y;
+    double top = (outline->eaves + outline->roof_height / 2.0) / 100 - origin.y;
+    double climb = direction.y == 0 ? 1e-12 : direction.y;
+    double enter = max_real(min_real(bottom / climb, top / climb), 0);
+    double leave = max_real(bottom / climb, top / climb);
+    PointXZ first = xz_step(from, step, enter);
+    double nearest = polygon_contains(polygon, first.x, first.z) ? enter : INFINITY;
+    for (uint32_t i = 0; i < polygon_point_count(polygon) && nearest > enter; i++) {
+        PointXZ a = xz_sub(xz_of(polygon->points[i]), from);
+        PointXZ b = xz_sub(xz_of(polygon->points[polygon_next(polygon, i)]), from);
+        double a_side = xz_dot(xz_left(step), a), b_side = xz_dot(xz_left(step), b);
+        if ((a_side > 0) != (b_side > 0)) {
+            PointXZ hit = xz_step(a, xz_sub(b, a), a_side / (a_side - b_side));
+            double distance = xz_dot(hit, step) / xz_dot(step, step);
+            nearest = distance >= enter ? min_real(nearest, distance) : nearest;
+        }
+    }
+    return nearest <= leave ? nearest : INFINITY;
+}
+
+// One step, away from the nearest wall.
+static bool push_from_nearest(const Polygon *polygon, PointXZ *point, double radius) {
+    PointXZ nearest = *point, along = {1, 0};
+    double least = INFINITY;
+    for (uint32_t i = 0; i < polygon_point_count(polygon); i++) {
+        PointXZ from = xz_of(polygon->points[i]);
+        PointXZ to = xz_of(polygon->points[polygon_next(polygon, i)]);
+        PointXZ on_edge = nearest_on_segment(from, to, *point);
+        double distance = xz_length(xz_sub(on_edge, *point));
+        if (distance < least) {
+            least = distance;
+            nearest = on_edge;
+            along = xz_sub(to, from);
+        }
+    }
+    bool inside = polygon_contains(polygon, point->x, point->z);
+    if (!inside && least >= radius - 1e-6) {
+        return false;
+    }
+    bool touches = least < 1e-6;
+    PointXZ away = xz_unit(touches ? xz_left(along) : xz_sub(*point, nearest));
+    *point = xz_step(nearest, away, inside || touches ? -radius : radius);
+    return true;
+}
+
+bool outline_push_out(const Outline *outline, Vec3 *feet, double radius, double height) {
+    enum { MOST_PUSHES = 6 }; // in a corner each wall pushes towards the other
+    if (feet->y * 100 >= outline->eaves || (feet->y + height) * 100 <= outline_bottom(outline)) {
+        return false;
+    }
+    PointXZ point = {feet->x * 100, feet->z * 100};
+    int pushes = 0;
+    while (pushes < MOST_PUSHES && push_from_nearest(&outline->polygon, &point, radius * 100)) {
+        pushes++;
+    }
+    if (pushes > 0) {
+        *feet = (Vec3){point.x / 100, feet->y, point.z / 100};
+    }
+    return pushes > 0;
+}

@@ -1,0 +1,64 @@
+// A building that is given by its outline, as a map's are. Pure: any thread.
+#pragma once
+
+#include "city/proxy.h"
+#include "city/wings.h"
+
+enum {
+    MAX_OUTLINE_HEIGHT_CM = 100000,
+    CANOPY_CM = 30, // how thick it is, below its eaves
+    ANY_DIRECTION = -1,
+};
+
+// Lengths are centimetres, and heights count from the ground. The style is the Building's.
+struct Outline {
+    Polygon polygon; // from the corner of the building's lot; 3 to MAX_OUTLINE_POINTS
+    // For each edge, how high a neighbour stands against it; NULL if none does against any.
+    const int32_t *party_heights;
+    int32_t underside;     // 0 unless it hangs, or stands on another part
+    int32_t eaves;         // the top of the walls, with any parapet; above the underside
+    int32_t roof_height;   // above the eaves; 0 for a flat roof
+    int32_t entrance_edge; // or NO_EDGE
+    // Where the roof's main slope faces, in degrees clockwise from north (-z), or ANY_DIRECTION.
+    int16_t roof_direction;
+    uint16_t roof_material; // a Material
+    uint8_t storeys;        // 1 to MAX_FLOORS, which share the walls' height evenly
+    uint8_t roof_shape;     // a RoofShape
+    bool ridge_across;      // given no direction, ridges run the short way
+    bool canopy;            // a roof on posts, with no walls
+    uint8_t windows;        // bay n of each wall has windows if bit n % 8 is set; 0 for none
+    uint8_t wall_tint[3], roof_tint[3]; // sRGB; each multiplies its material
+};
+
+// Where the walls start, or a canopy's slab.
+static inline int32_t outline_bottom(const Outline *outline) {
+    return outline->canopy ? max_int(outline->eaves - CANOPY_CM, 0) : outline->underside;
+}
+
+static inline RoofShape outline_roof_shape(const Outline *outline) {
+    return outline->roof_height > 0 ? outline->roof_shape : ROOF_FLAT;
+}
+
+// In centimetres. A flat roof's parapet takes its share of the height, as in a plan.
+double outline_storey_height(const Outline *outline, const Style *style);
+
+// The way up a wing's main slope, as a unit vector: across a ridge, or to a skillion's high side.
+PointXZ outline_uphill(const Outline *outline, const Convex *wing);
+
+// The height of a roof of the usual pitch, for an outline of which only the shape is known.
+int32_t usual_roof_height(const Polygon *polygon, RoofShape shape);
+
+// Fills `boxes` and returns how many there are: all within the outline, so none for a sliver.
+enum { MAX_OUTLINE_BOXES = 12 };
+int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_OUTLINE_BOXES]);
+
+// In metres from the lot's corner, eaves included.
+Bounds outline_bounds(const Outline *outline);
+
+// How far a ray goes before it meets the building, taken as solid up to its eaves and half its
+// roof: 0 from inside, INFINITY if it misses. In metres from the lot's corner.
+double outline_ray_distance(const Outline *outline, Vec3 origin, Vec3 direction);
+
+// Moves the feet of an upright body, in metres from the lot's corner, out of the walls. False if
+// they were clear.
+bool outline_push_out(const Outline *outline, Vec3 *feet, double radius, double height);
