@@ -7,8 +7,7 @@ float remaining(float progress) {
 }
 
 // How far above its place a building is. One that has not started is far below the ground.
-float appearing_lift(float order, float floors) {
-    float height = floors * CELL + 2.4;
+float appearing_lift(float order, float height) {
     bool rising = scene.rise_speed > 0.0;
     float progress = (scene.appear_age - order) * scene.appear_delay / (rising ? height / scene.rise_speed : scene.drop_seconds);
     float lift = (rising ? -height : scene.drop_height) * remaining(clamp(progress, 0.0, 1.0));

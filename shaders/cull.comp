@@ -8,7 +8,7 @@ struct Command {
     uint index_count, instance_count, first_index;
     int base_vertex;
     uint base_instance;
-    uint tile;
+    uint tile, first_placement;
     float bounds[6]; // least, then greatest corner, from the eye
 };
 

@@ -1,18 +1,18 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Shades, once, each pixel that record.frag has noted.
-// variants: NIGHT RELAY
+// Shades, once, each pixel that gbuffer.frag has noted.
+// variants: NIGHT FLAT_UNIFORMS
 
 #define DEFERRED
 #include "scene.glsl"
-#include "relay_in.glsl"
-#include "record.glsl"
+#include "uniforms_in.glsl"
+#include "face.glsl"
 #include "shade_face.glsl"
 
-uniform usampler2D records;
+uniform usampler2D gbuffer;
 
 out vec4 colour;
 
 void main() {
-    colour = shade_face(unpack_face(texelFetch(records, ivec2(gl_FragCoord.xy), 0).xy));
+    colour = shade_face(face_of(gbuffer_unpack(texelFetch(gbuffer, ivec2(gl_FragCoord.xy), 0))));
 }

@@ -1,13 +1,13 @@
 // Windows seen from outside. Meshes, boxes and the far layer share this, so that they agree.
 
-// The cell of the room behind a point of a wall; it repeats with the tiles, and with LIFT_PERIOD.
-ivec3 room_cell(vec3 point, vec3 normal) {
-    return ivec3(floor((point - normal) / CELL)) & ivec3(127, 15, 127);
+// From 0 to 1, the same for the same room: the one behind this cell of a wall on this grid line.
+// It repeats as often as a G-buffer's cells do.
+float room_noise(vec2 cells, int line) {
+    return cell_noise(ivec3(floor(cells), line) & ivec3(127, 15, 127));
 }
 
 // `blur` is a pixel's width in cells: rooms that are smaller fade to their mean, and do not shimmer.
-vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, vec3 point, float height, float blur) {
-    float room = cell_noise(room_cell(point, normal));
+vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, float room, float height, float blur) {
     float sharp = clamp(1.4 - 0.4 * blur, 0.0, 1.0);
 
     // The sky above the skyline, and dim facades below it.

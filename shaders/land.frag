@@ -2,10 +2,10 @@
 #extension GL_GOOGLE_include_directive : require
 // The backdrop below the horizon: one endless plane of roads, marked avenues and fields. It is
 // drawn behind everything and has no depth, so it cannot flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY RELAY
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY FLAT_UNIFORMS
 
 #include "scene.glsl"
-#include "relay_in.glsl"
+#include "uniforms_in.glsl"
 #include "light.glsl"
 #include "streets.glsl"
 #include "textures.glsl"

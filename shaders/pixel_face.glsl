@@ -1,49 +1,58 @@
-// The face at this pixel of a triangle from surface.vert. Boxes get their windows here.
+// What a triangle from surface.vert shows at this pixel. Boxes get their windows here.
 
-flat in uvec2 face;
+flat in uvec2 face_words;
 
 #if defined FACADES
 in vec4 on_wall;
-flat in vec4 windows;
-flat in ivec4 facade;
+// x: the rhythm (8 bits), whether cells run backwards, whether it is a facade at all, and from bit 16
+// the entrance's cell. y and z: as in the table of surfaces. w: the cell, downwards, of its foot.
+flat in uvec4 facade;
 
 // The share of the pixel that shows glass. Reveals hide some of it from an oblique eye.
-float window_share(vec2 in_cell, vec2 reach, int cell) {
-    vec2 width = fwidth(on_wall.xy) + 1e-4;
+float window_share(vec2 in_cell, vec2 reach, int rhythm, int cell) {
+    vec2 width = fwidth(on_wall.xy) * CELL + 1e-4;
     vec2 shift = clamp(on_wall.zw * (0.5 * GLASS_DEPTH), -reach, reach);
     reach -= abs(shift);
     in_cell += shift;
-    vec2 sharp = vec2(coverage(in_cell.x, reach.x, width.x) * float((facade.x >> (cell & 7)) & 1),
+    vec2 sharp = vec2(coverage(in_cell.x, reach.x, width.x) * float((rhythm >> (cell & 7)) & 1),
                       coverage(in_cell.y, reach.y, width.y));
-    vec2 mean = reach * (2.0 / CELL) * vec2(window_columns(facade.x), 1.0);
+    vec2 mean = reach * (2.0 / CELL) * vec2(window_columns(rhythm), 1.0);
     vec2 share = mix(sharp, mean, clamp(width * vec2(0.4, 0.8) - vec2(0.5, 0.9), 0.0, 1.0));
     return share.x * share.y;
 }
 
-uvec2 pixel_face() {
-    Face wall = unpack_face(face);
-    vec2 cells = floor(on_wall.xy / CELL);
-    vec2 in_cell = on_wall.xy - (cells + 0.5) * CELL;
-    // On walls that face +x or -z, face coordinates run against the map's.
-    int cell = wall.facing == 0 || wall.facing == 3 ? ~int(cells.x) : int(cells.x);
-    bool ground_floor = on_wall.y > -CELL;
-    bool entrance = ground_floor && facade.y != 255 && ((cell - facade.y) & 127) == 0;
-    bool leaf = entrance && abs(in_cell.x) < 0.5 * DOOR_SIZE.x && on_wall.y > -DOOR_SIZE.y;
-    float glass = window_share(in_cell, ground_floor ? windows.zw : windows.xy, cell);
-    uint material = pack_material(leaf ? facade.w : ground_floor ? facade.z : wall.material,
-                                  entrance ? 0.0 : clamp(glass, 0.0, 1.0));
-    return uvec2(face.x, facade.x < 0 ? face.y : (face.y & ~MATERIAL_BITS) | material);
+Fragment pixel_fragment() {
+    int code = int(facade.x);
+    vec2 cells = floor(on_wall.xy);
+    vec2 in_cell = (on_wall.xy - cells - 0.5) * CELL;
+    int cell = (code & 0x100) != 0 ? ~int(cells.x) : int(cells.x);
+    bool ground_floor = int(cells.y) >= int(facade.w) - 1;
+    bool entrance = ground_floor && cell == code >> 16;
+    bool leaf = entrance && abs(in_cell.x) < 0.5 * DOOR_SIZE.x && in_cell.y > 0.5 * CELL - DOOR_SIZE.y;
+
+    uint panes = ground_floor ? facade.z >> 16 : facade.z;
+    vec2 reach = vec2(ivec2(panes, panes >> 8) & 0xFF) * 0.01;
+    float glass = window_share(in_cell, reach, code & 0xFF, cell);
+    uint traits = leaf ? facade.y >> 16 : ground_floor ? facade.y : face_words.x;
+    uint word = (face_words.x & ~TRAIT_BITS) | (traits & TRAIT_BITS) |
+                pack_drawn_glass(entrance ? 0.0 : clamp(glass, 0.0, 1.0));
+    return Fragment(gl_FragCoord.w, on_wall.xy, uvec2((code & 0x200) != 0 ? word : face_words.x, face_words.y));
 }
 #elif defined GROUND
-in vec3 ground_position;
+// The triangles of a tree share their corners, but not their axes.
+in vec3 ground_cells;
+flat in mat2x3 ground_axes;
 
-// Trees and lamps have sloping faces, so each pixel gets a plane of its own.
-uvec2 pixel_face() {
-    vec3 normal = facing_normal(unpack_face(face).facing);
-    return uvec2(floatBitsToUint(dot(normal, ground_position)), face.y);
+Fragment pixel_fragment() {
+    return Fragment(gl_FragCoord.w, ground_cells * ground_axes, face_words);
 }
 #else
-uvec2 pixel_face() {
-    return face;
+in vec2 slope_cells;
+flat in mat3 plane_map; // from a pixel to its cells times its inverse depth, and that; 0 on slopes
+
+Fragment pixel_fragment() {
+    vec3 hit = vec3(gl_FragCoord.xy, 1.0) * plane_map;
+    float inverse_depth = hit.z == 0.0 ? gl_FragCoord.w : max(abs(hit.z), 1e-7);
+    return Fragment(inverse_depth, hit.xy / inverse_depth + slope_cells, face_words);
 }
 #endif

@@ -4,12 +4,12 @@
 // variants: SHADED CASTER
 
 #include "scene.glsl"
-#include "record.glsl"
+#include "face.glsl"
 
 uniform vec3 plain_colour;
 
 #ifdef SHADED
-flat in uvec2 face;
+flat in uvec2 face_words;
 #endif
 
 #ifdef CASTER
@@ -20,7 +20,7 @@ out vec4 colour;
 
 void main() {
 #ifdef SHADED
-    colour = vec4(plain_colour * (0.76 + dot(facing_normal(unpack_face(face).facing), vec3(0.1, 0.24, 0.18))), 1.0);
+    colour = vec4(plain_colour * (0.76 + dot(unpack_normal(face_words.y), vec3(0.1, 0.24, 0.18))), 1.0);
 #else
     colour = vec4(plain_colour, 1.0);
 #endif

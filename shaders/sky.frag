@@ -1,10 +1,10 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // The backdrop above the horizon: sky, sun, clouds, and at night the moon and stars.
-// variants: HIGH_QUALITY NIGHT RELAY
+// variants: HIGH_QUALITY NIGHT FLAT_UNIFORMS
 
 #include "scene.glsl"
-#include "relay_in.glsl"
+#include "uniforms_in.glsl"
 #include "light.glsl"
 
 out vec4 colour;

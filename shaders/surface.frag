@@ -4,13 +4,13 @@
 // variants: FACADES GROUND HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY
 
 #include "scene.glsl"
-#include "relay_in.glsl"
-#include "record.glsl"
+#include "uniforms_in.glsl"
+#include "face.glsl"
 #include "pixel_face.glsl"
 #include "shade_face.glsl"
 
 out vec4 colour;
 
 void main() {
-    colour = shade_face(unpack_face(pixel_face()));
+    colour = shade_face(face_of(pixel_fragment()));
 }

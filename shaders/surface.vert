@@ -1,109 +1,98 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Places a vertex of a building or of the ground. See kit/vertex.h and kit/piece.h for the inputs.
+// Places a vertex of a building or of the ground, and describes its face to pixel_face.glsl.
 // variants: INSTANCED FACADES GROUND APPEARING CASTER
 
 #include "scene.glsl"
 #include "appearing.glsl"
-#include "record.glsl"
+#include "face.glsl"
+#include "surfaces.glsl"
+#include "placement.glsl"
+#include "vertex.glsl"
 
 // Every batch mode must reach the same pixels.
 invariant gl_Position;
-
-layout(location = 0) in uvec2 tile;
-
-#ifdef INSTANCED
-layout(location = 1) in uvec2 corner; // a TemplateVertex
-layout(location = 2) in uvec4 stops_u;
-layout(location = 3) in uvec4 stops_v;
-layout(location = 4) in uvec4 stops_w_and_surface;
-layout(location = 5) in uint piece_tag;
-#else
-layout(location = 1) in uvec3 baked; // a Vertex
-#endif
 
 #ifdef CASTER
 uniform int cascade;
 uniform float farthest_depth;
 #else
-flat out uvec2 face; // see record.glsl
-#endif
-#ifdef FACADES
-out vec4 on_wall;      // face coordinates of the point, then of the eye's ray for each metre inwards
-flat out vec4 windows; // see scene.style_windows
-flat out ivec4 facade; // the rhythm (negative on other faces), the entrance's cell, and the
-                       // materials of the ground floor and the door
-#endif
-#ifdef GROUND
-out vec3 ground_position;
-#endif
+flat out uvec2 face_words;
 
-struct Vertex {
-    ivec3 position;
-    int facing, material, extra;
-    uint tag;
-};
-
-int byte_of(uint word, int index) {
-    return int(word >> (8 * index)) & 0xFF;
-}
-
-#ifdef INSTANCED
-int stop(uvec4 stops, int index) {
-    uvec2 four = index < 4 ? stops.xy : stops.zw;
-    return int(((index & 2) == 0 ? four.x : four.y) >> (16 * (index & 1))) & 0xFFFF;
-}
-
-Vertex read_vertex() {
-    ivec3 uvw = ivec3(stop(stops_u, byte_of(corner.x, 0)), stop(stops_v, byte_of(corner.x, 1)),
-                      stop(stops_w_and_surface, byte_of(corner.x, 2)));
-    int facing = byte_of(stops_w_and_surface.w, 1);
-    int sides = scene.side_facings[facing].x;
-    int lean = byte_of(corner.y, 1);
-    return Vertex(facing < 2 ? uvw.zyx : facing < 4 ? uvw : uvw.xzy,
-                  (sides >> (3 * byte_of(corner.x, 3))) & 7,
-                  byte_of(stops_w_and_surface.z, byte_of(corner.y, 0)),
-                  lean > 0 ? 1 + ((sides >> (3 * (lean - 1))) & 7) : byte_of(stops_w_and_surface.w, 2),
-                  piece_tag);
-}
+#if defined FACADES
+out vec4 on_wall;     // cells of the point, then how the eye's ray moves for each metre inwards
+flat out uvec4 facade; // see pixel_face.glsl
+#elif defined GROUND
+out vec3 ground_cells;
+flat out mat2x3 ground_axes;
 #else
-Vertex read_vertex() {
-    int surface = byte_of(baked.y, 2);
-    return Vertex(ivec3(baked.x & 0xFFFFu, baked.x >> 16, baked.y & 0xFFFFu), surface & 7,
-                  surface >> 3, byte_of(baked.y, 3), baked.z);
-}
+out vec2 slope_cells;
+flat out mat3 plane_map;
 #endif
 
-#ifndef CASTER
-void describe_face(Vertex vertex, vec3 position, float lift) {
-    vec3 normal = facing_normal(vertex.facing);
-    float plane = dot(normal, position);
-    Face record = Face(plane, vertex.facing, vertex.material, vertex.extra, byte_of(vertex.tag, 0), 0.0, lift);
-#ifdef FACADES
-    int style = max(vertex.material - FIRST_FACADE, 0);
-    ivec3 materials = scene.style_materials[style].xyz;
-    bool is_facade = vertex.material >= FIRST_FACADE;
-    on_wall = vec4(face_coordinates(position + scene.eye_in_tile - vec3(0.0, lift, 0.0), normal),
-                   face_coordinates(position, normal) / max(-plane, 1e-3));
-    windows = scene.style_windows[style];
-    facade = ivec4(is_facade ? vertex.extra : -1, byte_of(vertex.tag, 3), materials.yz);
-    record.material = is_facade ? materials.x : record.material;
-    record.lean = is_facade ? 0 : record.lean;
+// `origin` is the placement's, from the eye, and `position` the vertex's.
+void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 position) {
+    bool is_facade = vertex.surface >= MATERIAL_FACADE;
+    int tilt = is_facade ? 0 : vertex.extra;
+    bool sloped = tilt > 0xFF;
+    vec3 plane = sloped ? normal_at(ivec2(tilt & 0xFF, tilt >> 8)) : facing_normal(vertex.facing);
+    vec3 normal = tilt > 0 && !sloped ? plane + facing_normal(tilt - 1) : plane;
+    mat2x3 axes = face_axes(plane);
+    vec3 local = vec3(vertex.position) * (1.0 / float(CELL_CM));
+
+    // Whole cells from the tile's corner change no texture, and give each room a number of its own.
+    vec3 whole = sloped ? vec3(0.0) : floor((vec3(placement.origin) + 0.5) * (1.0 / float(CELL_CM)));
+    int line = int(floor(dot(local + whole, abs(plane)) + 0.5));
+    uvec4 surface = surfaces[vertex.surface];
+    face_words = pack_face_words(surface.x, line, placed_axis(placement, normal), placement.tint);
+    vec2 first_cell = whole * axes;
+
+#if defined FACADES
+    mat3 world_axes = mat3(placed_axis(placement, axes[0]), placed_axis(placement, axes[1]), placed_axis(placement, plane));
+    vec3 sight = position * world_axes;
+    on_wall = vec4(local * axes + first_cell, sight.xy / max(-sight.z, 1e-3));
+    // On walls that face +x or -z, cells across the face run against the placement's axis.
+    bool backwards = axes[0].x + axes[0].z < 0.0;
+    int first = int(dot(whole, abs(axes[0])));
+    int rhythm = (vertex.extra & 0xFF) * 0x101 >> (-first & 7) & 0xFF;
+    int entrance = vertex.extra >> 8 == NO_ENTRANCE ? 0x7FFF : (vertex.extra >> 8) + first;
+    facade = uvec4(is_facade ? rhythm | int(backwards) << 8 | 0x200 | entrance << 16 : 0, surface.yz, int(first_cell.y));
+#elif defined GROUND
+    ground_cells = local;
+    ground_axes = axes;
+#else
+    // A pixel's place on the face is where its ray meets the face's plane. That does not depend on how
+    // the face was cut into triangles, so merging cannot change it by a single bit.
+    mat3 rays = mat3(scene.ray_per_x, scene.ray_per_y, scene.corner_ray);
+    vec3 outward = placed_axis(placement, plane);
+    float offset = dot(vec3(vertex.position), plane) * 0.01 + dot(outward, origin);
+    vec3 inverse_depth = outward * rays / min(offset, -1e-5);
+    vec3 right = placed_axis(placement, axes[0]) / CELL;
+    vec3 down = placed_axis(placement, axes[1]) / CELL;
+    vec2 eye_cells = first_cell - vec2(dot(right, origin), dot(down, origin));
+    // A slope's normal is too coarse for that, but no merge level cuts a slope differently.
+    plane_map = sloped ? mat3(0.0)
+                       : mat3(right * rays + eye_cells.x * inverse_depth, down * rays + eye_cells.y * inverse_depth, inverse_depth);
+    slope_cells = sloped ? local * axes : vec2(0.0);
 #endif
-    face = pack_face(record);
 }
 #endif
 
 void main() {
     Vertex vertex = read_vertex();
+    Placement placement = read_placement(int(mesh_origin.y) + vertex.placement);
+
     // Subtracting in integers keeps a vertex exact however far it is from the origin.
-    ivec3 world_cm = vertex.position + ivec3(tile.x, 0, tile.y) * 38400 - 300;
-    vec3 position = vec3(world_cm - scene.eye_cm) * 0.01 - scene.eye_remainder;
-    float lift = 0.0;
+    ivec3 tile_cm = ivec3(half_of(mesh_origin.x, 0), 0, half_of(mesh_origin.x, 1)) * (TILE_CELLS * CELL_CM);
+    vec3 origin_cm = vec3(tile_cm + placement.origin - scene.eye_cm);
+    vec3 offset_cm = placed_offset(placement, vec3(vertex.position));
+    vec3 origin = origin_cm * 0.01 - scene.eye_remainder;
+    vec3 position = (origin_cm + offset_cm) * 0.01 - scene.eye_remainder;
 #ifdef APPEARING
-    lift = appearing_lift(float(byte_of(vertex.tag, 2)), float(byte_of(vertex.tag, 1)));
+    float lift = appearing_lift(placement.order, placement.sink);
+    origin.y += lift;
     position.y += lift;
-    gl_ClipDistance[0] = float(world_cm.y) * 0.01 + lift + 0.001;
+    gl_ClipDistance[0] = (float(placement.origin.y) + offset_cm.y) * 0.01 + lift + 0.001;
 #endif
 
 #ifdef CASTER
@@ -113,9 +102,6 @@ void main() {
                        mix(farthest_depth, 1.0, max(height * map.w, 0.0)), 1.0);
 #else
     gl_Position = scene.view_projection * vec4(position, 1.0);
-    describe_face(vertex, position, lift);
-#endif
-#ifdef GROUND
-    ground_position = position;
+    describe_face(vertex, placement, origin, position);
 #endif
 }

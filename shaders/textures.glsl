@@ -2,8 +2,6 @@
 
 uniform sampler2DArray textures;
 
-const float TEXTURE_SIZE = 512.0;
-
 // Blends two levels only around the change from one to the next, and not at all where an image is
 // little more than its mean. A whole level costs llvmpipe half as much.
 vec3 albedo_at_level(vec2 uv, float layer, float level) {
@@ -18,7 +16,7 @@ vec3 albedo_at(vec2 uv, float layer) {
     vec2 per_y = dFdy(uv);
     vec2 longer = dot(per_x, per_x) > dot(per_y, per_y) ? per_x : per_y;
     float shorter = min(length(per_x), length(per_y));
-    float level = log2(max(shorter, length(longer) / 4.0) * TEXTURE_SIZE);
+    float level = log2(max(shorter, length(longer) / 4.0) * float(TEXTURE_SIZE));
     vec2 stride = longer * (max(1.0 - shorter / (length(longer) + 1e-9), 0.0) / 3.0);
     return decode_srgb((textureLod(textures, vec3(uv - stride, layer), level).rgb +
                         textureLod(textures, vec3(uv, layer), level).rgb +

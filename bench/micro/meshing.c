@@ -26,15 +26,16 @@ static size_t mesh_bytes(const Mesh *mesh) {
 }
 
 static void clear(Mesh *mesh) {
-    mesh->vertices.count = mesh->indices.count = 0;
+    mesh_clear(mesh);
 }
 
 // From the massing: the plan or outline is part of the work.
 static void add_building(Workshop *shop, size_t index, MeshOptions options) {
     const Building *building = &shop->buildings.items[index % shop->buildings.count];
-    shop->pieces.count = 0;
+    shop->pieces.count = shop->mesh.placements.count = 0;
     require(plan_for_mesh(shop->city, building, &options, &shop->plan) &&
-                building_pieces(building, &shop->plan, &options, &shop->pieces) &&
+                building_pieces(building, &shop->plan, &options, &shop->pieces,
+                                &shop->mesh.placements) &&
                 bake_pieces(shop->pieces.items, shop->pieces.count, &shop->mesh),
             "out of memory");
 }

@@ -47,8 +47,8 @@ PeerTextures peer_city_textures(const PeerCity *city) {
 }
 
 // `local` is in metres from the tile's corner, which is a whole number of repeats from the origin.
-static PeerVertex peer_vertex(const float local[3], int tile_x, int tile_z, uint8_t surface,
-                              int colour) {
+static PeerVertex peer_vertex(const float local[3], int tile_x, int tile_z, uint16_t surface,
+                              const uint8_t tint[3]) {
     static const struct {
         int8_t normal[3];
         int u_axis, u_sign, v_axis, v_sign;
@@ -68,13 +68,9 @@ static PeerVertex peer_vertex(const float local[3], int tile_x, int tile_z, uint
     };
     for (int i = 0; i < 3; i++) {
         vertex.normal[i] = FACES[facing].normal[i];
-        vertex.tint[i] = MATERIALS[material].tinted ? COLOURS[colour].rgb[i] : 255;
+        vertex.tint[i] = MATERIALS[material].tinted ? tint[i] : 255;
     }
     return vertex;
-}
-
-static float metres(uint16_t coordinate) {
-    return (float)(coordinate - POSITION_BIAS_CM) / 100;
 }
 
 // Hands over the mesh that has been built, and empties it.
@@ -83,16 +79,18 @@ static void deliver(PeerCity *peer, int tile_x, int tile_z) {
     need_memory(array_reserve(&peer->vertices, mesh->vertices.count));
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const Vertex *vertex = &mesh->vertices.items[i];
-        const float local[] = {metres(vertex->x), metres(vertex->y), metres(vertex->z)};
+        const Placement *placement = &mesh->placements.items[vertex->placement];
+        Vec3 at = vec3_scale(placement_point(placement, vertex_position(vertex)), 0.01);
+        const float local[] = {(float)at.x, (float)at.y, (float)at.z};
         peer->vertices.items[i] =
-            peer_vertex(local, tile_x, tile_z, vertex->surface, vertex->tag.colour);
+            peer_vertex(local, tile_x, tile_z, vertex->surface, placement->tint);
     }
     if (mesh->indices.count) {
         peer->visit(peer->context,
                     &(PeerMesh){tile_z * MAX_MAP_CELLS + tile_x, peer->vertices.items,
                                 mesh->indices.items, mesh->vertices.count, mesh->indices.count});
     }
-    mesh->vertices.count = mesh->indices.count = 0;
+    mesh_clear(mesh);
 }
 
 static void deliver_tile(PeerCity *peer, int tile_x, int tile_z) {
@@ -102,7 +100,8 @@ static void deliver_tile(PeerCity *peer, int tile_x, int tile_z) {
         const Building *building = &tile->buildings[i];
         peer->pieces.count = 0;
         need_memory(plan_for_mesh(peer->city, building, &peer->options, &peer->plan) &&
-                    building_pieces(building, &peer->plan, &peer->options, &peer->pieces) &&
+                    building_pieces(building, &peer->plan, &peer->options, &peer->pieces,
+                                    &peer->mesh.placements) &&
                     bake_pieces(peer->pieces.items, peer->pieces.count, &peer->mesh));
         deliver(peer, tile_x, tile_z);
     }
@@ -116,7 +115,8 @@ static void deliver_roads(const PeerCity *peer, float side) {
     PeerVertex corners[4];
     for (int i = 0; i < 4; i++) {
         const float local[] = {i % 2 ? side : 0, -KERB_CM / 100.0F, i < 2 ? 0 : side};
-        corners[i] = peer_vertex(local, 0, 0, surface_pack(FACING_UP, MATERIAL_ASPHALT), 0);
+        corners[i] = peer_vertex(local, 0, 0, surface_pack(FACING_UP, MATERIAL_ASPHALT),
+                                 COLOURS[COLOUR_WHITE].rgb);
     }
     peer->visit(peer->context,
                 &(PeerMesh){-1, corners, (const uint32_t[]){0, 2, 1, 1, 2, 3}, 4, 6});

@@ -31,7 +31,7 @@ static void lay_floor(Plan *plan, int storey, Block block) {
 }
 
 static uint8_t facade_edge(uint8_t rhythm, int map_cell) {
-    return rhythm >> (map_cell & 7) & 1 ? EDGE_WINDOW : EDGE_PLAIN;
+    return rhythm_has_window(rhythm, map_cell) ? EDGE_WINDOW : EDGE_PLAIN;
 }
 
 // A side that two blocks share is raised by the first and taken down again by the second.

@@ -71,11 +71,6 @@ int roof_structure_proxy(const Building *building, int floors, ProxyBox boxes[MA
     return 1;
 }
 
-// A massing's rhythm counts the map's cells, and a box's its own.
-static uint8_t rhythm_from(uint8_t rhythm, int map_cell) {
-    return (uint8_t)((rhythm | rhythm << 8) >> (map_cell & 7));
-}
-
 // Blocks may share the entrance's wall, and then must all have the door.
 static void add_door(ProxyBox *box, const Massing *massing, Block block) {
     int x = massing->entrance_x, z = massing->entrance_z;

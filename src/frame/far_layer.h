@@ -17,7 +17,7 @@ typedef struct FarRanges {
 
 // What the shader needs of a surface, packed like the matching fields of a Vertex.
 static inline uint32_t far_surface(Facing facing, Material material, int windows, int colour) {
-    return surface_pack(facing, material) | (uint32_t)windows << 8 | (uint32_t)colour << 16;
+    return surface_pack(facing, material) | (uint32_t)windows << 12 | (uint32_t)colour << 20;
 }
 
 typedef struct FarLayer {

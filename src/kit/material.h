@@ -1,6 +1,8 @@
 // What surfaces are made of. Each material is one tiling image, textures/NAME.png.
 #pragma once
 
+#include "kit/measures.h"
+
 #include <stdbool.h>
 
 typedef enum Material {
@@ -14,12 +16,10 @@ typedef enum Material {
     MATERIAL_ROOFING,
     MATERIAL_GLASS,
     MATERIAL_DOOR,
-    // Indoors, where the sun does not reach.
     MATERIAL_PAINT,
     MATERIAL_FLOOR,
     MATERIAL_CEILING,
     MATERIAL_STAIRS,
-    // The ground and what stands on it.
     MATERIAL_ASPHALT,
     MATERIAL_PAVING,
     MATERIAL_KERB,
@@ -27,16 +27,16 @@ typedef enum Material {
     MATERIAL_GRASS,
     MATERIAL_LEAVES,
     MATERIAL_BARK,
-    MATERIAL_LAMP, // glows at night
+    MATERIAL_LAMP,
     MATERIAL_COUNT,
 
-    // MATERIAL_FACADE + a style is a box's wall, on which the shader draws that style's windows.
-    MATERIAL_FACADE = 24,
+    LAST_SURFACE = MAX_SURFACES - 1, // so that the type holds MATERIAL_FACADE + a style too
 } Material;
 
 typedef struct MaterialInfo {
     const char *name;
-    int repeats; // times the image repeats along one cell, so patterns meet at corners
+    int role;    // one of the ROLE_ macros
+    int repeats; // 1 to 4 times that the image repeats along a cell, so patterns meet at corners
     bool tinted; // multiplied by the building's colour
 } MaterialInfo;
 

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { PIECE_STOPS = 8, PIECE_DEPTH_STOPS = 4, PIECE_MATERIALS = 4, MAX_PIECE_KINDS = 32 };
+enum { PIECE_STOPS = 8, PIECE_DEPTH_STOPS = 4, PIECE_MATERIALS = 3, MAX_PIECE_KINDS = 64 };
 
 // A direction as seen by someone who looks at the piece's front.
 typedef enum Side { SIDE_FRONT, SIDE_BACK, SIDE_RIGHT, SIDE_LEFT, SIDE_TOP, SIDE_BOTTOM } Side;
@@ -48,6 +48,9 @@ typedef enum PieceKind {
     PIECE_PLANT_ROOM,
     PIECE_SLAB,  // one face of a floor, ceiling or roof
     PIECE_SHEET, // the glass of a lattice, or a backing that seals cracks
+    // Faces at any slope: corner n is stop n of u, v and w.
+    PIECE_QUADRANGLE,
+    PIECE_TRIANGLE,
     PIECE_KINDS
 } PieceKind;
 
@@ -67,7 +70,7 @@ enum { W_FRONT, W_BACK, W_PANE, W_FAR_PANE };
 enum { FLIGHT_STEPS = 6 }; // a flight's stops are the edges of its steps, then its last back's top
 enum { SKIN_FRONT, SKIN_BACK, SKIN_PANE }; // Piece.materials
 
-// Stops are Vertex coordinates on the world axes that the facing gives:
+// Stops are Vertex coordinates on those of the placement's axes that the facing gives:
 //
 //     facing   u   v   w        u runs to the right and v upwards as seen from the front, so
 //     ±x       z   y   x        stops may fall as well as rise. Looking down at FACING_UP,
@@ -75,13 +78,13 @@ enum { SKIN_FRONT, SKIN_BACK, SKIN_PANE }; // Piece.materials
 //     up/down  x   z   y        is +x and top is +z.
 typedef struct Piece {
     uint16_t u[PIECE_STOPS], v[PIECE_STOPS], w[PIECE_DEPTH_STOPS];
-    uint8_t materials[PIECE_MATERIALS];
-    uint8_t kind; // a PieceKind: index into PIECE_TEMPLATES
+    uint16_t materials[PIECE_MATERIALS];
+    uint16_t extra;     // Vertex.extra, for template vertices that do not lean
+    uint16_t tile[2];   // x and z of the tile that its placement counts from
+    uint32_t placement; // index into the placements that go with its list
+    uint8_t kind;       // a PieceKind: index into PIECE_TEMPLATES
     uint8_t facing;
-    uint8_t extra;    // Vertex.extra, for template vertices that do not lean
     bool starts_wall; // the first piece of a wall of a storey, or of a like group such as a floor
-    BuildingTag tag;
-    uint16_t tile[2]; // x and z of the tile that the stops count from
 } Piece;
 
 typedef ARRAY(Piece) PieceList;
@@ -104,5 +107,5 @@ typedef struct PieceTemplate {
 extern const PieceTemplate PIECE_TEMPLATES[];
 extern const int PIECE_KIND_COUNT;
 
-// The world facing of each Side of a piece: SIDE_FACINGS[piece.facing][side].
+// The facing of each Side of a piece: SIDE_FACINGS[piece.facing][side].
 extern const uint8_t SIDE_FACINGS[FACING_COUNT][6];

@@ -8,6 +8,7 @@
 // Templates are put together from these faces. Each lists its corners anticlockwise.
 #define AT(u, v, w, side, skin, lean) {u, v, w, side, skin, lean, {0}}
 
+#define FREE_CORNER(n) AT(n, n, n, SIDE_FRONT, SKIN_FRONT, 0)
 #define FRONT(left, right, bottom, top, w, skin)                                                   \
     AT(left, bottom, w, SIDE_FRONT, skin, 0), AT(right, bottom, w, SIDE_FRONT, skin, 0),           \
     AT(right, top, w, SIDE_FRONT, skin, 0), AT(left, top, w, SIDE_FRONT, skin, 0)
@@ -107,6 +108,9 @@
 #define RING(n) CORNERS(n, (n) + 1, (n) + 5, (n) + 4), ARCH(n)
 
 static const TemplateVertex QUAD_VERTICES[] = {OUTER_FACE};
+static const TemplateVertex TRIANGLE_VERTICES[] = {FREE_CORNER(0), FREE_CORNER(1), FREE_CORNER(2)};
+static const TemplateVertex QUADRANGLE_VERTICES[] = {
+    FREE_CORNER(0), FREE_CORNER(1), FREE_CORNER(2), FREE_CORNER(3)};
 static const TemplateVertex WINDOW_VERTICES[] = {OUTER_WINDOW(SQUARE)};
 static const TemplateVertex SPLAYED_VERTICES[] = {OUTER_WINDOW(LEANING)};
 static const TemplateVertex DOOR_VERTICES[] = {OUTER_DOOR};
@@ -192,6 +196,8 @@ static const uint8_t UNDERSIDE_INDICES[] = {CORNERS(5, 2, 1, 0), CORNERS(4, 3, 2
     X(PIECE_WELL, "well", WELL_VERTICES, HATCH_INDICES, 24)                                        \
     X(PIECE_PLANT_ROOM, "plant room", PLANT_ROOM_VERTICES, QUAD_INDICES, 10)                       \
     X(PIECE_SLAB, "slab", QUAD_VERTICES, QUAD_INDICES, 2)                                          \
-    X(PIECE_SHEET, "sheet", QUAD_VERTICES, QUAD_INDICES, 2)
+    X(PIECE_SHEET, "sheet", QUAD_VERTICES, QUAD_INDICES, 2)                                        \
+    X(PIECE_QUADRANGLE, "quadrangle", QUADRANGLE_VERTICES, QUAD_INDICES, 2)                        \
+    X(PIECE_TRIANGLE, "triangle", TRIANGLE_VERTICES, QUAD_INDICES, 1)
 
 // clang-format on

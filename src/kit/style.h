@@ -24,10 +24,61 @@ typedef struct Colour {
     uint8_t rgb[3]; // sRGB
 } Colour;
 
-enum { STYLE_COUNT = 8, COLOUR_COUNT = 16 };
+// Digests hold these numbers, so a new name goes last.
+enum {
+    STYLE_BRICK,
+    STYLE_CONCRETE,
+    STYLE_PLASTER,
+    STYLE_STONE,
+    STYLE_GLASS,
+    STYLE_TILE,
+    STYLE_WAREHOUSE,
+    STYLE_BRUTALIST,
+    STYLE_COUNT
+};
+
+enum {
+    COLOUR_WHITE,
+    COLOUR_IVORY,
+    COLOUR_CREAM,
+    COLOUR_SAND,
+    COLOUR_OCHRE,
+    COLOUR_PEACH,
+    COLOUR_ROSE,
+    COLOUR_TERRACOTTA,
+    COLOUR_UMBER,
+    COLOUR_SAGE,
+    COLOUR_TEAL,
+    COLOUR_SKY,
+    COLOUR_STEEL,
+    COLOUR_SILVER,
+    COLOUR_GREY,
+    COLOUR_SLATE,
+    COLOUR_COUNT
+};
 
 extern const Style STYLES[STYLE_COUNT];
 extern const Colour COLOURS[COLOUR_COUNT];
+
+// Where windows are, for the plan, the mesher, the shaders' tables and exported images alike.
+static inline bool rhythm_has_window(unsigned rhythm, int cell) {
+    return rhythm >> (cell & 7) & 1;
+}
+
+// The same rhythm, for cells that count from `first`.
+static inline uint8_t rhythm_from(unsigned rhythm, int first) {
+    return (uint8_t)(rhythm * 0x101U >> (first & 7));
+}
+
+static inline Opening style_opening(const Style *style, bool ground_floor) {
+    return ground_floor ? style->ground_window : style->window;
+}
+
+// The glass, which a splay makes smaller than the opening.
+static inline Opening style_pane(const Style *style, bool ground_floor) {
+    Opening opening = style_opening(style, ground_floor);
+    return (Opening){opening.width - 2 * style->splay, opening.height - 2 * style->splay};
+}
 
 void style_names(const char *names[STYLE_COUNT]);
 void colour_names(const char *names[COLOUR_COUNT]);

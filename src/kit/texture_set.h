@@ -5,8 +5,6 @@
 
 #include <stdint.h>
 
-enum { TEXTURE_SIZE = 512 };
-
 typedef struct TextureSet {
     // sRGB with opaque alpha, top row first: upright on a wall, and with -z at the top on floors.
     uint8_t rgba[MATERIAL_COUNT][TEXTURE_SIZE * TEXTURE_SIZE * 4];

@@ -1,21 +1,14 @@
 // The city's measures. Generation and meshes count in whole centimetres.
 #pragma once
 
-enum {
-    CELL_METRES = 3, // a cell's side and a storey's height
-    CELL_CM = 300,
-    WALL_CM = 20,        // thickness
-    GLASS_DEPTH_CM = 14, // glass and entrance leaves stand this far behind the outer face
-    SLAB_CM = 20,        // between a ceiling and the floor above
-    KERB_CM = 12,        // roads lie this far below pavements, which are at y = 0
-    DOOR_WIDTH_CM = 110,
-    DOOR_HEIGHT_CM = 220,
+#include "kit/measures.h"
 
+enum {
+    CELL_METRES = CELL_CM / 100,
+    WALL_CM = 20, // thickness
+    SLAB_CM = 20, // between a ceiling and the floor above
     MAX_LOT_CELLS = 64,
     MAX_FLOORS = 200,
-
-    // Culling and far detail work on square tiles. A building belongs to the tile of its corner.
-    TILE_CELLS = 128,
 };
 
 enum { DEFAULT_FOV = 60 }; // vertical, in degrees

@@ -1,52 +1,72 @@
-// The one vertex format. It has no UVs: they derive from the world position and the facing.
+// The one vertex format. It has no UVs: they derive from the position and the way that it faces.
 #pragma once
 
-#include "base/array.h"
 #include "kit/material.h"
+#include "kit/placement.h"
 #include "kit/units.h"
 
-#include <stdint.h>
-
-// Positions count centimetres from one cell before a tile's corner, on all three axes, so that
-// kerbs and walls on a tile's edge stay positive. A tile and the largest lot fit in 16 bits.
-enum { POSITION_BIAS_CM = CELL_CM, NO_ENTRANCE = 255 };
-
-// What every vertex knows of its building.
-typedef struct BuildingTag {
-    uint8_t colour;   // index into COLOURS
-    uint8_t floors;   // how far the building sinks when it is animated
-    uint8_t order;    // when it starts to move: see Building
-    uint8_t entrance; // box walls: the door's cell along the wall, from the tile's corner
-} BuildingTag;
-
 typedef struct Vertex {
+    // Centimetres in its placement's axes, counted from POSITION_BIAS_CM before the origin, so that
+    // kerbs, eaves and the inside of a wall stay positive.
     uint16_t x, y, z;
-    uint8_t surface; // facing and material: see surface_pack
-    // Box walls: bit (c % 8) is set where cell c along the wall, counted from the tile's corner,
-    // has windows. Elsewhere 0, or 1 + the Facing that the normal leans towards by 45 degrees.
-    uint8_t extra;
-    BuildingTag tag;
+    uint16_t placement; // index into its mesh's placements
+    uint16_t surface;   // facing and material: see surface_pack
+    // Box walls: see facade_pack. Elsewhere 0 where the face is square to its facing, 1 + the
+    // Facing that its normal leans towards by 45 degrees, or any normal from normal_pack.
+    uint16_t extra;
 } Vertex;
 
-static inline uint8_t surface_pack(Facing facing, Material material) {
-    return (uint8_t)((unsigned)material << 3 | (unsigned)facing);
+static inline uint16_t surface_pack(Facing facing, Material material) {
+    return (uint16_t)((unsigned)material << 3 | (unsigned)facing);
 }
 
-static inline Facing surface_facing(uint8_t surface) {
+static inline Facing surface_facing(uint16_t surface) {
     return (Facing)(surface & 7);
 }
 
-static inline Material surface_material(uint8_t surface) {
+static inline Material surface_material(uint16_t surface) {
     return (Material)(surface >> 3);
 }
+
+// Cells count along the placement's axis that the wall follows. Cell c has windows where bit
+// (c % 8) of the rhythm is set. `entrance` is the door's cell, or NO_ENTRANCE.
+static inline uint16_t facade_pack(unsigned rhythm, int entrance) {
+    return (uint16_t)((rhythm & 0xFF) | (unsigned)entrance << 8);
+}
+
+static inline int facade_entrance(uint16_t extra) {
+    return extra >> 8;
+}
+
+// An octahedral map, to about a degree, in which both bytes are at least 1. It is exact for the
+// axes. The normal may have any length but zero.
+uint16_t normal_pack(Vec3 normal);
+
+extern const Vec3 FACING_NORMALS[FACING_COUNT];
+
+// The facing that a direction is nearest to.
+Facing nearest_facing(Vec3 direction);
+
+// These three are in the placement's axes.
+Vec3 vertex_position(const Vertex *vertex);
+Vec3 vertex_normal(const Vertex *vertex);
+// The normal of the plane in which its texture lies.
+Vec3 vertex_texture_normal(const Vertex *vertex);
 
 // Indexed triangles, anticlockwise seen from outside.
 typedef struct Mesh {
     ARRAY(Vertex) vertices;
     ARRAY(uint32_t) indices;
+    PlacementList placements;
 } Mesh;
+
+// Keeps the memory.
+static inline void mesh_clear(Mesh *mesh) {
+    mesh->vertices.count = mesh->indices.count = mesh->placements.count = 0;
+}
 
 static inline void mesh_free(Mesh *mesh) {
     array_free(&mesh->vertices);
     array_free(&mesh->indices);
+    array_free(&mesh->placements);
 }

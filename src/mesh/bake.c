@@ -5,15 +5,14 @@
 #include <assert.h>
 #include <string.h>
 
-// A vertex's first eight bytes are put together in one register.
-static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && offsetof(Vertex, tag) == 8,
-              "x, y, z, surface and extra are the bytes of a word, lowest first");
+// A vertex is put together in two registers.
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && offsetof(Vertex, surface) == 8,
+              "x, y, z and placement are the parts of a word, lowest first");
 enum {
     X_SHIFT = 8 * offsetof(Vertex, x),
     Y_SHIFT = 8 * offsetof(Vertex, y),
     Z_SHIFT = 8 * offsetof(Vertex, z),
-    SURFACE_SHIFT = 8 * offsetof(Vertex, surface),
-    EXTRA_SHIFT = 8 * offsetof(Vertex, extra),
+    PLACEMENT_SHIFT = 8 * offsetof(Vertex, placement),
 };
 
 // Where u, v and w go for each facing.
@@ -32,14 +31,15 @@ bake_piece(PieceTemplate template, const Piece *restrict piece, Vertex *restrict
 #pragma GCC unroll 256
     for (int i = 0; i < template.vertex_count; i++) {
         TemplateVertex corner = template.vertices[i];
-        uint64_t surface = surface_pack(facings[corner.side], piece->materials[corner.material]);
-        uint64_t extra = corner.lean ? 1U + facings[corner.lean - 1] : piece->extra;
-        uint64_t word = (surface << SURFACE_SHIFT | extra << EXTRA_SHIFT |
-                         (uint64_t)piece->w[corner.w] << shifts[2]) |
-                        (uint64_t)piece->v[corner.v] << shifts[1] |
-                        (uint64_t)piece->u[corner.u] << shifts[0];
-        memcpy(&vertices[i], &word, sizeof word);
-        vertices[i].tag = piece->tag;
+        uint32_t extra = corner.lean ? 1U + facings[corner.lean - 1] : piece->extra;
+        uint32_t look =
+            surface_pack(facings[corner.side], piece->materials[corner.material]) | extra << 16;
+        uint64_t place = ((uint64_t)piece->placement << PLACEMENT_SHIFT |
+                          (uint64_t)piece->w[corner.w] << shifts[2]) |
+                         (uint64_t)piece->v[corner.v] << shifts[1] |
+                         (uint64_t)piece->u[corner.u] << shifts[0];
+        memcpy(&vertices[i], &place, sizeof place);
+        memcpy((char *)&vertices[i] + sizeof place, &look, sizeof look);
     }
     for (int i = 0; i < template.index_count; i++) {
         indices[i] = first_vertex + template.indices[i];

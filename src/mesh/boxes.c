@@ -1,86 +1,117 @@
-// A building from its massing alone, and the plant room that every detail level shares.
+// A building from its proxy alone, and the roof structures that every detail level shares.
 #include "base/numbers.h"
+#include "city/proxy.h"
 #include "mesh/facade.h"
 #include "mesh/parts.h"
 
-static WallPlace block_side(Block block, Facing facing) {
-    Span xs = {block.x0, block.x1};
-    Span zs = {block.z0, block.z1};
-    Span across = facing_along(facing) == ALONG_X ? zs : xs;
-    return (WallPlace){facing, faces_high_side(facing) ? across.end : across.first,
-                       facing_along(facing) == ALONG_X ? xs : zs};
+// A box in its building's placement, in centimetres. The first axis is x, and the second z.
+typedef struct LocalBox {
+    int from[2], to[2];
+    int bottom, top;
+} LocalBox;
+
+static int whole_cm(float metres) {
+    return (int)(metres * 100 + (POSITION_BIAS_CM + 0.5F)) - POSITION_BIAS_CM;
 }
 
-// Whether a block at least as tall stands right before all of the side.
-static bool side_is_buried(const Massing *massing, WallPlace side, int floors) {
-    int before = faces_high_side(side.facing) ? side.line : side.line - 1;
-    for (int i = 0; i < massing->block_count; i++) {
-        Block other = massing->blocks[i];
-        Span xs = {other.x0, other.x1};
-        Span zs = {other.z0, other.z1};
-        Span along = facing_along(side.facing) == ALONG_X ? xs : zs;
-        Span across = facing_along(side.facing) == ALONG_X ? zs : xs;
-        if (other.floors >= floors && along.first <= side.span.first &&
-            side.span.end <= along.end && across.first <= before && before < across.end) {
+static LocalBox local_box(const ProxyBox *box, Shift shift) {
+    float east = box->x - (float)shift.x * 0.01F, south = box->z - (float)shift.z * 0.01F;
+    int x = whole_cm(east * box->cos - south * box->sin);
+    int z = whole_cm(east * box->sin + south * box->cos);
+    return (LocalBox){{x, z},
+                      {x + whole_cm(box->width), z + whole_cm(box->depth)},
+                      whole_cm(box->bottom),
+                      whole_cm(box->top)};
+}
+
+// Whether another box stands right before all of a side.
+static bool side_is_buried(const LocalBox *boxes, int count, const LocalBox *box, Facing facing) {
+    int along = facing_along(facing) == ALONG_X ? 0 : 1, across = 1 - along;
+    int before = faces_high_side(facing) ? box->to[across] : box->from[across] - 1;
+    for (const LocalBox *other = boxes; other < boxes + count; other++) {
+        if (other->top >= box->top && other->bottom <= box->bottom &&
+            other->from[along] <= box->from[along] && box->to[along] <= other->to[along] &&
+            other->from[across] <= before && before < other->to[across]) {
             return true;
         }
     }
     return false;
 }
 
-// Blocks may share the entrance's wall, and then must all draw the door.
-static uint8_t entrance_on(const Building *building, WallPlace side) {
-    const Massing *massing = &building->massing;
-    bool along_x = facing_along(side.facing) == ALONG_X;
-    int cell = along_x ? massing->entrance_x : massing->entrance_z;
-    int line = (along_x ? massing->entrance_z : massing->entrance_x) + faces_high_side(side.facing);
-    if (side.facing != massing->entrance_facing || side.line != line || cell < side.span.first ||
-        cell >= side.span.end) {
-        return NO_ENTRANCE;
+static void add_box_side(Builder *builder, const ProxyBox *proxy, const LocalBox *box,
+                         Facing facing) {
+    int along = facing_along(facing) == ALONG_X ? 0 : 1;
+    PieceAxes axes = wall_frame((WallPlace){.facing = facing});
+    axes.u += runs_backwards(facing) ? box->to[along] : box->from[along];
+    axes.w += faces_high_side(facing) ? box->to[1 - along] : box->from[1 - along];
+    Rect rect = {0, box->to[along] - box->from[along], box->bottom, box->top};
+    if (proxy->style == NO_STYLE) {
+        add_quad(builder, PIECE_WALL, &axes, rect, 0, proxy->wall);
+        return;
     }
-    return (uint8_t)((along_x ? building->lot.x : building->lot.z) % TILE_CELLS + cell);
+    int first_cell = box->from[along] / CELL_CM;
+    bool has_door = proxy->door_bay != NO_DOOR && proxy->door_facing == facing;
+    add_quad(builder, PIECE_WALL, &axes, rect, 0, MATERIAL_FACADE + proxy->style)->extra =
+        facade_pack(rhythm_from(along == 0 ? proxy->windows_x : proxy->windows_z, -first_cell),
+                    has_door ? first_cell + proxy->door_bay : NO_ENTRANCE);
 }
 
-static void add_box(Builder *builder, const Building *building, Block block, int top) {
-    const Massing *massing = &building->massing;
+// Roofs are of the same kind as the walls, so that the list needs no sorting.
+static void add_box(Builder *builder, const ProxyBox *proxy, const LocalBox *boxes, int count,
+                    int index) {
+    const LocalBox *box = &boxes[index];
     for (Facing facing = 0; facing < FACING_UP; facing++) {
-        WallPlace side = block_side(block, facing);
-        if (massing->block_count > 1 && side_is_buried(massing, side, block.floors)) {
-            continue;
+        if (count == 1 || !side_is_buried(boxes, count, box, facing)) {
+            add_box_side(builder, proxy, box, facing);
         }
-        PieceAxes frame = wall_frame(builder, side);
-        Piece *wall =
-            add_quad(builder, PIECE_WALL, &frame, (Rect){0, place_length_cm(side), 0, top}, 0,
-                     MATERIAL_FACADE + building->look.style);
-        wall->extra = facing_along(facing) == ALONG_X ? massing->windows_x : massing->windows_z;
-        wall->tag.entrance = entrance_on(building, side);
     }
-    // Of the same kind as the walls, so that the list needs no sorting.
-    LevelRect roof = {block.x0 * CELL_CM, block.x1 * CELL_CM, block.z0 * CELL_CM,
-                      block.z1 * CELL_CM};
-    add_patch(builder, PIECE_WALL, FACING_UP, roof, top, MATERIAL_ROOFING);
+    LevelRect plan = {box->from[0], box->to[0], box->from[1], box->to[1]};
+    add_patch(builder, PIECE_WALL, FACING_UP, plan, box->top, proxy->roof);
+    if (box->bottom > 0) {
+        add_patch(builder, PIECE_WALL, FACING_DOWN, plan, box->bottom, MATERIAL_CONCRETE);
+    }
+}
+
+static void add_roof_structure(Builder *builder, const ProxyBox *proxy, const LocalBox *box) {
+    PieceAxes axes = wall_frame((WallPlace){.facing = FACING_POS_Z});
+    Stops stops = {
+        .u = {box->from[0], box->to[0]},
+        .v = {box->bottom, box->top},
+        .w = {-box->to[1], -box->from[1]},
+        .skins = {proxy->wall, proxy->roof},
+    };
+    builder->starts_wall = true;
+    add_shape(builder, PIECE_PLANT_ROOM, &axes, &stops);
+}
+
+static void add_proxy(Builder *builder, const ProxyBox *proxies, int count, Shift shift) {
+    LocalBox boxes[MAX_PROXY_BOXES];
+    for (int i = 0; i < count; i++) {
+        boxes[i] = local_box(&proxies[i], shift);
+    }
+    for (int i = 0; i < count; i++) {
+        if (proxies[i].on_roof) {
+            add_roof_structure(builder, &proxies[i], &boxes[i]);
+        } else {
+            add_box(builder, &proxies[i], boxes, count, i);
+        }
+    }
 }
 
 void add_boxes(Builder *builder, const Building *building, int floors) {
-    RoofStructure room = building->look.roof;
-    int room_level = 0;
+    ProxyBox proxies[MAX_PROXY_BOXES];
     builder->starts_wall = true;
-    for (int i = 0; i < building->massing.block_count; i++) {
-        Block block = building->massing.blocks[i];
-        add_box(builder, building, block,
-                min_int(block.floors, floors) * CELL_CM + builder->style->parapet);
-        if (block.x0 < room.x1 && room.x0 < block.x1 && block.z0 < room.z1 && room.z0 < block.z1) {
-            room_level = max_int(room_level, block.floors);
-        }
-    }
-    if (room.x0 < room.x1 && room_level > 0 && room_level < floors) {
-        add_plant_room(builder, room, room_level);
-    }
+    add_proxy(builder, proxies, building_proxy(building, floors, proxies), building->shift);
+}
+
+void add_roof_structures(Builder *builder, const Building *building, int level) {
+    ProxyBox proxies[MAX_ROOF_BOXES];
+    add_proxy(builder, proxies, roof_structure_proxy(building, level, proxies), building->shift);
 }
 
 static Piece *add_flat_cells(Builder *builder, const Facade *facade, const Level *level, Span cells,
                              Material material) {
-    PieceAxes frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(facade->place);
     Rect rect = {cells.first * CELL_CM, cells.end * CELL_CM, facade->first_storey * CELL_CM,
                  level->index * CELL_CM};
     return add_quad(builder, PIECE_WALL, &frame, rect, 0, material);
@@ -94,24 +125,12 @@ void add_flat_facade(Builder *builder, const Facade *facade, const Level *level)
                        wall_material(builder, facade->first_storey));
     }
     for (uint64_t windows = facade->windows; windows;) {
-        add_flat_cells(builder, facade, level, take_span(&windows), painted)->extra = UINT8_MAX;
+        add_flat_cells(builder, facade, level, take_span(&windows), painted)->extra =
+            facade_pack(UINT8_MAX, NO_ENTRANCE);
     }
     for (uint64_t doors = facade->doors; doors;) {
         Piece *door = add_flat_cells(builder, facade, level, take_span(&doors), painted);
-        door->tag.entrance =
-            (uint8_t)((min_int(door->u[U_LEFT], door->u[U_RIGHT]) - POSITION_BIAS_CM) / CELL_CM);
+        door->extra = facade_pack(
+            0, (min_int(door->u[U_LEFT], door->u[U_RIGHT]) - POSITION_BIAS_CM) / CELL_CM);
     }
-}
-
-void add_plant_room(Builder *builder, RoofStructure room, int level) {
-    WallPlace front = {FACING_POS_Z, room.z1, {room.x0, room.x1}};
-    PieceAxes frame = wall_frame(builder, front);
-    Stops shape = {
-        .u = {ROOF_STRUCTURE_INSET_CM, place_length_cm(front) - ROOF_STRUCTURE_INSET_CM},
-        .v = {level * CELL_CM, level * CELL_CM + ROOF_STRUCTURE_CM},
-        .w = {ROOF_STRUCTURE_INSET_CM, (room.z1 - room.z0) * CELL_CM - ROOF_STRUCTURE_INSET_CM},
-        .skins = {MATERIAL_CONCRETE, MATERIAL_ROOFING},
-    };
-    builder->starts_wall = true;
-    add_shape(builder, PIECE_PLANT_ROOM, &frame, &shape);
 }

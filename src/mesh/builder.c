@@ -2,6 +2,51 @@
 
 #include "base/numbers.h"
 
+void builder_place(Builder *builder, Placement placement) {
+    PlacementList *placements = builder->placements;
+    if (placements->count < MAX_PLACEMENTS && array_push(placements, placement)) {
+        builder->placement = (uint32_t)placements->count - 1;
+    } else {
+        builder->out_of_memory = true;
+    }
+}
+
+// Twice the area of the fan's triangle that ends at corner `last`, along its normal.
+static Vec3 fan_area(const LocalPoint *corners, int last) {
+    LocalPoint a = corners[0], b = corners[last - 1], c = corners[last];
+    return vec3_cross((Vec3){b.x - a.x, b.y - a.y, b.z - a.z},
+                      (Vec3){c.x - a.x, c.y - a.y, c.z - a.z});
+}
+
+void add_polygon_facing(Builder *builder, const LocalPoint *corners, int count, Vec3 normal,
+                        Material material) {
+    for (int last = 2; last < count; last++) {
+        if (vec3_dot(fan_area(corners, last), normal) <= 0) {
+            continue;
+        }
+        bool pair = last + 1 < count && vec3_dot(fan_area(corners, last + 1), normal) > 0;
+        // With this facing u, v and w are x, y and z. The normal says where the face looks.
+        Piece *piece = add_blank(builder, pair ? PIECE_QUADRANGLE : PIECE_TRIANGLE, FACING_POS_Z);
+        for (int i = 0; i < 3 + pair; i++) {
+            LocalPoint corner = corners[i == 0 ? 0 : last + i - 2];
+            piece->u[i] = (uint16_t)(POSITION_BIAS_CM + corner.x);
+            piece->v[i] = (uint16_t)(POSITION_BIAS_CM + corner.y);
+            piece->w[i] = (uint16_t)(POSITION_BIAS_CM + corner.z);
+        }
+        piece->materials[SKIN_FRONT] = (uint16_t)material;
+        piece->extra = normal_pack(normal);
+        last += pair;
+    }
+}
+
+void add_polygon(Builder *builder, const LocalPoint *corners, int count, Material material) {
+    Vec3 normal = {0};
+    for (int last = 2; last < count; last++) {
+        normal = vec3_add(normal, fan_area(corners, last));
+    }
+    add_polygon_facing(builder, corners, count, normal, material);
+}
+
 void add_shape(Builder *builder, PieceKind kind, const PieceAxes *frame, const Stops *shape) {
     Piece *piece = add_blank(builder, kind, frame->facing);
     const PieceAxes axes = *frame;
@@ -13,25 +58,24 @@ void add_shape(Builder *builder, PieceKind kind, const PieceAxes *frame, const S
         piece->w[i] = (uint16_t)(axes.w + axes.dw * shape->w[i]);
     }
     for (int i = 0; i < PIECE_MATERIALS; i++) {
-        piece->materials[i] = (uint8_t)shape->skins[i];
+        piece->materials[i] = (uint16_t)shape->skins[i];
     }
 }
 
 void add_patch(Builder *builder, PieceKind kind, Facing facing, LevelRect patch, int y,
                Material material) {
-    PieceAxes frame = {facing, builder->x, builder->z, POSITION_BIAS_CM, 1, 1, 1};
+    PieceAxes frame = {facing, POSITION_BIAS_CM, POSITION_BIAS_CM, POSITION_BIAS_CM, 1, 1, 1};
     bool up = facing == FACING_UP;
     Rect rect = {patch.x0, patch.x1, up ? patch.z1 : patch.z0, up ? patch.z0 : patch.z1};
     add_quad(builder, kind, &frame, rect, y, material);
 }
 
-LevelRect frame_patch(const Builder *builder, const PieceAxes *frame, int left, int right, int near,
-                      int far) {
+LevelRect frame_patch(const PieceAxes *frame, int left, int right, int near, int far) {
     int u0 = frame->u + min_int(frame->du * left, frame->du * right);
     int w0 = frame->w + min_int(frame->dw * near, frame->dw * far);
     bool along_x = facing_along(frame->facing) == ALONG_X;
-    int x = (along_x ? u0 : w0) - builder->x;
-    int z = (along_x ? w0 : u0) - builder->z;
+    int x = (along_x ? u0 : w0) - POSITION_BIAS_CM;
+    int z = (along_x ? w0 : u0) - POSITION_BIAS_CM;
     return (LevelRect){x, x + (along_x ? right - left : far - near), z,
                        z + (along_x ? far - near : right - left)};
 }

@@ -16,12 +16,12 @@ enum {
 
 typedef struct Builder {
     PieceList *pieces;
+    PlacementList *placements;
     const Style *style;
     Merge merge;
     bool interior;
     int seal; // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
-    int x, z; // the lot's corner as a Vertex position
-    BuildingTag tag;
+    uint32_t placement; // of the next pieces
     uint16_t tile[2];
     bool starts_wall; // for the next piece
     bool out_of_memory;
@@ -52,7 +52,7 @@ typedef struct Rect {
     int left, right, bottom, top;
 } Rect;
 
-// Centimetres from the lot's corner.
+// Centimetres from the placement's origin.
 typedef struct LevelRect {
     int x0, x1, z0, z1;
 } LevelRect;
@@ -62,19 +62,18 @@ static inline Material wall_material(const Builder *builder, int storey) {
 }
 
 static inline Opening window_opening(const Builder *builder, int storey) {
-    return storey == 0 ? builder->style->ground_window : builder->style->window;
+    return style_opening(builder->style, storey == 0);
 }
 
 // Its origin is the left end of the place, on the grid line.
-static inline PieceAxes wall_frame(const Builder *builder, WallPlace place) {
-    bool along_x = facing_along(place.facing) == ALONG_X;
+static inline PieceAxes wall_frame(WallPlace place) {
     bool backwards = runs_backwards(place.facing);
     int left = backwards ? place.span.end : place.span.first;
     return (PieceAxes){
         .facing = place.facing,
-        .u = (along_x ? builder->x : builder->z) + left * CELL_CM,
+        .u = POSITION_BIAS_CM + left * CELL_CM,
         .v = POSITION_BIAS_CM,
-        .w = (along_x ? builder->z : builder->x) + place.line * CELL_CM,
+        .w = POSITION_BIAS_CM + place.line * CELL_CM,
         .du = backwards ? -1 : 1,
         .dv = 1,
         .dw = faces_high_side(place.facing) ? -1 : 1,
@@ -97,7 +96,7 @@ static inline Piece *add_blank(Builder *builder, PieceKind kind, Facing facing) 
         .kind = (uint8_t)kind,
         .facing = (uint8_t)facing,
         .starts_wall = builder->starts_wall,
-        .tag = builder->tag,
+        .placement = builder->placement,
         .tile = {builder->tile[0], builder->tile[1]},
     };
     builder->starts_wall = false;
@@ -112,9 +111,31 @@ static inline Piece *add_quad(Builder *builder, PieceKind kind, const PieceAxes 
     piece->v[V_BOTTOM] = (uint16_t)(frame->v + frame->dv * rect.bottom);
     piece->v[V_TOP] = (uint16_t)(frame->v + frame->dv * rect.top);
     piece->w[W_FRONT] = (uint16_t)(frame->w + frame->dw * depth);
-    piece->materials[SKIN_FRONT] = (uint8_t)material;
+    piece->materials[SKIN_FRONT] = (uint16_t)material;
     return piece;
 }
+
+// The pieces that follow stand in this placement.
+void builder_place(Builder *builder, Placement placement);
+
+// The placement of the next pieces, to start another from.
+static inline Placement builder_placement(const Builder *builder) {
+    return builder->out_of_memory ? placement_at(0, 0)
+                                  : builder->placements->items[builder->placement];
+}
+
+// Centimetres from the placement's origin: from -POSITION_BIAS_CM to about 650 m on each axis.
+typedef struct LocalPoint {
+    int x, y, z;
+} LocalPoint;
+
+// A flat, convex face at any slope, anticlockwise from outside. Its triangles share one normal, so
+// its texture has no seam. Those without area are left out.
+void add_polygon(Builder *builder, const LocalPoint *corners, int count, Material material);
+
+// The same, as a part of a larger face whose normal is known.
+void add_polygon_facing(Builder *builder, const LocalPoint *corners, int count, Vec3 normal,
+                        Material material);
 
 void add_shape(Builder *builder, PieceKind kind, const PieceAxes *frame, const Stops *shape);
 
@@ -123,8 +144,7 @@ void add_patch(Builder *builder, PieceKind kind, Facing facing, LevelRect patch,
                Material material);
 
 // The ground that a wall's frame covers from u = left to right and w = near to far.
-LevelRect frame_patch(const Builder *builder, const PieceAxes *frame, int left, int right, int near,
-                      int far);
+LevelRect frame_patch(const PieceAxes *frame, int left, int right, int near, int far);
 
 // Closes one end of a wall whose faces both stop there.
 void add_end(Builder *builder, const PieceAxes *frame, End end, const Stops *wall);

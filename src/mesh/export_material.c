@@ -41,10 +41,8 @@ static Material panel_material(int export_index, int column, int row) {
         bool on_leaf = from_middle < DOOR_WIDTH_CM / 2 && height < DOOR_HEIGHT_CM;
         return on_leaf ? MATERIAL_DOOR : wall_of(export_index);
     }
-    const Style *style = style_of(export_index);
-    Opening opening = panel_of(export_index) == PANEL_WINDOW ? style->window : style->ground_window;
-    bool on_pane = from_middle < opening.width / 2 - style->splay &&
-                   abs(height - CELL_CM / 2) < opening.height / 2 - style->splay;
+    Opening pane = style_pane(style_of(export_index), panel_of(export_index) != PANEL_WINDOW);
+    bool on_pane = from_middle < pane.width / 2 && abs(height - CELL_CM / 2) < pane.height / 2;
     return on_pane ? MATERIAL_GLASS : wall_of(export_index);
 }
 

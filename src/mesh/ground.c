@@ -112,7 +112,8 @@ bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *
     TilesAround around = {0};
     GreenList greens = {0};
     GroundRectList holes = {0};
-    bool ok = tile && tile_greens(city, tile_x, tile_z, &greens);
+    bool ok = tile && placement_index(&mesh->placements, placement_at(0, 0)) == 0 &&
+              tile_greens(city, tile_x, tile_z, &greens);
     if (ok && city_entry_count(city) > 0) {
         ok = tiles_around(city, tile_x, tile_z, 2, &around) && find_stored(&site, &around);
     }

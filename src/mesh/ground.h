@@ -10,6 +10,6 @@ typedef enum GroundDetail {
     GROUND_FINE,   // kerbs, whole trees and street lamps too
 } GroundDetail;
 
-// Appends one tile's ground. Only a triangle's last vertex is sure to have its surface and lean.
-// False when memory runs out. Any thread.
+// Fills an empty mesh with one tile's ground. Only a triangle's last vertex is sure to have its
+// surface and lean. False when memory runs out. Any thread.
 bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *mesh);

@@ -87,8 +87,7 @@ static Lattice inner_lattice(const Builder *builder, const Facade *facade, const
     inner.face.left = -inner_end(builder, facade->corners[END_RIGHT]);
     inner.face.right = length + inner_end(builder, facade->corners[END_LEFT]);
     inner.windows = mirrored(outer->windows, facade_cells(facade));
-    inner.opening.width -= 2 * outer->splay;
-    inner.opening.height -= 2 * outer->splay;
+    inner.opening = style_pane(builder->style, outer->storeys.first == 0);
     inner.splay = 0;
     inner.depth = WALL_CM - GLASS_DEPTH_CM;
     inner.material = MATERIAL_PAINT;
@@ -111,7 +110,7 @@ static int sheet_rise(const Builder *builder, WallPlace place, const Level *leve
 
 // An outward-facing sheet inside the wall, which shows through any crack instead of the sky.
 static void add_sheet(Builder *builder, const Facade *facade, const Level *level, int depth) {
-    PieceAxes frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(facade->place);
     Rect rect = {
         -sheet_overrun(facade->corners[END_LEFT], depth),
         place_length_cm(facade->place) + sheet_overrun(facade->corners[END_RIGHT], depth),
@@ -129,7 +128,7 @@ void add_backing(Builder *builder, const Facade *facade, const Level *level) {
 static void add_doorless_part(Builder *builder, const Facade *facade, const Level *level) {
     int storey = facade->first_storey;
     Lattice lattice = {
-        .frame = wall_frame(builder, facade->place),
+        .frame = wall_frame(facade->place),
         .face = {0, place_length_cm(facade->place), storey * CELL_CM, level->index * CELL_CM},
         .windows = facade->windows,
         .storeys = {storey, level->index},
@@ -147,10 +146,9 @@ static void add_doorless_part(Builder *builder, const Facade *facade, const Leve
         add_sheet(builder, facade, level, GLASS_DEPTH_CM);
         if (storey == 0) {
             // A steep ray through the joint above would reach the ground before the sheet.
-            add_patch(
-                builder, PIECE_SHEET, FACING_UP,
-                frame_patch(builder, &lattice.frame, 1, lattice.face.right - 1, 1, GLASS_DEPTH_CM),
-                0, lattice.material);
+            add_patch(builder, PIECE_SHEET, FACING_UP,
+                      frame_patch(&lattice.frame, 1, lattice.face.right - 1, 1, GLASS_DEPTH_CM), 0,
+                      lattice.material);
         }
     } else if (lattice.windows) {
         add_quad(builder, PIECE_SHEET, &lattice.frame, glazed_area(&lattice), GLASS_DEPTH_CM,

@@ -4,16 +4,17 @@
 
 #include <string.h>
 
-const Vec3 FACING_NORMALS[FACING_COUNT] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},
-                                           {0, 0, -1}, {0, 1, 0},  {0, -1, 0}};
+void model_uv(Vec3 point, Vec3 normal, int repeats, float uv[2]) {
+    Vec3 right = fabs(normal.y) == 1 ? (Vec3){1, 0, 0} : vec3_unit((Vec3){normal.z, 0, -normal.x});
+    Vec3 images = vec3_scale(point, (double)repeats / CELL_METRES);
+    uv[0] = (float)vec3_dot(images, right);
+    uv[1] = (float)vec3_dot(images, vec3_cross(right, normal));
+}
 
-ModelVertex model_vertex(Vec3 position, Vec3 normal, Vec3 origin, Facing facing, int repeats) {
-    Vec3 images = vec3_scale(vec3_add(origin, position), (double)repeats / CELL_METRES);
+ModelVertex model_vertex(Vec3 position, Vec3 normal) {
     return (ModelVertex){
         .position = {(float)position.x, (float)position.y, (float)position.z},
         .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
-        .uv = {(float)vec3_dot(images, FACING_NORMALS[SIDE_FACINGS[facing][SIDE_RIGHT]]),
-               (float)vec3_dot(images, FACING_NORMALS[SIDE_FACINGS[facing][SIDE_BOTTOM]])},
     };
 }
 
@@ -23,9 +24,9 @@ static int export_material_of(const Vertex *first) {
     if (material < MATERIAL_FACADE) {
         return (int)material;
     }
-    FacadePanel panel = first->tag.entrance != NO_ENTRANCE ? PANEL_DOOR
-                        : first->y == POSITION_BIAS_CM     ? PANEL_GROUND_WINDOW
-                                                           : PANEL_WINDOW;
+    FacadePanel panel = facade_entrance(first->extra) != NO_ENTRANCE ? PANEL_DOOR
+                        : first->y == POSITION_BIAS_CM               ? PANEL_GROUND_WINDOW
+                                                                     : PANEL_WINDOW;
     return panel_material_index((int)(material - MATERIAL_FACADE), panel);
 }
 
@@ -54,17 +55,23 @@ static void group_triangles(Model *model) {
     model->indices.count = total;
 }
 
-static ModelVertex convert(const Vertex *vertex, Lot lot, int repeats) {
-    Vec3 local = {(vertex->x - POSITION_BIAS_CM - lot.x % TILE_CELLS * CELL_CM) / 100.0,
-                  (vertex->y - POSITION_BIAS_CM) / 100.0,
-                  (vertex->z - POSITION_BIAS_CM - lot.z % TILE_CELLS * CELL_CM) / 100.0};
-    Facing facing = surface_facing(vertex->surface);
-    Vec3 normal = FACING_NORMALS[facing];
-    if (vertex->extra && surface_material(vertex->surface) < MATERIAL_FACADE) {
-        normal = vec3_unit(vec3_add(normal, FACING_NORMALS[vertex->extra - 1]));
-    }
+static ModelVertex convert(const Mesh *mesh, const Vertex *vertex, Lot lot, int repeats) {
+    const Placement *placement = &mesh->placements.items[vertex->placement];
+    Vec3 local = vertex_position(vertex);
+    Vec3 from_corner =
+        vec3_sub(placement_point(placement, local),
+                 (Vec3){lot.x % TILE_CELLS * CELL_CM, 0, lot.z % TILE_CELLS * CELL_CM});
+    ModelVertex converted =
+        model_vertex((Vec3){from_corner.x / 100, from_corner.y / 100, from_corner.z / 100},
+                     placement_normal(placement, vertex_normal(vertex)));
+    // On the grid, whole images from the corner make the UVs world positions.
+    Vec3 normal = vertex_texture_normal(vertex);
+    bool square = fabs(normal.x) + fabs(normal.y) + fabs(normal.z) == 1;
     Vec3 corner = {lot.x % UV_WRAP_CELLS * CELL_METRES, 0, lot.z % UV_WRAP_CELLS * CELL_METRES};
-    return model_vertex(local, normal, corner, facing, repeats);
+    model_uv(
+        vec3_add(vec3_scale(corner, square), (Vec3){local.x / 100, local.y / 100, local.z / 100}),
+        normal, repeats, converted.uv);
+    return converted;
 }
 
 // Converts a part's vertices in the order of their first use, and points its indices at them.
@@ -77,7 +84,7 @@ static void gather_vertices(Model *model, ModelPart *part, Lot lot) {
         if (*moved_to == UINT32_MAX) {
             *moved_to = (uint32_t)model->vertices.count++;
             model->vertices.items[*moved_to] =
-                convert(&model->mesh.vertices.items[*index], lot, repeats);
+                convert(&model->mesh, &model->mesh.vertices.items[*index], lot, repeats);
         }
         *index = *moved_to;
     }
@@ -87,10 +94,11 @@ static void gather_vertices(Model *model, ModelPart *part, Lot lot) {
 bool model_build(Model *model, const Building *building, const Plan *plan,
                  const MeshOptions *options) {
     Mesh *mesh = &model->mesh;
-    model->pieces.count = mesh->vertices.count = mesh->indices.count = 0;
+    mesh_clear(mesh);
+    model->pieces.count = 0;
     model->vertices.count = model->indices.count = 0;
     model->part_count = 0;
-    if (!building_pieces(building, plan, options, &model->pieces) ||
+    if (!building_pieces(building, plan, options, &model->pieces, &mesh->placements) ||
         !bake_pieces(model->pieces.items, model->pieces.count, mesh) ||
         !array_reserve(&model->vertices, mesh->vertices.count) ||
         !array_reserve(&model->moved_to, mesh->vertices.count) ||

@@ -36,12 +36,13 @@ bool model_build(Model *model, const Building *building, const Plan *plan,
 void model_free(Model *model);
 void model_free_scratch(Model *model);
 
-// Its UV is its world position, origin + position, in the plane that has this facing: u runs to the
-// right and v down, as an image's rows do.
-ModelVertex model_vertex(Vec3 position, Vec3 normal, Vec3 origin, Facing facing, int repeats);
+// With no UV yet.
+ModelVertex model_vertex(Vec3 position, Vec3 normal);
+
+// A point's place, in images, in the plane that has this unit normal: u runs level and to the
+// right, and v down, as an image's rows do. The twin of face_axes in shaders/face.glsl.
+void model_uv(Vec3 point, Vec3 normal, int repeats, float uv[2]);
 
 // UVs count from the last multiple of this many cells, which is a whole number of images, so that
 // floats resolve a texel anywhere on the map.
 enum { UV_WRAP_CELLS = 1024 };
-
-extern const Vec3 FACING_NORMALS[FACING_COUNT];

@@ -94,7 +94,7 @@ static void add_underside(Builder *builder, const PieceAxes *frame, const Stops 
 static void add_wall(const Walls *walls, WallPlace place) {
     Builder *builder = walls->builder;
     const Level *level = walls->level;
-    PieceAxes frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(place);
     Joint joints[] = {joint_at(walls, place, END_LEFT), joint_at(walls, place, END_RIGHT)};
     int length = place_length_cm(place);
     int floor = (level->index - 1) * CELL_CM;

@@ -16,10 +16,10 @@ void add_slab_edges(Builder *builder, const Level *level);
 // The stairs that rise to the level, and their wells.
 void add_stairs(Builder *builder, const Level *level, const Plan *plan);
 
-// The massing's blocks, none higher than `floors`.
+// The proxy's boxes, none higher than `floors`.
 void add_boxes(Builder *builder, const Building *building, int floors);
 
-void add_plant_room(Builder *builder, RoofStructure room, int level);
+void add_roof_structures(Builder *builder, const Building *building, int level);
 
 // The cells of row z where stairs come up through the slab. Stairs under a roof have no well.
 static inline uint64_t well_row(const Level *level, int z) {

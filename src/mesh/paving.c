@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static Vertex corner(int x, int y, int z, uint8_t surface) {
+static Vertex corner(int x, int y, int z, uint16_t surface) {
     return (Vertex){.x = (uint16_t)(x + POSITION_BIAS_CM),
                     .y = (uint16_t)(y + POSITION_BIAS_CM),
                     .z = (uint16_t)(z + POSITION_BIAS_CM),
@@ -27,7 +27,7 @@ static inline Vertex *add_quad(Mesh *mesh) {
 }
 
 bool pave_sheet(Mesh *mesh, GroundRect area, int y, Material material) {
-    uint8_t up = surface_pack(FACING_UP, material);
+    uint16_t up = surface_pack(FACING_UP, material);
     Vertex *quad = add_quad(mesh);
     if (quad) {
         quad[0] = corner(area.x0, y, area.z0, up);
@@ -91,7 +91,7 @@ static bool add_kerb(const Kerbing *kerbing, GroundRect line, Facing facing, siz
     if (facing == FACING_POS_X || facing == FACING_NEG_Z) {
         line = (GroundRect){line.x1, line.z1, line.x0, line.z0};
     }
-    uint8_t side = surface_pack(facing, MATERIAL_KERB);
+    uint16_t side = surface_pack(facing, MATERIAL_KERB);
     Vertex *quad = add_quad(kerbing->mesh);
     if (quad) {
         quad[0] = corner(line.x0, -KERB_CM, line.z0, side);

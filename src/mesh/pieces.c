@@ -1,6 +1,7 @@
 #include "mesh/pieces.h"
 
 #include "base/numbers.h"
+#include "city/space.h"
 #include "mesh/facade.h"
 #include "mesh/parts.h"
 
@@ -8,7 +9,8 @@
 #include <string.h>
 
 static bool is_box(const Building *building, const MeshOptions *options) {
-    return options->detail == DETAIL_BOX && !building->edited;
+    return options->detail == DETAIL_BOX &&
+           (!building->edited || (building->proxy && !options->unsealed));
 }
 
 // Boxes overlap, so unsealed ones are made from the outline instead, with flat walls.
@@ -195,25 +197,37 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
 
     int room_level = plant_room_level(plan, building->look.roof);
     if (room_level > 0 && room_level < limit) {
-        add_plant_room(builder, building->look.roof, room_level);
+        add_roof_structures(builder, building, room_level);
     }
     builder->out_of_memory |= !sort_layers(builder->pieces, first, builder->merge);
 }
 
+static Placement building_placement(const Building *building) {
+    Lot lot = building->lot;
+    Placement placement = placement_at(lot.x % TILE_CELLS * CELL_CM + building->shift.x,
+                                       lot.z % TILE_CELLS * CELL_CM + building->shift.z);
+    PointXZ along = rotated(building_space(building).rotation, (PointXZ){1, 0});
+    placement.direction[0] = (float)along.x;
+    placement.direction[1] = (float)along.z;
+    memcpy(placement.tint, COLOURS[building->look.colour].rgb, sizeof placement.tint);
+    placement.order = building->order;
+    placement.sink = (unsigned)building_top_cm(lot.floors) / 10 & 0x7FFF;
+    return placement;
+}
+
 bool building_pieces(const Building *building, const Plan *plan, const MeshOptions *options,
-                     PieceList *pieces) {
+                     PieceList *pieces, PlacementList *placements) {
     assert(options->detail != DETAIL_AUTO);
     Lot lot = building->lot;
     Builder builder = {
         .pieces = pieces,
+        .placements = placements,
         .style = &STYLES[building->look.style],
         .merge = is_box(building, options) ? MERGE_FULL : options->merge,
         .seal = options->unsealed ? 0 : 1,
-        .x = POSITION_BIAS_CM + lot.x % TILE_CELLS * CELL_CM,
-        .z = POSITION_BIAS_CM + lot.z % TILE_CELLS * CELL_CM,
-        .tag = {building->look.colour, lot.floors, building->order, NO_ENTRANCE},
         .tile = {(uint16_t)(lot.x / TILE_CELLS), (uint16_t)(lot.z / TILE_CELLS)},
     };
+    builder_place(&builder, building_placement(building));
     int limit = options->storey_limit > 0 ? options->storey_limit : MAX_FLOORS + 1;
     if (needs_plan(building, options)) {
         add_plan(&builder, building, plan, options, limit);

@@ -16,13 +16,13 @@ typedef struct MeshOptions {
 bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
                    Plan *plan);
 
-// Appends the building's pieces, placed in its tile. False when memory runs out.
+// Appends the building's pieces, and their placements in its tile. False when memory runs out.
 //
 // Instancing draws kind by kind, and the other modes in list order. For both to give the same
 // pixels, wherever two differently coloured faces can meet at equal depth, the piece of the lower
 // kind comes first in the list.
 bool building_pieces(const Building *building, const Plan *plan, const MeshOptions *options,
-                     PieceList *pieces);
+                     PieceList *pieces, PlacementList *placements);
 
 // A close estimate of the triangles, from the lot and massing alone, for memory budgets.
 size_t estimate_triangles(const Building *building, const MeshOptions *options);

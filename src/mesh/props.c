@@ -8,6 +8,7 @@
 
 #include <assert.h>
 #include <pthread.h>
+#include <string.h>
 
 enum { LEAF_TINTS = 5, UNIT = 1024, VARIANTS = 8, MAX_RINGS = 4, MAX_SOLIDS = 3, MAX_CORNERS = 96 };
 
@@ -33,7 +34,7 @@ static const Solid SOLIDS[PROP_KIND_COUNT][MAX_SOLIDS] = {
 
 typedef struct PropCorner {
     int16_t x, y, z; // in UNITs of the radius and height
-    uint8_t surface, extra;
+    uint16_t surface, extra;
 } PropCorner;
 
 typedef struct PropShape {
@@ -76,15 +77,6 @@ static void add_corner(PropShape *shape, PropCorner corner, bool last) {
     shape->indices[shape->index_count++] = (uint8_t)i;
 }
 
-// The facing that a direction is nearest to, apart from one.
-static Facing nearest_facing(const double along[FACING_COUNT], Facing except) {
-    Facing best = except == FACING_POS_X ? FACING_NEG_X : FACING_POS_X;
-    for (Facing facing = 0; facing < FACING_COUNT; facing++) {
-        best = facing != except && along[facing] > along[best] ? facing : best;
-    }
-    return best;
-}
-
 static void add_triangle(PropShape *shape, Material material, const Vec3 points[3]) {
     Vec3 normal = vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0]));
     if (vec3_length(normal) < 1e-9) {
@@ -92,11 +84,12 @@ static void add_triangle(PropShape *shape, Material material, const Vec3 points[
     }
     // A tree is about this many radii tall. Undersides are lit as sides, or they would look black.
     normal.y = max_real(normal.y / 2.8, 0);
-    const double along[FACING_COUNT] = {normal.x,  -normal.x, normal.z,
-                                        -normal.z, normal.y,  -normal.y};
-    Facing facing = nearest_facing(along, FACING_COUNT);
-    Facing lean = nearest_facing(along, facing);
-    uint8_t extra = along[lean] > tan(PI / 8) * along[facing] ? (uint8_t)(1 + lean) : 0;
+    Facing facing = nearest_facing(normal);
+    double ahead = vec3_dot(normal, FACING_NORMALS[facing]);
+    Vec3 aside = vec3_sub(normal, vec3_scale(FACING_NORMALS[facing], ahead));
+    Facing lean = nearest_facing(aside);
+    bool leans = vec3_dot(aside, FACING_NORMALS[lean]) > tan(PI / 8) * ahead;
+    uint16_t extra = leans ? (uint16_t)(1 + lean) : 0;
     for (int i = 0; i < 3; i++) {
         Vec3 point = vec3_scale(points[i], UNIT);
         add_corner(shape,
@@ -135,7 +128,12 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
     const PropShape *shape = &shapes[prop->kind][prop->random % VARIANTS];
     size_t corner_count = shape->corner_count;
     size_t index_count = shape->index_count;
-    if (!array_reserve(&mesh->vertices, corner_count) ||
+    // COLOURS begins with pale, warm tints, which suit leaves.
+    int tint = prop->kind == PROP_LAMP ? COLOUR_SLATE : pick(prop->random >> 3, 0, LEAF_TINTS - 1);
+    Placement tinted = placement_at(0, 0);
+    memcpy(tinted.tint, COLOURS[tint].rgb, sizeof tinted.tint);
+    int placement = placement_index(&mesh->placements, tinted);
+    if (placement < 0 || !array_reserve(&mesh->vertices, corner_count) ||
         !array_reserve(&mesh->indices, index_count)) {
         return false;
     }
@@ -144,9 +142,6 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
     for (size_t i = 0; i < index_count; i++) {
         indices[i] = base + shape->indices[i];
     }
-    // COLOURS begins with pale, warm tints, which suit leaves, and ends with the darkest.
-    int tint =
-        prop->kind == PROP_LAMP ? COLOUR_COUNT - 1 : pick(prop->random >> 3, 0, LEAF_TINTS - 1);
     Prop at = *prop;
     Vertex *vertices = mesh->vertices.items + base;
     for (size_t i = 0; i < corner_count; i++) {
@@ -157,7 +152,7 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
             .z = (uint16_t)(POSITION_BIAS_CM + at.z + corner.z * at.radius / UNIT),
             .surface = corner.surface,
             .extra = corner.extra,
-            .tag.colour = (uint8_t)tint,
+            .placement = (uint16_t)placement,
         };
     }
     mesh->vertices.count += corner_count;

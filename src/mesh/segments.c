@@ -26,7 +26,7 @@ static PieceKind lined_if_needed(const Builder *builder, PieceKind kind) {
 }
 
 void add_door_segment(Builder *builder, const Facade *door, int storey, int ceiling) {
-    PieceAxes frame = wall_frame(builder, door->place);
+    PieceAxes frame = wall_frame(door->place);
     Stops shape = wall_shape(builder, storey, ceiling);
     shape.skins[SKIN_PANE] = MATERIAL_DOOR;
     stretch(&shape, door, (Span){0, 1});
@@ -39,7 +39,7 @@ void add_segments(Builder *builder, const Facade *facade, const Level *level) {
     int splay = builder->style->splay;
     PieceKind plain = lined_if_needed(builder, storey == 0 ? PIECE_PLINTH : PIECE_WALL);
     PieceKind window = lined_if_needed(builder, splay ? PIECE_SPLAYED_WINDOW : PIECE_WINDOW);
-    PieceAxes frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(facade->place);
     Stops shape = wall_shape(builder, storey, ceiling_height(level));
     uint64_t openings = facade->windows | facade->doors;
     builder->starts_wall = true;
@@ -68,7 +68,7 @@ void add_segments(Builder *builder, const Facade *facade, const Level *level) {
 static void add_free_end(Builder *builder, const Facade *facade, End end, const Level *level) {
     const Line *line = line_of(level->below, facade->place);
     Post post = post_at(level->below, facade->place, end);
-    PieceAxes frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(facade->place);
     Stops shape = wall_shape(builder, level->index - 1, ceiling_height(level));
     shape.u[U_RIGHT] = place_length_cm(facade->place);
     shape.v[V_TOP] = ceiling_height(level);
@@ -79,7 +79,7 @@ static void add_free_end(Builder *builder, const Facade *facade, End end, const 
 }
 
 static void add_cut(Builder *builder, const Facade *facade, const Level *level) {
-    PieceAxes frame = wall_frame(builder, facade->place);
+    PieceAxes frame = wall_frame(facade->place);
     Stops shape = wall_shape(builder, level->index - 1, ceiling_height(level));
     stretch(&shape, facade, (Span){0, facade_cells(facade)});
     shape.u[U_JAMB_LEFT] = (shape.u[U_LEFT] + shape.u[U_BACK_LEFT]) / 2;

@@ -153,15 +153,15 @@ static void add_overhangs(Builder *builder, const Level *level) {
 // Under an external door, from the outer face to the leaf. A roof reaches that far by itself.
 static void add_threshold(Builder *builder, const Level *level, WallPlace place) {
     enum { LEFT = (CELL_CM - DOOR_WIDTH_CM) / 2, RIGHT = LEFT + DOOR_WIDTH_CM };
-    PieceAxes frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(place);
     int y = level->index * CELL_CM;
     Material material = wall_material(builder, level->index);
     if (!bit_at(floor_before(line_of(level->below, place), place.facing), place.span.first)) {
         add_patch(builder, PIECE_SLAB, FACING_UP,
-                  frame_patch(builder, &frame, LEFT, RIGHT, 0, SLAB_INSET_CM), y, material);
+                  frame_patch(&frame, LEFT, RIGHT, 0, SLAB_INSET_CM), y, material);
     }
     if (builder->seal && (builder->interior || level->index > 0)) {
-        LevelRect under = frame_patch(builder, &frame, WALL_CM, CELL_CM - WALL_CM, 1, WALL_CM);
+        LevelRect under = frame_patch(&frame, WALL_CM, CELL_CM - WALL_CM, 1, WALL_CM);
         add_patch(builder, PIECE_SHEET, FACING_UP, under, y - 2, material);
     }
 }

@@ -31,7 +31,7 @@ static ParapetEnd parapet_end(const Builder *builder, const Level *level, WallPl
 static void add_parapet(Builder *builder, const Level *level, WallPlace place) {
     ParapetEnd ends[] = {parapet_end(builder, level, place, END_LEFT),
                          parapet_end(builder, level, place, END_RIGHT)};
-    PieceAxes frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(place);
     int length = place_length_cm(place);
     int roof = level->index * CELL_CM;
     int top = roof + builder->style->parapet;
@@ -56,7 +56,7 @@ static void add_parapet(Builder *builder, const Level *level, WallPlace place) {
 static void add_fascia(Builder *builder, const Level *level, WallPlace place) {
     const Line *above = line_of(level->above, place);
     bool open = bit_at(floor_behind(above, place.facing) & ~above->walls, place.span.first);
-    PieceAxes frame = wall_frame(builder, place);
+    PieceAxes frame = wall_frame(place);
     int y = level->index * CELL_CM;
     add_quad(builder, PIECE_SLAB, &frame,
              (Rect){0, CELL_CM, y - SLAB_CM, y + (open ? builder->seal : 0)}, 0,

@@ -22,12 +22,11 @@ static Facing side_of(const Stairs *stairs, Side side) {
 }
 
 // Looks into the cell through one of its sides.
-static PieceAxes side_frame(const Builder *builder, const Stairs *stairs, Side side) {
+static PieceAxes side_frame(const Stairs *stairs, Side side) {
     Facing facing = side_of(stairs, side);
     int along = facing_along(facing) == ALONG_X ? stairs->x : stairs->z;
     int across = facing_along(facing) == ALONG_X ? stairs->z : stairs->x;
-    return wall_frame(builder,
-                      (WallPlace){facing, across + faces_high_side(facing), {along, along + 1}});
+    return wall_frame((WallPlace){facing, across + faces_high_side(facing), {along, along + 1}});
 }
 
 // Climbs to the right from (u, v) to `top`, where it meets a slab.
@@ -51,7 +50,7 @@ static int rim_start(const Builder *builder, const Level *level, const Stairs *s
 }
 
 static void add_well(Builder *builder, const Level *level, const Stairs *stairs) {
-    PieceAxes frame = side_frame(builder, stairs, SIDE_FRONT);
+    PieceAxes frame = side_frame(stairs, SIDE_FRONT);
     Stops shape = {
         .u = {[U_LEFT] = rim_start(builder, level, stairs, SIDE_LEFT),
               [U_RIGHT] = CELL_CM - rim_start(builder, level, stairs, SIDE_RIGHT),
@@ -71,11 +70,11 @@ static void add_switchback(Builder *builder, const Level *level, const Stairs *s
     int half = floor + HALF_RISE_CM;
     bool has_well = bit_at(well_row(level, stairs->z), stairs->x);
     builder->starts_wall = true;
-    add_flight(builder, side_frame(builder, stairs, SIDE_RIGHT), STAIRS_LANDING_CM, floor, half);
+    add_flight(builder, side_frame(stairs, SIDE_RIGHT), STAIRS_LANDING_CM, floor, half);
     // Under a roof, the last step stays inside the slab.
-    add_flight(builder, side_frame(builder, stairs, SIDE_LEFT), CELL_CM - HALF_LANDING_CM, half,
+    add_flight(builder, side_frame(stairs, SIDE_LEFT), CELL_CM - HALF_LANDING_CM, half,
                floor + CELL_CM - !has_well);
-    PieceAxes frame = side_frame(builder, stairs, SIDE_FRONT);
+    PieceAxes frame = side_frame(stairs, SIDE_FRONT);
     Stops landing = {.u = {MARGIN_CM, CELL_CM - MARGIN_CM},
                      .v = {half - SLAB_CM, half},
                      .w = {HALF_LANDING_CM, CELL_CM - MARGIN_CM},

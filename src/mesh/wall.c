@@ -32,10 +32,11 @@ static ModelVertex make_vertex(const WallDesc *wall, const MetreStops *stops,
     const double wrap = UV_WRAP_CELLS * CELL_METRES;
     Vec3 centre = {fmod(wall->centre.x, wrap), fmod(wall->centre.y, wrap),
                    fmod(wall->centre.z, wrap)};
-    return model_vertex(corner_position(wall, stops, template->vertices[corner]),
-                        corner_normal(wall, stops, template, corner), centre,
-                        SIDE_FACINGS[wall->facing][template->vertices[corner].side],
-                        export_material(wall->material).repeats);
+    Vec3 position = corner_position(wall, stops, template->vertices[corner]);
+    ModelVertex vertex = model_vertex(position, corner_normal(wall, stops, template, corner));
+    model_uv(vec3_add(centre, position), side_normal(wall, template->vertices[corner].side),
+             export_material(wall->material).repeats, vertex.uv);
+    return vertex;
 }
 
 // Appends the template's faces that look to one of `sides`, a bit for each Side.

@@ -5,37 +5,37 @@
 
 static const size_t LARGEST_BUFFER = INT32_MAX;
 
-// Four classes to each doubling, in whole vertices, so a block wastes a fifth at most.
-static size_t class_size(uint32_t size_class) {
-    return (sizeof(Vertex) * (4 + size_class % 4)) << (size_class / 4);
+// Four classes to each doubling, in whole units, so a block wastes a fifth at most.
+static size_t class_size(const BufferPool *pool, uint32_t size_class) {
+    return (pool->unit * (4 + size_class % 4)) << (size_class / 4);
 }
 
-static uint32_t class_for(size_t size) {
+static uint32_t class_for(const BufferPool *pool, size_t size) {
     uint32_t size_class = 0;
-    while (class_size(size_class + 3) < size) {
+    while (class_size(pool, size_class + 3) < size) {
         size_class += 4;
     }
-    while (class_size(size_class) < size) {
+    while (class_size(pool, size_class) < size) {
         size_class++;
     }
     return size_class;
 }
 
-size_t block_bytes(GpuBlock block) {
-    return class_size(block.size_class) + (block.buffer ? BUFFER_OVERHEAD_BYTES : 0);
+size_t block_bytes(const BufferPool *pool, GpuBlock block) {
+    return class_size(pool, block.size_class) + (block.buffer ? BUFFER_OVERHEAD_BYTES : 0);
 }
 
-static GpuBlock create_buffer(uint32_t size_class) {
+static GpuBlock create_buffer(const BufferPool *pool, uint32_t size_class) {
     GpuBlock block = {.size_class = size_class};
     glGenVertexArrays(1, &block.vertex_array);
     glGenBuffers(1, &block.buffer);
     glBindVertexArray(block.vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, block.buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, block.buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)class_size(size_class), NULL, GL_STATIC_DRAW);
-    glEnableVertexAttribArray(ATTRIBUTE_TILE);
-    glVertexAttribIPointer(ATTRIBUTE_TILE, 2, GL_UNSIGNED_INT, 0, buffer_offset(0));
-    glVertexAttribDivisor(ATTRIBUTE_TILE, 1);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)class_size(pool, size_class), NULL, GL_STATIC_DRAW);
+    glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
+    glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, 0, buffer_offset(0));
+    glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
     glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
     glVertexAttribIPointer(ATTRIBUTE_VERTEX, 3, GL_UNSIGNED_INT, sizeof(Vertex),
                            buffer_offset(BUFFER_HEADER_BYTES));
@@ -52,20 +52,20 @@ bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block) {
     if (size > LARGEST_BUFFER / 2) {
         return false;
     }
-    uint32_t size_class = class_for(size);
+    uint32_t size_class = class_for(pool, size);
     GpuBlockList *spares = &pool->spare_buffers[size_class];
     if (spares->count > 0) {
         *block = spares->items[--spares->count];
-        pool->spare_bytes -= block_bytes(*block);
+        pool->spare_bytes -= block_bytes(pool, *block);
     } else {
-        *block = create_buffer(size_class);
+        *block = create_buffer(pool, size_class);
         ++*pool->buffer_count;
     }
     return true;
 }
 
 static void grow_shared(BufferPool *pool, size_t needed) {
-    size_t size = needed + needed / 2 + (4 << 20);
+    size_t size = needed + needed / 2 + (pool->unit << 16);
     pool->shared_size = size < LARGEST_BUFFER ? size : LARGEST_BUFFER;
     GLuint grown = 0;
     glGenBuffers(1, &grown);
@@ -84,12 +84,12 @@ bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block) {
     if (size > LARGEST_BUFFER / 2) {
         return false;
     }
-    uint32_t size_class = class_for(size);
+    uint32_t size_class = class_for(pool, size);
     GpuBlockList *spares = &pool->spare_ranges[size_class];
     if (spares->count > 0) {
         *block = spares->items[--spares->count];
     } else {
-        size_t end = pool->shared_end + class_size(size_class);
+        size_t end = pool->shared_end + class_size(pool, size_class);
         if (end > LARGEST_BUFFER) {
             return false;
         }
@@ -106,7 +106,7 @@ bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block) {
 void buffers_give_back(BufferPool *pool, GpuBlock block) {
     if (block.buffer) {
         if (array_push(&pool->spare_buffers[block.size_class], block)) {
-            pool->spare_bytes += block_bytes(block);
+            pool->spare_bytes += block_bytes(pool, block);
         } else {
             delete_buffer(pool, block);
         }
@@ -128,7 +128,7 @@ void buffers_trim(BufferPool *pool, size_t spare_bytes) {
             GpuBlockList *spares = &pool->spare_buffers[size_class];
             if (spares->count > 0) {
                 GpuBlock block = spares->items[--spares->count];
-                pool->spare_bytes -= block_bytes(block);
+                pool->spare_bytes -= block_bytes(pool, block);
                 delete_buffer(pool, block);
             }
         }

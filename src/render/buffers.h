@@ -10,22 +10,29 @@
 enum { SIZE_CLASSES = 112 };
 
 // Vertex attributes of shaders/surface.vert.
-enum { ATTRIBUTE_TILE, ATTRIBUTE_VERTEX };
+enum { ATTRIBUTE_ORIGIN, ATTRIBUTE_VERTEX };
 
-// A buffer of its own starts with its tile, which is an attribute that advances once an instance.
+// What a mesh's vertices count from. A Piece holds the same two members.
+typedef struct MeshOrigin {
+    uint16_t tile[2];
+    uint32_t first_placement; // in its store's table
+} MeshOrigin;
+
+// A buffer of its own starts with its origin, which is an attribute that advances once an instance.
 // So binding the vertex array is all the state that a draw needs.
 enum { BUFFER_HEADER_BYTES = 16 };
 
 typedef struct GpuBlock {
     GLuint vertex_array, buffer; // both 0 for a range of the shared buffer
-    uint32_t offset;             // in the shared buffer; a multiple of a Vertex
+    uint32_t offset;             // in the shared buffer; a multiple of the unit
     uint32_t size_class;
 } GpuBlock;
 
 typedef ARRAY(GpuBlock) GpuBlockList;
 
-// Zero, with a tally, is a valid empty pool.
+// Zero, with a unit and a tally, is a valid empty pool.
 typedef struct BufferPool {
+    size_t unit; // sizes and offsets are whole numbers of this many bytes
     GpuBlockList spare_buffers[SIZE_CLASSES], spare_ranges[SIZE_CLASSES];
     size_t spare_bytes;
     size_t *buffer_count; // a tally of the buffers in use or spare, which pools may share
@@ -40,7 +47,7 @@ bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block);
 void buffers_give_back(BufferPool *pool, GpuBlock block);
 
 // The bytes that a block costs.
-size_t block_bytes(GpuBlock block);
+size_t block_bytes(const BufferPool *pool, GpuBlock block);
 
 // Deletes spare buffers beyond this many bytes.
 void buffers_trim(BufferPool *pool, size_t spare_bytes);

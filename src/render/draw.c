@@ -111,20 +111,20 @@ static bool draw_wire(const Drawing *drawing) {
 
 static bool draw_deferred(const Drawing *drawing) {
     const Target *target = &drawing->renderer->target;
-    const Paint record = {.shader = SHADER_RECORD};
+    const Paint gbuffer = {.shader = SHADER_GBUFFER};
     const Frame *frame = drawing->frame;
     if (frame->buildings.count + frame->boxes.count + frame->ground.count == 0) {
         glClear(GL_DEPTH_BUFFER_BIT);
         return true;
     }
-    // Even the records that stay unshaded are cleared: a driver may take one mipmap level for a
+    // Even the texels that stay unshaded are cleared: a driver may take one mipmap level for a
     // 2x2 block of pixels from any of them.
-    glBindFramebuffer(GL_FRAMEBUFFER, target->recorded);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->gbuffer_pass);
     glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
     glClear(GL_DEPTH_BUFFER_BIT);
-    bool drawn = draw_city(drawing, &record) && draw_ground(drawing, &record);
+    bool drawn = draw_city(drawing, &gbuffer) && draw_ground(drawing, &gbuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
-    return drawn && shade_records(drawing);
+    return drawn && shade_gbuffer(drawing);
 }
 
 static bool draw_forward(const Drawing *drawing) {
@@ -170,7 +170,7 @@ static bool upload_frame(const Drawing *drawing) {
 }
 
 // Overlays and the fill floor share the context, so nothing is assumed about its state.
-static void set_state(const Renderer *renderer, Quality quality) {
+static void set_state(const Renderer *renderer, const MeshStore *store, Quality quality) {
     if (renderer->device.reversed_depth) {
         glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
     }
@@ -182,6 +182,10 @@ static void set_state(const Renderer *renderer, Quality quality) {
     glEnable(GL_CULL_FACE);
     glDisable(GL_BLEND);
     glDisable(GL_DITHER);
+    glBindBufferBase(GL_UNIFORM_BUFFER, BINDING_SURFACES, renderer->materials.surfaces);
+    glActiveTexture(GL_TEXTURE0 + UNIT_PLACEMENTS);
+    glBindTexture(GL_TEXTURE_BUFFER, renderer->placements);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, store->placements.shared);
     glActiveTexture(GL_TEXTURE0 + UNIT_MEAN_COLOURS);
     glBindTexture(GL_TEXTURE_2D, renderer->materials.mean_colours);
     glActiveTexture(GL_TEXTURE0 + UNIT_TEXTURES);
@@ -219,7 +223,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     bool drawn = upload_frame(&drawing);
     double uploaded = clock_ms();
 
-    set_state(renderer, settings->quality);
+    set_state(renderer, store, settings->quality);
     // A mask holds pure black and white, so it is never smoothed.
     bool multisampled = settings->quality == QUALITY_HIGH && settings->shade != SHADE_MASK;
     drawn =

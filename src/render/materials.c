@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "frame/far_layer.h"
+#include "kit/piece.h"
 #include "kit/style.h"
 
 enum { ANISOTROPY = 8, LINEAR_STEPS = 4096, SURFACE_CODES = MATERIAL_FACADE + STYLE_COUNT };
@@ -91,9 +92,9 @@ static void mean_of_surface(const Materials *materials, int code, int colour, ui
     rgba[2] = encode(mean.z * tint.z);
     if (style) {
         // From a typical angle, the reveals hide a strip as wide as they are deep.
-        int lost = 2 * style->splay + GLASS_DEPTH_CM;
-        rgba[3] = (uint8_t)(UINT8_MAX * (style->window.width - lost) *
-                            (style->window.height - lost) / (CELL_CM * CELL_CM));
+        Opening pane = style_pane(style, false);
+        rgba[3] = (uint8_t)(UINT8_MAX * (pane.width - GLASS_DEPTH_CM) *
+                            (pane.height - GLASS_DEPTH_CM) / (CELL_CM * CELL_CM));
     }
 }
 
@@ -111,6 +112,41 @@ static void upload_means(Materials *materials) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
 }
 
+// Its image (8 bits), role (3), repeats less one (2), and whether it takes a tint.
+static uint32_t traits_of(Material material) {
+    const MaterialInfo *info = &MATERIALS[material];
+    return (uint32_t)((int)material | info->role << 8 | (info->repeats - 1) << 11 |
+                      info->tinted << 13);
+}
+
+static uint32_t half_size(Opening pane) {
+    return (uint32_t)(pane.width / 2 | pane.height / 2 << 8);
+}
+
+// A row's first word is a material's traits. A style's row has those of its wall; then of its
+// ground floor and its door; then half the size of its upper and of its ground-floor panes.
+// The last words of the first rows are SIDE_FACINGS, with three bits for each Side.
+static void upload_surfaces(Materials *materials) {
+    uint32_t rows[MAX_SURFACES][4] = {0};
+    for (Material material = 0; material < MATERIAL_COUNT; material++) {
+        rows[material][0] = traits_of(material);
+    }
+    for (const Style *style = STYLES; style < STYLES + STYLE_COUNT; style++) {
+        uint32_t *row = rows[MATERIAL_FACADE + (style - STYLES)];
+        row[0] = traits_of(style->wall);
+        row[1] = traits_of(style->ground_wall) | traits_of(MATERIAL_DOOR) << 16;
+        row[2] = half_size(style_pane(style, false)) | half_size(style_pane(style, true)) << 16;
+    }
+    for (int facing = 0; facing < FACING_COUNT; facing++) {
+        for (int side = 0; side < FACING_COUNT; side++) {
+            rows[facing][3] |= (uint32_t)SIDE_FACINGS[facing][side] << 3 * side;
+        }
+    }
+    glGenBuffers(1, &materials->surfaces);
+    glBindBuffer(GL_UNIFORM_BUFFER, materials->surfaces);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof rows, rows, GL_STATIC_DRAW);
+}
+
 bool materials_create(Materials *materials, const TextureSet *images, bool anisotropy) {
     uint8_t *scratch = malloc(sizeof images->rgba[0] / 4);
     if (!scratch) {
@@ -119,6 +155,7 @@ bool materials_create(Materials *materials, const TextureSet *images, bool aniso
     upload_textures(materials, images, scratch);
     free(scratch);
     upload_means(materials);
+    upload_surfaces(materials);
     glGenSamplers(COUNT_OF(materials->samplers), materials->samplers);
     for (size_t i = 0; i < COUNT_OF(materials->samplers); i++) {
         glSamplerParameteri(materials->samplers[i], GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
@@ -132,5 +169,6 @@ bool materials_create(Materials *materials, const TextureSet *images, bool aniso
 void materials_free(Materials *materials) {
     glDeleteTextures(1, &materials->textures);
     glDeleteTextures(1, &materials->mean_colours);
+    glDeleteBuffers(1, &materials->surfaces);
     glDeleteSamplers(COUNT_OF(materials->samplers), materials->samplers);
 }

@@ -9,6 +9,8 @@ MeshStore *mesh_store_create(Renderer *renderer) {
     if (store) {
         store->renderer = renderer;
         store->buffers.buffer_count = &renderer->mesh_buffers;
+        store->buffers.unit = sizeof(Vertex);
+        store->placements.unit = sizeof(Placement);
     }
     return store;
 }
@@ -18,6 +20,7 @@ void mesh_store_destroy(MeshStore *store) {
         return;
     }
     buffers_free(&store->buffers);
+    buffers_free(&store->placements);
     array_free(&store->meshes);
     array_free(&store->free_numbers);
     array_free(&store->staging);
@@ -26,13 +29,13 @@ void mesh_store_destroy(MeshStore *store) {
 
 // Small parts go up in one piece, which also lets their indices be counted from 0.
 static bool upload_part(MeshStore *store, const MeshData *data, MeshPart start, MeshPart end,
-                        const GpuMesh *gpu) {
+                        MeshOrigin origin, const GpuMesh *gpu) {
     size_t size = gpu->index_offset + gpu->index_count * sizeof(uint32_t);
     if (!array_reserve(&store->staging, size)) {
         return false;
     }
     uint8_t *bytes = store->staging.items;
-    const uint32_t header[BUFFER_HEADER_BYTES / 4] = {data->tile[0], data->tile[1]};
+    const MeshOrigin header[BUFFER_HEADER_BYTES / sizeof origin] = {origin};
     memcpy(bytes, header, sizeof header);
     memcpy(bytes + sizeof header, data->mesh.vertices.items + start.vertex_end,
            (end.vertex_end - start.vertex_end) * sizeof(Vertex));
@@ -44,13 +47,13 @@ static bool upload_part(MeshStore *store, const MeshData *data, MeshPart start, 
     return true;
 }
 
-static void upload_all(MeshStore *store, const MeshData *data, const GpuMesh *gpu) {
+static void upload_all(MeshStore *store, const MeshData *data, MeshOrigin origin,
+                       const GpuMesh *gpu) {
     Uploader *uploader = &store->renderer->uploader;
     GLuint buffer = gpu->block.buffer ? gpu->block.buffer : store->buffers.shared;
     size_t vertex_bytes = data->mesh.vertices.count * sizeof(Vertex);
     if (gpu->block.buffer) {
-        const uint32_t tile[2] = {data->tile[0], data->tile[1]};
-        upload(uploader, buffer, 0, tile, sizeof tile);
+        upload(uploader, buffer, 0, &origin, sizeof origin);
     }
     upload(uploader, buffer, gpu->index_offset - vertex_bytes, data->mesh.vertices.items,
            vertex_bytes);
@@ -79,12 +82,12 @@ static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart sta
     }
     gpu.index_offset = gpu.block.offset + (uint32_t)before_indices;
     mesh->baked.items[mesh->baked.count++] = gpu;
-    mesh->bytes += block_bytes(gpu.block);
+    mesh->bytes += block_bytes(&store->buffers, gpu.block);
     store->uploaded += size;
     if (data->storage == STORAGE_BUFFER_PER_PART) {
-        return upload_part(store, data, start, end, &gpu) || fail_memory(error);
+        return upload_part(store, data, start, end, mesh->origin, &gpu) || fail_memory(error);
     }
-    upload_all(store, data, &gpu);
+    upload_all(store, data, mesh->origin, &gpu);
     return true;
 }
 
@@ -101,14 +104,32 @@ static bool store_pieces(const PieceList *pieces, StoredMesh *mesh) {
         mesh->kind_ends[kind] = mesh->kind_ends[kind - 1] + counts[kind - 1];
     }
     for (size_t i = 0; i < pieces->count; i++) {
-        mesh->pieces.items[mesh->kind_ends[pieces->items[i].kind]++] = pieces->items[i];
+        Piece *piece = &mesh->pieces.items[mesh->kind_ends[pieces->items[i].kind]++];
+        *piece = pieces->items[i];
+        piece->placement += mesh->origin.first_placement;
     }
     mesh->pieces.count = pieces->count;
-    mesh->bytes = pieces->count * sizeof(Piece);
+    mesh->bytes += pieces->count * sizeof(Piece);
     return true;
 }
 
+static bool store_placements(MeshStore *store, const PlacementList *placements, StoredMesh *mesh) {
+    size_t size = placements->count * sizeof(Placement);
+    mesh->placed = size > 0 && buffers_take_range(&store->placements, size, &mesh->placements);
+    if (mesh->placed) {
+        mesh->origin.first_placement = mesh->placements.offset / sizeof(Placement);
+        mesh->bytes += block_bytes(&store->placements, mesh->placements);
+        store->uploaded += size;
+        upload(&store->renderer->uploader, store->placements.shared, mesh->placements.offset,
+               placements->items, size);
+    }
+    return mesh->placed || size == 0;
+}
+
 static bool fill(MeshStore *store, const MeshData *data, StoredMesh *mesh, Error *error) {
+    if (!store_placements(store, &data->mesh.placements, mesh)) {
+        return fail_memory(error);
+    }
     if (data->storage == STORAGE_PIECES) {
         return store_pieces(&data->pieces, mesh) || fail_memory(error);
     }
@@ -138,7 +159,7 @@ bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t
     MeshId id = {store->free_numbers.items[--store->free_numbers.count]};
     StoredMesh *stored = &store->meshes.items[id.number - 1];
     *stored = (StoredMesh){.storage = data->storage,
-                           .tile = {data->tile[0], data->tile[1]},
+                           .origin.tile = {data->tile[0], data->tile[1]},
                            .identity = data->identity,
                            .serial = ++store->renderer->mesh_serial};
 
@@ -157,6 +178,9 @@ void mesh_store_release(MeshStore *store, MeshId mesh) {
     StoredMesh *stored = &store->meshes.items[mesh.number - 1];
     for (size_t i = 0; i < stored->baked.count; i++) {
         buffers_give_back(&store->buffers, stored->baked.items[i].block);
+    }
+    if (stored->placed) {
+        buffers_give_back(&store->placements, stored->placements);
     }
     array_free(&stored->baked);
     array_free(&stored->parts);

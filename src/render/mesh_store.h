@@ -14,7 +14,9 @@ typedef struct GpuMesh {
 
 typedef struct StoredMesh {
     Storage storage;
-    uint16_t tile[2];
+    MeshOrigin origin;
+    GpuBlock placements; // a range of the table, if `placed`
+    bool placed;
     size_t bytes;
     uint64_t serial;       // never used twice, unlike a MeshId
     uint64_t identity;     // see MeshData
@@ -27,6 +29,7 @@ typedef struct StoredMesh {
 struct MeshStore {
     Renderer *renderer;
     BufferPool buffers;
+    BufferPool placements; // its shared buffer is the table that the vertex shader reads
     ARRAY(StoredMesh) meshes;
     ARRAY(uint32_t) free_numbers; // has room for every mesh, so that releasing cannot fail
     ARRAY(uint8_t) staging;

@@ -10,8 +10,8 @@ extern const EmbeddedFile EMBEDDED_SHADERS[];
 
 // GL joins the strings itself, so a source is a list of stretches of the embedded files.
 typedef struct ShaderText {
-    const GLchar *strings[64];
-    GLint lengths[64];
+    const GLchar *strings[128];
+    GLint lengths[128];
     GLsizei count;
 } ShaderText;
 

@@ -19,6 +19,7 @@ Renderer *renderer_create(const RendererDesc *desc, Error *error) {
     uploader_create(&renderer->uploader, device->persistent_mapping,
                     device->software ? SOFTWARE_RING_PART : GPU_RING_PART);
     glGenBuffers(1, &renderer->scene_block);
+    glGenTextures(1, &renderer->placements);
     glGenVertexArrays(1, &renderer->no_vertices);
     if (!materials_create(&renderer->materials, desc->textures, device->anisotropy)) {
         fail_memory(error);
@@ -37,6 +38,7 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteTextures(1, &renderer->shadows.texture);
     glDeleteFramebuffers(1, &renderer->shadows.framebuffer);
     glDeleteBuffers(1, &renderer->scene_block);
+    glDeleteTextures(1, &renderer->placements);
     glDeleteVertexArrays(1, &renderer->no_vertices);
     array_free(&renderer->part_ranges.counts);
     array_free(&renderer->part_ranges.offsets);

@@ -1,66 +1,23 @@
 #include "render/scene_block.h"
 
-#include "kit/style.h"
-
 #include <cglm/cglm.h>
 
-// std140 packs a scalar after each vec3. The members mean what they do in the shader.
+// GLSL's types as std140 lays them out.
+#define STD140_float(name) float name
+#define STD140_int(name) int32_t name
+#define STD140_vec2(name) _Alignas(8) vec2 name
+#define STD140_vec3(name) _Alignas(16) vec3 name
+#define STD140_ivec3(name) _Alignas(16) int32_t name[3]
+#define STD140_vec4(name) _Alignas(16) vec4 name
+#define STD140_mat4(name) mat4 name
+
+#define SCENE_FIELD(type, name) STD140_##type(name);
+#define SCENE_PIXEL_FIELD SCENE_FIELD
+#define SCENE_ARRAY(type, name, count) STD140_##type(name[count]); // of vec4 only
+
 typedef struct SceneBlock {
-    mat4 view_projection;
-    int32_t eye_cm[3];
-    float near_plane;
-    vec3 eye_remainder;
-    float pixel_size;
-    vec3 eye_in_tile;
-    float haze_distance;
-    vec3 corner_ray;
-    float night;
-    vec3 ray_per_x;
-    float appear_age;
-    vec3 ray_per_y;
-    float appear_delay;
-
-    vec3 to_light;
-    float rise_speed;
-    vec3 to_sun;
-    float drop_height;
-    vec3 light_colour;
-    float drop_seconds;
-    vec3 ambient_colour;
-    int32_t ease;
-    vec3 zenith_colour;
-    float district_size;
-    vec3 horizon_colour;
-    float avenue_width;
-    vec3 glow_colour;
-    float lamp_spacing;
-
-    vec4 map_edges;
-    vec2 eye_in_grid, light_slide;
-    vec4 cascades[CASCADE_COUNT];
-
-    vec3 mean_glass;
-    float asphalt_layer;
-    vec3 mean_ground;
-    float grass_layer;
-    vec3 mean_city;
-    float greens_end;
-    float slabs_start, padding[3];
-
-    int32_t colours[COLOUR_COUNT][4];
-    int32_t materials[MATERIAL_FACADE][4];
-    vec4 style_windows[STYLE_COUNT];
-    int32_t style_materials[STYLE_COUNT][4];
-    int32_t side_facings[FACING_COUNT][4];
+#include "render/scene_fields.h"
 } SceneBlock;
-
-typedef enum Role { ROLE_OUTDOORS, ROLE_INDOORS, ROLE_GLAZING, ROLE_ON_GROUND, ROLE_LANTERN } Role;
-
-_Static_assert(CELL_CM == 300 && TILE_CELLS == 128 && KERB_CM == 12 && GLASS_DEPTH_CM == 14 &&
-                   DOOR_WIDTH_CM == 110 && DOOR_HEIGHT_CM == 220 && MATERIAL_FACADE == 24 &&
-                   COLOUR_COUNT == 16 && STYLE_COUNT == 8 && TEXTURE_SIZE == 512 &&
-                   CASCADE_TEXELS == 2048,
-               "the shaders repeat these numbers");
 
 static const double NEAREST_PLANE = 0.03;
 
@@ -163,45 +120,10 @@ static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, con
     set(block->mean_city, vec3_lerp(built, ground, grid->empty ? 1 : 0.35));
 }
 
-static Role role_of(Material material) {
-    if (material >= MATERIAL_PAINT && material <= MATERIAL_STAIRS) {
-        return ROLE_INDOORS;
-    }
-    if (material >= MATERIAL_ASPHALT) {
-        return material == MATERIAL_LAMP ? ROLE_LANTERN : ROLE_ON_GROUND;
-    }
-    return material == MATERIAL_GLASS ? ROLE_GLAZING : ROLE_OUTDOORS;
-}
-
-static void set_half_size(float *to, Opening opening, int splay) {
-    to[0] = (float)(opening.width - 2 * splay) / 200;
-    to[1] = (float)(opening.height - 2 * splay) / 200;
-}
-
-static void set_tables(SceneBlock *block, const Vec3 *means) {
+static void set_materials(SceneBlock *block, const Vec3 *means) {
     set(block->mean_glass, means[MATERIAL_GLASS]);
     block->asphalt_layer = MATERIAL_ASPHALT;
     block->grass_layer = MATERIAL_GRASS;
-    for (int i = 0; i < COLOUR_COUNT; i++) {
-        Vec3 tint = vec3_scale(linear_colour(COLOURS[i].rgb), 1023);
-        block->colours[i][0] = (int32_t)tint.x | (int32_t)tint.y << 10 | (int32_t)tint.z << 20;
-    }
-    for (Material i = 0; i < MATERIAL_COUNT; i++) {
-        block->materials[i][0] =
-            (int32_t)role_of(i) | MATERIALS[i].repeats << 8 | MATERIALS[i].tinted << 16;
-    }
-    for (int i = 0; i < STYLE_COUNT; i++) {
-        set_half_size(block->style_windows[i], STYLES[i].window, STYLES[i].splay);
-        set_half_size(block->style_windows[i] + 2, STYLES[i].ground_window, STYLES[i].splay);
-        block->style_materials[i][0] = (int32_t)STYLES[i].wall;
-        block->style_materials[i][1] = (int32_t)STYLES[i].ground_wall;
-        block->style_materials[i][2] = MATERIAL_DOOR;
-    }
-    for (int facing = 0; facing < FACING_COUNT; facing++) {
-        for (int side = 0; side < 6; side++) {
-            block->side_facings[facing][0] |= SIDE_FACINGS[facing][side] << 3 * side;
-        }
-    }
 }
 
 void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *materials,
@@ -214,7 +136,7 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);
     block.greens_end = (float)frame->far_ranges.greens_end;
     block.slabs_start = (float)frame->far_ranges.slabs_start;
-    set_tables(&block, materials->means);
+    set_materials(&block, materials->means);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }

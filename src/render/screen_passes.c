@@ -6,7 +6,7 @@ static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, 
     if (pixel_rect_empty(rect)) {
         return true;
     }
-    features |= drawing->renderer->device.software ? FEATURE_RELAY : 0;
+    features |= drawing->renderer->device.software ? FEATURE_FLAT_UNIFORMS : 0;
     if (!variant_use(&drawing->renderer->variants, shader, features, &variant, drawing->error)) {
         return false;
     }
@@ -20,10 +20,10 @@ static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, 
     return true;
 }
 
-bool shade_records(const Drawing *drawing) {
+bool shade_gbuffer(const Drawing *drawing) {
     const Lens *lens = &drawing->frame->lens;
-    glActiveTexture(GL_TEXTURE0 + UNIT_RECORDS);
-    glBindTexture(GL_TEXTURE_2D, drawing->renderer->target.records);
+    glActiveTexture(GL_TEXTURE0 + UNIT_GBUFFER);
+    glBindTexture(GL_TEXTURE_2D, drawing->renderer->target.gbuffer);
     glDepthFunc(GL_LESS); // passes wherever something is nearer than the backdrop
     glDepthMask(GL_FALSE);
     bool drawn = fill_rect(drawing, SHADER_DEFERRED, drawing->lighting,
@@ -50,7 +50,7 @@ void upload_far_layer(const Drawing *drawing) {
     }
     size_t first = (size_t)used.y0 * (size_t)layer->stride + (size_t)used.x0;
     const FarPlane planes[] = {
-        {&far->inverse_depth, UNIT_FAR_NEARNESS, GL_R32F, GL_RED, GL_FLOAT,
+        {&far->inverse_depth, UNIT_FAR_INVERSE_DEPTH, GL_R32F, GL_RED, GL_FLOAT,
          layer->inverse_depth.items + first},
         {&far->surfaces, UNIT_FAR_SURFACES, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT,
          layer->surface.items + first},

@@ -26,6 +26,7 @@ struct Renderer {
     Picture picture;
     Uploader uploader;
     GLuint scene_block, no_vertices;
+    GLuint placements; // a texture, through which shaders read a store's table
 
     Instancing instancing;
     Indirect indirect;
@@ -51,8 +52,8 @@ typedef struct Drawing {
 // Draws the shadow maps, and leaves them bound to their unit.
 bool draw_shadows(const Drawing *drawing);
 
-// Shades the pixels for which a face has been recorded.
-bool shade_records(const Drawing *drawing);
+// Shades the pixels for which the G-buffer holds a face.
+bool shade_gbuffer(const Drawing *drawing);
 
 void upload_far_layer(const Drawing *drawing);
 bool draw_far_layer(const Drawing *drawing);

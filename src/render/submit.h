@@ -45,7 +45,7 @@ void instancing_free(Instancing *instancing);
 // Indirect: a command for each building, culled by a compute shader, and one multi-draw.
 typedef struct IndirectCommand {
     uint32_t index_count, instance_count, first_index, base_vertex, base_instance;
-    uint16_t tile[2]; // read as a vertex attribute, through base_instance
+    MeshOrigin origin; // read as a vertex attribute, through base_instance
     float bounds[6];
 } IndirectCommand;
 

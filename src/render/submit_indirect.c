@@ -15,7 +15,7 @@ static IndirectCommand command_for(const StoredMesh *mesh, const Bounds *bounds,
         .first_index = baked->index_offset / sizeof(uint32_t),
         .base_vertex = baked->block.offset / sizeof(Vertex),
         .base_instance = (uint32_t)number,
-        .tile = {mesh->tile[0], mesh->tile[1]},
+        .origin = mesh->origin,
         .bounds = {(float)min.x, (float)min.y, (float)min.z, (float)max.x, (float)max.y,
                    (float)max.z},
     };
@@ -83,10 +83,10 @@ void indirect_draw(const Indirect *indirect, const Pass *pass) {
     glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
     glVertexAttribIPointer(ATTRIBUTE_VERTEX, 3, GL_UNSIGNED_INT, sizeof(Vertex), NULL);
     glBindBuffer(GL_ARRAY_BUFFER, indirect->buffer.name);
-    glEnableVertexAttribArray(ATTRIBUTE_TILE);
-    glVertexAttribIPointer(ATTRIBUTE_TILE, 2, GL_UNSIGNED_SHORT, sizeof(IndirectCommand),
-                           buffer_offset(offsetof(IndirectCommand, tile)));
-    glVertexAttribDivisor(ATTRIBUTE_TILE, 1);
+    glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
+    glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, sizeof(IndirectCommand),
+                           buffer_offset(offsetof(IndirectCommand, origin)));
+    glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect->buffer.name);
     pass_count_draw(pass, 0, indirect->triangles);
     glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, NULL,

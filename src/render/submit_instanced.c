@@ -5,7 +5,7 @@
 #include <string.h>
 
 // After ATTRIBUTE_VERTEX, which is the template's.
-enum { ATTRIBUTE_STOPS_U = 2, ATTRIBUTE_STOPS_V, ATTRIBUTE_STOPS_W, ATTRIBUTE_TAG };
+enum { ATTRIBUTE_STOPS_U = 2, ATTRIBUTE_STOPS_V, ATTRIBUTE_STOPS_W, ATTRIBUTE_FACING };
 
 // One buffer holds every template's vertices, then every template's indices.
 static void upload_templates(Instancing *instancing) {
@@ -35,7 +35,7 @@ static void upload_templates(Instancing *instancing) {
                         template->indices);
     }
     glVertexAttribIPointer(ATTRIBUTE_VERTEX, 2, GL_UNSIGNED_INT, sizeof(TemplateVertex), NULL);
-    for (GLuint attribute = ATTRIBUTE_TILE; attribute <= ATTRIBUTE_TAG; attribute++) {
+    for (GLuint attribute = ATTRIBUTE_ORIGIN; attribute <= ATTRIBUTE_FACING; attribute++) {
         glEnableVertexAttribArray(attribute);
         glVertexAttribDivisor(attribute, attribute != ATTRIBUTE_VERTEX);
     }
@@ -94,11 +94,11 @@ static void point_at_piece(size_t first) {
         GLenum type;
         size_t offset;
     } LAYOUT[] = {
-        {ATTRIBUTE_TILE, 2, GL_UNSIGNED_SHORT, offsetof(Piece, tile)},
+        {ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, offsetof(Piece, tile)},
         {ATTRIBUTE_STOPS_U, 4, GL_UNSIGNED_INT, offsetof(Piece, u)},
         {ATTRIBUTE_STOPS_V, 4, GL_UNSIGNED_INT, offsetof(Piece, v)},
         {ATTRIBUTE_STOPS_W, 4, GL_UNSIGNED_INT, offsetof(Piece, w)},
-        {ATTRIBUTE_TAG, 1, GL_UNSIGNED_INT, offsetof(Piece, tag)},
+        {ATTRIBUTE_FACING, 1, GL_UNSIGNED_BYTE, offsetof(Piece, facing)},
     };
     for (size_t i = 0; i < COUNT_OF(LAYOUT); i++) {
         glVertexAttribIPointer(LAYOUT[i].attribute, LAYOUT[i].components, LAYOUT[i].type,

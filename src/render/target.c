@@ -12,16 +12,16 @@ static void attach(const Target *target, GLuint renderbuffer, GLenum attachment,
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
-static bool allocate_records(Target *target) {
-    glGenTextures(1, &target->records);
-    glBindTexture(GL_TEXTURE_2D, target->records);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RG32UI, target->width, target->height, 0, GL_RG_INTEGER,
+static bool allocate_gbuffer(Target *target) {
+    glGenTextures(1, &target->gbuffer);
+    glBindTexture(GL_TEXTURE_2D, target->gbuffer);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, target->width, target->height, 0, GL_RGBA_INTEGER,
                  GL_UNSIGNED_INT, NULL);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glGenFramebuffers(1, &target->recorded);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->recorded);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->records, 0);
+    glGenFramebuffers(1, &target->gbuffer_pass);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->gbuffer_pass);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->gbuffer, 0);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                               target->renderbuffers[2]);
     glBindTexture(GL_TEXTURE_2D, 0);
@@ -42,7 +42,7 @@ static bool allocate(Target *target) {
     attach(target, target->renderbuffers[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F,
            target->samples);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE &&
-           (target->samples > 0 || allocate_records(target));
+           (target->samples > 0 || allocate_gbuffer(target));
 }
 
 bool target_bind(Target *target, int width, int height, bool multisampled, Error *error) {
@@ -80,8 +80,8 @@ void target_free(Target *target) {
         glDeleteFramebuffers(1, &target->drawn);
     }
     glDeleteFramebuffers(1, &target->resolved);
-    glDeleteFramebuffers(1, &target->recorded);
-    glDeleteTextures(1, &target->records);
+    glDeleteFramebuffers(1, &target->gbuffer_pass);
+    glDeleteTextures(1, &target->gbuffer);
     glDeleteRenderbuffers(COUNT_OF(target->renderbuffers), target->renderbuffers);
     *target = (Target){0};
 }

@@ -11,9 +11,9 @@ typedef struct Target {
     int width, height, samples;
     GLuint drawn, resolved; // framebuffers; one and the same without multisampling
     GLuint renderbuffers[3];
-    // Without multisampling: a texture of face records, and a framebuffer for it that shares the
+    // Without multisampling: the G-buffer, and a framebuffer for it that shares the
     // picture's depth.
-    GLuint records, recorded;
+    GLuint gbuffer, gbuffer_pass;
 } Target;
 
 // Resizes if needed, binds the target and sets the viewport.

@@ -6,7 +6,7 @@
 
 static const ProgramDesc SHADERS[] = {
     [SHADER_SURFACE] = {.vertex = "surface.vert", .fragment = "surface.frag"},
-    [SHADER_RECORD] = {.vertex = "surface.vert", .fragment = "record.frag"},
+    [SHADER_GBUFFER] = {.vertex = "surface.vert", .fragment = "gbuffer.frag"},
     [SHADER_DEFERRED] = {.vertex = "screen.vert", .fragment = "deferred.frag"},
     [SHADER_PLAIN] = {.vertex = "surface.vert", .fragment = "plain.frag"},
     [SHADER_SKY] = {.vertex = "screen.vert", .fragment = "sky.frag"},
@@ -17,9 +17,10 @@ static const ProgramDesc SHADERS[] = {
 // In the order of their bits and units.
 static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND",         "APPEARING",
                                        "CASTER",    "SHADED",  "MASK",           "HIGH_QUALITY",
-                                       "SHADOWS",   "NIGHT",   "OWN_ANISOTROPY", "RELAY"};
-static const char *const SAMPLERS[] = {"textures",     "shadow_maps",  "far_nearness",
-                                       "far_surfaces", "mean_colours", "records"};
+                                       "SHADOWS",   "NIGHT",   "OWN_ANISOTROPY", "FLAT_UNIFORMS"};
+static const char *const SAMPLERS[] = {"textures",     "shadow_maps",  "far_inverse_depth",
+                                       "far_surfaces", "mean_colours", "gbuffer",
+                                       "placements"};
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
     char defines[256] = "";
@@ -36,6 +37,10 @@ static bool compile(const Variants *variants, Variant *variant, Error *error) {
         return false;
     }
     // The Scene block reads binding 0, which is GL's default.
+    GLuint surfaces = glGetUniformBlockIndex(program, "Surfaces");
+    if (surfaces != GL_INVALID_INDEX) {
+        glUniformBlockBinding(program, surfaces, BINDING_SURFACES);
+    }
     glUseProgram(program);
     for (size_t unit = 0; unit < COUNT_OF(SAMPLERS); unit++) {
         glUniform1i(glGetUniformLocation(program, SAMPLERS[unit]), (GLint)unit);

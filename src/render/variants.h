@@ -9,7 +9,7 @@
 
 typedef enum Shader {
     SHADER_SURFACE,
-    SHADER_RECORD,
+    SHADER_GBUFFER,
     SHADER_DEFERRED,
     SHADER_PLAIN,
     SHADER_SKY,
@@ -29,18 +29,22 @@ typedef enum Feature {
     FEATURE_SHADOWS = 1 << 8,
     FEATURE_NIGHT = 1 << 9,
     FEATURE_OWN_ANISOTROPY = 1 << 10,
-    FEATURE_RELAY = 1 << 11, // see shaders/relayed.glsl
+    FEATURE_FLAT_UNIFORMS = 1 << 11, // see shaders/uniforms_in.glsl
 } Feature;
 
 // Texture units.
 enum {
     UNIT_TEXTURES,
     UNIT_SHADOWS,
-    UNIT_FAR_NEARNESS,
+    UNIT_FAR_INVERSE_DEPTH,
     UNIT_FAR_SURFACES,
     UNIT_MEAN_COLOURS,
-    UNIT_RECORDS
+    UNIT_GBUFFER,
+    UNIT_PLACEMENTS,
 };
+
+// Uniform blocks.
+enum { BINDING_SCENE, BINDING_SURFACES };
 
 typedef struct Variant {
     Shader shader;

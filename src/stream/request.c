@@ -97,7 +97,8 @@ static bool add_pieces(const Member *member, const City *city, Workbench *bench,
         }
         bench->plan_ms += clock_ms() - start;
     }
-    return building_pieces(member->building, &bench->plan, &member->options, &data->pieces);
+    return building_pieces(member->building, &bench->plan, &member->options, &data->pieces,
+                           &data->mesh.placements);
 }
 
 // Bakes some pieces as the mesh's next part.
@@ -169,7 +170,7 @@ bool request_build(const RequestList *list, const MeshRequest *request, City *ci
     data->identity = request_identity(list, request);
     data->tile[0] = (uint16_t)request->tile_x;
     data->tile[1] = (uint16_t)request->tile_z;
-    data->mesh.vertices.count = data->mesh.indices.count = 0;
+    mesh_clear(&data->mesh);
     data->parts.count = data->pieces.count = 0;
     bool built =
         request->kind == REQUEST_BUILDINGS ? build_buildings(list, request, city, bench, data)

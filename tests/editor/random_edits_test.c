@@ -35,8 +35,8 @@ static bool is_sound(const Mesh *mesh, const Building *building) {
     }
     for (size_t i = 0; sound && i < mesh->vertices.count; i++) {
         Vertex vertex = mesh->vertices.items[i];
-        int x = vertex.x - POSITION_BIAS_CM - lot.x * CELL_CM, y = vertex.y - POSITION_BIAS_CM;
-        int z = vertex.z - POSITION_BIAS_CM - lot.z * CELL_CM;
+        int x = vertex.x - POSITION_BIAS_CM, y = vertex.y - POSITION_BIAS_CM;
+        int z = vertex.z - POSITION_BIAS_CM;
         sound = x >= -WALL_CM && x <= lot.width * CELL_CM + WALL_CM && z >= -WALL_CM &&
                 z <= lot.depth * CELL_CM + WALL_CM && y >= -SLAB_CM &&
                 y <= building_top_cm(lot.floors);
@@ -57,7 +57,7 @@ static void expect_meshes(const Editor *editor, uint64_t bits) {
     PieceList pieces = {0};
     Mesh mesh = {0};
     cr_assert(plan_for_mesh(editor->city, &building, &options, &plan) &&
-              building_pieces(&building, &plan, &options, &pieces) &&
+              building_pieces(&building, &plan, &options, &pieces, &mesh.placements) &&
               bake_pieces(pieces.items, pieces.count, &mesh));
     cr_assert(is_sound(&mesh, &building), "building %d,%d", building.lot.x, building.lot.z);
     plan_free(&plan);

@@ -46,8 +46,9 @@ static void require_round_trip(const Plan *plan) {
 static void require_mesh(const Building *building, const Plan *plan, MeshOptions options) {
     static PieceList pieces;
     static Mesh mesh;
-    pieces.count = mesh.vertices.count = mesh.indices.count = 0;
-    require(building_pieces(building, plan, &options, &pieces));
+    pieces.count = 0;
+    mesh_clear(&mesh);
+    require(building_pieces(building, plan, &options, &pieces, &mesh.placements));
     require(bake_pieces(pieces.items, pieces.count, &mesh));
     for (size_t i = 0; i < mesh.indices.count; i++) {
         require(mesh.indices.items[i] < mesh.vertices.count);

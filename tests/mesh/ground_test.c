@@ -72,7 +72,7 @@ static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail det
             wrapped += max_int(vertex.x, vertex.z) > (TILE_CELLS + MAX_LOT_CELLS + 2) * CELL_CM;
             p[k] = vec3_add(origin, (Vec3){vertex.x, vertex.y, vertex.z});
         }
-        uint8_t surface = mesh.vertices.items[mesh.indices.items[i + 2]].surface;
+        uint16_t surface = mesh.vertices.items[mesh.indices.items[i + 2]].surface;
         Vec3 normal = vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0]));
         backwards += vec3_dot(normal, NORMALS[surface_facing(surface)]) <= 0;
         survey->triangles[surface_material(surface)]++;

@@ -93,7 +93,7 @@ Test(levels, merge_full_has_under_a_quarter_of_the_triangles_and_estimates_are_c
 }
 
 Test(levels, no_template_takes_more_than_40_bytes_a_triangle) {
-    for (int kind = 0; kind < PIECE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < PIECE_TRIANGLE; kind++) { // a lone one shares no corner
         const PieceTemplate *template = &PIECE_TEMPLATES[kind];
         size_t bytes =
             template->vertex_count * sizeof(Vertex) + template->index_count * sizeof(uint32_t);
@@ -133,21 +133,20 @@ Test(levels, pieces_that_can_pass_behind_others_are_listed_by_kind) {
 }
 
 // What the shader would draw at a point of a box.
-static Material box_material(const Triangle *triangle, Vec3 point, Lot lot) {
+static Material box_material(const Triangle *triangle, Vec3 point) {
     Vertex vertex = triangle->last;
     if (surface_material(vertex.surface) < MATERIAL_FACADE) {
         return surface_material(vertex.surface);
     }
     const Style *style = &STYLES[surface_material(vertex.surface) - MATERIAL_FACADE];
     bool along_x = surface_facing(vertex.surface) >= FACING_POS_Z;
-    int cell =
-        (int)((along_x ? point.x : point.z) / CELL_CM) + (along_x ? lot.x : lot.z) % TILE_CELLS;
-    if (point.y < CELL_CM && cell == vertex.tag.entrance) {
+    int cell = (int)((along_x ? point.x : point.z) / CELL_CM);
+    if (point.y < CELL_CM && cell == facade_entrance(vertex.extra)) {
         return MATERIAL_DOOR;
     }
-    return vertex.extra >> cell % 8 & 1 ? MATERIAL_GLASS
-           : point.y < CELL_CM          ? style->ground_wall
-                                        : style->wall;
+    return rhythm_has_window(vertex.extra, cell) ? MATERIAL_GLASS
+           : point.y < CELL_CM                   ? style->ground_wall
+                                                 : style->wall;
 }
 
 // Square on to the middle of a cell's wall.
@@ -175,7 +174,7 @@ Test(levels, boxes_have_the_shells_outline_windows_and_door) {
                 Vec3 point = vec3_add(ray.from, vec3_scale(ray.direction, drawn.distance));
                 Material material = surface_material(real.seen->last.surface);
                 cr_assert_leq(fabs(real.distance - drawn.distance), GLASS_DEPTH_CM + 1e-6);
-                cr_assert_eq(box_material(drawn.seen, point, lot), material, "specimen %u", n);
+                cr_assert_eq(box_material(drawn.seen, point), material, "specimen %u", n);
                 doors += material == MATERIAL_DOOR;
             }
         }

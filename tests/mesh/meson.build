@@ -4,4 +4,5 @@ core_tests += files(
   'model_test.c',
   'pieces_test.c',
   'specimen.c',
+  'wall_placement_test.c',
 )

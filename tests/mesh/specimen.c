@@ -97,14 +97,12 @@ void specimen_free(Specimen *specimen) {
     city_destroy(specimen->city);
 }
 
-static Triangle triangle_of(const Mesh *mesh, size_t first_index, Lot lot) {
+static Triangle triangle_of(const Mesh *mesh, size_t first_index) {
     Triangle triangle = {0};
     for (int k = 0; k < 3; k++) {
         cr_assert_lt(mesh->indices.items[first_index + k], mesh->vertices.count);
         Vertex vertex = triangle.last = mesh->vertices.items[mesh->indices.items[first_index + k]];
-        triangle.corners[k] = (Vec3){vertex.x - POSITION_BIAS_CM - lot.x % TILE_CELLS * CELL_CM,
-                                     vertex.y - POSITION_BIAS_CM,
-                                     vertex.z - POSITION_BIAS_CM - lot.z % TILE_CELLS * CELL_CM};
+        triangle.corners[k] = vertex_position(&vertex);
     }
     triangle.normal = vec3_cross(vec3_sub(triangle.corners[1], triangle.corners[0]),
                                  vec3_sub(triangle.corners[2], triangle.corners[0]));
@@ -116,14 +114,14 @@ Solid solid_of(const Specimen *specimen, MeshOptions options) {
     Plan plan = {0};
     Mesh mesh = {0};
     cr_assert(plan_for_mesh(specimen->city, &specimen->building, &options, &plan));
-    cr_assert(building_pieces(&specimen->building, &plan, &options, &solid.pieces));
+    cr_assert(
+        building_pieces(&specimen->building, &plan, &options, &solid.pieces, &mesh.placements));
     cr_assert(bake_pieces(solid.pieces.items, solid.pieces.count, &mesh));
     cr_assert(array_reserve(&solid.triangles, mesh.indices.count / 3));
     for (size_t i = 0; i < solid.pieces.count; i++) {
         PieceKind kind = solid.pieces.items[i].kind;
         for (int k = 0; k < PIECE_TEMPLATES[kind].index_count; k += 3) {
-            Triangle triangle =
-                triangle_of(&mesh, 3 * solid.triangles.count, specimen->building.lot);
+            Triangle triangle = triangle_of(&mesh, 3 * solid.triangles.count);
             triangle.kind = kind;
             solid.triangles.items[solid.triangles.count++] = triangle;
         }

@@ -5,11 +5,11 @@
 // variants: FACADES GROUND
 
 #include "scene.glsl"
-#include "record.glsl"
+#include "face.glsl"
 #include "pixel_face.glsl"
 
-out uvec2 record;
+out uvec4 texel;
 
 void main() {
-    record = pixel_face();
+    texel = gbuffer_pack(pixel_fragment());
 }

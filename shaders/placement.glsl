@@ -1,0 +1,33 @@
+// The transform of kit/placement.h.
+
+uniform usamplerBuffer placements;
+
+struct Placement {
+    ivec3 origin; // centimetres from the tile's corner
+    vec2 direction, stretch;
+    uvec3 tint;
+    float order, sink;
+};
+
+Placement read_placement(int index) {
+    uvec4 first = texelFetch(placements, 2 * index);
+    uvec4 second = texelFetch(placements, 2 * index + 1);
+    return Placement(ivec3(first.x, second.w & 0x1FFFFu, first.y), uintBitsToFloat(first.zw),
+                     uintBitsToFloat(second.xy), uvec3(second.z, second.z >> 8, second.z >> 16) & 0xFFu,
+                     float(int(second.z >> 24)), float(int(second.w >> 17)) * 0.1);
+}
+
+vec3 turned(Placement placement, vec3 local) {
+    vec2 along = placement.direction;
+    return vec3(local.x * along.x - local.z * along.y, local.y, local.x * along.y + local.z * along.x);
+}
+
+// The world's offset for a local one.
+vec3 placed_offset(Placement placement, vec3 local) {
+    return turned(placement, local * vec3(placement.stretch, 1.0));
+}
+
+// The vector whose dot product with a world offset gives that offset's local extent along `axis`.
+vec3 placed_axis(Placement placement, vec3 axis) {
+    return turned(placement, axis / vec3(placement.stretch, 1.0));
+}

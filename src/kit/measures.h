@@ -1,0 +1,30 @@
+// The numbers that C and the shaders both need. GLSL includes this file, so it holds only macros.
+#pragma once
+
+#define CELL_CM 300       // a cell's side and a storey's height
+#define GLASS_DEPTH_CM 14 // glass and entrance leaves stand this far behind the outer face
+#define KERB_CM 12        // roads lie this far below pavements, which are at y = 0
+#define DOOR_WIDTH_CM 110
+#define DOOR_HEIGHT_CM 220
+
+// Culling and far detail work on square tiles. A building belongs to the tile of its corner.
+#define TILE_CELLS 128
+
+#define POSITION_BIAS_CM CELL_CM // see Vertex
+#define NO_ENTRANCE 255
+#define NORMAL_STEPS 63 // see normal_pack
+
+#define TEXTURE_SIZE 512
+
+// A surface is a material or, from MATERIAL_FACADE on, a style: a flat wall on which the shader
+// draws that style's windows. GL promises an array of this many images.
+#define MATERIAL_FACADE 256
+#define MAX_SURFACES 512
+
+// How a material is lit.
+#define ROLE_OUTDOORS 0
+#define ROLE_INDOORS 1 // where the sun does not reach
+#define ROLE_GLAZING 2
+#define ROLE_ON_GROUND 3 // the ground and what stands on it; so are the roles that follow
+#define ROLE_LANTERN 4   // glows at night
+#define ROLE_WATER 5     // mirrors the sky

@@ -1,0 +1,51 @@
+// The uniform block that tells every shader of the frame, stated once for C and GLSL. Whoever
+// includes it defines SCENE_FIELD(type, name), SCENE_PIXEL_FIELD(type, name) and
+// SCENE_ARRAY(type, name, count). Fragment shaders know a pixel field by its bare name: see
+// shaders/uniforms_in.glsl. Positions are metres from the eye unless a comment says otherwise, and
+// colours are linear.
+
+SCENE_FIELD(mat4, view_projection)
+SCENE_FIELD(ivec3, eye_cm) // the eye in whole centimetres,
+SCENE_PIXEL_FIELD(float, near_plane)
+SCENE_FIELD(vec3, eye_remainder)     // and the rest
+SCENE_PIXEL_FIELD(float, pixel_size) // one metre ahead
+SCENE_PIXEL_FIELD(vec3, eye_in_tile) // the eye, wrapped by whole tiles so that floats stay exact
+SCENE_PIXEL_FIELD(float, haze_distance)
+SCENE_PIXEL_FIELD(vec3, corner_ray)
+SCENE_PIXEL_FIELD(vec3, ray_per_x)
+SCENE_PIXEL_FIELD(vec3, ray_per_y)
+
+SCENE_PIXEL_FIELD(float, night)
+SCENE_PIXEL_FIELD(vec3, to_light)
+SCENE_PIXEL_FIELD(vec3, to_sun)
+SCENE_PIXEL_FIELD(vec3, light_colour)
+SCENE_PIXEL_FIELD(vec3, ambient_colour)
+SCENE_PIXEL_FIELD(vec3, zenith_colour)
+SCENE_PIXEL_FIELD(vec3, horizon_colour)
+SCENE_PIXEL_FIELD(vec3, glow_colour)
+
+// See frame/appearing.h.
+SCENE_FIELD(float, appear_age) // in units of the delay between buildings
+SCENE_FIELD(float, appear_delay)
+SCENE_FIELD(float, rise_speed) // 0 when buildings drop
+SCENE_FIELD(float, drop_height)
+SCENE_FIELD(float, drop_seconds)
+SCENE_FIELD(int, ease)
+
+SCENE_PIXEL_FIELD(float, district_size)
+SCENE_PIXEL_FIELD(float, avenue_width)
+SCENE_PIXEL_FIELD(float, lamp_spacing)
+SCENE_PIXEL_FIELD(vec4, map_edges)   // least x and z, then greatest
+SCENE_PIXEL_FIELD(vec2, eye_in_grid) // the eye, wrapped by whole districts
+
+// See frame/cascades.h.
+SCENE_FIELD(vec2, light_slide)
+SCENE_ARRAY(vec4, cascades, 3) // centre x and z, 1 / radius (0 where not drawn), 1 / ceiling
+
+SCENE_PIXEL_FIELD(vec3, mean_glass)
+SCENE_PIXEL_FIELD(float, asphalt_layer)
+SCENE_PIXEL_FIELD(vec3, mean_ground) // roads, pavements and greens together
+SCENE_PIXEL_FIELD(float, grass_layer)
+SCENE_PIXEL_FIELD(vec3, mean_city)   // and buildings too
+SCENE_PIXEL_FIELD(float, greens_end) // distances at which the far city changes form
+SCENE_PIXEL_FIELD(float, slabs_start)
