@@ -1,7 +1,9 @@
 texture_names = [
-  'asphalt', 'bark', 'brick', 'ceiling', 'concrete', 'door', 'floor', 'glass', 'granite', 'grass',
-  'kerb', 'lamp', 'leaves', 'metal', 'paint', 'paving', 'plaster', 'plaza', 'roofing', 'stairs',
-  'stone', 'tile',
+  'asphalt', 'ballast', 'bark', 'boards', 'brick', 'buff', 'canvas', 'ceiling', 'concrete',
+  'corrugated', 'door', 'field', 'floor', 'glass', 'granite', 'grass', 'gravel', 'hedge', 'kerb',
+  'lamp', 'leaves', 'marking', 'metal', 'paint', 'pantile', 'paving', 'plaster', 'plaza', 'roofing',
+  'shopfront', 'siding', 'slate', 'spandrel', 'stairs', 'stone', 'stucco', 'tile', 'timber',
+  'water', 'zinc',
 ]
 texture_files = []
 foreach name : texture_names
@@ -19,7 +21,10 @@ libpng = dependency('libpng', required: false, include_type: 'system')
 if libpng.found()
   painter = executable(
     'paint-textures',
-    files('main.c', 'patterns.c', 'walls.c', 'indoors.c', 'outdoors.c', '../src/kit/material.c'),
+    files(
+      'main.c', 'patterns.c', 'walls.c', 'claddings.c', 'roofs.c', 'indoors.c', 'outdoors.c',
+      'landscape.c', '../src/kit/material.c',
+    ),
     c_args: strict,
     include_directories: '../src',
     dependencies: libpng,

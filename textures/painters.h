@@ -13,3 +13,14 @@ Painter paint_paint, paint_floor, paint_ceiling, paint_stairs;
 // outdoors.c
 Painter paint_asphalt, paint_paving, paint_kerb, paint_plaza, paint_grass, paint_leaves, paint_bark,
     paint_lamp;
+
+// roofs.c
+Painter paint_pantile, paint_slate, paint_zinc;
+
+// claddings.c
+Painter paint_buff, paint_stucco, paint_siding, paint_boards, paint_timber, paint_corrugated,
+    paint_spandrel, paint_shopfront;
+
+// landscape.c
+Painter paint_water, paint_hedge, paint_field, paint_ballast, paint_gravel, paint_marking,
+    paint_canvas;

@@ -27,7 +27,8 @@ static const uint8_t COLOURS_BY_STYLE[][CHOICES] = {
     [BRUTALIST] = {IVORY, SAND, SAND, SILVER, SILVER, GREY, GREY, UMBER},
 };
 
-_Static_assert(sizeof COLOURS_BY_STYLE / CHOICES == STYLE_COUNT, "each style needs its colours");
+_Static_assert(sizeof COLOURS_BY_STYLE / CHOICES == GRID_STYLE_COUNT,
+               "each style needs its colours");
 
 // By the number of windows in eight cells: spread evenly, and gathered in groups.
 static const uint8_t RHYTHMS[RHYTHM_BITS + 1][2] = {

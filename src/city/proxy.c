@@ -3,6 +3,8 @@
 #include "city/roof.h"
 #include "city/space.h"
 
+#include <string.h>
+
 // Eaves, and walls that an edit has left standing on the lot's edge, reach this far beyond it.
 #define LOT_MARGIN 0.5
 
@@ -49,7 +51,9 @@ void proxy_add_roof(ProxyBox *box, const Look *look, Block block) {
     }
     RoofPitch pitch = roof_pitch(block);
     box->roof_shape = look->roof_shape;
-    box->roof = (uint16_t)roof_material(look);
+    Covering covering = roof_covering(look);
+    box->roof = (uint16_t)covering.material;
+    memcpy(box->roof_tint, COLOURS[covering.colour].rgb, sizeof box->roof_tint);
     box->ridge_along_z = pitch.ridge_along_z;
     box->rise = cm_as_metres(pitch.rise_cm);
 }

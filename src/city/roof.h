@@ -26,9 +26,8 @@ static inline RoofPitch roof_pitch(Block block) {
     return (RoofPitch){depth > width, roof_rise(min_int(width, depth) * CELL_CM)};
 }
 
-static inline Material roof_material(const Look *look) {
-    (void)look;
-    return MATERIAL_ROOFING;
+static inline Covering roof_covering(const Look *look) {
+    return style_covering(&STYLES[look->style], look->colour);
 }
 
 typedef ARRAY(Block) BlockList;

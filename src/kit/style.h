@@ -11,12 +11,21 @@ typedef struct Opening {
     int width, height;
 } Opening;
 
+// What a pitched roof is laid with.
+typedef struct Covering {
+    Material material;
+    int colour; // index into COLOURS
+} Covering;
+
+enum { STYLE_COVERINGS = 3 };
+
 typedef struct Style {
     const char *name;
     Material wall, ground_wall;
     Opening window, ground_window; // on the outer face
     int splay;   // how far each edge of the opening moves inwards by the time it meets the glass
     int parapet; // no higher than an upper sill, so that a box's window rows need no upper bound
+    const Covering *coverings; // of which the building's colour picks one
 } Style;
 
 typedef struct Colour {
@@ -34,7 +43,23 @@ enum {
     STYLE_TILE,
     STYLE_WAREHOUSE,
     STYLE_BRUTALIST,
-    STYLE_COUNT
+    STYLE_SHOPS,
+    STYLE_MARKET,
+    STYLE_TOWNHOUSE,
+    STYLE_STUCCO,
+    STYLE_SIDING,
+    STYLE_COTTAGE,
+    STYLE_VILLA,
+    STYLE_BOARDS,
+    STYLE_TIMBER,
+    STYLE_SHED,
+    STYLE_WORKS,
+    STYLE_CURTAIN,
+    STYLE_RIBBON,
+    STYLE_DECO,
+    STYLE_CHURCH,
+    STYLE_COUNT,
+    GRID_STYLE_COUNT = STYLE_SHOPS, // those of the grid city, and of city files of format 1
 };
 
 enum {
@@ -54,7 +79,23 @@ enum {
     COLOUR_SILVER,
     COLOUR_GREY,
     COLOUR_SLATE,
-    COLOUR_COUNT
+    COLOUR_LEMON,
+    COLOUR_SALMON,
+    COLOUR_MINT,
+    COLOUR_MUSTARD,
+    COLOUR_OLIVE,
+    COLOUR_FOREST,
+    COLOUR_NAVY,
+    COLOUR_RED,
+    COLOUR_CLAY,
+    COLOUR_RUSSET,
+    COLOUR_BROWN,
+    COLOUR_BRONZE,
+    COLOUR_COPPER,
+    COLOUR_GRAPHITE,
+    COLOUR_CHARCOAL,
+    COLOUR_COUNT,
+    GRID_COLOUR_COUNT = COLOUR_LEMON,
 };
 
 extern const Style STYLES[STYLE_COUNT];
@@ -78,6 +119,10 @@ static inline Opening style_opening(const Style *style, bool ground_floor) {
 static inline Opening style_pane(const Style *style, bool ground_floor) {
     Opening opening = style_opening(style, ground_floor);
     return (Opening){opening.width - 2 * style->splay, opening.height - 2 * style->splay};
+}
+
+static inline Covering style_covering(const Style *style, int colour) {
+    return style->coverings[colour % STYLE_COVERINGS];
 }
 
 void style_names(const char *names[STYLE_COUNT]);

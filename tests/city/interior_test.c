@@ -159,7 +159,7 @@ Test(interior, the_default_city_is_varied) {
         facings[all.items[n].massing.entrance_facing]++;
         roofs += all.items[n].look.roof.x1 > 0;
     }
-    for (int i = 0; i < STYLE_COUNT; i++) {
+    for (int i = 0; i < GRID_STYLE_COUNT; i++) {
         cr_assert(styles[i] > all.count / 30 && blocks[i % MAX_BLOCKS] > all.count / 10 &&
                   facings[i % 4] > all.count / 5);
     }

@@ -50,7 +50,10 @@ Test(textures, built_in_images_have_no_broad_blotches) {
             int quarter = i / (TEXELS / 2) * 2 + i % TEXTURE_SIZE / (TEXTURE_SIZE / 2);
             quarters[quarter] += set->rgba[material][4 * i + 1];
         }
-        for (int i = 1; i < 4 && material != MATERIAL_DOOR; i++) {
+        // These are pictures of one bay, whose repeat is meant to show.
+        bool bay = material == MATERIAL_DOOR || material == MATERIAL_TIMBER ||
+                   material == MATERIAL_SHOPFRONT;
+        for (int i = 1; i < 4 && !bay; i++) {
             cr_expect_lt(abs(quarters[i] - quarters[0]) / (TEXELS / 4), 7, "%s",
                          MATERIALS[material].name);
         }
