@@ -21,15 +21,16 @@ static void keep_freed_memory(void) {
 #endif
 }
 
-// A stop is a request, so that files and children are cleaned up. A second one ends the program.
+// A stop is a request, so that files and children are cleaned up. A second one ends the program,
+// but for a hangup, which a closing terminal and its shell both send.
 static void handle_signals(void) {
     static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
         struct sigaction action;
         sigaction(STOPS[i], NULL, &action);
         if (action.sa_handler != SIG_IGN) { // as nohup leaves it
-            action =
-                (struct sigaction){.sa_handler = interrupt_request, .sa_flags = (int)SA_RESETHAND};
+            action = (struct sigaction){.sa_handler = interrupt_request,
+                                        .sa_flags = STOPS[i] == SIGHUP ? 0 : (int)SA_RESETHAND};
             sigaction(STOPS[i], &action, NULL);
         }
     }
@@ -70,6 +71,7 @@ int main(int argc, char **argv) {
         tell_user("%s", interrupted() ? "interrupted" : error.message);
     }
     if (interrupted()) {
+        signal(interrupted(), SIG_DFL);
         raise(interrupted()); // so that a shell's loop around the program stops too
     }
     return done ? STATUS_OK : (int)error.status;

@@ -25,21 +25,8 @@ app_sources = files(
   'session.c',
   'stress_command.c',
   'view_command.c',
-  'viewer/build_camera.c',
-  'viewer/controls.c',
-  'viewer/document.c',
-  'viewer/hud.c',
-  'viewer/key_list.c',
-  'viewer/keyframes.c',
-  'viewer/minimap.c',
-  'viewer/modes.c',
-  'viewer/panels.c',
-  'viewer/rig.c',
-  'viewer/screenshot.c',
-  'viewer/statistics.c',
-  'viewer/toolbar.c',
-  'viewer/viewer.c',
 )
+subdir('viewer')
 app_needs = [bench_dep]
 app = static_library('app', app_sources, c_args: strict, dependencies: app_needs)
 app_dep = declare_dependency(link_with: app, dependencies: app_needs)

@@ -2,8 +2,8 @@
 
 #include "app/graphics.h"
 #include "app/session.h"
-#include "app/viewer/controls.h"
 #include "app/viewer/document.h"
+#include "app/viewer/viewer.h"
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "platform/window.h"
@@ -23,11 +23,10 @@ typedef struct Screen {
 } Screen;
 
 static void update_window(Screen *screen, const Viewer *viewer) {
-    const char *slash = strrchr(viewer->city_file, '/');
+    const char *file = base_name(viewer->document.file.text);
     char title[sizeof screen->title];
-    snprintf(title, sizeof title, "%s%.255s%scitymark%s", document_unsaved(viewer) ? "*" : "",
-             slash ? slash + 1 : viewer->city_file, viewer->city_file[0] ? " - " : "",
-             viewer->editing ? " (editing)" : "");
+    snprintf(title, sizeof title, "%s%.255s%scitymark%s", document_unsaved(viewer) ? "*" : "", file,
+             *file ? " - " : "", viewer->editing ? " (editing)" : "");
     if (strcmp(title, screen->title) != 0) {
         memcpy(screen->title, title, sizeof title);
         window_set_title(screen->window, title);
@@ -47,7 +46,7 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
         ViewerFrame frame = {size.width, size.height, size.scale, (now_ms - last_ms) / 1000};
         last_ms = now_ms;
         bool visible = size.width > 0 && size.height > 0;
-        if (!keep_going(error) || (visible && !viewer_frame(viewer, &frame, error))) {
+        if (!keep_going(error) || !viewer_frame(viewer, &frame, error)) {
             return false;
         }
         if (visible) {
@@ -57,6 +56,9 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
         }
         update_window(screen, viewer);
         window_poll(screen->window, visible ? 0 : MINIMISED_POLL_SECONDS);
+        KeyCaps caps;
+        window_key_caps(&caps);
+        viewer_set_key_caps(viewer, &caps);
         for (Input input; !viewer->quit && window_next_input(screen->window, &input);) {
             viewer_input(viewer, &input);
         }
@@ -71,9 +73,6 @@ static bool view(Screen *screen, const Arguments *arguments, const EngineDesc *d
     }
     Viewer viewer;
     bool done = viewer_open(&viewer, arguments, desc, error) && run_frames(screen, &viewer, error);
-    if (!done) {
-        document_rescue(&viewer);
-    }
     viewer_close(&viewer);
     overlay_painter_destroy(screen->painter);
     return done;
@@ -132,9 +131,9 @@ const Command VIEW_COMMAND = {
     .name = "view",
     .summary = "fly through the city in a window; edit it",
     .usage = "[CITY.json] [OPTIONS]",
-    .description = "Opens a window. H lists the keys, F walks, Tab opens the editor and Esc quits. "
-                   "F12 saves a screenshot "
-                   "and prints the command that renders it again.",
+    .description = "Opens a window. F10 opens the menu, H lists the keys, F walks, Tab opens the "
+                   "editor and Esc quits. F12 saves a screenshot and prints the command that "
+                   "renders it again.",
     .examples = EXAMPLES,
     .makes_city = true,
     .has_camera = true,

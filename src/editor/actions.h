@@ -1,31 +1,30 @@
-// Everything in the editor that has a key, as tables that the tool bar shows too.
+// What the editor does without the pointer. The viewer gives these their keys and names.
 #pragma once
 
 #include "editor/editor.h"
 
-typedef struct Shortcut {
-    int key;
-    bool control;
-    const char *keys; // as shown
-    const char *name, *hint;
-} Shortcut;
-
-typedef struct Action {
-    Shortcut shortcut;
-    bool needs_building;
-    bool (*run)(Editor *editor, bool reverse, Error *error); // Shift reverses it
+typedef enum Action {
+    ACTION_NEXT_STOREY,
+    ACTION_TOP_STOREY,
+    ACTION_GROUND_FLOOR,
+    ACTION_ADD_STOREY,
+    ACTION_COPY_STOREY,
+    ACTION_REMOVE_STOREY,
+    ACTION_CUT_NEIGHBOURS,
+    ACTION_STYLE,
+    ACTION_COLOUR,
+    ACTION_NEW,
+    ACTION_DUPLICATE,
+    ACTION_DELETE,
+    ACTION_UNDO,
+    ACTION_REDO,
+    ACTION_COUNT
 } Action;
 
-enum { ACTION_COUNT = 13 };
+void editor_take_tool(Editor *editor, Tool tool);
 
-extern const Shortcut TOOLS[TOOL_COUNT];
-extern const Action ACTIONS[ACTION_COUNT];
+// In reverse, an action that steps through something goes backwards. A refusal is in the notice.
+void editor_act(Editor *editor, Action action, bool reverse);
 
-// Chooses the tool or runs the action that has this key. False if none has.
-bool editor_press_key(Editor *editor, const Input *input);
-
-// Whether the action would do anything now.
-bool action_available(const Action *action, const Editor *editor);
-
-// Whether it has switched something on.
-bool action_active(const Action *action, const Editor *editor);
+// Whether the action has anything to work on.
+bool editor_can_act(const Editor *editor, Action action);

@@ -2,7 +2,6 @@
 #include "editor/editor.h"
 
 #include "base/numbers.h"
-#include "editor/actions.h"
 
 void editor_free(Editor *editor) {
     history_free(&editor->history);
@@ -171,8 +170,5 @@ bool editor_input(Editor *editor, const Input *input, const Lens *lens) {
         release(editor, lens);
         return true;
     }
-    bool repeats = input->key == KEY_PAGE_UP || input->key == KEY_PAGE_DOWN ||
-                   (input->control && input->key != 'D');
-    return (input->kind == INPUT_PRESS || (input->kind == INPUT_REPEAT && repeats)) &&
-           editor_press_key(editor, input);
+    return false;
 }

@@ -38,7 +38,7 @@ typedef struct Editor {
 // An editor starts as {.city = city}.
 void editor_free(Editor *editor);
 
-// False for input that the editor has no use for.
+// Follows the pointer. False for input that the editor has no use for.
 bool editor_input(Editor *editor, const Input *input, const Lens *lens);
 
 // Updates the preview, once a frame. With NULL, the pointer is over something else.

@@ -4,6 +4,7 @@
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
+#include <stdio.h>
 
 struct Window {
     GLFWwindow *glfw;
@@ -19,8 +20,8 @@ static const struct {
     {GLFW_KEY_ESCAPE, KEY_ESCAPE},
     {GLFW_KEY_ENTER, KEY_ENTER},
     {GLFW_KEY_KP_ENTER, KEY_ENTER},
-    {GLFW_KEY_KP_ADD, '='},
-    {GLFW_KEY_KP_SUBTRACT, '-'},
+    {GLFW_KEY_KP_ADD, KEY_PAD_PLUS},
+    {GLFW_KEY_KP_SUBTRACT, KEY_PAD_MINUS},
     {GLFW_KEY_TAB, KEY_TAB},
     {GLFW_KEY_BACKSPACE, KEY_BACKSPACE},
     {GLFW_KEY_DELETE, KEY_DELETE},
@@ -38,12 +39,10 @@ static const struct {
     {GLFW_KEY_RIGHT_SUPER, KEY_CONTROL},
 };
 
-// A letter is the one printed on the key, so that Ctrl+Z undoes on any layout. Other printable
-// keys, and all keys of a non-Latin layout, go by their place on a US keyboard.
+// GLFW too names printable keys by their place on a US keyboard.
 static int translate_key(int glfw_key) {
     if (glfw_key >= GLFW_KEY_SPACE && glfw_key <= GLFW_KEY_GRAVE_ACCENT) {
-        const char *name = glfwGetKeyName(glfw_key, 0);
-        return name && name[0] >= 'a' && name[0] <= 'z' ? name[0] - 'a' + 'A' : glfw_key;
+        return glfw_key;
     }
     if (glfw_key >= GLFW_KEY_F1 && glfw_key <= GLFW_KEY_F12) {
         return KEY_F1 + glfw_key - GLFW_KEY_F1;
@@ -187,6 +186,14 @@ WindowSize window_size(const Window *window) {
         glfwGetFramebufferSize(window->glfw, &size.width, &size.height);
     }
     return size;
+}
+
+void window_key_caps(KeyCaps *caps) {
+    *caps = (KeyCaps){0};
+    for (const char *place = PRINTABLE_KEYS; *place; place++) {
+        const char *name = glfwGetKeyScancode(*place) >= 0 ? glfwGetKeyName(*place, 0) : NULL;
+        snprintf(caps->printed[(int)*place], sizeof caps->printed[0], "%s", name ? name : "");
+    }
 }
 
 void window_set_title(Window *window, const char *title) {

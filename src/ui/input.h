@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-// Printable keys are their upper-case ASCII characters.
+// A printable key goes by its place: it is the upper-case character that a US keyboard has there.
 typedef enum Key {
     KEY_ESCAPE = 128,
     KEY_ENTER,
@@ -16,6 +16,8 @@ typedef enum Key {
     KEY_UP,
     KEY_PAGE_UP,
     KEY_PAGE_DOWN,
+    KEY_PAD_PLUS,
+    KEY_PAD_MINUS,
     KEY_SHIFT,
     KEY_CONTROL,
     KEY_F1, // up to KEY_F1 + 11
@@ -25,6 +27,13 @@ typedef enum Key {
     BUTTON_MIDDLE,
     KEY_COUNT
 } Key;
+
+#define PRINTABLE_KEYS "ABCDEFGHIJKLMNOPQRSTUVWXYZ,./;'[]-=\\`1234567890"
+
+// What the user's layout prints at each place: a character in UTF-8, or "" for the US one.
+typedef struct KeyCaps {
+    char printed[KEY_ESCAPE][5];
+} KeyCaps;
 
 typedef enum InputKind {
     INPUT_PRESS,

@@ -1,4 +1,6 @@
 scene_sources += files(
   'font.c',
+  'glyphs.c',
+  'keymap.c',
   'overlay.c',
 )

@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 
-enum { SOLID_GLYPH = GLYPH_COUNT - 1, CORNER_STEPS = 3, VIEW_PLANES = 5 };
+enum { CORNER_STEPS = 3, VIEW_PLANES = 5 };
 static const double NEAR_METRES = 0.05;
 
 bool overlay_begin(Overlay *overlay, const Lens *lens, double scale) {
@@ -37,7 +37,7 @@ static OverlayVertex vertex(const Font *font, Spot pixel, int glyph, int right, 
 static OverlayVertex solid(const Overlay *overlay, Spot point, Rgba colour) {
     const Font *font = &overlay->font;
     Spot pixel = {point.x * font->scale, point.y * font->scale};
-    return vertex(font, pixel, SOLID_GLYPH, 1, 1, colour);
+    return vertex(font, pixel, font_solid_glyph(font), 1, 1, colour);
 }
 
 static void add_triangle(Overlay *overlay, OverlayVertex a, OverlayVertex b, OverlayVertex c) {
@@ -105,19 +105,10 @@ void overlay_line(Overlay *overlay, Spot from, Spot to, double width, Rgba colou
     add_quad(overlay, &strip[4]);
 }
 
-// Steps over one UTF-8 character.
-static int next_glyph(const char **text) {
-    unsigned char first = (unsigned char)*(*text)++;
-    while (((unsigned char)**text & 0xC0) == 0x80) {
-        ++*text;
-    }
-    return (first >= ' ' && first <= '~' ? first : '?') - FIRST_GLYPH;
-}
-
 double overlay_text_width(const Overlay *overlay, const char *text) {
     int pixels = 0;
     while (*text) {
-        pixels += overlay->font.advances[next_glyph(&text)];
+        pixels += overlay->font.advances[font_next_glyph(&overlay->font, &text)];
     }
     return pixels / overlay->font.scale;
 }
@@ -128,14 +119,14 @@ double overlay_text(Overlay *overlay, Spot at, Align align, Rgba colour, const c
     double x = round((at.x - width * (int)align / 2) * font->scale) - font->margin;
     double y = round((at.y - FONT_CAP_HEIGHT / 2.0) * font->scale) - font->cap_top;
     while (*text) {
-        int glyph = next_glyph(&text);
+        int glyph = font_next_glyph(font, &text);
         int inked = min_int(font->advances[glyph] + font->margin, font->cell_width);
         OverlayVertex corners[4];
         for (int i = 0; i < 4; i++) {
             int right = i % 2 * inked, down = i / 2 * font->cell_height;
             corners[i] = vertex(font, (Spot){x + right, y + down}, glyph, right, down, colour);
         }
-        if (glyph != ' ' - FIRST_GLYPH) {
+        if (font->codes[glyph] != ' ') {
             add_quad(overlay, corners);
         }
         x += font->advances[glyph];

@@ -50,7 +50,7 @@ void overlay_rounded(Overlay *overlay, Area area, double radius, Rgba colour);
 void overlay_polygon(Overlay *overlay, const Spot *corners, int count, Rgba colour); // convex
 void overlay_line(Overlay *overlay, Spot from, Spot to, double width, Rgba colour);
 
-// `at.y` is the middle of the capitals. A character beyond ASCII shows as '?'. Returns the width.
+// `at.y` is the middle of the capitals. The text is UTF-8. Returns the width.
 double overlay_text(Overlay *overlay, Spot at, Align align, Rgba colour, const char *text);
 double overlay_text_width(const Overlay *overlay, const char *text);
 

@@ -1,7 +1,6 @@
 #include "app/headless_viewer.h"
 
 #include "app/command_line.h"
-#include "app/viewer/controls.h"
 #include "engine/rig.h"
 
 #include <criterion/criterion.h>

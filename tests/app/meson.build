@@ -1,5 +1,7 @@
 program_tests += files(
   'arguments_test.c',
+  'controls_test.c',
+  'document_test.c',
   'failure_test.c',
   'generate_test.c',
   'headless_viewer.c',

@@ -2,7 +2,7 @@
 // CITYMARK_SOAK_FRAMES sets how long.
 #include "app/headless_viewer.h"
 #include "app/program.h"
-#include "app/viewer/controls.h"
+#include "app/viewer/editing.h"
 #include "app/viewer/modes.h"
 #include "base/numbers.h"
 #include "bench/system.h"
@@ -25,8 +25,12 @@ static void edit(uint64_t bits) {
     Lens lens = viewer_lens(viewer);
     Gesture gesture = random_gesture(&viewer->editor, &lens, bits);
     viewer->hud.button_count = 0; // the panels cover all of so small a picture
-    for (int i = 0; i < gesture.count; i++) {
-        viewer_input(viewer, &gesture.inputs[i]);
+    if (gesture.action >= 0) {
+        editing_act(viewer, gesture.action, false);
+    } else {
+        editor_take_tool(&viewer->editor, gesture.tool);
+        viewer_input(viewer, &gesture.press);
+        viewer_input(viewer, &gesture.release);
     }
 }
 
@@ -51,9 +55,9 @@ static void act(int frame, uint64_t bits) {
         tap(KEY_TAB);
     }
     if (frame == 20 || frame == 21) { // one frame of high quality costs as much as a lap of low
-        tap(KEY_F1 + MODE_COUNT - 1);
+        tap(KEY_F1 + MODE_QUALITY);
     } else if (frame % 2 == 0) { // the same in every lap, so that the first compiles the shaders
-        tap(KEY_F1 + frame / 2 % (MODE_COUNT - 1));
+        tap(KEY_F1 + frame / 2 % MODE_QUALITY);
     }
 }
 
@@ -65,6 +69,8 @@ static void run_lap(int lap) {
         headless_viewer_frame(&app, 0.05);
     }
 }
+
+TestSuite(soak, .init = scratch_enter, .fini = scratch_leave);
 
 Test(soak, memory_and_gl_objects_stay_flat) {
     const char *wanted = getenv("CITYMARK_SOAK_FRAMES");

@@ -1,45 +1,9 @@
-#include "app/headless_viewer.h"
-#include "app/program.h"
 #include "app/viewer/controls.h"
-#include "app/viewer/document.h"
 #include "app/viewer/modes.h"
-#include "editor/hands.h"
+#include "app/viewer_fixture.h"
 #include "io/path_file.h"
 
-#include <criterion/criterion.h>
-
-static HeadlessViewer app;
-static Viewer *const viewer = &app.viewer;
-
-static void finish(void) {
-    headless_viewer_close(&app);
-    scratch_leave();
-}
-
 TestSuite(viewer, .init = scratch_enter, .fini = finish);
-
-#define OPEN(...)                                                                                  \
-    static const char *const argv[] = {"citymark", "view", __VA_ARGS__, NULL};                     \
-    headless_viewer_open(&app, argv)
-#define SMALL "--size", "40", "--resolution", "64x48"
-#define BARE_GROUND "--size", "40", "--empty", "--eye", "60,50,90", "--target", "60,0,60"
-
-static void tap(int key) {
-    headless_viewer_tap(&app, key, false);
-    headless_viewer_frame(&app, 0.1);
-}
-
-static uint32_t seed(void) {
-    return city_options(viewer->city)->seed;
-}
-
-static void draw_room(void) {
-    Lens lens = viewer_lens(viewer);
-    Input down = pointing(&lens, INPUT_PRESS, (Vec3){19.5, 0, 18.5});
-    Input up = pointing(&lens, INPUT_RELEASE, (Vec3){22.5, 0, 20.5});
-    viewer_input(viewer, &down);
-    viewer_input(viewer, &up);
-}
 
 Test(viewer, starts_in_the_tour_and_a_movement_key_takes_over_from_there) {
     OPEN(SMALL);
@@ -71,7 +35,7 @@ Test(viewer, regenerates_by_key_by_period_and_every_frame) {
 
 Test(viewer, keys_step_through_every_valid_mode) {
     OPEN(SMALL);
-    for (int i = 0; i < MODE_COUNT; i++) {
+    for (int i = 0; i <= MODE_QUALITY; i++) {
         const char *first = mode_value(&MODES[i], &viewer->settings);
         for (int step = 1; step <= MODES[i].count; step++) {
             tap(KEY_F1 + i);
@@ -126,47 +90,14 @@ Test(viewer, an_edit_shows_in_the_next_frame_in_every_mode) {
     }
 }
 
-Test(viewer, asks_before_unsaved_edits_are_left_and_overwrites_no_other_file) {
-    OPEN(BARE_GROUND, "--resolution", "64x48");
-    write_file("city-001.json", "someone else's");
-    tap('I');
-    tap(KEY_TAB);
-    draw_room();
-    tap('R');
-    tap(KEY_ESCAPE);
-    cr_assert_eq(seed(), 1);
-    tap('R');
-    tap('N');
-    cr_assert(seed() == 2 && document_unsaved(viewer));
-    viewer_input(viewer, &(Input){.kind = INPUT_CLOSE});
-    cr_assert_not(viewer->quit);
-    tap(KEY_ENTER);
-    cr_assert(viewer->quit && file_exists("city-002.json"));
-    cr_assert_str_eq(read_file("city-001.json").text, "someone else's");
-}
-
-Test(viewer, a_failed_save_does_not_quit) {
-    OPEN(BARE_GROUND, "--resolution", "64x48", "-o", "gone/city.json");
-    tap('I');
-    tap(KEY_TAB);
-    draw_room();
-    headless_viewer_tap(&app, 'Q', true);
-    tap(KEY_ENTER);
-    cr_assert(!viewer->quit && viewer->pending && viewer->hud.notice_is_bad);
-}
-
 Test(viewer, tool_bar_buttons_take_clicks_from_the_city_behind_them) {
     OPEN(BARE_GROUND, "--resolution", "800x600");
     tap(KEY_TAB);
     int clicked = 0;
     for (int i = 0; i < viewer->hud.button_count; i++) {
         Button button = viewer->hud.buttons[i];
-        if (button.key >= '1' && button.key <= '9') {
-            Input click = {INPUT_PRESS, BUTTON_LEFT, .x = button.area.x + 9,
-                           .y = button.area.y + 9};
-            viewer_input(viewer, &click);
-            click.kind = INPUT_RELEASE;
-            viewer_input(viewer, &click);
+        if (button.widget == WIDGET_CONTROL && CONTROLS[button.index].section == SECTION_TOOLS) {
+            click_at(button.area);
             cr_assert_eq((int)viewer->editor.tool, clicked++);
         }
     }

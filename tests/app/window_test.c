@@ -167,15 +167,87 @@ Test(window, a_screenshot_of_a_resized_flight_prints_the_command_that_renders_it
     expect_command_renders(run.out, name);
 }
 
-Test(window, a_signal_keeps_unsaved_edits_in_a_new_file) {
+static void draw_unsaved_room(void) {
     VIEW("--size", "40", "--empty", CAMERA);
     xdotool("key", "Tab");
     pointer("mousedown", 19.5, 0, 18.5);
     pointer("mouseup", 22.5, 0, 20.5);
     wait_for_title("^\\*");
-    kill(program.pid, SIGTERM);
-    cr_assert_eq(program_wait(program).status, 128 + SIGTERM);
-    cr_assert_not_null(strstr(read_file("unsaved-city-001.json").text, "|. . . .|"));
+}
+
+static void expect_room_in(const char *path) {
+    cr_assert_not_null(strstr(read_file(path).text, "|. . . .|"));
+}
+
+Test(window, unsaved_edits_outlive_any_signal_and_the_next_start_tells_of_them) {
+    static const struct {
+        int signal;
+        const char *file;
+    } ENDS[] = {{SIGTERM, "unsaved-city-001.json"},
+                {SIGHUP, "unsaved-city-002.json"},
+                {SIGKILL, "unsaved-city-003.json"}};
+    for (size_t i = 0; i < COUNT_OF(ENDS); i++) {
+        draw_unsaved_room();
+        kill(program.pid, ENDS[i].signal);
+        kill(program.pid, ENDS[i].signal);
+        Run run = program_wait(program);
+        cr_assert_eq(run.status, 128 + ENDS[i].signal);
+        cr_assert_eq(strstr(run.err, "from an earlier run") != NULL, i > 0, "%s", run.err);
+        expect_room_in(ENDS[i].file);
+        while (program_run(&(Launch){.argv = ARGV("xdotool", "search", "--name", "citymark")})
+                   .status == 0) {
+            usleep(NAP_MICROSECONDS);
+        }
+    }
+}
+
+Test(window, unsaved_edits_outlive_the_x_server) {
+    draw_unsaved_room();
+    kill(server.pid, SIGTERM);
+    cr_assert_neq(program_wait(program).status, 0);
+    expect_room_in("unsaved-city-001.json");
+}
+
+// The eye and the hour of the last screenshot's command.
+static Vec3 last_eye(const char *printed, const char **hour) {
+    const char *command = printed;
+    for (const char *next; (next = strstr(command + 1, "--eye ")) != NULL;) {
+        command = next;
+    }
+    char *end;
+    Vec3 eye = {.x = strtod(command + strlen("--eye "), &end)};
+    eye.y = strtod(end + 1, &end);
+    eye.z = strtod(end + 1, &end);
+    *hour = strstr(command, "--time ") + strlen("--time ");
+    return eye;
+}
+
+// X's key codes name places: 25 is a US keyboard's W, and 35 its closing bracket.
+Test(window, keys_move_by_their_place_on_other_layouts) {
+    static const char *const LAYOUTS[][3] = {
+        {"fr", "", "35"}, {"fr", "bepo", "35"}, {"us", "dvorak", "21"}};
+    for (int i = 0; i < (int)COUNT_OF(LAYOUTS); i++) {
+        xdotool("key", "Shift"); // X gives its test keyboard a layout once that has been used
+        expect_success(program_run(
+            &(Launch){.argv = ARGV("setxkbmap", LAYOUTS[i][0], "-variant", LAYOUTS[i][1])}));
+        VIEW("--size", "40", "--empty", "--eye", "60,40,90", "--target", "60,40,60", "--resolution",
+             "160x120");
+        xdotool("key", "25", LAYOUTS[i][2], "r");
+        const char *hour = "";
+        Vec3 eye = {60, 40, 90};
+        for (int tries = 0; eye.z == 90; tries++) { // the move takes a frame
+            cr_assert_lt(tries, 20, "%s %s", LAYOUTS[i][0], LAYOUTS[i][1]);
+            char name[32];
+            snprintf(name, sizeof name, "citymark-%03d.png", count_files(".") + 1);
+            take_screenshot(name);
+            const char *printed = wait_for(program, program.out, name);
+            cr_assert_not_null(strstr(printed, "--seed 2"), "%s", printed);
+            eye = last_eye(printed, &hour);
+        }
+        cr_assert(eye.x == 60 && eye.y == 40 && eye.z < 90 && strncmp(hour, "15:45", 5) == 0);
+        xdotool("key", "ctrl+q");
+        expect_success(program_wait(program));
+    }
 }
 
 Test(no_display, view_names_the_commands_that_need_none) {

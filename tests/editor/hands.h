@@ -11,20 +11,16 @@ static inline Input pointing(const Lens *lens, InputKind kind, Vec3 place) {
     return (Input){.kind = kind, .key = BUTTON_LEFT, .x = pixel.x, .y = lens->height - pixel.y};
 }
 
-static inline Input pressing(int key, bool control) {
-    return (Input){.kind = INPUT_PRESS, .key = key, .control = control};
-}
-
 typedef struct Gesture {
-    Input inputs[3];
-    int count;
+    int action; // or -1 for a drag
+    Tool tool;
+    Input press, release;
 } Gesture;
 
 // An action, or a tool and a drag with it: mostly on the selected building, else anywhere in view.
 static inline Gesture random_gesture(const Editor *editor, const Lens *lens, uint64_t bits) {
     if (pick(bits, 0, 3) == 0) {
-        Shortcut shortcut = ACTIONS[pick(bits >> 21, 0, ACTION_COUNT - 1)].shortcut;
-        return (Gesture){{pressing(shortcut.key, shortcut.control)}, 1};
+        return (Gesture){.action = pick(bits >> 21, 0, ACTION_COUNT - 1)};
     }
     CellRect area = rect_grown(entry_rect(&editor->building), 1);
     if (!editor_has_selection(editor) || editor->tool == TOOL_PLACE ||
@@ -36,10 +32,9 @@ static inline Gesture random_gesture(const Editor *editor, const Lens *lens, uin
     Vec3 from = {area.x + pick(start, 0, 10 * area.width) / 10.0, editor->storey,
                  area.z + pick(start >> 21, 0, 10 * area.depth) / 10.0};
     Vec3 to = vec3_add(from, (Vec3){pick(travel, -4, 4), 0, pick(travel >> 21, -4, 4)});
-    int key = editor->tool == TOOL_PLACE ? 0 : TOOLS[pick(bits >> 42, 0, TOOL_PLACE - 1)].key;
-    Gesture gesture = {{key ? pressing(key, false) : (Input){.kind = INPUT_MOVE},
-                        pointing(lens, INPUT_PRESS, from), pointing(lens, INPUT_RELEASE, to)},
-                       3};
-    gesture.inputs[2].control = pick(travel >> 42, 0, 4) == 0;
+    Tool tool = editor->tool == TOOL_PLACE ? TOOL_PLACE : (Tool)pick(bits >> 42, 0, TOOL_PLACE - 1);
+    Gesture gesture = {-1, tool, pointing(lens, INPUT_PRESS, from),
+                       pointing(lens, INPUT_RELEASE, to)};
+    gesture.release.control = pick(travel >> 42, 0, 4) == 0;
     return gesture;
 }

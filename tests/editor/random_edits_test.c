@@ -91,8 +91,12 @@ static size_t run_edits(uint32_t seed) {
         uint64_t version = history_version(history);
         size_t done = history->done;
         Gesture gesture = random_gesture(&editor, &lens, mix(seed, i));
-        for (int n = 0; n < gesture.count; n++) {
-            editor_input(&editor, &gesture.inputs[n], &lens);
+        if (gesture.action >= 0) {
+            editor_act(&editor, (Action)gesture.action, false);
+        } else {
+            editor_take_tool(&editor, gesture.tool);
+            editor_input(&editor, &gesture.press, &lens);
+            editor_input(&editor, &gesture.release, &lens);
         }
         if (history_version(history) == version) {
             cr_assert_eq(digest(editor.city), digests[done], "a refused edit left a trace");

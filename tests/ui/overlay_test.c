@@ -3,6 +3,7 @@
 #include "base/hash.h"
 
 #include <criterion/criterion.h>
+#include <string.h>
 
 static Overlay begin(double scale) {
     Overlay overlay = {0};
@@ -21,17 +22,29 @@ static uint64_t glyph_digest(const Font *font, int glyph) {
     return digest;
 }
 
-Test(overlay, no_two_characters_look_alike_at_any_scale) {
+static void expect_all_different(const Font *font, const char *text) {
+    uint64_t digests[MAX_GLYPHS];
+    for (int count = 0; *text; count++) {
+        const char *character = text;
+        digests[count] = glyph_digest(font, font_next_glyph(font, &text));
+        for (int other = 0; other < count; other++) {
+            cr_assert(digests[count] != digests[other], "character %d looks like the first of %s",
+                      other, character);
+        }
+    }
+}
+
+Test(overlay, no_two_characters_of_a_script_look_alike_at_any_scale) {
+    char latin[512] = "©°ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ"
+                      "ĄČĘĞİŁŐŒŘŚŠŞŻŽąčęğıłőœřśšşżž";
+    for (char ascii = ' ', *end = latin + strlen(latin); ascii < '\x7f'; ascii++) {
+        *end++ = ascii;
+    }
     for (int quarters = 4; quarters <= 12; quarters++) {
         Overlay overlay = begin(quarters / 4.0);
-        uint64_t digests[GLYPH_COUNT];
-        for (int glyph = 0; glyph < GLYPH_COUNT; glyph++) {
-            digests[glyph] = glyph_digest(&overlay.font, glyph);
-            for (int other = 0; other < glyph; other++) {
-                cr_assert(digests[glyph] != digests[other], "%c and %c", FIRST_GLYPH + glyph,
-                          FIRST_GLYPH + other);
-            }
-        }
+        expect_all_different(&overlay.font, latin);
+        expect_all_different(&overlay.font, "?АБВГДЕЁЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
+                                            "абвгдеёжзийклмнопрстуфхцчшщъыьэюя");
         overlay_free(&overlay);
     }
 }
@@ -41,7 +54,9 @@ Test(overlay, digits_are_equally_wide_and_other_scripts_show_one_mark_a_letter) 
     for (char digit[] = "1"; digit[0] <= '9'; digit[0]++) {
         cr_assert_eq(overlay_text_width(&overlay, digit), overlay_text_width(&overlay, "0"));
     }
-    cr_assert_eq(overlay_text_width(&overlay, "é町\n"), overlay_text_width(&overlay, "???"));
+    cr_assert_eq(overlay_text_width(&overlay, "町\n\xC3 \x80🏠"),
+                 overlay_text_width(&overlay, "??? ??"));
+    cr_assert_eq(overlay_text_width(&overlay, "e\u0301"), overlay_text_width(&overlay, "é"));
     overlay_free(&overlay);
 }
 

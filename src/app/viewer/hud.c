@@ -47,6 +47,22 @@ void hud_panel(Hud *hud, Area area) {
     overlay_rounded(&hud->overlay, area, 7, PANEL);
 }
 
+Area hud_centred_panel(Hud *hud, double width, double height) {
+    Overlay *overlay = &hud->overlay;
+    Area area = {max_real(round((overlay->width - width) / 2), 0),
+                 max_real(round((overlay->height - height) / 2), 0), width, height};
+    hud_panel(hud, area);
+    overlay_rounded(overlay, area, 7, PANEL); // other panels must not show through
+    return area;
+}
+
+Area hud_dialog(Hud *hud, double width, double height) {
+    Overlay *overlay = &hud->overlay;
+    overlay_rect(overlay, (Area){0, 0, overlay->width, overlay->height}, 0x00000040);
+    hud->button_count = 0;
+    return hud_centred_panel(hud, width, height);
+}
+
 bool hud_button(Hud *hud, Button button, bool chosen) {
     add_button(hud, button);
     bool hovered = area_contains(button.area, hud->pointer);
@@ -65,12 +81,28 @@ double hud_print(Hud *hud, Spot at, Align align, Rgba colour, const char *format
     return overlay_text(&hud->overlay, at, align, colour, text);
 }
 
-void hud_key(Hud *hud, Spot at, Align align, const char *name) {
+Fitted hud_fit(const Hud *hud, const char *text, double width) {
+    Fitted fitted;
+    size_t length = (size_t)snprintf(fitted.text, sizeof fitted.text, "%s", text);
+    bool fits = length < sizeof fitted.text;
+    length = min_size(length, sizeof fitted.text - sizeof "...");
+    while (length > 0 && !(fits && overlay_text_width(&hud->overlay, fitted.text) <= width)) {
+        do {
+            length--;
+        } while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80);
+        memcpy(fitted.text + length, "...", sizeof "...");
+        fits = true;
+    }
+    return fitted;
+}
+
+double hud_key(Hud *hud, Spot at, Align align, const char *name) {
     double width = max_real(overlay_text_width(&hud->overlay, name) + 8, 16);
     Area frame = {round(at.x - width * (int)align / 2), at.y - 8, width, 16};
     overlay_rounded(&hud->overlay, frame, 3, HUD_FAINT);
     overlay_text(&hud->overlay, (Spot){frame.x + width / 2 + 1, at.y}, ALIGN_CENTRE, KEY_TEXT,
                  name);
+    return width;
 }
 
 // Copies as many whole words as fit, or one that does not, and returns the rest.

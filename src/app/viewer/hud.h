@@ -5,20 +5,29 @@
 #include "ui/input.h"
 #include "ui/overlay.h"
 
-// A click on a button is a press of its key.
+// A panel only keeps clicks from the city behind it.
+typedef enum Widget { WIDGET_PANEL, WIDGET_CONTROL, WIDGET_SECTION, WIDGET_ANSWER } Widget;
+
 typedef struct Button {
     Area area;
-    int key; // 0 for a panel, which only keeps clicks from the city behind it
-    bool control;
+    Widget widget;
+    int index;      // of the control, the menu's section or the answer
+    bool backwards; // a click steps the control back
 } Button;
 
-enum { GRAPH_FRAMES = 116, MAX_BUTTONS = 48 };
+enum { GRAPH_FRAMES = 116, MAX_BUTTONS = 128 };
 
 // Times are averaged over a moment, or they would change too fast to read.
 typedef struct Meter {
     double frame_ms, stage_ms[STAGE_COUNT];
     int frames;
 } Meter;
+
+typedef struct Menu {
+    bool shown;
+    int chosen;    // the control under the cursor, whose section is the open one
+    int first_row; // in a window too low for the whole section
+} Menu;
 
 typedef struct Hud {
     Overlay overlay;
@@ -36,12 +45,14 @@ typedef struct Hud {
     bool notice_is_bad;
     double notice_seconds; // left to show it
 
-    bool hidden, map_hidden, help_shown;
+    Menu menu;
+    bool panels_shown, map_shown, help_shown;
 } Hud;
 
 enum { HUD_MARGIN = 12, HUD_PADDING = 12, HUD_ROW = 19 };
 #define HUD_TEXT 0xF2F5FAFFU
 #define HUD_DIM 0xA3AEC0FFU
+#define HUD_DISABLED 0x5E6879FFU
 #define HUD_FAINT 0xFFFFFF1CU
 #define HUD_ACCENT 0x5CC8FFFFU
 #define HUD_WARNING 0xFFB13DFFU
@@ -53,6 +64,10 @@ const Button *hud_button_under_pointer(const Hud *hud);
 
 void hud_panel(Hud *hud, Area area);
 
+// These return where the panel is. A dialog dims all else, and takes its buttons away.
+Area hud_centred_panel(Hud *hud, double width, double height);
+Area hud_dialog(Hud *hud, double width, double height);
+
 // Draws its background. True while the pointer is over it.
 bool hud_button(Hud *hud, Button button, bool chosen);
 
@@ -60,8 +75,15 @@ bool hud_button(Hud *hud, Button button, bool chosen);
 __attribute__((format(printf, 5, 6))) double hud_print(Hud *hud, Spot at, Align align, Rgba colour,
                                                        const char *format, ...);
 
-// A key's name in a small frame.
-void hud_key(Hud *hud, Spot at, Align align, const char *name);
+typedef struct Fitted {
+    char text[200];
+} Fitted;
+
+// The text, or as much of it as fits the width with "..." after it.
+Fitted hud_fit(const Hud *hud, const char *text, double width);
+
+// A key's name in a small frame. Returns the width.
+double hud_key(Hud *hud, Spot at, Align align, const char *name);
 
 // Text on a panel of its own, wrapped to fit the picture, with its last line at `y`.
 void hud_banner(Hud *hud, double y, Rgba colour, const char *text);

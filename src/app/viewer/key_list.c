@@ -1,75 +1,70 @@
-// The panel that H shows. The editor's own keys are on its tool bar.
+// The panel of the keys that work now. The editor's own are on its tool bar and side panel.
 #include "app/viewer/panels.h"
 
+#include "app/viewer/controls.h"
 #include "base/numbers.h"
 
-typedef struct KeyLine {
-    const char *keys; // NULL for a heading
-    const char *text;
-} KeyLine;
+enum { COLUMN_WIDTH = 268, KEYS_WIDTH = 100, BORDER = 18, ROW = HUD_ROW + 1 };
 
-enum { LINES = 19, COLUMNS = 2, COLUMN_WIDTH = 352, KEYS_WIDTH = 104 };
+static bool is_listed(const Control *control, const Viewer *viewer) {
+    return control_in_scope(control, viewer) && control->section < SECTION_TOOLS &&
+           control_keys(control, &viewer->keymap).text[0];
+}
 
-static const KeyLine KEYS[COLUMNS][LINES] = {
-    {
-        {NULL, "Camera"},
-        {"Drag", "Look around; L keeps the mouse"},
-        {"W A S D", "Move; the arrows do too"},
-        {"Q E", "Down and up; turn when orbiting"},
-        {"Shift", "Faster; with a drag, slide the orbit"},
-        {"Wheel", "Flying speed; zoom when orbiting"},
-        {"F", "Walk, through doors and up stairs"},
-        {"O", "Orbit"},
-        {"T", "The tour and the other cameras"},
-        {"K", "Record a keyframe; Shift drops it"},
-        {"P", "Play the path"},
-        {NULL, ""},
-        {NULL, "City"},
-        {"R", "Regenerate"},
-        {"G", "Regenerate every frame"},
-        {"Tab", "Edit; the right button orbits"},
-        {"Ctrl+S", "Save the city"},
-        {"F12", "Save a screenshot"},
-        {"Esc", "Go back, or quit"},
-    },
-    {
-        {NULL, "Drawing (Shift goes backwards)"},
-        {"F1 or 1", "Merge level"},
-        {"F2 or 2", "Batch mode"},
-        {"F3 or 3", "Detail"},
-        {"F4 or 4", "Culling"},
-        {"F5 or 5", "Shading: lit, mask, batch, wire"},
-        {"F6 or 6", "Quality"},
-        {"F7", "Vsync"},
-        {"X", "Freeze culling, to see it from outside"},
-        {"[ ]", "Time of day"},
-        {"PgUp PgDn", "Cutaway"},
-        {NULL, ""},
-        {NULL, "Display"},
-        {"M", "Minimap"},
-        {"I", "All panels"},
-        {"H", "These keys"},
-    },
-};
+// With its heading and a gap after it; 0 if it has no keys.
+static int section_rows(const Viewer *viewer, int section) {
+    int rows = 0;
+    for (const Control *control = CONTROLS; control < CONTROLS + CONTROL_COUNT; control++) {
+        rows += (int)control->section == section && is_listed(control, viewer);
+    }
+    return rows > 0 ? rows + 2 : 0;
+}
 
-void draw_help(Hud *hud) {
-    Overlay *overlay = &hud->overlay;
-    const double padding = 20, row = HUD_ROW + 2;
-    Area area = {.width = COLUMNS * COLUMN_WIDTH + 2 * padding,
-                 .height = (LINES - 1) * row + 2 * padding + 12};
-    area.x = max_real(round((overlay->width - area.width) / 2), 0);
-    area.y = max_real(round((overlay->height - area.height) / 2), 0);
-    hud_panel(hud, area);
-    overlay_rounded(overlay, area, 7, 0x10141CD0); // other panels must not show through
-    for (int column = 0; column < COLUMNS; column++) {
-        for (int i = 0; i < LINES && KEYS[column][i].text; i++) {
-            KeyLine line = KEYS[column][i];
-            Spot at = {area.x + padding + column * COLUMN_WIDTH, area.y + padding + 6 + i * row};
-            if (line.keys) {
-                hud_key(hud, at, ALIGN_LEFT, line.keys);
-                at.x += KEYS_WIDTH;
-            }
-            overlay_text(overlay, at, ALIGN_LEFT, line.keys ? HUD_TEXT : HUD_ACCENT, line.text);
+// Sections stay whole. Returns how many columns they take, and where each begins.
+static int lay_out(const Viewer *viewer, int rows, Spot starts[SECTION_COUNT]) {
+    int column = 0, row = 0;
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        int needed = section_rows(viewer, section);
+        if (row > 0 && row + needed > rows + 1) {
+            column++;
+            row = 0;
+        }
+        starts[section] = (Spot){column * COLUMN_WIDTH, row * ROW};
+        row += needed;
+    }
+    return column + 1;
+}
+
+static void draw_section(Viewer *viewer, int section, Spot at) {
+    Hud *hud = &viewer->hud;
+    overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_ACCENT, SECTION_NAMES[section]);
+    for (const Control *control = CONTROLS; control < CONTROLS + CONTROL_COUNT; control++) {
+        if ((int)control->section == section && is_listed(control, viewer)) {
+            at.y += ROW;
+            hud_key(hud, at, ALIGN_LEFT, control_keys(control, &viewer->keymap).text);
+            overlay_text(&hud->overlay, (Spot){at.x + KEYS_WIDTH, at.y}, ALIGN_LEFT, HUD_TEXT,
+                         control->name);
+        }
+    }
+}
+
+void draw_key_list(Viewer *viewer) {
+    Hud *hud = &viewer->hud;
+    int room = clamp_int((int)(hud->overlay.width - BORDER) / COLUMN_WIDTH, 1, 3), rows = 0,
+        columns;
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        rows = max_int(rows, section_rows(viewer, section) - 1);
+    }
+    Spot starts[SECTION_COUNT];
+    while ((columns = lay_out(viewer, rows, starts)) > room) {
+        rows++;
+    }
+    Area area = hud_centred_panel(hud, columns * COLUMN_WIDTH + BORDER, rows * ROW + BORDER + 4);
+    for (int section = 0; section < SECTION_COUNT; section++) {
+        if (section_rows(viewer, section) > 0) {
+            draw_section(viewer, section,
+                         (Spot){area.x + BORDER + starts[section].x,
+                                area.y + BORDER + 2 + starts[section].y});
         }
     }
 }

@@ -1,7 +1,6 @@
 #include "app/viewer/keyframes.h"
 
-#include "app/command.h"
-#include "app/viewer/document.h"
+#include "app/messages.h"
 #include "base/numbers.h"
 #include "io/path_file.h"
 
@@ -20,16 +19,17 @@ static double seconds_between(const Keyframe *from, const Keyframe *to) {
 
 static void save(Viewer *viewer) {
     Error error;
-    if (!viewer->path_file[0]) {
-        unused_file_name(viewer->path_file, "path", "json");
+    if (!viewer->path_file.text[0]) {
+        viewer->path_file = unused_file_name("path", "json");
     }
-    if (!path_save(viewer->path_file, &viewer->keyframes, &error)) {
+    if (!path_save(viewer->path_file.text, &viewer->keyframes, &error)) {
         viewer_complain(viewer, &error);
         return;
     }
     size_t count = viewer->keyframes.count;
-    tell_user("saved %s with %zu keyframe%s", viewer->path_file, count, count == 1 ? "" : "s");
-    viewer_say(viewer, "Keyframe %zu is the last in %s; P plays it", count, viewer->path_file);
+    tell_user("saved %s with %zu keyframe%s", viewer->path_file.text, count, count == 1 ? "" : "s");
+    viewer_say(viewer, "Keyframe %zu is the last in %s; %s plays it", count, viewer->path_file.text,
+               viewer_key(viewer, 'P').text);
 }
 
 void keyframes_record(Viewer *viewer) {
@@ -50,7 +50,8 @@ void keyframes_record(Viewer *viewer) {
 
 void keyframes_drop_last(Viewer *viewer) {
     if (viewer->keyframes.count == 0) {
-        viewer_say(viewer, "No keyframes are recorded; K records one");
+        viewer_say(viewer, "No keyframes are recorded; %s records one",
+                   viewer_key(viewer, 'K').text);
         return;
     }
     if (viewer->rig.mode == RIG_MOTION && viewer->rig.motion.path == &viewer->keyframes) {
@@ -60,7 +61,7 @@ void keyframes_drop_last(Viewer *viewer) {
         save(viewer);
         return;
     }
-    remove(viewer->path_file); // a path needs a key, and this session made the file
+    remove(viewer->path_file.text); // a path needs a key, and this session made the file
     viewer_say(viewer, "No keyframes are left");
 }
 
@@ -68,7 +69,8 @@ void keyframes_play(Viewer *viewer) {
     const Path *path =
         viewer->keyframes.count > 0 ? &viewer->keyframes : &viewer->arguments->draw.path;
     if (path->count == 0) {
-        viewer_say(viewer, "There is no path to play; K records keyframes");
+        viewer_say(viewer, "There is no path to play; %s records keyframes",
+                   viewer_key(viewer, 'K').text);
         return;
     }
     rig_play(&viewer->rig,

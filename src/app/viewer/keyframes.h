@@ -1,7 +1,7 @@
 // Recording a camera path. Every change is saved at once, to a file that is new in each session.
 #pragma once
 
-#include "app/viewer/viewer.h"
+#include "app/viewer/state.h"
 
 void keyframes_record(Viewer *viewer);
 void keyframes_drop_last(Viewer *viewer);

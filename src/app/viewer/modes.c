@@ -11,9 +11,11 @@ const Mode MODES[MODE_COUNT] = {
     {"cull", CULL_NAMES, CULL_COUNT, offsetof(DrawSettings, strategy.cull)},
     {"shade", SHADE_NAMES, SHADE_COUNT, offsetof(DrawSettings, shade)},
     {"quality", QUALITY_NAMES, QUALITY_AUTO, offsetof(DrawSettings, quality)},
+    {"animate", ANIMATE_NAMES, ANIMATE_COUNT, offsetof(DrawSettings, animate)},
+    {"ease", EASE_NAMES, EASE_COUNT, offsetof(DrawSettings, ease)},
 };
 
-enum { MINUTES_A_DAY = 24 * 60, TIME_STEP_MINUTES = 15 };
+enum { MINUTES_A_DAY = 24 * 60 };
 
 static int get_mode(const Mode *mode, const DrawSettings *settings) {
     int value;
@@ -30,15 +32,14 @@ int minute_of_day(const DrawSettings *settings) {
 }
 
 // After a refusal the same key goes on from the refused value, or it could never get past it.
-static void step_mode(Viewer *viewer, int index, bool reverse) {
-    const Mode *mode = &MODES[index];
+void modes_step(Viewer *viewer, int name, bool backwards) {
+    const Mode *mode = &MODES[name];
     DrawSettings next = viewer->settings;
     Strategy *strategy = &next.strategy;
-    int key = KEY_F1 + index;
-    int value = viewer->refused_key == key ? viewer->refused_value : get_mode(mode, &next);
-    value = (value + (reverse ? mode->count - 1 : 1)) % mode->count;
+    int value = viewer->refused_mode == mode ? viewer->refused_value : get_mode(mode, &next);
+    value = (value + (backwards ? mode->count - 1 : 1)) % mode->count;
     memcpy((char *)&next + mode->offset, &value, sizeof value);
-    viewer->refused_key = key; // until a frame has been drawn with it
+    viewer->refused_mode = mode; // until a frame has been drawn with it
     viewer->refused_value = value;
     if (mode->values == BATCH_NAMES) {
         int highest = (int)batch_highest_merge(strategy->batch);
@@ -58,39 +59,33 @@ static void step_mode(Viewer *viewer, int index, bool reverse) {
     viewer_say(viewer, "%s: %s", mode->name, mode->values[value]);
 }
 
-static void step_time(Viewer *viewer, int minutes) {
-    int minute = (minute_of_day(&viewer->settings) + minutes + MINUTES_A_DAY) % MINUTES_A_DAY;
-    int hour = minute / 60;
+Reading modes_reading(const Viewer *viewer, int name) {
+    return reading("%s", mode_value(&MODES[name], &viewer->settings));
+}
+
+void modes_step_time(Viewer *viewer, int minutes, bool backwards) {
+    int minute = minute_of_day(&viewer->settings) + (backwards ? MINUTES_A_DAY - minutes : minutes);
+    int hour = minute / 60 % 24;
     viewer->settings.hour = hour + minute % 60 / 60.0; // to the last bit as --time reads it
-    viewer_say(viewer, "Time: %02d:%02d", hour, minute % 60);
+    viewer_say(viewer, "Time: %s", modes_time_reading(viewer, 0).text);
 }
 
-// The cut comes down from the roofs, and going above them ends it.
-static void step_cutaway(Viewer *viewer, int storeys) {
+Reading modes_time_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    int minute = minute_of_day(&viewer->settings);
+    return reading("%02d:%02d", minute / 60, minute % 60);
+}
+
+void modes_step_cutaway(Viewer *viewer, int storeys, bool backwards) {
     int *cutaway = &viewer->settings.cutaway, floors = city_max_floors(viewer->city);
-    int storey = max_int((*cutaway == NO_CUTAWAY ? floors : *cutaway) + storeys, 0);
+    int from = *cutaway == NO_CUTAWAY ? floors : *cutaway;
+    int storey = max_int(from + (backwards ? -storeys : storeys), 0);
     *cutaway = storey < floors ? storey : NO_CUTAWAY;
-    if (*cutaway == NO_CUTAWAY) {
-        viewer_say(viewer, "No cutaway");
-    } else {
-        viewer_say(viewer, "Cutaway above storey %d", storey);
-    }
+    viewer_say(viewer, "Cutaway: %s", modes_cutaway_reading(viewer, 0).text);
 }
 
-bool modes_input(Viewer *viewer, const Input *input) {
-    int key = input->key, index = key >= KEY_F1 ? key - KEY_F1 : key - '1';
-    bool pressed = input->kind == INPUT_PRESS, held = pressed || input->kind == INPUT_REPEAT;
-    if (pressed && index >= 0 && index < MODE_COUNT) {
-        step_mode(viewer, index, input->shift);
-    } else if (pressed && key == KEY_F1 + MODE_COUNT) {
-        viewer->vsync = !viewer->vsync;
-        viewer_say(viewer, "Vsync: %s", viewer->vsync ? "on" : "off");
-    } else if (held && (key == '[' || key == ']')) {
-        step_time(viewer, key == '[' ? -TIME_STEP_MINUTES : TIME_STEP_MINUTES);
-    } else if (held && (key == KEY_PAGE_UP || key == KEY_PAGE_DOWN)) {
-        step_cutaway(viewer, (key == KEY_PAGE_UP ? 1 : -1) * (input->shift ? MAX_FLOORS : 1));
-    } else {
-        return false;
-    }
-    return true;
+Reading modes_cutaway_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    int storey = viewer->settings.cutaway;
+    return storey == NO_CUTAWAY ? reading("none") : reading("above storey %d", storey);
 }

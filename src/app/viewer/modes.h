@@ -1,23 +1,41 @@
-// The drawing settings that keys switch while the city runs.
+// The drawing settings that change while the city runs.
 #pragma once
 
-#include "app/viewer/viewer.h"
+#include "app/viewer/state.h"
 
-// F1 and on step through these, as do the digits outside the editor.
+typedef enum ModeName {
+    MODE_MERGE,
+    MODE_BATCH,
+    MODE_DETAIL,
+    MODE_CULL,
+    MODE_SHADE,
+    MODE_QUALITY,
+    MODE_ANIMATE,
+    MODE_EASE,
+    MODE_COUNT
+} ModeName;
+
+// A setting that is one of a few words.
 typedef struct Mode {
-    const char *name;
+    const char *name; // of its option
     const char *const *values;
     int count;
     size_t offset; // of its enum in DrawSettings
 } Mode;
 
-enum { MODE_COUNT = 6 };
 extern const Mode MODES[MODE_COUNT];
 
 const char *mode_value(const Mode *mode, const DrawSettings *settings);
 
+void modes_step(Viewer *viewer, int name, bool backwards);
+Reading modes_reading(const Viewer *viewer, int name);
+
 // The time of day, in the whole minutes that --time can say.
 int minute_of_day(const DrawSettings *settings);
 
-// False for input that changes no setting.
-bool modes_input(Viewer *viewer, const Input *input);
+void modes_step_time(Viewer *viewer, int minutes, bool backwards);
+Reading modes_time_reading(const Viewer *viewer, int unused);
+
+// The cut comes down from the roofs, and going above them ends it.
+void modes_step_cutaway(Viewer *viewer, int storeys, bool backwards);
+Reading modes_cutaway_reading(const Viewer *viewer, int unused);

@@ -1,6 +1,8 @@
 #include "app/viewer/panels.h"
 
-#include "app/viewer/document.h"
+#include "app/viewer/controls.h"
+#include "app/viewer/menu.h"
+#include "app/viewer/question.h"
 #include "base/numbers.h"
 #include "editor/marks.h"
 
@@ -31,49 +33,49 @@ static void draw_frozen_view(Viewer *viewer) {
     }
 }
 
+static Fitted next_thing_to_do(const Viewer *viewer) {
+    Fitted advice;
+    const CameraRig *rig = &viewer->rig;
+    KeyName moves = control_keys(&(Control){.places = "WASD"}, &viewer->keymap);
+    if (viewer->frozen) {
+        snprintf(advice.text, sizeof advice.text, "Culling is frozen; %s thaws it",
+                 viewer_key(viewer, 'X').text);
+    } else if (viewer->regen.kind != REGEN_OFF) {
+        snprintf(advice.text, sizeof advice.text, "Regenerating; %s stops",
+                 viewer_key(viewer, 'G').text);
+    } else if (rig->mouse_look) {
+        snprintf(advice.text, sizeof advice.text, "%s frees the mouse",
+                 viewer_key(viewer, 'L').text);
+    } else {
+        snprintf(advice.text, sizeof advice.text,
+                 rig->mode == RIG_MOTION ? "%s or a drag takes over" : "Drag to look, %s to move",
+                 moves.text);
+    }
+    return advice;
+}
+
 static void draw_status(Viewer *viewer) {
     static const char *const DOING[] = {
         [RIG_FLY] = "Flying", [RIG_WALK] = "Walking", [RIG_ORBIT] = "Orbiting"};
     const CameraRig *rig = &viewer->rig;
     bool playing = rig->mode == RIG_MOTION;
-    char text[200];
-    snprintf(text, sizeof text, "%s%s  |  %s  |  H lists the keys",
+    char text[300];
+    snprintf(text, sizeof text, "%s%s  |  %s  |  %s lists the keys",
              playing ? "Camera: " : DOING[rig->mode], playing ? MOTION_NAMES[rig->motion.kind] : "",
-             viewer->frozen                    ? "Culling is frozen; X thaws it"
-             : viewer->regen.kind != REGEN_OFF ? "Regenerating; G stops"
-             : playing                         ? "WASD or a drag takes over"
-             : rig->mouse_look                 ? "L frees the mouse"
-                                               : "Drag to look, WASD to move");
+             next_thing_to_do(viewer).text, viewer_key(viewer, 'H').text);
     hud_banner(&viewer->hud, viewer->hud.overlay.height - HUD_MARGIN - 14, HUD_DIM, text);
 }
 
-static void draw_question(Viewer *viewer) {
-    static const struct {
-        int key;
-        const char *name, *label;
-    } ANSWERS[] = {
-        {KEY_ENTER, "Enter", "Save"}, {'N', "N", "Don't save"}, {KEY_ESCAPE, "Esc", "Cancel"}};
+static void draw_menu_button(Viewer *viewer) {
     Hud *hud = &viewer->hud;
-    Overlay *overlay = &hud->overlay;
-    bool quitting = viewer->pending == PENDING_QUIT;
-    Area area = {round(overlay->width / 2) - 216, round(overlay->height / 2) - 62, 432, 124};
-    overlay_rect(overlay, (Area){0, 0, overlay->width, overlay->height}, 0x00000070);
-    hud->button_count = 0;
+    bool backwards;
+    const Control *menu = control_for(viewer, (Chord){.key = MENU_KEY}, &backwards);
+    Area area = {HUD_MARGIN + SIDE_PANEL_WIDTH + 8, HUD_MARGIN, 88, 28};
     hud_panel(hud, area);
-    Spot at = {area.x + area.width / 2, area.y + 26};
-    hud_print(hud, at, ALIGN_CENTRE, HUD_TEXT, "Save your edits before %s?",
-              quitting ? "quitting" : "regenerating");
-    overlay_text(overlay, (Spot){at.x, at.y + 24}, ALIGN_CENTRE, HUD_DIM,
-                 quitting ? "Otherwise they are lost."
-                          : "Your buildings stay, but the city around them changes.");
-    for (size_t i = 0; i < COUNT_OF(ANSWERS); i++) {
-        Area button = {area.x + 16 + (double)i * 136, area.y + 76, 128, 32};
-        overlay_rounded(overlay, button, 5, HUD_FAINT);
-        hud_button(hud, (Button){button, ANSWERS[i].key, false}, i == 0);
-        overlay_text(overlay, (Spot){button.x + 12, button.y + 16}, ALIGN_LEFT, HUD_TEXT,
-                     ANSWERS[i].label);
-        hud_key(hud, (Spot){button.x + 120, button.y + 16}, ALIGN_RIGHT, ANSWERS[i].name);
-    }
+    hud_button(hud, control_button(menu, area), false);
+    overlay_text(&hud->overlay, (Spot){area.x + 10, area.y + 14}, ALIGN_LEFT, HUD_TEXT, menu->name);
+    hud_key(hud, (Spot){area.x + area.width - 7, area.y + 14}, ALIGN_RIGHT,
+            control_keys(menu, &viewer->keymap).text);
 }
 
 // Returns how far down the picture is free of banners.
@@ -84,7 +86,8 @@ static double draw_instruments(Viewer *viewer) {
         draw_frozen_view(viewer);
     }
     double below = draw_statistics(viewer, viewer->editing || height < 480);
-    if (!hud->map_hidden && width >= 560) {
+    draw_menu_button(viewer);
+    if (hud->map_shown && width >= 570) {
         draw_minimap(viewer);
     }
     if (!viewer->editing) {
@@ -107,12 +110,14 @@ bool draw_panels(Viewer *viewer, double screen_scale) {
     if (viewer->editing) {
         editor_draw_marks(&viewer->editor, &hud->overlay);
     }
-    double bottom = hud->hidden ? hud->overlay.height - HUD_MARGIN : draw_instruments(viewer);
+    double bottom = hud->panels_shown ? draw_instruments(viewer) : hud->overlay.height - HUD_MARGIN;
     if (hud->help_shown) {
-        draw_help(hud);
+        draw_key_list(viewer);
     }
-    if (viewer->pending) {
-        draw_question(viewer);
+    if (viewer->document.question) {
+        question_draw(viewer);
+    } else if (hud->menu.shown) {
+        menu_draw(viewer);
     }
     if (hud->notice_seconds > 0) {
         hud_banner(hud, bottom - 14, hud->notice_is_bad ? HUD_WARNING : HUD_TEXT, hud->notice);

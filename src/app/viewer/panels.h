@@ -1,7 +1,7 @@
 // The panels of the on-screen display.
 #pragma once
 
-#include "app/viewer/viewer.h"
+#include "app/viewer/state.h"
 
 // Fills `hud.overlay` with all that is shown now. False when memory runs out.
 bool draw_panels(Viewer *viewer, double screen_scale);
@@ -10,7 +10,7 @@ bool draw_panels(Viewer *viewer, double screen_scale);
 double draw_statistics(Viewer *viewer, bool compact);
 
 void draw_minimap(Viewer *viewer);
-void draw_help(Hud *hud);
+void draw_key_list(Viewer *viewer);
 
 // The tools along the bottom, and the building's panel from `top` down. Returns a hint for the
 // user.

@@ -60,6 +60,10 @@ static void drag(CameraRig *rig, const Input *input, int pixels) {
     }
 }
 
+void rig_change_speed(CameraRig *rig, double notches) {
+    rig->speed_factor = clamp_real(rig->speed_factor * pow(1.25, notches), 0.05, 100);
+}
+
 void rig_input(CameraRig *rig, const Input *input, int pixels) {
     if (input->kind == INPUT_PRESS) {
         bool is_shortcut = input->control && input->key < KEY_ESCAPE;
@@ -71,7 +75,7 @@ void rig_input(CameraRig *rig, const Input *input, int pixels) {
     } else if (input->kind == INPUT_SCROLL && rig->mode == RIG_ORBIT) {
         orbit_zoom(&rig->goal, input->dy);
     } else if (input->kind == INPUT_SCROLL) {
-        rig->speed_factor = clamp_real(rig->speed_factor * pow(1.25, input->dy), 0.05, 100);
+        rig_change_speed(rig, input->dy);
     }
 }
 

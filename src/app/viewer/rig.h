@@ -35,7 +35,9 @@ void rig_orbit(CameraRig *rig, double farthest);
 bool rig_walk(CameraRig *rig, Vec3 from);
 void rig_play(CameraRig *rig, Motion motion);
 
-// `pixels` is the picture's height.
+void rig_change_speed(CameraRig *rig, double notches);
+
+// Keys go by their place. `pixels` is the picture's height.
 void rig_input(CameraRig *rig, const Input *input, int pixels);
 
 // False when memory runs out.

@@ -1,7 +1,6 @@
 #include "app/viewer/screenshot.h"
 
-#include "app/command.h"
-#include "app/viewer/document.h"
+#include "app/messages.h"
 #include "app/viewer/modes.h"
 #include "base/text.h"
 #include "io/city_file.h"
@@ -50,11 +49,14 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
             printf(" --%s %s", mode->name, mode_value(mode, settings));
         }
     }
+    if (step->camera.fov != DEFAULT_FOV) {
+        printf(" --fov %.17g", step->camera.fov);
+    }
     print_number("cutaway", settings->cutaway, NO_CUTAWAY);
     if (step->cutaway_cell) {
         printf(" --cutaway-at %d,%d", step->cutaway_cell[0], step->cutaway_cell[1]);
     }
-    static const char *const UNCHANGED[] = {"fov", "textures", "max-memory"};
+    static const char *const UNCHANGED[] = {"textures", "max-memory"};
     for (size_t i = 0; i < COUNT_OF(UNCHANGED); i++) {
         const char *text = arguments_given(arguments, UNCHANGED[i]);
         if (text) {
@@ -94,27 +96,26 @@ void take_screenshot(Viewer *viewer) {
     step.city_age = 0;
     step.frozen_cull = NULL;
 
-    char picture[PATH_MAX], city_file[PATH_MAX];
-    unused_file_name(picture, "citymark", "png");
-    unused_file_name(city_file, "citymark", "json");
+    FileName picture = unused_file_name("citymark", "png");
+    FileName city_file = unused_file_name("citymark", "json");
     bool has_entries = city_entry_count(viewer->city) > 0;
     Error error;
-    if (!save_picture(viewer, &step, picture, &error) ||
-        (has_entries && !city_file_save(city_file, viewer->city, &error))) {
-        tell_user("%s", error.message);
-        viewer_complain(viewer, &error);
+    if (!save_picture(viewer, &step, picture.text, &error) ||
+        (has_entries && !city_file_save(city_file.text, viewer->city, &error))) {
+        viewer_warn(viewer, &error);
         return;
     }
     write_shell_word(viewer->arguments->argv[0], stdout);
     fputs(" render", stdout);
     if (has_entries) {
-        printf(" %s", city_file);
+        printf(" %s", city_file.text);
     } else {
         print_city(city_options(viewer->city));
     }
     print_drawing(&step, viewer->arguments);
-    printf(" -o %s\n", picture);
+    printf(" -o %s\n", picture.text);
     fflush(stdout);
-    tell_user("saved %s", picture);
-    viewer_say(viewer, "Saved %s; the terminal has the command that renders it again", picture);
+    tell_user("saved %s", picture.text);
+    viewer_say(viewer, "Saved %s; the terminal has the command that renders it again",
+               picture.text);
 }

@@ -1,12 +1,13 @@
 // The panel of frame times, counters and drawing modes.
 #include "app/viewer/panels.h"
 
+#include "app/viewer/controls.h"
 #include "app/viewer/modes.h"
 #include "base/numbers.h"
 
 #include <stdio.h>
 
-enum { GRAPH_HEIGHT = 40, COUNTER_ROWS = 6, GAP = 12 };
+enum { GRAPH_HEIGHT = 40, COUNTER_ROWS = 6, MODE_ROWS = 6, GAP = 12 };
 static const double LEFT = HUD_MARGIN + HUD_PADDING;
 static const double WIDTH = SIDE_PANEL_WIDTH - 2 * HUD_PADDING;
 
@@ -104,24 +105,27 @@ static double draw_counters(Viewer *viewer, double y) {
     return y;
 }
 
+// The modes that have the first function keys.
 static void draw_modes(Viewer *viewer, double y) {
     Hud *hud = &viewer->hud;
-    for (int i = 0; i < MODE_COUNT; i++) {
+    for (int i = 0; i < MODE_ROWS; i++) {
         double row = y + i * HUD_ROW;
-        char key[] = {'F', (char)('1' + i), '\0'};
-        hud_button(hud, (Button){{LEFT - 5, row - 9, WIDTH + 10, HUD_ROW}, KEY_F1 + i, false},
+        bool backwards;
+        const Control *mode = control_for(viewer, (Chord){.key = KEY_F1 + i}, &backwards);
+        hud_button(hud, control_button(mode, (Area){LEFT - 5, row - 9, WIDTH + 10, HUD_ROW}),
                    false);
-        hud_key(hud, (Spot){LEFT, row}, ALIGN_LEFT, key);
-        overlay_text(&hud->overlay, (Spot){LEFT + 32, row}, ALIGN_LEFT, HUD_DIM, MODES[i].name);
+        hud_key(hud, (Spot){LEFT, row}, ALIGN_LEFT, control_keys(mode, &viewer->keymap).text);
+        overlay_text(&hud->overlay, (Spot){LEFT + 32, row}, ALIGN_LEFT, HUD_DIM,
+                     MODES[mode->which].name);
         overlay_text(&hud->overlay, (Spot){LEFT + WIDTH, row}, ALIGN_RIGHT, HUD_ACCENT,
-                     mode_value(&MODES[i], &viewer->settings));
+                     mode->read(viewer, mode->which).text);
     }
 }
 
 double draw_statistics(Viewer *viewer, bool compact) {
     Hud *hud = &viewer->hud;
     double graph_top = HUD_MARGIN + 32, graph_bottom = graph_top + GRAPH_HEIGHT;
-    double details = 18 + (4 + COUNTER_ROWS + MODE_COUNT) * HUD_ROW + 2 * GAP - 8;
+    double details = 18 + (4 + COUNTER_ROWS + MODE_ROWS) * HUD_ROW + 2 * GAP - 8;
     double bottom = graph_bottom + HUD_PADDING + (compact ? 0 : details);
     hud_panel(hud, (Area){HUD_MARGIN, HUD_MARGIN, SIDE_PANEL_WIDTH, bottom - HUD_MARGIN});
     const Meter *meter = hud->shown.frames > 0 ? &hud->shown : &hud->gathering;

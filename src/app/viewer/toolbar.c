@@ -1,12 +1,13 @@
 // The editor's tools, and the panel of what can be done to the selected building.
 #include "app/viewer/panels.h"
 
+#include "app/viewer/controls.h"
 #include "app/viewer/document.h"
 #include "base/numbers.h"
 #include "editor/actions.h"
 
 enum { TOOL_WIDTH = 68, ACTION_ROW = 22, ICON_STEP = 3 };
-static const Rgba DISABLED = 0x5E6879FF, DANGER = 0xFF8A80FF;
+static const Rgba DANGER = 0xFF8A80FF;
 
 // Polylines on a grid of 0 to 8, x then y downwards. A comma lifts the pen.
 static const char *const ICONS[TOOL_PLACE] = {
@@ -33,48 +34,47 @@ static void draw_icon(Overlay *overlay, Spot corner, const char *points, Rgba co
     }
 }
 
-static void draw_tools(Hud *hud, const Editor *editor, const char **hint) {
+static void draw_tools(Viewer *viewer, const char **hint) {
+    Hud *hud = &viewer->hud;
     Overlay *overlay = &hud->overlay;
     double each = floor(min_real(TOOL_WIDTH, (overlay->width - 12) / TOOL_PLACE));
     Area bar = {round((overlay->width - TOOL_PLACE * each) / 2) - 5,
                 overlay->height - HUD_MARGIN - TOOLBAR_HEIGHT, TOOL_PLACE * each + 10,
                 TOOLBAR_HEIGHT};
     hud_panel(hud, bar);
-    for (int tool = 0; tool < TOOL_PLACE; tool++) {
-        Area area = {bar.x + 5 + tool * each, bar.y + 5, each, TOOLBAR_HEIGHT - 10};
-        bool chosen = (int)editor->tool == tool;
-        if (hud_button(hud, (Button){area, TOOLS[tool].key, false}, chosen)) {
-            *hint = TOOLS[tool].hint;
+    for (const Control *tool = CONTROLS; tool < CONTROLS + CONTROL_COUNT; tool++) {
+        if (tool->section != SECTION_TOOLS) {
+            continue;
+        }
+        Area area = {bar.x + 5 + tool->which * each, bar.y + 5, each, TOOLBAR_HEIGHT - 10};
+        bool chosen = (int)viewer->editor.tool == tool->which;
+        if (hud_button(hud, control_button(tool, area), chosen) || (chosen && !*hint)) {
+            *hint = tool->hint;
         }
         double middle = round(area.x + each / 2);
-        draw_icon(overlay, (Spot){middle - 4 * ICON_STEP, area.y + 8}, ICONS[tool], HUD_TEXT);
-        overlay_text(overlay, (Spot){middle + 1, area.y + 45}, ALIGN_CENTRE, HUD_TEXT,
-                     TOOLS[tool].name);
+        draw_icon(overlay, (Spot){middle - 4 * ICON_STEP, area.y + 8}, ICONS[tool->which],
+                  HUD_TEXT);
+        overlay_text(overlay, (Spot){middle + 1, area.y + 45}, ALIGN_CENTRE, HUD_TEXT, tool->name);
         overlay_text(overlay, (Spot){area.x + 6, area.y + 11}, ALIGN_LEFT,
-                     chosen ? HUD_TEXT : HUD_DIM, TOOLS[tool].keys);
+                     chosen ? HUD_TEXT : HUD_DIM, control_keys(tool, &viewer->keymap).text);
     }
 }
 
-static void describe_building(Hud *hud, const Editor *editor, Spot at) {
+static void describe_building(Viewer *viewer, Spot at) {
+    Hud *hud = &viewer->hud;
+    const Editor *editor = &viewer->editor;
     const Entry *building = &editor->building;
     const Plan *plan = &building->plan;
     Spot right = {at.x + SIDE_PANEL_WIDTH - 2 * HUD_PADDING, at.y};
     if (!editor_has_selection(editor)) {
         overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_TEXT, "No building is selected");
         hud_print(hud, (Spot){at.x, at.y + HUD_ROW}, ALIGN_LEFT, HUD_DIM,
-                  "Right button turns, wheel zooms,");
-        hud_print(hud, (Spot){at.x, at.y + 2 * HUD_ROW}, ALIGN_LEFT, HUD_DIM,
-                  "WASD slides the view");
+                  "Right drag circles, the wheel zooms");
         return;
     }
     hud_print(hud, at, ALIGN_LEFT, HUD_TEXT, "Building %d,%d", building->x, building->z);
-    hud_print(hud, right, ALIGN_RIGHT, HUD_DIM, "%d x %d x %d", plan->width, plan->depth,
+    hud_print(hud, right, ALIGN_RIGHT, HUD_DIM, "%d × %d × %d", plan->width, plan->depth,
               plan->floors);
-    at.y = right.y += HUD_ROW;
-    hud_print(hud, at, ALIGN_LEFT, HUD_ACCENT, editor->storey ? "Storey %d" : "Ground floor",
-              editor->storey);
-    hud_print(hud, right, ALIGN_RIGHT, HUD_DIM, "%s, %s", STYLES[building->look.style].name,
-              COLOURS[building->look.colour].name);
     at.y += HUD_ROW;
     int count = 0, lowest = 0;
     for (size_t i = editor->rooms.list.count; i-- > 0;) {
@@ -90,42 +90,57 @@ static void describe_building(Hud *hud, const Editor *editor, Spot at) {
     }
 }
 
-static void draw_action(Hud *hud, const Shortcut *shortcut, Area area, Rgba colour, bool chosen,
-                        const char **hint) {
-    if (hud_button(hud, (Button){area, shortcut->key, shortcut->control}, chosen)) {
-        *hint = shortcut->hint;
+// Of a pair of keys, the left one steps back.
+static void draw_action(Viewer *viewer, const Control *control, Area area, const char **hint) {
+    Hud *hud = &viewer->hud;
+    bool placing = control->section == SECTION_BUILDING && control->which == ACTION_DUPLICATE &&
+                   viewer->editor.tool == TOOL_PLACE;
+    if (hud_button(hud, control_button(control, area), placing) || (placing && !*hint)) {
+        *hint = control->hint;
     }
+    Rgba colour = !control_is_ready(control, viewer)                          ? HUD_DISABLED
+                  : control->run == document_save && document_unsaved(viewer) ? HUD_WARNING
+                                                                              : HUD_TEXT;
     Spot at = {area.x + 6, area.y + floor(area.height / 2)};
-    overlay_text(&hud->overlay, at, ALIGN_LEFT, colour, shortcut->name);
-    hud_key(hud, (Spot){area.x + area.width - 6, at.y}, ALIGN_RIGHT, shortcut->keys);
+    overlay_text(&hud->overlay, at, ALIGN_LEFT, colour, control->name);
+    at.x = area.x + area.width - 6;
+    double keys = hud_key(hud, at, ALIGN_RIGHT, control_keys(control, &viewer->keymap).text);
+    if (control->back_key.key) {
+        Button back = control_button(control, (Area){at.x - keys, area.y, keys / 2, area.height});
+        back.backwards = true;
+        hud_button(hud, back, false);
+    }
+    if (control->read) {
+        overlay_text(&hud->overlay, (Spot){at.x - keys - 6, at.y}, ALIGN_RIGHT, HUD_ACCENT,
+                     control->read(viewer, control->which).text);
+    }
 }
 
 static void draw_actions(Viewer *viewer, double top, const char **hint) {
-    static const Shortcut SAVE = {'S', true, "Ctrl+S", "Save", "Write the city file"};
-    static const Shortcut LEAVE = {KEY_TAB, false, "Tab", "Done", "Leave the editor"};
     Hud *hud = &viewer->hud;
-    const Editor *editor = &viewer->editor;
-    double heading = 3 * HUD_ROW + 16, rows = ACTION_COUNT + 2;
+    double heading = 2 * HUD_ROW + 16, rows = 0;
+    for (int i = 0; i < CONTROL_COUNT; i++) {
+        rows += CONTROLS[i].on_panel;
+    }
     double room = hud->overlay.height - 2 * HUD_MARGIN - TOOLBAR_HEIGHT - top - heading;
     double each = floor(clamp_real(room / rows, 17, ACTION_ROW));
     hud_panel(hud, (Area){HUD_MARGIN, top, SIDE_PANEL_WIDTH, heading + rows * each + 6});
-    describe_building(hud, editor, (Spot){HUD_MARGIN + HUD_PADDING, top + 17});
+    describe_building(viewer, (Spot){HUD_MARGIN + HUD_PADDING, top + 17});
     Area row = {HUD_MARGIN + 6, top + heading, SIDE_PANEL_WIDTH - 12, each};
     overlay_rect(&hud->overlay, (Area){row.x + 6, row.y - 4, row.width - 12, 1}, HUD_FAINT);
-    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT; action++) {
-        draw_action(hud, &action->shortcut, row,
-                    action_available(action, editor) ? HUD_TEXT : DISABLED,
-                    action_active(action, editor), hint);
-        row.y += each;
+    for (int section = SECTION_COUNT - 1; section >= 0; section--) {
+        for (const Control *control = CONTROLS; control < CONTROLS + CONTROL_COUNT; control++) {
+            if (control->on_panel && (int)control->section == section) {
+                draw_action(viewer, control, row, hint);
+                row.y += each;
+            }
+        }
     }
-    draw_action(hud, &SAVE, row, document_unsaved(viewer) ? HUD_WARNING : HUD_TEXT, false, hint);
-    row.y += each;
-    draw_action(hud, &LEAVE, row, HUD_TEXT, false, hint);
 }
 
 const char *draw_toolbar(Viewer *viewer, double top) {
-    const char *hint = TOOLS[viewer->editor.tool].hint;
+    const char *hint = NULL;
     draw_actions(viewer, top, &hint);
-    draw_tools(&viewer->hud, &viewer->editor, &hint);
-    return hint;
+    draw_tools(viewer, &hint);
+    return hint ? hint : "";
 }

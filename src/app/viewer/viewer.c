@@ -1,11 +1,10 @@
 #include "app/viewer/viewer.h"
 
+#include "app/viewer/controls.h"
+#include "app/viewer/document.h"
 #include "app/viewer/panels.h"
 #include "base/numbers.h"
 
-#include <ctype.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 static const double BUILD_BUDGET_MS = 6;
@@ -18,6 +17,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .city = desc->city,
         .renderer = desc->renderer,
         .rig = rig_start(desc->city, draw->motion),
+        .hud = {.panels_shown = true, .map_shown = true},
         .settings = draw->settings,
         .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
         .regen = draw->regen,
@@ -25,11 +25,9 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .vsync = true,
     };
     viewer->settings.quality = renderer_quality(desc->renderer, draw->settings.quality);
-    const char *file = arguments_given(arguments, "output");
-    file = file ? file : arguments->files[0];
-    if (file && strcmp(file, "-") != 0) {
-        snprintf(viewer->city_file, sizeof viewer->city_file, "%s", file);
-    }
+    static const KeyCaps US;
+    viewer->keymap = controls_keymap(&US);
+    document_open(viewer);
     viewer->engine = engine_create(desc, error);
     return viewer->engine != NULL;
 }
@@ -38,56 +36,17 @@ void viewer_close(Viewer *viewer) {
     if (viewer->engine) {
         engine_destroy(viewer->engine);
     }
+    document_close(viewer);
     editor_free(&viewer->editor);
     rig_free(&viewer->rig);
     overlay_free(&viewer->hud.overlay);
     array_free(&viewer->keyframes);
 }
 
-void viewer_say(Viewer *viewer, const char *format, ...) {
-    Hud *hud = &viewer->hud;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(hud->notice, sizeof hud->notice, format, arguments);
-    va_end(arguments);
-    hud->notice[0] = (char)toupper((unsigned char)hud->notice[0]);
-    hud->notice_seconds = 2 + (double)strlen(hud->notice) / 20; // time to read it
-    hud->notice_is_bad = false;
-}
-
-void viewer_complain(Viewer *viewer, const Error *error) {
-    viewer_say(viewer, "%s", error->message);
-    viewer->hud.notice_is_bad = true;
-}
-
-void viewer_regenerate(Viewer *viewer) {
-    city_reseed(viewer->city, city_options(viewer->city)->seed + 1);
-    viewer->city_age = viewer->regen.kind == REGEN_FRAME ? STILL_CITY_AGE : 0;
-    viewer->settle = true;
-    editor_select(&viewer->editor, (Focus){0}, NULL);
-}
-
-Lens viewer_lens(const Viewer *viewer) {
-    return lens_from(&viewer->rig.camera, viewer->settings.width, viewer->settings.height);
-}
-
-Step viewer_step(const Viewer *viewer, int cutaway_cell[2]) {
-    const Editor *editor = &viewer->editor;
-    Step step = {
-        .settings = viewer->settings,
-        .camera = viewer->rig.camera,
-        .city_age = viewer->city_age,
-        .frozen_cull = viewer->frozen ? &viewer->frozen_camera : NULL,
-    };
-    if (viewer->editing) {
-        bool cut = editor_has_selection(editor) || editor->cut_neighbours;
-        step.settings.cutaway = cut ? editor->storey : NO_CUTAWAY;
-        step.settings.animate = ANIMATE_NONE; // the pointer picks buildings where they belong
-        cutaway_cell[0] = editor->building.x;
-        cutaway_cell[1] = editor->building.z;
-        step.cutaway_cell = cut && !editor->cut_neighbours ? cutaway_cell : NULL;
+void viewer_set_key_caps(Viewer *viewer, const KeyCaps *caps) {
+    if (memcmp(caps, &viewer->keymap.caps, sizeof *caps) != 0) {
+        viewer->keymap = controls_keymap(caps);
     }
-    return step;
 }
 
 static bool try_step(Viewer *viewer, FrameStats *stats, Error *error) {
@@ -116,7 +75,7 @@ static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
             }
         }
     } else {
-        viewer->refused_key = viewer->hud.notice_is_bad ? viewer->refused_key : 0;
+        viewer->refused_mode = viewer->hud.notice_is_bad ? viewer->refused_mode : NULL;
     }
     viewer->last_drawn = viewer->settings;
     viewer->settle = false;
@@ -136,6 +95,10 @@ static void age_city(Viewer *viewer, double seconds) {
 bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     Hud *hud = &viewer->hud;
     double seconds = min_real(frame->seconds, LONGEST_STEP);
+    document_back_up(viewer, frame->seconds); // before drawing, in case the driver crashes
+    if (frame->width == 0 || frame->height == 0) {
+        return true;
+    }
     viewer->settings.width = min_int(frame->width, MAX_RESOLUTION);
     viewer->settings.height = min_int(frame->height, MAX_RESOLUTION);
     hud->notice_seconds -= seconds;
@@ -153,7 +116,8 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
         Lens lens = viewer_lens(viewer);
         bool pointing = viewer->editor.dragging ||
                         !(hud_button_under_pointer(hud) || rig_holds_pointer(&viewer->rig));
-        editor_aim(&viewer->editor, pointing && !viewer->pending ? &lens : NULL);
+        editor_aim(&viewer->editor,
+                   pointing && !viewer->document.question && !hud->menu.shown ? &lens : NULL);
     }
     return draw_panels(viewer, frame->screen_scale) || fail_memory(error);
 }

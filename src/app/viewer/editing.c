@@ -1,0 +1,96 @@
+#include "app/viewer/editing.h"
+
+#include "app/viewer/build_camera.h"
+#include "editor/actions.h"
+
+void editing_toggle(Viewer *viewer) {
+    CameraRig *rig = &viewer->rig;
+    viewer->editing = !viewer->editing;
+    viewer->editor.dragging = false;
+    if (!viewer->editing) {
+        rig_fly(rig);
+        return;
+    }
+    viewer->regen.kind = REGEN_OFF;
+    viewer->city_age = STILL_CITY_AGE;
+    viewer->frozen = false;
+    build_camera_begin(rig);
+    editor_select(&viewer->editor, (Focus){0}, NULL);
+}
+
+// What the camera was following before the editor acted.
+typedef struct Subject {
+    CellRect lot;
+    int storey;
+} Subject;
+
+static Subject subject_of(const Editor *editor) {
+    return (Subject){entry_rect(&editor->building), editor->storey};
+}
+
+// `pointer` is the input that the editor acted on, or NULL.
+static void follow(Viewer *viewer, Subject before, const Input *pointer) {
+    Editor *editor = &viewer->editor;
+    if (editor->notice.message[0]) {
+        viewer_complain(viewer, &editor->notice);
+        editor->notice = (Error){0};
+    }
+    if (editor->storey != before.storey) {
+        build_camera_follow_storey(&viewer->rig, editor, pointer != NULL);
+    }
+    bool just_drawn = pointer && pointer->kind == INPUT_RELEASE;
+    if (editor_has_selection(editor) && !just_drawn &&
+        !rects_overlap(before.lot, subject_of(editor).lot)) {
+        Lens lens = viewer_lens(viewer);
+        build_camera_frame(&viewer->rig, editor, &lens);
+    }
+    viewer->settle = true; // an edit shows in the very next frame
+}
+
+bool editing_point(Viewer *viewer, const Input *input) {
+    Lens lens = viewer_lens(viewer);
+    if (input->kind == INPUT_SCROLL) {
+        build_camera_zoom(&viewer->rig, input, &lens);
+        return true;
+    }
+    Subject before = subject_of(&viewer->editor);
+    bool used = editor_input(&viewer->editor, input, &lens);
+    if (used) {
+        follow(viewer, before, input);
+    }
+    return used;
+}
+
+void editing_take_tool(Viewer *viewer, int tool, bool backwards) {
+    (void)backwards;
+    editor_take_tool(&viewer->editor, (Tool)tool);
+}
+
+void editing_act(Viewer *viewer, int action, bool backwards) {
+    Subject before = subject_of(&viewer->editor);
+    editor_act(&viewer->editor, (Action)action, backwards);
+    follow(viewer, before, NULL);
+}
+
+bool editing_can_act(const Viewer *viewer, int action) {
+    return editor_can_act(&viewer->editor, (Action)action);
+}
+
+Reading editing_reading(const Viewer *viewer, int action) {
+    const Editor *editor = &viewer->editor;
+    Look look = editor->building.look;
+    if (action == ACTION_CUT_NEIGHBOURS) {
+        return reading("%s", editor->cut_neighbours ? "on" : "off");
+    }
+    if (!viewer->editing || !editor_has_selection(editor)) {
+        return (Reading){{0}};
+    }
+    switch (action) {
+    case ACTION_STYLE:
+        return reading("%s", STYLES[look.style].name);
+    case ACTION_COLOUR:
+        return reading("%s", COLOURS[look.colour].name);
+    default:
+        return editor->storey ? reading("%d", editor->storey) : reading("ground");
+    }
+}

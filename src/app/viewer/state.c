@@ -1,0 +1,72 @@
+#include "app/viewer/state.h"
+
+#include "app/messages.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+Reading reading(const char *format, ...) {
+    Reading result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+KeyName viewer_key(const Viewer *viewer, int key) {
+    return keymap_name(&viewer->keymap, (Chord){.key = key});
+}
+
+void viewer_say(Viewer *viewer, const char *format, ...) {
+    Hud *hud = &viewer->hud;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(hud->notice, sizeof hud->notice, format, arguments);
+    va_end(arguments);
+    hud->notice[0] = (char)toupper((unsigned char)hud->notice[0]);
+    hud->notice_seconds = 2 + (double)strlen(hud->notice) / 20; // time to read it
+    hud->notice_is_bad = false;
+}
+
+void viewer_complain(Viewer *viewer, const Error *error) {
+    viewer_say(viewer, "%s", error->message);
+    viewer->hud.notice_is_bad = true;
+}
+
+void viewer_warn(Viewer *viewer, const Error *error) {
+    tell_user("%s", error->message);
+    viewer_complain(viewer, error);
+}
+
+void viewer_regenerate(Viewer *viewer) {
+    city_reseed(viewer->city, city_options(viewer->city)->seed + 1);
+    viewer->city_age = viewer->regen.kind == REGEN_FRAME ? STILL_CITY_AGE : 0;
+    viewer->settle = true;
+    editor_select(&viewer->editor, (Focus){0}, NULL);
+}
+
+Lens viewer_lens(const Viewer *viewer) {
+    return lens_from(&viewer->rig.camera, viewer->settings.width, viewer->settings.height);
+}
+
+Step viewer_step(const Viewer *viewer, int cutaway_cell[2]) {
+    const Editor *editor = &viewer->editor;
+    Step step = {
+        .settings = viewer->settings,
+        .camera = viewer->rig.camera,
+        .city_age = viewer->city_age,
+        .frozen_cull = viewer->frozen ? &viewer->frozen_camera : NULL,
+    };
+    if (viewer->editing) {
+        bool cut = editor_has_selection(editor) || editor->cut_neighbours;
+        step.settings.cutaway = cut ? editor->storey : NO_CUTAWAY;
+        step.settings.animate = ANIMATE_NONE; // the pointer picks buildings where they belong
+        cutaway_cell[0] = editor->building.x;
+        cutaway_cell[1] = editor->building.z;
+        step.cutaway_cell = cut && !editor->cut_neighbours ? cutaway_cell : NULL;
+    }
+    return step;
+}

@@ -1,0 +1,84 @@
+// All that the viewer knows. Its parts each work on a share of this, and viewer.c drives them.
+#pragma once
+
+#include "app/arguments.h"
+#include "app/viewer/hud.h"
+#include "app/viewer/recovery.h"
+#include "app/viewer/rig.h"
+#include "editor/editor.h"
+#include "engine/engine.h"
+#include "ui/keymap.h"
+
+// What waits for the user to decide about unsaved edits.
+typedef enum Pending { PENDING_NONE, PENDING_QUIT, PENDING_REGEN, PENDING_REGEN_ALWAYS } Pending;
+
+typedef enum Question {
+    QUESTION_NONE,
+    QUESTION_SAVE_EDITS,
+    QUESTION_REPLACE_UNOPENED,
+    QUESTION_REPLACE_CHANGED,
+} Question;
+
+typedef struct Document {
+    FileName file;   // empty until a new city is first saved
+    FileStamp stamp; // of the file that was opened or last saved
+    bool owns_file;  // `file` is that one, however it has changed since
+    uint64_t saved_version, waived_version;
+    Question question;
+    Pending pending;
+    Recovery recovery;
+} Document;
+
+typedef struct Viewer {
+    const Arguments *arguments;
+    City *city;
+    Renderer *renderer;
+    Engine *engine;
+    CameraRig rig;
+    Hud hud;
+    Keymap keymap;
+
+    DrawSettings settings;
+    DrawSettings last_drawn; // to go back to when the engine refuses a change
+    Merge wanted_merge;      // comes back when the batch mode allows it again
+    const struct Mode *refused_mode;
+    int refused_value;
+    bool settle; // the next frame builds all that it needs, however long that takes
+    bool frozen;
+    Camera frozen_camera;
+
+    Regen regen;
+    double city_age;
+
+    bool editing;
+    Editor editor;
+    Document document;
+
+    Path keyframes;
+    FileName path_file;
+
+    bool vsync, quit;
+} Viewer;
+
+// A setting's value, as the display shows it.
+typedef struct Reading {
+    char text[32];
+} Reading;
+
+__attribute__((format(printf, 1, 2))) Reading reading(const char *format, ...);
+
+// The step that shows what the user sees now, settled.
+Step viewer_step(const Viewer *viewer, int cutaway_cell[2]);
+Lens viewer_lens(const Viewer *viewer);
+
+void viewer_regenerate(Viewer *viewer);
+
+// The cap of the key that has a plain shortcut on the user's keyboard.
+KeyName viewer_key(const Viewer *viewer, int key);
+
+// A passing message on the display.
+__attribute__((format(printf, 2, 3))) void viewer_say(Viewer *viewer, const char *format, ...);
+void viewer_complain(Viewer *viewer, const Error *error);
+
+// A complaint that the terminal keeps too.
+void viewer_warn(Viewer *viewer, const Error *error);
