@@ -50,6 +50,7 @@ static Step step_at(const Player *player, double seconds, double city_age) {
         .camera = motion_camera(&motion, player->city, first_seed(player), seconds),
         .city_age = city_age,
     };
+    step.settings.hour = motion_hour(&motion, step.settings.hour, seconds);
     step.settings.strategy = player->subject.strategy;
     return step;
 }

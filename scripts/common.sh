@@ -3,7 +3,7 @@
 
 # Debian's and Ubuntu's names.
 program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglfw3-dev libcglm-dev
-    libstb-dev libjansson-dev zlib1g-dev libegl1 libgl1 libgl1-mesa-dri"
+    libstb-dev libjansson-dev zlib1g-dev libexif-dev libegl1 libgl1 libgl1-mesa-dri"
 test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base"
 
 say() {

@@ -12,6 +12,7 @@ core_needs = [
   dependency('threads'),
   dependency('jansson'),
   dependency('zlib'),
+  dependency('libexif'),
   dependency('stb', include_type: 'system'),
 ]
 core = static_library(

@@ -44,7 +44,8 @@ typedef struct Arguments {
     int threads; // 0 for all cores
 
     DrawOptions draw;
-    void *own; // see Command.options
+    int device; // of those that EGL lists, or BEST_DEVICE
+    void *own;  // see Command.options
 } Arguments;
 
 void arguments_free(Arguments *arguments);

@@ -167,6 +167,7 @@ const Command BENCH_COMMAND = {
     .makes_city = true,
     .has_camera = true,
     .draws = true,
+    .headless = true,
     .compares = true,
     .options = OPTIONS,
     .own_size = sizeof(BenchOptions),

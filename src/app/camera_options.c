@@ -23,13 +23,15 @@ const Option CAMERA_OPTIONS[] = {
     {"target", "X,Y,Z", "what the fixed camera looks at", parse_point, DRAW(motion.target),
      .min = -MAX_COORDINATE, .max = MAX_COORDINATE},
     {"path", "F.json", "move the camera through keyframes", parse_file, DRAW(path_file)},
-    {"fov", "DEGREES", "the vertical field of view (60)", parse_real, DRAW(motion.fov), .min = 1,
-     .max = 179},
+    {"fov", "DEGREES", "the vertical field of view (the path's, or 60)", parse_real,
+     DRAW(motion.fov), .min = MIN_FOV, .max = MAX_FOV},
     {0},
 };
 
 bool camera_options_finish(Arguments *arguments, Error *error) {
     DrawOptions *draw = &arguments->draw;
+    draw->motion.fixed_fov = arguments_given(arguments, "fov") != NULL;
+    draw->motion.fixed_hours = arguments_given(arguments, "time") != NULL;
     bool fixed = arguments_given(arguments, "eye") != NULL;
     if (fixed != (arguments_given(arguments, "target") != NULL)) {
         return fail(error, STATUS_BAD_INPUT, "--eye and --target go together: add --%s X,Y,Z",

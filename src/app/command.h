@@ -20,6 +20,7 @@ struct Command {
     bool makes_city; // takes CITY.json and the city options
     bool has_camera; // takes the camera options
     bool draws;      // takes the drawing options
+    bool headless;   // takes --device
     bool compares;   // --merge, --batch, --detail, --cull and --camera take comma lists
     bool live;       // draws by the clock, and so takes --scale auto
     int file_count;  // plain arguments, for a command that makes no city

@@ -2,6 +2,7 @@
 
 #include "app/option_groups.h"
 #include "base/suggest.h"
+#include "platform/headless.h"
 
 #include <assert.h>
 #include <getopt.h>
@@ -198,6 +199,11 @@ static bool finish(Arguments *arguments, Error *error) {
                     "--scale auto follows the clock, so only view takes it; use %g to 1",
                     MIN_SCALE);
     }
+    if (arguments->device != BEST_DEVICE && arguments_given(arguments, "window")) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--device cannot choose a window's GPU: set DRI_PRIME "
+                    "or __NV_PRIME_RENDER_OFFLOAD, or leave out --window");
+    }
     return (command->compares || refuse_lists(arguments, error)) &&
            (!command->draws || draw_options_finish(&arguments->draw, error)) &&
            (!command->has_camera || camera_options_finish(arguments, error)) &&
@@ -210,6 +216,7 @@ bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Er
         .argv = argv,
         .city = city_options_default(),
         .draw = draw_options_default(),
+        .device = BEST_DEVICE,
     };
     const char *first = argc > 1 ? argv[1] : COMMANDS[0]->name;
     if (!choose_command(arguments, first, error)) {

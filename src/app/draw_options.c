@@ -1,5 +1,6 @@
 #include "app/option_groups.h"
 
+#include "base/day_time.h"
 #include "base/numbers.h"
 
 #include <ctype.h>
@@ -39,11 +40,19 @@ static bool parse_scale(const Option *option, const char *text, void *field, Err
 }
 
 static bool parse_time(const Option *option, const char *text, void *field, Error *error) {
-    int parts[2];
-    if (read_ints(option, text, ":", parts, 2) != 2 || parts[0] * 60 + parts[1] > 24 * 60) {
-        return fail(error, STATUS_BAD_INPUT, "use HH:MM, from 00:00 to 24:00");
+    (void)option;
+    DrawOptions *draw = field;
+    double last = 0;
+    const char *end = read_day_time(text, &draw->settings.hour);
+    bool range = end && *end == '-';
+    end = range ? read_day_time(end + 1, &last) : end;
+    if (!end || *end) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "use HH:MM, from 00:00 to 24:00, or a range such as 17:00-02:00");
     }
-    *(double *)field = parts[0] % 24 + parts[1] / 60.0;
+    // Always forwards, and for a whole day if the ends are alike.
+    double ahead = last - draw->settings.hour;
+    draw->motion.hours_passing = range ? ahead + (ahead > 0 ? 0 : 24) : 0;
     return true;
 }
 
@@ -93,7 +102,11 @@ const Option DRAW_OPTIONS[] = {
      parse_word, DRAW(settings.quality), WORDS(QUALITY_NAMES)},
     {"shade", "MODE", "lit, white on black, a colour for each draw, or edges (lit)", parse_word,
      DRAW(settings.shade), WORDS(SHADE_NAMES)},
-    {"time", "HH:MM", "the time of day (15:30)", parse_time, DRAW(settings.hour), .max = 59},
+    {"time", "HH:MM[-HH:MM]",
+     "the time of day, or a range that passes in --duration (the path's, or 15:30)", parse_time,
+     FIELD(Arguments, draw), .max = 59},
+    {"duration", "SECONDS", "the length of the whole film (the path's, or 10)", parse_real,
+     DRAW(motion.duration), .min = 0.001, .max = 1e9},
     {"textures", "DIR", "your own images, named after the materials that they replace", parse_file,
      DRAW(textures)},
     {"cutaway", "STOREY", "hide all above this storey; 0 is the ground floor", parse_int,

@@ -1,7 +1,7 @@
 // An ffmpeg process that turns a y4m stream into an .mp4 file.
 #pragma once
 
-#include "base/output.h"
+#include "io/y4m.h"
 
 #include <sys/types.h>
 
@@ -11,10 +11,20 @@ typedef struct Ffmpeg {
     Output mp4; // it writes under the temporary name
 } Ffmpeg;
 
+typedef struct VideoDesc {
+    int width, height;
+    FrameRate rate;
+} VideoDesc;
+
 // Opens `stream`, which takes the y4m. Call ffmpeg_finish after a failure too.
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, int width, int height, Output *stream,
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Output *stream,
                   Error *error);
 
-// Call it with the stream closed. If that was `complete`, waits for the file and gives it its
-// name. Otherwise ends the process and is false, with ffmpeg's own reason if it gave up first.
-bool ffmpeg_finish(Ffmpeg *ffmpeg, bool complete, Error *error);
+typedef enum StreamEnd {
+    STREAM_WHOLE,     // waits for the file and gives it its name
+    STREAM_REFUSED,   // a write failed: the error becomes what ffmpeg said, and how it ended
+    STREAM_ABANDONED, // ends the process, and leaves the caller's error
+} StreamEnd;
+
+// Call it with the stream closed.
+bool ffmpeg_finish(Ffmpeg *ffmpeg, StreamEnd end, Error *error);

@@ -4,9 +4,9 @@
 #include "app/session.h"
 
 static bool create_renderer(Graphics *graphics, const TextureSet *textures, GlLoader loader,
-                            Error *error) {
+                            int device, Error *error) {
     if (!loader) {
-        graphics->headless = headless_create(error);
+        graphics->headless = headless_create_on(device, error);
         if (!graphics->headless) {
             return false;
         }
@@ -22,7 +22,8 @@ bool graphics_open(Graphics *graphics, const Arguments *arguments, Pool *pool,
                    GlLoader window_loader, Error *error) {
     *graphics = (Graphics){0};
     TextureSet *textures = load_textures(arguments->draw.textures, pool, error);
-    bool opened = textures && create_renderer(graphics, textures, window_loader, error);
+    bool opened =
+        textures && create_renderer(graphics, textures, window_loader, arguments->device, error);
     free(textures);
     return opened;
 }

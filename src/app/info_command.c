@@ -43,12 +43,23 @@ static void print_modes(const Renderer *renderer) {
     }
 }
 
+static void print_devices(const HeadlessDevice *devices, int count, int chosen) {
+    printf("\n%-20s%s\n", "--device", "Kind and name (* is described above)");
+    for (int i = 0; i < count; i++) {
+        printf("%c %-18d%s: %s\n", i == chosen ? '*' : ' ', i, GPU_KIND_NAMES[devices[i].kind],
+               *devices[i].name ? devices[i].name : "offers no OpenGL 3.3");
+    }
+}
+
 static bool run(Arguments *arguments, Error *error) {
+    HeadlessDevice devices[MAX_DEVICES];
+    int count = headless_list_devices(devices);
     Graphics graphics;
     bool opened = graphics_open(&graphics, arguments, NULL, NULL, error);
     if (opened) {
         print_device(graphics.renderer);
         print_modes(graphics.renderer);
+        print_devices(devices, count, headless_device(graphics.headless)->number);
     }
     graphics_close(&graphics);
     return opened;
@@ -61,10 +72,12 @@ static const Example EXAMPLES[] = {
 
 const Command INFO_COMMAND = {
     .name = "info",
-    .summary = "show the GL device, its version and the modes that it supports",
+    .summary = "list the GL devices, and show the modes that one supports",
     .usage = "[OPTIONS]",
     .description = "Shows the GL device that render, bench and stress draw on, the features that "
-                   "citymark uses on it, and the batch modes that it can run.",
+                   "citymark uses on it, and the batch modes that it can run. Then it lists every "
+                   "device, for --device.",
     .examples = EXAMPLES,
+    .headless = true,
     .run = run,
 };

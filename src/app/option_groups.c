@@ -1,5 +1,14 @@
 #include "app/option_groups.h"
 
+#include "platform/headless.h"
+
+static const Option DEVICE_OPTIONS[] = {
+    {"device", "N",
+     "which GPU draws, as info lists them (discrete, else integrated, else software)", parse_int,
+     FIELD(Arguments, device), .max = MAX_DEVICES - 1},
+    {0},
+};
+
 const Option GENERAL_OPTIONS[] = {
     {"help", NULL, "show the options and some examples", parse_switch, FIELD(Arguments, help),
      .letter = 'h'},
@@ -20,6 +29,9 @@ OptionGroups option_groups(const Command *command) {
     }
     if (command->draws) {
         groups.items[groups.count++] = (OptionGroup){"Drawing options", DRAW_OPTIONS, false};
+    }
+    if (command->headless) {
+        groups.items[groups.count++] = (OptionGroup){"Device options", DEVICE_OPTIONS, false};
     }
     groups.items[groups.count++] = (OptionGroup){"General options", GENERAL_OPTIONS, false};
     return groups;

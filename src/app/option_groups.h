@@ -10,7 +10,7 @@ typedef struct OptionGroup {
 } OptionGroup;
 
 typedef struct OptionGroups {
-    OptionGroup items[5];
+    OptionGroup items[6];
     int count;
 } OptionGroups;
 

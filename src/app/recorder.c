@@ -148,10 +148,10 @@ static bool open_destination(Recorder *recorder, Error *error) {
     if (desc->medium == MEDIUM_FOLDER) {
         return make_folder(desc->path, error);
     }
-    bool opened =
-        desc->medium == MEDIUM_MP4
-            ? ffmpeg_start(&recorder->ffmpeg, desc->path, desc->width, desc->height, output, error)
-            : output_open(output, desc->path, error);
+    VideoDesc video = {desc->width, desc->height, desc->rate};
+    bool opened = desc->medium == MEDIUM_MP4
+                      ? ffmpeg_start(&recorder->ffmpeg, desc->path, &video, output, error)
+                      : output_open(output, desc->path, error);
     if (!opened || !is_video(recorder)) {
         return opened;
     }
@@ -210,12 +210,14 @@ bool recorder_close(Recorder *recorder, bool complete, Error *error) {
         free(lane->rgb);
         free(lane->y4m);
     }
+    bool refused = recorder->output.file && ferror(recorder->output.file);
     if (recorder->output.file) {
         complete = output_finish(&recorder->output, complete, error);
     }
     output_discard(&recorder->output);
     if (recorder->desc.medium == MEDIUM_MP4) {
-        complete = ffmpeg_finish(&recorder->ffmpeg, complete, error);
+        StreamEnd end = complete ? STREAM_WHOLE : refused ? STREAM_REFUSED : STREAM_ABANDONED;
+        complete = ffmpeg_finish(&recorder->ffmpeg, end, error);
     }
     free(recorder);
     return complete;

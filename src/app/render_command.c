@@ -13,7 +13,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_FRAME = 1000000000, DEFAULT_SECONDS = 10 };
+enum { MAX_FRAME = 1000000000 };
 
 typedef struct Frames {
     int first, end;
@@ -83,15 +83,16 @@ static bool choose_medium(const char *path, Medium *medium, Error *error) {
     return true;
 }
 
-static bool choose_frames(RenderOptions *options, const Path *path, Error *error) {
+static bool choose_frames(RenderOptions *options, const Motion *motion, Error *error) {
     Medium medium = options->medium;
     Frames *frames = &options->frames;
     if (frames->end == 0 && medium == MEDIUM_PICTURE) {
         frames->end = 1;
     } else if (frames->end == 0) {
         double rate = (double)options->rate.frames / options->rate.seconds;
-        double count = path->count > 0 ? ceil(path->items[path->count - 1].time * rate) + 1
-                                       : ceil(DEFAULT_SECONDS * rate);
+        // A path ends on its last key, and the margin keeps 0.1 s at 30 a second to three frames.
+        bool to_last_key = motion->kind == MOTION_PATH && motion->duration == 0;
+        double count = ceil(motion_duration(motion) * rate - 1e-5) + to_last_key;
         frames->end = (int)clamp_real(count, 1, MAX_FRAME);
     }
     return medium != MEDIUM_PICTURE || frames->end - frames->first == 1 ||
@@ -116,6 +117,7 @@ static bool draw_frame(Engine *engine, City *city, const Arguments *arguments, i
         .city_age = generation.age,
         .cutaway_cell = arguments_given(arguments, "cutaway-at") ? options->cutaway_cell : NULL,
     };
+    step.settings.hour = motion_hour(&arguments->draw.motion, step.settings.hour, seconds);
     FrameStats stats;
     return engine_step(engine, &step, &stats, error);
 }
@@ -171,7 +173,7 @@ static bool record(const Session *session, const Arguments *arguments, Error *er
 static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
     RenderOptions *options = arguments->own;
     if (!choose_medium(options->output, &options->medium, error) ||
-        !choose_frames(options, &arguments->draw.path, error)) {
+        !choose_frames(options, &arguments->draw.motion, error)) {
         return false;
     }
     if (options->medium == MEDIUM_FOLDER) {
@@ -196,7 +198,7 @@ static void set_defaults(Arguments *arguments) {
 static const Option OPTIONS[] = {
     {"output", "FILE", "F.png, DIR/ for DIR/000123.png, F.y4m, F.mp4, or - for y4m", parse_file,
      FIELD(RenderOptions, output), .letter = 'o'},
-    {"frames", "A:B", "frames A up to but not B (one picture; else the whole --path, or 10 s)",
+    {"frames", "A:B", "frames A up to but not B (one picture; else the whole --duration)",
      parse_frames, FIELD(RenderOptions, frames), .max = MAX_FRAME},
     {"fps", "RATE", "frames a second: frame n shows the time n/RATE (30)", parse_rate,
      FIELD(RenderOptions, rate), .min = 0.001, .max = 1000},
@@ -224,6 +226,7 @@ const Command RENDER_COMMAND = {
     .makes_city = true,
     .has_camera = true,
     .draws = true,
+    .headless = true,
     .options = OPTIONS,
     .own_size = sizeof(RenderOptions),
     .set_defaults = set_defaults,

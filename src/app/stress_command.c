@@ -116,6 +116,7 @@ const Command STRESS_COMMAND = {
     .makes_city = true,
     .has_camera = true,
     .draws = true,
+    .headless = true,
     .options = OPTIONS,
     .own_size = sizeof(StressOptions),
     .set_defaults = set_defaults,

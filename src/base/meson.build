@@ -3,6 +3,7 @@ core_sources += files(
   'cgroup.c',
   'clock.c',
   'convex.c',
+  'day_time.c',
   'error.c',
   'interrupt.c',
   'memory.c',

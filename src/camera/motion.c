@@ -1,7 +1,8 @@
 #include "camera/motion.h"
 
 #include "camera/aim.h"
-#include "camera/spline.h"
+#include "camera/path_gaze.h"
+#include "camera/path_track.h"
 #include "camera/tour.h"
 #include "city/avenues.h"
 
@@ -50,5 +51,26 @@ static Keyframe motion_pose(const Motion *motion, City *city, uint32_t tour_seed
 
 Camera motion_camera(const Motion *motion, City *city, uint32_t tour_seed, double seconds) {
     Keyframe pose = motion_pose(motion, city, tour_seed, seconds);
-    return (Camera){pose.eye, pose.target, motion->fov};
+    bool keyed = motion->kind == MOTION_PATH && !motion->fixed_fov;
+    return (Camera){pose.eye, pose.target,
+                    keyed ? path_fov(motion->path, seconds, motion->fov) : motion->fov};
+}
+
+double motion_hour(const Motion *motion, double first_hour, double seconds) {
+    if (motion->kind == MOTION_PATH && !motion->fixed_hours) {
+        return path_hour(motion->path, seconds, first_hour);
+    }
+    if (motion->hours_passing == 0) {
+        return first_hour;
+    }
+    double share = clamp_real(seconds / motion_duration(motion), 0, 1);
+    return fmod(first_hour + share * motion->hours_passing, 24);
+}
+
+double motion_duration(const Motion *motion) {
+    if (motion->duration > 0) {
+        return motion->duration;
+    }
+    const Path *path = motion->kind == MOTION_PATH ? motion->path : NULL;
+    return path ? max_real(path->items[path->count - 1].time, 1e-9) : DEFAULT_FILM_SECONDS;
 }

@@ -60,7 +60,7 @@ typedef struct citymark_options {
 
 CITYMARK_API citymark_options citymark_default_options(void);
 
-// Quick at any size: districts are laid out when they are asked for.
+// Quick at any size: districts are laid out when they are asked for. NULL options are the defaults.
 CITYMARK_API citymark_city *citymark_city_create(const citymark_options *options,
                                                  citymark_error *error);
 CITYMARK_API void citymark_city_destroy(citymark_city *city);
@@ -199,7 +199,7 @@ typedef struct citymark_mesh_options {
     uint64_t reserved[4];
 } citymark_mesh_options;
 
-// The building that covers a cell.
+// The building that covers a cell. NULL options are merge runs at full detail, unsealed.
 CITYMARK_API citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
                                                    const citymark_mesh_options *options,
                                                    citymark_error *error);

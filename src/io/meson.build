@@ -1,6 +1,7 @@
 core_sources += files(
   'city_file_read.c',
   'city_file_write.c',
+  'exif.c',
   'export.c',
   'exporter.c',
   'glb.c',

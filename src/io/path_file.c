@@ -1,11 +1,12 @@
 #include "io/path_file.h"
 
+#include "base/day_time.h"
 #include "base/output.h"
 #include "io/json_read.h"
 
 #include <assert.h>
 
-enum { PATH_FORMAT = 1 };
+enum { PATH_FORMAT = 2 }; // which added fov and hour
 static const double MAX_SECONDS = 1e9;
 static const double MAX_METRES = 1e7;
 static const double MIN_KEY_SECONDS = 1e-6; // between keys, so that speeds stay finite
@@ -25,14 +26,29 @@ static bool read_point(const JsonNode *key, const char *name, Vec3 *point, Error
     return true;
 }
 
+static bool read_fov(const JsonNode *node, Keyframe *key, Error *error) {
+    JsonNode fov = json_member(node, "fov");
+    return !fov.json || json_read_real(&fov, MIN_FOV, MAX_FOV, &key->fov, error);
+}
+
+static bool read_hour(const JsonNode *node, Keyframe *key, Error *error) {
+    JsonNode hour = json_member(node, "hour");
+    const char *text = json_string_value(hour.json);
+    const char *end = text ? read_day_time(text, &key->hour) : NULL;
+    key->has_hour = end && !*end;
+    return !hour.json || key->has_hour ||
+           json_expected(&hour, "\"HH:MM\", from \"00:00\" to \"24:00\"", error);
+}
+
 static bool append_key(const JsonNode *node, Path *path, Error *error) {
-    static const char *const NAMES[] = {"time", "eye", "target"};
+    static const char *const NAMES[] = {"time", "eye", "target", "fov", "hour"};
     Keyframe key = {0};
     JsonNode time = json_member(node, "time");
     if (!json_read_object(node, NAMES, COUNT_OF(NAMES), error) ||
         !json_read_real(&time, -MAX_SECONDS, MAX_SECONDS, &key.time, error) ||
         !read_point(node, "eye", &key.eye, error) ||
-        !read_point(node, "target", &key.target, error)) {
+        !read_point(node, "target", &key.target, error) || !read_fov(node, &key, error) ||
+        !read_hour(node, &key, error)) {
         return false;
     }
     if (path->count > 0 && key.time < path->items[path->count - 1].time + MIN_KEY_SECONDS) {
@@ -88,14 +104,35 @@ static json_t *point_json(Vec3 point) {
     return json_pack("[fff]", thousandths(point.x), thousandths(point.y), thousandths(point.z));
 }
 
+static json_t *key_json(const Keyframe *key, double time) {
+    json_t *json = json_pack("{sfsoso}", "time", time, "eye", point_json(key->eye), "target",
+                             point_json(key->target));
+    if ((key->fov > 0 && json_object_set_new(json, "fov", json_real(thousandths(key->fov))) != 0) ||
+        (key->has_hour &&
+         json_object_set_new(json, "hour", json_string(day_time_text(key->hour).text)) != 0)) {
+        json_decref(json);
+        return NULL;
+    }
+    return json;
+}
+
+// The oldest that holds the path, so that earlier versions can read what they could have written.
+static int format_needed(const Path *path) {
+    for (size_t i = 0; i < path->count; i++) {
+        if (path->items[i].fov > 0 || path->items[i].has_hour) {
+            return PATH_FORMAT;
+        }
+    }
+    return 1;
+}
+
 // One key to a line, for those who edit the file.
 static bool write_keys(FILE *file, const Path *path) {
     double time = -INFINITY;
     for (size_t i = 0; i < path->count; i++) {
         Keyframe key = path->items[i];
         time = thousandths(fmax(key.time, time + 0.001)); // still rising once it is rounded
-        json_t *json = json_pack("{sfsoso}", "time", time, "eye", point_json(key.eye), "target",
-                                 point_json(key.target));
+        json_t *json = key_json(&key, time);
         char *line = json_dumps(json, JSON_REAL_PRECISION(13));
         json_decref(json);
         if (!line) {
@@ -113,7 +150,7 @@ bool path_save(const char *file_name, const Path *path, Error *error) {
     if (!output_open(&output, file_name, error)) {
         return false;
     }
-    fprintf(output.file, "{\n  \"format\": %d,\n  \"keys\": [\n", PATH_FORMAT);
+    fprintf(output.file, "{\n  \"format\": %d,\n  \"keys\": [\n", format_needed(path));
     if (!write_keys(output.file, path)) {
         output_discard(&output);
         return fail_memory(error);

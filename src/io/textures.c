@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/embedded.h"
+#include "io/exif.h"
 
 #include <assert.h>
 #include <dirent.h>
@@ -140,7 +141,12 @@ static bool decode_file(FILE *file, const char *path, uint8_t *rgba, Error *erro
                     MAX_IMAGE_SIDE);
     }
     flatten_onto_white(pixels, (size_t)width * (size_t)height);
-    bool ok = fit(pixels, width, height, rgba) || fail_memory(error);
+    uint8_t *square = malloc((size_t)TEXTURE_SIZE * TEXTURE_SIZE * CHANNELS);
+    bool ok = (square && fit(pixels, width, height, square)) || fail_memory(error);
+    if (ok) {
+        turn_upright(square, TEXTURE_SIZE, exif_orientation(file), rgba);
+    }
+    free(square);
     stbi_image_free(pixels);
     return ok;
 }

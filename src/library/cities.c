@@ -30,6 +30,8 @@ citymark_options citymark_city_options(const citymark_city *city) {
 }
 
 citymark_city *citymark_city_create(const citymark_options *options, citymark_error *error) {
+    citymark_options defaults = citymark_default_options();
+    options = options ? options : &defaults;
     bool is_share = options->windows >= 0 && options->windows <= 1;
     CityOptions ours = {
         .width = options->width,

@@ -64,6 +64,9 @@ static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, int col
 
 citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
                                       const citymark_mesh_options *options, citymark_error *error) {
+    static const citymark_mesh_options DEFAULTS = {.merge = CITYMARK_MERGE_RUNS,
+                                                   .detail = CITYMARK_DETAIL_FULL};
+    options = options ? options : &DEFAULTS;
     Error cause = {0};
     Building building;
     if (!check_levels(options->merge, options->detail, &cause) ||

@@ -1,14 +1,22 @@
 #include "platform/headless.h"
 
-#include "base/array.h"
-
 #include <glad/egl.h>
+#include <glad/gl.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct Headless {
     EGLDisplay display;
     EGLContext context;
+    HeadlessDevice device;
 };
+
+// A driver that lists no devices has the surfaceless platform as its only one.
+typedef struct EglDevices {
+    EGLDeviceEXT items[MAX_DEVICES];
+    EGLint count;
+} EglDevices;
 
 static bool open_display(Headless *headless, EGLenum platform, void *native) {
     EGLDisplay display = eglGetPlatformDisplayEXT(platform, native, NULL);
@@ -32,37 +40,106 @@ static bool open_display(Headless *headless, EGLenum platform, void *native) {
         eglTerminate(display);
         return false;
     }
-    *headless = (Headless){display, context};
+    *headless = (Headless){.display = display, .context = context};
     return true;
 }
 
-// Devices come first: NVIDIA has no other way in, and GPUs are listed before software.
-static bool open_any_display(Headless *headless) {
-    EGLDeviceEXT devices[16];
-    EGLint count = 0;
-    if (GLAD_EGL_EXT_platform_device && GLAD_EGL_EXT_device_enumeration) {
-        eglQueryDevicesEXT(COUNT_OF(devices), devices, &count);
-    }
-    for (EGLint i = 0; i < count; i++) {
-        if (open_display(headless, EGL_PLATFORM_DEVICE_EXT, devices[i])) {
-            return true;
-        }
-    }
-    return GLAD_EGL_MESA_platform_surfaceless &&
-           open_display(headless, EGL_PLATFORM_SURFACELESS_MESA, NULL);
+// The display stays initialised: it is shared by the whole process, and terminating it unloads the
+// driver, which then leaks its globals.
+static void close_context(const Headless *headless) {
+    eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(headless->display, headless->context);
 }
 
-Headless *headless_create(Error *error) {
-    Headless *headless = calloc(1, sizeof *headless);
-    if (!headless) {
-        fail_memory(error);
-        return NULL;
+static EglDevices find_devices(void) {
+    EglDevices devices = {0};
+    if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !GLAD_EGL_EXT_platform_base) {
+        return devices;
     }
-    if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !GLAD_EGL_EXT_platform_base ||
-        !open_any_display(headless)) {
-        error_set(error, STATUS_FAILED,
-                  "no OpenGL 3.3 driver was found through EGL; install your GPU's driver, or "
-                  "libegl1 and libgl1-mesa-dri to draw on the CPU");
+    if (GLAD_EGL_EXT_platform_device && GLAD_EGL_EXT_device_enumeration) {
+        eglQueryDevicesEXT(MAX_DEVICES, devices.items, &devices.count);
+    }
+    if (devices.count == 0 && GLAD_EGL_MESA_platform_surfaceless) {
+        devices.count = 1;
+    }
+    return devices;
+}
+
+// Without opening it, which would wake a laptop's sleeping card.
+static GpuKind expected_kind(EGLDeviceEXT device) {
+    const char *extensions = device && GLAD_EGL_EXT_device_query
+                                 ? eglQueryDeviceStringEXT(device, EGL_EXTENSIONS)
+                                 : NULL;
+    if (!extensions) {
+        return GPU_INTEGRATED;
+    }
+    if (strstr(extensions, "EGL_MESA_device_software")) {
+        return GPU_SOFTWARE;
+    }
+    const char *node = eglQueryDeviceStringEXT(device, EGL_DRM_DEVICE_FILE_EXT);
+    if (!node || !strrchr(node, '/')) { // as for NVIDIA's cards in a container
+        return strstr(extensions, "EGL_NV_device_cuda") ? GPU_DISCRETE : GPU_INTEGRATED;
+    }
+    char folder[128];
+    snprintf(folder, sizeof folder, "/sys/class/drm%s/device", strrchr(node, '/'));
+    return gpu_kind_in(folder);
+}
+
+static bool open_device(Headless *headless, const EglDevices *devices, int number) {
+    EGLDeviceEXT device = devices->items[number];
+    bool opened = open_display(
+        headless, device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device);
+    headless->device = (HeadlessDevice){.number = number, .kind = expected_kind(device)};
+    if (opened) {
+        const GLubyte *name = ((PFNGLGETSTRINGPROC)headless_load("glGetString"))(GL_RENDERER);
+        snprintf(headless->device.name, sizeof headless->device.name, "%s", (const char *)name);
+        // Mesa falls back to this for a card that it has no driver for.
+        if (strstr(headless->device.name, "llvmpipe")) {
+            headless->device.kind = GPU_SOFTWARE;
+        }
+    }
+    return opened;
+}
+
+static bool open_best_device(Headless *headless, const EglDevices *devices) {
+    for (int kind = GPU_KIND_COUNT - 1; kind >= 0; kind--) {
+        for (int i = 0; i < devices->count; i++) {
+            GpuKind expected = expected_kind(devices->items[i]);
+            bool candidate = (int)expected == kind || kind == GPU_SOFTWARE;
+            if (candidate && open_device(headless, devices, i)) {
+                if ((int)headless->device.kind == kind) {
+                    return true;
+                }
+                close_context(headless);
+            }
+        }
+    }
+    // A container may list its host's cards without being allowed to open any.
+    return devices->count > 0 && GLAD_EGL_MESA_platform_surfaceless &&
+           open_device(headless, &(EglDevices){.count = 1}, 0);
+}
+
+static bool open_chosen(Headless *headless, int device, Error *error) {
+    EglDevices devices = find_devices();
+    if (device == BEST_DEVICE || devices.count == 0) {
+        return open_best_device(headless, &devices) ||
+               fail(error, STATUS_FAILED,
+                    "no OpenGL 3.3 driver was found through EGL; install your GPU's driver, or "
+                    "libegl1 and libgl1-mesa-dri to draw on the CPU");
+    }
+    if (device >= devices.count) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "there is no device %d: the last is %d, and 'citymark info' lists them", device,
+                    devices.count - 1);
+    }
+    return open_device(headless, &devices, device) ||
+           fail(error, STATUS_FAILED,
+                "device %d offers no OpenGL 3.3; 'citymark info' lists the others", device);
+}
+
+Headless *headless_create_on(int device, Error *error) {
+    Headless *headless = calloc(1, sizeof *headless);
+    if (!(headless ? open_chosen(headless, device, error) : fail_memory(error))) {
         free(headless);
         return NULL;
     }
@@ -70,14 +147,26 @@ Headless *headless_create(Error *error) {
 }
 
 void headless_destroy(Headless *headless) {
-    if (!headless) {
-        return;
+    if (headless) {
+        close_context(headless);
+        free(headless);
     }
-    // The display stays initialised: it is shared by the whole process, and terminating it
-    // unloads the driver, which then leaks its globals.
-    eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglDestroyContext(headless->display, headless->context);
-    free(headless);
+}
+
+const HeadlessDevice *headless_device(const Headless *headless) {
+    return &headless->device;
+}
+
+int headless_list_devices(HeadlessDevice devices[MAX_DEVICES]) {
+    EglDevices found = find_devices();
+    for (int i = 0; i < found.count; i++) {
+        Headless trial = {0};
+        if (open_device(&trial, &found, i)) {
+            close_context(&trial);
+        }
+        devices[i] = trial.device;
+    }
+    return found.count;
 }
 
 GlFunction headless_load(const char *name) {

@@ -1,4 +1,5 @@
 gl_sources += files(
+  'gpu_kind.c',
   'headless.c',
   'window.c',
 )

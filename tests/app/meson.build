@@ -2,6 +2,7 @@ program_tests += files(
   'arguments_test.c',
   'controls_test.c',
   'document_test.c',
+  'device_test.c',
   'failure_test.c',
   'generate_test.c',
   'headless_viewer.c',
@@ -10,6 +11,7 @@ program_tests += files(
   'program.c',
   'render_test.c',
   'soak_test.c',
+  'video_test.c',
   'viewer_test.c',
   'window_test.c',
 )

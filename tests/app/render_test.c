@@ -95,6 +95,27 @@ Test(render, a_video_lasts_as_long_as_its_path) {
     expect_video("a.y4m", "96,54,2/1,5\n");
 }
 
+Test(render, a_range_of_hours_runs_over_the_duration_whatever_the_frames) {
+#define DUSK FIXED, "--time", "17:00-02:00", "--fps", "2"
+    expect_success(citymark(DUSK, "--duration", "3", "-o", "whole/"));
+    cr_assert_eq(count_files("whole"), 6);
+    expect_success(citymark(DUSK, "--duration", "3", "--frames", "2:3", "-o", "part.png"));
+    expect_success(citymark(FIXED, "--time", "20:00", "-o", "still.png"));
+    cr_assert(files_equal("whole/000002.png", "still.png") && files_equal("part.png", "still.png"));
+    cr_assert_not(files_equal("whole/000001.png", "still.png"));
+}
+
+Test(render, options_override_a_path_s_fov_and_hour) {
+    write_file("path.json", "{\"keys\": [{\"time\": 0, \"eye\": [-40, 60, -40], "
+                            "\"target\": [90, 0, 90], \"fov\": 30, \"hour\": \"20:00\"}]}");
+    expect_success(citymark(SMALL, "--path", "path.json", "-o", "keyed.png"));
+    expect_success(citymark(FIXED, "--fov", "30", "--time", "20:00", "-o", "a.png"));
+    expect_success(citymark(SMALL, "--path", "path.json", "--fov", "60", "--time", "15:30", "-o",
+                            "fixed.png"));
+    expect_success(citymark(FIXED, "-o", "b.png"));
+    cr_assert(files_equal("keyed.png", "a.png") && files_equal("fixed.png", "b.png"));
+}
+
 Test(render, the_ends_of_every_range_give_a_picture) {
     static const char *const EXTREMES[][8] = {
         {"--size", "1", "--fov", "179", "--time", "24:00"},

@@ -1,5 +1,6 @@
 core_tests += files(
   'motion_test.c',
+  'path_test.c',
   'pilot_test.c',
   'tour_test.c',
   'walker_test.c',

@@ -72,7 +72,8 @@ static Camera on_path(Keyframe *keys, size_t count, double seconds) {
 }
 
 Test(motion, a_path_holds_at_its_ends) {
-    Keyframe keys[] = {{2, {0, 50, 0}, {150, 0, 150}}, {8, {300, 20, 90}, {10, 0, 20}}};
+    Keyframe keys[] = {{2, {0, 50, 0}, .target = {150, 0, 150}},
+                       {8, {300, 20, 90}, .target = {10, 0, 20}}};
     expect_near(on_path(keys, 2, 0).eye, keys[0].eye);
     expect_near(on_path(keys, 2, 5).eye, (Vec3){150, 35, 45});
     expect_near(on_path(keys, 2, 99).target, keys[1].target);
@@ -86,7 +87,7 @@ Test(motion, a_path_with_uneven_times_is_smooth_and_never_overshoots) {
         uint64_t random = mix(7, i);
         time += random >> 63 ? 0.1 : pick(random, 1, 30);
         Vec3 eye = {(double)i * 10, pick(random >> 21, 1, 100), pick(random >> 42, -9, 9)};
-        keys[i] = (Keyframe){time, eye, {0, 0, 0}};
+        keys[i] = (Keyframe){.time = time, .eye = eye};
     }
     for (size_t i = 0; i + 1 < COUNT_OF(keys); i++) {
         Vec3 at = on_path(keys, COUNT_OF(keys), keys[i].time).eye;

@@ -46,7 +46,11 @@ Test(path_file, keys_that_round_to_one_time_still_load) {
 Test(path_file, a_mistake_is_named_and_loses_nothing) {
     static const char *const CASES[][2] = {
         {"{\"keys\": [", "bad.json:1:"},
-        {"{\"format\": 2, \"keys\": []}", "format"},
+        {"{\"format\": 3, \"keys\": []}", "format"},
+        {"{\"keys\": [{\"time\": 0, \"fov\": 0, " POSE "}]}", "keys[0].fov"},
+        {"{\"keys\": [{\"time\": 0, \"hour\": 17, " POSE "}]}", "keys[0].hour: expected \"HH:MM"},
+        {"{\"keys\": [{\"time\": 0, \"hour\": \"5:30 pm\", " POSE "}]}", "keys[0].hour"},
+        {"{\"keys\": [{\"time\": 0, \"hour\": \"24:01\", " POSE "}]}", "keys[0].hour"},
         {"{\"format\": 1}", "keys"},
         {"{\"keys\": []}", "keys: a path has 1 to"},
         {"{\"keys\": [7]}", "keys[0]"},
@@ -67,5 +71,18 @@ Test(path_file, a_mistake_is_named_and_loses_nothing) {
         cr_expect_not_null(strstr(error.message, CASES[i][1]), "%s", error.message);
         cr_expect(path.count == 1 && path.items[0].time == 42);
     }
+    array_free(&path);
+}
+
+Test(path_file, only_a_fov_or_an_hour_needs_format_2) {
+    write_file("in.json", "{\"keys\": [{\"time\": 0, \"fov\": 35.5, " POSE "},"
+                          "{\"time\": 1, \"hour\": \"0:05\", " POSE "}]}");
+    Path path = {0};
+    cr_assert(path_load("in.json", &path, NULL) && path_save("out.json", &path, NULL));
+    const char *saved = read_file("out.json").text;
+    cr_expect(strstr(saved, "\"format\": 2") && strstr(saved, "], \"fov\": 35.5},") &&
+                  strstr(saved, "], \"hour\": \"00:05\"}\n"),
+              "%s", saved);
+    cr_expect(path_load("out.json", &path, NULL));
     array_free(&path);
 }

@@ -98,3 +98,69 @@ Test(textures, what_cannot_be_used_is_named) {
     write_file("brick.jpg", "");
     expect_refusal(".", "both replace brick");
 }
+
+typedef struct TaggedImage {
+    FILE *file;
+    const uint8_t *tag; // goes in after `at` bytes
+    size_t tag_size, at, written;
+} TaggedImage;
+
+static void append_tagged(void *context, void *bytes, int size) {
+    TaggedImage *image = context;
+    for (int i = 0; i < size; i++) {
+        if (image->written++ == image->at) {
+            fwrite(image->tag, 1, image->tag_size, image->file);
+        }
+        fputc(((uint8_t *)bytes)[i], image->file);
+    }
+}
+
+// The quarters are greys, row by row. A JPEG has big-endian Exif after XMP, a PNG little-endian.
+static void write_oriented(const char *name, const char *quarters, uint8_t orientation) {
+    enum { WIDTH = 64, HEIGHT = 32 };
+    uint8_t grey[HEIGHT][WIDTH];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        int quarter = i / WIDTH / (HEIGHT / 2) * 2 + i % WIDTH / (WIDTH / 2);
+        grey[i / WIDTH][i % WIDTH] = (uint8_t)(60 * (quarters[quarter] - '0'));
+    }
+    // clang-format off
+    const uint8_t segments[] = {
+        0xFF, 0xE1, 0, 10, 'h', 't', 't', 'p', ':', '/', '/', 0,
+        0xFF, 0xE1, 0, 34, 'E', 'x', 'i', 'f', 0, 0, 'M', 'M', 0, 42, 0, 0, 0, 8,
+        0, 1, 1, 0x12, 0, 3, 0, 0, 0, 1, 0, orientation, 0, 0, 0, 0, 0, 0};
+    const uint8_t chunk[] = {
+        0, 0, 0, 26, 'e', 'X', 'I', 'f', 'I', 'I', 42, 0, 8, 0, 0, 0,
+        1, 0, 0x12, 1, 3, 0, 1, 0, 0, 0, orientation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+    // clang-format on
+    FILE *file = fopen(name, "wb");
+    cr_assert_not_null(file);
+    if (strstr(name, ".jpg")) {
+        stbi_write_jpg_to_func(append_tagged, &(TaggedImage){file, segments, sizeof segments, 2, 0},
+                               WIDTH, HEIGHT, 1, grey, 100);
+    } else {
+        stbi_write_png_to_func(append_tagged, &(TaggedImage){file, chunk, sizeof chunk, 33, 0},
+                               WIDTH, HEIGHT, 1, grey, 0);
+    }
+    fclose(file);
+}
+
+Test(textures, every_exif_orientation_gives_the_upright_picture) {
+    // As each is stored, for an upright "0123". Tags 0 and 9 mean nothing.
+    static const char *const STORED[] = {"0123", "0123", "1032", "3210", "2301",
+                                         "0213", "1302", "3120", "2031", "0123"};
+    for (uint8_t orientation = 0; orientation < 10; orientation++) {
+        write_oriented("brick.jpg", STORED[orientation], orientation);
+        write_oriented("tile.png", STORED[orientation], orientation);
+        TextureSet *set = load(".", NULL);
+        cr_assert_not_null(set);
+        for (int quarter = 0; quarter < 4; quarter++) {
+            int texel =
+                (1 + quarter / 2 * 2) * TEXELS / 4 + (1 + quarter % 2 * 2) * TEXTURE_SIZE / 4;
+            cr_expect_leq(abs(set->rgba[MATERIAL_BRICK][4 * texel] - 60 * quarter), 2, "%d",
+                          orientation);
+            cr_expect_leq(abs(set->rgba[MATERIAL_TILE][4 * texel] - 60 * quarter), 2, "%d",
+                          orientation);
+        }
+        free(set);
+    }
+}

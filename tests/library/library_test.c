@@ -133,3 +133,17 @@ Test(library, mistakes_are_named) {
     citymark_plan_destroy(plan);
     citymark_city_destroy(city);
 }
+
+Test(library, null_options_are_the_defaults) {
+    citymark_city *city = citymark_city_create(NULL, &error);
+    cr_assert(city, "%s", error.message);
+    cr_expect_eq(citymark_city_options(city).width, 500);
+    citymark_mesh_options usual = {.merge = CITYMARK_MERGE_RUNS, .detail = CITYMARK_DETAIL_FULL};
+    citymark_mesh *implied = citymark_mesh_building(city, 2, 2, NULL, &error);
+    citymark_mesh *stated = citymark_mesh_building(city, 2, 2, &usual, &error);
+    cr_assert(implied && stated && stated->index_count > 0);
+    cr_expect_eq(implied->index_count, stated->index_count);
+    citymark_mesh_destroy(implied);
+    citymark_mesh_destroy(stated);
+    citymark_city_destroy(city);
+}

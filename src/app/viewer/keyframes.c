@@ -35,7 +35,7 @@ static void save(Viewer *viewer) {
 void keyframes_record(Viewer *viewer) {
     Path *path = &viewer->keyframes;
     Camera camera = viewer->rig.camera;
-    Keyframe key = {0, camera.eye, camera.target};
+    Keyframe key = {.eye = camera.eye, .target = camera.target};
     if (path->count > 0) {
         const Keyframe *last = &path->items[path->count - 1];
         key.time = last->time + seconds_between(last, &key);
