@@ -173,7 +173,7 @@ static bool enter_cases(Runner *runner, Error *error) {
 static bool open_runner(Runner *runner, Error *error) {
     const DrawSettings *settings = &runner->results->workload.settings;
     if (!renderer_device(runner->rig.renderer)->software) {
-        runner->rig.timer = timer_create(error);
+        runner->rig.timer = frame_timer_create(error);
         if (!runner->rig.timer) {
             return false;
         }

@@ -27,5 +27,8 @@ void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 #define array_push(array, ...)                                                                     \
     (array_reserve((array), 1) && ((array)->items[(array)->count++] = (__VA_ARGS__), true))
 
+// The memory that it holds, in use or not.
+#define array_bytes(array) ((array)->capacity * sizeof *(array)->items)
+
 #define array_free(array)                                                                          \
     (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))

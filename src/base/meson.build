@@ -5,6 +5,7 @@ core_sources += files(
   'convex.c',
   'day_time.c',
   'error.c',
+  'gate.c',
   'interrupt.c',
   'memory.c',
   'output.c',
@@ -15,4 +16,5 @@ core_sources += files(
   'suggest.c',
   'text.c',
   'triangulate.c',
+  'work_queue.c',
 )

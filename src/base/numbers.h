@@ -21,6 +21,10 @@ static inline size_t min_size(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
+static inline size_t max_size(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
 // Unlike fmin and fmax these compile to one instruction, as they make no promise about NaN.
 static inline double min_real(double a, double b) {
     return a < b ? a : b;

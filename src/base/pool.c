@@ -2,10 +2,8 @@
 
 #include "base/numbers.h"
 
-#include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -73,6 +71,15 @@ static void *work(void *argument) {
     return NULL;
 }
 
+bool worker_start(pthread_t *thread, void *(*run)(void *argument), void *argument) {
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 Pool *pool_create(int threads) {
     Pool *pool = calloc(1, sizeof *pool);
     if (!pool) {
@@ -82,18 +89,14 @@ Pool *pool_create(int threads) {
     pthread_cond_init(&pool->started, NULL);
     pthread_cond_init(&pool->finished, NULL);
 
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     int wanted = clamp_int(threads > 0 ? threads : usable_cores(), 1, MAX_THREADS);
     for (pool->threads = 1; pool->threads < wanted; pool->threads++) {
         Worker *worker = &pool->workers[pool->threads];
         *worker = (Worker){.pool = pool, .number = pool->threads};
-        if (pthread_create(&worker->thread, &attributes, work, worker) != 0) {
+        if (!worker_start(&worker->thread, work, worker)) {
             break; // fewer threads give the same results
         }
     }
-    pthread_attr_destroy(&attributes);
     return pool;
 }
 

@@ -1,6 +1,8 @@
 // Parallel loops on a fixed set of threads.
 #pragma once
 
+#include <pthread.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { MAX_THREADS = 256 };
@@ -21,3 +23,6 @@ int pool_threads(const Pool *pool);
 // Calls `task` for each index below `count`, lowest first, and returns when all are done.
 // One loop runs at a time, and a task may not start another.
 void pool_for(Pool *pool, size_t count, PoolTask task, void *context);
+
+// Starts a thread with the small stack that all workers have.
+bool worker_start(pthread_t *thread, void *(*run)(void *argument), void *argument);

@@ -23,7 +23,7 @@ enum { CACHE_LOCKS = 127 };
 
 typedef struct Cache {
     _Atomic(CacheItem *) *slots;
-    uint64_t frame;
+    atomic_uint_least64_t frame;
     pthread_mutex_t making[CACHE_KINDS][CACHE_LOCKS];
     pthread_mutex_t listing;
     CacheItem *newest;

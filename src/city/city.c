@@ -33,6 +33,8 @@ City *city_create(const CityOptions *options, Error *error) {
     if (city) {
         city->options = *options;
         city->epoch = next_epoch();
+        gate_init(&city->gate);
+        pthread_mutex_init(&city->wanting, NULL);
         if (cache_init(&city->cache, tile_count(city))) {
             return city;
         }
@@ -46,6 +48,8 @@ void city_destroy(City *city) {
     if (city) {
         cache_free(&city->cache);
         entries_free(city);
+        pthread_mutex_destroy(&city->wanting);
+        gate_free(&city->gate);
         free(city);
     }
 }
@@ -55,6 +59,7 @@ const CityOptions *city_options(const City *city) {
 }
 
 void city_reseed(City *city, uint32_t seed) {
+    exclude_readers(city);
     cache_clear(&city->cache);
     city->options.seed = seed;
     city->epoch = next_epoch();
@@ -92,5 +97,7 @@ CityCounters city_counters(const City *city) {
 }
 
 void city_trim(City *city, size_t max_bytes) {
-    cache_trim(&city->cache, max_bytes);
+    enum { PATIENCE_MS = 2 };
+    bool due = city->cache.bytes > max_bytes || city->gate.shut;
+    cache_trim(&city->cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }

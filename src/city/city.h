@@ -119,5 +119,6 @@ typedef struct CityCounters {
 } CityCounters;
 CityCounters city_counters(const City *city);
 
-// Call once a frame: drops the longest unused tiles and districts until the cache fits.
+// Call once a frame: drops the longest unused tiles and districts until the cache fits. That is
+// put off while a thread in the background is long at work: see background.h.
 void city_trim(City *city, size_t max_bytes);

@@ -189,6 +189,7 @@ static void tally_size(Entries *entries, Lot lot, int change) {
 
 bool city_store(City *city, const Entry *entry, Error *error) {
     assert(entry->look.style < STYLE_COUNT && entry->look.colour < COLOUR_COUNT);
+    exclude_readers(city);
     if (!check_bounds(&city->options, entry, error) || !make_room(city, entry_lot(entry), error)) {
         return false;
     }
@@ -231,6 +232,7 @@ static void free_stored(Stored *stored) {
 void city_unstore(City *city, int x, int z) {
     Stored *stored = find_stored(city, x, z);
     if (stored) {
+        exclude_readers(city);
         for_near_lists(city, stored, false);
         list_remove(&city->entries.all, stored);
         tally_size(&city->entries, stored->building.lot, -1);
@@ -273,6 +275,7 @@ uint32_t city_entry_rank(const City *city, int x, int z) {
 void city_restore_rank(City *city, int x, int z, uint32_t rank) {
     Stored *stored = find_stored(city, x, z);
     if (stored && stored->serial != rank) {
+        exclude_readers(city);
         for_near_lists(city, stored, false);
         list_remove(&city->entries.all, stored);
         stored->serial = rank;

@@ -1,4 +1,5 @@
 core_sources += files(
+  'background.c',
   'cache.c',
   'cells.c',
   'city.c',

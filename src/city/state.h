@@ -1,9 +1,11 @@
 // The inside of a City, shared by the files that implement city.h.
 #pragma once
 
+#include "city/background.h"
 #include "city/cache.h"
-#include "city/city.h"
 #include "city/entries.h"
+
+#include <math.h>
 
 struct City {
     CityOptions options;
@@ -11,7 +13,16 @@ struct City {
     Entries entries;
     Cache cache;
     atomic_uint_least64_t districts, lots, layout_ns;
+
+    Gate gate;
+    pthread_mutex_t wanting;
+    WantedTiles wanted;
 };
+
+// Goes before every change.
+static inline void exclude_readers(City *city) {
+    gate_clear(&city->gate, INFINITY);
+}
 
 static inline size_t tile_count(const City *city) {
     return (size_t)tiles_across(city->options.width) * (size_t)tiles_across(city->options.depth);

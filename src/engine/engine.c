@@ -1,6 +1,7 @@
 #include "engine/engine.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "engine/budget.h"
 #include "engine/staging.h"
 #include "far/far_city.h"
@@ -119,6 +120,7 @@ static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *
         .cascades = casts_shadows(settings) ? &frame->cascades : NULL,
         // Generous, because the stream judges exactly; this only cuts a hopeless search short.
         .max_own_meshes = budget->meshes / budget->typical_building * 3 / 2 + 64,
+        .live = step->budget_ms > 0,
     };
 }
 
@@ -152,12 +154,36 @@ static void charge(const Engine *engine, Stage stage, double elapsed_ms, int thr
     *before = now;
 }
 
-static bool select_and_request(Engine *engine, const Step *step, const Viewpoint *viewpoint,
-                               const Budget *budget, Error *error) {
+// Hands the tiles that a live frame lacked to the background.
+static bool lay_out_wanted(Engine *engine, double deadline_ms, LayoutProgress *progress) {
+    *progress = stream_lay_out(engine->stream, deadline_ms);
+    return !progress->out_of_memory;
+}
+
+// A live frame selects again if the tiles that it lacked arrive in time.
+static bool select_in_time(Engine *engine, const Viewpoint *viewpoint, double deadline_ms,
+                           FrameStats *stats) {
+    LayoutProgress progress = {0};
+    do {
+        if (!select_visible(&engine->selection, engine->desc.city, viewpoint) ||
+            (viewpoint->live && !lay_out_wanted(engine, deadline_ms, &progress))) {
+            return false;
+        }
+    } while (progress.done > 0 && clock_ms() < deadline_ms);
+    stats->meshes_pending += (uint64_t)progress.wanted;
+    return true;
+}
+
+// All that the frame needs, if its meshes take this much.
+static size_t needed_with(const Engine *engine, const Budget *budget, size_t meshes) {
+    size_t tiles =
+        far_tile_bytes(city_options(engine->desc.city), &engine->selection, &engine->frame);
+    return budget->total - budget->meshes - budget->tiles + max_size(tiles, budget->tiles) + meshes;
+}
+
+static bool place_requests(Engine *engine, const Step *step, const Viewpoint *viewpoint,
+                           const Budget *budget, Error *error) {
     const DrawSettings *settings = viewpoint->settings;
-    if (!select_visible(&engine->selection, engine->desc.city, viewpoint)) {
-        return fail_memory(error);
-    }
     if (engine->selection.too_many) {
         return budget_refuse(budget, settings,
                              engine_estimate_bytes(city_options(engine->desc.city), settings),
@@ -166,12 +192,23 @@ static bool select_and_request(Engine *engine, const Step *step, const Viewpoint
     if (!stage_requests(&engine->staging, &engine->selection, viewpoint, step->budget_ms > 0)) {
         return fail_memory(error);
     }
-    size_t meshes = stream_look_up(engine->stream, &engine->staging.list);
-    size_t tiles =
-        far_tile_bytes(city_options(engine->desc.city), &engine->selection, &engine->frame);
-    size_t needed = budget->fixed + budget->districts +
-                    (tiles > budget->tiles ? tiles : budget->tiles) + meshes;
+    RequestList *list = &engine->staging.list;
+    for (size_t i = 0; step->patient && i < list->requests.count; i++) {
+        list->requests.items[i].urgent = true;
+    }
+    size_t needed = needed_with(engine, budget, stream_look_up(engine->stream, list));
     return needed <= budget->total || budget_refuse(budget, settings, needed, "about", error);
+}
+
+static bool build_meshes(Engine *engine, const Budget *budget, double deadline_ms,
+                         FrameStats *stats, Error *error) {
+    StreamLimits limits = {budget->meshes, deadline_ms};
+    if (stream_build(engine->stream, &engine->staging.list, &limits, stats, error)) {
+        return true;
+    }
+    size_t meshes = stream_shortfall(engine->stream);
+    return meshes > 0 && budget_refuse(budget, &engine->frame.settings,
+                                       needed_with(engine, budget, meshes), "at least", error);
 }
 
 bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
@@ -179,7 +216,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     Frame *frame = &engine->frame;
     int threads = pool_threads(engine->desc.pool);
     double start = clock_ms();
-    double allowance = step->budget_ms > 0 ? step->budget_ms / 2 : INFINITY;
+    double deadline_ms = step->budget_ms > 0 ? start + step->budget_ms : 0;
     *stats = (FrameStats){0};
 
     describe_frame(engine, step);
@@ -190,24 +227,28 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     city_trim(city, budget.districts + budget.tiles);
     CityCounters counters = city_counters(city);
     Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
-    if (!select_and_request(engine, step, &viewpoint, &budget, error)) {
+    if (!select_in_time(engine, &viewpoint, deadline_ms, stats)) {
+        return fail_memory(error);
+    }
+    if (!place_requests(engine, step, &viewpoint, &budget, error)) {
         return false;
     }
     charge(engine, STAGE_CULL, clock_ms() - start, 1, &counters, stats);
 
-    // Meshes that are out of view may fill only half: the heap and the spare buffers need slack.
-    StreamLimits limits = {budget.meshes / 2, clock_ms() + allowance};
-    if (!stream_build(engine->stream, &engine->staging.list, &limits, stats, error)) {
+    if (!build_meshes(engine, &budget, deadline_ms, stats, error)) {
         return false;
     }
     charge(engine, STAGE_MESH, 0, threads, &counters, stats);
 
     start = clock_ms();
-    FarJob far = {city, engine->desc.pool, &viewpoint, &engine->selection, start + allowance};
+    FarJob far = {city, engine->desc.pool, &viewpoint, &engine->selection};
+    LayoutProgress far_tiles = {0};
     if (!far_city_draw(&engine->far_city, &far, &frame->far, &stats->far_buildings) ||
-        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
+        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings) ||
+        (viewpoint.live && !lay_out_wanted(engine, 0, &far_tiles))) {
         return fail_memory(error);
     }
+    stats->meshes_pending += (uint64_t)far_tiles.wanted;
     charge(engine, STAGE_FAR, clock_ms() - start, threads, &counters, stats);
 
     return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error) &&

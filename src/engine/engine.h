@@ -21,9 +21,11 @@ typedef struct Step {
     Camera camera;
     double city_age; // seconds since the city appeared, for the animation
 
-    // 0 draws a settled frame, which depends on this Step and the city alone. Otherwise building
-    // stops after about this long, stand-ins fill in, and detail changes with hysteresis.
+    // 0 draws a settled frame, which depends on this Step and the city alone. Otherwise the frame
+    // is live: building goes on beside it, it waits at most about this long for what has no
+    // stand-in, and detail changes with hysteresis.
     double budget_ms;
+    bool patient; // a live frame waits, within its budget, even for what has a stand-in
 
     const Camera *frozen_cull; // cull and choose detail from here instead; may be NULL
 

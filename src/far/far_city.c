@@ -1,6 +1,6 @@
 #include "far/far_city.h"
 
-#include "base/clock.h"
+#include "city/background.h"
 #include "far/box_cast.h"
 
 #include <stdatomic.h>
@@ -249,12 +249,14 @@ static bool paint_square(Painter *painter, const FarSquare *far) {
     if (pixel_rect_empty(pixels)) {
         return true;
     }
-    const Tile *tile = far->slab ? NULL : city_tile_if_ready(far_job->city, square.x, square.z);
-    if (far->slab || (!tile && clock_ms() > far_job->deadline_ms)) {
+    bool live = far_job->viewpoint->live;
+    const Tile *tile =
+        far->slab ? NULL
+                  : (live ? city_tile_or_later : city_tile)(far_job->city, square.x, square.z);
+    if (far->slab || (!tile && live)) {
         paint_slab(painter, square, pixels);
         return true;
     }
-    tile = tile ? tile : city_tile(far_job->city, square.x, square.z);
     if (!tile) {
         return false;
     }

@@ -16,7 +16,6 @@ typedef struct FarJob {
     Pool *pool;
     const Viewpoint *viewpoint;
     const Selection *selection;
-    double deadline_ms; // after this time on clock_ms, slabs stand in for tiles not laid out
 } FarJob;
 
 // Counts the buildings drawn. False when memory runs out.

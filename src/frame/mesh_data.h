@@ -33,3 +33,11 @@ typedef struct MeshData {
 
 // What a driver spends on a buffer and its vertex array besides the contents, as measured on Mesa.
 enum { BUFFER_OVERHEAD_BYTES = 4096 };
+
+// About the bytes that it will take once it is stored.
+size_t mesh_data_cost(const MeshData *data);
+
+// The bytes that its arrays hold now.
+size_t mesh_data_capacity(const MeshData *data);
+
+void mesh_data_free(MeshData *data);

@@ -4,6 +4,7 @@ scene_sources += files(
   'bounds.c',
   'appearing.c',
   'camera.c',
+  'mesh_data.c',
   'regen.c',
   'settings.c',
   'stats.c',

@@ -41,7 +41,7 @@ typedef struct FrameStats {
     uint64_t buildings;                                        // drawn as meshes or boxes
     uint64_t far_buildings;                                    // drawn into the far layer
     uint64_t districts_built, lots_built, meshes_built, bytes_uploaded;
-    uint64_t meshes_pending;    // left for later frames by a time budget
+    uint64_t meshes_pending;    // and tiles, that a live frame left for later ones
     size_t gpu_bytes;           // the meshes that this engine holds
     size_t gpu_bytes_estimated; // the part of those that is assumed for each buffer, not counted
     size_t city_bytes;          // the layout cache

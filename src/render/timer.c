@@ -14,7 +14,7 @@ struct FrameTimer {
     uint64_t begun, landed;
 };
 
-FrameTimer *timer_create(Error *error) {
+FrameTimer *frame_timer_create(Error *error) {
     FrameTimer *timer = calloc(1, sizeof *timer);
     if (!timer) {
         fail_memory(error);

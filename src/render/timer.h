@@ -8,7 +8,7 @@ enum { FRAMES_IN_FLIGHT = 3 };
 
 typedef struct FrameTimer FrameTimer;
 
-FrameTimer *timer_create(Error *error);
+FrameTimer *frame_timer_create(Error *error);
 
 // Frames still in flight are forgotten.
 void timer_destroy(FrameTimer *timer);

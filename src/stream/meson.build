@@ -1,5 +1,9 @@
 scene_sources += files(
-  'stream.c',
-  'request.c',
+  'backlog.c',
+  'layout_queue.c',
   'mesh_cache.c',
+  'request.c',
+  'residency.c',
+  'stream.c',
+  'waves.c',
 )

@@ -163,6 +163,35 @@ static uint64_t request_identity(const RequestList *list, const MeshRequest *req
     return mix(request->kind, pair(lot->x, lot->z));
 }
 
+uint64_t request_subject(const RequestList *list, const MeshRequest *request) {
+    if (request->kind == REQUEST_BUILDINGS && request->buildings.batch != BATCH_CHUNK) {
+        return mix(request_identity(list, request), request->buildings.batch);
+    }
+    return request->kind == REQUEST_GROUND ? request_identity(list, request) : 0;
+}
+
+bool request_copy(const RequestList *list, const MeshRequest *request, RequestList *copy_list,
+                  MeshRequest *copy) {
+    *copy = *request;
+    if (request->kind != REQUEST_BUILDINGS) {
+        return true;
+    }
+    size_t count = request->buildings.member_count;
+    if (!array_reserve(&copy_list->members, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        copy_list->members.items[i] = list->members.items[request->buildings.first_member + i];
+    }
+    copy_list->members.count = count;
+    copy->buildings.first_member = 0;
+    return true;
+}
+
+void workbench_free(Workbench *bench) {
+    plan_free(&bench->plan);
+}
+
 bool request_build(const RequestList *list, const MeshRequest *request, City *city,
                    Workbench *bench, MeshData *data) {
     double start = clock_ms() - bench->plan_ms;

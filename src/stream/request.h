@@ -30,7 +30,11 @@ typedef struct MeshRequest {
         } boxes;
         GroundDetail ground;
     };
-    bool urgent; // built even when the time budget is spent
+    bool urgent;      // a live frame waits a little for it
+    bool cached_only; // answered if it is cached, and never built
+
+    // The stream fills these in.
+    uint64_t key;
     MeshId mesh; // the answer; none if it was left for a later frame
 } MeshRequest;
 
@@ -40,18 +44,37 @@ typedef struct RequestList {
     ARRAY(Member) members;
 } RequestList;
 
+static inline bool request_missing(const MeshRequest *request) {
+    return !request->mesh.number && !request->cached_only;
+}
+
 // Equal for two requests of one city exactly when they give the same mesh.
 uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city);
+
+// Equal where one mesh can be drawn in place of another that is late, as they show the same thing
+// and are kept alike. 0 if no other can.
+uint64_t request_subject(const RequestList *list, const MeshRequest *request);
+
+// Copies a request to an empty list, which then holds its members. False when memory runs out.
+bool request_copy(const RequestList *list, const MeshRequest *request, RequestList *copy_list,
+                  MeshRequest *copy);
 
 // About the bytes that the mesh will take in the driver.
 size_t request_estimate(const RequestList *list, const MeshRequest *request);
 size_t building_estimate(const Building *building, const MeshOptions *options, Batch batch);
+
+// About the bytes that it takes besides to build meshes of this size.
+static inline size_t building_memory(size_t mesh_bytes) {
+    return 2 * mesh_bytes;
+}
 
 // One worker's memory and running times.
 typedef struct Workbench {
     Plan plan;
     double plan_ms, mesh_ms;
 } Workbench;
+
+void workbench_free(Workbench *bench);
 
 // Replaces the contents of `data`. False when memory runs out. Any thread.
 bool request_build(const RequestList *list, const MeshRequest *request, City *city,

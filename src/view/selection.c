@@ -1,5 +1,6 @@
 #include "view/selection.h"
 
+#include "city/background.h"
 #include "view/detail.h"
 
 // One walk down the quadtree of tiles, nearest branch first.
@@ -92,10 +93,17 @@ static GroundSight ground_sight(const Walk *walk, TileSquare square, double dist
                : GROUND_DISTANT;
 }
 
+static const Tile *find_tile(const Walk *walk, TileSquare square) {
+    return (walk->viewpoint->live ? city_tile_or_later : city_tile)(walk->city, square.x, square.z);
+}
+
 static bool see_tile(Walk *walk, TileSquare square, const Bounds *bounds, double distance) {
     Selection *selection = walk->selection;
-    const Tile *tile = city_tile(walk->city, square.x, square.z);
-    if (!tile || !array_reserve(&selection->buildings, (size_t)tile->count + 1)) {
+    const Tile *tile = find_tile(walk, square);
+    if (!tile) {
+        return walk->viewpoint->live;
+    }
+    if (!array_reserve(&selection->buildings, (size_t)tile->count + 1)) {
         return false;
     }
     size_t first = selection->buildings.count;
@@ -207,9 +215,10 @@ static bool find_casters(const Walk *walk, TileSquare square) {
         GroundSight ground = cascade_touches(cascades, CASCADE_COUNT - 2, &bounds)
                                  ? ground_sight(walk, square, tile_distance(walk, square))
                                  : GROUND_UNSEEN;
-        const Tile *tile = city_tile(walk->city, square.x, square.z);
-        return tile && array_push(&walk->selection->casters,
-                                  (SeenTile){square.x, square.z, tile, bounds, ground, 0, 0});
+        const Tile *tile = find_tile(walk, square);
+        return tile ? array_push(&walk->selection->casters,
+                                 (SeenTile){square.x, square.z, tile, bounds, ground, 0, 0})
+                    : walk->viewpoint->live;
     }
     int half = square.side / 2;
     for (int i = 0; i < 4; i++) {

@@ -58,6 +58,7 @@ typedef struct Viewpoint {
     const int *cutaway_cell;  // see Step
     const Cascades *cascades; // NULL without shadows
     size_t max_own_meshes;
+    bool live; // tiles that are not laid out are left for later: see city_tile_or_later
 } Viewpoint;
 
 // Lays out the near tiles that it needs. False when memory runs out.

@@ -20,6 +20,7 @@ void headless_viewer_open(HeadlessViewer *app, const char *const *argv) {
     app->painter = overlay_painter_create(&error);
     cr_assert(app->painter && viewer_open(&app->viewer, &app->arguments, &desc, &error), "%s",
               error.message);
+    app->viewer.patience = (Patience){60000, 60000}; // so that a slow machine changes nothing
     headless_viewer_frame(app, 0);
 }
 

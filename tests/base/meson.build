@@ -3,6 +3,7 @@ core_tests += files(
   'output_test.c',
   'pool_test.c',
   'suggest_test.c',
+  'work_queue_test.c',
   'triangulate_test.c',
   'sample_polygons.c',
 )

@@ -94,7 +94,7 @@ Test(runner, an_interruption_keeps_the_finished_rounds) {
 
 // A software renderer's queries give wrong times, but they are delivered like a GPU's.
 Test(runner, the_timer_delivers_each_frame_late_and_all_when_drained) {
-    FrameTimer *timer = timer_create(NULL);
+    FrameTimer *timer = frame_timer_create(NULL);
     double times[2 * FRAMES_IN_FLIGHT];
     for (int frame = 0; frame < (int)COUNT_OF(times); frame++) {
         times[frame] = NAN;
@@ -114,7 +114,7 @@ Test(runner, frames_in_flight_are_the_same_frames) {
     Player player = {&rig, &workload, .subject = CASES[0]};
     workload.regen.kind = REGEN_FRAME;
     cr_assert(player_load(&player, NULL) && player_round(&player, 1, FRAMES, finished, NULL));
-    rig.timer = timer_create(NULL);
+    rig.timer = frame_timer_create(NULL);
     cr_assert(player_round(&player, 1, FRAMES, in_flight, NULL));
     for (int i = 0; i < FRAMES; i++) {
         cr_assert_eq(finished[i].values[MEASURE_TRIANGLES], in_flight[i].values[MEASURE_TRIANGLES]);

@@ -155,18 +155,44 @@ Test(engine, the_far_layer_moves_buildings_as_the_shader_does) {
     }
 }
 
-Test(engine, a_time_budget_leaves_no_hole_and_settles) {
+Test(engine, a_live_frame_leaves_no_hole_and_settles) {
     rig.step.settings.shade = SHADE_MASK;
     rig.step.settings.strategy.detail = DETAIL_SHELL;
-    rig.step.budget_ms = 1e-6;
+    rig.step.budget_ms = 60000;
     rig_shoot(&rig, &reference);
     cr_assert_gt(reference.stats.meshes_pending, 0);
     for (int frames = 0; frames == 0 || shot.stats.meshes_pending > 0; frames++) {
-        cr_assert_lt(frames, 200);
+        cr_assert_lt(frames, 5000);
         rig_shoot(&rig, &shot);
     }
     cr_expect_lt(differing_pixels(&reference, &shot), RIG_PIXELS / 500);
     cr_expect_gt(shot.stats.triangles, 3 * reference.stats.triangles);
+}
+
+Test(engine, live_frames_go_on_while_a_huge_district_is_laid_out) {
+    CityOptions options = city_options_default();
+    options.width = options.depth = 3000;
+    options.district = 0;
+    rig_set_city(&rig, &options);
+    rig_look(&rig, (Vec3){400, 90, 400}, (Vec3){450, 0, 450});
+    rig.step.budget_ms = 1e-6;
+    rig_shoot(&rig, &shot);
+    cr_expect(shot.stats.meshes_pending > 0 && shot.stats.buildings == 0);
+    for (int frames = 0; shot.stats.meshes_pending > 0; frames++) {
+        cr_assert_lt(frames, 5000);
+        rig_shoot(&rig, &shot);
+    }
+    rig.step.budget_ms = 0;
+    rig_shoot(&rig, &reference);
+    cr_expect_gt(shot.stats.buildings, 0);
+    cr_expect_lt(reduced_difference(&reference, &shot), 0.005);
+}
+
+Test(engine, a_patient_frame_is_whole_if_it_has_the_time) {
+    rig.step.budget_ms = 60000;
+    rig.step.patient = true;
+    rig_shoot(&rig, &shot);
+    cr_expect(shot.stats.meshes_pending == 0 && shot.stats.meshes_built > 0);
 }
 
 Test(engine, work_over_the_budget_is_refused_before_it_is_built) {

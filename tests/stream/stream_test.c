@@ -3,6 +3,7 @@
 #include "stream/stream.h"
 
 #include <criterion/criterion.h>
+#include <sched.h>
 
 enum { MAX_MESHES = 4096 };
 
@@ -65,7 +66,7 @@ static void close_works(Works *works) {
 }
 
 // Requests one tile's shells, its boxes and its ground.
-static FrameStats request_tile(Works *works, int tile_x, StreamLimits limits) {
+static void place_requests(Works *works, int tile_x) {
     RequestList *list = &works->list;
     const Tile *tile = city_tile(works->city, tile_x, 1);
     list->requests.count = list->members.count = 0;
@@ -77,13 +78,21 @@ static FrameStats request_tile(Works *works, int tile_x, StreamLimits limits) {
     MeshRequest boxes = {REQUEST_TILE_BOXES, tile_x, 1, .boxes = {tile, 0}, .urgent = true};
     MeshRequest ground = {REQUEST_GROUND, tile_x, 1, .ground = GROUND_FINE, .urgent = true};
     cr_assert(array_push(&list->requests, boxes) && array_push(&list->requests, ground));
+}
+
+static FrameStats answer_requests(Works *works, StreamLimits limits) {
     FrameStats stats = {0};
-    stream_look_up(works->stream, list);
-    cr_assert(stream_build(works->stream, list, &limits, &stats, NULL));
+    stream_look_up(works->stream, &works->list);
+    cr_assert(stream_build(works->stream, &works->list, &limits, &stats, NULL));
     return stats;
 }
 
-static const StreamLimits UNLIMITED = {SIZE_MAX, INFINITY};
+static FrameStats request_tile(Works *works, int tile_x, StreamLimits limits) {
+    place_requests(works, tile_x);
+    return answer_requests(works, limits);
+}
+
+static const StreamLimits UNLIMITED = {SIZE_MAX, 0};
 
 Test(stream, builds_the_same_meshes_on_any_number_of_threads_and_only_once) {
     Works *alone = open_works(1);
@@ -100,24 +109,54 @@ Test(stream, builds_the_same_meshes_on_any_number_of_threads_and_only_once) {
 Test(stream, evicts_the_longest_unused_to_stay_within_its_budget) {
     Works *works = open_works(3);
     request_tile(works, 0, UNLIMITED);
-    StreamLimits limits = {works->shelf.bytes * 4, INFINITY};
+    StreamLimits limits = {works->shelf.bytes * 8, 0};
     for (int tile = 1; tile < 12; tile++) {
         request_tile(works, tile, limits);
-        cr_expect_leq(works->shelf.bytes, limits.max_bytes);
+        cr_expect_leq(works->shelf.bytes, limits.max_bytes / 2);
     }
     cr_expect_eq(request_tile(works, 11, limits).meshes_built, 0);
     cr_expect_gt(request_tile(works, 0, limits).meshes_built, 0);
     close_works(works);
 }
 
-Test(stream, past_its_deadline_builds_the_nearest_and_the_urgent) {
+static const StreamLimits LIVE = {SIZE_MAX, INFINITY};
+
+Test(stream, a_live_frame_waits_for_the_urgent_alone_and_the_rest_follow) {
     Works *works = open_works(2);
-    FrameStats stats = request_tile(works, 3, (StreamLimits){SIZE_MAX, 0});
+    FrameStats stats = request_tile(works, 3, LIVE);
     const MeshRequest *requests = works->list.requests.items;
     size_t count = works->list.requests.count;
-    cr_expect_gt(stats.meshes_pending, 0);
-    cr_expect(requests[0].mesh.number && !requests[count - 3].mesh.number);
+    cr_expect_eq(stats.meshes_pending, count - 2);
     cr_expect(requests[count - 2].mesh.number && requests[count - 1].mesh.number);
+    while (request_tile(works, 3, LIVE).meshes_pending > 0) {
+        sched_yield();
+    }
+    cr_expect_eq(works->shelf.count, count);
+    close_works(works);
+}
+
+Test(stream, a_late_mesh_has_the_last_of_its_building_for_a_stand_in) {
+    Works *works = open_works(2);
+    request_tile(works, 3, UNLIMITED);
+    const MeshRequest *request = works->list.requests.items;
+    MeshId shell = request->mesh;
+    works->list.members.items[0].options.detail = DETAIL_FULL;
+    cr_expect_eq(answer_requests(works, LIVE).meshes_pending, 1);
+    cr_expect_eq(request->mesh.number, shell.number);
+    while (answer_requests(works, LIVE).meshes_pending > 0) {
+        sched_yield();
+    }
+    cr_expect_neq(request->mesh.number, shell.number);
+    close_works(works);
+}
+
+Test(stream, stops_at_its_limit_whatever_was_estimated) {
+    Works *works = open_works(2);
+    place_requests(works, 3);
+    StreamLimits limits = {stream_look_up(works->stream, &works->list) / 4, 0};
+    cr_expect(!stream_build(works->stream, &works->list, &limits, &(FrameStats){0}, NULL));
+    cr_expect_leq(works->shelf.bytes, limits.max_bytes);
+    cr_expect_gt(stream_shortfall(works->stream), 2 * limits.max_bytes);
     close_works(works);
 }
 
@@ -162,8 +201,7 @@ static uint64_t far_layer_digest(int threads) {
     FarLayer layer = {0};
     uint64_t buildings = 0;
     cr_assert(select_visible(&selection, works->city, &viewpoint));
-    cr_assert(far_city_draw(&scratch,
-                            &(FarJob){works->city, works->pool, &viewpoint, &selection, INFINITY},
+    cr_assert(far_city_draw(&scratch, &(FarJob){works->city, works->pool, &viewpoint, &selection},
                             &layer, &buildings));
     cr_assert_gt(buildings, 1000);
     uint64_t digest = 0;

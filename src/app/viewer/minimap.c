@@ -2,6 +2,7 @@
 #include "app/viewer/panels.h"
 
 #include "base/numbers.h"
+#include "city/background.h"
 
 enum { MAP_SIDE = 168, MAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
 
@@ -50,7 +51,7 @@ static void draw_lots(const Map *map, City *city) {
          z <= tile_of(map->z + span, options->depth); z++) {
         for (int x = tile_of(map->x - reach, options->width);
              x <= tile_of(map->x + span, options->width); x++) {
-            draw_tile(map, city_tile(city, x, z), max_int(city_max_floors(city), 1));
+            draw_tile(map, city_tile_or_later(city, x, z), max_int(city_max_floors(city), 1));
         }
     }
 }

@@ -29,6 +29,11 @@ typedef struct Document {
     Recovery recovery;
 } Document;
 
+// How long a frame waits for the stream.
+typedef struct Patience {
+    double usual_ms, settling_ms;
+} Patience;
+
 typedef struct Viewer {
     const Arguments *arguments;
     City *city;
@@ -43,7 +48,8 @@ typedef struct Viewer {
     Merge wanted_merge;      // comes back when the batch mode allows it again
     const struct Mode *refused_mode;
     int refused_value;
-    bool settle; // the next frame builds all that it needs, however long that takes
+    bool settle; // the next frame waits for all that it needs, even what has a stand-in
+    Patience patience;
     bool frozen;
     Camera frozen_camera;
 

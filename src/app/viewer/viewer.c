@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const double BUILD_BUDGET_MS = 6;
+static const Patience PATIENCE = {.usual_ms = 20, .settling_ms = 300};
 static const double LONGEST_STEP = 0.25; // seconds: after a stall the camera does not leap
 
 bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *desc, Error *error) {
@@ -23,6 +23,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .regen = draw->regen,
         .editor = {.city = desc->city},
         .vsync = true,
+        .patience = PATIENCE,
     };
     viewer->settings.quality = renderer_quality(desc->renderer, draw->settings.quality);
     static const KeyCaps US;
@@ -52,7 +53,10 @@ void viewer_set_key_caps(Viewer *viewer, const KeyCaps *caps) {
 static bool try_step(Viewer *viewer, FrameStats *stats, Error *error) {
     int cutaway_cell[2];
     Step step = viewer_step(viewer, cutaway_cell);
-    step.budget_ms = viewer->settle ? 0 : BUILD_BUDGET_MS;
+    if (viewer->regen.kind != REGEN_FRAME) { // else nothing would live to be finished later
+        step.budget_ms = viewer->settle ? viewer->patience.settling_ms : viewer->patience.usual_ms;
+        step.patient = viewer->settle;
+    }
     return engine_step(viewer->engine, &step, stats, error);
 }
 

@@ -1,0 +1,25 @@
+#include "frame/mesh_data.h"
+
+size_t mesh_data_cost(const MeshData *data) {
+    const Mesh *mesh = &data->mesh;
+    size_t buffers = data->storage == STORAGE_BUFFER_PER_PART ? data->parts.count
+                                                              : data->storage == STORAGE_BUFFER;
+    size_t contents = data->storage == STORAGE_PIECES ? data->pieces.count * sizeof(Piece)
+                                                      : mesh->vertices.count * sizeof(Vertex) +
+                                                            mesh->indices.count * sizeof(uint32_t);
+    // A buffer's size class wastes an eighth on average.
+    return contents + contents / 8 + mesh->placements.count * sizeof(Placement) +
+           buffers * BUFFER_OVERHEAD_BYTES;
+}
+
+size_t mesh_data_capacity(const MeshData *data) {
+    return array_bytes(&data->mesh.vertices) + array_bytes(&data->mesh.indices) +
+           array_bytes(&data->mesh.placements) + array_bytes(&data->parts) +
+           array_bytes(&data->pieces);
+}
+
+void mesh_data_free(MeshData *data) {
+    mesh_free(&data->mesh);
+    array_free(&data->parts);
+    array_free(&data->pieces);
+}
