@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Shades, once, each pixel that gbuffer.frag has noted.
-// variants: NIGHT FLAT_UNIFORMS
+// variants: NIGHT MIP_ATLAS FLAT_UNIFORMS
 
 #define DEFERRED
 #include "scene.glsl"
@@ -9,10 +9,10 @@
 #include "face.glsl"
 #include "shade_face.glsl"
 
-uniform usampler2D gbuffer;
+uniform usampler2DRect gbuffer;
 
 out vec4 colour;
 
 void main() {
-    colour = shade_face(face_of(gbuffer_unpack(texelFetch(gbuffer, ivec2(gl_FragCoord.xy), 0))));
+    colour = shade_face(face_of(gbuffer_unpack(texelFetch(gbuffer, ivec2(gl_FragCoord.xy)))));
 }

@@ -2,8 +2,9 @@
 //
 //     x  inverse depth
 //     y  the place on the face in 4096ths of a cell: 16 bits across and 16 down
-//     z  traits (14 bits), grid line (7), three more bits of the place across, drawn glass (8)
-//     w  normal (14 bits), tint (18)
+//     z  traits (14 bits), grid line (5), three more bits of the place across, drawn glass (5),
+//        the normal's y (5)
+//     w  the normal's x and z (7 bits each), the root of the tint (18)
 //
 // A triangle's `face_words` are z and w, as far as they are the same for all its pixels.
 
@@ -11,7 +12,7 @@ struct Face {
     float inverse_depth; // along the camera's axis
     vec2 cells;          // right and down across the face, in bays and storeys
     vec3 normal;
-    vec3 tint;
+    vec3 tint; // linear
     float layer, repeats; // of its image
     int role;
     int line;          // the grid line that it stands on, which tells its rooms from others
@@ -27,33 +28,21 @@ mat2x3 face_axes(vec3 normal) {
     return mat2x3(right, cross(right, normal));
 }
 
-// An octahedral map: the twin of normal_pack in kit/vertex.c.
-vec2 folded(vec2 point, float y) {
-    return y >= 0.0 ? point : (1.0 - abs(point.yx)) * vec2(point.x < 0.0 ? -1.0 : 1.0, point.y < 0.0 ? -1.0 : 1.0);
+vec3 unpack_normal(uvec2 words) {
+    return vec3(ivec3(words.y << 25, words.x, words.y << 18) >> ivec3(25, 27, 25)) * (1.0 / vec3(63.0, 15.0, 63.0));
 }
 
-vec3 normal_at(ivec2 steps) {
-    vec2 point = vec2(steps - NORMAL_STEPS - 1) * (1.0 / float(NORMAL_STEPS));
-    float y = 1.0 - abs(point.x) - abs(point.y);
-    point = folded(point, y);
-    return normalize(vec3(point.x, y, point.y));
-}
-
-vec3 unpack_normal(uint word) {
-    return normal_at(ivec2(word, word >> 7) & 127);
-}
-
-// `tint` is sRGB.
+// `normal` may have any length, and `tint` is sRGB.
 uvec2 pack_face_words(uint traits, int line, vec3 normal, uvec3 tint) {
-    vec3 point = normal / (abs(normal.x) + abs(normal.y) + abs(normal.z));
-    uvec2 steps = uvec2(ivec2(folded(point.xz, point.y) * float(NORMAL_STEPS) + (float(NORMAL_STEPS) + 1.5)));
-    tint = (tint * 63u + 127u) / 255u;
-    return uvec2((traits & TRAIT_BITS) | uint(line & 127) << 14,
-                 steps.x | steps.y << 7 | tint.r << 14 | tint.g << 20 | tint.b << 26);
+    uvec3 steps = uvec3(ivec3(floor(normalize(normal) * vec3(63.0, 15.0, 63.0) + 0.5))) & 127u;
+    vec3 srgb = vec3(ivec3(tint)) * (1.0 / 255.0);
+    uvec3 root = uvec3(ivec3(sqrt(decode_srgb(srgb)) * 63.0 + 0.5));
+    return uvec2((traits & TRAIT_BITS) | uint(line & 31) << 14 | steps.y << 27,
+                 steps.x | steps.z << 7 | root.r << 14 | root.g << 20 | root.b << 26);
 }
 
 uint pack_drawn_glass(float share) {
-    return uint(int(share * 255.0 + 0.5)) << 24;
+    return uint(int(share * 31.0 + 0.5)) << 22;
 }
 
 // What a triangle shows at one pixel.
@@ -67,19 +56,19 @@ uvec4 gbuffer_pack(Fragment fragment) {
     // The bias makes the conversion round down on both sides of zero, and wraps away.
     uvec2 place = uvec2(ivec2(fragment.cells * CELL_STEPS + 512.0 * CELL_STEPS));
     return uvec4(floatBitsToUint(fragment.inverse_depth), (place.x & 0xFFFFu) | place.y << 16,
-                 fragment.words.x | (place.x & 0x70000u) << 5, fragment.words.y);
+                 fragment.words.x | (place.x & 0x70000u) << 3, fragment.words.y);
 }
 
 Fragment gbuffer_unpack(uvec4 texel) {
-    ivec2 place = ivec2((texel.y & 0xFFFFu) | (texel.z >> 5 & 0x70000u), texel.y >> 16);
+    ivec2 place = ivec2((texel.y & 0xFFFFu) | (texel.z >> 3 & 0x70000u), texel.y >> 16);
     return Fragment(uintBitsToFloat(texel.x), (vec2(place) + 0.5) * (1.0 / CELL_STEPS), texel.zw);
 }
 
 Face face_of(Fragment fragment) {
     int bits = int(fragment.words.x);
     uint tint = (bits & 0x2000) != 0 ? fragment.words.y : 0xFFFFFFFFu;
-    return Face(fragment.inverse_depth, fragment.cells, unpack_normal(fragment.words.y),
-                vec3(ivec3(tint >> 14, tint >> 20, tint >> 26) & 63) * (1.0 / 63.0), float(bits & 0xFF),
-                float((bits >> 11 & 3) + 1), bits >> 8 & 7, bits >> 14 & 127,
-                float(int(fragment.words.x >> 24)) * (1.0 / 255.0));
+    vec3 root = vec3(ivec3(tint >> 14, tint >> 20, tint >> 26) & 63);
+    return Face(fragment.inverse_depth, fragment.cells, unpack_normal(fragment.words), root * root * (1.0 / 3969.0),
+                float(bits & 0xFF), float((bits >> 11 & 3) + 1), bits >> 8 & 7, bits >> 14 & 31,
+                float(bits >> 22 & 31) * (1.0 / 31.0));
 }

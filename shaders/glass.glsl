@@ -3,7 +3,7 @@
 // From 0 to 1, the same for the same room: the one behind this cell of a wall on this grid line.
 // It repeats as often as a G-buffer's cells do.
 float room_noise(vec2 cells, int line) {
-    return cell_noise(ivec3(floor(cells), line) & ivec3(127, 15, 127));
+    return cell_noise(ivec3(floor(cells), line) & ivec3(127, 15, 31));
 }
 
 // `blur` is a pixel's width in cells: rooms that are smaller fade to their mean, and do not shimmer.

@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // The backdrop below the horizon: one endless plane of roads, marked avenues and fields. It is
 // drawn behind everything and has no depth, so it cannot flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY FLAT_UNIFORMS
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED FLAT_UNIFORMS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -14,12 +14,14 @@ out vec4 colour;
 
 // The share of a pixel that falls on the first half of each period.
 float stripes(float place, float period, float width) {
-    float sharp = coverage((fract(place / period) - 0.5) * period, 0.25 * period, width);
-    return mix(sharp, 0.5, clamp(2.0 * width / period - 0.5, 0.0, 1.0));
+    float sharp = coverage((fract(place * (1.0 / period)) - 0.5) * period, 0.25 * period, width);
+    return mix(sharp, 0.5, clamp(width * (2.0 / period) - 0.5, 0.0, 1.0));
 }
 
 // The paint on one avenue, from the offsets across it and from the nearest junction along it.
-float markings(float across, float along, vec2 width, float junction) {
+float markings(vec2 offset, vec2 width, float junction) {
+    float across = offset.x;
+    float along = offset.y;
     float edge = 0.5 * avenue_width;
     float from_junction = junction > 0.0 ? abs(along) - edge : 1e3;
     float lines = coverage(abs(across) - 0.14, 0.06, width.x) +
@@ -50,15 +52,19 @@ void main() {
     float distance = depth * ray_length;
     vec2 width = fwidth(position.xz) + 1e-4;
 
+#ifdef ALL_PAVED
+    const bool paved = true;
+#else
     bool paved = on_map(position.xz);
+#endif
     float layer = paved ? asphalt_layer : grass_layer;
-    vec3 albedo = albedo_at((position.xz + eye_in_tile.xz) / CELL, layer);
+    vec3 albedo = albedo_at((position.xz + eye_in_tile.xz) * (1.0 / CELL), layer);
 
     vec2 offset = from_avenue(position.xz);
     vec2 exists = avenue_exists(position.xz, offset);
     bool nearer_x = (abs(offset.x) < abs(offset.y) && exists.x > 0.0) || exists.y == 0.0;
-    float paint = nearer_x ? exists.x * markings(offset.x, offset.y, width, exists.y)
-                           : markings(offset.y, -offset.x, width.yx, exists.x);
+    vec2 own = nearer_x ? exists : exists.yx;
+    float paint = own.x * markings(nearer_x ? offset : vec2(offset.y, -offset.x), nearer_x ? width : width.yx, own.y);
     vec2 on_avenue = exists * vec2(coverage(offset.x, 0.5 * avenue_width + 2.0 * CELL, width.x),
                                    coverage(offset.y, 0.5 * avenue_width + 2.0 * CELL, width.y));
     float open = max(on_avenue.x, on_avenue.y);
@@ -68,5 +74,5 @@ void main() {
     float direct = to_light.y * sunlit(position, vec3(0.0, 1.0, 0.0), 0.3);
     vec3 light = outdoor_light(paved ? 0.0 : 99.0, direct, 1.0, 0.0) + lamp_light(position.xz);
     vec3 lit = city_from_afar(albedo * light, paved ? distance : 0.0);
-    colour = display_colour(hazed(lit, ray / ray_length, distance));
+    colour = display_colour(hazed(lit, ray * (1.0 / ray_length), distance));
 }

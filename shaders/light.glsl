@@ -5,11 +5,6 @@ vec3 pixel_ray() {
     return corner_ray + gl_FragCoord.x * ray_per_x + gl_FragCoord.y * ray_per_y;
 }
 
-// Within 0.2% of the sRGB curve, at a fraction of the cost of pow on a software renderer.
-vec3 decode_srgb(vec3 c) {
-    return c * (c * (c * 0.3053 + 0.6822) + 0.0125);
-}
-
 vec4 display_colour(vec3 c) {
     // A gentle toe for contrast and a long shoulder for the sun, reaching white at about 4.
     c = min(c * (c * 1.04 + 0.08) / (c * (c + 0.42) + 0.1), 1.0);

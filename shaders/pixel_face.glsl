@@ -53,6 +53,6 @@ flat in mat3 plane_map; // from a pixel to its cells times its inverse depth, an
 Fragment pixel_fragment() {
     vec3 hit = vec3(gl_FragCoord.xy, 1.0) * plane_map;
     float inverse_depth = hit.z == 0.0 ? gl_FragCoord.w : max(abs(hit.z), 1e-7);
-    return Fragment(inverse_depth, hit.xy / inverse_depth + slope_cells, face_words);
+    return Fragment(inverse_depth, hit.xy * (1.0 / inverse_depth) + slope_cells, face_words);
 }
 #endif

@@ -20,7 +20,7 @@ out vec4 colour;
 
 void main() {
 #ifdef SHADED
-    colour = vec4(plain_colour * (0.76 + dot(unpack_normal(face_words.y), vec3(0.1, 0.24, 0.18))), 1.0);
+    colour = vec4(plain_colour * (0.76 + dot(unpack_normal(face_words), vec3(0.1, 0.24, 0.18))), 1.0);
 #else
     colour = vec4(plain_colour, 1.0);
 #endif

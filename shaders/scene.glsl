@@ -21,6 +21,11 @@ const float KERB = float(KERB_CM) / 100.0;
 const float GLASS_DEPTH = float(GLASS_DEPTH_CM) / 100.0;
 const vec2 DOOR_SIZE = vec2(DOOR_WIDTH_CM, DOOR_HEIGHT_CM) / 100.0;
 
+// Within 0.2% of the sRGB curve, at a fraction of the cost of pow on a software renderer.
+vec3 decode_srgb(vec3 c) {
+    return c * (c * (c * 0.3053 + 0.6822) + 0.0125);
+}
+
 vec3 facing_normal(int facing) {
     int axis = facing >> 1;
     return vec3(axis == 0, axis == 2, axis == 1) * float(1 - 2 * (facing & 1));
@@ -35,7 +40,7 @@ vec2 face_coordinates(vec3 point, vec3 normal) {
 
 // The share of a pixel of this width that lies within `reach` of 0.
 float coverage(float offset, float reach, float width) {
-    return max(min(offset + 0.5 * width, reach) - max(offset - 0.5 * width, -reach), 0.0) / width;
+    return max(min(offset + 0.5 * width, reach) - max(offset - 0.5 * width, -reach), 0.0) * (1.0 / width);
 }
 
 // The share of the eight bits of a wall's rhythm that are set.

@@ -23,7 +23,7 @@ vec4 shade_face(Face face) {
     vec3 normal = face.normal;
     float depth = 1.0 / face.inverse_depth;
     float ray_length = length(ray);
-    vec3 direction = ray / ray_length;
+    vec3 direction = ray * (1.0 / ray_length);
     vec3 position = ray * depth;
     float height = max(position.y + eye_in_tile.y, 0.0);
     vec2 in_cell = (fract(face.cells) - 0.5) * CELL;
@@ -31,12 +31,13 @@ vec4 shade_face(Face face) {
 
 #ifdef DEFERRED
     // Neighbouring pixels may lie on other faces, so their differences cannot give the mipmap level.
-    float texels = pixel * inversesqrt(abs(dot(normal, direction)) + 1e-7) * face.repeats * (1.2 * float(TEXTURE_SIZE) / CELL);
-    vec3 albedo = albedo_at_level(face.cells * face.repeats, face.layer, log2(texels));
+    float level = rough_log2(pixel_size * face.repeats * (1.2 * float(TEXTURE_SIZE) / CELL)) - rough_log2(face.inverse_depth) -
+                  0.5 * rough_log2(abs(dot(normal, ray))) + 0.25 * rough_log2(dot(ray, ray));
+    vec3 albedo = albedo_at_level(face.cells * face.repeats, face.layer, level);
 #else
     vec3 albedo = albedo_at(face.cells * face.repeats, face.layer);
 #endif
-    albedo *= decode_srgb(face.tint);
+    albedo *= face.tint;
 
     bool on_ground = face.role >= ROLE_ON_GROUND;
     float upright = 1.0 - normal.y * normal.y;

@@ -35,7 +35,7 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
     bool is_facade = vertex.surface >= MATERIAL_FACADE;
     int tilt = is_facade ? 0 : vertex.extra;
     bool sloped = tilt > 0xFF;
-    vec3 plane = sloped ? normal_at(ivec2(tilt & 0xFF, tilt >> 8)) : facing_normal(vertex.facing);
+    vec3 plane = sloped ? slope_normal(tilt) : facing_normal(vertex.facing);
     vec3 normal = tilt > 0 && !sloped ? plane + facing_normal(tilt - 1) : plane;
     mat2x3 axes = face_axes(plane);
     vec3 local = vec3(vertex.position) * (1.0 / float(CELL_CM));

@@ -45,3 +45,11 @@ Vertex read_vertex() {
                   half_of(baked.y, 1), int(baked.z) & 7, half_of(baked.z, 0) >> 3, half_of(baked.z, 1));
 }
 #endif
+
+// The twin of normal_unpack in kit/vertex.c.
+vec3 slope_normal(int packed_normal) {
+    vec2 point = vec2(ivec2(packed_normal & 0xFF, packed_normal >> 8) - NORMAL_STEPS - 1) / float(NORMAL_STEPS);
+    float y = 1.0 - abs(point.x) - abs(point.y);
+    point = y >= 0.0 ? point : (1.0 - abs(point.yx)) * vec2(point.x < 0.0 ? -1.0 : 1.0, point.y < 0.0 ? -1.0 : 1.0);
+    return normalize(vec3(point.x, y, point.y));
+}

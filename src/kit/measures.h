@@ -15,6 +15,11 @@
 #define NORMAL_STEPS 63 // see normal_pack
 
 #define TEXTURE_SIZE 512
+#define TEXTURE_LEVELS 10
+
+// An image's levels side by side, each inside a border of one texel: see render/materials.c.
+#define MIP_ATLAS_WIDTH (TEXTURE_SIZE * 3 / 2 + 4)
+#define MIP_ATLAS_HEIGHT (TEXTURE_SIZE + 2 * TEXTURE_LEVELS)
 
 // A surface is a material or, from MATERIAL_FACADE on, a style: a flat wall on which the shader
 // draws that style's windows. GL promises an array of this many images.

@@ -117,10 +117,12 @@ static bool draw_deferred(const Drawing *drawing) {
         glClear(GL_DEPTH_BUFFER_BIT);
         return true;
     }
-    // Even the texels that stay unshaded are cleared: a driver may take one mipmap level for a
-    // 2x2 block of pixels from any of them.
+    // Even the texels that stay unshaded are cleared, where the driver chooses mipmap levels: it
+    // may take one for a 2x2 block of pixels from any of them.
     glBindFramebuffer(GL_FRAMEBUFFER, target->gbuffer_pass);
-    glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+    if (!(drawing->lighting & FEATURE_MIP_ATLAS)) {
+        glClearBufferuiv(GL_COLOR, 0, (const GLuint[4]){0});
+    }
     glClear(GL_DEPTH_BUFFER_BIT);
     bool drawn = draw_city(drawing, &gbuffer) && draw_ground(drawing, &gbuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
@@ -204,6 +206,7 @@ static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) 
     unsigned high = FEATURE_HIGH_QUALITY | (device->anisotropy ? 0U : FEATURE_OWN_ANISOTROPY);
     return (frame->settings.quality == QUALITY_HIGH ? high : 0U) |
            (casts_shadows(&frame->settings) ? FEATURE_SHADOWS : 0U) |
+           (device->software ? FEATURE_MIP_ATLAS : 0U) |
            (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
 }
 

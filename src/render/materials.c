@@ -5,6 +5,8 @@
 #include "kit/piece.h"
 #include "kit/style.h"
 
+#include <string.h>
+
 enum { ANISOTROPY = 8, LINEAR_STEPS = 4096, SURFACE_CODES = MATERIAL_FACADE + STYLE_COUNT };
 
 static double decode(double srgb) {
@@ -52,26 +54,65 @@ static void halve(const Gamma *gamma, const uint8_t *from, uint8_t *to, int size
     }
 }
 
-static void upload_textures(Materials *materials, const TextureSet *images, uint8_t *scratch) {
+// Level 0 is at the left, and the others go down its right side. Each has a border from its
+// opposite edges, so that it filters as if it repeated.
+static void copy_into_atlas(uint8_t *atlas, const uint8_t *texels, int level) {
+    size_t size = TEXTURE_SIZE >> level;
+    size_t left = level == 0 ? 0 : TEXTURE_SIZE + 2;
+    size_t top = level == 0 ? 0 : TEXTURE_SIZE - 2 * size + 2 * ((size_t)level - 1);
+    for (size_t y = 0; y < size + 2; y++) {
+        const uint8_t *from = texels + (y + size - 1) % size * size * 4;
+        uint8_t *to = atlas + ((top + y) * MIP_ATLAS_WIDTH + left) * 4;
+        memcpy(to, from + (size - 1) * 4, 4);
+        memcpy(to + 4, from, size * 4);
+        memcpy(to + (size + 1) * 4, from, 4);
+    }
+}
+
+typedef struct MipScratch {
     Gamma gamma;
-    fill_gamma(&gamma);
+    uint8_t level[TEXTURE_SIZE * TEXTURE_SIZE];
+    uint8_t atlas[MIP_ATLAS_WIDTH * MIP_ATLAS_HEIGHT * 4];
+} MipScratch;
+
+// Returns the image's mean colour.
+static Vec3 upload_image(const uint8_t *texels, int layer, bool atlas, MipScratch *scratch) {
+    for (int level = 0, size = TEXTURE_SIZE; size > 0; level++, size /= 2) {
+        if (atlas) {
+            copy_into_atlas(scratch->atlas, texels, level);
+        } else {
+            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, size, size, 1, GL_RGBA,
+                            GL_UNSIGNED_BYTE, texels);
+        }
+        if (size > 1) {
+            halve(&scratch->gamma, texels, scratch->level, size);
+            texels = scratch->level;
+        }
+    }
+    if (atlas) {
+        glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, layer, MIP_ATLAS_WIDTH, MIP_ATLAS_HEIGHT, 1,
+                        GL_RGBA, GL_UNSIGNED_BYTE, scratch->atlas);
+    }
+    return linear_colour(texels);
+}
+
+static void upload_textures(Materials *materials, const TextureSet *images, bool atlas,
+                            MipScratch *scratch) {
+    fill_gamma(&scratch->gamma);
     glGenTextures(1, &materials->textures);
     glBindTexture(GL_TEXTURE_2D_ARRAY, materials->textures);
-    for (int level = 0, size = TEXTURE_SIZE; size > 0; level++, size /= 2) {
-        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8, size, size, MATERIAL_COUNT, 0, GL_RGBA,
+    int levels = atlas ? 1 : TEXTURE_LEVELS;
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
+                    GL_LINEAR); // or room is made for all
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, levels - 1);
+    for (int level = 0; level < levels; level++) {
+        glTexImage3D(GL_TEXTURE_2D_ARRAY, level, GL_RGBA8,
+                     atlas ? MIP_ATLAS_WIDTH : TEXTURE_SIZE >> level,
+                     atlas ? MIP_ATLAS_HEIGHT : TEXTURE_SIZE >> level, MATERIAL_COUNT, 0, GL_RGBA,
                      GL_UNSIGNED_BYTE, NULL);
     }
     for (int layer = 0; layer < MATERIAL_COUNT; layer++) {
-        const uint8_t *texels = images->rgba[layer];
-        for (int level = 0, size = TEXTURE_SIZE; size > 0; level++, size /= 2) {
-            glTexSubImage3D(GL_TEXTURE_2D_ARRAY, level, 0, 0, layer, size, size, 1, GL_RGBA,
-                            GL_UNSIGNED_BYTE, texels);
-            if (size > 1) {
-                halve(&gamma, texels, scratch, size);
-                texels = scratch;
-            }
-        }
-        materials->means[layer] = linear_colour(texels);
+        materials->means[layer] = upload_image(images->rgba[layer], layer, atlas, scratch);
     }
 }
 
@@ -147,20 +188,24 @@ static void upload_surfaces(Materials *materials) {
     glBufferData(GL_UNIFORM_BUFFER, sizeof rows, rows, GL_STATIC_DRAW);
 }
 
-bool materials_create(Materials *materials, const TextureSet *images, bool anisotropy) {
-    uint8_t *scratch = malloc(sizeof images->rgba[0] / 4);
+bool materials_create(Materials *materials, const TextureSet *images, const DeviceInfo *device) {
+    MipScratch *scratch = calloc(1, sizeof *scratch);
     if (!scratch) {
         return false;
     }
-    upload_textures(materials, images, scratch);
+    upload_textures(materials, images, device->software, scratch);
     free(scratch);
     upload_means(materials);
     upload_surfaces(materials);
     glGenSamplers(COUNT_OF(materials->samplers), materials->samplers);
     for (size_t i = 0; i < COUNT_OF(materials->samplers); i++) {
-        glSamplerParameteri(materials->samplers[i], GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        GLint wrap = device->software ? GL_CLAMP_TO_EDGE : GL_REPEAT;
+        glSamplerParameteri(materials->samplers[i], GL_TEXTURE_MIN_FILTER,
+                            device->software ? GL_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+        glSamplerParameteri(materials->samplers[i], GL_TEXTURE_WRAP_S, wrap);
+        glSamplerParameteri(materials->samplers[i], GL_TEXTURE_WRAP_T, wrap);
     }
-    if (anisotropy) {
+    if (device->anisotropy) {
         glSamplerParameterf(materials->samplers[1], GL_TEXTURE_MAX_ANISOTROPY, ANISOTROPY);
     }
     return true;

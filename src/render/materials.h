@@ -4,6 +4,7 @@
 
 #include "base/vec3.h"
 #include "kit/texture_set.h"
+#include "render/renderer.h"
 
 #include <glad/gl.h>
 
@@ -16,7 +17,7 @@ typedef struct Materials {
 } Materials;
 
 // False when memory runs out.
-bool materials_create(Materials *materials, const TextureSet *images, bool anisotropy);
+bool materials_create(Materials *materials, const TextureSet *images, const DeviceInfo *device);
 void materials_free(Materials *materials);
 
 Vec3 linear_colour(const uint8_t srgb[3]);

@@ -21,7 +21,7 @@ Renderer *renderer_create(const RendererDesc *desc, Error *error) {
     glGenBuffers(1, &renderer->scene_block);
     glGenTextures(1, &renderer->placements);
     glGenVertexArrays(1, &renderer->no_vertices);
-    if (!materials_create(&renderer->materials, desc->textures, device->anisotropy)) {
+    if (!materials_create(&renderer->materials, desc->textures, device)) {
         fail_memory(error);
         renderer_destroy(renderer);
         return NULL;

@@ -23,14 +23,14 @@ static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, 
 bool shade_gbuffer(const Drawing *drawing) {
     const Lens *lens = &drawing->frame->lens;
     glActiveTexture(GL_TEXTURE0 + UNIT_GBUFFER);
-    glBindTexture(GL_TEXTURE_2D, drawing->renderer->target.gbuffer);
+    glBindTexture(GL_TEXTURE_RECTANGLE, drawing->renderer->target.gbuffer);
     glDepthFunc(GL_LESS); // passes wherever something is nearer than the backdrop
     glDepthMask(GL_FALSE);
     bool drawn = fill_rect(drawing, SHADER_DEFERRED, drawing->lighting,
                            (PixelRect){0, 0, lens->width, lens->height});
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_GREATER);
-    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindTexture(GL_TEXTURE_RECTANGLE, 0);
     return drawn;
 }
 
@@ -84,6 +84,35 @@ bool draw_far_layer(const Drawing *drawing) {
     return fill_rect(drawing, SHADER_FAR, features, frame->far.used);
 }
 
+// Whether a row of pixels below the horizon shows only the map's ground.
+static bool row_is_paved(const Frame *frame, int row) {
+    const Lens *lens = &frame->lens;
+    bool paved = true;
+    for (int x = 0; x <= lens->width; x += lens->width) {
+        Vec3 ray = lens_ray(lens, x, row + 0.5);
+        double depth = fabs(lens->eye.y + KERB_CM / 100.0) / max_real(-ray.y, 1e-9);
+        Vec3 point = vec3_add(lens->eye, vec3_scale(ray, depth));
+        paved &= point.x > 1 && point.z > 1 && point.x < frame->grid.width - 1 &&
+                 point.z < frame->grid.depth - 1;
+    }
+    return paved;
+}
+
+// A software renderer pays for fields at every pixel that could show one, so the lowest rows get a
+// shader of their own, up to where they leave the map.
+static bool draw_land(const Drawing *drawing, int horizon) {
+    enum { BAND = 8 };
+    int width = drawing->frame->lens.width, paved = 0;
+    while (drawing->renderer->device.software && paved + BAND <= horizon &&
+           row_is_paved(drawing->frame, paved) && row_is_paved(drawing->frame, paved + BAND - 1)) {
+        paved += BAND;
+    }
+    return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_ALL_PAVED,
+                     (PixelRect){0, 0, width, paved}) &&
+           fill_rect(drawing, SHADER_LAND, drawing->lighting,
+                     (PixelRect){0, paved, width, horizon});
+}
+
 bool draw_backdrop(const Drawing *drawing) {
     // The camera never rolls, so the horizon is one row, and each half has a shader of its own.
     const Lens *lens = &drawing->frame->lens;
@@ -91,8 +120,7 @@ bool draw_backdrop(const Drawing *drawing) {
     int horizon = (int)(clamp_real(level, 0, lens->height) + 0.5);
     glDepthFunc(GL_GEQUAL);
     glDepthMask(GL_FALSE);
-    bool drawn = fill_rect(drawing, SHADER_LAND, drawing->lighting,
-                           (PixelRect){0, 0, lens->width, horizon}) &&
+    bool drawn = draw_land(drawing, horizon) &&
                  fill_rect(drawing, SHADER_SKY, drawing->lighting & ~(unsigned)FEATURE_SHADOWS,
                            (PixelRect){0, horizon, lens->width, lens->height});
     glDepthMask(GL_TRUE);

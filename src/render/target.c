@@ -12,19 +12,21 @@ static void attach(const Target *target, GLuint renderbuffer, GLenum attachment,
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
 }
 
+// A rectangle texture has no levels, which makes it quicker for llvmpipe to read.
 static bool allocate_gbuffer(Target *target) {
     glGenTextures(1, &target->gbuffer);
-    glBindTexture(GL_TEXTURE_2D, target->gbuffer);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, target->width, target->height, 0, GL_RGBA_INTEGER,
-                 GL_UNSIGNED_INT, NULL);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glBindTexture(GL_TEXTURE_RECTANGLE, target->gbuffer);
+    glTexImage2D(GL_TEXTURE_RECTANGLE, 0, GL_RGBA32UI, target->width, target->height, 0,
+                 GL_RGBA_INTEGER, GL_UNSIGNED_INT, NULL);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     glGenFramebuffers(1, &target->gbuffer_pass);
     glBindFramebuffer(GL_FRAMEBUFFER, target->gbuffer_pass);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->gbuffer, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_RECTANGLE,
+                           target->gbuffer, 0);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
                               target->renderbuffers[2]);
-    glBindTexture(GL_TEXTURE_2D, 0);
+    glBindTexture(GL_TEXTURE_RECTANGLE, 0);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 

@@ -15,9 +15,10 @@ static const ProgramDesc SHADERS[] = {
 };
 
 // In the order of their bits and units.
-static const char *const FEATURES[] = {"INSTANCED", "FACADES", "GROUND",         "APPEARING",
-                                       "CASTER",    "SHADED",  "MASK",           "HIGH_QUALITY",
-                                       "SHADOWS",   "NIGHT",   "OWN_ANISOTROPY", "FLAT_UNIFORMS"};
+static const char *const FEATURES[] = {"INSTANCED", "FACADES",  "GROUND",         "APPEARING",
+                                       "CASTER",    "SHADED",   "MASK",           "HIGH_QUALITY",
+                                       "SHADOWS",   "NIGHT",    "OWN_ANISOTROPY", "FLAT_UNIFORMS",
+                                       "MIP_ATLAS", "ALL_PAVED"};
 static const char *const SAMPLERS[] = {"textures",     "shadow_maps",  "far_inverse_depth",
                                        "far_surfaces", "mean_colours", "gbuffer",
                                        "placements"};

@@ -30,6 +30,8 @@ typedef enum Feature {
     FEATURE_NIGHT = 1 << 9,
     FEATURE_OWN_ANISOTROPY = 1 << 10,
     FEATURE_FLAT_UNIFORMS = 1 << 11, // see shaders/uniforms_in.glsl
+    FEATURE_MIP_ATLAS = 1 << 12,     // see shaders/textures.glsl
+    FEATURE_ALL_PAVED = 1 << 13,
 } Feature;
 
 // Texture units.
