@@ -1,7 +1,5 @@
 #include "base/convex.h"
 
-#include "base/numbers.h"
-
 #include <string.h>
 
 // A cut passes through a corner that is this near to it, so it leaves no side of next to no length.
@@ -11,6 +9,24 @@ PointXZ nearest_on_segment(PointXZ from, PointXZ to, PointXZ point) {
     PointXZ step = xz_sub(to, from);
     double share = xz_dot(xz_sub(point, from), step) / max_real(xz_dot(step, step), 1e-12);
     return xz_step(from, step, clamp_real(share, 0, 1));
+}
+
+double polygon_clearance(const Polygon *polygon, PointXZ point) {
+    double least = INFINITY;
+    for (uint32_t i = 0; i < polygon_point_count(polygon); i++) {
+        PointXZ nearest = nearest_on_segment(
+            xz_of(polygon->points[i]), xz_of(polygon->points[polygon_next(polygon, i)]), point);
+        least = min_real(least, xz_length(xz_sub(nearest, point)));
+    }
+    return polygon_contains(polygon, point.x, point.z) ? least : -least;
+}
+
+void convex_copy(Convex *to, const Convex *from) {
+    to->count = from->count;
+    for (int i = 0; i < from->count; i++) {
+        to->corners[i] = from->corners[i];
+        to->labels[i] = from->labels[i];
+    }
 }
 
 void convex_rectangle(Convex *convex, PointXZ low, PointXZ high, int label) {

@@ -1,6 +1,7 @@
 // Convex polygons on the ground, made by cutting with straight lines.
 #pragma once
 
+#include "base/numbers.h"
 #include "base/polygon.h"
 #include "base/rotation.h"
 
@@ -16,6 +17,14 @@ static inline PointXZ xz_sub(PointXZ a, PointXZ b) {
 
 static inline PointXZ xz_step(PointXZ from, PointXZ direction, double distance) {
     return (PointXZ){from.x + direction.x * distance, from.z + direction.z * distance};
+}
+
+static inline PointXZ xz_min(PointXZ a, PointXZ b) {
+    return (PointXZ){min_real(a.x, b.x), min_real(a.z, b.z)};
+}
+
+static inline PointXZ xz_max(PointXZ a, PointXZ b) {
+    return (PointXZ){max_real(a.x, b.x), max_real(a.z, b.z)};
 }
 
 static inline double xz_dot(PointXZ a, PointXZ b) {
@@ -39,6 +48,9 @@ static inline PointXZ xz_left(PointXZ v) {
 
 // The point of the segment that is nearest to `point`.
 PointXZ nearest_on_segment(PointXZ from, PointXZ to, PointXZ point);
+
+// How far a point is from the nearest edge: negative outside.
+double polygon_clearance(const Polygon *polygon, PointXZ point);
 
 // A value that changes evenly over the ground: the distance from a line, or a plane's height.
 typedef struct Ramp {
@@ -77,6 +89,9 @@ static inline PointXZ convex_side_end(const Convex *convex, int side) {
 static inline Ramp convex_side(const Convex *convex, int side) {
     return ramp_inside(convex->corners[side], convex_side_end(convex, side));
 }
+
+// Quicker than assigning, which copies the unused corners too.
+void convex_copy(Convex *to, const Convex *from);
 
 void convex_rectangle(Convex *convex, PointXZ low, PointXZ high, int label);
 

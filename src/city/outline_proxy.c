@@ -12,10 +12,10 @@ enum { EVEN_LEVELS = 8, MOST_CORNER_LEVELS = 12 };
 static const double LEAST_GAIN = 0.02;
 
 // In centimetres. Its width runs along `along`, and its depth to the right of that.
-typedef struct TurnedRect {
+typedef struct WingRect {
     PointXZ corner, along;
     double width, depth;
-} TurnedRect;
+} WingRect;
 
 typedef struct Chord {
     double level, left, right;
@@ -40,7 +40,7 @@ static Chord chord_at(const Ramp *sides, int count, PointXZ origin, PointXZ alon
 }
 
 // The largest of those that lie between two chords parallel to the side.
-static TurnedRect inscribed(const Convex *wing, int side) {
+static WingRect inscribed(const Convex *wing, int side) {
     Ramp sides[MAX_CONVEX_SIDES] = {0};
     for (int i = 0; i < wing->count; i++) {
         sides[i] = convex_side(wing, i);
@@ -60,28 +60,28 @@ static TurnedRect inscribed(const Convex *wing, int side) {
         chords[count++] =
             chord_at(sides, wing->count, origin, along, ramp_at(sides[side], wing->corners[i]));
     }
-    TurnedRect best = {origin, along, 0, 0};
+    WingRect best = {origin, along, 0, 0};
     for (const Chord *low = chords; low < chords + count; low++) {
         for (const Chord *high = chords; high < chords + count; high++) {
             double left = max_real(low->left, high->left), depth = high->level - low->level;
             double width = min_real(low->right, high->right) - left;
             if (depth > 0 && width * depth > best.width * best.depth) {
                 PointXZ corner = xz_step(xz_step(origin, along, left), xz_left(along), high->level);
-                best = (TurnedRect){corner, along, width, depth};
+                best = (WingRect){corner, along, width, depth};
             }
         }
     }
     return best;
 }
 
-static bool rect_contains(const TurnedRect *rect, PointXZ point) {
+static bool rect_contains(const WingRect *rect, PointXZ point) {
     PointXZ offset = xz_sub(point, rect->corner);
     double u = xz_dot(offset, rect->along), w = xz_dot(offset, depth_axis(rect->along));
     return u >= 0 && u <= rect->width && w >= 0 && w <= rect->depth;
 }
 
 // The area of it that the others leave, judged at a few points.
-static double area_gained(const TurnedRect *rect, const TurnedRect *others, int count) {
+static double area_gained(const WingRect *rect, const WingRect *others, int count) {
     static const double SHARES[] = {0.04, 0.25, 0.5, 0.75, 0.96};
     static const double WEIGHTS[] = {0.12, 0.25, 0.26, 0.25, 0.12};
     double gain = count == 0;
@@ -100,11 +100,11 @@ static double area_gained(const TurnedRect *rect, const TurnedRect *others, int 
 }
 
 // One for each wing first, then more along the other sides of wings that are far from rectangles.
-static int choose_rects(const Polygon *polygon, const Wings *wings, TurnedRect *rects) {
+static int choose_rects(const Polygon *polygon, const Wings *wings, WingRect *rects) {
     double least = LEAST_GAIN * polygon_area(polygon), filled[MAX_WINGS];
     int count = 0;
     for (int i = 0; i < wings->count; i++) {
-        TurnedRect rect = inscribed(&wings->items[i], convex_base(&wings->items[i]));
+        WingRect rect = inscribed(&wings->items[i], convex_base(&wings->items[i]));
         filled[i] = rect.width * rect.depth;
         if (area_gained(&rect, rects, count) > (count ? least : 0)) {
             rects[count++] = rect;
@@ -115,7 +115,7 @@ static int choose_rects(const Polygon *polygon, const Wings *wings, TurnedRect *
         double area = convex_area(wing);
         for (int side = 0;
              side < wing->count && count < MAX_OUTLINE_BOXES && filled[i] < 0.8 * area; side++) {
-            TurnedRect rect = inscribed(wing, side);
+            WingRect rect = inscribed(wing, side);
             double gain = area_gained(&rect, rects, count);
             if (gain > 2 * least) {
                 rects[count++] = rect;
@@ -127,11 +127,11 @@ static int choose_rects(const Polygon *polygon, const Wings *wings, TurnedRect *
 }
 
 // The same rectangle, with its depth running as nearly as it can in a direction.
-static TurnedRect turned_towards(TurnedRect rect, PointXZ direction) {
+static WingRect turned_towards(WingRect rect, PointXZ direction) {
     for (int quarter = 0; quarter < 3 && xz_dot(depth_axis(rect.along), direction) < 0.707;
          quarter++) {
-        rect = (TurnedRect){xz_step(rect.corner, rect.along, rect.width), depth_axis(rect.along),
-                            rect.depth, rect.width};
+        rect = (WingRect){xz_step(rect.corner, rect.along, rect.width), depth_axis(rect.along),
+                          rect.depth, rect.width};
     }
     return rect;
 }
@@ -160,12 +160,11 @@ static ProxyBox look_of(const Outline *outline, const Look *look) {
 int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_OUTLINE_BOXES]) {
     Wings wings;
     find_wings(&outline->polygon, MAX_OUTLINE_BOXES, &wings);
-    TurnedRect rects[MAX_OUTLINE_BOXES];
+    WingRect rects[MAX_OUTLINE_BOXES];
     int count = choose_rects(&outline->polygon, &wings, rects);
     RoofShape shape = outline_roof_shape(outline);
     bool ridged = shape == ROOF_GABLED || shape == ROOF_HIPPED;
-    bool one_way = shape == ROOF_SKILLION ||
-                   (shape == ROOF_GABLED && outline->roof_direction != ANY_DIRECTION);
+    bool one_way = outline_slopes_one_way(outline);
     double widest = 0;
     for (int i = 0; i < count; i++) {
         PointXZ uphill = one_way ? outline_uphill(outline, &wings.items[0])

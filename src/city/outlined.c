@@ -5,10 +5,26 @@
 // A direction on a map is often just a point of the compass, so a wall this near to it decides.
 static const double SNAP_DEGREES = 25;
 
+RoofShape outline_roof_shape(const Outline *outline) {
+    if (outline->roof_height <= 0 || outline->roof_height > MAX_ROOF_SPAN_CM) {
+        return ROOF_FLAT;
+    }
+    PointXZ low, high;
+    polygon_extent(&outline->polygon, &low, &high);
+    return max_real(high.x - low.x, high.z - low.z) > MAX_ROOF_SPAN_CM ? ROOF_FLAT
+                                                                       : outline->roof_shape;
+}
+
+int outline_parapet(const Outline *outline, const Style *style) {
+    int walls = max_int(outline->eaves - outline->underside, outline->storeys * CELL_CM);
+    return outline_roof_shape(outline) == ROOF_FLAT
+               ? style->parapet * outline->storeys * CELL_CM / walls
+               : 0;
+}
+
 double outline_storey_height(const Outline *outline, const Style *style) {
-    int parapet = outline_roof_shape(outline) == ROOF_FLAT ? style->parapet : 0;
     return (double)(outline->eaves - outline->underside) * CELL_CM /
-           (outline->storeys * CELL_CM + parapet);
+           (outline->storeys * CELL_CM + outline_parapet(outline, style));
 }
 
 PointXZ outline_uphill(const Outline *outline, const Convex *wing) {

@@ -6,7 +6,8 @@
 
 enum {
     MAX_OUTLINE_HEIGHT_CM = 100000,
-    CANOPY_CM = 30, // how thick it is, below its eaves
+    MAX_ROOF_SPAN_CM = 60000, // a roof that is any wider or higher is flat
+    CANOPY_CM = 30,           // how thick it is, below its eaves
     ANY_DIRECTION = -1,
 };
 
@@ -35,11 +36,17 @@ static inline int32_t outline_bottom(const Outline *outline) {
     return outline->canopy ? max_int(outline->eaves - CANOPY_CM, 0) : outline->underside;
 }
 
-static inline RoofShape outline_roof_shape(const Outline *outline) {
-    return outline->roof_height > 0 ? outline->roof_shape : ROOF_FLAT;
+RoofShape outline_roof_shape(const Outline *outline);
+
+// Whether one slope, or one pair, runs across the whole outline, and not one across each wing.
+static inline bool outline_slopes_one_way(const Outline *outline) {
+    return outline->roof_shape == ROOF_SKILLION ||
+           (outline->roof_shape == ROOF_GABLED && outline->roof_direction != ANY_DIRECTION);
 }
 
-// In centimetres. A flat roof's parapet takes its share of the height, as in a plan.
+// A flat roof's parapet takes its share of the height, as in a plan. It is given for storeys of
+// CELL_CM, and is stretched with them to their true height, in centimetres.
+int outline_parapet(const Outline *outline, const Style *style);
 double outline_storey_height(const Outline *outline, const Style *style);
 
 // The way up a wing's main slope, as a unit vector: across a ridge, or to a skillion's high side.

@@ -50,6 +50,7 @@ void proxy_add_roof(ProxyBox *box, const Look *look, Block block) {
         return;
     }
     RoofPitch pitch = roof_pitch(block);
+    box->top += cm_as_metres(ROOF_KNEE_CM);
     box->roof_shape = look->roof_shape;
     Covering covering = roof_covering(look);
     box->roof = (uint16_t)covering.material;
@@ -140,7 +141,8 @@ int building_proxy(const Building *building, int storey_limit, ProxyBox boxes[MA
 
 Bounds lot_extent(const Building *building) {
     Lot lot = building->lot;
-    int roof_cm = building->look.roof_shape == ROOF_FLAT ? ROOF_STRUCTURE_CM : ROOF_MAX_RISE_CM;
+    int roof_cm = building->look.roof_shape == ROOF_FLAT ? ROOF_STRUCTURE_CM
+                                                         : ROOF_KNEE_CM + ROOF_MAX_RISE_CM;
     BuildingSpace space = building_space(building);
     PointXZ u = rotated(space.rotation, (PointXZ){lot.width * CELL_METRES, 0});
     PointXZ v = rotated(space.rotation, (PointXZ){0, lot.depth * CELL_METRES});

@@ -7,15 +7,20 @@
 // A roof slopes at 7 in 10 from its eaves, or less where it would rise above ROOF_MAX_RISE_CM.
 enum { ROOF_MAX_RISE_CM = 480 };
 
-// Eaves stand out from the wall, and further at a corner. Boxes have none.
-enum { EAVES_CM = 30, EAVES_REACH_CM = 75 };
+// Slopes cross the walls a knee above the last storey. Eaves stand out from there, and further at a
+// corner. Boxes have none.
+enum { ROOF_KNEE_CM = 20, EAVES_CM = 30, EAVES_REACH_CM = 75 };
+
+// Whether it rises to a point, and not to ridges.
+static inline bool roof_is_peaked(RoofShape shape) {
+    return shape == ROOF_PYRAMIDAL || shape == ROOF_DOME || shape == ROOF_ONION;
+}
 
 static inline int roof_rise(int span_cm) {
     return min_int(span_cm / 2 * 7 / 10, ROOF_MAX_RISE_CM);
 }
 
-// The roof over a rectangle of cells. Its eaves are level with the top of the block's last storey,
-// and there is no parapet. Hips are as steep as the sides.
+// The roof over a rectangle of cells, which has no parapet. Hips are as steep as the sides.
 typedef struct RoofPitch {
     bool ridge_along_z; // the ridge follows the longer side; over a square, x
     int rise_cm;

@@ -34,9 +34,8 @@ static PointXZ edge_end(const Polygon *polygon, uint32_t edge) {
 void polygon_extent(const Polygon *polygon, PointXZ *low, PointXZ *high) {
     *low = *high = xz_of(polygon->points[0]);
     for (uint32_t i = 1; i < polygon_point_count(polygon); i++) {
-        PointXZ point = xz_of(polygon->points[i]);
-        *low = (PointXZ){min_real(low->x, point.x), min_real(low->z, point.z)};
-        *high = (PointXZ){max_real(high->x, point.x), max_real(high->z, point.z)};
+        *low = xz_min(*low, xz_of(polygon->points[i]));
+        *high = xz_max(*high, xz_of(polygon->points[i]));
     }
 }
 

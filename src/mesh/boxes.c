@@ -3,6 +3,9 @@
 #include "city/proxy.h"
 #include "mesh/facade.h"
 #include "mesh/parts.h"
+#include "mesh/roof.h"
+
+#include <string.h>
 
 // A box in its building's placement, in centimetres. The first axis is x, and the second z.
 typedef struct LocalBox {
@@ -56,19 +59,24 @@ static void add_box_side(Builder *builder, const ProxyBox *proxy, const LocalBox
                     has_door ? first_cell + proxy->door_bay : NO_ENTRANCE);
 }
 
-// Roofs are of the same kind as the walls, so that the list needs no sorting.
+static LevelRect plan_of(const LocalBox *box) {
+    return (LevelRect){box->from[0], box->to[0], box->from[1], box->to[1]};
+}
+
+// A flat roof is of the same kind as the walls, so that most lists need no sorting.
 static void add_box(Builder *builder, const ProxyBox *proxy, const LocalBox *boxes, int count,
                     int index) {
     const LocalBox *box = &boxes[index];
-    for (Facing facing = 0; facing < FACING_UP; facing++) {
+    for (Facing facing = 0; facing < FACING_UP && box->bottom < box->top; facing++) {
         if (count == 1 || !side_is_buried(boxes, count, box, facing)) {
             add_box_side(builder, proxy, box, facing);
         }
     }
-    LevelRect plan = {box->from[0], box->to[0], box->from[1], box->to[1]};
-    add_patch(builder, PIECE_WALL, FACING_UP, plan, box->top, proxy->roof);
-    if (box->bottom > 0) {
-        add_patch(builder, PIECE_WALL, FACING_DOWN, plan, box->bottom, MATERIAL_CONCRETE);
+    if (proxy->roof_shape == ROOF_FLAT || proxy->roof_shape >= ROOF_DOME) {
+        add_patch(builder, PIECE_WALL, FACING_UP, plan_of(box), box->top, proxy->roof);
+    }
+    if (box->bottom > 0 && !proxy->on_roof) {
+        add_patch(builder, PIECE_WALL, FACING_DOWN, plan_of(box), box->bottom, MATERIAL_CONCRETE);
     }
 }
 
@@ -84,17 +92,51 @@ static void add_roof_structure(Builder *builder, const ProxyBox *proxy, const Lo
     add_shape(builder, PIECE_PLANT_ROOM, &axes, &stops);
 }
 
+static void add_box_roof(Builder *builder, const ProxyBox *proxy, const LocalBox *box) {
+    Roof roof = roof_start(builder, proxy->wall, proxy->roof, proxy->roof_tint);
+    roof.base = box->top;
+    add_rectangle_roof(
+        builder, &roof,
+        &(RectangleRoof){
+            plan_of(box), proxy->roof_shape, {proxy->ridge_along_z, whole_cm(proxy->rise)}, 0});
+}
+
+// What stands on the highest roofs would pass the building's placement's range, so it has its own.
+// That is a whole number of storeys up, where textures and windows start anew.
+static void place_box(Builder *builder, const ProxyBox *proxy, LocalBox *box) {
+    Placement placement = builder_placement(builder);
+    int lift = box->top + whole_cm(proxy->rise) > MAX_FLOORS * CELL_CM + 10 * CELL_CM
+                   ? (box->bottom / CELL_CM - 1) * CELL_CM
+                   : 0;
+    if (lift > 0 || memcmp(placement.tint, proxy->tint, sizeof placement.tint) != 0) {
+        memcpy(placement.tint, proxy->tint, sizeof placement.tint);
+        placement.y = (unsigned)lift & 0x1FFFF;
+        box->bottom -= lift;
+        box->top -= lift;
+        builder_place(builder, placement);
+    }
+}
+
 static void add_proxy(Builder *builder, const ProxyBox *proxies, int count, Shift shift) {
     LocalBox boxes[MAX_PROXY_BOXES];
     for (int i = 0; i < count; i++) {
         boxes[i] = local_box(&proxies[i], shift);
     }
+    uint32_t own = builder->placement;
     for (int i = 0; i < count; i++) {
-        if (proxies[i].on_roof) {
-            add_roof_structure(builder, &proxies[i], &boxes[i]);
-        } else {
-            add_box(builder, &proxies[i], boxes, count, i);
+        const ProxyBox *proxy = &proxies[i];
+        if (proxy->on_roof) {
+            place_box(builder, proxy, &boxes[i]);
         }
+        if (proxy->on_roof && proxy->roof_shape == ROOF_FLAT && proxy->style == NO_STYLE) {
+            add_roof_structure(builder, proxy, &boxes[i]);
+        } else {
+            add_box(builder, proxy, boxes, count, i);
+        }
+        if (proxy->roof_shape != ROOF_FLAT) {
+            add_box_roof(builder, proxy, &boxes[i]);
+        }
+        builder->placement = own;
     }
 }
 

@@ -31,8 +31,9 @@ typedef struct Builder {
 // The slab between two storeys, either of which may be empty.
 typedef struct Level {
     const Storey *below, *above;
-    int index; // of the storey above
-    bool cut;  // the cutaway ends here
+    int index;    // of the storey above
+    bool cut;     // the cutaway ends here
+    bool pitched; // its roofs are, and so have no parapets
 } Level;
 
 // The axes of a piece: u to the right, v up from the ground, and w into the wall.

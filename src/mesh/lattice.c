@@ -1,5 +1,6 @@
 // External walls at merge level full: piers and bands that cross before one sheet of glass, which
 // costs columns + rows instead of columns × rows. The inner face is a second lattice.
+#include "city/roof.h"
 #include "mesh/facade.h"
 
 typedef struct Lattice {
@@ -105,7 +106,8 @@ static int sheet_rise(const Builder *builder, WallPlace place, const Level *leve
     uint64_t span = span_mask(place.span);
     uint64_t upper = floor_behind(above, place.facing);
     uint64_t exposed = floor_before(above, place.facing) | (upper & (~above->walls | above->doors));
-    return level->cut || (span & exposed) ? -1 : (span & ~upper) ? builder->style->parapet - 1 : 0;
+    int parapet = level->pitched ? ROOF_KNEE_CM / 2 : builder->style->parapet;
+    return level->cut || (span & exposed) ? -1 : (span & ~upper) ? parapet - 1 : 0;
 }
 
 // An outward-facing sheet inside the wall, which shows through any crack instead of the sky.

@@ -19,6 +19,9 @@ void add_stairs(Builder *builder, const Level *level, const Plan *plan);
 // The proxy's boxes, none higher than `floors`.
 void add_boxes(Builder *builder, const Building *building, int floors);
 
+// The pitched roofs on the storeys below `limit`, but for the last of those.
+void add_plan_roofs(Builder *builder, const Look *look, const Plan *plan, int limit, bool eaves);
+
 void add_roof_structures(Builder *builder, const Building *building, int level);
 
 // The cells of row z where stairs come up through the slab. Stairs under a roof have no well.

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "city/space.h"
 #include "mesh/facade.h"
+#include "mesh/outlined.h"
 #include "mesh/parts.h"
 
 #include <assert.h>
@@ -15,7 +16,7 @@ static bool is_box(const Building *building, const MeshOptions *options) {
 
 // Boxes overlap, so unsealed ones are made from the outline instead, with flat walls.
 static bool needs_plan(const Building *building, const MeshOptions *options) {
-    return !is_box(building, options) || options->unsealed;
+    return !building->outline && (!is_box(building, options) || options->unsealed);
 }
 
 bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
@@ -32,9 +33,10 @@ typedef struct Climb {
     Builder *builder;
     const Plan *plan;
     int floors;
-    bool cut;    // the top level is a cutaway's
-    bool flat;   // windows are left to the material
-    bool edited; // so that it may have what the generator never makes
+    int pitched_below; // the first level whose roofs are flat
+    bool cut;          // the top level is a cutaway's
+    bool flat;         // windows are left to the material
+    bool edited;       // so that it may have what the generator never makes
     Storey storeys[2];
     FacadeList below, above;
 } Climb;
@@ -97,6 +99,7 @@ static void add_storeys(Climb *climb) {
         bool repeats = repeats_storey_below(climb, level.index);
         level.below = level.above;
         level.cut = top && climb->cut;
+        level.pitched = level.index < climb->pitched_below;
         if (!repeats) {
             Storey *spare = &climb->storeys[level.below == &climb->storeys[0]];
             storey_read(spare, climb->plan, top ? -1 : level.index);
@@ -156,8 +159,13 @@ static int layer_of(PieceKind kind, Merge merge) {
 // A stable counting sort of the pieces from `first` on, into drawing order.
 static bool sort_layers(PieceList *pieces, size_t first, Merge merge) {
     size_t count = pieces->count - first;
-    if (count == 0 || !array_reserve(pieces, count)) {
-        return count == 0;
+    size_t ordered = 1;
+    while (ordered < count &&
+           pieces->items[first + ordered - 1].kind <= pieces->items[first + ordered].kind) {
+        ordered++;
+    }
+    if (ordered >= count || !array_reserve(pieces, count)) {
+        return ordered >= count;
     }
     Piece *sorted = pieces->items + first;
     const Piece *unsorted = memcpy(sorted + count, sorted, count * sizeof *sorted);
@@ -180,13 +188,13 @@ static bool sort_layers(PieceList *pieces, size_t first, Merge merge) {
 
 static void add_plan(Builder *builder, const Building *building, const Plan *plan,
                      const MeshOptions *options, int limit) {
-    size_t first = builder->pieces->count;
     // A shell with a wall missing would show that it is hollow.
     builder->interior = options->detail == DETAIL_FULL || (building->edited && plan_is_open(plan));
     Climb climb; // too large to clear for each building
     climb.builder = builder;
     climb.plan = plan;
     climb.floors = min_int(plan->floors, limit);
+    climb.pitched_below = building->look.roof_shape == ROOF_FLAT ? 0 : limit;
     climb.cut = builder->interior && limit <= plan->floors;
     climb.flat = is_box(building, options);
     climb.edited = building->edited != NULL;
@@ -195,11 +203,31 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
     array_free(&climb.below);
     array_free(&climb.above);
 
+    if (building->look.roof_shape != ROOF_FLAT) {
+        add_plan_roofs(builder, &building->look, plan, limit, !climb.flat);
+    }
     int room_level = plant_room_level(plan, building->look.roof);
     if (room_level > 0 && room_level < limit) {
         add_roof_structures(builder, building, room_level);
     }
-    builder->out_of_memory |= !sort_layers(builder->pieces, first, builder->merge);
+}
+
+// A cutaway leaves the storeys that its proxy keeps, under a flat roof.
+static void add_outline(Builder *builder, const Building *building, Placement origin, bool box,
+                        int limit) {
+    Outline outline = *building->outline;
+    double storey = outline_storey_height(&outline, builder->style);
+    if (limit * storey <= outline.eaves) {
+        outline.eaves = (int32_t)(limit * storey);
+        outline.storeys =
+            (uint8_t)clamp_real((outline.eaves - outline.underside) / storey + 0.5, 1, MAX_FLOORS);
+        outline.roof_height = 0;
+    }
+    if (outline.eaves > outline_bottom(building->outline)) {
+        memcpy(origin.tint, outline.wall_tint, sizeof origin.tint);
+        OutlineSite site = {&outline, origin, box, builder->seal && (!box || outline.canopy)};
+        add_outline_roof(builder, &site, add_outline_walls(builder, &site));
+    }
 }
 
 static Placement building_placement(const Building *building) {
@@ -211,7 +239,7 @@ static Placement building_placement(const Building *building) {
     placement.direction[1] = (float)along.z;
     memcpy(placement.tint, COLOURS[building->look.colour].rgb, sizeof placement.tint);
     placement.order = building->order;
-    placement.sink = (unsigned)building_top_cm(lot.floors) / 10 & 0x7FFF;
+    placement.sink = (unsigned)(building_bounds(building).max.y * 10 + 0.5) & 0x7FFF;
     return placement;
 }
 
@@ -227,12 +255,18 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         .seal = options->unsealed ? 0 : 1,
         .tile = {(uint16_t)(lot.x / TILE_CELLS), (uint16_t)(lot.z / TILE_CELLS)},
     };
-    builder_place(&builder, building_placement(building));
-    int limit = options->storey_limit > 0 ? options->storey_limit : MAX_FLOORS + 1;
-    if (needs_plan(building, options)) {
-        add_plan(&builder, building, plan, options, limit);
+    size_t first = pieces->count;
+    int limit = options->storey_limit > 0 ? options->storey_limit : NO_STOREY_LIMIT;
+    if (building->outline) {
+        add_outline(&builder, building, building_placement(building), is_box(building, options),
+                    limit);
     } else {
-        add_boxes(&builder, building, limit);
+        builder_place(&builder, building_placement(building));
+        if (needs_plan(building, options)) {
+            add_plan(&builder, building, plan, options, limit);
+        } else {
+            add_boxes(&builder, building, limit);
+        }
     }
-    return !builder.out_of_memory;
+    return !builder.out_of_memory && sort_layers(pieces, first, builder.merge);
 }

@@ -72,7 +72,7 @@ static void add_line_edges(Builder *builder, const Level *level, WallPlace place
         return;
     }
     builder->starts_wall = true;
-    for (uint64_t roof = edges & ~floor_behind(above, place.facing); roof;) {
+    for (uint64_t roof = level->pitched ? 0 : edges & ~floor_behind(above, place.facing); roof;) {
         place.span = builder->merge == MERGE_NONE ? take_cell(&roof) : take_span(&roof);
         add_parapet(builder, level, place);
     }

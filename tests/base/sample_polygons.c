@@ -131,14 +131,3 @@ void sample_polygon(SampleKind kind, uint64_t seed, SamplePolygon *sample) {
         put_star(&pen, (PointXZ){0, 0}, draw(&pen, 3, 9), 0, 2500, -1);
     }
 }
-
-double distance_outside(const Polygon *polygon, double x, double z) {
-    PointXZ point = {x, z};
-    double least = INFINITY;
-    for (uint32_t i = 0; i < polygon_point_count(polygon); i++) {
-        PointXZ nearest = nearest_on_segment(
-            xz_of(polygon->points[i]), xz_of(polygon->points[polygon_next(polygon, i)]), point);
-        least = min_real(least, xz_length(xz_sub(nearest, point)));
-    }
-    return polygon_contains(polygon, x, z) ? -least : least;
-}

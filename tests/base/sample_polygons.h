@@ -26,6 +26,3 @@ typedef struct SamplePolygon {
 } SamplePolygon;
 
 void sample_polygon(SampleKind kind, uint64_t seed, SamplePolygon *sample);
-
-// How far outside the polygon a point is; negative inside.
-double distance_outside(const Polygon *polygon, double x, double z);

@@ -59,7 +59,7 @@ Test(outlined, the_proxy_lies_inside_and_fills_most) {
             for (int i = 0; i < 25 * count; i++) {
                 int row = i / 5 % 5;
                 PointXZ point = box_point(&boxes[i / 25], i % 5 / 4.0, row / 4.0);
-                worst = max_real(worst, distance_outside(&sample.polygon, point.x, point.z));
+                worst = max_real(worst, -polygon_clearance(&sample.polygon, point));
             }
             cr_expect(worst < 0.5 || kind == SAMPLE_CROSSING, "kind %d, seed %d: %g cm", kind,
                       (int)seed, worst);

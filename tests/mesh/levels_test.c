@@ -53,7 +53,7 @@ Test(levels, none_and_runs_have_the_same_area_of_each_surface) {
     for (uint32_t n = 0; n < SPECIMENS; n++) {
         Specimen specimen =
             n % 2 ? specimen_generated(n, 12, 6) : specimen_scribbled(n, 5, 4, 3, 90);
-        double balance[UINT8_MAX + 1] = {0};
+        double balance[8 * MATERIAL_COUNT] = {0};
         for (Merge merge = MERGE_NONE; merge <= MERGE_RUNS; merge++) {
             Solid solid = solid_of(&specimen, (MeshOptions){merge, DETAIL_FULL, .unsealed = true});
             for (size_t i = 0; i < solid.triangles.count; i++) {

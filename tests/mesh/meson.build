@@ -2,7 +2,9 @@ core_tests += files(
   'ground_test.c',
   'levels_test.c',
   'model_test.c',
+  'outlined_test.c',
   'pieces_test.c',
+  'roof_test.c',
   'specimen.c',
   'wall_placement_test.c',
 )

@@ -23,7 +23,7 @@ Specimen specimen_generated(uint32_t seed, int cells, int floors) {
     return specimen;
 }
 
-static Specimen store(Entry *entry) {
+Specimen specimen_stored(Entry *entry) {
     CityOptions options = city_options_default();
     options.width = options.depth = MAP_CELLS;
     options.empty = true;
@@ -72,7 +72,7 @@ Specimen specimen_scribbled(uint32_t seed, int width, int depth, int floors, int
         stream = mix(seed, (uint64_t)storey) % 3 ? mix(stream, 1) : stream;
         scribble_storey(&entry.plan, storey, stream, tidiness);
     }
-    return store(&entry);
+    return specimen_stored(&entry);
 }
 
 Specimen specimen_drawn(int width, int depth, const char *const *storeys) {
@@ -90,19 +90,23 @@ Specimen specimen_drawn(int width, int depth, const char *const *storeys) {
             cr_assert(plan_row_parse(&entry.plan, storey, row, line, NULL));
         }
     }
-    return store(&entry);
+    return specimen_stored(&entry);
 }
 
 void specimen_free(Specimen *specimen) {
     city_destroy(specimen->city);
 }
 
-static Triangle triangle_of(const Mesh *mesh, size_t first_index) {
+static Triangle triangle_of(const Mesh *mesh, Lot lot, size_t first_index) {
     Triangle triangle = {0};
     for (int k = 0; k < 3; k++) {
-        cr_assert_lt(mesh->indices.items[first_index + k], mesh->vertices.count);
+        if (mesh->indices.items[first_index + k] >= mesh->vertices.count) {
+            cr_assert_fail("an index past the vertices");
+        }
         Vertex vertex = triangle.last = mesh->vertices.items[mesh->indices.items[first_index + k]];
-        triangle.corners[k] = vertex_position(&vertex);
+        triangle.corners[k] = vec3_sub(
+            placement_point(&mesh->placements.items[vertex.placement], vertex_position(&vertex)),
+            (Vec3){lot.x % TILE_CELLS * CELL_CM, 0, lot.z % TILE_CELLS * CELL_CM});
     }
     triangle.normal = vec3_cross(vec3_sub(triangle.corners[1], triangle.corners[0]),
                                  vec3_sub(triangle.corners[2], triangle.corners[0]));
@@ -121,7 +125,8 @@ Solid solid_of(const Specimen *specimen, MeshOptions options) {
     for (size_t i = 0; i < solid.pieces.count; i++) {
         PieceKind kind = solid.pieces.items[i].kind;
         for (int k = 0; k < PIECE_TEMPLATES[kind].index_count; k += 3) {
-            Triangle triangle = triangle_of(&mesh, 3 * solid.triangles.count);
+            Triangle triangle =
+                triangle_of(&mesh, specimen->building.lot, 3 * solid.triangles.count);
             triangle.kind = kind;
             solid.triangles.items[solid.triangles.count++] = triangle;
         }

@@ -18,6 +18,9 @@ Specimen specimen_scribbled(uint32_t seed, int width, int depth, int floors, int
 // Storeys as text, with rows ended by new lines; NULL ends the list.
 Specimen specimen_drawn(int width, int depth, const char *const *storeys);
 
+// Frees the entry's plan.
+Specimen specimen_stored(Entry *entry);
+
 void specimen_free(Specimen *specimen);
 
 typedef struct Triangle {
