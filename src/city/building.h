@@ -1,16 +1,40 @@
 // A building as the city knows it: a lot, a look and a massing. Its plan is made on demand.
 #pragma once
 
+#include "base/array.h"
 #include "kit/style.h"
 #include "kit/units.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
+typedef struct CellRect {
+    int x, z, width, depth;
+} CellRect;
+
+static inline CellRect rect_grown(CellRect rect, int cells) {
+    return (CellRect){rect.x - cells, rect.z - cells, rect.width + 2 * cells,
+                      rect.depth + 2 * cells};
+}
+
+static inline bool rects_overlap(CellRect a, CellRect b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.z < b.z + b.depth && b.z < a.z + a.depth;
+}
+
 typedef struct Lot {
     int32_t x, z; // the corner cell, which names the building
     uint8_t width, depth, floors;
 } Lot;
+
+// A building before it is made: enough to count it, and to tell whether it is displaced. No two of
+// a source have the same corner.
+typedef struct PlacedLot {
+    Lot lot;
+    uint32_t order : 8; // as in Building
+    uint32_t key : 24;  // the source's own note of what stands here
+} PlacedLot;
+
+typedef ARRAY(PlacedLot) LotList;
 
 // Cells x0 <= x < x1 and z0 <= z < z1, counted from the lot's corner, from the ground up.
 typedef struct Block {

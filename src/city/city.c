@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "city/grid/grid.h"
 #include "city/interior.h"
 #include "city/outline.h"
 #include "city/placement.h"
@@ -26,28 +27,52 @@ static bool check_district_fits(const CityOptions *options, Error *error) {
 }
 
 City *city_create(const CityOptions *options, Error *error) {
+    // A saved city names its generator's version, so a row never changes once it is released.
+    static const SourceRules *const RULES[GENERATOR_VERSION][LAYOUT_COUNT] = {{&GRID_RULES}};
     if (!city_options_check(options, error) || !check_district_fits(options, error)) {
         return NULL;
     }
+    return city_create_from(options, RULES[options->generator - 1][options->layout], NULL, error);
+}
+
+static void note_limits(City *city) {
+    city->limits = city->source.rules->limits(&city->source);
+    city->epoch = next_epoch();
+}
+
+City *city_create_from(const CityOptions *options, const SourceRules *rules, void *data,
+                       Error *error) {
     City *city = calloc(1, sizeof *city);
-    if (city) {
-        city->options = *options;
-        city->epoch = next_epoch();
-        gate_init(&city->gate);
-        pthread_mutex_init(&city->wanting, NULL);
-        if (cache_init(&city->cache, tile_count(city))) {
-            return city;
+    if (!city) {
+        if (rules->destroy) {
+            rules->destroy(&(CitySource){.rules = rules, .data = data});
         }
+        fail_memory(error);
+        return NULL;
     }
-    city_destroy(city);
-    fail_memory(error);
-    return NULL;
+    gate_init(&city->gate);
+    pthread_mutex_init(&city->wanting, NULL);
+    city->source.rules = rules;
+    city->source.data = data;
+    city->source.options = *options;
+    if (!cache_init(&city->source.cache, tile_count(options))) {
+        city_destroy(city);
+        fail_memory(error);
+        return NULL;
+    }
+    note_limits(city);
+    city->entries.options = &city->source.options;
+    city->entries.reach = city->limits.lot + options->road + 2;
+    return city;
 }
 
 void city_destroy(City *city) {
     if (city) {
-        cache_free(&city->cache);
-        entries_free(city);
+        cache_free(&city->source.cache);
+        entries_free(&city->entries);
+        if (city->source.rules->destroy) {
+            city->source.rules->destroy(&city->source);
+        }
         pthread_mutex_destroy(&city->wanting);
         gate_free(&city->gate);
         free(city);
@@ -55,14 +80,21 @@ void city_destroy(City *city) {
 }
 
 const CityOptions *city_options(const City *city) {
-    return &city->options;
+    return &city->source.options;
+}
+
+void *city_source_data(const City *city, const SourceRules *rules) {
+    return city->source.rules == rules ? city->source.data : NULL;
 }
 
 void city_reseed(City *city, uint32_t seed) {
     exclude_readers(city);
-    cache_clear(&city->cache);
-    city->options.seed = seed;
-    city->epoch = next_epoch();
+    cache_clear(&city->source.cache);
+    city->source.options.seed = seed;
+    if (city->source.rules->reseed) {
+        city->source.rules->reseed(&city->source);
+    }
+    note_limits(city);
 }
 
 uint64_t city_epoch(const City *city) {
@@ -70,34 +102,87 @@ uint64_t city_epoch(const City *city) {
 }
 
 int city_max_floors(const City *city) {
-    return max_int(city->options.floors.max, city->entries.max_floors);
+    return max_int(city->limits.floors, city->entries.max_floors);
 }
 
 int city_max_lot(const City *city) {
-    return max_int(city->options.lot.max, city->entries.max_lot);
+    return max_int(city->limits.lot, city->entries.max_lot);
+}
+
+Bounds city_square_bounds(const City *city, TileSquare square) {
+    const CityOptions *options = &city->source.options;
+    BuiltUp made = city->source.rules->extent(&city->source, square);
+    BuiltUp stored = pyramid_get(&city->entries.built, square);
+    CellRect cells = square_cells(options, square);
+    // A source's lots reach only forwards from their corners, and their eaves a little way back.
+    double before = max_real(stored.overhang, 1), after = max_real(made.overhang + 1, before);
+    return (Bounds){
+        {cells.x * CELL_METRES - before, 0, cells.z * CELL_METRES - before},
+        {min_real((cells.x + cells.width) * CELL_METRES + after, options->width * CELL_METRES + 1),
+         max_real(made.top, stored.top),
+         min_real((cells.z + cells.depth) * CELL_METRES + after,
+                  options->depth * CELL_METRES + 1)}};
+}
+
+SquareSummary city_square_summary(const City *city, TileSquare square) {
+    SquareSummary summary = city->source.rules->summary(&city->source, square);
+    BuiltUp stored = pyramid_get(&city->entries.built, square);
+    summary.land = (float)square_land(&city->source.options, square);
+    // Stored buildings displace about as much as they cover.
+    float kept = stored.area < summary.built.area ? 1 - stored.area / summary.built.area : 0;
+    summary.built.count *= kept;
+    summary.built.area *= kept;
+    summary.built.volume *= kept;
+    summary.built = built_up_sum(summary.built, stored);
+    // Each has its road round it.
+    float unbuilt = summary.land > 0 ? 1 - 2 * summary.built.area / summary.land : 0;
+    if (stored.area > 0 && summary.green > unbuilt) {
+        summary.green = unbuilt > 0 ? unbuilt : 0;
+    }
+    return summary;
+}
+
+GroundSpot city_ground_at(City *city, PointXZ place) {
+    CitySource *source = &city->source;
+    if (!(place.x >= 0 && place.z >= 0 && place.x < source->options.width * CELL_METRES &&
+          place.z < source->options.depth * CELL_METRES)) {
+        return (GroundSpot){COVER_FIELD, 0};
+    }
+    return source->rules->spot ? source->rules->spot(source, place) : (GroundSpot){COVER_STREET, 0};
+}
+
+uint64_t city_square_revision(const City *city, TileSquare square) {
+    return pyramid_get(&city->entries.built, square).revision;
 }
 
 bool city_plan(const City *city, const Building *building, Plan *plan) {
+    if (building->outline) {
+        return plan_reset(plan, 0, 0, 0);
+    }
     if (building->edited) {
         return plan_copy(plan, building->edited);
     }
     // A stored building that kept its massing may have been generated from another seed.
-    const Entry *entry =
-        building->revision ? city_find_entry(city, building->lot.x, building->lot.z) : NULL;
-    return entry ? plan_copy(plan, &entry->plan) : generate_plan(&city->options, building, plan);
+    const Stored *stored =
+        building->revision ? entries_find(&city->entries, building->lot.x, building->lot.z) : NULL;
+    return stored ? plan_copy(plan, &stored->entry.plan)
+                  : generate_plan(&city->source.options, building, plan);
 }
 
 bool city_outline(const City *city, const Building *building, Plan *plan) {
-    return building->edited ? city_plan(city, building, plan) : generate_outline(building, plan);
+    return building->edited || building->outline ? city_plan(city, building, plan)
+                                                 : generate_outline(building, plan);
 }
 
 CityCounters city_counters(const City *city) {
-    return (CityCounters){city->districts, city->lots, (double)city->layout_ns / 1e6,
-                          city->cache.bytes};
+    const CitySource *source = &city->source;
+    return (CityCounters){source->districts, source->lots, (double)source->layout_ns / 1e6,
+                          source->cache.bytes};
 }
 
 void city_trim(City *city, size_t max_bytes) {
     enum { PATIENCE_MS = 2 };
-    bool due = city->cache.bytes > max_bytes || city->gate.shut;
-    cache_trim(&city->cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
+    Cache *cache = &city->source.cache;
+    bool due = cache->bytes > max_bytes || city->gate.shut;
+    cache_trim(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }

@@ -1,4 +1,4 @@
-// A city: generated buildings, laid out tile by tile on demand, and the stored buildings that
+// A city: a source's buildings, laid out tile by tile on demand, and the stored buildings that
 // displace them.
 //
 // Functions marked "any thread" may run together. All others need the city to themselves, and
@@ -6,28 +6,36 @@
 #pragma once
 
 #include "base/pool.h"
-#include "city/options.h"
-#include "city/plan.h"
-#include "city/space.h"
+#include "city/entry.h"
+#include "city/summary.h"
 
 typedef struct City City;
+typedef struct SourceRules SourceRules; // city/source.h
 
 // The buildings whose corners lie in one tile, in an order that depends on the city alone.
-// They may reach up to MAX_LOT_CELLS - 1 into the next tiles.
+// The source's come first. They may reach into the next tiles, and turned ones into any neighbour.
 typedef struct Tile {
     const Building *buildings;
     int count;
+    Bounds bounds;     // of them all, if there are any
     int top_floors;    // of the tallest
-    int end_x, end_z;  // no lot reaches beyond these map cells
+    int end_x, end_z;  // no unturned lot reaches beyond these map cells
     uint64_t revision; // changes when an edit changes this tile's buildings
 } Tile;
 
 // Lays out nothing yet. NULL, with the reason, for bad options or a district too large for memory.
 City *city_create(const CityOptions *options, Error *error);
+
+// A city of another source's buildings. It owns `data` from now on, even if it fails.
+City *city_create_from(const CityOptions *options, const SourceRules *rules, void *data,
+                       Error *error);
 void city_destroy(City *city);
 
 // Any thread.
 const CityOptions *city_options(const City *city);
+
+// The source's data if these are its rules, else NULL. Any thread.
+void *city_source_data(const City *city, const SourceRules *rules);
 
 // Forgets everything that was generated. Stored buildings stay.
 void city_reseed(City *city, uint32_t seed);
@@ -41,14 +49,37 @@ const Tile *city_tile(City *city, int tile_x, int tile_z);
 // The tile if it is laid out already, else NULL. Any thread.
 const Tile *city_tile_if_ready(City *city, int tile_x, int tile_z);
 
-// Bounds that hold for every building, stored ones too, without laying anything out. Any thread.
+// Bounds that hold for every building, stored ones too, without laying anything out: its storeys,
+// and how many cells it reaches from its corner along x or z. Any thread.
 int city_max_floors(const City *city);
 int city_max_lot(const City *city);
 
-// Copies the building whose lot covers a cell; false on free ground or off the map. Any thread.
+// These lay nothing out either. The bounds hold the square's land and buildings but not its trees,
+// and are quick. Any thread.
+Bounds city_square_bounds(const City *city, TileSquare square);
+SquareSummary city_square_summary(const City *city, TileSquare square);
+
+// Appends a tile's ground. False when memory runs out. Any thread.
+bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground);
+
+// The ground at a place in metres; beyond the map there are fields. Any thread.
+GroundSpot city_ground_at(City *city, PointXZ place);
+
+// Changes when an edit changes a square's ground or its buildings, and is quick. Any thread.
+uint64_t city_square_revision(const City *city, TileSquare square);
+
+// Visits the buildings whose lots meet an area, the stored ones first. False if the visitor stops
+// it by returning false, or when memory runs out. Any thread.
+typedef bool (*BuildingVisitor)(void *context, const Building *building);
+bool city_visit_area(City *city, TurnedRect area, BuildingVisitor visit, void *context);
+
+// Copies the building that has floor at a place in metres, or at the middle of a cell, or else one
+// whose lot is there; false on free ground or off the map. Any thread.
+bool city_building_at_place(City *city, PointXZ place, Building *building);
 bool city_building_at(City *city, int x, int z, Building *building);
 
-// The whole plan, with rooms, doors and stairs. False when memory runs out. Any thread.
+// The whole plan, with rooms, doors and stairs; a building with an outline has none.
+// False when memory runs out. Any thread.
 bool city_plan(const City *city, const Building *building, Plan *plan);
 
 // Only the cells and the external walls, which is much faster and all that a shell needs.
@@ -58,10 +89,6 @@ bool city_outline(const City *city, const Building *building, Plan *plan);
 // Visits every building with bounded memory, outside the tile cache: generated ones in placement
 // order, then stored ones. Districts are laid out on the pool; the visitor runs on the calling
 // thread and stops the walk by returning false, having filled the error itself.
-typedef struct CellRect {
-    int x, z, width, depth;
-} CellRect;
-typedef bool (*BuildingVisitor)(void *context, const Building *building);
 typedef struct CityWalk {
     const CellRect *region; // only buildings whose corners are inside; NULL for all
     Pool *pool;
@@ -77,24 +104,20 @@ typedef struct CityCensus {
 } CityCensus;
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error);
 
-// An entry of a city file. With no floors it removes the generated building whose corner is x, z.
-typedef struct Entry {
-    int x, z;
-    Shift shift; // these two as in Building
-    double angle;
-    Look look;
-    uint8_t order; // as in Building
-    Plan plan;
-} Entry;
-
-static inline BuildingSpace entry_space(const Entry *entry) {
-    return space_at(entry->x, entry->z, entry->shift, entry->angle);
-}
-
-// Stores a copy, replacing any entry at the same corner. Refuses one that leaves the map or
-// overlaps another entry. An entry that equals what the generator makes of its lot keeps its
-// massing, so a baked city draws as fast as a generated one.
+// Stores a copy, replacing any entry at the same corner. Refuses one that leaves the map, or whose
+// floors meet another entry's.
 bool city_store(City *city, const Entry *entry, Error *error);
+
+// The same refusals, as if `ignored`, which is NULL or one of the city's entries, were not there.
+// Any thread.
+bool city_can_store(const City *city, const Entry *entry, const Entry *ignored, Error *error);
+
+// Whether the lot of one of the city's entries overlaps another's. Any thread.
+bool city_entry_shares_lot(const City *city, const Entry *entry);
+
+// If another entry has its corner, names it by a cell next to that, and shifts it back to where it
+// stood. False if none is free. Any thread.
+bool city_free_corner(const City *city, Entry *entry);
 
 // Drops the entry at this corner, if any, which brings back what it displaced.
 void city_unstore(City *city, int x, int z);

@@ -78,6 +78,8 @@ WallRun entry_wall(const Entry *entry, int storey, WallRun edge) {
 bool entry_copy(Entry *to, const Entry *from) {
     to->x = from->x;
     to->z = from->z;
+    to->shift = from->shift;
+    to->angle = from->angle;
     to->look = from->look;
     to->order = from->order;
     return plan_copy(&to->plan, &from->plan);
@@ -118,7 +120,12 @@ static bool reframe(Entry *entry, CellRect rect, int floors, Error *error) {
     if (floors > MAX_FLOORS) {
         return fail(error, STATUS_BAD_INPUT, "a building has at most %d storeys", MAX_FLOORS);
     }
-    Entry framed = {.x = rect.x, .z = rect.z, .look = entry->look, .order = entry->order};
+    Entry framed = {.x = rect.x,
+                    .z = rect.z,
+                    .shift = entry->shift,
+                    .angle = entry->angle,
+                    .look = entry->look,
+                    .order = entry->order};
     framed.look.roof = reframe_roof(entry, rect);
     if (!plan_reset(&framed.plan, rect.width, rect.depth, floors)) {
         return fail_memory(error);

@@ -26,15 +26,6 @@ static inline CellRect wall_run_rect(WallRun run) {
     return (CellRect){run.x, run.z, run.along_z ? 0 : run.length, run.along_z ? run.length : 0};
 }
 
-static inline CellRect rect_grown(CellRect rect, int cells) {
-    return (CellRect){rect.x - cells, rect.z - cells, rect.width + 2 * cells,
-                      rect.depth + 2 * cells};
-}
-
-static inline bool rects_overlap(CellRect a, CellRect b) {
-    return a.x < b.x + b.width && b.x < a.x + a.width && a.z < b.z + b.depth && b.z < a.z + a.depth;
-}
-
 static inline CellRect entry_rect(const Entry *entry) {
     return (CellRect){entry->x, entry->z, entry->plan.width, entry->plan.depth};
 }

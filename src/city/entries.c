@@ -1,74 +1,81 @@
 #include "city/entries.h"
 
-#include "base/numbers.h"
-#include "city/interior.h"
-#include "city/massing.h"
-#include "city/state.h"
+#include "base/hash.h"
 
-#include <assert.h>
 #include <string.h>
 
-TileRange tiles_near(Lot lot) {
-    return (TileRange){
-        max_int(lot.x - MAX_LOT_CELLS + 1, 0) / TILE_CELLS,
-        max_int(lot.z - MAX_LOT_CELLS + 1, 0) / TILE_CELLS,
-        (lot.x + max_int(lot.width, 1) - 1) / TILE_CELLS,
-        (lot.z + max_int(lot.depth, 1) - 1) / TILE_CELLS,
-    };
+// An entry is listed in every bucket that its cells touch.
+enum { BUCKET_CELLS = 16, BUCKETS = TILE_CELLS / BUCKET_CELLS };
+
+struct TileEntries {
+    StoredList own;
+    StoredList *buckets; // BUCKETS * BUCKETS, or NULL
+};
+
+static TileRange squares_under(const CityOptions *options, CellRect cells, int side) {
+    return (TileRange){clamp_int(cells.x, 0, options->width - 1) / side,
+                       clamp_int(cells.z, 0, options->depth - 1) / side,
+                       clamp_int(cells.x + cells.width - 1, 0, options->width - 1) / side,
+                       clamp_int(cells.z + cells.depth - 1, 0, options->depth - 1) / side};
 }
 
-static StoredList *near_list(const City *city, int tile_x, int tile_z) {
-    return &city->entries.near[tile_place(city, tile_x, tile_z)];
+TileRange tiles_under(const CityOptions *options, CellRect cells) {
+    return squares_under(options, cells, TILE_CELLS);
 }
 
-const StoredList *entries_near(const City *city, int tile_x, int tile_z) {
-    static const StoredList none;
-    return city->entries.near ? near_list(city, tile_x, tile_z) : &none;
+static TileEntries *tile_entries(const Entries *entries, int tile_x, int tile_z) {
+    return entries->tiles ? entries->tiles[tile_place(entries->options, tile_x, tile_z)] : NULL;
 }
 
-static bool same_corner(Lot a, Lot b) {
-    return a.x == b.x && a.z == b.z;
+static TileEntries *own_tile(const Entries *entries, const Stored *stored) {
+    return tile_entries(entries, stored->entry.x / TILE_CELLS, stored->entry.z / TILE_CELLS);
 }
 
-static bool lots_overlap(Lot a, Lot b) {
-    return a.floors > 0 && b.floors > 0 && a.x < b.x + b.width && b.x < a.x + a.width &&
-           a.z < b.z + b.depth && b.z < a.z + a.depth;
+static StoredList *bucket_at(const Entries *entries, int x, int z) {
+    TileEntries *tile = tile_entries(entries, x / BUCKETS, z / BUCKETS);
+    return tile && tile->buckets ? &tile->buckets[z % BUCKETS * BUCKETS + x % BUCKETS] : NULL;
 }
 
-bool entries_displace(const StoredList *near, Lot lot) {
-    for (size_t i = 0; i < near->count; i++) {
-        Lot stored = near->items[i]->building.lot;
-        if (lots_overlap(stored, lot) || same_corner(stored, lot)) {
-            return true;
+static bool reserve_tiles(Entries *entries, TileRange range) {
+    const CityOptions *options = entries->options;
+    if (!entries->built.nodes && !pyramid_init(&entries->built, tiles_across(options->width),
+                                               tiles_across(options->depth))) {
+        return false;
+    }
+    if (!entries->tiles) {
+        entries->tiles = calloc(tile_count(options), sizeof *entries->tiles);
+    }
+    for (int z = range.z0; entries->tiles && z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            TileEntries **tile = &entries->tiles[tile_place(options, x, z)];
+            *tile = *tile ? *tile : calloc(1, sizeof **tile);
+            if (!*tile) {
+                return false;
+            }
         }
     }
-    return false;
+    return entries->tiles != NULL;
 }
 
-static Stored *find_stored(const City *city, int x, int z) {
-    if (x < 0 || z < 0 || x >= city->options.width || z >= city->options.depth) {
-        return NULL;
+bool entries_reserve(Entries *entries, const Stored *stored) {
+    if (!reserve_tiles(entries, tiles_under(entries->options, stored->cells))) {
+        return false;
     }
-    const StoredList *near = entries_near(city, x / TILE_CELLS, z / TILE_CELLS);
-    for (size_t i = 0; i < near->count; i++) {
-        if (near->items[i]->entry.x == x && near->items[i]->entry.z == z) {
-            return near->items[i];
-        }
-    }
-    return NULL;
-}
-
-// The lists that an entry on this lot belongs in, besides the list of all.
-enum { MAX_NEAR_LISTS = 4 };
-static int near_lists(const City *city, Lot lot, StoredList *lists[MAX_NEAR_LISTS]) {
-    TileRange range = tiles_near(lot);
-    int count = 0;
+    TileRange range = squares_under(entries->options, stored->cells, BUCKET_CELLS);
     for (int z = range.z0; z <= range.z1; z++) {
         for (int x = range.x0; x <= range.x1; x++) {
-            lists[count++] = near_list(city, x, z);
+            TileEntries *tile = tile_entries(entries, x / BUCKETS, z / BUCKETS);
+            if (!tile->buckets) {
+                tile->buckets = calloc((size_t)BUCKETS * BUCKETS, sizeof *tile->buckets);
+            }
+            StoredList *bucket = bucket_at(entries, x, z);
+            if (!bucket || !array_reserve(bucket, 1)) {
+                return false;
+            }
         }
     }
-    return count;
+    StoredList *own = &own_tile(entries, stored)->own;
+    return array_reserve(own, 1) && array_reserve(&entries->all, 1);
 }
 
 // The list has room.
@@ -88,91 +95,6 @@ static void list_remove(StoredList *list, const Stored *stored) {
     memmove(&list->items[at], &list->items[at + 1], (list->count - at) * sizeof *list->items);
 }
 
-static void for_near_lists(City *city, Stored *stored, bool insert) {
-    StoredList *lists[MAX_NEAR_LISTS];
-    for (int i = near_lists(city, stored->building.lot, lists); i-- > 0;) {
-        if (insert) {
-            list_insert(lists[i], stored);
-        } else {
-            list_remove(lists[i], stored);
-        }
-    }
-}
-
-static bool check_bounds(const CityOptions *options, const Entry *entry, Error *error) {
-    const Plan *plan = &entry->plan;
-    int width = plan->floors ? plan->width : 1, depth = plan->floors ? plan->depth : 1;
-    if (min_int(width, depth) < 1 || max_int(width, depth) > MAX_LOT_CELLS ||
-        plan->floors > MAX_FLOORS) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "the building at %d,%d must have 1 to %d cells a side and at most %d storeys",
-                    entry->x, entry->z, MAX_LOT_CELLS, MAX_FLOORS);
-    }
-    if (entry->x < 0 || entry->z < 0 || entry->x > options->width - width ||
-        entry->z > options->depth - depth) {
-        return fail(error, STATUS_BAD_INPUT, "the %dx%d building at %d,%d leaves the %dx%d map",
-                    width, depth, entry->x, entry->z, options->width, options->depth);
-    }
-    return true;
-}
-
-// Checks for overlaps and reserves all that listing the entry will need.
-static bool make_room(City *city, Lot lot, Error *error) {
-    Entries *entries = &city->entries;
-    if (!entries->near) {
-        entries->near = calloc(tile_count(city), sizeof *entries->near);
-    }
-    if (!entries->near || !array_reserve(&entries->all, 1)) {
-        return fail_memory(error);
-    }
-    const StoredList *near = entries_near(city, lot.x / TILE_CELLS, lot.z / TILE_CELLS);
-    for (size_t i = 0; i < near->count; i++) {
-        Lot other = near->items[i]->building.lot;
-        if (lots_overlap(other, lot) && !same_corner(other, lot)) {
-            return fail(error, STATUS_BAD_INPUT, "the building at %d,%d overlaps the one at %d,%d",
-                        lot.x, lot.z, other.x, other.z);
-        }
-    }
-    StoredList *lists[MAX_NEAR_LISTS];
-    for (int i = near_lists(city, lot, lists); i-- > 0;) {
-        if (!array_reserve(lists[i], 1)) {
-            return fail_memory(error);
-        }
-    }
-    return true;
-}
-
-static Lot entry_lot(const Entry *entry) {
-    const Plan *plan = &entry->plan;
-    Lot lot = {.x = entry->x, .z = entry->z, .floors = (uint8_t)plan->floors};
-    if (plan->floors > 0) {
-        lot.width = (uint8_t)plan->width;
-        lot.depth = (uint8_t)plan->depth;
-    }
-    return lot;
-}
-
-// Fills `draft` with a copy of the entry and its building. `edited` is left for the caller to
-// point at the copy's final place.
-static bool draft_entry(const City *city, const Entry *entry, Stored *draft, bool *edited) {
-    *draft = (Stored){.entry = *entry, .building.lot = entry_lot(entry)};
-    Plan *plan = &draft->entry.plan;
-    *plan = (Plan){0};
-    if (entry->plan.floors == 0) {
-        return true;
-    }
-    generate_building(&city->options, draft->building.lot, &draft->building);
-    draft->building.look = entry->look;
-    draft->building.shift = entry->shift;
-    draft->building.angle = entry->angle;
-    draft->building.order = entry->order;
-    if (!generate_plan(&city->options, &draft->building, plan)) {
-        return false;
-    }
-    *edited = !plan_equal(plan, &entry->plan);
-    return !*edited || plan_copy(plan, &entry->plan);
-}
-
 static int greatest_in_use(const uint32_t *counts, int limit) {
     while (limit > 0 && counts[limit] == 0) {
         limit--;
@@ -180,113 +102,167 @@ static int greatest_in_use(const uint32_t *counts, int limit) {
     return limit;
 }
 
-static void tally_size(Entries *entries, Lot lot, int change) {
-    entries->with_floors[lot.floors] += (uint32_t)change;
-    entries->with_side[max_int(lot.width, lot.depth)] += (uint32_t)change;
-    entries->max_floors = greatest_in_use(entries->with_floors, MAX_FLOORS);
-    entries->max_lot = greatest_in_use(entries->with_side, MAX_LOT_CELLS);
+static int reach_from_corner(const Stored *stored) {
+    CellRect cells = stored->cells;
+    int x = stored->entry.x - cells.x, z = stored->entry.z - cells.z;
+    int reach = max_int(max_int(x, cells.width - x), max_int(z, cells.depth - z));
+    return stored->building.lot.floors > 0 ? reach : 0;
 }
 
-bool city_store(City *city, const Entry *entry, Error *error) {
-    assert(entry->look.style < STYLE_COUNT && entry->look.colour < COLOUR_COUNT);
-    exclude_readers(city);
-    if (!check_bounds(&city->options, entry, error) || !make_room(city, entry_lot(entry), error)) {
-        return false;
+// `change` is 1 or -1.
+static void tally(Entries *entries, const Stored *stored, int change) {
+    int floors = stored->building.lot.floors, side = reach_from_corner(stored);
+    entries->with_floors[floors] += (uint32_t)change;
+    entries->with_side[side] += (uint32_t)change;
+    entries->max_floors =
+        greatest_in_use(entries->with_floors, max_int(floors, entries->max_floors));
+    entries->max_lot = greatest_in_use(entries->with_side, max_int(side, entries->max_lot));
+    uint64_t stamp = mix(corner_id(stored->entry.x, stored->entry.z), stored->building.revision);
+    TileRange range = tiles_under(entries->options, rect_grown(stored->cells, entries->reach));
+    for (int z = range.z0; z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            BuiltUp built = pyramid_get(&entries->built, (TileSquare){x, z, 1});
+            built.revision += stamp * (uint64_t)change;
+            pyramid_set(&entries->built, x, z, built);
+        }
     }
-    Stored draft;
-    bool edited = false;
-    Stored *earlier = find_stored(city, entry->x, entry->z), *stored = NULL;
-    if (draft_entry(city, entry, &draft, &edited)) {
-        stored = earlier ? earlier : malloc(sizeof *stored);
-    }
-    if (!stored) {
-        plan_free(&draft.entry.plan);
-        return fail_memory(error);
-    }
-    draft.building.revision = ++city->entries.changes;
-    draft.building.edited = edited ? &stored->entry.plan : NULL;
-    draft.serial = earlier ? earlier->serial : draft.building.revision;
-    Lot reach = draft.building.lot;
-    if (earlier) {
-        reach.width = (uint8_t)max_int(reach.width, earlier->building.lot.width);
-        reach.depth = (uint8_t)max_int(reach.depth, earlier->building.lot.depth);
-        for_near_lists(city, earlier, false);
-        tally_size(&city->entries, earlier->building.lot, -1);
-        plan_free(&earlier->entry.plan);
-    }
-    *stored = draft;
-    if (!earlier) {
-        list_insert(&city->entries.all, stored);
-    }
-    for_near_lists(city, stored, true);
-    tally_size(&city->entries, stored->building.lot, 1);
-    refresh_tiles(city, reach);
-    return true;
 }
 
-static void free_stored(Stored *stored) {
-    plan_free(&stored->entry.plan);
-    free(stored);
+// Sums the tile's entries from `first` on, always in their order, so that undoing restores the
+// bits.
+static void sum_tile(Entries *entries, const Stored *member, size_t first) {
+    TileSquare square = {member->entry.x / TILE_CELLS, member->entry.z / TILE_CELLS, 1};
+    const StoredList *own = &own_tile(entries, member)->own;
+    BuiltUp built = pyramid_get(&entries->built, square);
+    built = first > 0 ? built : (BuiltUp){.revision = built.revision};
+    for (size_t i = first; i < own->count; i++) {
+        if (own->items[i]->building.lot.floors > 0) {
+            built = built_up_sum(built, built_up_of(&own->items[i]->building));
+        }
+    }
+    pyramid_set(&entries->built, square.x, square.z, built);
 }
 
-void city_unstore(City *city, int x, int z) {
-    Stored *stored = find_stored(city, x, z);
+void entries_add(Entries *entries, Stored *stored) {
+    TileRange range = squares_under(entries->options, stored->cells, BUCKET_CELLS);
+    for (int z = range.z0; z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            list_insert(bucket_at(entries, x, z), stored);
+        }
+    }
+    StoredList *own = &own_tile(entries, stored)->own;
+    list_insert(own, stored);
+    list_insert(&entries->all, stored);
+    tally(entries, stored, 1);
+    sum_tile(entries, stored, own->items[own->count - 1] == stored ? own->count - 1 : 0);
+}
+
+void entries_remove(Entries *entries, const Stored *stored) {
+    TileRange range = squares_under(entries->options, stored->cells, BUCKET_CELLS);
+    for (int z = range.z0; z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            list_remove(bucket_at(entries, x, z), stored);
+        }
+    }
+    list_remove(&own_tile(entries, stored)->own, stored);
+    list_remove(&entries->all, stored);
+    tally(entries, stored, -1);
+    sum_tile(entries, stored, 0);
+}
+
+void stored_free(Stored *stored) {
     if (stored) {
-        exclude_readers(city);
-        for_near_lists(city, stored, false);
-        list_remove(&city->entries.all, stored);
-        tally_size(&city->entries, stored->building.lot, -1);
-        refresh_tiles(city, stored->building.lot);
-        free_stored(stored);
+        plan_free(&stored->entry.plan);
+        free(stored->proxy);
+        free(stored);
     }
 }
 
-void entries_free(City *city) {
-    Entries *entries = &city->entries;
+static void free_tile(TileEntries *tile) {
+    for (int i = 0; tile->buckets && i < BUCKETS * BUCKETS; i++) {
+        free(tile->buckets[i].items);
+    }
+    free(tile->buckets);
+    free(tile->own.items);
+    free(tile);
+}
+
+void entries_free(Entries *entries) {
     for (size_t i = 0; i < entries->all.count; i++) {
-        free_stored(entries->all.items[i]);
+        stored_free(entries->all.items[i]);
     }
-    for (size_t i = 0; entries->near && i < tile_count(city); i++) {
-        free(entries->near[i].items);
+    for (size_t i = 0; entries->tiles && i < tile_count(entries->options); i++) {
+        if (entries->tiles[i]) {
+            free_tile(entries->tiles[i]);
+        }
     }
-    free(entries->near);
+    free(entries->tiles);
+    pyramid_free(&entries->built);
     array_free(&entries->all);
 }
 
-size_t city_entry_count(const City *city) {
-    return city->entries.all.count;
-}
-
-const Entry *city_entry(const City *city, size_t index) {
-    assert(index < city->entries.all.count);
-    return &city->entries.all.items[index]->entry;
-}
-
-const Entry *city_find_entry(const City *city, int x, int z) {
-    const Stored *stored = find_stored(city, x, z);
-    return stored ? &stored->entry : NULL;
-}
-
-uint32_t city_entry_rank(const City *city, int x, int z) {
-    const Stored *stored = find_stored(city, x, z);
-    return stored ? stored->serial : 0;
-}
-
-void city_restore_rank(City *city, int x, int z, uint32_t rank) {
-    Stored *stored = find_stored(city, x, z);
-    if (stored && stored->serial != rank) {
-        exclude_readers(city);
-        for_near_lists(city, stored, false);
-        list_remove(&city->entries.all, stored);
-        stored->serial = rank;
-        list_insert(&city->entries.all, stored);
-        for_near_lists(city, stored, true);
-        refresh_tiles(city, stored->building.lot);
+Stored *entries_find(const Entries *entries, int x, int z) {
+    if (x < 0 || z < 0 || x >= entries->options->width || z >= entries->options->depth) {
+        return NULL;
     }
+    const StoredList *bucket = bucket_at(entries, x / BUCKET_CELLS, z / BUCKET_CELLS);
+    for (size_t i = 0; bucket && i < bucket->count; i++) {
+        if (bucket->items[i]->entry.x == x && bucket->items[i]->entry.z == z) {
+            return bucket->items[i];
+        }
+    }
+    return NULL;
 }
 
-const Building *city_entry_building(const City *city, size_t index) {
-    assert(index < city->entries.all.count);
-    const Building *building = &city->entries.all.items[index]->building;
-    return building->lot.floors > 0 ? building : NULL;
+const StoredList *entries_in_tile(const Entries *entries, int tile_x, int tile_z) {
+    static const StoredList none;
+    const TileEntries *tile = tile_entries(entries, tile_x, tile_z);
+    return tile ? &tile->own : &none;
+}
+
+uint64_t entries_revision(const Entries *entries, int tile_x, int tile_z) {
+    return pyramid_get(&entries->built, (TileSquare){tile_x, tile_z, 1}).revision;
+}
+
+const Stored *entries_search(const Entries *entries, CellRect cells, StoredTest matches,
+                             void *context) {
+    TileRange range = squares_under(entries->options, cells, BUCKET_CELLS);
+    for (int z = range.z0; entries->tiles && z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            const StoredList *bucket = bucket_at(entries, x, z);
+            for (size_t i = 0; bucket && i < bucket->count; i++) {
+                const Stored *stored = bucket->items[i];
+                bool first_met = (x == range.x0 || stored->cells.x >= x * BUCKET_CELLS) &&
+                                 (z == range.z0 || stored->cells.z >= z * BUCKET_CELLS);
+                if (first_met && rects_overlap(stored->cells, cells) && matches(context, stored)) {
+                    return stored;
+                }
+            }
+        }
+    }
+    return NULL;
+}
+
+typedef struct Displacing {
+    const CitySource *source;
+    PlacedLot placed;
+} Displacing;
+
+static bool displaces(void *context, const Stored *stored) {
+    const Displacing *displacing = context;
+    Lot lot = displacing->placed.lot;
+    bool same_corner = stored->entry.x == lot.x && stored->entry.z == lot.z;
+    if (same_corner || stored->building.lot.floors == 0) {
+        return same_corner;
+    }
+    Building building;
+    displacing->source->rules->make_building(displacing->source, displacing->placed, &building);
+    return building_meets(&building, lot_rect(&stored->building));
+}
+
+bool entries_displace(const Entries *entries, const CitySource *source, PlacedLot placed) {
+    Lot lot = placed.lot;
+    return entries->all.count > 0 &&
+           entries_search(entries, (CellRect){lot.x, lot.z, lot.width, lot.depth}, displaces,
+                          &(Displacing){source, placed});
 }

@@ -5,6 +5,7 @@
 
 CityOptions city_options_default(void) {
     return (CityOptions){
+        .generator = GENERATOR_VERSION,
         .width = 500,
         .depth = 500,
         .seed = 1,
@@ -47,7 +48,8 @@ bool city_options_check(const CityOptions *options, Error *error) {
     if (options->windows_ppm < 0 || options->windows_ppm > PPM) {
         return fail(error, STATUS_BAD_INPUT, "windows: the share must be from 0 to 1");
     }
-    return check_number("size", options->width, 1, MAX_MAP_CELLS, error) &&
+    return check_number("generator", options->generator, 1, GENERATOR_VERSION, error) &&
+           check_number("size", options->width, 1, MAX_MAP_CELLS, error) &&
            check_number("size", options->depth, 1, MAX_MAP_CELLS, error) &&
            check_district(options, error) &&
            check_number("avenue", options->avenue, 0, MAX_MAP_CELLS, error) &&

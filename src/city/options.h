@@ -12,6 +12,8 @@ typedef struct Range {
     int min, max; // inclusive
 } Range;
 
+typedef enum CityLayout { LAYOUT_GRID, LAYOUT_COUNT } CityLayout;
+
 typedef struct CityOptions {
     int width, depth; // cells along x and z
     uint32_t seed;
@@ -19,6 +21,8 @@ typedef struct CityOptions {
     Range lot, floors, rooms;
     int windows_ppm; // the share of external segments that are windows, in millionths
     bool empty;
+    int generator; // from 1 to GENERATOR_VERSION: whose rules make the city
+    CityLayout layout;
 } CityOptions;
 
 CityOptions city_options_default(void);

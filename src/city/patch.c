@@ -19,11 +19,6 @@ struct Patch {
     uint32_t starts[]; // of each bucket, and the end of the last
 };
 
-typedef struct PatchRequest {
-    City *city;
-    int tile_x, tile_z;
-} PatchRequest;
-
 static PatchAxis patch_axis(DistrictGrid grid, int tile, int map_cells) {
     int first = (tile * TILE_CELLS + grid.pitch - 1) / grid.pitch;
     int last = (min_int((tile + 1) * TILE_CELLS, map_cells) - 1) / grid.pitch;
@@ -71,34 +66,34 @@ static Patch *sort_into_patch(const LotList *lots, PatchAxis x, PatchAxis z, int
 static CacheItem *make_patch(void *context) {
     enum { USUAL_LOTS = 256 };
     const PatchRequest *request = context;
-    City *city = request->city;
+    CitySource *source = request->source;
     double start_ms = clock_ms();
-    DistrictGrid grid = district_grid(&city->options);
-    PatchAxis x = patch_axis(grid, request->tile_x, city->options.width);
-    PatchAxis z = patch_axis(grid, request->tile_z, city->options.depth);
+    DistrictGrid grid = district_grid(&source->options);
+    PatchAxis x = patch_axis(grid, request->tile_x, source->options.width);
+    PatchAxis z = patch_axis(grid, request->tile_z, source->options.depth);
     LotList lots = {0};
     bool placed = array_reserve(&lots, USUAL_LOTS);
     for (int j = z.first; j <= z.last; j++) {
         for (int i = x.first; placed && i <= x.last; i++) {
-            placed = place_district(&city->options, i, j, &lots);
+            placed = request->place(&source->options, i, j, &lots);
         }
     }
     Patch *patch = placed ? sort_into_patch(&lots, x, z, grid.pitch) : NULL;
     if (patch) {
         int whole_tiles = grid.side / TILE_CELLS;
         patch->item.grace = (unsigned)(whole_tiles * whole_tiles);
-        city->districts += (uint64_t)(x.last - x.first + 1) * (uint64_t)(z.last - z.first + 1);
-        city->lots += lots.count;
-        city->layout_ns += (uint64_t)((clock_ms() - start_ms) * 1e6);
+        source->districts += (uint64_t)(x.last - x.first + 1) * (uint64_t)(z.last - z.first + 1);
+        source->lots += lots.count;
+        source->layout_ns += (uint64_t)((clock_ms() - start_ms) * 1e6);
     }
     array_free(&lots);
     return (CacheItem *)patch;
 }
 
-const Patch *city_patch(City *city, int tile_x, int tile_z, bool wait) {
-    PatchRequest request = {city, tile_x, tile_z};
-    return (const Patch *)cache_get(&city->cache, CACHE_PATCH, tile_place(city, tile_x, tile_z),
-                                    wait, make_patch, &request);
+const Patch *patch_get(PatchRequest request, bool wait) {
+    size_t place = tile_place(&request.source->options, request.tile_x, request.tile_z);
+    return (const Patch *)cache_get(&request.source->cache, CACHE_PATCH, place, wait, make_patch,
+                                    &request);
 }
 
 LotSpan patch_lots(const Patch *patch, int i, int j, int tile_x, int tile_z) {

@@ -3,13 +3,19 @@
 #pragma once
 
 #include "city/placement.h"
-#include "city/state.h"
+#include "city/source.h"
 
 typedef struct Patch Patch;
 
+typedef struct PatchRequest {
+    CitySource *source;
+    DistrictPlacer place;
+    int tile_x, tile_z;
+} PatchRequest;
+
 // Lays the patch out on first use. NULL when memory runs out or, unless it may `wait`, when
 // another thread is laying it out. Any thread.
-const Patch *city_patch(City *city, int tile_x, int tile_z, bool wait);
+const Patch *patch_get(PatchRequest request, bool wait);
 
 typedef struct LotSpan {
     const PlacedLot *begin, *end;

@@ -1,16 +1,11 @@
 // Districts, and the lots that first fit gives them. Pure: any thread may call these.
 #pragma once
 
-#include "base/array.h"
 #include "city/building.h"
 #include "city/options.h"
 
-typedef struct PlacedLot {
-    Lot lot;
-    uint8_t order; // as in Building
-} PlacedLot;
-
-typedef ARRAY(PlacedLot) LotList;
+// Appends the lots of district (i, j) in placement order. False when memory runs out.
+typedef bool (*DistrictPlacer)(const CityOptions *options, int i, int j, LotList *lots);
 
 // District (i, j) starts at cell (i * pitch, j * pitch) and is clipped by the map's edge.
 typedef struct DistrictGrid {
@@ -28,7 +23,7 @@ double lots_in_area(const CityOptions *options, double cells);
 // About the most memory that laying out one district, and keeping its lots, takes.
 size_t district_bytes(const CityOptions *options);
 
-// Appends the district's lots in placement order. False when memory runs out.
+// The grid's DistrictPlacer.
 bool place_district(const CityOptions *options, int i, int j, LotList *lots);
 
 // Vector instructions are used where the processor has them, unless they are turned off here or

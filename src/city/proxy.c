@@ -76,12 +76,11 @@ int roof_structure_proxy(const Building *building, int floors, ProxyBox boxes[MA
     return 1;
 }
 
-// Blocks may share the entrance's wall, and then must all have the door.
-static void add_door(ProxyBox *box, const Massing *massing, Block block) {
-    int x = massing->entrance_x, z = massing->entrance_z;
-    if (x >= block.x0 && x < block.x1 && z >= block.z0 && z < block.z1) {
-        box->door_facing = massing->entrance_facing;
-        box->door_bay = (uint8_t)(box->door_facing < FACING_POS_Z ? z - block.z0 : x - block.x0);
+void proxy_add_door(ProxyBox *box, Block block, int x, int z, Facing facing) {
+    const bool on_side[] = {x + 1 == block.x1, x == block.x0, z + 1 == block.z1, z == block.z0};
+    if (x >= block.x0 && x < block.x1 && z >= block.z0 && z < block.z1 && on_side[facing]) {
+        box->door_facing = (uint8_t)facing;
+        box->door_bay = (uint8_t)(facing < FACING_POS_Z ? z - block.z0 : x - block.x0);
     }
 }
 
@@ -102,7 +101,8 @@ static int massing_proxy(const Building *building, int storey_limit, ProxyBox *b
         stand_on(box, block, 0);
         box->windows_x = rhythm_from(massing->windows_x, building->lot.x + block.x0);
         box->windows_z = rhythm_from(massing->windows_z, building->lot.z + block.z0);
-        add_door(box, massing, block);
+        proxy_add_door(box, block, massing->entrance_x, massing->entrance_z,
+                       massing->entrance_facing);
         if (block.floors < storey_limit) {
             proxy_add_roof(box, look, block);
         }

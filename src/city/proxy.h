@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/bounds.h"
-#include "city/building.h"
+#include "city/space.h"
 
 enum { MAX_PROXY_BOXES = 24, NO_STYLE = UINT8_MAX, NO_DOOR = UINT8_MAX };
 
@@ -52,6 +52,17 @@ ProxyBox block_proxy(const Building *building, Block block);
 
 // Gives a block's box the building's roof: a parapet, or a pitch.
 void proxy_add_roof(ProxyBox *box, const Look *look, Block block);
+
+// Gives it the door in one side of cell x, z, if that is on the block's wall. Blocks may share a
+// wall, and then must all have the door.
+void proxy_add_door(ProxyBox *box, Block block, int x, int z, Facing facing);
+
+// The box's corner and axes on the map.
+static inline BuildingSpace box_space(const Building *building, const ProxyBox *box) {
+    return (BuildingSpace){{building->lot.x * CELL_METRES + (double)box->x,
+                            building->lot.z * CELL_METRES + (double)box->z},
+                           {box->cos, box->sin}};
+}
 
 // In metres on the map. They hold the building at every level of detail, at rest.
 Bounds building_bounds(const Building *building);

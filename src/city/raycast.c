@@ -2,11 +2,6 @@
 
 #include "base/numbers.h"
 
-// In cells, as are all lengths until the end of a cast.
-typedef struct Box {
-    Vec3 low, high;
-} Box;
-
 typedef struct Cast {
     const RayQuery *query;
     Ray ray;
@@ -27,16 +22,16 @@ static void clip(Interval *inside, double origin, double direction, double low, 
     }
 }
 
-static Interval within_box(const Cast *cast, Box box) {
+static Interval within_box(const Cast *cast, Ray ray, Bounds box) {
     Interval inside = {0, cast->hit.distance};
-    clip(&inside, cast->ray.origin.x, cast->ray.direction.x, box.low.x, box.high.x);
-    clip(&inside, cast->ray.origin.y, cast->ray.direction.y, box.low.y, box.high.y);
-    clip(&inside, cast->ray.origin.z, cast->ray.direction.z, box.low.z, box.high.z);
+    clip(&inside, ray.origin.x, ray.direction.x, box.min.x, box.max.x);
+    clip(&inside, ray.origin.y, ray.direction.y, box.min.y, box.max.y);
+    clip(&inside, ray.origin.z, ray.direction.z, box.min.z, box.max.z);
     return inside;
 }
 
-static bool meets(const Cast *cast, Box box) {
-    Interval inside = within_box(cast, box);
+static bool meets(const Cast *cast, Ray ray, Bounds box) {
+    Interval inside = within_box(cast, ray, box);
     return inside.from <= inside.to;
 }
 
@@ -44,99 +39,117 @@ static Vec3 along(Ray ray, double distance) {
     return vec3_add(ray.origin, vec3_scale(ray.direction, distance));
 }
 
-static Box lot_box(Lot lot, int x0, int z0, int x1, int z1, int bottom, int top) {
-    return (Box){{lot.x + x0, bottom, lot.z + z0}, {lot.x + x1, top, lot.z + z1}};
+static Ray ray_in(BuildingSpace space, Ray ray) {
+    return (Ray){point_from_map(&space, ray.origin), direction_from_map(&space, ray.direction)};
 }
 
-static void hit_solid(Cast *cast, const Building *building, Box box) {
-    Interval inside = within_box(cast, box);
+static void note_hit(Cast *cast, const Building *building, Interval inside, int storey) {
     if (inside.from <= inside.to) {
-        double height = clamp_real(along(cast->ray, inside.from).y, box.low.y, box.high.y - 1);
-        cast->hit =
-            (RayHit){HIT_BUILDING, inside.from, .building = *building, .storey = (int)height};
+        cast->hit = (RayHit){HIT_BUILDING, inside.from, .building = *building, .storey = storey};
     }
 }
 
+static Bounds storey_cells(int storey, int x0, int z0, int x1, int z1) {
+    return (Bounds){vec3_scale((Vec3){x0, storey, z0}, CELL_METRES),
+                    vec3_scale((Vec3){x1, storey + 1, z1}, CELL_METRES)};
+}
+
 // A cell is a cube and a wall a square, so one loop over the grid serves both.
-static void cast_at_storey(Cast *cast, const Building *building, int storey) {
+static void cast_at_storey(Cast *cast, const Building *building, Ray ray, int storey) {
     const Plan *plan = building->edited;
     for (int row = 0; row <= 2 * plan->depth; row++) {
         int z0 = row / 2, z1 = (row + 1) / 2;
-        if (!meets(cast, lot_box(building->lot, 0, z0, plan->width, z1, storey, storey + 1))) {
+        if (!meets(cast, ray, storey_cells(storey, 0, z0, plan->width, z1))) {
             continue;
         }
         for (int column = 0; column <= 2 * plan->width; column++) {
             if (*plan_at(plan, storey, column, row)) {
-                Box box = lot_box(building->lot, column / 2, z0, (column + 1) / 2, z1, storey,
-                                  storey + 1);
-                hit_solid(cast, building, box);
+                Bounds cell = storey_cells(storey, column / 2, z0, (column + 1) / 2, z1);
+                note_hit(cast, building, within_box(cast, ray, cell), storey);
             }
         }
     }
 }
 
+// Keeps what is under two slopes that rise from the eaves at 0 and at `span` along one axis.
+static void clip_slopes(Interval *inside, Ray ray, bool along_x, double span, double eaves,
+                        double slope) {
+    double origin = along_x ? ray.origin.x : ray.origin.z;
+    double direction = along_x ? ray.direction.x : ray.direction.z;
+    clip(inside, ray.origin.y - slope * origin, ray.direction.y - slope * direction, -INFINITY,
+         eaves);
+    clip(inside, ray.origin.y - slope * (span - origin), ray.direction.y + slope * direction,
+         -INFINITY, eaves);
+}
+
+// Roofs that are not gabled are taken as hipped. A plan speaks for its own walls.
+static void cast_at_box(Cast *cast, const Building *building, const ProxyBox *box) {
+    if (box->on_roof || (building->edited && box->rise == 0)) {
+        return;
+    }
+    Ray ray = ray_in(box_space(building, box), cast->ray);
+    double eaves = box->solid_top > box->bottom ? box->solid_top : box->top;
+    Bounds bounds = {{0, building->edited ? eaves : box->bottom, 0},
+                     {box->width, eaves + box->rise, box->depth}};
+    Interval inside = within_box(cast, ray, bounds);
+    if (box->rise > 0) {
+        bool across_x = box->ridge_along_z;
+        double span = across_x ? box->width : box->depth, slope = 2 * box->rise / span;
+        clip_slopes(&inside, ray, across_x, span, eaves, slope);
+        if (box->roof_shape != ROOF_GABLED) {
+            double length = across_x ? box->depth : box->width;
+            clip_slopes(&inside, ray, !across_x, length, eaves, slope * max_real(span / length, 1));
+        }
+    }
+    double height = clamp_real(along(ray, inside.from).y, box->bottom, eaves - 1);
+    note_hit(cast, building, inside, (int)(max_real(height, 0) / box->storey_height));
+}
+
 static void cast_at_building(Cast *cast, const Building *building) {
-    Lot lot = building->lot;
-    if (!meets(cast, lot_box(lot, 0, 0, lot.width, lot.depth, 0, lot.floors))) {
+    if (!meets(cast, cast->ray, building_bounds(building))) {
         return;
     }
     const RayQuery *query = cast->query;
-    int storeys = lot.floors;
-    if (query->visible_storeys) {
-        storeys = min_int(storeys, query->visible_storeys(query->context, building));
+    int storeys =
+        query->visible_storeys ? query->visible_storeys(query->context, building) : NO_STOREY_LIMIT;
+    ProxyBox boxes[MAX_PROXY_BOXES];
+    for (int i = building_proxy(building, min_int(storeys, NO_STOREY_LIMIT), boxes); i-- > 0;) {
+        cast_at_box(cast, building, &boxes[i]);
     }
     if (building->edited) {
-        for (int storey = 0; storey < storeys; storey++) {
-            cast_at_storey(cast, building, storey);
+        Ray ray = ray_in(building_space(building), cast->ray);
+        for (int storey = 0; storey < min_int(storeys, building->lot.floors); storey++) {
+            cast_at_storey(cast, building, ray, storey);
         }
-        return;
-    }
-    for (int i = 0; storeys > 0 && i < building->massing.block_count; i++) {
-        Block block = building->massing.blocks[i];
-        int top = min_int(block.floors, storeys);
-        hit_solid(cast, building, lot_box(lot, block.x0, block.z0, block.x1, block.z1, 0, top));
     }
 }
 
-// The tiles along one axis whose buildings a stretch of the ray can meet, nearest first.
-typedef struct TileRun {
-    int first, count, step;
-} TileRun;
-
-static TileRun tiles_crossed(double from, double to, int overhang, int map_cells) {
-    int low = (int)clamp_real(min_real(from, to) - overhang, 0, map_cells - 1) / TILE_CELLS;
-    int high = (int)clamp_real(max_real(from, to), 0, map_cells - 1) / TILE_CELLS;
-    return (TileRun){from <= to ? low : high, high - low + 1, from <= to ? 1 : -1};
-}
-
-static void cast_at_tiles(Cast *cast, City *city) {
-    const CityOptions *map = city_options(city);
-    int top = city_max_floors(city), overhang = city_max_lot(city), side = TILE_CELLS + overhang;
-    Interval inside = within_box(cast, (Box){.high = {map->width, top, map->depth}});
-    if (!(inside.from <= inside.to)) {
+// Its quarters are tried nearest first, so that what is behind a hit is not laid out.
+static void cast_at_square(Cast *cast, City *city, TileSquare square) {
+    CellRect cells = square_cells(city_options(city), square);
+    if (cells.width == 0 || cells.depth == 0 ||
+        !meets(cast, cast->ray, city_square_bounds(city, square))) {
         return;
     }
-    Vec3 from = along(cast->ray, inside.from), to = along(cast->ray, inside.to);
-    TileRun columns = tiles_crossed(from.x, to.x, overhang, map->width);
-    TileRun rows = tiles_crossed(from.z, to.z, overhang, map->depth);
-    for (int n = 0; n < rows.count * columns.count; n++) {
-        int x = columns.first + n % columns.count * columns.step;
-        int z = rows.first + n / columns.count * rows.step;
-        Lot corner = {.x = x * TILE_CELLS, .z = z * TILE_CELLS};
-        const Tile *tile =
-            meets(cast, lot_box(corner, 0, 0, side, side, 0, top)) ? city_tile(city, x, z) : NULL;
+    if (square.side == 1) {
+        const Tile *tile = city_tile(city, square.x, square.z);
         for (int i = 0; tile && i < tile->count; i++) {
             cast_at_building(cast, &tile->buildings[i]);
         }
+        return;
+    }
+    int half = square.side / 2;
+    int first = (cast->ray.direction.x < 0) | (cast->ray.direction.z < 0) << 1;
+    for (int i = 0; i < 4; i++) {
+        int quarter = i ^ first;
+        cast_at_square(
+            cast, city,
+            (TileSquare){square.x + quarter % 2 * half, square.z + quarter / 2 * half, half});
     }
 }
 
 RayHit city_raycast(City *city, const RayQuery *query) {
-    Cast cast = {
-        .query = query,
-        .ray = {vec3_scale(query->ray.origin, 1.0 / CELL_METRES), query->ray.direction},
-        .hit.distance = query->reach / CELL_METRES,
-    };
+    Cast cast = {query, query->ray, .hit.distance = query->reach};
     if (!isfinite(vec3_length(cast.ray.origin) + vec3_length(cast.ray.direction))) {
         return (RayHit){.kind = HIT_NOTHING};
     }
@@ -146,8 +159,7 @@ RayHit city_raycast(City *city, const RayQuery *query) {
             cast.hit = (RayHit){.kind = HIT_GROUND, .distance = to_ground};
         }
     }
-    cast_at_tiles(&cast, city);
-    cast.hit.distance *= CELL_METRES;
+    cast_at_square(&cast, city, whole_map(city_options(city)));
     cast.hit.point = along(query->ray, cast.hit.distance);
     return cast.hit;
 }

@@ -2,28 +2,33 @@
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/numbers.h"
-#include "city/massing.h"
-#include "city/placement.h"
 #include "city/state.h"
 
-// Districts are handed out in runs of about this many cells, and a walk holds a few runs a thread.
-enum { RUN_CELLS = 1 << 17, RUNS_A_THREAD = 8 };
+#include <string.h>
 
-// The districts that can have a lot's corner in a region, in placement order, cut into runs.
+// A walk holds a few runs a thread.
+enum { RUNS_A_THREAD = 8 };
+
 typedef struct Survey {
     const City *city;
     int x0, z0, x1, z1; // the region's cells, within the map
-    int first_i, first_j;
-    size_t columns, districts, run_length, runs;
+    LotRuns runs;
 } Survey;
 
 static int clamp_to_map(int64_t cell, int map_cells) {
     return cell < 0 ? 0 : cell > map_cells ? map_cells : (int)cell;
 }
 
+static LotRuns runs_of_tiles(const CityOptions *options, CellRect region) {
+    TileRange range = tiles_under(options, region);
+    int columns = range.x1 - range.x0 + 1;
+    size_t tiles = (size_t)columns * (size_t)(range.z1 - range.z0 + 1);
+    return (LotRuns){range.x0, range.z0, columns, tiles, 1, tiles, 0};
+}
+
 static Survey plan_survey(const City *city, const CellRect *region) {
-    const CityOptions *options = &city->options;
+    const CitySource *source = &city->source;
+    const CityOptions *options = &source->options;
     CellRect rect = region ? *region : (CellRect){0, 0, options->width, options->depth};
     Survey survey = {
         .city = city,
@@ -32,16 +37,10 @@ static Survey plan_survey(const City *city, const CellRect *region) {
         .x1 = clamp_to_map((int64_t)rect.x + rect.width, options->width),
         .z1 = clamp_to_map((int64_t)rect.z + rect.depth, options->depth),
     };
-    if (placement_has_lots(options) && survey.x0 < survey.x1 && survey.z0 < survey.z1) {
-        DistrictGrid grid = district_grid(options);
-        survey.first_i = survey.x0 / grid.pitch;
-        survey.first_j = survey.z0 / grid.pitch;
-        int columns = (survey.x1 - 1) / grid.pitch - survey.first_i + 1;
-        int rows = (survey.z1 - 1) / grid.pitch - survey.first_j + 1;
-        survey.columns = (size_t)columns;
-        survey.districts = (size_t)columns * (size_t)rows;
-        survey.run_length = (size_t)max_int(RUN_CELLS / grid.side / grid.side, 1);
-        survey.runs = (survey.districts + survey.run_length - 1) / survey.run_length;
+    rect = (CellRect){survey.x0, survey.z0, survey.x1 - survey.x0, survey.z1 - survey.z0};
+    if (rect.width > 0 && rect.depth > 0) {
+        survey.runs = source->rules->plan_runs ? source->rules->plan_runs(source, rect)
+                                               : runs_of_tiles(options, rect);
     }
     return survey;
 }
@@ -53,22 +52,23 @@ typedef struct DistrictRun {
 } DistrictRun;
 
 static void lay_out_run(const Survey *survey, size_t index, DistrictRun *run) {
+    // All that a source may change is its cache, which any thread may use.
+    CitySource *source = (CitySource *)&survey->city->source;
+    const LotRuns *runs = &survey->runs;
     run->lots.count = 0;
-    size_t first = index * survey->run_length;
-    for (size_t n = first; n < first + survey->run_length && n < survey->districts; n++) {
-        int i = survey->first_i + (int)(n % survey->columns);
-        int j = survey->first_j + (int)(n / survey->columns);
-        run->out_of_memory |= !place_district(&survey->city->options, i, j, &run->lots);
-    }
+    run->out_of_memory |=
+        source->rules->run_lots
+            ? !source->rules->run_lots(source, runs, index, &run->lots)
+            : !source->rules->tile_lots(source, runs->first_column + (int)index % runs->columns,
+                                        runs->first_row + (int)index / runs->columns, &run->lots);
 }
 
 static bool in_region(const Survey *survey, Lot lot) {
     return lot.x >= survey->x0 && lot.x < survey->x1 && lot.z >= survey->z0 && lot.z < survey->z1;
 }
 
-static bool displaced(const City *city, Lot lot) {
-    return city->entries.all.count > 0 &&
-           entries_displace(entries_near(city, lot.x / TILE_CELLS, lot.z / TILE_CELLS), lot);
+static bool displaced(const City *city, PlacedLot placed) {
+    return city->entries.all.count > 0 && entries_displace(&city->entries, &city->source, placed);
 }
 
 typedef struct SurveyWave {
@@ -79,8 +79,8 @@ typedef struct SurveyWave {
 } SurveyWave;
 
 // Large districts take turns, so that many threads need no more memory than there is.
-static size_t runs_at_once(const City *city, int wanted) {
-    size_t fitting = memory_share() / (district_bytes(&city->options) + 1);
+static size_t runs_at_once(const Survey *survey, int wanted) {
+    size_t fitting = memory_share() / (survey->runs.bytes_a_run + 1);
     return min_size((size_t)min_int(wanted, MAX_THREADS), fitting > 0 ? fitting : 1);
 }
 
@@ -103,10 +103,10 @@ static bool visit_run(const Survey *survey, const DistrictRun *run, const CityWa
     }
     for (size_t n = 0; n < run->lots.count; n++) {
         const PlacedLot *placed = &run->lots.items[n];
-        if (in_region(survey, placed->lot) && !displaced(survey->city, placed->lot)) {
+        if (in_region(survey, placed->lot) && !displaced(survey->city, *placed)) {
             Building building;
-            generate_building(&survey->city->options, placed->lot, &building);
-            building.order = placed->order;
+            const CitySource *source = &survey->city->source;
+            source->rules->make_building(source, *placed, &building);
             if (!keep_going(error) || !walk->visit(walk->context, &building)) {
                 return false;
             }
@@ -117,11 +117,11 @@ static bool visit_run(const Survey *survey, const DistrictRun *run, const CityWa
 
 bool city_walk(const City *city, const CityWalk *walk, Error *error) {
     SurveyWave batch = {.survey = plan_survey(city, walk->region)};
-    int runs_a_thread = batch.survey.run_length > 1 ? RUNS_A_THREAD : 1;
-    size_t most = runs_at_once(city, pool_threads(walk->pool) * runs_a_thread);
+    int runs_a_thread = batch.survey.runs.units_a_run > 1 ? RUNS_A_THREAD : 1;
+    size_t most = runs_at_once(&batch.survey, pool_threads(walk->pool) * runs_a_thread);
     bool going = true;
-    for (; going && batch.first_run < batch.survey.runs; batch.first_run += most) {
-        size_t count = min_size(batch.survey.runs - batch.first_run, most);
+    for (; going && batch.first_run < batch.survey.runs.count; batch.first_run += most) {
+        size_t count = min_size(batch.survey.runs.count - batch.first_run, most);
         pool_for(walk->pool, count, lay_out_for_walk, &batch);
         for (size_t i = 0; going && i < count; i++) {
             going = keep_going(error) && visit_run(&batch.survey, &batch.runs[i], walk, error);
@@ -146,10 +146,9 @@ static uint64_t lot_digest(Lot lot) {
 static void count_run(const Survey *survey, size_t index, DistrictRun *run) {
     lay_out_run(survey, index, run);
     for (size_t n = 0; n < run->lots.count; n++) {
-        Lot lot = run->lots.items[n].lot;
-        if (!displaced(survey->city, lot)) {
+        if (!displaced(survey->city, run->lots.items[n])) {
             run->buildings++;
-            run->digest += lot_digest(lot);
+            run->digest += lot_digest(run->lots.items[n].lot);
         }
     }
 }
@@ -159,7 +158,7 @@ static void count_runs(void *context, size_t slot, int worker) {
     SurveyWave *batch = context;
     DistrictRun *run = &batch->runs[slot];
     for (size_t index = batch->next_run++;
-         index < batch->survey.runs && !run->out_of_memory && !interrupted();
+         index < batch->survey.runs.count && !run->out_of_memory && !interrupted();
          index = batch->next_run++) {
         count_run(&batch->survey, index, run);
     }
@@ -169,19 +168,36 @@ static uint64_t rules_digest(const CityOptions *options) {
     const int rules[] = {options->width,     options->depth,      options->district,
                          options->avenue,    options->road,       options->rooms.min,
                          options->rooms.max, options->windows_ppm};
-    uint64_t digest = mix(GENERATOR_VERSION, options->seed);
+    uint64_t digest = mix((uint64_t)options->generator, options->seed);
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         digest = mix(digest, (uint64_t)rules[i]);
     }
     return digest;
 }
 
+// What format 1 cannot say counts only where it is used, so that its cities keep their digests.
+static uint64_t stored_digest(const Building *building) {
+    static const Look plain;
+    const size_t first = offsetof(Look, roof_shape), rest = sizeof(Look) - first;
+    const uint8_t *look = (const uint8_t *)&building->look;
+    uint64_t digest = hash_bytes(lot_digest(building->lot), look, first);
+    if (memcmp(look + first, &plain, rest) != 0) {
+        digest = hash_bytes(digest, look + first, rest);
+    }
+    if (building->angle != 0 || building->shift.x != 0 || building->shift.z != 0) {
+        digest = mix(mix(digest, (uint64_t)(building->angle * PPM)),
+                     corner_id(building->shift.x, building->shift.z));
+    }
+    return digest;
+}
+
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error) {
     SurveyWave batch = {.survey = plan_survey(city, NULL)};
-    pool_for(pool, min_size(runs_at_once(city, pool_threads(pool)), batch.survey.runs), count_runs,
-             &batch);
+    pool_for(pool,
+             min_size(runs_at_once(&batch.survey, pool_threads(pool)), batch.survey.runs.count),
+             count_runs, &batch);
     free_batch(&batch);
-    *census = (CityCensus){.digest = rules_digest(&city->options)};
+    *census = (CityCensus){.digest = rules_digest(&city->source.options)};
     for (int i = 0; i < pool_threads(pool); i++) {
         if (batch.runs[i].out_of_memory) {
             return fail_memory(error);
@@ -192,10 +208,8 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
     for (size_t i = 0; i < city_entry_count(city); i++) {
         const Building *building = city_entry_building(city, i);
         if (building) {
-            uint64_t look =
-                hash_bytes(lot_digest(building->lot), &building->look, offsetof(Look, roof_shape));
             census->buildings++;
-            census->digest += plan_digest(look, &city_entry(city, i)->plan);
+            census->digest += plan_digest(stored_digest(building), &city_entry(city, i)->plan);
         }
     }
     return keep_going(error);

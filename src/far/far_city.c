@@ -205,8 +205,7 @@ static bool paint_greens(const Painter *painter, TileSquare square, const TileOr
             const Green *green = &greens->items[index < greens->count ? index : first];
             boxes[lane] = box_on(&sheet, green->x0, green->z0, green->x1, green->z1, 1);
             for (int axis = 0; axis < 3; axis++) {
-                boxes[lane].surfaces[axis] =
-                    far_surface(0, green->paved ? MATERIAL_PLAZA : MATERIAL_GRASS, 0, 0);
+                boxes[lane].surfaces[axis] = far_surface(0, (Material)green->paint.material, 0, 0);
             }
             set_lane(&lanes, lane, &boxes[lane]);
         }

@@ -34,6 +34,7 @@ citymark_city *citymark_city_create(const citymark_options *options, citymark_er
     options = options ? options : &defaults;
     bool is_share = options->windows >= 0 && options->windows <= 1;
     CityOptions ours = {
+        .generator = GENERATOR_VERSION,
         .width = options->width,
         .depth = options->depth,
         .seed = options->seed,

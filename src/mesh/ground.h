@@ -5,11 +5,6 @@
 #include "city/city.h"
 #include "kit/vertex.h"
 
-typedef enum GroundDetail {
-    GROUND_COARSE, // flat pavements, parks and plazas, and the simplest trees
-    GROUND_FINE,   // kerbs, whole trees and street lamps too
-} GroundDetail;
-
 // Fills an empty mesh with one tile's ground. Only a triangle's last vertex is sure to have its
 // surface and lean. False when memory runs out. Any thread.
 bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *mesh);

@@ -25,29 +25,11 @@ static uint64_t pair(int high, int low) {
     return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
 }
 
-// Whether an entry, a lot that it displaces, or the road round either can touch a tile's span.
-static bool within_reach(const City *city, int corner, int tile) {
-    int lot = city_max_lot(city);
-    int beyond = lot + city_options(city)->road + 1;
-    return corner - beyond < (tile + 1) * TILE_CELLS && corner + lot + beyond > tile * TILE_CELLS;
-}
-
-static uint64_t ground_key(uint64_t key, const MeshRequest *request, const City *city) {
-    for (size_t i = 0; i < city_entry_count(city); i++) {
-        const Entry *entry = city_entry(city, i);
-        if (within_reach(city, entry->x, request->tile_x) &&
-            within_reach(city, entry->z, request->tile_z)) {
-            const Building *building = city_entry_building(city, i);
-            key = mix(mix(key, pair(entry->x, entry->z)), building ? building->revision : 0);
-        }
-    }
-    return mix(key, request->ground);
-}
-
 uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city) {
     uint64_t key = mix(mix(0, request->kind), pair(request->tile_x, request->tile_z));
     if (request->kind == REQUEST_GROUND) {
-        return ground_key(key, request, city);
+        TileSquare tile = {request->tile_x, request->tile_z, 1};
+        return mix(mix(key, city_square_revision(city, tile)), request->ground);
     }
     if (request->kind == REQUEST_TILE_BOXES) {
         return mix(mix(key, request->boxes.tile->revision), (uint64_t)request->boxes.storey_limit);

@@ -40,11 +40,6 @@ static inline double city_ceiling(const City *city, const Appearing *appearing) 
     return max_real(building_height(city_max_floors(city)) + lift, GROUND_TOP);
 }
 
-// A square of tiles: a node of the quadtree over the map.
-typedef struct TileSquare {
-    int x, z, side;
-} TileSquare;
-
 // All that the square's tiles can hold, known without laying them out.
 static inline Bounds square_bounds(const City *city, TileSquare square, double ceiling) {
     const CityOptions *options = city_options(city);

@@ -45,13 +45,26 @@ static void check_prop_point(const Survey *survey, Vec3 point) {
     }
 }
 
-// `a` and `c` are opposite corners of a level rectangle.
-static void add_layer(Survey *survey, Vec3 a, Vec3 c) {
-    int x0 = max_int((int)ceil((a.x - SAMPLE_OFFSET_CM) / SPACING_CM), 0);
-    int z0 = max_int((int)ceil((a.z - SAMPLE_OFFSET_CM) / SPACING_CM), 0);
-    for (int z = z0; z < SAMPLES && z * SPACING_CM + SAMPLE_OFFSET_CM < c.z; z++) {
-        for (int x = x0; x < SAMPLES && x * SPACING_CM + SAMPLE_OFFSET_CM < c.x; x++) {
-            survey->layers[z][x]++;
+// Which side of the line from a to b a point is on. On the line, just one direction counts.
+static bool is_left(Vec3 a, Vec3 b, double x, double z) {
+    double side = (b.z - a.z) * (x - a.x) - (b.x - a.x) * (z - a.z);
+    return side > 0 || (side == 0 && b.x > a.x);
+}
+
+static int first_sample(double cm) {
+    return clamp_int((int)ceil((cm - SAMPLE_OFFSET_CM) / SPACING_CM), 0, SAMPLES);
+}
+
+static void add_layer(Survey *survey, const Vec3 p[3]) {
+    int x0 = first_sample(fmin(p[0].x, fmin(p[1].x, p[2].x)));
+    int x1 = first_sample(fmax(p[0].x, fmax(p[1].x, p[2].x)));
+    int z1 = first_sample(fmax(p[0].z, fmax(p[1].z, p[2].z)));
+    for (int row = first_sample(fmin(p[0].z, fmin(p[1].z, p[2].z))); row < z1; row++) {
+        for (int column = x0; column < x1; column++) {
+            double x = column * SPACING_CM + SAMPLE_OFFSET_CM,
+                   z = row * SPACING_CM + SAMPLE_OFFSET_CM;
+            survey->layers[row][column] +=
+                is_left(p[0], p[1], x, z) && is_left(p[1], p[2], x, z) && is_left(p[2], p[0], x, z);
         }
     }
 }
@@ -80,8 +93,8 @@ static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail det
             for (int k = 0; k < 3; k++) {
                 check_prop_point(survey, p[k]);
             }
-        } else if (surface_facing(surface) == FACING_UP && p[0].y == 0 && p[1].x == p[0].x) {
-            add_layer(survey, p[0], p[2]);
+        } else if (surface_facing(surface) == FACING_UP && p[0].y == 0) {
+            add_layer(survey, p);
         }
     }
     cr_expect_eq(backwards, 0, "%s", survey->name);

@@ -1,7 +1,8 @@
 // Level ground at y = 0 and the kerbs round it, with rectangles cut out.
 #pragma once
 
-#include "kit/vertex.h"
+#include "city/building.h"
+#include "city/ground.h"
 
 // Centimetres from a tile's corner.
 typedef struct GroundRect {
@@ -25,11 +26,17 @@ static inline bool areas_overlap(GroundRect a, GroundRect b) {
 // These append, and are false when memory runs out.
 
 // A whole area, at any height.
-bool pave_sheet(Mesh *mesh, GroundRect area, int y, Material material);
+bool pave_sheet(Ground *ground, GroundRect area, int y, Paint paint);
 
 // The part of an area that lies in none of the holes.
-bool pave_area(Mesh *mesh, GroundRect area, Material material, const GroundRect *holes,
+bool pave_area(Ground *ground, GroundRect area, Paint paint, const GroundRect *holes,
                size_t hole_count);
 
+// The part of an area round a massing whose lot has its corner in cell x, z of the tile. A sunken
+// sheet under it hides the road until the building has risen.
+bool pave_round_massing(Ground *ground, GroundRect area, Paint paint, const Massing *massing, int x,
+                        int z);
+
 // Kerbs down to the road, except along the neighbours, of which the area itself may be one.
-bool pave_kerbs(Mesh *mesh, GroundRect area, const GroundRect *neighbours, size_t neighbour_count);
+bool pave_kerbs(Ground *ground, GroundRect area, const GroundRect *neighbours,
+                size_t neighbour_count);

@@ -1,8 +1,8 @@
 // A verge is a narrow island between an avenue and the road round a district's edge. It has gaps
 // to drive through, and lamps and trees stand on it in turn.
 #include "base/numbers.h"
+#include "city/grid/site.h"
 #include "city/placement.h"
-#include "mesh/ground_site.h"
 
 enum {
     VERGE_CM = 120,
@@ -33,10 +33,9 @@ static bool add_island(const GroundSite *site, Verge verge, int from, int to) {
     from_cm = max_int(from_cm, 0);
     to_cm = min_int(to_cm, TILE_CELLS * CELL_CM);
     GroundRect area = verge_area(verge, from_cm, to_cm);
-    const GroundRectList *stored = &site->stored;
     return from_cm >= to_cm ||
-           (pave_area(site->mesh, area, MATERIAL_PAVING, stored->items, stored->count) &&
-            (!site->fine || pave_kerbs(site->mesh, area, stored->items, stored->count)));
+           (pave_area(site->ground, area, plain_paint(MATERIAL_PAVING), NULL, 0) &&
+            (!site->fine || pave_kerbs(site->ground, area, NULL, 0)));
 }
 
 static bool add_islands(const GroundSite *site, Verge verge) {
@@ -63,8 +62,7 @@ static bool add_prop(const GroundSite *site, Verge verge, int cell, bool is_lamp
         prop.height = pick(random >> 21, 700, 860);
         prop.random = random >> 40;
     }
-    GroundRect reach = area_grown((GroundRect){prop.x, prop.z, prop.x, prop.z}, prop.radius);
-    return touches_stored(site, reach) || prop_mesh(&prop, site->mesh);
+    return array_push(&site->ground->props, prop);
 }
 
 static bool add_verge(const GroundSite *site, Verge verge) {

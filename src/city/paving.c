@@ -1,44 +1,18 @@
-#include "mesh/paving.h"
+#include "city/paving.h"
 
 #include "base/numbers.h"
 
 #include <string.h>
 
-static Vertex corner(int x, int y, int z, uint16_t surface) {
-    return (Vertex){.x = (uint16_t)(x + POSITION_BIAS_CM),
-                    .y = (uint16_t)(y + POSITION_BIAS_CM),
-                    .z = (uint16_t)(z + POSITION_BIAS_CM),
-                    .surface = surface};
+bool pave_sheet(Ground *ground, GroundRect area, int y, Paint paint) {
+    return array_push(&ground->faces, (GroundFace){{{area.x0, y, area.z0},
+                                                    {area.x0, y, area.z1},
+                                                    {area.x1, y, area.z1},
+                                                    {area.x1, y, area.z0}},
+                                                   paint});
 }
 
-// Returns its four corners to be filled in anticlockwise, or NULL when memory runs out.
-static inline Vertex *add_quad(Mesh *mesh) {
-    static const uint32_t ORDER[6] = {0, 1, 2, 0, 2, 3};
-    if (!array_reserve(&mesh->vertices, 4) || !array_reserve(&mesh->indices, 6)) {
-        return NULL;
-    }
-    uint32_t base = (uint32_t)mesh->vertices.count;
-    for (size_t i = 0; i < 6; i++) {
-        mesh->indices.items[mesh->indices.count + i] = base + ORDER[i];
-    }
-    mesh->indices.count += 6;
-    mesh->vertices.count += 4;
-    return mesh->vertices.items + base;
-}
-
-bool pave_sheet(Mesh *mesh, GroundRect area, int y, Material material) {
-    uint16_t up = surface_pack(FACING_UP, material);
-    Vertex *quad = add_quad(mesh);
-    if (quad) {
-        quad[0] = corner(area.x0, y, area.z0, up);
-        quad[1] = corner(area.x0, y, area.z1, up);
-        quad[2] = corner(area.x1, y, area.z1, up);
-        quad[3] = corner(area.x1, y, area.z0, up);
-    }
-    return quad;
-}
-
-bool pave_area(Mesh *mesh, GroundRect area, Material material, const GroundRect *holes,
+bool pave_area(Ground *ground, GroundRect area, Paint paint, const GroundRect *holes,
                size_t hole_count) {
     if (area.x0 >= area.x1 || area.z0 >= area.z1) {
         return true;
@@ -54,16 +28,27 @@ bool pave_area(Mesh *mesh, GroundRect area, Material material, const GroundRect 
                                          {area.x0, z1, area.x1, area.z1}};
             bool ok = true;
             for (int part = 0; ok && part < 4; part++) {
-                ok = pave_area(mesh, parts[part], material, holes + i + 1, hole_count - i - 1);
+                ok = pave_area(ground, parts[part], paint, holes + i + 1, hole_count - i - 1);
             }
             return ok;
         }
     }
-    return pave_sheet(mesh, area, 0, material);
+    return pave_sheet(ground, area, 0, paint);
+}
+
+bool pave_round_massing(Ground *ground, GroundRect area, Paint paint, const Massing *massing, int x,
+                        int z) {
+    GroundRect holes[MAX_BLOCKS];
+    for (int i = 0; i < massing->block_count; i++) {
+        Block block = massing->blocks[i];
+        holes[i] = area_of_cells(x + block.x0, z + block.z0, x + block.x1, z + block.z1);
+    }
+    return pave_sheet(ground, area, -KERB_CM, paint) &&
+           pave_area(ground, area, paint, holes, massing->block_count);
 }
 
 typedef struct Kerbing {
-    Mesh *mesh;
+    Ground *ground;
     GroundRect whole;
     const GroundRect *neighbours;
     size_t count;
@@ -91,18 +76,15 @@ static bool add_kerb(const Kerbing *kerbing, GroundRect line, Facing facing, siz
     if (facing == FACING_POS_X || facing == FACING_NEG_Z) {
         line = (GroundRect){line.x1, line.z1, line.x0, line.z0};
     }
-    uint16_t side = surface_pack(facing, MATERIAL_KERB);
-    Vertex *quad = add_quad(kerbing->mesh);
-    if (quad) {
-        quad[0] = corner(line.x0, -KERB_CM, line.z0, side);
-        quad[1] = corner(line.x1, -KERB_CM, line.z1, side);
-        quad[2] = corner(line.x1, 0, line.z1, side);
-        quad[3] = corner(line.x0, 0, line.z0, side);
-    }
-    return quad;
+    return array_push(&kerbing->ground->faces, (GroundFace){{{line.x0, -KERB_CM, line.z0},
+                                                             {line.x1, -KERB_CM, line.z1},
+                                                             {line.x1, 0, line.z1},
+                                                             {line.x0, 0, line.z0}},
+                                                            plain_paint(MATERIAL_KERB)});
 }
 
-bool pave_kerbs(Mesh *mesh, GroundRect area, const GroundRect *neighbours, size_t neighbour_count) {
+bool pave_kerbs(Ground *ground, GroundRect area, const GroundRect *neighbours,
+                size_t neighbour_count) {
     // Few of them touch, so the sides need not each search them all.
     size_t first = neighbour_count;
     size_t end = 0;
@@ -112,7 +94,7 @@ bool pave_kerbs(Mesh *mesh, GroundRect area, const GroundRect *neighbours, size_
             end = i + 1;
         }
     }
-    Kerbing kerbing = {mesh, area, neighbours, end};
+    Kerbing kerbing = {ground, area, neighbours, end};
     return add_kerb(&kerbing, (GroundRect){area.x1, area.z0, area.x1, area.z1}, FACING_POS_X,
                     first) &&
            add_kerb(&kerbing, (GroundRect){area.x0, area.z0, area.x0, area.z1}, FACING_NEG_X,

@@ -1,0 +1,11 @@
+// The parts of SourceRules that every source made of districts shares.
+#pragma once
+
+#include "city/placement.h"
+#include "city/source.h"
+
+bool districts_tile_lots(CitySource *source, DistrictPlacer place, int tile_x, int tile_z,
+                         LotList *lots);
+LotRuns districts_plan_runs(const CitySource *source, CellRect region);
+bool districts_run_lots(const CitySource *source, DistrictPlacer place, const LotRuns *runs,
+                        size_t index, LotList *lots);

@@ -1,0 +1,69 @@
+#include "city/grid/grid.h"
+
+#include "city/districts.h"
+#include "city/grid/ground.h"
+#include "city/massing.h"
+#include "city/placement.h"
+
+static bool grid_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
+    return districts_tile_lots(source, place_district, tile_x, tile_z, lots);
+}
+
+static bool grid_run_lots(const CitySource *source, const LotRuns *runs, size_t index,
+                          LotList *lots) {
+    return districts_run_lots(source, place_district, runs, index, lots);
+}
+
+static void grid_building(const CitySource *source, PlacedLot placed, Building *building) {
+    generate_building(&source->options, placed.lot, building);
+    building->order = placed.order;
+}
+
+static SourceLimits grid_limits(const CitySource *source) {
+    return (SourceLimits){source->options.floors.max, source->options.lot.max,
+                          grid_pavement_cm(&source->options)};
+}
+
+static BuiltUp grid_extent(const CitySource *source, TileSquare square) {
+    (void)square;
+    const CityOptions *options = &source->options;
+    if (!placement_has_lots(options)) {
+        return (BuiltUp){0};
+    }
+    return (BuiltUp){.top = (float)(building_top_cm(options->floors.max) + 1) / 100,
+                     .overhang = (float)(options->lot.max * CELL_METRES)};
+}
+
+// First fit stops at the first lot that does not fit, which leaves about a quarter of a district.
+static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
+    const CityOptions *options = &source->options;
+    DistrictGrid grid = district_grid(options);
+    double in_districts = (double)grid.side * grid.side / grid.pitch / grid.pitch;
+    SquareSummary summary = {.built = grid_extent(source, square), .green = (float)in_districts};
+    if (placement_has_lots(options)) {
+        double side = (options->lot.min + options->lot.max) / 2.0;
+        double on_lots = side * side / (side + options->road) / (side + options->road);
+        double area = square_land(options, square) * in_districts * 0.75 * on_lots * 0.85;
+        summary.built.count = (float)(area / 0.85 / side / side);
+        summary.built.area = (float)area;
+        summary.built.volume =
+            (float)(area * 0.9 * CELL_METRES * (options->floors.min + options->floors.max) / 2);
+        summary.built.walls = (Paint){MATERIAL_CONCRETE, {226, 218, 204}};
+        summary.built.roofs = (Paint){MATERIAL_ROOFING, {226, 218, 204}};
+        summary.green *= 0.15F;
+    }
+    return summary;
+}
+
+const SourceRules GRID_RULES = {
+    .tile_lots = grid_tile_lots,
+    .make_building = grid_building,
+    .ignores_keys = true,
+    .plan_runs = districts_plan_runs,
+    .run_lots = grid_run_lots,
+    .limits = grid_limits,
+    .extent = grid_extent,
+    .summary = grid_summary,
+    .ground = grid_ground,
+    .greens = grid_greens,
+};

@@ -1,0 +1,81 @@
+// Where a city's buildings and ground come from. The tiles ask a source, lay the stored buildings
+// over its answer, and nothing beyond them knows which source it was.
+#pragma once
+
+#include "base/rotation.h"
+#include "city/cache.h"
+#include "city/options.h"
+#include "city/summary.h"
+
+typedef struct SourceRules SourceRules;
+
+typedef struct CitySource {
+    const SourceRules *rules;
+    void *data; // the rules' own
+    CityOptions options;
+    Cache cache; // the city's; CACHE_PATCH items are the source's to use
+    atomic_uint_least64_t districts, lots, layout_ns; // as in CityCounters
+} CitySource;
+
+// A pass over a region, cut into runs that can be laid out on their own. The lots of its runs
+// include all whose corners are in the region.
+typedef struct LotRuns {
+    int first_column, first_row, columns; // of whatever the source is made of
+    size_t units, units_a_run, count;
+    size_t bytes_a_run;
+} LotRuns;
+
+typedef struct Entries Entries;
+
+// Which ground is wanted. Stored buildings are let into it afterwards.
+typedef struct GroundQuery {
+    int tile_x, tile_z;
+    const Entries *entries; // NULL if none is near the tile
+    // Not for greens.
+    GroundDetail detail;
+    const Building *buildings; // the source's own in the tile, less those that are displaced
+    size_t building_count;
+} GroundQuery;
+
+// What bounds every building of a source.
+typedef struct SourceLimits {
+    int floors, lot; // as in Lot; `lot` is the longer side
+    int pavement_cm; // how far stored buildings are paved all round; at most half a cell
+} SourceLimits;
+
+// All but the last two may run on many threads at once. Those that return a bool are false when
+// memory runs out. Those marked "optional" may be NULL.
+struct SourceRules {
+    // Appends the lots whose corners lie in a tile of the map, always in the same order.
+    bool (*tile_lots)(CitySource *source, int tile_x, int tile_z, LotList *lots);
+    // Fills all of the building. What it points to lasts until the source is reseeded.
+    void (*make_building)(const CitySource *source, PlacedLot placed, Building *building);
+    bool ignores_keys; // so that any lot can be made into a building
+
+    // Optional, together: lots in bounded memory, and outside the cache. Else runs are tiles.
+    LotRuns (*plan_runs)(const CitySource *source, CellRect region);
+    bool (*run_lots)(const CitySource *source, const LotRuns *runs, size_t index, LotList *lots);
+
+    SourceLimits (*limits)(const CitySource *source);
+    // Only `top` and `overhang`, which are wanted for every square that a frame meets.
+    BuiltUp (*extent)(const CitySource *source, TileSquare square);
+    // All but `land`.
+    SquareSummary (*summary)(const CitySource *source, TileSquare square);
+
+    // These append.
+    bool (*ground)(CitySource *source, const GroundQuery *query, Ground *ground);
+    bool (*greens)(CitySource *source, const GroundQuery *query, GreenList *greens);
+    // Optional: else all is street. The place is on the map, in metres.
+    GroundSpot (*spot)(CitySource *source, PointXZ place);
+
+    void (*reseed)(CitySource *source);  // optional: options.seed has changed
+    void (*destroy)(CitySource *source); // optional
+};
+
+static inline size_t tile_count(const CityOptions *options) {
+    return (size_t)tiles_across(options->width) * (size_t)tiles_across(options->depth);
+}
+
+static inline size_t tile_place(const CityOptions *options, int tile_x, int tile_z) {
+    return (size_t)tile_z * (size_t)tiles_across(options->width) + (size_t)tile_x;
+}
