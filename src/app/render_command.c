@@ -1,13 +1,11 @@
 #include "app/command.h"
 
+#include "app/exposure.h"
+#include "app/film.h"
 #include "app/graphics.h"
-#include "app/progress.h"
-#include "app/recorder.h"
 #include "app/session.h"
-#include "base/interrupt.h"
 #include "base/numbers.h"
 #include "base/text.h"
-#include "engine/engine.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -15,15 +13,13 @@
 
 enum { MAX_FRAME = 1000000000 };
 
-typedef struct Frames {
-    int first, end;
-} Frames;
-
 typedef struct RenderOptions {
     const char *output;
     Medium medium;
     Frames frames; // empty when left out
     FrameRate rate;
+    int supersample;
+    double shutter;
     int cutaway_cell[2];
 } RenderOptions;
 
@@ -101,53 +97,6 @@ static bool choose_frames(RenderOptions *options, const Motion *motion, Error *e
                 frames->first, frames->first + 1);
 }
 
-// Depends on the frame's number alone, so that a film can be rendered in any pieces.
-static bool draw_frame(Engine *engine, City *city, const Arguments *arguments, int frame,
-                       Error *error) {
-    const RenderOptions *options = arguments->own;
-    double seconds = (double)frame * options->rate.seconds / options->rate.frames;
-    Generation generation = regen_at(arguments->draw.regen, (uint64_t)frame, seconds);
-    uint32_t seed = arguments->city.seed + generation.number;
-    if (seed != city_options(city)->seed) {
-        city_reseed(city, seed);
-    }
-    Step step = {
-        .settings = arguments->draw.settings,
-        .camera = motion_camera(&arguments->draw.motion, city, arguments->city.seed, seconds),
-        .city_age = generation.age,
-        .cutaway_cell = arguments_given(arguments, "cutaway-at") ? options->cutaway_cell : NULL,
-    };
-    step.settings.hour = motion_hour(&arguments->draw.motion, step.settings.hour, seconds);
-    FrameStats stats;
-    return engine_step(engine, &step, &stats, error);
-}
-
-static bool record_frames(const EngineDesc *parts, const Arguments *arguments, Recorder *recorder,
-                          Error *error) {
-    Frames frames = ((const RenderOptions *)arguments->own)->frames;
-    Engine *engine = engine_create(parts, error);
-    if (!engine) {
-        return false;
-    }
-    char label[32] = "";
-    Progress progress = progress_start(label);
-    int frame = frames.first;
-    for (; frame < frames.end; frame++) {
-        bool drawn = keep_going(error) && draw_frame(engine, parts->city, arguments, frame, error);
-        uint8_t *picture = drawn ? recorder_next_picture(recorder, error) : NULL;
-        if (!picture) {
-            break;
-        }
-        renderer_read_pixels(parts->renderer, picture);
-        recorder_submit(recorder, frame);
-        snprintf(label, sizeof label, "frame %d", frame);
-        progress_update(&progress, frame + 1 - frames.first, frames.end - frames.first);
-    }
-    progress_clear(&progress);
-    engine_destroy(engine);
-    return frame == frames.end;
-}
-
 static bool record(const Session *session, const Arguments *arguments, Error *error) {
     const RenderOptions *options = arguments->own;
     RecorderDesc desc = {
@@ -162,10 +111,19 @@ static bool record(const Session *session, const Arguments *arguments, Error *er
     if (!recorder) {
         return false;
     }
+    Film film = {
+        .arguments = arguments,
+        .frames = options->frames,
+        .rate = options->rate,
+        .supersample = options->supersample,
+        .shutter = options->shutter,
+        .cutaway_cell = arguments_given(arguments, "cutaway-at") ? options->cutaway_cell : NULL,
+    };
     Graphics graphics;
-    bool complete = graphics_open(&graphics, arguments, session->pool, NULL, error) &&
-                    record_frames(&(EngineDesc){session->city, graphics.renderer, session->pool},
-                                  arguments, recorder, error);
+    bool complete =
+        graphics_open(&graphics, arguments, session->pool, NULL, error) &&
+        film_record(&film, &(EngineDesc){session->city, graphics.renderer, session->pool}, recorder,
+                    error);
     graphics_close(&graphics);
     return recorder_close(recorder, complete, error);
 }
@@ -185,6 +143,10 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 }
 
 static bool run(Arguments *arguments, Error *error) {
+    const RenderOptions *options = arguments->own;
+    if (options->supersample > 1 && arguments->draw.settings.scale < 1) {
+        return fail(error, STATUS_BAD_INPUT, "--supersample and --scale undo each other: give one");
+    }
     Session session;
     bool done = session_open(&session, arguments, error) && record(&session, arguments, error);
     session_close(&session);
@@ -192,7 +154,7 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 static void set_defaults(Arguments *arguments) {
-    ((RenderOptions *)arguments->own)->rate = (FrameRate){30, 1};
+    *(RenderOptions *)arguments->own = (RenderOptions){.rate = {30, 1}, .supersample = 1};
 }
 
 static const Option OPTIONS[] = {
@@ -202,6 +164,10 @@ static const Option OPTIONS[] = {
      parse_frames, FIELD(RenderOptions, frames), .max = MAX_FRAME},
     {"fps", "RATE", "frames a second: frame n shows the time n/RATE (30)", parse_rate,
      FIELD(RenderOptions, rate), .min = 0.001, .max = 1000},
+    {"supersample", "N", "average N by N samples for each pixel (1)", parse_int,
+     FIELD(RenderOptions, supersample), .min = 1, .max = MAX_SUPERSAMPLE},
+    {"shutter", "SHARE", "blur the motion of this share of a frame's time; 0.5 is cinema's (0)",
+     parse_real, FIELD(RenderOptions, shutter), .max = 1},
     {"cutaway-at", "X,Z", "apply --cutaway only to the building on this cell", parse_cell,
      FIELD(RenderOptions, cutaway_cell), .max = MAX_MAP_CELLS - 1},
     {0},
@@ -210,6 +176,8 @@ static const Option OPTIONS[] = {
 static const Example EXAMPLES[] = {
     {"render --camera aerial --time 19:30 -o dusk.png", "a picture from the air, at dusk"},
     {"render --frames 0:900 --animate rise -o tour.mp4", "half a minute of the tour"},
+    {"render --time 17:00-02:00 --duration 20 --supersample 2 --shutter 0.5 -o dusk.mp4",
+     "a finished film, from day to night"},
     {"render --frames 300:600 -o frames/", "one part of a film, as numbered pictures"},
     {"render --camera street -o - | ffplay -", "straight into a player"},
     {0},

@@ -86,7 +86,8 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->picture_height = settings->height;
     settings->width = scaled_pixels(settings, settings->width);
     settings->height = scaled_pixels(settings, settings->height);
-    frame->lens = lens_from(&step->camera, settings->width, settings->height);
+    frame->lens =
+        lens_part(lens_from(&step->camera, settings->width, settings->height), step->part);
     frame->grid = street_grid(city_options(city));
     frame->appearing =
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
@@ -99,8 +100,9 @@ static void describe_frame(Engine *engine, const Step *step) {
 static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *budget) {
     Frame *frame = &engine->frame;
     const DrawSettings *settings = &frame->settings;
-    Lens cull_lens = lens_from(step->frozen_cull ? step->frozen_cull : &step->camera,
-                               settings->width, settings->height);
+    Lens cull_lens = step->frozen_cull
+                         ? lens_from(step->frozen_cull, settings->width, settings->height)
+                         : frame->lens;
     frame->cull_frustum = frustum_from(&cull_lens);
 
     Vec3 behind = vec3_sub(engine->detail_eye, cull_lens.eye);

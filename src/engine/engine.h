@@ -19,7 +19,8 @@ typedef struct EngineDesc {
 typedef struct Step {
     DrawSettings settings;
     Camera camera;
-    double city_age; // seconds since the city appeared, for the animation
+    PicturePart part; // of a larger picture, to draw in place of the whole
+    double city_age;  // seconds since the city appeared, for the animation
 
     // 0 draws a settled frame, which depends on this Step and the city alone. Otherwise the frame
     // is live: building goes on beside it, it waits at most about this long for what has no

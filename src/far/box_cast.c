@@ -10,7 +10,7 @@ Canvas canvas_from(FarLayer *layer, const Lens *lens, PixelRect clip) {
     Canvas canvas = {
         .layer = layer,
         .clip = clip,
-        .centre = {(float)lens->width / 2, (float)lens->height / 2},
+        .centre = {(float)lens->centre_x, (float)lens->centre_y},
     };
     store(canvas.right, lens->right, lens->focal);
     store(canvas.up, lens->up, lens->focal);

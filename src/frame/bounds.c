@@ -2,11 +2,12 @@
 
 Frustum frustum_from(const Lens *lens) {
     // A pixel of margin covers the rasteriser's rounding.
-    Vec3 wide = vec3_scale(lens->forward, (lens->width / 2.0 + 1) / lens->focal);
-    Vec3 tall = vec3_scale(lens->forward, (lens->height / 2.0 + 1) / lens->focal);
+    Vec3 ahead = vec3_scale(lens->forward, 1 / lens->focal);
     return (Frustum){lens->eye,
-                     {vec3_add(wide, lens->right), vec3_sub(wide, lens->right),
-                      vec3_add(tall, lens->up), vec3_sub(tall, lens->up)}};
+                     {vec3_add(vec3_scale(ahead, lens->centre_x + 1), lens->right),
+                      vec3_sub(vec3_scale(ahead, lens->width - lens->centre_x + 1), lens->right),
+                      vec3_add(vec3_scale(ahead, lens->centre_y + 1), lens->up),
+                      vec3_sub(vec3_scale(ahead, lens->height - lens->centre_y + 1), lens->up)}};
 }
 
 bool frustum_touches(const Frustum *frustum, const Bounds *bounds) {

@@ -15,18 +15,28 @@ Lens lens_from(const Camera *camera, int width, int height) {
         .focal = height / (2 * tan(radians(camera->fov) / 2)),
         .width = width,
         .height = height,
+        .centre_x = width / 2.0,
+        .centre_y = height / 2.0,
     };
 }
 
+Lens lens_part(Lens lens, PicturePart part) {
+    int across = max_int(part.across, 1);
+    lens.focal *= across;
+    lens.centre_x = lens.centre_x * across - part.column * lens.width;
+    lens.centre_y = lens.centre_y * across - part.row * lens.height;
+    return lens;
+}
+
 Vec3 lens_ray(const Lens *lens, double x, double y) {
-    Vec3 across = vec3_scale(lens->right, (x - lens->width / 2.0) / lens->focal);
-    Vec3 above = vec3_scale(lens->up, (y - lens->height / 2.0) / lens->focal);
+    Vec3 across = vec3_scale(lens->right, (x - lens->centre_x) / lens->focal);
+    Vec3 above = vec3_scale(lens->up, (y - lens->centre_y) / lens->focal);
     return vec3_add(lens->forward, vec3_add(across, above));
 }
 
 Vec3 lens_project(const Lens *lens, Vec3 point) {
     Vec3 offset = vec3_sub(point, lens->eye);
     double depth = vec3_dot(offset, lens->forward);
-    return (Vec3){lens->width / 2.0 + vec3_dot(offset, lens->right) * lens->focal / depth,
-                  lens->height / 2.0 + vec3_dot(offset, lens->up) * lens->focal / depth, depth};
+    return (Vec3){lens->centre_x + vec3_dot(offset, lens->right) * lens->focal / depth,
+                  lens->centre_y + vec3_dot(offset, lens->up) * lens->focal / depth, depth};
 }

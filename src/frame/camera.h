@@ -16,11 +16,21 @@ typedef struct Lens {
     Vec3 right, up, forward; // orthonormal
     double focal;            // pixels that one metre covers, one metre ahead
     int width, height;
+    double centre_x, centre_y; // the pixel that `forward` points at: the middle, but see lens_part
 } Lens;
 
 // Looking straight up or down, -z is the top of the picture. With the target on the eye the
 // camera looks along +z.
 Lens lens_from(const Camera *camera, int width, int height);
+
+// One of the equal parts of a picture that is `across` times as wide and high, counted from the
+// bottom left. Zero is the picture itself.
+typedef struct PicturePart {
+    int across, column, row;
+} PicturePart;
+
+// The lens that draws such a part at this lens's size.
+Lens lens_part(Lens lens, PicturePart part);
 
 // The direction through a point of the picture, scaled to advance one metre along `forward`.
 Vec3 lens_ray(const Lens *lens, double x, double y);

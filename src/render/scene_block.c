@@ -36,11 +36,15 @@ static double wrap(double value, double period) {
 // eye's height above the roofs.
 static void set_projection(SceneBlock *block, const Frame *frame, bool reversed_depth) {
     const Lens *lens = &frame->lens;
-    double clearance = (lens->eye.y - frame->ceiling) / vec3_length(lens_ray(lens, 0, 0));
+    double widest = hypot(max_real(lens->centre_x, lens->width - lens->centre_x),
+                          max_real(lens->centre_y, lens->height - lens->centre_y));
+    double clearance = (lens->eye.y - frame->ceiling) / hypot(1, widest / lens->focal);
     float near = block->near_plane = (float)max_real(NEAREST_PLANE, clearance / 2);
     mat4 projection = GLM_MAT4_ZERO_INIT;
     projection[0][0] = (float)(2 * lens->focal / lens->width);
     projection[1][1] = (float)(2 * lens->focal / lens->height);
+    projection[2][0] = (float)(1 - 2 * lens->centre_x / lens->width);
+    projection[2][1] = (float)(1 - 2 * lens->centre_y / lens->height);
     projection[2][3] = -1;
     projection[2][2] = reversed_depth ? 0 : 1;
     projection[3][2] = reversed_depth ? near : 2 * near;

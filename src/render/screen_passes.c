@@ -116,7 +116,7 @@ static bool draw_land(const Drawing *drawing, int horizon) {
 bool draw_backdrop(const Drawing *drawing) {
     // The camera never rolls, so the horizon is one row, and each half has a shader of its own.
     const Lens *lens = &drawing->frame->lens;
-    double level = lens->height / 2.0 - lens->focal * lens->forward.y / max_real(lens->up.y, 1e-9);
+    double level = lens->centre_y - lens->focal * lens->forward.y / max_real(lens->up.y, 1e-9);
     int horizon = (int)(clamp_real(level, 0, lens->height) + 0.5);
     glDepthFunc(GL_GEQUAL);
     glDepthMask(GL_FALSE);

@@ -1,8 +1,9 @@
 program_tests += files(
   'arguments_test.c',
   'controls_test.c',
-  'document_test.c',
   'device_test.c',
+  'document_test.c',
+  'exposure_test.c',
   'failure_test.c',
   'generate_test.c',
   'headless_viewer.c',

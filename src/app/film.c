@@ -1,0 +1,91 @@
+#include "app/film.h"
+
+#include "app/exposure.h"
+#include "app/progress.h"
+#include "base/interrupt.h"
+#include "base/numbers.h"
+
+static double seconds_at(const Film *film, double frame) {
+    return frame * film->rate.seconds / film->rate.frames;
+}
+
+static Generation generation_of(const Film *film, int frame) {
+    return regen_at(film->arguments->draw.regen, (uint64_t)frame, seconds_at(film, frame));
+}
+
+// `offset` is in frames. The city is the frame's own throughout.
+static Step step_near(const Film *film, City *city, int frame, double offset) {
+    const DrawOptions *draw = &film->arguments->draw;
+    double seconds = max_real(seconds_at(film, frame + offset), 0);
+    Step step = {
+        .settings = draw->settings,
+        .camera = motion_camera(&draw->motion, city, film->arguments->city.seed, seconds),
+        .city_age = max_real(generation_of(film, frame).age + seconds_at(film, offset), 0),
+        .cutaway_cell = film->cutaway_cell,
+    };
+    step.settings.hour = motion_hour(&draw->motion, step.settings.hour, seconds);
+    return step;
+}
+
+static bool expose_frame(const Film *film, City *city, int frame, Exposure *exposure,
+                         Recorder *recorder, Error *error) {
+    const DrawSettings *settings = &film->arguments->draw.settings;
+    int moments = 1;
+    if (film->shutter > 0) {
+        Camera opening = step_near(film, city, frame, -film->shutter / 2).camera;
+        Camera closing = step_near(film, city, frame, film->shutter / 2).camera;
+        moments = moments_between(&opening, &closing, settings->height);
+    }
+    uint8_t *picture = recorder_next_picture(recorder, error);
+    for (int i = 0; i < moments; i++) {
+        Step step = step_near(film, city, frame, film->shutter * ((i + 0.5) / moments - 0.5));
+        if (!picture || !exposure_add(exposure, step, picture, error)) {
+            return false;
+        }
+    }
+    exposure_develop(exposure, settings->width, settings->height, picture);
+    return true;
+}
+
+// Draws before it asks for a picture, so that the frame before is encoded meanwhile.
+static bool draw_frame(const Film *film, const EngineDesc *parts, Engine *engine, int frame,
+                       Recorder *recorder, Error *error) {
+    Step step = step_near(film, parts->city, frame, 0);
+    FrameStats stats;
+    uint8_t *picture =
+        engine_step(engine, &step, &stats, error) ? recorder_next_picture(recorder, error) : NULL;
+    if (picture) {
+        renderer_read_pixels(parts->renderer, picture);
+    }
+    return picture != NULL;
+}
+
+bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, Error *error) {
+    Engine *engine = engine_create(parts, error);
+    if (!engine) {
+        return false;
+    }
+    Exposure exposure = {engine, parts->renderer, .supersample = film->supersample};
+    bool blended = film->supersample > 1 || film->shutter > 0;
+    char label[32] = "";
+    Progress progress = progress_start(label);
+    Frames frames = film->frames;
+    int frame = frames.first;
+    for (; frame < frames.end && keep_going(error); frame++) {
+        uint32_t seed = film->arguments->city.seed + generation_of(film, frame).number;
+        if (seed != city_options(parts->city)->seed) {
+            city_reseed(parts->city, seed);
+        }
+        if (blended ? !expose_frame(film, parts->city, frame, &exposure, recorder, error)
+                    : !draw_frame(film, parts, engine, frame, recorder, error)) {
+            break;
+        }
+        recorder_submit(recorder, frame);
+        snprintf(label, sizeof label, "frame %d", frame);
+        progress_update(&progress, frame + 1 - frames.first, frames.end - frames.first);
+    }
+    progress_clear(&progress);
+    exposure_free(&exposure);
+    engine_destroy(engine);
+    return frame == frames.end;
+}
