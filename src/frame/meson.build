@@ -3,6 +3,7 @@ scene_sources += files(
   'cascades.c',
   'bounds.c',
   'appearing.c',
+  'auto_scale.c',
   'camera.c',
   'mesh_data.c',
   'regen.c',

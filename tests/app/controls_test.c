@@ -137,6 +137,9 @@ Test(controls, the_menus_arrows_change_every_setting_and_change_it_back) {
             viewer->hud.menu.shown = false;
             tap(KEY_TAB);
         }
+        Strategy *strategy = &viewer->settings.strategy; // these two mean nothing by default
+        strategy->batch = i == index_of("Chunk size") ? BATCH_CHUNK : BATCH_BUILDING;
+        strategy->state = i == index_of("Sorting") ? STATE_TEXTURE : STATE_SHARED;
         Reading before = control->read(viewer, control->which);
         bool falls = control->step == modes_step_cutaway;
         go_to(i);

@@ -61,6 +61,27 @@ Test(viewer, a_mode_that_cannot_fit_is_reported_and_stepped_over) {
     cr_assert_eq(viewer->settings.strategy.detail, DETAIL_SHELL);
 }
 
+Test(viewer, slow_frames_lower_the_scale_until_the_camera_rests) {
+    OPEN(SMALL);
+    for (int i = 0; i < 4; i++) {
+        headless_viewer_frame(&app, 0.1);
+    }
+    cr_assert_lt(viewer->settings.scale, 0.6);
+    cr_assert_eq(viewer->hud.overlay.pixels_x, 64, "the display stays sharp");
+    for (int i = 0; i < 4; i++) {
+        tap(i == 0 ? 'W' : 'M');
+    }
+    cr_assert_eq(viewer->settings.scale, 1);
+}
+
+Test(viewer, a_scale_that_was_asked_for_stays) {
+    OPEN(SMALL, "--scale", "0.8");
+    for (int i = 0; i < 8; i++) {
+        tap(i == 4 ? 'W' : 'M');
+        cr_assert_eq(viewer->settings.scale, 0.8);
+    }
+}
+
 Test(viewer, frozen_culling_keeps_what_the_old_pose_saw) {
     OPEN("--size", "100", "--resolution", "64x48", "--eye", "150,90,-40", "--target", "150,0,150",
          "--detail", "box", "--animate", "none");

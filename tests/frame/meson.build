@@ -1,3 +1,4 @@
 core_tests += files(
+  'auto_scale_test.c',
   'regen_test.c',
 )

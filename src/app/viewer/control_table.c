@@ -149,6 +149,8 @@ const Control CONTROLS[] = {
      KEY(KEY_F1 + 4), KEY('5'), MODE(MODE_SHADE)},
     {SECTION_PICTURE, "Quality", "High adds shadows, anti-aliasing and anisotropy",
      KEY(KEY_F1 + 5), KEY('6'), MODE(MODE_QUALITY)},
+    {SECTION_PICTURE, "Scale", "The share of the resolution; auto holds 30 frames a second",
+     .step = modes_step_scale, .read = modes_scale_reading},
     {SECTION_PICTURE, "Vsync", "Wait for the screen before showing a frame",
      KEY(KEY_F1 + 6), .run = toggle_vsync, SHOWS(vsync)},
 
@@ -160,6 +162,11 @@ const Control CONTROLS[] = {
      KEY(KEY_F1 + 2), KEY('3'), MODE(MODE_DETAIL)},
     {SECTION_STRATEGY, "Culling", "How hidden buildings are skipped",
      KEY(KEY_F1 + 3), KEY('4'), MODE(MODE_CULL)},
+    {SECTION_STRATEGY, "State", "What changes between the draws of buildings", MODE(MODE_STATE)},
+    {SECTION_STRATEGY, "Sorting", "The order of those draws", MODE(MODE_SORT)},
+    {SECTION_STRATEGY, "Uploads", "How meshes reach their buffers", MODE(MODE_UPLOAD)},
+    {SECTION_STRATEGY, "Chunk size", "The side of a chunk, where the batch mode is chunk",
+     .step = modes_step_chunk, .read = modes_chunk_reading},
     {SECTION_STRATEGY, "Freeze culling", "Then fly out, to see what is drawn",
      KEY('X'), .scope = SCOPE_VIEWING, .run = cameras_toggle_freeze, SHOWS(frozen)},
 

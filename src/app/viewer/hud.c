@@ -21,6 +21,10 @@ void hud_record_frame(Hud *hud, const FrameStats *stats, double seconds) {
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         meter->stage_ms[stage] += stats->ms[stage];
     }
+    meter->timed_frames += stats->has_pass_ms;
+    for (int pass = 0; pass < GPU_PASS_COUNT && stats->has_pass_ms; pass++) {
+        meter->pass_ms[pass] += stats->pass_ms[pass];
+    }
     if (meter->frame_ms >= METER_MS) {
         hud->shown = *meter;
         hud->memory_mb = process_rss_mb(getpid());

@@ -21,6 +21,8 @@ enum { GRAPH_FRAMES = 116, MAX_BUTTONS = 128 };
 typedef struct Meter {
     double frame_ms, stage_ms[STAGE_COUNT];
     int frames;
+    double pass_ms[GPU_PASS_COUNT];
+    int timed_frames; // of which the device gave its passes' times
 } Meter;
 
 typedef struct Menu {

@@ -11,6 +11,9 @@ const Mode MODES[MODE_COUNT] = {
     {"cull", CULL_NAMES, CULL_COUNT, offsetof(DrawSettings, strategy.cull)},
     {"shade", SHADE_NAMES, SHADE_COUNT, offsetof(DrawSettings, shade)},
     {"quality", QUALITY_NAMES, QUALITY_AUTO, offsetof(DrawSettings, quality)},
+    {"state", STATE_NAMES, STATE_COUNT, offsetof(DrawSettings, strategy.state)},
+    {"sort", SORT_NAMES, SORT_COUNT, offsetof(DrawSettings, strategy.sort)},
+    {"upload", UPLOAD_NAMES, UPLOAD_COUNT, offsetof(DrawSettings, strategy.upload)},
     {"animate", ANIMATE_NAMES, ANIMATE_COUNT, offsetof(DrawSettings, animate)},
     {"ease", EASE_NAMES, EASE_COUNT, offsetof(DrawSettings, ease)},
 };
@@ -42,6 +45,7 @@ void modes_step(Viewer *viewer, int name, bool backwards) {
     viewer->refused_mode = mode; // until a frame has been drawn with it
     viewer->refused_value = value;
     if (mode->values == BATCH_NAMES) {
+        strategy->chunk = 0;
         int highest = (int)batch_highest_merge(strategy->batch);
         strategy->merge = (Merge)min_int((int)viewer->wanted_merge, highest);
     }
@@ -61,6 +65,42 @@ void modes_step(Viewer *viewer, int name, bool backwards) {
 
 Reading modes_reading(const Viewer *viewer, int name) {
     return reading("%s", mode_value(&MODES[name], &viewer->settings));
+}
+
+void modes_step_scale(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    enum { EIGHTHS = 8, AUTOMATIC = EIGHTHS + 1 };
+    int least = (int)(MIN_SCALE * EIGHTHS);
+    double now = viewer->scales_itself ? AUTOMATIC : viewer->settings.scale * EIGHTHS;
+    int next = backwards ? (int)ceil(now) - 1 : (int)floor(now) + 1;
+    next = next < least ? AUTOMATIC : next > AUTOMATIC ? least : next;
+    viewer->scales_itself = next == AUTOMATIC;
+    viewer->auto_scale = (AutoScale){0};
+    viewer->settings.scale = (double)min_int(next, EIGHTHS) / EIGHTHS;
+}
+
+Reading modes_scale_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    return viewer->scales_itself ? reading("auto") : reading("%.3g", viewer->settings.scale);
+}
+
+void modes_step_chunk(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    Strategy next = viewer->settings.strategy;
+    int cells = strategy_chunk_cells(&next);
+    cells = clamp_int(backwards ? cells / 2 : cells * 2, 1, MAX_CHUNK_CELLS);
+    next.chunk = cells == DEFAULT_CHUNK_CELLS ? 0 : cells;
+    Error error;
+    if (strategy_check(&next, &error)) {
+        viewer->settings.strategy = next;
+    } else {
+        viewer_complain(viewer, &error);
+    }
+}
+
+Reading modes_chunk_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    return reading("%d cells", strategy_chunk_cells(&viewer->settings.strategy));
 }
 
 void modes_step_time(Viewer *viewer, int minutes, bool backwards) {

@@ -10,6 +10,9 @@ typedef enum ModeName {
     MODE_CULL,
     MODE_SHADE,
     MODE_QUALITY,
+    MODE_STATE,
+    MODE_SORT,
+    MODE_UPLOAD,
     MODE_ANIMATE,
     MODE_EASE,
     MODE_COUNT
@@ -29,6 +32,14 @@ const char *mode_value(const Mode *mode, const DrawSettings *settings);
 
 void modes_step(Viewer *viewer, int name, bool backwards);
 Reading modes_reading(const Viewer *viewer, int name);
+
+// Automatic, then from the whole resolution down to a quarter.
+void modes_step_scale(Viewer *viewer, int unused, bool backwards);
+Reading modes_scale_reading(const Viewer *viewer, int unused);
+
+// By doubling and halving.
+void modes_step_chunk(Viewer *viewer, int unused, bool backwards);
+Reading modes_chunk_reading(const Viewer *viewer, int unused);
 
 // The time of day, in the whole minutes that --time can say.
 int minute_of_day(const DrawSettings *settings);

@@ -52,6 +52,10 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
     if (step->camera.fov != DEFAULT_FOV) {
         printf(" --fov %.17g", step->camera.fov);
     }
+    if (settings->scale != 1) {
+        printf(" --scale %.17g", settings->scale);
+    }
+    print_number("chunk", settings->strategy.chunk, 0);
     print_number("cutaway", settings->cutaway, NO_CUTAWAY);
     if (step->cutaway_cell) {
         printf(" --cutaway-at %d,%d", step->cutaway_cell[0], step->cutaway_cell[1]);
@@ -93,6 +97,7 @@ void take_screenshot(Viewer *viewer) {
     step.camera.eye = to_millimetres(step.camera.eye);
     step.camera.target = to_millimetres(step.camera.target);
     step.settings.animate = ANIMATE_NONE;
+    step.settings.scale = viewer->scales_itself ? 1 : step.settings.scale;
     step.city_age = 0;
     step.frozen_cull = NULL;
 

@@ -7,6 +7,7 @@
 #include "app/viewer/rig.h"
 #include "editor/editor.h"
 #include "engine/engine.h"
+#include "frame/auto_scale.h"
 #include "ui/keymap.h"
 
 // What waits for the user to decide about unsaved edits.
@@ -50,6 +51,8 @@ typedef struct Viewer {
     int refused_value;
     bool settle; // the next frame waits for all that it needs, even what has a stand-in
     Patience patience;
+    bool scales_itself;
+    AutoScale auto_scale;
     bool frozen;
     Camera frozen_camera;
 

@@ -7,7 +7,8 @@
 
 #include <stdio.h>
 
-enum { GRAPH_HEIGHT = 40, COUNTER_ROWS = 6, MODE_ROWS = 6, GAP = 12 };
+enum { GRAPH_HEIGHT = 40, COUNTER_ROWS = 7, MODE_ROWS = 6, GAP = 12 };
+enum { STAGE_ROWS = (STAGE_COUNT + 2) / 2, PASS_ROWS = (GPU_PASS_COUNT + 1) / 2 };
 static const double LEFT = HUD_MARGIN + HUD_PADDING;
 static const double WIDTH = SIDE_PANEL_WIDTH - 2 * HUD_PADDING;
 
@@ -36,6 +37,18 @@ static void draw_graph(Hud *hud, double top) {
     overlay_text(&hud->overlay, (Spot){LEFT + 4, top + 8}, ALIGN_LEFT, HUD_DIM, scale);
 }
 
+// In two columns of `rows`.
+static Spot time_spot(int index, int rows, double top) {
+    int column = index / rows;
+    return (Spot){LEFT + column * (WIDTH / 2 + 8), top + index % rows * HUD_ROW};
+}
+
+static void draw_time(Hud *hud, Spot at, double indent, const char *name, double ms) {
+    overlay_text(&hud->overlay, (Spot){at.x + indent, at.y}, ALIGN_LEFT, HUD_DIM, name);
+    hud_print(hud, (Spot){at.x + WIDTH / 2 - 8, at.y}, ALIGN_RIGHT, HUD_TEXT,
+              ms < 100 ? "%.1f" : "%.0f", ms);
+}
+
 // One bar split by stage, then their times. What no stage covers is the wait for the picture.
 static double draw_stages(Hud *hud, double y) {
     const Meter *meter = &hud->shown;
@@ -46,15 +59,24 @@ static double draw_stages(Hud *hud, double y) {
         double share = min_real(WIDTH * ms / max_real(meter->frame_ms, 1), LEFT + WIDTH - x);
         overlay_rect(&hud->overlay, (Area){x, y, share, 4}, STAGE_COLOURS[stage]);
         x += share;
-        int row = stage % 4, column = stage / 4;
-        Spot at = {LEFT + column * (WIDTH / 2 + 8), y + 18 + row * HUD_ROW};
+        Spot at = time_spot(stage, STAGE_ROWS, y + 18);
         overlay_rect(&hud->overlay, (Area){at.x, at.y - 3, 6, 6}, STAGE_COLOURS[stage]);
-        overlay_text(&hud->overlay, (Spot){at.x + 12, at.y}, ALIGN_LEFT, HUD_DIM,
-                     stage < STAGE_COUNT ? STAGE_NAMES[stage] : "present");
-        hud_print(hud, (Spot){at.x + WIDTH / 2 - 8, at.y}, ALIGN_RIGHT, HUD_TEXT,
-                  ms < 100 * frames ? "%.1f" : "%.0f", ms / frames);
+        draw_time(hud, at, 12, stage < STAGE_COUNT ? STAGE_NAMES[stage] : "present", ms / frames);
     }
-    return y + 18 + 4 * HUD_ROW;
+    return y + 18 + STAGE_ROWS * HUD_ROW;
+}
+
+static double draw_passes(Hud *hud, double y) {
+    const Meter *meter = &hud->shown;
+    double total = 0;
+    for (int pass = 0; pass < GPU_PASS_COUNT; pass++) {
+        double ms = meter->pass_ms[pass] / meter->timed_frames;
+        draw_time(hud, time_spot(pass, PASS_ROWS, y + HUD_ROW), 0, GPU_PASS_NAMES[pass], ms);
+        total += ms;
+    }
+    overlay_text(&hud->overlay, (Spot){LEFT, y}, ALIGN_LEFT, HUD_TEXT, "on the GPU");
+    hud_print(hud, (Spot){LEFT + WIDTH, y}, ALIGN_RIGHT, HUD_TEXT, "%.1f ms", total);
+    return y + (1 + PASS_ROWS) * HUD_ROW;
 }
 
 typedef struct Grouped {
@@ -100,6 +122,10 @@ static double draw_counters(Viewer *viewer, double y) {
     snprintf(text, sizeof text, "%.0f MB, meshes %.1f", hud->memory_mb,
              (double)stats->gpu_bytes / 0x1p20);
     draw_row(hud, &y, "memory", text);
+    const DrawSettings *settings = &viewer->settings;
+    snprintf(text, sizeof text, "%d × %d%s", scaled_pixels(settings, settings->width),
+             scaled_pixels(settings, settings->height), viewer->scales_itself ? ", auto" : "");
+    draw_row(hud, &y, "pixels", text);
     snprintf(text, sizeof text, "%lu", (unsigned long)city_options(viewer->city)->seed);
     draw_row(hud, &y, "seed", text);
     return y;
@@ -125,8 +151,11 @@ static void draw_modes(Viewer *viewer, double y) {
 double draw_statistics(Viewer *viewer, bool compact) {
     Hud *hud = &viewer->hud;
     double graph_top = HUD_MARGIN + 32, graph_bottom = graph_top + GRAPH_HEIGHT;
-    double details = 18 + (4 + COUNTER_ROWS + MODE_ROWS) * HUD_ROW + 2 * GAP - 8;
+    double details = 18 + (STAGE_ROWS + COUNTER_ROWS + MODE_ROWS) * HUD_ROW + 2 * GAP - 8;
     double bottom = graph_bottom + HUD_PADDING + (compact ? 0 : details);
+    double passes = (1 + PASS_ROWS) * HUD_ROW + GAP;
+    bool timed = !compact && hud->shown.timed_frames > 0 && bottom + passes < hud->overlay.height;
+    bottom += timed ? passes : 0;
     hud_panel(hud, (Area){HUD_MARGIN, HUD_MARGIN, SIDE_PANEL_WIDTH, bottom - HUD_MARGIN});
     const Meter *meter = hud->shown.frames > 0 ? &hud->shown : &hud->gathering;
     double ms = max_real(meter->frame_ms / meter->frames, 0.01);
@@ -136,6 +165,7 @@ double draw_statistics(Viewer *viewer, bool compact) {
     draw_graph(hud, graph_top);
     if (!compact) {
         double y = draw_rule(hud, draw_stages(hud, graph_bottom + 6));
+        y = timed ? draw_rule(hud, draw_passes(hud, y)) : y;
         draw_modes(viewer, draw_rule(hud, draw_counters(viewer, y)));
     }
     return bottom;

@@ -20,6 +20,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .hud = {.panels_shown = true, .map_shown = true},
         .settings = draw->settings,
         .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
+        .scales_itself = draw->auto_scale,
         .regen = draw->regen,
         .editor = {.city = desc->city},
         .vsync = true,
@@ -96,6 +97,19 @@ static void age_city(Viewer *viewer, double seconds) {
     }
 }
 
+static bool same_point(Vec3 a, Vec3 b) {
+    return vec3_length(vec3_sub(a, b)) < 1e-3;
+}
+
+static void choose_scale(Viewer *viewer, const Camera *before, double seconds) {
+    const Camera *now = &viewer->rig.camera;
+    bool still = same_point(before->eye, now->eye) && same_point(before->target, now->target) &&
+                 viewer->regen.kind != REGEN_FRAME;
+    if (viewer->scales_itself && viewer->hud.frames > 0) {
+        viewer->settings.scale = auto_scale_next(&viewer->auto_scale, seconds, still);
+    }
+}
+
 bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     Hud *hud = &viewer->hud;
     double seconds = min_real(frame->seconds, LONGEST_STEP);
@@ -108,9 +122,11 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     hud->notice_seconds -= seconds;
     // A period keeps to the clock, but compiling shaders must not use up the animation.
     age_city(viewer, viewer->regen.kind == REGEN_PERIOD ? frame->seconds : seconds);
+    Camera before = viewer->rig.camera;
     if (!rig_advance(&viewer->rig, seconds)) {
         return fail_memory(error);
     }
+    choose_scale(viewer, &before, frame->seconds);
     FrameStats stats;
     if (!draw_city(viewer, &stats, error)) {
         return false;
