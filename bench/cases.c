@@ -1,71 +1,100 @@
 #include "bench/cases.h"
 
-#include "base/numbers.h"
-
 #include <stdio.h>
+#include <string.h>
 
-// Each rung changes one switch of the rung before it, or of the "full building" rung.
-static const Strategy LADDER[] = {
-    {.merge = MERGE_NONE, .batch = BATCH_SEGMENT, .detail = DETAIL_SHELL, .cull = CULL_NONE},
-    {.merge = MERGE_NONE, .batch = BATCH_SEGMENT, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_RUNS, .batch = BATCH_SEGMENT, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_RUNS, .batch = BATCH_WALL, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_RUNS, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_FULL, .batch = BATCH_CHUNK, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_FULL, .batch = BATCH_INSTANCED, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_FULL, .batch = BATCH_INDIRECT, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM},
-    {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_OCCLUSION},
-    {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_AUTO, .cull = CULL_OCCLUSION},
-};
-
-bool switches_ask_for_ladder(const Switches *switches) {
-    return !switches->merge.count && !switches->batch.count && !switches->detail.count &&
-           !switches->cull.count;
+bool choice_has_lists(const CaseChoice *choice) {
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        if (choice->lists[which].count) {
+            return true;
+        }
+    }
+    return false;
 }
 
-static bool add_ladder(MotionKind camera, CaseList *cases) {
-    for (size_t rung = 0; rung < COUNT_OF(LADDER); rung++) {
-        if (!array_push(cases, (Case){LADDER[rung], camera})) {
+static bool lists_value(Values values, int value) {
+    for (int i = 0; i < values.count; i++) {
+        if (values.items[i] == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_case(CaseList *cases, Case subject, Error *error) {
+    for (size_t i = 0; i < cases->count; i++) {
+        const Case *earlier = &cases->items[i];
+        if (earlier->suite == subject.suite && earlier->camera == subject.camera &&
+            !switches_differing(&earlier->strategy, &subject.strategy)) {
+            return true;
+        }
+    }
+    if (cases->count == MAX_CASES) {
+        return fail(error, STATUS_BAD_INPUT, "the lists make more than %d cases: shorten some",
+                    MAX_CASES);
+    }
+    return array_push(cases, subject) || fail_memory(error);
+}
+
+// Beside chunks of several sizes, every other batch mode still runs once.
+static void spare_from_chunks(const CaseChoice *choice, Strategy *strategy) {
+    Values sizes = choice->lists[SWITCH_CHUNK];
+    bool beside_chunks =
+        choice->suite != SUITE_NONE || lists_value(choice->lists[SWITCH_BATCH], BATCH_CHUNK);
+    if (beside_chunks && strategy->batch != BATCH_CHUNK && sizes.count &&
+        strategy->chunk == sizes.items[0] && !lists_value(sizes, DEFAULT_CHUNK_CELLS)) {
+        strategy->chunk = DEFAULT_CHUNK_CELLS;
+    }
+}
+
+static bool add_combinations(const CaseChoice *choice, Case base, CaseList *cases, Error *error) {
+    static const Switch FASTEST_FIRST[SWITCH_COUNT] = {
+        SWITCH_CHUNK, SWITCH_UPLOAD, SWITCH_BATCH, SWITCH_SORT,
+        SWITCH_STATE, SWITCH_MERGE,  SWITCH_CULL,  SWITCH_DETAIL,
+    };
+    for (int combination = 0;; combination++) {
+        Case subject = base;
+        int digits = combination;
+        for (int i = 0; i < SWITCH_COUNT; i++) {
+            Values values = choice->lists[FASTEST_FIRST[i]];
+            if (values.count) {
+                switch_set(&subject.strategy, FASTEST_FIRST[i],
+                           values.items[digits % values.count]);
+                digits /= values.count;
+            }
+        }
+        if (digits) {
+            return true; // they have come round
+        }
+        spare_from_chunks(choice, &subject.strategy);
+        if (!add_case(cases, subject, error)) {
             return false;
+        }
+    }
+}
+
+static bool add_groups(const CaseChoice *choice, MotionKind camera, CaseList *cases, Error *error) {
+    if (choice->suite == SUITE_NONE) {
+        return add_combinations(choice, (Case){choice->defaults, camera, SUITE_NONE}, cases, error);
+    }
+    for (Suite suite = 0; suite < SUITE_ALL; suite++) {
+        bool chosen = choice->suite == suite || choice->suite == SUITE_ALL;
+        for (size_t i = 0; chosen && i < SUITES[suite].count; i++) {
+            Case base = {SUITES[suite].strategies[i], camera, suite};
+            if (!add_combinations(choice, base, cases, error)) {
+                return false;
+            }
         }
     }
     return true;
 }
 
-// Takes one switch's digit off a combination's number.
-static int take_value(Values values, unsigned fallback, int *combination) {
-    if (!values.count) {
-        return (int)fallback;
-    }
-    int value = values.items[*combination % values.count];
-    *combination /= values.count;
-    return value;
-}
-
-static bool add_combinations(const Switches *switches, MotionKind camera, CaseList *cases) {
-    int count = max_int(switches->batch.count, 1) * max_int(switches->merge.count, 1) *
-                max_int(switches->cull.count, 1) * max_int(switches->detail.count, 1);
-    for (int i = 0; i < count; i++) {
-        int digits = i;
-        Strategy strategy = switches->defaults;
-        strategy.batch = (Batch)take_value(switches->batch, strategy.batch, &digits);
-        strategy.merge = (Merge)take_value(switches->merge, strategy.merge, &digits);
-        strategy.cull = (Cull)take_value(switches->cull, strategy.cull, &digits);
-        strategy.detail = (Detail)take_value(switches->detail, strategy.detail, &digits);
-        if (!array_push(cases, (Case){strategy, camera})) {
+bool cases_from_choice(const CaseChoice *choice, CaseList *cases, Error *error) {
+    Values cameras =
+        choice->cameras.count ? choice->cameras : (Values){&(int){(int)choice->camera}, 1};
+    for (int i = 0; i < cameras.count; i++) {
+        if (!add_groups(choice, (MotionKind)cameras.items[i], cases, error)) {
             return false;
-        }
-    }
-    return true;
-}
-
-bool cases_from_switches(const Switches *switches, CaseList *cases, Error *error) {
-    for (int i = 0; i < switches->camera.count; i++) {
-        MotionKind camera = (MotionKind)switches->camera.items[i];
-        if (!(switches_ask_for_ladder(switches) ? add_ladder(camera, cases)
-                                                : add_combinations(switches, camera, cases))) {
-            return fail_memory(error);
         }
     }
     for (size_t i = 0; i < cases->count; i++) {
@@ -76,10 +105,23 @@ bool cases_from_switches(const Switches *switches, CaseList *cases, Error *error
     return false;
 }
 
-Label strategy_label(const Strategy *strategy) {
-    Label label;
-    snprintf(label.text, sizeof label.text, "%s %s %s %s", MERGE_NAMES[strategy->merge],
-             BATCH_NAMES[strategy->batch], DETAIL_NAMES[strategy->detail],
-             CULL_NAMES[strategy->cull]);
+bool cases_need_forward(const CaseList *cases) {
+    for (size_t i = 0; i < cases->count; i++) {
+        const Strategy *strategy = &cases->items[i].strategy;
+        if (strategy_needs_forward(strategy) && strategy_check(strategy, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Label case_label(const Case *subject) {
+    Label label = strategy_label(&subject->strategy);
+    // The ladder's cases go by the same names as those that are listed.
+    bool plain = subject->suite == SUITE_LADDER || subject->suite == SUITE_NONE;
+    size_t length = strlen(label.text);
+    snprintf(label.text + length, sizeof label.text - length, ", %s%s%s",
+             MOTION_NAMES[subject->camera], plain ? "" : ", ",
+             plain ? "" : SUITE_NAMES[subject->suite]);
     return label;
 }

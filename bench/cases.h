@@ -2,40 +2,43 @@
 #pragma once
 
 #include "base/array.h"
+#include "bench/suites.h"
+#include "bench/switches.h"
 #include "camera/motion.h"
-#include "frame/strategy.h"
 
+// Cases with the same camera and suite are a group, whose first is the baseline of the others.
 typedef struct Case {
     Strategy strategy;
     MotionKind camera;
+    Suite suite; // never SUITE_ALL
 } Case;
 
 typedef ARRAY(Case) CaseList;
 
-// The values given for one switch, without repeats. A count of 0 means that it was left out.
+// The values given for one switch. A count of 0 means that it was left out.
 typedef struct Values {
     const int *items;
     int count;
 } Values;
 
-typedef struct Switches {
-    Values merge, batch, detail, cull;
-    Strategy defaults; // for those left out
-    Values camera;     // at least one
-} Switches;
+typedef struct CaseChoice {
+    Suite suite;
+    Values lists[SWITCH_COUNT]; // each replaces that switch in a suite's strategies
+    Strategy defaults;          // for those left out, where there is no suite
+    Values cameras;
+    MotionKind camera; // where those were left out
+} CaseChoice;
 
-// The ladder's map, unless a size is given: small enough for a draw a segment.
-enum { LADDER_SIZE = 100 };
+enum { MAX_CASES = 1000 };
 
-bool switches_ask_for_ladder(const Switches *switches);
+bool choice_has_lists(const CaseChoice *choice);
 
-// Every combination, or the ladder, camera by camera. An invalid pair is refused, unless it comes
-// from lists with a valid one: then it stays, to be reported as skipped.
-bool cases_from_switches(const Switches *switches, CaseList *cases, Error *error);
+// Every combination, group by group. One that means nothing stays, to be reported as skipped,
+// unless they all do.
+bool cases_from_choice(const CaseChoice *choice, CaseList *cases, Error *error);
 
-typedef struct Label {
-    char text[64];
-} Label;
+// Then all are shaded forward, so that their times differ by their strategies alone.
+bool cases_need_forward(const CaseList *cases);
 
-// Such as "runs wall shell frustum": merge, batch, detail and culling.
-Label strategy_label(const Strategy *strategy);
+// Such as "runs wall shell frustum, aerial". No two cases of a run have the same.
+Label case_label(const Case *subject);

@@ -13,13 +13,14 @@ static const double FALSE_ALARMS = 0.05;
 typedef struct Comparison {
     const CompareDesc *desc;
     SavedReport before, after;
+    Yardstick yardstick;
     double confidence;
     int regressions, doubts;
 } Comparison;
 
 static const SavedCase *find_case(const SavedReport *report, const char *name) {
     for (size_t i = 0; i < report->cases.count; i++) {
-        if (strcmp(report->cases.items[i].name, name) == 0) {
+        if (strcmp(report->cases.items[i].name.text, name) == 0) {
             return &report->cases.items[i];
         }
     }
@@ -38,28 +39,32 @@ static bool check_comparable(Comparison *comparison, Error *error) {
     if (strcmp(before->workload.text, after->workload.text) != 0) {
         return fail(error, STATUS_BAD_INPUT,
                     "the reports are of different work (workload %s and %s): give both runs the "
-                    "same resolution, quality, cameras, frames and regeneration",
+                    "same resolution, scale, quality, cameras, frames and regeneration, and "
+                    "--state texture or program to both or neither",
                     before->workload.text, after->workload.text);
     }
     int shared = 0;
     for (size_t i = 0; i < before->cases.count; i++) {
-        const SavedCase *other = find_case(after, before->cases.items[i].name);
+        const SavedCase *other = find_case(after, before->cases.items[i].name.text);
         shared += before->cases.items[i].ran && other && other->ran;
     }
     if (!shared) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "no case ran in both reports: give both runs the same --merge, --batch, "
-                    "--detail and --cull");
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "no case ran in both reports: give both runs the same --suite, or the same lists");
     }
+    bool layers =
+        before->yardsticks_ms[YARDSTICK_LAYER] > 0 && after->yardsticks_ms[YARDSTICK_LAYER] > 0;
+    comparison->yardstick = layers ? YARDSTICK_LAYER : YARDSTICK_FLOOR;
     comparison->confidence = 1 - FALSE_ALARMS / shared;
     return true;
 }
 
 static void add_change(Comparison *comparison, Table *table, const SavedCase *before,
                        const SavedCase *after) {
-    Ratio change = comparison->desc->absolute
-                       ? ratio_unpaired(&after->ms, &before->ms, comparison->confidence)
-                       : ratio_unpaired(&after->floors, &before->floors, comparison->confidence);
+    Yardstick yardstick = comparison->desc->absolute ? YARDSTICK_NONE : comparison->yardstick;
+    Ratio change =
+        ratio_unpaired(&after->logs[yardstick], &before->logs[yardstick], comparison->confidence);
     bool regression = change.low > 1 && change.ratio > 1 + comparison->desc->limit;
     comparison->regressions += regression;
     comparison->doubts += within_noise(change) && change.high > 1 + comparison->desc->limit;
@@ -98,19 +103,21 @@ static bool write_comparison(Comparison *comparison, FILE *file) {
     table_names(&table, "case,verdict,old ms,new ms,change,interval");
     table_end_row(&table);
     for (size_t i = 0; i < before->cases.count; i++) {
-        add_row(comparison, &table, before->cases.items[i].name);
+        add_row(comparison, &table, before->cases.items[i].name.text);
     }
     for (size_t i = 0; i < after->cases.count; i++) {
-        if (!find_case(before, after->cases.items[i].name)) {
-            add_row(comparison, &table, after->cases.items[i].name);
+        if (!find_case(before, after->cases.items[i].name.text)) {
+            add_row(comparison, &table, after->cases.items[i].name.text);
         }
     }
     if (!table_finish(&table, MARKUP_TEXT, file)) {
         return false;
     }
-    write_note(MARKUP_TEXT, file, "\nFill floor: %.3g ms, then %.3g ms. Changes are of %s.",
-               before->fill_floor_ms, after->fill_floor_ms,
-               comparison->desc->absolute ? "milliseconds" : "frame time in fill floors");
+    Yardstick yardstick = comparison->yardstick;
+    write_note(MARKUP_TEXT, file, "\nFill %s: %.3g ms, then %.3g ms. Changes are of %s.",
+               yardstick == YARDSTICK_LAYER ? "layer" : "floor", before->yardsticks_ms[yardstick],
+               after->yardsticks_ms[yardstick],
+               comparison->desc->absolute ? "milliseconds" : "the frame's time over that");
     if (comparison->doubts) {
         write_note(
             MARKUP_TEXT, file,

@@ -8,7 +8,7 @@
 typedef struct CompareDesc {
     const char *old_path, *new_path;
     double limit;  // 0.1 lets a slow-down of up to 10% pass
-    bool absolute; // compare milliseconds, not multiples of each round's fill floor
+    bool absolute; // compare milliseconds, not multiples of each round's fill time
 } CompareDesc;
 
 // Writes a table. Fails with STATUS_FAILED if a case is significantly slower and past the limit,

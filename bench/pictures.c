@@ -1,5 +1,7 @@
 #include "bench/pictures.h"
 
+#include "base/numbers.h"
+
 #include <limits.h>
 #include <string.h>
 
@@ -38,6 +40,23 @@ void pictures_share(const Results *results, CaseResult *result) {
             return;
         }
     }
+}
+
+RgbImage picture_reduced(RgbImage picture, int widest) {
+    int across = (picture.width + widest - 1) / widest;
+    int down = min_int(across, picture.height);
+    int width = picture.width / across;
+    int height = picture.height / down;
+    uint8_t *rgb = malloc((size_t)width * (size_t)height * 3);
+    for (int i = 0; rgb && i < width * height * 3; i++) {
+        int corner = i / 3 / width * down * picture.width + i / 3 % width * across;
+        int sum = 0;
+        for (int j = 0; j < across * down; j++) {
+            sum += picture.rgb[(corner + j / across * picture.width + j % across) * 3 + i % 3];
+        }
+        rgb[i] = (uint8_t)(sum / (across * down));
+    }
+    return (RgbImage){rgb, width, height};
 }
 
 static const CaseResult *find_reference(const Results *results, const Case *subject,
@@ -90,11 +109,22 @@ static Match match_with(const Results *results, const CaseResult *result,
     return match;
 }
 
+static bool is_blank(const Results *results, const CaseResult *result) {
+    for (int pose = 0; pose < CHECK_POSES; pose++) {
+        const uint8_t *rgb = case_picture(results, result, pose).rgb;
+        if (memcmp(rgb, rgb + 3, picture_bytes(results) - 3) != 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void pictures_check(Results *results) {
     for (size_t i = 0; i < results->cases.count; i++) {
         CaseResult *result = &results->cases.items[i];
         if (case_ran(result)) {
             const Case *subject = &result->subject;
+            result->blank = is_blank(results, result);
             result->same_merge =
                 match_with(results, result, find_reference(results, subject, true));
             result->other_merge =

@@ -14,7 +14,11 @@ RgbImage case_picture(const Results *results, const CaseResult *result, int pose
 // Frees the case's pictures if an earlier case has identical ones, as most do.
 void pictures_share(const Results *results, CaseResult *result);
 
-// Fills every case's two matches.
+// Averages whole blocks of pixels, down to `widest` or less. The caller frees the pixels, which
+// are NULL when memory runs out.
+RgbImage picture_reduced(RgbImage picture, int widest);
+
+// Fills every case's two matches, and finds the blank ones.
 void pictures_check(Results *results);
 
 // The match that failed, or NULL.

@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 
 #include <signal.h>
+#include <string.h>
 
 bool player_load(Player *player, Error *error) {
     const City *original = player->workload->city;
@@ -59,8 +60,9 @@ static bool submit(Player *player, const Step *step, FrameStats *stats, Error *e
     if (!keep_going(error) || !engine_step(player->engine, step, stats, error)) {
         return false;
     }
-    if (stats->gpu_bytes > player->gpu_bytes) {
-        player->gpu_bytes = stats->gpu_bytes;
+    if (stats->gpu_bytes > player->device.bytes) {
+        player->device.bytes = stats->gpu_bytes;
+        player->device.estimated_bytes = stats->gpu_bytes_estimated;
     }
     if (stats->gpu_bytes + stats->city_bytes > player->held_bytes) {
         player->held_bytes = stats->gpu_bytes + stats->city_bytes;
@@ -68,12 +70,10 @@ static bool submit(Player *player, const Step *step, FrameStats *stats, Error *e
     return true;
 }
 
-bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error) {
+static bool draw_still(Player *player, double seconds, Shade shade, uint8_t *rgb, Error *error) {
     take_seed(player, first_seed(player), false);
     Step step = step_at(player, seconds, STILL_CITY_AGE);
-    if (step.settings.shade == SHADE_BATCH || step.settings.shade == SHADE_WIRE) {
-        step.settings.shade = SHADE_LIT;
-    }
+    step.settings.shade = shade;
     FrameStats stats = {0};
     if (!submit(player, &step, &stats, error)) {
         return false;
@@ -83,6 +83,15 @@ bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error) {
         renderer_read_pixels(player->rig->renderer, rgb);
     }
     return true;
+}
+
+bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error) {
+    Shade shade = player->workload->settings.shade == SHADE_MASK ? SHADE_MASK : SHADE_LIT;
+    return draw_still(player, seconds, shade, rgb, error);
+}
+
+bool player_show_draws(Player *player, uint8_t *rgb, Error *error) {
+    return draw_still(player, 0, SHADE_BATCH, rgb, error);
 }
 
 // Closing the window, or Esc, stops the run as Ctrl-C does.
@@ -109,23 +118,39 @@ static void record(const FrameStats *stats, double *values) {
     values[MEASURE_LOTS_BUILT] = (double)stats->lots_built;
     values[MEASURE_MESHES_BUILT] = (double)stats->meshes_built;
     values[MEASURE_BYTES_UPLOADED] = (double)stats->bytes_uploaded;
+    values[MEASURE_UNIFORM_UPDATES] = (double)stats->uniform_updates;
+    values[MEASURE_TEXTURE_BINDS] = (double)stats->texture_binds;
+    values[MEASURE_PROGRAM_SWITCHES] = (double)stats->program_switches;
 }
 
-// With a timer, the sample's GPU time arrives some frames later.
-static bool play_frame(Player *player, int64_t number, double seconds, Sample *sample,
-                       Error *error) {
+// One frame of a round.
+typedef struct Played {
+    int64_t number; // in the run, which chooses the seed
+    double seconds; // of the camera's motion
+    FrameStats stats;
+    Sample sample; // with a timer, its GPU time arrives some frames later
+} Played;
+
+// Frames before the round's first take its last poses.
+static Played frame_of_round(int round, int frames, int frame) {
+    int pose = (frame % frames + frames) % frames;
+    return (Played){.number = (int64_t)round * frames + (frame < 0 ? frame : pose),
+                    .seconds = (double)ROUND_SECONDS * pose / frames};
+}
+
+static bool play_frame(Player *player, Played *played, Error *error) {
     const BenchRig *rig = player->rig;
-    Regen regen = player->workload->regen;
-    Generation generation = regen_at(regen, (uint64_t)number, seconds);
+    Regen regen = case_regen(player->workload, &player->subject);
+    Generation generation = regen_at(regen, (uint64_t)played->number, played->seconds);
+    Sample *sample = &played->sample;
     *sample = (Sample){.start_ms = clock_ms(), .values[MEASURE_GPU] = NAN};
     if (rig->timer) {
         bool trusted = renderer_device(rig->renderer)->timer_queries;
         timer_begin(rig->timer, trusted ? &sample->values[MEASURE_GPU] : NULL);
     }
     take_seed(player, first_seed(player) + generation.number, regen.kind == REGEN_FRAME);
-    Step step = step_at(player, seconds, generation.age);
-    FrameStats stats = {0};
-    bool drawn = submit(player, &step, &stats, error);
+    Step step = step_at(player, played->seconds, generation.age);
+    bool drawn = submit(player, &step, &played->stats, error);
     if (drawn && rig->window) {
         show_in_window(rig);
     }
@@ -135,7 +160,7 @@ static bool play_frame(Player *player, int64_t number, double seconds, Sample *s
         renderer_finish(rig->renderer);
     }
     sample->values[MEASURE_FRAME] = clock_ms() - sample->start_ms;
-    record(&stats, sample->values);
+    record(&played->stats, sample->values);
     return drawn;
 }
 
@@ -145,26 +170,90 @@ static void time_floors(Player *player, int first, int end) {
     }
 }
 
-bool player_round(Player *player, int round, int frames, Sample *samples, Error *error) {
-    // Into an empty pipeline, the first frames would seem to cost the device nothing. So the
-    // round's last poses go ahead untimed, and each timed frame then waits for one other.
-    int lead_in = player->rig->timer && samples ? FRAMES_IN_FLIGHT - 1 : 0;
-    Sample untimed;
-    bool drawn = true;
-    for (int frame = -lead_in; drawn && frame < frames; frame++) {
-        double seconds = (double)ROUND_SECONDS * ((frame + lead_in * frames) % frames) / frames;
-        Sample *sample = samples && frame >= 0 ? &samples[frame] : &untimed;
-        drawn = play_frame(player, (int64_t)round * frames + frame, seconds, sample, error);
-        // Spread among the frames, the floors meet the same ups and downs of the machine.
-        if (samples && !player->rig->timer) {
+static bool play_one_by_one(Player *player, int round, int frames, Sample *samples, Error *error) {
+    for (int frame = 0; frame < frames; frame++) {
+        Played played = frame_of_round(round, frames, frame);
+        bool drawn = play_frame(player, &played, error);
+        if (player->rig->timer) {
+            timer_drain(player->rig->timer);
+        }
+        if (!drawn) {
+            return false;
+        }
+        if (samples) {
+            samples[frame] = played.sample;
+            player->device.frames++;
+            // Spread among the frames, the floors meet the same ups and downs of the machine.
             time_floors(player, FLOORS_A_ROUND * frame / frames,
                         FLOORS_A_ROUND * (frame + 1) / frames);
         }
     }
-    if (player->rig->timer) {
-        timer_drain(player->rig->timer);
-        time_floors(player, 0,
-                    samples ? FLOORS_A_ROUND : 0); // each would have emptied the pipeline
+    return true;
+}
+
+static void add_landed(Player *player, const Played *played, int frame, Sample *sum) {
+    for (int measure = 0; measure < MEASURE_COUNT; measure++) {
+        sum->values[measure] += played->sample.values[measure];
     }
-    return drawn;
+    // A frame brings the passes of one a few back, which at first is another case's.
+    if (played->stats.has_pass_ms && frame > 0) {
+        player->device.pass_frames++;
+        for (int pass = 0; pass < GPU_PASS_COUNT; pass++) {
+            player->device.pass_ms[pass] += played->stats.pass_ms[pass];
+        }
+    }
+}
+
+// The means are laid end to end, as if the turn had been one pass.
+static void take_means(Sample *sums, int frames, int repeats, double start_ms) {
+    for (int frame = 0; frame < frames; frame++) {
+        for (int measure = 0; measure < MEASURE_COUNT; measure++) {
+            sums[frame].values[measure] /= repeats;
+        }
+        sums[frame].start_ms = start_ms;
+        start_ms += sums[frame].values[MEASURE_FRAME];
+    }
+}
+
+static bool play_in_flight(Player *player, int round, int frames, Sample *samples, Error *error) {
+    // Into an empty pipeline, the first frames would seem to cost the device nothing. So a few go
+    // ahead untimed, and each timed frame then waits for one other.
+    enum { AHEAD = FRAMES_IN_FLIGHT - 1 };
+    Played ring[FRAMES_IN_FLIGHT];
+    memset(samples, 0, (size_t)frames * sizeof *samples);
+    double start_ms = 0;
+    bool drawn = true;
+    int next = -AHEAD;
+    int landed = 0;
+    for (; drawn && (next < frames || next % frames || clock_ms() - start_ms < SHORTEST_TURN_MS);
+         next++) {
+        start_ms = next == 0 ? clock_ms() : start_ms;
+        Played *played = &ring[(next + FRAMES_IN_FLIGHT) % FRAMES_IN_FLIGHT];
+        *played = frame_of_round(round, frames, next);
+        drawn = play_frame(player, played, error);
+        for (; landed <= next - AHEAD; landed++) {
+            add_landed(player, &ring[landed % FRAMES_IN_FLIGHT], landed, &samples[landed % frames]);
+        }
+    }
+    timer_drain(player->rig->timer);
+    if (!drawn) {
+        return false;
+    }
+    for (; landed < next; landed++) {
+        add_landed(player, &ring[landed % FRAMES_IN_FLIGHT], landed, &samples[landed % frames]);
+    }
+    take_means(samples, frames, next / frames, start_ms);
+    player->device.frames += (uint64_t)next;
+
+    // Among the frames, each of these would have emptied the pipeline.
+    time_floors(player, 0, FLOORS_A_ROUND);
+    for (int i = 0; player->rig->fill_floor && i < LAYERS_A_ROUND; i++) {
+        player->layers_ms[i] = fill_layer_time(player->rig->fill_floor);
+    }
+    return true;
+}
+
+bool player_round(Player *player, int round, int frames, Sample *samples, Error *error) {
+    return (player->rig->timer && samples ? play_in_flight : play_one_by_one)(player, round, frames,
+                                                                              samples, error);
 }

@@ -8,7 +8,10 @@
 #include "render/fill_floor.h"
 #include "render/timer.h"
 
-enum { FLOORS_A_ROUND = 16 };
+enum { FLOORS_A_ROUND = 16, LAYERS_A_ROUND = 3 };
+
+// On a GPU, a turn repeats its poses until it has lasted this long.
+enum { SHORTEST_TURN_MS = 100 };
 
 // What all players draw with.
 typedef struct BenchRig {
@@ -26,8 +29,11 @@ typedef struct Player {
 
     City *city; // NULL until loaded
     Engine *engine;
-    size_t gpu_bytes, held_bytes;     // the most so far: meshes alone, and with the layout
-    double floors_ms[FLOORS_A_ROUND]; // of the last recorded round
+    DeviceUse device;
+    size_t held_bytes; // the most so far, with the layout
+
+    // Of the last recorded round. Layers are timed only with a timer.
+    double floors_ms[FLOORS_A_ROUND], layers_ms[LAYERS_A_ROUND];
 } Player;
 
 // Starts with nothing laid out or built.
@@ -37,6 +43,9 @@ void player_unload(Player *player);
 // Draws the camera's pose at this time, in the workload's own seed, and waits for it. Shades
 // that show the strategy on purpose are drawn lit. `rgb` may be NULL.
 bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error);
+
+// The same at the first pose, with a colour for each draw.
+bool player_show_draws(Player *player, uint8_t *rgb, Error *error);
 
 // Draws `frames` frames, spread over ROUND_SECONDS, and records them in `samples` unless that is
 // NULL. Rounds differ only in the seeds that regeneration takes.

@@ -1,10 +1,12 @@
 // What a run measured: plain data, which the runner fills and the reports read.
 #pragma once
 
+#include "bench/costs.h"
 #include "bench/statistics.h"
 #include "bench/system.h"
 #include "bench/workload.h"
 #include "frame/stats.h"
+#include "io/png.h"
 
 // What is recorded of each frame. The first STAGE_COUNT are the times of the Stages.
 typedef enum Measure {
@@ -18,6 +20,9 @@ typedef enum Measure {
     MEASURE_LOTS_BUILT,
     MEASURE_MESHES_BUILT,
     MEASURE_BYTES_UPLOADED,
+    MEASURE_UNIFORM_UPDATES,
+    MEASURE_TEXTURE_BINDS,
+    MEASURE_PROGRAM_SWITCHES,
     MEASURE_COUNT
 } Measure;
 
@@ -26,10 +31,24 @@ enum { TIME_MEASURES = MEASURE_DRAWS };
 
 const char *measure_name(int measure);
 
+// Where a turn repeats its poses, a sample is the mean of the frames at one of them.
 typedef struct Sample {
     double start_ms; // on clock_ms
     double values[MEASURE_COUNT];
 } Sample;
+
+// What a case has used of the device.
+typedef struct DeviceUse {
+    size_t bytes, estimated_bytes;  // the most that it held, and the part of that not counted
+    uint64_t frames;                // timed, with the repeats
+    uint64_t pass_frames;           // those whose passes were timed
+    double pass_ms[GPU_PASS_COUNT]; // in all of those
+} DeviceUse;
+
+// NaN where passes are not timed.
+static inline double mean_pass_ms(const DeviceUse *use, int pass) {
+    return use->pass_frames ? use->pass_ms[pass] / (double)use->pass_frames : NAN;
+}
 
 typedef struct CaseResult CaseResult;
 
@@ -46,19 +65,24 @@ struct CaseResult {
     Error refusal;         // why it was skipped; its status is STATUS_OK otherwise
     ARRAY(Sample) samples; // whole rounds only
     double first_frame_ms; // from an empty cache
-    size_t gpu_bytes;      // the most that it held
-    uint8_t *pictures;     // one for each check pose
-    bool shares_pictures;  // with an earlier case whose own are identical
+    DeviceUse device;
+    uint8_t *pictures;      // one for each check pose
+    bool shares_pictures;   // with an earlier case whose own are identical
+    RgbImage draws_picture; // small, with a colour for each draw; its pixels may be NULL
 
     // Derived once the rounds are over.
     Summary summaries[MEASURE_COUNT];
-    const CaseResult *baseline; // the first case that ran with this camera
-    Ratio speedup;
+    const CaseResult *baseline, *fastest; // the first that ran of its group, and the best
+    const CaseResult *previous;           // the one that it is a step from; NULL for the baseline
+    Ratio speedup, step, to_fastest;      // how many times as fast as each of the three
     Match same_merge, other_merge;
+    bool blank; // its pictures are of one colour, so they prove nothing
+    bool in_model;
+    double held_out_ms; // its frame as the other cases predict it, or NaN
 };
 
 typedef struct Round {
-    double fill_floor_ms, rss_mb;
+    double fill_floor_ms, fill_layer_ms, rss_mb;
 } Round;
 
 typedef struct Results {
@@ -68,7 +92,9 @@ typedef struct Results {
     double census_ms; // to lay out the whole map
     ARRAY(CaseResult) cases;
     ARRAY(Round) rounds;
-    double start_ms, fill_floor_ms, peak_rss_mb;
+    double start_ms, fill_floor_ms, fill_layer_ms, peak_rss_mb;
+    bool software, persistent_mapping; // of the device
+    CostModel model;
     bool interrupted;
 } Results;
 
@@ -80,6 +106,9 @@ static inline bool case_ran(const CaseResult *result) {
 static inline int case_number(const Results *results, const CaseResult *result) {
     return (int)(result - results->cases.items) + 1;
 }
+
+// The cases that ran in a baseline's group, in order, start with itself. NULL after the last.
+const CaseResult *next_in_group(const Results *results, const CaseResult *previous);
 
 // Frames that follow each other share their luck, so intervals are taken over the medians of
 // rounds. A run of one round has only its frames to offer. This is how many frames make one unit.

@@ -2,18 +2,21 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "bench/cost_fit.h"
 #include "bench/pictures.h"
 #include "engine/budget.h"
 
 #include <string.h>
 #include <unistd.h>
 
+enum { DRAWS_PICTURE_WIDTH = 640 };
+
 typedef struct Runner {
     const RunDesc *desc;
     Results *results;
     BenchRig rig;
     Player *players; // one for each case
-    ARRAY(double) floors_ms;
+    Times floors_ms, layers_ms;
     bool counted; // the city's census is taken
 } Runner;
 
@@ -67,6 +70,20 @@ static bool take_pictures(const Results *results, Player *player, CaseResult *re
     return true;
 }
 
+static bool picture_draws(const Results *results, Player *player, CaseResult *result,
+                          Error *error) {
+    const DrawSettings *settings = &results->workload.settings;
+    uint8_t *rgb = malloc(picture_bytes(results));
+    bool taken = rgb ? player_show_draws(player, rgb, error) : fail_memory(error);
+    if (taken) {
+        RgbImage picture = {rgb, settings->width, settings->height};
+        result->draws_picture = picture_reduced(picture, DRAWS_PICTURE_WIDTH);
+        taken = result->draws_picture.rgb || fail_memory(error);
+    }
+    free(rgb);
+    return taken;
+}
+
 // Not before a case has drawn: work that cannot fit is refused without laying out the whole map.
 static bool take_census(Runner *runner, Error *error) {
     Results *results = runner->results;
@@ -85,6 +102,8 @@ static bool get_ready(Runner *runner, Player *player, CaseResult *result, Error 
     if (!result->pictures) {
         return time_first_frame(player, result, error) && take_census(runner, error) &&
                take_pictures(runner->results, player, result, error) &&
+               (!runner->desc->shows_draws ||
+                picture_draws(runner->results, player, result, error)) &&
                player_round(player, -1, workload->warmup, NULL, error);
     }
     // One that had to make room replays a round, to be as warm as those that stayed.
@@ -92,12 +111,31 @@ static bool get_ready(Runner *runner, Player *player, CaseResult *result, Error 
            (player_load(player, error) && player_round(player, -1, workload->frames, NULL, error));
 }
 
+static bool add_times(Times *times, const double *ms, size_t count) {
+    if (!array_reserve(times, count)) {
+        return false;
+    }
+    memcpy(times->items + times->count, ms, count * sizeof *ms);
+    times->count += count;
+    return true;
+}
+
+// A software renderer's floor has no wait for a device in it, so it is the layer's time already.
+static bool keep_floors(Runner *runner, const Player *player) {
+    return add_times(&runner->floors_ms, player->floors_ms, FLOORS_A_ROUND) &&
+           (runner->rig.timer ? add_times(&runner->layers_ms, player->layers_ms, LAYERS_A_ROUND)
+                              : add_times(&runner->layers_ms, player->floors_ms, FLOORS_A_ROUND));
+}
+
+static double median_from(Times *times, size_t first) {
+    return median_of(times->items + first, times->count - first);
+}
+
 static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
     Player *player = &runner->players[index];
     CaseResult *result = &runner->results->cases.items[index];
     int frames = player->workload->frames;
-    if (!array_reserve(&result->samples, (size_t)frames) ||
-        !array_reserve(&runner->floors_ms, FLOORS_A_ROUND)) {
+    if (!array_reserve(&result->samples, (size_t)frames)) {
         return fail_memory(error);
     }
     if (!get_ready(runner, player, result, error) ||
@@ -105,12 +143,9 @@ static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
                       error)) {
         return false;
     }
-    memcpy(runner->floors_ms.items + runner->floors_ms.count, player->floors_ms,
-           sizeof player->floors_ms);
-    runner->floors_ms.count += FLOORS_A_ROUND;
     result->samples.count += (size_t)frames;
-    result->gpu_bytes = player->gpu_bytes;
-    return true;
+    result->device = player->device;
+    return keep_floors(runner, player) || fail_memory(error);
 }
 
 static bool play_turns(Runner *runner, int round, Error *error) {
@@ -138,12 +173,13 @@ static bool play_turns(Runner *runner, int round, Error *error) {
 }
 
 static bool play_round(Runner *runner, int round, Error *error) {
-    size_t first = runner->floors_ms.count;
+    size_t floors = runner->floors_ms.count;
+    size_t layers = runner->layers_ms.count;
     bool played = play_turns(runner, round, error);
-    if (runner->floors_ms.count > first) {
-        double floor_ms =
-            median_of(runner->floors_ms.items + first, runner->floors_ms.count - first);
-        if (!array_push(&runner->results->rounds, (Round){floor_ms, process_rss_mb(getpid())})) {
+    if (runner->layers_ms.count > layers) {
+        Round figures = {median_from(&runner->floors_ms, floors),
+                         median_from(&runner->layers_ms, layers), process_rss_mb(getpid())};
+        if (!array_push(&runner->results->rounds, figures)) {
             return fail_memory(error);
         }
     }
@@ -190,6 +226,7 @@ static void close_runner(Runner *runner) {
     fill_floor_destroy(runner->rig.fill_floor);
     timer_destroy(runner->rig.timer);
     array_free(&runner->floors_ms);
+    array_free(&runner->layers_ms);
 }
 
 // False when nothing ran, unless the device is the only reason: that is a finding to report.
@@ -216,19 +253,24 @@ static bool conclude(Runner *runner, Error *error) {
     if (!settle_cases(results, error) || !take_census(runner, error)) {
         return false;
     }
-    results->fill_floor_ms = runner->floors_ms.count
-                                 ? median_of(runner->floors_ms.items, runner->floors_ms.count)
-                                 : fill_floor_time(runner->rig.fill_floor);
+    bool timed = runner->layers_ms.count > 0;
+    FillFloor *layer = runner->rig.fill_floor;
+    results->fill_floor_ms = timed ? median_from(&runner->floors_ms, 0) : fill_floor_time(layer);
+    results->fill_layer_ms = timed ? median_from(&runner->layers_ms, 0) : fill_layer_time(layer);
     results->peak_rss_mb = peak_rss_mb();
     pictures_check(results);
-    return results_summarise(results, error);
+    return results_summarise(results, error) && costs_fit(results, error);
 }
 
 bool bench_run(const RunDesc *desc, Results *results, Error *error) {
     const DeviceInfo *device = renderer_device(desc->renderer);
-    *results = (Results){.workload = desc->workload, .start_ms = clock_ms()};
+    *results = (Results){.workload = desc->workload,
+                         .start_ms = clock_ms(),
+                         .software = device->software,
+                         .persistent_mapping = device->persistent_mapping};
     Workload *workload = &results->workload;
     workload->settings.quality = renderer_quality(desc->renderer, workload->settings.quality);
+    workload->settings.forward |= cases_need_forward(desc->cases);
     workload->windowed = desc->window != NULL;
     results->provenance = (Provenance){
         .arguments = desc->arguments,

@@ -9,7 +9,8 @@ typedef struct RunDesc {
     const char *const *arguments; // for the Provenance
     Renderer *renderer;
     Pool *pool;
-    Window *window; // may be NULL
+    Window *window;   // may be NULL
+    bool shows_draws; // take each case's `draws_picture`
 
     // Told before each case's turn. May be NULL.
     void (*progress)(void *context, const Case *next, double share_done);

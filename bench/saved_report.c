@@ -3,12 +3,13 @@
 #include "bench/report/common.h"
 #include "io/json_read.h"
 
-typedef ARRAY(double) Times;
+static const char *const YARDSTICK_KEYS[YARDSTICK_COUNT] = {
+    [YARDSTICK_FLOOR] = "fill_floor_ms", [YARDSTICK_LAYER] = "fill_layer_ms"};
 
 typedef struct Reader {
     SavedReport *report;
     int frames_a_round;
-    Times drifts; // each round's fill floor over their geometric mean
+    Times drifts[YARDSTICK_COUNT]; // each round's over their geometric mean
     Times samples;
     Error *error;
 } Reader;
@@ -38,7 +39,7 @@ static bool read_times(const JsonNode *array, const char *key, Times *times, Err
     return true;
 }
 
-static bool read_text(const JsonNode *object, const char *key, Text *text, Error *error) {
+static bool read_text(const JsonNode *object, const char *key, Label *text, Error *error) {
     JsonNode node = json_member(object, key);
     if (!json_is_string(node.json)) {
         return json_expected(&node, "a string, as in a report from bench --json", error);
@@ -47,24 +48,33 @@ static bool read_text(const JsonNode *object, const char *key, Text *text, Error
     return true;
 }
 
+static bool read_yardstick(Reader *reader, const JsonNode *root, Yardstick yardstick) {
+    const char *key = YARDSTICK_KEYS[yardstick];
+    JsonNode whole = json_member(root, key);
+    JsonNode rounds = json_member(root, "rounds");
+    Times *drifts = &reader->drifts[yardstick];
+    if (!read_time(&whole, &reader->report->yardsticks_ms[yardstick], reader->error) ||
+        (rounds.json && !read_times(&rounds, key, drifts, reader->error))) {
+        return false;
+    }
+    Tally logs = {0};
+    for (size_t i = 0; i < drifts->count; i++) {
+        tally_add_log(&logs, drifts->items[i]);
+    }
+    for (size_t i = 0; i < drifts->count; i++) {
+        drifts->items[i] /= exp(logs.mean);
+    }
+    return true;
+}
+
 // A report need not say how its frames fell into rounds. Then each frame stands for one.
 static bool read_rounds(Reader *reader, const JsonNode *root) {
     JsonNode frames = json_member(root, "frames");
-    JsonNode rounds = json_member(root, "rounds");
-    Times *drifts = &reader->drifts;
-    if ((frames.json &&
-         !json_read_int(&frames, 1, INT32_MAX, &reader->frames_a_round, reader->error)) ||
-        (rounds.json && !read_times(&rounds, "fill_floor_ms", drifts, reader->error))) {
-        return false;
-    }
-    LogTally floors = {0};
-    for (size_t i = 0; i < drifts->count; i++) {
-        tally_add(&floors, drifts->items[i]);
-    }
-    for (size_t i = 0; i < drifts->count; i++) {
-        drifts->items[i] /= exp(floors.mean);
-    }
-    return true;
+    return (!frames.json ||
+            json_read_int(&frames, 1, INT32_MAX, &reader->frames_a_round, reader->error)) &&
+           read_yardstick(reader, root, YARDSTICK_FLOOR) &&
+           (!json_member(root, YARDSTICK_KEYS[YARDSTICK_LAYER]).json ||
+            read_yardstick(reader, root, YARDSTICK_LAYER));
 }
 
 static bool read_samples(Reader *reader, const JsonNode *object, SavedCase *saved) {
@@ -81,43 +91,56 @@ static bool read_samples(Reader *reader, const JsonNode *object, SavedCase *save
     size_t unit = frames_a_unit((size_t)reader->frames_a_round, count);
     for (size_t i = 0; i + unit <= count; i += unit) {
         size_t round = i / (size_t)reader->frames_a_round;
-        double drift = round < reader->drifts.count ? reader->drifts.items[round] : 1;
         double median = median_of(reader->samples.items + i, unit);
-        tally_add(&saved->ms, median);
-        tally_add(&saved->floors, median / (reader->report->fill_floor_ms * drift));
+        for (int yardstick = 0; yardstick < YARDSTICK_COUNT; yardstick++) {
+            const Times *drifts = &reader->drifts[yardstick];
+            double unit_ms = reader->report->yardsticks_ms[yardstick] *
+                             (round < drifts->count ? drifts->items[round] : 1);
+            if (unit_ms > 0) {
+                tally_add_log(&saved->logs[yardstick], median / unit_ms);
+            }
+        }
     }
     saved->median_ms = median_of(reader->samples.items, count);
     return true;
 }
 
-static bool read_case(Reader *reader, const JsonNode *object) {
-    static const char *const STATUSES[] = {"skipped", "ok"};
-    int merge, batch, detail, cull, camera, ran;
-    const struct {
-        const char *key;
-        const char *const *words;
-        size_t count;
-        int *value;
-    } fields[] = {
-        {"merge", MERGE_NAMES, MERGE_COUNT, &merge},
-        {"batch", BATCH_NAMES, BATCH_COUNT, &batch},
-        {"detail", DETAIL_NAMES, DETAIL_COUNT, &detail},
-        {"cull", CULL_NAMES, CULL_COUNT, &cull},
-        {"camera", MOTION_NAMES, MOTION_COUNT, &camera},
-        {"status", STATUSES, COUNT_OF(STATUSES), &ran},
-    };
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        JsonNode node = json_member(object, fields[i].key);
-        if (!json_read_word(&node, fields[i].words, fields[i].count, fields[i].value,
-                            reader->error)) {
+static bool read_strategy(const JsonNode *object, Strategy *strategy, Error *error) {
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        const SwitchDesc *desc = &SWITCHES[which];
+        JsonNode node = json_member(object, desc->name);
+        int value = 0;
+        if (!node.json && (int)which >= BASIC_SWITCHES) {
+            continue;
+        }
+        if (!(desc->words
+                  ? json_read_word(&node, desc->words, (size_t)desc->word_count, &value, error)
+                  : json_read_int(&node, 1, MAX_CHUNK_CELLS, &value, error))) {
             return false;
         }
+        switch_set(strategy, which, value);
     }
-    Strategy strategy = {
-        .merge = (Merge)merge, .batch = (Batch)batch, .detail = (Detail)detail, .cull = (Cull)cull};
-    SavedCase saved = {.ran = ran};
-    snprintf(saved.name, sizeof saved.name, "%s, %s", strategy_label(&strategy).text,
-             MOTION_NAMES[camera]);
+    return true;
+}
+
+static bool read_case(Reader *reader, const JsonNode *object) {
+    static const char *const STATUSES[] = {"skipped", "ok"};
+    JsonNode camera_node = json_member(object, "camera");
+    JsonNode suite_node = json_member(object, "suite");
+    JsonNode status = json_member(object, "status");
+    Strategy strategy = {0};
+    int camera = 0;
+    int suite = SUITE_NONE;
+    int ran = 0;
+    Error *error = reader->error;
+    if (!read_strategy(object, &strategy, error) ||
+        !json_read_word(&camera_node, MOTION_NAMES, MOTION_COUNT, &camera, error) ||
+        (json_is_string(suite_node.json) &&
+         !json_read_word(&suite_node, SUITE_NAMES, SUITE_ALL, &suite, error)) ||
+        !json_read_word(&status, STATUSES, COUNT_OF(STATUSES), &ran, error)) {
+        return false;
+    }
+    SavedCase saved = {case_label(&(Case){strategy, (MotionKind)camera, (Suite)suite}), .ran = ran};
     return (!ran || read_samples(reader, object, &saved)) &&
            (array_push(&reader->report->cases, saved) || fail_memory(reader->error));
 }
@@ -127,14 +150,12 @@ static bool read_report(Reader *reader, const JsonNode *root) {
     Error *error = reader->error;
     JsonNode city = json_member(root, "city");
     JsonNode system = json_member(root, "system");
-    JsonNode fill_floor = json_member(root, "fill_floor_ms");
     JsonNode cases = json_member(root, "cases");
     size_t count = 0;
     bool read = json_read_version(root, "format", REPORT_FORMAT, error) &&
                 read_text(&city, "digest", &report->digest, error) &&
                 read_text(root, "workload", &report->workload, error) &&
                 read_text(&system, "gl_renderer", &report->gl_renderer, error) &&
-                read_time(&fill_floor, &report->fill_floor_ms, error) &&
                 read_rounds(reader, root) && json_read_array(&cases, &count, error);
     for (size_t i = 0; read && i < count; i++) {
         JsonNode item = json_item(&cases, i);
@@ -144,14 +165,16 @@ static bool read_report(Reader *reader, const JsonNode *root) {
 }
 
 bool saved_report_load(const char *path, SavedReport *report, Error *error) {
-    *report = (SavedReport){0};
+    *report = (SavedReport){.yardsticks_ms[YARDSTICK_NONE] = 1};
     JsonNode root;
     if (!json_read_file(path, &root, error)) {
         return false;
     }
     Reader reader = {report, .frames_a_round = 1, .error = error};
     bool read = read_report(&reader, &root);
-    array_free(&reader.drifts);
+    for (int yardstick = 0; yardstick < YARDSTICK_COUNT; yardstick++) {
+        array_free(&reader.drifts[yardstick]);
+    }
     array_free(&reader.samples);
     json_decref(root.json);
     return read;

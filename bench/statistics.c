@@ -69,30 +69,35 @@ double student_t(double confidence, int degrees_of_freedom) {
 }
 
 // Welford's update, which keeps its precision when the values are close together.
-void tally_add(LogTally *tally, double positive_value) {
-    double value = log(positive_value);
+void tally_add(Tally *tally, double value) {
     double step = value - tally->mean;
     tally->mean += step / (double)++tally->count;
     tally->squares += step * (value - tally->mean);
 }
 
-static double variance_of_mean(const LogTally *tally) {
+void tally_add_log(Tally *tally, double positive_value) {
+    tally_add(tally, log(positive_value));
+}
+
+static double variance_of_mean(const Tally *tally) {
     return tally->squares / (double)(tally->count - 1) / (double)tally->count;
+}
+
+double tally_margin(const Tally *tally, double confidence) {
+    return tally->count < 2
+               ? INFINITY
+               : student_t(confidence, (int)tally->count - 1) * sqrt(variance_of_mean(tally));
 }
 
 static Ratio ratio_around(double log_ratio, double margin) {
     return (Ratio){exp(log_ratio), exp(log_ratio - margin), exp(log_ratio + margin)};
 }
 
-Ratio ratio_paired(const LogTally *ratios, double confidence) {
-    if (ratios->count < 2) {
-        return ratio_around(ratios->mean, INFINITY);
-    }
-    double t = student_t(confidence, (int)ratios->count - 1);
-    return ratio_around(ratios->mean, t * sqrt(variance_of_mean(ratios)));
+Ratio ratio_paired(const Tally *ratios, double confidence) {
+    return ratio_around(ratios->mean, tally_margin(ratios, confidence));
 }
 
-Ratio ratio_unpaired(const LogTally *over, const LogTally *under, double confidence) {
+Ratio ratio_unpaired(const Tally *over, const Tally *under, double confidence) {
     double log_ratio = over->mean - under->mean;
     if (over->count < 2 || under->count < 2) {
         return ratio_around(log_ratio, INFINITY);

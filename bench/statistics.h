@@ -1,8 +1,9 @@
 // Summaries of samples, and ratios with confidence intervals.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/array.h"
+
+typedef ARRAY(double) Times;
 
 typedef struct Summary {
     double median, p95, p99, max, mean;
@@ -16,13 +17,22 @@ double median_of(double *values, size_t count);
 // The t within which, either side of 0, Student's distribution holds `confidence` of its mass.
 double student_t(double confidence, int degrees_of_freedom);
 
-// Times vary by factors, so ratios are estimated on logarithms. Zero is an empty tally.
-typedef struct LogTally {
-    size_t count;
-    double mean, squares; // of the logarithms; the squares are of deviations from the mean
-} LogTally;
+// Of every interval in a report.
+#define REPORT_CONFIDENCE 0.95
 
-void tally_add(LogTally *tally, double positive_value);
+// Zero is an empty tally.
+typedef struct Tally {
+    size_t count;
+    double mean, squares; // the squares are of deviations from the mean
+} Tally;
+
+void tally_add(Tally *tally, double value);
+
+// Times vary by factors, so ratios are estimated on logarithms.
+void tally_add_log(Tally *tally, double positive_value);
+
+// Half the width of Student's interval for the mean. Infinite with fewer than two values.
+double tally_margin(const Tally *tally, double confidence);
 
 // Where there are too few values for an interval, it runs from 0 to infinity.
 typedef struct Ratio {
@@ -30,10 +40,10 @@ typedef struct Ratio {
 } Ratio;
 
 // The geometric mean of ratios that were each measured side by side: a paired t interval.
-Ratio ratio_paired(const LogTally *ratios, double confidence);
+Ratio ratio_paired(const Tally *ratios, double confidence);
 
 // The ratio of two geometric means that were measured apart: Welch's t interval.
-Ratio ratio_unpaired(const LogTally *over, const LogTally *under, double confidence);
+Ratio ratio_unpaired(const Tally *over, const Tally *under, double confidence);
 
 static inline bool within_noise(Ratio ratio) {
     return ratio.low <= 1 && ratio.high >= 1;

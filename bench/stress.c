@@ -40,6 +40,7 @@ static void fill_row(StressRow *row, const Results *results, double budget_ms) {
     row->generation_ms = results->census_ms;
     row->first_frame_ms = result->first_frame_ms;
     row->fill_floor_ms = results->fill_floor_ms;
+    row->fill_layer_ms = results->fill_layer_ms;
     row->peak_rss_mb = results->peak_rss_mb;
     memcpy(row->summaries, result->summaries, sizeof row->summaries);
     double median = row->summaries[MEASURE_FRAME].median;
@@ -50,7 +51,8 @@ static void fill_row(StressRow *row, const Results *results, double budget_ms) {
     }
 }
 
-static _Noreturn void be_child(const StressDesc *desc, pid_t parent, Mailbox *mailbox) {
+static _Noreturn void be_child(const StressDesc *desc, const Case *subject, pid_t parent,
+                               Mailbox *mailbox) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent) {
         _exit(EXIT_FAILURE);
@@ -58,7 +60,7 @@ static _Noreturn void be_child(const StressDesc *desc, pid_t parent, Mailbox *ma
     StressRow *row = &mailbox->row;
     Results results = {0};
     Error error = {0};
-    if (!desc->measure(desc->context, row->size, &results, &mailbox->hopeless, &error)) {
+    if (!desc->measure(desc->context, subject, row->size, &results, &mailbox->hopeless, &error)) {
         row->outcome = error.out_of_memory ? OUTCOME_MEMORY : OUTCOME_FAILED;
         row->reason = error;
     } else if (!case_ran(&results.cases.items[0])) {
@@ -111,7 +113,7 @@ static void watch_child(const StressDesc *desc, pid_t child, const Mailbox *mail
     }
 }
 
-static bool run_in_child(Sweep *sweep, StressRow *row, Error *error) {
+static bool run_in_child(Stress *stress, Sweep *sweep, StressRow *row, Error *error) {
     Mailbox *mailbox =
         mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (mailbox == MAP_FAILED) {
@@ -121,27 +123,25 @@ static bool run_in_child(Sweep *sweep, StressRow *row, Error *error) {
     pid_t parent = getpid();
     pid_t child = fork();
     if (child == 0) {
-        be_child(sweep->desc, parent, mailbox);
+        be_child(stress->desc, &sweep->subject, parent, mailbox);
     }
     bool done =
         child > 0 || fail(error, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
     if (done) {
-        watch_child(sweep->desc, child, mailbox, row);
+        watch_child(stress->desc, child, mailbox, row);
         done = keep_going(error);
     }
     if (done && mailbox->delivered && mailbox->hopeless) {
-        *error = mailbox->row.reason;
-        done = false;
-    }
-    if (done && row_ran(row)) {
-        sweep->provenance = mailbox->provenance;
+        sweep->refusal = mailbox->row.reason;
+    } else if (done && row_ran(row)) {
+        stress->provenance = mailbox->provenance;
     }
     munmap(mailbox, sizeof *mailbox);
     return done;
 }
 
-static bool try_size(Sweep *sweep, int size, Error *error) {
-    const StressDesc *desc = sweep->desc;
+static bool try_size(Stress *stress, Sweep *sweep, int size, Error *error) {
+    const StressDesc *desc = stress->desc;
     CityOptions city = desc->city;
     city.width = city.depth = size;
     StressRow row = {.size = size};
@@ -149,12 +149,15 @@ static bool try_size(Sweep *sweep, int size, Error *error) {
         row.outcome = OUTCOME_FAILED;
         return array_push(&sweep->rows, row) || fail_memory(error);
     }
-    row.estimate_mb = (double)engine_estimate_bytes(&city, &desc->settings) / MIB;
+    DrawSettings settings = desc->settings;
+    settings.strategy = sweep->subject.strategy;
+    row.estimate_mb = (double)engine_estimate_bytes(&city, &settings) / MIB;
     if (desc->announce) {
-        desc->announce(desc->context, &row);
+        desc->announce(desc->context, &sweep->subject, &row);
     }
-    return run_in_child(sweep, &row, error) &&
-           (array_push(&sweep->rows, row) || fail_memory(error));
+    return run_in_child(stress, sweep, &row, error) &&
+           (sweep->refusal.status != STATUS_OK || array_push(&sweep->rows, row) ||
+            fail_memory(error));
 }
 
 const StressRow *sweep_largest(const Sweep *sweep) {
@@ -199,17 +202,46 @@ static int by_size(const void *a, const void *b) {
     return ((const StressRow *)a)->size - ((const StressRow *)b)->size;
 }
 
-bool stress_sweep(const StressDesc *desc, Sweep *sweep, Error *error) {
-    *sweep = (Sweep){desc, .provenance = desc->provenance};
-    bool going = true;
-    for (int i = 0; going && i < desc->size_count; i++) {
-        going = try_size(sweep, desc->sizes[i], error);
-    }
-    for (int size; going && !desc->size_count && (size = next_size(sweep));) {
-        going = try_size(sweep, size, error);
-        if (going) {
+static bool sweep_sizes(Stress *stress, Sweep *sweep, Error *error) {
+    const StressDesc *desc = stress->desc;
+    for (int i = 0; sweep->refusal.status == STATUS_OK; i++) {
+        int size = !desc->size_count ? next_size(sweep) : i < desc->size_count ? desc->sizes[i] : 0;
+        if (!size) {
+            break;
+        }
+        if (!try_size(stress, sweep, size, error)) {
+            return false;
+        }
+        if (!desc->size_count && sweep->rows.count) {
             qsort(sweep->rows.items, sweep->rows.count, sizeof(StressRow), by_size);
         }
     }
-    return going || (interrupted() && sweep->rows.count > 0);
+    return true;
+}
+
+bool stress_run(const StressDesc *desc, Stress *stress, Error *error) {
+    *stress = (Stress){desc, .provenance = desc->provenance};
+    if (!array_reserve(&stress->sweeps, desc->cases->count)) {
+        return fail_memory(error);
+    }
+    bool going = true;
+    size_t rows = 0;
+    for (size_t i = 0; going && i < desc->cases->count; i++) {
+        Sweep *sweep = &stress->sweeps.items[stress->sweeps.count++];
+        *sweep = (Sweep){.subject = desc->cases->items[i]};
+        going = !strategy_check(&sweep->subject.strategy, &sweep->refusal) ||
+                sweep_sizes(stress, sweep, error);
+        if (going && sweep->refusal.status != STATUS_OK) {
+            *error = sweep->refusal;
+        }
+        rows += sweep->rows.count;
+    }
+    return (going || interrupted()) && rows > 0;
+}
+
+void stress_free(Stress *stress) {
+    for (size_t i = 0; i < stress->sweeps.count; i++) {
+        array_free(&stress->sweeps.items[i].rows);
+    }
+    array_free(&stress->sweeps);
 }

@@ -1,5 +1,5 @@
-// Sweeps map sizes until a budget breaks. Each size runs in a child process, so that neither a
-// hang nor a crash loses the sizes before it.
+// Sweeps map sizes until a budget breaks, for each strategy. Each size runs in a child process, so
+// that neither a hang nor a crash loses the sizes before it.
 #pragma once
 
 #include "bench/results.h"
@@ -25,7 +25,7 @@ typedef struct StressRow {
     // Where it ran.
     uint64_t buildings;
     double generation_ms; // to lay out the whole map
-    double first_frame_ms, fill_floor_ms, peak_rss_mb;
+    double first_frame_ms, fill_floor_ms, fill_layer_ms, peak_rss_mb;
     Summary summaries[MEASURE_COUNT];
 } StressRow;
 
@@ -37,26 +37,37 @@ typedef struct StressDesc {
     const int *sizes; // with none, it searches for the largest size within the budget
     int size_count;
     double budget_ms, timeout_seconds;
+    const CaseList *cases;
     CityOptions city; // these two are for the estimate
     DrawSettings settings;
     Provenance provenance; // the first size that runs fills in the device and the workload
 
     // Runs in the child: benchmarks one case on a map of this size. `*hopeless` says that a
     // failure has nothing to do with the size, such as having no GL driver.
-    bool (*measure)(void *context, int size, Results *results, bool *hopeless, Error *error);
-    void (*announce)(void *context, const StressRow *row); // before it runs; may be NULL
+    bool (*measure)(void *context, const Case *subject, int size, Results *results, bool *hopeless,
+                    Error *error);
+    void (*announce)(void *context, const Case *subject,
+                     const StressRow *row); // before it runs; may be NULL
     void *context;
 } StressDesc;
 
 typedef struct Sweep {
-    const StressDesc *desc;
-    Provenance provenance;
-    ARRAY(StressRow) rows; // as listed, or by size after a search. The caller frees them
+    Case subject;
+    Error refusal;         // why it was skipped; its status is STATUS_OK otherwise
+    ARRAY(StressRow) rows; // as listed, or by size after a search
 } Sweep;
 
-// Call it before starting any thread or GL context. An interruption keeps the finished rows, and
-// fails only if there are none.
-bool stress_sweep(const StressDesc *desc, Sweep *sweep, Error *error);
+typedef struct Stress {
+    const StressDesc *desc;
+    Provenance provenance;
+    ARRAY(Sweep) sweeps; // one for each case that was reached
+} Stress;
+
+// Call it before starting any thread or GL context. A strategy that cannot run at any size is
+// skipped, and the run fails if all are. An interruption keeps the finished rows, and fails only
+// if there are none. Free the result either way.
+bool stress_run(const StressDesc *desc, Stress *stress, Error *error);
+void stress_free(Stress *stress);
 
 // The largest size within the budget, and the smallest that was tried beyond it. Either may be
 // NULL.

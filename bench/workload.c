@@ -40,5 +40,9 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         digest = fold_real(digest, values[i]);
     }
+    // At their defaults these leave the digest alone, so that reports without them still compare.
+    if (settings->scale != 1 || settings->forward) {
+        digest = mix(fold_real(digest, settings->scale), settings->forward);
+    }
     return fold_cameras(digest, &workload->motion, cases);
 }

@@ -17,5 +17,9 @@ typedef struct Workload {
     bool windowed;
 } Workload;
 
+static inline Regen case_regen(const Workload *workload, const Case *subject) {
+    return subject->suite == SUITE_UPLOAD ? (Regen){.kind = REGEN_FRAME} : workload->regen;
+}
+
 // Equal for two runs whose frames are the same work, given the same city and strategy.
 uint64_t workload_digest(const Workload *workload, const CaseList *cases);

@@ -3,14 +3,12 @@
 #include <math.h>
 
 enum {
-    WIDTH = 960,
-    TOP = 22,
-    BOTTOM = 44,
-    ROW_LABELS = 240,
-    ROW_NOTES = 130,
-    CURVES_HEIGHT = 260,
-    CURVE_MARGIN = 70,
-    MOST_TICKS = 10,
+    TOP = 12,
+    BOTTOM = 40,
+    ROW_HEIGHT = 36,
+    LABEL_RISE = 11, // above its bar
+    CURVES_HEIGHT = 280,
+    MOST_TICKS = 7, // that fit across a phone
 };
 
 void axis_include(Axis *axis, double value) {
@@ -20,7 +18,7 @@ void axis_include(Axis *axis, double value) {
     }
 }
 
-double axis_pixel(const Axis *axis, double value) {
+double axis_place(const Axis *axis, double value) {
     double share = axis->logarithmic
                        ? log(fmax(value, axis->low) / axis->low) / log(axis->high / axis->low)
                        : value / axis->high;
@@ -43,14 +41,16 @@ static int first_round_number_from(double value) {
 }
 
 static void write_tick(const Chart *chart, const Axis *axis, double value) {
-    double at = axis_pixel(axis, value);
+    double at = axis_place(axis, value);
     if (axis == &chart->x) {
         fprintf(chart->file,
-                "<path class=grid d='M%.1f %.0fV%.0f'/><text class=middle x=%.1f y=%.0f>", at,
-                chart->y.from, chart->y.to, at, chart->y.from + 16);
+                "<line class=grid x1=%.1f%% x2=%.1f%% y1=%.0f y2=%.0f /><text class=middle "
+                "x=%.1f%% y=%.0f>",
+                at, at, chart->y.from, chart->y.to, at, chart->y.from + 16);
     } else {
-        fprintf(chart->file, "<path class=grid d='M%.0f %.1fH%.0f'/><text class=end x=%.0f y=%.1f>",
-                chart->x.from, at, chart->x.to, chart->x.from - 8, at + 4);
+        fprintf(chart->file,
+                "<line class=grid x2=100%% y1=%.1f y2=%.1f /><text class=end x=-8 y=%.1f>", at, at,
+                at + 4);
     }
     fprintf(chart->file, "%g</text>\n", value);
 }
@@ -83,71 +83,65 @@ static void write_axis(const Chart *chart, Axis *axis) {
     (axis->logarithmic ? write_logarithmic_axis : write_linear_axis)(chart, axis);
 }
 
-static void begin(Chart *chart, const char *title, int left, int right, int height) {
-    chart->x.from = left;
-    chart->x.to = WIDTH - right;
+static void begin(Chart *chart, const char *title, const char *style, int height) {
+    chart->x.from = 0;
+    chart->x.to = 100;
     chart->y.from = TOP + height;
     chart->y.to = TOP;
     fprintf(chart->file,
-            "<h3>%s</h3>\n<svg viewBox='0 0 %d %d' role=img aria-label='%s'>\n"
-            "<text class=middle x=%.0f y=%.0f>%s</text>\n",
-            title, WIDTH, TOP + height + BOTTOM, title, (chart->x.from + chart->x.to) / 2,
-            chart->y.from + 36, chart->x.title);
+            "<div class=%s><svg height=%d role=img aria-label='%s'>\n"
+            "<text class=middle x=50%% y=%.0f>%s</text>\n",
+            style, TOP + height + BOTTOM, title, chart->y.from + 34, chart->x.title);
     write_axis(chart, &chart->x);
 }
 
 Chart chart_of_rows(FILE *file, const char *title, Axis x, int rows) {
     Chart chart = {file, .x = x};
-    begin(&chart, title, ROW_LABELS, ROW_NOTES, rows * CHART_ROW_PIXELS);
+    begin(&chart, title, "rows", rows * ROW_HEIGHT);
     return chart;
 }
 
 double chart_row(const Chart *chart, int row, int number, const char *label) {
-    double y = TOP + (row + 0.5) * CHART_ROW_PIXELS;
-    fprintf(chart->file,
-            "<text class=end x=18 y=%.0f>%d</text><text class=strong x=26 y=%.0f>%s</text>\n",
-            y + 4, number, y + 4, label);
+    double y = TOP + (row + 0.7) * ROW_HEIGHT;
+    fprintf(chart->file, "<text class=label y=%.0f>#%d %s</text>\n", y - LABEL_RISE, number, label);
     return y;
 }
 
 Chart chart_of_curves(FILE *file, const char *title, Axis x, Axis y) {
     Chart chart = {file, x, y};
-    begin(&chart, title, CURVE_MARGIN, CURVE_MARGIN / 2, CURVES_HEIGHT);
+    begin(&chart, title, "curves", CURVES_HEIGHT);
     write_axis(&chart, &chart.y);
-    fprintf(file, "<text class=middle transform='translate(14 %d) rotate(-90)'>%s</text>\n",
+    fprintf(file, "<text class=middle transform='translate(-44 %d) rotate(-90)'>%s</text>\n",
             TOP + CURVES_HEIGHT / 2, y.title);
     return chart;
 }
 
-void chart_rule(const Chart *chart, const Axis *axis, double value, const char *label) {
-    double at = axis_pixel(axis, value);
-    if (axis == &chart->x) {
-        fprintf(chart->file,
-                "<path class=rule d='M%.1f %.0fV%d'/><text class=middle x=%.1f y=%d>%s</text>\n",
-                at, chart->y.from, TOP - 4, at, TOP - 8, label);
-    } else {
-        fprintf(chart->file,
-                "<path class=rule d='M%.0f %.1fH%.0f'/><text x=%.0f y=%.1f>%s</text>\n",
-                chart->x.from, at, chart->x.to, chart->x.from + 6, at - 5, label);
-    }
+void chart_level(const Chart *chart, double value, const char *label) {
+    double y = axis_place(&chart->y, value);
+    fprintf(chart->file, "<line class=rule x2=100%% y1=%.1f y2=%.1f /><text x=6 y=%.1f>%s</text>\n",
+            y, y, y - 5, label);
 }
 
 void chart_bar(const Chart *chart, double y, double from, double to, int colour, const char *hint) {
-    double left = axis_pixel(&chart->x, from);
+    double left = axis_place(&chart->x, from);
     fprintf(chart->file,
-            "<rect class=c%d x=%.1f y=%.0f width=%.1f height=16><title>%s</title></rect>\n", colour,
-            left, y - 8, axis_pixel(&chart->x, to) - left, hint);
+            "<rect class=c%d x=%.2f%% y=%.0f width=%.2f%% height=13><title>%s</title></rect>\n",
+            colour, left, y - 6, axis_place(&chart->x, to) - left, hint);
 }
 
-void chart_note(const Chart *chart, double y, double value, const char *text) {
-    fprintf(chart->file, "<text class=note x=%.1f y=%.0f>%s</text>\n",
-            axis_pixel(&chart->x, value) + 6, y + 4, text);
+void chart_note(const Chart *chart, double y, const char *text) {
+    fprintf(chart->file, "<text class='label end' x=100%% y=%.0f>%s</text>\n", y - LABEL_RISE,
+            text);
 }
 
-void chart_end(const Chart *chart, const char *const *names, int count) {
-    fputs("</svg>\n<div class=key>", chart->file);
-    for (int i = 0; i < count; i++) {
-        fprintf(chart->file, "<span><i class=c%d></i>%s</span>", i, names[i]);
-    }
+void chart_begin_key(const Chart *chart) {
+    fputs("</svg></div>\n<div class=key>", chart->file);
+}
+
+void chart_key(const Chart *chart, int colour, const char *name) {
+    fprintf(chart->file, "<span><i class=c%d></i>%s</span>", colour % CHART_COLOURS, name);
+}
+
+void chart_end(const Chart *chart) {
     fputs("</div>\n", chart->file);
 }

@@ -31,14 +31,20 @@ static char *command_line(const Provenance *provenance) {
     return line;
 }
 
-void table_strategy(Table *table, const Strategy *strategy) {
-    table_names(table, MERGE_NAMES[strategy->merge]);
-    table_names(table, BATCH_NAMES[strategy->batch]);
-    table_names(table, DETAIL_NAMES[strategy->detail]);
-    table_names(table, CULL_NAMES[strategy->cull]);
+void table_switches(Table *table, const Strategy *strategy, unsigned switches) {
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        if (switches >> which & 1) {
+            table_cell(table, "%s",
+                       strategy ? switch_text(strategy, which).text : SWITCHES[which].name);
+        }
+    }
 }
 
 void table_provenance(Table *table, const Provenance *provenance) {
+    if (!provenance) {
+        table_names(table, "workload,version,gl_renderer,gl_version,cpu,threads,command");
+        return;
+    }
     const System *system = &provenance->system;
     char *command = command_line(provenance);
     table->out_of_memory |= !command;
@@ -64,11 +70,36 @@ void table_exact(Table *table, double value) {
     }
 }
 
-bool write_preamble(const char *title, const Provenance *provenance, Markup markup, FILE *file) {
-    char *command = command_line(provenance);
-    if (!command) {
-        return false;
+static void write_findings_html(const Findings *findings, FILE *file) {
+    static const char *const OPENINGS[] = {
+        [FINDING_ALARM] = "<p class=alarm>", [FINDING_ANSWER] = "<p>", [FINDING_STEP] = "<li>"};
+    fputs("<div class=summary>\n", file);
+    bool listing = false;
+    for (size_t i = 0; i < findings->sentences.count; i++) {
+        const Finding *finding = &findings->sentences.items[i];
+        if (listing != (finding->kind == FINDING_STEP)) {
+            listing = !listing;
+            fputs(listing ? "<ul>" : "</ul>", file);
+        }
+        fputs(OPENINGS[finding->kind], file);
+        write_escaped(finding->text, MARKUP_HTML, file);
+        fputs(listing ? "\n" : "</p>\n", file);
     }
+    fputs(listing ? "</ul></div>\n" : "</div>\n", file);
+}
+
+static void write_findings_text(const Findings *findings, FILE *file) {
+    for (size_t i = 0; i < findings->sentences.count; i++) {
+        const Finding *finding = &findings->sentences.items[i];
+        bool step = finding->kind == FINDING_STEP;
+        fputs(i > 0 && !step ? "\n" : "", file);
+        write_note(MARKUP_TEXT, file, "%s%s", step ? "  " : "", finding->text);
+    }
+    fputc('\n', file);
+}
+
+bool write_preamble(const char *title, Findings findings, const Provenance *provenance,
+                    Markup markup, FILE *file) {
     if (markup == MARKUP_HTML) {
         fprintf(file,
                 "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -77,13 +108,19 @@ bool write_preamble(const char *title, const Provenance *provenance, Markup mark
                 title, (const char *)embedded_find(EMBEDDED_REPORT_FILES, "page.css")->bytes,
                 title);
     }
+    (markup == MARKUP_HTML ? write_findings_html : write_findings_text)(&findings, file);
+    array_free(&findings.sentences);
+    char *command = command_line(provenance);
+    if (!command) {
+        return false;
+    }
     const System *system = &provenance->system;
     write_note(markup, file, "%s", command);
     write_note(markup, file, "Device: %s, OpenGL %s", system->gl_renderer, system->gl_version);
     write_note(markup, file, "Processor: %s, %d thread%s. citymark %s", system->cpu,
                system->threads, system->threads == 1 ? "" : "s", CITYMARK_VERSION);
     free(command);
-    return true;
+    return !findings.out_of_memory;
 }
 
 void html_end(FILE *file) {
@@ -134,17 +171,38 @@ json_t *json_with_field(json_t *object, const char *key, json_t *item) {
     return NULL;
 }
 
-json_t *report_json(const Provenance *provenance, json_t *body) {
+json_t *case_json(const Case *subject, const Error *refusal) {
+    json_t *object = json_object();
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        const SwitchDesc *desc = &SWITCHES[which];
+        int value = switch_value(&subject->strategy, which);
+        object =
+            json_with_field(object, desc->name,
+                            desc->words ? json_string(desc->words[value]) : json_integer(value));
+    }
+    bool skipped = refusal->status != STATUS_OK;
+    object = json_with_field(object, "camera", json_string(MOTION_NAMES[subject->camera]));
+    object = json_with_field(object, "status", json_string(skipped ? "skipped" : "ok"));
+    return skipped ? json_with_field(object, "reason", text_json(refusal->message)) : object;
+}
+
+json_t *report_json(Findings findings, const Provenance *provenance, json_t *body) {
+    json_t *summary = findings.out_of_memory ? NULL : json_array();
+    for (size_t i = 0; i < findings.sentences.count; i++) {
+        summary = json_with_item(summary, text_json(findings.sentences.items[i].text));
+    }
+    array_free(&findings.sentences);
     json_t *command = json_pack("[s]", "citymark");
     for (const char *const *word = provenance->arguments; *word; word++) {
         command = json_with_item(command, text_json(*word));
     }
     const System *system = &provenance->system;
-    json_t *report = json_pack(
-        "{si so s{ss so so so si} ss}", "format", REPORT_FORMAT, "command", command, "system",
-        "version", CITYMARK_VERSION, "gl_renderer", text_json(system->gl_renderer), "gl_version",
-        text_json(system->gl_version), "cpu", text_json(system->cpu), "threads", system->threads,
-        "workload", digest_text(provenance->workload).text);
+    json_t *report =
+        json_pack("{si so so s{ss so so so si} ss}", "format", REPORT_FORMAT, "summary", summary,
+                  "command", command, "system", "version", CITYMARK_VERSION, "gl_renderer",
+                  text_json(system->gl_renderer), "gl_version", text_json(system->gl_version),
+                  "cpu", text_json(system->cpu), "threads", system->threads, "workload",
+                  digest_text(provenance->workload).text);
     if (json_object_update_new(report, body) != 0) {
         json_decref(report);
         return NULL;

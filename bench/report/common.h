@@ -1,8 +1,8 @@
 // What the reports of `bench` and `stress` have in common.
 #pragma once
 
+#include "bench/report/findings.h"
 #include "bench/report/table.h"
-#include "bench/results.h"
 
 #include <jansson.h>
 
@@ -14,26 +14,32 @@ typedef struct Digest {
 
 Digest digest_text(uint64_t digest);
 
-// Four cells: merge, batch, detail and culling.
-void table_strategy(Table *table, const Strategy *strategy);
+// A cell for each of a set of switches or, with NULL, for each one's name.
+void table_switches(Table *table, const Strategy *strategy, unsigned switches);
 
-// The CSV columns that say where a row came from.
-#define PROVENANCE_COLUMNS "workload,version,gl_renderer,gl_version,cpu,threads,command"
+// Of a column of times over the fill time.
+static inline const char *fill_heading(Markup markup) {
+    return markup == MARKUP_HTML ? "× fill" : "x fill";
+}
+
+// The CSV columns that say where a row came from or, with NULL, their names.
 void table_provenance(Table *table, const Provenance *provenance);
 
 // A CSV cell, empty for NaN.
 void table_exact(Table *table, double value);
 
-// The command and the system, which on a page follow its head and title. False when memory runs
-// out.
-bool write_preamble(const char *title, const Provenance *provenance, Markup markup, FILE *file);
+// The findings, which it frees, then the command and the system. On a page they follow its head
+// and title. False when memory runs out.
+bool write_preamble(const char *title, Findings findings, const Provenance *provenance,
+                    Markup markup, FILE *file);
 void html_end(FILE *file);
 
 // All of these return a new reference, or NULL when memory runs out, which json_pack passes on.
 json_t *text_json(const char *text); // bytes that are not UTF-8 become '?'
 json_t *number_json(double value);   // null unless it is finite
 json_t *summary_json(Summary times); // null for a stage that was not measured
-json_t *report_json(const Provenance *provenance, json_t *body); // takes `body`
+json_t *case_json(const Case *subject, const Error *refusal);
+json_t *report_json(Findings findings, const Provenance *provenance, json_t *body); // takes both
 
 // Both take `item`, and return the container; on a failure they free it and return NULL.
 json_t *json_with_item(json_t *array, json_t *item);

@@ -2,16 +2,32 @@
 #include "base/hash.h"
 #include "bench/pictures.h"
 #include "bench/report/chart.h"
+#include "bench/report/image.h"
 #include "bench/report/reports.h"
+#include "bench/report/sheets.h"
 
-#include <stb_image_write.h>
+enum { MOST_DOTS = 300 };
 
-enum { JPEG_QUALITY = 85, MOST_DOTS = 2000 };
+static const char *const STAGE_KEY[STAGE_COUNT + 1] = {
+    [STAGE_LAYOUT] = "layout: placing lots",      [STAGE_PLAN] = "plan: walls and rooms",
+    [STAGE_MESH] = "mesh: making triangles",      [STAGE_UPLOAD] = "upload: sending them",
+    [STAGE_CULL] = "cull: choosing what to draw", [STAGE_FAR] = "far: the distant city",
+    [STAGE_SUBMIT] = "submit: the draw calls",    [STAGE_COUNT] = "waiting for the device",
+};
+
+static const char *const CAMERA_MEANINGS[MOTION_COUNT] = {
+    [MOTION_TOUR] = "flies a tour of the city",
+    [MOTION_STREET] = "moves along a street at eye level",
+    [MOTION_AERIAL] = "circles low over the roofs",
+    [MOTION_OVERVIEW] = "circles far enough out to see the whole map",
+    [MOTION_FIXED] = "stands still",
+    [MOTION_PATH] = "follows the path that was given",
+};
 
 // One kind of chart with a row for each case.
 typedef struct RowChart {
-    const char *title, *axis;
-    bool logarithmic, marks_floor;
+    const char *title, *explanation, *axis;
+    bool logarithmic;
     void (*fit)(Axis *axis, const CaseResult *result);
     void (*draw)(const Chart *chart, double y, const CaseResult *result);
     const char *const *key;
@@ -25,13 +41,9 @@ static void fit_median(Axis *axis, const CaseResult *result) {
 static void draw_median(const Chart *chart, double y, const CaseResult *result) {
     double median = result->summaries[MEASURE_FRAME].median;
     char text[64];
-    int length = snprintf(text, sizeof text, "%.*f ms", decimals_for(median), median);
-    if (!within_noise(result->speedup)) {
-        snprintf(text + length, sizeof text - (size_t)length, ", %.*f×",
-                 decimals_for(result->speedup.ratio), result->speedup.ratio);
-    }
-    chart_bar(chart, y, 0, median, 0, text);
-    chart_note(chart, y, median, text);
+    snprintf(text, sizeof text, "%.*f ms", decimals_for(median), median);
+    chart_bar(chart, y, 0, median, result == result->fastest ? 2 : 0, text);
+    chart_note(chart, y, text);
 }
 
 static void fit_mean(Axis *axis, const CaseResult *result) {
@@ -61,97 +73,111 @@ static void fit_samples(Axis *axis, const CaseResult *result) {
 static void draw_samples(const Chart *chart, double y, const CaseResult *result) {
     const Summary *frame = &result->summaries[MEASURE_FRAME];
     size_t stride = result->samples.count / MOST_DOTS + 1;
-    fputs("<path class=dots d='", chart->file);
+    fputs("<g class=dots>", chart->file);
     for (size_t i = 0; i < result->samples.count; i++) {
         double ms = result->samples.items[i].values[MEASURE_FRAME];
         if (i % stride == 0 || ms >= frame->p99) {
-            fprintf(chart->file, "M%.1f %.0fh0", axis_pixel(&chart->x, ms),
-                    y + pick(mix(0, i), -7, 7));
+            fprintf(chart->file, "<circle cx=%.1f%% cy=%.0f r=2.5 />", axis_place(&chart->x, ms),
+                    y + pick(mix(0, i), -5, 5));
         }
     }
-    fprintf(chart->file, "'/><path class=marks d='M%.1f %.0fv22'/>\n",
-            axis_pixel(&chart->x, frame->median), y - 11);
+    double median = axis_place(&chart->x, frame->median);
+    fprintf(chart->file, "</g><line class=mark x1=%.1f%% x2=%.1f%% y1=%.0f y2=%.0f />\n", median,
+            median, y - 8, y + 8);
 }
 
-static void write_chart(const RowChart *kind, const Results *results, MotionKind camera,
+static const RowChart MEDIANS = {"Frame time by strategy",
+                                 "Shorter is faster, and the fastest is green.",
+                                 "ms for the median frame", .fit = fit_median, draw_median};
+static const RowChart STAGES = {
+    "Stage breakdown",
+    "Where the processor spends a frame. What is left, it waits for the device.",
+    "ms for the mean frame",
+    .fit = fit_mean,
+    draw_stages,
+    STAGE_KEY,
+    STAGE_COUNT + 1};
+static const RowChart DISTRIBUTION = {
+    "Distribution",
+    "A dot for each frame, and a line at the median. Dots far to the right are stutters.",
+    "ms, on a logarithmic scale",
+    true,
+    .fit = fit_samples,
+    .draw = draw_samples};
+
+static void write_chart(const RowChart *kind, const Results *results, const CaseResult *first,
                         FILE *file) {
     Axis axis = {kind->axis, .logarithmic = kind->logarithmic};
     int rows = 0;
-    for (const CaseResult *result = NULL; (result = next_case(results, camera, result)); rows++) {
+    for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
         kind->fit(&axis, result);
+        rows++;
     }
-    if (kind->marks_floor) {
-        axis_include(&axis, results->fill_floor_ms);
-    }
+    write_heading(kind->title, MARKUP_HTML, file);
+    write_explanation(kind->explanation, MARKUP_HTML, file);
     Chart chart = chart_of_rows(file, kind->title, axis, rows);
+    unsigned switches = shown_switches(results, first);
     int row = 0;
-    for (const CaseResult *result = NULL; (result = next_case(results, camera, result)); row++) {
-        Label label = strategy_label(&result->subject.strategy);
-        kind->draw(&chart, chart_row(&chart, row, case_number(results, result), label.text),
+    for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
+        Label label = switches_label(&result->subject.strategy, switches);
+        kind->draw(&chart, chart_row(&chart, row++, case_number(results, result), label.text),
                    result);
     }
-    if (kind->marks_floor) {
-        chart_rule(&chart, &chart.x, results->fill_floor_ms, "fill floor");
+    chart_begin_key(&chart);
+    for (int i = 0; i < kind->key_count; i++) {
+        chart_key(&chart, i, kind->key[i]);
     }
-    chart_end(&chart, kind->key, kind->key_count);
+    chart_end(&chart);
 }
 
-static void write_charts(const Results *results, MotionKind camera, FILE *file) {
-    const char *stages[STAGE_COUNT + 1] = {[STAGE_COUNT] = "waiting for the device"};
-    for (int stage = 0; stage < STAGE_COUNT; stage++) {
-        stages[stage] = STAGE_NAMES[stage];
-    }
-    const RowChart charts[] = {
-        {"Frame time by strategy", "median ms a frame, with the speed-up unless it is within noise",
-         .marks_floor = true, .fit = fit_median, .draw = draw_median},
-        {"Stage breakdown", "mean ms a frame", .fit = fit_mean, .draw = draw_stages, .key = stages,
-         .key_count = STAGE_COUNT + 1},
-        {"Distribution", "ms, on a logarithmic scale: a dot a frame, and a line at the median",
-         .logarithmic = true, .fit = fit_samples, .draw = draw_samples},
-    };
-    for (size_t i = 0; i < COUNT_OF(charts); i++) {
-        write_chart(&charts[i], results, camera, file);
-    }
-}
-
-typedef struct Base64 {
-    FILE *file;
-    unsigned bits;
-    int bit_count;
-} Base64;
-
-static void write_base64(void *context, void *bytes, int size) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    Base64 *encoder = context;
-    for (int i = 0; i < size; i++) {
-        encoder->bits = (encoder->bits & 0xFF) << 8 | ((const uint8_t *)bytes)[i];
-        for (encoder->bit_count += 8; encoder->bit_count >= 6;) {
-            encoder->bit_count -= 6;
-            fputc(DIGITS[encoder->bits >> encoder->bit_count & 63], encoder->file);
+// The switch that made this step stands out.
+static void write_switches(const CaseResult *result, unsigned switches, FILE *file) {
+    const Strategy *strategy = &result->subject.strategy;
+    unsigned changed =
+        result->previous ? switches_differing(strategy, &result->previous->subject.strategy) : 0;
+    fputs("<ul>", file);
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        if (switches >> which & 1) {
+            fprintf(file, "<li%s><code>--%s %s</code> %s", changed >> which & 1 ? " class=new" : "",
+                    SWITCHES[which].name, switch_text(strategy, which).text,
+                    switch_meaning(strategy, which).text);
         }
     }
+    fputs("</ul>\n", file);
 }
 
-// The caller writes the caption's text and closes the figure.
-static void begin_figure(RgbImage image, FILE *file) {
-    fputs("<figure><img alt='A frame of the city' src='data:image/jpeg;base64,", file);
-    Base64 encoder = {.file = file};
-    stbi_write_jpg_to_func(write_base64, &encoder, image.width, image.height, 3, image.rgb,
-                           JPEG_QUALITY);
-    while (encoder.bit_count) {
-        write_base64(&encoder, (uint8_t[]){0}, 1); // decoders ignore what follows a JPEG's end
+static void write_card(const Results *results, const CaseResult *result, FILE *file) {
+    const Summary *summaries = result->summaries;
+    double ms = summaries[MEASURE_FRAME].median;
+    fputs("<section class=case>", file);
+    if (result->draws_picture.rgb && !result->blank) {
+        write_image(result->draws_picture, "The city with a colour for each draw", file);
     }
-    fputs("'><figcaption>", file);
+    fprintf(file, "<div><h4>#%d: %.*f ms a frame%s</h4>\n<p>%s draws and %s triangles",
+            case_number(results, result), decimals_for(ms), ms,
+            result == result->fastest ? ", the fastest" : "",
+            count_text(summaries[MEASURE_DRAWS].median).text,
+            count_text(summaries[MEASURE_TRIANGLES].median).text);
+    if (result->previous) {
+        fprintf(file, "; %s", pace_text(results, result->step, result->previous).text);
+    }
+    fputs(".</p>\n", file);
+    write_switches(result,
+                   shown_switches(results, result->baseline) |
+                       switches_named(&result->subject.strategy),
+                   file);
+    fputs("</div></section>\n", file);
 }
 
 static void write_picture(const Results *results, const CaseResult *result, FILE *file) {
-    begin_figure(case_picture(results, result, 0), file);
-    fprintf(file, "#%d %s", case_number(results, result),
-            strategy_label(&result->subject.strategy).text);
+    fputs("<figure>", file);
+    write_image(case_picture(results, result, 0), "A frame of the city", file);
+    fprintf(file, "<figcaption>#%d %s", case_number(results, result),
+            case_label(&result->subject).text);
     const char *separator = "; identical in";
-    for (const CaseResult *other = result;
-         (other = next_case(results, result->subject.camera, other));) {
-        if (other->pictures == result->pictures) {
+    const CaseResult *end = results->cases.items + results->cases.count;
+    for (const CaseResult *other = result + 1; other < end; other++) {
+        if (case_ran(other) && other->pictures == result->pictures) {
             fprintf(file, "%s #%d", separator, case_number(results, other));
             separator = ",";
         }
@@ -161,22 +187,27 @@ static void write_picture(const Results *results, const CaseResult *result, FILE
 
 static bool write_difference(const Results *results, const CaseResult *result, FILE *file) {
     const Match *match = failed_match(result);
+    RgbImage image = case_picture(results, result, 0);
     uint8_t *rgb = difference_picture(results, result, match);
     if (!rgb) {
         return false;
     }
-    const DrawSettings *settings = &results->workload.settings;
-    begin_figure((RgbImage){rgb, settings->width, settings->height}, file);
-    fprintf(file, "In red, the %zu pixels where #%d differs from #%d</figcaption></figure>\n",
+    image.rgb = rgb;
+    fputs("<figure>", file);
+    write_image(image, "The differing pixels", file);
+    fprintf(file,
+            "<figcaption>In red, the %zu pixels where #%d differs from #%d</figcaption></figure>\n",
             match->differing, case_number(results, result), case_number(results, match->reference));
     free(rgb);
     return true;
 }
 
-static bool write_pictures(const Results *results, MotionKind camera, FILE *file) {
-    fputs("<h3>Pictures</h3>\n<div class=pictures>\n", file);
-    for (const CaseResult *result = NULL; (result = next_case(results, camera, result));) {
-        if (!result->shares_pictures) {
+static bool write_pictures(const Results *results, FILE *file) {
+    write_title("What the cases drew", MARKUP_HTML, file);
+    fputs("<div class=pictures>\n", file);
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const CaseResult *result = &results->cases.items[i];
+        if (case_ran(result) && !result->shares_pictures && !result->blank) {
             write_picture(results, result, file);
         }
         if (failed_match(result) && !write_difference(results, result, file)) {
@@ -187,40 +218,42 @@ static bool write_pictures(const Results *results, MotionKind camera, FILE *file
     return true;
 }
 
-static bool write_camera(const Results *results, MotionKind camera, FILE *file) {
-    if (!write_speed_table(results, camera, MARKUP_HTML, file)) {
+static bool write_group(const Results *results, const CaseResult *first, FILE *file) {
+    write_title(group_title(&first->subject).text, MARKUP_HTML, file);
+    write_note(MARKUP_HTML, file,
+               "Each numbered case draws the same city in its own way, while the camera %s. The "
+               "cases take turns, so a machine's slow minutes fall on all alike.",
+               CAMERA_MEANINGS[first->subject.camera]);
+    write_heading("The cases", MARKUP_HTML, file);
+    write_explanation("A draw is one call that hands triangles to the driver, and each has a price "
+                      "however few it hands over. In the pictures, each draw has a colour of its "
+                      "own. The switch in bold is the one that changed.",
+                      MARKUP_HTML, file);
+    for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
+        write_card(results, result, file);
+    }
+    write_chart(&MEDIANS, results, first, file);
+    if (!write_speed_table(results, first, MARKUP_HTML, file)) {
         return false;
     }
-    write_charts(results, camera, file);
-    return write_detail_tables(results, camera, MARKUP_HTML, file) &&
-           write_pictures(results, camera, file);
-}
-
-static void write_alarms(const Results *results, FILE *file) {
-    for (size_t i = 0; i < results->cases.count; i++) {
-        if (failed_match(&results->cases.items[i])) {
-            fprintf(file, "<p class=alarm>Case %zu failed the picture check.</p>\n", i + 1);
-        }
-    }
+    write_chart(&STAGES, results, first, file);
+    write_chart(&DISTRIBUTION, results, first, file);
+    return write_detail_tables(results, first, MARKUP_HTML, file);
 }
 
 bool bench_write_html(const Results *results, FILE *file) {
-    if (!write_preamble("citymark benchmark", &results->provenance, MARKUP_HTML, file)) {
-        return false;
-    }
+    bool written = write_preamble("citymark benchmark", bench_findings(results),
+                                  &results->provenance, MARKUP_HTML, file);
     write_conditions(results, MARKUP_HTML, file);
-    write_alarms(results, file);
-    for (size_t i = 0; i < results->cases.count; i++) {
+    written = written && write_costs(results, MARKUP_HTML, file);
+    bool drew = false;
+    for (size_t i = 0; written && i < results->cases.count; i++) {
         const CaseResult *result = &results->cases.items[i];
-        MotionKind camera = result->subject.camera;
-        if (result == result->baseline) {
-            fprintf(file, "<h2>Camera %s</h2>\n", MOTION_NAMES[camera]);
-            if (!write_camera(results, camera, file)) {
-                return false;
-            }
-        }
+        written = result != result->baseline || write_group(results, result, file);
+        drew |= case_ran(result) && !result->blank;
     }
     write_skipped(results, MARKUP_HTML, file);
+    written = written && (!drew || write_pictures(results, file));
     html_end(file);
-    return true;
+    return written;
 }

@@ -28,7 +28,34 @@ static json_t *speedup_json(Ratio speedup) {
                      within_noise(speedup));
 }
 
-static json_t *with_figures(json_t *object, const CaseResult *result) {
+static json_t *step_json(const Results *results, const CaseResult *result) {
+    return result->previous ? json_with_field(speedup_json(result->step), "from",
+                                              json_integer(case_number(results, result->previous)))
+                            : json_null();
+}
+
+static json_t *with_device_use(json_t *object, const CaseResult *result) {
+    const DeviceUse *use = &result->device;
+    json_t *passes = use->pass_frames ? json_object() : json_null();
+    for (int pass = 0; use->pass_frames && pass < GPU_PASS_COUNT; pass++) {
+        passes =
+            json_with_field(passes, GPU_PASS_NAMES[pass], number_json(mean_pass_ms(use, pass)));
+    }
+    object = json_with_field(object, "gpu_bytes", count_json((double)use->bytes));
+    object = json_with_field(object, "gpu_bytes_counted",
+                             count_json((double)(use->bytes - use->estimated_bytes)));
+    object =
+        json_with_field(object, "gpu_bytes_estimated", count_json((double)use->estimated_bytes));
+    object = json_with_field(object, "frames_timed", count_json((double)use->frames));
+    return json_with_field(object, "pass_ms", passes);
+}
+
+// Null where blank pictures agree, which is no verdict.
+static json_t *verdict_json(const CaseResult *result) {
+    return failed_match(result) ? json_false() : result->blank ? json_null() : json_true();
+}
+
+static json_t *with_figures(json_t *object, const Results *results, const CaseResult *result) {
     json_t *times = json_object();
     for (int measure = 0; measure < TIME_MEASURES; measure++) {
         times = json_with_field(times, measure_name(measure), times_json(result, measure));
@@ -42,24 +69,55 @@ static json_t *with_figures(json_t *object, const CaseResult *result) {
     json_t *pixels = json_pack("{so so}", "same_merge", match_json(&result->same_merge),
                                "other_merge", match_json(&result->other_merge));
     object = json_with_field(object, "means", means);
-    object = json_with_field(object, "gpu_bytes", count_json((double)result->gpu_bytes));
+    object = with_device_use(object, result);
     object = json_with_field(object, "first_frame_ms", number_json(result->first_frame_ms));
     object = json_with_field(object, "one_percent_low_fps", number_json(one_percent_low(result)));
     object = json_with_field(object, "differing_pixels", pixels);
-    object = json_with_field(object, "picture_ok", json_boolean(!failed_match(result)));
+    object = json_with_field(object, "picture_ok", verdict_json(result));
+    object = json_with_field(object, "pictures_blank", json_boolean(result->blank));
     object = json_with_field(object, "speedup", speedup_json(result->speedup));
+    object = json_with_field(object, "step", step_json(results, result));
+    object = json_with_field(object, "held_out_ms", number_json(result->held_out_ms));
     return json_with_field(object, "ms", times);
 }
 
-static json_t *case_json(const CaseResult *result) {
-    const Strategy *strategy = &result->subject.strategy;
+static json_t *result_json(const Results *results, const CaseResult *result) {
+    Suite suite = result->subject.suite;
     json_t *object =
-        json_pack("{ss ss ss ss ss ss}", "merge", MERGE_NAMES[strategy->merge], "batch",
-                  BATCH_NAMES[strategy->batch], "detail", DETAIL_NAMES[strategy->detail], "cull",
-                  CULL_NAMES[strategy->cull], "camera", MOTION_NAMES[result->subject.camera],
-                  "status", case_ran(result) ? "ok" : "skipped");
-    return case_ran(result) ? with_figures(object, result)
-                            : json_with_field(object, "reason", text_json(result->refusal.message));
+        json_with_field(case_json(&result->subject, &result->refusal), "suite",
+                        suite == SUITE_NONE ? json_null() : json_string(SUITE_NAMES[suite]));
+    return case_ran(result) ? with_figures(object, results, result) : object;
+}
+
+static json_t *costs_json(const Results *results) {
+    const CostModel *model = &results->model;
+    json_t *costs = json_object();
+    json_t *intervals = json_object();
+    json_t *reasons = json_object();
+    for (int kind = 0; kind < COST_COUNT; kind++) {
+        const Cost *cost = &model->costs[kind];
+        const char *key = COSTS[kind].key;
+        costs = json_with_field(costs, key, number_json(cost->value));
+        if (cost->reason) {
+            reasons = json_with_field(reasons, key, json_string(cost->reason));
+        } else {
+            intervals = json_with_field(intervals, key,
+                                        json_pack("{so so}", "low", number_json(cost->low), "high",
+                                                  number_json(cost->high)));
+        }
+    }
+    json_t *fitted = json_array();
+    for (size_t i = 0; i < results->cases.count; i++) {
+        if (results->cases.items[i].in_model) {
+            fitted = json_with_item(fitted,
+                                    json_integer(case_number(results, &results->cases.items[i])));
+        }
+    }
+    costs = json_with_field(costs, "intervals", intervals);
+    costs = json_with_field(costs, "reasons", reasons);
+    costs = json_with_field(costs, "cases", fitted);
+    return json_with_field(costs, "held_out_error",
+                           number_json(model->held_out ? model->worst_error : NAN));
 }
 
 static json_t *city_json(const Results *results) {
@@ -73,9 +131,10 @@ static json_t *rounds_json(const Results *results) {
     json_t *rounds = json_array();
     for (size_t i = 0; i < results->rounds.count; i++) {
         const Round *round = &results->rounds.items[i];
-        rounds = json_with_item(rounds, json_pack("{so so}", "fill_floor_ms",
-                                                  number_json(round->fill_floor_ms), "rss_mb",
-                                                  number_json(round->rss_mb)));
+        rounds = json_with_item(
+            rounds, json_pack("{so so so}", "fill_floor_ms", number_json(round->fill_floor_ms),
+                              "fill_layer_ms", number_json(round->fill_layer_ms), "rss_mb",
+                              number_json(round->rss_mb)));
     }
     return rounds;
 }
@@ -88,15 +147,19 @@ static json_t *conditions_json(const Results *results) {
                              QUALITY_NAMES[settings->quality], "frames", workload->frames, "warmup",
                              workload->warmup, "interrupted", results->interrupted);
     body = json_with_field(body, "fill_floor_ms", number_json(results->fill_floor_ms));
+    body = json_with_field(body, "fill_layer_ms", number_json(results->fill_layer_ms));
+    body = json_with_field(body, "scale", number_json(settings->scale));
+    body = json_with_field(body, "forward", json_boolean(settings->forward));
     body = json_with_field(body, "peak_rss_mb", number_json(results->peak_rss_mb));
     body = json_with_field(body, "rounds", rounds_json(results));
-    return report_json(&results->provenance, body);
+    body = json_with_field(body, "costs", costs_json(results));
+    return report_json(bench_findings(results), &results->provenance, body);
 }
 
 bool bench_write_json(const Results *results, FILE *file) {
     json_t *cases = json_array();
     for (size_t i = 0; i < results->cases.count; i++) {
-        cases = json_with_item(cases, case_json(&results->cases.items[i]));
+        cases = json_with_item(cases, result_json(results, &results->cases.items[i]));
     }
     return json_finish(json_with_field(conditions_json(results), "cases", cases), JSON_INDENT(1),
                        file);
@@ -132,10 +195,8 @@ static json_t *with_frame(json_t *events, const Sample *sample, int track, doubl
 }
 
 static json_t *track_json(const Case *subject, int track) {
-    json_t *name = json_sprintf("%s, %s", strategy_label(&subject->strategy).text,
-                                MOTION_NAMES[subject->camera]);
-    return json_pack("{ss ss si si s{so}}", "name", "thread_name", "ph", "M", "pid", 1, "tid",
-                     track, "args", "name", name);
+    return json_pack("{ss ss si si s{ss}}", "name", "thread_name", "ph", "M", "pid", 1, "tid",
+                     track, "args", "name", case_label(subject).text);
 }
 
 bool bench_write_trace(const Results *results, FILE *file) {

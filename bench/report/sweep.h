@@ -1,12 +1,30 @@
-// The reports of a stress sweep. Each is false when memory runs out; write errors are left on the
+// The reports of a stress run. Each is false when memory runs out; write errors are left on the
 // stream.
 #pragma once
 
+#include "bench/report/findings.h"
 #include "bench/stress.h"
 
 #include <stdio.h>
 
-bool sweep_write_text(const Sweep *sweep, FILE *file);
-bool sweep_write_json(const Sweep *sweep, FILE *file);
-bool sweep_write_csv(const Sweep *sweep, FILE *file);
-bool sweep_write_html(const Sweep *sweep, FILE *file);
+bool stress_write_text(const Stress *stress, FILE *file);
+bool stress_write_html(const Stress *stress, FILE *file);
+bool stress_write_json(const Stress *stress, FILE *file);
+bool stress_write_csv(const Stress *stress, FILE *file);
+
+// The figures of a row that the tables and the curves show.
+typedef enum Figure {
+    FIGURE_GENERATION,
+    FIGURE_FIRST_FRAME,
+    FIGURE_MEDIAN,
+    FIGURE_P99,
+    FIGURE_PEAK_MEMORY,
+    FIGURE_ESTIMATE,
+    FIGURE_COUNT
+} Figure;
+
+// NaN where it was not measured.
+double figure_of(const StressRow *row, int figure);
+
+// Where each strategy gave out, and why.
+Findings stress_findings(const Stress *stress);

@@ -7,7 +7,7 @@
 #include <stdarg.h>
 #include <string.h>
 
-enum { MAX_TEXT_COLUMNS = 16, TERMINAL_WIDTH = 100 };
+enum { MAX_TEXT_COLUMNS = 24, TERMINAL_WIDTH = 100 };
 
 void table_cell(Table *table, const char *format, ...) {
     va_list arguments;
@@ -30,18 +30,22 @@ void table_names(Table *table, const char *names) {
     }
 }
 
-void table_count(Table *table, double count) {
+Digits count_text(double count) {
     char digits[24];
-    char grouped[32] = {0};
+    Digits grouped = {0};
     snprintf(digits, sizeof digits, "%.0f", count);
-    char *next = grouped;
+    char *next = grouped.text;
     for (const char *digit = digits; *digit; digit++) {
         if (digit > digits && strlen(digit) % 3 == 0) {
             *next++ = ',';
         }
         *next++ = *digit;
     }
-    table_cell(table, "%s", grouped);
+    return grouped;
+}
+
+void table_count(Table *table, double count) {
+    table_cell(table, "%s", count_text(count).text);
 }
 
 int decimals_for(double value) {
@@ -161,6 +165,18 @@ bool table_finish(Table *table, Markup markup, FILE *file) {
     }
     array_free(&table->cells);
     return !table->out_of_memory;
+}
+
+void write_title(const char *text, Markup markup, FILE *file) {
+    fputs(markup == MARKUP_HTML ? "<h2>" : "\n== ", file);
+    write_escaped(text, markup, file);
+    fputs(markup == MARKUP_HTML ? "</h2>\n" : " ==\n", file);
+}
+
+void write_explanation(const char *text, Markup markup, FILE *file) {
+    if (markup == MARKUP_HTML) {
+        write_note(markup, file, "%s", text);
+    }
 }
 
 void write_heading(const char *text, Markup markup, FILE *file) {

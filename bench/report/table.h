@@ -21,6 +21,11 @@ void table_names(Table *table, const char *names);
 __attribute__((format(printf, 2, 3))) void table_cell(Table *table, const char *format, ...);
 
 // A whole number with its thousands marked.
+typedef struct Digits {
+    char text[32];
+} Digits;
+
+Digits count_text(double count);
 void table_count(Table *table, double count);
 
 // A measurement with about three figures, or "-" for NaN.
@@ -35,8 +40,11 @@ bool table_finish(Table *table, Markup markup, FILE *file);
 // Writes text so that it stays text.
 void write_escaped(const char *text, Markup markup, FILE *file);
 
-// A heading, and a paragraph that a terminal gets wrapped to 100 columns.
+// Two levels of heading, a paragraph that only a page has room for, and one that a terminal gets
+// wrapped to 100 columns.
+void write_title(const char *text, Markup markup, FILE *file);
 void write_heading(const char *text, Markup markup, FILE *file);
+void write_explanation(const char *text, Markup markup, FILE *file);
 __attribute__((format(printf, 3, 4))) void write_note(Markup markup, FILE *file, const char *format,
                                                       ...);
 

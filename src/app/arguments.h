@@ -15,7 +15,8 @@ typedef struct DrawOptions {
     DrawSettings settings;
     Motion motion;
 
-    IntList merges, batches, details, culls, cameras; // as typed: empty when left out
+    // As typed: empty when left out.
+    IntList merges, batches, details, culls, states, sorts, uploads, chunks, cameras;
     Regen regen;
     bool auto_scale;                  // the settings then start from a scale of 1
     const char *textures, *path_file; // NULL when left out

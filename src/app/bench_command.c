@@ -6,11 +6,14 @@
 
 typedef struct BenchOptions {
     Measuring measuring;
+    Suite suite;
     bool window;
     const char *differences;
 } BenchOptions;
 
 static const Option OPTIONS[] = {
+    {"suite", "NAME", "a ready set of cases (the ladder, unless a strategy is given)", parse_word,
+     FIELD(BenchOptions, suite), WORDS(SUITE_NAMES)},
     {"frames", "N", "timed frames in each round, spread over the camera's first 10 s (10)",
      parse_int, FIELD(Measuring, frames), .min = 1, .max = MAX_BENCH_FRAMES},
     {"rounds", "N", "how often the cases take turns (6)", parse_int, FIELD(Measuring, rounds),
@@ -33,26 +36,15 @@ static void set_defaults(Arguments *arguments) {
     arguments->draw.motion.kind = MOTION_AERIAL;
 }
 
-static Values values_of(const IntList *list) {
-    return (Values){list->items, list->count};
-}
-
 static bool choose_cases(Arguments *arguments, CaseList *cases, Error *error) {
-    const DrawOptions *draw = &arguments->draw;
-    int camera = (int)draw->motion.kind;
-    Switches switches = {
-        .merge = values_of(&draw->merges),
-        .batch = values_of(&draw->batches),
-        .detail = values_of(&draw->details),
-        .cull = values_of(&draw->culls),
-        .defaults = draw->settings.strategy,
-        .camera = draw->cameras.count ? values_of(&draw->cameras) : (Values){&camera, 1},
-    };
-    if (switches_ask_for_ladder(&switches) && !arguments_given(arguments, "size") &&
-        !arguments->files[0]) {
-        arguments->city.width = arguments->city.depth = LADDER_SIZE;
+    CaseChoice choice = choice_from_arguments(arguments);
+    if (arguments_given(arguments, "suite") || !choice_has_lists(&choice)) {
+        choice.suite = ((const BenchOptions *)arguments->own)->suite;
+        if (!arguments_given(arguments, "size") && !arguments->files[0]) {
+            arguments->city.width = arguments->city.depth = suite_size(choice.suite);
+        }
     }
-    return cases_from_switches(&switches, cases, error);
+    return cases_from_choice(&choice, cases, error);
 }
 
 static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
@@ -96,7 +88,7 @@ static bool open_graphics(Bench *bench, const Arguments *arguments, Error *error
 
 static void show_progress(void *context, const Case *next, double share_done) {
     Bench *bench = context;
-    bench->playing = strategy_label(&next->strategy);
+    bench->playing = case_label(next);
     progress_update(&bench->progress, share_done, 1);
 }
 
@@ -104,6 +96,7 @@ static bool measure(Bench *bench, const Arguments *arguments, Error *error) {
     RunDesc desc = run_from_arguments(arguments, &bench->session, &bench->graphics);
     desc.cases = &bench->cases;
     desc.window = bench->window;
+    desc.shows_draws = bench->files.outputs[REPORT_HTML].file != NULL;
     desc.progress = show_progress;
     desc.context = bench;
     bench->progress = progress_start(bench->playing.text);
@@ -146,6 +139,7 @@ static bool run(Arguments *arguments, Error *error) {
 
 static const Example EXAMPLES[] = {
     {"bench --html ladder.html", "the standard ladder, with charts"},
+    {"bench --suite all --html costs.html", "what draws, state changes and uploads cost here"},
     {"bench --size 200 --detail shell --batch segment,building,instanced",
      "what batching buys on this driver"},
     {"bench --size 15000 --detail auto --camera street,aerial", "a million buildings"},
@@ -158,9 +152,11 @@ const Command BENCH_COMMAND = {
     .summary = "time generation and drawing; compare merge and batch modes",
     .usage = "[CITY.json] [OPTIONS]",
     .description =
-        "Times every combination of the comma lists given to --merge, --batch, --detail, --cull "
-        "and --camera. With none of the first four, it climbs a standard ladder from one draw a "
-        "segment to everything on, at size 100 unless one is given.\n"
+        "Times every combination of the comma lists given to --merge, --batch, --detail, --cull, "
+        "--state, --sort, --upload, --chunk and --camera, and fits a cost to each kind of work. "
+        "With "
+        "no strategy given, it climbs a standard ladder from one draw a segment to everything on. "
+        "That and the other suites run at size 100 unless one is given, or 300 for chunks alone.\n"
         "Cases take turns, and their pictures are compared: a mismatch writes a difference image "
         "and exits 1. Ctrl-C reports the rounds that have finished.",
     .examples = EXAMPLES,

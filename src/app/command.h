@@ -21,7 +21,7 @@ struct Command {
     bool has_camera; // takes the camera options
     bool draws;      // takes the drawing options
     bool headless;   // takes --device
-    bool compares;   // --merge, --batch, --detail, --cull and --camera take comma lists
+    bool compares;   // the strategy's options and --camera take comma lists
     bool live;       // draws by the clock, and so takes --scale auto
     int file_count;  // plain arguments, for a command that makes no city
 

@@ -176,16 +176,17 @@ static bool choose_command(Arguments *arguments, const char *word, Error *error)
                 suggest_advice(word, names, count).text);
 }
 
-static bool refuse_lists(const Arguments *arguments, Error *error) {
+// A drawing or camera option that was given several values, or NULL.
+static const Option *find_list(const Arguments *arguments) {
     for (size_t i = 0; i < arguments->given.count; i++) {
         const Option *option = arguments->given.items[i].option;
         const void *field = (const char *)arguments + option->offset;
-        if (option->parse == parse_words && ((const IntList *)field)->count > 1) {
-            return fail(error, STATUS_BAD_INPUT, "--%s takes a list only in bench; %s",
-                        option->name, suggest_advice("", option->words, option->word_count).text);
+        bool listable = option->parse == parse_words || strcmp(option->name, "chunk") == 0;
+        if (listable && ((const IntList *)field)->count > 1) {
+            return option;
         }
     }
-    return true;
+    return NULL;
 }
 
 static bool finish(Arguments *arguments, Error *error) {
@@ -204,8 +205,15 @@ static bool finish(Arguments *arguments, Error *error) {
                     "--device cannot choose a window's GPU: set DRI_PRIME "
                     "or __NV_PRIME_RENDER_OFFLOAD, or leave out --window");
     }
-    return (command->compares || refuse_lists(arguments, error)) &&
-           (!command->draws || draw_options_finish(&arguments->draw, error)) &&
+    const Option *list = find_list(arguments);
+    if (list && !command->compares) {
+        return fail(error, STATUS_BAD_INPUT, "--%s takes a list only in bench%s; %s", list->name,
+                    strcmp(list->name, "camera") == 0 ? "" : " and stress",
+                    list->words ? suggest_advice("", list->words, list->word_count).text
+                                : "give one");
+    }
+    bool has_others = list || arguments_given(arguments, "suite");
+    return (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
            (!command->has_camera || camera_options_finish(arguments, error)) &&
            (!command->makes_city || city_options_finish(arguments, error));
 }

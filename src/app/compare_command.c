@@ -10,8 +10,9 @@ typedef struct CompareOptions {
 static const Option OPTIONS[] = {
     {"fail-over", "PERCENT", "the largest significant slow-down that passes (10%)", parse_percent,
      FIELD(CompareOptions, fail_over), .max = 10000},
-    {"absolute", NULL, "compare milliseconds instead of fill floors, as for two drivers",
-     parse_switch, FIELD(CompareOptions, absolute)},
+    {"absolute", NULL,
+     "compare milliseconds instead of multiples of the fill time, as for two drivers", parse_switch,
+     FIELD(CompareOptions, absolute)},
     {0},
 };
 
@@ -38,7 +39,8 @@ const Command COMPARE_COMMAND = {
     .usage = "OLD.json NEW.json [OPTIONS]",
     .description =
         "Tests each case of two reports from bench --json for a change in frame time. Times count "
-        "in fill floors, which takes out most of a machine's drift between the runs.\n"
+        "in multiples of a reference pass that fills the screen, which takes out most of a "
+        "machine's drift between the runs.\n"
         "Exits 1 on a significant slow-down past the limit, and 2 when the reports are of "
         "different cities or workloads.",
     .examples = EXAMPLES,

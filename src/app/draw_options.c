@@ -91,6 +91,14 @@ const Option DRAW_OPTIONS[] = {
      WORDS(DETAIL_NAMES)},
     {"cull", "MODE", "how hidden buildings are skipped (occlusion)", parse_words, DRAW(culls),
      WORDS(CULL_NAMES)},
+    {"state", "LEVEL", "what is set between draws; each level adds to the last (shared)",
+     parse_words, DRAW(states), WORDS(STATE_NAMES)},
+    {"sort", "ORDER", "draw the nearest first, or for the fewest changes of state (depth)",
+     parse_words, DRAW(sorts), WORDS(SORT_NAMES)},
+    {"upload", "METHOD", "how meshes reach the device (persistent)", parse_words, DRAW(uploads),
+     WORDS(UPLOAD_NAMES)},
+    {"chunk", "N", "a chunk's side in cells, which implies --batch chunk (64)", parse_ints,
+     DRAW(chunks), .min = 1, .max = MAX_CHUNK_CELLS},
     {"regen", "WHEN", "take the next seed never, every frame, or every so many seconds (off)",
      parse_regen, DRAW(regen), .min = 0.001, .max = 1e6, WORDS(REGEN_NAMES)},
     {"resolution", "WxH", "the picture's size in pixels (1280x720)", parse_resolution,
@@ -127,16 +135,20 @@ DrawOptions draw_options_default(void) {
     };
 }
 
-bool draw_options_finish(DrawOptions *draw, Error *error) {
+bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {
     Strategy *strategy = &draw->settings.strategy;
     int highest = (int)strategy->merge;
     for (int i = 0; i < draw->batches.count; i++) {
         highest = min_int(highest, (int)batch_highest_merge((Batch)draw->batches.items[i]));
     }
     strategy->merge = (Merge)first_or(&draw->merges, highest);
-    strategy->batch = (Batch)first_or(&draw->batches, (int)strategy->batch);
+    strategy->batch =
+        (Batch)first_or(&draw->batches, draw->chunks.count ? BATCH_CHUNK : (int)strategy->batch);
     strategy->detail = (Detail)first_or(&draw->details, (int)strategy->detail);
     strategy->cull = (Cull)first_or(&draw->culls, (int)strategy->cull);
-    bool from_lists = draw->merges.count > 1 || draw->batches.count > 1;
-    return from_lists || strategy_check(strategy, error);
+    strategy->state = (DrawState)first_or(&draw->states, (int)strategy->state);
+    strategy->sort = (DrawSort)first_or(&draw->sorts, (int)strategy->sort);
+    strategy->upload = (UploadMethod)first_or(&draw->uploads, (int)strategy->upload);
+    strategy->chunk = first_or(&draw->chunks, strategy->chunk);
+    return has_others || strategy_check(strategy, error);
 }

@@ -1,5 +1,30 @@
 #include "app/measuring.h"
 
+static Values values_of(const IntList *list) {
+    return (Values){list->items, list->count};
+}
+
+CaseChoice choice_from_arguments(const Arguments *arguments) {
+    const DrawOptions *draw = &arguments->draw;
+    return (CaseChoice){
+        .suite = SUITE_NONE,
+        .lists =
+            {
+                [SWITCH_MERGE] = values_of(&draw->merges),
+                [SWITCH_BATCH] = values_of(&draw->batches),
+                [SWITCH_DETAIL] = values_of(&draw->details),
+                [SWITCH_CULL] = values_of(&draw->culls),
+                [SWITCH_STATE] = values_of(&draw->states),
+                [SWITCH_SORT] = values_of(&draw->sorts),
+                [SWITCH_UPLOAD] = values_of(&draw->uploads),
+                [SWITCH_CHUNK] = values_of(&draw->chunks),
+            },
+        .defaults = draw->settings.strategy,
+        .cameras = values_of(&draw->cameras),
+        .camera = draw->motion.kind,
+    };
+}
+
 RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
                            const Graphics *graphics) {
     const Measuring *measuring = arguments->own;

@@ -24,6 +24,9 @@ typedef struct Measuring {
     {"html", "F", "write it as one page with charts", parse_file, FIELD(Measuring, paths[REPORT_HTML])}
 // clang-format on
 
+// The lists that were given, with no suite. It points into the arguments.
+CaseChoice choice_from_arguments(const Arguments *arguments);
+
 // The caller adds the cases.
 RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
                            const Graphics *graphics);

@@ -23,8 +23,8 @@ bool city_options_finish(Arguments *arguments, Error *error);
 
 DrawOptions draw_options_default(void);
 
-// Settles the strategy.
-bool draw_options_finish(DrawOptions *draw, Error *error);
+// Settles the strategy. One that means nothing is refused, unless the run has others.
+bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error);
 
 // Settles the motion, and reads the path file, if any.
 bool camera_options_finish(Arguments *arguments, Error *error);

@@ -29,7 +29,8 @@ static void set_defaults(Arguments *arguments) {
     arguments->draw.motion.kind = MOTION_AERIAL;
 }
 
-static bool measure(void *context, int size, Results *results, bool *hopeless, Error *error) {
+static bool measure(void *context, const Case *subject, int size, Results *results, bool *hopeless,
+                    Error *error) {
     Arguments *arguments = context;
     arguments->city.width = arguments->city.depth = size;
     Session session = {0};
@@ -40,7 +41,7 @@ static bool measure(void *context, int size, Results *results, bool *hopeless, E
         measured = false;
     }
     if (measured) {
-        Case only = {arguments->draw.settings.strategy, arguments->draw.motion.kind};
+        Case only = *subject;
         RunDesc desc = run_from_arguments(arguments, &session, &graphics);
         desc.cases = &(CaseList){&only, 1, 1};
         measured = bench_run(&desc, results, error);
@@ -50,19 +51,20 @@ static bool measure(void *context, int size, Results *results, bool *hopeless, E
     return measured;
 }
 
-static void announce(void *context, const StressRow *row) {
+static void announce(void *context, const Case *subject, const StressRow *row) {
     (void)context;
-    tell_user("trying size %d, estimated at %.0f MiB", row->size, ceil(row->estimate_mb));
+    tell_user("trying %s at size %d, estimated at %.0f MiB",
+              strategy_label(&subject->strategy).text, row->size, ceil(row->estimate_mb));
 }
 
-static bool write_reports(const Sweep *sweep, ReportFiles *files, Error *error) {
-    static bool (*const WRITERS[])(const Sweep *, FILE *) = {sweep_write_json, sweep_write_csv,
-                                                             sweep_write_html};
-    bool shown = sweep_write_text(sweep, files->table) || fail_memory(error);
+static bool write_reports(const Stress *stress, ReportFiles *files, Error *error) {
+    static bool (*const WRITERS[])(const Stress *, FILE *) = {stress_write_json, stress_write_csv,
+                                                              stress_write_html};
+    bool shown = stress_write_text(stress, files->table) || fail_memory(error);
     bool written[REPORT_COUNT] = {0};
     for (size_t report = 0; report < COUNT_OF(WRITERS); report++) {
         FILE *file = files->outputs[report].file;
-        written[report] = file && WRITERS[report](sweep, file);
+        written[report] = file && WRITERS[report](stress, file);
     }
     return report_files_commit(files, written, error) && shown;
 }
@@ -73,11 +75,20 @@ static bool run(Arguments *arguments, Error *error) {
         return fail(error, STATUS_BAD_INPUT,
                     "--size: stress chooses the size; list some with --sizes, or give neither");
     }
+    if (arguments->draw.cameras.count > 1) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--camera takes a list only in bench: give stress one");
+    }
+    CaseChoice choice = choice_from_arguments(arguments);
+    CaseList cases = {0};
+    bool done = cases_from_choice(&choice, &cases, error);
+    arguments->draw.settings.forward = cases_need_forward(&cases);
     StressDesc desc = {
         .sizes = options->sizes.items,
         .size_count = options->sizes.count,
         .budget_ms = options->budget_ms,
         .timeout_seconds = options->timeout_seconds,
+        .cases = &cases,
         .city = arguments->city,
         .settings = arguments->draw.settings,
         .provenance = {arguments->argv + 1,
@@ -86,19 +97,21 @@ static bool run(Arguments *arguments, Error *error) {
         .announce = isatty(STDERR_FILENO) ? announce : NULL,
         .context = arguments,
     };
-    ReportFiles files;
-    Sweep sweep = {0};
-    bool done = report_files_open(&files, &options->measuring, error) &&
-                stress_sweep(&desc, &sweep, error) && write_reports(&sweep, &files, error);
+    ReportFiles files = {0};
+    Stress stress = {0};
+    done = done && report_files_open(&files, &options->measuring, error) &&
+           stress_run(&desc, &stress, error) && write_reports(&stress, &files, error);
     report_files_discard(&files);
-    array_free(&sweep.rows);
+    stress_free(&stress);
+    array_free(&cases);
     return done;
 }
 
 static const Example EXAMPLES[] = {
     {"stress --html limit.html", "the largest map at 30 frames a second, with curves"},
     {"stress --sizes 100,1000,10000 --regen frame --csv -", "the cost of regenerating"},
-    {"stress --batch segment --detail shell", "where a draw a segment breaks down"},
+    {"stress --batch segment,building,chunk --detail shell --html curves.html",
+     "where each way of batching gives out"},
     {0},
 };
 
@@ -107,8 +120,10 @@ const Command STRESS_COMMAND = {
     .summary = "sweep map sizes until a budget breaks",
     .usage = "[CITY.json] [OPTIONS]",
     .description =
-        "Times one strategy on maps of several sizes, each in a process of its own, under "
-        "--timeout and --max-memory. It names the largest size within the frame budget and what "
+        "Times each strategy of the comma lists on maps of several sizes, each in a process of its "
+        "own, under "
+        "--timeout and --max-memory. For each it names the largest size within the frame budget "
+        "and what "
         "stopped the next.\n"
         "A size that breaks a limit is a result: the sweep goes on and exits 0. Ctrl-C reports "
         "the sizes that have finished.",
@@ -117,6 +132,7 @@ const Command STRESS_COMMAND = {
     .has_camera = true,
     .draws = true,
     .headless = true,
+    .compares = true,
     .options = OPTIONS,
     .own_size = sizeof(StressOptions),
     .set_defaults = set_defaults,

@@ -101,6 +101,25 @@ Test(bench, compare_refuses_another_seed_or_resolution) {
     expect_refusal(citymark("compare", "a", "missing"), 2, "missing");
 }
 
+Test(bench, a_report_of_version_1_still_compares) {
+    const char *old = SOURCE_FOLDER "/tests/bench/fixtures/report1.json";
+    expect_success(citymark(BRIEF_BENCH, "--detail", "shell", "--batch", "wall,building", "--state",
+                            "shared", "--upload", "persistent", "--scale", "1", "--json", "new"));
+    Run run = expect_success(citymark("compare", old, "new", "--fail-over", "10000"));
+    cr_assert(strstr(run.out, "Fill floor: ") && !strstr(run.out, "only in"), "%s", run.out);
+    expect_success(citymark(BRIEF_BENCH, "--detail", "shell", "--batch", "wall", "--scale", "0.5",
+                            "--json", "new"));
+    expect_refusal(citymark("compare", old, "new"), 2, "different work");
+    parse(read_file("new").text);
+    cr_assert_eq(number("scale"), 0.5);
+}
+
+Test(bench, says_when_automatic_detail_leaves_nothing_to_compare) {
+#define BATCHES BRIEF_BENCH, "--camera", "overview", "--batch", "segment,building,instanced"
+    cr_assert(strstr(expect_success(citymark(BATCHES)).out, "add --detail shell"));
+    cr_assert_null(strstr(expect_success(citymark(BATCHES, "--detail", "shell")).out, "barely"));
+}
+
 Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {
 #define LARGE                                                                                      \
     "bench", "--size", "800", SMALL, "--frames", "1", "--rounds", "1", "--cull", "none",           \
@@ -150,4 +169,15 @@ Test(bench, stress_reports_each_size) {
     cr_assert_gt(number("rows.1.ms.frame.median"), 0);
     cr_assert_gt(number("rows.1.peak_rss_mb"), 0);
     cr_assert_str_neq(text("system.gl_renderer"), "unknown");
+}
+
+Test(bench, stress_takes_lists_of_strategies_but_one_camera) {
+    parse(expect_success(citymark("stress", "--sizes", "30", SMALL, "--frames", "1", "--detail",
+                                  "shell", "--batch", "wall,building", "--timeout", "1000",
+                                  "--json", "-"))
+              .out);
+    cr_assert_str_eq(text("strategies.1.batch"), "building");
+    cr_assert_eq(number("rows.0.draws"), number("strategies.0.rows.0.draws"));
+    cr_assert_gt(number("rows.0.draws"), number("strategies.1.rows.0.draws"));
+    expect_refusal(citymark("stress", "--camera", "street,tour"), 2, "--camera");
 }

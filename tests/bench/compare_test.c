@@ -13,10 +13,14 @@ typedef struct Invention {
     double ms, noise, floor_ms;
     Batch batch;
     uint64_t other_city, other_work;
+    double layer_ms; // 0 for the same as the floor
 } Invention;
 
 static void invent_report(const char *path, Invention invention) {
     Results results = invent_results(invention.floor_ms);
+    for (size_t i = 0; invention.layer_ms > 0 && i < results.rounds.count; i++) {
+        results.fill_layer_ms = results.rounds.items[i].fill_layer_ms = invention.layer_ms;
+    }
     results.census.digest += invention.other_city;
     results.provenance.workload += invention.other_work;
     invent_case(&results, MERGE_RUNS, invention.batch, invention.ms, invention.noise);
@@ -63,6 +67,13 @@ Test(compare, a_slower_machine_is_no_regression_unless_absolute) {
     Invention drifted = {28, 0.01, .floor_ms = 7};
     cr_assert_eq(compare_with_20_ms(drifted, false), STATUS_OK);
     cr_assert_eq(compare_with_20_ms(drifted, true), STATUS_FAILED);
+}
+
+Test(compare, goes_by_the_layer_where_the_floor_is_mostly_a_wait) {
+    cr_assert_eq(compare_with_20_ms((Invention){20, 0.01, .floor_ms = 2, .layer_ms = 5}, false),
+                 STATUS_OK);
+    cr_assert_eq(compare_with_20_ms((Invention){20, 0.01, .floor_ms = 5, .layer_ms = 2}, false),
+                 STATUS_FAILED);
 }
 
 Test(compare, refuses_other_cities_workloads_and_cases) {

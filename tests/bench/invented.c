@@ -1,6 +1,7 @@
 #include "bench/invented.h"
 
 #include "base/hash.h"
+#include "bench/cost_fit.h"
 #include "bench/pictures.h"
 
 #include <criterion/criterion.h>
@@ -17,11 +18,14 @@ Results invent_results(double floor_ms) {
                      .frames = INVENTED_FRAMES, .rounds = INVENTED_ROUNDS},
         .census = {60, 0xDEF},
         .fill_floor_ms = floor_ms,
+        .fill_layer_ms = floor_ms,
+        .software = true,
+        .persistent_mapping = true,
     };
     results.workload.settings.width = results.workload.settings.height = INVENTED_SIDE;
     cr_assert(array_reserve(&results.cases, MOST_CASES));
     for (int round = 0; round < INVENTED_ROUNDS; round++) {
-        cr_assert(array_push(&results.rounds, (Round){floor_ms, 100}));
+        cr_assert(array_push(&results.rounds, (Round){floor_ms, floor_ms, 100}));
     }
     return results;
 }
@@ -31,10 +35,12 @@ CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, d
     CaseResult result = {
         .subject =
             {{.merge = merge, .batch = batch, .detail = DETAIL_SHELL, .cull = CULL_OCCLUSION},
-             MOTION_OVERVIEW},
+             MOTION_OVERVIEW,
+             SUITE_NONE},
         .pictures = malloc(CHECK_POSES * picture_bytes(results)),
     };
     memset(result.pictures, 90, CHECK_POSES * picture_bytes(results));
+    result.pictures[picture_bytes(results) - 1] = 0; // not blank
     for (int round = 0; round < INVENTED_ROUNDS; round++) {
         double frame = ms * (1 + noise * pick(mix(3, draw++), -100, 100) / 100);
         for (int i = 0; i < INVENTED_FRAMES; i++) {
@@ -53,9 +59,15 @@ CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, d
     return &results->cases.items[results->cases.count++];
 }
 
+void invent_measure(CaseResult *result, int measure, double value) {
+    for (size_t i = 0; i < result->samples.count; i++) {
+        result->samples.items[i].values[measure] = value;
+    }
+}
+
 void invent_conclusion(Results *results) {
     pictures_check(results);
-    cr_assert(results_summarise(results, NULL));
+    cr_assert(results_summarise(results, NULL) && costs_fit(results, NULL));
 }
 
 void save_report(bool (*write)(const Results *, FILE *), const Results *results, const char *path) {

@@ -13,7 +13,10 @@ Results invent_results(double floor_ms);
 // Adds a grey-pictured case whose rounds take `ms` a frame, each off by up to `noise` of that.
 CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, double noise);
 
-// Checks the pictures and summarises.
+// Gives all of its frames this value.
+void invent_measure(CaseResult *result, int measure, double value);
+
+// Checks the pictures, summarises and fits the costs.
 void invent_conclusion(Results *results);
 
 void save_report(bool (*write)(const Results *, FILE *), const Results *results, const char *path);

@@ -1,6 +1,8 @@
 program_tests += files(
+  'cases_test.c',
   'commands_test.c',
   'compare_test.c',
+  'costs_test.c',
   'invented.c',
   'pictures_test.c',
   'reports_test.c',

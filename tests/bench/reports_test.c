@@ -2,6 +2,7 @@
 
 #include "base/scratch.h"
 #include "bench/invented.h"
+#include "bench/pictures.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -45,6 +46,44 @@ Test(reports, the_table_fits_100_columns_and_tells_gains_from_noise) {
     cr_assert_null(strstr(noise + 1, "within noise"));
     cr_assert(strstr(text, "1,234,567 123,456,789"));
     cr_assert(strstr(text, "#4 full indirect shell occlusion, overview: needs <GL 4.3>"));
+}
+
+Test(reports, each_opens_with_the_fastest_case_the_limit_and_the_steps) {
+    static const char FASTEST[] = "The cases, camera overview: the fastest is #3 (full instanced";
+    cr_assert_eq(strncmp(text_of(bench_write_text), FASTEST, strlen(FASTEST)), 0);
+    const char *page = text_of(bench_write_html);
+    cr_assert(strstr(page, FASTEST) && strstr(page, FASTEST) < strstr(page, "<table"));
+    const char *json = text_of(bench_write_json);
+    cr_assert(strstr(json, "#3 is limited by the processor, with 50% of the frame in the submit"));
+    cr_assert(strstr(json, "#2, a draw for each wall of a storey: no clear change from #1 ("));
+    cr_assert(strstr(json, " times as fast as #2 ("));
+
+    invent_measure(&results.cases.items[2], STAGE_SUBMIT, 1);
+    invent_conclusion(&results);
+    cr_assert(strstr(text_of(bench_write_json), "#3 is limited by the device"));
+    results.software = false; // and by its own timer it is idle
+    invent_measure(&results.cases.items[2], MEASURE_GPU, 1);
+    invent_conclusion(&results);
+    cr_assert(strstr(text_of(bench_write_json), "#3 is limited by the processor"));
+}
+
+Test(reports, blank_pictures_do_not_pass_and_do_not_fail) {
+    cr_assert_null(strstr(text_of(bench_write_text), "blank"));
+    for (size_t i = 0; i < results.cases.count; i++) {
+        memset(results.cases.items[i].pictures, 0, CHECK_POSES * picture_bytes(&results));
+    }
+    invent_conclusion(&results);
+    cr_assert(strstr(text_of(bench_write_text), "The pictures were blank in 3 cases"));
+    cr_assert(strstr(text_of(bench_write_html), "The pictures were blank"));
+    cr_assert_null(strstr(text_of(bench_write_json), "\"picture_ok\": true"));
+    cr_assert(pictures_verdict(&results, ".", NULL));
+}
+
+Test(reports, new_csv_columns_follow_those_of_version_1) {
+    const char *old = read_file(SOURCE_FOLDER "/tests/bench/fixtures/report1-columns.csv").text;
+    const char *text = text_of(bench_write_csv);
+    cr_assert_eq(strncmp(text, old, strlen(old) - 1), 0, "%s", text);
+    cr_assert(strstr(text, ",command,state,sort,upload,chunk,uniform_updates,texture_binds,"));
 }
 
 Test(reports, json_has_the_figures_and_nulls_what_was_not_measured) {

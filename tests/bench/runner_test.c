@@ -38,9 +38,11 @@ TestSuite(runner, .init = open_rig, .fini = close_rig);
 
 static Case CASES[] = {
     {{.merge = MERGE_RUNS, .batch = BATCH_WALL, .detail = DETAIL_SHELL, .cull = CULL_NONE},
-     MOTION_OVERVIEW},
+     MOTION_OVERVIEW,
+     SUITE_NONE},
     {{.merge = MERGE_RUNS, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_NONE},
-     MOTION_OVERVIEW},
+     MOTION_OVERVIEW,
+     SUITE_NONE},
 };
 
 typedef struct Turns {
@@ -121,6 +123,13 @@ Test(runner, frames_in_flight_are_the_same_frames) {
     }
     cr_assert_neq(finished[0].values[MEASURE_TRIANGLES], finished[1].values[MEASURE_TRIANGLES]);
     cr_assert_eq(city_options(player.city)->seed, 2 * FRAMES);
+
+    // Whole passes over the poses, whose means are laid end to end.
+    uint64_t timed = player.device.frames - FRAMES;
+    cr_assert(timed > 0 && timed % FRAMES == 0);
+    double pass_ms = in_flight[FRAMES - 1].start_ms + in_flight[FRAMES - 1].values[MEASURE_FRAME] -
+                     in_flight[0].start_ms;
+    cr_assert_gt(pass_ms * (double)timed / FRAMES, SHORTEST_TURN_MS / 2.0);
     timer_destroy(rig.timer);
     player_unload(&player);
 }

@@ -35,13 +35,13 @@ Test(statistics, student_t_matches_the_printed_tables) {
 }
 
 // Log-normal about `typical`, by Box and Muller's method.
-static LogTally noisy(uint64_t stream, int count, double typical, double spread) {
-    LogTally tally = {0};
+static Tally noisy(uint64_t stream, int count, double typical, double spread) {
+    Tally tally = {0};
     for (int i = 0; i < count; i++) {
         uint64_t bits = mix(stream, (uint64_t)i);
         double radius = sqrt(-2 * log(((double)(bits >> 32) + 1) * 0x1p-32));
         double normal = radius * cos(2 * PI * (double)(uint32_t)bits * 0x1p-32);
-        tally_add(&tally, typical * exp(spread * normal));
+        tally_add_log(&tally, typical * exp(spread * normal));
     }
     return tally;
 }
@@ -51,8 +51,8 @@ Test(statistics, intervals_hold_the_true_ratio_95_times_in_100) {
     int paired = 0;
     int unpaired = 0;
     for (uint64_t trial = 0; trial < TRIALS; trial++) {
-        LogTally over = noisy(mix(1, trial), 5, 3, 0.2);
-        LogTally under = noisy(mix(2, trial), 8, 2, 0.05);
+        Tally over = noisy(mix(1, trial), 5, 3, 0.2);
+        Tally under = noisy(mix(2, trial), 8, 2, 0.05);
         Ratio ratio = ratio_paired(&over, 0.95);
         paired += ratio.low < 3 && 3 < ratio.high;
         ratio = ratio_unpaired(&over, &under, 0.95);
@@ -63,8 +63,8 @@ Test(statistics, intervals_hold_the_true_ratio_95_times_in_100) {
 }
 
 Test(statistics, one_value_proves_nothing) {
-    LogTally one = noisy(1, 1, 10, 0);
-    LogTally many = noisy(2, 9, 1, 0.01);
+    Tally one = noisy(1, 1, 10, 0);
+    Tally many = noisy(2, 9, 1, 0.01);
     cr_assert(within_noise(ratio_paired(&one, 0.95)));
     cr_assert(within_noise(ratio_unpaired(&one, &many, 0.95)));
     cr_assert_float_eq(ratio_paired(&one, 0.95).ratio, 10, 1e-9);

@@ -1,0 +1,329 @@
+#include "bench/report/sheets.h"
+
+#include "base/memory.h"
+#include "bench/pictures.h"
+#include "bench/report/reports.h"
+
+#include <string.h>
+
+typedef struct Sheet {
+    const char *title, *explanation;
+    void (*add_header)(Table *table, Markup markup); // or else these
+    const char *columns;
+    void (*add_cells)(Table *table, const Results *results, const CaseResult *result);
+} Sheet;
+
+static void add_speed_header(Table *table, Markup markup) {
+    table_names(table, "draws,triangles,ms");
+    table_names(table, fill_heading(markup));
+    table_names(table, "speed-up,95% interval");
+}
+
+static void add_speedup(Table *table, const CaseResult *result) {
+    Ratio speedup = result->speedup;
+    int decimals = decimals_for(speedup.ratio);
+    if (result == result->baseline) {
+        table_names(table, "1x,baseline");
+        return;
+    }
+    table_cell(table, "%.*fx", decimals, speedup.ratio);
+    if (within_noise(speedup)) {
+        table_cell(table, "within noise");
+    } else {
+        table_cell(table, "%.*f-%.*f", decimals, speedup.low, decimals, speedup.high);
+    }
+}
+
+static void add_speed(Table *table, const Results *results, const CaseResult *result) {
+    double median = result->summaries[MEASURE_FRAME].median;
+    table_count(table, result->summaries[MEASURE_DRAWS].median);
+    table_count(table, result->summaries[MEASURE_TRIANGLES].median);
+    table_real(table, median);
+    table_real(table, median / results->fill_layer_ms);
+    add_speedup(table, result);
+}
+
+static void add_changes(Table *table, const Results *results, const CaseResult *result) {
+    (void)results;
+    for (int measure = MEASURE_UNIFORM_UPDATES; measure <= MEASURE_PROGRAM_SWITCHES; measure++) {
+        table_count(table, result->summaries[measure].median);
+    }
+}
+
+static void add_spread(Table *table, const Results *results, const CaseResult *result) {
+    (void)results;
+    const Summary *frame = &result->summaries[MEASURE_FRAME];
+    table_real(table, frame->p95);
+    table_real(table, frame->p99);
+    table_real(table, frame->max);
+    table_real(table, result->first_frame_ms);
+    table_real(table, one_percent_low(result));
+    table_real(table, (double)(result->device.bytes - result->device.estimated_bytes) / MIB);
+    table_real(table, (double)result->device.estimated_bytes / MIB);
+}
+
+static void add_stages_header(Table *table, Markup markup) {
+    (void)markup;
+    for (int measure = 0; measure <= MEASURE_GPU; measure++) {
+        table_names(table, measure_name(measure));
+    }
+}
+
+static void add_stages(Table *table, const Results *results, const CaseResult *result) {
+    (void)results;
+    for (int measure = 0; measure <= MEASURE_GPU; measure++) {
+        table_real(table, result->summaries[measure].mean);
+    }
+}
+
+static void add_passes_header(Table *table, Markup markup) {
+    (void)markup;
+    for (int pass = 0; pass < GPU_PASS_COUNT; pass++) {
+        table_names(table, GPU_PASS_NAMES[pass]);
+    }
+}
+
+static void add_passes(Table *table, const Results *results, const CaseResult *result) {
+    (void)results;
+    for (int pass = 0; pass < GPU_PASS_COUNT; pass++) {
+        table_real(table, mean_pass_ms(&result->device, pass));
+    }
+}
+
+static void add_rebuilt(Table *table, const Results *results, const CaseResult *result) {
+    (void)results;
+    const Summary *summaries = result->summaries;
+    table_count(table, summaries[MEASURE_DISTRICTS_BUILT].mean);
+    table_count(table, summaries[MEASURE_LOTS_BUILT].mean);
+    table_count(table, summaries[MEASURE_MESHES_BUILT].mean);
+    table_real(table, summaries[MEASURE_BYTES_UPLOADED].mean / MIB);
+}
+
+static void add_match(Table *table, const Results *results, const CaseResult *result,
+                      const Match *match) {
+    if (!match->reference) {
+        table_cell(table, "-");
+    } else if (match->reference == result) {
+        table_cell(table, "reference");
+    } else {
+        table_cell(table, "%zu from #%d", match->differing, case_number(results, match->reference));
+    }
+}
+
+static void add_pictures(Table *table, const Results *results, const CaseResult *result) {
+    add_match(table, results, result, &result->same_merge);
+    add_match(table, results, result, &result->other_merge);
+    bool checked = result->same_merge.reference != result || result->other_merge.reference;
+    table_names(table, failed_match(result) ? "FAILED"
+                       : result->blank      ? "blank"
+                       : checked            ? "ok"
+                                            : "alone");
+}
+
+static const Sheet SPEED = {
+    "The median frame",
+    "A draw is one call that hands triangles to the driver. “× fill” is the frame's time over that "
+    "of a reference pass, which fills the screen with one texture; it lets machines be compared. "
+    "The speed-up is against the first case. Its interval says how sure that is, and “within "
+    "noise” that there may be none.",
+    add_speed_header, .add_cells = add_speed};
+static const Sheet CHANGES = {
+    "State changes in the median frame",
+    "The calls between draws that set a shader's constants, choose a texture, and choose a shader.",
+    .columns = "uniform updates,texture binds,program switches", add_changes};
+static const Sheet SPREAD = {
+    "Slow frames and memory",
+    "95% of the frames were faster than p95, and 99% than p99. The first frame starts from empty "
+    "caches. The 1% low is the rate of the slowest hundredth. GPU MiB counts the bytes of the "
+    "meshes. What a driver adds for each buffer cannot be counted, so the last column assumes it.",
+    .columns = "p95 ms,p99 ms,max ms,first ms,1% low fps,GPU MiB,+ estimated", add_spread};
+static const Sheet STAGES = {
+    "Stages, in mean ms a frame",
+    "The stages of the chart above. “gpu” is the device's own timer, where it can be trusted.",
+    add_stages_header, .add_cells = add_stages};
+static const Sheet PASSES = {
+    "Passes on the device, in mean ms a frame",
+    "The device's own timers: shadow maps, buildings in full and as boxes, the ground, deferred "
+    "shading, the distant city, sky and land, and resolving the samples.",
+    add_passes_header, .add_cells = add_passes};
+static const Sheet REBUILT = {
+    "Rebuilt in the mean frame",
+    "A new city is made for the frame, as far as it is seen: districts are divided into lots, and "
+    "their buildings become meshes.",
+    .columns = "districts,lots,meshes,uploaded MiB", add_rebuilt};
+static const Sheet PICTURES = {
+    "Differing pixels, at the worst pose",
+    "A strategy must not win by drawing less. With the same triangles no pixel may differ, and "
+    "with "
+    "another merge level one in a thousand. A case that is “alone” has none to be compared with.",
+    .columns = "same merge,other merge,check", add_pictures};
+
+static unsigned varying_switches(const Results *results, const CaseResult *first) {
+    unsigned varying = 0;
+    for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
+        varying |= switches_differing(&each->subject.strategy, &first->subject.strategy);
+    }
+    return varying;
+}
+
+unsigned shown_switches(const Results *results, const CaseResult *first) {
+    unsigned varying = varying_switches(results, first);
+    return varying >> BASIC_SWITCHES ? varying : (1U << BASIC_SWITCHES) - 1;
+}
+
+static bool write_sheet(const Sheet *sheet, const Results *results, const CaseResult *first,
+                        Markup markup, FILE *file) {
+    write_heading(sheet->title, markup, file);
+    write_explanation(sheet->explanation, markup, file);
+    unsigned switches = shown_switches(results, first);
+    Table table = {.text_columns = 1 + __builtin_popcount(switches)};
+    table_names(&table, "#");
+    table_switches(&table, NULL, switches);
+    if (sheet->add_header) {
+        sheet->add_header(&table, markup);
+    } else {
+        table_names(&table, sheet->columns);
+    }
+    table_end_row(&table);
+    for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
+        table_cell(&table, "%d", case_number(results, result));
+        table_switches(&table, &result->subject.strategy, switches);
+        sheet->add_cells(&table, results, result);
+        table_end_row(&table);
+    }
+    return table_finish(&table, markup, file);
+}
+
+bool write_speed_table(const Results *results, const CaseResult *first, Markup markup, FILE *file) {
+    const Strategy *strategy = &first->subject.strategy;
+    unsigned common = switches_named(strategy) & ~shown_switches(results, first);
+    bool written = write_sheet(&SPEED, results, first, markup, file);
+    if (common) {
+        write_note(markup, file, "All of them: %s", switches_label(strategy, common).text);
+    }
+    return written;
+}
+
+bool write_detail_tables(const Results *results, const CaseResult *first, Markup markup,
+                         FILE *file) {
+    unsigned named = varying_switches(results, first) | switches_named(&first->subject.strategy);
+    const Sheet *const sheets[] = {
+        named >> SWITCH_STATE & 1 ? &CHANGES : NULL,
+        &SPREAD,
+        &STAGES,
+        first->device.pass_frames ? &PASSES : NULL,
+        case_regen(&results->workload, &first->subject).kind != REGEN_OFF ? &REBUILT : NULL,
+        &PICTURES,
+    };
+    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+        if (sheets[i] && !write_sheet(sheets[i], results, first, markup, file)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_known_costs(const Cost *costs, Markup markup, FILE *file) {
+    Table table = {.text_columns = 2};
+    for (int kind = 0; kind < COST_COUNT; kind++) {
+        const Cost *cost = &costs[kind];
+        if (cost->reason) {
+            continue;
+        }
+        if (!table.columns) {
+            table_names(&table, "what,unit,estimate,95% interval");
+            table_end_row(&table);
+        }
+        int decimals = decimals_for(fabs(cost->value));
+        table_cell(&table, "%s", COSTS[kind].name);
+        table_cell(&table, "%s", COSTS[kind].unit);
+        table_cell(&table, "%.*f", decimals, cost->value);
+        if (isinf(cost->high)) {
+            table_cell(&table, "too few frames");
+        } else {
+            table_cell(&table, "%.*f to %.*f", decimals, cost->low, decimals, cost->high);
+        }
+    }
+    return !table.columns ? !table.out_of_memory : table_finish(&table, markup, file);
+}
+
+// A line for each reason.
+static void write_unknown_costs(const Cost *costs, Markup markup, FILE *file) {
+    bool told[COST_COUNT] = {0};
+    for (int kind = 0; kind < COST_COUNT; kind++) {
+        char names[512] = "";
+        size_t length = 0;
+        for (int other = kind; costs[kind].reason && other < COST_COUNT; other++) {
+            if (!told[other] && costs[other].reason &&
+                strcmp(costs[other].reason, costs[kind].reason) == 0) {
+                length += (size_t)snprintf(names + length, sizeof names - length, "%s%s",
+                                           length ? ", " : "", COSTS[other].name);
+                told[other] = true;
+            }
+        }
+        if (length) {
+            write_note(markup, file, "Not known for %s: %s.", names, costs[kind].reason);
+        }
+    }
+}
+
+bool write_costs(const Results *results, Markup markup, FILE *file) {
+    const CostModel *model = &results->model;
+    write_heading("What each kind of work costs here", markup, file);
+    write_explanation(
+        "A frame is taken to cost a fixed time, mostly for its pixels, and a price for each draw, "
+        "triangle and change of state. To estimate your own engine's frame on this machine, "
+        "multiply its counts by these prices.",
+        markup, file);
+    bool written = write_known_costs(model->costs, markup, file);
+    if (model->held_out) {
+        write_note(markup, file,
+                   "Fitted to %d cases. Each of %d, when left out of the fit, was predicted within "
+                   "%.0f%%.",
+                   model->fitted, model->held_out, ceil(100 * model->worst_error));
+    }
+    write_unknown_costs(model->costs, markup, file);
+    return written;
+}
+
+void write_conditions(const Results *results, Markup markup, FILE *file) {
+    const Workload *workload = &results->workload;
+    const DrawSettings *settings = &workload->settings;
+    const CityOptions *city = city_options(workload->city);
+    write_note(markup, file, "City: %dx%d cells, seed %u, %llu buildings, digest %s", city->width,
+               city->depth, city->seed, (unsigned long long)results->census.buildings,
+               digest_text(results->census.digest).text);
+    write_note(markup, file,
+               "Frames: %dx%d, scale %g, quality %s, %d a round, rounds %d, workload %s",
+               settings->width, settings->height, settings->scale, QUALITY_NAMES[settings->quality],
+               workload->frames, workload->rounds, digest_text(results->provenance.workload).text);
+    if (settings->forward) {
+        write_note(markup, file,
+                   "Shading: forward in every case, as deferred shading reads no "
+                   "texture while it draws");
+    }
+    write_note(markup, file,
+               "Fill floor: %.*f ms alone, %.*f ms among many layers. Peak memory: %.0f MiB",
+               decimals_for(results->fill_floor_ms), results->fill_floor_ms,
+               decimals_for(results->fill_layer_ms), results->fill_layer_ms, results->peak_rss_mb);
+    if (results->interrupted) {
+        write_note(markup, file, "Interrupted in round %zu: each case shows the rounds it finished",
+                   results->rounds.count);
+    }
+}
+
+void write_skipped(const Results *results, Markup markup, FILE *file) {
+    bool first = true;
+    for (size_t i = 0; i < results->cases.count; i++) {
+        const CaseResult *result = &results->cases.items[i];
+        if (case_ran(result)) {
+            continue;
+        }
+        if (first) {
+            write_heading("Skipped", markup, file);
+            first = false;
+        }
+        write_note(markup, file, "#%zu %s: %s", i + 1, case_label(&result->subject).text,
+                   result->refusal.message);
+    }
+}
