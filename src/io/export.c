@@ -58,6 +58,7 @@ bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
         free(exporter.images[material].bytes);
     }
+    array_free(&exporter.coats);
     plan_free(&exporter.plan);
     model_free(&exporter.model);
     return done;

@@ -57,13 +57,33 @@ static bool report_progress(Exporter *exporter) {
            fail(exporter->error, STATUS_FAILED, "the export was cancelled");
 }
 
+int exporter_coat(const Exporter *exporter, const ModelPart *part) {
+    size_t i = 0;
+    while (i < exporter->coats.count &&
+           coats_compare(&exporter->coats.items[i], &part->coat) != 0) {
+        i++;
+    }
+    return (int)i;
+}
+
+static bool add_new_coats(Exporter *exporter, const Model *model) {
+    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
+        if (exporter_coat(exporter, part) == (int)exporter->coats.count &&
+            !array_push(&exporter->coats, part->coat)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool visit_building(void *context, const Building *building) {
     const ExportPass *pass = context;
     Exporter *exporter = pass->exporter;
     Model *model = &exporter->model;
     MeshOptions options = mesh_options(exporter->desc);
     if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
-        !model_build(model, building, &exporter->plan, &options)) {
+        !model_build(model, building, &exporter->plan, &options) ||
+        !add_new_coats(exporter, model)) {
         return fail_memory(exporter->error);
     }
     if (model->part_count > 0) {
@@ -81,24 +101,22 @@ bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context) {
     return walk(exporter, visit_building, &(ExportPass){exporter, visit, context});
 }
 
-int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part) {
-    Coat coat = {part->material,
-                 export_material(part->material).tinted ? building->look.colour : 0};
-    for (int i = 0; i < exporter->coat_count; i++) {
-        if (exporter->coats[i].material == coat.material &&
-            exporter->coats[i].colour == coat.colour) {
-            return i;
-        }
-    }
-    exporter->coats[exporter->coat_count] = coat;
-    return exporter->coat_count++;
-}
-
+// A tint that has no name is given as RRGGBB.
 CoatName coat_name(Coat coat) {
     ExportMaterial info = export_material(coat.material);
+    int colour = 0;
+    while (colour < COLOUR_COUNT && memcmp(COLOURS[colour].rgb, coat.tint, sizeof coat.tint) != 0) {
+        colour++;
+    }
     CoatName name;
-    snprintf(name.text, sizeof name.text, "%s%s%s", info.name, info.tinted ? "-" : "",
-             info.tinted ? COLOURS[coat.colour].name : "");
+    if (!export_material_is_tinted(coat.material)) {
+        snprintf(name.text, sizeof name.text, "%s", info.name);
+    } else if (colour < COLOUR_COUNT) {
+        snprintf(name.text, sizeof name.text, "%s-%s", info.name, COLOURS[colour].name);
+    } else {
+        snprintf(name.text, sizeof name.text, "%s-%02x%02x%02x", info.name, coat.tint[0],
+                 coat.tint[1], coat.tint[2]);
+    }
     return name;
 }
 
@@ -132,8 +150,8 @@ bool exporter_encode_images(Exporter *exporter) {
     if (!encoding.textures) {
         return false;
     }
-    for (int i = 0; i < exporter->coat_count; i++) {
-        encoding.wanted[exporter->coats[i].material] = true;
+    for (size_t i = 0; i < exporter->coats.count; i++) {
+        encoding.wanted[exporter->coats.items[i].material] = true;
     }
     pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
     free(built_in);

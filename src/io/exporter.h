@@ -5,11 +5,6 @@
 #include "io/export.h"
 #include "mesh/model.h"
 
-// A material in one colour. Materials that take no tint are always in colour 0, which is white.
-typedef struct Coat {
-    int material, colour;
-} Coat;
-
 typedef struct Png {
     char *bytes;
     size_t size;
@@ -23,8 +18,7 @@ typedef struct Exporter {
     int passes;          // over the buildings, in all
     uint64_t building_count, visits;
 
-    Coat coats[EXPORT_MATERIAL_COUNT * COLOUR_COUNT]; // in order of first use
-    int coat_count;
+    ARRAY(Coat) coats;                 // in order of first use
     Png images[EXPORT_MATERIAL_COUNT]; // of the coats' materials, after exporter_encode_images
 
     Plan plan;
@@ -38,8 +32,8 @@ bool exporter_survey(Exporter *exporter, const char *limit, uint64_t hopeless_tr
 typedef bool (*ModelVisitor)(void *context, const Building *building, const Model *model);
 bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context);
 
-// The index into `coats` of a part's coat, which is added if it is new.
-int exporter_coat(Exporter *exporter, const Building *building, const ModelPart *part);
+// The index into `coats` of a part's coat.
+int exporter_coat(const Exporter *exporter, const ModelPart *part);
 
 typedef struct CoatName {
     char text[2 * EXPORT_NAME_SIZE];

@@ -52,7 +52,7 @@ static bool outline_building(void *context, const Building *building, const Mode
     BuildingOutline outline = {building->lot.x, building->lot.z, model->part_count, {{0}}};
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
-        outline.parts[i] = outline_part(model, part, exporter_coat(glb->exporter, building, part));
+        outline.parts[i] = outline_part(model, part, exporter_coat(glb->exporter, part));
     }
     grow_bounds(glb, building->lot);
     glb->geometry_bytes +=

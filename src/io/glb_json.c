@@ -156,15 +156,15 @@ static double linear(uint8_t srgb) {
 static void print_materials(Json *json) {
     const Exporter *exporter = json->glb->exporter;
     print(json, ",\"materials\":[");
-    for (int i = 0; i < exporter->coat_count; i++) {
-        Coat coat = exporter->coats[i];
+    for (size_t i = 0; i < exporter->coats.count; i++) {
+        Coat coat = exporter->coats.items[i];
         CoatName name = coat_name(coat);
-        const uint8_t *rgb = COLOURS[coat.colour].rgb;
+        const uint8_t *rgb = coat.tint;
         print(json,
               "%s{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.4f,%.4f,%.4f,1],"
               "\"baseColorTexture\":{\"index\":%" PRIu64
               "},\"metallicFactor\":0,\"roughnessFactor\":%g}}",
-              comma((uint64_t)i), name.text, linear(rgb[0]), linear(rgb[1]), linear(rgb[2]),
+              comma(i), name.text, linear(rgb[0]), linear(rgb[1]), linear(rgb[2]),
               images_before(exporter, coat.material), coat.material == MATERIAL_GLASS ? 0.1 : 0.9);
     }
     print(json, "]");

@@ -13,7 +13,7 @@ typedef struct PartOutline {
 typedef struct BuildingOutline {
     int x, z;
     int part_count;
-    PartOutline parts[EXPORT_MATERIAL_COUNT];
+    PartOutline parts[MAX_MODEL_PARTS];
 } BuildingOutline;
 
 typedef struct Glb {

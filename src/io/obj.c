@@ -82,9 +82,8 @@ static bool put_vertex(Obj *obj, const ModelVertex *vertex, Lot lot) {
     return end_line(obj);
 }
 
-static bool put_part(Obj *obj, const Building *building, const Model *model,
-                     const ModelPart *part) {
-    CoatName name = coat_name(obj->exporter->coats[exporter_coat(obj->exporter, building, part)]);
+static bool put_part(Obj *obj, const Model *model, const ModelPart *part) {
+    CoatName name = coat_name(part->coat);
     put_text(obj, "usemtl ");
     put_text(obj, name.text);
     bool ok = end_line(obj);
@@ -111,7 +110,7 @@ static bool put_building(void *context, const Building *building, const Model *m
         ok = put_vertex(obj, &model->vertices.items[i], building->lot);
     }
     for (int i = 0; ok && i < model->part_count; i++) {
-        ok = put_part(obj, building, model, &model->parts[i]);
+        ok = put_part(obj, model, &model->parts[i]);
     }
     obj->vertices += model->vertices.count;
     return ok;
@@ -182,10 +181,10 @@ static bool save_image(const Obj *obj, int material) {
 
 static void print_materials(const Obj *obj, FILE *file) {
     fputs("# citymark " CITYMARK_VERSION "\n", file);
-    for (int i = 0; i < obj->exporter->coat_count; i++) {
-        Coat coat = obj->exporter->coats[i];
+    for (size_t i = 0; i < obj->exporter->coats.count; i++) {
+        Coat coat = obj->exporter->coats.items[i];
         CoatName name = coat_name(coat);
-        const uint8_t *rgb = COLOURS[coat.colour].rgb;
+        const uint8_t *rgb = coat.tint;
         Companion image = image_file(obj->exporter->desc->path, coat.material);
         fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", name.text, rgb[0] / 255.0,
                 rgb[1] / 255.0, rgb[2] / 255.0,

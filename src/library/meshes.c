@@ -19,8 +19,8 @@ static const double MIN_METRES = 1e-6, MAX_METRES = 1e9;
 typedef struct OwnedMesh {
     citymark_mesh mesh; // first, so that its address is the whole's
     Model model;
-    citymark_part parts[EXPORT_MATERIAL_COUNT];
-    ExportMaterial finishes[EXPORT_MATERIAL_COUNT]; // hold the parts' names
+    citymark_part parts[MAX_MODEL_PARTS];
+    ExportMaterial finishes[MAX_MODEL_PARTS]; // hold the parts' names
 } OwnedMesh;
 
 void citymark_mesh_destroy(citymark_mesh *mesh) {
@@ -31,8 +31,7 @@ void citymark_mesh_destroy(citymark_mesh *mesh) {
 }
 
 // `owned` is NULL or has a model that failed to build unless `built`.
-static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, int colour,
-                              citymark_error *error) {
+static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, citymark_error *error) {
     if (!built) {
         Error cause;
         citymark_mesh_destroy((citymark_mesh *)owned);
@@ -43,8 +42,8 @@ static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, int col
     model_free_scratch(model);
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
-        owned->finishes[i] = export_material(part->material);
-        const uint8_t *rgb = COLOURS[owned->finishes[i].tinted ? colour : 0].rgb;
+        owned->finishes[i] = export_material(part->coat.material);
+        const uint8_t *rgb = part->coat.tint;
         owned->parts[i] = (citymark_part){.material = owned->finishes[i].name,
                                           .first_index = part->first_index,
                                           .index_count = part->index_count,
@@ -85,7 +84,7 @@ citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
                  model_build(&owned->model, &building, &plan, &ours);
     plan_free(&plan);
     Vec3 corner = {building.lot.x * CELL_METRES, 0, building.lot.z * CELL_METRES};
-    return publish(owned, built, corner, building.look.colour, error);
+    return publish(owned, built, corner, error);
 }
 
 static bool find_finish(const char *name, int *material, Error *error) {
@@ -184,7 +183,7 @@ citymark_mesh *citymark_mesh_wall(const citymark_segment *wall, const citymark_e
     OwnedMesh *owned = calloc(1, sizeof *owned);
     bool built = edges && owned && model_build_wall(&owned->model, &desc);
     free(edges);
-    return publish(owned, built, desc.centre, 0, error);
+    return publish(owned, built, desc.centre, error);
 }
 
 citymark_mesh *citymark_mesh_segment(const citymark_segment *segment, citymark_error *error) {

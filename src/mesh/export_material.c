@@ -25,13 +25,16 @@ ExportMaterial export_material(int export_index) {
     if (export_index < MATERIAL_COUNT) {
         snprintf(info.name, sizeof info.name, "%s", MATERIALS[export_index].name);
         info.repeats = MATERIALS[export_index].repeats;
-        info.tinted = MATERIALS[export_index].tinted;
     } else {
         snprintf(info.name, sizeof info.name, "%s-%s", style_of(export_index)->name,
                  PANEL_NAMES[panel_of(export_index)]);
-        info.tinted = MATERIALS[wall_of(export_index)].tinted;
     }
     return info;
+}
+
+bool export_material_is_tinted(int export_index) {
+    return MATERIALS[export_index < MATERIAL_COUNT ? (Material)export_index : wall_of(export_index)]
+        .tinted;
 }
 
 static Material panel_material(int export_index, int column, int row) {

@@ -17,10 +17,10 @@ static inline int panel_material_index(int style, FacadePanel panel) {
 typedef struct ExportMaterial {
     char name[EXPORT_NAME_SIZE];
     int repeats; // as in MaterialInfo
-    bool tinted;
 } ExportMaterial;
 
 ExportMaterial export_material(int export_index);
+bool export_material_is_tinted(int export_index);
 
 // Writes TEXTURE_SIZE rows of TEXTURE_SIZE pixels, three bytes each, top row first.
 void export_material_paint(int export_index, const TextureSet *textures, uint8_t *rgb);

@@ -2,6 +2,7 @@
 
 #include "mesh/bake.h"
 
+#include <assert.h>
 #include <string.h>
 
 void model_uv(Vec3 point, Vec3 normal, int repeats, float uv[2]) {
@@ -30,29 +31,53 @@ static int export_material_of(const Vertex *first) {
     return panel_material_index((int)(material - MATERIAL_FACADE), panel);
 }
 
+int coats_compare(const Coat *a, const Coat *b) {
+    return a->material != b->material ? a->material - b->material
+                                      : memcmp(a->tint, b->tint, sizeof a->tint);
+}
+
+static Coat coat_of(const Mesh *mesh, const Vertex *first) {
+    Coat coat = {export_material_of(first), {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+    if (export_material_is_tinted(coat.material)) {
+        memcpy(coat.tint, mesh->placements.items[first->placement].tint, sizeof coat.tint);
+    }
+    return coat;
+}
+
+// The part of the triangle that starts at an index, which is added in its place if it is new.
+static ModelPart *part_of(Model *model, size_t index) {
+    const Mesh *mesh = &model->mesh;
+    Coat coat = coat_of(mesh, &mesh->vertices.items[mesh->indices.items[index]]);
+    ModelPart *part = model->parts, *end = part + model->part_count;
+    while (part < end && coats_compare(&part->coat, &coat) < 0) {
+        part++;
+    }
+    if (part == end || coats_compare(&part->coat, &coat) != 0) {
+        assert(model->part_count < MAX_MODEL_PARTS);
+        memmove(part + 1, part, (size_t)(end - part) * sizeof *part);
+        *part = (ModelPart){.coat = coat};
+        model->part_count++;
+    }
+    return part;
+}
+
 // Fills the model's indices with the mesh's, sorted into parts.
 static void group_triangles(Model *model) {
     const Mesh *mesh = &model->mesh;
-    uint32_t next[EXPORT_MATERIAL_COUNT] = {0};
     for (size_t i = 0; i < mesh->indices.count; i += 3) {
-        next[export_material_of(&mesh->vertices.items[mesh->indices.items[i]])] += 3;
+        part_of(model, i)->index_count += 3;
     }
-    uint32_t total = 0;
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        uint32_t count = next[material];
-        if (count > 0) {
-            model->parts[model->part_count++] =
-                (ModelPart){.material = material, .first_index = total, .index_count = count};
-        }
-        next[material] = total;
-        total += count;
+    for (ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
+        part->first_index = (uint32_t)model->indices.count;
+        model->indices.count += part->index_count;
+        part->index_count = 0;
     }
     for (size_t i = 0; i < mesh->indices.count; i += 3) {
-        uint32_t *place = &next[export_material_of(&mesh->vertices.items[mesh->indices.items[i]])];
-        memcpy(&model->indices.items[*place], &mesh->indices.items[i], 3 * sizeof(uint32_t));
-        *place += 3;
+        ModelPart *part = part_of(model, i);
+        memcpy(&model->indices.items[part->first_index + part->index_count],
+               &mesh->indices.items[i], 3 * sizeof(uint32_t));
+        part->index_count += 3;
     }
-    model->indices.count = total;
 }
 
 static ModelVertex convert(const Mesh *mesh, const Vertex *vertex, Lot lot, int repeats) {
@@ -76,7 +101,7 @@ static ModelVertex convert(const Mesh *mesh, const Vertex *vertex, Lot lot, int 
 
 // Converts a part's vertices in the order of their first use, and points its indices at them.
 static void gather_vertices(Model *model, ModelPart *part, Lot lot) {
-    int repeats = export_material(part->material).repeats;
+    int repeats = export_material(part->coat.material).repeats;
     part->first_vertex = (uint32_t)model->vertices.count;
     for (uint32_t i = 0; i < part->index_count; i++) {
         uint32_t *index = &model->indices.items[part->first_index + i];

@@ -1,4 +1,4 @@
-// A building as other programs want it: metres, normals and UVs, and triangles grouped by material.
+// A building as other programs want it: metres, normals and UVs, and triangles grouped by coat.
 #pragma once
 
 #include "base/vec3.h"
@@ -11,9 +11,19 @@ typedef struct ModelVertex {
     float uv[2];
 } ModelVertex;
 
+// An export material in one sRGB tint, which is white if it takes none.
+typedef struct Coat {
+    int material;
+    uint8_t tint[3];
+} Coat;
+
+int coats_compare(const Coat *a, const Coat *b);
+
+enum { MAX_MODEL_PARTS = EXPORT_MATERIAL_COUNT }; // several times what any building has
+
 // A part has vertices of its own. Its indices count from the model's first vertex.
 typedef struct ModelPart {
-    int material;
+    Coat coat;
     uint32_t first_vertex, vertex_count, first_index, index_count;
 } ModelPart;
 
@@ -21,7 +31,7 @@ typedef struct ModelPart {
 typedef struct Model {
     ARRAY(ModelVertex) vertices;
     ARRAY(uint32_t) indices;
-    ModelPart parts[EXPORT_MATERIAL_COUNT];
+    ModelPart parts[MAX_MODEL_PARTS]; // by material, then by tint
     int part_count;
 
     // Scratch.

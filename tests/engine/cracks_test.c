@@ -8,19 +8,6 @@
 static Rig rig;
 static Shot shot;
 
-static bool ray_meets(Vec3 eye, Vec3 ray, Bounds box) {
-    const double from[3] = {box.min.x - eye.x, box.min.y - eye.y, box.min.z - eye.z};
-    const double to[3] = {box.max.x - eye.x, box.max.y - eye.y, box.max.z - eye.z};
-    const double step[3] = {ray.x, ray.y, ray.z};
-    double enter = 0;
-    double leave = INFINITY;
-    for (int axis = 0; axis < 3; axis++) {
-        enter = max_real(enter, min_real(from[axis] / step[axis], to[axis] / step[axis]));
-        leave = min_real(leave, max_real(from[axis] / step[axis], to[axis] / step[axis]));
-    }
-    return enter < leave;
-}
-
 // The black pixels of a mask whose rays pass through the building's massing.
 static int leaks(const Building *building) {
     rig_shoot(&rig, &shot);
@@ -30,8 +17,8 @@ static int leaks(const Building *building) {
         int row = RIG_HEIGHT - 1 - i / RIG_WIDTH;
         for (int b = 0; shot.rgb[3 * i] == 0 && b < building->massing.block_count; b++) {
             Bounds block = block_bounds(&building->lot, &building->massing.blocks[b]);
-            count += ray_meets(lens.eye, lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5),
-                               bounds_grown(block, -0.01));
+            count += rig_ray_meets(lens.eye, lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5),
+                                   bounds_grown(block, -0.01));
         }
     }
     return count;

@@ -4,5 +4,8 @@ program_tests += files(
   'golden_test.c',
   'renderer_test.c',
   'rig.c',
+  'outlines_test.c',
+  '../base/sample_polygons.c',
   'strategies_test.c',
+  'turned_test.c',
 )

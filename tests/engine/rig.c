@@ -27,11 +27,18 @@ void rig_open(Rig *rig, int size) {
 }
 
 void rig_set_city(Rig *rig, const CityOptions *options) {
+    Error error = {0};
+    City *city = city_create(options, &error);
+    cr_assert(city, "%s", error.message);
+    rig_take_city(rig, city);
+}
+
+void rig_take_city(Rig *rig, City *city) {
+    cr_assert(city);
     engine_destroy(rig->engine);
     city_destroy(rig->city);
+    rig->city = city;
     Error error = {0};
-    rig->city = city_create(options, &error);
-    cr_assert(rig->city, "%s", error.message);
     rig->engine = engine_create(&(EngineDesc){rig->city, rig->renderer, rig->pool}, &error);
     cr_assert(rig->engine, "%s", error.message);
 }
@@ -118,4 +125,34 @@ double reduced_difference(const Shot *a, const Shot *b) {
         }
     }
     return (double)total / (255.0 * 3 * RIG_PIXELS);
+}
+
+void rig_expect_batches_agree(Rig *rig, Merge merge, Detail detail) {
+    static Shot reference, shot;
+    rig->step.settings.strategy =
+        (Strategy){.merge = merge, .batch = BATCH_BUILDING, .detail = detail, .cull = CULL_FRUSTUM};
+    rig_shoot(rig, &reference);
+    for (Batch batch = 0; batch < BATCH_COUNT; batch++) {
+        if (merge > batch_highest_merge(batch) || renderer_refusal(rig->renderer, batch)) {
+            continue;
+        }
+        rig->step.settings.strategy.batch = batch;
+        rig_shoot(rig, &shot);
+        cr_expect_eq(differing_pixels(&reference, &shot), 0, "%s, %s, %s: %d pixels",
+                     MERGE_NAMES[merge], BATCH_NAMES[batch], DETAIL_NAMES[detail],
+                     differing_pixels(&reference, &shot));
+    }
+}
+
+bool rig_ray_meets(Vec3 eye, Vec3 ray, Bounds box) {
+    const double from[3] = {box.min.x - eye.x, box.min.y - eye.y, box.min.z - eye.z};
+    const double to[3] = {box.max.x - eye.x, box.max.y - eye.y, box.max.z - eye.z};
+    const double step[3] = {ray.x, ray.y, ray.z};
+    double enter = 0;
+    double leave = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        enter = max_real(enter, min_real(from[axis] / step[axis], to[axis] / step[axis]));
+        leave = min_real(leave, max_real(from[axis] / step[axis], to[axis] / step[axis]));
+    }
+    return enter < leave;
 }

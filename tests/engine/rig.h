@@ -24,8 +24,9 @@ typedef struct Rig {
 // Opens the context and a default city of this size.
 void rig_open(Rig *rig, int size);
 
-// Replaces the city and the engine.
+// These replace the city and the engine.
 void rig_set_city(Rig *rig, const CityOptions *options);
+void rig_take_city(Rig *rig, City *city);
 
 // Fails the test if the driver has complained, or a GL object is left.
 void rig_close(Rig *rig);
@@ -40,6 +41,11 @@ void rig_remove_wall(Rig *rig, const Building *building);
 
 // The bulkiest building of the tile that holds the cell (cell, cell).
 Building rig_large_building(Rig *rig, int cell);
+
+// That every batch mode gives the same pixels from where the rig looks.
+void rig_expect_batches_agree(Rig *rig, Merge merge, Detail detail);
+
+bool rig_ray_meets(Vec3 eye, Vec3 ray, Bounds box);
 
 int differing_pixels(const Shot *a, const Shot *b);
 

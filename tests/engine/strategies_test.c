@@ -30,29 +30,13 @@ static void take_pose(int pose) {
     rig_look(&rig, poses[pose][0], poses[pose][1]);
 }
 
-static void expect_batches_agree(Merge merge, Detail detail) {
-    rig.step.settings.strategy =
-        (Strategy){.merge = merge, .batch = BATCH_BUILDING, .detail = detail, .cull = CULL_FRUSTUM};
-    rig_shoot(&rig, &reference);
-    for (Batch batch = 0; batch < BATCH_COUNT; batch++) {
-        if (merge > batch_highest_merge(batch) || renderer_refusal(rig.renderer, batch)) {
-            continue;
-        }
-        rig.step.settings.strategy.batch = batch;
-        rig_shoot(&rig, &shot);
-        cr_expect_eq(differing_pixels(&reference, &shot), 0, "%s, %s, %s: %d pixels",
-                     MERGE_NAMES[merge], BATCH_NAMES[batch], DETAIL_NAMES[detail],
-                     differing_pixels(&reference, &shot));
-    }
-}
-
 Test(strategies, every_batch_mode_gives_the_same_pixels) {
     for (int pose = 0; pose < 3; pose++) {
         take_pose(pose);
         for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
             for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
                 if (detail != DETAIL_FULL || merge == MERGE_FULL) {
-                    expect_batches_agree(merge, detail);
+                    rig_expect_batches_agree(&rig, merge, detail);
                 }
             }
         }
@@ -65,7 +49,7 @@ Test(strategies, batch_modes_agree_at_high_quality_at_night_and_while_rising) {
     rig.step.settings.animate = ANIMATE_RISE;
     rig.step.city_age = 1;
     take_pose(0);
-    expect_batches_agree(MERGE_RUNS, DETAIL_SHELL);
+    rig_expect_batches_agree(&rig, MERGE_RUNS, DETAIL_SHELL);
 }
 
 Test(strategies, merge_levels_differ_in_few_pixels) {
@@ -147,7 +131,7 @@ Test(old_drivers, gl_3_3_draws_all_but_indirect) {
     }
     cr_assert(!device->persistent_mapping && !device->reversed_depth);
     take_pose(0);
-    expect_batches_agree(MERGE_FULL, DETAIL_AUTO);
+    rig_expect_batches_agree(&rig, MERGE_FULL, DETAIL_AUTO);
     cr_expect_gt(reference.stats.far_buildings, 0);
 
     rig.step.settings.strategy = (Strategy){

@@ -32,7 +32,7 @@ Test(model, uvs_are_world_positions_to_a_fraction_of_a_texel) {
         Lot lot = specimen.building.lot;
         Model model = model_of(&specimen, (MeshOptions){n / 4, DETAIL_FULL, .unsealed = true});
         for (const ModelPart *part = model.parts; part < model.parts + model.part_count; part++) {
-            double scale = MATERIALS[part->material].repeats / 3.0;
+            double scale = MATERIALS[part->coat.material].repeats / 3.0;
             for (uint32_t i = 0; i < part->vertex_count; i++) {
                 const ModelVertex *vertex = &model.vertices.items[part->first_vertex + i];
                 const float *at = vertex->position;
@@ -42,7 +42,7 @@ Test(model, uvs_are_world_positions_to_a_fraction_of_a_texel) {
                 cr_assert(leans ||
                               (from_whole(vertex->uv[0] - uv[0] * scale) < 0.25 / TEXTURE_SIZE &&
                                from_whole(vertex->uv[1] - uv[1] * scale) < 0.25 / TEXTURE_SIZE),
-                          "specimen %u, %s", n, MATERIALS[part->material].name);
+                          "specimen %u, %s", n, MATERIALS[part->coat.material].name);
             }
         }
         model_free(&model);
@@ -68,6 +68,25 @@ Test(model, parts_hold_every_triangle_once_and_keep_to_their_own_vertices) {
         model_free(&model);
     }
     specimen_free(&specimen);
+}
+
+Test(model, a_pitched_roof_has_a_tint_of_its_own) {
+    Specimen house = specimen_generated(3, 4, 2);
+    house.building.look = (Look){STYLE_SIDING, COLOUR_RED, .roof_shape = ROOF_GABLED};
+    Covering covering = style_covering(&STYLES[STYLE_SIDING], COLOUR_RED);
+    Model model = model_of(&house, (MeshOptions){MERGE_FULL, DETAIL_SHELL, .unsealed = true});
+    int roofs = 0;
+    for (const ModelPart *part = model.parts; part < model.parts + model.part_count; part++) {
+        bool roof = part->coat.material == (int)covering.material;
+        int colour = roof                                    ? covering.colour
+                     : MATERIALS[part->coat.material].tinted ? COLOUR_RED
+                                                             : COLOUR_WHITE;
+        cr_expect_arr_eq(part->coat.tint, COLOURS[colour].rgb, 3);
+        roofs += roof;
+    }
+    cr_expect_eq(roofs, 1);
+    model_free(&model);
+    specimen_free(&house);
 }
 
 Test(model, a_box_panel_has_its_opening_in_the_styles_wall) {
