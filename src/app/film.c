@@ -1,9 +1,12 @@
 #include "app/film.h"
 
 #include "app/exposure.h"
+#include "app/messages.h"
 #include "app/progress.h"
 #include "base/interrupt.h"
 #include "base/numbers.h"
+#include "camera/path_track.h"
+#include "camera/path_walls.h"
 
 static double seconds_at(const Film *film, double frame) {
     return frame * film->rate.seconds / film->rate.frames;
@@ -60,6 +63,23 @@ static bool draw_frame(const Film *film, const EngineDesc *parts, Engine *engine
     return picture != NULL;
 }
 
+// Under --regen the walls are those of the first frame's city.
+static void warn_of_walls(const Film *film, City *city) {
+    const DrawOptions *draw = &film->arguments->draw;
+    int cutaway = film->cutaway_cell ? NO_CUTAWAY : draw->settings.cutaway;
+    WallSearch search = {city, &draw->path, seconds_at(film, film->frames.first),
+                         seconds_at(film, film->frames.end - 1),
+                         cutaway == NO_CUTAWAY ? NO_STOREY_LIMIT : cutaway + 1};
+    WallCrossing wall;
+    if (draw->path.count > 0 && path_crosses_wall(&search, &wall)) {
+        tell_user(
+            "warning: %s passes through a wall or roof of the building at %d,%d: after %.2f s, "
+            "at %.1f,%.1f,%.1f, between keys[%zu] and the next",
+            draw->path_file, wall.lot.x, wall.lot.z, wall.seconds, wall.place.x, wall.place.y,
+            wall.place.z, path_key_at(&draw->path, wall.seconds));
+    }
+}
+
 bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, Error *error) {
     Engine *engine = engine_create(parts, error);
     if (!engine) {
@@ -75,6 +95,9 @@ bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, 
         uint32_t seed = film->arguments->city.seed + generation_of(film, frame).number;
         if (seed != city_options(parts->city)->seed) {
             city_reseed(parts->city, seed);
+        }
+        if (frame == frames.first) {
+            warn_of_walls(film, parts->city);
         }
         if (blended ? !expose_frame(film, parts->city, frame, &exposure, recorder, error)
                     : !draw_frame(film, parts, engine, frame, recorder, error)) {

@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "base/output.h"
 #include "base/text.h"
+#include "city/lookup.h"
 #include "io/lots.h"
 #include "io/plan_svg.h"
 #include "io/plan_text.h"
@@ -29,7 +30,7 @@ typedef struct GenerateJob {
 static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
     const int *cell = job->options->plan_cell;
     Building building;
-    if (!city_building_at(job->city, cell[0], cell[1], &building)) {
+    if (!city_building_named(job->city, cell[0], cell[1], &building)) {
         const CityOptions *map = city_options(job->city);
         bool on_map = cell[0] < map->width && cell[1] < map->depth;
         if (on_map && !city_tile(job->city, cell[0] / TILE_CELLS, cell[1] / TILE_CELLS)) {
@@ -39,10 +40,15 @@ static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
                     "--plan %d,%d: no building stands on that cell; --lots - lists their corners",
                     cell[0], cell[1]);
     }
+    if (building.outline) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--plan %d,%d: a mapped building has no rooms; --footprints writes its outline",
+                    cell[0], cell[1]);
+    }
     Plan plan = {0};
     bool written = city_plan(job->city, &building, &plan) || fail_memory(error);
     if (written && ends_with(job->options->paths[PLAN], ".svg")) {
-        written = plan_svg_write(file, &plan, building.lot.x, building.lot.z, error);
+        written = plan_svg_write(file, &plan, &building, error);
     } else if (written) {
         plan_text_write(file, &plan);
     }

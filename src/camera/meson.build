@@ -1,7 +1,9 @@
 scene_sources += files(
   'motion.c',
+  'orbits.c',
   'path_gaze.c',
   'path_track.c',
+  'path_walls.c',
   'pilot.c',
   'spline.c',
   'swing.c',

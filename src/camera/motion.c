@@ -1,6 +1,7 @@
 #include "camera/motion.h"
 
 #include "camera/aim.h"
+#include "camera/orbits.h"
 #include "camera/path_gaze.h"
 #include "camera/path_track.h"
 #include "camera/tour.h"
@@ -20,28 +21,17 @@ static Keyframe street_pose(const CityOptions *options, double seconds) {
     return looking_along(eye, gaze);
 }
 
-// On a circle round the map's centre, starting from the -x side. The bearing faces the centre.
-static Vec3 circling_eye(const CityOptions *options, double bearing, double out, double up) {
-    Vec3 eye = step_towards(map_centre(options), bearing, -out);
-    eye.y = up;
-    return eye;
-}
-
 static Keyframe motion_pose(const Motion *motion, City *city, uint32_t tour_seed, double seconds) {
     const CityOptions *options = city_options(city);
-    double bearing = radians(6 * seconds);
-    double side = max_int(options->width, options->depth) * CELL_METRES;
     switch (motion->kind) {
     case MOTION_TOUR:
         return tour_pose(city, tour_seed, seconds);
     case MOTION_STREET:
         return street_pose(options, seconds);
     case MOTION_AERIAL:
-        return looking_along(circling_eye(options, bearing, 200, 150),
-                             direction_of(bearing, radians(-25)));
+        return aerial_pose(city, tour_seed, seconds);
     case MOTION_OVERVIEW:
-        return (Keyframe){.eye = circling_eye(options, bearing, 1.1 * side, side),
-                          .target = map_centre(options)};
+        return overview_pose(city, tour_seed, seconds);
     case MOTION_PATH:
         return path_pose(motion->path, seconds);
     default:

@@ -15,6 +15,7 @@ core_sources += files(
   'grid/verges.c',
   'ground.c',
   'interior.c',
+  'lookup.c',
   'massing.c',
   'options.c',
   'outline.c',

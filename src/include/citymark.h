@@ -71,7 +71,8 @@ CITYMARK_API citymark_city *citymark_city_load(const char *path, citymark_error 
 CITYMARK_API bool citymark_city_save(const citymark_city *city, const char *path,
                                      citymark_error *error);
 
-// In cells. A building is named by its corner x, z.
+// In cells, before any turn. A building is named by its corner x, z. Where a function wants "the
+// building that covers a cell", the corner will do, even if a turn has left that cell free.
 typedef struct citymark_lot {
     int x, z, width, depth, floors;
 } citymark_lot;
@@ -142,8 +143,25 @@ CITYMARK_API bool citymark_plan_set_storey(citymark_plan *plan, int storey, cons
 CITYMARK_API bool citymark_plan_set_look(citymark_plan *plan, const char *style, const char *colour,
                                          citymark_error *error);
 
+// How a plan stands on its corner cell.
+typedef struct citymark_pose {
+    double angle;    // degrees about the plan's corner, anticlockwise seen from above
+    double shift[2]; // of that corner along x and z, to the centimetre, and at most 3 m either way
+    uint64_t reserved[4];
+} citymark_pose;
+
+// The angle comes back from 0 up to 360. A NULL pose is unturned and unshifted.
+CITYMARK_API citymark_pose citymark_plan_pose(const citymark_plan *plan);
+CITYMARK_API bool citymark_plan_set_pose(citymark_plan *plan, const citymark_pose *pose,
+                                         citymark_error *error);
+
+// "flat", "gabled" or "hipped". NULL keeps what is there.
+CITYMARK_API const char *citymark_plan_roof_shape(const citymark_plan *plan);
+CITYMARK_API bool citymark_plan_set_roof_shape(citymark_plan *plan, const char *shape,
+                                               citymark_error *error);
+
 // Stores a copy with its corner at x, z. It displaces the generated buildings that it overlaps and
-// replaces a stored one with the same corner, but may not overlap another or leave the map.
+// replaces a stored one with the same corner, but may not meet another's floors or leave the map.
 CITYMARK_API bool citymark_city_place(citymark_city *city, int x, int z, const citymark_plan *plan,
                                       citymark_error *error);
 

@@ -1,6 +1,7 @@
 #include "io/lots.h"
 
 #include "base/numbers.h"
+#include "city/source.h"
 #include "io/png.h"
 
 #include <string.h>
@@ -15,18 +16,36 @@ static char *prepend_number(char *text, int number, char after) {
     return text;
 }
 
-static bool write_lot(void *context, const Building *building) {
-    Lot lot = building->lot;
-    char line[32], *end = line + sizeof line;
-    char *text = prepend_number(end, lot.floors, '\n');
-    text = prepend_number(prepend_number(text, lot.depth, ','), lot.width, ',');
-    text = prepend_number(prepend_number(text, lot.z, ','), lot.x, ',');
-    return fwrite(text, (size_t)(end - text), 1, context) == 1;
+typedef struct LotTable {
+    FILE *file;
+    bool with_turns;
+} LotTable;
+
+static bool is_turned_or_shifted(const Building *building) {
+    return building->angle != 0 || building->shift.x != 0 || building->shift.z != 0;
 }
 
-bool lots_csv_write(FILE *file, const City *city, Pool *pool, Error *error) {
-    fputs("x,z,width,depth,floors\n", file);
-    CityWalk walk = {.pool = pool, .visit = write_lot, .context = file};
+static bool write_lot(void *context, const Building *building) {
+    const LotTable *table = context;
+    Lot lot = building->lot;
+    char line[32], *end = line + sizeof line;
+    char *text = prepend_number(end, lot.floors, table->with_turns ? ',' : '\n');
+    text = prepend_number(prepend_number(text, lot.depth, ','), lot.width, ',');
+    text = prepend_number(prepend_number(text, lot.z, ','), lot.x, ',');
+    return fwrite(text, (size_t)(end - text), 1, table->file) == 1 &&
+           (!table->with_turns ||
+            fprintf(table->file, "%.10g,%g,%g\n", building->angle, building->shift.x / 100.0,
+                    building->shift.z / 100.0) > 0);
+}
+
+bool lots_csv_write(FILE *file, City *city, Pool *pool, Error *error) {
+    LotTable table = {file, false};
+    for (size_t i = 0; i < city_entry_count(city); i++) {
+        const Building *stored = city_entry_building(city, i);
+        table.with_turns |= stored && is_turned_or_shifted(stored);
+    }
+    fprintf(file, "x,z,width,depth,floors%s\n", table.with_turns ? ",angle,shift_x,shift_z" : "");
+    CityWalk walk = {.pool = pool, .visit = write_lot, .context = &table};
     return city_walk(city, &walk, error) || ferror(file);
 }
 
@@ -38,24 +57,73 @@ bool map_check_size(const CityOptions *options, Error *error) {
                 MAX_MAP_PICTURE_CELLS, options->width, options->depth);
 }
 
-// Each cell's lot's floors, or 0.
+enum { FREE_GROUND = 0, WATER = UINT8_MAX };
+
+// For each cell, its lot's floors or one of the above.
 typedef struct FloorMap {
     uint8_t *floors;
     size_t width, cells;
 } FloorMap;
 
+// Cells go by their middles. Where lots share one, it is the building's that has floor there.
+static void mark_cell_by_cell(const FloorMap *map, const Building *building) {
+    CellRect cells = turned_rect_cells(lot_rect(building));
+    int end_x = min_int(cells.x + cells.width, (int)map->width);
+    int end_z = min_int(cells.z + cells.depth, (int)(map->cells / map->width));
+    for (int z = max_int(cells.z, 0); z < end_z; z++) {
+        for (int x = max_int(cells.x, 0); x < end_x; x++) {
+            uint8_t *cell = &map->floors[(size_t)z * map->width + (size_t)x];
+            PointXZ middle = {(x + 0.5) * CELL_METRES, (z + 0.5) * CELL_METRES};
+            bool marked = building->outline
+                              ? building->lot.floors > *cell && building_covers(building, middle)
+                          : *cell == FREE_GROUND ? building_meets(building, rect_around(middle, 0))
+                                                 : building_covers(building, middle);
+            *cell = marked ? (uint8_t)min_int(building->lot.floors, WATER - 1) : *cell;
+        }
+    }
+}
+
 static bool mark_lot(void *context, const Building *building) {
     const FloorMap *map = context;
     Lot lot = building->lot;
+    if (building->revision != 0 || building->outline || is_turned_or_shifted(building)) {
+        mark_cell_by_cell(map, building);
+        return true;
+    }
     for (int z = lot.z; z < lot.z + lot.depth; z++) {
         memset(&map->floors[(size_t)z * map->width + (size_t)lot.x], lot.floors, lot.width);
     }
     return true;
 }
 
+typedef struct WaterSurvey {
+    City *city;
+    const FloorMap *map;
+} WaterSurvey;
+
+static void mark_water_in_tile(void *context, size_t index, int worker) {
+    (void)worker;
+    const WaterSurvey *survey = context;
+    const CityOptions *options = city_options(survey->city);
+    int columns = tiles_across(options->width);
+    TileSquare tile = {(int)index % columns, (int)index / columns, 1};
+    if (city_square_summary(survey->city, tile).water == 0) {
+        return;
+    }
+    CellRect cells = square_cells(options, tile);
+    for (int z = cells.z; z < cells.z + cells.depth; z++) {
+        for (int x = cells.x; x < cells.x + cells.width; x++) {
+            uint8_t *cell = &survey->map->floors[(size_t)z * survey->map->width + (size_t)x];
+            PointXZ middle = {(x + 0.5) * CELL_METRES, (z + 0.5) * CELL_METRES};
+            if (*cell == FREE_GROUND && city_ground_at(survey->city, middle).cover == COVER_WATER) {
+                *cell = WATER;
+            }
+        }
+    }
+}
+
 // The memory has `cell_bytes` for each cell, so that it can become the output in place.
-static bool map_floors(const City *city, Pool *pool, size_t cell_bytes, FloorMap *map,
-                       Error *error) {
+static bool map_floors(City *city, Pool *pool, size_t cell_bytes, FloorMap *map, Error *error) {
     const CityOptions *options = city_options(city);
     if (!map_check_size(options, error)) {
         return false;
@@ -70,10 +138,11 @@ static bool map_floors(const City *city, Pool *pool, size_t cell_bytes, FloorMap
         free(map->floors);
         return false;
     }
+    pool_for(pool, tile_count(options), mark_water_in_tile, &(WaterSurvey){city, map});
     return true;
 }
 
-bool map_text_write(FILE *file, const City *city, Pool *pool, Error *error) {
+bool map_text_write(FILE *file, City *city, Pool *pool, Error *error) {
     static const uint8_t characters[] = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ#";
     FloorMap map;
     if (!map_floors(city, pool, 1, &map, error)) {
@@ -82,7 +151,7 @@ bool map_text_write(FILE *file, const City *city, Pool *pool, Error *error) {
     for (size_t start = 0; start < map.cells && !ferror(file); start += map.width) {
         uint8_t *line = &map.floors[start];
         for (size_t x = 0; x < map.width; x++) {
-            line[x] = characters[min_int(line[x], sizeof characters - 2)];
+            line[x] = line[x] == WATER ? '~' : characters[min_int(line[x], sizeof characters - 2)];
         }
         fwrite(line, 1, map.width, file);
         fputc('\n', file);
@@ -98,13 +167,14 @@ static void colour_by_floors(int floors, int most, uint8_t rgb[3]) {
     }
 }
 
-bool map_png_write(FILE *file, const City *city, Pool *pool, Error *error) {
+bool map_png_write(FILE *file, City *city, Pool *pool, Error *error) {
     FloorMap map;
     if (!map_floors(city, pool, 3, &map, error)) {
         return false;
     }
-    uint8_t palette[MAX_FLOORS + 1][3];
-    for (int floors = 0, most = city_max_floors(city); floors <= most; floors++) {
+    uint8_t palette[WATER + 1][3] = {[WATER] = {16, 64, 150}};
+    for (int floors = 0, most = min_int(city_max_floors(city), WATER - 1); floors <= most;
+         floors++) {
         colour_by_floors(floors, most, palette[floors]);
     }
     for (size_t cell = map.cells; cell-- > 0;) {

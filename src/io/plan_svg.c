@@ -4,6 +4,8 @@
 #include "city/rooms.h"
 #include "city/stairs.h"
 
+#include <math.h>
+
 // A unit is a decimetre, and every coordinate is whole, which no locale changes.
 enum { UNIT_CM = 10, CELL = CELL_CM / UNIT_CM, GAP = 36, LEAST_PANEL = 70, LEAST_SHEET = 320 };
 
@@ -91,7 +93,17 @@ static void write_fittings(FILE *file, const Plan *plan, int storey) {
     write_edges(file, plan, storey, EDGE_DOOR, "door", CELL * 2 / 5);
 }
 
-bool plan_svg_write(FILE *file, const Plan *plan, int x, int z, Error *error) {
+static void write_title(FILE *file, const Plan *plan, const Building *building) {
+    fprintf(file, "<text x=\"%d\" y=\"%d\">Building %d,%d: %d by %d cells</text>\n", GAP, GAP,
+            building->lot.x, building->lot.z, plan->width, plan->depth);
+    long tenths = lround(building->angle * 10);
+    if (tenths != 0 || building->look.roof_shape != ROOF_FLAT) {
+        fprintf(file, "<text x=\"%d\" y=\"%d\">Turned %ld.%ld degrees; %s roof</text>\n", GAP,
+                GAP / 2, tenths / 10, tenths % 10, ROOF_SHAPE_NAMES[building->look.roof_shape]);
+    }
+}
+
+bool plan_svg_write(FILE *file, const Plan *plan, const Building *building, Error *error) {
     Rooms rooms = {0};
     if (!rooms_find(&rooms, plan)) {
         rooms_free(&rooms);
@@ -108,8 +120,7 @@ bool plan_svg_write(FILE *file, const Plan *plan, int x, int z, Error *error) {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\">\n%s<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             width, height, width, height, STYLE);
-    fprintf(file, "<text x=\"%d\" y=\"%d\">Building %d,%d: %d by %d cells</text>\n", GAP, GAP, x, z,
-            plan->width, plan->depth);
+    write_title(file, plan, building);
     size_t room = 0;
     for (int storey = 0; storey < plan->floors; storey++) {
         fprintf(file, "<g transform=\"translate(%d %d)\">\n<text y=\"-8\">Storey %d</text>\n",

@@ -4,6 +4,6 @@
 
 #include <stdio.h>
 
-// Draws the storeys side by side, a colour a room, for the building whose corner is x, z.
-// False when memory runs out.
-bool plan_svg_write(FILE *file, const Plan *plan, int x, int z, Error *error);
+// Draws the storeys side by side, a colour a room, unturned, under a title that says where and how
+// it stands. False when memory runs out.
+bool plan_svg_write(FILE *file, const Plan *plan, const Building *building, Error *error);

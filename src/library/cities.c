@@ -77,7 +77,7 @@ static citymark_lot public_lot(Lot lot) {
 
 bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *lot) {
     Building building;
-    if (!find_building(city, x, z, &building, NULL)) {
+    if (!city_building_at(city_of(city), x, z, &building)) {
         return false;
     }
     *lot = public_lot(building.lot);

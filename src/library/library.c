@@ -1,6 +1,7 @@
 #include "library/library.h"
 
 #include "base/suggest.h"
+#include "city/lookup.h"
 #include "kit/levels.h"
 
 #include <assert.h>
@@ -60,6 +61,6 @@ bool find_name(const char *what, const char *typed, const char *const *names, in
 }
 
 bool find_building(const citymark_city *city, int x, int z, Building *building, Error *error) {
-    return city_building_at(city_of(city), x, z, building) ||
+    return city_building_named(city_of(city), x, z, building) ||
            fail(error, STATUS_BAD_INPUT, "no building covers cell %d,%d", x, z);
 }

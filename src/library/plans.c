@@ -164,3 +164,38 @@ bool citymark_plan_set_look(citymark_plan *plan, const char *style, const char *
     }
     return report(valid, &cause, error);
 }
+
+citymark_pose citymark_plan_pose(const citymark_plan *plan) {
+    const Entry *entry = &plan->entry;
+    return (citymark_pose){.angle = entry->angle,
+                           .shift = {entry->shift.x / 100.0, entry->shift.z / 100.0}};
+}
+
+bool citymark_plan_set_pose(citymark_plan *plan, const citymark_pose *pose, citymark_error *error) {
+    Error cause = {0};
+    citymark_pose wanted = pose ? *pose : (citymark_pose){0};
+    bool near = fabs(wanted.shift[0]) <= CELL_METRES && fabs(wanted.shift[1]) <= CELL_METRES;
+    bool valid = (isfinite(wanted.angle) ||
+                  fail(&cause, STATUS_BAD_INPUT, "angle: must be a finite number")) &&
+                 (near || fail(&cause, STATUS_BAD_INPUT, "shift: must be within %d m either way",
+                               CELL_METRES));
+    if (valid) {
+        plan->entry.angle = degrees_wrapped(wanted.angle);
+        plan->entry.shift =
+            (Shift){(int16_t)lround(wanted.shift[0] * 100), (int16_t)lround(wanted.shift[1] * 100)};
+    }
+    return report(valid, &cause, error);
+}
+
+const char *citymark_plan_roof_shape(const citymark_plan *plan) {
+    return ROOF_SHAPE_NAMES[plan->entry.look.roof_shape];
+}
+
+bool citymark_plan_set_roof_shape(citymark_plan *plan, const char *shape, citymark_error *error) {
+    Error cause = {0};
+    int index = plan->entry.look.roof_shape;
+    bool valid = !shape ||
+                 find_name("roof shape", shape, ROOF_SHAPE_NAMES, PLAN_ROOF_SHAPES, &index, &cause);
+    plan->entry.look.roof_shape = (uint8_t)index;
+    return report(valid, &cause, error);
+}

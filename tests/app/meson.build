@@ -10,6 +10,7 @@ program_tests += files(
   'manual_test.c',
   'outputs_test.c',
   'program.c',
+  'promises_test.c',
   'render_test.c',
   'soak_test.c',
   'video_test.c',

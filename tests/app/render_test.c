@@ -116,6 +116,18 @@ Test(render, options_override_a_path_s_fov_and_hour) {
     cr_assert(files_equal("keyed.png", "a.png") && files_equal("fixed.png", "b.png"));
 }
 
+Test(render, warns_of_a_path_through_a_wall_if_the_frames_show_it) {
+    write_file("path.json",
+               "{\"keys\": [{\"time\": 0, \"eye\": [-50, 4, 30], \"target\": [90, 0, 30]},"
+               "{\"time\": 4, \"eye\": [50, 4, 30], \"target\": [90, 0, 30]}]}");
+    Run run = expect_success(citymark(SMALL, "--path", "path.json", "--fps", "1", "-o", "a.y4m"));
+    cr_assert(
+        strstr(run.err, "path.json passes through a wall or roof of the building at 2,2: after 2."),
+        "%s", run.err);
+    run = citymark(SMALL, "--path", "path.json", "--fps", "1", "--frames", "0:3", "-o", "a.y4m");
+    cr_assert_str_empty(expect_success(run).err);
+}
+
 Test(render, the_ends_of_every_range_give_a_picture) {
     static const char *const EXTREMES[][8] = {
         {"--size", "1", "--fov", "179", "--time", "24:00"},

@@ -1,6 +1,7 @@
 core_tests += files(
   'motion_test.c',
   'path_test.c',
+  'path_walls_test.c',
   'pilot_test.c',
   'tour_test.c',
   'walker_test.c',

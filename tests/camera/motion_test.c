@@ -39,6 +39,64 @@ Test(motion, overview_stands_off_by_the_longer_side) {
     expect_near(camera.target, (Vec3){150, 0, 750});
 }
 
+typedef struct Watch {
+    Lens lens;
+    int around_eye, cropped;
+} Watch;
+
+static bool watch_building(void *context, const Building *building) {
+    Watch *watch = context;
+    Bounds bounds = building_bounds(building);
+    Vec3 eye = watch->lens.eye;
+    watch->around_eye += eye.x > bounds.min.x && eye.x < bounds.max.x && eye.z > bounds.min.z &&
+                         eye.z < bounds.max.z && eye.y < bounds.max.y;
+    for (int corner = 0; corner < 8; corner++) {
+        Vec3 pixel = lens_project(&watch->lens, (Vec3){corner & 1 ? bounds.max.x : bounds.min.x,
+                                                       corner & 2 ? bounds.max.y : bounds.min.y,
+                                                       corner & 4 ? bounds.max.z : bounds.min.z});
+        watch->cropped +=
+            !(pixel.z > 0 && pixel.x >= 0 && pixel.x <= 16 && pixel.y >= 0 && pixel.y <= 9);
+    }
+    return true;
+}
+
+static Watch watch_city(City *city, MotionKind kind, int seconds) {
+    Camera camera = motion_camera(&(Motion){.kind = kind, .fov = 60}, city, 1, seconds);
+    Watch watch = {.lens = lens_from(&camera, 16, 9)};
+    cr_assert(city_walk(city, &(CityWalk){.visit = watch_building, .context = &watch}, NULL));
+    return watch;
+}
+
+Test(motion, aerial_is_never_inside_and_overview_crops_nothing) {
+    static const int SIZE_AND_FLOORS[][3] = {
+        {300, 50, 100}, {100, 1, 200}, {24, 200, 200}, {160, 1, 55}, {26, 1, 19}};
+    for (size_t i = 0; i < 2 * COUNT_OF(SIZE_AND_FLOORS); i++) {
+        CityOptions options = city_options_default();
+        options.width = options.depth = SIZE_AND_FLOORS[i / 2][0];
+        options.floors = (Range){SIZE_AND_FLOORS[i / 2][1], SIZE_AND_FLOORS[i / 2][2]};
+        options.seed = 1 + i % 2;
+        City *city = city_create(&options, NULL);
+        for (int seconds = 0; seconds < 60; seconds++) {
+            cr_assert_eq(watch_city(city, MOTION_AERIAL, seconds).around_eye, 0, "case %zu", i);
+            cr_assert_eq(watch_city(city, MOTION_OVERVIEW, seconds).cropped, 0, "case %zu", i);
+        }
+        city_destroy(city);
+    }
+}
+
+Test(motion, neither_moves_where_there_is_room) {
+    CityOptions options = city_options_default();
+    options.floors.max = 49;
+    expect_near(pose(MOTION_AERIAL, options, 0).eye, (Vec3){550, 150, 750});
+    options.floors.max = 200;
+    expect_near(pose(MOTION_OVERVIEW, options, 0).eye, (Vec3){-900, 1500, 750});
+    options.width = options.depth = 60; // all within the circle
+    expect_near(pose(MOTION_AERIAL, options, 0).eye, (Vec3){-110, 150, 90});
+    options = city_options_default();
+    options.width = options.depth = 30; // 19 storeys would be cropped, but it has none
+    expect_near(pose(MOTION_OVERVIEW, options, 0).eye, (Vec3){-54, 90, 45});
+}
+
 Test(motion, street_drives_down_the_avenue_nearest_the_centre) {
     static const int WIDTH_AND_METRES[][2] = {{500, 618}, {600, 930}, {150, 306}, {102, 306}};
     CityOptions options = city_options_default();

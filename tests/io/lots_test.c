@@ -16,7 +16,7 @@ static Contents take_contents(FILE *file) {
     return contents;
 }
 
-typedef bool (*CityWriter)(FILE *file, const City *city, Pool *pool, Error *error);
+typedef bool (*CityWriter)(FILE *file, City *city, Pool *pool, Error *error);
 
 static Contents written(CityWriter write, City *city) {
     FILE *file = tmpfile();
@@ -84,7 +84,7 @@ Test(plan_drawing, text_lists_the_storeys) {
 Test(plan_drawing, svg_has_a_colour_a_room) {
     Plan plan = plan_from_text("+w+/w.w/+d+w+/w.|.w/+ +w+/w.w/+d+");
     FILE *file = tmpfile();
-    cr_assert(plan_svg_write(file, &plan, 5, 7, NULL));
+    cr_assert(plan_svg_write(file, &plan, &(Building){.lot = {5, 7}}, NULL));
     const char *svg = take_contents(file).text, *room = svg, *colours[4];
     int rooms = 0;
     for (; rooms < 4 && (room = strstr(room + 1, "class=\"room\" fill=")); rooms++) {
@@ -97,4 +97,36 @@ Test(plan_drawing, svg_has_a_colour_a_room) {
     cr_assert(strstr(svg, "Building 5,7") && strstr(svg, "Room 3: 9 square metres, unreachable"));
     cr_assert(strstr(svg, "class=\"door\" d=\"M9 30h12M9 90h12\""));
     plan_free(&plan);
+}
+
+// An L with a house in its notch, and a bar that is turned upwards from its corner.
+static City *turned_and_nested(void) {
+    CityOptions options = options_of_size(6);
+    options.depth = 3;
+    options.empty = true;
+    City *city = make_city(options);
+    static const struct {
+        Lot lot;
+        double angle;
+        int floor_cells;
+    } BUILDINGS[] = {{{1, 1, 1, 1, 3}, 0, 1}, {{0, 0, 2, 2, 1}, 0, 3}, {{4, 2, 2, 1, 2}, 90, 2}};
+    for (size_t i = 0; i < COUNT_OF(BUILDINGS); i++) {
+        Lot lot = BUILDINGS[i].lot;
+        Entry entry = {.x = lot.x, .z = lot.z, .angle = BUILDINGS[i].angle};
+        cr_assert(plan_reset(&entry.plan, lot.width, lot.depth, lot.floors));
+        for (int cell = 0; cell < BUILDINGS[i].floor_cells; cell++) {
+            *plan_at(&entry.plan, 0, cell % lot.width * 2 + 1, cell / lot.width * 2 + 1) =
+                CELL_FLOOR;
+        }
+        cr_assert(city_store(city, &entry, NULL));
+        plan_free(&entry.plan);
+    }
+    return city;
+}
+
+Test(lots, turned_and_nested_lots_are_shown_where_they_stand) {
+    cr_assert_str_eq(written(map_text_write, turned_and_nested()).text, "11..2.\n13..2.\n......\n");
+    cr_assert_str_eq(written(lots_csv_write, turned_and_nested()).text,
+                     "x,z,width,depth,floors,angle,shift_x,shift_z\n"
+                     "1,1,1,1,3,0,0,0\n0,0,2,2,1,0,0,0\n4,2,2,1,2,90,0,0\n");
 }

@@ -147,3 +147,43 @@ Test(library, null_options_are_the_defaults) {
     citymark_mesh_destroy(stated);
     citymark_city_destroy(city);
 }
+
+Test(library, a_turned_and_pitched_building_is_stored_found_and_meshed) {
+    citymark_city *city = small_city();
+    citymark_plan *plan = citymark_plan_create(2, 1, 1, &error);
+    cr_assert(citymark_plan_set_storey(plan, 0, "+w+-+\n|. .|\n+d+-+\n", &error));
+    cr_expect_str_eq(citymark_plan_roof_shape(plan), "flat");
+    cr_assert(
+        citymark_plan_set_pose(plan, &(citymark_pose){.angle = -270, .shift = {0.5, 0}}, &error) &&
+        citymark_plan_set_roof_shape(plan, "Gabled", &error));
+    expect_refusal(citymark_plan_set_pose(plan, &(citymark_pose){.angle = NAN}, &error), "angle");
+    expect_refusal(citymark_plan_set_pose(plan, &(citymark_pose){.shift = {0, 4}}, &error),
+                   "shift");
+    expect_refusal(citymark_plan_set_roof_shape(plan, "dome", &error), "hipped");
+    cr_assert(citymark_city_place(city, 10, 10, plan, &error), "%s", error.message);
+    citymark_plan_destroy(plan);
+
+    // A quarter turn takes +x to -z, so the house leaves its corner cell free.
+    citymark_lot lot;
+    cr_expect(!citymark_city_find(city, 10, 10, &lot) && citymark_city_find(city, 10, 8, &lot));
+    plan = citymark_city_plan(city, 10, 10, &error);
+    cr_assert(plan, "%s", error.message);
+    cr_expect(citymark_plan_pose(plan).angle == 90 && citymark_plan_pose(plan).shift[0] == 0.5);
+    cr_expect_str_eq(citymark_plan_roof_shape(plan), "gabled");
+
+    citymark_mesh *mesh = citymark_mesh_building(city, 10, 10, NULL, &error);
+    cr_assert(mesh, "%s", error.message);
+    const float *ridge = mesh->vertices[0].position;
+    for (const citymark_vertex *vertex = mesh->vertices;
+         vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+        const float *at = vertex->position;
+        double eaves = at[1] > 2.5 ? 0.31 : 0.001;
+        cr_assert(fabs(at[0] - 2.0) < 1.5 + eaves && fabs(at[2] + 3.0) < 3 + eaves, "%g,%g,%g",
+                  at[0], at[1], at[2]);
+        ridge = at[1] > ridge[1] ? at : ridge;
+    }
+    cr_expect(fabs(ridge[0] - 2.0) < 0.01 && ridge[1] > 4);
+    citymark_mesh_destroy(mesh);
+    citymark_plan_destroy(plan);
+    citymark_city_destroy(city);
+}

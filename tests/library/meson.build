@@ -5,3 +5,11 @@ core_tests += files(
 program_tests += files(
   'users_test.c',
 )
+
+executable(
+  'old-header-user',
+  'version1/user.c',
+  include_directories: 'version1',
+  link_with: libcitymark,
+)
+executable('new-header-user', 'version1/user.c', dependencies: citymark_dep)

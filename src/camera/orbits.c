@@ -1,0 +1,112 @@
+#include "camera/orbits.h"
+
+#include "camera/aim.h"
+#include "city/placement.h"
+#include "city/proxy.h"
+
+enum { AERIAL_RADIUS = 200, AERIAL_HEIGHT = 150, AERIAL_CLEARANCE = 90, DEGREES_A_SECOND = 6 };
+static const double OVERVIEW_OUT = 1.1; // for each metre up
+
+// A level circle that the eye goes round.
+typedef struct EyeCircle {
+    Vec3 centre; // on the ground
+    double radius, height;
+} EyeCircle;
+
+typedef bool (*Obstacle)(const EyeCircle *circle, const Bounds *bounds);
+
+typedef struct ObstacleSearch {
+    const EyeCircle *circle;
+    Obstacle is_obstacle;
+    City *city;
+    bool any_seed;
+    double top; // of the highest so far
+} ObstacleSearch;
+
+static void search_square(ObstacleSearch *search, TileSquare square) {
+    if (square_land(city_options(search->city), square) == 0) {
+        return;
+    }
+    Bounds bounds = city_square_bounds(search->city, square);
+    if (bounds.max.y <= search->top || !search->is_obstacle(search->circle, &bounds)) {
+        return;
+    }
+    for (int i = 0; square.side > 1 && i < 4; i++) {
+        int half = square.side / 2;
+        search_square(search, (TileSquare){square.x + i % 2 * half, square.z + i / 2 * half, half});
+    }
+    if (square.side > 1) {
+        return;
+    }
+    const Tile *tile = search->any_seed ? NULL : city_tile(search->city, square.x, square.z);
+    bool found = !tile;
+    for (int i = 0; !found && i < tile->count; i++) {
+        Bounds building = building_bounds(&tile->buildings[i]);
+        found = search->is_obstacle(search->circle, &building);
+    }
+    if (found) {
+        search->top = bounds.max.y;
+    }
+}
+
+// A height above every obstacle, or 0 if there is none.
+static double obstacles_top(City *city, uint32_t seed, const EyeCircle *circle, Obstacle obstacle) {
+    enum { LARGEST_SEARCH = 512 }; // a larger district would take too long to lay out
+    const CityOptions *options = city_options(city);
+    bool any_seed =
+        options->seed != seed || (!options->empty && district_grid(options).side > LARGEST_SEARCH);
+    ObstacleSearch search = {circle, obstacle, city, any_seed, 0};
+    search_square(&search, whole_map(options));
+    return search.top;
+}
+
+static double farthest_corner(Vec3 from, const Bounds *bounds) {
+    return hypot(max_real(from.x - bounds->min.x, bounds->max.x - from.x),
+                 max_real(from.z - bounds->min.z, bounds->max.z - from.z));
+}
+
+static bool is_in_the_way(const EyeCircle *circle, const Bounds *bounds) {
+    Vec3 nearest = {clamp_real(circle->centre.x, bounds->min.x, bounds->max.x), 0,
+                    clamp_real(circle->centre.z, bounds->min.z, bounds->max.z)};
+    return bounds->max.y >= circle->height &&
+           ground_distance(circle->centre, nearest) <= circle->radius + 1 &&
+           farthest_corner(circle->centre, bounds) >= circle->radius - 1;
+}
+
+// At the top of the picture, when it is on the far side.
+static bool is_cropped(const EyeCircle *circle, const Bounds *bounds) {
+    double top_edge = atan2(circle->height, circle->radius) - radians(DEFAULT_FOV / 2.0);
+    double across = circle->radius + farthest_corner(circle->centre, bounds);
+    return circle->height - bounds->max.y < across * tan(top_edge);
+}
+
+// It starts on the -x side.
+static Vec3 eye_on(const EyeCircle *circle, double seconds) {
+    Vec3 eye = step_towards(circle->centre, radians(DEGREES_A_SECOND * seconds), -circle->radius);
+    eye.y = circle->height;
+    return eye;
+}
+
+Keyframe aerial_pose(City *city, uint32_t seed, double seconds) {
+    EyeCircle circle = {map_centre(city_options(city)), AERIAL_RADIUS, AERIAL_HEIGHT};
+    double top = obstacles_top(city, seed, &circle, is_in_the_way);
+    circle.height = top > 0 ? top + AERIAL_CLEARANCE : circle.height;
+    return looking_along(eye_on(&circle, seconds),
+                         direction_of(radians(DEGREES_A_SECOND * seconds), radians(-25)));
+}
+
+Keyframe overview_pose(City *city, uint32_t seed, double seconds) {
+    const CityOptions *options = city_options(city);
+    double side = max_int(options->width, options->depth) * CELL_METRES;
+    EyeCircle circle = {map_centre(options), OVERVIEW_OUT * side, side};
+    Vec3 target = circle.centre;
+    double top = obstacles_top(city, seed, &circle, is_cropped);
+    if (top > 0) {
+        // From the same angle, a ball that holds the whole city just fits.
+        target.y = top / 2;
+        double distance = vec3_length(target) / sin(radians(DEFAULT_FOV / 2.0));
+        double up = distance / hypot(1, OVERVIEW_OUT);
+        circle = (EyeCircle){circle.centre, OVERVIEW_OUT * up, target.y + up};
+    }
+    return (Keyframe){.eye = eye_on(&circle, seconds), .target = target};
+}
