@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Shades triangles as they are drawn, which multisampling needs.
-// variants: FACADES GROUND HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS
+// variants: FACADES GROUND HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY ONLY_ROLE=2 MIP_ATLAS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -12,5 +12,9 @@
 out vec4 colour;
 
 void main() {
-    colour = shade_face(face_of(pixel_fragment()));
+    Face face = face_of(pixel_fragment());
+#ifdef ONLY_ROLE
+    face.role = ONLY_ROLE; // the compiler drops the code of the others
+#endif
+    colour = shade_face(face);
 }

@@ -1,6 +1,13 @@
 // Reads a Vertex (kit/vertex.h), or makes it from a Piece and its template (kit/piece.h).
 
+#ifdef OWN_TRANSFORM
+uniform uvec4 transform; // a MeshOrigin, and the corner of a Submesh
+#define mesh_origin transform.xy
+#define BAKED_CORNER ivec3(half_of(transform.z, 0), half_of(transform.z, 1), transform.w)
+#else
 layout(location = 0) in uvec2 mesh_origin; // a MeshOrigin
+#define BAKED_CORNER 0
+#endif
 
 struct Vertex {
     ivec3 position; // without the bias
@@ -41,7 +48,7 @@ Vertex read_vertex() {
 layout(location = 1) in uvec3 baked;
 
 Vertex read_vertex() {
-    return Vertex(ivec3(half_of(baked.x, 0), half_of(baked.x, 1), half_of(baked.y, 0)) - POSITION_BIAS_CM,
+    return Vertex(ivec3(half_of(baked.x, 0), half_of(baked.x, 1), half_of(baked.y, 0)) + BAKED_CORNER - POSITION_BIAS_CM,
                   half_of(baked.y, 1), int(baked.z) & 7, half_of(baked.z, 0) >> 3, half_of(baked.z, 1));
 }
 #endif

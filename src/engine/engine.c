@@ -204,6 +204,7 @@ static bool place_requests(Engine *engine, const Step *step, const Viewpoint *vi
 
 static bool build_meshes(Engine *engine, const Budget *budget, double deadline_ms,
                          FrameStats *stats, Error *error) {
+    mesh_store_prepare(engine->meshes, engine->frame.settings.strategy.upload, budget->meshes);
     StreamLimits limits = {budget->meshes, deadline_ms};
     if (stream_build(engine->stream, &engine->staging.list, &limits, stats, error)) {
         return true;
@@ -211,6 +212,22 @@ static bool build_meshes(Engine *engine, const Budget *budget, double deadline_m
     size_t meshes = stream_shortfall(engine->stream);
     return meshes > 0 && budget_refuse(budget, &engine->frame.settings,
                                        needed_with(engine, budget, meshes), "at least", error);
+}
+
+// A live frame draws it again if the tiles that it lacked arrive in time.
+static bool draw_far_city(Engine *engine, const Viewpoint *viewpoint, double deadline_ms,
+                          FrameStats *stats) {
+    FarJob job = {engine->desc.city, engine->desc.pool, viewpoint, &engine->selection};
+    LayoutProgress progress = {0};
+    do {
+        stats->far_buildings = 0;
+        if (!far_city_draw(&engine->far_city, &job, &engine->frame.far, &stats->far_buildings) ||
+            (viewpoint->live && !lay_out_wanted(engine, deadline_ms, &progress))) {
+            return false;
+        }
+    } while (progress.done > 0 && clock_ms() < deadline_ms);
+    stats->meshes_pending += (uint64_t)progress.wanted;
+    return true;
 }
 
 bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
@@ -243,16 +260,11 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     charge(engine, STAGE_MESH, 0, threads, &counters, stats);
 
     start = clock_ms();
-    FarJob far = {city, engine->desc.pool, &viewpoint, &engine->selection};
-    LayoutProgress far_tiles = {0};
-    if (!far_city_draw(&engine->far_city, &far, &frame->far, &stats->far_buildings) ||
-        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings) ||
-        (viewpoint.live && !lay_out_wanted(engine, 0, &far_tiles))) {
+    if (!draw_far_city(engine, &viewpoint, step->patient ? deadline_ms : 0, stats) ||
+        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
         return fail_memory(error);
     }
-    stats->meshes_pending += (uint64_t)far_tiles.wanted;
     charge(engine, STAGE_FAR, clock_ms() - start, threads, &counters, stats);
 
-    return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error) &&
-           renderer_end_frame(engine->desc.renderer, frame, error);
+    return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
 }

@@ -1,8 +1,5 @@
 #include "engine/staging.h"
 
-// A chunk is a quarter of a tile: about twenty buildings of the default city.
-enum { CHUNK_CELLS = TILE_CELLS / 2 };
-
 static const size_t NO_REQUEST = SIZE_MAX;
 
 static bool place_request(Staging *staging, const SeenTile *tile, MeshRequest request,
@@ -13,9 +10,11 @@ static bool place_request(Staging *staging, const SeenTile *tile, MeshRequest re
     return array_push(&staging->list.requests, request);
 }
 
-static int chunk_of(const VisibleBuilding *seen) {
+// Chunks count from their tile's corner, so the last in a row may be narrower.
+static int chunk_of(const VisibleBuilding *seen, const Strategy *strategy) {
     const Lot *lot = &seen->building->lot;
-    return lot->x / CHUNK_CELLS % 2 + lot->z / CHUNK_CELLS % 2 * 2;
+    int side = strategy_chunk_cells(strategy);
+    return lot->x % TILE_CELLS / side + lot->z % TILE_CELLS / side * TILE_CELLS;
 }
 
 static int by_corner(const void *a, const void *b) {
@@ -31,10 +30,11 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
     bool chunk = strategy->batch == BATCH_CHUNK;
     size_t end = chunk ? tile->first_building + tile->building_count : leader + 1;
     MeshRequest request = {.kind = REQUEST_BUILDINGS,
-                           .buildings = {strategy->batch, list->members.count, 0}};
+                           .buildings = {strategy->batch, list->members.count, 0, strategy->state}};
     for (size_t i = chunk ? tile->first_building : leader; i < end; i++) {
         const VisibleBuilding *seen = &selection->buildings.items[i];
-        if (!seen->own_mesh || chunk_of(seen) != chunk_of(&selection->buildings.items[leader])) {
+        if (!seen->own_mesh ||
+            chunk_of(seen, strategy) != chunk_of(&selection->buildings.items[leader], strategy)) {
             continue;
         }
         Member member = {seen->building,

@@ -8,18 +8,20 @@ size_t mesh_data_cost(const MeshData *data) {
                                                       : mesh->vertices.count * sizeof(Vertex) +
                                                             mesh->indices.count * sizeof(uint32_t);
     // A buffer's size class wastes an eighth on average.
-    return contents + contents / 8 + mesh->placements.count * sizeof(Placement) +
+    return storage_cost(data->storage, contents + contents / 8) +
+           data->submeshes.count * sizeof(Submesh) + mesh->placements.count * sizeof(Placement) +
            buffers * BUFFER_OVERHEAD_BYTES;
 }
 
 size_t mesh_data_capacity(const MeshData *data) {
     return array_bytes(&data->mesh.vertices) + array_bytes(&data->mesh.indices) +
            array_bytes(&data->mesh.placements) + array_bytes(&data->parts) +
-           array_bytes(&data->pieces);
+           array_bytes(&data->pieces) + array_bytes(&data->submeshes);
 }
 
 void mesh_data_free(MeshData *data) {
     mesh_free(&data->mesh);
     array_free(&data->parts);
     array_free(&data->pieces);
+    array_free(&data->submeshes);
 }

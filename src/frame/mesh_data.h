@@ -22,6 +22,16 @@ typedef struct MeshPart {
     uint32_t vertex_end, index_end;
 } MeshPart;
 
+// One draw with state of its own.
+typedef struct Submesh {
+    uint32_t buffer;                   // among those of its mesh
+    uint32_t first_index, index_count; // in that buffer
+    uint16_t corner[3];                // what the buffer's vertices count from
+    uint16_t material;                 // of all its triangles, from STATE_TEXTURE on
+} Submesh;
+
+typedef ARRAY(Submesh) SubmeshList;
+
 typedef struct MeshData {
     Storage storage;
     uint16_t tile[2];
@@ -29,10 +39,19 @@ typedef struct MeshData {
     Mesh mesh;
     ARRAY(MeshPart) parts;
     PieceList pieces;
+    SubmeshList submeshes; // none for STATE_SHARED
 } MeshData;
 
 // What a driver spends on a buffer and its vertex array besides the contents, as measured on Mesa.
 enum { BUFFER_OVERHEAD_BYTES = 4096 };
+
+// What a mesh of this many bytes takes out of a budget. Pieces are also gathered and copied to a
+// buffer for each frame, and the shared buffer is there two and a half times over while it grows.
+static inline size_t storage_cost(Storage storage, size_t bytes) {
+    return storage == STORAGE_PIECES   ? bytes / 4 * 13
+           : storage == STORAGE_SHARED ? bytes / 2 * 5
+                                       : bytes;
+}
 
 // About the bytes that it will take once it is stored.
 size_t mesh_data_cost(const MeshData *data);

@@ -37,7 +37,7 @@ typedef struct FrameStats {
     // Wall time. Stages that workers interleave share their phase's time by the work each took.
     double ms[STAGE_COUNT];
     uint64_t draws, triangles; // counted where they are issued, in all passes
-    uint64_t uniform_updates, texture_binds, program_switches; // likewise, in the passes of meshes
+    uint64_t uniform_updates, texture_binds, program_switches; // likewise
     uint64_t buildings;                                        // drawn as meshes or boxes
     uint64_t far_buildings;                                    // drawn into the far layer
     uint64_t districts_built, lots_built, meshes_built, bytes_uploaded;

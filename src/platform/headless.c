@@ -87,9 +87,10 @@ static GpuKind expected_kind(EGLDeviceEXT device) {
 
 static bool open_device(Headless *headless, const EglDevices *devices, int number) {
     EGLDeviceEXT device = devices->items[number];
+    GpuKind kind = expected_kind(device); // opening a display makes glad forget how to ask
     bool opened = open_display(
         headless, device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device);
-    headless->device = (HeadlessDevice){.number = number, .kind = expected_kind(device)};
+    headless->device = (HeadlessDevice){.number = number, .kind = kind};
     if (opened) {
         const GLubyte *name = ((PFNGLGETSTRINGPROC)headless_load("glGetString"))(GL_RENDERER);
         snprintf(headless->device.name, sizeof headless->device.name, "%s", (const char *)name);

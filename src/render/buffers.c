@@ -1,6 +1,8 @@
 #include "render/buffers.h"
 
+#include "base/numbers.h"
 #include "frame/mesh_data.h"
+#include "render/device.h"
 #include "render/upload.h"
 
 static const size_t LARGEST_BUFFER = INT32_MAX;
@@ -19,6 +21,10 @@ static uint32_t class_for(const BufferPool *pool, size_t size) {
         size_class++;
     }
     return size_class;
+}
+
+size_t block_size(const BufferPool *pool, GpuBlock block) {
+    return class_size(pool, block.size_class);
 }
 
 size_t block_bytes(const BufferPool *pool, GpuBlock block) {
@@ -42,15 +48,21 @@ static GpuBlock create_buffer(const BufferPool *pool, uint32_t size_class) {
     return block;
 }
 
-static void delete_buffer(BufferPool *pool, GpuBlock block) {
+static void delete_buffer(GpuBlock block) {
     glDeleteVertexArrays(1, &block.vertex_array);
     glDeleteBuffers(1, &block.buffer);
-    --*pool->buffer_count;
 }
 
-bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block) {
+static bool fail_too_large(Error *error) {
+    error_set(error, STATUS_FAILED,
+              "the meshes pass the 2 GB that one GL buffer holds; use --batch building or less "
+              "--detail");
+    return blame_memory(error);
+}
+
+bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block, Error *error) {
     if (size > LARGEST_BUFFER / 2) {
-        return false;
+        return fail_too_large(error);
     }
     uint32_t size_class = class_for(pool, size);
     GpuBlockList *spares = &pool->spare_buffers[size_class];
@@ -58,19 +70,28 @@ bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block) {
         *block = spares->items[--spares->count];
         pool->spare_bytes -= block_bytes(pool, *block);
     } else {
+        buffers_trim(pool, pool->max_bytes - min_size(pool->used_bytes + size, pool->max_bytes));
         *block = create_buffer(pool, size_class);
-        ++*pool->buffer_count;
+        if (!device_had_memory(error)) {
+            delete_buffer(*block);
+            return false;
+        }
     }
+    pool->used_bytes += block_bytes(pool, *block);
+    pool->used_buffers++;
     return true;
 }
 
-static void grow_shared(BufferPool *pool, size_t needed) {
-    size_t size = needed + needed / 2 + (pool->unit << 16);
-    pool->shared_size = size < LARGEST_BUFFER ? size : LARGEST_BUFFER;
+static bool grow_shared(BufferPool *pool, size_t needed, Error *error) {
+    size_t size = min_size(needed + needed / 2 + (pool->unit << 16), LARGEST_BUFFER);
     GLuint grown = 0;
     glGenBuffers(1, &grown);
     glBindBuffer(GL_COPY_WRITE_BUFFER, grown);
-    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)pool->shared_size, NULL, GL_STATIC_DRAW);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+    if (!device_had_memory(error)) {
+        glDeleteBuffers(1, &grown);
+        return false;
+    }
     if (pool->shared_end > 0) {
         glBindBuffer(GL_COPY_READ_BUFFER, pool->shared);
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
@@ -78,11 +99,13 @@ static void grow_shared(BufferPool *pool, size_t needed) {
     }
     glDeleteBuffers(1, &pool->shared);
     pool->shared = grown;
+    pool->shared_size = size;
+    return true;
 }
 
-bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block) {
+bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block, Error *error) {
     if (size > LARGEST_BUFFER / 2) {
-        return false;
+        return fail_too_large(error);
     }
     uint32_t size_class = class_for(pool, size);
     GpuBlockList *spares = &pool->spare_ranges[size_class];
@@ -91,10 +114,10 @@ bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block) {
     } else {
         size_t end = pool->shared_end + class_size(pool, size_class);
         if (end > LARGEST_BUFFER) {
-            return false;
+            return fail_too_large(error);
         }
-        if (end > pool->shared_size) {
-            grow_shared(pool, end);
+        if (end > pool->shared_size && !grow_shared(pool, end, error)) {
+            return false;
         }
         *block = (GpuBlock){.offset = (uint32_t)pool->shared_end, .size_class = size_class};
         pool->shared_end = end;
@@ -105,10 +128,12 @@ bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block) {
 
 void buffers_give_back(BufferPool *pool, GpuBlock block) {
     if (block.buffer) {
+        pool->used_bytes -= block_bytes(pool, block);
+        pool->used_buffers--;
         if (array_push(&pool->spare_buffers[block.size_class], block)) {
             pool->spare_bytes += block_bytes(pool, block);
         } else {
-            delete_buffer(pool, block);
+            delete_buffer(block);
         }
     } else if (--pool->shared_blocks > 0) {
         // A range that cannot be listed is only out of use until the buffer next empties.
@@ -129,7 +154,7 @@ void buffers_trim(BufferPool *pool, size_t spare_bytes) {
             if (spares->count > 0) {
                 GpuBlock block = spares->items[--spares->count];
                 pool->spare_bytes -= block_bytes(pool, block);
-                delete_buffer(pool, block);
+                delete_buffer(block);
             }
         }
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/error.h"
 
 #include <glad/gl.h>
 #include <stdint.h>
@@ -30,23 +31,24 @@ typedef struct GpuBlock {
 
 typedef ARRAY(GpuBlock) GpuBlockList;
 
-// Zero, with a unit and a tally, is a valid empty pool.
+// Zero, with a unit, is a valid empty pool.
 typedef struct BufferPool {
     size_t unit; // sizes and offsets are whole numbers of this many bytes
     GpuBlockList spare_buffers[SIZE_CLASSES], spare_ranges[SIZE_CLASSES];
-    size_t spare_bytes;
-    size_t *buffer_count; // a tally of the buffers in use or spare, which pools may share
+    size_t spare_bytes, used_bytes, used_buffers; // of buffers of their own
+    size_t max_bytes;                             // spares are deleted rather than pass this
 
     GLuint shared;
     size_t shared_size, shared_end, shared_blocks;
 } BufferPool;
 
-// These are false when the size passes what GL can address.
-bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block);
-bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block);
+// These are false when the size passes what GL can address, or the driver has no room.
+bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block, Error *error);
+bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block, Error *error);
 void buffers_give_back(BufferPool *pool, GpuBlock block);
 
-// The bytes that a block costs.
+// The bytes that a block holds, and that it costs.
+size_t block_size(const BufferPool *pool, GpuBlock block);
 size_t block_bytes(const BufferPool *pool, GpuBlock block);
 
 // Deletes spare buffers beyond this many bytes.

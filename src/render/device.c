@@ -1,5 +1,6 @@
 #include "render/device.h"
 
+#include "render/gl_changes.h"
 #include "render/gl_objects.h"
 
 #include <glad/gl.h>
@@ -26,6 +27,7 @@ bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Er
         return fail(error, STATUS_FAILED, "the GL driver does not offer OpenGL 3.3");
     }
     gl_objects_watch();
+    gl_changes_watch();
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     *device = (DeviceInfo){
         .vendor = (const char *)glGetString(GL_VENDOR),

@@ -1,6 +1,7 @@
 // One frame's passes, in order: shadows, buildings, boxes, ground, far layer, backdrop.
 // Each lies mostly behind the one before, so hidden pixels fail the depth test unshaded.
 #include "base/clock.h"
+#include "render/gl_changes.h"
 #include "render/scene_block.h"
 #include "render/state.h"
 
@@ -15,24 +16,24 @@ typedef struct Paint {
     float colour[3];
 } Paint;
 
-bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, Variant *variant) {
-    (features & FEATURE_APPEARING ? glEnable : glDisable)(GL_CLIP_DISTANCE0);
-    return variant_use(&drawing->renderer->variants, shader, features, variant, drawing->error);
-}
-
-static bool begin_pass(const Drawing *drawing, const Paint *paint, unsigned features, Pass *pass) {
-    if (paint->shader == SHADER_PLAIN) {
-        features &= FEATURE_INSTANCED | FEATURE_APPEARING; // facades are plain too
+static bool use_paint(const Drawing *drawing, const Paint *paint, unsigned features,
+                      Variant *variant) {
+    if (paint->shader == SHADER_PLAIN) { // facades are plain too
+        features &= FEATURE_INSTANCED | FEATURE_APPEARING | FEATURE_OWN_TRANSFORM;
     }
-    Variant variant;
-    if (!use_mesh_program(drawing, paint->shader, paint->features | features, &variant)) {
+    if (!use_mesh_program(drawing, paint->shader, paint->features | features, variant)) {
         return false;
     }
-    glUniform3fv(variant.plain_colour, 1, paint->colour);
-    *pass =
-        (Pass){drawing->store, drawing->stats, paint->colour_each_draw ? variant.plain_colour : -1,
-               drawing->renderer->device.software};
+    if (variant->plain_colour >= 0) {
+        glUniform3fv(variant->plain_colour, 1, paint->colour);
+    }
     return true;
+}
+
+static Pass pass_with(const Drawing *drawing, const Paint *paint, const Variant *variant) {
+    return (Pass){drawing->store, drawing->stats,
+                  paint->colour_each_draw ? variant->plain_colour : -1,
+                  drawing->renderer->device.software};
 }
 
 static void draw_each(const Pass *pass, const DrawList *draws) {
@@ -42,34 +43,46 @@ static void draw_each(const Pass *pass, const DrawList *draws) {
 }
 
 static bool draw_buildings(const Drawing *drawing, const Paint *paint) {
+    Renderer *renderer = drawing->renderer;
     const Frame *frame = drawing->frame;
-    Batch batch = frame->settings.strategy.batch;
+    const Strategy *strategy = &frame->settings.strategy;
     unsigned features = drawing->moving | (frame->box_buildings ? FEATURE_FACADES : 0) |
-                        (batch == BATCH_INSTANCED ? FEATURE_INSTANCED : 0);
-    Pass pass;
+                        (strategy->batch == BATCH_INSTANCED ? FEATURE_INSTANCED : 0) |
+                        (strategy->state != STATE_SHARED ? FEATURE_OWN_TRANSFORM : 0);
+    Variant variant;
     if (frame->buildings.count == 0) {
         return true;
     }
-    if (!begin_pass(drawing, paint, features, &pass)) {
+    if (!use_paint(drawing, paint, features, &variant)) {
         return false;
     }
-    if (batch == BATCH_INSTANCED) {
-        instancing_draw(&drawing->renderer->instancing, &pass);
-    } else if (batch == BATCH_INDIRECT) {
-        indirect_draw(&drawing->renderer->indirect, &pass);
-    } else {
+    Pass pass = pass_with(drawing, paint, &variant);
+    if (strategy->batch == BATCH_INSTANCED) {
+        instancing_draw(&renderer->instancing, &pass);
+    } else if (strategy->batch == BATCH_INDIRECT) {
+        indirect_draw(&renderer->indirect, &pass);
+    } else if (strategy->state == STATE_SHARED) {
         draw_each(&pass, &frame->buildings);
+    } else {
+        StatefulPass with_state = {pass, variant, &renderer->variants, &renderer->materials,
+                                   strategy};
+        if (!stateful_draw(&renderer->stateful, &with_state, &frame->buildings, drawing->error)) {
+            return false;
+        }
     }
-    return true;
+    return end_pass(drawing, GPU_PASS_BUILDINGS);
 }
 
 static bool draw_boxes(const Drawing *drawing, const Paint *paint) {
     const Frame *frame = drawing->frame;
-    Pass pass;
-    if (frame->boxes.count > 0 &&
-        !begin_pass(drawing, paint, drawing->moving | FEATURE_FACADES, &pass)) {
+    Variant variant;
+    if (frame->boxes.count == 0) {
+        return true;
+    }
+    if (!use_paint(drawing, paint, drawing->moving | FEATURE_FACADES, &variant)) {
         return false;
     }
+    Pass pass = pass_with(drawing, paint, &variant);
     for (size_t i = 0; i < frame->boxes.count; i++) {
         const Draw *draw = &frame->boxes.items[i];
         if (!direct_draw_parts(&pass, draw->mesh, frame->box_parts.items + draw->first_part,
@@ -77,19 +90,20 @@ static bool draw_boxes(const Drawing *drawing, const Paint *paint) {
             return fail_memory(drawing->error);
         }
     }
-    return true;
+    return end_pass(drawing, GPU_PASS_BOXES);
 }
 
 static bool draw_ground(const Drawing *drawing, const Paint *paint) {
-    Pass pass;
+    Variant variant;
     if (drawing->frame->ground.count == 0) {
         return true;
     }
-    if (!begin_pass(drawing, paint, FEATURE_GROUND, &pass)) {
+    if (!use_paint(drawing, paint, FEATURE_GROUND, &variant)) {
         return false;
     }
+    Pass pass = pass_with(drawing, paint, &variant);
     draw_each(&pass, &drawing->frame->ground);
-    return true;
+    return end_pass(drawing, GPU_PASS_GROUND);
 }
 
 static bool draw_city(const Drawing *drawing, const Paint *paint) {
@@ -126,7 +140,7 @@ static bool draw_deferred(const Drawing *drawing) {
     glClear(GL_DEPTH_BUFFER_BIT);
     bool drawn = draw_city(drawing, &gbuffer) && draw_ground(drawing, &gbuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
-    return drawn && shade_gbuffer(drawing);
+    return drawn && shade_gbuffer(drawing) && end_pass(drawing, GPU_PASS_SHADING);
 }
 
 static bool draw_forward(const Drawing *drawing) {
@@ -144,12 +158,15 @@ static bool draw_picture(const Drawing *drawing) {
     if (shade == SHADE_MASK) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return draw_city(drawing, &(Paint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
-               draw_far_layer(drawing);
+               draw_far_layer(drawing) && end_pass(drawing, GPU_PASS_FAR);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
-    bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0;
+    const DrawSettings *settings = &drawing->frame->settings;
+    bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0 &&
+                    !settings->forward && !strategy_needs_forward(&settings->strategy);
     return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) && draw_far_layer(drawing) &&
-           draw_backdrop(drawing);
+           end_pass(drawing, GPU_PASS_FAR) && draw_backdrop(drawing) &&
+           end_pass(drawing, GPU_PASS_BACKDROP);
 }
 
 static bool upload_frame(const Drawing *drawing) {
@@ -210,6 +227,26 @@ static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) 
            (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
 }
 
+static void finish_picture(const Drawing *drawing) {
+    const Target *target = &drawing->renderer->target;
+    target_resolve(target);
+    picture_take(&drawing->renderer->picture,
+                 (DrawnFrame){target->resolved, target->width, target->height},
+                 drawing->frame->picture_width, drawing->frame->picture_height);
+    end_pass(drawing, GPU_PASS_RESOLVE);
+}
+
+static void count_frame(MeshStore *store, FrameStats *stats) {
+    StateChanges changes = gl_changes_take();
+    stats->uniform_updates += changes.uniforms;
+    stats->texture_binds += changes.textures;
+    stats->program_switches += changes.programs;
+    stats->bytes_uploaded += store->uploaded;
+    stats->gpu_bytes = store->bytes;
+    stats->gpu_bytes_estimated = store->buffers.used_buffers * BUFFER_OVERHEAD_BYTES;
+    store->uploaded = 0;
+}
+
 bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, FrameStats *stats,
                    Error *error) {
     const DrawSettings *settings = &frame->settings;
@@ -223,25 +260,28 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     double start = clock_ms();
     uint64_t uploaded_before = renderer->uploader.total;
     buffers_trim(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
-    bool drawn = upload_frame(&drawing);
+    gl_changes_take(); // those of overlays and the like
+    bool drawn = upload_frame(&drawing) && device_had_memory(error);
     double uploaded = clock_ms();
 
+    pass_timer_begin(&renderer->pass_timer, stats);
     set_state(renderer, store, settings->quality);
     // A mask holds pure black and white, so it is never smoothed.
     bool multisampled = settings->quality == QUALITY_HIGH && settings->shade != SHADE_MASK;
     drawn =
-        drawn && (!casts_shadows(settings) || draw_shadows(&drawing)) &&
+        drawn &&
+        (!casts_shadows(settings) ||
+         (draw_shadows(&drawing) && end_pass(&drawing, GPU_PASS_SHADOWS))) &&
         target_bind(&renderer->target, settings->width, settings->height, multisampled, error) &&
         draw_picture(&drawing);
     if (drawn) {
-        target_resolve(&renderer->target);
+        finish_picture(&drawing);
     }
     restore_state();
 
     stats->ms[STAGE_UPLOAD] += uploaded - start;
     stats->ms[STAGE_SUBMIT] += clock_ms() - uploaded;
-    stats->bytes_uploaded += store->uploaded + renderer->uploader.total - uploaded_before;
-    stats->gpu_bytes = store->bytes;
-    store->uploaded = 0;
-    return drawn;
+    stats->bytes_uploaded += renderer->uploader.total - uploaded_before;
+    count_frame(store, stats);
+    return drawn && device_had_memory(error);
 }

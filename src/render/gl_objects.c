@@ -1,6 +1,6 @@
 #include "render/gl_objects.h"
 
-#include <glad/gl.h>
+#include "render/interpose.h"
 
 const char *const OBJECT_NAMES[OBJECT_KINDS] = {
     "buffers", "vertex arrays", "textures", "samplers", "renderbuffers", "framebuffers",
@@ -17,7 +17,6 @@ static void count_deleted(ObjectKind kind, GLsizei count, const GLuint *names) {
     }
 }
 
-// A row is ROW(result, function, (parameters), (arguments), what to note).
 // clang-format off
 #define MAKES(ROW, function, kind) \
     ROW(void, function, (GLsizei n, GLuint *names), (n, names), alive[kind] += n)
@@ -70,23 +69,6 @@ static void count_deleted(ObjectKind kind, GLsizei count, const GLuint *names) {
     ROW(GLuint, CreateProgram, (void), (), alive[OBJECT_PROGRAM]++) \
     ROW(GLuint, CreateShaderProgramv, (GLenum type, GLsizei n, const GLchar *const *texts), \
         (type, n, texts), alive[OBJECT_PROGRAM]++)
-
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parameter lists
-#define DEFINE(result, function, parameters, body) \
-    static result (GLAD_API_PTR *driver_##function) parameters; \
-    static result GLAD_API_PTR watched_##function parameters { body; }
-#define DEFINE_PROCEDURE(result, function, parameters, arguments, note) \
-    DEFINE(result, function, parameters, note; driver_##function arguments)
-#define DEFINE_FUNCTION(result, function, parameters, arguments, note) \
-    DEFINE(result, function, parameters, note; return driver_##function arguments)
-// NOLINTEND(bugprone-macro-parentheses)
-
-// A function that the driver lacks stays NULL.
-#define INTERPOSE(result, function, parameters, arguments, note) \
-    if (glad_gl##function && glad_gl##function != watched_##function) { \
-        driver_##function = glad_gl##function; \
-        glad_gl##function = watched_##function; \
-    }
 
 PROCEDURES(DEFINE_PROCEDURE)
 FUNCTIONS(DEFINE_FUNCTION)

@@ -154,28 +154,42 @@ static void upload_means(Materials *materials) {
 }
 
 // Its image (8 bits), role (3), repeats less one (2), and whether it takes a tint.
-static uint32_t traits_of(Material material) {
+static uint32_t traits_of(Material material, int image) {
     const MaterialInfo *info = &MATERIALS[material];
-    return (uint32_t)((int)material | info->role << 8 | (info->repeats - 1) << 11 |
-                      info->tinted << 13);
+    return (uint32_t)(image | info->role << 8 | (info->repeats - 1) << 11 | info->tinted << 13);
 }
 
 static uint32_t half_size(Opening pane) {
     return (uint32_t)(pane.width / 2 | pane.height / 2 << 8);
 }
 
+int surface_images(Material surface, Material images[MAX_SURFACE_IMAGES]) {
+    const Style *style = surface >= MATERIAL_FACADE ? &STYLES[surface - MATERIAL_FACADE] : NULL;
+    images[0] = style ? style->wall : surface;
+    images[1] = style ? style->ground_wall : surface;
+    images[2] = MATERIAL_DOOR;
+    return style ? MAX_SURFACE_IMAGES : 1;
+}
+
+static void fill_traits(Material surface, bool own_textures, uint32_t *row) {
+    Material images[MAX_SURFACE_IMAGES];
+    for (int i = 0, count = surface_images(surface, images); i < count; i++) {
+        row[i > 0] |= traits_of(images[i], own_textures ? i : (int)images[i]) << (i == 2 ? 16 : 0);
+    }
+}
+
 // A row's first word is a material's traits. A style's row has those of its wall; then of its
 // ground floor and its door; then half the size of its upper and of its ground-floor panes.
 // The last words of the first rows are SIDE_FACINGS, with three bits for each Side.
-static void upload_surfaces(Materials *materials) {
+GLuint surface_table_create(bool own_textures) {
     uint32_t rows[MAX_SURFACES][4] = {0};
     for (Material material = 0; material < MATERIAL_COUNT; material++) {
-        rows[material][0] = traits_of(material);
+        fill_traits(material, own_textures, rows[material]);
     }
     for (const Style *style = STYLES; style < STYLES + STYLE_COUNT; style++) {
-        uint32_t *row = rows[MATERIAL_FACADE + (style - STYLES)];
-        row[0] = traits_of(style->wall);
-        row[1] = traits_of(style->ground_wall) | traits_of(MATERIAL_DOOR) << 16;
+        Material facade = (Material)(MATERIAL_FACADE + (style - STYLES));
+        uint32_t *row = rows[facade];
+        fill_traits(facade, own_textures, row);
         row[2] = half_size(style_pane(style, false)) | half_size(style_pane(style, true)) << 16;
     }
     for (int facing = 0; facing < FACING_COUNT; facing++) {
@@ -183,9 +197,11 @@ static void upload_surfaces(Materials *materials) {
             rows[facing][3] |= (uint32_t)SIDE_FACINGS[facing][side] << 3 * side;
         }
     }
-    glGenBuffers(1, &materials->surfaces);
-    glBindBuffer(GL_UNIFORM_BUFFER, materials->surfaces);
+    GLuint table = 0;
+    glGenBuffers(1, &table);
+    glBindBuffer(GL_UNIFORM_BUFFER, table);
     glBufferData(GL_UNIFORM_BUFFER, sizeof rows, rows, GL_STATIC_DRAW);
+    return table;
 }
 
 bool materials_create(Materials *materials, const TextureSet *images, const DeviceInfo *device) {
@@ -196,7 +212,7 @@ bool materials_create(Materials *materials, const TextureSet *images, const Devi
     upload_textures(materials, images, device->software, scratch);
     free(scratch);
     upload_means(materials);
-    upload_surfaces(materials);
+    materials->surfaces = surface_table_create(false);
     glGenSamplers(COUNT_OF(materials->samplers), materials->samplers);
     for (size_t i = 0; i < COUNT_OF(materials->samplers); i++) {
         GLint wrap = device->software ? GL_CLAMP_TO_EDGE : GL_REPEAT;

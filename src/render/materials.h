@@ -20,4 +20,13 @@ typedef struct Materials {
 bool materials_create(Materials *materials, const TextureSet *images, const DeviceInfo *device);
 void materials_free(Materials *materials);
 
+enum { MAX_SURFACE_IMAGES = 3 };
+
+// The images that a material or a facade shows, and how many.
+int surface_images(Material surface, Material images[MAX_SURFACE_IMAGES]);
+
+// A buffer with the table of surfaces. Images are numbered by their layers in the shared array, or
+// with `own_textures` by their places in surface_images.
+GLuint surface_table_create(bool own_textures);
+
 Vec3 linear_colour(const uint8_t srgb[3]);

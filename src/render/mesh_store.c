@@ -8,11 +8,16 @@ MeshStore *mesh_store_create(Renderer *renderer) {
     MeshStore *store = calloc(1, sizeof *store);
     if (store) {
         store->renderer = renderer;
-        store->buffers.buffer_count = &renderer->mesh_buffers;
+        store->buffers.max_bytes = SIZE_MAX;
         store->buffers.unit = sizeof(Vertex);
         store->placements.unit = sizeof(Placement);
     }
     return store;
+}
+
+void mesh_store_prepare(MeshStore *store, UploadMethod method, size_t max_bytes) {
+    store->renderer->uploader.method = method;
+    store->buffers.max_bytes = max_bytes;
 }
 
 void mesh_store_destroy(MeshStore *store) {
@@ -25,6 +30,12 @@ void mesh_store_destroy(MeshStore *store) {
     array_free(&store->free_numbers);
     array_free(&store->staging);
     free(store);
+}
+
+static UploadPlace place_of(const MeshStore *store, GpuBlock block) {
+    return block.buffer
+               ? (UploadPlace){block.buffer, 0, block_size(&store->buffers, block), GL_STATIC_DRAW}
+               : (UploadPlace){.buffer = store->buffers.shared, .offset = block.offset};
 }
 
 // Small parts go up in one piece, which also lets their indices be counted from 0.
@@ -43,22 +54,22 @@ static bool upload_part(MeshStore *store, const MeshData *data, MeshPart start, 
         uint32_t index = data->mesh.indices.items[start.index_end + i] - start.vertex_end;
         memcpy(bytes + gpu->index_offset + i * sizeof index, &index, sizeof index);
     }
-    upload(&store->renderer->uploader, gpu->block.buffer, 0, bytes, size);
+    upload_spans(&store->renderer->uploader, place_of(store, gpu->block), &(ByteSpan){bytes, size},
+                 1);
     return true;
 }
 
 static void upload_all(MeshStore *store, const MeshData *data, MeshOrigin origin,
                        const GpuMesh *gpu) {
-    Uploader *uploader = &store->renderer->uploader;
-    GLuint buffer = gpu->block.buffer ? gpu->block.buffer : store->buffers.shared;
-    size_t vertex_bytes = data->mesh.vertices.count * sizeof(Vertex);
-    if (gpu->block.buffer) {
-        upload(uploader, buffer, 0, &origin, sizeof origin);
-    }
-    upload(uploader, buffer, gpu->index_offset - vertex_bytes, data->mesh.vertices.items,
-           vertex_bytes);
-    upload(uploader, buffer, gpu->index_offset, data->mesh.indices.items,
-           gpu->index_count * sizeof(uint32_t));
+    const MeshOrigin header[BUFFER_HEADER_BYTES / sizeof origin] = {origin};
+    const ByteSpan spans[] = {
+        {header, sizeof header},
+        {data->mesh.vertices.items, data->mesh.vertices.count * sizeof(Vertex)},
+        {data->mesh.indices.items, gpu->index_count * sizeof(uint32_t)},
+    };
+    size_t first = gpu->block.buffer ? 0 : 1;
+    upload_spans(&store->renderer->uploader, place_of(store, gpu->block), spans + first,
+                 COUNT_OF(spans) - first);
 }
 
 static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart start, MeshPart end,
@@ -74,11 +85,9 @@ static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart sta
     if (!array_reserve(&mesh->baked, 1)) {
         return fail_memory(error);
     }
-    if (!(shared ? buffers_take_range : buffers_take_buffer)(&store->buffers, size, &gpu.block)) {
-        error_set(error, STATUS_FAILED,
-                  "the meshes pass the 2 GB that one GL buffer holds; use --batch building or "
-                  "less --detail");
-        return blame_memory(error);
+    if (!(shared ? buffers_take_range : buffers_take_buffer)(&store->buffers, size, &gpu.block,
+                                                             error)) {
+        return false;
     }
     gpu.index_offset = gpu.block.offset + (uint32_t)before_indices;
     mesh->baked.items[mesh->baked.count++] = gpu;
@@ -113,9 +122,11 @@ static bool store_pieces(const PieceList *pieces, StoredMesh *mesh) {
     return true;
 }
 
-static bool store_placements(MeshStore *store, const PlacementList *placements, StoredMesh *mesh) {
+static bool store_placements(MeshStore *store, const PlacementList *placements, StoredMesh *mesh,
+                             Error *error) {
     size_t size = placements->count * sizeof(Placement);
-    mesh->placed = size > 0 && buffers_take_range(&store->placements, size, &mesh->placements);
+    mesh->placed =
+        size > 0 && buffers_take_range(&store->placements, size, &mesh->placements, error);
     if (mesh->placed) {
         mesh->origin.first_placement = mesh->placements.offset / sizeof(Placement);
         mesh->bytes += block_bytes(&store->placements, mesh->placements);
@@ -126,8 +137,21 @@ static bool store_placements(MeshStore *store, const PlacementList *placements, 
     return mesh->placed || size == 0;
 }
 
+static bool store_submeshes(const SubmeshList *submeshes, StoredMesh *mesh) {
+    if (!array_reserve(&mesh->submeshes, submeshes->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < submeshes->count; i++) {
+        mesh->submeshes.items[mesh->submeshes.count++] = submeshes->items[i];
+    }
+    return true;
+}
+
 static bool fill(MeshStore *store, const MeshData *data, StoredMesh *mesh, Error *error) {
-    if (!store_placements(store, &data->mesh.placements, mesh)) {
+    if (!store_placements(store, &data->mesh.placements, mesh, error)) {
+        return false;
+    }
+    if (!store_submeshes(&data->submeshes, mesh)) {
         return fail_memory(error);
     }
     if (data->storage == STORAGE_PIECES) {
@@ -170,7 +194,7 @@ bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t
         return false;
     }
     *mesh = id;
-    *bytes = stored->bytes;
+    *bytes = storage_cost(stored->storage, stored->bytes) + array_bytes(&stored->submeshes);
     return true;
 }
 
@@ -185,6 +209,7 @@ void mesh_store_release(MeshStore *store, MeshId mesh) {
     array_free(&stored->baked);
     array_free(&stored->parts);
     array_free(&stored->pieces);
+    array_free(&stored->submeshes);
     store->bytes -= stored->bytes;
     store->free_numbers.items[store->free_numbers.count++] = mesh.number;
 }

@@ -18,6 +18,7 @@ typedef struct StoredMesh {
     GpuBlock placements; // a range of the table, if `placed`
     bool placed;
     size_t bytes;
+    SubmeshList submeshes;
     uint64_t serial;       // never used twice, unlike a MeshId
     uint64_t identity;     // see MeshData
     ARRAY(GpuMesh) baked;  // one, or one for each part; none if there are no triangles

@@ -18,6 +18,9 @@ Renderer *renderer_create(const RendererDesc *desc, Error *error) {
     renderer->variants.farthest_depth = device->reversed_depth ? 0 : -1;
     uploader_create(&renderer->uploader, device->persistent_mapping,
                     device->software ? SOFTWARE_RING_PART : GPU_RING_PART);
+    if (device->timer_queries) {
+        pass_timer_enable(&renderer->pass_timer);
+    }
     glGenBuffers(1, &renderer->scene_block);
     glGenTextures(1, &renderer->placements);
     glGenVertexArrays(1, &renderer->no_vertices);
@@ -42,6 +45,8 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteVertexArrays(1, &renderer->no_vertices);
     array_free(&renderer->part_ranges.counts);
     array_free(&renderer->part_ranges.offsets);
+    stateful_free(&renderer->stateful);
+    pass_timer_free(&renderer->pass_timer);
     indirect_free(&renderer->indirect);
     instancing_free(&renderer->instancing);
     uploader_free(&renderer->uploader);
@@ -68,13 +73,6 @@ Quality renderer_quality(const Renderer *renderer, Quality quality) {
         return quality;
     }
     return renderer->device.software ? QUALITY_LOW : QUALITY_HIGH;
-}
-
-bool renderer_end_frame(Renderer *renderer, const Frame *frame, Error *error) {
-    const Target *target = &renderer->target;
-    picture_take(&renderer->picture, (DrawnFrame){target->resolved, target->width, target->height},
-                 frame->picture_width, frame->picture_height);
-    return device_had_memory(error);
 }
 
 void renderer_finish(Renderer *renderer) {

@@ -13,6 +13,10 @@ MeshStore *mesh_store_create(Renderer *renderer);
 // All its meshes must have been released.
 void mesh_store_destroy(MeshStore *store);
 
+// Goes before a frame's meshes are added. Spare buffers are let go to stay within `max_bytes`.
+void mesh_store_prepare(MeshStore *store, UploadMethod method, size_t max_bytes);
+
+// Says how many bytes the mesh takes out of a budget.
 bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t *bytes,
                     Error *error);
 void mesh_store_release(MeshStore *store, MeshId mesh);
@@ -20,6 +24,3 @@ void mesh_store_release(MeshStore *store, MeshId mesh);
 // Submits the frame, and adds its draws, triangles, uploads and their times to `stats`.
 bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, FrameStats *stats,
                    Error *error);
-
-// Makes the finished picture of the frame that was just drawn.
-bool renderer_end_frame(Renderer *renderer, const Frame *frame, Error *error);

@@ -3,8 +3,9 @@
 
 #include "render/device.h"
 #include "render/materials.h"
+#include "render/pass_timer.h"
 #include "render/picture.h"
-#include "render/submit.h"
+#include "render/submit_stateful.h"
 #include "render/target.h"
 #include "render/variants.h"
 
@@ -25,17 +26,18 @@ struct Renderer {
     Target target;
     Picture picture;
     Uploader uploader;
+    PassTimer pass_timer;
     GLuint scene_block, no_vertices;
     GLuint placements; // a texture, through which shaders read a store's table
 
     Instancing instancing;
     Indirect indirect;
+    Stateful stateful;
     PartRanges part_ranges;
     ShadowMaps shadows;
     FarTextures far;
 
     uint64_t mesh_serial;
-    size_t mesh_buffers;
 };
 
 // One frame on its way through the passes.
@@ -63,3 +65,6 @@ bool draw_backdrop(const Drawing *drawing);
 
 // Selects a program for meshes, and clips sunk buildings at the ground if it moves them.
 bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, Variant *variant);
+
+// Gives this pass the device's time since the last one ended. Always true, to chain with passes.
+bool end_pass(const Drawing *drawing, GpuPass pass);

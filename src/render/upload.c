@@ -34,13 +34,8 @@ static void next_part(Uploader *uploader) {
     }
 }
 
-void upload(Uploader *uploader, GLuint buffer, size_t offset, const void *bytes, size_t size) {
-    uploader->total += size;
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    if (!uploader->mapped) {
-        glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size, bytes);
-        return;
-    }
+// This and the next write to the buffer at GL_COPY_WRITE_BUFFER.
+static void write_through_ring(Uploader *uploader, size_t offset, const void *bytes, size_t size) {
     glBindBuffer(GL_COPY_READ_BUFFER, uploader->ring);
     for (size_t done = 0; done < size;) {
         if (uploader->used == uploader->part_size) {
@@ -57,6 +52,48 @@ void upload(Uploader *uploader, GLuint buffer, size_t offset, const void *bytes,
     }
 }
 
+// The range may still be in use by an earlier frame, so the driver is left to synchronise.
+static void write_mapped(size_t offset, size_t size, const ByteSpan *spans, size_t count) {
+    uint8_t *mapped = glMapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size,
+                                       GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
+    if (!mapped) {
+        return; // the driver is out of memory, and has noted that
+    }
+    for (size_t i = 0; i < count; mapped += spans[i++].size) {
+        memcpy(mapped, spans[i].bytes, spans[i].size);
+    }
+    glUnmapBuffer(GL_COPY_WRITE_BUFFER);
+}
+
+void upload_spans(Uploader *uploader, UploadPlace place, const ByteSpan *spans, size_t count) {
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += spans[i].size;
+    }
+    uploader->total += size;
+    glBindBuffer(GL_COPY_WRITE_BUFFER, place.buffer);
+    if (uploader->method == UPLOAD_MAP && size > 0) {
+        write_mapped(place.offset, size, spans, count);
+        return;
+    }
+    if (uploader->method == UPLOAD_ORPHAN && place.whole_size > 0) {
+        glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)place.whole_size, NULL, place.usage);
+    }
+    for (size_t i = 0, offset = place.offset; i < count; offset += spans[i++].size) {
+        if (uploader->method == UPLOAD_PERSISTENT && uploader->mapped) {
+            write_through_ring(uploader, offset, spans[i].bytes, spans[i].size);
+        } else {
+            glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)spans[i].size,
+                            spans[i].bytes);
+        }
+    }
+}
+
+void upload(Uploader *uploader, GLuint buffer, size_t offset, const void *bytes, size_t size) {
+    upload_spans(uploader, (UploadPlace){.buffer = buffer, .offset = offset},
+                 &(ByteSpan){bytes, size}, 1);
+}
+
 void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes, size_t size) {
     if (!buffer->name) {
         glGenBuffers(1, &buffer->name);
@@ -66,5 +103,6 @@ void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes,
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
         glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->size, NULL, GL_DYNAMIC_DRAW);
     }
-    upload(uploader, buffer->name, 0, bytes, size);
+    upload_spans(uploader, (UploadPlace){buffer->name, 0, buffer->size, GL_DYNAMIC_DRAW},
+                 &(ByteSpan){bytes, size}, 1);
 }

@@ -1,26 +1,47 @@
-// The one way that bytes reach a buffer: through a persistently mapped ring where the driver has
-// one, with a fence on each part of it, and otherwise by glBufferSubData.
+// The one way that bytes reach a buffer, by any UploadMethod.
 #pragma once
 
+#include "frame/strategy.h"
+
 #include <glad/gl.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { RING_PARTS = 4 };
 
 typedef struct Uploader {
+    UploadMethod method; // may change at any time
+    uint64_t total;      // bytes so far
+
+    // For UPLOAD_PERSISTENT: a mapped ring, with a fence on each part of it.
     GLuint ring;
     uint8_t *mapped; // NULL without persistent mapping
     size_t part_size, used;
     int part;
     GLsync fences[RING_PARTS];
-    uint64_t total; // bytes so far
 } Uploader;
 
 void uploader_create(Uploader *uploader, bool persistent, size_t part_size);
 void uploader_free(Uploader *uploader);
 
+typedef struct ByteSpan {
+    const void *bytes;
+    size_t size;
+} ByteSpan;
+
+typedef struct UploadPlace {
+    GLuint buffer;
+    size_t offset;
+    // Where nothing else in the buffer is wanted any more, its size and usage, so that it can be
+    // orphaned; else 0.
+    size_t whole_size;
+    GLenum usage;
+} UploadPlace;
+
+// Writes the spans one after another.
+void upload_spans(Uploader *uploader, UploadPlace place, const ByteSpan *spans, size_t count);
+
+// Into part of a buffer whose other contents stay.
 void upload(Uploader *uploader, GLuint buffer, size_t offset, const void *bytes, size_t size);
 
 // A buffer that is refilled for each frame, and grows when it must.

@@ -15,17 +15,20 @@ static const ProgramDesc SHADERS[] = {
 };
 
 // In the order of their bits and units.
-static const char *const FEATURES[] = {"INSTANCED", "FACADES",  "GROUND",         "APPEARING",
-                                       "CASTER",    "SHADED",   "MASK",           "HIGH_QUALITY",
-                                       "SHADOWS",   "NIGHT",    "OWN_ANISOTROPY", "FLAT_UNIFORMS",
-                                       "MIP_ATLAS", "ALL_PAVED"};
+static const char *const FEATURES[] = {"INSTANCED", "FACADES",   "GROUND",         "APPEARING",
+                                       "CASTER",    "SHADED",    "MASK",           "HIGH_QUALITY",
+                                       "SHADOWS",   "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
+                                       "MIP_ATLAS", "ALL_PAVED", "OWN_TRANSFORM"};
 static const char *const SAMPLERS[] = {"textures",     "shadow_maps",  "far_inverse_depth",
                                        "far_surfaces", "mean_colours", "gbuffer",
                                        "placements"};
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
-    char defines[256] = "";
-    for (size_t bit = 0, length = 0; bit < COUNT_OF(FEATURES); bit++) {
+    char defines[512] = "";
+    unsigned role = variant->features >> FEATURE_ROLE_SHIFT;
+    size_t length =
+        role ? (size_t)snprintf(defines, sizeof defines, "#define ONLY_ROLE %u\n", role - 1) : 0;
+    for (size_t bit = 0; bit < COUNT_OF(FEATURES); bit++) {
         if (variant->features >> bit & 1) {
             length += (size_t)snprintf(defines + length, sizeof defines - length, "#define %s\n",
                                        FEATURES[bit]);
@@ -48,6 +51,7 @@ static bool compile(const Variants *variants, Variant *variant, Error *error) {
     }
     glUniform1f(glGetUniformLocation(program, "farthest_depth"), variants->farthest_depth);
     variant->plain_colour = glGetUniformLocation(program, "plain_colour");
+    variant->transform = glGetUniformLocation(program, "transform");
     variant->cascade = glGetUniformLocation(program, "cascade");
     return true;
 }

@@ -32,7 +32,15 @@ typedef enum Feature {
     FEATURE_FLAT_UNIFORMS = 1 << 11, // see shaders/uniforms_in.glsl
     FEATURE_MIP_ATLAS = 1 << 12,     // see shaders/textures.glsl
     FEATURE_ALL_PAVED = 1 << 13,
+    FEATURE_OWN_TRANSFORM = 1 << 14,
 } Feature;
+
+// The highest bits of a set of features may name the one role that all its materials have.
+enum { FEATURE_ROLE_SHIFT = 28 };
+
+static inline unsigned feature_of_role(int role) {
+    return (unsigned)(role + 1) << FEATURE_ROLE_SHIFT;
+}
 
 // Texture units.
 enum {
@@ -52,7 +60,7 @@ typedef struct Variant {
     Shader shader;
     unsigned features;
     GLuint program;
-    GLint plain_colour, cascade; // uniform locations
+    GLint plain_colour, cascade, transform; // uniform locations
 } Variant;
 
 typedef struct Variants {

@@ -5,5 +5,6 @@ scene_sources += files(
   'request.c',
   'residency.c',
   'stream.c',
+  'submeshes.c',
   'waves.c',
 )

@@ -6,6 +6,7 @@
 
 enum {
     BYTES_PER_TRIANGLE = 40, // with the slack of a buffer's size class
+    PIECE_BYTES_PER_TRIANGLE = 12,
     TRIANGLES_PER_SEGMENT = 8,
     TRIANGLES_PER_WALL = 60,
     TRIANGLES_PER_BOX = 36,
@@ -25,6 +26,13 @@ static uint64_t pair(int high, int low) {
     return (uint64_t)(uint32_t)high << 32 | (uint32_t)low;
 }
 
+// How buildings are kept. Programs need nothing of a mesh that textures do not.
+static uint64_t form_of(const MeshRequest *request) {
+    DrawState state = request->buildings.state;
+    return pair((int)request->buildings.batch,
+                (int)(state == STATE_PROGRAM ? STATE_TEXTURE : state));
+}
+
 uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city) {
     uint64_t key = mix(mix(0, request->kind), pair(request->tile_x, request->tile_z));
     if (request->kind == REQUEST_GROUND) {
@@ -34,7 +42,7 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
     if (request->kind == REQUEST_TILE_BOXES) {
         return mix(mix(key, request->boxes.tile->revision), (uint64_t)request->boxes.storey_limit);
     }
-    key = mix(key, request->buildings.batch);
+    key = mix(key, form_of(request));
     for (size_t i = 0; i < request->buildings.member_count; i++) {
         const Member *member = &list->members.items[request->buildings.first_member + i];
         const MeshOptions *options = &member->options;
@@ -52,7 +60,8 @@ size_t building_estimate(const Building *building, const MeshOptions *options, B
                      : batch == BATCH_WALL     ? triangles / TRIANGLES_PER_WALL + 1
                      : batch == BATCH_BUILDING ? 1
                                                : 0;
-    return triangles * BYTES_PER_TRIANGLE + buffers * BUFFER_OVERHEAD_BYTES;
+    size_t each = batch == BATCH_INSTANCED ? PIECE_BYTES_PER_TRIANGLE : BYTES_PER_TRIANGLE;
+    return storage_cost(storage_for(batch), triangles * each) + buffers * BUFFER_OVERHEAD_BYTES;
 }
 
 size_t request_estimate(const RequestList *list, const MeshRequest *request) {
@@ -118,7 +127,9 @@ static bool build_buildings(const RequestList *list, const MeshRequest *request,
             return false;
         }
     }
-    return bake_for_batch(data, request->buildings.batch);
+    DrawState state = request->buildings.state;
+    return bake_for_batch(data, request->buildings.batch) &&
+           (state == STATE_SHARED || submeshes_make(data, state, &bench->indices));
 }
 
 static bool build_boxes(const MeshRequest *request, const City *city, Workbench *bench,
@@ -147,7 +158,7 @@ static uint64_t request_identity(const RequestList *list, const MeshRequest *req
 
 uint64_t request_subject(const RequestList *list, const MeshRequest *request) {
     if (request->kind == REQUEST_BUILDINGS && request->buildings.batch != BATCH_CHUNK) {
-        return mix(request_identity(list, request), request->buildings.batch);
+        return mix(request_identity(list, request), form_of(request));
     }
     return request->kind == REQUEST_GROUND ? request_identity(list, request) : 0;
 }
@@ -172,6 +183,7 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
 
 void workbench_free(Workbench *bench) {
     plan_free(&bench->plan);
+    array_free(&bench->indices);
 }
 
 bool request_build(const RequestList *list, const MeshRequest *request, City *city,
@@ -182,7 +194,7 @@ bool request_build(const RequestList *list, const MeshRequest *request, City *ci
     data->tile[0] = (uint16_t)request->tile_x;
     data->tile[1] = (uint16_t)request->tile_z;
     mesh_clear(&data->mesh);
-    data->parts.count = data->pieces.count = 0;
+    data->parts.count = data->pieces.count = data->submeshes.count = 0;
     bool built =
         request->kind == REQUEST_BUILDINGS ? build_buildings(list, request, city, bench, data)
         : request->kind == REQUEST_TILE_BOXES

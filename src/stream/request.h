@@ -4,6 +4,7 @@
 #include "frame/mesh_data.h"
 #include "mesh/ground.h"
 #include "mesh/pieces.h"
+#include "stream/submeshes.h"
 
 typedef enum RequestKind {
     REQUEST_BUILDINGS,  // one building or a chunk of them, kept as the batch mode says
@@ -23,6 +24,7 @@ typedef struct MeshRequest {
         struct {
             Batch batch;
             size_t first_member, member_count;
+            DrawState state;
         } buildings;
         struct {
             const Tile *tile;
@@ -71,6 +73,7 @@ static inline size_t building_memory(size_t mesh_bytes) {
 // One worker's memory and running times.
 typedef struct Workbench {
     Plan plan;
+    IndexList indices;
     double plan_ms, mesh_ms;
 } Workbench;
 

@@ -6,6 +6,7 @@ program_tests += files(
   'rig.c',
   'outlines_test.c',
   '../base/sample_polygons.c',
+  'state_test.c',
   'strategies_test.c',
   'turned_test.c',
 )

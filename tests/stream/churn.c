@@ -40,7 +40,7 @@ static void request_tile(RequestList *list, const Tile *tile, int x, int z, bool
         Member member = {&tile->buildings[tile->count - 1 - i],
                          {.merge = MERGE_FULL, .detail = DETAIL_SHELL}};
         MeshRequest chunk = {REQUEST_BUILDINGS, x, z, // a chunk never gets a stand-in
-                             .buildings = {BATCH_CHUNK, list->members.count, 1}};
+                             .buildings = {BATCH_CHUNK, list->members.count, 1, STATE_SHARED}};
         require(array_push(&list->members, member) && array_push(&list->requests, chunk), "memory");
     }
     MeshRequest boxes = {REQUEST_TILE_BOXES, x, z, .boxes = {tile, 0}, .urgent = urgent};

@@ -72,7 +72,8 @@ static void place_requests(Works *works, int tile_x) {
     list->requests.count = list->members.count = 0;
     for (size_t i = 0; i < (size_t)tile->count; i++) {
         Member member = {&tile->buildings[i], {.merge = MERGE_FULL, .detail = DETAIL_SHELL}};
-        MeshRequest request = {REQUEST_BUILDINGS, tile_x, 1, .buildings = {BATCH_BUILDING, i, 1}};
+        MeshRequest request = {REQUEST_BUILDINGS, tile_x, 1,
+                               .buildings = {BATCH_BUILDING, i, 1, STATE_SHARED}};
         cr_assert(array_push(&list->members, member) && array_push(&list->requests, request));
     }
     MeshRequest boxes = {REQUEST_TILE_BOXES, tile_x, 1, .boxes = {tile, 0}, .urgent = true};
