@@ -1,6 +1,7 @@
 #include "io/glb.h"
 
 #include "base/numbers.h"
+#include "city/proxy.h"
 #include "io/glb_json.h"
 
 #include <assert.h>
@@ -35,18 +36,6 @@ static PartOutline outline_part(const Model *model, const ModelPart *part, int c
     return outline;
 }
 
-static void grow_bounds(Glb *glb, Lot lot) {
-    Vec3 low = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
-    Vec3 high = vec3_add(low, vec3_scale((Vec3){lot.width, lot.floors, lot.depth}, CELL_METRES));
-    if (glb->exporter->totals.buildings > 1) {
-        low = (Vec3){min_real(low.x, glb->low.x), 0, min_real(low.z, glb->low.z)};
-        high = (Vec3){max_real(high.x, glb->high.x), max_real(high.y, glb->high.y),
-                      max_real(high.z, glb->high.z)};
-    }
-    glb->low = low;
-    glb->high = high;
-}
-
 static bool outline_building(void *context, const Building *building, const Model *model) {
     Glb *glb = context;
     BuildingOutline outline = {building->lot.x, building->lot.z, model->part_count, {{0}}};
@@ -54,7 +43,9 @@ static bool outline_building(void *context, const Building *building, const Mode
         const ModelPart *part = &model->parts[i];
         outline.parts[i] = outline_part(model, part, exporter_coat(glb->exporter, part));
     }
-    grow_bounds(glb, building->lot);
+    Bounds bounds = building_bounds(building);
+    glb->bounds =
+        glb->exporter->totals.buildings > 1 ? bounds_union(&glb->bounds, &bounds) : bounds;
     glb->geometry_bytes +=
         model->vertices.count * sizeof(ModelVertex) + model->indices.count * sizeof(uint32_t);
     if (glb->geometry_bytes > UINT32_MAX) {

@@ -194,8 +194,9 @@ static ExportCamera chosen_camera(const Glb *glb) {
     ExportCamera camera = glb->exporter->desc->camera;
     camera.fov = camera.fov > 0 ? camera.fov : DEFAULT_FOV;
     if (vec3_length(vec3_sub(camera.target, camera.eye)) == 0) {
-        double size = max_real(vec3_length(vec3_sub(glb->high, glb->low)), CELL_METRES);
-        camera.target = vec3_lerp(glb->low, glb->high, 0.5);
+        double size =
+            max_real(vec3_length(vec3_sub(glb->bounds.max, glb->bounds.min)), CELL_METRES);
+        camera.target = vec3_lerp(glb->bounds.min, glb->bounds.max, 0.5);
         camera.eye = vec3_add(camera.target, vec3_scale((Vec3){-0.7, 0.55, -0.45}, size));
     }
     return camera;
@@ -234,8 +235,8 @@ uint64_t glb_write_json(const Glb *glb, FILE *file) {
     list_buildings(&json, describe_node);
     print(&json, "%s", comma(buildings));
     print_camera_node(&json, camera);
-    double farthest = vec3_length(vec3_sub(camera.eye, glb->low)) +
-                      vec3_length(vec3_sub(glb->high, glb->low)) + 1000;
+    double farthest = vec3_length(vec3_sub(camera.eye, glb->bounds.min)) +
+                      vec3_length(vec3_sub(glb->bounds.max, glb->bounds.min)) + 1000;
     print(&json,
           "],\"cameras\":[{\"name\":\"camera\",\"type\":\"perspective\",\"perspective\":{"
           "\"yfov\":%.9g,\"znear\":0.1,\"zfar\":%.9g}}]",

@@ -2,6 +2,7 @@
 // an outline of each, and once for their bytes.
 #pragma once
 
+#include "base/bounds.h"
 #include "io/exporter.h"
 
 typedef struct PartOutline {
@@ -20,7 +21,7 @@ typedef struct Glb {
     Exporter *exporter;
     FILE *outlines;          // a temporary file, as there may be millions
     uint64_t geometry_bytes; // each building's vertices, then its indices; the images follow
-    Vec3 low, high;          // around all the buildings
+    Bounds bounds;           // around all the buildings
 } Glb;
 
 static inline size_t outline_size(int part_count) {

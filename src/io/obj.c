@@ -6,14 +6,21 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_LINE_BYTES = 128, FLUSH_BYTES = 1 << 15, UV_DIGITS = 4, UV_UNIT = 10000 };
+enum { MAX_LINE_BYTES = 256, FLUSH_BYTES = 1 << 15, UV_DIGITS = 4, UV_UNIT = 10000 };
+enum { NORMAL_DIGITS = 5, NORMAL_UNIT = 100000, REMEMBERED_NORMALS = 256 };
 
-// Every normal has components of -1, 0 or 1 before it is scaled, so all are listed once.
-enum { NORMAL_COUNT = 3 * 3 * 3 - 1 };
+// A normal that has been written, and so can be used again.
+typedef struct ObjNormal {
+    int32_t xyz[3];
+    uint32_t number; // from 1
+} ObjNormal;
 
 typedef struct Obj {
     Exporter *exporter;
-    uint64_t vertices; // written so far
+    uint64_t vertices;                        // written so far
+    uint32_t normals;                         // likewise
+    ObjNormal remembered[REMEMBERED_NORMALS]; // by their hashes
+    ARRAY(uint32_t) normal_numbers;           // of the building's vertices
     // Vertices and faces are formatted here, as printf would take most of the export's time.
     char text[FLUSH_BYTES + MAX_LINE_BYTES];
     size_t length;
@@ -51,32 +58,40 @@ static bool end_line(Obj *obj) {
     return obj->length < FLUSH_BYTES || flush(obj);
 }
 
-// From 1, skipping the zero vector in the middle.
-static int normal_number(const float normal[3]) {
-    int code = 0;
+static uint32_t put_normal(Obj *obj, const float normal[3]) {
+    int32_t xyz[3];
+    uint32_t hash = 0;
     for (int axis = 0; axis < 3; axis++) {
-        code = 3 * code + 1 + (normal[axis] > 0) - (normal[axis] < 0);
+        xyz[axis] = (int32_t)lrintf(normal[axis] * NORMAL_UNIT);
+        hash = (hash + (uint32_t)xyz[axis]) * 2654435761U;
     }
-    return code + (code < NORMAL_COUNT / 2);
+    ObjNormal *known = &obj->remembered[(hash >> 16) % REMEMBERED_NORMALS];
+    if (known->number == 0 || memcmp(known->xyz, xyz, sizeof xyz) != 0) {
+        *known = (ObjNormal){{xyz[0], xyz[1], xyz[2]}, ++obj->normals};
+        for (int axis = 0; axis < 3; axis++) {
+            put_number(obj, axis == 0 ? "vn " : " ", xyz[axis], NORMAL_DIGITS);
+        }
+        put_text(obj, "\n");
+    }
+    return known->number;
 }
 
-static void print_normals(FILE *file) {
-    for (int x = -1; x <= 1; x++) {
-        for (int y = -1; y <= 1; y++) {
-            for (int z = -1; z <= 1; z++) {
-                if (x || y || z) {
-                    Vec3 normal = vec3_unit((Vec3){x, y, z});
-                    fprintf(file, "vn %.6g %.6g %.6g\n", normal.x, normal.y, normal.z);
-                }
-            }
-        }
+// In centimetres where that is exact, as all over an unturned building, and else in tenths of a
+// millimetre.
+static void put_coordinate(Obj *obj, const char *before, int cell, float metres) {
+    int64_t fine = (int64_t)cell * CELL_CM * 100 + lrint(metres * 1e4);
+    if (fine % 100 == 0) {
+        put_number(obj, before, fine / 100, 2);
+    } else {
+        put_number(obj, before, fine, 4);
     }
 }
 
 static bool put_vertex(Obj *obj, const ModelVertex *vertex, Lot lot) {
-    put_number(obj, "v ", lot.x * CELL_CM + lrint(vertex->position[0] * 100.0), 2);
-    put_number(obj, " ", lrint(vertex->position[1] * 100.0), 2);
-    put_number(obj, " ", lot.z * CELL_CM + lrint(vertex->position[2] * 100.0), 2);
+    obj->normal_numbers.items[obj->normal_numbers.count++] = put_normal(obj, vertex->normal);
+    put_coordinate(obj, "v ", lot.x, vertex->position[0]);
+    put_coordinate(obj, " ", 0, vertex->position[1]);
+    put_coordinate(obj, " ", lot.z, vertex->position[2]);
     put_number(obj, "\nvt ", lrint((double)vertex->uv[0] * UV_UNIT), UV_DIGITS);
     put_number(obj, " ", -lrint((double)vertex->uv[1] * UV_UNIT), UV_DIGITS); // v runs up here
     return end_line(obj);
@@ -92,7 +107,7 @@ static bool put_part(Obj *obj, const Model *model, const ModelPart *part) {
         int64_t number = (int64_t)obj->vertices + index + 1;
         put_number(obj, i % 3 == 0 ? "f " : " ", number, 0);
         put_number(obj, "/", number, 0);
-        put_number(obj, "/", normal_number(model->vertices.items[index].normal), 0);
+        put_number(obj, "/", obj->normal_numbers.items[index], 0);
         ok = i % 3 < 2 || end_line(obj);
     }
     return ok;
@@ -102,6 +117,10 @@ static bool put_building(void *context, const Building *building, const Model *m
     Obj *obj = context;
     if (obj->vertices + model->vertices.count > INT32_MAX) {
         return exporter_refuse(obj->exporter, OBJ_LIMIT);
+    }
+    obj->normal_numbers.count = 0;
+    if (!array_reserve(&obj->normal_numbers, model->vertices.count)) {
+        return fail_memory(obj->exporter->error);
     }
     put_number(obj, "o ", building->lot.x, 0);
     put_number(obj, ",", building->lot.z, 0);
@@ -214,6 +233,8 @@ bool write_obj(Exporter *exporter) {
     Companion materials = materials_file(exporter->desc->path);
     fprintf(exporter->output.file, "# citymark " CITYMARK_VERSION "\nmtllib %s\n",
             materials.path + materials.name_at);
-    print_normals(exporter->output.file);
-    return exporter_pass(exporter, put_building, &obj) && flush(&obj) && save_materials(&obj);
+    bool written =
+        exporter_pass(exporter, put_building, &obj) && flush(&obj) && save_materials(&obj);
+    array_free(&obj.normal_numbers);
+    return written;
 }

@@ -1,5 +1,6 @@
 // scripts/check-exports has other programs read the files. These tests read them themselves.
 #include "base/scratch.h"
+#include "city/edit.h"
 #include "io/export.h"
 
 #include <criterion/criterion.h>
@@ -120,6 +121,54 @@ Test(export, an_obj_names_materials_and_images_that_exist_whatever_it_is_called)
     }
     cr_expect_eq(faces, totals.triangles);
     cr_expect(strstr(obj, "\no 51,2\n") && strstr(obj, "\nv 153.00 0.00 "));
+}
+
+static void read_numbers(const char *text, double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        text = end + (*end == '/');
+    }
+}
+
+Test(export, an_obj_s_normals_are_square_to_turned_walls_and_pitched_roofs) {
+    ExportDesc desc = describe("turned.obj");
+    City *turned = (City *)desc.city;
+    Building building;
+    Entry entry = {0};
+    cr_assert(city_building_at(turned, 2, 2, &building) &&
+              entry_of_building(&entry, turned, &building));
+    entry.x = entry.z = 25;
+    entry.angle = 33;
+    entry.look.roof_shape = ROOF_HIPPED;
+    cr_assert(city_store(turned, &entry, &error), "%s", error.message);
+    plan_free(&entry.plan);
+    desc.region = &(CellRect){25, 25, 1, 1};
+    desc.detail = DETAIL_SHELL;
+    cr_assert(export_city(&desc, NULL, &error), "%s", error.message);
+
+    ARRAY(Vec3) points = {0}, normals = {0};
+    int sloping = 0;
+    for (const char *line = read_file(desc.path).text; *line; line = strchr(line, '\n') + 1) {
+        double n[9];
+        if (line[0] == 'v' && line[1] != 't') {
+            read_numbers(line + 2, n, 3);
+            Vec3 read = {n[0], n[1], n[2]};
+            cr_assert(line[1] == 'n' ? array_push(&normals, read) : array_push(&points, read));
+        } else if (line[0] == 'f') {
+            read_numbers(line + 1, n, 9);
+            cr_assert(n[0] <= points.count && n[2] <= normals.count && points.items &&
+                      normals.items);
+            Vec3 corner = points.items[(int)n[0] - 1], normal = normals.items[(int)n[2] - 1];
+            Vec3 face = vec3_unit(vec3_cross(vec3_sub(points.items[(int)n[3] - 1], corner),
+                                             vec3_sub(points.items[(int)n[6] - 1], corner)));
+            cr_assert_gt(vec3_dot(face, normal), 0.999, "%.60s", line);
+            sloping += face.y > 0.5 && face.y < 0.99;
+        }
+    }
+    cr_expect_gt(sloping, 3);
+    array_free(&points);
+    array_free(&normals);
 }
 
 static bool cancel_halfway(void *context, double share) {
