@@ -8,6 +8,13 @@ bool session_open(Session *session, const Arguments *arguments, Error *error) {
     if (!session->pool) {
         return fail_memory(error);
     }
+    const CityFile *file = &arguments->city_file;
+    if (file->warnings > 0) {
+        tell_user("warning: %s", file->warning.message);
+    }
+    if (file->warnings > 1) {
+        tell_user("warning: %zu more rows have the like", file->warnings - 1);
+    }
     session->city = city_file_create(&arguments->city_file, &arguments->city, error);
     return session->city != NULL;
 }

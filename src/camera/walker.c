@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "city/edit.h"
+#include "city/outlined.h"
 #include "city/stairs.h"
 
 // Metres and seconds. The body is an upright box.
@@ -22,35 +23,55 @@ static bool holds(const Neighbour *neighbour, const City *city, const Building *
            neighbour->entry.x == building->lot.x && neighbour->entry.z == building->lot.z;
 }
 
-static bool meet(Walker *walker, const City *city, const Building *building) {
+typedef struct Meeting {
+    Walker *walker;
+    const City *city;
+} Meeting;
+
+// A building with an outline has no plan, and only pushes the walker out of its walls.
+static void keep_out(Walker *walker, const Building *building) {
+    Vec3 corner = {building->lot.x * CELL_METRES, 0, building->lot.z * CELL_METRES};
+    Vec3 feet = vec3_sub(walker->feet, corner);
+    if (outline_push_out(building->outline, &feet, RADIUS, HEIGHT)) {
+        walker->feet = vec3_add(feet, corner);
+    }
+}
+
+static bool meet(void *context, const Building *building) {
+    const Meeting *meeting = context;
+    Walker *walker = meeting->walker;
+    if (building->outline) {
+        keep_out(walker, building);
+        return true;
+    }
     Neighbour *spare = NULL;
-    for (Neighbour *slot = walker->neighbours; slot < walker->neighbours + 4; slot++) {
-        if (holds(slot, city, building)) {
+    for (Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS; slot++) {
+        if (holds(slot, meeting->city, building)) {
             return slot->near = true;
         }
-        spare = slot->near ? spare : slot;
+        spare = slot->near || (spare && spare->epoch == 0) ? spare : slot;
     }
     if (spare) {
-        spare->near = entry_of_building(&spare->entry, city, building);
-        spare->epoch = spare->near ? city_epoch(city) : 0;
+        spare->near = entry_of_building(&spare->entry, meeting->city, building);
+        spare->space = building_space(building);
+        spare->epoch = spare->near ? city_epoch(meeting->city) : 0;
         spare->revision = building->revision;
     }
-    return spare && spare->near;
+    return !spare || spare->near;
 }
 
 static bool find_neighbours(Walker *walker, City *city) {
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         walker->neighbours[i].near = false;
     }
-    int x = post_of(walker->feet.x), z = post_of(walker->feet.z);
-    for (int i = 0; i < 4; i++) {
-        Building building;
-        if (city_building_at(city, x - i % 2, z - i / 2, &building) &&
-            !meet(walker, city, &building)) {
-            return false;
-        }
-    }
-    return true;
+    TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z}, 1);
+    return city_visit_area(city, reach, meet, &(Meeting){walker, city});
+}
+
+// An entry's cells count as if it were not turned or shifted, so places on the map must too.
+static Vec3 as_if_unturned(const Neighbour *neighbour, Vec3 point) {
+    Vec3 corner = {neighbour->entry.x * CELL_METRES, 0, neighbour->entry.z * CELL_METRES};
+    return vec3_add(point_from_map(&neighbour->space, point), corner);
 }
 
 // The height of the floor, roof or flight that a storey has over a point; -infinity for none.
@@ -117,28 +138,51 @@ static void feel_storey(Footing *footing, const Entry *entry, int storey, Vec3 f
     }
 }
 
-static Footing feel(const Walker *walker, Vec3 feet) {
-    Footing footing = {0};
+static GroundSpot ground_under(City *city, Vec3 point) {
+    return city_ground_at(city, (PointXZ){point.x, point.z});
+}
+
+static Footing feel(const Walker *walker, City *city, Vec3 feet) {
+    GroundSpot spot = ground_under(city, feet);
+    Footing footing = {spot.height, spot.height > feet.y + STEP_UP};
+    bool wet = spot.cover == COVER_WATER;
     int level = cell_of(feet.y);
-    for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + 4; slot++) {
+    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
+        const Neighbour *slot = &walker->neighbours[i];
+        Vec3 own = as_if_unturned(slot, feet);
         for (int storey = max_int(level - 1, 0); slot->near && storey <= level + 1; storey++) {
-            feel_storey(&footing, &slot->entry, storey, feet);
+            feel_storey(&footing, &slot->entry, storey, own);
+        }
+        wet &= !slot->near;
+    }
+    footing.blocked |= wet;
+    return footing;
+}
+
+// The axes of the walls that are near.
+static Rotation wall_axes(const Walker *walker) {
+    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
+        if (walker->neighbours[i].near && walker->neighbours[i].entry.angle != 0) {
+            return walker->neighbours[i].space.rotation;
         }
     }
-    return footing;
+    return (Rotation){1, 0};
 }
 
 // Each axis moves on its own, so the body slides along walls. One that a regeneration or an edit
 // has walled in is let out.
-static void stride(Walker *walker, Vec3 move, double seconds) {
-    Footing footing = feel(walker, walker->feet);
-    const Vec3 parts[] = {{move.x, 0, 0}, {0, 0, move.z}};
+static void stride(Walker *walker, City *city, Vec3 move, double seconds) {
+    Footing footing = feel(walker, city, walker->feet);
+    BuildingSpace axes = {.rotation = wall_axes(walker)};
+    Vec3 own = direction_from_map(&axes, move);
+    const Vec3 parts[] = {direction_to_map(&axes, (Vec3){own.x, 0, 0}),
+                          direction_to_map(&axes, (Vec3){0, 0, own.z})};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         Vec3 feet = vec3_add(walker->feet, parts[i]);
-        Footing there = feel(walker, feet);
+        Footing there = feel(walker, city, feet);
         if (there.height > feet.y && !there.blocked) { // a step up needs headroom too
             feet.y = there.height;
-            there = feel(walker, feet);
+            there = feel(walker, city, feet);
         }
         if (!there.blocked || footing.blocked) {
             walker->feet = feet;
@@ -164,7 +208,7 @@ bool walker_advance(Walker *walker, City *city, Heading heading, Steering steeri
         if (!find_neighbours(walker, city)) {
             return false;
         }
-        stride(walker, move, seconds / strides);
+        stride(walker, city, move, seconds / strides);
     }
     return true;
 }
@@ -173,36 +217,53 @@ static Vec3 middle_of(int x, int storey, int z) {
     return vec3_scale((Vec3){x + 0.5, storey, z + 0.5}, CELL_METRES);
 }
 
+static bool is_free_ground(City *city, Vec3 point) {
+    Building building;
+    return ground_under(city, point).cover != COVER_WATER &&
+           !city_building_at_place(city, (PointXZ){point.x, point.z}, &building);
+}
+
 // Searches outwards in the four directions; the map's edge ends the search at the latest.
 static Vec3 nearest_free_ground(City *city, int x, int z) {
     for (int step = 1;; step++) {
         for (Facing side = FACING_POS_X; side <= FACING_NEG_Z; side++) {
-            int there_x = x + step * facing_step_x(side), there_z = z + step * facing_step_z(side);
-            Building building;
-            if (!city_building_at(city, there_x, there_z, &building)) {
-                return middle_of(there_x, 0, there_z);
+            Vec3 there =
+                middle_of(x + step * facing_step_x(side), 0, z + step * facing_step_z(side));
+            if (is_free_ground(city, there)) {
+                return (Vec3){there.x, ground_under(city, there).height, there.z};
             }
         }
     }
 }
 
+// The middle of the cell of floor that the feet are on.
+static bool find_room(const Walker *walker, int storey, Vec3 *middle) {
+    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
+        const Neighbour *slot = &walker->neighbours[i];
+        Vec3 own = point_from_map(&slot->space, walker->feet);
+        int x = cell_of(own.x), z = cell_of(own.z);
+        if (slot->near && plan_cell(&slot->entry.plan, storey, x, z) == CELL_FLOOR) {
+            *middle = point_to_map(&slot->space, middle_of(x, storey, z));
+            return true;
+        }
+    }
+    return false;
+}
+
 bool walker_place(Walker *walker, City *city, Vec3 point) {
     int x = cell_of(point.x), storey = max_int(cell_of(point.y), 0), z = cell_of(point.z);
-    Building building;
-    bool on_lot = city_building_at(city, x, z, &building);
+    bool outside = is_free_ground(city, point);
+    double level = outside ? ground_under(city, point).height : storey * CELL_METRES;
     walker->fall_speed = 0;
-    walker->feet = (Vec3){point.x, on_lot ? storey * CELL_METRES : 0, point.z};
+    walker->feet = (Vec3){point.x, level, point.z};
     if (!find_neighbours(walker, city)) {
         return false;
     }
-    bool in_room = false;
-    for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + 4; slot++) {
-        in_room |= slot->near && entry_cell(&slot->entry, storey, x, z) == CELL_FLOOR;
-    }
-    if (on_lot && !in_room) {
+    Vec3 middle = vec3_add(middle_of(x, 0, z), (Vec3){0, level, 0});
+    if (!outside && !find_room(walker, storey, &middle)) {
         walker->feet = nearest_free_ground(city, x, z);
-    } else if (feel(walker, walker->feet).blocked) {
-        walker->feet = middle_of(x, on_lot ? storey : 0, z);
+    } else if (feel(walker, city, walker->feet).blocked) {
+        walker->feet = middle;
     }
     return true;
 }
@@ -212,7 +273,7 @@ Vec3 walker_eye(const Walker *walker) {
 }
 
 void walker_free(Walker *walker) {
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         plan_free(&walker->neighbours[i].entry.plan);
     }
 }

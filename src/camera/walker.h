@@ -1,4 +1,5 @@
-// A person on foot: gravity, walls, doors and stairs, all from the plans and none from the meshes.
+// A person on foot: gravity, walls, doors, stairs and bridges, all from the plans and the ground
+// and none from the meshes.
 #pragma once
 
 #include "camera/pilot.h"
@@ -7,16 +8,19 @@
 // A building that the walker can touch, kept so that its plan is made only once.
 typedef struct Neighbour {
     Entry entry;
+    BuildingSpace space;
     uint64_t epoch;
     uint32_t revision;
     bool near;
 } Neighbour;
 
+enum { MAX_NEIGHBOURS = 8 };
+
 // Zero is a walker at the origin.
 typedef struct Walker {
     Vec3 feet;
     double fall_speed;
-    Neighbour neighbours[4]; // those on the cells round the nearest grid post
+    Neighbour neighbours[MAX_NEIGHBOURS]; // of which the `near` ones are within reach
 } Walker;
 
 // Stands in the room that holds this point, or else on the free ground nearest below it.

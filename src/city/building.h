@@ -41,7 +41,7 @@ typedef struct Block {
     uint8_t x0, z0, x1, z1, floors;
 } Block;
 
-// A plant room on the highest roof over its cells, set in from their edges. None if x0 == x1.
+// The cells of a plant room or another crown, on the highest roof over them. None if x0 == x1.
 typedef struct RoofStructure {
     uint8_t x0, z0, x1, z1;
 } RoofStructure;
@@ -67,11 +67,28 @@ typedef enum RoofShape {
 
 extern const char *const ROOF_SHAPE_NAMES[ROOF_SHAPE_COUNT];
 
+typedef enum Crown {
+    CROWN_PLANT, // a plant room, which only a flat roof has
+    CROWN_MAST,
+    CROWN_PYRAMID,
+    CROWN_SPIRE,
+    CROWN_DOME,
+    CROWN_STEPS,
+    CROWN_CHIMNEY,
+    CROWN_STACK,
+    CROWN_COUNT
+} Crown;
+
+extern const char *const CROWN_NAMES[CROWN_COUNT];
+
 // All that a plan does not say about how a building looks.
 typedef struct Look {
     uint8_t style, colour; // indices into STYLES and COLOURS
     RoofStructure roof;
     uint8_t roof_shape; // a RoofShape
+    bool ridge_across;  // ridges follow the shorter sides
+    uint8_t crown;      // a Crown: what the roof structure is
+    bool ornate;        // its facades have relief
 } Look;
 
 // The building is the union of the blocks, which may overlap. Together they touch all four sides
@@ -123,7 +140,7 @@ typedef struct Building {
     const Proxy *proxy;     // there is one with either of those
 } Building;
 
-// No part of a building with this many floors is higher.
+// No part of a flat-roofed building with this many floors and a plant room is higher.
 static inline int building_top_cm(int floors) {
     return floors * CELL_CM + ROOF_STRUCTURE_CM;
 }

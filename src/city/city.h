@@ -106,7 +106,7 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
 
 // Stores a copy, replacing any entry at the same corner. Refuses one that leaves the map, or whose
 // floors meet another entry's.
-bool city_store(City *city, const Entry *entry, Error *error);
+bool city_store(City *city, const Entry *given, Error *error);
 
 // The same refusals, as if `ignored`, which is NULL or one of the city's entries, were not there.
 // Any thread.

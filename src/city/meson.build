@@ -3,6 +3,7 @@ core_sources += files(
   'cache.c',
   'cells.c',
   'city.c',
+  'crown.c',
   'cutting.c',
   'districts.c',
   'edit.c',

@@ -1,5 +1,6 @@
 #include "city/proxy.h"
 
+#include "city/crown.h"
 #include "city/roof.h"
 #include "city/space.h"
 
@@ -49,7 +50,7 @@ void proxy_add_roof(ProxyBox *box, const Look *look, Block block) {
         box->top += cm_as_metres(STYLES[look->style].parapet);
         return;
     }
-    RoofPitch pitch = roof_pitch(block);
+    RoofPitch pitch = roof_pitch(block, look);
     box->top += cm_as_metres(ROOF_KNEE_CM);
     box->roof_shape = look->roof_shape;
     Covering covering = roof_covering(look);
@@ -64,16 +65,9 @@ int roof_structure_proxy(const Building *building, int floors, ProxyBox boxes[MA
     if (room.x0 == room.x1 || floors == 0) {
         return 0;
     }
-    ProxyBox *box = boxes;
-    *box = common_box(building);
-    stand_on(box, (Block){room.x0, room.z0, room.x1, room.z1, (uint8_t)floors},
-             cm_as_metres(ROOF_STRUCTURE_INSET_CM));
-    box->bottom = box->solid_top = box->top;
-    box->top += cm_as_metres(ROOF_STRUCTURE_CM);
-    box->wall = MATERIAL_CONCRETE;
-    box->style = NO_STYLE;
-    box->on_roof = true;
-    return 1;
+    ProxyBox cells =
+        block_proxy(building, (Block){room.x0, room.z0, room.x1, room.z1, (uint8_t)floors});
+    return crown_boxes(&building->look, &cells, boxes);
 }
 
 void proxy_add_door(ProxyBox *box, Block block, int x, int z, Facing facing) {
@@ -143,6 +137,9 @@ Bounds lot_extent(const Building *building) {
     Lot lot = building->lot;
     int roof_cm = building->look.roof_shape == ROOF_FLAT ? ROOF_STRUCTURE_CM
                                                          : ROOF_KNEE_CM + ROOF_MAX_RISE_CM;
+    if (building->look.crown != CROWN_PLANT) {
+        roof_cm = max_int(roof_cm, crown_height_cm(&building->look));
+    }
     BuildingSpace space = building_space(building);
     PointXZ u = rotated(space.rotation, (PointXZ){lot.width * CELL_METRES, 0});
     PointXZ v = rotated(space.rotation, (PointXZ){0, lot.depth * CELL_METRES});

@@ -1,6 +1,7 @@
 #include "city/raycast.h"
 
 #include "base/numbers.h"
+#include "city/outlined.h"
 
 typedef struct Cast {
     const RayQuery *query;
@@ -105,6 +106,17 @@ static void cast_at_box(Cast *cast, const Building *building, const ProxyBox *bo
     note_hit(cast, building, inside, (int)(max_real(height, 0) / box->storey_height));
 }
 
+// Its proxy lies within it, and so would let rays through its edges.
+static void cast_at_outline(Cast *cast, const Building *building, int storeys) {
+    Ray ray = ray_in(building_space(building), cast->ray);
+    double distance = outline_ray_distance(building->outline, ray.origin, ray.direction);
+    if (storeys > 0 && distance <= cast->hit.distance) {
+        int storey =
+            (int)clamp_real(along(ray, distance).y / CELL_METRES, 0, building->lot.floors - 1);
+        note_hit(cast, building, (Interval){distance, distance}, storey);
+    }
+}
+
 static void cast_at_building(Cast *cast, const Building *building) {
     if (!meets(cast, cast->ray, building_bounds(building))) {
         return;
@@ -112,6 +124,10 @@ static void cast_at_building(Cast *cast, const Building *building) {
     const RayQuery *query = cast->query;
     int storeys =
         query->visible_storeys ? query->visible_storeys(query->context, building) : NO_STOREY_LIMIT;
+    if (building->outline) {
+        cast_at_outline(cast, building, storeys);
+        return;
+    }
     ProxyBox boxes[MAX_PROXY_BOXES];
     for (int i = building_proxy(building, min_int(storeys, NO_STOREY_LIMIT), boxes); i-- > 0;) {
         cast_at_box(cast, building, &boxes[i]);

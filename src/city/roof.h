@@ -22,13 +22,14 @@ static inline int roof_rise(int span_cm) {
 
 // The roof over a rectangle of cells, which has no parapet. Hips are as steep as the sides.
 typedef struct RoofPitch {
-    bool ridge_along_z; // the ridge follows the longer side; over a square, x
+    bool ridge_along_z; // the longer side, or x over a square; gables may be `ridge_across`
     int rise_cm;
 } RoofPitch;
 
-static inline RoofPitch roof_pitch(Block block) {
+static inline RoofPitch roof_pitch(Block block, const Look *look) {
     int width = block.x1 - block.x0, depth = block.z1 - block.z0;
-    return (RoofPitch){depth > width, roof_rise(min_int(width, depth) * CELL_CM)};
+    bool along_z = (depth > width) != (look->ridge_across && look->roof_shape == ROOF_GABLED);
+    return (RoofPitch){along_z, roof_rise((along_z ? width : depth) * CELL_CM)};
 }
 
 static inline Covering roof_covering(const Look *look) {

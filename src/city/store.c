@@ -141,7 +141,6 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
     *stored = (Stored){
         .entry = *entry, .building.lot = {entry->x, entry->z}, .cells = {entry->x, entry->z, 1, 1}};
     stored->entry.plan = (Plan){0};
-    stored->entry.angle = degrees_wrapped(entry->angle);
     if (plan->floors == 0) {
         return stored;
     }
@@ -152,7 +151,7 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
         .look = entry->look,
         .order = entry->order,
         .shift = entry->shift,
-        .angle = stored->entry.angle,
+        .angle = entry->angle,
     };
     if (!give_form(source, plan, stored)) {
         stored_free(stored);
@@ -161,7 +160,11 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
     return stored;
 }
 
-bool city_store(City *city, const Entry *entry, Error *error) {
+bool city_store(City *city, const Entry *given, Error *error) {
+    // To the millionth of a degree, as a file keeps it.
+    Entry rounded = *given;
+    rounded.angle = degrees_wrapped(round(degrees_wrapped(given->angle) * PPM) / PPM);
+    const Entry *entry = &rounded;
     assert(entry->look.style < STYLE_COUNT && entry->look.colour < COLOUR_COUNT);
     assert(entry->look.roof_shape < PLAN_ROOF_SHAPES);
     assert(abs(entry->shift.x) <= CELL_CM && abs(entry->shift.z) <= CELL_CM);

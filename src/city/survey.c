@@ -185,7 +185,7 @@ static uint64_t stored_digest(const Building *building) {
         digest = hash_bytes(digest, look + first, rest);
     }
     if (building->angle != 0 || building->shift.x != 0 || building->shift.z != 0) {
-        digest = mix(mix(digest, (uint64_t)(building->angle * PPM)),
+        digest = mix(mix(digest, (uint64_t)llround(building->angle * PPM)),
                      corner_id(building->shift.x, building->shift.z));
     }
     return digest;

@@ -5,13 +5,18 @@
 
 #include <stdio.h>
 
-enum { CITY_FILE_FORMAT = 1 };
+// The newest. A city that format 1 can hold is written in that.
+enum { CITY_FILE_FORMAT = 2 };
 
 // A file that has been read but is not yet a city, so that its options can still be overridden.
 typedef struct CityFile {
     const char *path; // as passed to city_file_read, and not copied
     CityOptions options;
     ARRAY(Entry) entries;
+    // What is probably a mistake, but does not stop the file from opening: how often, and the
+    // first.
+    size_t warnings;
+    Error warning;
 } CityFile;
 
 // On failure there is nothing to free.

@@ -3,6 +3,7 @@
 #include "io/json_read.h"
 #include "io/plan_text.h"
 
+#include <ctype.h>
 #include <math.h>
 
 static bool read_optional_int(const JsonNode *object, const char *key, int min, int max, int *value,
@@ -29,6 +30,22 @@ static bool read_pair(const JsonNode *object, const char *key, int max, int *fir
 static bool read_range(const JsonNode *object, const char *key, int max, Range *range,
                        Error *error) {
     return read_pair(object, key, max, &range->min, &range->max, error);
+}
+
+// What a file means by leaving an option out. Formats 1 and 2 agree. These never change, whatever
+// becomes of the program's own defaults.
+static CityOptions file_defaults(int generator) {
+    return (CityOptions){.width = 500,
+                         .depth = 500,
+                         .seed = 1,
+                         .district = 100,
+                         .avenue = 4,
+                         .road = 2,
+                         .lot = {1, 19},
+                         .floors = {1, 19},
+                         .rooms = {2, 12},
+                         .windows_ppm = PPM / 2,
+                         .generator = generator};
 }
 
 static bool read_options(const JsonNode *city, CityOptions *options, Error *error) {
@@ -147,32 +164,91 @@ static bool read_roof(const JsonNode *roof, Entry *entry, Error *error) {
     return true;
 }
 
-static bool read_look(const JsonNode *building, Entry *entry, Error *error) {
-    const char *styles[STYLE_COUNT], *colours[COLOUR_COUNT];
-    style_names(styles);
-    colour_names(colours);
-    JsonNode style = json_member(building, "style"), colour = json_member(building, "colour");
-    JsonNode roof = json_member(building, "roof");
-    int style_index = 0, colour_index = 0, order = 0;
-    bool valid =
-        (!style.json || json_read_word(&style, styles, STYLE_COUNT, &style_index, error)) &&
-        (!colour.json || json_read_word(&colour, colours, COLOUR_COUNT, &colour_index, error)) &&
-        (!roof.json || entry->plan.floors == 0 || read_roof(&roof, entry, error)) &&
-        read_optional_int(building, "order", 0, UINT8_MAX, &order, error);
-    entry->look.style = (uint8_t)style_index;
-    entry->look.colour = (uint8_t)colour_index;
-    entry->order = (uint8_t)order;
+static bool read_choice(const JsonNode *building, const char *key, const char *const *words,
+                        size_t count, uint8_t *choice, Error *error) {
+    JsonNode node = json_member(building, key);
+    int index = 0;
+    bool valid = !node.json || json_read_word(&node, words, count, &index, error);
+    *choice = (uint8_t)index;
     return valid;
 }
 
+static bool read_look(const JsonNode *building, Entry *entry, Error *error) {
+    static const char *const orientations[] = {"along", "across"};
+    const char *styles[STYLE_COUNT], *colours[COLOUR_COUNT];
+    style_names(styles);
+    colour_names(colours);
+    Look *look = &entry->look;
+    JsonNode roof = json_member(building, "roof"), ornate = json_member(building, "ornate");
+    int order = 0;
+    uint8_t across = 0;
+    bool valid = read_choice(building, "style", styles, STYLE_COUNT, &look->style, error) &&
+                 read_choice(building, "colour", colours, COLOUR_COUNT, &look->colour, error) &&
+                 read_choice(building, "roof_shape", ROOF_SHAPE_NAMES, PLAN_ROOF_SHAPES,
+                             &look->roof_shape, error) &&
+                 read_choice(building, "roof_orientation", orientations, 2, &across, error) &&
+                 read_choice(building, "crown", CROWN_NAMES, CROWN_COUNT, &look->crown, error) &&
+                 (!ornate.json || json_read_bool(&ornate, &look->ornate, error)) &&
+                 (!roof.json || entry->plan.floors == 0 || read_roof(&roof, entry, error)) &&
+                 read_optional_int(building, "order", 0, UINT8_MAX, &order, error);
+    look->ridge_across = across;
+    entry->order = (uint8_t)order;
+    JsonNode crown = json_member(building, "crown");
+    return valid && (!crown.json || roof.json ||
+                     json_fail(&crown, error,
+                               "needs \"roof\": [x, z, width, depth], the cells "
+                               "that it stands on"));
+}
+
+static bool read_shift(const JsonNode *shift, Entry *entry, Error *error) {
+    if (json_array_size(shift->json) != 2) {
+        return json_expected(shift, "[x, z] in metres", error);
+    }
+    JsonNode items[] = {json_item(shift, 0), json_item(shift, 1)};
+    double x, z;
+    if (!json_read_real(&items[0], -CELL_METRES, CELL_METRES, &x, error) ||
+        !json_read_real(&items[1], -CELL_METRES, CELL_METRES, &z, error)) {
+        return false;
+    }
+    entry->shift = (Shift){(int16_t)lround(x * 100), (int16_t)lround(z * 100)};
+    return true;
+}
+
 static bool read_entry(const JsonNode *building, Entry *entry, Error *error) {
-    static const char *const keys[] = {"x", "z", "storeys", "style", "colour", "roof", "order"};
+    enum { MAX_DEGREES = 3600 };
+    static const char *const keys[] = {
+        "x",     "z",          "storeys",          "style", "colour", "roof", "order", "angle",
+        "shift", "roof_shape", "roof_orientation", "crown", "ornate"};
     JsonNode x = json_member(building, "x"), z = json_member(building, "z");
+    JsonNode angle = json_member(building, "angle"), shift = json_member(building, "shift");
     JsonNode storeys = json_member(building, "storeys");
     return json_read_object(building, keys, COUNT_OF(keys), error) &&
            json_read_int(&x, 0, MAX_MAP_CELLS - 1, &entry->x, error) &&
            json_read_int(&z, 0, MAX_MAP_CELLS - 1, &entry->z, error) &&
+           (!angle.json ||
+            json_read_real(&angle, -MAX_DEGREES, MAX_DEGREES, &entry->angle, error)) &&
+           (!shift.json || read_shift(&shift, entry, error)) &&
            read_plan(&storeys, &entry->plan, error) && read_look(building, entry, error);
+}
+
+// Posts may be drawn with any character, but one that means an opening was surely meant as one.
+static void warn_of_stray_openings(const JsonNode *building, CityFile *file) {
+    JsonNode storeys = json_member(building, "storeys");
+    for (size_t level = 0; level < json_array_size(storeys.json); level++) {
+        JsonNode storey = json_item(&storeys, level);
+        for (size_t i = 0; i < json_array_size(storey.json); i += 2) {
+            JsonNode row = json_item(&storey, i);
+            char opening;
+            int column = plan_row_stray_opening((int)i, json_string_value(row.json), &opening);
+            if (column > 0 && file->warnings++ == 0) {
+                json_error_set(&row, &file->warning,
+                               "column %d: '%c' is on a post between two walls, and is ignored; a "
+                               "%s belongs on a cell's edge, such as column %d",
+                               column, opening, tolower(opening) == 'd' ? "door" : "window",
+                               column > 1 ? column - 1 : 2);
+            }
+        }
+    }
 }
 
 static bool read_entries(const JsonNode *buildings, CityFile *file, Error *error) {
@@ -182,6 +258,9 @@ static bool read_entries(const JsonNode *buildings, CityFile *file, Error *error
         JsonNode building = json_item(buildings, i);
         valid = (array_push(&file->entries, (Entry){0}) || fail_memory(error)) &&
                 read_entry(&building, &file->entries.items[i], error);
+        if (valid) {
+            warn_of_stray_openings(&building, file);
+        }
         json_object_clear(building.json); // so that the plans reuse the text's memory
     }
     return valid;
@@ -189,17 +268,20 @@ static bool read_entries(const JsonNode *buildings, CityFile *file, Error *error
 
 bool city_file_read(const char *path, CityFile *file, Error *error) {
     static const char *const keys[] = {"format", "generator", "city", "buildings"};
-    *file = (CityFile){.path = path, .options = city_options_default()};
+    *file = (CityFile){.path = path};
     JsonNode root;
     if (!json_read_file(path, &root, error)) {
         return false;
     }
     JsonNode city = json_member(&root, "city"), buildings = json_member(&root, "buildings");
+    int generator = 1;
     bool valid = json_read_version(&root, "format", CITY_FILE_FORMAT, error) &&
                  json_read_version(&root, "generator", GENERATOR_VERSION, error) &&
-                 json_read_object(&root, keys, COUNT_OF(keys), error) &&
-                 (!city.json || read_options(&city, &file->options, error)) &&
-                 (!buildings.json || read_entries(&buildings, file, error));
+                 read_optional_int(&root, "generator", 1, GENERATOR_VERSION, &generator, error);
+    file->options = file_defaults(generator);
+    valid = valid && json_read_object(&root, keys, COUNT_OF(keys), error) &&
+            (!city.json || read_options(&city, &file->options, error)) &&
+            (!buildings.json || read_entries(&buildings, file, error));
     json_decref(root.json);
     if (!valid) {
         city_file_free(file);
@@ -220,13 +302,24 @@ static bool store_once(City *city, const Entry *entry, Error *error) {
         return city_store(city, entry, error);
     }
     // A removal adds nothing to a building at its corner, which displaces the same.
-    return entry->plan.floors == 0 ||
-           fail(error, STATUS_BAD_INPUT, "the building at %d,%d overlaps an earlier one there",
+    if (entry->plan.floors == 0) {
+        return true;
+    }
+    // It may stand in a notch at the other's corner.
+    Entry renamed = *entry;
+    if (!floors_meet(&entry->plan, entry_space(entry), &earlier->plan, entry_space(earlier)) &&
+        city_free_corner(city, &renamed)) {
+        return city_store(city, &renamed, error);
+    }
+    return fail(error, STATUS_BAD_INPUT, "the building at %d,%d overlaps an earlier one there",
                 entry->x, entry->z);
 }
 
 City *city_file_create(const CityFile *file, const CityOptions *options, Error *error) {
-    City *city = city_create(options, error);
+    // Under the file's own seed, the city knows the buildings that were baked from it.
+    CityOptions first = *options;
+    first.seed = file->entries.count > 0 ? file->options.seed : options->seed;
+    City *city = city_create(&first, error);
     for (size_t i = 0; city && i < file->entries.count; i++) {
         Error reason;
         if (!store_once(city, &file->entries.items[i], &reason)) {
@@ -239,6 +332,9 @@ City *city_file_create(const CityFile *file, const CityOptions *options, Error *
             city_destroy(city);
             return NULL;
         }
+    }
+    if (city && first.seed != options->seed) {
+        city_reseed(city, options->seed);
     }
     return city;
 }

@@ -7,6 +7,7 @@
 #include "io/plan_text.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 typedef struct Writer {
     Output output;
@@ -17,22 +18,48 @@ typedef struct Writer {
     Error *error;
 } Writer;
 
-// In whole numbers, which no locale changes.
-static void write_share(FILE *file, int ppm) {
-    int fraction = ppm % PPM, digits = 6;
+// With the fewest decimals, but at least one, and in whole numbers, which no locale changes.
+static void write_decimal(FILE *file, int64_t scaled, int digits) {
+    int64_t unit = 1;
+    for (int i = 0; i < digits; i++) {
+        unit *= 10;
+    }
+    int64_t size = scaled < 0 ? -scaled : scaled, fraction = size % unit;
     for (; digits > 1 && fraction % 10 == 0; digits--) {
         fraction /= 10;
     }
-    fprintf(file, "%d.%0*d", ppm / PPM, digits, fraction);
+    fprintf(file, "%s%" PRId64 ".%0*" PRId64, scaled < 0 ? "-" : "", size / unit, digits, fraction);
 }
 
-static bool begin_file(Writer *writer, const char *path, const CityOptions *options, Error *error) {
+static bool has_crown(const Look *look) {
+    return look->crown != CROWN_PLANT && look->roof.x0 != look->roof.x1;
+}
+
+static bool fits_first_format(const City *city, const Entry *entry) {
+    const Look *look = &entry->look;
+    return entry->plan.floors == 0 ||
+           (entry->angle == 0 && entry->shift.x == 0 && entry->shift.z == 0 &&
+            look->style < GRID_STYLE_COUNT && look->colour < GRID_COLOUR_COUNT &&
+            look->roof_shape == ROOF_FLAT && !look->ridge_across && !has_crown(look) &&
+            !look->ornate && !city_entry_shares_lot(city, entry));
+}
+
+static int format_for(const City *city) {
+    bool fits = city_options(city)->layout == LAYOUT_GRID;
+    for (size_t i = 0; fits && i < city_entry_count(city); i++) {
+        fits = fits_first_format(city, city_entry(city, i));
+    }
+    return fits ? 1 : CITY_FILE_FORMAT;
+}
+
+static bool begin_file(Writer *writer, const char *path, const City *city, Error *error) {
+    const CityOptions *options = city_options(city);
     if (!output_open(&writer->output, path, error)) {
         return false;
     }
     FILE *file = writer->output.file;
-    fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", CITY_FILE_FORMAT,
-            GENERATOR_VERSION);
+    fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", format_for(city),
+            options->generator);
     fprintf(file, "  \"city\": {\n    \"size\": [%d, %d], \"seed\": %" PRIu32 ",\n", options->width,
             options->depth, options->seed);
     fprintf(file, "    \"district\": %d, \"avenue\": %d, \"road\": %d,\n", options->district,
@@ -41,7 +68,7 @@ static bool begin_file(Writer *writer, const char *path, const CityOptions *opti
             options->lot.min, options->lot.max, options->floors.min, options->floors.max,
             options->rooms.min, options->rooms.max);
     fputs("    \"windows\": ", file);
-    write_share(file, options->windows_ppm);
+    write_decimal(file, options->windows_ppm, 6);
     fprintf(file, ", \"empty\": %s\n  },\n  \"buildings\": [", options->empty ? "true" : "false");
     return true;
 }
@@ -59,8 +86,31 @@ static void write_look(FILE *file, const Entry *entry) {
         fprintf(file, "\"roof\": [%d, %d, %d, %d], ", roof.x0, roof.z0, roof.x1 - roof.x0,
                 roof.z1 - roof.z0);
     }
+    if (has_crown(&entry->look)) {
+        fprintf(file, "\"crown\": \"%s\", ", CROWN_NAMES[entry->look.crown]);
+    }
+    if (entry->look.roof_shape != ROOF_FLAT) {
+        fprintf(file, "\"roof_shape\": \"%s\", ", ROOF_SHAPE_NAMES[entry->look.roof_shape]);
+    }
+    fputs(entry->look.ridge_across ? "\"roof_orientation\": \"across\", " : "", file);
+    fputs(entry->look.ornate ? "\"ornate\": true, " : "", file);
     if (entry->order > 0) {
         fprintf(file, "\"order\": %d, ", entry->order);
+    }
+}
+
+static void write_turn(FILE *file, const Entry *entry) {
+    if (entry->shift.x != 0 || entry->shift.z != 0) {
+        fputs("\"shift\": [", file);
+        write_decimal(file, entry->shift.x, 2);
+        fputs(", ", file);
+        write_decimal(file, entry->shift.z, 2);
+        fputs("], ", file);
+    }
+    if (entry->angle != 0) {
+        fputs("\"angle\": ", file);
+        write_decimal(file, llround(entry->angle * PPM), 6);
+        fputs(", ", file);
     }
 }
 
@@ -79,6 +129,7 @@ static void write_entry(Writer *writer, const Entry *entry) {
     fprintf(file, "%s\n    {\"x\": %d, \"z\": %d, ", writer->entries++ > 0 ? "," : "", entry->x,
             entry->z);
     if (entry->plan.floors > 0) {
+        write_turn(file, entry);
         write_look(file, entry);
     }
     fputs("\"storeys\": [", file);
@@ -95,7 +146,7 @@ typedef struct Tally {
 } Tally;
 
 static bool tally_entry(Tally *tally, int width, int depth, int floors) {
-    enum { ENTRY_BYTES = 160, ROW_BYTES = 11, STOREY_BYTES = 2, HEADER_BYTES = 1024 };
+    enum { ENTRY_BYTES = 300, ROW_BYTES = 11, STOREY_BYTES = 2, HEADER_BYTES = 1024 };
     int storey_bytes = (2 * depth + 1) * (2 * width + 1 + ROW_BYTES) + STOREY_BYTES;
     tally->bytes += (size_t)(ENTRY_BYTES + floors * storey_bytes);
     return tally->bytes + HEADER_BYTES <= MAX_JSON_BYTES ||
@@ -123,7 +174,7 @@ static bool tally_entries(Tally *tally, const City *city, bool removals_only) {
 bool city_file_save(const char *path, const City *city, Error *error) {
     Writer writer = {0};
     if (!tally_entries(&(Tally){.error = error}, city, false) ||
-        !begin_file(&writer, path, city_options(city), error)) {
+        !begin_file(&writer, path, city, error)) {
         return false;
     }
     for (size_t i = 0; i < city_entry_count(city); i++) {
@@ -148,7 +199,7 @@ bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error
     if (!tally_entries(&tally, city, true) ||
         !city_walk(city, &(CityWalk){.pool = pool, .visit = tally_building, .context = &tally},
                    error) ||
-        !begin_file(&writer, path, city_options(city), error)) {
+        !begin_file(&writer, path, city, error)) {
         return false;
     }
     CityWalk walk = {.pool = pool, .visit = bake_building, .context = &writer};

@@ -1,6 +1,7 @@
 #include "io/plan_text.h"
 
 #include <assert.h>
+#include <string.h>
 
 static const char CELL_CHARACTERS[] = " .^", ALONG_X_CHARACTERS[] = " -wd",
                   ALONG_Z_CHARACTERS[] = " |wd";
@@ -83,6 +84,16 @@ bool plan_row_parse(Plan *plan, int storey, int row, const char *text, Error *er
         text += character_bytes(text);
     }
     return true;
+}
+
+int plan_row_stray_opening(int row, const char *text, char *opening) {
+    for (int column = 0; *text && row % 2 == 0; column++, text += character_bytes(text)) {
+        if (column % 2 == 0 && strchr("wdWD", *text)) {
+            *opening = *text;
+            return column + 1;
+        }
+    }
+    return 0;
 }
 
 void plan_text_write(FILE *file, const Plan *plan) {

@@ -17,5 +17,9 @@ size_t plan_row_width(const char *text);
 // message names the column, counting from 1, and what would be valid there.
 bool plan_row_parse(Plan *plan, int storey, int row, const char *text, Error *error);
 
+// The column, counting from 1, of the row's first window or door that is on a post and so is
+// ignored; 0 if there is none.
+int plan_row_stray_opening(int row, const char *text, char *opening);
+
 // Every storey from the ground up, each under a heading such as "storey 0".
 void plan_text_write(FILE *file, const Plan *plan);

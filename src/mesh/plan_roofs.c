@@ -48,7 +48,7 @@ void add_plan_roofs(Builder *builder, const Look *look, const Plan *plan, int li
             .plan = {block.x0 * CELL_CM, block.x1 * CELL_CM, block.z0 * CELL_CM,
                      block.z1 * CELL_CM},
             .shape = look->roof_shape,
-            .pitch = roof_pitch(block),
+            .pitch = roof_pitch(block, look),
         };
         if (any_floor(plan, block.floors + 1, block.x0, block.z0, block.x1, block.z1)) {
             rectangle.pitch.rise_cm =

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "city/edit.h"
+#include "city/helpers.h"
 #include "city/stairs.h"
 
 #include <criterion/criterion.h>
@@ -121,7 +122,7 @@ static bool walk_to_the_top(Visit *visit, Place entrance) {
     return arrived;
 }
 
-static City *make_city(Range lot, bool empty) {
+static City *city_of_lots(Range lot, bool empty) {
     CityOptions options = city_options_default();
     options.lot = lot;
     options.empty = empty;
@@ -135,7 +136,7 @@ static void leave(Visit *visit) {
 }
 
 static void visit_buildings(Range lot, int count) {
-    Visit visit = {.city = make_city(lot, false)};
+    Visit visit = {.city = city_of_lots(lot, false)};
     const Tile *tile = city_tile(visit.city, 1, 1);
     cr_assert_geq(tile->count, count);
     for (const Building *building = tile->buildings; count-- > 0; building++) {
@@ -162,7 +163,7 @@ Test(walker, goes_from_the_road_to_a_top_floor_room_in_100_buildings) {
 
 // One room of three cells from 10,10, with a door, a window and a plain wall on its +z side.
 static Visit visit_hut(void) {
-    Visit visit = {.city = make_city((Range){1, 19}, true)};
+    Visit visit = {.city = city_of_lots((Range){1, 19}, true)};
     cr_assert(edit_room(&visit.entry, 0, (CellRect){10, 10, 3, 1}, NULL) &&
               edit_walls(&visit.entry, 0, (WallRun){10, 11, 1, false}, EDGE_DOOR, NULL) &&
               edit_walls(&visit.entry, 0, (WallRun){11, 11, 1, false}, EDGE_WINDOW, NULL) &&
@@ -210,4 +211,32 @@ Test(walker, starts_in_a_room_from_inside_and_on_the_road_from_above) {
     cr_assert(walker_place(&visit.walker, visit.city, (Vec3){34.5, 80, 31.5}));
     cr_assert_eq(vec3_length(vec3_sub(visit.walker.feet, (Vec3){34.5, 0, 34.5})), 0);
     leave(&visit);
+}
+
+Test(walker, enters_a_turned_building_by_its_door_and_slides_along_its_walls) {
+    CityOptions options = city_options_default();
+    options.empty = true;
+    for (int angle = 7; angle < 360; angle += 53) {
+        Visit visit = {city_create(&options, NULL), .entry = {128, 128, {90, -20}, angle}};
+        visit.entry.plan = plan_from_text("+-+-+-+/|. . .|/+-+d+-+");
+        cr_assert(city_store(visit.city, &visit.entry, NULL));
+        BuildingSpace space = entry_space(&visit.entry);
+        cr_assert(walker_place(&visit.walker, visit.city, point_to_map(&space, (Vec3){1, 1, 5})));
+        static const struct {
+            Vec3 to;
+            bool reached;
+        } LEGS[] = {{{1.5, 0, 1.5}, false},
+                    {{4.5, 0, 4}, true},
+                    {{4.5, 0, 1.5}, true},
+                    {{8, 0, -3}, false}};
+        for (size_t i = 0; i < COUNT_OF(LEGS); i++) {
+            Vec3 to = point_to_map(&space, LEGS[i].to);
+            cr_assert_eq(walk_to(&visit, to.x, to.z), LEGS[i].reached, "%d, leg %zu", angle, i);
+        }
+        Vec3 own = point_from_map(&space, visit.walker.feet);
+        cr_expect(fabs(own.x - 8) < 0.1 && own.z > 0.4 && own.z < 0.5, "%g, %g", own.x, own.z);
+        plan_free(&visit.entry.plan);
+        walker_free(&visit.walker);
+        city_destroy(visit.city);
+    }
 }

@@ -98,7 +98,7 @@ Test(city_file, mistakes_are_named_with_their_place) {
         {"{“city”: {}}", "JSON needs plain double quotes"},
         {"{'format': '1'}", "c.json: format: expected the number 1, not the text"},
         {"[1]", "c.json: expected an object in { }, not a list of 1"},
-        {"{'format': 2, 'trees': 1}", "c.json: format: 2 is newer than this citymark"},
+        {"{'format': 3, 'trees': 1}", "c.json: format: 3 is newer than this citymark"},
         {"{'generator': 2}", "c.json: generator: 2 is newer"},
         {"{'city': {'sede': 1}}", "c.json: city: unknown key 'sede'; did you mean 'seed'?"},
         {"{'city': {'seed': 4294967296}}",
@@ -170,5 +170,69 @@ Test(city_file, a_full_disk_stops_a_bake) {
     Error error;
     cr_assert_not(city_file_bake("/dev/full", city, NULL, &error));
     cr_assert(error.status == STATUS_FAILED && strstr(error.message, "/dev/full"));
+    city_destroy(city);
+}
+
+static int saved_format(const char *buildings) {
+    char text[900];
+    snprintf(text, sizeof text, "{'city': {'size': 40}, 'buildings': [%s]}", buildings);
+    write_json(text);
+    City *city = load("c.json");
+    cr_assert(city_file_save("saved.json", city, NULL));
+    City *again = load("saved.json");
+    CityCensus first, second;
+    cr_assert(city_census(city, NULL, &first, NULL) && city_census(again, NULL, &second, NULL));
+    cr_expect_eq(first.digest, second.digest, "%s", buildings);
+    city_destroy(city);
+    city_destroy(again);
+    return strstr(read_file("saved.json").text, "\"format\": 1,") ? 1 : 2;
+}
+
+#define SHED(more) "{'x': 9, 'z': 9, " more "'storeys': [['+w+', '|.|', '+d+']]}"
+#define NOTCHED(x)                                                                                 \
+    "{'x': " #x ", 'z': 9, 'storeys': [['     ', '   . ', '     ', ' . . ', '     ']]}"
+
+Test(city_file, is_format_2_only_when_format_1_cannot_hold_it) {
+    cr_expect_eq(saved_format(SHED("'angle': 360, 'roof_shape': 'Flat', 'shift': [0, 0], ")), 1);
+    cr_expect_eq(saved_format(NOTCHED(10) "," SHED("")), 1);
+    static const char *const NEWER[] = {
+        SHED("'angle': -33.3333333333, "), SHED("'shift': [-0.05, 3], "),
+        SHED("'roof_shape': 'hipped', "),  SHED("'roof_orientation': 'across', "),
+        SHED("'style': 'cottage', "),      SHED("'colour': 'navy', "),
+        SHED("'ornate': true, "),          SHED("'roof': [0, 0, 1, 1], 'crown': 'spire', "),
+        NOTCHED(9) "," SHED(""),
+    };
+    for (size_t i = 0; i < COUNT_OF(NEWER); i++) {
+        cr_expect_eq(saved_format(NEWER[i]), 2, "%s", NEWER[i]);
+    }
+}
+
+Test(city_file, an_opening_on_a_post_gives_a_warning) {
+    write_json("{'buildings': [{'x': 5, 'z': 5, 'storeys': [['┌-w-┐', '|. .|', '+-d-+']]}]}");
+    CityFile file;
+    cr_assert(city_file_read("c.json", &file, NULL));
+    cr_expect_eq(file.warnings, 2);
+    cr_expect_str_eq(file.warning.message,
+                     "c.json: buildings[0].storeys[0][0]: column 3: 'w' is on a post between two "
+                     "walls, and is ignored; a window belongs on a cell's edge, such as column 2");
+    city_file_free(&file);
+    cr_assert(city_file_read(FIXTURE, &file, NULL) && file.warnings == 0);
+    city_file_free(&file);
+}
+
+Test(city_file, a_bake_keeps_its_massings_under_another_seed) {
+    City *city = make_city(options_of_size(100));
+    cr_assert(city_file_bake("baked.json", city, NULL, NULL));
+    city_destroy(city);
+    CityFile file;
+    cr_assert(city_file_read("baked.json", &file, NULL));
+    CityOptions options = file.options;
+    options.seed = 77;
+    city = city_file_create(&file, &options, NULL);
+    cr_assert(city && city_options(city)->seed == 77 && city_entry_count(city) > 20);
+    for (size_t i = 0; i < city_entry_count(city); i++) {
+        cr_assert_null(city_entry_building(city, i)->edited);
+    }
+    city_file_free(&file);
     city_destroy(city);
 }

@@ -172,3 +172,58 @@ Test(ground, has_every_part_within_its_triangle_budget) {
     }
     city_destroy(city);
 }
+
+Test(ground, is_one_layer_round_turned_buildings) {
+    City *city = sample_city(SAMPLE_CITIES[0], 3);
+    Entry entry = {0};
+    cr_assert(plan_reset(&entry.plan, 14, 6, 1));
+    for (int n = 0; n < 14 * 6; n++) {
+        *plan_at(&entry.plan, 0, n % 14 * 2 + 1, n / 14 * 2 + 1) = n % 14 < 9 || n / 14 < 3;
+    }
+    for (int n = 0; n < 6; n++) {
+        entry.x = 18 + 22 * n;
+        entry.z = 130 - n;
+        entry.angle = 61.3 * n + 17;
+        cr_assert(city_store(city, &entry, NULL));
+    }
+    const Survey *survey = survey_city(city, "turned", GROUND_FINE);
+    int on_lots = 0, wrong = 0;
+    for (int n = 300 * SAMPLES; n < 460 * SAMPLES; n++) {
+        int x = n % SAMPLES, z = n / SAMPLES;
+        PointXZ place = {x + SAMPLE_OFFSET_CM / 100, z + SAMPLE_OFFSET_CM / 100};
+        Building building;
+        bool on_lot = city_building_at_place(city, place, &building);
+        on_lots += on_lot && building.angle != 0;
+        wrong += on_lot ? survey->layers[z][x] != !building_covers(&building, place)
+                        : survey->layers[z][x] > 1;
+    }
+    cr_expect_gt(on_lots, 4000);
+    cr_expect_leq(wrong, 12, "only samples within a centimetre of a wall may be");
+    plan_free(&entry.plan);
+    city_destroy(city);
+}
+
+Test(ground, building_on_a_lawn_leaves_the_rest_of_it_and_its_trees) {
+    CityOptions options = city_options_default();
+    options.empty = true;
+    City *city = city_create(&options, NULL);
+    Ground before = {0}, after = {0};
+    cr_assert(city_ground(city, 0, 0, GROUND_FINE, &before));
+    store_block(city, (Lot){6, 7, 60, 40, 1});
+    store_block(city, (Lot){70, 7, 5, 4, 1});
+    cr_assert(city_ground(city, 0, 0, GROUND_FINE, &after));
+    size_t kept = 0;
+    for (size_t i = 0; i < before.props.count && kept < after.props.count; i++) {
+        kept += memcmp(&before.props.items[i].x, &after.props.items[kept].x, 4 * sizeof(int)) == 0;
+    }
+    cr_expect(kept == after.props.count && kept < before.props.count && kept > 50);
+    GreenList greens = {0};
+    cr_assert(tile_greens(city, 0, 0, &greens));
+    for (size_t i = 0; i < greens.count; i++) {
+        cr_expect_eq(greens.items[i].paint.material, MATERIAL_GRASS);
+    }
+    array_free(&greens);
+    ground_free(&before);
+    ground_free(&after);
+    city_destroy(city);
+}
