@@ -96,7 +96,9 @@ bool player_show_draws(Player *player, uint8_t *rgb, Error *error) {
 
 // Closing the window, or Esc, stops the run as Ctrl-C does.
 static void show_in_window(const BenchRig *rig) {
-    renderer_present(rig->renderer);
+    // The frames keep their size, whatever a window manager makes of the window's.
+    WindowSize size = window_size(rig->window);
+    renderer_present(rig->renderer, size.width, size.height);
     window_swap(rig->window);
     window_poll(rig->window, 0);
     for (Input input; window_next_input(rig->window, &input);) {

@@ -6,6 +6,11 @@ static uint64_t fold_real(uint64_t digest, double value) {
     return mix(digest, (uint64_t)llround(value * 1e6));
 }
 
+// What version 1 lacked leaves the digest alone while it is 0, so that its reports still compare.
+static uint64_t fold_if_set(uint64_t digest, uint64_t which, double value) {
+    return value != 0 ? fold_real(mix(digest, which), value) : digest;
+}
+
 static uint64_t fold_point(uint64_t digest, Vec3 point) {
     return fold_real(fold_real(fold_real(digest, point.x), point.y), point.z);
 }
@@ -22,6 +27,8 @@ static uint64_t fold_cameras(uint64_t digest, const Motion *motion, const CaseLi
     for (size_t i = 0; motion->kind == MOTION_PATH && i < motion->path->count; i++) {
         const Keyframe *key = &motion->path->items[i];
         digest = fold_point(fold_point(fold_real(digest, key->time), key->eye), key->target);
+        digest = fold_if_set(digest, 1, motion->fixed_fov ? 0 : key->fov);
+        digest = fold_if_set(digest, 2, key->has_hour && !motion->fixed_hours ? 1 + key->hour : 0);
     }
     return digest;
 }
@@ -40,9 +47,11 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         digest = fold_real(digest, values[i]);
     }
-    // At their defaults these leave the digest alone, so that reports without them still compare.
-    if (settings->scale != 1 || settings->forward) {
-        digest = mix(fold_real(digest, settings->scale), settings->forward);
+    const Motion *motion = &workload->motion;
+    const double later_values[] = {1 - settings->scale, settings->forward, motion->hours_passing,
+                                   motion->hours_passing != 0 ? motion_duration(motion) : 0};
+    for (size_t i = 0; i < COUNT_OF(later_values); i++) {
+        digest = fold_if_set(digest, i, later_values[i]);
     }
-    return fold_cameras(digest, &workload->motion, cases);
+    return fold_cameras(digest, motion, cases);
 }

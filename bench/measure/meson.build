@@ -29,9 +29,11 @@ if get_option('peers')
   add_languages('cpp', native: false)
   executable(
     'osg-peer',
-    '../peers/osg_peer.cpp',
+    ['../peers/osg_peer.cpp', '../peers/osg_scene.cpp'],
+    include_directories: '../../src',
+    override_options: 'cpp_std=c++17',
     link_with: peer_city,
-    dependencies: [dependency('openscenegraph-osgViewer'), dependency('gl')],
+    dependencies: [dependency('openscenegraph-osgViewer'), dependency('gl'), dependency('egl')],
     build_by_default: false,
   )
 endif

@@ -1,5 +1,6 @@
 """citymark and OpenSceneGraph in turns, on the same city from the same cameras."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -9,92 +10,96 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from harness import MALLOC, Harness, Unavailable, frame_ms, require, run
+from harness import LLVMPIPE, MALLOC, NULL_GPU, Harness, Json, Unavailable, frame_ms, run
 from page import figure, table
 
 CAMERAS = ("street", "aerial")
+COLUMNS = ["Size", "Driver", "Camera", "Peer's draws", "Peer's triangles", "Peer, ms"]
+COLUMNS += ["citymark's draws", "citymark's triangles", "citymark, ms", "Speed-up"]
 
 
 @dataclass(frozen=True)
 class Contest:
-    options: str
-    meaning: str
-    target: float | None
-
-
-SHELLS = "--detail shell --batch building"
-CONTESTS = {
-    300: [
-        Contest(f"{SHELLS} --merge runs --cull frustum", "identical triangles", 1),
-        Contest(f"{SHELLS} --merge full --cull frustum", "merged, with the peer's culling", None),
-        Contest(f"{SHELLS} --merge full", "merged, with the default culling", 3),
-    ],
-    1000: [Contest("--detail auto", "the defaults: equal appearance, not equal geometry", 20)],
-}
+    mode: str  # the peer's
+    options: str  # citymark's
+    size: int
+    driver: str
+    target: float | None = None
 
 
 @dataclass
 class Peer:
     process: "subprocess.Popen[str]"
 
-    def round(self, camera: str, picture: Path) -> float:
-        """The median frame, in milliseconds."""
+    def round(self, camera: str, picture: Path) -> Json:
         assert self.process.stdin and self.process.stdout
         print(camera, picture, file=self.process.stdin, flush=True)
-        times = [float(word) for word in self.process.stdout.readline().split()]
-        if not times:
+        line = self.process.stdout.readline()
+        if not line:
             raise subprocess.CalledProcessError(self.process.wait(), ["osg-peer"], "")
-        return median(times)
+        answer: Json = json.loads(line)
+        return answer
 
 
 @contextmanager
-def start_peer(harness: Harness, size: int, frames: int) -> Iterator[Peer]:
-    require("xvfb-run", "xvfb")
-    missing, _ = run(["pkg-config", "--exists", "openscenegraph-osgViewer"], statuses=(0, 1))
+def start_peer(harness: Harness, contest: Contest, frames: int) -> Iterator[Peer]:
+    missing, _ = run(["pkg-config", "--exists", "openscenegraph-osgViewer", "egl"], (0, 1))
     if missing or not shutil.which("c++"):
-        raise Unavailable("it needs the packages libopenscenegraph-dev and g++")
+        raise Unavailable("it needs the packages libopenscenegraph-dev, libegl-dev and g++")
     run(["meson", "configure", harness.build, "-Dpeers=true"])
-    command = harness.program("bench/measure/osg-peer").command(size, "runs", frames)
-    if not os.environ.get("DISPLAY"):
-        command = ["xvfb-run", "-a", *command]
+    program = harness.program("bench/measure/osg-peer").on(contest.driver)
+    command = program.command(contest.size, contest.mode, frames, *CAMERAS)
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=os.environ | MALLOC
     ) as process:
         yield Peer(process)
 
 
-def race(harness: Harness, osg: Peer, size: int, camera: str, frames: int) -> list[list[object]]:
-    """Both draw warm frames: the peer has the whole city built, and citymark has seen each pose."""
-    scene = f"--size {size} --camera {camera}"
-    theirs = []
-    ours: dict[Contest, list[float]] = {contest: [] for contest in CONTESTS[size]}
+def race(harness: Harness, osg: Peer, contest: Contest, camera: str, frames: int) -> list[object]:
+    """Both draw warm frames: each has seen every pose."""
+    scene = f"--size {contest.size} --camera {camera} {contest.options}"
+    citymark = harness.citymark.on(contest.driver)
+    name = f"peer-{contest.size}-{camera}-{contest.driver}"
+    picture = harness.folder / f"{name}-osg.png"
+    osg.round(camera, picture)
+    theirs, ours = [], []
     for _ in range(harness.effort(3, 1)):
-        theirs.append(osg.round(camera, harness.folder / f"peer-{size}-{camera}-osg.png"))
-        for contest, times in ours.items():
-            report = harness.bench(f"{scene} {contest.options} --warmup {frames}", frames, 1)
-            times.append(frame_ms(report["cases"][0]))
+        answer = osg.round(camera, picture)
+        report = harness.bench(f"{scene} --warmup {frames}", frames, 1, citymark)
+        if answer["renderer"] != report["system"]["gl_renderer"]:
+            raise Unavailable(f"the peer chose another device, {answer['renderer']}")
+        theirs.append(median(frame["ms"] for frame in answer["frames"]))
+        ours.append(frame_ms(report["cases"][0]))
+    harness.render(citymark, f"{scene} --quality low", f"{name}-citymark")
 
-    picture = harness.folder / f"peer-{size}-{camera}-citymark.png"
-    options = f"{scene} {CONTESTS[size][0].options} --quality low"
-    run([harness.citymark.path, "render", *options.split(), "-o", picture])
-
-    rows: list[list[object]] = []
-    for contest, times in ours.items():
-        ratio = median(their / our for their, our in zip(theirs, times))
-        if contest.target:
-            what = f"Size {size:,}, {camera}, {contest.meaning}"
-            harness.at_least(what, ratio, contest.target, "×")
-        row = [f"{size:,}", camera, f"`{contest.options}`"]
-        rows.append([*row, median(times), median(theirs), f"{figure(ratio)}×"])
-    return rows
+    ratio = median(their / our for their, our in zip(theirs, ours))
+    if contest.target:
+        what = f"Size {contest.size:,}, {contest.driver}, {camera}"
+        harness.at_least(what, ratio, contest.target, "×")
+    row: list[object] = [f"{contest.size:,}", contest.driver, camera]
+    for drawn, times in ((answer["frames"], theirs), (report["cases"], ours)):
+        row += [f"{median(each[key] for each in drawn):,.0f}" for key in ("draws", "triangles")]
+        row.append(median(times))
+    return [*row, f"{figure(ratio)}×"]
 
 
-def peer(harness: Harness) -> None:
-    """Against OpenSceneGraph."""
+def hold(harness: Harness, contests: list[Contest]) -> None:
     rows = []
-    for size in CONTESTS:
-        frames = harness.effort(10 if size < 1000 else 5, 2)
-        with start_peer(harness, size, frames) as osg:
-            for camera in CAMERAS:
-                rows += race(harness, osg, size, camera, frames)
-    table(["Size", "Camera", "Options", "citymark ms", "OpenSceneGraph ms", "Speed-up"], rows)
+    frames = harness.effort(10, 2)
+    for contest in contests:
+        with start_peer(harness, contest, frames) as osg:
+            rows += [race(harness, osg, contest, camera, frames) for camera in CAMERAS]
+    table(COLUMNS, rows)
+
+
+def at_its_best(harness: Harness) -> None:
+    """Against OpenSceneGraph at its best."""
+    races = [(1000, LLVMPIPE, None), (5000, LLVMPIPE, 5)]
+    races += [(1000, NULL_GPU, None), (5000, NULL_GPU, 10)]
+    hold(harness, [Contest("best", "--detail auto", *each) for each in races])
+
+
+def same_triangles(harness: Harness) -> None:
+    """Against OpenSceneGraph with identical triangles."""
+    options = "--detail shell --batch building --merge runs --cull frustum"
+    hold(harness, [Contest("same", options, 300, driver) for driver in (LLVMPIPE, NULL_GPU)])

@@ -16,8 +16,6 @@ struct PeerCity {
     PieceList pieces;
     Mesh mesh;
     ARRAY(PeerVertex) vertices;
-    PeerVisitor visit;
-    void *context;
 };
 
 PeerCity *peer_city_open(int size, const char *merge) {
@@ -28,18 +26,7 @@ PeerCity *peer_city_open(int size, const char *merge) {
     peer->textures = textures_load(&(TextureSource){0}, &error);
     need(peer->textures, &error);
     peer->options.merge = (Merge)word_argument(merge, MERGE_NAMES, MERGE_COUNT);
-    peer->options.detail = DETAIL_SHELL;
     return peer;
-}
-
-void peer_city_close(PeerCity *city) {
-    city_destroy(city->city);
-    free(city->textures);
-    plan_free(&city->plan);
-    array_free(&city->pieces);
-    mesh_free(&city->mesh);
-    array_free(&city->vertices);
-    free(city);
 }
 
 PeerTextures peer_city_textures(const PeerCity *city) {
@@ -73,65 +60,56 @@ static PeerVertex peer_vertex(const float local[3], int tile_x, int tile_z, uint
     return vertex;
 }
 
-// Hands over the mesh that has been built, and empties it.
-static void deliver(PeerCity *peer, int tile_x, int tile_z) {
-    Mesh *mesh = &peer->mesh;
-    need_memory(array_reserve(&peer->vertices, mesh->vertices.count));
+int peer_city_tiles_across(const PeerCity *city) {
+    return tiles_across(city_options(city->city)->width);
+}
+
+int peer_city_buildings(PeerCity *city, int tile_x, int tile_z) {
+    const Tile *tile = city_tile(city->city, tile_x, tile_z);
+    need_memory(tile);
+    return tile->count;
+}
+
+static bool mesh_building(PeerCity *peer, const Building *building) {
+    peer->pieces.count = 0;
+    return plan_for_mesh(peer->city, building, &peer->options, &peer->plan) &&
+           building_pieces(building, &peer->plan, &peer->options, &peer->pieces,
+                           &peer->mesh.placements) &&
+           bake_pieces(peer->pieces.items, peer->pieces.count, &peer->mesh);
+}
+
+PeerMesh peer_city_mesh(PeerCity *city, PeerForm form, int tile_x, int tile_z, int building) {
+    Mesh *mesh = &city->mesh;
+    mesh_clear(mesh);
+    const Tile *tile = city_tile(city->city, tile_x, tile_z);
+    need_memory(tile);
+    city->options.detail = form == PEER_BOXES ? DETAIL_BOX : DETAIL_SHELL;
+    // citymark draws finer ground close by; the peer is spared that.
+    need_memory(form == PEER_GROUND ? ground_mesh(city->city, tile_x, tile_z, GROUND_COARSE, mesh)
+                                    : mesh_building(city, &tile->buildings[building]));
+    need_memory(array_reserve(&city->vertices, mesh->vertices.count));
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const Vertex *vertex = &mesh->vertices.items[i];
         const Placement *placement = &mesh->placements.items[vertex->placement];
         Vec3 at = vec3_scale(placement_point(placement, vertex_position(vertex)), 0.01);
         const float local[] = {(float)at.x, (float)at.y, (float)at.z};
-        peer->vertices.items[i] =
+        city->vertices.items[i] =
             peer_vertex(local, tile_x, tile_z, vertex->surface, placement->tint);
     }
-    if (mesh->indices.count) {
-        peer->visit(peer->context,
-                    &(PeerMesh){tile_z * MAX_MAP_CELLS + tile_x, peer->vertices.items,
-                                mesh->indices.items, mesh->vertices.count, mesh->indices.count});
-    }
-    mesh_clear(mesh);
+    return (PeerMesh){city->vertices.items, mesh->indices.items, mesh->vertices.count,
+                      mesh->indices.count};
 }
 
-static void deliver_tile(PeerCity *peer, int tile_x, int tile_z) {
-    const Tile *tile = city_tile(peer->city, tile_x, tile_z);
-    need_memory(tile);
-    for (int i = 0; i < tile->count; i++) {
-        const Building *building = &tile->buildings[i];
-        peer->pieces.count = 0;
-        need_memory(plan_for_mesh(peer->city, building, &peer->options, &peer->plan) &&
-                    building_pieces(building, &peer->plan, &peer->options, &peer->pieces,
-                                    &peer->mesh.placements) &&
-                    bake_pieces(peer->pieces.items, peer->pieces.count, &peer->mesh));
-        deliver(peer, tile_x, tile_z);
-    }
-    // citymark draws finer ground close by; the peer is spared that.
-    need_memory(ground_mesh(peer->city, tile_x, tile_z, GROUND_COARSE, &peer->mesh));
-    deliver(peer, tile_x, tile_z);
-}
-
-// One quad under the whole map, where citymark's backdrop shader draws the roads.
-static void deliver_roads(const PeerCity *peer, float side) {
-    PeerVertex corners[4];
+PeerMesh peer_city_roads(PeerCity *city) {
+    static const uint32_t INDICES[] = {0, 2, 1, 1, 2, 3};
+    float side = (float)(city_options(city->city)->width * CELL_METRES);
+    need_memory(array_reserve(&city->vertices, 4));
     for (int i = 0; i < 4; i++) {
         const float local[] = {i % 2 ? side : 0, -KERB_CM / 100.0F, i < 2 ? 0 : side};
-        corners[i] = peer_vertex(local, 0, 0, surface_pack(FACING_UP, MATERIAL_ASPHALT),
-                                 COLOURS[COLOUR_WHITE].rgb);
+        city->vertices.items[i] = peer_vertex(
+            local, 0, 0, surface_pack(FACING_UP, MATERIAL_ASPHALT), COLOURS[COLOUR_WHITE].rgb);
     }
-    peer->visit(peer->context,
-                &(PeerMesh){-1, corners, (const uint32_t[]){0, 2, 1, 1, 2, 3}, 4, 6});
-}
-
-void peer_city_meshes(PeerCity *city, PeerVisitor visit, void *context) {
-    int size = city_options(city->city)->width;
-    city->visit = visit;
-    city->context = context;
-    for (int tile_z = 0; tile_z * TILE_CELLS < size; tile_z++) {
-        for (int tile_x = 0; tile_x * TILE_CELLS < size; tile_x++) {
-            deliver_tile(city, tile_x, tile_z);
-        }
-    }
-    deliver_roads(city, (float)(size * CELL_METRES));
+    return (PeerMesh){city->vertices.items, INDICES, 4, COUNT_OF(INDICES)};
 }
 
 PeerPose peer_city_pose(PeerCity *city, const char *camera, int frame, int frames) {

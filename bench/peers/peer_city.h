@@ -18,13 +18,15 @@ typedef struct PeerVertex {
     uint8_t tint[3];
 } PeerVertex;
 
-// One building, or the ground of one tile. It lasts only for the call.
+// It lasts until the next is asked for. It may be empty.
 typedef struct PeerMesh {
-    int tile; // meshes with the same number lie close together
     const PeerVertex *vertices;
     const uint32_t *indices;
     size_t vertex_count, index_count;
 } PeerMesh;
+
+// A building as a shell or as boxes, or a tile's ground.
+typedef enum PeerForm { PEER_SHELL, PEER_BOXES, PEER_GROUND } PeerForm;
 
 typedef struct PeerTextures {
     const uint8_t *rgba; // square layers, one after another
@@ -35,14 +37,21 @@ typedef struct PeerPose {
     double eye[3], target[3], fov;
 } PeerPose;
 
-typedef void (*PeerVisitor)(void *context, const PeerMesh *mesh);
-
-// The default city of this size, with `shell` meshes at the named merge level.
+// The default city of this size, with shells at the named merge level. It lasts until the
+// program ends.
 PeerCity *peer_city_open(int size, const char *merge);
-void peer_city_close(PeerCity *city);
 
 PeerTextures peer_city_textures(const PeerCity *city);
-void peer_city_meshes(PeerCity *city, PeerVisitor visit, void *context);
+
+// The map is a square of tiles.
+int peer_city_tiles_across(const PeerCity *city);
+int peer_city_buildings(PeerCity *city, int tile_x, int tile_z);
+
+// `building` counts within the tile, and is ignored for the ground.
+PeerMesh peer_city_mesh(PeerCity *city, PeerForm form, int tile_x, int tile_z, int building);
+
+// One quad under the whole map, where citymark's backdrop shader draws the roads.
+PeerMesh peer_city_roads(PeerCity *city);
 
 // The pose that `citymark bench --camera CAMERA --frames FRAMES` gives this frame.
 PeerPose peer_city_pose(PeerCity *city, const char *camera, int frame, int frames);

@@ -50,7 +50,7 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
             return false;
         }
         if (visible) {
-            renderer_present(viewer->renderer);
+            renderer_present(viewer->renderer, size.width, size.height);
             overlay_paint(screen->painter, &viewer->hud.overlay);
             window_swap(screen->window);
         }

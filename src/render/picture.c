@@ -1,5 +1,6 @@
 #include "render/picture.h"
 
+#include <math.h>
 #include <stddef.h>
 
 static void allocate_enlarged(Picture *picture) {
@@ -12,11 +13,11 @@ static void allocate_enlarged(Picture *picture) {
                               picture->enlarged_colour);
 }
 
-static void blit(DrawnFrame from, GLuint to, const Picture *size, GLenum filter) {
+static void enlarge(DrawnFrame from, const Picture *to) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, size->width, size->height,
-                      GL_COLOR_BUFFER_BIT, filter);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->enlarged);
+    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to->width, to->height,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
 }
 
 void picture_take(Picture *picture, DrawnFrame drawn, int width, int height) {
@@ -29,7 +30,7 @@ void picture_take(Picture *picture, DrawnFrame drawn, int width, int height) {
         if (!picture->enlarged) {
             allocate_enlarged(picture);
         }
-        blit(drawn, picture->enlarged, picture, GL_LINEAR);
+        enlarge(drawn, picture);
         picture->framebuffer = picture->enlarged;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
@@ -52,9 +53,18 @@ void picture_read(const Picture *picture, uint8_t *rgb) {
     }
 }
 
-void picture_present(const Picture *picture) {
-    DrawnFrame whole = {picture->framebuffer, picture->width, picture->height};
-    blit(whole, 0, picture, GL_NEAREST);
+void picture_present(const Picture *picture, int width, int height) {
+    double zoom = fmin((double)width / picture->width, (double)height / picture->height);
+    int left = (int)lround((width - zoom * picture->width) / 2);
+    int bottom = (int)lround((height - zoom * picture->height) / 2);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    if (left || bottom) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    glBlitFramebuffer(0, 0, picture->width, picture->height, left, bottom, width - left,
+                      height - bottom, GL_COLOR_BUFFER_BIT, zoom == 1 ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 

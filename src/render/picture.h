@@ -22,5 +22,8 @@ typedef struct DrawnFrame {
 void picture_take(Picture *picture, DrawnFrame drawn, int width, int height);
 
 void picture_read(const Picture *picture, uint8_t *rgb);
-void picture_present(const Picture *picture);
+
+// As large as a window of this size allows, in its middle.
+void picture_present(const Picture *picture, int width, int height);
+
 void picture_free(Picture *picture);

@@ -84,8 +84,8 @@ void renderer_read_pixels(Renderer *renderer, uint8_t *rgb) {
     picture_read(&renderer->picture, rgb);
 }
 
-void renderer_present(Renderer *renderer) {
-    picture_present(&renderer->picture);
+void renderer_present(Renderer *renderer, int width, int height) {
+    picture_present(&renderer->picture, width, height);
 }
 
 int renderer_debug_messages(const Renderer *renderer, const char **first) {

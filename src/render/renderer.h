@@ -41,8 +41,8 @@ void renderer_finish(Renderer *renderer);
 // Copies the last frame as width * height * 3 bytes of sRGB, top row first.
 void renderer_read_pixels(Renderer *renderer, uint8_t *rgb);
 
-// Copies the last frame to the window's framebuffer, which stays bound for overlays.
-void renderer_present(Renderer *renderer);
+// Fits the last frame into the window's framebuffer of this size, which stays bound for overlays.
+void renderer_present(Renderer *renderer, int width, int height);
 
 // How many errors and warnings the driver has reported, and the text of the first.
 int renderer_debug_messages(const Renderer *renderer, const char **first);

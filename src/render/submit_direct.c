@@ -1,12 +1,10 @@
 #include "render/submit.h"
 
 #include "base/hash.h"
-
-// llvmpipe's threads rasterise nothing until a flush, and so idle while this one does the vertices.
-enum { FLUSH_TRIANGLES = 1 << 15 };
+#include "frame/flushing.h"
 
 void pass_count_draw(const Pass *pass, uint64_t identity, uint64_t triangles) {
-    if (pass->flushes && pass->stats->triangles % FLUSH_TRIANGLES + triangles >= FLUSH_TRIANGLES) {
+    if (pass->flushes && flush_is_due(pass->stats->triangles, triangles)) {
         glFlush();
     }
     pass->stats->draws++;

@@ -254,3 +254,25 @@ Test(no_display, view_names_the_commands_that_need_none) {
     Launch launch = {.argv = ARGV(CITYMARK), .environment = ARGV("DISPLAY", "WAYLAND_DISPLAY")};
     expect_refusal(program_run(&launch), 1, "'citymark render' and 'citymark bench'");
 }
+
+Test(window, the_benchmark_fills_a_window_that_was_resized) {
+    program = program_start(&(Launch){
+        .argv = ARGV(CITYMARK, "bench", "--window", "--size", "40", "--detail", "box", "--quality",
+                     "low", "--resolution", "160x90", "--frames", "100000", "--rounds", "1000"),
+        .environment = ARGV("LSAN_OPTIONS=detect_leaks=0")}); // Mesa's GLX leaks as it unloads
+    wait_for_title("citymark bench");
+    xdotool("windowmove", window, "0", "0", "windowsize", window, "640", "360");
+    const char *display = getenv("DISPLAY");
+    for (int lit = 0; lit < 640 * 360 * 0.99; usleep(NAP_MICROSECONDS)) {
+        cr_assert_not(has_ended(program), "%s", program_wait(program).err);
+        Run screen = expect_success(program_run(&(Launch){
+            .argv = ARGV("ffmpeg", "-f", "x11grab", "-video_size", "640x360", "-i", display,
+                         "-frames", "1", "-pix_fmt", "gray", "-f", "rawvideo", "-")}));
+        lit = 0;
+        for (size_t i = 0; i < screen.out_size; i++) {
+            lit += screen.out[i] != 0;
+        }
+    }
+    kill(program.pid, SIGINT);
+    program_wait(program);
+}

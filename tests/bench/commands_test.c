@@ -98,6 +98,9 @@ Test(bench, compare_refuses_another_seed_or_resolution) {
         citymark(BRIEF_BENCH, "--detail", "box", "--json", "c", "--resolution", "90x160"));
     expect_refusal(citymark("compare", "a", "b"), 2, "different cities");
     expect_refusal(citymark("compare", "a", "c"), 2, "different work");
+    expect_success(
+        citymark(BRIEF_BENCH, "--detail", "box", "--json", "d", "--time", "15:30-23:00"));
+    expect_refusal(citymark("compare", "a", "d"), 2, "different work");
     expect_refusal(citymark("compare", "a", "missing"), 2, "missing");
 }
 
