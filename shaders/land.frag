@@ -68,11 +68,10 @@ void main() {
     vec2 on_avenue = exists * vec2(coverage(offset.x, 0.5 * avenue_width + 2.0 * CELL, width.x),
                                    coverage(offset.y, 0.5 * avenue_width + 2.0 * CELL, width.y));
     float open = max(on_avenue.x, on_avenue.y);
-    vec3 road = mix(ground_from_afar(albedo, distance), albedo, open);
+    vec3 road = mix(street_from_afar(albedo, distance), albedo, open);
     albedo = paved ? mix(road, vec3(0.62), min(paint, 1.0) * 0.85) : albedo * field_tint(position.xz, width);
 
-    float direct = to_light.y * sunlit(position, vec3(0.0, 1.0, 0.0), 0.3);
-    vec3 light = outdoor_light(paved ? 0.0 : 99.0, direct, 1.0, 0.0) + lamp_light(position.xz);
-    vec3 lit = city_from_afar(albedo * light, paved ? distance : 0.0);
-    colour = display_colour(hazed(lit, ray * (1.0 / ray_length), distance));
+    const vec3 UP = vec3(0.0, 1.0, 0.0);
+    vec3 light = outdoor_light(UP, paved ? 0.0 : 99.0, sunlit(position, UP, 0.3)) + lamp_light(position.xz);
+    colour = display_colour(hazed(albedo * light, ray * (1.0 / ray_length), distance));
 }

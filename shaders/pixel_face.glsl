@@ -1,5 +1,7 @@
 // What a triangle from surface.vert shows at this pixel. Boxes get their windows here.
 
+#include "windows.glsl"
+
 flat in uvec2 face_words;
 
 #if defined FACADES
@@ -7,19 +9,6 @@ in vec4 on_wall;
 // x: the rhythm (8 bits), whether cells run backwards, whether it is a facade at all, and from bit 16
 // the entrance's cell. y and z: as in the table of surfaces. w: the cell, downwards, of its foot.
 flat in uvec4 facade;
-
-// The share of the pixel that shows glass. Reveals hide some of it from an oblique eye.
-float window_share(vec2 in_cell, vec2 reach, int rhythm, int cell) {
-    vec2 width = fwidth(on_wall.xy) * CELL + 1e-4;
-    vec2 shift = clamp(on_wall.zw * (0.5 * GLASS_DEPTH), -reach, reach);
-    reach -= abs(shift);
-    in_cell += shift;
-    vec2 sharp = vec2(coverage(in_cell.x, reach.x, width.x) * float((rhythm >> (cell & 7)) & 1),
-                      coverage(in_cell.y, reach.y, width.y));
-    vec2 mean = reach * (2.0 / CELL) * vec2(window_columns(rhythm), 1.0);
-    vec2 share = mix(sharp, mean, clamp(width * vec2(0.4, 0.8) - vec2(0.5, 0.9), 0.0, 1.0));
-    return share.x * share.y;
-}
 
 Fragment pixel_fragment() {
     int code = int(facade.x);
@@ -32,7 +21,7 @@ Fragment pixel_fragment() {
 
     uint panes = ground_floor ? facade.z >> 16 : facade.z;
     vec2 reach = vec2(ivec2(panes, panes >> 8) & 0xFF) * 0.01;
-    float glass = window_share(in_cell, reach, code & 0xFF, cell);
+    float glass = window_share(in_cell, reach, code & 0xFF, cell, fwidth(on_wall.xy) * CELL + 1e-4, on_wall.zw);
     uint traits = leaf ? facade.y >> 16 : ground_floor ? facade.y : face_words.x;
     uint word = (face_words.x & ~TRAIT_BITS) | (traits & TRAIT_BITS) |
                 pack_drawn_glass(entrance ? 0.0 : clamp(glass, 0.0, 1.0));

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // One colour for a whole draw: masks, wire frames and the colours of --shade batch.
-// variants: SHADED CASTER
+// variants: SHADED
 
 #include "scene.glsl"
 #include "face.glsl"
@@ -12,10 +12,6 @@ uniform vec3 plain_colour;
 flat in uvec2 face_words;
 #endif
 
-#ifdef CASTER
-void main() {
-}
-#else
 out vec4 colour;
 
 void main() {
@@ -25,4 +21,3 @@ void main() {
     colour = vec4(plain_colour, 1.0);
 #endif
 }
-#endif

@@ -41,8 +41,7 @@ vec4 shade_face(Face face) {
 
     bool on_ground = face.role >= ROLE_ON_GROUND;
     float upright = 1.0 - normal.y * normal.y;
-    float direct = max(dot(normal, to_light), 0.0) * sunlit(position, normal, on_ground ? 0.2 + upright : 0.9);
-    vec3 light = outdoor_light(height, direct, 0.78 + 0.22 * normal.y, upright);
+    vec3 light = outdoor_light(normal, height, sunlit(position, normal, on_ground ? 0.2 + upright : 0.9));
 #ifdef NIGHT
     light += lamp_light(position.xz) / (1.0 + 0.03 * height * height);
     light += face.role == ROLE_LANTERN ? LAMP_COLOUR * (9.0 * night) : vec3(0.0);

@@ -32,16 +32,7 @@ vec3 lamp_light(vec2 position) {
 #endif
 }
 
-// The ground fades to one colour before the far layer stops drawing its parks.
-vec3 ground_from_afar(vec3 albedo, float distance) {
-    return mix(albedo, mean_ground, smoothstep(0.5 * greens_end, greens_end, distance));
-}
-
-// And all of the city fades to one colour before slabs take its place.
-vec3 city_from_afar(vec3 lit, float distance) {
-    vec3 whole_city = mean_city * outdoor_light(15.0, 0.5 * to_light.y + 0.12, 0.9, 0.4);
-#ifdef NIGHT
-    whole_city += LAMP_COLOUR * (0.03 * night);
-#endif
-    return mix(lit, whole_city, smoothstep(0.55 * slabs_start, slabs_start, distance));
+// Roads take on the colour of their pavements before those are left out.
+vec3 street_from_afar(vec3 albedo, float distance) {
+    return mix(albedo, mean_street, clamp(distance / ground_range * 4.0 - 3.0, 0.0, 1.0));
 }

@@ -8,15 +8,13 @@
 #include "face.glsl"
 #include "surfaces.glsl"
 #include "placement.glsl"
+#include "shadow_space.glsl"
 #include "vertex.glsl"
 
 // Every batch mode must reach the same pixels.
 invariant gl_Position;
 
-#ifdef CASTER
-uniform int cascade;
-uniform float farthest_depth;
-#else
+#ifndef CASTER
 flat out uvec2 face_words;
 
 #if defined FACADES
@@ -96,10 +94,7 @@ void main() {
 #endif
 
 #ifdef CASTER
-    vec4 map = scene.cascades[cascade];
-    float height = position.y + scene.eye_in_tile.y;
-    gl_Position = vec4((position.xz + height * scene.light_slide - map.xy) * map.z,
-                       mix(farthest_depth, 1.0, max(height * map.w, 0.0)), 1.0);
+    gl_Position = caster_position(position);
 #else
     gl_Position = scene.view_projection * vec4(position, 1.0);
     describe_face(vertex, placement, origin, position);

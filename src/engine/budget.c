@@ -82,17 +82,6 @@ size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *set
            (size_t)ground_tiles * request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND});
 }
 
-size_t far_tile_bytes(const CityOptions *options, const Selection *selection, const Frame *frame) {
-    // Nearer than this, the eye looks down too steeply for one tile to hide the next.
-    double reach = frame->lens.eye.y / frame->ceiling * TILE_CELLS * CELL_METRES;
-    size_t tiles = 0;
-    for (size_t i = 0; i < selection->far.count; i++) {
-        tiles += selection->far.items[i].buildings && selection->far.items[i].nearest < reach;
-    }
-    double cells = min_real((double)tiles * TILE_CELLS * TILE_CELLS, map_cells(options));
-    return (size_t)tile_bytes_in(options, cells);
-}
-
 static const char *way_out(const Budget *budget, const Strategy *strategy) {
     if (budget->meshes == 0) {
         return budget->districts > budget->fixed ? "a smaller --district" : "a lower --resolution";

@@ -1,8 +1,8 @@
 // The memory budget, and the refusal of work that cannot fit it.
 #pragma once
 
-#include "frame/frame.h"
-#include "view/selection.h"
+#include "city/options.h"
+#include "frame/settings.h"
 
 typedef struct Budget {
     size_t total;
@@ -15,8 +15,10 @@ typedef struct Budget {
 
 Budget budget_for(const CityOptions *options, const DrawSettings *settings);
 
-// About the bytes of the tiles that the far layer is sure to lay out.
-size_t far_tile_bytes(const CityOptions *options, const Selection *selection, const Frame *frame);
+// What the far city's tiles and meshes may take before it is drawn coarser.
+static inline size_t far_share(const Budget *budget) {
+    return (budget->tiles + budget->meshes) / 2;
+}
 
 // Is false, and says what the frame would take and how to take less.
 bool budget_refuse(const Budget *budget, const DrawSettings *settings, size_t needed,

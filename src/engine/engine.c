@@ -3,8 +3,9 @@
 #include "base/clock.h"
 #include "base/numbers.h"
 #include "engine/budget.h"
+#include "engine/far_staging.h"
 #include "engine/staging.h"
-#include "far/far_city.h"
+#include "far/ray_caster.h"
 #include "render/scene.h"
 #include "stream/stream.h"
 
@@ -16,12 +17,13 @@ struct Engine {
     EngineDesc desc;
     MeshStore *meshes;
     Stream *stream;
+    FarPalette palette;
     Vec3 detail_eye;
 
     // The frame in hand; the memory is reused.
     Selection selection;
-    FarCity far_city;
     Staging staging;
+    FarStaging far_staging;
     Frame frame;
 };
 
@@ -38,6 +40,7 @@ Engine *engine_create(const EngineDesc *desc, Error *error) {
     Engine *engine = calloc(1, sizeof *engine);
     if (engine) {
         engine->desc = *desc;
+        engine->palette = far_palette(renderer_mean_colours(desc->renderer));
         engine->meshes = mesh_store_create(desc->renderer);
         engine->stream = stream_create(desc->city, desc->pool,
                                        (MeshSink){engine->meshes, store_mesh, release_mesh});
@@ -57,7 +60,7 @@ void engine_destroy(Engine *engine) {
     stream_destroy(engine->stream);
     mesh_store_destroy(engine->meshes);
     selection_free(&engine->selection);
-    far_city_free(&engine->far_city);
+    far_staging_free(&engine->far_staging);
     staging_free(&engine->staging);
     frame_free(&engine->frame);
     free(engine);
@@ -86,15 +89,16 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->picture_height = settings->height;
     settings->width = scaled_pixels(settings, settings->width);
     settings->height = scaled_pixels(settings, settings->height);
-    frame->lens =
-        lens_part(lens_from(&step->camera, settings->width, settings->height), step->part);
+    Lens whole = lens_from(&step->camera, settings->width, settings->height);
+    frame->lens = lens_part(whole, step->part);
     frame->grid = street_grid(city_options(city));
     frame->appearing =
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
-    frame->ceiling = city_ceiling(city, &frame->appearing);
+    frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;
     frame->daylight = daylight_at(settings->hour);
-    frame->cascades = cascades_around(frame->lens.eye, frame->daylight.to_light,
-                                      city_ceiling(city, &(Appearing){0}));
+    bool shadows = settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
+    frame->cascades =
+        shadows ? select_cascades(city, &whole, frame->daylight.to_light) : (Cascades){0};
 }
 
 static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *budget) {
@@ -119,10 +123,14 @@ static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *
         .detail_eye = engine->detail_eye,
         .appearing = frame->appearing,
         .cutaway_cell = step->cutaway_cell,
-        .cascades = casts_shadows(settings) ? &frame->cascades : NULL,
+        .cascades = frame->cascades.count > 0 ? &frame->cascades : NULL,
         // Generous, because the stream judges exactly; this only cuts a hopeless search short.
         .max_own_meshes = budget->meshes / budget->typical_building * 3 / 2 + 64,
+        .max_far_bytes = step->may_coarsen ? far_share(budget) : SIZE_MAX,
         .live = step->budget_ms > 0,
+        // It has one sample a pixel, and beats triangles only where those are drawn in software.
+        .ray_casts = renderer_device(engine->desc.renderer)->software &&
+                     (settings->quality == QUALITY_LOW || settings->shade == SHADE_MASK),
     };
 }
 
@@ -178,8 +186,7 @@ static bool select_in_time(Engine *engine, const Viewpoint *viewpoint, double de
 
 // All that the frame needs, if its meshes take this much.
 static size_t needed_with(const Engine *engine, const Budget *budget, size_t meshes) {
-    size_t tiles =
-        far_tile_bytes(city_options(engine->desc.city), &engine->selection, &engine->frame);
+    size_t tiles = engine->selection.far.layout_bytes;
     return budget->total - budget->meshes - budget->tiles + max_size(tiles, budget->tiles) + meshes;
 }
 
@@ -191,10 +198,12 @@ static bool place_requests(Engine *engine, const Step *step, const Viewpoint *vi
                              engine_estimate_bytes(city_options(engine->desc.city), settings),
                              "up to", error);
     }
-    if (!stage_requests(&engine->staging, &engine->selection, viewpoint, step->budget_ms > 0)) {
+    RequestList *list = &engine->staging.list;
+    if (!stage_requests(&engine->staging, &engine->selection, viewpoint, viewpoint->live) ||
+        !stage_far_requests(&engine->far_staging, &engine->selection, &engine->palette,
+                            viewpoint->live, list)) {
         return fail_memory(error);
     }
-    RequestList *list = &engine->staging.list;
     for (size_t i = 0; step->patient && i < list->requests.count; i++) {
         list->requests.items[i].urgent = true;
     }
@@ -214,14 +223,15 @@ static bool build_meshes(Engine *engine, const Budget *budget, double deadline_m
                                        needed_with(engine, budget, meshes), "at least", error);
 }
 
-// A live frame draws it again if the tiles that it lacked arrive in time.
-static bool draw_far_city(Engine *engine, const Viewpoint *viewpoint, double deadline_ms,
-                          FrameStats *stats) {
-    FarJob job = {engine->desc.city, engine->desc.pool, viewpoint, &engine->selection};
+// A live frame casts the far layer again if the tiles that it lacked arrive in time.
+static bool cast_in_time(Engine *engine, const Viewpoint *viewpoint, double deadline_ms,
+                         FrameStats *stats) {
+    RayJob job = {engine->desc.city, engine->desc.pool, viewpoint, &engine->selection.far,
+                  &engine->palette};
     LayoutProgress progress = {0};
     do {
         stats->far_buildings = 0;
-        if (!far_city_draw(&engine->far_city, &job, &engine->frame.far, &stats->far_buildings) ||
+        if (!cast_far_layer(&job, &engine->frame.far, &stats->far_buildings) ||
             (viewpoint->live && !lay_out_wanted(engine, deadline_ms, &progress))) {
             return false;
         }
@@ -252,7 +262,9 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     if (!place_requests(engine, step, &viewpoint, &budget, error)) {
         return false;
     }
-    charge(engine, STAGE_CULL, clock_ms() - start, 1, &counters, stats);
+    stats->ms[STAGE_FAR] = engine->selection.far_ms;
+    stats->coarsened_for = engine->selection.far.coarsened ? budget.total : 0;
+    charge(engine, STAGE_CULL, clock_ms() - start - stats->ms[STAGE_FAR], 1, &counters, stats);
 
     if (!build_meshes(engine, &budget, deadline_ms, stats, error)) {
         return false;
@@ -260,7 +272,8 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     charge(engine, STAGE_MESH, 0, threads, &counters, stats);
 
     start = clock_ms();
-    if (!draw_far_city(engine, &viewpoint, step->patient ? deadline_ms : 0, stats) ||
+    if (!cast_in_time(engine, &viewpoint, step->patient ? deadline_ms : 0, stats) ||
+        !stage_far_draws(&engine->far_staging, &engine->selection, &engine->staging.list, frame) ||
         !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
         return fail_memory(error);
     }

@@ -28,6 +28,9 @@ typedef struct Step {
     double budget_ms;
     bool patient; // a live frame waits, within its budget, even for what has a stand-in
 
+    // Rather than be refused for want of memory, draw the distance coarser: see FrameStats.
+    bool may_coarsen;
+
     const Camera *frozen_cull; // cull and choose detail from here instead; may be NULL
 
     // Cut away only the building whose lot covers this cell (x, z); NULL cuts them all.

@@ -89,7 +89,7 @@ bool stage_requests(Staging *staging, const Selection *selection, const Viewpoin
             if (!seen->visible) {
                 continue;
             }
-            boxes |= !seen->own_mesh || (stand_ins && !seen->building->edited);
+            boxes |= !seen->own_mesh || stand_ins;
             if (seen->own_mesh && staging->building_requests.items[i] == NO_REQUEST &&
                 !request_group(staging, selection, tile, i, &viewpoint->settings->strategy)) {
                 return false;
@@ -100,7 +100,8 @@ bool stage_requests(Staging *staging, const Selection *selection, const Viewpoin
         }
     }
     for (size_t t = 0; t < selection->casters.count; t++) {
-        if (!request_tile(staging, &selection->casters.items[t], viewpoint, true,
+        const SeenTile *caster = &selection->casters.items[t];
+        if (!request_tile(staging, caster, viewpoint, caster->tile != NULL,
                           &staging->caster_requests.items[t])) {
             return false;
         }
@@ -151,7 +152,7 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
                  uint64_t *buildings) {
     frame->buildings.count = frame->boxes.count = frame->box_parts.count = frame->ground.count = 0;
     frame->building_casters.count = frame->ground_casters.count = 0;
-    frame->far_ranges = selection->far_ranges;
+    frame->ground_range = selection->ground_range;
     frame->box_buildings = frame->settings.strategy.detail == DETAIL_BOX;
     for (size_t t = 0; t < selection->tiles.count; t++) {
         if (!draw_tile(staging, selection, t, frame, buildings)) {

@@ -15,10 +15,24 @@ Canvas canvas_from(FarLayer *layer, const Lens *lens, PixelRect clip) {
     store(canvas.right, lens->right, lens->focal);
     store(canvas.up, lens->up, lens->focal);
     store(canvas.forward, lens->forward, 1);
-    store(canvas.corner_ray, lens_ray(lens, 0.5, 0.5), 1);
-    store(canvas.ray_per_x, lens->right, 1 / lens->focal);
-    store(canvas.ray_per_y, lens->up, 1 / lens->focal);
+    store(canvas.rays.corner, lens_ray(lens, 0.5, 0.5), 1);
+    store(canvas.rays.per_x, lens->right, 1 / lens->focal);
+    store(canvas.rays.per_y, lens->up, 1 / lens->focal);
     return canvas;
+}
+
+static void unturn(float way[3], const ProxyBox *box) {
+    float x = way[0];
+    way[0] = x * box->cos - way[2] * box->sin;
+    way[2] = x * box->sin + way[2] * box->cos;
+}
+
+PixelRays canvas_rays_in(const Canvas *canvas, const ProxyBox *box) {
+    PixelRays rays = canvas->rays;
+    unturn(rays.corner, box);
+    unturn(rays.per_x, box);
+    unturn(rays.per_y, box);
+    return rays;
 }
 
 static Ints first_pixel_from(Floats coordinate, int low, int high) {
@@ -97,7 +111,24 @@ PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distanc
     return pixels;
 }
 
-// The inverse_depth at which a ray meets a plane is the ray's component times a constant, so the
+// What LANES rays find of one solid: they are inside it from one inverse depth to another.
+typedef struct LaneHits {
+    Floats enter, leave;
+    Ints surface, rhythm;
+} LaneHits;
+
+static inline void keep_nearer(const FarLayer *layer, int x, int y, LaneHits hits) {
+    size_t pixel = (size_t)y * (size_t)layer->stride + (size_t)x;
+    float *inverse_depth = layer->inverse_depth.items + pixel;
+    uint32_t *surface = layer->surface.items + pixel;
+    Floats before = floats_load(inverse_depth);
+    Ints hit = (hits.enter >= hits.leave) & (hits.enter > before) & (hits.enter < INFINITY);
+    Ints marked = ((Ints)hits.enter & ~UINT8_MAX) | hits.rhythm;
+    ints_store(inverse_depth, ints_select(hit, marked, (Ints)before));
+    ints_store(surface, ints_select(hit, hits.surface, ints_load(surface)));
+}
+
+// The inverse depth at which a ray meets a plane is the ray's component times a constant, so the
 // usual slab test needs no division for each pixel.
 typedef struct AxisPlanes {
     float enter, enter_bias; // the ray is between the two planes from `enter` on,
@@ -106,19 +137,16 @@ typedef struct AxisPlanes {
 } AxisPlanes;
 
 static AxisPlanes axis_planes(const CastBox *box, int axis) {
-    static const Facing LOW_SIDE[3] = {FACING_NEG_X, FACING_DOWN, FACING_NEG_Z};
-    static const Facing HIGH_SIDE[3] = {FACING_POS_X, FACING_UP, FACING_POS_Z};
     // The nudges keep an eye exactly on a plane from dividing by zero.
     float low = 1 / (box->min[axis] - 1e-6F);
     float high = 1 / (box->max[axis] + 1e-6F);
-    int32_t surface = (int32_t)box->surfaces[axis];
     if (low > 0) {
-        return (AxisPlanes){low, 0, {high, high}, surface | (int32_t)LOW_SIDE[axis]};
+        return (AxisPlanes){low, 0, {high, high}, (int32_t)box->surfaces[axis][0]};
     }
     if (high < 0) {
-        return (AxisPlanes){high, 0, {low, low}, surface | (int32_t)HIGH_SIDE[axis]};
+        return (AxisPlanes){high, 0, {low, low}, (int32_t)box->surfaces[axis][1]};
     }
-    return (AxisPlanes){0, INFINITY, {low, high}, surface};
+    return (AxisPlanes){0, INFINITY, {low, high}, 0};
 }
 
 static Floats entering(const AxisPlanes *planes, Floats ray) {
@@ -129,34 +157,67 @@ static Floats leaving(const AxisPlanes *planes, Floats ray) {
     return floats_max(ray * planes->leave[0], ray * planes->leave[1]);
 }
 
-void canvas_cast(const Canvas *canvas, const CastBox *box, PixelRect pixels) {
-    const FarLayer *layer = canvas->layer;
+// The camera never rolls, so all the rays of a row rise alike.
+void canvas_cast_box(const Canvas *canvas, const PixelRays *rays, const CastBox *box,
+                     PixelRect pixels) {
+    const FarLayer layer = *canvas->layer;
     const AxisPlanes planes[3] = {axis_planes(box, 0), axis_planes(box, 1), axis_planes(box, 2)};
+    const Ints rhythm_x = ints_all(box->rhythms[0]), rhythm_z = ints_all(box->rhythms[2]);
     for (int y = pixels.y0; y < pixels.y1; y++) {
         float row_ray[3];
         for (int axis = 0; axis < 3; axis++) {
-            row_ray[axis] = canvas->corner_ray[axis] + (float)y * canvas->ray_per_y[axis];
+            row_ray[axis] = rays->corner[axis] + (float)y * rays->per_y[axis];
         }
         Floats enter_y = entering(&planes[1], floats_all(row_ray[1]));
         Floats leave_y = leaving(&planes[1], floats_all(row_ray[1]));
-        float *inverse_depth = layer->inverse_depth.items + (size_t)y * (size_t)layer->stride;
-        uint32_t *surface = layer->surface.items + (size_t)y * (size_t)layer->stride;
         for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
             Floats column = __builtin_convertvector(lane_columns(x), Floats);
-            Floats ray_x = row_ray[0] + column * canvas->ray_per_x[0];
-            Floats ray_z = row_ray[2] + column * canvas->ray_per_x[2];
+            Floats ray_x = row_ray[0] + column * rays->per_x[0];
+            Floats ray_z = row_ray[2] + column * rays->per_x[2];
             Floats enter_x = entering(&planes[0], ray_x);
-            Floats enter_z = entering(&planes[2], ray_z);
-            Floats enter = floats_min(floats_min(enter_x, enter_z), enter_y);
+            Floats enter = floats_min(floats_min(enter_x, entering(&planes[2], ray_z)), enter_y);
             Floats leave = floats_max(
                 floats_max(leaving(&planes[0], ray_x), leaving(&planes[2], ray_z)), leave_y);
-            Floats before = floats_load(inverse_depth + x);
-            Ints hit = (enter >= leave) & (enter > before) & (enter < INFINITY);
-            Ints face = ints_select(enter == enter_y, ints_all(planes[1].surface),
-                                    ints_select(enter == enter_x, ints_all(planes[0].surface),
-                                                ints_all(planes[2].surface)));
-            ints_store(inverse_depth + x, ints_select(hit, (Ints)enter, (Ints)before));
-            ints_store(surface + x, ints_select(hit, face, ints_load(surface + x)));
+            Ints across_x = enter == enter_x;
+            Ints wall =
+                ints_select(across_x, ints_all(planes[0].surface), ints_all(planes[2].surface));
+            keep_nearer(&layer, x, y,
+                        (LaneHits){enter, leave,
+                                   ints_select(enter == enter_y, ints_all(planes[1].surface), wall),
+                                   ints_select(across_x, rhythm_x, rhythm_z)});
+        }
+    }
+}
+
+static float dot(const float a[3], const float b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+void canvas_cast_hull(const Canvas *canvas, const PixelRays *rays, const CastPlane planes[6],
+                      PixelRect pixels) {
+    float inverse_depths[6][3]; // at the corner pixel, and the change for each column and row
+    for (int i = 0; i < 6; i++) {
+        float scale = 1 / (planes[i].offset + (planes[i].offset < 0 ? -1e-6F : 1e-6F));
+        inverse_depths[i][0] = dot(planes[i].normal, rays->corner) * scale;
+        inverse_depths[i][1] = dot(planes[i].normal, rays->per_x) * scale;
+        inverse_depths[i][2] = dot(planes[i].normal, rays->per_y) * scale;
+    }
+    for (int y = pixels.y0; y < pixels.y1; y++) {
+        for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
+            Floats column = __builtin_convertvector(lane_columns(x), Floats);
+            LaneHits hits = {.enter = floats_all(INFINITY)};
+            for (int i = 0; i < 6; i++) {
+                const float *terms = inverse_depths[i];
+                Floats met = terms[0] + (float)y * terms[2] + column * terms[1];
+                if (planes[i].offset >= 0) {
+                    hits.leave = floats_max(hits.leave, met);
+                    continue;
+                }
+                hits.surface = ints_select(met < hits.enter, ints_all((int32_t)planes[i].surface),
+                                           hits.surface);
+                hits.enter = floats_min(hits.enter, met);
+            }
+            keep_nearer(canvas->layer, x, y, hits);
         }
     }
 }

@@ -1,9 +1,15 @@
-// Draws axis-aligned boxes into the far layer, exactly and without triangles. A box that covers a
-// few pixels costs a few nanoseconds here, against microseconds in a triangle pipeline.
+// Draws boxes and roofs into the far layer, exactly and without triangles. A box that covers a few
+// pixels costs a few nanoseconds here, against microseconds in a software triangle pipeline.
 #pragma once
 
 #include "base/lanes.h"
+#include "city/proxy.h"
 #include "frame/far_layer.h"
+
+// The ray through each pixel's centre, along some axes.
+typedef struct PixelRays {
+    float corner[3], per_x[3], per_y[3];
+} PixelRays;
 
 // One thread's share of the layer. Its left edge is a multiple of LANES.
 typedef struct Canvas {
@@ -11,16 +17,17 @@ typedef struct Canvas {
     PixelRect clip;
     float right[3], up[3], forward[3]; // the first two are scaled to pixels
     float centre[2];
-    float corner_ray[3], ray_per_x[3], ray_per_y[3];
+    PixelRays rays;
 } Canvas;
 
-// In metres from the eye.
+// In metres from the eye, along the axes of the rays that it is cast with.
 typedef struct CastBox {
     float min[3], max[3];
-    uint32_t surfaces[3]; // for the faces across x, y and z, without their facings
+    uint32_t surfaces[3][2]; // of the low and the high face across x, y and z: see FarLayer
+    uint8_t rhythms[3];
 } CastBox;
 
-// LANES boxes side by side, of which only the size on screen is wanted.
+// LANES boxes side by side, along the map's axes, of which only the size on screen is wanted.
 typedef struct BoxLanes {
     Floats min[3], max[3];
 } BoxLanes;
@@ -33,6 +40,9 @@ typedef struct RectLanes {
 
 Canvas canvas_from(FarLayer *layer, const Lens *lens, PixelRect clip);
 
+// The canvas's rays along a proxy box's own axes.
+PixelRays canvas_rays_in(const Canvas *canvas, const ProxyBox *box);
+
 // The canvas's pixels whose centres each box may cover.
 RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes);
 
@@ -40,4 +50,15 @@ RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes);
 // distance. Cities fill a picture from the bottom up, so what is left is often little or nothing.
 PixelRect canvas_open_part(const Canvas *canvas, PixelRect pixels, float distance);
 
-void canvas_cast(const Canvas *canvas, const CastBox *box, PixelRect pixels);
+void canvas_cast_box(const Canvas *canvas, const PixelRays *rays, const CastBox *box,
+                     PixelRect pixels);
+
+// The points p, from the eye, for which normal . p <= offset.
+typedef struct CastPlane {
+    float normal[3], offset;
+    uint32_t surface;
+} CastPlane;
+
+// Draws what lies behind all six planes.
+void canvas_cast_hull(const Canvas *canvas, const PixelRays *rays, const CastPlane planes[6],
+                      PixelRect pixels);

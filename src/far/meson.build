@@ -1,4 +1,10 @@
 scene_sources += files(
   'box_cast.c',
-  'far_city.c',
+  'far_boxes.c',
+  'far_build.c',
+  'palette.c',
+  'patch.c',
+  'proxy_cast.c',
+  'ray_caster.c',
+  'roof_tiers.c',
 )

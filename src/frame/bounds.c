@@ -10,17 +10,23 @@ Frustum frustum_from(const Lens *lens) {
                       vec3_sub(vec3_scale(ahead, lens->height - lens->centre_y + 1), lens->up)}};
 }
 
-bool frustum_touches(const Frustum *frustum, const Bounds *bounds) {
+bool frustum_touches_swept(const Frustum *frustum, const Bounds *bounds, Vec3 sweep) {
     for (int side = 0; side < 4; side++) {
         Vec3 inward = frustum->inward[side];
         Vec3 deepest = {inward.x > 0 ? bounds->max.x : bounds->min.x,
                         inward.y > 0 ? bounds->max.y : bounds->min.y,
                         inward.z > 0 ? bounds->max.z : bounds->min.z};
-        if (vec3_dot(inward, vec3_sub(deepest, frustum->eye)) < 0) {
+        if (vec3_dot(inward, vec3_sub(deepest, frustum->eye)) +
+                max_real(vec3_dot(inward, sweep), 0) <
+            0) {
             return false;
         }
     }
     return true;
+}
+
+bool frustum_touches(const Frustum *frustum, const Bounds *bounds) {
+    return frustum_touches_swept(frustum, bounds, (Vec3){0});
 }
 
 static int first_pixel_from(double coordinate, int size) {

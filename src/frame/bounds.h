@@ -13,6 +13,17 @@ static inline double bounds_distance(const Bounds *bounds, Vec3 point) {
     return vec3_length(vec3_sub(nearest, point));
 }
 
+static inline Bounds bounds_grown(const Bounds *bounds, double margin) {
+    Vec3 all_round = {margin, margin, margin};
+    return (Bounds){vec3_sub(bounds->min, all_round), vec3_add(bounds->max, all_round)};
+}
+
+// All that the box passes through as it moves by `sweep`.
+static inline Bounds bounds_swept(const Bounds *bounds, Vec3 sweep) {
+    return bounds_union(bounds,
+                        &(Bounds){vec3_add(bounds->min, sweep), vec3_add(bounds->max, sweep)});
+}
+
 // The four side planes, which pass through the eye. There is no far plane.
 typedef struct Frustum {
     Vec3 eye;
@@ -23,6 +34,9 @@ Frustum frustum_from(const Lens *lens);
 
 // False only if the box is wholly outside.
 bool frustum_touches(const Frustum *frustum, const Bounds *bounds);
+
+// The same for a box that moves by `sweep`.
+bool frustum_touches_swept(const Frustum *frustum, const Bounds *bounds, Vec3 sweep);
 
 // Pixels x0 <= x < x1 and y0 <= y < y1.
 typedef struct PixelRect {

@@ -1,6 +1,7 @@
 #include "frame/camera.h"
 
 #include "base/numbers.h"
+#include "kit/units.h"
 
 Lens lens_from(const Camera *camera, int width, int height) {
     Vec3 gaze = vec3_sub(camera->target, camera->eye);
@@ -13,6 +14,7 @@ Lens lens_from(const Camera *camera, int width, int height) {
         .up = vec3_cross(right, forward),
         .forward = forward,
         .focal = height / (2 * tan(radians(camera->fov) / 2)),
+        .half_height = tan(radians(camera->fov) / 2),
         .width = width,
         .height = height,
         .centre_x = width / 2.0,
@@ -26,6 +28,10 @@ Lens lens_part(Lens lens, PicturePart part) {
     lens.centre_x = lens.centre_x * across - part.column * lens.width;
     lens.centre_y = lens.centre_y * across - part.row * lens.height;
     return lens;
+}
+
+double lens_zoom(const Lens *lens) {
+    return max_real(tan(radians(DEFAULT_FOV) / 2) / lens->half_height, 1);
 }
 
 Vec3 lens_ray(const Lens *lens, double x, double y) {

@@ -15,6 +15,7 @@ typedef struct Lens {
     Vec3 eye;
     Vec3 right, up, forward; // orthonormal
     double focal;            // pixels that one metre covers, one metre ahead
+    double half_height;      // of the whole picture, in metres, one metre ahead
     int width, height;
     double centre_x, centre_y; // the pixel that `forward` points at: the middle, but see lens_part
 } Lens;
@@ -31,6 +32,9 @@ typedef struct PicturePart {
 
 // The lens that draws such a part at this lens's size.
 Lens lens_part(Lens lens, PicturePart part);
+
+// How much larger things look than at the default field of view; at least 1.
+double lens_zoom(const Lens *lens);
 
 // The direction through a point of the picture, scaled to advance one metre along `forward`.
 Vec3 lens_ray(const Lens *lens, double x, double y);

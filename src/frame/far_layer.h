@@ -1,29 +1,34 @@
-// The distant city as a picture: for each pixel, how far it is and what stands there.
+// The distant city as a picture, for software renderers: for each pixel, how far it is and what
+// stands there. shaders/far_layer.frag lights it.
 #pragma once
 
-#include "base/array.h"
 #include "frame/bounds.h"
-#include "kit/vertex.h"
+#include "frame/far_mesh.h"
 
-// Where buildings are far smaller than a pixel, or not laid out yet, a slab stands for them all.
-enum { MATERIAL_CITY = MATERIAL_COUNT };
+// A surface is a FarColour in 18 bits, the share of a bay that is glass in 5, and a normal in 9.
+static inline uint32_t far_surface(FarColour colour, float glass) {
+    return (uint32_t)(colour.rgb[0] >> 2 | colour.rgb[1] >> 2 << 6 | colour.rgb[2] >> 2 << 12 |
+                      (int)(glass * 31 + 0.5F) << 18);
+}
 
-// The distances at which the distant city changes form. The shaders fade towards each change, so
-// that it does not show.
-typedef struct FarRanges {
-    double greens_end;  // parks and plazas give way to the ground's mean colour
-    double slabs_start; // buildings give way to slabs
-} FarRanges;
+// The normal's bits: a place on the diamond |x| + |z| = 1, then how far it points upwards.
+static inline uint32_t far_normal(float x, float y, float z) {
+    float level = fabsf(x) + fabsf(z) + 1e-9F;
+    int from_middle = (int)(16 * x / level + 16.5F);
+    int bearing = (z < 0 ? 32 + from_middle : 32 - from_middle) & 63;
+    return (uint32_t)bearing << 23 | (uint32_t)(7 * y / (y + level) + 0.5F) << 29;
+}
 
-// What the shader needs of a surface, packed like the matching fields of a Vertex.
-static inline uint32_t far_surface(Facing facing, Material material, int windows, int colour) {
-    return surface_pack(facing, material) | (uint32_t)windows << 12 | (uint32_t)colour << 20;
+// The same normal, turned anticlockwise by whole quarters.
+static inline uint32_t far_normal_turned(uint32_t normal, int quarters) {
+    return (normal & 7U << 29) | ((normal - ((uint32_t)quarters << 27)) & 63U << 23);
 }
 
 typedef struct FarLayer {
     int stride;     // pixels from one row to the next; rows go upwards
     PixelRect used; // pixels outside hold stale values
-    ARRAY(float)
-    inverse_depth; // 1 / the distance along the lens's `forward`; 0 where nothing stands
+    // One over the distance along the lens's `forward`, or 0 where nothing stands. Its lowest eight
+    // bits are the rhythm of a wall's windows, in the map's cells.
+    ARRAY(float) inverse_depth;
     ARRAY(uint32_t) surface;
 } FarLayer;

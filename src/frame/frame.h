@@ -16,6 +16,17 @@ typedef struct Draw {
 
 typedef ARRAY(Draw) DrawList;
 
+// A far mesh. Its boxes, roofs, ground and patch are drawn in passes of their own.
+typedef struct FarDraw {
+    MeshId mesh;
+    Bounds bounds;
+    int cell_x, cell_z, cells; // its square
+    int texels;                // along a side of its patch; 0 if it has none
+    bool roof_boxes;           // whether those are drawn
+} FarDraw;
+
+typedef ARRAY(FarDraw) FarDrawList;
+
 // The grid of districts and avenues that the backdrop paints, in metres.
 typedef struct StreetGrid {
     double width, depth;
@@ -41,13 +52,10 @@ typedef struct Frame {
     ARRAY(uint32_t) box_parts;
     DrawList ground;
     DrawList building_casters, ground_casters;
+    double ground_range; // those meshes end here, and the backdrop stands in for their pavements
+    FarDrawList far_draws, far_casters;
     FarLayer far;
-    FarRanges far_ranges;
 } Frame;
-
-static inline bool casts_shadows(const DrawSettings *settings) {
-    return settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
-}
 
 static inline void frame_free(Frame *frame) {
     array_free(&frame->buildings);
@@ -56,6 +64,8 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->ground);
     array_free(&frame->building_casters);
     array_free(&frame->ground_casters);
+    array_free(&frame->far_draws);
+    array_free(&frame->far_casters);
     array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
 }

@@ -7,6 +7,7 @@ size_t mesh_data_cost(const MeshData *data) {
     size_t contents = data->storage == STORAGE_PIECES ? data->pieces.count * sizeof(Piece)
                                                       : mesh->vertices.count * sizeof(Vertex) +
                                                             mesh->indices.count * sizeof(uint32_t);
+    contents += far_mesh_bytes(&data->far);
     // A buffer's size class wastes an eighth on average.
     return storage_cost(data->storage, contents + contents / 8) +
            data->submeshes.count * sizeof(Submesh) + mesh->placements.count * sizeof(Placement) +
@@ -14,7 +15,11 @@ size_t mesh_data_cost(const MeshData *data) {
 }
 
 size_t mesh_data_capacity(const MeshData *data) {
-    return array_bytes(&data->mesh.vertices) + array_bytes(&data->mesh.indices) +
+    size_t far = array_bytes(&data->far.texels);
+    for (int part = 0; part < FAR_PART_COUNT; part++) {
+        far += array_bytes(&data->far.parts[part]);
+    }
+    return far + array_bytes(&data->mesh.vertices) + array_bytes(&data->mesh.indices) +
            array_bytes(&data->mesh.placements) + array_bytes(&data->parts) +
            array_bytes(&data->pieces) + array_bytes(&data->submeshes);
 }
@@ -24,4 +29,5 @@ void mesh_data_free(MeshData *data) {
     array_free(&data->parts);
     array_free(&data->pieces);
     array_free(&data->submeshes);
+    far_mesh_free(&data->far);
 }

@@ -1,6 +1,7 @@
 // A mesh on its way from the stream, which builds it, to the renderer, which keeps it.
 #pragma once
 
+#include "frame/far_mesh.h"
 #include "frame/strategy.h"
 #include "kit/piece.h"
 
@@ -15,6 +16,7 @@ typedef enum Storage {
     STORAGE_BUFFER_PER_PART, // a buffer and a draw for each part
     STORAGE_PIECES,          // not baked: instances, drawn kind by kind with all other meshes'
     STORAGE_SHARED,          // a range of one buffer that a single indirect draw reads
+    STORAGE_FAR,             // no triangles, but records in the far city's one buffer
 } Storage;
 
 // Where a segment, a wall or a building ends in its mesh; it starts where the one before ends.
@@ -40,6 +42,7 @@ typedef struct MeshData {
     ARRAY(MeshPart) parts;
     PieceList pieces;
     SubmeshList submeshes; // none for STATE_SHARED
+    FarMesh far;
 } MeshData;
 
 // What a driver spends on a buffer and its vertex array besides the contents, as measured on Mesa.

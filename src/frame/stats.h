@@ -39,12 +39,13 @@ typedef struct FrameStats {
     uint64_t draws, triangles; // counted where they are issued, in all passes
     uint64_t uniform_updates, texture_binds, program_switches; // likewise
     uint64_t buildings;                                        // drawn as meshes or boxes
-    uint64_t far_buildings;                                    // drawn into the far layer
+    uint64_t far_buildings;                                    // drawn singly in the far city
     uint64_t districts_built, lots_built, meshes_built, bytes_uploaded;
     uint64_t meshes_pending;    // and tiles, that a live frame left for later ones
     size_t gpu_bytes;           // the meshes that this engine holds
     size_t gpu_bytes_estimated; // the part of those that is assumed for each buffer, not counted
-    size_t city_bytes;          // the layout cache
+    size_t coarsened_for; // the memory budget for which the distance was drawn coarser; else 0
+    size_t city_bytes;    // the layout cache
 
     // The device's time on each pass, for the last frame that it has finished, which is a few
     // frames back. There is none at first, nor where timer queries cannot be trusted.

@@ -34,3 +34,11 @@
 #define ROLE_LANTERN 4   // glows at night
 #define ROLE_WATER 5     // mirrors the sky
 #define ROLE_COUNT 6
+
+// Shadow maps: see frame/cascades.h.
+#define CASCADE_COUNT 3
+#define CASCADE_TEXELS 2048
+
+// The far city's records: see frame/far_mesh.h.
+#define FAR_STEP_CM 2
+#define SLENDER_STEPS 48

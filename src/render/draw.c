@@ -1,4 +1,4 @@
-// One frame's passes, in order: shadows, buildings, boxes, ground, far layer, backdrop.
+// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop.
 // Each lies mostly behind the one before, so hidden pixels fail the depth test unshaded.
 #include "base/clock.h"
 #include "render/gl_changes.h"
@@ -158,13 +158,13 @@ static bool draw_picture(const Drawing *drawing) {
     if (shade == SHADE_MASK) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return draw_city(drawing, &(Paint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
-               draw_far_layer(drawing) && end_pass(drawing, GPU_PASS_FAR);
+               draw_far_city(drawing) && end_pass(drawing, GPU_PASS_FAR);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
     const DrawSettings *settings = &drawing->frame->settings;
     bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0 &&
                     !settings->forward && !strategy_needs_forward(&settings->strategy);
-    return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) && draw_far_layer(drawing) &&
+    return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) && draw_far_city(drawing) &&
            end_pass(drawing, GPU_PASS_FAR) && draw_backdrop(drawing) &&
            end_pass(drawing, GPU_PASS_BACKDROP);
 }
@@ -205,8 +205,6 @@ static void set_state(const Renderer *renderer, const MeshStore *store, Quality 
     glActiveTexture(GL_TEXTURE0 + UNIT_PLACEMENTS);
     glBindTexture(GL_TEXTURE_BUFFER, renderer->placements);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, store->placements.shared);
-    glActiveTexture(GL_TEXTURE0 + UNIT_MEAN_COLOURS);
-    glBindTexture(GL_TEXTURE_2D, renderer->materials.mean_colours);
     glActiveTexture(GL_TEXTURE0 + UNIT_TEXTURES);
     glBindTexture(GL_TEXTURE_2D_ARRAY, renderer->materials.textures);
     glBindSampler(UNIT_TEXTURES, renderer->materials.samplers[quality == QUALITY_HIGH]);
@@ -222,7 +220,7 @@ static void restore_state(void) {
 static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) {
     unsigned high = FEATURE_HIGH_QUALITY | (device->anisotropy ? 0U : FEATURE_OWN_ANISOTROPY);
     return (frame->settings.quality == QUALITY_HIGH ? high : 0U) |
-           (casts_shadows(&frame->settings) ? FEATURE_SHADOWS : 0U) |
+           (frame->cascades.count > 0 ? FEATURE_SHADOWS : 0U) |
            (device->software ? FEATURE_MIP_ATLAS : 0U) |
            (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
 }
@@ -269,8 +267,8 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     // A mask holds pure black and white, so it is never smoothed.
     bool multisampled = settings->quality == QUALITY_HIGH && settings->shade != SHADE_MASK;
     drawn =
-        drawn &&
-        (!casts_shadows(settings) ||
+        drawn && bind_far_store(&drawing) &&
+        (frame->cascades.count == 0 ||
          (draw_shadows(&drawing) && end_pass(&drawing, GPU_PASS_SHADOWS))) &&
         target_bind(&renderer->target, settings->width, settings->height, multisampled, error) &&
         draw_picture(&drawing);

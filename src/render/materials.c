@@ -1,17 +1,13 @@
 #include "render/materials.h"
 
 #include "base/array.h"
-#include "frame/far_layer.h"
+#include "frame/colour.h"
 #include "kit/piece.h"
 #include "kit/style.h"
 
 #include <string.h>
 
-enum { ANISOTROPY = 8, LINEAR_STEPS = 4096, SURFACE_CODES = MATERIAL_FACADE + STYLE_COUNT };
-
-static double decode(double srgb) {
-    return srgb <= 0.04045 ? srgb / 12.92 : pow((srgb + 0.055) / 1.055, 2.4);
-}
+enum { ANISOTROPY = 8, LINEAR_STEPS = 4096 };
 
 static uint8_t encode(double linear) {
     double srgb = linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
@@ -19,7 +15,8 @@ static uint8_t encode(double linear) {
 }
 
 Vec3 linear_colour(const uint8_t srgb[3]) {
-    return (Vec3){decode(srgb[0] / 255.0), decode(srgb[1] / 255.0), decode(srgb[2] / 255.0)};
+    return (Vec3){srgb_to_linear(srgb[0] / 255.0), srgb_to_linear(srgb[1] / 255.0),
+                  srgb_to_linear(srgb[2] / 255.0)};
 }
 
 // The texture is plain RGBA8, because sRGB formats are several times slower on llvmpipe. So the
@@ -31,7 +28,7 @@ typedef struct Gamma {
 
 static void fill_gamma(Gamma *gamma) {
     for (int i = 0; i < 256; i++) {
-        gamma->to_linear[i] = (uint16_t)lround(decode(i / 255.0) * (LINEAR_STEPS - 1));
+        gamma->to_linear[i] = (uint16_t)lround(srgb_to_linear(i / 255.0) * (LINEAR_STEPS - 1));
     }
     for (int i = 0; i < LINEAR_STEPS; i++) {
         gamma->to_srgb[i] = encode((double)i / (LINEAR_STEPS - 1));
@@ -116,43 +113,6 @@ static void upload_textures(Materials *materials, const TextureSet *images, bool
     }
 }
 
-static void mean_of_surface(const Materials *materials, int code, int colour, uint8_t rgba[4]) {
-    if (code == MATERIAL_CITY) {
-        rgba[3] = UINT8_MAX;
-        return;
-    }
-    if (code > MATERIAL_CITY && code < MATERIAL_FACADE) {
-        return;
-    }
-    const Style *style = code >= MATERIAL_FACADE ? &STYLES[code - MATERIAL_FACADE] : NULL;
-    Material material = style ? style->wall : (Material)code;
-    Vec3 mean = materials->means[material];
-    Vec3 tint = MATERIALS[material].tinted ? linear_colour(COLOURS[colour].rgb) : (Vec3){1, 1, 1};
-    rgba[0] = encode(mean.x * tint.x);
-    rgba[1] = encode(mean.y * tint.y);
-    rgba[2] = encode(mean.z * tint.z);
-    if (style) {
-        // From a typical angle, the reveals hide a strip as wide as they are deep.
-        Opening pane = style_pane(style, false);
-        rgba[3] = (uint8_t)(UINT8_MAX * (pane.width - GLASS_DEPTH_CM) *
-                            (pane.height - GLASS_DEPTH_CM) / (CELL_CM * CELL_CM));
-    }
-}
-
-static void upload_means(Materials *materials) {
-    uint8_t texels[COLOUR_COUNT][SURFACE_CODES][4] = {0};
-    for (int colour = 0; colour < COLOUR_COUNT; colour++) {
-        for (int code = 0; code < SURFACE_CODES; code++) {
-            mean_of_surface(materials, code, colour, texels[colour][code]);
-        }
-    }
-    glGenTextures(1, &materials->mean_colours);
-    glBindTexture(GL_TEXTURE_2D, materials->mean_colours);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SURFACE_CODES, COLOUR_COUNT, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, texels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-}
-
 // Its image (8 bits), role (3), repeats less one (2), and whether it takes a tint.
 static uint32_t traits_of(Material material, int image) {
     const MaterialInfo *info = &MATERIALS[material];
@@ -211,7 +171,6 @@ bool materials_create(Materials *materials, const TextureSet *images, const Devi
     }
     upload_textures(materials, images, device->software, scratch);
     free(scratch);
-    upload_means(materials);
     materials->surfaces = surface_table_create(false);
     glGenSamplers(COUNT_OF(materials->samplers), materials->samplers);
     for (size_t i = 0; i < COUNT_OF(materials->samplers); i++) {
@@ -229,7 +188,6 @@ bool materials_create(Materials *materials, const TextureSet *images, const Devi
 
 void materials_free(Materials *materials) {
     glDeleteTextures(1, &materials->textures);
-    glDeleteTextures(1, &materials->mean_colours);
     glDeleteBuffers(1, &materials->surfaces);
     glDeleteSamplers(COUNT_OF(materials->samplers), materials->samplers);
 }

@@ -11,7 +11,6 @@
 typedef struct Materials {
     GLuint textures;
     GLuint surfaces;            // the table that shaders/surfaces.glsl declares
-    GLuint mean_colours;        // see shaders/far.frag
     GLuint samplers[2];         // for low and high quality
     Vec3 means[MATERIAL_COUNT]; // linear
 } Materials;

@@ -10,6 +10,7 @@ MeshStore *mesh_store_create(Renderer *renderer) {
         store->renderer = renderer;
         store->buffers.max_bytes = SIZE_MAX;
         store->buffers.unit = sizeof(Vertex);
+        store->far.unit = sizeof(FarBox);
         store->placements.unit = sizeof(Placement);
     }
     return store;
@@ -26,6 +27,7 @@ void mesh_store_destroy(MeshStore *store) {
     }
     buffers_free(&store->buffers);
     buffers_free(&store->placements);
+    buffers_free(&store->far);
     array_free(&store->meshes);
     array_free(&store->free_numbers);
     array_free(&store->staging);
@@ -147,7 +149,19 @@ static bool store_submeshes(const SubmeshList *submeshes, StoredMesh *mesh) {
     return true;
 }
 
+static bool store_far(MeshStore *store, const FarMesh *far, StoredMesh *mesh, Error *error) {
+    if (!far_store_add(&store->far, &store->renderer->uploader, far, &mesh->far, error)) {
+        return false;
+    }
+    mesh->bytes = mesh->far.held ? block_bytes(&store->far, mesh->far.block) : 0;
+    store->uploaded += far_mesh_bytes(far);
+    return true;
+}
+
 static bool fill(MeshStore *store, const MeshData *data, StoredMesh *mesh, Error *error) {
+    if (data->storage == STORAGE_FAR) {
+        return store_far(store, &data->far, mesh, error);
+    }
     if (!store_placements(store, &data->mesh.placements, mesh, error)) {
         return false;
     }
@@ -205,6 +219,9 @@ void mesh_store_release(MeshStore *store, MeshId mesh) {
     }
     if (stored->placed) {
         buffers_give_back(&store->placements, stored->placements);
+    }
+    if (stored->far.held) {
+        buffers_give_back(&store->far, stored->far.block);
     }
     array_free(&stored->baked);
     array_free(&stored->parts);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/buffers.h"
+#include "render/far_store.h"
 #include "render/scene.h"
 #include "render/upload.h"
 
@@ -25,12 +26,14 @@ typedef struct StoredMesh {
     ARRAY(MeshPart) parts; // of a single buffer
     PieceList pieces;      // sorted by kind
     uint32_t kind_ends[MAX_PIECE_KINDS];
+    StoredFar far;
 } StoredMesh;
 
 struct MeshStore {
     Renderer *renderer;
     BufferPool buffers;
     BufferPool placements; // its shared buffer is the table that the vertex shader reads
+    BufferPool far;
     ARRAY(StoredMesh) meshes;
     ARRAY(uint32_t) free_numbers; // has room for every mesh, so that releasing cannot fail
     ARRAY(uint8_t) staging;

@@ -6,6 +6,8 @@ gl_sources += files(
   'submit_indirect.c',
   'submit_direct.c',
   'shadows.c',
+  'far_passes.c',
+  'far_store.c',
   'scene_block.c',
   'renderer.c',
   'mesh_store.c',

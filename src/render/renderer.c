@@ -36,8 +36,7 @@ void renderer_destroy(Renderer *renderer) {
     if (!renderer) {
         return;
     }
-    glDeleteTextures(1, &renderer->far.inverse_depth);
-    glDeleteTextures(1, &renderer->far.surfaces);
+    far_objects_free(&renderer->far);
     glDeleteTextures(1, &renderer->shadows.texture);
     glDeleteFramebuffers(1, &renderer->shadows.framebuffer);
     glDeleteBuffers(1, &renderer->scene_block);
@@ -66,6 +65,10 @@ const char *renderer_refusal(const Renderer *renderer, Batch batch) {
     return batch == BATCH_INDIRECT && !renderer->device.indirect
                ? "needs OpenGL 4.3, for compute shaders and multi-draw-indirect"
                : NULL;
+}
+
+const Vec3 *renderer_mean_colours(const Renderer *renderer) {
+    return renderer->materials.means;
 }
 
 Quality renderer_quality(const Renderer *renderer, Quality quality) {

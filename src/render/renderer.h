@@ -2,6 +2,7 @@
 // One renderer serves any number of engines, on the thread whose context is current.
 #pragma once
 
+#include "base/vec3.h"
 #include "frame/settings.h"
 
 #include <stdint.h>
@@ -31,6 +32,9 @@ const DeviceInfo *renderer_device(const Renderer *renderer);
 
 // NULL where the batch mode runs on this device, else the reason that it cannot.
 const char *renderer_refusal(const Renderer *renderer, Batch batch);
+
+// Each material's mean colour, in linear light.
+const Vec3 *renderer_mean_colours(const Renderer *renderer);
 
 // Turns QUALITY_AUTO into low or high.
 Quality renderer_quality(const Renderer *renderer, Quality quality);

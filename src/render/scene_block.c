@@ -1,5 +1,7 @@
 #include "render/scene_block.h"
 
+#include "frame/colour.h"
+
 #include <cglm/cglm.h>
 
 // GLSL's types as std140 lays them out.
@@ -86,15 +88,21 @@ static void set_light(SceneBlock *block, const Frame *frame) {
     set(block->horizon_colour, daylight->horizon);
     set(block->glow_colour, daylight->glow);
     block->night = (float)daylight->night;
+}
 
-    const Cascades *cascades = &frame->cascades;
-    block->light_slide[0] = (float)cascades->slide_x;
-    block->light_slide[1] = (float)cascades->slide_z;
-    for (int i = 0; i < CASCADE_COUNT; i++) {
-        const Cascade *map = &cascades->maps[i];
-        set(block->cascades[i], (Vec3){map->x - frame->lens.eye.x, map->z - frame->lens.eye.z,
-                                       i >= cascades->first ? 1 / map->radius : 0});
-        block->cascades[i][3] = (float)(1 / (cascades->ceiling + 2));
+static void set_cascades(SceneBlock *block, const Cascades *cascades, Vec3 eye) {
+    set(block->shadow_axes, (Vec3){cascades->along_x, cascades->along_z, cascades->slide});
+    block->shadow_axes[3] = (float)(1 / (cascades->ceiling + 2));
+    block->shadow_reach = (float)cascades->reach;
+    block->shadow_rows = (float)cascades->rows / CASCADE_TEXELS;
+    double under_eye[2];
+    cascades_foot(cascades, (Vec3){eye.x, 0, eye.z}, under_eye);
+    for (int i = 0; cascades->count > 0 && i < CASCADE_COUNT; i++) {
+        const Cascade *map = &cascades->maps[min_int(i, cascades->count - 1)];
+        for (int axis = 0; axis < 2; axis++) {
+            block->cascades[i][axis] = (float)(map->centre[axis] - under_eye[axis]);
+            block->cascades[i][2 + axis] = (float)(1 / map->half[axis]);
+        }
     }
 }
 
@@ -116,12 +124,7 @@ static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, con
     block->eye_in_grid[0] = (float)wrap(eye.x, grid->district + grid->avenue);
     block->eye_in_grid[1] = (float)wrap(eye.z, grid->district + grid->avenue);
 
-    Vec3 street = vec3_lerp(means[MATERIAL_ASPHALT], means[MATERIAL_PAVING], 0.25);
-    Vec3 ground = vec3_lerp(street, means[MATERIAL_GRASS], grid->empty ? 1 : 0.3);
-    Vec3 walls = vec3_lerp(means[MATERIAL_BRICK], means[MATERIAL_CONCRETE], 0.6);
-    Vec3 built = vec3_scale(vec3_lerp(walls, means[MATERIAL_ROOFING], 0.5), 0.65);
-    set(block->mean_ground, ground);
-    set(block->mean_city, vec3_lerp(built, ground, grid->empty ? 1 : 0.35));
+    set(block->mean_street, street_colour(means));
 }
 
 static void set_materials(SceneBlock *block, const Vec3 *means) {
@@ -138,8 +141,8 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
     set_light(&block, frame);
     set_appearing(&block, &frame->appearing);
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);
-    block.greens_end = (float)frame->far_ranges.greens_end;
-    block.slabs_start = (float)frame->far_ranges.slabs_start;
+    set_cascades(&block, &frame->cascades, frame->lens.eye);
+    block.ground_range = (float)frame->ground_range;
     set_materials(&block, materials->means);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);

@@ -39,13 +39,13 @@ SCENE_PIXEL_FIELD(vec4, map_edges)   // least x and z, then greatest
 SCENE_PIXEL_FIELD(vec2, eye_in_grid) // the eye, wrapped by whole districts
 
 // See frame/cascades.h.
-SCENE_FIELD(vec2, light_slide)
-SCENE_ARRAY(vec4, cascades, 3) // centre x and z, 1 / radius (0 where not drawn), 1 / ceiling
+SCENE_FIELD(vec4, shadow_axes) // along x and z, the slide, and 1 / the ceiling
+SCENE_FIELD(float, shadow_reach)
+SCENE_FIELD(float, shadow_rows)            // as a share of all
+SCENE_ARRAY(vec4, cascades, CASCADE_COUNT) // the centre, then 1 / half the sides; spares repeat
 
 SCENE_PIXEL_FIELD(vec3, mean_glass)
 SCENE_PIXEL_FIELD(float, asphalt_layer)
-SCENE_PIXEL_FIELD(vec3, mean_ground) // roads, pavements and greens together
+SCENE_PIXEL_FIELD(vec3, mean_street) // roads and pavements together
 SCENE_PIXEL_FIELD(float, grass_layer)
-SCENE_PIXEL_FIELD(vec3, mean_city)   // and buildings too
-SCENE_PIXEL_FIELD(float, greens_end) // distances at which the far city changes form
-SCENE_PIXEL_FIELD(float, slabs_start)
+SCENE_PIXEL_FIELD(float, ground_range) // see Frame

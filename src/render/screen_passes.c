@@ -43,7 +43,7 @@ typedef struct FarPlane {
 void upload_far_layer(const Drawing *drawing) {
     const FarLayer *layer = &drawing->frame->far;
     const Lens *lens = &drawing->frame->lens;
-    FarTextures *far = &drawing->renderer->far;
+    FarObjects *far = &drawing->renderer->far;
     PixelRect used = layer->used;
     if (pixel_rect_empty(used)) {
         return;
@@ -80,8 +80,9 @@ void upload_far_layer(const Drawing *drawing) {
 
 bool draw_far_layer(const Drawing *drawing) {
     const Frame *frame = drawing->frame;
-    unsigned features = frame->settings.shade == SHADE_MASK ? FEATURE_MASK : drawing->lighting;
-    return fill_rect(drawing, SHADER_FAR, features, frame->far.used);
+    unsigned features =
+        frame->settings.shade == SHADE_MASK ? FEATURE_MASK : drawing->lighting & FEATURE_NIGHT;
+    return fill_rect(drawing, SHADER_FAR_LAYER, features, frame->far.used);
 }
 
 // Whether a row of pixels below the horizon shows only the map's ground.

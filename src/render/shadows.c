@@ -19,11 +19,11 @@ static void create_maps(ShadowMaps *maps) {
 static bool draw_casters(const Drawing *drawing, const DrawList *casters, unsigned features,
                          int cascade) {
     Variant variant;
-    if (!use_mesh_program(drawing, SHADER_PLAIN, FEATURE_CASTER | features, &variant)) {
+    if (!use_mesh_program(drawing, SHADER_CASTER, FEATURE_CASTER | features, &variant)) {
         return false;
     }
     glUniform1i(variant.cascade, cascade);
-    Pass pass = {drawing->store, drawing->stats, -1, drawing->renderer->device.software};
+    Pass pass = plain_pass(drawing);
     for (size_t i = 0; i < casters->count; i++) {
         if (cascade_touches(&drawing->frame->cascades, cascade, &casters->items[i].bounds)) {
             direct_draw(&pass, casters->items[i].mesh);
@@ -41,15 +41,16 @@ bool draw_shadows(const Drawing *drawing) {
     }
     glBindTexture(GL_TEXTURE_2D_ARRAY, maps->texture);
     glBindFramebuffer(GL_FRAMEBUFFER, maps->framebuffer);
-    glViewport(0, 0, CASCADE_TEXELS, CASCADE_TEXELS);
-    // A map has x to the right and z upwards, which is the city seen in a mirror.
+    glViewport(0, 0, CASCADE_TEXELS, frame->cascades.rows);
+    // A map shows the city as from below, in a mirror.
     glFrontFace(GL_CW);
     bool drawn = true;
-    for (int cascade = frame->cascades.first; drawn && cascade < CASCADE_COUNT; cascade++) {
+    for (int cascade = 0; drawn && cascade < frame->cascades.count; cascade++) {
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, maps->texture, 0, cascade);
         glClear(GL_DEPTH_BUFFER_BIT);
-        drawn = draw_casters(drawing, &frame->building_casters, drawing->moving, cascade) &&
-                (cascade == CASCADE_COUNT - 1 ||
+        drawn = draw_far_casters(drawing, cascade) &&
+                draw_casters(drawing, &frame->building_casters, drawing->moving, cascade) &&
+                (!cascade_shows_trees(&frame->cascades, cascade) ||
                  draw_casters(drawing, &frame->ground_casters, 0, cascade));
     }
     glFrontFace(GL_CCW);

@@ -13,10 +13,12 @@ typedef struct ShadowMaps {
     GLuint texture, framebuffer;
 } ShadowMaps;
 
-typedef struct FarTextures {
-    GLuint inverse_depth, surfaces;
-    int width, height;
-} FarTextures;
+typedef struct FarObjects {
+    GLuint inverse_depth, surfaces; // the far layer's textures,
+    int width, height;              // and their size
+    GLuint words;                   // a texture, through which shaders read a store's far meshes
+    GLuint vertex_array, indices;
+} FarObjects;
 
 struct Renderer {
     DeviceInfo device;
@@ -35,7 +37,7 @@ struct Renderer {
     Stateful stateful;
     PartRanges part_ranges;
     ShadowMaps shadows;
-    FarTextures far;
+    FarObjects far;
 
     uint64_t mesh_serial;
 };
@@ -51,6 +53,11 @@ typedef struct Drawing {
     unsigned moving;   // FEATURE_APPEARING, or 0
 } Drawing;
 
+// For draws that all have their program's own colour.
+static inline Pass plain_pass(const Drawing *drawing) {
+    return (Pass){drawing->store, drawing->stats, -1, drawing->renderer->device.software};
+}
+
 // Draws the shadow maps, and leaves them bound to their unit.
 bool draw_shadows(const Drawing *drawing);
 
@@ -59,6 +66,15 @@ bool shade_gbuffer(const Drawing *drawing);
 
 void upload_far_layer(const Drawing *drawing);
 bool draw_far_layer(const Drawing *drawing);
+
+// Call before any other draw of the far city.
+bool bind_far_store(const Drawing *drawing);
+bool draw_far_casters(const Drawing *drawing, int cascade);
+
+// The far layer, then the boxes, the greens between them, and the patches.
+bool draw_far_city(const Drawing *drawing);
+
+void far_objects_free(FarObjects *far);
 
 // Sky and land, wherever nothing else was drawn.
 bool draw_backdrop(const Drawing *drawing);

@@ -9,18 +9,22 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_GBUFFER] = {.vertex = "surface.vert", .fragment = "gbuffer.frag"},
     [SHADER_DEFERRED] = {.vertex = "screen.vert", .fragment = "deferred.frag"},
     [SHADER_PLAIN] = {.vertex = "surface.vert", .fragment = "plain.frag"},
+    [SHADER_CASTER] = {.vertex = "surface.vert", .fragment = "caster.frag"},
     [SHADER_SKY] = {.vertex = "screen.vert", .fragment = "sky.frag"},
     [SHADER_LAND] = {.vertex = "screen.vert", .fragment = "land.frag"},
-    [SHADER_FAR] = {.vertex = "screen.vert", .fragment = "far.frag"},
+    [SHADER_FAR_LAYER] = {.vertex = "screen.vert", .fragment = "far_layer.frag"},
+    [SHADER_FAR_BOX] = {.vertex = "far_box.vert", .fragment = "far_box.frag"},
+    [SHADER_FAR_CASTER] = {.vertex = "far_box.vert", .fragment = "caster.frag"},
+    [SHADER_FAR_PATCH] = {.vertex = "far_patch.vert", .fragment = "far_patch.frag"},
 };
 
 // In the order of their bits and units.
-static const char *const FEATURES[] = {"INSTANCED", "FACADES",   "GROUND",         "APPEARING",
-                                       "CASTER",    "SHADED",    "MASK",           "HIGH_QUALITY",
-                                       "SHADOWS",   "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
-                                       "MIP_ATLAS", "ALL_PAVED", "OWN_TRANSFORM"};
-static const char *const SAMPLERS[] = {"textures",     "shadow_maps",  "far_inverse_depth",
-                                       "far_surfaces", "mean_colours", "gbuffer",
+static const char *const FEATURES[] = {
+    "INSTANCED", "FACADES",      "GROUND",        "APPEARING", "CASTER",         "SHADED",
+    "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
+    "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH"};
+static const char *const SAMPLERS[] = {"textures",     "shadow_maps", "far_inverse_depth",
+                                       "far_surfaces", "far_words",   "gbuffer",
                                        "placements"};
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
@@ -53,6 +57,7 @@ static bool compile(const Variants *variants, Variant *variant, Error *error) {
     variant->plain_colour = glGetUniformLocation(program, "plain_colour");
     variant->transform = glGetUniformLocation(program, "transform");
     variant->cascade = glGetUniformLocation(program, "cascade");
+    variant->patch_square = glGetUniformLocation(program, "patch_square");
     return true;
 }
 

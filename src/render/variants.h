@@ -12,9 +12,13 @@ typedef enum Shader {
     SHADER_GBUFFER,
     SHADER_DEFERRED,
     SHADER_PLAIN,
+    SHADER_CASTER,
     SHADER_SKY,
     SHADER_LAND,
-    SHADER_FAR
+    SHADER_FAR_LAYER,
+    SHADER_FAR_BOX,
+    SHADER_FAR_CASTER,
+    SHADER_FAR_PATCH,
 } Shader;
 
 typedef enum Feature {
@@ -33,6 +37,8 @@ typedef enum Feature {
     FEATURE_MIP_ATLAS = 1 << 12,     // see shaders/textures.glsl
     FEATURE_ALL_PAVED = 1 << 13,
     FEATURE_OWN_TRANSFORM = 1 << 14,
+    FEATURE_ROOFS = 1 << 15,
+    FEATURE_OWN_DEPTH = 1 << 16, // see shaders/far_depth.glsl
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.
@@ -48,7 +54,7 @@ enum {
     UNIT_SHADOWS,
     UNIT_FAR_INVERSE_DEPTH,
     UNIT_FAR_SURFACES,
-    UNIT_MEAN_COLOURS,
+    UNIT_FAR_WORDS,
     UNIT_GBUFFER,
     UNIT_PLACEMENTS,
 };
@@ -60,7 +66,7 @@ typedef struct Variant {
     Shader shader;
     unsigned features;
     GLuint program;
-    GLint plain_colour, cascade, transform; // uniform locations
+    GLint plain_colour, cascade, transform, patch_square; // uniform locations
 } Variant;
 
 typedef struct Variants {

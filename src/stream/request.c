@@ -33,11 +33,19 @@ static uint64_t form_of(const MeshRequest *request) {
                 (int)(state == STATE_PROGRAM ? STATE_TEXTURE : state));
 }
 
+static uint64_t far_key(uint64_t key, const FarSquare *far) {
+    key = mix(mix(key, pair(far->square.side, (int)far->form)), far->revision);
+    return mix(mix(key, pair(far->texels, far->landmark_top)), (uint64_t)far->storey_limit);
+}
+
 uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city) {
     uint64_t key = mix(mix(0, request->kind), pair(request->tile_x, request->tile_z));
     if (request->kind == REQUEST_GROUND) {
         TileSquare tile = {request->tile_x, request->tile_z, 1};
         return mix(mix(key, city_square_revision(city, tile)), request->ground);
+    }
+    if (request->kind == REQUEST_FAR) {
+        return far_key(key, &request->far.square);
     }
     if (request->kind == REQUEST_TILE_BOXES) {
         return mix(mix(key, request->boxes.tile->revision), (uint64_t)request->boxes.storey_limit);
@@ -67,6 +75,9 @@ size_t building_estimate(const Building *building, const MeshOptions *options, B
 size_t request_estimate(const RequestList *list, const MeshRequest *request) {
     if (request->kind == REQUEST_GROUND) {
         return GROUND_BYTES;
+    }
+    if (request->kind == REQUEST_FAR) {
+        return request->far.bytes;
     }
     if (request->kind == REQUEST_TILE_BOXES) {
         return (size_t)request->boxes.tile->count * TRIANGLES_PER_BOX * BYTES_PER_TRIANGLE;
@@ -184,19 +195,23 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
 void workbench_free(Workbench *bench) {
     plan_free(&bench->plan);
     array_free(&bench->indices);
+    far_bench_free(&bench->far);
 }
 
 bool request_build(const RequestList *list, const MeshRequest *request, City *city,
                    Workbench *bench, MeshData *data) {
     double start = clock_ms() - bench->plan_ms;
-    data->storage = STORAGE_BUFFER;
+    data->storage = request->kind == REQUEST_FAR ? STORAGE_FAR : STORAGE_BUFFER;
     data->identity = request_identity(list, request);
     data->tile[0] = (uint16_t)request->tile_x;
     data->tile[1] = (uint16_t)request->tile_z;
     mesh_clear(&data->mesh);
+    far_mesh_clear(&data->far);
     data->parts.count = data->pieces.count = data->submeshes.count = 0;
     bool built =
         request->kind == REQUEST_BUILDINGS ? build_buildings(list, request, city, bench, data)
+        : request->kind == REQUEST_FAR
+            ? far_build(city, request->far.palette, &request->far.square, &bench->far, &data->far)
         : request->kind == REQUEST_TILE_BOXES
             ? build_boxes(request, city, bench, data)
             : ground_mesh(city, request->tile_x, request->tile_z, request->ground, &data->mesh);

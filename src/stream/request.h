@@ -1,6 +1,7 @@
 // What a frame asks the stream for.
 #pragma once
 
+#include "far/far_build.h"
 #include "frame/mesh_data.h"
 #include "mesh/ground.h"
 #include "mesh/pieces.h"
@@ -10,6 +11,7 @@ typedef enum RequestKind {
     REQUEST_BUILDINGS,  // one building or a chunk of them, kept as the batch mode says
     REQUEST_TILE_BOXES, // all of a tile's buildings as boxes, a part each
     REQUEST_GROUND,
+    REQUEST_FAR,
 } RequestKind;
 
 typedef struct Member {
@@ -31,6 +33,11 @@ typedef struct MeshRequest {
             int storey_limit;
         } boxes;
         GroundDetail ground;
+        struct {
+            FarSquare square;
+            const FarPalette *palette; // the same for all of a stream's requests
+            size_t bytes;              // about
+        } far;
     };
     bool urgent;      // a live frame waits a little for it
     bool cached_only; // answered if it is cached, and never built
@@ -74,6 +81,7 @@ static inline size_t building_memory(size_t mesh_bytes) {
 typedef struct Workbench {
     Plan plan;
     IndexList indices;
+    FarBench far;
     double plan_ms, mesh_ms;
 } Workbench;
 

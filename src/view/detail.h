@@ -1,16 +1,28 @@
-// The choice of detail, by the size of a cell on screen.
+// The choice of detail near the eye, by the size of a cell on screen.
 #pragma once
 
-#include "frame/far_layer.h"
-#include "view/selection.h"
+#include "view/viewpoint.h"
 
-// How far from the eye each form of the city reaches, in metres.
+// How far from the eye each form of the near city reaches, in metres.
 typedef struct DetailRanges {
-    double shells, open_interiors, close_ground, boxes;
-    FarRanges far;
+    double shells, open_interiors, close_ground, boxes, ground;
 } DetailRanges;
 
-DetailRanges detail_ranges(const Viewpoint *viewpoint, const City *city);
+DetailRanges detail_ranges(const Viewpoint *viewpoint);
 
-// Decides how a seen is meshed, from its building and bounds.
+// A building that is near enough to be drawn from a mesh.
+typedef struct VisibleBuilding {
+    const Building *building;
+    Bounds bounds;
+    double distance;
+    int index;        // in its tile
+    bool own_mesh;    // else it is one of its tile's boxes
+    bool visible;     // hidden ones are listed only where a chunk or the device culls instead
+    bool singled_out; // cut away alone
+    bool at_rest;
+    Detail detail;    // of its own mesh
+    int storey_limit; // see MeshOptions
+} VisibleBuilding;
+
+// Decides how a building is meshed, from its bounds.
 void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const DetailRanges *ranges);

@@ -1,4 +1,4 @@
-// The space that buildings and tiles take up in one frame, as they move and are cut away.
+// The space that buildings and tiles take up in one frame, as they move.
 #pragma once
 
 #include "city/city.h"
@@ -8,45 +8,47 @@
 // Trees and lamps can be taller than a city of low buildings.
 #define GROUND_TOP 20.0
 
+enum { TILE_METRES = TILE_CELLS * CELL_METRES };
+
+// How far a rising building sinks to be out of sight.
 static inline double building_height(int floors) {
     return building_top_cm(floors) / 100.0;
 }
 
-static inline Bounds cell_bounds(int x0, int z0, int x1, int z1, double top) {
-    return (Bounds){{x0 * CELL_METRES, 0, z0 * CELL_METRES},
-                    {x1 * CELL_METRES, top, z1 * CELL_METRES}};
-}
-
-static inline Bounds block_bounds(const Lot *lot, const Block *block) {
-    return cell_bounds(lot->x + block->x0, lot->z + block->z0, lot->x + block->x1,
-                       lot->z + block->z1, block->floors * CELL_METRES);
-}
-
-static inline Bounds bounds_grown(Bounds bounds, double margin) {
-    Vec3 all_round = {margin, margin, margin};
-    return (Bounds){vec3_sub(bounds.min, all_round), vec3_add(bounds.max, all_round)};
-}
-
-// With room for walls that an edit has left standing on the lot's edge.
-static inline Bounds lot_bounds(const Lot *lot, double lift) {
-    return bounds_grown(cell_bounds(lot->x, lot->z, lot->x + lot->width, lot->z + lot->depth,
-                                    building_height(lot->floors) + lift),
-                        WALL_CM / 100.0);
-}
-
-// Nothing in the city is higher.
-static inline double city_ceiling(const City *city, const Appearing *appearing) {
-    double lift = appearing->animate == ANIMATE_DROP ? DROP_HEIGHT : 0;
-    return max_real(building_height(city_max_floors(city)) + lift, GROUND_TOP);
+static inline double greatest_lift(const Appearing *appearing) {
+    return appearing->animate == ANIMATE_DROP ? DROP_HEIGHT : 0;
 }
 
 // All that the square's tiles can hold, known without laying them out.
-static inline Bounds square_bounds(const City *city, TileSquare square, double ceiling) {
+static inline Bounds square_bounds(const City *city, TileSquare square, double lift) {
+    Bounds bounds = city_square_bounds(city, square);
+    bounds.max.y = max_real(bounds.max.y + lift, GROUND_TOP);
+    return bounds_grown(&bounds, CELL_METRES); // pavements and trees reach beyond their lots
+}
+
+static inline Bounds city_bounds(const City *city, double lift) {
+    return square_bounds(city, whole_map(city_options(city)), lift);
+}
+
+static inline bool square_on_map(const City *city, TileSquare square) {
     const CityOptions *options = city_options(city);
-    int overhang = city_max_lot(city);
-    Bounds bounds = cell_bounds(
-        square.x * TILE_CELLS, square.z * TILE_CELLS,
-        min_int((square.x + square.side) * TILE_CELLS + overhang, options->width),
-        min_int((square.z + square.side) * TILE_CELLS + overhang, options->depth), ceiling);
-    return bounds_grown(bounds, CELL_METRES); // pavements reach beyond their lots
+    return square.x * TILE_CELLS < options->width && square.z * TILE_CELLS < options->depth;
+}
+
+// Quarters 0 to 3 come in order of their distance from a point.
+static inline TileSquare square_quarter(TileSquare square, int index, Vec3 from) {
+    int half = square.side / 2;
+    int near_x = from.x >= (double)(square.x + half) * TILE_METRES;
+    int near_z = from.z >= (double)(square.z + half) * TILE_METRES;
+    return (TileSquare){square.x + ((index & 1) ^ near_x) * half,
+                        square.z + ((index >> 1) ^ near_z) * half, half};
+}
+
+// Of a typical building there, or of a house where there is none.
+static inline double built_width(const BuiltUp *built) {
+    return built->count > 0 && built->area > 0 ? sqrt(built->area / built->count) : 12;
+}
+
+static inline double built_height(const BuiltUp *built) {
+    return built->area > 0 ? built->volume / built->area : 0;
 }

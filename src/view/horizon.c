@@ -5,22 +5,20 @@ static const double NEAREST_OCCLUDER = 1.0;
 
 // A box as the eye sees it from above: its sectors, which may run past the last one and wrap, and
 // its nearest and farthest distance over the ground.
-typedef struct Outline {
+typedef struct Silhouette {
     double first, last;
     double nearest, farthest;
-} Outline;
+} Silhouette;
 
 // Rises with the compass angle, once round, without the cost of atan2.
-static double sector_of(double x, double z) {
-    double lean = z / (fabs(x) + fabs(z));
-    return (x >= 0 ? 1 + lean : 3 - lean) * (HORIZON_SECTORS / 4.0);
+static double sector_of(PointXZ way) {
+    double lean = way.z / (fabs(way.x) + fabs(way.z));
+    return (way.x >= 0 ? 1 + lean : 3 - lean) * (HORIZON_SECTORS / 4.0);
 }
 
-static bool outline_of(const Bounds *bounds, Vec3 eye, Outline *outline) {
-    double x0 = bounds->min.x - eye.x;
-    double x1 = bounds->max.x - eye.x;
-    double z0 = bounds->min.z - eye.z;
-    double z1 = bounds->max.z - eye.z;
+// Of the rectangle between two corners, given from the eye along axes that are turned so.
+static inline bool silhouette_of(PointXZ low, PointXZ high, Rotation turn, Silhouette *outline) {
+    double x0 = low.x, z0 = low.z, x1 = high.x, z1 = high.z;
     double near_x = clamp_real(0, x0, x1);
     double near_z = clamp_real(0, z0, z1);
     double far_x = max_real(-x0, x1);
@@ -31,10 +29,12 @@ static bool outline_of(const Bounds *bounds, Vec3 eye, Outline *outline) {
         return false;
     }
     // Sectors rise from -z through +x and +z, which tells the two corners that bound the box.
-    outline->first = sector_of(z0 > 0 ? x1 : (z1 < 0 || x0 > 0 ? x0 : x1),
-                               x0 > 0 ? z0 : (x1 < 0 || z1 < 0 ? z1 : z0));
-    outline->last = sector_of(z0 > 0 ? x0 : (z1 < 0 || x1 < 0 ? x1 : x0),
-                              x0 > 0 ? z1 : (x1 < 0 || z0 > 0 ? z0 : z1));
+    PointXZ first = {z0 > 0 ? x1 : (z1 < 0 || x0 > 0 ? x0 : x1),
+                     x0 > 0 ? z0 : (x1 < 0 || z1 < 0 ? z1 : z0)};
+    PointXZ last = {z0 > 0 ? x0 : (z1 < 0 || x1 < 0 ? x1 : x0),
+                    x0 > 0 ? z1 : (x1 < 0 || z0 > 0 ? z0 : z1)};
+    outline->first = sector_of(rotated(turn, first));
+    outline->last = sector_of(rotated(turn, last));
     if (outline->last < outline->first) {
         outline->last += HORIZON_SECTORS;
     }
@@ -49,17 +49,21 @@ void horizon_reset(Horizon *horizon, Vec3 eye) {
     }
 }
 
-void horizon_add(Horizon *horizon, const Bounds *occluder) {
-    Outline outline;
-    if (horizon->eye.y <= 0 || !outline_of(occluder, horizon->eye, &outline)) {
+void horizon_add(Horizon *horizon, const Occluder *occluder) {
+    Vec3 eye = horizon->eye;
+    PointXZ low = unrotated(occluder->turn,
+                            (PointXZ){occluder->corner.x - eye.x, occluder->corner.z - eye.z});
+    PointXZ high = {low.x + occluder->width, low.z + occluder->depth};
+    Silhouette outline;
+    if (eye.y <= 0 || !silhouette_of(low, high, occluder->turn, &outline)) {
         return;
     }
-    double rise = occluder->max.y - horizon->eye.y;
+    double rise = occluder->top - eye.y;
     float slope = (float)(rise / (rise > 0 ? outline.farthest : outline.nearest));
     // Only sectors that are wholly covered, with a little to spare for the rasteriser's rounding.
     int end = (int)(outline.last - 0.05);
     for (int i = (int)(outline.first + 1.05); i < end; i++) {
-        int sector = i % HORIZON_SECTORS;
+        int sector = i & (HORIZON_SECTORS - 1);
         if (slope > horizon->slope[sector]) {
             horizon->slope[sector] = slope;
             horizon->distance[sector] = (float)outline.farthest;
@@ -68,14 +72,17 @@ void horizon_add(Horizon *horizon, const Bounds *occluder) {
 }
 
 bool horizon_hides(const Horizon *horizon, const Bounds *bounds) {
-    Outline outline;
-    if (!outline_of(bounds, horizon->eye, &outline)) {
+    Vec3 low = vec3_sub(bounds->min, horizon->eye);
+    Vec3 high = vec3_sub(bounds->max, horizon->eye);
+    Silhouette outline;
+    if (!silhouette_of((PointXZ){low.x, low.z}, (PointXZ){high.x, high.z}, (Rotation){1, 0},
+                       &outline)) {
         return false;
     }
-    double rise = bounds->max.y - horizon->eye.y;
+    double rise = high.y;
     double slope = rise / (rise > 0 ? outline.nearest : outline.farthest) + 1e-4;
     for (int i = (int)outline.first; i <= (int)outline.last; i++) {
-        int sector = i % HORIZON_SECTORS;
+        int sector = i & (HORIZON_SECTORS - 1);
         if (horizon->slope[sector] < slope || horizon->distance[sector] > outline.nearest) {
             return false;
         }

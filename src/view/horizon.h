@@ -3,6 +3,7 @@
 // Both operations round towards "visible", so any order is correct, and front to back culls most.
 #pragma once
 
+#include "base/rotation.h"
 #include "frame/bounds.h"
 
 enum { HORIZON_SECTORS = 8192 };
@@ -15,7 +16,13 @@ typedef struct Horizon {
 
 void horizon_reset(Horizon *horizon, Vec3 eye);
 
-// The box must be opaque and reach the ground.
-void horizon_add(Horizon *horizon, const Bounds *occluder);
+// An opaque box that stands on the ground, turned about its corner.
+typedef struct Occluder {
+    PointXZ corner;
+    Rotation turn;
+    double width, depth, top;
+} Occluder;
+
+void horizon_add(Horizon *horizon, const Occluder *occluder);
 
 bool horizon_hides(const Horizon *horizon, const Bounds *bounds);

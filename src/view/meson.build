@@ -1,5 +1,6 @@
 scene_sources += files(
   'selection.c',
+  'far_selection.c',
   'horizon.c',
   'detail.c',
 )

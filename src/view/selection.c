@@ -1,267 +1,258 @@
 #include "view/selection.h"
 
+#include "base/clock.h"
 #include "city/background.h"
-#include "view/detail.h"
 
-// One walk down the quadtree of tiles, nearest branch first.
-typedef struct Walk {
-    Selection *selection;
-    City *city;
-    const Viewpoint *viewpoint;
-    DetailRanges ranges;
-    Frustum frustum;
-    double ceiling;
-    int tiles_x, tiles_z;
-    bool occlusion, draws_ground;
-    size_t own_meshes;
-} Walk;
+// The shadow maps' filter reaches this far, in texels.
+enum { SHADOW_BLUR = 4 };
 
-static bool in_frustum(const Walk *walk, const Bounds *bounds) {
-    return walk->viewpoint->settings->strategy.cull == CULL_NONE ||
-           frustum_touches(&walk->frustum, bounds);
-}
-
-static bool can_be_seen(const Walk *walk, const Bounds *bounds) {
-    return in_frustum(walk, bounds) &&
-           !(walk->occlusion && horizon_hides(&walk->selection->horizon, bounds));
+static const Tile *find_tile(const Sight *sight, TileSquare square) {
+    return (sight->viewpoint->live ? city_tile_or_later : city_tile)(sight->city, square.x,
+                                                                     square.z);
 }
 
 // False for a building that has not appeared yet.
-static bool sight_building(const Walk *walk, const Building *building, VisibleBuilding *seen) {
+static bool sight_building(const Sight *sight, const Building *building, VisibleBuilding *seen) {
     double lift = 0;
-    if (!appearing_lift(&walk->viewpoint->appearing, building->order,
+    if (!appearing_lift(&sight->viewpoint->appearing, building->order,
                         building_height(building->lot.floors), &lift)) {
         return false;
     }
-    *seen = (VisibleBuilding){.building = building, .bounds = lot_bounds(&building->lot, lift)};
-    seen->distance = bounds_distance(&seen->bounds, walk->frustum.eye);
-    choose_detail(seen, walk->viewpoint, &walk->ranges);
+    *seen = (VisibleBuilding){
+        .building = building, .bounds = building_bounds(building), .at_rest = lift == 0};
+    seen->bounds.max.y += lift;
+    seen->distance = bounds_distance(&seen->bounds, sight->frustum.eye);
+    choose_detail(seen, sight->viewpoint, &sight->ranges);
     return true;
 }
 
-static void add_occluder(const Walk *walk, const VisibleBuilding *seen) {
-    const Building *building = seen->building;
-    bool at_rest = seen->bounds.max.y == lot_bounds(&building->lot, 0).max.y;
+static void add_occluders(Horizon *horizon, const VisibleBuilding *seen) {
     // From inside a building, and through a cut, its walls are seen from behind, as is its glass.
-    if (building->edited || !at_rest || seen->storey_limit > 0 || seen->distance < 1) {
+    if (!seen->at_rest || seen->storey_limit > 0 || seen->distance < 1) {
         return;
     }
-    for (int i = 0; i < building->massing.block_count; i++) {
-        Bounds block = block_bounds(&building->lot, &building->massing.blocks[i]);
-        horizon_add(&walk->selection->horizon, &block);
-    }
-}
-
-static int by_distance(const void *a, const void *b) {
-    const VisibleBuilding *first = a;
-    const VisibleBuilding *second = b;
-    if (first->distance != second->distance) {
-        return first->distance < second->distance ? -1 : 1;
-    }
-    return first->index - second->index;
-}
-
-// Keeps those of the newest buildings that are drawn, in order.
-static void cull_buildings(Walk *walk, size_t first) {
-    Selection *selection = walk->selection;
-    const Strategy *strategy = &walk->viewpoint->settings->strategy;
-    bool device_culls = strategy->batch == BATCH_INDIRECT && strategy->cull == CULL_FRUSTUM;
-    size_t kept = first;
-    for (size_t i = first; i < selection->buildings.count; i++) {
-        VisibleBuilding seen = selection->buildings.items[i];
-        seen.visible = (device_culls && seen.own_mesh) || can_be_seen(walk, &seen.bounds);
-        if (seen.visible && walk->occlusion) {
-            add_occluder(walk, &seen);
-        }
-        if (seen.visible || (seen.own_mesh && strategy->batch == BATCH_CHUNK)) {
-            selection->buildings.items[kept++] = seen;
-            walk->own_meshes += seen.own_mesh;
+    ProxyBox boxes[MAX_PROXY_BOXES];
+    int count = building_proxy(seen->building, NO_STOREY_LIMIT, boxes);
+    for (const ProxyBox *box = boxes; box < boxes + count; box++) {
+        if (box->bottom <= 0 && box->solid_top > 0) {
+            BuildingSpace space = box_space(seen->building, box);
+            horizon_add(horizon, &(Occluder){space.corner, space.rotation, box->width, box->depth,
+                                             box->solid_top});
         }
     }
-    selection->buildings.count = kept;
-    selection->too_many = walk->own_meshes > walk->viewpoint->max_own_meshes;
 }
 
-static GroundSight ground_sight(const Walk *walk, TileSquare square, double distance) {
-    if (!walk->draws_ground || distance >= walk->ranges.boxes) {
+// Whether a building is listed even if it is hidden, for its chunk or for the device to cull.
+static bool listed_unseen(const Strategy *strategy, const VisibleBuilding *seen) {
+    return seen->own_mesh &&
+           (strategy->batch == BATCH_CHUNK ||
+            (strategy->batch == BATCH_INDIRECT && strategy->cull == CULL_FRUSTUM));
+}
+
+static int by_key(const void *a, const void *b) {
+    uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+// Leaves in `unsorted` those that nearer tiles do not hide, and their order in `sort_keys`.
+static bool sort_buildings(Selection *selection, const Sight *sight, const Tile *tile) {
+    selection->unsorted.count = selection->sort_keys.count = 0;
+    size_t most = (size_t)tile->count + 1;
+    if (!array_reserve(&selection->unsorted, most) || !array_reserve(&selection->sort_keys, most)) {
+        return false;
+    }
+    size_t count = 0;
+    for (int i = 0; i < tile->count; i++) {
+        VisibleBuilding *seen = &selection->unsorted.items[count];
+        if (sight_building(sight, &tile->buildings[i], seen) &&
+            (listed_unseen(&sight->viewpoint->settings->strategy, seen) ||
+             can_be_seen(sight, &seen->bounds))) {
+            seen->index = i;
+            uint64_t centimetres = (uint64_t)min_real(seen->distance * 100, UINT32_MAX);
+            selection->sort_keys.items[count] = centimetres << 32 | count;
+            count++;
+        }
+    }
+    selection->sort_keys.count = count;
+    qsort(selection->sort_keys.items, count, sizeof(uint64_t), by_key);
+    return true;
+}
+
+static bool see_buildings(Selection *selection, const Sight *sight, const Tile *tile,
+                          size_t *own_meshes) {
+    const Strategy *strategy = &sight->viewpoint->settings->strategy;
+    if (!sort_buildings(selection, sight, tile) ||
+        !array_reserve(&selection->buildings, selection->sort_keys.count)) {
+        return false;
+    }
+    for (size_t i = 0; i < selection->sort_keys.count; i++) {
+        VisibleBuilding *seen = &selection->unsorted.items[(uint32_t)selection->sort_keys.items[i]];
+        bool listed = listed_unseen(strategy, seen);
+        seen->visible =
+            (listed && strategy->batch == BATCH_INDIRECT) || can_be_seen(sight, &seen->bounds);
+        if (seen->visible && sight->horizon) {
+            add_occluders(sight->horizon, seen);
+        }
+        if (seen->visible || listed) {
+            selection->buildings.items[selection->buildings.count++] = *seen;
+            *own_meshes += seen->own_mesh;
+        }
+    }
+    selection->too_many = *own_meshes > sight->viewpoint->max_own_meshes;
+    return true;
+}
+
+static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
+    if (!sight->draws_ground || node->distance >= sight->ranges.ground) {
         return GROUND_UNSEEN;
     }
-    Bounds own = cell_bounds(square.x * TILE_CELLS, square.z * TILE_CELLS,
-                             (square.x + 1) * TILE_CELLS, (square.z + 1) * TILE_CELLS, 0);
-    return bounds_distance(&own, walk->viewpoint->detail_eye) < walk->ranges.close_ground
+    Vec3 corner = {(double)node->square.x * TILE_METRES, 0, (double)node->square.z * TILE_METRES};
+    Bounds own = {corner, vec3_add(corner, (Vec3){TILE_METRES, 0, TILE_METRES})};
+    return bounds_distance(&own, sight->viewpoint->detail_eye) < sight->ranges.close_ground
                ? GROUND_CLOSE
                : GROUND_DISTANT;
 }
 
-static const Tile *find_tile(const Walk *walk, TileSquare square) {
-    return (walk->viewpoint->live ? city_tile_or_later : city_tile)(walk->city, square.x, square.z);
-}
-
-static bool see_tile(Walk *walk, TileSquare square, const Bounds *bounds, double distance) {
-    Selection *selection = walk->selection;
-    const Tile *tile = find_tile(walk, square);
-    if (!tile) {
-        return walk->viewpoint->live;
-    }
-    if (!array_reserve(&selection->buildings, (size_t)tile->count + 1)) {
-        return false;
-    }
-    size_t first = selection->buildings.count;
-    for (int i = 0; i < tile->count; i++) {
-        VisibleBuilding *seen = &selection->buildings.items[selection->buildings.count];
-        if (sight_building(walk, &tile->buildings[i], seen)) {
-            seen->index = i;
-            selection->buildings.count++;
-        }
-    }
-    qsort(selection->buildings.items + first, selection->buildings.count - first,
-          sizeof(VisibleBuilding), by_distance);
-    cull_buildings(walk, first);
-
-    Bounds ground = square_bounds(walk->city, square, GROUND_TOP);
-    return array_push(&selection->tiles,
-                      (SeenTile){square.x, square.z, tile, *bounds,
-                                 can_be_seen(walk, &ground) ? ground_sight(walk, square, distance)
-                                                            : GROUND_UNSEEN,
-                                 first, selection->buildings.count - first});
-}
-
-static bool see_far(const Walk *walk, const Bounds *bounds, FarSquare far) {
-    far.pixels = bounds_on_screen(bounds, &walk->viewpoint->lens, &far.nearest, &far.farthest);
-    return pixel_rect_empty(far.pixels) || array_push(&walk->selection->far, far);
-}
-
-static bool see_square(Walk *walk, TileSquare square) {
-    if (square.x >= walk->tiles_x || square.z >= walk->tiles_z || walk->selection->too_many) {
-        return true;
-    }
-    Bounds bounds = square_bounds(walk->city, square, walk->ceiling);
-    if (!can_be_seen(walk, &bounds)) {
-        return true;
-    }
-    Vec3 eye = walk->viewpoint->detail_eye;
-    double distance = bounds_distance(&bounds, eye);
-    bool automatic = walk->viewpoint->settings->strategy.detail == DETAIL_AUTO;
-    // A large slab beside the eye would reach behind it, and so be tested against every pixel.
-    double side = square.side * TILE_CELLS * CELL_METRES;
-    if (automatic && distance >= walk->ranges.far.slabs_start &&
-        (side < distance / 2 || square.side == 1)) {
-        return see_far(walk, &bounds, (FarSquare){.square = square, .slab = true});
-    }
-    if (square.side > 1) {
-        int half = square.side / 2;
-        int near_x = eye.x >= (square.x + half) * TILE_CELLS * CELL_METRES;
-        int near_z = eye.z >= (square.z + half) * TILE_CELLS * CELL_METRES;
-        for (int i = 0; i < 4; i++) {
-            TileSquare quarter = {square.x + ((i & 1) ^ near_x) * half,
-                                  square.z + ((i >> 1) ^ near_z) * half, half};
-            if (!see_square(walk, quarter)) {
-                return false;
-            }
-        }
-        return true;
-    }
-    bool beyond_boxes = distance >= walk->ranges.boxes;
-    FarSquare far = {
-        .square = square,
-        .buildings = automatic && beyond_boxes,
-        .greens = walk->draws_ground && beyond_boxes && distance < walk->ranges.far.greens_end,
-    };
-    return (!(far.buildings || far.greens) || see_far(walk, &bounds, far)) &&
-           (far.buildings || see_tile(walk, square, &bounds, distance));
-}
-
-static double tile_distance(const Walk *walk, TileSquare square) {
-    Bounds bounds = square_bounds(walk->city, square, walk->ceiling);
-    return bounds_distance(&bounds, walk->viewpoint->detail_eye);
-}
-
-// The far layer draws massings, so an edited building keeps its mesh at any distance.
-static bool see_distant_edits(Walk *walk) {
-    Selection *selection = walk->selection;
-    for (size_t i = 0; i < city_entry_count(walk->city); i++) {
-        const Building *building = city_entry_building(walk->city, i);
-        VisibleBuilding seen;
-        if (!building || !building->edited || !sight_building(walk, building, &seen)) {
-            continue;
-        }
-        TileSquare square = {building->lot.x / TILE_CELLS, building->lot.z / TILE_CELLS, 1};
-        if (tile_distance(walk, square) < walk->ranges.boxes || !can_be_seen(walk, &seen.bounds)) {
-            continue;
-        }
-        seen.visible = true;
-        SeenTile tile = {.x = square.x,
-                         .z = square.z,
-                         .first_building = selection->buildings.count,
-                         .building_count = 1};
-        if (!array_push(&selection->buildings, seen) || !array_push(&selection->tiles, tile)) {
+static bool see_tile(Selection *selection, const Sight *sight, const SightedSquare *node,
+                     size_t *own_meshes) {
+    SeenTile seen = {node->square.x, node->square.z, .bounds = node->bounds,
+                     .first_building = selection->buildings.count};
+    if (!sight->automatic || node->distance < sight->ranges.boxes) {
+        seen.tile = find_tile(sight, node->square);
+        if (seen.tile ? !see_buildings(selection, sight, seen.tile, own_meshes)
+                      : !sight->viewpoint->live) {
             return false;
         }
     }
-    return true;
+    seen.building_count = selection->buildings.count - seen.first_building;
+    Bounds ground = node->bounds;
+    ground.max.y = GROUND_TOP;
+    seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
+    return array_push(&selection->tiles, seen);
 }
 
-static bool find_casters(const Walk *walk, TileSquare square) {
-    const Cascades *cascades = walk->viewpoint->cascades;
-    if (square.x >= walk->tiles_x || square.z >= walk->tiles_z) {
+// Walks the near city from front to back, so that each building can hide those behind it.
+static bool see_near(Selection *selection, const Sight *sight, TileSquare square,
+                     size_t *own_meshes) {
+    if (!square_on_map(sight->city, square) || selection->too_many) {
         return true;
     }
-    Bounds bounds = square_bounds(walk->city, square, walk->ceiling);
-    if (!cascade_touches(cascades, CASCADE_COUNT - 1, &bounds)) {
+    SightedSquare node = sight_square(sight, square);
+    if ((sight->automatic && node.distance >= sight->ranges.ground) ||
+        !can_be_seen(sight, &node.bounds)) {
         return true;
     }
     if (square.side == 1) {
-        // Trees are too small for the coarsest map.
-        GroundSight ground = cascade_touches(cascades, CASCADE_COUNT - 2, &bounds)
-                                 ? ground_sight(walk, square, tile_distance(walk, square))
-                                 : GROUND_UNSEEN;
-        const Tile *tile = find_tile(walk, square);
-        return tile ? array_push(&walk->selection->casters,
-                                 (SeenTile){square.x, square.z, tile, bounds, ground, 0, 0})
-                    : walk->viewpoint->live;
+        return see_tile(selection, sight, &node, own_meshes);
     }
-    int half = square.side / 2;
     for (int i = 0; i < 4; i++) {
-        if (!find_casters(
-                walk, (TileSquare){square.x + (i & 1) * half, square.z + (i >> 1) * half, half})) {
+        TileSquare quarter = square_quarter(square, i, sight->viewpoint->detail_eye);
+        if (!see_near(selection, sight, quarter, own_meshes)) {
             return false;
         }
     }
     return true;
+}
+
+// Whether its shadow can fall on something that is seen.
+static bool shades_the_view(const Sight *sight, const Bounds *caster) {
+    const Cascades *cascades = sight->viewpoint->cascades;
+    bool mapped = false;
+    for (int i = 0; i < cascades->count; i++) {
+        mapped |= cascade_touches(cascades, i, caster);
+    }
+    Bounds blurred =
+        bounds_grown(caster, SHADOW_BLUR * cascade_texel(cascades, cascades->count - 1));
+    Vec3 cast = vec3_scale((Vec3){cascades->along_x, 0, cascades->along_z},
+                           cascades->slide * blurred.max.y);
+    Bounds shaded = bounds_swept(&blurred, cast);
+    return mapped && bounds_distance(&shaded, sight->viewpoint->lens.eye) < cascades->reach &&
+           (!sight->culls || (frustum_touches_swept(&sight->frustum, &blurred, cast) &&
+                              !(sight->horizon && horizon_hides(sight->horizon, &shaded))));
+}
+
+static bool add_caster(Selection *selection, const Sight *sight, const SightedSquare *node) {
+    const Cascades *cascades = sight->viewpoint->cascades;
+    SeenTile caster = {node->square.x, node->square.z, .bounds = node->bounds};
+    for (int i = 0; i < cascades->count; i++) {
+        if (cascade_shows_trees(cascades, i) && cascade_touches(cascades, i, &node->bounds)) {
+            caster.ground = ground_sight(sight, node);
+        }
+    }
+    // Near tiles cast with their meshes of boxes, which follow an outline that a proxy cannot.
+    if (node->distance < sight->ranges.boxes) {
+        caster.tile = find_tile(sight, node->square);
+        return (caster.tile || sight->viewpoint->live) && array_push(&selection->casters, caster);
+    }
+    BuiltUp built = city_square_summary(sight->city, node->square).built;
+    return (caster.ground == GROUND_UNSEEN || array_push(&selection->casters, caster)) &&
+           (built.top <= 0 ||
+            array_push(&selection->far_casters, square_of_boxes(sight, node, &built)));
+}
+
+static bool find_casters(Selection *selection, const Sight *sight, TileSquare square) {
+    if (!square_on_map(sight->city, square)) {
+        return true;
+    }
+    SightedSquare node = sight_square(sight, square);
+    if (!shades_the_view(sight, &node.bounds)) {
+        return true;
+    }
+    if (is_far_leaf(sight, &node)) {
+        return add_caster(selection, sight, &node);
+    }
+    // From the sun's side, so that lower casters fail the depth test.
+    const Cascades *cascades = sight->viewpoint->cascades;
+    Vec3 sun = {-1e9 * cascades->along_x, 0, -1e9 * cascades->along_z};
+    for (int i = 0; i < 4; i++) {
+        if (!find_casters(selection, sight, square_quarter(square, i, sun))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+Cascades select_cascades(const City *city, const Lens *lens, Vec3 to_light) {
+    SquareSummary whole = city_square_summary(city, whole_map(city_options(city)));
+    double width = built_width(&whole.built);
+    ShadowScene scene = {city_bounds(city, 0), width, whole.built.volume / width / whole.land};
+    return cascades_for(lens, to_light, &scene);
 }
 
 bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint) {
     const DrawSettings *settings = viewpoint->settings;
-    Walk walk = {
-        .selection = selection,
+    Sight sight = {
         .city = city,
         .viewpoint = viewpoint,
-        .ranges = detail_ranges(viewpoint, city),
+        .ranges = detail_ranges(viewpoint),
         .frustum = frustum_from(&viewpoint->cull_lens),
-        .ceiling = city_ceiling(city, &viewpoint->appearing),
-        .tiles_x = tiles_across(city_options(city)->width),
-        .tiles_z = tiles_across(city_options(city)->depth),
-        .occlusion = settings->strategy.cull == CULL_OCCLUSION,
+        .horizon = settings->strategy.cull == CULL_OCCLUSION ? &selection->horizon : NULL,
+        .zoom = lens_zoom(&viewpoint->cull_lens),
+        .culls = settings->strategy.cull != CULL_NONE,
+        .automatic = settings->strategy.detail == DETAIL_AUTO,
         .draws_ground = settings->shade != SHADE_MASK,
     };
     selection->tiles.count = selection->buildings.count = 0;
-    selection->far.count = selection->casters.count = 0;
+    selection->casters.count = selection->far_casters.count = 0;
     selection->too_many = false;
-    selection->far_ranges = walk.ranges.far;
+    selection->ground_range = sight.ranges.ground;
     horizon_reset(&selection->horizon, viewpoint->cull_lens.eye);
 
-    TileSquare map = {0, 0, 1};
-    while (map.side < max_int(walk.tiles_x, walk.tiles_z)) {
-        map.side *= 2;
-    }
-    return see_square(&walk, map) &&
-           (settings->strategy.detail != DETAIL_AUTO || see_distant_edits(&walk)) &&
-           (!viewpoint->cascades || find_casters(&walk, map));
+    TileSquare map = whole_map(city_options(city));
+    size_t own_meshes = 0;
+    bool selected = see_near(selection, &sight, map, &own_meshes);
+    double start = clock_ms();
+    selected = selected && select_far(&selection->far, &sight);
+    selection->far_ms = clock_ms() - start;
+    return selected && (!viewpoint->cascades || find_casters(selection, &sight, map));
 }
 
 void selection_free(Selection *selection) {
     array_free(&selection->tiles);
     array_free(&selection->buildings);
-    array_free(&selection->far);
+    far_selection_free(&selection->far);
     array_free(&selection->casters);
+    array_free(&selection->far_casters);
+    array_free(&selection->unsorted);
+    array_free(&selection->sort_keys);
 }

@@ -1,12 +1,18 @@
 #include "base/hash.h"
 #include "engine/rig.h"
-#include "view/extents.h"
+#include "frame/bounds.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
 
 static Rig rig;
 static Shot shot;
+
+static Bounds block_bounds(Lot lot, Block block) {
+    return (Bounds){
+        vec3_scale((Vec3){lot.x + block.x0, 0, lot.z + block.z0}, CELL_METRES),
+        vec3_scale((Vec3){lot.x + block.x1, block.floors, lot.z + block.z1}, CELL_METRES)};
+}
 
 // The black pixels of a mask whose rays pass through the building's massing.
 static int leaks(const Building *building) {
@@ -16,9 +22,9 @@ static int leaks(const Building *building) {
     for (int i = 0; i < RIG_PIXELS; i++) {
         int row = RIG_HEIGHT - 1 - i / RIG_WIDTH;
         for (int b = 0; shot.rgb[3 * i] == 0 && b < building->massing.block_count; b++) {
-            Bounds block = block_bounds(&building->lot, &building->massing.blocks[b]);
+            Bounds block = block_bounds(building->lot, building->massing.blocks[b]);
             count += rig_ray_meets(lens.eye, lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5),
-                                   bounds_grown(block, -0.01));
+                                   bounds_grown(&block, -0.01));
         }
     }
     return count;

@@ -132,6 +132,8 @@ Test(old_drivers, gl_3_3_draws_all_but_indirect) {
     cr_assert(!device->persistent_mapping && !device->reversed_depth);
     take_pose(0);
     rig_expect_batches_agree(&rig, MERGE_FULL, DETAIL_AUTO);
+    rig.step.settings.strategy.batch = BATCH_BUILDING;
+    rig_shoot(&rig, &reference);
     cr_expect_gt(reference.stats.far_buildings, 0);
 
     rig.step.settings.strategy = (Strategy){

@@ -2,7 +2,7 @@
 #include "base/hash.h"
 #include "city/space.h"
 #include "engine/rig.h"
-#include "view/extents.h"
+#include "frame/bounds.h"
 
 #include <criterion/criterion.h>
 
@@ -71,10 +71,11 @@ static bool meets_solid(Vec3 eye, Vec3 ray) {
         Bounds walls = {{box->x, 0, box->z},
                         {box->x + box->width, box->solid_top, box->z + box->depth}};
         double inset = min_real(box->width, box->depth) / 4;
-        Bounds attic = bounds_grown(walls, -inset);
+        Bounds attic = bounds_grown(&walls, -inset);
         attic.min.y = 0;
         attic.max.y = box->solid_top + (massing.block_count == 1 ? box->rise / 2 : 0);
-        if (rig_ray_meets(eye, ray, bounds_grown(walls, -0.01)) || rig_ray_meets(eye, ray, attic)) {
+        if (rig_ray_meets(eye, ray, bounds_grown(&walls, -0.01)) ||
+            rig_ray_meets(eye, ray, attic)) {
             return true;
         }
     }

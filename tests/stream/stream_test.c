@@ -1,6 +1,7 @@
 #include "base/hash.h"
-#include "far/far_city.h"
+#include "far/ray_caster.h"
 #include "stream/stream.h"
+#include "view/selection.h"
 
 #include <criterion/criterion.h>
 #include <sched.h>
@@ -194,16 +195,23 @@ Test(stream, an_edit_rebuilds_the_ground_only_where_it_can_reach) {
 
 static uint64_t far_layer_digest(int threads) {
     static Selection selection;
-    static FarCity scratch;
+    const FarPalette palette = {0};
     Works *works = open_works(threads);
     DrawSettings settings = draw_settings_default();
     Lens lens = lens_from(&(Camera){{100, 400, 100}, {2000, 0, 2500}, 60}, 320, 180);
-    Viewpoint viewpoint = {&settings, lens, lens, lens.eye, .max_own_meshes = SIZE_MAX};
+    Viewpoint viewpoint = {&settings,
+                           lens,
+                           lens,
+                           lens.eye,
+                           .max_own_meshes = SIZE_MAX,
+                           .max_far_bytes = SIZE_MAX,
+                           .ray_casts = true};
     FarLayer layer = {0};
     uint64_t buildings = 0;
     cr_assert(select_visible(&selection, works->city, &viewpoint));
-    cr_assert(far_city_draw(&scratch, &(FarJob){works->city, works->pool, &viewpoint, &selection},
-                            &layer, &buildings));
+    cr_assert(
+        cast_far_layer(&(RayJob){works->city, works->pool, &viewpoint, &selection.far, &palette},
+                       &layer, &buildings));
     cr_assert_gt(buildings, 1000);
     uint64_t digest = 0;
     for (int y = layer.used.y0; y < layer.used.y1; y++) {
@@ -212,7 +220,6 @@ static uint64_t far_layer_digest(int threads) {
     }
     array_free(&layer.inverse_depth);
     array_free(&layer.surface);
-    far_city_free(&scratch);
     selection_free(&selection);
     close_works(works);
     return digest;

@@ -12,11 +12,23 @@ static Bounds seeded_box(uint64_t bits) {
                                                     pick(more >> 42, 3, 57)})};
 }
 
-static bool blocked(Vec3 eye, Vec3 point, const Bounds *boxes, int count) {
+static Occluder occluder_of(Bounds box, double degrees) {
+    return (Occluder){{box.min.x, box.min.z},
+                      rotation_of(degrees),
+                      box.max.x - box.min.x,
+                      box.max.z - box.min.z,
+                      box.max.y};
+}
+
+static bool blocked(Vec3 eye, Vec3 point, const Occluder *boxes, int count) {
     for (int step = 0; step < 600; step++) {
         Vec3 on_ray = vec3_lerp(eye, point, step / 600.0);
         for (int i = 0; i < count; i++) {
-            if (bounds_distance(&boxes[i], on_ray) < 0.3) {
+            const Occluder *box = &boxes[i];
+            PointXZ own =
+                unrotated(box->turn, (PointXZ){on_ray.x - box->corner.x, on_ray.z - box->corner.z});
+            Bounds solid = {.max = {box->width, box->top, box->depth}};
+            if (bounds_distance(&solid, (Vec3){own.x, on_ray.y, own.z}) < 0.3) {
                 return true;
             }
         }
@@ -29,10 +41,11 @@ Test(horizon, hides_only_what_no_ray_can_reach) {
     int hidden = 0;
     for (uint64_t scene = 0; scene < 40; scene++) {
         Vec3 eye = {0.5, pick(mix(1, scene), 1, 70), 0.25};
-        Bounds occluders[OCCLUDERS];
+        Occluder occluders[OCCLUDERS];
         horizon_reset(&horizon, eye);
         for (int i = 0; i < OCCLUDERS; i++) {
-            occluders[i] = seeded_box(mix(scene, (uint64_t)i));
+            occluders[i] =
+                occluder_of(seeded_box(mix(scene, (uint64_t)i)), (double)(scene % 2) * 37 * i);
             horizon_add(&horizon, &occluders[i]);
         }
         for (uint64_t i = 100; i < 160; i++) {
@@ -61,7 +74,8 @@ Test(horizon, a_wall_hides_what_is_behind_it_in_every_direction) {
         Bounds tall = {low.min, {low.max.x, 300, low.max.z}};
         horizon_reset(&horizon, (Vec3){0, 2, 0});
         cr_expect(!horizon_hides(&horizon, &low));
-        horizon_add(&horizon, &occluder);
+        Occluder solid = occluder_of(occluder, 0);
+        horizon_add(&horizon, &solid);
         cr_expect(horizon_hides(&horizon, &low), "%d degrees", degrees);
         cr_expect(!horizon_hides(&horizon, &tall));
         cr_expect(!horizon_hides(&horizon, &occluder));

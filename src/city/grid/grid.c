@@ -34,23 +34,27 @@ static BuiltUp grid_extent(const CitySource *source, TileSquare square) {
                      .overhang = (float)(options->lot.max * CELL_METRES)};
 }
 
-// First fit stops at the first lot that does not fit, which leaves about a quarter of a district.
+// First fit stops at the first lot that does not fit, so the larger the lots, the more of a
+// district is left.
 static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
     const CityOptions *options = &source->options;
     DistrictGrid grid = district_grid(options);
     double in_districts = (double)grid.side * grid.side / grid.pitch / grid.pitch;
     SquareSummary summary = {.built = grid_extent(source, square), .green = (float)in_districts};
     if (placement_has_lots(options)) {
+        double filled = max_real(0.96 - 0.8 * options->lot.max / grid.side, 0.4);
         double side = (options->lot.min + options->lot.max) / 2.0;
-        double on_lots = side * side / (side + options->road) / (side + options->road);
-        double area = square_land(options, square) * in_districts * 0.75 * on_lots * 0.85;
-        summary.built.count = (float)(area / 0.85 / side / side);
+        double plot = (side + options->road) * CELL_METRES;
+        double count = square_land(options, square) * in_districts * filled / (plot * plot);
+        // Wings and courts leave part of a large lot open.
+        double area = count * side * side * CELL_METRES * CELL_METRES * (side > 4 ? 0.85 : 1);
+        summary.built.count = (float)count;
         summary.built.area = (float)area;
         summary.built.volume =
             (float)(area * 0.9 * CELL_METRES * (options->floors.min + options->floors.max) / 2);
         summary.built.walls = (Paint){MATERIAL_CONCRETE, {226, 218, 204}};
         summary.built.roofs = (Paint){MATERIAL_ROOFING, {226, 218, 204}};
-        summary.green *= 0.15F;
+        summary.green *= (float)(0.55 * (1 - filled));
     }
     return summary;
 }

@@ -1,0 +1,29 @@
+// Lights the far city, whose surfaces are plain colours, as shade_face.glsl lights the near one.
+
+#include "light.glsl"
+#include "glass.glsl"
+
+struct FarSurface {
+    vec3 root_albedo; // a FarColour
+    vec3 normal;
+    float glass; // its share of the pixel; all of a level surface is water
+    float room;
+};
+
+// `sun` is the share of the sun that reaches it, and `blur` a pixel's width in cells.
+vec3 far_radiance(FarSurface surface, vec3 direction, float height, float sun, float blur) {
+    vec3 light = outdoor_light(surface.normal, height, sun);
+    vec3 lit = surface.root_albedo * surface.root_albedo * light;
+    bool water = surface.normal.y > 0.5;
+    return mix(lit, glass_colour(water ? lit : mean_glass * light, direction, surface.normal,
+                                 water ? 0.5 : surface.room, height, water ? 0.0 : blur),
+               surface.glass);
+}
+
+vec4 shade_far(FarSurface surface, vec3 position, float depth) {
+    float distance = length(position);
+    vec3 direction = position / distance;
+    vec3 lit = far_radiance(surface, direction, max(position.y + eye_in_tile.y, 0.0),
+                            sunlit(position, surface.normal, 0.9), depth * pixel_size / CELL);
+    return display_colour(hazed(lit, direction, distance));
+}

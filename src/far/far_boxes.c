@@ -1,0 +1,88 @@
+#include "far/far_boxes.h"
+
+#include "far/roof_tiers.h"
+
+static int32_t centimetres(float metres) {
+    return (int32_t)(metres * 100 + (metres < 0 ? -0.5F : 0.5F));
+}
+
+static uint16_t turn_of(const ProxyBox *box) {
+    bool unturned = box->sin == 0 && box->cos > 0;
+    return unturned ? 0 : (uint16_t)lround(atan2(box->sin, box->cos) * (32768 / PI));
+}
+
+// Lays the record over x0, z0, x1, z1 in the box's own axes.
+static void place(FarBox *record, const Lot *lot, const ProxyBox *box, const float area[4]) {
+    record->x = lot->x * CELL_CM + centimetres(box->x + area[0] * box->cos + area[1] * box->sin);
+    record->z = lot->z * CELL_CM + centimetres(box->z + area[1] * box->cos - area[0] * box->sin);
+    record->width = far_steps(area[2] - area[0]);
+    record->depth = far_steps(area[3] - area[1]);
+}
+
+static bool add_roof(FarMesh *mesh, const Lot *lot, const ProxyBox *box, FarBox record) {
+    RoofTier tiers[MAX_ROOF_TIERS];
+    int count = roof_tiers(box, tiers);
+    for (const RoofTier *tier = tiers; tier < tiers + count; tier++) {
+        place(&record, lot, box, tier->lower);
+        record.bottom = far_steps(tier->bottom);
+        record.top = far_steps(tier->top);
+        for (int i = 0; i < 4; i++) {
+            float start = tier->lower[i % 2], length = tier->lower[i % 2 + 2] - start;
+            record.ridge[i] = (uint8_t)((tier->upper[i] - start) / (length + 1e-6F) * 255 + 0.5F);
+        }
+        if (!array_push(&mesh->parts[FAR_ROOFS], record)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool far_boxes_add_building(FarMesh *mesh, const FarPalette *palette, const Building *building,
+                            int storey_limit) {
+    ProxyBox boxes[MAX_PROXY_BOXES];
+    int count = building_proxy(building, storey_limit, boxes);
+    uint16_t sink = (uint16_t)(building_top_cm(building->lot.floors) / 10);
+    for (const ProxyBox *box = boxes; box < boxes + count; box++) {
+        FarBox record = {
+            .bottom = far_steps(box->bottom),
+            .top = far_steps(box->top),
+            .turn = turn_of(box),
+            .sink = sink,
+            .wall = far_tinted(palette, box->wall, box->tint),
+            .order = building->order,
+            .roof = far_tinted(palette, box->roof, box->roof_tint),
+            .windows = {.storey_height = (uint8_t)min_int(far_steps(box->storey_height / 2), 255)},
+        };
+        if (box->style != NO_STYLE) {
+            record.windows.rhythm[0] = box->windows_x;
+            record.windows.rhythm[1] = box->windows_z;
+            record.windows.style = box->style;
+        }
+        place(&record, &building->lot, box, (float[]){0, 0, box->width, box->depth});
+        if (!array_push(&mesh->parts[is_slight(box) ? FAR_ROOF_BOXES : FAR_BOXES], record) ||
+            (box->rise > 0 && !add_roof(mesh, &building->lot, box, record))) {
+            return false;
+        }
+    }
+    mesh->buildings += count > 0;
+    return true;
+}
+
+bool far_boxes_add_greens(FarMesh *mesh, const FarPalette *palette, int tile_x, int tile_z,
+                          const GreenList *greens) {
+    for (size_t i = 0; i < greens->count; i++) {
+        const Green *green = &greens->items[i];
+        FarBox record = {
+            .x = (tile_x * TILE_CELLS + green->x0) * CELL_CM,
+            .z = (tile_z * TILE_CELLS + green->z0) * CELL_CM,
+            .width = (uint16_t)((green->x1 - green->x0) * (CELL_CM / FAR_STEP_CM)),
+            .depth = (uint16_t)((green->z1 - green->z0) * (CELL_CM / FAR_STEP_CM)),
+            .roof = far_painted(palette, green->paint),
+            .water = is_water(green->paint.material),
+        };
+        if (!array_push(&mesh->parts[FAR_GREENS], record)) {
+            return false;
+        }
+    }
+    return true;
+}

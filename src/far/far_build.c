@@ -1,0 +1,108 @@
+#include "far/far_build.h"
+
+#include "city/greens.h"
+#include "far/far_boxes.h"
+#include "view/extents.h"
+
+typedef struct FarWork {
+    City *city;
+    const FarPalette *palette;
+    const FarSquare *far;
+    FarBench *bench;
+    FarMesh *mesh;
+} FarWork;
+
+static bool is_landmark(const FarSquare *far, const Building *building) {
+    return far->landmark_top == 0 || (far->landmark_top != NO_LANDMARKS &&
+                                      building_bounds(building).max.y > far->landmark_top);
+}
+
+static bool add_buildings(const FarWork *work, int tile_x, int tile_z) {
+    const FarSquare *far = work->far;
+    const Tile *tile = city_tile(work->city, tile_x, tile_z);
+    for (int i = 0; tile && i < tile->count; i++) {
+        const Building *building = &tile->buildings[i];
+        if (is_landmark(far, building) != (far->form == FORM_BOXES)) {
+            continue;
+        }
+        if (far->form == FORM_PATCH) {
+            patch_add_building(&work->bench->patch, building, far->storey_limit);
+        } else if (!far_boxes_add_building(work->mesh, work->palette, building,
+                                           far->storey_limit)) {
+            return false;
+        }
+    }
+    return tile != NULL;
+}
+
+static bool add_greens(const FarWork *work, int tile_x, int tile_z) {
+    GreenList *greens = &work->bench->greens;
+    greens->count = 0;
+    if (!tile_greens(work->city, tile_x, tile_z, greens)) {
+        return false;
+    }
+    if (work->far->form == FORM_GREENS) {
+        return far_boxes_add_greens(work->mesh, work->palette, tile_x, tile_z, greens);
+    }
+    patch_add_greens(&work->bench->patch, tile_x, tile_z, greens);
+    return true;
+}
+
+// Lays out only the tiles that hold something tall enough for a box, if boxes are all it needs.
+static bool add_tiles(const FarWork *work, TileSquare square) {
+    FarForm form = work->far->form;
+    if (!square_on_map(work->city, square) ||
+        (form == FORM_BOXES &&
+         city_square_bounds(work->city, square).max.y <= work->far->landmark_top)) {
+        return true;
+    }
+    if (square.side == 1) {
+        return (form == FORM_GREENS || add_buildings(work, square.x, square.z)) &&
+               (form == FORM_BOXES || add_greens(work, square.x, square.z));
+    }
+    for (int i = 0; i < 4; i++) {
+        if (!add_tiles(work, square_quarter(square, i, (Vec3){0}))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Texels beyond the map repeat the last one on it, so that its edge does not fade.
+static void add_summaries(const FarWork *work) {
+    const FarSquare *far = work->far;
+    CellRect cells = square_cells(city_options(work->city), far->square);
+    int side = far->square.side / far->texels;
+    int last_x = (tiles_across(cells.width) - 1) / side;
+    int last_z = (tiles_across(cells.depth) - 1) / side;
+    float ceiling = (float)min_int(far->landmark_top, far->storey_limit * CELL_METRES);
+    for (int z = 0; z < far->texels; z++) {
+        for (int x = 0; x < far->texels; x++) {
+            TileSquare part = {far->square.x + min_int(x, last_x) * side,
+                               far->square.z + min_int(z, last_z) * side, side};
+            SquareSummary summary = city_square_summary(work->city, part);
+            patch_add_summary(&work->bench->patch, x, z, &summary, ceiling);
+        }
+    }
+}
+
+bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarBench *bench,
+               FarMesh *mesh) {
+    const FarWork work = {city, palette, far, bench, mesh};
+    if (far->form == FORM_BOXES || far->form == FORM_GREENS) {
+        return add_tiles(&work, far->square);
+    }
+    if (!patch_begin(&bench->patch, palette, far->square, far->texels)) {
+        return false;
+    }
+    if (far->form == FORM_SUMMARY) {
+        add_summaries(&work);
+    }
+    return (far->form == FORM_SUMMARY || add_tiles(&work, far->square)) &&
+           patch_finish(&bench->patch, mesh);
+}
+
+void far_bench_free(FarBench *bench) {
+    array_free(&bench->patch.sums);
+    array_free(&bench->greens);
+}

@@ -1,0 +1,276 @@
+#include "view/far_selection.h"
+
+#include "frame/far_mesh.h"
+
+// Buildings are averaged where a typical one is narrower than this many pixels. Multisampling
+// averages smaller ones well by itself, and a mask has no shades to average into.
+static const double SAMPLED_WIDTH = 1.5, MULTISAMPLED_WIDTH = 0.7, MASK_WIDTH = 0.2;
+static const double ROOF_BOX_PIXELS = 0.4; // of a cell, down to which plant rooms are drawn
+
+// Nothing is laid out where all the roofs of a tile share fewer pixels, or a tile is narrower.
+static const double LAID_OUT_AREA = 4, LAID_OUT_WIDTH = 2.5;
+
+// The device's boxes keep within this, and the smallest on screen are averaged first.
+static const double TRIANGLES_PER_PIXEL = 1.1;
+static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, GREENS_PER_TILE = 40;
+
+static const double CANOPY_HEIGHTS = 2.2; // mean heights; taller buildings may be landmarks
+static const double FEW_BUILDINGS = 16;   // too few to average
+
+typedef enum Grain { GRAIN_SUMMARY, GRAIN_PATCH, GRAIN_BOXES } Grain;
+
+struct FarCandidate {
+    SightedSquare node;
+    SquareSummary summary;
+    double pixel;         // metres, at its nearest point
+    double slope;         // at which the eye looks down on its roofs
+    double building_area; // the pixels for each of its buildings
+    Grain grain;
+    bool in_frustum, visible;
+};
+
+static double boxes_width(const DrawSettings *settings) {
+    return settings->shade == SHADE_MASK       ? MASK_WIDTH
+           : settings->quality == QUALITY_HIGH ? MULTISAMPLED_WIDTH
+                                               : SAMPLED_WIDTH;
+}
+
+static void judge(const Sight *sight, FarCandidate *far) {
+    const Viewpoint *viewpoint = sight->viewpoint;
+    const BuiltUp *built = &far->summary.built;
+    double roofs = max_real(CANOPY_HEIGHTS * built_height(built), GROUND_TOP);
+    far->pixel = far->node.distance / viewpoint->cull_lens.focal;
+    far->slope = min_real(max_real(viewpoint->detail_eye.y - roofs, roofs) / far->node.distance, 1);
+    double pixels_a_metre = far->slope / (far->pixel * far->pixel);
+    far->building_area = far->summary.land * pixels_a_metre / max_real(built->count, 1);
+    if (far->node.distance < sight->ranges.ground) {
+        far->grain = GRAIN_BOXES;
+    } else if (TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
+               TILE_METRES < LAID_OUT_WIDTH * far->pixel) {
+        far->grain = GRAIN_SUMMARY;
+    } else {
+        bool sampled = built_width(built) >= boxes_width(viewpoint->settings) * far->pixel;
+        far->grain = sampled || !sight->automatic ? GRAIN_BOXES : GRAIN_PATCH;
+    }
+}
+
+// Hidden squares are gathered too, so that occlusion culling cannot change what the others get.
+static bool gather(FarSelection *far, const Sight *sight, TileSquare square) {
+    if (!square_on_map(sight->city, square)) {
+        return true;
+    }
+    SightedSquare node = sight_square(sight, square);
+    bool in_frustum = frustum_touches(&sight->frustum, &node.bounds);
+    if (sight->culls && !in_frustum) {
+        return true;
+    }
+    if (!is_far_leaf(sight, &node)) {
+        for (int i = 0; i < 4; i++) {
+            if (!gather(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+                return false;
+            }
+        }
+        return true;
+    }
+    if (node.distance < sight->ranges.boxes) {
+        return true;
+    }
+    FarCandidate candidate = {node, city_square_summary(sight->city, square),
+                              .in_frustum = in_frustum,
+                              .visible = can_be_seen(sight, &node.bounds)};
+    judge(sight, &candidate);
+    return array_push(&far->candidates, candidate);
+}
+
+static double tiles_in(const FarCandidate *far) {
+    return (double)far->summary.land / (TILE_METRES * TILE_METRES);
+}
+
+static int patch_texels(const FarCandidate *far, int most) {
+    double wanted = far->node.square.side * TILE_METRES * sqrt(far->slope) / far->pixel;
+    int texels = 1;
+    while (texels < most && texels * sqrt(2) < wanted) {
+        texels *= 2;
+    }
+    return texels;
+}
+
+static size_t patch_bytes(int texels) {
+    return (size_t)(texels * texels) * sizeof(FarTexel) * 4 / 3;
+}
+
+static size_t boxes_bytes(const BuiltUp *built) {
+    return (size_t)(built->count * BOXES_PER_BUILDING * sizeof(FarBox));
+}
+
+static int larger_first(const void *a, const void *b) {
+    const FarCandidate *first = *(FarCandidate *const *)a, *second = *(FarCandidate *const *)b;
+    if (first->building_area != second->building_area) {
+        return first->building_area > second->building_area ? -1 : 1;
+    }
+    return (first > second) - (first < second);
+}
+
+// Squares within the ground meshes' range keep their boxes, as a patch would cover those.
+static bool can_coarsen(const Sight *sight, const FarCandidate *far) {
+    return far->node.distance >= sight->ranges.ground;
+}
+
+static void fit_triangles(const FarSelection *far, const Sight *sight) {
+    const Lens *lens = &sight->viewpoint->cull_lens;
+    double left = TRIANGLES_PER_PIXEL * lens->width * lens->height;
+    for (size_t i = 0; i < far->by_size.count; i++) {
+        FarCandidate *next = far->by_size.items[i];
+        if (next->grain != GRAIN_BOXES) {
+            continue;
+        }
+        double boxes = next->summary.built.count * BOXES_PER_BUILDING;
+        left -=
+            next->in_frustum * (boxes * TRIANGLES_PER_BOX + tiles_in(next) * GREENS_PER_TILE * 2);
+        next->grain = left < 0 && can_coarsen(sight, next) ? GRAIN_PATCH : GRAIN_BOXES;
+    }
+}
+
+static void fit_memory(FarSelection *far, const Sight *sight) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < far->by_size.count; i++) {
+        FarCandidate *next = far->by_size.items[i];
+        const BuiltUp *built = &next->summary.built;
+        if (!next->visible || next->grain == GRAIN_SUMMARY) {
+            continue;
+        }
+        bytes += layout_bytes_of(built);
+        bytes += next->grain == GRAIN_PATCH    ? patch_bytes(patch_texels(next, MOST_PATCH_TEXELS))
+                 : sight->viewpoint->ray_casts ? 0
+                                               : boxes_bytes(built);
+        if (bytes > sight->viewpoint->max_far_bytes && can_coarsen(sight, next)) {
+            next->grain = GRAIN_SUMMARY;
+            far->coarsened = true;
+        }
+    }
+}
+
+SeenSquare square_of_boxes(const Sight *sight, const SightedSquare *node, const BuiltUp *built) {
+    return (SeenSquare){.far = {.square = node->square,
+                                .form = FORM_BOXES,
+                                .storey_limit = proxy_storey_limit(sight->viewpoint),
+                                .revision = city_square_revision(sight->city, node->square)},
+                        .bounds = node->bounds,
+                        .mesh_bytes = boxes_bytes(built)};
+}
+
+static bool add_ray_tiles(FarSelection *far, const Sight *sight, TileSquare square) {
+    if (!square_on_map(sight->city, square)) {
+        return true;
+    }
+    Bounds bounds = sight_square(sight, square).bounds;
+    if (!can_be_seen(sight, &bounds)) {
+        return true;
+    }
+    if (square.side == 1) {
+        RayTile tile = {.x = square.x, .z = square.z};
+        tile.pixels =
+            bounds_on_screen(&bounds, &sight->viewpoint->lens, &tile.nearest, &tile.farthest);
+        return pixel_rect_empty(tile.pixels) || array_push(&far->ray_tiles, tile);
+    }
+    for (int i = 0; i < 4; i++) {
+        if (!add_ray_tiles(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// At a grazing angle the buildings hide the ground between them, but not a river or a large park.
+static bool ground_shows(const Sight *sight, const FarCandidate *far) {
+    const SquareSummary *summary = &far->summary;
+    double open = summary->land - summary->built.area;
+    double walls = summary->built.volume / built_width(&summary->built);
+    return sight->draws_ground && far->node.distance >= sight->ranges.ground &&
+           (summary->water > 0 || summary->green > 0.3 ||
+            walls * far->node.distance < 7 * open * sight->viewpoint->detail_eye.y);
+}
+
+static bool add_sampled(FarSelection *far, const Sight *sight, const FarCandidate *candidate) {
+    const BuiltUp *built = &candidate->summary.built;
+    SeenSquare boxes = square_of_boxes(sight, &candidate->node, built);
+    boxes.roof_boxes = CELL_METRES > ROOF_BOX_PIXELS * candidate->pixel;
+    SeenSquare ground = boxes;
+    ground.far.form = FORM_GREENS;
+    ground.far.storey_limit = NO_STOREY_LIMIT;
+    ground.mesh_bytes = (size_t)(tiles_in(candidate) * GREENS_PER_TILE * sizeof(FarBox));
+    if (ground_shows(sight, candidate) && !array_push(&far->squares, ground)) {
+        return false;
+    }
+    if (!sight->automatic || built->top <= 0) {
+        return true;
+    }
+    return sight->viewpoint->ray_casts ? add_ray_tiles(far, sight, candidate->node.square)
+                                       : array_push(&far->squares, boxes);
+}
+
+// Buildings that stand a pixel clear of the rest keep their boxes, and so the skyline its shape.
+static int landmark_top(const FarCandidate *far) {
+    const BuiltUp *built = &far->summary.built;
+    double top = CANOPY_HEIGHTS * built_height(built) + exp2(round(log2(far->pixel)));
+    return built->count <= FEW_BUILDINGS ? 0 : top < built->top ? (int)top : NO_LANDMARKS;
+}
+
+static bool add_averaged(FarSelection *far, const Sight *sight, const FarCandidate *candidate) {
+    const BuiltUp *built = &candidate->summary.built;
+    SeenSquare landmarks = square_of_boxes(sight, &candidate->node, built);
+    landmarks.far.landmark_top = sight->automatic ? landmark_top(candidate) : 0;
+    landmarks.mesh_bytes /= 16;
+    SeenSquare patch = landmarks;
+    bool laid_out = candidate->grain == GRAIN_PATCH;
+    patch.far.form = laid_out ? FORM_PATCH : FORM_SUMMARY;
+    patch.far.texels = patch_texels(
+        candidate,
+        laid_out ? MOST_PATCH_TEXELS : min_int(MOST_SUMMARY_TEXELS, candidate->node.square.side));
+    patch.mesh_bytes = patch_bytes(patch.far.texels);
+    // Landmarks cost the layout of their tiles, for which a coarsened frame has no room.
+    bool any = sight->automatic && built->top > (float)landmarks.far.landmark_top &&
+               (laid_out || !far->coarsened || landmarks.far.landmark_top == 0);
+    return (!any || array_push(&far->squares, landmarks)) && array_push(&far->squares, patch);
+}
+
+bool select_far(FarSelection *far, const Sight *sight) {
+    far->squares.count = far->ray_tiles.count = far->candidates.count = far->by_size.count = 0;
+    far->layout_bytes = 0;
+    far->coarsened = false;
+    if (!gather(far, sight, whole_map(city_options(sight->city))) ||
+        !array_reserve(&far->by_size, far->candidates.count + 1)) {
+        return false;
+    }
+    for (size_t i = 0; i < far->candidates.count; i++) {
+        if (far->candidates.items[i].grain != GRAIN_SUMMARY) {
+            far->by_size.items[far->by_size.count++] = &far->candidates.items[i];
+        }
+    }
+    qsort(far->by_size.items, far->by_size.count, sizeof(FarCandidate *), larger_first);
+    if (sight->automatic) {
+        if (!sight->viewpoint->ray_casts && sight->viewpoint->settings->shade != SHADE_MASK) {
+            fit_triangles(far, sight);
+        }
+        fit_memory(far, sight);
+    }
+    for (size_t i = 0; i < far->candidates.count; i++) {
+        const FarCandidate *next = &far->candidates.items[i];
+        if (!next->visible) {
+            continue;
+        }
+        far->layout_bytes +=
+            next->grain == GRAIN_SUMMARY ? 0 : layout_bytes_of(&next->summary.built);
+        if (!(next->grain == GRAIN_BOXES ? add_sampled : add_averaged)(far, sight, next)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void far_selection_free(FarSelection *far) {
+    array_free(&far->squares);
+    array_free(&far->ray_tiles);
+    array_free(&far->candidates);
+    array_free(&far->by_size);
+}

@@ -1,0 +1,23 @@
+// A square of tiles beyond the near city, and the form that it is drawn in.
+#pragma once
+
+#include "city/summary.h"
+
+typedef enum FarForm {
+    FORM_BOXES,   // its buildings' proxies
+    FORM_GREENS,  // the parks and water between them
+    FORM_PATCH,   // the mean of both, for each texel
+    FORM_SUMMARY, // the same, from the source's summaries, with nothing laid out
+} FarForm;
+
+// All that decides a far mesh.
+typedef struct FarSquare {
+    TileSquare square;
+    FarForm form;
+    int texels;       // along a side of a patch or a summary; a power of two
+    int landmark_top; // metres: taller buildings have boxes, and the rest are in the patch
+    int storey_limit; // as building_proxy takes it
+    uint64_t revision;
+} FarSquare;
+
+enum { MOST_PATCH_TEXELS = 256, MOST_SUMMARY_TEXELS = 32, NO_LANDMARKS = 100000 };

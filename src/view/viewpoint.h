@@ -1,0 +1,31 @@
+// All that decides what a frame shows of a city.
+#pragma once
+
+#include "city/proxy.h"
+#include "frame/appearing.h"
+#include "frame/cascades.h"
+
+typedef struct Viewpoint {
+    const DrawSettings *settings; // with the quality decided
+    Lens lens;                    // what the picture is drawn through
+    Lens cull_lens;               // the same, unless culling is frozen
+    Vec3 detail_eye;              // where sizes on screen are judged from
+    Appearing appearing;
+    const int *cutaway_cell;  // see Step
+    const Cascades *cascades; // NULL without shadows
+    size_t max_own_meshes;
+    size_t max_far_bytes; // past this the far city is drawn coarser
+    bool live;            // tiles that are not laid out are left for later: see city_tile_or_later
+    bool ray_casts;       // the processor draws the far city's boxes
+} Viewpoint;
+
+// The storey limit of all buildings but one that is cut away alone, as in MeshOptions.
+static inline int common_storey_limit(const Viewpoint *viewpoint) {
+    return viewpoint->cutaway_cell ? 0 : viewpoint->settings->cutaway + 1;
+}
+
+// The same, as building_proxy takes it.
+static inline int proxy_storey_limit(const Viewpoint *viewpoint) {
+    int limit = common_storey_limit(viewpoint);
+    return limit > 0 ? limit : NO_STOREY_LIMIT;
+}
