@@ -1,5 +1,7 @@
 #include "bench/pictures.h"
 
+#include "base/memory.h"
+
 #include "base/numbers.h"
 
 #include <limits.h>
@@ -34,7 +36,7 @@ void pictures_share(const Results *results, CaseResult *result) {
         if (case_ran(earlier) && !earlier->shares_pictures &&
             memcmp(earlier->pictures, result->pictures, CHECK_POSES * picture_bytes(results)) ==
                 0) {
-            free(result->pictures);
+            claimed_free(result->pictures);
             result->pictures = earlier->pictures;
             result->shares_pictures = true;
             return;

@@ -1,5 +1,7 @@
 #include "bench/results.h"
 
+#include "base/memory.h"
+
 const char *measure_name(int measure) {
     static const char *const NAMES[MEASURE_COUNT] = {
         [MEASURE_GPU] = "gpu",
@@ -117,7 +119,7 @@ void results_free(Results *results) {
         array_free(&result->samples);
         free((uint8_t *)result->draws_picture.rgb);
         if (!result->shares_pictures) {
-            free(result->pictures);
+            claimed_free(result->pictures);
         }
     }
     array_free(&results->cases);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "bench/cost_fit.h"
 #include "bench/pictures.h"
 #include "engine/budget.h"
@@ -28,6 +29,7 @@ static size_t room_beside(const Player *player) {
     Budget budget = budget_for(city, &settings);
     size_t needed = player->held_bytes ? budget.fixed + player->held_bytes
                                        : engine_estimate_bytes(city, &settings);
+    needed += budget.claimed;
     return needed < budget.total ? budget.total - needed : 0;
 }
 
@@ -56,7 +58,7 @@ static bool time_first_frame(Player *player, CaseResult *result, Error *error) {
 
 static bool take_pictures(const Results *results, Player *player, CaseResult *result,
                           Error *error) {
-    result->pictures = malloc(CHECK_POSES * picture_bytes(results));
+    result->pictures = claimed_alloc(CHECK_POSES * picture_bytes(results));
     if (!result->pictures) {
         return fail_memory(error);
     }

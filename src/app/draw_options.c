@@ -1,6 +1,7 @@
 #include "app/option_groups.h"
 
 #include "base/day_time.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 
 #include <ctype.h>
@@ -136,6 +137,7 @@ DrawOptions draw_options_default(void) {
 }
 
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {
+    memory_set_limit(memory_budget(&draw->settings));
     Strategy *strategy = &draw->settings.strategy;
     int highest = (int)strategy->merge;
     for (int i = 0; i < draw->batches.count; i++) {

@@ -1,6 +1,7 @@
 #include "app/exposure.h"
 
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 
 #include <string.h>
@@ -22,7 +23,7 @@ static void add_part(uint32_t *sums, const uint8_t *rgb, int width, int height, 
 bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error) {
     int width = step.settings.width, height = step.settings.height, across = exposure->supersample;
     if (!exposure->sums) {
-        exposure->sums = calloc((size_t)width * (size_t)height * 3, sizeof *exposure->sums);
+        exposure->sums = claimed_alloc((size_t)width * (size_t)height * 3 * sizeof *exposure->sums);
     }
     if (!exposure->sums) {
         return fail_memory(error);
@@ -51,7 +52,7 @@ void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgb) {
 }
 
 void exposure_free(Exposure *exposure) {
-    free(exposure->sums);
+    claimed_free(exposure->sums);
     exposure->sums = NULL;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/ffmpeg.h"
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 
 #include <dirent.h>
@@ -168,7 +169,9 @@ Recorder *recorder_open(const RecorderDesc *desc, Error *error) {
     recorder->desc = *desc;
     // Compressing a PNG takes longer than drawing it; converting to y4m does not.
     int wanted = desc->medium == MEDIUM_FOLDER ? min_int(desc->threads, MAX_LANES) : 1;
-    recorder->lane_count = clamp_int(MAX_PIXELS_IN_LANES / (desc->width * desc->height), 1, wanted);
+    // Frames count the first lane in their budget. The others may go a little beyond it.
+    int pixels = (int)min_size(MAX_PIXELS_IN_LANES, memory_limit() / 16 / 3);
+    recorder->lane_count = clamp_int(1 + pixels / (desc->width * desc->height), 1, wanted);
     if (!open_destination(recorder, error)) {
         recorder_close(recorder, false, error);
         return NULL;

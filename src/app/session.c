@@ -1,9 +1,10 @@
 #include "app/session.h"
 
 #include "app/command.h"
+#include "base/memory.h"
 #include "io/textures.h"
 
-bool session_open(Session *session, const Arguments *arguments, Error *error) {
+bool session_open(Session *session, Arguments *arguments, Error *error) {
     *session = (Session){.pool = pool_create(arguments->threads)};
     if (!session->pool) {
         return fail_memory(error);
@@ -16,6 +17,10 @@ bool session_open(Session *session, const Arguments *arguments, Error *error) {
         tell_user("warning: %zu more rows have the like", file->warnings - 1);
     }
     session->city = city_file_create(&arguments->city_file, &arguments->city, error);
+    if (arguments->city_file.entries.count > 0) {
+        city_file_free(&arguments->city_file);
+        memory_give_back();
+    }
     return session->city != NULL;
 }
 

@@ -9,7 +9,8 @@ typedef struct Session {
     City *city; // with the city file's buildings
 } Session;
 
-bool session_open(Session *session, const Arguments *arguments, Error *error);
+// The city takes over the file's buildings, so the arguments open one session only.
+bool session_open(Session *session, Arguments *arguments, Error *error);
 
 // Also safe after a failed open, and on a zeroed session.
 void session_close(Session *session);

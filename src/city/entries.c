@@ -1,6 +1,7 @@
 #include "city/entries.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 #include <string.h>
 
@@ -109,9 +110,15 @@ static int reach_from_corner(const Stored *stored) {
     return stored->building.lot.floors > 0 ? reach : 0;
 }
 
+static ptrdiff_t stored_bytes(const Stored *stored) {
+    return (ptrdiff_t)(sizeof *stored + array_bytes(&stored->entry.plan.grid) +
+                       (stored->proxy ? sizeof *stored->proxy : 0));
+}
+
 // `change` is 1 or -1.
 static void tally(Entries *entries, const Stored *stored, int change) {
     int floors = stored->building.lot.floors, side = reach_from_corner(stored);
+    memory_claim(change * stored_bytes(stored));
     entries->with_floors[floors] += (uint32_t)change;
     entries->with_side[side] += (uint32_t)change;
     entries->max_floors =
@@ -189,6 +196,7 @@ static void free_tile(TileEntries *tile) {
 
 void entries_free(Entries *entries) {
     for (size_t i = 0; i < entries->all.count; i++) {
+        memory_claim(-stored_bytes(entries->all.items[i]));
         stored_free(entries->all.items[i]);
     }
     for (size_t i = 0; entries->tiles && i < tile_count(entries->options); i++) {

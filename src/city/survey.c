@@ -80,7 +80,7 @@ typedef struct SurveyWave {
 
 // Large districts take turns, so that many threads need no more memory than there is.
 static size_t runs_at_once(const Survey *survey, int wanted) {
-    size_t fitting = memory_share() / (survey->runs.bytes_a_run + 1);
+    size_t fitting = min_size(memory_share(), memory_limit() / 2) / (survey->runs.bytes_a_run + 1);
     return min_size((size_t)min_int(wanted, MAX_THREADS), fitting > 0 ? fitting : 1);
 }
 

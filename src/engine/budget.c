@@ -9,10 +9,12 @@ static const size_t MOST_TILE_BYTES = 640 * MIB;
 
 static size_t fixed_bytes(const DrawSettings *settings) {
     bool high = settings->quality == QUALITY_HIGH;
-    // Colour and depth for each sample, the far layer twice, and a copy of the picture.
-    size_t per_pixel = (high ? 36 : 16) + 16 + 3;
+    // Colour and depth for each sample, or the G-buffer, and the far layer twice.
+    double drawn = ((high ? 36 : 24) + 16) * settings->scale * settings->scale;
+    // A copy of the finished picture, and the picture itself if it is enlarged.
+    double finished = settings->scale < 1 ? 7 : 3;
     return (high ? 150 : 120) * MIB +
-           (size_t)settings->width * (size_t)settings->height * per_pixel;
+           (size_t)((double)settings->width * settings->height * (drawn + finished));
 }
 
 static Building typical_building(const CityOptions *options) {
@@ -31,7 +33,7 @@ static size_t typical_building_bytes(const CityOptions *options, const DrawSetti
                         .detail = strategy->detail == DETAIL_AUTO ? DETAIL_SHELL : strategy->detail,
                         .storey_limit = settings->cutaway + 1};
     // A building also has its place in the layout and in the frame's lists.
-    return building_estimate(&building, &mesh, strategy->batch) + 512;
+    return building_estimate(&(Member){&building, mesh}, strategy->batch, options) + 512;
 }
 
 static double map_cells(const CityOptions *options) {
@@ -60,6 +62,7 @@ Budget budget_for(const CityOptions *options, const DrawSettings *settings) {
         .total = memory_budget(settings),
         .fixed = fixed_bytes(settings),
         .districts = districts_bytes(options),
+        .claimed = memory_claimed(),
         .typical_building = typical_building_bytes(options, settings),
     };
     size_t left = budget.total - min_size(budget.fixed + budget.districts, budget.total);
@@ -79,12 +82,16 @@ size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *set
         min_int(tiles_across(options->width) * tiles_across(options->depth), MOST_GROUND_TILES);
     return fixed_bytes(settings) + districts_bytes(options) +
            min_size((size_t)tile_bytes_in(options, cells), MOST_TILE_BYTES) + (size_t)meshes +
-           (size_t)ground_tiles * request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND});
+           (size_t)ground_tiles *
+               request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND}, options);
 }
 
 static const char *way_out(const Budget *budget, const Strategy *strategy) {
     if (budget->meshes == 0) {
         return budget->districts > budget->fixed ? "a smaller --district" : "a lower --resolution";
+    }
+    if (budget->claimed > budget->meshes / 2) {
+        return "a smaller city file, a lower --resolution";
     }
     return strategy->cull == CULL_NONE       ? "--detail auto, --cull occlusion, a smaller --size"
            : strategy->detail != DETAIL_AUTO ? "--detail auto, a smaller --size"

@@ -10,6 +10,7 @@ typedef struct Budget {
     size_t districts;        // those that are laid out at once
     size_t tiles;            // the tiles that are kept between frames
     size_t meshes;           // what is left
+    size_t claimed;          // of that, by stored buildings and the like: see memory_claim
     size_t typical_building; // the bytes of one building's own mesh
 } Budget;
 

@@ -21,6 +21,7 @@ struct Engine {
     Vec3 detail_eye;
 
     // The frame in hand; the memory is reused.
+    DrawSettings asked; // the frame's, before the size is scaled
     Selection selection;
     Staging staging;
     FarStaging far_staging;
@@ -85,6 +86,7 @@ static void describe_frame(Engine *engine, const Step *step) {
     DrawSettings *settings = &frame->settings;
     *settings = step->settings;
     settings->quality = renderer_quality(engine->desc.renderer, settings->quality);
+    engine->asked = *settings;
     frame->picture_width = settings->width;
     frame->picture_height = settings->height;
     settings->width = scaled_pixels(settings, settings->width);
@@ -142,7 +144,7 @@ static bool check_step(const Engine *engine, const Budget *budget, Error *error)
         return fail(error, STATUS_FAILED, "--batch %s %s", BATCH_NAMES[settings->strategy.batch],
                     refusal);
     }
-    size_t whole_city = engine_estimate_bytes(city_options(engine->desc.city), settings);
+    size_t whole_city = engine_estimate_bytes(city_options(engine->desc.city), &engine->asked);
     if (budget->meshes == 0 ||
         (settings->strategy.cull == CULL_NONE && whole_city / 2 > budget->total)) {
         return budget_refuse(budget, settings, whole_city, "about", error);
@@ -187,7 +189,8 @@ static bool select_in_time(Engine *engine, const Viewpoint *viewpoint, double de
 // All that the frame needs, if its meshes take this much.
 static size_t needed_with(const Engine *engine, const Budget *budget, size_t meshes) {
     size_t tiles = engine->selection.far.layout_bytes;
-    return budget->total - budget->meshes - budget->tiles + max_size(tiles, budget->tiles) + meshes;
+    return budget->total - budget->meshes - budget->tiles + max_size(tiles, budget->tiles) +
+           meshes + budget->claimed;
 }
 
 static bool place_requests(Engine *engine, const Step *step, const Viewpoint *viewpoint,
@@ -195,7 +198,7 @@ static bool place_requests(Engine *engine, const Step *step, const Viewpoint *vi
     const DrawSettings *settings = viewpoint->settings;
     if (engine->selection.too_many) {
         return budget_refuse(budget, settings,
-                             engine_estimate_bytes(city_options(engine->desc.city), settings),
+                             engine_estimate_bytes(city_options(engine->desc.city), &engine->asked),
                              "up to", error);
     }
     RequestList *list = &engine->staging.list;
@@ -213,8 +216,8 @@ static bool place_requests(Engine *engine, const Step *step, const Viewpoint *vi
 
 static bool build_meshes(Engine *engine, const Budget *budget, double deadline_ms,
                          FrameStats *stats, Error *error) {
-    mesh_store_prepare(engine->meshes, engine->frame.settings.strategy.upload, budget->meshes);
-    StreamLimits limits = {budget->meshes, deadline_ms};
+    StreamLimits limits = {budget->meshes - min_size(budget->claimed, budget->meshes), deadline_ms};
+    mesh_store_prepare(engine->meshes, engine->frame.settings.strategy.upload, limits.max_bytes);
     if (stream_build(engine->stream, &engine->staging.list, &limits, stats, error)) {
         return true;
     }
@@ -249,7 +252,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     *stats = (FrameStats){0};
 
     describe_frame(engine, step);
-    Budget budget = budget_for(city_options(city), &frame->settings);
+    Budget budget = budget_for(city_options(city), &engine->asked);
     if (!check_step(engine, &budget, error)) {
         return false;
     }

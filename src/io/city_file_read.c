@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "io/city_file.h"
 #include "io/json_read.h"
@@ -254,10 +255,13 @@ static void warn_of_stray_openings(const JsonNode *building, CityFile *file) {
 static bool read_entries(const JsonNode *buildings, CityFile *file, Error *error) {
     size_t count;
     bool valid = json_read_array(buildings, &count, error);
+    MemoryWatch watch = {.name = file->path};
     for (size_t i = 0; valid && i < count; i++) {
         JsonNode building = json_item(buildings, i);
         valid = (array_push(&file->entries, (Entry){0}) || fail_memory(error)) &&
-                read_entry(&building, &file->entries.items[i], error);
+                read_entry(&building, &file->entries.items[i], error) &&
+                memory_watch(&watch, array_bytes(&file->entries.items[i].plan.grid),
+                             (double)(i + 1) / (double)count, error);
         if (valid) {
             warn_of_stray_openings(&building, file);
         }
@@ -320,11 +324,15 @@ City *city_file_create(const CityFile *file, const CityOptions *options, Error *
     CityOptions first = *options;
     first.seed = file->entries.count > 0 ? file->options.seed : options->seed;
     City *city = city_create(&first, error);
+    MemoryWatch watch = {.name = file->path};
     for (size_t i = 0; city && i < file->entries.count; i++) {
         Error reason;
-        if (!store_once(city, &file->entries.items[i], &reason)) {
+        const Entry *entry = &file->entries.items[i];
+        if (!store_once(city, entry, &reason) ||
+            !memory_watch(&watch, array_bytes(&entry->plan.grid), 0, &reason)) {
             if (reason.out_of_memory) {
-                fail_memory(error);
+                error_set(error, reason.status, "%s", reason.message);
+                blame_memory(error);
             } else {
                 error_set(error, reason.status, "%s: buildings[%zu]: %s", file->path, i,
                           reason.message);

@@ -1,6 +1,7 @@
 #include "io/json_read.h"
 
 #include "base/array.h"
+#include "base/memory.h"
 #include "base/suggest.h"
 #include "base/text.h"
 
@@ -15,8 +16,10 @@
 
 typedef struct JsonSource {
     FILE *file;
-    size_t bytes;
-    int failure; // an errno
+    size_t bytes, whole; // so far, and in all where that is known
+    int failure;         // an errno
+    MemoryWatch watch;
+    Error over_budget;
     bool utf16;
 } JsonSource;
 
@@ -26,6 +29,10 @@ static size_t read_some(void *buffer, size_t size, void *context) {
     source->failure = ferror(source->file) ? errno : 0;
     bool first = source->bytes == 0 && count > 3;
     source->bytes += count;
+    double share = source->whole > 0 ? (double)source->bytes / (double)source->whole : 0;
+    if (!memory_watch(&source->watch, count, share, &source->over_budget)) {
+        return (size_t)-1;
+    }
     if (first) {
         source->utf16 = memchr(buffer, 0, 4) != NULL;
     }
@@ -56,6 +63,10 @@ static const char *likely_cause(const char *complaint) {
 
 static bool fail_load(const char *path, const JsonSource *source, const json_error_t *fault,
                       Error *error) {
+    if (source->over_budget.status != STATUS_OK) {
+        error_set(error, STATUS_FAILED, "%s", source->over_budget.message);
+        return blame_memory(error);
+    }
     if (source->failure) {
         return fail(error, STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(source->failure));
     }
@@ -76,16 +87,15 @@ static bool fail_load(const char *path, const JsonSource *source, const json_err
 
 bool json_read_file(const char *path, JsonNode *root, Error *error) {
     *root = (JsonNode){.key = path};
-    JsonSource source = {.file = fopen(path, "rb")};
+    JsonSource source = {.file = fopen(path, "rb"), .watch.name = path};
     json_error_t fault = {0};
     if (!source.file) {
         source.failure = errno;
         return fail_load(path, &source, &fault, error);
     }
     struct stat status;
-    if (fstat(fileno(source.file), &status) == 0 && status.st_size > MAX_JSON_BYTES) {
-        source.bytes = (size_t)status.st_size;
-    }
+    source.whole = fstat(fileno(source.file), &status) == 0 ? (size_t)status.st_size : 0;
+    source.bytes = source.whole > MAX_JSON_BYTES ? source.whole : 0;
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
     root->json = json_load_callback(read_some, &source, flags, &fault);
     fclose(source.file);

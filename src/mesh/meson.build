@@ -2,6 +2,7 @@ core_sources += files(
   'bake.c',
   'boxes.c',
   'builder.c',
+  'crowding.c',
   'estimate.c',
   'facade.c',
   'export_material.c',

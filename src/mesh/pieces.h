@@ -26,3 +26,6 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
 
 // A close estimate of the triangles, from the lot and massing alone, for memory budgets.
 size_t estimate_triangles(const Building *building, const MeshOptions *options);
+
+// The triangles to add to that where storeys have far more rooms than usual. `rooms` is the city's.
+size_t estimate_crowding(const Building *building, const MeshOptions *options, Range rooms);

@@ -21,7 +21,6 @@ typedef struct BacklogJob {
     MeshRequest request; // with its members in `list`, as the frame's own lists do not last
     RequestList list;
     uint64_t epoch, ticket;
-    size_t estimate;
     uint64_t first_wanted, last_wanted; // frames
 
     JobOutcome outcome;
@@ -74,9 +73,9 @@ Backlog *backlog_create(City *city, int threads) {
 
 static void remove_job(Backlog *backlog, size_t index) {
     BacklogJob *job = backlog->jobs[index];
-    bool heavy = job->estimate > HEAVY_BYTES;
+    bool heavy = job->request.estimate > HEAVY_BYTES;
     backlog->heavy_count -= heavy;
-    backlog->light_bytes -= heavy ? 0 : job->estimate;
+    backlog->light_bytes -= heavy ? 0 : job->request.estimate;
     backlog->jobs[index] = backlog->jobs[--backlog->count];
     backlog->keys[index] = backlog->keys[backlog->count];
     mesh_data_free(&job->data);
@@ -133,7 +132,7 @@ static bool has_room(const Backlog *backlog, size_t estimate) {
 
 static bool hand_out(const Advance *advance, const MeshRequest *request) {
     Backlog *backlog = advance->backlog;
-    size_t estimate = request_estimate(advance->list, request);
+    size_t estimate = request->estimate;
     if (!has_room(backlog, estimate) || find_job(backlog, request->key) < backlog->count) {
         return true;
     }
@@ -144,7 +143,6 @@ static bool hand_out(const Advance *advance, const MeshRequest *request) {
     }
     job->epoch = city_epoch(backlog->city);
     job->ticket = gate_ticket(city_gate(backlog->city));
-    job->estimate = estimate;
     job->first_wanted = job->last_wanted = advance->residency->frame;
     backlog->heavy_count += estimate > HEAVY_BYTES;
     backlog->light_bytes += estimate > HEAVY_BYTES ? 0 : estimate;
@@ -175,7 +173,7 @@ static bool collect(Advance *advance, MeshRequest *request, double wait_until_ms
         (!request->urgent || start > advance->deadline_ms)) {
         return true;
     }
-    advance->stored_bytes += job->estimate;
+    advance->stored_bytes += job->request.estimate;
     bool stored = job->outcome == JOB_BUILT
                       ? residency_admit(advance->residency, advance->list, request, &job->data,
                                         advance->stats, advance->error)

@@ -62,8 +62,9 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
     return key;
 }
 
-size_t building_estimate(const Building *building, const MeshOptions *options, Batch batch) {
-    size_t triangles = estimate_triangles(building, options);
+size_t building_estimate(const Member *member, Batch batch, const CityOptions *city) {
+    size_t triangles = estimate_triangles(member->building, &member->options) +
+                       estimate_crowding(member->building, &member->options, city->rooms);
     size_t buffers = batch == BATCH_SEGMENT    ? triangles / TRIANGLES_PER_SEGMENT + 1
                      : batch == BATCH_WALL     ? triangles / TRIANGLES_PER_WALL + 1
                      : batch == BATCH_BUILDING ? 1
@@ -72,7 +73,8 @@ size_t building_estimate(const Building *building, const MeshOptions *options, B
     return storage_cost(storage_for(batch), triangles * each) + buffers * BUFFER_OVERHEAD_BYTES;
 }
 
-size_t request_estimate(const RequestList *list, const MeshRequest *request) {
+size_t request_estimate(const RequestList *list, const MeshRequest *request,
+                        const CityOptions *city) {
     if (request->kind == REQUEST_GROUND) {
         return GROUND_BYTES;
     }
@@ -85,7 +87,7 @@ size_t request_estimate(const RequestList *list, const MeshRequest *request) {
     size_t bytes = 0;
     for (size_t i = 0; i < request->buildings.member_count; i++) {
         const Member *member = &list->members.items[request->buildings.first_member + i];
-        bytes += building_estimate(member->building, &member->options, request->buildings.batch);
+        bytes += building_estimate(member, request->buildings.batch, city);
     }
     return bytes;
 }

@@ -44,7 +44,8 @@ typedef struct MeshRequest {
 
     // The stream fills these in.
     uint64_t key;
-    MeshId mesh; // the answer; none if it was left for a later frame
+    size_t estimate; // of its bytes, if it is not cached
+    MeshId mesh;     // the answer; none if it was left for a later frame
 } MeshRequest;
 
 // Nearest first.
@@ -69,8 +70,9 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
                   MeshRequest *copy);
 
 // About the bytes that the mesh will take in the driver.
-size_t request_estimate(const RequestList *list, const MeshRequest *request);
-size_t building_estimate(const Building *building, const MeshOptions *options, Batch batch);
+size_t request_estimate(const RequestList *list, const MeshRequest *request,
+                        const CityOptions *city);
+size_t building_estimate(const Member *member, Batch batch, const CityOptions *city);
 
 // About the bytes that it takes besides to build meshes of this size.
 static inline size_t building_memory(size_t mesh_bytes) {

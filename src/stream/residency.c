@@ -32,7 +32,7 @@ void residency_look_up(Residency *residency, RequestList *list, const City *city
         if (answer_with(residency, request, request->key)) {
             remember(residency, list, request);
         } else if (request_missing(request)) {
-            size_t bytes = request_estimate(list, request);
+            size_t bytes = request->estimate = request_estimate(list, request, city_options(city));
             residency->missing_bytes += bytes;
             residency->missing_count++;
             residency->largest_missing = max_size(residency->largest_missing, bytes);
@@ -56,7 +56,7 @@ bool residency_find_twin(Residency *residency, const RequestList *list, MeshRequ
     if (!answer_with(residency, request, request->key)) {
         return false;
     }
-    residency->missing_bytes -= request_estimate(list, request);
+    residency->missing_bytes -= request->estimate;
     remember(residency, list, request);
     return true;
 }
@@ -79,7 +79,7 @@ bool residency_admit(Residency *residency, const RequestList *list, MeshRequest 
     if (residency_find_twin(residency, list, request)) {
         return true;
     }
-    if (!fits(residency, mesh_data_cost(data), request_estimate(list, request))) {
+    if (!fits(residency, mesh_data_cost(data), request->estimate)) {
         return fail_memory(error);
     }
     Resident resident = {.key = request->key};

@@ -109,7 +109,7 @@ static size_t gather_wave(Waves *waves, Residency *residency, RequestList *list,
             continue;
         }
         bool enough = count >= waves->threads && bytes > waves->threads * WAVE_BYTES_PER_THREAD;
-        bytes += request_estimate(list, request);
+        bytes += request->estimate;
         if (enough || (count > 0 && building_memory(bytes) > room)) {
             break;
         }

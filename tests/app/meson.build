@@ -8,6 +8,7 @@ program_tests += files(
   'generate_test.c',
   'headless_viewer.c',
   'manual_test.c',
+  'memory_test.c',
   'outputs_test.c',
   'program.c',
   'promises_test.c',

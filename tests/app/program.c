@@ -54,12 +54,14 @@ static Contents take_capture(FILE *file) {
 
 Run program_wait(Child child) {
     int status = 0;
-    cr_assert_eq(waitpid(child.pid, &status, 0), child.pid);
+    struct rusage usage;
+    cr_assert_eq(wait4(child.pid, &status, 0, &usage), child.pid);
     Contents out = take_capture(child.out);
     Run run = {
         .status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status),
         .out = out.text,
         .out_size = out.size,
+        .peak_bytes = (size_t)usage.ru_maxrss << 10,
         .err = take_capture(child.err).text,
     };
     cr_assert_null(strstr(run.err, "GL debug output"), "%s", run.err);

@@ -14,6 +14,7 @@ typedef struct Run {
     int status; // 128 + the signal, if one ended it; 127 if there is no such program
     const char *out, *err;
     size_t out_size;
+    size_t peak_bytes; // resident
 } Run;
 
 typedef struct Launch {

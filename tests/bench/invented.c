@@ -1,5 +1,7 @@
 #include "bench/invented.h"
 
+#include "base/memory.h"
+
 #include "base/hash.h"
 #include "bench/cost_fit.h"
 #include "bench/pictures.h"
@@ -37,7 +39,7 @@ CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, d
             {{.merge = merge, .batch = batch, .detail = DETAIL_SHELL, .cull = CULL_OCCLUSION},
              MOTION_OVERVIEW,
              SUITE_NONE},
-        .pictures = malloc(CHECK_POSES * picture_bytes(results)),
+        .pictures = claimed_alloc(CHECK_POSES * picture_bytes(results)),
     };
     memset(result.pictures, 90, CHECK_POSES * picture_bytes(results));
     result.pictures[picture_bytes(results) - 1] = 0; // not blank
