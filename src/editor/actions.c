@@ -1,6 +1,7 @@
 #include "editor/actions.h"
 
 #include "base/numbers.h"
+#include "editor/commit.h"
 
 static bool start_building(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
@@ -26,12 +27,8 @@ static bool ground_floor(Editor *editor, bool reverse, Error *error) {
     return top_storey(editor, !reverse, error);
 }
 
-static bool begin_draft(Editor *editor, Error *error) {
-    return entry_copy(&editor->draft, &editor->building) || fail_memory(error);
-}
-
 static bool insert_storey(Editor *editor, bool with_rooms, Error *error) {
-    return begin_draft(editor, error) &&
+    return editor_begin_draft(editor, error) &&
            edit_add_storey(&editor->draft, editor->storey, with_rooms, error) &&
            editor_commit(editor, false, editor->storey + 1, error);
 }
@@ -48,7 +45,7 @@ static bool copy_storey(Editor *editor, bool reverse, Error *error) {
 
 static bool remove_storey(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
-    if (!begin_draft(editor, error)) {
+    if (!editor_begin_draft(editor, error)) {
         return false;
     }
     edit_remove_storey(&editor->draft, editor->storey);
@@ -56,7 +53,7 @@ static bool remove_storey(Editor *editor, bool reverse, Error *error) {
 }
 
 static bool cycle_look(Editor *editor, uint8_t *value, int count, bool reverse, Error *error) {
-    if (!begin_draft(editor, error)) {
+    if (!editor_begin_draft(editor, error)) {
         return false;
     }
     *value = (uint8_t)((*value + (reverse ? count - 1 : 1)) % count);
@@ -71,6 +68,28 @@ static bool next_colour(Editor *editor, bool reverse, Error *error) {
     return cycle_look(editor, &editor->draft.look.colour, COLOUR_COUNT, reverse, error);
 }
 
+static bool next_roof(Editor *editor, bool reverse, Error *error) {
+    editor->shows_roof = true;
+    return cycle_look(editor, &editor->draft.look.roof_shape, PLAN_ROOF_SHAPES, reverse, error);
+}
+
+static double next_angle(double angle, bool reverse) {
+    double steps = angle / TURN_STEP_DEGREES;
+    return degrees_wrapped(TURN_STEP_DEGREES * (reverse ? ceil(steps) - 1 : floor(steps) + 1));
+}
+
+static bool turn(Editor *editor, bool reverse, Error *error) {
+    if (!editor_has_selection(editor)) {
+        editor->ground_angle = next_angle(editor->ground_angle, reverse);
+        return true;
+    }
+    if (!editor_begin_draft(editor, error)) {
+        return false;
+    }
+    entry_set_angle(&editor->draft, next_angle(editor->draft.angle, reverse));
+    return editor_commit(editor, false, editor->storey, error);
+}
+
 static bool duplicate(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
     (void)error;
@@ -80,6 +99,9 @@ static bool duplicate(Editor *editor, bool reverse, Error *error) {
 
 static bool delete_building(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
+    if (editor->mapped.selected) {
+        return editor_remove_mapped(editor, error);
+    }
     plan_free(&editor->draft.plan);
     editor->draft = (Entry){0};
     return editor_commit(editor, false, 0, error);
@@ -104,7 +126,7 @@ static bool redo(Editor *editor, bool reverse, Error *error) {
 
 static const struct {
     bool (*run)(Editor *editor, bool reverse, Error *error);
-    bool needs_building;
+    bool needs_building, keeps_roof_shown;
 } ACTIONS[ACTION_COUNT] = {
     [ACTION_NEXT_STOREY] = {next_storey, true},
     [ACTION_TOP_STOREY] = {top_storey, true},
@@ -113,26 +135,38 @@ static const struct {
     [ACTION_COPY_STOREY] = {copy_storey, true},
     [ACTION_REMOVE_STOREY] = {remove_storey, true},
     [ACTION_CUT_NEIGHBOURS] = {cut_neighbours, false},
-    [ACTION_STYLE] = {next_style, true},
-    [ACTION_COLOUR] = {next_colour, true},
+    [ACTION_STYLE] = {next_style, true, true},
+    [ACTION_COLOUR] = {next_colour, true, true},
+    [ACTION_ROOF] = {next_roof, true, true},
+    [ACTION_TURN] = {turn, false, true},
     [ACTION_NEW] = {start_building, false},
     [ACTION_DUPLICATE] = {duplicate, true},
     [ACTION_DELETE] = {delete_building, true},
-    [ACTION_UNDO] = {undo, false},
-    [ACTION_REDO] = {redo, false},
+    [ACTION_UNDO] = {undo, false, true},
+    [ACTION_REDO] = {redo, false, true},
 };
 
 void editor_take_tool(Editor *editor, Tool tool) {
     editor->tool = tool;
     editor->dragging = false;
+    editor->shows_roof = editor->shows_roof && tool_moves_building(tool);
+}
+
+static bool has_subject(const Editor *editor, Action action) {
+    return !ACTIONS[action].needs_building || editor_has_selection(editor) ||
+           (action == ACTION_DELETE && editor->mapped.selected);
 }
 
 void editor_act(Editor *editor, Action action, bool reverse) {
     editor->dragging = editor->drafted = false;
-    if (ACTIONS[action].needs_building && !editor_has_selection(editor)) {
-        error_set(&editor->notice, STATUS_BAD_INPUT, "select a building first");
-    } else {
+    editor->shows_roof = editor->shows_roof && ACTIONS[action].keeps_roof_shown;
+    if (has_subject(editor, action)) {
         ACTIONS[action].run(editor, reverse, &editor->notice);
+    } else {
+        error_set(&editor->notice, STATUS_BAD_INPUT, "%s",
+                  editor->mapped.selected
+                      ? "a building of the map can only be deleted, to make room for your own"
+                      : "select a building first");
     }
 }
 
@@ -141,5 +175,5 @@ bool editor_can_act(const Editor *editor, Action action) {
     if (action == ACTION_UNDO || action == ACTION_REDO) {
         return action == ACTION_UNDO ? history->done > 0 : history->done < history->edits.count;
     }
-    return !ACTIONS[action].needs_building || editor_has_selection(editor);
+    return has_subject(editor, action);
 }

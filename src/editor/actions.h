@@ -13,6 +13,8 @@ typedef enum Action {
     ACTION_CUT_NEIGHBOURS,
     ACTION_STYLE,
     ACTION_COLOUR,
+    ACTION_ROOF,
+    ACTION_TURN, // with no building selected, the grid for new ones
     ACTION_NEW,
     ACTION_DUPLICATE,
     ACTION_DELETE,

@@ -1,4 +1,4 @@
-// The pointer: what it is over, and what pressing, dragging and releasing it do.
+// The selection, and how it follows the city.
 #include "editor/editor.h"
 
 #include "base/numbers.h"
@@ -10,139 +10,48 @@ void editor_free(Editor *editor) {
     rooms_free(&editor->rooms);
 }
 
-CellRect editor_grid(const Editor *editor) {
-    return rect_grown(entry_rect(&editor->building), GRID_MARGIN);
-}
-
-static Ray pointer_ray(const Editor *editor, const Lens *lens) {
-    Vec3 direction = lens_ray(lens, editor->pointer_x, lens->height - editor->pointer_y);
-    return (Ray){lens->eye, vec3_unit(direction)};
+Focus editor_focus(const Editor *editor) {
+    return editor_has_selection(editor)
+               ? (Focus){true, editor->building.x, editor->building.z, editor->storey}
+               : editor->mapped;
 }
 
 bool editor_is_selected(const Editor *editor, const Building *building) {
-    return editor_has_selection(editor) && building->lot.x == editor->building.x &&
-           building->lot.z == editor->building.z;
+    Focus focus = editor_focus(editor);
+    return focus.selected && building->lot.x == focus.x && building->lot.z == focus.z;
 }
 
-bool editor_drafts_beside(const Editor *editor) {
-    return editor->starts_building || editor->tool == TOOL_PLACE;
-}
-
-bool editor_in_the_way(const Editor *editor, const Building *building) {
-    return editor_drafts_beside(editor) || !editor_is_selected(editor, building);
-}
-
-static int visible_storeys(void *context, const Building *building) {
-    const Editor *editor = context;
-    bool cut = editor->cut_neighbours || editor_is_selected(editor, building);
-    return cut ? min_int(editor->storey + 1, building->lot.floors) : building->lot.floors;
-}
-
-static bool on_grid(const Editor *editor, Vec3 cell) {
-    CellRect grid = editor_grid(editor);
-    return editor_has_selection(editor) && cell.x >= grid.x && cell.x < grid.x + grid.width &&
-           cell.z >= grid.z && cell.z < grid.z + grid.depth;
-}
-
-// Decides what a press here would begin: a stroke on the selected building, a new building on
-// free ground, or the selection of another. Returns the storey under the pointer.
-static int begin_stroke(Editor *editor, Ray ray) {
-    Tool tool = editor->tool;
-    Stroke *stroke = &editor->stroke;
-    *stroke = (Stroke){.tool = tool, .storey = tool == TOOL_PLACE ? 0 : editor->storey};
-    editor->hovering = editor->starts_building = false;
-    editor->drafted = tool != TOOL_SELECT && stroke_begin(stroke, &editor->building, ray) &&
-                      (tool == TOOL_PLACE || on_grid(editor, stroke->from));
-    if (editor->drafted) {
-        return editor->storey;
-    }
-    RayHit hit =
-        city_raycast(editor->city, &(RayQuery){ray, POINTER_REACH_METRES, visible_storeys, editor});
-    editor->hovering = hit.kind == HIT_BUILDING;
-    editor->hovered = hit.building;
-    if (!editor->hovering && tool != TOOL_PLACE) {
-        bool draws = tool == TOOL_WALL || tool == TOOL_FLOOR || tool == TOOL_ROOM;
-        *stroke = (Stroke){.tool = tool == TOOL_SELECT ? TOOL_ROOM : tool};
-        editor->starts_building = editor->drafted =
-            (draws || tool == TOOL_SELECT) && stroke_begin(stroke, &(Entry){0}, ray);
-    }
-    return hit.storey;
-}
-
-static bool check_site(const Editor *editor, Error *error) {
-    const CityOptions *map = city_options(editor->city);
-    CellRect lot = entry_rect(&editor->draft);
-    if (lot.x < 0 || lot.z < 0 || lot.x + lot.width > map->width ||
-        lot.z + lot.depth > map->depth) {
-        return fail(error, STATUS_BAD_INPUT, "that is off the map");
-    }
-    for (size_t i = 0; i < city_entry_count(editor->city); i++) {
-        const Building *other = city_entry_building(editor->city, i);
-        if (other && editor_in_the_way(editor, other) &&
-            rects_overlap(lot, entry_rect(city_entry(editor->city, i)))) {
-            return fail(error, STATUS_BAD_INPUT, "that would overlap the building at %d,%d",
-                        other->lot.x, other->lot.z);
+bool editor_find(const Editor *editor, int x, int z, Building *building) {
+    const Tile *tile = city_tile(editor->city, x / TILE_CELLS, z / TILE_CELLS);
+    for (int i = 0; tile && i < tile->count; i++) {
+        if (tile->buildings[i].lot.x == x && tile->buildings[i].lot.z == z) {
+            *building = tile->buildings[i];
+            return true;
         }
     }
-    return true;
+    return false;
 }
 
-static bool make_draft(Editor *editor, Error *error) {
-    Entry *draft = &editor->draft;
-    Look look = editor->building.look;
-    if (editor->starts_building) {
-        plan_free(&draft->plan);
-        *draft = (Entry){.look = {.style = look.style, .colour = look.colour}};
-    } else if (!entry_copy(draft, &editor->building)) {
-        return fail_memory(error);
+bool editor_select(Editor *editor, Focus focus, Error *error) {
+    Entry *entry = &editor->building;
+    Building building;
+    editor->dragging = editor->drafted = editor->hovering = false;
+    if (editor->tool == TOOL_PLACE) {
+        editor->tool = TOOL_SELECT;
     }
-    editor->stroke.removing = editor->removing;
-    return stroke_apply(&editor->stroke, draft, error) && check_site(editor, error);
-}
-
-void editor_aim(Editor *editor, const Lens *lens) {
-    if (!lens) {
-        editor->hovering = editor->drafted = false;
-        return;
+    bool found = focus.selected && editor_find(editor, focus.x, focus.z, &building);
+    editor->mapped = found && building.outline ? focus : (Focus){0};
+    bool planned = found && !building.outline;
+    if (planned && entry_of_building(entry, editor->city, &building) &&
+        rooms_find(&editor->rooms, &entry->plan)) {
+        editor->storey = clamp_int(focus.storey, 0, entry->plan.floors - 1);
+        return true;
     }
-    if (editor->dragging) {
-        stroke_drag(&editor->stroke, pointer_ray(editor, lens));
-        editor->drafted = true;
-    } else {
-        begin_stroke(editor, pointer_ray(editor, lens));
-    }
-    editor->objection = (Error){0};
-    if (editor->drafted) {
-        make_draft(editor, &editor->objection);
-    }
-}
-
-static void press(Editor *editor, const Lens *lens) {
-    int storey = begin_stroke(editor, pointer_ray(editor, lens));
-    editor->dragging = editor->drafted;
-    if (editor->hovering &&
-        (editor->tool == TOOL_SELECT || !editor_is_selected(editor, &editor->hovered))) {
-        Lot lot = editor->hovered.lot;
-        editor_select(editor, (Focus){true, lot.x, lot.z, storey}, &editor->notice);
-    }
-}
-
-static void release(Editor *editor, const Lens *lens) {
-    editor_aim(editor, lens);
-    editor->dragging = editor->drafted = false;
-    if (editor->tool == TOOL_SELECT) { // on free ground: a click only takes up the room tool
-        editor->tool = TOOL_ROOM;
-        if (editor->draft.plan.width * editor->draft.plan.depth <= 1) {
-            editor_select(editor, (Focus){0}, &editor->notice);
-            return;
-        }
-    }
-    if (editor->objection.status != STATUS_OK) {
-        editor->notice = editor->objection;
-        return;
-    }
-    editor_commit(editor, editor_drafts_beside(editor),
-                  editor->starts_building ? 0 : editor->storey, &editor->notice);
+    plan_free(&entry->plan);
+    *entry = (Entry){.look = {.style = entry->look.style, .colour = entry->look.colour}};
+    editor->storey = 0;
+    editor->shows_roof = false;
+    return !planned || fail_memory(error);
 }
 
 bool editor_back_out(Editor *editor) {
@@ -150,25 +59,10 @@ bool editor_back_out(Editor *editor) {
         editor->dragging = false;
     } else if (editor->tool != TOOL_SELECT) {
         editor->tool = TOOL_SELECT;
-    } else if (editor_has_selection(editor)) {
+    } else if (editor_focus(editor).selected) {
         editor_select(editor, (Focus){0}, NULL);
     } else {
         return false;
     }
     return true;
-}
-
-bool editor_input(Editor *editor, const Input *input, const Lens *lens) {
-    editor->pointer_x = input->x;
-    editor->pointer_y = input->y;
-    editor->removing = input->control;
-    if (input->key == BUTTON_LEFT && input->kind == INPUT_PRESS) {
-        press(editor, lens);
-        return true;
-    }
-    if (input->key == BUTTON_LEFT && input->kind == INPUT_RELEASE && editor->dragging) {
-        release(editor, lens);
-        return true;
-    }
-    return false;
 }

@@ -4,8 +4,6 @@
 #include "city/rooms.h"
 #include "editor/history.h"
 #include "editor/stroke.h"
-#include "frame/camera.h"
-#include "ui/input.h"
 
 // Drawing this near the selected building adds to it; farther away it starts another.
 enum { GRID_MARGIN = 4 };
@@ -20,7 +18,12 @@ typedef struct Editor {
     Entry building;
     int storey;
     bool cut_neighbours; // the cutaway applies to every building
+    bool shows_roof;     // the selected building is whole for the moment
     Rooms rooms;
+
+    // Instead of `building`, a map's may be selected. It has no plan, and can only be deleted.
+    Focus mapped;
+    double ground_angle; // of the grid on which new buildings start
 
     double pointer_x, pointer_y;
     bool removing, dragging;
@@ -30,19 +33,14 @@ typedef struct Editor {
     Building hovered;
     Stroke stroke;
     Entry draft;
-    Error objection; // why the draft cannot be built; its status is STATUS_OK if it can
+    BuildingGrid grid; // that those two count their cells on
+    Error objection;   // why the draft cannot be built; its status is STATUS_OK if it can
 
     Error notice; // why the last input did nothing; whoever shows it clears it
 } Editor;
 
 // An editor starts as {.city = city}.
 void editor_free(Editor *editor);
-
-// Follows the pointer. False for input that the editor has no use for.
-bool editor_input(Editor *editor, const Input *input, const Lens *lens);
-
-// Updates the preview, once a frame. With NULL, the pointer is over something else.
-void editor_aim(Editor *editor, const Lens *lens);
 
 static inline bool editor_has_selection(const Editor *editor) {
     return editor->building.plan.floors > 0;
@@ -51,21 +49,21 @@ static inline bool editor_has_selection(const Editor *editor) {
 bool editor_is_selected(const Editor *editor, const Building *building);
 
 // Whether the draft is a further building, rather than the selected one changed.
-bool editor_drafts_beside(const Editor *editor);
+static inline bool editor_drafts_beside(const Editor *editor) {
+    return editor->starts_building || editor->tool == TOOL_PLACE;
+}
 
-// Whether a building under the draft would have to give way to it.
-bool editor_in_the_way(const Editor *editor, const Building *building);
+// Copies the building that has this corner; false if there is none.
+bool editor_find(const Editor *editor, int x, int z, Building *building);
 
-// Selects the building on a cell, or nothing where there is none.
+// Selects the building with this corner, or nothing where there is none.
 bool editor_select(Editor *editor, Focus focus, Error *error);
 Focus editor_focus(const Editor *editor);
 
 // Abandons a drag, or else puts the tool down, or else deselects. False if there was none of them.
 bool editor_back_out(Editor *editor);
 
-// The cells in which drawing adds to the selected building.
-CellRect editor_grid(const Editor *editor);
-
-// Stores the draft as one undoable edit, in place of the selected building or beside it, and
-// selects it. A draft with nothing in it deletes the building.
-bool editor_commit(Editor *editor, bool beside, int storey, Error *error);
+// The cells of its grid in which drawing adds to a building.
+static inline CellRect drawing_area(const Entry *building) {
+    return rect_grown(entry_rect(building), GRID_MARGIN);
+}

@@ -3,7 +3,7 @@
 
 #include "city/city.h"
 
-// The building and storey that were being worked on.
+// The building, by its corner, and the storey that were being worked on.
 typedef struct Focus {
     bool selected;
     int x, z, storey;

@@ -1,13 +1,19 @@
 #include "editor/marks.h"
 
 #include "base/numbers.h"
+#include "city/outlined.h"
 
 #include <stdio.h>
 
-static const Rgba GRID = 0xFFFFFF48, HOVERED = 0xFFFFFFE0;
+static const Rgba GRID = 0xFFFFFF48, HOVERED = 0xFFFFFFE0, SELECTED = 0x5CC8FFFF;
 static const Rgba ADDED = 0x4BE38AFF, REMOVED = 0xFF5A4FFF, DISPLACED = 0xFFB13DFF;
 static const Rgba CUT_OFF = 0xD8004CFF; // stands out on wooden floors
 enum { FILL_ALPHA = 0x68 };
+
+// Marks are drawn in the cells of one grid at a time.
+static void use_grid(Overlay *overlay, const Lens *lens, BuildingGrid grid) {
+    overlay->lens = lens_on_grid(lens, grid);
+}
 
 // From cells and storeys to metres.
 static Vec3 place(double x, double storey, double z) {
@@ -19,8 +25,29 @@ static void outline_box(Overlay *overlay, CellRect rect, int bottom, int top, Rg
                       place(rect.x + rect.width, top, rect.z + rect.depth), 2, colour);
 }
 
-static void outline_lot(Overlay *overlay, Lot lot, Rgba colour) {
-    outline_box(overlay, (CellRect){lot.x, lot.z, lot.width, lot.depth}, 0, lot.floors, colour);
+static void outline_footprint(Overlay *overlay, Vec3 corner, const Outline *outline, Rgba colour) {
+    const Polygon *polygon = &outline->polygon;
+    double bottom = outline->underside / 100.0, top = outline->eaves / 100.0;
+    for (uint32_t i = 0; i < polygon_point_count(polygon); i++) {
+        PointCm start = polygon->points[i], end = polygon->points[polygon_next(polygon, i)];
+        Vec3 from = {corner.x + start.x / 100.0, top, corner.z + start.z / 100.0};
+        Vec3 to = {corner.x + end.x / 100.0, top, corner.z + end.z / 100.0};
+        overlay_world_line(overlay, from, to, 2, colour);
+        overlay_world_line(overlay, from, (Vec3){from.x, bottom, from.z}, 1, colour);
+        from.y = to.y = bottom;
+        overlay_world_line(overlay, from, to, 1, colour);
+    }
+}
+
+static void outline_building(Overlay *overlay, const Lens *lens, const Building *building,
+                             Rgba colour) {
+    Lot lot = building->lot;
+    use_grid(overlay, lens, grid_of_building(building));
+    if (building->outline) {
+        outline_footprint(overlay, place(lot.x, 0, lot.z), building->outline, colour);
+    } else {
+        outline_box(overlay, (CellRect){lot.x, lot.z, lot.width, lot.depth}, 0, lot.floors, colour);
+    }
 }
 
 static void fill_cell(Overlay *overlay, int storey, int x, int z, Rgba colour) {
@@ -115,21 +142,33 @@ static void draw_cell_change(Overlay *overlay, const Entry *before, const Entry 
     }
 }
 
-// Outlines the buildings that the draft's lot would cover.
-static void draw_displaced(const Editor *editor, Overlay *overlay) {
-    CellRect lot = entry_rect(&editor->draft);
-    for (int z = lot.z; z < lot.z + lot.depth; z++) {
-        for (int x = lot.x; x < lot.x + lot.width; x++) {
-            Building other;
-            if (!city_building_at(editor->city, x, z, &other)) {
-                continue;
-            }
-            if (editor_in_the_way(editor, &other) && z == max_int(lot.z, other.lot.z)) {
-                bool stored = city_find_entry(editor->city, other.lot.x, other.lot.z) != NULL;
-                outline_lot(overlay, other.lot, stored ? REMOVED : DISPLACED);
-            }
-            x = other.lot.x + other.lot.width - 1;
-        }
+typedef struct Site {
+    const Editor *editor;
+    Overlay *overlay;
+    const Lens *lens;
+    Entry draft; // as it would be stored
+} Site;
+
+static bool outline_if_in_the_way(void *context, const Building *building) {
+    const Site *site = context;
+    const Editor *editor = site->editor;
+    const Entry *stored = city_find_entry(editor->city, building->lot.x, building->lot.z);
+    if (!editor_drafts_beside(editor) && editor_is_selected(editor, building)) {
+        return true;
+    }
+    if (!stored || floors_meet(&stored->plan, entry_space(stored), &site->draft.plan,
+                               entry_space(&site->draft))) {
+        outline_building(site->overlay, site->lens, building, stored ? REMOVED : DISPLACED);
+    }
+    return true;
+}
+
+// The buildings that the draft would displace, or be refused by.
+static void draw_displaced(const Editor *editor, Overlay *overlay, const Lens *lens) {
+    Site site = {.editor = editor, .overlay = overlay, .lens = lens};
+    if (editor->draft.plan.floors > 0 &&
+        seat_draft(editor->grid, &editor->draft, city_options(editor->city), &site.draft)) {
+        city_visit_area(editor->city, entry_lot_rect(&site.draft), outline_if_in_the_way, &site);
     }
 }
 
@@ -145,7 +184,14 @@ static void draw_label(Overlay *overlay, Vec3 point, const char *text, Rgba colo
 static void draw_measure(const Editor *editor, Overlay *overlay, CellRect span) {
     Vec3 pointer = vec3_scale(editor->stroke.to, CELL_METRES);
     char text[32];
-    if (editor->stroke.tool == TOOL_MOVE) {
+    if (editor->stroke.tool == TOOL_TURN) {
+        snprintf(text, sizeof text, "%g°", editor->draft.angle);
+    } else if (editor->stroke.tool == TOOL_SLIDE) {
+        Vec3 travel = vec3_sub(editor->stroke.to, editor->stroke.from);
+        snprintf(text, sizeof text, "by %.1f m",
+                 CELL_METRES * (editor->removing ? vec3_length(travel)
+                                                 : hypot(round(travel.x), round(travel.z))));
+    } else if (editor->stroke.tool == TOOL_MOVE) {
         WallRun grabbed = editor->stroke.edge;
         snprintf(text, sizeof text, "by %d m",
                  abs(grabbed.along_z ? span.x - grabbed.x : span.z - grabbed.z) * CELL_METRES);
@@ -160,49 +206,79 @@ static void draw_measure(const Editor *editor, Overlay *overlay, CellRect span) 
                refused ? REMOVED : HOVERED);
 }
 
-// The preview is the difference between the building and its draft, whatever the tool.
-static void draw_preview(const Editor *editor, Overlay *overlay) {
+// The whole building where it would stand, on its grid. It turns about the post that is marked.
+static void draw_moved(const Editor *editor, Overlay *overlay, Rgba colour) {
+    const Entry *draft = &editor->draft;
+    int storey = editor->stroke.storey;
+    if (editor->dragging || editor->tool == TOOL_PLACE) {
+        draw_grid(overlay, drawing_area(draft), storey);
+        draw_wall_tops(overlay, draft, storey);
+    }
+    outline_box(overlay, entry_rect(draft), 0, draft->plan.floors, colour);
+    if (editor->tool == TOOL_TURN) {
+        overlay_world_line(overlay, place(draft->x, 0, draft->z),
+                           place(draft->x, draft->plan.floors + 1, draft->z), 5, DISPLACED);
+    }
+}
+
+// The difference between the building and its draft, whatever the tool.
+static void draw_changes(const Editor *editor, Overlay *overlay, CellRect span, Rgba colour) {
     static const Entry NOTHING;
     const Stroke *stroke = &editor->stroke;
     const Entry *draft = &editor->draft;
-    bool placing = stroke->tool == TOOL_PLACE;
-    const Entry *before = editor_drafts_beside(editor) ? &NOTHING : &editor->building;
+    const Entry *before = editor->starts_building ? &NOTHING : &editor->building;
+    for (int z = draft->z; z <= draft->z + draft->plan.depth; z++) {
+        for (int x = draft->x; x <= draft->x + draft->plan.width; x++) {
+            draw_cell_change(overlay, before, draft, stroke->storey, x, z, colour);
+        }
+    }
+    int height = stroke->tool == TOOL_MOVE && colour == ADDED;
+    outline_box(overlay, span, stroke->storey, stroke->storey + height, colour);
+}
+
+static void draw_preview(const Editor *editor, Overlay *overlay, const Lens *lens) {
     Rgba colour = editor->objection.status == STATUS_OK ? ADDED : REMOVED;
-    CellRect span = stroke_rect(stroke, &editor->building);
-    if (before == &NOTHING) {
+    CellRect span = stroke_rect(&editor->stroke, &editor->building);
+    use_grid(overlay, lens, grid_of_draft(editor->grid, &editor->draft));
+    if (editor->starts_building) {
         draw_grid(overlay, rect_grown(span, GRID_MARGIN), 0);
     }
     if (editor->tool == TOOL_SELECT && !editor->dragging) {
         fill_cell(overlay, 0, span.x, span.z, HOVERED);
         return;
     }
-    if (placing) {
-        draw_wall_tops(overlay, draft, 0);
+    if (tool_moves_building(editor->tool)) {
+        draw_moved(editor, overlay, colour);
+    } else {
+        draw_changes(editor, overlay, span, colour);
     }
-    for (int z = draft->z; !placing && z <= draft->z + draft->plan.depth; z++) {
-        for (int x = draft->x; x <= draft->x + draft->plan.width; x++) {
-            draw_cell_change(overlay, before, draft, stroke->storey, x, z, colour);
-        }
-    }
-    int height = placing ? draft->plan.floors : stroke->tool == TOOL_MOVE && colour == ADDED;
-    outline_box(overlay, span, stroke->storey, stroke->storey + height, colour);
-    draw_displaced(editor, overlay);
+    draw_displaced(editor, overlay, lens);
     if (editor->dragging) {
+        use_grid(overlay, lens, editor->grid);
         draw_measure(editor, overlay, span);
     }
 }
 
 void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     const Entry *building = &editor->building;
-    if (editor_has_selection(editor)) {
-        draw_grid(overlay, editor_grid(editor), editor->storey);
+    const Lens lens = overlay->lens;
+    bool carried = editor->dragging && tool_moves_building(editor->tool);
+    if (editor_has_selection(editor) && !editor->shows_roof && !carried) {
+        use_grid(overlay, &lens, grid_of_entry(building));
+        draw_grid(overlay, drawing_area(building), editor->storey);
         draw_unreachable(editor, overlay);
         draw_wall_tops(overlay, building, editor->storey);
     }
+    Building mapped;
+    if (editor->mapped.selected &&
+        editor_find(editor, editor->mapped.x, editor->mapped.z, &mapped)) {
+        outline_building(overlay, &lens, &mapped, SELECTED);
+    }
     if (editor->hovering && !editor_is_selected(editor, &editor->hovered)) {
-        outline_lot(overlay, editor->hovered.lot, HOVERED);
+        outline_building(overlay, &lens, &editor->hovered, HOVERED);
     }
     if (editor->drafted) {
-        draw_preview(editor, overlay);
+        draw_preview(editor, overlay, &lens);
     }
+    overlay->lens = lens;
 }

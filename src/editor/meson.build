@@ -1,8 +1,10 @@
 scene_sources += files(
   'actions.c',
+  'building_grid.c',
   'commit.c',
   'editor.c',
   'history.c',
   'marks.c',
+  'pointer.c',
   'stroke.c',
 )

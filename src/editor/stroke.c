@@ -147,6 +147,9 @@ CellRect stroke_rect(const Stroke *stroke, const Entry *entry) {
         return (CellRect){x, z, 1, 1};
     case TOOL_PLACE:
         return (CellRect){x - width / 2, z - depth / 2, width, depth};
+    case TOOL_TURN:
+    case TOOL_SLIDE:
+        return entry_rect(entry);
     default:
         return cells_dragged(stroke);
     }
@@ -173,6 +176,36 @@ static bool change_stairs(const Stroke *stroke, Entry *entry, CellRect cell, Err
     return stroke->removing || edit_stairs(entry, stroke->storey, cell.x, cell.z, error);
 }
 
+// Degrees, of a point as seen from the plan's corner.
+static double bearing(const Entry *entry, Vec3 point) {
+    return atan2(entry->z - point.z, point.x - entry->x) * 180 / PI;
+}
+
+// To whole degrees, which the multiples of the key's step attract, or finely to tenths.
+static void turn(const Stroke *stroke, Entry *entry) {
+    const double attraction = 2, least_drag = 0.1;
+    if (vec3_length(vec3_sub(stroke->to, stroke->from)) < least_drag) {
+        return;
+    }
+    double angle = entry->angle + bearing(entry, stroke->to) - bearing(entry, stroke->from);
+    double step = fabs(remainder(angle, TURN_STEP_DEGREES)) < attraction ? TURN_STEP_DEGREES : 1;
+    step = stroke->removing ? 0.1 : step;
+    entry_set_angle(entry, step * round(angle / step));
+}
+
+// By whole cells of its own grid, or finely to the decimetre.
+static void slide(const Stroke *stroke, Entry *entry) {
+    Vec3 travel = vec3_sub(stroke->to, stroke->from);
+    int x = post_of(travel.x), z = post_of(travel.z);
+    entry->x += x;
+    entry->z += z;
+    if (stroke->removing) {
+        PointXZ rest = rotated(rotation_of(entry->angle), (PointXZ){travel.x - x, travel.z - z});
+        entry->shift.x = (int16_t)(entry->shift.x + 10 * lround(rest.x * CELL_CM / 10));
+        entry->shift.z = (int16_t)(entry->shift.z + 10 * lround(rest.z * CELL_CM / 10));
+    }
+}
+
 bool stroke_apply(const Stroke *stroke, Entry *entry, Error *error) {
     CellRect rect = stroke_rect(stroke, entry);
     int storey = stroke->storey;
@@ -189,6 +222,12 @@ bool stroke_apply(const Stroke *stroke, Entry *entry, Error *error) {
         return edit_floor(entry, storey, rect, removing ? CELL_OUTSIDE : CELL_FLOOR, error);
     case TOOL_STAIRS:
         return change_stairs(stroke, entry, rect, error);
+    case TOOL_TURN:
+        turn(stroke, entry);
+        return true;
+    case TOOL_SLIDE:
+        slide(stroke, entry);
+        return true;
     case TOOL_PLACE:
         entry->x = rect.x;
         entry->z = rect.z;

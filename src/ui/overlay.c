@@ -171,32 +171,66 @@ void overlay_world_line(Overlay *overlay, Vec3 from, Vec3 to, double width, Rgba
     overlay_line(overlay, project(overlay, from), project(overlay, to), width, colour);
 }
 
-void overlay_world_quad(Overlay *overlay, const Vec3 corners[4], Rgba colour) {
-    enum { MOST = 4 + VIEW_PLANES }; // each plane adds at most one corner
-    Vec3 rings[2][MOST] = {{corners[0], corners[1], corners[2], corners[3]}};
-    int count = 4;
-    for (int plane = 0; plane < VIEW_PLANES; plane++) {
-        const Vec3 *ring = rings[plane % 2];
-        Vec3 *clipped = rings[(plane + 1) % 2];
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            Vec3 from = ring[i], to = ring[(i + 1) % count];
-            double a = clearance(&overlay->lens, plane, from);
-            double b = clearance(&overlay->lens, plane, to);
-            if (a >= 0 && kept < MOST) {
-                clipped[kept++] = from;
-            }
-            if ((a >= 0) != (b >= 0) && kept < MOST) {
-                clipped[kept++] = vec3_lerp(from, to, a / (a - b));
-            }
+enum { MOST_CORNERS = 4 + VIEW_PLANES }; // of a quad, as each cut adds at most one
+
+typedef struct ClippedRing {
+    Vec3 corners[MOST_CORNERS];
+    int count;
+} ClippedRing;
+
+// Keeps the part of a convex ring where a measure, given at each corner, is not negative.
+static void clip_ring(ClippedRing *ring, const double inside[MOST_CORNERS]) {
+    ClippedRing whole = *ring;
+    ring->count = 0;
+    for (int i = 0; i < whole.count; i++) {
+        int next = (i + 1) % whole.count;
+        double a = inside[i], b = inside[next];
+        if (a >= 0 && ring->count < MOST_CORNERS) {
+            ring->corners[ring->count++] = whole.corners[i];
         }
-        count = kept;
+        if ((a >= 0) != (b >= 0) && ring->count < MOST_CORNERS) {
+            ring->corners[ring->count++] =
+                vec3_lerp(whole.corners[i], whole.corners[next], a / (a - b));
+        }
     }
-    Spot spots[MOST];
-    for (int i = 0; i < count; i++) {
-        spots[i] = project(overlay, rings[VIEW_PLANES % 2][i]);
+}
+
+void overlay_clipped_quad(Overlay *overlay, const Spot corners[4], Area within, Rgba colour) {
+    ClippedRing ring = {.count = 4};
+    bool whole = true;
+    for (int i = 0; i < 4; i++) {
+        ring.corners[i] = (Vec3){corners[i].x - within.x, corners[i].y - within.y, 0};
+        whole = whole && area_contains(within, corners[i]);
     }
-    overlay_polygon(overlay, spots, count, colour);
+    for (int side = 0; side < 4 && !whole; side++) {
+        double inside[MOST_CORNERS], extent = side < 2 ? within.width : within.height;
+        for (int i = 0; i < ring.count; i++) {
+            double along = side < 2 ? ring.corners[i].x : ring.corners[i].y;
+            inside[i] = side % 2 ? extent - along : along;
+        }
+        clip_ring(&ring, inside);
+    }
+    Spot spots[MOST_CORNERS];
+    for (int i = 0; i < ring.count; i++) {
+        spots[i] = (Spot){within.x + ring.corners[i].x, within.y + ring.corners[i].y};
+    }
+    overlay_polygon(overlay, spots, ring.count, colour);
+}
+
+void overlay_world_quad(Overlay *overlay, const Vec3 corners[4], Rgba colour) {
+    ClippedRing ring = {{corners[0], corners[1], corners[2], corners[3]}, 4};
+    for (int plane = 0; plane < VIEW_PLANES; plane++) {
+        double inside[MOST_CORNERS];
+        for (int i = 0; i < ring.count; i++) {
+            inside[i] = clearance(&overlay->lens, plane, ring.corners[i]);
+        }
+        clip_ring(&ring, inside);
+    }
+    Spot spots[MOST_CORNERS];
+    for (int i = 0; i < ring.count; i++) {
+        spots[i] = project(overlay, ring.corners[i]);
+    }
+    overlay_polygon(overlay, spots, ring.count, colour);
 }
 
 static Vec3 box_corner(Vec3 low, Vec3 high, int corner) {

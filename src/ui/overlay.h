@@ -48,6 +48,7 @@ void overlay_free(Overlay *overlay);
 void overlay_rect(Overlay *overlay, Area area, Rgba colour);
 void overlay_rounded(Overlay *overlay, Area area, double radius, Rgba colour);
 void overlay_polygon(Overlay *overlay, const Spot *corners, int count, Rgba colour); // convex
+void overlay_clipped_quad(Overlay *overlay, const Spot corners[4], Area within, Rgba colour);
 void overlay_line(Overlay *overlay, Spot from, Spot to, double width, Rgba colour);
 
 // `at.y` is the middle of the capitals. The text is UTF-8. Returns the width.

@@ -4,11 +4,19 @@
 #include "base/array.h"
 #include "base/hash.h"
 #include "editor/actions.h"
+#include "editor/pointer.h"
 
 // The pointer over a place given in cells and storeys.
 static inline Input pointing(const Lens *lens, InputKind kind, Vec3 place) {
     Vec3 pixel = lens_project(lens, vec3_scale(place, CELL_METRES));
     return (Input){.kind = kind, .key = BUTTON_LEFT, .x = pixel.x, .y = lens->height - pixel.y};
+}
+
+// The same, for a place on the selected building's grid.
+static inline Input pointing_on_grid(const Editor *editor, const Lens *lens, InputKind kind,
+                                     Vec3 place) {
+    Lens turned = lens_on_grid(lens, grid_of_entry(&editor->building));
+    return pointing(&turned, kind, place);
 }
 
 typedef struct Gesture {
@@ -33,8 +41,8 @@ static inline Gesture random_gesture(const Editor *editor, const Lens *lens, uin
                  area.z + pick(start >> 21, 0, 10 * area.depth) / 10.0};
     Vec3 to = vec3_add(from, (Vec3){pick(travel, -4, 4), 0, pick(travel >> 21, -4, 4)});
     Tool tool = editor->tool == TOOL_PLACE ? TOOL_PLACE : (Tool)pick(bits >> 42, 0, TOOL_PLACE - 1);
-    Gesture gesture = {-1, tool, pointing(lens, INPUT_PRESS, from),
-                       pointing(lens, INPUT_RELEASE, to)};
+    Gesture gesture = {-1, tool, pointing_on_grid(editor, lens, INPUT_PRESS, from),
+                       pointing_on_grid(editor, lens, INPUT_RELEASE, to)};
     gesture.release.control = pick(travel >> 42, 0, 4) == 0;
     return gesture;
 }

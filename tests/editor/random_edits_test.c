@@ -1,5 +1,7 @@
 // Seeded runs of real pointer and key input, on a generated city.
 #include "base/scratch.h"
+#include "city/proxy.h"
+#include "city/roof.h"
 #include "editor/hands.h"
 #include "io/city_file.h"
 #include "mesh/bake.h"
@@ -21,6 +23,8 @@ static uint64_t digest(City *city) {
     for (const Building *at = tile->buildings; at < tile->buildings + tile->count; at++) {
         cr_assert(city_plan(city, at, &plan));
         result = mix(result, (uint64_t)at->lot.x * MAP_CELLS + (uint64_t)at->lot.z);
+        result = hash_bytes(hash_bytes(result, &at->angle, sizeof at->angle), &at->shift,
+                            sizeof at->shift);
         result = plan_digest(hash_bytes(result, &at->look, sizeof at->look), &plan);
     }
     plan_free(&plan);
@@ -29,6 +33,9 @@ static uint64_t digest(City *city) {
 
 static bool is_sound(const Mesh *mesh, const Building *building) {
     Lot lot = building->lot;
+    bool pitched = building->look.roof_shape != ROOF_FLAT;
+    int margin = WALL_CM + (pitched ? EAVES_CM : 0);
+    double top = pitched ? building_bounds(building).max.y * 100 : building_top_cm(lot.floors);
     bool sound = mesh->indices.count % 3 == 0;
     for (size_t i = 0; sound && i < mesh->indices.count; i++) {
         sound = mesh->indices.items[i] < mesh->vertices.count;
@@ -37,9 +44,8 @@ static bool is_sound(const Mesh *mesh, const Building *building) {
         Vertex vertex = mesh->vertices.items[i];
         int x = vertex.x - POSITION_BIAS_CM, y = vertex.y - POSITION_BIAS_CM;
         int z = vertex.z - POSITION_BIAS_CM;
-        sound = x >= -WALL_CM && x <= lot.width * CELL_CM + WALL_CM && z >= -WALL_CM &&
-                z <= lot.depth * CELL_CM + WALL_CM && y >= -SLAB_CM &&
-                y <= building_top_cm(lot.floors);
+        sound = x >= -margin && x <= lot.width * CELL_CM + margin && z >= -margin &&
+                z <= lot.depth * CELL_CM + margin && y >= -SLAB_CM && y <= top;
     }
     return sound;
 }
@@ -49,7 +55,7 @@ static void expect_meshes(const Editor *editor, uint64_t bits) {
     if (!editor_has_selection(editor)) {
         return;
     }
-    cr_assert(city_building_at(editor->city, editor->building.x, editor->building.z, &building));
+    cr_assert(editor_find(editor, editor->building.x, editor->building.z, &building));
     MeshOptions options = {.merge = (Merge)pick(bits, 0, MERGE_COUNT - 1),
                            .detail = (Detail)pick(bits >> 21, DETAIL_BOX, DETAIL_FULL),
                            .storey_limit = pick(bits >> 42, 0, 2)};

@@ -1,6 +1,7 @@
 #include "app/viewer/build_camera.h"
 
 #include "base/numbers.h"
+#include "city/proxy.h"
 
 // Degrees and metres: the bounds of a view that suits building, and the view taken otherwise.
 static const double FLATTEST = -35, NEAREST = 15, FARTHEST = 150;
@@ -21,10 +22,8 @@ void build_camera_begin(CameraRig *rig) {
 static bool is_inside_neighbour(const Editor *editor, Vec3 eye) {
     Building building;
     return !editor->cut_neighbours &&
-           city_building_at(editor->city, (int)floor(eye.x / CELL_METRES),
-                            (int)floor(eye.z / CELL_METRES), &building) &&
-           !editor_is_selected(editor, &building) &&
-           eye.y * 100 < building_top_cm(building.lot.floors);
+           city_building_at_place(editor->city, (PointXZ){eye.x, eye.z}, &building) &&
+           !editor_is_selected(editor, &building) && eye.y < building_bounds(&building).max.y;
 }
 
 // The eye rises as it backs away, so this ends.
@@ -55,15 +54,15 @@ static bool is_well_in_view(const Lens *lens, Vec3 point) {
 }
 
 void build_camera_frame(CameraRig *rig, const Editor *editor, const Lens *lens) {
-    CellRect lot = entry_rect(&editor->building);
-    Vec3 low = vec3_scale((Vec3){lot.x, editor->storey, lot.z}, CELL_METRES);
-    Vec3 size = vec3_scale((Vec3){lot.width, 0, lot.depth}, CELL_METRES);
-    Vec3 middle = vec3_add(low, vec3_scale(size, 0.5));
+    TurnedRect lot = entry_lot_rect(&editor->building);
+    Vec3 size = {lot.size.x, 0, lot.size.z};
+    double level = editor->storey * CELL_METRES;
+    Vec3 middle = point_to_map(&lot.space, (Vec3){size.x / 2, level, size.z / 2});
     double distance = max_real(1.35 * vec3_length(size) * lens->focal / lens->height, 2 * NEAREST);
     bool suits = vec3_length(vec3_sub(middle, lens->eye)) < 2 * distance;
     for (int corner = 0; corner < 4; corner++) {
-        Vec3 offset = {corner & 1 ? size.x : 0, 0, corner & 2 ? size.z : 0};
-        suits = suits && is_well_in_view(lens, vec3_add(low, offset));
+        Vec3 offset = {corner & 1 ? size.x : 0, level, corner & 2 ? size.z : 0};
+        suits = suits && is_well_in_view(lens, point_to_map(&lot.space, offset));
     }
     if (!suits) {
         rig->goal.pivot = middle;

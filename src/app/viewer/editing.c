@@ -2,6 +2,7 @@
 
 #include "app/viewer/build_camera.h"
 #include "editor/actions.h"
+#include "editor/pointer.h"
 
 void editing_toggle(Viewer *viewer) {
     CameraRig *rig = &viewer->rig;
@@ -20,12 +21,12 @@ void editing_toggle(Viewer *viewer) {
 
 // What the camera was following before the editor acted.
 typedef struct Subject {
-    CellRect lot;
+    TurnedRect lot; // with no size while nothing is selected
     int storey;
 } Subject;
 
 static Subject subject_of(const Editor *editor) {
-    return (Subject){entry_rect(&editor->building), editor->storey};
+    return (Subject){entry_lot_rect(&editor->building), editor->storey};
 }
 
 // `pointer` is the input that the editor acted on, or NULL.
@@ -40,7 +41,7 @@ static void follow(Viewer *viewer, Subject before, const Input *pointer) {
     }
     bool just_drawn = pointer && pointer->kind == INPUT_RELEASE;
     if (editor_has_selection(editor) && !just_drawn &&
-        !rects_overlap(before.lot, subject_of(editor).lot)) {
+        (before.lot.size.x == 0 || !turned_rects_overlap(before.lot, subject_of(editor).lot))) {
         Lens lens = viewer_lens(viewer);
         build_camera_frame(&viewer->rig, editor, &lens);
     }
@@ -82,6 +83,10 @@ Reading editing_reading(const Viewer *viewer, int action) {
     if (action == ACTION_CUT_NEIGHBOURS) {
         return reading("%s", editor->cut_neighbours ? "on" : "off");
     }
+    if (action == ACTION_TURN) {
+        return reading("%g°", editor_has_selection(editor) ? editor->building.angle
+                                                           : editor->ground_angle);
+    }
     if (!viewer->editing || !editor_has_selection(editor)) {
         return (Reading){{0}};
     }
@@ -90,6 +95,8 @@ Reading editing_reading(const Viewer *viewer, int action) {
         return reading("%s", STYLES[look.style].name);
     case ACTION_COLOUR:
         return reading("%s", COLOURS[look.colour].name);
+    case ACTION_ROOF:
+        return reading("%s", ROOF_SHAPE_NAMES[look.roof_shape]);
     default:
         return editor->storey ? reading("%d", editor->storey) : reading("ground");
     }

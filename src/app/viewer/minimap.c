@@ -1,57 +1,116 @@
-// The lots around the camera from above, with -z at the top as in the maps that `generate` writes.
+// The city around the camera from above, with -z at the top as in the maps that `generate` writes.
 #include "app/viewer/panels.h"
 
 #include "base/numbers.h"
 #include "city/background.h"
+#include "city/entries.h"
+#include "city/greens.h"
+#include "city/proxy.h"
 
 enum { MAP_SIDE = 168, MAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
 
-typedef struct Map {
+typedef struct Minimap {
     Overlay *overlay;
     Area area;
     double x, z; // the cell at its top left
     double points_per_cell;
-} Map;
+    CellRect cells; // that it touches
+} Minimap;
 
-static Spot map_spot(const Map *map, double x, double z) {
+static Spot map_spot(const Minimap *map, double x, double z) {
     return (Spot){map->area.x + (x - map->x) * map->points_per_cell,
                   map->area.y + (z - map->z) * map->points_per_cell};
 }
 
-static void fill_cells(const Map *map, CellRect rect, Rgba colour) {
-    Spot low = map_spot(map, rect.x, rect.z);
-    Spot high = map_spot(map, rect.x + rect.width, rect.z + rect.depth);
-    double left = max_real(low.x, map->area.x), right = min_real(high.x, map->area.x + MAP_SIDE);
-    double top = max_real(low.y, map->area.y), bottom = min_real(high.y, map->area.y + MAP_SIDE);
-    if (left < right && top < bottom) {
-        overlay_rect(map->overlay, (Area){left, top, right - left, bottom - top}, colour);
+static void fill_rect(const Minimap *map, TurnedRect rect, Rgba colour) {
+    Spot corners[4];
+    for (int i = 0; i < 4; i++) {
+        Vec3 own = {i == 1 || i == 2 ? rect.size.x : 0, 0, i >= 2 ? rect.size.z : 0};
+        Vec3 point = point_to_map(&rect.space, own);
+        corners[i] = map_spot(map, point.x / CELL_METRES, point.z / CELL_METRES);
+    }
+    overlay_clipped_quad(map->overlay, corners, map->area, colour);
+}
+
+static void fill_cells(const Minimap *map, CellRect cells, Rgba colour) {
+    if (rects_overlap(cells, map->cells)) {
+        BuildingSpace space = space_at(cells.x, cells.z, (Shift){0}, 0);
+        fill_rect(map, turned_cells(space, cells.width, cells.depth), colour);
+    }
+}
+
+static Rgba ground_colour(Material material) {
+    switch (material) {
+    case MATERIAL_WATER:
+        return 0x2F6FB5FF;
+    case MATERIAL_GRASS:
+    case MATERIAL_HEDGE:
+        return 0x2F5F3CFF;
+    case MATERIAL_LEAVES:
+        return 0x234A30FF;
+    case MATERIAL_FIELD:
+        return 0x4A5535FF;
+    default:
+        return 0x363D48FF;
+    }
+}
+
+// Finding a tile's greens is too slow to repeat in every frame.
+static void draw_ground(const Minimap *map, Viewer *viewer, int x, int z) {
+    MinimapTile *kept = &viewer->minimap_tiles[z % MINIMAP_TILES][x % MINIMAP_TILES];
+    uint64_t key = mix(mix(city_epoch(viewer->city), corner_id(x, z)),
+                       city_square_revision(viewer->city, (TileSquare){x, z, 1}));
+    if (kept->key != key) {
+        kept->greens.count = 0;
+        kept->key = tile_greens(viewer->city, x, z, &kept->greens) ? key : 0;
+    }
+    for (size_t i = 0; i < kept->greens.count; i++) {
+        Green green = kept->greens.items[i];
+        CellRect cells = {x * TILE_CELLS + green.x0, z * TILE_CELLS + green.z0, green.x1 - green.x0,
+                          green.z1 - green.z0};
+        fill_cells(map, cells, ground_colour((Material)green.paint.material));
     }
 }
 
 // Taller is brighter, and the user's own buildings stand out.
-static void draw_tile(const Map *map, const Tile *tile, int most_floors) {
-    for (int i = 0; tile && i < tile->count; i++) {
-        const Building *building = &tile->buildings[i];
-        Lot lot = building->lot;
-        Rgba colour = with_alpha(0xC9D4E6FF, (uint8_t)(70 + 150 * lot.floors / most_floors));
-        fill_cells(map, (CellRect){lot.x, lot.z, lot.width, lot.depth},
-                   building->edited ? HUD_WARNING : colour);
+static void draw_building(const Minimap *map, const Building *building, int most_floors) {
+    Lot lot = building->lot;
+    Rgba grey = (Rgba)(88 + 116 * sqrt((double)lot.floors / most_floors));
+    Rgba colour = building->edited ? HUD_WARNING : grey * 0x01010100 + 0x000A18FF;
+    CellRect cells = {lot.x, lot.z, lot.width, lot.depth};
+    if (building->proxy && (!building->outline || rects_overlap(cells, map->cells))) {
+        for (int i = 0; i < building->proxy->count; i++) {
+            const ProxyBox *box = &building->proxy->boxes[i];
+            fill_rect(map, (TurnedRect){box_space(building, box), {box->width, box->depth}},
+                      colour);
+        }
+    } else if (building->angle != 0) {
+        fill_rect(map, lot_rect(building), colour);
+    } else {
+        fill_cells(map, cells, colour);
     }
 }
 
-static int tile_of(double cell, int map_cells) {
-    return (int)clamp_real(cell, 0, map_cells - 1) / TILE_CELLS;
-}
-
-static void draw_lots(const Map *map, City *city) {
+static void draw_city(const Minimap *map, Viewer *viewer) {
+    City *city = viewer->city;
     const CityOptions *options = city_options(city);
-    double span = MAP_SIDE / map->points_per_cell, reach = city_max_lot(city);
-    fill_cells(map, (CellRect){0, 0, options->width, options->depth}, 0xFFFFFF14);
-    for (int z = tile_of(map->z - reach, options->depth);
-         z <= tile_of(map->z + span, options->depth); z++) {
-        for (int x = tile_of(map->x - reach, options->width);
-             x <= tile_of(map->x + span, options->width); x++) {
-            draw_tile(map, city_tile_or_later(city, x, z), max_int(city_max_floors(city), 1));
+    fill_cells(map, (CellRect){0, 0, options->width, options->depth}, 0x242932FF);
+    TileRange range = tiles_under(options, map->cells);
+    for (int z = range.z0; z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            if (city_tile_or_later(city, x, z)) {
+                draw_ground(map, viewer, x, z);
+            }
+        }
+    }
+    int most_floors = max_int(city_max_floors(city), 1);
+    range = tiles_under(options, rect_grown(map->cells, city_max_lot(city)));
+    for (int z = range.z0; z <= range.z1; z++) {
+        for (int x = range.x0; x <= range.x1; x++) {
+            const Tile *tile = city_tile_or_later(city, x, z);
+            for (int i = 0; tile && i < tile->count; i++) {
+                draw_building(map, &tile->buildings[i], most_floors);
+            }
         }
     }
 }
@@ -60,7 +119,7 @@ static Spot polar(Spot centre, double yaw, double radius) {
     return (Spot){centre.x + radius * sin(yaw), centre.y + radius * cos(yaw)};
 }
 
-static void draw_camera(const Map *map, const Lens *lens, double yaw) {
+static void draw_camera(const Minimap *map, const Lens *lens, double yaw) {
     Spot centre = {map->area.x + MAP_SIDE / 2.0, map->area.y + MAP_SIDE / 2.0};
     double half = atan(lens->width / (2 * lens->focal));
     Spot fan[8] = {centre};
@@ -77,7 +136,7 @@ static void draw_camera(const Map *map, const Lens *lens, double yaw) {
 }
 
 // Where the camera is on the whole map.
-static void draw_locator(const Map *map, const CityOptions *options, double x, double z) {
+static void draw_locator(const Minimap *map, const CityOptions *options, double x, double z) {
     double scale = (double)LOCATOR_SIDE / max_int(options->width, options->depth);
     Area whole = {map->area.x + MAP_SIDE - LOCATOR_SIDE - 4,
                   map->area.y + MAP_SIDE - LOCATOR_SIDE - 4, max_real(options->width * scale, 1),
@@ -98,15 +157,17 @@ void draw_minimap(Viewer *viewer) {
     double span = clamp_real(84 + lens.eye.y, 84, 2 * MAP_SIDE); // wider from higher up
     Area panel = {hud->overlay.width - HUD_MARGIN - MAP_SIDE - 2 * MAP_BORDER, HUD_MARGIN,
                   MAP_SIDE + 2 * MAP_BORDER, MAP_SIDE + 2 * MAP_BORDER + CAPTION_HEIGHT};
-    Map map = {&hud->overlay,
-               {panel.x + MAP_BORDER, panel.y + MAP_BORDER, MAP_SIDE, MAP_SIDE},
-               x - span / 2,
-               z - span / 2,
-               MAP_SIDE / span};
+    Minimap map = {
+        &hud->overlay,
+        {panel.x + MAP_BORDER, panel.y + MAP_BORDER, MAP_SIDE, MAP_SIDE},
+        x - span / 2,
+        z - span / 2,
+        MAP_SIDE / span,
+        {(int)floor(x - span / 2), (int)floor(z - span / 2), (int)span + 2, (int)span + 2}};
     hud_panel(hud, panel);
-    draw_lots(&map, viewer->city);
-    if (viewer->editing) {
-        fill_cells(&map, entry_rect(&viewer->editor.building), HUD_ACCENT);
+    draw_city(&map, viewer);
+    if (viewer->editing && editor_has_selection(&viewer->editor)) {
+        fill_rect(&map, entry_lot_rect(&viewer->editor.building), HUD_ACCENT);
     }
     draw_camera(&map, &lens, pose_from_camera(&viewer->rig.camera).heading.yaw);
     draw_locator(&map, city_options(viewer->city), x, z);
@@ -114,4 +175,10 @@ void draw_minimap(Viewer *viewer) {
     hud_print(hud, caption, ALIGN_LEFT, HUD_DIM, "%.0f, %.0f", floor(x), floor(z));
     caption.x += MAP_SIDE - 4;
     hud_print(hud, caption, ALIGN_RIGHT, HUD_DIM, "%.0f m up", lens.eye.y);
+}
+
+void minimap_free(Viewer *viewer) {
+    for (int i = 0; i < MINIMAP_TILES * MINIMAP_TILES; i++) {
+        array_free(&viewer->minimap_tiles[i / MINIMAP_TILES][i % MINIMAP_TILES].greens);
+    }
 }

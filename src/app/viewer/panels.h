@@ -10,6 +10,8 @@ bool draw_panels(Viewer *viewer, double screen_scale);
 double draw_statistics(Viewer *viewer, bool compact);
 
 void draw_minimap(Viewer *viewer);
+void minimap_free(Viewer *viewer);
+
 void draw_key_list(Viewer *viewer);
 
 // The tools along the bottom, and the building's panel from `top` down. Returns a hint for the

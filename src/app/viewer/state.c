@@ -61,11 +61,10 @@ Step viewer_step(const Viewer *viewer, int cutaway_cell[2]) {
         .frozen_cull = viewer->frozen ? &viewer->frozen_camera : NULL,
     };
     if (viewer->editing) {
-        bool cut = editor_has_selection(editor) || editor->cut_neighbours;
+        bool cut = (editor_has_selection(editor) || editor->cut_neighbours) && !editor->shows_roof;
         step.settings.cutaway = cut ? editor->storey : NO_CUTAWAY;
         step.settings.animate = ANIMATE_NONE; // the pointer picks buildings where they belong
-        cutaway_cell[0] = editor->building.x;
-        cutaway_cell[1] = editor->building.z;
+        entry_inner_cell(&editor->building, cutaway_cell);
         step.cutaway_cell = cut && !editor->cut_neighbours ? cutaway_cell : NULL;
     }
     return step;

@@ -35,6 +35,13 @@ typedef struct Patience {
     double usual_ms, settling_ms;
 } Patience;
 
+enum { MINIMAP_TILES = 4 }; // along a side, at most
+
+typedef struct MinimapTile {
+    uint64_t key;
+    GreenList greens;
+} MinimapTile;
+
 typedef struct Viewer {
     const Arguments *arguments;
     City *city;
@@ -42,6 +49,7 @@ typedef struct Viewer {
     Engine *engine;
     CameraRig rig;
     Hud hud;
+    MinimapTile minimap_tiles[MINIMAP_TILES][MINIMAP_TILES];
     Keymap keymap;
 
     DrawSettings settings;

@@ -20,6 +20,8 @@ static const char *const ICONS[TOOL_PLACE] = {
     [TOOL_FLOOR] = "11 71 87 07 11,41 47,14 74",
     [TOOL_STAIRS] = "08 06 26 24 44 42 62 60 80 88 08",
     [TOOL_ERASE] = "05 50 83 38 28 06 05,23 56,38 88",
+    [TOOL_TURN] = "08 88,08 51,78 76 64 53,55 53 73",
+    [TOOL_SLIDE] = "40 48,04 84,31 40 51,37 48 57,13 04 15,73 84 75",
 };
 
 static void draw_icon(Overlay *overlay, Spot corner, const char *points, Rgba colour) {
@@ -66,6 +68,12 @@ static void describe_building(Viewer *viewer, Spot at) {
     const Entry *building = &editor->building;
     const Plan *plan = &building->plan;
     Spot right = {at.x + SIDE_PANEL_WIDTH - 2 * HUD_PADDING, at.y};
+    if (editor->mapped.selected) {
+        overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_TEXT, "A building of the map");
+        hud_print(hud, (Spot){at.x, at.y + HUD_ROW}, ALIGN_LEFT, HUD_DIM,
+                  "Delete it to build here");
+        return;
+    }
     if (!editor_has_selection(editor)) {
         overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_TEXT, "No building is selected");
         hud_print(hud, (Spot){at.x, at.y + HUD_ROW}, ALIGN_LEFT, HUD_DIM,

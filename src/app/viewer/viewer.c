@@ -4,6 +4,7 @@
 #include "app/viewer/document.h"
 #include "app/viewer/panels.h"
 #include "base/numbers.h"
+#include "editor/pointer.h"
 
 #include <string.h>
 
@@ -40,6 +41,7 @@ void viewer_close(Viewer *viewer) {
     }
     document_close(viewer);
     editor_free(&viewer->editor);
+    minimap_free(viewer);
     rig_free(&viewer->rig);
     overlay_free(&viewer->hud.overlay);
     array_free(&viewer->keyframes);

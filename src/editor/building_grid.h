@@ -1,0 +1,45 @@
+// The grid of cells that a building is drawn on, which turns with it.
+//
+// Tools and drafts count cells of this grid, numbered so that the building's corner keeps its x
+// and z. For an unturned building they are the map's own. Only what is stored goes back to the map.
+#pragma once
+
+#include "city/edit.h"
+#include "frame/camera.h"
+
+// Cell x, z of the grid has its corner where an entry with these members has. Zero is the map's.
+typedef struct BuildingGrid {
+    int x, z;
+    Shift shift;
+    double angle;
+} BuildingGrid;
+
+static inline BuildingGrid grid_of_entry(const Entry *entry) {
+    return (BuildingGrid){entry->x, entry->z, entry->shift, entry->angle};
+}
+
+static inline BuildingGrid grid_of_building(const Building *building) {
+    return (BuildingGrid){building->lot.x, building->lot.z, building->shift, building->angle};
+}
+
+// A draft may have been turned or slid since it was begun on the grid.
+static inline BuildingGrid grid_of_draft(BuildingGrid begun, const Entry *draft) {
+    return (BuildingGrid){begun.x, begun.z, draft->shift, draft->angle};
+}
+
+// Its origin is the corner of cell 0, 0.
+BuildingSpace grid_space(BuildingGrid grid);
+
+// The same view, of a world whose axes are the grid's.
+Lens lens_on_grid(const Lens *lens, BuildingGrid grid);
+
+// The entry that stands where a draft does, however far the draft's corner has moved along the
+// grid: named by the nearest cell of the map, with the rest, to the centimetre, as its shift.
+// It borrows the draft's plan. False if it is off the map.
+bool seat_draft(BuildingGrid begun, const Entry *draft, const CityOptions *map, Entry *seated);
+
+// Turns it about its corner. Square to the map again, it goes back onto the map's grid.
+void entry_set_angle(Entry *entry, double degrees);
+
+// A cell of the map whose middle is on the building's lot, and if possible over its own floor.
+void entry_inner_cell(const Entry *entry, int cell[2]);
