@@ -1,6 +1,7 @@
 scene_sources += files(
   'motion.c',
   'orbits.c',
+  'path_edit.c',
   'path_gaze.c',
   'path_track.c',
   'path_walls.c',

@@ -249,3 +249,15 @@ void overlay_world_box(Overlay *overlay, Vec3 low, Vec3 high, double width, Rgba
         }
     }
 }
+
+void overlay_world_frustum(Overlay *overlay, const Lens *lens, double reach, Rgba colour) {
+    Vec3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        Vec3 ray = lens_ray(lens, i == 1 || i == 2 ? lens->width : 0, i >= 2 ? lens->height : 0);
+        corners[i] = vec3_add(lens->eye, vec3_scale(ray, reach));
+    }
+    for (int i = 0; i < 4; i++) {
+        overlay_world_line(overlay, lens->eye, corners[i], 1.5, colour);
+        overlay_world_line(overlay, corners[i], corners[(i + 1) % 4], 1.5, colour);
+    }
+}

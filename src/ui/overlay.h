@@ -60,5 +60,8 @@ void overlay_world_line(Overlay *overlay, Vec3 from, Vec3 to, double width, Rgba
 void overlay_world_quad(Overlay *overlay, const Vec3 corners[4], Rgba colour);
 void overlay_world_box(Overlay *overlay, Vec3 low, Vec3 high, double width, Rgba colour); // edges
 
+// The edges of what another lens sees, up to `reach` metres ahead of it.
+void overlay_world_frustum(Overlay *overlay, const Lens *lens, double reach, Rgba colour);
+
 // Where a point of the world appears; false behind the eye.
 bool overlay_locate(const Overlay *overlay, Vec3 point, Spot *spot);

@@ -85,7 +85,7 @@ Test(controls, keys_are_named_by_the_users_caps) {
     expect_keys("Undo", "Ctrl+Z");
     use_layout(DVORAK);
     expect_keys("Move", ", A O E");
-    expect_keys("Orbit", "J");
+    expect_keys("Orbit", "Q");
     expect_keys("Time of day", "[ ]");
     use_layout(RUSSIAN);
     expect_keys("Move", "W A S D");
@@ -123,6 +123,9 @@ static void go_to(int control) {
 Test(controls, the_menus_arrows_change_every_setting_and_change_it_back) {
     OPEN(BARE_GROUND, "--resolution", "64x48", "--merge", "runs");
     tap('I');
+    tap('K');
+    tap('E');
+    tap('K');
     tap(KEY_TAB);
     draw_room();
     tap('C');

@@ -7,6 +7,7 @@ program_tests += files(
   'failure_test.c',
   'generate_test.c',
   'headless_viewer.c',
+  'keyframes_test.c',
   'manual_test.c',
   'memory_test.c',
   'outputs_test.c',

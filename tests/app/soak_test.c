@@ -42,7 +42,7 @@ static void act(int frame, uint64_t bits) {
     } else if (frame == 30 || frame == 40) {
         tap('G');
     } else if (frame == 45) {
-        rig_play(&viewer->rig, app.arguments.draw.motion);
+        rig_play(&viewer->rig, app.arguments.draw.motion, 0);
         tap('R');
         tap(KEY_TAB);
     } else if (frame > 45 && frame < LAP_FRAMES - 1) {

@@ -1,7 +1,6 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/modes.h"
 #include "app/viewer_fixture.h"
-#include "io/path_file.h"
 
 TestSuite(viewer, .init = scratch_enter, .fini = finish);
 
@@ -124,22 +123,4 @@ Test(viewer, tool_bar_buttons_take_clicks_from_the_city_behind_them) {
     }
     cr_assert_eq(clicked, TOOL_PLACE);
     cr_assert_eq(city_entry_count(viewer->city), 0);
-}
-
-Test(viewer, recorded_keyframes_load_and_play) {
-    OPEN(SMALL);
-    Vec3 eyes[3];
-    for (int i = 0; i < 3; i++) {
-        eyes[i] = viewer->rig.camera.eye;
-        tap('K');
-        tap('E');
-    }
-    viewer_input(viewer, &(Input){.kind = INPUT_PRESS, .key = 'K', .shift = true});
-    Path path = {0};
-    cr_assert(path_load("path-001.json", &path, NULL));
-    cr_assert_eq(path.count, 2);
-    cr_assert_lt(vec3_length(vec3_sub(path.items[1].eye, eyes[1])), 0.001);
-    array_free(&path);
-    headless_viewer_tap(&app, 'P', false);
-    cr_assert_lt(vec3_length(vec3_sub(viewer->rig.camera.eye, eyes[0])), 0.001);
 }

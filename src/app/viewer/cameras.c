@@ -39,8 +39,10 @@ void cameras_step_motion(Viewer *viewer, int unused, bool backwards) {
     (void)unused;
     CameraRig *rig = &viewer->rig;
     int next = ((int)rig->motion.kind + (backwards ? BUILT_IN_MOTIONS - 1 : 1)) % BUILT_IN_MOTIONS;
-    rig_play(rig, (Motion){.kind = plays_built_in(rig) ? (MotionKind)next : MOTION_TOUR,
-                           .fov = rig->motion.fov});
+    rig_play(rig,
+             (Motion){.kind = plays_built_in(rig) ? (MotionKind)next : MOTION_TOUR,
+                      .fov = rig->motion.fov},
+             0);
 }
 
 Reading cameras_motion_reading(const Viewer *viewer, int unused) {
@@ -62,6 +64,7 @@ void cameras_step_dial(Viewer *viewer, int dial, bool backwards) {
         rig_change_speed(rig, backwards ? -1 : 1);
         return;
     }
+    rig->motion.fixed_fov = true;
     rig->camera.fov = rig->motion.fov = next_fov(rig->camera.fov, backwards);
     viewer_say(viewer, "Field of view: %s", cameras_dial_reading(viewer, dial).text);
 }

@@ -84,6 +84,9 @@ const char *const SECTION_NAMES[SECTION_COUNT] = {
 #define MODE(name) .step = modes_step, .read = modes_reading, .which = (name)
 #define RIG(mode) .step = cameras_toggle_mode, .read = cameras_mode_reading, .which = (mode)
 #define DIAL(dial) .step = cameras_step_dial, .read = cameras_dial_reading, .which = (dial)
+#define PATH(command)                                                                              \
+    .scope = SCOPE_VIEWING, .step = keyframes_command, .is_ready = keyframes_can, .which = (command)
+#define PATH_SETTING(command) PATH(command), .read = keyframes_reading
 #define TOOL(tool) .scope = SCOPE_EDITING, .step = editing_take_tool, .which = (tool)
 #define ACTION(action)                                                                             \
     .scope = SCOPE_EDITING, .step = editing_act, .is_ready = editing_can_act, .which = (action)
@@ -128,12 +131,31 @@ const Control CONTROLS[] = {
     {SECTION_CAMERA, "Faster", "While it is held", .gesture = "Shift"},
     {SECTION_CAMERA, "Speed, or zoom", "It zooms an orbit and the editor", .gesture = "Wheel"},
 
-    {SECTION_PATH, "Record a keyframe", "Add the camera to the path, and save it",
-     KEY('K'), .scope = SCOPE_VIEWING, .run = keyframes_record},
-    {SECTION_PATH, "Drop the last keyframe", "The file follows",
-     SHIFT('K'), .scope = SCOPE_VIEWING, .run = keyframes_drop_last},
-    {SECTION_PATH, "Play the path", "A movement key or a drag takes over",
-     KEY('P'), .scope = SCOPE_VIEWING, .run = keyframes_play},
+    {SECTION_PATH, "Record a key", "Add this view to the path, after the chosen key",
+     KEY('K'), PATH(PATH_ADD_AFTER)},
+    {SECTION_PATH, "Insert before", "Add this view before the chosen key",
+     CTRL('K'), PATH(PATH_ADD_BEFORE)},
+    {SECTION_PATH, "Go to a key", "Choose a key, and see what it sees",
+     KEY('.'), .back_key = KEY(','), .repeats = true, PATH_SETTING(PATH_GO_TO_KEY)},
+    {SECTION_PATH, "Move the key here", "Give the chosen key this view; it keeps its time",
+     KEY('J'), PATH(PATH_MOVE_KEY)},
+    {SECTION_PATH, "Delete the key", "The chosen one", SHIFT('K'), PATH(PATH_DELETE_KEY)},
+    {SECTION_PATH, "Time to the key", "From the key before; the later ones follow",
+     PATH_SETTING(PATH_GAP)},
+    {SECTION_PATH, "Total length", "Stretch all the times between keys alike",
+     KEY('='), .back_key = KEY('-'), .repeats = true, PATH_SETTING(PATH_LENGTH)},
+    {SECTION_PATH, "Play", "A movement key or a drag takes over", KEY('P'), PATH(PATH_PLAY)},
+    {SECTION_PATH, "Play from the key", "From the chosen one",
+     SHIFT('P'), PATH(PATH_PLAY_FROM_KEY)},
+    {SECTION_PATH, "Undo a change", "Outside the editor, undo belongs to the path",
+     CTRL('Z'), PATH(PATH_UNDO)},
+    {SECTION_PATH, "Redo a change", "Make the change to the path again",
+     CTRL('Y'), CTRL_SHIFT('Z'), PATH(PATH_REDO)},
+    {SECTION_PATH, "Show the path", "Its track and its keys, in the city", SWITCH(path_shown)},
+    {SECTION_PATH, "Path file", "Open a path of the current folder, or start a new one",
+     PATH_SETTING(PATH_OPEN)},
+    {SECTION_PATH, "Save over the opened path", "Until then, changes go to a new file beside it",
+     PATH(PATH_REPLACE_OPENED)},
 
     {SECTION_PICTURE, "Time of day", "By a quarter of an hour",
      KEY(']'), .back_key = KEY('['), .repeats = true,

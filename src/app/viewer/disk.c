@@ -1,5 +1,6 @@
 #include "app/viewer/disk.h"
 
+#include "base/output.h"
 #include "base/text.h"
 
 FileName unused_file_name(const char *stem, const char *extension) {
@@ -13,11 +14,21 @@ FileName unused_file_name(const char *stem, const char *extension) {
     return name;
 }
 
-FileName unused_name_beside(const char *path) {
-    FileName stem;
+static FileName unused_name_after(const char *path) {
     size_t length = strlen(path) - (ends_with(path, ".json") ? strlen(".json") : 0);
+    size_t numbered = strlen("-001");
+    if (length > numbered && path[length - numbered] == '-' &&
+        strspn(path + length - numbered + 1, "0123456789") == numbered - 1) {
+        length -= numbered;
+    }
+    FileName stem;
     snprintf(stem.text, sizeof stem.text, "%.*s", (int)length, path);
     return unused_file_name(stem.text, "json");
+}
+
+FileName writable_name_beside(const char *path) {
+    FileName name = unused_name_after(path);
+    return output_check(name.text, NULL) ? name : unused_name_after(base_name(path));
 }
 
 const char *base_name(const char *path) {

@@ -12,8 +12,9 @@ typedef struct FileName {
 // The first STEM-001.EXTENSION, STEM-002.EXTENSION and so on that no file has.
 FileName unused_file_name(const char *stem, const char *extension);
 
-// The same, after a JSON file and beside it: house.json gives house-001.json.
-FileName unused_name_beside(const char *path);
+// The same, after a JSON file and beside it, or else in the current folder: house.json gives
+// house-001.json, and house-001.json gives house-002.json.
+FileName writable_name_beside(const char *path);
 
 // What follows the last slash.
 const char *base_name(const char *path);

@@ -149,11 +149,7 @@ static void save_as(Viewer *viewer, FileName file) {
 
 void document_save_as_new(Viewer *viewer) {
     const char *file = viewer->document.file.text;
-    FileName name = unused_name_beside(*file ? file : "city");
-    if (!output_check(name.text, NULL)) {
-        name = unused_name_beside(base_name(*file ? file : "city"));
-    }
-    save_as(viewer, name);
+    save_as(viewer, writable_name_beside(*file ? file : "city"));
 }
 
 void document_save(Viewer *viewer) {

@@ -14,6 +14,8 @@ app_sources += files(
   'minimap.c',
   'modes.c',
   'panels.c',
+  'path_document.c',
+  'path_marks.c',
   'question.c',
   'recovery.c',
   'rig.c',

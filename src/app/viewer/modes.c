@@ -31,7 +31,12 @@ const char *mode_value(const Mode *mode, const DrawSettings *settings) {
 }
 
 int minute_of_day(const DrawSettings *settings) {
-    return (int)lround(settings->hour * 60);
+    return (int)lround(settings->hour * 60) % MINUTES_A_DAY;
+}
+
+double hour_of_minute(int minute) {
+    int hour = minute / 60 % 24;
+    return hour + minute % 60 / 60.0;
 }
 
 // After a refusal the same key goes on from the refused value, or it could never get past it.
@@ -105,8 +110,9 @@ Reading modes_chunk_reading(const Viewer *viewer, int unused) {
 
 void modes_step_time(Viewer *viewer, int minutes, bool backwards) {
     int minute = minute_of_day(&viewer->settings) + (backwards ? MINUTES_A_DAY - minutes : minutes);
-    int hour = minute / 60 % 24;
-    viewer->settings.hour = hour + minute % 60 / 60.0; // to the last bit as --time reads it
+    viewer->settings.hour = hour_of_minute(minute);
+    viewer->rig.motion.fixed_hours = true;
+    viewer->rig.motion.hours_passing = 0;
     viewer_say(viewer, "Time: %s", modes_time_reading(viewer, 0).text);
 }
 

@@ -44,6 +44,9 @@ Reading modes_chunk_reading(const Viewer *viewer, int unused);
 // The time of day, in the whole minutes that --time can say.
 int minute_of_day(const DrawSettings *settings);
 
+// To the last bit as --time reads it.
+double hour_of_minute(int minute);
+
 void modes_step_time(Viewer *viewer, int minutes, bool backwards);
 Reading modes_time_reading(const Viewer *viewer, int unused);
 

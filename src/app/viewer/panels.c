@@ -20,17 +20,8 @@ static double hud_scale(const DrawSettings *settings, double screen_scale) {
 
 static void draw_frozen_view(Viewer *viewer) {
     const double reach = 400;
-    Overlay *overlay = &viewer->hud.overlay;
     Lens lens = lens_from(&viewer->frozen_camera, viewer->settings.width, viewer->settings.height);
-    Vec3 corners[4];
-    for (int i = 0; i < 4; i++) {
-        Vec3 ray = lens_ray(&lens, i == 1 || i == 2 ? lens.width : 0, i >= 2 ? lens.height : 0);
-        corners[i] = vec3_add(lens.eye, vec3_scale(ray, reach));
-    }
-    for (int i = 0; i < 4; i++) {
-        overlay_world_line(overlay, lens.eye, corners[i], 1.5, HUD_WARNING);
-        overlay_world_line(overlay, corners[i], corners[(i + 1) % 4], 1.5, HUD_WARNING);
-    }
+    overlay_world_frustum(&viewer->hud.overlay, &lens, reach, HUD_WARNING);
 }
 
 static Fitted next_thing_to_do(const Viewer *viewer) {
@@ -84,6 +75,9 @@ static double draw_instruments(Viewer *viewer) {
     double width = hud->overlay.width, height = hud->overlay.height;
     if (viewer->frozen) {
         draw_frozen_view(viewer);
+    }
+    if (viewer->path_shown && !rig_plays_path(&viewer->rig)) {
+        draw_path(viewer);
     }
     double below = draw_statistics(viewer, viewer->editing || height < 480);
     draw_menu_button(viewer);

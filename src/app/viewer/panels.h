@@ -12,6 +12,7 @@ double draw_statistics(Viewer *viewer, bool compact);
 void draw_minimap(Viewer *viewer);
 void minimap_free(Viewer *viewer);
 
+void draw_path(Viewer *viewer);
 void draw_key_list(Viewer *viewer);
 
 // The tools along the bottom, and the building's panel from `top` down. Returns a hint for the

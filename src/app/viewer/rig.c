@@ -8,7 +8,7 @@ static const double TURN_PER_PICTURE = 2.4; // radians for a drag across the pic
 
 CameraRig rig_start(City *city, Motion motion) {
     CameraRig rig = {.city = city, .tour_seed = city_options(city)->seed, .speed_factor = 1};
-    rig_play(&rig, motion);
+    rig_play(&rig, motion, 0);
     return rig;
 }
 
@@ -16,12 +16,12 @@ void rig_free(CameraRig *rig) {
     walker_free(&rig->walker);
 }
 
-void rig_play(CameraRig *rig, Motion motion) {
+void rig_play(CameraRig *rig, Motion motion, double from_seconds) {
     rig->mode = RIG_MOTION;
     rig->motion = motion;
-    rig->motion_seconds = 0;
+    rig->motion_seconds = from_seconds;
     rig->mouse_look = false;
-    rig->camera = motion_camera(&motion, rig->city, rig->tour_seed, 0);
+    rig->camera = motion_camera(&motion, rig->city, rig->tour_seed, from_seconds);
 }
 
 void rig_fly(CameraRig *rig) {
@@ -122,6 +122,6 @@ bool rig_advance(CameraRig *rig, double seconds) {
         rig->pose = orbit_pose(rig->orbit);
         break;
     }
-    rig->camera = pose_camera(rig->pose, rig->motion.fov);
+    rig->camera = pose_camera(rig->pose, rig->camera.fov);
     return true;
 }

@@ -33,7 +33,12 @@ void rig_free(CameraRig *rig);
 void rig_fly(CameraRig *rig);
 void rig_orbit(CameraRig *rig, double farthest);
 bool rig_walk(CameraRig *rig, Vec3 from);
-void rig_play(CameraRig *rig, Motion motion);
+
+void rig_play(CameraRig *rig, Motion motion, double from_seconds);
+
+static inline bool rig_plays_path(const CameraRig *rig) {
+    return rig->mode == RIG_MOTION && rig->motion.kind == MOTION_PATH;
+}
 
 void rig_change_speed(CameraRig *rig, double notches);
 

@@ -98,6 +98,7 @@ void take_screenshot(Viewer *viewer) {
     step.camera.target = to_millimetres(step.camera.target);
     step.settings.animate = ANIMATE_NONE;
     step.settings.scale = viewer->scales_itself ? 1 : step.settings.scale;
+    step.settings.hour = hour_of_minute(minute_of_day(&step.settings));
     step.city_age = 0;
     step.frozen_cull = NULL;
 

@@ -48,6 +48,15 @@ void viewer_regenerate(Viewer *viewer) {
     editor_select(&viewer->editor, (Focus){0}, NULL);
 }
 
+void viewer_follow_hour(Viewer *viewer) {
+    const CameraRig *rig = &viewer->rig;
+    if (rig->mode == RIG_MOTION) {
+        const DrawSettings *first =
+            rig->motion.hours_passing != 0 ? &viewer->arguments->draw.settings : &viewer->settings;
+        viewer->settings.hour = motion_hour(&rig->motion, first->hour, rig->motion_seconds);
+    }
+}
+
 Lens viewer_lens(const Viewer *viewer) {
     return lens_from(&viewer->rig.camera, viewer->settings.width, viewer->settings.height);
 }

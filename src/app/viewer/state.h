@@ -3,6 +3,7 @@
 
 #include "app/arguments.h"
 #include "app/viewer/hud.h"
+#include "app/viewer/path_document.h"
 #include "app/viewer/recovery.h"
 #include "app/viewer/rig.h"
 #include "editor/editor.h"
@@ -71,8 +72,8 @@ typedef struct Viewer {
     Editor editor;
     Document document;
 
-    Path keyframes;
-    FileName path_file;
+    PathDocument path;
+    bool path_shown;
 
     bool vsync, quit;
 } Viewer;
@@ -89,6 +90,9 @@ Step viewer_step(const Viewer *viewer, int cutaway_cell[2]);
 Lens viewer_lens(const Viewer *viewer);
 
 void viewer_regenerate(Viewer *viewer);
+
+// While a motion plays, the time of day is its own, if it has one.
+void viewer_follow_hour(Viewer *viewer);
 
 // The cap of the key that has a plain shortcut on the user's keyboard.
 KeyName viewer_key(const Viewer *viewer, int key);

@@ -2,6 +2,7 @@
 
 #include "app/viewer/controls.h"
 #include "app/viewer/document.h"
+#include "app/viewer/keyframes.h"
 #include "app/viewer/panels.h"
 #include "base/numbers.h"
 #include "editor/pointer.h"
@@ -24,6 +25,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .scales_itself = draw->auto_scale,
         .regen = draw->regen,
         .editor = {.city = desc->city},
+        .path_shown = true,
         .vsync = true,
         .patience = PATIENCE,
     };
@@ -32,7 +34,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
     viewer->keymap = controls_keymap(&US);
     document_open(viewer);
     viewer->engine = engine_create(desc, error);
-    return viewer->engine != NULL;
+    return viewer->engine && keyframes_open(viewer, error);
 }
 
 void viewer_close(Viewer *viewer) {
@@ -44,7 +46,7 @@ void viewer_close(Viewer *viewer) {
     minimap_free(viewer);
     rig_free(&viewer->rig);
     overlay_free(&viewer->hud.overlay);
-    array_free(&viewer->keyframes);
+    path_document_free(&viewer->path);
 }
 
 void viewer_set_key_caps(Viewer *viewer, const KeyCaps *caps) {
@@ -128,6 +130,7 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     if (!rig_advance(&viewer->rig, seconds)) {
         return fail_memory(error);
     }
+    viewer_follow_hour(viewer);
     choose_scale(viewer, &before, frame->seconds);
     FrameStats stats;
     if (!draw_city(viewer, &stats, error)) {
