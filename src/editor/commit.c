@@ -4,6 +4,7 @@
 #include "city/proxy.h"
 
 #include <math.h>
+#include <string.h>
 
 bool editor_begin_draft(Editor *editor, Error *error) {
     editor->grid = grid_of_entry(&editor->building);
@@ -81,8 +82,7 @@ static bool store(Editor *editor, Entry *seated, bool replacing, Error *error) {
 
 static bool same_building(const Entry *a, const Entry *b) {
     return a->x == b->x && a->z == b->z && a->shift.x == b->shift.x && a->shift.z == b->shift.z &&
-           a->angle == b->angle && a->look.style == b->look.style &&
-           a->look.colour == b->look.colour && a->look.roof_shape == b->look.roof_shape &&
+           a->angle == b->angle && memcmp(&a->look, &b->look, sizeof a->look) == 0 &&
            plan_equal(&a->plan, &b->plan);
 }
 

@@ -85,7 +85,7 @@ Test(controls, keys_are_named_by_the_users_caps) {
     expect_keys("Undo", "Ctrl+Z");
     use_layout(DVORAK);
     expect_keys("Move", ", A O E");
-    expect_keys("Orbit", "Q");
+    expect_keys("Orbit", "D");
     expect_keys("Time of day", "[ ]");
     use_layout(RUSSIAN);
     expect_keys("Move", "W A S D");
@@ -143,6 +143,9 @@ Test(controls, the_menus_arrows_change_every_setting_and_change_it_back) {
         Strategy *strategy = &viewer->settings.strategy; // these two mean nothing by default
         strategy->batch = i == index_of("Chunk size") ? BATCH_CHUNK : BATCH_BUILDING;
         strategy->state = i == index_of("Sorting") ? STATE_TEXTURE : STATE_SHARED;
+        if (i == index_of("Go to a key")) { // the first step only goes to the chosen one
+            control_use(control, viewer, false);
+        }
         Reading before = control->read(viewer, control->which);
         bool falls = control->step == modes_step_cutaway;
         go_to(i);

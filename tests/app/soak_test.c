@@ -64,6 +64,8 @@ static void act(int frame, uint64_t bits) {
 static void run_lap(int lap) {
     viewer->settings = app.arguments.draw.settings;
     viewer->wanted_merge = MERGE_FULL;
+    viewer->editor.ground_angle = 0;
+    city_reseed(viewer->city, (uint32_t)lap * LAP_FRAMES);
     for (int frame = 0; frame < LAP_FRAMES; frame++) {
         act(frame, mix((uint64_t)lap, (uint64_t)frame));
         headless_viewer_frame(&app, 0.05);
@@ -83,7 +85,7 @@ Test(soak, memory_and_gl_objects_stay_flat) {
     double most_mb[2] = {0};
     ptrdiff_t most[2][OBJECT_KINDS] = {0}; // by halves of the run
     for (int lap = 0; lap < laps; lap++) {
-        run_lap(lap);
+        run_lap(lap % (laps / 2)); // cities differ in cost, so both halves get the same ones
         if (wanted && (lap + 1) % 20 == 0) {
             printf("frame %d: %.1f MB, %td GL objects\n", (lap + 1) * LAP_FRAMES,
                    process_rss_mb(getpid()), gl_objects_in_all());
@@ -101,7 +103,8 @@ Test(soak, memory_and_gl_objects_stay_flat) {
                city_options(viewer->city)->seed, most_mb[0], most_mb[1]);
     }
     cr_assert_gt(viewer->editor.history.edits_made, (uint64_t)laps);
-    cr_assert_gt(city_options(viewer->city)->seed, 10U * (unsigned)laps);
+    cr_assert_gt(city_options(viewer->city)->seed,
+                 (unsigned)((laps - 1) % (laps / 2) * LAP_FRAMES + 10));
     // Cities differ, spare buffers are kept and shaders are compiled on first use, so the counts
     // wander; closing checks them exactly.
     for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
