@@ -96,7 +96,7 @@ Test(city_file, mistakes_are_named_with_their_place) {
         {"{'buildings': [{},]}", "JSON allows no comma after the last item"},
         {"{'city': {} // mine\n}", "c.json:1:13: '}' expected near '/'; JSON allows no comments"},
         {"{“city”: {}}", "JSON needs plain double quotes"},
-        {"{'format': '1'}", "c.json: format: expected the number 1, not the text"},
+        {"{'format': '1'}", "c.json: format: expected a whole number from 1 to 2, not the text"},
         {"[1]", "c.json: expected an object in { }, not a list of 1"},
         {"{'format': 3, 'trees': 1}", "c.json: format: 3 is newer than this citymark"},
         {"{'generator': 2}", "c.json: generator: 2 is newer"},
