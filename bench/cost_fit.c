@@ -77,12 +77,14 @@ static void choose_cases(Results *results, Sampling *sampling) {
     gather_like(results, best, sampling);
 }
 
-// The median of some frames, less the building of meshes.
+// The median of some frames, less the engine's own work before it submits them.
 static double drawing_ms(const CaseResult *result, size_t first, size_t count, double *scratch) {
     for (size_t i = 0; i < count; i++) {
         const double *ms = result->samples.items[first + i].values;
-        scratch[i] = ms[MEASURE_FRAME] - ms[STAGE_LAYOUT] - ms[STAGE_PLAN] - ms[STAGE_MESH] -
-                     ms[STAGE_UPLOAD];
+        scratch[i] = ms[MEASURE_FRAME];
+        for (int stage = 0; stage < STAGE_SUBMIT; stage++) {
+            scratch[i] -= ms[stage];
+        }
     }
     return median_of(scratch, count);
 }

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "render/pass_timer.h"
 
 #include <signal.h>
 #include <string.h>
@@ -193,12 +194,16 @@ static bool play_one_by_one(Player *player, int round, int frames, Sample *sampl
     return true;
 }
 
+// Into an empty pipeline, the first frames would seem to cost the device nothing. So these go
+// ahead untimed, and each timed frame then waits for one other.
+enum { AHEAD = FRAMES_IN_FLIGHT - 1 };
+
 static void add_landed(Player *player, const Played *played, int frame, Sample *sum) {
     for (int measure = 0; measure < MEASURE_COUNT; measure++) {
         sum->values[measure] += played->sample.values[measure];
     }
-    // A frame brings the passes of one a few back, which at first is another case's.
-    if (played->stats.has_pass_ms && frame > 0) {
+    // A frame brings the passes of an earlier one, which at first is another case's.
+    if (played->stats.has_pass_ms && frame + AHEAD >= TIMED_FRAMES) {
         player->device.pass_frames++;
         for (int pass = 0; pass < GPU_PASS_COUNT; pass++) {
             player->device.pass_ms[pass] += played->stats.pass_ms[pass];
@@ -218,9 +223,6 @@ static void take_means(Sample *sums, int frames, int repeats, double start_ms) {
 }
 
 static bool play_in_flight(Player *player, int round, int frames, Sample *samples, Error *error) {
-    // Into an empty pipeline, the first frames would seem to cost the device nothing. So a few go
-    // ahead untimed, and each timed frame then waits for one other.
-    enum { AHEAD = FRAMES_IN_FLIGHT - 1 };
     Played ring[FRAMES_IN_FLIGHT];
     memset(samples, 0, (size_t)frames * sizeof *samples);
     double start_ms = 0;

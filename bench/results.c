@@ -63,6 +63,14 @@ const CaseResult *next_in_group(const Results *results, const CaseResult *previo
     return NULL;
 }
 
+unsigned varying_switches(const Results *results, const CaseResult *first) {
+    unsigned varying = 0;
+    for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
+        varying |= switches_differing(&each->subject.strategy, &first->subject.strategy);
+    }
+    return varying;
+}
+
 static int switches_between(const CaseResult *a, const CaseResult *b) {
     return __builtin_popcount(switches_differing(&a->subject.strategy, &b->subject.strategy));
 }

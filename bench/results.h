@@ -110,6 +110,9 @@ static inline int case_number(const Results *results, const CaseResult *result) 
 // The cases that ran in a baseline's group, in order, start with itself. NULL after the last.
 const CaseResult *next_in_group(const Results *results, const CaseResult *previous);
 
+// The switches in which the group's cases differ.
+unsigned varying_switches(const Results *results, const CaseResult *first);
+
 // Frames that follow each other share their luck, so intervals are taken over the medians of
 // rounds. A run of one round has only its frames to offer. This is how many frames make one unit.
 static inline size_t frames_a_unit(size_t frames_a_round, size_t frames_in_all) {

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
 
+import costs
 import generation
 import gpu
 import page
@@ -31,8 +32,12 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "machine": strategies.machine,
     "ladder": strategies.ladder,
     "ladder-gpu": strategies.ladder_gpu,
+    "costs": costs.costs,
+    "costs-gpu": costs.costs_gpu,
+    "pictures": costs.pictures,
+    "duration": costs.duration,
     "triangles": strategies.triangles,
-    "draws": strategies.draws,
+    "counters": strategies.counters,
     "gate": strategies.gate,
     "peer": peer.at_its_best,
     "peer-same": peer.same_triangles,

@@ -8,8 +8,13 @@ from harness import NULL_GPU, Harness, Json, Program, frame_ms, require, run
 from page import figure, table
 
 BATCHES = ("segment", "wall", "building", "chunk", "instanced", "indirect")
-DRAW_CALL = re.compile(r"gl(Multi)?Draw(Range)?(Arrays|Elements)")
-FRAME_ENDS = ("glFinish", "glEndQuery")  # on a software renderer, and on a GPU
+STATES = ("uniform", "texture", "texture --sort state", "program", "program --sort state")
+COUNTED_CALLS = {
+    "draws": r"gl(Multi)?Draw(Range)?(Arrays|Elements)\w*",
+    "uniform_updates": r"glUniform(Matrix)?\d\w*",
+    "texture_binds": "glBindTexture",
+    "program_switches": "glUseProgram",
+}
 
 
 def machine(harness: Harness) -> None:
@@ -82,41 +87,50 @@ def triangles(harness: Harness) -> None:
     harness.at_most(what, 100 * occlusion / frustum, 10, "%")
 
 
-def captured_draws(capture: Path) -> list[int]:
-    """The draw calls of each frame of the city. A fill floor is two clears, a draw and a finish."""
+def captured_counts(capture: Path) -> list[list[int]]:
+    """For each frame of the city. A fill floor is two clears, a draw and a finish."""
     _, dump = run(["apitrace", "dump", "--color=never", "--call-nos=no", "--multiline=no", capture])
     frames: list[list[str]] = [[]]
     for call in re.findall(r"^gl\w+", dump, re.MULTILINE):
-        if call in FRAME_ENDS:
+        if call == "glFinish":
             frames.append([])
         else:
             frames[-1].append(call)
     fill_floor = ["glClearBufferfv", "glClearBufferfv", "glDrawArrays"]
-    counts = [sum(bool(DRAW_CALL.match(call)) for call in f) for f in frames if f != fill_floor]
-    return [count for count in counts if count]
+    counts = [
+        [sum(bool(re.fullmatch(name, call)) for call in frame) for name in COUNTED_CALLS.values()]
+        for frame in frames
+        if frame != fill_floor
+    ]
+    return [each for each in counts if each[0]]
 
 
-def draws(harness: Harness) -> None:
-    """Reported draws against an apitrace capture."""
+def counters(harness: Harness) -> None:
+    """The reported counts against an apitrace capture."""
     require("apitrace", "apitrace")
-    capture, trace = harness.folder / "draws.trace", harness.folder / "draws.json"
-    options = "--size 60 --resolution 320x180 --frames 3 --rounds 1 --warmup 0".split()
-    for batch in BATCHES:
-        reported: list[int] = []
-        captured: list[int] = []
-        for more in ("--detail shell --quality low", "--quality high --camera street"):
+    capture, trace = harness.folder / "counters.trace", harness.folder / "counters.json"
+    brief = "--size 60 --resolution 320x180 --frames 3 --rounds 1 --warmup 0"
+    strategies = [f"--batch {batch}" for batch in BATCHES]
+    strategies += [f"--batch wall --state {state}" for state in STATES]
+    rows, agreed = [], []
+    for strategy in strategies:
+        for scene in ("--quality high --camera street", "--detail shell --quality low"):
             run(
-                ["apitrace", "trace", "--api", "egl", "-o", capture, harness.citymark.path]
-                + ["bench", "--batch", batch, *options, *more.split(), "--trace", trace]
+                ["apitrace", "trace", "--api", "egl", "-o", capture, harness.citymark.path, "bench"]
+                + [*f"{strategy} {brief} {scene}".split(), "--trace", trace]
             )
             events = json.loads(trace.read_text())["traceEvents"]
-            frames = [int(event["args"]["draws"]) for event in events if event["name"] == "frame"]
-            reported += frames
-            captured += captured_draws(capture)[-len(frames) :] if frames else []
+            frames = [event["args"] for event in events if event["name"] == "frame"]
+            reported = [[int(frame[key]) for key in COUNTED_CALLS] for frame in frames]
+            captured = captured_counts(capture)[-len(frames) :]
+            agreed += [ours == theirs for ours, theirs in zip(reported, captured)]
             capture.unlink()
         if reported:  # a mode that the device refuses draws no frame
-            lists = (", ".join(map(str, counts)) for counts in (reported, captured))
-            harness.target(f"`{batch}`: six frames", next(lists), next(lists), reported == captured)
+            pairs = zip(reported[-1], captured[-1])
+            rows.append([f"`{strategy}`", *(f"{ours:,} / {theirs:,}" for ours, theirs in pairs)])
+    print("Reported / captured, in the last frame of each.\n")
+    table(["Options", *(f"`{key}`" for key in COUNTED_CALLS)], rows)
+    harness.all_of("Frames in which all four counts agree", agreed)
 
 
 def gate(harness: Harness) -> None:

@@ -4,6 +4,7 @@
 #include "bench/workload.h"
 #include "io/png.h"
 #include "io/textures.h"
+#include "kit/style.h"
 #include "mesh/bake.h"
 #include "mesh/ground.h"
 #include "mesh/pieces.h"
@@ -45,6 +46,9 @@ static PeerVertex peer_vertex(const float local[3], int tile_x, int tile_z, uint
     };
     Facing facing = surface_facing(surface);
     Material material = surface_material(surface);
+    if (material >= MATERIAL_FACADE) { // a box's wall, whose windows the peer is spared
+        material = STYLES[material - MATERIAL_FACADE].wall;
+    }
     float repeats = (float)MATERIALS[material].repeats / CELL_METRES;
     PeerVertex vertex = {
         .position = {local[0] + (float)(tile_x * TILE_CELLS * CELL_METRES), local[1],

@@ -98,8 +98,8 @@ static void write_findings_text(const Findings *findings, FILE *file) {
     fputc('\n', file);
 }
 
-bool write_preamble(const char *title, Findings findings, const Provenance *provenance,
-                    Markup markup, FILE *file) {
+bool write_preamble(const char *title, const char *introduction, Findings findings,
+                    const Provenance *provenance, Markup markup, FILE *file) {
     if (markup == MARKUP_HTML) {
         fprintf(file,
                 "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
@@ -108,6 +108,7 @@ bool write_preamble(const char *title, Findings findings, const Provenance *prov
                 title, (const char *)embedded_find(EMBEDDED_REPORT_FILES, "page.css")->bytes,
                 title);
     }
+    write_explanation(introduction, markup, file);
     (markup == MARKUP_HTML ? write_findings_html : write_findings_text)(&findings, file);
     array_free(&findings.sentences);
     char *command = command_line(provenance);

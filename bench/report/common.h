@@ -28,10 +28,10 @@ void table_provenance(Table *table, const Provenance *provenance);
 // A CSV cell, empty for NaN.
 void table_exact(Table *table, double value);
 
-// The findings, which it frees, then the command and the system. On a page they follow its head
-// and title. False when memory runs out.
-bool write_preamble(const char *title, Findings findings, const Provenance *provenance,
-                    Markup markup, FILE *file);
+// The findings, which it frees, then the command and the system. On a page they follow its
+// title and introduction. False when memory runs out.
+bool write_preamble(const char *title, const char *introduction, Findings findings,
+                    const Provenance *provenance, Markup markup, FILE *file);
 void html_end(FILE *file);
 
 // All of these return a new reference, or NULL when memory runs out, which json_pack passes on.

@@ -83,27 +83,16 @@ static void check_pictures(Findings *findings, const Results *results) {
 static bool auto_detail_hides(const Results *results, const CaseResult *first) {
     enum { FEW_DRAWS = 100 };
     const unsigned batching = 1U << SWITCH_BATCH | 1U << SWITCH_STATE | 1U << SWITCH_CHUNK;
-    unsigned differing = 0;
     double fewest = INFINITY;
     double most = 0;
     for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
         if (each->subject.strategy.detail != DETAIL_AUTO) {
             return false;
         }
-        differing |= switches_differing(&each->subject.strategy, &first->subject.strategy);
         fewest = min_real(fewest, median(each, MEASURE_DRAWS));
         most = max_real(most, median(each, MEASURE_DRAWS));
     }
-    return differing & batching && most - fewest < FEW_DRAWS;
-}
-
-static bool uploads_are_idle(const Results *results, const CaseResult *first) {
-    for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
-        if (each->subject.strategy.upload != first->subject.strategy.upload) {
-            return case_regen(&results->workload, &first->subject).kind == REGEN_OFF;
-        }
-    }
-    return false;
+    return varying_switches(results, first) & batching && most - fewest < FEW_DRAWS;
 }
 
 static void check_purpose(Findings *findings, const Results *results, const CaseResult *first) {
@@ -114,7 +103,8 @@ static void check_purpose(Findings *findings, const Results *results, const Case
                      "the nearest buildings as asked. To compare batching, add --detail shell.",
                      camera);
     }
-    if (uploads_are_idle(results, first)) {
+    if (varying_switches(results, first) >> SWITCH_UPLOAD & 1 &&
+        case_regen(&results->workload, &first->subject).kind == REGEN_OFF) {
         findings_add(findings, FINDING_ALARM,
                      "With camera %s the cases upload only what they first see. To compare upload "
                      "methods, add --regen frame.",
@@ -122,16 +112,32 @@ static void check_purpose(Findings *findings, const Results *results, const Case
     }
 }
 
+// Such as "#4 (a draw for each wall of a storey)".
+static void append_case(Findings *findings, const Results *results, const CaseResult *result,
+                        unsigned switches) {
+    append(findings, "#%d", case_number(results, result));
+    const char *before = " (";
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        if (switches >> which & 1) {
+            append(findings, "%s%s", before, switch_meaning(&result->subject.strategy, which).text);
+            before = ", ";
+        }
+    }
+    append(findings, "%s", switches ? ")" : "");
+}
+
 static void name_fastest(Findings *findings, const Results *results, const CaseResult *first) {
     const CaseResult *fastest = first->fastest;
     double ms = median(fastest, MEASURE_FRAME);
     bool alone = !next_in_group(results, first);
-    findings_add(findings, FINDING_ANSWER, "%s: %s#%d (%s) %s %.*f ms a frame",
-                 group_title(&first->subject).text, alone ? "" : "the fastest is ",
-                 case_number(results, fastest), strategy_label(&fastest->subject.strategy).text,
-                 alone ? "takes" : "at", decimals_for(ms), ms);
+    findings_add(findings, FINDING_ANSWER, "%s: %s", group_title(&first->subject).text,
+                 alone ? "" : "the fastest is ");
+    append_case(findings, results, fastest,
+                alone ? switches_named(&first->subject.strategy)
+                      : varying_switches(results, first));
+    append(findings, "%s %.*f ms a frame", alone ? " takes" : ", at", decimals_for(ms), ms);
     if (fastest != first) {
-        append(findings, ", %s", pace_text(results, fastest->speedup, first).text);
+        append(findings, ": %s", pace_text(results, fastest->speedup, first).text);
     }
     int ties = 0;
     for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
@@ -170,9 +176,13 @@ static void append_limit(Findings *findings, const Results *results, const CaseR
     for (int stage = 0; stage < STAGE_COUNT; stage++) {
         longest = result->summaries[stage].mean > result->summaries[longest].mean ? stage : longest;
     }
-    append(findings, "#%d is limited by the processor, with %.0f%% of the frame in the %s stage",
-           number, 100 * result->summaries[longest].mean / result->summaries[MEASURE_FRAME].mean,
-           STAGE_NAMES[longest]);
+    double share = result->summaries[longest].mean / result->summaries[MEASURE_FRAME].mean;
+    append(findings, "#%d is limited by the processor, with ", number);
+    if (!results->software && waiting_share(result) > share) {
+        append(findings, "%.0f%% of the frame in the driver", 100 * waiting_share(result));
+    } else {
+        append(findings, "%.0f%% of the frame in the %s stage", 100 * share, STAGE_NAMES[longest]);
+    }
 }
 
 static void name_limits(Findings *findings, const Results *results, const CaseResult *first) {
@@ -212,12 +222,8 @@ static void name_costs(Findings *findings, const Results *results) {
 static void name_step(Findings *findings, const Results *results, const CaseResult *result) {
     const Strategy *strategy = &result->subject.strategy;
     unsigned changed = switches_differing(strategy, &result->previous->subject.strategy);
-    findings_add(findings, FINDING_STEP, "#%d", case_number(results, result));
-    for (Switch which = 0; which < SWITCH_COUNT; which++) {
-        if (changed >> which & 1) {
-            append(findings, ", %s", switch_meaning(strategy, which).text);
-        }
-    }
+    findings_add(findings, FINDING_STEP, "%s", "");
+    append_case(findings, results, result, changed);
     append(findings, ": %s.", pace_text(results, result->step, result->previous).text);
 }
 

@@ -11,7 +11,7 @@ typedef enum FindingKind {
 
 typedef struct Finding {
     FindingKind kind;
-    char text[480];
+    char text[768];
 } Finding;
 
 typedef struct Findings {

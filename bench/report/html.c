@@ -8,6 +8,12 @@
 
 enum { MOST_DOTS = 300 };
 
+static const char INTRODUCTION[] =
+    "One city is drawn in several ways, and each numbered case is timed. A draw is one call that "
+    "hands triangles to the graphics driver. It has a price however few it hands over, which is "
+    "why "
+    "engines batch many things into one. Ranges in brackets are 95% confidence intervals.";
+
 static const char *const STAGE_KEY[STAGE_COUNT + 1] = {
     [STAGE_LAYOUT] = "layout: placing lots",      [STAGE_PLAN] = "plan: walls and rooms",
     [STAGE_MESH] = "mesh: making triangles",      [STAGE_UPLOAD] = "upload: sending them",
@@ -73,7 +79,7 @@ static void fit_samples(Axis *axis, const CaseResult *result) {
 static void draw_samples(const Chart *chart, double y, const CaseResult *result) {
     const Summary *frame = &result->summaries[MEASURE_FRAME];
     size_t stride = result->samples.count / MOST_DOTS + 1;
-    fputs("<g class=dots>", chart->file);
+    fprintf(chart->file, "<line class=grid x2=100%% y1=%.0f y2=%.0f /><g class=dots>", y, y);
     for (size_t i = 0; i < result->samples.count; i++) {
         double ms = result->samples.items[i].values[MEASURE_FRAME];
         if (i % stride == 0 || ms >= frame->p99) {
@@ -138,9 +144,9 @@ static void write_switches(const CaseResult *result, unsigned switches, FILE *fi
     fputs("<ul>", file);
     for (Switch which = 0; which < SWITCH_COUNT; which++) {
         if (switches >> which & 1) {
-            fprintf(file, "<li%s><code>--%s %s</code> %s", changed >> which & 1 ? " class=new" : "",
-                    SWITCHES[which].name, switch_text(strategy, which).text,
-                    switch_meaning(strategy, which).text);
+            fprintf(file, "<li%s><code>--%s %s</code>: %s",
+                    changed >> which & 1 ? " class=new" : "", SWITCHES[which].name,
+                    switch_text(strategy, which).text, switch_meaning(strategy, which).text);
         }
     }
     fputs("</ul>\n", file);
@@ -220,14 +226,15 @@ static bool write_pictures(const Results *results, FILE *file) {
 
 static bool write_group(const Results *results, const CaseResult *first, FILE *file) {
     write_title(group_title(&first->subject).text, MARKUP_HTML, file);
-    write_note(MARKUP_HTML, file,
-               "Each numbered case draws the same city in its own way, while the camera %s. The "
-               "cases take turns, so a machine's slow minutes fall on all alike.",
-               CAMERA_MEANINGS[first->subject.camera]);
+    write_note(
+        MARKUP_HTML, file,
+        "The camera %s. The cases take turns, so a machine's slow minutes fall on all alike.",
+        CAMERA_MEANINGS[first->subject.camera]);
     write_heading("The cases", MARKUP_HTML, file);
-    write_explanation("A draw is one call that hands triangles to the driver, and each has a price "
-                      "however few it hands over. In the pictures, each draw has a colour of its "
-                      "own. The switch in bold is the one that changed.",
+    write_explanation(first->blank
+                          ? "The switch in bold is the one that changed."
+                          : "In the pictures, the buildings of each draw have a colour of their "
+                            "own. The switch in bold is the one that changed.",
                       MARKUP_HTML, file);
     for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
         write_card(results, result, file);
@@ -242,7 +249,7 @@ static bool write_group(const Results *results, const CaseResult *first, FILE *f
 }
 
 bool bench_write_html(const Results *results, FILE *file) {
-    bool written = write_preamble("citymark benchmark", bench_findings(results),
+    bool written = write_preamble("citymark benchmark", INTRODUCTION, bench_findings(results),
                                   &results->provenance, MARKUP_HTML, file);
     write_conditions(results, MARKUP_HTML, file);
     written = written && write_costs(results, MARKUP_HTML, file);

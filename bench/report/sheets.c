@@ -158,14 +158,6 @@ static const Sheet PICTURES = {
     "another merge level one in a thousand. A case that is “alone” has none to be compared with.",
     .columns = "same merge,other merge,check", add_pictures};
 
-static unsigned varying_switches(const Results *results, const CaseResult *first) {
-    unsigned varying = 0;
-    for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
-        varying |= switches_differing(&each->subject.strategy, &first->subject.strategy);
-    }
-    return varying;
-}
-
 unsigned shown_switches(const Results *results, const CaseResult *first) {
     unsigned varying = varying_switches(results, first);
     return varying >> BASIC_SWITCHES ? varying : (1U << BASIC_SWITCHES) - 1;
@@ -271,7 +263,8 @@ bool write_costs(const Results *results, Markup markup, FILE *file) {
     const CostModel *model = &results->model;
     write_heading("What each kind of work costs here", markup, file);
     write_explanation(
-        "A frame is taken to cost a fixed time, mostly for its pixels, and a price for each draw, "
+        "Drawing a frame is taken to cost a fixed time, mostly for its pixels, and a price for "
+        "each draw, "
         "triangle and change of state. To estimate your own engine's frame on this machine, "
         "multiply its counts by these prices.",
         markup, file);

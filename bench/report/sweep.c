@@ -61,7 +61,7 @@ static bool write_table(const Sweep *sweep, Markup markup, FILE *file) {
     write_heading(strategy_label(strategy).text, markup, file);
     for (Switch which = 0; markup == MARKUP_HTML && which < SWITCH_COUNT; which++) {
         if (switches_named(strategy) >> which & 1) {
-            fprintf(file, "<p><code>--%s %s</code> %s</p>\n", SWITCHES[which].name,
+            fprintf(file, "<p><code>--%s %s</code>: %s</p>\n", SWITCHES[which].name,
                     switch_text(strategy, which).text, switch_meaning(strategy, which).text);
         }
     }
@@ -100,8 +100,11 @@ static bool write_tables(const Stress *stress, Markup markup, FILE *file) {
 
 static bool write_opening(const Stress *stress, Markup markup, FILE *file) {
     const DrawSettings *settings = &stress->desc->settings;
-    bool written = write_preamble("citymark stress test", stress_findings(stress),
-                                  &stress->provenance, markup, file);
+    bool written = write_preamble("citymark stress test",
+                                  "The map grows until a frame takes too long, or memory or time "
+                                  "runs out. Its size is its side, in cells of 3 m. Each strategy "
+                                  "is one way to draw it; its words are explained above its table.",
+                                  stress_findings(stress), &stress->provenance, markup, file);
     write_note(
         markup, file, "Frames: %dx%d, scale %g, camera %s%s, workload %s", settings->width,
         settings->height, settings->scale, MOTION_NAMES[stress->sweeps.items[0].subject.camera],

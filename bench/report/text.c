@@ -30,8 +30,8 @@ static void write_legend(const Results *results, FILE *file) {
 }
 
 bool bench_write_text(const Results *results, FILE *file) {
-    if (!write_preamble("citymark benchmark", bench_findings(results), &results->provenance,
-                        MARKUP_TEXT, file)) {
+    if (!write_preamble(NULL, NULL, bench_findings(results), &results->provenance, MARKUP_TEXT,
+                        file)) {
         return false;
     }
     write_conditions(results, MARKUP_TEXT, file);

@@ -3,6 +3,7 @@
 
 #include <criterion/criterion.h>
 #include <jansson.h>
+#include <math.h>
 #include <string.h>
 
 #define SMALL "--resolution", "160x90", "--quality", "low"
@@ -121,6 +122,32 @@ Test(bench, says_when_automatic_detail_leaves_nothing_to_compare) {
 #define BATCHES BRIEF_BENCH, "--camera", "overview", "--batch", "segment,building,instanced"
     cr_assert(strstr(expect_success(citymark(BATCHES)).out, "add --detail shell"));
     cr_assert_null(strstr(expect_success(citymark(BATCHES, "--detail", "shell")).out, "barely"));
+}
+
+Test(bench, counts_the_meshes_bytes_apart_from_what_is_assumed_for_each_buffer) {
+    parse(expect_success(citymark(BRIEF_BENCH, "--detail", "shell", "--batch", "segment,building",
+                                  "--json", "-"))
+              .out);
+    cr_assert_eq(number("cases.0.gpu_bytes_counted") + number("cases.0.gpu_bytes_estimated"),
+                 number("cases.0.gpu_bytes"));
+    cr_assert_gt(number("cases.0.gpu_bytes_estimated"), number("cases.0.gpu_bytes_counted"));
+    cr_assert_lt(number("cases.1.gpu_bytes_estimated"), number("cases.1.gpu_bytes_counted"));
+}
+
+Test(bench, every_state_order_upload_and_chunk_gives_the_same_picture) {
+    parse(expect_success(citymark(BRIEF_BENCH, "--suite", "all", "--json", "-")).out);
+    cr_assert(json_is_true(at(report, "forward")));
+    cr_assert(json_is_number(at(report, "costs.gb_per_s_orphan")));
+    size_t index;
+    json_t *each;
+    double most_binds = 0;
+    json_array_foreach(at(report, "cases"), index, each) {
+        cr_assert(json_is_true(at(each, "picture_ok")), "case %zu", index + 1);
+        bool uploads = strcmp(json_string_value(at(each, "suite")), "upload") == 0;
+        cr_assert_eq(json_integer_value(at(each, "meshes_built")) > 1, uploads);
+        most_binds = fmax(most_binds, json_number_value(at(each, "texture_binds")));
+    }
+    cr_assert_gt(most_binds, 100);
 }
 
 Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {

@@ -49,13 +49,14 @@ Test(reports, the_table_fits_100_columns_and_tells_gains_from_noise) {
 }
 
 Test(reports, each_opens_with_the_fastest_case_the_limit_and_the_steps) {
-    static const char FASTEST[] = "The cases, camera overview: the fastest is #3 (full instanced";
+    static const char FASTEST[] =
+        "The cases, camera overview: the fastest is #3 (the fewest triangles";
     cr_assert_eq(strncmp(text_of(bench_write_text), FASTEST, strlen(FASTEST)), 0);
     const char *page = text_of(bench_write_html);
     cr_assert(strstr(page, FASTEST) && strstr(page, FASTEST) < strstr(page, "<table"));
     const char *json = text_of(bench_write_json);
     cr_assert(strstr(json, "#3 is limited by the processor, with 50% of the frame in the submit"));
-    cr_assert(strstr(json, "#2, a draw for each wall of a storey: no clear change from #1 ("));
+    cr_assert(strstr(json, "#2 (a draw for each wall of a storey): no clear change from #1 ("));
     cr_assert(strstr(json, " times as fast as #2 ("));
 
     invent_measure(&results.cases.items[2], STAGE_SUBMIT, 1);
