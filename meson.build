@@ -41,6 +41,7 @@ citymark = executable(
   'src/app/main.c',
   c_args: strict,
   dependencies: app_dep,
+  link_depends: map_reader,
   install: true,
 )
 subdir('src/app/manual')

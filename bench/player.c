@@ -9,7 +9,7 @@
 
 bool player_load(Player *player, Error *error) {
     const City *original = player->workload->city;
-    player->city = city_create(city_options(original), error);
+    player->city = city_create_again(original, error);
     if (!player->city) {
         return false;
     }

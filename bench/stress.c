@@ -184,15 +184,15 @@ const StressRow *sweep_stopper(const Sweep *sweep) {
 }
 
 // Steps by a factor until the limit lies between two sizes, then halves the gap. 0 when done.
-static int next_size(const Sweep *sweep) {
+static int next_size(const Sweep *sweep, const CityOptions *city) {
+    int most = city->mapped ? max_int(city->width, city->depth) : MAX_MAP_CELLS;
     const StressRow *largest = sweep_largest(sweep);
     const StressRow *stopper = sweep_stopper(sweep);
     if (!largest) {
         return stopper ? stopper->size / SIZE_STEP : FIRST_SIZE;
     }
     if (!stopper) {
-        return largest->size < MAX_MAP_CELLS ? min_int(largest->size * SIZE_STEP, MAX_MAP_CELLS)
-                                             : 0;
+        return largest->size < most ? min_int(largest->size * SIZE_STEP, most) : 0;
     }
     int middle = (int)lround(sqrt((double)largest->size * stopper->size));
     return stopper->size > largest->size * SEARCH_PRECISION && middle > largest->size ? middle : 0;
@@ -205,7 +205,9 @@ static int by_size(const void *a, const void *b) {
 static bool sweep_sizes(Stress *stress, Sweep *sweep, Error *error) {
     const StressDesc *desc = stress->desc;
     for (int i = 0; sweep->refusal.status == STATUS_OK; i++) {
-        int size = !desc->size_count ? next_size(sweep) : i < desc->size_count ? desc->sizes[i] : 0;
+        int size = !desc->size_count      ? next_size(sweep, &desc->city)
+                   : i < desc->size_count ? desc->sizes[i]
+                                          : 0;
         if (!size) {
             break;
         }

@@ -4,6 +4,9 @@
 # Debian's and Ubuntu's names.
 program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglfw3-dev libcglm-dev
     libstb-dev libjansson-dev zlib1g-dev libexif-dev libegl1 libgl1 libgl1-mesa-dri"
+map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-dev liblz4-dev
+    libbz2-dev"
+program_packages="$program_packages $map_packages"
 test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base"
 
 say() {

@@ -5,6 +5,7 @@ core_sources = [embedded_textures]
 subdir('base')
 subdir('kit')
 subdir('city')
+subdir('map')
 subdir('mesh')
 subdir('io')
 core_needs = [
@@ -20,6 +21,7 @@ core = static_library(
   core_sources,
   c_args: strict,
   include_directories: source_root,
+  link_whole: map_finder,
   dependencies: core_needs,
   gnu_symbol_visibility: 'hidden',
 )
@@ -29,6 +31,7 @@ core_dep = declare_dependency(
   dependencies: core_needs,
 )
 
+subdir('map/reader')
 subdir('library')
 if not with_program
   subdir_done()

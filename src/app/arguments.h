@@ -42,6 +42,8 @@ typedef struct Arguments {
     // opens its session.
     CityOptions city;
     CityFile city_file;
+    MapOptions map; // as typed; they are laid over those of the city file
+    LonLat at;
     int threads; // 0 for all cores
 
     DrawOptions draw;

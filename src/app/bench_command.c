@@ -150,7 +150,7 @@ static const Example EXAMPLES[] = {
 const Command BENCH_COMMAND = {
     .name = "bench",
     .summary = "time generation and drawing; compare merge and batch modes",
-    .usage = "[CITY.json] [OPTIONS]",
+    .usage = "[CITY.json|MAP] [OPTIONS]",
     .description =
         "Times every combination of the comma lists given to --merge, --batch, --detail, --cull, "
         "--state, --sort, --upload, --chunk and --camera, and fits a cost to each kind of work. "

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_OPTIONS = 64, PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
+enum { MAX_OPTIONS = 96, PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
 
 // One command's options, as getopt_long wants them.
 typedef struct Parser {
@@ -215,7 +215,8 @@ static bool finish(Arguments *arguments, Error *error) {
     bool has_others = list || arguments_given(arguments, "suite");
     return (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
            (!command->has_camera || camera_options_finish(arguments, error)) &&
-           (!command->makes_city || city_options_finish(arguments, error));
+           (!command->makes_city ||
+            (city_options_finish(arguments, error) && map_options_finish(arguments, error)));
 }
 
 bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error) {

@@ -124,7 +124,7 @@ static const Example EXAMPLES[] = {
 const Command EXPORT_COMMAND = {
     .name = "export",
     .summary = "write the city as .glb or .obj",
-    .usage = "[CITY.json] -o FILE [OPTIONS]",
+    .usage = "[CITY.json|MAP] -o FILE [OPTIONS]",
     .description =
         "Writes the buildings as textured meshes, in metres with y up, without GL and in "
         "bounded memory. A .glb that would pass 4 GiB is refused beforehand.\n"

@@ -9,11 +9,13 @@
 #include "io/lots.h"
 #include "io/plan_svg.h"
 #include "io/plan_text.h"
+#include "map/footprints.h"
+#include "map/map_city.h"
 
 #include <inttypes.h>
 
 // In the order that they are written.
-typedef enum Product { PLAN, LOTS, MAP, CITY_FILE, TIMING, PRODUCT_COUNT } Product;
+typedef enum Product { PLAN, LOTS, MAP, FOOTPRINTS, CITY_FILE, TIMING, PRODUCT_COUNT } Product;
 
 typedef struct GenerateOptions {
     const char *paths[PRODUCT_COUNT]; // NULL for those not asked for
@@ -72,8 +74,17 @@ static bool write_timing(const GenerateJob *job, FILE *file, Error *error) {
     const CityOptions *city = city_options(job->city);
     fprintf(file,
             "{\"city\": {\"seed\": %" PRIu32 ", \"size\": [%d, %d], \"buildings\": %" PRIu64
-            ", \"digest\": \"%016" PRIx64 "\"}, \"ms\": {\"layout\": %.6f}}\n",
+            ", \"digest\": \"%016" PRIx64 "\"}, \"ms\": {\"layout\": %.6f}",
             city->seed, city->width, city->depth, census.buildings, census.digest, ms);
+    const Map *map = city_map(job->city);
+    if (map) {
+        fprintf(file,
+                ", \"map\": {\"parts\": %" PRIu64 ", \"guessed_heights\": %" PRIu64
+                ", \"repaired\": %" PRIu64 ", \"skipped\": %" PRIu64 "}",
+                map->counts.parts, map->counts.guessed_heights, map->counts.repaired,
+                map->counts.skipped);
+    }
+    fputs("}\n", file);
     return true;
 }
 
@@ -101,6 +112,8 @@ static bool write_product(const GenerateJob *job, Product product, FILE *file, E
         return ends_with(job->options->paths[MAP], ".png")
                    ? map_png_write(file, job->city, job->pool, error)
                    : map_text_write(file, job->city, job->pool, error);
+    case FOOTPRINTS:
+        return footprints_write(file, city_map(job->city), city_options(job->city)->seed, error);
     default:
         return write_timing(job, file, error);
     }
@@ -165,7 +178,8 @@ static bool check_paths(const char *const paths[PRODUCT_COUNT], Error *error) {
 }
 
 static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
-    static const char *const ROLES[PRODUCT_COUNT] = {"--plan", "--lots", "--map", "-o", "--json"};
+    static const char *const ROLES[PRODUCT_COUNT] = {"--plan",       "--lots", "--map",
+                                                     "--footprints", "-o",     "--json"};
     GenerateOptions *options = arguments->own;
     if (!share_out_output(options, arguments_given(arguments, "plan") != NULL, error)) {
         return false;
@@ -173,6 +187,10 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
     for (Product product = 0; product < PRODUCT_COUNT; product++) {
         run_files_add(files, product == CITY_FILE ? FILE_SAVED_CITY : FILE_WRITTEN, ROLES[product],
                       options->paths[product]);
+    }
+    if (options->paths[FOOTPRINTS] && !arguments->city_file.link.options.path) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--footprints is for maps; --lots lists the lots of a generated city");
     }
     return check_paths(options->paths, error);
 }
@@ -192,6 +210,8 @@ static const Option OPTIONS[] = {
      FIELD(GenerateOptions, paths[LOTS])},
     {"map", "F.png|F.txt|-", "a pixel or a character for each cell", parse_file,
      FIELD(GenerateOptions, paths[MAP])},
+    {"footprints", "F.geojson", "write the outlines of a real map, as they are placed", parse_file,
+     FIELD(GenerateOptions, paths[FOOTPRINTS])},
     {"plan", "X,Z", "print the storeys of the building on this cell", parse_cell,
      FIELD(GenerateOptions, plan_cell), .max = MAX_MAP_CELLS - 1},
     {"output", "FILE", "CITY.json for the city file, or F.svg to draw the --plan", parse_file,
@@ -207,6 +227,8 @@ static const Example EXAMPLES[] = {
     {"generate --size 60 --map -", "a small map, in the terminal"},
     {"generate --size 2000 --lots lots.csv --map map.png", "every lot, as a table and a picture"},
     {"generate --plan 2,2 -o plan.svg", "the rooms of the first building"},
+    {"generate town.osm.pbf --footprints f.geojson",
+     "the buildings of a real map, with their heights"},
     {"generate --size 100 --bake -o city.json", "a city file with every building, to edit"},
     {0},
 };
@@ -214,7 +236,7 @@ static const Example EXAMPLES[] = {
 const Command GENERATE_COMMAND = {
     .name = "generate",
     .summary = "lay out a city; write its lots, map, plans or city file",
-    .usage = "[CITY.json] [OPTIONS]",
+    .usage = "[CITY.json|MAP] [OPTIONS]",
     .description = "Lays out a city, without GL, and writes any number of the files below; - is "
                    "standard output. With none, it prints how many buildings there are and how "
                    "long the layout took.",

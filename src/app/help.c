@@ -59,7 +59,8 @@ static void print_example(const Example *example) {
 }
 
 void help_print_overview(void) {
-    printf("citymark: %s\n\nUsage: citymark [COMMAND] [CITY.json] [OPTIONS]\n\n", PROGRAM_SUMMARY);
+    printf("citymark: %s\n\nUsage: citymark [COMMAND] [CITY.json|MAP] [OPTIONS]\n\n",
+           PROGRAM_SUMMARY);
     printf("Commands (%s if none is given):\n", COMMANDS[0]->name);
     for (const Command *const *command = COMMANDS; *command; command++) {
         print_row((*command)->name, (*command)->summary, 12);

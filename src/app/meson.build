@@ -17,6 +17,7 @@ app_sources = files(
   'graphics.c',
   'help.c',
   'info_command.c',
+  'map_options.c',
   'measuring.c',
   'messages.c',
   'option.c',

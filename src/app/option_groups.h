@@ -10,16 +10,23 @@ typedef struct OptionGroup {
 } OptionGroup;
 
 typedef struct OptionGroups {
-    OptionGroup items[6];
+    OptionGroup items[8];
     int count;
 } OptionGroups;
 
 OptionGroups option_groups(const Command *command);
 
-extern const Option CITY_OPTIONS[], CAMERA_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
+extern const Option CITY_OPTIONS[], MAP_OPTIONS[], CAMERA_OPTIONS[], DRAW_OPTIONS[],
+    GENERAL_OPTIONS[];
 
 // Reads the city file, if any, and checks the options as a whole.
 bool city_options_finish(Arguments *arguments, Error *error);
+
+// Refuses the options that mean nothing for a map, or nothing without one.
+bool map_options_finish(Arguments *arguments, Error *error);
+
+// Reads the map, if the city is one, and tells the user what is in it.
+bool map_options_open(Arguments *arguments, Error *error);
 
 DrawOptions draw_options_default(void);
 

@@ -118,7 +118,7 @@ static const Example EXAMPLES[] = {
 const Command STRESS_COMMAND = {
     .name = "stress",
     .summary = "sweep map sizes until a budget breaks",
-    .usage = "[CITY.json] [OPTIONS]",
+    .usage = "[CITY.json|MAP] [OPTIONS]",
     .description =
         "Times each strategy of the comma lists on maps of several sizes, each in a process of its "
         "own, under "

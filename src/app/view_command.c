@@ -130,7 +130,7 @@ static const Example EXAMPLES[] = {
 const Command VIEW_COMMAND = {
     .name = "view",
     .summary = "fly through the city in a window; edit it",
-    .usage = "[CITY.json] [OPTIONS]",
+    .usage = "[CITY.json|MAP] [OPTIONS]",
     .description = "Opens a window. F10 opens the menu, H lists the keys, F walks, Tab opens the "
                    "editor and Esc quits. F12 saves a screenshot and prints the command that "
                    "renders it again.",

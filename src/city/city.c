@@ -66,6 +66,12 @@ City *city_create_from(const CityOptions *options, const SourceRules *rules, voi
     return city;
 }
 
+City *city_create_again(const City *city, Error *error) {
+    const CitySource *source = &city->source;
+    return source->rules->create_again ? source->rules->create_again(source, error)
+                                       : city_create(&source->options, error);
+}
+
 void city_destroy(City *city) {
     if (city) {
         cache_free(&city->source.cache);

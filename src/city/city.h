@@ -29,6 +29,9 @@ City *city_create(const CityOptions *options, Error *error);
 // A city of another source's buildings. It owns `data` from now on, even if it fails.
 City *city_create_from(const CityOptions *options, const SourceRules *rules, void *data,
                        Error *error);
+
+// Another city of the same source and seed, with nothing stored or laid out.
+City *city_create_again(const City *city, Error *error);
 void city_destroy(City *city);
 
 // Any thread.

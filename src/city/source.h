@@ -50,6 +50,8 @@ struct SourceRules {
     bool (*tile_lots)(CitySource *source, int tile_x, int tile_z, LotList *lots);
     // Fills all of the building. What it points to lasts until the source is reseeded.
     void (*make_building)(const CitySource *source, PlacedLot placed, Building *building);
+    // Optional: false for a lot that is only a further part of a building.
+    bool (*counts)(const CitySource *source, PlacedLot placed);
     bool ignores_keys; // so that any lot can be made into a building
 
     // Optional, together: lots in bounded memory, and outside the cache. Else runs are tiles.
@@ -67,6 +69,9 @@ struct SourceRules {
     bool (*greens)(CitySource *source, const GroundQuery *query, GreenList *greens);
     // Optional: else all is street. The place is on the map, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
+
+    // Optional, for a source that its options do not describe: see city_create_again.
+    struct City *(*create_again)(const CitySource *source, Error *error);
 
     void (*reseed)(CitySource *source);  // optional: options.seed has changed
     void (*destroy)(CitySource *source); // optional

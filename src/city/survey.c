@@ -147,7 +147,9 @@ static void count_run(const Survey *survey, size_t index, DistrictRun *run) {
     lay_out_run(survey, index, run);
     for (size_t n = 0; n < run->lots.count; n++) {
         if (!displaced(survey->city, run->lots.items[n])) {
-            run->buildings++;
+            const CitySource *source = &survey->city->source;
+            run->buildings +=
+                !source->rules->counts || source->rules->counts(source, run->lots.items[n]);
             run->digest += lot_digest(run->lots.items[n].lot);
         }
     }

@@ -70,7 +70,7 @@ void engine_destroy(Engine *engine) {
 static StreetGrid street_grid(const CityOptions *options) {
     bool districts = options->district > 0;
     return (StreetGrid){
-        .width = options->width * CELL_METRES,
+        .width = options->mapped ? 0 : options->width * CELL_METRES, // a map has its own streets
         .depth = options->depth * CELL_METRES,
         .district = (districts ? options->district : MAX_DISTRICT_CELLS) * CELL_METRES,
         .avenue = districts ? options->avenue * CELL_METRES : 0,

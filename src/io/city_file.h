@@ -1,7 +1,7 @@
 // City files: the options and the stored buildings, as JSON.
 #pragma once
 
-#include "city/city.h"
+#include "io/city_file_map.h"
 
 #include <stdio.h>
 
@@ -13,15 +13,21 @@ typedef struct CityFile {
     const char *path; // as passed to city_file_read, and not copied
     CityOptions options;
     ARRAY(Entry) entries;
+    MapLink link;
     // What is probably a mistake, but does not stop the file from opening: how often, and the
     // first.
     size_t warnings;
     Error warning;
 } CityFile;
 
-// On failure there is nothing to free.
+// Takes a real map too, as a file that names it and has nothing else. On failure there is nothing
+// to free.
 bool city_file_read(const char *path, CityFile *file, Error *error);
 void city_file_free(CityFile *file);
+
+// Loads the file's map, if it has one, and sets the options by it. This comes before
+// city_file_create. See map_link_load for the warning.
+bool city_file_load_map(CityFile *file, Error *warning, Error *error);
 
 // A city with these options and the file's entries. NULL, naming the entry, if one overlaps
 // another or leaves the map.

@@ -3,6 +3,8 @@
 #include "io/city_file.h"
 #include "io/json_read.h"
 #include "io/plan_text.h"
+#include "map/load.h"
+#include "map/map_city.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -270,20 +272,33 @@ static bool read_entries(const JsonNode *buildings, CityFile *file, Error *error
     return valid;
 }
 
+static bool check_map_options(const JsonNode *city, Error *error) {
+    static const char *const keys[] = {"seed", "threads"};
+    return !city->json || json_read_object(city, keys, COUNT_OF(keys), error);
+}
+
 bool city_file_read(const char *path, CityFile *file, Error *error) {
-    static const char *const keys[] = {"format", "generator", "city", "buildings"};
+    static const char *const keys[] = {"format", "generator", "map", "city", "buildings"};
     *file = (CityFile){.path = path};
+    if (map_file_recognised(path)) {
+        file->options = city_options_default();
+        file->link.options.path = path;
+        return true;
+    }
     JsonNode root;
     if (!json_read_file(path, &root, error)) {
         return false;
     }
     JsonNode city = json_member(&root, "city"), buildings = json_member(&root, "buildings");
+    JsonNode map = json_member(&root, "map");
     int generator = 1;
     bool valid = json_read_version(&root, "format", CITY_FILE_FORMAT, error) &&
                  json_read_version(&root, "generator", GENERATOR_VERSION, error) &&
                  read_optional_int(&root, "generator", 1, GENERATOR_VERSION, &generator, error);
     file->options = file_defaults(generator);
     valid = valid && json_read_object(&root, keys, COUNT_OF(keys), error) &&
+            (!map.json ||
+             (map_link_read(&map, path, &file->link, error) && check_map_options(&city, error))) &&
             (!city.json || read_options(&city, &file->options, error)) &&
             (!buildings.json || read_entries(&buildings, file, error));
     json_decref(root.json);
@@ -298,6 +313,17 @@ void city_file_free(CityFile *file) {
         plan_free(&file->entries.items[i].plan);
     }
     array_free(&file->entries);
+    map_link_free(&file->link);
+}
+
+bool city_file_load_map(CityFile *file, Error *warning, Error *error) {
+    *warning = (Error){STATUS_OK};
+    if (file->link.options.path && !map_link_load(&file->link, warning, error)) {
+        return false;
+    }
+    file->options =
+        file->link.map ? map_city_options(file->link.map, file->options.seed) : file->options;
+    return true;
 }
 
 static bool store_once(City *city, const Entry *entry, Error *error) {
@@ -323,7 +349,8 @@ City *city_file_create(const CityFile *file, const CityOptions *options, Error *
     // Under the file's own seed, the city knows the buildings that were baked from it.
     CityOptions first = *options;
     first.seed = file->entries.count > 0 ? file->options.seed : options->seed;
-    City *city = city_create(&first, error);
+    const MapLink *link = &file->link;
+    City *city = link->map ? map_city_create(link->map, &first, error) : city_create(&first, error);
     MemoryWatch watch = {.name = file->path};
     for (size_t i = 0; city && i < file->entries.count; i++) {
         Error reason;
@@ -341,6 +368,10 @@ City *city_file_create(const CityFile *file, const CityOptions *options, Error *
             return NULL;
         }
     }
+    if (city && !map_city_remove(city, link->removed.items, link->removed.count, error)) {
+        city_destroy(city);
+        return NULL;
+    }
     if (city && first.seed != options->seed) {
         city_reseed(city, options->seed);
     }
@@ -352,7 +383,10 @@ City *city_file_load(const char *path, Error *error) {
     if (!city_file_read(path, &file, error)) {
         return NULL;
     }
-    City *city = city_file_create(&file, &file.options, error);
+    Error warning;
+    City *city = city_file_load_map(&file, &warning, error)
+                     ? city_file_create(&file, &file.options, error)
+                     : NULL;
     city_file_free(&file);
     return city;
 }

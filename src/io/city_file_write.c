@@ -45,7 +45,7 @@ static bool fits_first_format(const City *city, const Entry *entry) {
 }
 
 static int format_for(const City *city) {
-    bool fits = city_options(city)->layout == LAYOUT_GRID;
+    bool fits = city_options(city)->layout == LAYOUT_GRID && !city_options(city)->mapped;
     for (size_t i = 0; fits && i < city_entry_count(city); i++) {
         fits = fits_first_format(city, city_entry(city, i));
     }
@@ -54,12 +54,20 @@ static int format_for(const City *city) {
 
 static bool begin_file(Writer *writer, const char *path, const City *city, Error *error) {
     const CityOptions *options = city_options(city);
-    if (!output_open(&writer->output, path, error)) {
+    char *map = options->mapped ? map_link_text(city, path, error) : NULL;
+    if ((options->mapped && !map) || !output_open(&writer->output, path, error)) {
+        free(map);
         return false;
     }
     FILE *file = writer->output.file;
     fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", format_for(city),
             options->generator);
+    if (map) {
+        fprintf(file, "  \"map\": %s,\n  \"city\": {\"seed\": %" PRIu32 "},\n  \"buildings\": [",
+                map, options->seed);
+        free(map);
+        return true;
+    }
     fprintf(file, "  \"city\": {\n    \"size\": [%d, %d], \"seed\": %" PRIu32 ",\n", options->width,
             options->depth, options->seed);
     fprintf(file, "    \"district\": %d, \"avenue\": %d, \"road\": %d,\n", options->district,
@@ -178,7 +186,10 @@ bool city_file_save(const char *path, const City *city, Error *error) {
         return false;
     }
     for (size_t i = 0; i < city_entry_count(city); i++) {
-        write_entry(&writer, city_entry(city, i));
+        const Entry *entry = city_entry(city, i);
+        if (entry->plan.floors > 0 || !city_options(city)->mapped) { // a map's removals go by id
+            write_entry(&writer, entry);
+        }
     }
     return end_file(&writer, true, error);
 }
@@ -196,6 +207,11 @@ static bool bake_building(void *context, const Building *building) {
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
     Writer writer = {.city = city, .error = error};
     Tally tally = {.error = error};
+    if (city_options(city)->mapped) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "--bake: mapped buildings have no plans to write; --footprints writes their outlines");
+    }
     if (!tally_entries(&tally, city, true) ||
         !city_walk(city, &(CityWalk){.pool = pool, .visit = tally_building, .context = &tally},
                    error) ||

@@ -1,4 +1,5 @@
 core_sources += files(
+  'city_file_map.c',
   'city_file_read.c',
   'city_file_write.c',
   'exif.c',

@@ -3,6 +3,7 @@ libcitymark = shared_library(
   files('cities.c', 'library.c', 'meshes.c', 'plans.c'),
   c_args: strict,
   dependencies: core_dep,
+  link_depends: map_reader,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

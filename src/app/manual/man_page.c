@@ -60,7 +60,7 @@ static void print_examples(const Command *command) {
 int main(void) {
     printf(".TH CITYMARK 1 \"\" \"citymark %s\"\n.nh\n.ad l\n", CITYMARK_VERSION);
     printf(".SH NAME\ncitymark \\- %s\n", PROGRAM_SUMMARY);
-    printf(".SH SYNOPSIS\n.B citymark\n[COMMAND] [CITY.json] [OPTIONS]\n");
+    printf(".SH SYNOPSIS\n.B citymark\n[COMMAND] [CITY.json|MAP] [OPTIONS]\n");
     printf(".SH DESCRIPTION\nWith no command, citymark runs %s.\n", COMMANDS[0]->name);
     print_text("Options beside a city file override the file's. Results go to standard output and "
                "messages to standard error. As a file to write, - is standard output. A file "

@@ -1,0 +1,109 @@
+#include "app/option_groups.h"
+
+#include "app/progress.h"
+#include "base/interrupt.h"
+#include "map/map.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static bool parse_bbox(const Option *option, const char *text, void *field, Error *error) {
+    double sides[4] = {0};
+    int count = read_reals(option, text, ",", sides, 4);
+    *(MapBbox *)field = (MapBbox){true, sides[0], sides[1], sides[2], sides[3]};
+    return (count == 4 && bbox_valid(field)) ||
+           fail(error, STATUS_BAD_INPUT,
+                "use WEST,SOUTH,EAST,NORTH in degrees, as in 24.93,60.16,24.96,60.18");
+}
+
+static bool parse_at(const Option *option, const char *text, void *field, Error *error) {
+    double place[2] = {0};
+    int count = read_reals(option, text, ",", place, 2);
+    *(LonLat *)field = (LonLat){.lat = place[0], .lon = place[1]};
+    return (count == 2 && fabs(place[0]) <= 90) ||
+           fail(error, STATUS_BAD_INPUT, "use LAT,LON in degrees, as in 60.1699,24.9384");
+}
+
+const Option MAP_OPTIONS[] = {
+    {"at", "LAT,LON", "where the built-in cameras go (where the buildings are densest)", parse_at,
+     FIELD(Arguments, at), .min = -180, .max = 180},
+    {"bbox", "W,S,E,N", "keep the buildings whose centres are within these degrees", parse_bbox,
+     FIELD(Arguments, map.bbox), .min = -180, .max = 180},
+    {"height-key", "NAME", "the tag or property that holds the height, in metres", parse_file,
+     FIELD(Arguments, map.height_key)},
+    {0},
+};
+
+bool map_options_finish(Arguments *arguments, Error *error) {
+    MapOptions *map = &arguments->city_file.link.options;
+    map->bbox = arguments->map.bbox.given ? arguments->map.bbox : map->bbox;
+    map->height_key = arguments->map.height_key ? arguments->map.height_key : map->height_key;
+    bool mapped = map->path != NULL;
+    for (const Option *option = mapped ? CITY_OPTIONS : MAP_OPTIONS; option->name; option++) {
+        if (!arguments_given(arguments, option->name) || strcmp(option->name, "seed") == 0 ||
+            strcmp(option->name, "threads") == 0) {
+            continue;
+        }
+        return mapped ? fail(error, STATUS_BAD_INPUT,
+                             "--%s is for generated cities, and means nothing for a map; %s",
+                             option->name,
+                             strcmp(option->name, "size") == 0 ? "--bbox chooses a part"
+                                                               : "leave it out")
+                      : fail(error, STATUS_BAD_INPUT,
+                             "--%s is for maps; name one, as in 'citymark %s town.osm.pbf'",
+                             option->name, arguments->command->name);
+    }
+    return true;
+}
+
+static bool show_progress(void *context, double share) {
+    progress_update(context, share, 1);
+    return !interrupted();
+}
+
+static bool aim_cameras(const Arguments *arguments, Map *map, Error *error) {
+    PlanePoint at = project(&map->projection, arguments->at), end = in_metres(map_box(map).max);
+    if (at.x < 0 || at.z < 0 || at.x >= end.x || at.z >= end.z) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--at %.7g,%.7g is off the map, whose centre is at %.7g,%.7g (latitude first)",
+                    arguments->at.lat, arguments->at.lon, map->frame.centre.lat,
+                    map->frame.centre.lon);
+    }
+    map->densest = at;
+    return true;
+}
+
+bool map_options_open(Arguments *arguments, Error *error) {
+    CityFile *file = &arguments->city_file;
+    if (!file->link.options.path) {
+        return true;
+    }
+    Progress progress = progress_start("reading the map");
+    file->link.options.progress = show_progress;
+    file->link.options.context = &progress;
+    Error warning;
+    bool loaded = city_file_load_map(file, &warning, error);
+    file->link.options.progress = NULL;
+    file->link.options.context = NULL;
+    progress_clear(&progress);
+    if (!loaded ||
+        (arguments_given(arguments, "at") && !aim_cameras(arguments, file->link.map, error))) {
+        return false;
+    }
+    uint32_t seed = arguments->city.seed;
+    arguments->city = file->options;
+    arguments->city.seed = seed;
+    const MapCounts *counts = &file->link.map->counts;
+    if (warning.status != STATUS_OK) {
+        tell_user("warning: %s", warning.message);
+    }
+    if (file->link.map->buildings.count > 0) {
+        tell_user("%" PRIu64 " building%s, %" PRIu64 " part%s, %" PRIu64
+                  " height%s guessed, %" PRIu64 " repaired, %" PRIu64 " skipped",
+                  counts->buildings, counts->buildings == 1 ? "" : "s", counts->parts,
+                  counts->parts == 1 ? "" : "s", counts->guessed_heights,
+                  counts->guessed_heights == 1 ? "" : "s", counts->repaired, counts->skipped);
+    }
+    return true;
+}

@@ -1,0 +1,226 @@
+#include "io/city_file_map.h"
+
+#include "io/json_read.h"
+#include "map/load.h"
+#include "map/map_city.h"
+
+#include <inttypes.h>
+#include <limits.h>
+#include <unistd.h>
+
+// Up to and with the last slash.
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+static bool read_text(const JsonNode *node, char **text, Error *error) {
+    if (json_string_length(node->json) == 0) {
+        return json_expected(node, "a name in quotes", error);
+    }
+    *text = strdup(json_string_value(node->json));
+    return *text || fail_memory(error);
+}
+
+static bool read_path(const JsonNode *node, const char *city_path, MapLink *link, Error *error) {
+    char *name = NULL;
+    if (!read_text(node, &name, error)) {
+        return false;
+    }
+    if (asprintf(&link->path, "%.*s%s", name[0] == '/' ? 0 : folder_length(city_path), city_path,
+                 name) < 0) {
+        link->path = NULL;
+    }
+    free(name);
+    link->options.path = link->path;
+    return link->path || fail_memory(error);
+}
+
+// Longitudes and latitudes in turn.
+static bool read_degrees(const JsonNode *list, const char *form, size_t count, double *values,
+                         Error *error) {
+    bool valid = json_array_size(list->json) == count || json_expected(list, form, error);
+    for (size_t i = 0; valid && i < count; i++) {
+        JsonNode item = json_item(list, i);
+        valid = json_read_real(&item, i % 2 ? -90 : -180, i % 2 ? 90 : 180, &values[i], error);
+    }
+    return valid;
+}
+
+static bool read_bbox(const JsonNode *list, MapBbox *bbox, Error *error) {
+    static const char FORM[] = "[west, south, east, north]";
+    double sides[4];
+    if (!read_degrees(list, FORM, 4, sides, error)) {
+        return false;
+    }
+    *bbox = (MapBbox){true, sides[0], sides[1], sides[2], sides[3]};
+    return bbox_valid(bbox) || json_expected(list, FORM, error);
+}
+
+static bool read_frame(const JsonNode *member, MapFrame *frame, Error *error) {
+    JsonNode centre = json_member(member, "centre"), size = json_member(member, "size");
+    double place[2];
+    if (!centre.json && !size.json) {
+        return true;
+    }
+    if (!read_degrees(&centre, "[longitude, latitude]", 2, place, error) ||
+        (json_array_size(size.json) != 2 && !json_expected(&size, "[width, depth]", error))) {
+        return false;
+    }
+    frame->centre = (LonLat){place[0], place[1]};
+    JsonNode width = json_item(&size, 0), depth = json_item(&size, 1);
+    return json_read_int(&width, 1, MAX_MAP_CELLS, &frame->width, error) &&
+           json_read_int(&depth, 1, MAX_MAP_CELLS, &frame->depth, error);
+}
+
+static bool read_digest(const JsonNode *node, MapLink *link, Error *error) {
+    const char *text = json_string_value(node->json);
+    link->has_digest = text && strlen(text) == 16 && strspn(text, "0123456789abcdefABCDEF") == 16;
+    link->digest = link->has_digest ? strtoull(text, NULL, 16) : 0;
+    return link->has_digest || json_expected(node, "16 hex digits in quotes", error);
+}
+
+static bool read_removed(const JsonNode *list, MapLink *link, Error *error) {
+    size_t count;
+    bool valid = json_read_array(list, &count, error) &&
+                 (array_reserve(&link->removed, count) || fail_memory(error));
+    for (size_t i = 0; valid && i < count; i++) {
+        JsonNode item = json_item(list, i);
+        char **id = &link->removed.items[i];
+        int64_t number;
+        valid =
+            json_is_number(item.json)
+                ? json_read_whole(&item, -(INT64_C(1) << 53), INT64_C(1) << 53, &number, error) &&
+                      (asprintf(id, "%" PRId64, number) > 0 || fail_memory(error))
+                : read_text(&item, id, error);
+        link->removed.count += valid;
+    }
+    return valid;
+}
+
+bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link, Error *error) {
+    static const char *const keys[] = {"file", "bbox",   "height_key", "centre",
+                                       "size", "digest", "removed"};
+    link->named = true;
+    if (json_is_string(member->json)) {
+        return read_path(member, city_path, link, error);
+    }
+    JsonNode file = json_member(member, "file"), bbox = json_member(member, "bbox");
+    JsonNode key = json_member(member, "height_key"), digest = json_member(member, "digest");
+    JsonNode removed = json_member(member, "removed");
+    bool valid = json_read_object(member, keys, COUNT_OF(keys), error) &&
+                 read_path(&file, city_path, link, error) &&
+                 (!bbox.json || read_bbox(&bbox, &link->options.bbox, error)) &&
+                 (!key.json || read_text(&key, &link->height_key, error)) &&
+                 read_frame(member, &link->options.frame, error) &&
+                 (!digest.json || read_digest(&digest, link, error)) &&
+                 (!removed.json || read_removed(&removed, link, error));
+    link->options.height_key = link->height_key;
+    return valid;
+}
+
+void map_link_free(MapLink *link) {
+    for (size_t i = 0; i < link->removed.count; i++) {
+        free(link->removed.items[i]);
+    }
+    array_free(&link->removed);
+    free(link->path);
+    free(link->height_key);
+    map_release(link->map);
+    *link = (MapLink){0};
+}
+
+bool map_link_load(MapLink *link, Error *warning, Error *error) {
+    const MapOptions *options = &link->options;
+    *warning = (Error){STATUS_OK};
+    if (link->named && options->frame.width > 0 && access(options->path, F_OK) != 0) {
+        error_set(warning, STATUS_BAD_INPUT,
+                  "the map %.200s is missing, so your buildings stand alone; put it back, or "
+                  "correct \"file\" in the city file",
+                  options->path);
+        link->map = map_blank(options, link->digest, error);
+        return link->map != NULL;
+    }
+    link->map = map_load(options, error);
+    if (link->map && link->has_digest && link->map->digest != link->digest) {
+        error_set(
+            warning, STATUS_BAD_INPUT,
+            "the map %.200s has changed since the city was saved; your buildings keep their places",
+            options->path);
+    }
+    return link->map != NULL;
+}
+
+// With a final slash. False if the folder does not exist.
+static bool real_folder(const char *path, char folder[PATH_MAX + 1]) {
+    char given[PATH_MAX];
+    snprintf(given, sizeof given, "%.*s.", folder_length(path), path);
+    if (!realpath(given, folder)) {
+        return false;
+    }
+    size_t length = strlen(folder);
+    snprintf(folder + length, 2, "%s", length > 1 ? "/" : "");
+    return true;
+}
+
+static json_t *relative_path(const char *map_path, const char *city_path) {
+    char from[PATH_MAX + 1], to[PATH_MAX + 1], ups[3 * PATH_MAX / 2 + 4];
+    if (!real_folder(city_path, from) || !real_folder(map_path, to) ||
+        strncmp(from, "/dev/", 5) == 0) {
+        return json_string(map_path);
+    }
+    size_t shared = 0, length = 0;
+    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
+    }
+    for (const char *at = from + shared; *at; at++) {
+        length += *at == '/' ? (size_t)sprintf(ups + length, "../") : 0;
+    }
+    return json_sprintf("%.*s%s%s", (int)length, ups, to + shared,
+                        map_path + folder_length(map_path));
+}
+
+static bool add_id(void *context, const char *id) {
+    return json_object_set_new(context, id, json_null()) == 0;
+}
+
+static json_t *removed_ids(const City *city) {
+    json_t *set = json_object(), *list = json_array(), *value;
+    bool made = set && list && city_removed_ids(city, add_id, set);
+    const char *id;
+    json_object_foreach(set, id, value) {
+        made = made && json_array_append_new(list, json_string(id)) == 0;
+    }
+    json_decref(set);
+    if (!made) {
+        json_decref(list);
+    }
+    return made ? list : NULL;
+}
+
+char *map_link_text(const City *city, const char *city_path, Error *error) {
+    const Map *map = city_map(city);
+    json_t *file = relative_path(map->path, city_path);
+    json_t *key = map->height_key ? json_string(map->height_key) : NULL;
+    if (!file || (map->height_key && !key)) {
+        json_decref(file);
+        json_decref(key);
+        error_set(error, STATUS_BAD_INPUT,
+                  "a city file can only hold names in UTF-8; rename %.200s", map->path);
+        return NULL;
+    }
+    const MapBbox *box = &map->bbox;
+    char digest[17];
+    snprintf(digest, sizeof digest, "%016" PRIx64, map->digest);
+    json_t *member = json_pack(
+        "{so so* so* s[ff] s[ii] ss so}", "file", file, "bbox",
+        box->given ? json_pack("[ffff]", box->west, box->south, box->east, box->north) : NULL,
+        "height_key", key, "centre", map->frame.centre.lon, map->frame.centre.lat, "size",
+        map->frame.width, map->frame.depth, "digest", digest, "removed", removed_ids(city));
+    char *text = member ? json_dumps(member, JSON_REAL_PRECISION(15)) : NULL;
+    json_decref(member);
+    if (!text) {
+        fail_memory(error);
+    }
+    return text;
+}

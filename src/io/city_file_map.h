@@ -1,0 +1,29 @@
+// The "map" member of a city file: the real map that the stored buildings stand in.
+#pragma once
+
+#include "city/city.h"
+#include "map/options.h"
+
+struct JsonNode;
+
+typedef struct MapLink {
+    MapOptions options; // with no path, if the city is generated
+    bool named;         // by a city file, rather than being the file that was opened
+    bool has_digest;
+    uint64_t digest; // of the map when the city was saved
+    ARRAY(char *) removed;
+    char *path, *height_key; // what `options` points to, where a city file gave it
+    Map *map;                // once it is loaded
+} MapLink;
+
+// `city_path` is the file that the member is in.
+bool map_link_read(const struct JsonNode *member, const char *city_path, MapLink *link,
+                   Error *error);
+void map_link_free(MapLink *link);
+
+// A map that a city file names but that is missing gives bare ground. That, and a map that has
+// changed, set `warning`; otherwise its status stays STATUS_OK.
+bool map_link_load(MapLink *link, Error *warning, Error *error);
+
+// The member for a map's city that is saved as `city_path`, as text for the caller to free.
+char *map_link_text(const City *city, const char *city_path, Error *error);

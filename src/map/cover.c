@@ -1,0 +1,170 @@
+#include "map/cover.h"
+
+#include "base/numbers.h"
+#include "map/form.h"
+
+#include <math.h>
+
+double half_width(LineTraits traits, bool with_pavement) {
+    int pavement = traits.kind == LINE_STREET ? PAVEMENT_MM : traits.bridge ? 600 : 0;
+    return traits.width * (MM / 2.0) + (with_pavement ? pavement : 0);
+}
+
+static bool add_steps(const Map *map, uint32_t index, MapBox box, WaySteps *steps) {
+    const MapLine *line = &map->lines.items[index];
+    MapPath path = map_path(map, line->path);
+    WayStep step = {.line = index, .traits = line->traits};
+    int32_t reach = (int32_t)half_width(line->traits, true) + 1;
+    for (uint32_t i = 1; i < path.count; i++) {
+        step.from = path.points[i - 1];
+        step.to = path.points[i];
+        step.box = box_grown(path_box((MapPath){path.points + i - 1, 2}), reach);
+        if (boxes_meet(step.box, box) && !array_push(steps, step)) {
+            return false;
+        }
+        double dx = step.to.x - step.from.x, dz = step.to.z - step.from.z;
+        step.before += sqrt(dx * dx + dz * dz);
+    }
+    return true;
+}
+
+static int compare_indices(const void *a, const void *b) {
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+bool gather_ways(const Map *map, MapBox box, WaySteps *steps) {
+    ARRAY(uint32_t) lines = {0};
+    bool gathered = true;
+    MapBox listed = box_grown(
+        box, -min_int(GROUND_REACH_MM, min_int(box.max.x - box.min.x, box.max.z - box.min.z) / 2));
+    for (int z = listed.min.z / TILE_MM; z <= listed.max.z / TILE_MM; z++) {
+        for (int x = listed.min.x / TILE_MM; x <= listed.max.x / TILE_MM; x++) {
+            TileList list = map_tile_list(map, &map->tile_lines, x, z);
+            for (uint32_t i = 0; gathered && i < list.count; i++) {
+                gathered = map->lines.items[list.items[i]].traits.kind == LINE_COAST ||
+                           array_push(&lines, list.items[i]);
+            }
+        }
+    }
+    if (lines.count > 0) {
+        qsort(lines.items, lines.count, sizeof *lines.items, compare_indices);
+    }
+    for (size_t i = 0; gathered && i < lines.count; i++) {
+        gathered = (i > 0 && lines.items[i] == lines.items[i - 1]) ||
+                   add_steps(map, lines.items[i], box, steps);
+    }
+    array_free(&lines);
+    return gathered;
+}
+
+double step_distance(const WayStep *step, MapPoint point, MapPoint *nearest) {
+    double dx = step->to.x - step->from.x, dz = step->to.z - step->from.z;
+    double x = point.x - step->from.x, z = point.z - step->from.z;
+    double share = clamp_real((x * dx + z * dz) / (dx * dx + dz * dz), 0, 1);
+    if (nearest) {
+        *nearest =
+            (MapPoint){step->from.x + (int32_t)(share * dx), step->from.z + (int32_t)(share * dz)};
+    }
+    x -= share * dx;
+    z -= share * dz;
+    return sqrt(x * x + z * z);
+}
+
+bool nearest_street(const WaySteps *steps, MapPoint point, MapPoint *nearest) {
+    enum { FURTHEST_MM = 200 * MM, LESSER_WAY_MM = 15 * MM };
+    double least = FURTHEST_MM;
+    MapBox within = box_grown((MapBox){point, point}, FURTHEST_MM);
+    for (size_t i = 0; i < steps->count; i++) {
+        const WayStep *step = &steps->items[i];
+        LineKind kind = step->traits.kind;
+        if (boxes_meet(step->box, within) &&
+            (kind == LINE_STREET || kind == LINE_LANE || kind == LINE_FOOTWAY)) {
+            MapPoint on_it;
+            double distance =
+                step_distance(step, point, &on_it) + (kind == LINE_STREET ? 0 : LESSER_WAY_MM);
+            if (distance < least) {
+                least = distance;
+                *nearest = on_it;
+                within = box_grown((MapBox){point, point}, (int32_t)least);
+            }
+        }
+    }
+    return least < FURTHEST_MM;
+}
+
+enum { YARD_MM = 24 * MM };
+
+static bool mark_town(void *context, uint32_t index) {
+    enum { LARGE_AREA = 1500 };
+    MapTile *tile = context;
+    const MapBuilding *building = &tile->map->buildings.items[index];
+    if (!in_town(building) && building->area < LARGE_AREA) {
+        return true;
+    }
+    MapBox yard = box_grown(building->polygon.box, in_town(building) ? YARD_MM : YARD_MM / 3);
+    MapPoint from = tile->box.min;
+    int x0 = (max_int(yard.min.x - from.x, 0) + TOWN_SQUARE_MM - 1) / TOWN_SQUARE_MM;
+    int z0 = (max_int(yard.min.z - from.z, 0) + TOWN_SQUARE_MM - 1) / TOWN_SQUARE_MM;
+    int x1 = min_int((yard.max.x - from.x + TOWN_SQUARE_MM) / TOWN_SQUARE_MM, TOWN_SQUARES + 1);
+    int z1 = min_int((yard.max.z - from.z + TOWN_SQUARE_MM) / TOWN_SQUARE_MM, TOWN_SQUARES + 1);
+    for (int z = z0; z < z1 && x0 < x1; z++) {
+        tile->town[z] |= (UINT64_C(1) << x1) - (UINT64_C(1) << x0);
+    }
+    return true;
+}
+
+bool map_tile_open(MapTile *tile, const Map *map, int tile_x, int tile_z) {
+    MapPoint from = {tile_x * TILE_MM, tile_z * TILE_MM}, end = map_box(map).max;
+    *tile = (MapTile){
+        map, tile_x, tile_z,
+        .box = {from, {min_int(from.x + TILE_MM, end.x), min_int(from.z + TILE_MM, end.z)}}};
+    map_visit_buildings(map, box_grown(tile->box, YARD_MM), mark_town, tile);
+    return gather_ways(map, box_grown(tile->box, GROUND_REACH_MM - MM), &tile->ways);
+}
+
+void map_tile_close(MapTile *tile) {
+    array_free(&tile->ways);
+}
+
+AreaKind area_at(const Map *map, MapPoint point) {
+    TileList list = map_tile_list(map, &map->tile_areas, point.x / TILE_MM, point.z / TILE_MM);
+    AreaKind top = AREA_NONE;
+    for (uint32_t i = 0; i < list.count; i++) {
+        const MapArea *area = &map->areas.items[list.items[i]];
+        top =
+            area->kind > top && map_polygon_contains(map, &area->polygon, point) ? area->kind : top;
+    }
+    return top;
+}
+
+bool way_at(const WaySteps *ways, unsigned kinds, MapPoint point, double margin) {
+    MapBox around = box_grown((MapBox){point, point}, (int32_t)max_real(margin, 0));
+    for (size_t i = 0; i < ways->count; i++) {
+        const WayStep *step = &ways->items[i];
+        if (boxes_meet(step->box, around) && kinds >> step->traits.kind & 1 &&
+            step_distance(step, point, NULL) < half_width(step->traits, false) + margin) {
+            return true;
+        }
+    }
+    return false;
+}
+
+GroundSpot map_spot(const Map *map, MapPoint point) {
+    static const Cover BY_AREA[AREA_KIND_COUNT] = {
+        [AREA_NONE] = COVER_GARDEN,   [AREA_GRASS] = COVER_PARK,     [AREA_WOOD] = COVER_WOOD,
+        [AREA_SQUARE] = COVER_STREET, [AREA_PARKING] = COVER_STREET, [AREA_LAWN] = COVER_PARK,
+        [AREA_WATER] = COVER_WATER,   [AREA_DECK] = COVER_BRIDGE};
+    Cover cover = BY_AREA[area_at(map, point)];
+    WaySteps ways = {0};
+    gather_ways(map, (MapBox){point, point}, &ways);
+    bool paved = false, wet = cover == COVER_WATER;
+    for (size_t i = 0; i < ways.count; i++) {
+        const WayStep *step = &ways.items[i];
+        bool on_it = step_distance(step, point, NULL) < half_width(step->traits, true);
+        paved |= on_it && HARD_WAYS >> step->traits.kind & 1;
+        wet |= on_it && step->traits.kind == LINE_RIVER && cover != COVER_BRIDGE;
+    }
+    array_free(&ways);
+    return (GroundSpot){paved ? (wet ? COVER_BRIDGE : COVER_STREET) : wet ? COVER_WATER : cover, 0};
+}

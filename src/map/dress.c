@@ -1,0 +1,164 @@
+#include "map/dress.h"
+
+#include "base/numbers.h"
+
+enum { CHOICES = 6 };
+typedef uint8_t Choices[CHOICES];
+
+static uint8_t one_from(const Choices choices, uint64_t bits) {
+    return choices[pick(bits, 0, CHOICES - 1)];
+}
+
+static uint8_t style_by_use(const MapBuilding *whole, const BuildingForm *form, double height,
+                            uint64_t bits) {
+    static const Choices HOUSES = {STYLE_SIDING, STYLE_SIDING, STYLE_COTTAGE,
+                                   STYLE_VILLA,  STYLE_BOARDS, STYLE_BOARDS};
+    static const Choices OLD_TOWN = {STYLE_STUCCO, STYLE_SHOPS,     STYLE_SHOPS,
+                                     STYLE_MARKET, STYLE_TOWNHOUSE, STYLE_STONE};
+    static const Choices LOW = {STYLE_PLASTER, STYLE_PLASTER,  STYLE_STUCCO,
+                                STYLE_BRICK,   STYLE_CONCRETE, STYLE_TOWNHOUSE};
+    static const Choices HIGH = {STYLE_BRICK, STYLE_CONCRETE, STYLE_STONE,
+                                 STYLE_TILE,  STYLE_DECO,     STYLE_RIBBON};
+    static const Choices TOWERS = {STYLE_CURTAIN, STYLE_CURTAIN, STYLE_GLASS,
+                                   STYLE_RIBBON,  STYLE_DECO,    STYLE_DECO};
+    static const Choices CIVIC = {STYLE_STONE,    STYLE_STUCCO,  STYLE_BRICK,
+                                  STYLE_CONCRETE, STYLE_PLASTER, STYLE_TILE};
+    static const Choices WORKS = {STYLE_SHED,  STYLE_SHED,      STYLE_WORKS,
+                                  STYLE_WORKS, STYLE_WAREHOUSE, STYLE_CONCRETE};
+    switch (form->use) {
+    case USE_HOUSE:
+        return one_from(HOUSES, bits);
+    case USE_SHED:
+        return in_town(whole) ? STYLE_PLASTER : STYLE_BOARDS;
+    case USE_CANOPY:
+        return STYLE_CONCRETE;
+    case USE_WORSHIP:
+    case USE_TOWER:
+        return STYLE_CHURCH;
+    case USE_INDUSTRY:
+        return one_from(WORKS, bits);
+    default:
+        return one_from(height > 80                                                ? TOWERS
+                        : height > 34                                              ? HIGH
+                        : form->use == USE_CIVIC                                   ? CIVIC
+                        : form->use == USE_SHOP || (in_town(whole) && height > 11) ? OLD_TOWN
+                                                                                   : LOW,
+                        bits);
+    }
+}
+
+static uint8_t style_by_fabric(Fabric fabric, uint8_t otherwise, double height) {
+    bool small = height < 10, church = otherwise == STYLE_CHURCH;
+    switch (fabric) {
+    case FABRIC_BRICK:
+        return STYLE_BRICK;
+    case FABRIC_CONCRETE:
+        return STYLE_CONCRETE;
+    case FABRIC_PLASTER:
+        return small ? STYLE_COTTAGE : STYLE_PLASTER;
+    case FABRIC_STONE:
+        return church ? STYLE_CHURCH : height > 40 ? STYLE_DECO : STYLE_STONE;
+    case FABRIC_GLASS:
+        return STYLE_CURTAIN;
+    case FABRIC_METAL:
+    case FABRIC_COPPER:
+    case FABRIC_GOLD:
+        return small ? STYLE_SHED : STYLE_GLASS;
+    case FABRIC_WOOD:
+        return STYLE_BOARDS;
+    case FABRIC_TILES:
+        return STYLE_TILE;
+    default:
+        return otherwise;
+    }
+}
+
+static uint8_t colour_for(int style, uint64_t bits) {
+    static const Choices PALE = {COLOUR_WHITE, COLOUR_IVORY,  COLOUR_CREAM,
+                                 COLOUR_SAND,  COLOUR_SILVER, COLOUR_IVORY};
+    static const Choices WASHED = {COLOUR_IVORY, COLOUR_CREAM, COLOUR_OCHRE,
+                                   COLOUR_PEACH, COLOUR_SAND,  COLOUR_SAGE};
+    static const Choices PAINTED = {COLOUR_WHITE, COLOUR_LEMON,   COLOUR_RED,
+                                    COLOUR_SKY,   COLOUR_MUSTARD, COLOUR_SILVER};
+    static const Choices COOL = {COLOUR_SILVER, COLOUR_STEEL, COLOUR_SKY,
+                                 COLOUR_TEAL,   COLOUR_SLATE, COLOUR_GREY};
+    switch (STYLES[style].wall) {
+    case MATERIAL_STUCCO:
+    case MATERIAL_PLASTER:
+        return one_from(WASHED, bits);
+    case MATERIAL_SIDING:
+    case MATERIAL_BOARDS:
+        return one_from(PAINTED, bits);
+    case MATERIAL_METAL:
+    case MATERIAL_SPANDREL:
+    case MATERIAL_CORRUGATED:
+        return one_from(COOL, bits);
+    default:
+        return one_from(PALE, bits);
+    }
+}
+
+static Paint paint_of(Material material, int colour, uint32_t tagged) {
+    const uint8_t *rgb = COLOURS[colour].rgb;
+    Paint paint = {(uint16_t)material, {rgb[0], rgb[1], rgb[2]}};
+    for (int i = 0; tagged && i < 3; i++) { // no real paint is as pure as "red" or "black"
+        paint.tint[i] = (uint8_t)lerp(48, UINT8_MAX, (tagged >> (16 - 8 * i) & 0xFF) / 255.0);
+    }
+    return paint;
+}
+
+static Paint roof_paint(const BuildingTraits *traits, const BuildingForm *form, int style,
+                        uint64_t bits) {
+    enum { GOLD = COLOUR_GIVEN | 0xFFC83C };
+    static const Covering BY_FABRIC[FABRIC_COUNT] = {
+        [FABRIC_BRICK] = {MATERIAL_PANTILE, COLOUR_RUSSET},
+        [FABRIC_CONCRETE] = {MATERIAL_CONCRETE, COLOUR_SILVER},
+        [FABRIC_PLASTER] = {MATERIAL_PLASTER, COLOUR_IVORY},
+        [FABRIC_STONE] = {MATERIAL_STONE, COLOUR_SILVER},
+        [FABRIC_GLASS] = {MATERIAL_SPANDREL, COLOUR_SKY},
+        [FABRIC_METAL] = {MATERIAL_ZINC, COLOUR_SLATE},
+        [FABRIC_WOOD] = {MATERIAL_BOARDS, COLOUR_BROWN},
+        [FABRIC_TILES] = {MATERIAL_PANTILE, COLOUR_CLAY},
+        [FABRIC_SLATE] = {MATERIAL_SLATE, COLOUR_GRAPHITE},
+        [FABRIC_COPPER] = {MATERIAL_ZINC, COLOUR_COPPER},
+        [FABRIC_GOLD] = {MATERIAL_ZINC, COLOUR_MUSTARD},
+        [FABRIC_FELT] = {MATERIAL_ROOFING, COLOUR_GREY},
+        [FABRIC_GRASS] = {MATERIAL_STUCCO, COLOUR_FOREST},
+    };
+    static const Choices FLAT = {COLOUR_WHITE, COLOUR_SILVER, COLOUR_GREY,
+                                 COLOUR_IVORY, COLOUR_SAND,   COLOUR_SLATE};
+    bool round = form->roof == ROOF_DOME || form->roof == ROOF_ONION;
+    Covering covering = traits->roof_fabric            ? BY_FABRIC[traits->roof_fabric]
+                        : round || traits->roof_colour ? BY_FABRIC[FABRIC_COPPER]
+                        : form->roof == ROOF_FLAT
+                            ? (Covering){MATERIAL_ROOFING, one_from(FLAT, bits)}
+                            : style_covering(&STYLES[style], pick(bits, 0, 99));
+    uint32_t tagged =
+        traits->roof_colour || traits->roof_fabric != FABRIC_GOLD ? traits->roof_colour : GOLD;
+    return paint_of(covering.material, covering.colour, tagged);
+}
+
+Dress building_dress(const Map *map, const MapBuilding *building, const BuildingForm *form,
+                     uint32_t seed) {
+    const MapBuilding *whole = &map->buildings.items[building->owner];
+    const BuildingTraits *traits = &building->traits;
+    BuildingForm whole_form = whole == building ? *form : building_form(whole, seed);
+    uint64_t bits = mix(mix(seed, whole->luck), 2);
+    double height = max_real(whole_form.height, whole->parts_top);
+    uint8_t style =
+        style_by_fabric(traits->fabric, style_by_use(whole, &whole_form, height, bits), height);
+    if (traits->colour && STYLES[style].wall == MATERIAL_BRICK) { // whose image is red already
+        style = STYLE_TOWNHOUSE;
+    }
+    Dress dress = {.style = style, .colour = colour_for(style, bits >> 21), .windows = 0xFF};
+    dress.walls = paint_of(STYLES[style].wall, dress.colour, traits->colour);
+    dress.roof = roof_paint(traits, form, style, bits >> 42);
+    double walls = form->height - form->roof_height - form->min_height;
+    if (whole_form.use == USE_SHED || walls < 2.2 || building->breadth < 1.5) {
+        dress.windows = 0;
+    } else if (whole_form.use == USE_INDUSTRY || whole_form.use == USE_WORSHIP ||
+               whole_form.use == USE_TOWER) {
+        dress.windows = 0xAA;
+    }
+    return dress;
+}

@@ -1,0 +1,148 @@
+#include "map/form.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
+
+#include <math.h>
+
+enum {
+    SHED_AREA = 30,   // square metres, up to which a building of no stated use is a shed
+    HOUSE_AREA = 280, // and up to which, in a suburb, it is a house
+    TOWN_DENSITY = 22,
+};
+
+static const double CANOPY_DEPTH = 0.4;
+
+bool in_town(const MapBuilding *building) {
+    return building->density >= TOWN_DENSITY || building->usual_height > 14;
+}
+
+static BuildingUse likely_use(const MapBuilding *building) {
+    const BuildingTraits *traits = &building->traits;
+    if (traits->use != USE_UNKNOWN && traits->use != USE_RESIDENTIAL) {
+        return traits->use;
+    }
+    double height = traits->height > 0 ? traits->height : traits->levels * CELL_METRES;
+    if (height > 11) {
+        return height > 45 && traits->use == USE_UNKNOWN ? USE_OFFICE : USE_FLATS;
+    }
+    if (building->area < SHED_AREA && height < 5 && traits->use == USE_UNKNOWN) {
+        return USE_SHED;
+    }
+    if (in_town(building)) {
+        return USE_FLATS;
+    }
+    if (building->area < HOUSE_AREA ||
+        (building->area < 2 * HOUSE_AREA && building->breadth < 11)) {
+        return USE_HOUSE;
+    }
+    return building->breadth > 24 && traits->use == USE_UNKNOWN ? USE_INDUSTRY : USE_FLATS;
+}
+
+// Streets of one town keep to one cornice line, but for the odd storey.
+static double town_height(const MapBuilding *building, uint64_t bits) {
+    double usual = building->usual_height;
+    if (usual == 0) { // small plots are built low, large ones to six storeys
+        usual = CELL_METRES * round(clamp_real(1.5 + building->usual_area / 130, 2, 6));
+        usual = in_town(building) ? usual : min_real(usual, 9);
+    }
+    static const int ODD_STOREY[] = {-1, 0, 0, 0, 0, 1};
+    usual = min_real(usual, 36) + CELL_METRES * ODD_STOREY[pick(bits, 0, 5)];
+    double slender = 1.1 * sqrt(building->area); // a small footprint cannot carry a tall building
+    return max_real(min_real(usual, CELL_METRES * round(slender / CELL_METRES)), CELL_METRES) +
+           pick(bits >> 21, 0, 8) / 10.0;
+}
+
+// To the eaves.
+static double guess_height(const MapBuilding *building, BuildingUse use, uint64_t bits) {
+    double share = pick(bits >> 42, 0, 10) / 10.0;
+    switch (use) {
+    case USE_SHED:
+        return lerp(2.4, 3, share);
+    case USE_CANOPY:
+        return lerp(3.6, 4.6, share);
+    case USE_HOUSE:
+        return (building->area > 60 && pick(bits, 0, 99) < 40 ? 5.4 : 3) + 0.5 * share;
+    case USE_INDUSTRY:
+        return lerp(5, 7, share) + min_real(building->area / 2000, 3);
+    case USE_WORSHIP:
+        return clamp_real(0.8 * building->breadth, 5, 20) + share;
+    case USE_TOWER:
+        return clamp_real(3 * building->breadth, 9, 36) + 3 * share;
+    case USE_SHOP:
+        return in_town(building) ? town_height(building, bits) : lerp(4, 6.5, share);
+    default:
+        return town_height(building, bits);
+    }
+}
+
+static RoofShape guess_roof(const MapBuilding *building, BuildingUse use, uint64_t bits) {
+    const BuildingTraits *traits = &building->traits;
+    bool house = use == USE_HOUSE && (traits->use != USE_UNKNOWN || !height_known(traits));
+    bool outhouse = use == USE_SHED && !in_town(building) && !height_known(traits);
+    if (building->part || !(house || outhouse || traits->roof_height > 0)) {
+        return ROOF_FLAT;
+    }
+    return house && pick(bits, 0, 99) < 30 ? ROOF_HIPPED : ROOF_GABLED;
+}
+
+static double usual_rise(const MapBuilding *building, RoofShape roof) {
+    double half = building->breadth / 2, angle = building->traits.roof_angle;
+    switch (roof) {
+    case ROOF_FLAT:
+        return 0;
+    case ROOF_DOME:
+        return half;
+    case ROOF_ONION:
+        return 2 * half;
+    case ROOF_SKILLION:
+        return angle > 0 ? 2 * half * tan(radians(angle)) : min_real(0.4 * half, 3);
+    default:
+        return angle > 0 ? half * tan(radians(angle)) : min_real(0.58 * half, 4.5);
+    }
+}
+
+static double to_cm(double metres) {
+    return round(metres * 100) / 100;
+}
+
+BuildingForm building_form(const MapBuilding *building, uint32_t seed) {
+    const BuildingTraits *traits = &building->traits;
+    uint64_t bits = mix(seed, building->luck);
+    BuildingForm form = {.use = likely_use(building), .guessed = !height_known(traits)};
+    form.roof = traits->roof ? traits->roof - 1U : guess_roof(building, form.use, mix(bits, 1));
+    form.min_height = traits->min_height > 0 ? traits->min_height : traits->min_level * CELL_METRES;
+
+    double stated =
+        traits->roof_height > 0 ? traits->roof_height : traits->roof_levels * CELL_METRES;
+    double rise = stated > 0 ? stated : usual_rise(building, form.roof);
+    if (traits->height > 0) {
+        form.height = traits->height;
+    } else if (traits->levels > 0) {
+        form.height = traits->levels * CELL_METRES + rise;
+    } else {
+        double eaves = guess_height(building, form.use, bits);
+        form.height = max_real(eaves, form.min_height + (form.min_height > 0 ? 3 : 0)) + rise;
+    }
+    form.height = min_real(form.height, building->remainder ? building->ceiling : MAX_MAP_HEIGHT);
+    if (form.min_height >= form.height) { // the tags disagree, and the height is the surer
+        form.min_height = max_real(form.height - CELL_METRES, 0);
+    }
+
+    double room = form.height - form.min_height;
+    bool cap = building->part || stated > 0; // may be all roof
+    form.roof_height = form.roof == ROOF_FLAT ? 0 : min_real(rise, cap ? room : room / 2);
+    if (form.use == USE_CANOPY && form.min_height == 0) {
+        form.min_height = max_real(form.height - form.roof_height - CANOPY_DEPTH, 0);
+    }
+    form.height = max_real(to_cm(form.height), 0.01);
+    form.min_height = min_real(to_cm(form.min_height), form.height - 0.01);
+    form.roof_height = min_real(to_cm(form.roof_height), form.height - form.min_height);
+
+    // Levels are believed where they make storeys that people could use.
+    double walls = form.height - form.roof_height - form.min_height;
+    double levels = round(traits->levels - traits->min_level);
+    bool believed = levels >= 1 && walls / levels >= 2.2 && walls / levels <= 6;
+    form.storeys = max_int((int)(believed ? levels : round(walls / 3.3)), 1);
+    return form;
+}

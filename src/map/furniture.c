@@ -1,0 +1,235 @@
+#include "map/furniture.h"
+
+#include "base/numbers.h"
+
+#include <math.h>
+
+enum { LAYER_CM = 3 }; // between the ground and what is painted on it
+
+// In millimetres.
+enum {
+    DASH = 3000,
+    DASH_PITCH = 9000,
+    LAMP_PITCH = 27000,
+    ROW_PITCH = 9000,
+    WOOD_PITCH = 16000,
+    GAUGE = 1500
+};
+
+typedef struct Furnisher {
+    const MapTile *tile;
+    bool fine;
+    uint32_t seed;
+    Ground *ground;
+    ARRAY(uint32_t) buildings; // near the tile
+    bool failed;               // memory ran out
+} Furnisher;
+
+typedef struct Ruler {
+    const WayStep *step;
+    double length, x, z; // and its direction
+} Ruler;
+
+static MapPoint mark_on(const Ruler *ruler, double along, double right) {
+    return (MapPoint){ruler->step->from.x + (int32_t)lrint(ruler->x * along - ruler->z * right),
+                      ruler->step->from.z + (int32_t)lrint(ruler->z * along + ruler->x * right)};
+}
+
+// The first place on the step that is a whole number of pitches along its line, plus `phase`.
+static double first_mark(const Ruler *ruler, double pitch, double phase) {
+    return fmod(pitch + phase - fmod(ruler->step->before, pitch), pitch);
+}
+
+static bool in_tile(const MapTile *tile, MapPoint point) {
+    return point.x >= tile->box.min.x && point.x < tile->box.max.x && point.z >= tile->box.min.z &&
+           point.z < tile->box.max.z;
+}
+
+static bool in_building(const Furnisher *work, MapPoint point) {
+    const Map *map = work->tile->map;
+    for (size_t i = 0; i < work->buildings.count; i++) {
+        if (map_polygon_contains(map, &map->buildings.items[work->buildings.items[i]].polygon,
+                                 point)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_prop(Furnisher *work, PropKind kind, MapPoint foot, int radius, int height,
+                     uint64_t bits) {
+    MapPoint from = work->tile->box.min;
+    Prop prop = {kind, (foot.x - from.x) / 10, (foot.z - from.z) / 10, radius, height, bits};
+    work->failed |= !array_push(&work->ground->props, prop);
+}
+
+static void add_tree(Furnisher *work, MapPoint foot, int least_cm, int most_cm) {
+    if (!in_tile(work->tile, foot) || way_at(&work->tile->ways, ROADS | 1 << LINE_RAIL, foot, 0) ||
+        in_building(work, foot)) {
+        return;
+    }
+    uint64_t bits = cell_random(work->seed, foot.x, foot.z);
+    int height = pick(bits >> 32, least_cm, most_cm);
+    // A mesh cannot reach more than a cell before its tile.
+    int room =
+        min_int(foot.x - work->tile->box.min.x, foot.z - work->tile->box.min.z) / 10 + CELL_CM;
+    add_prop(work, work->fine ? PROP_TREE : PROP_FAR_TREE, foot, min_int(height * 38 / 100, room),
+             height, bits);
+}
+
+static void plant_areas(Furnisher *work) {
+    const MapTile *tile = work->tile;
+    TileList areas = map_tile_list(tile->map, &tile->map->tile_areas, tile->x, tile->z);
+    TileList mapped = map_tile_list(tile->map, &tile->map->tile_trees, tile->x, tile->z);
+    for (uint32_t i = 0; i < mapped.count; i++) {
+        add_tree(work, tile->map->trees.items[mapped.items[i]], 650, 1050);
+    }
+    for (int z = tile->box.min.z; areas.count > 0 && z < tile->box.max.z; z += WOOD_PITCH) {
+        for (int x = tile->box.min.x; x < tile->box.max.x; x += WOOD_PITCH) {
+            uint64_t bits = cell_random(work->seed, x, z);
+            MapPoint foot = {x + pick(bits, 0, WOOD_PITCH - 1),
+                             z + pick(bits >> 21, 0, WOOD_PITCH - 1)};
+            AreaKind area = area_at(tile->map, foot);
+            // Where trees are mapped one by one, a park has no others.
+            bool wanted = area == AREA_WOOD ||
+                          (area == AREA_GRASS && mapped.count < 20 && pick(bits >> 42, 0, 5) == 0);
+            if (wanted && !way_at(&tile->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM)) {
+                add_tree(work, foot, 950, MAX_TREE_CM);
+            }
+        }
+    }
+}
+
+// A strip of the step, `right` from its middle. It belongs to the tile of its own middle.
+static void add_strip(Furnisher *work, const Ruler *ruler, double from, double to, double right,
+                      double half, int y, Paint paint) {
+    MapPoint origin = work->tile->box.min;
+    MapPoint corners[] = {mark_on(ruler, from, right + half), mark_on(ruler, to, right + half),
+                          mark_on(ruler, to, right - half), mark_on(ruler, from, right - half)};
+    GroundFace face = {.paint = paint};
+    for (int i = 0; i < 4; i++) {
+        face.corners[i] = (GroundPoint){max_int((corners[i].x - origin.x) / 10, -CELL_CM), y,
+                                        max_int((corners[i].z - origin.z) / 10, -CELL_CM)};
+    }
+    work->failed |= !array_push(&work->ground->faces, face);
+}
+
+// Whether another road or a crossing runs over this place, rather than on from this road's end.
+static bool in_junction(const Furnisher *work, const Ruler *ruler, MapPoint point, double margin) {
+    MapBox around = box_grown((MapBox){point, point}, (int32_t)margin);
+    for (size_t i = 0; i < work->tile->ways.count; i++) {
+        const WayStep *other = &work->tile->ways.items[i];
+        LineKind kind = other->traits.kind;
+        if (boxes_meet(other->box, around) && other->line != ruler->step->line &&
+            (kind == LINE_STREET || kind == LINE_MOTORWAY || kind == LINE_CROSSING)) {
+            double dx = other->to.x - other->from.x, dz = other->to.z - other->from.z;
+            bool slants = fabs(dx * ruler->z - dz * ruler->x) > 0.3 * hypot(dx, dz);
+            if (slants &&
+                step_distance(other, point, NULL) < half_width(other->traits, false) + margin) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void mark_lanes(Furnisher *work, const Ruler *ruler) {
+    LineTraits traits = ruler->step->traits;
+    double first = first_mark(ruler, DASH_PITCH, 0), width = traits.width * MM;
+    for (int n = 0; first + n * DASH_PITCH + DASH <= ruler->length; n++) {
+        double along = first + n * DASH_PITCH;
+        for (int lane = 1; lane < traits.lanes; lane++) {
+            double right = width * lane / traits.lanes - width / 2;
+            MapPoint middle = mark_on(ruler, along + DASH / 2.0, right);
+            if (in_tile(work->tile, middle) && !in_junction(work, ruler, middle, DASH)) {
+                add_strip(work, ruler, along, along + DASH, right, 70, LAYER_CM - KERB_CM,
+                          plain_paint(MATERIAL_MARKING));
+            }
+        }
+    }
+}
+
+static void mark_crossing(Furnisher *work, const Ruler *ruler) {
+    enum { STRIPE = 500, PITCH = 1100 };
+    double first = first_mark(ruler, PITCH, 0);
+    for (int n = 0; first + n * PITCH < ruler->length; n++) {
+        double along = first + n * PITCH;
+        MapPoint middle = mark_on(ruler, along, 0);
+        if (in_tile(work->tile, middle) &&
+            way_at(&work->tile->ways, 1 << LINE_STREET, middle, -STRIPE)) {
+            add_strip(work, ruler, along - STRIPE / 2.0, along + STRIPE / 2.0, 0, 1300,
+                      LAYER_CM - KERB_CM, plain_paint(MATERIAL_MARKING));
+        }
+    }
+}
+
+static void stand_lamps(Furnisher *work, const Ruler *ruler) {
+    enum { LAMP_RADIUS_CM = 26, LAMP_HEIGHT_CM = 560, BEHIND_KERB = 500 };
+    for (int side = -1; side <= 1; side += 2) {
+        double first = first_mark(ruler, 2 * LAMP_PITCH, LAMP_PITCH * (1 + side / 2.0));
+        for (int n = 0; first + 2 * n * LAMP_PITCH < ruler->length; n++) {
+            MapPoint foot = mark_on(ruler, first + 2 * n * LAMP_PITCH,
+                                    side * (half_width(ruler->step->traits, false) + BEHIND_KERB));
+            if (in_tile(work->tile, foot) &&
+                !way_at(&work->tile->ways, ROADS | 1 << LINE_TRAM, foot, 200) &&
+                !in_building(work, foot)) {
+                add_prop(work, PROP_LAMP, foot, LAMP_RADIUS_CM, LAMP_HEIGHT_CM, 0);
+            }
+        }
+    }
+}
+
+// In short lengths, so that each lies in one tile, and at the level of the road or the track bed.
+static void lay_rails(Furnisher *work, const Ruler *ruler) {
+    enum { LENGTH = 5500 };
+    static const Paint STEEL = {MATERIAL_MARKING, {120, 116, 116}};
+    int pieces = (int)ceil(ruler->length / LENGTH);
+    for (int n = 0; n < pieces; n++) {
+        double from = ruler->length * n / pieces, to = ruler->length * (n + 1) / pieces;
+        MapPoint middle = mark_on(ruler, (from + to) / 2, 0);
+        if (in_tile(work->tile, middle)) {
+            bool sunk = ruler->step->traits.kind == LINE_TRAM ||
+                        way_at(&work->tile->ways, ROADS, middle, 0);
+            int y = sunk ? 2 * LAYER_CM - KERB_CM : 2 * LAYER_CM;
+            add_strip(work, ruler, from, to, -GAUGE / 2.0, 50, y, STEEL);
+            add_strip(work, ruler, from, to, GAUGE / 2.0, 50, y, STEEL);
+        }
+    }
+}
+
+static void furnish_step(Furnisher *work, const WayStep *step) {
+    double dx = step->to.x - step->from.x, dz = step->to.z - step->from.z, length = hypot(dx, dz);
+    Ruler ruler = {step, length, dx / length, dz / length};
+    LineKind kind = step->traits.kind;
+    if (kind == LINE_TREES) {
+        double first = first_mark(&ruler, ROW_PITCH, 0);
+        for (int n = 0; first + n * ROW_PITCH < length; n++) {
+            add_tree(work, mark_on(&ruler, first + n * ROW_PITCH, 0), 750, 950);
+        }
+    } else if (!work->fine) {
+        return;
+    } else if (kind == LINE_STREET || kind == LINE_MOTORWAY) {
+        mark_lanes(work, &ruler);
+        stand_lamps(work, &ruler);
+    } else if (kind == LINE_CROSSING) {
+        mark_crossing(work, &ruler);
+    } else if (kind == LINE_RAIL || kind == LINE_TRAM) {
+        lay_rails(work, &ruler);
+    }
+}
+
+static bool note_building(void *context, uint32_t building) {
+    Furnisher *work = context;
+    return array_push(&work->buildings, building);
+}
+
+bool furnish_ground(const MapTile *tile, GroundDetail detail, uint32_t seed, Ground *ground) {
+    Furnisher work = {tile, detail == GROUND_FINE, seed, .ground = ground};
+    work.failed = !map_visit_buildings(tile->map, tile->box, note_building, &work);
+    plant_areas(&work);
+    for (size_t i = 0; i < tile->ways.count; i++) {
+        furnish_step(&work, &tile->ways.items[i]);
+    }
+    array_free(&work.buildings);
+    return !work.failed;
+}

@@ -1,0 +1,13 @@
+// Opens a map. The reader and its libraries are a module, which is loaded only now.
+#pragma once
+
+#include "map/map.h"
+
+// Whether a file is meant as a map rather than as a city file, by its name or its first bytes.
+bool map_file_recognised(const char *path);
+
+// NULL, with the cause and the way out. No thread outlives the call.
+Map *map_load(const MapOptions *options, Error *error);
+
+// Bare ground in the options' frame, which stands in for a map that is missing.
+Map *map_blank(const MapOptions *options, uint64_t digest, Error *error);

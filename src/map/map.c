@@ -1,0 +1,101 @@
+#include "map/map.h"
+
+#include "base/numbers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+Map *map_share(Map *map) {
+    map->sharers++;
+    return map;
+}
+
+void map_release(Map *map) {
+    if (!map || map->sharers-- > 0) {
+        return;
+    }
+    array_free(&map->points);
+    array_free(&map->path_ends);
+    array_free(&map->text);
+    free(map->path);
+    free(map->height_key);
+    array_free(&map->buildings);
+    array_free(&map->lines);
+    array_free(&map->areas);
+    array_free(&map->trees);
+    TileIndex indexes[] = {map->tile_buildings, map->tile_lines, map->tile_areas, map->tile_trees};
+    for (size_t i = 0; i < COUNT_OF(indexes); i++) {
+        free(indexes[i].starts);
+        free(indexes[i].items);
+    }
+    free(map);
+}
+
+TileList map_tile_list(const Map *map, const TileIndex *index, int tile_x, int tile_z) {
+    if (!index->starts || tile_x < 0 || tile_z < 0 || tile_x >= map->tiles_x ||
+        tile_z >= map->tiles_z) {
+        return (TileList){0};
+    }
+    const uint32_t *start = &index->starts[tile_z * map->tiles_x + tile_x];
+    return (TileList){index->items + start[0], start[1] - start[0]};
+}
+
+MapBox path_box(MapPath path) {
+    MapBox box = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    for (uint32_t i = 0; i < path.count; i++) {
+        MapPoint p = path.points[i];
+        box.min = (MapPoint){min_int(box.min.x, p.x), min_int(box.min.z, p.z)};
+        box.max = (MapPoint){max_int(box.max.x, p.x), max_int(box.max.z, p.z)};
+    }
+    return box;
+}
+
+bool map_ring_contains(MapPath ring, MapPoint point) {
+    bool inside = false;
+    for (uint32_t i = 0, before = ring.count - 1; i < ring.count; before = i++) {
+        MapPoint a = ring.points[before], b = ring.points[i];
+        if ((a.z > point.z) != (b.z > point.z)) {
+            double share = ((double)point.z - a.z) / ((double)b.z - a.z);
+            inside ^= point.x < lerp(a.x, b.x, share);
+        }
+    }
+    return inside;
+}
+
+bool map_polygon_contains(const Map *map, const MapPolygon *polygon, MapPoint point) {
+    if (!boxes_meet(polygon->box, (MapBox){point, point})) {
+        return false;
+    }
+    bool inside = false;
+    for (uint32_t i = 0; i < polygon->ring_count; i++) {
+        inside ^= map_ring_contains(map_path(map, polygon->first_ring + i), point);
+    }
+    return inside;
+}
+
+bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *context) {
+    MapBox centres = box_grown(box, map->reach);
+    for (int z = centres.min.z / TILE_MM; z <= centres.max.z / TILE_MM; z++) {
+        for (int x = centres.min.x / TILE_MM; x <= centres.max.x / TILE_MM; x++) {
+            TileList list = map_tile_list(map, &map->tile_buildings, x, z);
+            for (uint32_t i = 0; i < list.count; i++) {
+                if (boxes_meet(map->buildings.items[list.items[i]].polygon.box, box) &&
+                    !visit(context, list.items[i])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+MapIdText map_id_text(const Map *map, const MapBuilding *building) {
+    static const char *const PREFIXES[] = {"way/", "relation/", ""};
+    MapIdText id;
+    if (building->id_kind == ID_TEXT) {
+        snprintf(id.text, sizeof id.text, "%s", map->text.items + building->id);
+    } else {
+        snprintf(id.text, sizeof id.text, "%s%" PRId64, PREFIXES[building->id_kind], building->id);
+    }
+    return id;
+}

@@ -1,0 +1,169 @@
+// A real map as it is kept once read: plain arrays in the map's own plane, indexed by tile. Nothing
+// changes it, so any thread may look.
+#pragma once
+
+#include "base/array.h"
+#include "base/error.h"
+#include "kit/units.h"
+#include "map/options.h"
+#include "map/projection.h"
+#include "map/traits.h"
+
+#include <stdatomic.h>
+
+#define MAP_CREDIT "© OpenStreetMap contributors"
+
+enum { MM = 1000, TILE_MM = TILE_CELLS * CELL_METRES * MM, MAX_MAP_HEIGHT = 1000 };
+
+enum { GROUND_REACH_MM = 20 * MM }; // a tile lists the lines and areas this near to it
+
+typedef struct MapPoint {
+    int32_t x, z; // millimetres
+} MapPoint;
+
+typedef struct MapBox {
+    MapPoint min, max; // inclusive
+} MapBox;
+
+typedef struct MapPath {
+    const MapPoint *points;
+    uint32_t count;
+} MapPath;
+
+// Consecutive paths: the outer ring, then the holes. Rings do not repeat their first point, and
+// have the inside on their left, seen from above.
+typedef struct MapPolygon {
+    uint32_t first_ring, ring_count;
+    MapBox box;
+} MapPolygon;
+
+typedef enum MapIdKind { ID_WAY, ID_RELATION, ID_NUMBER, ID_TEXT } MapIdKind;
+
+// One polygon of an outline or of a part. Those of one feature are consecutive.
+typedef struct MapBuilding {
+    int64_t id;    // for ID_TEXT, a place in Map.text
+    uint32_t name; // a place in Map.text
+    MapPolygon polygon;
+    MapPoint centre;
+    float area, breadth; // breadth is the short side of a rectangle of like area and perimeter
+    BuildingTraits traits;
+    uint32_t owner;  // the first polygon of the outline that this belongs to, perhaps itself
+    uint32_t luck;   // random bits that depend only on where on earth it stands
+    float ceiling;   // a remainder is no higher than this
+    float parts_top; // of an outline: the height of its highest part
+    float usual_height, usual_area; // of the buildings around; the height is 0 if few are known
+    uint8_t density;                // the percentage of the ground around that is built on
+    uint8_t id_kind;
+    bool part : 1;
+    bool own_part : 1;  // an outline that is tagged as a part too, and so is always drawn
+    bool continues : 1; // a further polygon of the feature before
+    bool hidden : 1;    // an outline whose parts are drawn in its place
+    bool remainder : 1; // what parts leave uncovered of an outline
+} MapBuilding;
+
+typedef struct MapLine {
+    uint32_t path;
+    LineTraits traits;
+} MapLine;
+
+typedef struct MapArea {
+    MapPolygon polygon;
+    AreaKind kind;
+} MapArea;
+
+// For each tile, row by row, a list of places in one of the map's arrays.
+typedef struct TileIndex {
+    uint32_t *starts, *items;
+} TileIndex;
+
+typedef struct TileList {
+    const uint32_t *items;
+    uint32_t count;
+} TileList;
+
+static inline Projection frame_projection(const MapFrame *frame) {
+    PlanePoint middle = {frame->width * CELL_METRES / 2.0, frame->depth * CELL_METRES / 2.0};
+    return projection_make(frame->centre, middle);
+}
+
+typedef struct MapCounts {
+    uint64_t buildings, parts, guessed_heights, repaired, skipped;
+} MapCounts;
+
+struct Map {
+    atomic_int sharers; // besides the first owner
+    char *path;         // absolute, where that can be known
+    char *height_key;   // these as in MapOptions
+    MapBbox bbox;
+    MapFrame frame;
+    Projection projection;
+    MapCounts counts;
+    uint64_t digest;    // of the buildings
+    PlanePoint densest; // where the buildings are
+    int32_t reach;      // no building goes further from its centre along x or z
+    bool credited;      // the data is OpenStreetMap's
+
+    ARRAY(MapPoint) points;
+    ARRAY(uint32_t) path_ends; // in `points`
+    ARRAY(char) text;          // C strings, the first of them empty
+    ARRAY(MapBuilding) buildings;
+    ARRAY(MapLine) lines;
+    ARRAY(MapArea) areas;
+    ARRAY(MapPoint) trees;
+
+    int tiles_x, tiles_z;
+    TileIndex tile_buildings;         // by their centres, without the hidden ones
+    TileIndex tile_lines, tile_areas; // all that may touch the tile
+    TileIndex tile_trees;
+};
+
+// Every owner releases the map once, and the last frees it.
+Map *map_share(Map *map);
+void map_release(Map *map);
+
+static inline MapPath map_path(const Map *map, uint32_t path) {
+    uint32_t start = path ? map->path_ends.items[path - 1] : 0;
+    return (MapPath){map->points.items + start, map->path_ends.items[path] - start};
+}
+
+static inline uint32_t polygon_corners(const Map *map, const MapPolygon *polygon) {
+    const uint32_t *ends = map->path_ends.items + polygon->first_ring;
+    return ends[polygon->ring_count - 1] - (polygon->first_ring ? ends[-1] : 0);
+}
+
+// Empty off the map.
+TileList map_tile_list(const Map *map, const TileIndex *index, int tile_x, int tile_z);
+
+static inline PlanePoint in_metres(MapPoint point) {
+    return (PlanePoint){point.x / (double)MM, point.z / (double)MM};
+}
+
+static inline bool boxes_meet(MapBox a, MapBox b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+static inline MapBox box_grown(MapBox box, int32_t by) {
+    return (MapBox){{box.min.x - by, box.min.z - by}, {box.max.x + by, box.max.z + by}};
+}
+
+static inline MapBox map_box(const Map *map) {
+    return (MapBox){{0, 0},
+                    {map->frame.width * CELL_METRES * MM, map->frame.depth * CELL_METRES * MM}};
+}
+
+MapBox path_box(MapPath path);
+bool map_ring_contains(MapPath ring, MapPoint point);
+bool map_polygon_contains(const Map *map, const MapPolygon *polygon, MapPoint point);
+
+// Calls `visit` for each drawn building whose box meets this one, until it returns false.
+typedef bool (*MapVisitor)(void *context, uint32_t building);
+bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *context);
+
+enum { MAX_MAP_TEXT = 256 }; // bytes of a name or an id, with the final zero
+
+typedef struct MapIdText {
+    char text[MAX_MAP_TEXT];
+} MapIdText;
+
+// Such as "way/123".
+MapIdText map_id_text(const Map *map, const MapBuilding *building);

@@ -1,0 +1,286 @@
+#include "map/map_city.h"
+
+#include "map/dress.h"
+#include "map/far_ground.h"
+#include "map/furniture.h"
+#include "map/map_source.h"
+
+#include <math.h>
+
+static size_t tiles_of(const Map *map) {
+    return (size_t)map->tiles_x * (size_t)map->tiles_z;
+}
+
+static bool map_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
+    const MapSource *own = source->data;
+    const uint32_t *start = &own->lots.starts[tile_place(&source->options, tile_x, tile_z)];
+    for (uint32_t i = start[0]; i < start[1]; i++) {
+        MapLot lot = own->lots.items[i];
+        const MapBuilding *building = &own->map->buildings.items[lot.building];
+        PlacedLot placed = {
+            lot_of(own->map, lot, building_form(building, source->options.seed).height),
+            own->map->buildings.items[building->owner].luck & 0xFF, i & 0xFFFFFF};
+        if (!array_push(lots, placed)) {
+            return false;
+        }
+    }
+    source->lots += start[1] - start[0];
+    return !own->out_of_memory;
+}
+
+// Two threads may both make a tile's outlines. The first to finish has them kept.
+static const MadeOutline *outline_of(const CitySource *source, PlacedLot placed) {
+    MapSource *own = source->data;
+    size_t tile =
+        tile_place(&source->options, placed.lot.x / TILE_CELLS, placed.lot.z / TILE_CELLS);
+    const uint32_t *start = &own->lots.starts[tile];
+    MadeOutline *kept = own->outlines[tile];
+    if (!kept && !own->out_of_memory) {
+        MadeOutline *made = outlines_make(own->map, own->lots.items + start[0], start[1] - start[0],
+                                          source->options.seed);
+        if (atomic_compare_exchange_strong(&own->outlines[tile], &kept, made)) {
+            kept = made;
+        } else {
+            free(made);
+        }
+    }
+    if (!kept) { // the next tile that is asked for reports it
+        static const PointCm SPECK[] = {{0, 0}, {0, 2}, {2, 0}};
+        static const uint32_t CORNERS = COUNT_OF(SPECK);
+        static const MadeOutline NOTHING = {
+            .outline = {{SPECK, &CORNERS, 1}, .eaves = 1, .entrance_edge = NO_EDGE, .storeys = 1}};
+        own->out_of_memory = true;
+        return &NOTHING;
+    }
+    return kept + (placed.key - start[0]);
+}
+
+static void map_building(const CitySource *source, PlacedLot placed, Building *building) {
+    const MadeOutline *made = outline_of(source, placed);
+    *building = (Building){.lot = placed.lot,
+                           .look = made->look,
+                           .order = placed.order,
+                           .outline = &made->outline,
+                           .proxy = &made->proxy};
+}
+
+static bool map_counts_lot(const CitySource *source, PlacedLot placed) {
+    return ((const MapSource *)source->data)->lots.items[placed.key].leads;
+}
+
+static SourceLimits map_limits(const CitySource *source) {
+    return ((const MapSource *)source->data)->limits;
+}
+
+static BuiltUp map_extent(const CitySource *source, TileSquare square) {
+    return pyramid_get(&((const MapSource *)source->data)->built, square);
+}
+
+static SquareSummary map_summary(const CitySource *source, TileSquare square) {
+    const MapSource *own = source->data;
+    SquareSummary summary = {.built = pyramid_get(&own->built, square)};
+    double land = max_real(square_land(&source->options, square), 1);
+    summary.water = (float)min_real(pyramid_get(&own->water, square).area / land, 1);
+    summary.green = (float)max_real(1 - summary.water - 3 * summary.built.area / land, 0);
+    return summary;
+}
+
+static bool map_ground(CitySource *source, const GroundQuery *query, Ground *ground) {
+    const MapSource *own = source->data;
+    MapTile tile;
+    bool laid = map_tile_open(&tile, own->map, query->tile_x, query->tile_z) &&
+                own->module->surfaces(&tile, query->detail, ground) &&
+                furnish_ground(&tile, query->detail, source->options.seed, ground);
+    map_tile_close(&tile);
+    return laid && !own->out_of_memory;
+}
+
+static bool map_greens(CitySource *source, const GroundQuery *query, GreenList *greens) {
+    MapTile tile;
+    bool laid = map_tile_open(&tile, ((const MapSource *)source->data)->map, query->tile_x,
+                              query->tile_z) &&
+                far_ground(&tile, greens);
+    map_tile_close(&tile);
+    return laid;
+}
+
+static GroundSpot map_ground_at(CitySource *source, PointXZ place) {
+    return map_spot(((const MapSource *)source->data)->map,
+                    (MapPoint){(int32_t)(place.x * MM), (int32_t)(place.z * MM)});
+}
+
+// Colours come from a few of the buildings, as dressing a million would take a while.
+static BuiltUp survey_tile(MapSource *own, int tile_x, int tile_z, uint32_t seed) {
+    enum { SAMPLES = 16 };
+    const uint32_t *start = &own->lots.starts[tile_z * own->map->tiles_x + tile_x];
+    BuiltUp built = {0}, sampled = {0};
+    for (uint32_t i = start[0], stride = 1 + (start[1] - start[0]) / SAMPLES; i < start[1]; i++) {
+        const MapBuilding *building = &own->map->buildings.items[own->lots.items[i].building];
+        BuildingForm form = building_form(building, seed);
+        Lot lot = lot_of(own->map, own->lots.items[i], form.height);
+        own->limits.floors = max_int(own->limits.floors, lot.floors);
+        own->limits.lot = max_int(own->limits.lot, max_int(lot.width, lot.depth));
+        MapPoint end = building->polygon.box.max;
+        int beyond = max_int(end.x - (tile_x + 1) * TILE_MM, end.z - (tile_z + 1) * TILE_MM);
+        BuiltUp one = {.area = form.min_height > 0 ? 0 : building->area,
+                       .volume = building->area * (float)(form.height - form.min_height)};
+        built.top = fmaxf(built.top, (float)form.height + 0.2F);
+        built.overhang = fmaxf(built.overhang, (float)beyond / MM);
+        built.count++;
+        built.area += one.area;
+        built.volume += one.volume;
+        if ((i - start[0]) % stride == 0) {
+            Dress dress = building_dress(own->map, building, &form, seed);
+            one.area = building->area;
+            one.walls = dress.walls;
+            one.roofs = dress.roof;
+            sampled = built_up_sum(sampled, one);
+        }
+    }
+    built.walls = sampled.walls;
+    built.roofs = sampled.roofs;
+    return built;
+}
+
+static void survey(MapSource *own, uint32_t seed) {
+    own->limits = (SourceLimits){.floors = 1, .lot = 1, .pavement_cm = 100};
+    for (int z = 0; z < own->map->tiles_z; z++) {
+        for (int x = 0; x < own->map->tiles_x; x++) {
+            BuiltUp built = survey_tile(own, x, z, seed);
+            if (built.count > 0) {
+                pyramid_set(&own->built, x, z, built);
+            }
+        }
+    }
+}
+
+static void survey_water(MapSource *own) {
+    enum { ACROSS = 2, STEP = TILE_MM / ACROSS };
+    for (int z = 0; z < own->map->tiles_z; z++) {
+        for (int x = 0; x < own->map->tiles_x; x++) {
+            BuiltUp water = {.top = 1};
+            for (int i = 0; i < ACROSS * ACROSS; i++) {
+                MapPoint at = {x * TILE_MM + i % ACROSS * STEP + STEP / 2,
+                               z * TILE_MM + i / ACROSS * STEP + STEP / 2};
+                water.area +=
+                    area_at(own->map, at) == AREA_WATER ? (float)pow((double)STEP / MM, 2) : 0;
+            }
+            if (water.area > 0) {
+                pyramid_set(&own->water, x, z, water);
+            }
+        }
+    }
+}
+
+static void forget_outlines(MapSource *own) {
+    for (size_t i = 0; own->outlines && i < tiles_of(own->map); i++) {
+        free(own->outlines[i]);
+        own->outlines[i] = NULL;
+    }
+    own->out_of_memory = false;
+}
+
+static void map_reseed(CitySource *source) {
+    forget_outlines(source->data);
+    survey(source->data, source->options.seed);
+}
+
+static void map_source_destroy(CitySource *source) {
+    MapSource *own = source->data;
+    forget_outlines(own);
+    free(own->outlines);
+    pyramid_free(&own->built);
+    pyramid_free(&own->water);
+    map_lots_free(&own->lots);
+    array_free(&own->unknown_ids);
+    map_release(own->map);
+    free(own);
+}
+
+static City *map_create_again(const CitySource *source, Error *error);
+
+static const SourceRules MAP_RULES = {
+    .create_again = map_create_again,
+    .tile_lots = map_tile_lots,
+    .make_building = map_building,
+    .counts = map_counts_lot,
+    .limits = map_limits,
+    .extent = map_extent,
+    .summary = map_summary,
+    .ground = map_ground,
+    .greens = map_greens,
+    .spot = map_ground_at,
+    .reseed = map_reseed,
+    .destroy = map_source_destroy,
+};
+
+static MapBox window_of(const Map *map, const CityOptions *options) {
+    MapBox whole = map_box(map);
+    int width = min_int(options->width * CELL_METRES * MM, whole.max.x),
+        depth = min_int(options->depth * CELL_METRES * MM, whole.max.z);
+    MapPoint from = {clamp_int((int)(map->densest.x * MM) - width / 2, 0, whole.max.x - width),
+                     clamp_int((int)(map->densest.z * MM) - depth / 2, 0, whole.max.z - depth)};
+    return (MapBox){from, {from.x + width, from.z + depth}};
+}
+
+CityOptions map_city_options(const Map *map, uint32_t seed) {
+    enum { SAMPLES = 1000 };
+    double sides = 0, heights = 0, count = 0;
+    for (size_t i = 0; i < map->buildings.count; i += 1 + map->buildings.count / SAMPLES) {
+        BuildingForm form = building_form(&map->buildings.items[i], 0);
+        sides += sqrtf(map->buildings.items[i].area);
+        heights += form.height - form.min_height;
+        count++;
+    }
+    CityOptions options = city_options_default();
+    options.mapped = true;
+    options.seed = seed;
+    options.width = map->frame.width;
+    options.depth = map->frame.depth;
+    if (count > 0) {
+        int side = clamp_int((int)lround(sides / count / CELL_METRES), 1, MAX_LOT_CELLS);
+        int floors = clamp_int((int)lround(heights / count / CELL_METRES), 1, MAX_FLOORS);
+        double plot = sqrt(0.75 * options.width * options.depth / (double)map->buildings.count);
+        options.lot = (Range){side, side};
+        options.floors = (Range){floors, floors};
+        options.road = (int)clamp_real(plot - side, 1, MAX_ROAD);
+    }
+    return options;
+}
+
+static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *error) {
+    const MapModule *module = map_module(error);
+    MapSource *own = module ? calloc(1, sizeof *own) : NULL;
+    if (!own) {
+        (void)(module && fail_memory(error));
+        return NULL;
+    }
+    own->map = map_share(map);
+    own->module = module;
+    own->window = window;
+    own->outlines = calloc(tiles_of(map), sizeof *own->outlines);
+    if (!own->outlines || !map_lots_make(&own->lots, map, window) ||
+        !pyramid_init(&own->built, map->tiles_x, map->tiles_z) ||
+        !pyramid_init(&own->water, map->tiles_x, map->tiles_z)) {
+        map_source_destroy(&(CitySource){.data = own});
+        fail_memory(error);
+        return NULL;
+    }
+    survey(own, seed);
+    survey_water(own);
+    CityOptions whole = map_city_options(map, seed);
+    return city_create_from(&whole, &MAP_RULES, own, error);
+}
+
+City *map_city_create(Map *map, const CityOptions *options, Error *error) {
+    return create_in_window(map, options->seed, window_of(map, options), error);
+}
+
+static City *map_create_again(const CitySource *source, Error *error) {
+    const MapSource *own = source->data;
+    return create_in_window(own->map, source->options.seed, own->window, error);
+}
+
+MapSource *map_source_of(const City *city) {
+    return city_source_data(city, &MAP_RULES);
+}

@@ -1,0 +1,41 @@
+// A real map as a city's source. Those that take a const City are for any thread.
+#pragma once
+
+#include "city/city.h"
+#include "map/map.h"
+
+// Those of a generated city of about the same size and density, by which memory is estimated.
+CityOptions map_city_options(const Map *map, uint32_t seed);
+
+// Of the options only the seed and the size count: a size below the map's keeps the buildings in a
+// rectangle of that size about the densest place. The city shares the map.
+City *map_city_create(Map *map, const CityOptions *options, Error *error);
+
+// Removes every piece of the outlines that have these ids. Call it once at most.
+bool map_city_remove(City *city, char *const *ids, size_t count, Error *error);
+
+// Visits the ids of what is removed, some more than once, and those given above that named nothing.
+// False if the visitor stops it.
+typedef bool (*IdVisitor)(void *context, const char *id);
+bool city_removed_ids(const City *city, IdVisitor visit, void *context);
+
+// NULL unless the city is a map.
+const Map *city_map(const City *city);
+
+// MAP_CREDIT where the city's data asks for it, else NULL.
+const char *city_credit(const City *city);
+
+typedef struct MappedBuilding {
+    MapIdText id;     // of its outline, such as "way/123"
+    const char *name; // strangers' text, in UTF-8 with no control characters; "" if it has none
+    double height;    // metres, of this part
+    bool guessed;
+} MappedBuilding;
+
+// False unless one of the map's buildings or parts has its lot's corner on this cell.
+bool city_mapped_building(const City *city, int x, int z, MappedBuilding *about);
+
+// Visits the corners of all the pieces of that building, its own too: a removal at each takes the
+// whole away. False if the visitor stops it.
+typedef bool (*CornerVisitor)(void *context, int x, int z);
+bool city_mapped_pieces(const City *city, int x, int z, CornerVisitor visit, void *context);

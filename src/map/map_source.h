@@ -1,0 +1,21 @@
+// The inside of a map's city, shared by the files that implement map_city.h.
+#pragma once
+
+#include "city/city.h"
+#include "map/module.h"
+#include "map/outlines.h"
+
+typedef struct MapSource {
+    Map *map;
+    const MapModule *module;
+    MapBox window;
+    MapLots lots;
+    _Atomic(MadeOutline *) *outlines; // for each tile, once it has been asked for
+    atomic_bool out_of_memory;
+    BuiltUpPyramid built, water; // of the water only the area counts
+    SourceLimits limits;
+    ARRAY(MapIdText) unknown_ids; // removed, but not in the map as it is now
+} MapSource;
+
+// NULL unless the city is a map.
+MapSource *map_source_of(const City *city);

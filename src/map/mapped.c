@@ -1,0 +1,124 @@
+// A map's buildings by their corners and by their ids.
+#include "map/form.h"
+#include "map/map_city.h"
+#include "map/map_source.h"
+
+#include <stdio.h>
+
+const Map *city_map(const City *city) {
+    const MapSource *own = map_source_of(city);
+    return own ? own->map : NULL;
+}
+
+const char *city_credit(const City *city) {
+    const Map *map = city_map(city);
+    return map && map->credited ? MAP_CREDIT : NULL;
+}
+
+static const MapBuilding *building_at_corner(const MapSource *own, int x, int z) {
+    if (!own || x < 0 || z < 0 || x >= own->map->frame.width || z >= own->map->frame.depth) {
+        return NULL;
+    }
+    const uint32_t *start = &own->lots.starts[z / TILE_CELLS * own->map->tiles_x + x / TILE_CELLS];
+    for (const MapLot *lot = own->lots.items + start[0]; lot < own->lots.items + start[1]; lot++) {
+        if (lot->x == x && lot->z == z) {
+            return &own->map->buildings.items[lot->building];
+        }
+    }
+    return NULL;
+}
+
+bool city_mapped_building(const City *city, int x, int z, MappedBuilding *about) {
+    const MapBuilding *building = building_at_corner(map_source_of(city), x, z);
+    if (building) {
+        const Map *map = city_map(city);
+        const MapBuilding *whole = &map->buildings.items[building->owner];
+        BuildingForm form = building_form(building, city_options(city)->seed);
+        *about = (MappedBuilding){map_id_text(map, whole),
+                                  map->text.items + (whole->name ? whole->name : building->name),
+                                  form.height, form.guessed};
+    }
+    return building != NULL;
+}
+
+bool city_mapped_pieces(const City *city, int x, int z, CornerVisitor visit, void *context) {
+    const MapSource *own = map_source_of(city);
+    const MapBuilding *building = building_at_corner(own, x, z);
+    for (uint32_t i = 0; building && i < own->lots.count; i++) {
+        MapLot lot = own->lots.items[i];
+        if (own->map->buildings.items[lot.building].owner == building->owner &&
+            !visit(context, lot.x, lot.z)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return strcmp(((const MapIdText *)a)->text, ((const MapIdText *)b)->text);
+}
+
+static bool remove_listed(City *city, const MapSource *own, bool *found, Error *error) {
+    const MapBuilding *all = own->map->buildings.items;
+    const MapIdText *ids = own->unknown_ids.items;
+    for (uint32_t i = 0; i < own->lots.count; i++) {
+        MapLot lot = own->lots.items[i];
+        MapIdText id = map_id_text(own->map, &all[all[lot.building].owner]);
+        const MapIdText *listed = bsearch(&id, ids, own->unknown_ids.count, sizeof id, compare_ids);
+        if (listed && !city_find_entry(city, lot.x, lot.z)) {
+            found[listed - ids] = true;
+            if (!city_store(city, &(Entry){.x = lot.x, .z = lot.z}, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool map_city_remove(City *city, char *const *ids, size_t count, Error *error) {
+    MapSource *own = map_source_of(city);
+    if (count == 0) {
+        return true;
+    }
+    bool *found = calloc(count, sizeof *found);
+    if (!found || !array_reserve(&own->unknown_ids, count)) {
+        free(found);
+        return fail_memory(error);
+    }
+    MapIdText *listed = own->unknown_ids.items;
+    for (size_t i = 0; i < count; i++) {
+        snprintf(listed[i].text, sizeof listed[i].text, "%s", ids[i]);
+    }
+    qsort(listed, count, sizeof *listed, compare_ids);
+    size_t distinct = 1, unknown = 0;
+    for (size_t i = 1; i < count; i++) {
+        if (compare_ids(&listed[i], &listed[distinct - 1]) != 0) {
+            listed[distinct++] = listed[i];
+        }
+    }
+    own->unknown_ids.count = distinct;
+    bool removed = remove_listed(city, own, found, error);
+    for (size_t i = 0; i < distinct; i++) {
+        if (!found[i]) {
+            listed[unknown++] = listed[i];
+        }
+    }
+    own->unknown_ids.count = unknown;
+    free(found);
+    return removed;
+}
+
+bool city_removed_ids(const City *city, IdVisitor visit, void *context) {
+    const MapSource *own = map_source_of(city);
+    bool going = true;
+    for (size_t i = 0; going && i < own->unknown_ids.count; i++) {
+        going = visit(context, own->unknown_ids.items[i].text);
+    }
+    for (size_t i = 0; going && i < city_entry_count(city); i++) {
+        const Entry *entry = city_entry(city, i);
+        MappedBuilding about;
+        going = entry->plan.floors > 0 || !city_mapped_building(city, entry->x, entry->z, &about) ||
+                visit(context, about.id.text);
+    }
+    return going;
+}

@@ -1,0 +1,62 @@
+core_sources += files(
+  'cover.c',
+  'dress.c',
+  'far_ground.c',
+  'footprints.c',
+  'form.c',
+  'furniture.c',
+  'load.c',
+  'lots.c',
+  'map.c',
+  'map_city.c',
+  'mapped.c',
+  'outlines.c',
+  'projection.c',
+  'walls.c',
+)
+
+# The reader is a module, built in reader/ once the core is. Here the core learns where it will be.
+maps = get_option('maps')
+map_needs = []
+with_maps = not maps.disabled() and add_languages('cpp', native: false, required: maps)
+if with_maps
+  foreach name : ['expat', 'geos', 'liblz4', 'proj', 'yajl']
+    map_needs += dependency(
+      name,
+      version: name == 'geos' ? '>=3.11' : [],
+      include_type: 'system',
+      required: maps,
+    )
+  endforeach
+  map_needs += cc.find_library('bz2', has_headers: 'bzlib.h', required: maps)
+  foreach need : map_needs
+    with_maps = with_maps and need.found()
+  endforeach
+  foreach header : ['osmium/version.hpp', 'protozero/version.hpp']
+    with_maps = with_maps and meson.get_compiler('cpp').has_header(header, required: maps)
+  endforeach
+endif
+
+map_folder = get_option('libdir') / 'citymark'
+map_places = []
+if with_maps
+  from_program = []
+  foreach step : get_option('bindir').split('/')
+    from_program += '..'
+  endforeach
+  map_places = [
+    '-DMAP_MODULE_FILE="citymark-maps.so"',
+    '-DMAP_BUILD_ROOT="@0@"'.format(meson.global_build_root()),
+    '-DMAP_BUILD_FOLDER="@0@"'.format(meson.current_build_dir() / 'reader'),
+    '-DMAP_FOLDER_FROM_PROGRAM="@0@"'.format('/'.join(from_program) / map_folder),
+    '-DMAP_INSTALL_FOLDER="@0@"'.format(get_option('prefix') / map_folder),
+  ]
+endif
+map_finder = static_library(
+  'map_finder',
+  'module.c',
+  c_args: strict + map_places,
+  include_directories: source_root,
+  dependencies: dependency('dl'),
+  gnu_symbol_visibility: 'hidden',
+)

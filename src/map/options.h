@@ -1,0 +1,39 @@
+// Which map to read, and which part of it.
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct Map Map;
+
+typedef struct LonLat {
+    double lon, lat; // degrees
+} LonLat;
+
+// Where a map's plane lies on the earth. A city file keeps it, so that its own buildings stay
+// where they are when the map is brought up to date.
+typedef struct MapFrame {
+    LonLat centre;
+    int width, depth; // cells; the centre is in the middle
+} MapFrame;
+
+// In degrees. West beyond east crosses the 180th meridian.
+typedef struct MapBbox {
+    bool given;
+    double west, south, east, north;
+} MapBbox;
+
+static inline bool bbox_valid(const MapBbox *box) {
+    return box->west != box->east && box->south >= -90 && box->south < box->north &&
+           box->north <= 90;
+}
+
+typedef struct MapOptions {
+    const char *path;
+    const char *height_key; // may be NULL
+    MapBbox bbox;
+    MapFrame frame; // of no width: the map chooses its own
+
+    // Called now and then on the reading thread, with a share from 0 to 1. False stops the read.
+    bool (*progress)(void *context, double share);
+    void *context;
+} MapOptions;

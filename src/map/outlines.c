@@ -1,0 +1,199 @@
+#include "map/outlines.h"
+
+#include "map/cover.h"
+#include "map/dress.h"
+#include "map/walls.h"
+
+#include <math.h>
+
+enum { MAX_NEIGHBOURS = 256, LEAST_DOOR_WALL_CM = 200, ROOF_STEP_CM = 4 };
+
+typedef struct OutlineMaker {
+    const Map *map;
+    uint32_t seed;
+    ARRAY(NearBuilding)
+    all; // that the tile's buildings may touch; heights are filled in when needed
+    WaySteps streets;
+    OutlineWalls walls;
+    ARRAY(char) block; // the outlines, then what they point to
+} OutlineMaker;
+
+static bool add_neighbour(void *context, uint32_t index) {
+    OutlineMaker *maker = context;
+    const MapBuilding *building = &maker->map->buildings.items[index];
+    return building->traits.use == USE_CANOPY ||
+           array_push(&maker->all, (NearBuilding){building->polygon.box, index, 0, 0});
+}
+
+static bool find_near(OutlineMaker *maker, const NearBuilding *self) {
+    MapBox box = box_grown(self->box, PARTY_GAP_MM);
+    maker->walls.near.count = 0;
+    for (size_t i = 0; i < maker->all.count && maker->walls.near.count < MAX_NEIGHBOURS; i++) {
+        NearBuilding *other = &maker->all.items[i];
+        if (boxes_meet(box, other->box) && other->building != self->building) {
+            if (other->top == 0) {
+                BuildingForm form =
+                    building_form(&maker->map->buildings.items[other->building], maker->seed);
+                other->bottom = (float)form.min_height;
+                other->top = (float)form.height;
+            }
+            if (!array_push(&maker->walls.near, *other)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// The free wall that is nearest to the nearest street and faces it; with no street, the longest.
+static int32_t choose_entrance(const OutlineMaker *maker, const Polygon *polygon, MapPoint centre,
+                               MapPoint origin) {
+    MapPoint street;
+    bool found = nearest_street(&maker->streets, centre, &street);
+    PointXZ goal = found ? (PointXZ){(street.x - origin.x) / 10.0, (street.z - origin.z) / 10.0}
+                         : (PointXZ){0, 0};
+    int32_t best = NO_EDGE;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < polygon->ring_ends[0]; i++) {
+        PointXZ a = xz_of(polygon->points[i]), b = xz_of(polygon->points[polygon_next(polygon, i)]);
+        double length = xz_length(xz_sub(b, a)), cost = -length;
+        if (length < LEAST_DOOR_WALL_CM || maker->walls.party_heights.items[i] > 0) {
+            continue;
+        }
+        if (found) {
+            PointXZ to_street = xz_sub(goal, nearest_on_segment(a, b, goal));
+            double distance = xz_length(to_street);
+            double facing = -xz_dot(xz_left(xz_sub(b, a)), to_street) / length / (distance + 1);
+            cost = distance + 1500 * (1 - facing);
+        }
+        best = cost < least ? (int32_t)i : best;
+        least = min_real(cost, least);
+    }
+    return best;
+}
+
+// Sets `*offset` to where the copy lies in the block. False when memory runs out.
+static bool keep(OutlineMaker *maker, const void *bytes, size_t size, size_t *offset) {
+    if (!array_reserve(&maker->block, size)) {
+        return false;
+    }
+    *offset = maker->block.count;
+    memcpy(maker->block.items + *offset, bytes, size);
+    maker->block.count += size;
+    return true;
+}
+
+static Outline outline_from(const MapBuilding *building, const BuildingForm *form,
+                            const Dress *dress) {
+    int32_t underside = (int32_t)lrint(form->min_height * 100),
+            top = (int32_t)lrint(form->height * 100);
+    int32_t eaves = max_int(top - (int32_t)lrint(form->roof_height * 100), underside + 1);
+    uint16_t direction = building->traits.roof_direction;
+    bool canopy = form->use == USE_CANOPY;
+    Outline outline = {
+        .underside = canopy ? 0 : underside,
+        .eaves = eaves,
+        .roof_height = max_int(top - eaves, 0),
+        .entrance_edge = NO_EDGE,
+        .roof_direction = (int16_t)(direction ? direction % 360 : ANY_DIRECTION),
+        .roof_material = dress->roof.material,
+        .storeys = (uint8_t)min_int(form->storeys, MAX_FLOORS),
+        .roof_shape = (uint8_t)form->roof,
+        .ridge_across = building->traits.roof_across,
+        .canopy = canopy,
+        .windows = dress->windows,
+    };
+    memcpy(outline.wall_tint, dress->walls.tint, sizeof outline.wall_tint);
+    memcpy(outline.roof_tint, dress->roof.tint, sizeof outline.roof_tint);
+    return outline;
+}
+
+typedef struct BlockOffsets {
+    size_t points, ring_ends, party_heights, boxes;
+} BlockOffsets;
+
+static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOffsets *offsets) {
+    const MapBuilding *building = &maker->map->buildings.items[lot.building];
+    BuildingForm form = building_form(building, maker->seed);
+    Dress dress = building_dress(maker->map, building, &form, maker->seed);
+    NearBuilding self = {building->polygon.box, lot.building, (float)form.min_height,
+                         (float)form.height};
+    MapPoint origin = {lot.x * CELL_METRES * MM, lot.z * CELL_METRES * MM};
+    OutlineWalls *walls = &maker->walls;
+    if (!find_near(maker, &self) || !walls_make(walls, maker->map, &self, origin)) {
+        return false;
+    }
+    *made = (MadeOutline){
+        outline_from(building, &form, &dress),
+        .look = {.style = dress.style, .colour = dress.colour, .roof_shape = (uint8_t)form.roof}};
+    Outline *outline = &made->outline;
+    outline->polygon =
+        (Polygon){walls->points.items, walls->ring_ends.items, (uint32_t)walls->ring_ends.count};
+    outline->party_heights = walls->any_party ? walls->party_heights.items : NULL;
+    outline->eaves = max_int(outline->eaves - ROOF_STEP_CM * walls->under, outline->underside + 1);
+    if (lot.leads && form.min_height == 0 && outline->eaves > DOOR_HEIGHT_CM) {
+        outline->entrance_edge =
+            choose_entrance(maker, &outline->polygon, building->centre, origin);
+    }
+
+    ProxyBox boxes[MAX_OUTLINE_BOXES];
+    Bounds bounds = outline_bounds(outline);
+    Vec3 corner = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
+    made->proxy = (Proxy){.count = outline_proxy(outline, &made->look, boxes),
+                          .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
+                          .id = map_building_id(lot)};
+    size_t corners = walls->points.count;
+    return keep(maker, walls->points.items, corners * sizeof(PointCm), &offsets->points) &&
+           keep(maker, walls->ring_ends.items, walls->ring_ends.count * sizeof(uint32_t),
+                &offsets->ring_ends) &&
+           keep(maker, walls->party_heights.items, walls->any_party ? corners * sizeof(int32_t) : 0,
+                &offsets->party_heights) &&
+           keep(maker, boxes, (size_t)made->proxy.count * sizeof *boxes, &offsets->boxes);
+}
+
+static MadeOutline *finish_block(OutlineMaker *maker, const BlockOffsets *offsets, size_t count) {
+    char *block = malloc(maker->block.count);
+    MadeOutline *made = block ? memcpy(block, maker->block.items, maker->block.count) : NULL;
+    for (size_t i = 0; made && i < count; i++) {
+        Outline *outline = &made[i].outline;
+        outline->polygon.points = (const void *)(block + offsets[i].points);
+        outline->polygon.ring_ends = (const void *)(block + offsets[i].ring_ends);
+        outline->party_heights =
+            outline->party_heights ? (const void *)(block + offsets[i].party_heights) : NULL;
+        made[i].proxy.boxes = (const void *)(block + offsets[i].boxes);
+    }
+    return made;
+}
+
+MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed) {
+    enum { STREET_REACH_MM = 60 * MM };
+    OutlineMaker maker = {.map = map, .seed = seed};
+    MapBox extent = map->buildings.items[lots[0].building].polygon.box;
+    for (size_t i = 1; i < count; i++) {
+        MapBox box = map->buildings.items[lots[i].building].polygon.box;
+        extent = path_box((MapPath){(MapPoint[]){extent.min, extent.max, box.min, box.max}, 4});
+    }
+    BlockOffsets *offsets = calloc(count, sizeof *offsets);
+    bool made = offsets && array_reserve(&maker.block, count * sizeof(MadeOutline)) &&
+                map_visit_buildings(map, box_grown(extent, PARTY_GAP_MM), add_neighbour, &maker) &&
+                gather_ways(map, box_grown(extent, STREET_REACH_MM), &maker.streets);
+    maker.block.count = count * sizeof(MadeOutline);
+    for (size_t i = 0; made && i < count; i++) {
+        MadeOutline one;
+        made = make_one(&maker, lots[i], &one, &offsets[i]);
+        if (made) {
+            memcpy(maker.block.items + i * sizeof one, &one, sizeof one);
+        }
+    }
+    MadeOutline *outlines = made ? finish_block(&maker, offsets, count) : NULL;
+    free(offsets);
+    array_free(&maker.all);
+    array_free(&maker.streets);
+    array_free(&maker.block);
+    walls_free(&maker.walls);
+    return outlines;
+}
+
+BuildingId map_building_id(MapLot lot) {
+    return SOURCE_ID | corner_id(lot.x, lot.z);
+}

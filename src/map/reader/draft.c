@@ -1,0 +1,102 @@
+#include "map/reader/draft.h"
+
+#include "map/reader/limits.h"
+
+#include <string.h>
+
+bool geometry_end_path(Geometry *geometry, PathRole role) {
+    return array_push(&geometry->paths, (DraftPath){(uint32_t)geometry->points.count, role});
+}
+
+void geometry_free(Geometry *geometry) {
+    array_free(&geometry->points);
+    array_free(&geometry->paths);
+}
+
+bool draft_text(MapDraft *draft, const char *text, uint32_t *place) {
+    size_t size = strlen(text) + 1;
+    *place = *text ? (uint32_t)draft->map->text.count : 0;
+    if (*text && array_reserve(&draft->map->text, size)) {
+        memcpy(draft->map->text.items + *place, text, size);
+        draft->map->text.count += size;
+        return true;
+    }
+    return !*text;
+}
+
+static bool keep_path(MapDraft *draft, const Geometry *from, size_t path) {
+    Geometry *to = &draft->geometry;
+    uint32_t start = path_start(from, path), count = from->paths.items[path].end - start;
+    if (!array_reserve(&to->points, count + 1)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        to->points.items[to->points.count++] = from->points.items[start + i];
+    }
+    return geometry_end_path(to, from->paths.items[path].role);
+}
+
+static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
+                         const Geometry *geometry, Error *error) {
+    Map *map = draft->map;
+    MapPolygon rings = {.first_ring = (uint32_t)draft->geometry.paths.count};
+    size_t corners = 0, most = 0;
+    for (size_t i = 0; i < geometry->paths.count; i++) {
+        DraftPath path = geometry->paths.items[i];
+        if (path.role >= PATH_OUTER) {
+            uint32_t count = path.end - path_start(geometry, i);
+            corners = (path.role == PATH_HOLE ? corners : 0) + (count ? count - 1 : 0);
+            most = corners > most ? corners : most;
+            rings.ring_count++;
+            if (!keep_path(draft, geometry, i)) {
+                return fail_memory(error);
+            }
+        }
+    }
+    if (rings.ring_count == 0) {
+        return true;
+    }
+    if (!meaning->outline && !meaning->part) {
+        return array_push(&map->areas, (MapArea){rings, meaning->area}) || fail_memory(error);
+    }
+    MapBuilding building = {.id = label.id,
+                            .id_kind = (uint8_t)label.id_kind,
+                            .name = label.name,
+                            .polygon = rings,
+                            .traits = meaning->building,
+                            .part = !meaning->outline,
+                            .own_part = meaning->outline && meaning->part};
+    if (most > MAX_OUTLINE_CORNERS) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "building %.60s has %zu corners, and the limit is %d; simplify it, as "
+                    "'ogr2ogr -simplify' does",
+                    map_id_text(map, &building).text, most, MAX_OUTLINE_CORNERS);
+    }
+    if (map->buildings.count == MAX_MAP_BUILDINGS) {
+        return fail(error, STATUS_BAD_INPUT, "a map may have up to %d buildings; " CUT_OUT_ADVICE,
+                    MAX_MAP_BUILDINGS);
+    }
+    return array_push(&map->buildings, building) || fail_memory(error);
+}
+
+bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
+               const Geometry *geometry, Error *error) {
+    if (draft->geometry.points.count + geometry->points.count > MAX_MAP_POINTS) {
+        return fail(error, STATUS_BAD_INPUT, "a map may have up to %d points; " CUT_OUT_ADVICE,
+                    MAX_MAP_POINTS);
+    }
+    for (size_t i = 0; i < geometry->paths.count; i++) {
+        PathRole role = geometry->paths.items[i].role;
+        MapLine line = {(uint32_t)draft->geometry.paths.count, meaning->line};
+        bool kept = true;
+        if (role == PATH_POINTS && meaning->tree) {
+            kept = keep_path(draft, geometry, i);
+        } else if (role == PATH_LINE && meaning->line.kind != LINE_NONE) {
+            kept = keep_path(draft, geometry, i) && array_push(&draft->map->lines, line);
+        }
+        if (!kept) {
+            return fail_memory(error);
+        }
+    }
+    return !means_polygon(meaning) || add_polygons(draft, label, meaning, geometry, error);
+}

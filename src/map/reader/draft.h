@@ -1,0 +1,50 @@
+// A map while its file is being read. Coordinates are still the file's own, because what they mean
+// and where the centre is are known only at the end.
+#pragma once
+
+#include "map/load.h"
+#include "map/reader/tags.h"
+
+typedef enum PathRole { PATH_POINTS, PATH_LINE, PATH_OUTER, PATH_HOLE } PathRole;
+
+typedef struct DraftPath {
+    uint32_t end; // in the points
+    PathRole role;
+} DraftPath;
+
+// Holes follow their outer ring. A ring may or may not repeat its first point.
+typedef struct Geometry {
+    ARRAY(LonLat) points;
+    ARRAY(DraftPath) paths;
+} Geometry;
+
+static inline uint32_t path_start(const Geometry *geometry, size_t path) {
+    return path ? geometry->paths.items[path - 1].end : 0;
+}
+
+// Makes a path of the points added since the last. False when memory runs out.
+bool geometry_end_path(Geometry *geometry, PathRole role);
+void geometry_free(Geometry *geometry);
+
+typedef struct FeatureLabel {
+    int64_t id;
+    MapIdKind id_kind;
+    uint32_t name;
+} FeatureLabel;
+
+typedef struct MapDraft {
+    const MapOptions *options;
+    Tags tags; // for the readers to fill
+    int epsg;  // of the coordinates; 0 for degrees
+    // Its buildings, lines and areas name paths of `geometry`, and a building has all the
+    // polygons of its feature. Trees are the paths of points.
+    Map *map;
+    Geometry geometry;
+} MapDraft;
+
+// Keeps a text in the map. False when memory runs out.
+bool draft_text(MapDraft *draft, const char *text, uint32_t *place);
+
+// Keeps those paths of a feature that mean something.
+bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
+               const Geometry *geometry, Error *error);

@@ -1,0 +1,174 @@
+#include "map/reader/stages.h"
+
+#include "base/hash.h"
+#include "base/numbers.h"
+
+#include <math.h>
+
+enum { MARGIN_METRES = 480, MAX_SPREAD_KM = 299 };
+
+typedef struct DegreeBox {
+    LonLat min, max;
+} DegreeBox;
+
+static const DegreeBox NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+static void extend(DegreeBox *box, LonLat point) {
+    box->min = (LonLat){min_real(box->min.lon, point.lon), min_real(box->min.lat, point.lat)};
+    box->max = (LonLat){max_real(box->max.lon, point.lon), max_real(box->max.lat, point.lat)};
+}
+
+// The same meridian, within half a turn of `near`.
+static double unwrap(double lon, double near) {
+    return fabs(lon - near) <= 180 ? lon : near + remainder(lon - near, 360);
+}
+
+typedef struct PointRun {
+    const LonLat *first, *end;
+} PointRun;
+
+static PointRun points_of(const Geometry *geometry, uint32_t first_path, uint32_t paths) {
+    return (PointRun){geometry->points.items + path_start(geometry, first_path),
+                      geometry->points.items + path_start(geometry, first_path + paths)};
+}
+
+// Of all that the rings enclose.
+static LonLat centroid(const Geometry *geometry, const MapPolygon *rings) {
+    LonLat from = *points_of(geometry, rings->first_ring, 1).first, sum = {0, 0};
+    double total = 0;
+    for (uint32_t r = rings->first_ring; r < rings->first_ring + rings->ring_count; r++) {
+        PointRun ring = points_of(geometry, r, 1);
+        LonLat moment = {0, 0};
+        double area = 0;
+        for (const LonLat *b = ring.first, *a = ring.end - 1; b < ring.end; a = b++) {
+            double ax = unwrap(a->lon, from.lon) - from.lon, ay = a->lat - from.lat;
+            double bx = unwrap(b->lon, from.lon) - from.lon, by = b->lat - from.lat;
+            double cross = ax * by - bx * ay;
+            area += cross;
+            moment =
+                (LonLat){moment.lon + cross * (ax + bx) / 3, moment.lat + cross * (ay + by) / 3};
+        }
+        double sign = (area < 0) == (geometry->paths.items[r].role == PATH_HOLE) ? 1 : -1;
+        total += sign * area;
+        sum = (LonLat){sum.lon + sign * moment.lon, sum.lat + sign * moment.lat};
+    }
+    return total > 1e-14 ? (LonLat){from.lon + sum.lon / total, from.lat + sum.lat / total} : from;
+}
+
+static bool in_bbox(const MapBbox *bbox, LonLat place) {
+    double span = bbox->east - bbox->west + (bbox->east < bbox->west ? 360 : 0);
+    return fmod(place.lon - bbox->west + 720, 360) <= span && place.lat >= bbox->south &&
+           place.lat <= bbox->north;
+}
+
+static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
+    const MapOptions *options = draft->options;
+    Map *map = draft->map;
+    DegreeBox all = NOWHERE;
+    size_t count = 0;
+    double near =
+        points_of(&draft->geometry, map->buildings.items[0].polygon.first_ring, 1).first->lon;
+    for (size_t i = 0; i < map->buildings.count; i++) {
+        MapBuilding *building = &map->buildings.items[i];
+        PointRun run =
+            points_of(&draft->geometry, building->polygon.first_ring, building->polygon.ring_count);
+        DegreeBox own = NOWHERE;
+        for (const LonLat *point = run.first; point < run.end; point++) {
+            extend(&own, (LonLat){unwrap(point->lon, near), point->lat});
+        }
+        extend(&all, own.min);
+        extend(&all, own.max);
+        if (!options->bbox.given ||
+            in_bbox(&options->bbox, centroid(&draft->geometry, &building->polygon))) {
+            extend(kept, own.min);
+            extend(kept, own.max);
+            building->luck = (uint32_t)mix((uint64_t)llrint(unwrap(own.min.lon, 0) * 1e7),
+                                           (uint64_t)llrint(own.min.lat * 1e7) << 32);
+            map->buildings.items[count++] = *building;
+        }
+    }
+    map->buildings.count = count;
+    return count > 0 ||
+           fail(error, STATUS_BAD_INPUT,
+                "no buildings are inside --bbox WEST,SOUTH,EAST,NORTH; they span "
+                "%.5f,%.5f,%.5f,%.5f",
+                unwrap(all.min.lon, 0), all.min.lat, unwrap(all.max.lon, 0), all.max.lat);
+}
+
+// How far a building's points lie from the centre, along each axis.
+static PlanePoint furthest(const MapDraft *draft, const MapBuilding *building) {
+    PointRun run =
+        points_of(&draft->geometry, building->polygon.first_ring, building->polygon.ring_count);
+    PlanePoint most = {0, 0};
+    for (const LonLat *point = run.first; point < run.end; point++) {
+        most.x = max_real(most.x, fabs(point->lon));
+        most.z = max_real(most.z, fabs(point->lat));
+    }
+    return most;
+}
+
+static bool size_frame(MapDraft *draft, DegreeBox box, Error *error) {
+    Map *map = draft->map;
+    PlanePoint half = {0, 0};
+    for (size_t i = 0; i < map->buildings.count; i++) {
+        PlanePoint most = furthest(draft, &map->buildings.items[i]);
+        half = (PlanePoint){max_real(half.x, most.x), max_real(half.z, most.z)};
+    }
+    if (2 * max_real(half.x, half.z) > MAX_SPREAD_KM * 1000) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "its buildings are spread over more than the limit of %d km (%.4f,%.4f,%.4f,%.4f); "
+            "choose a part with --bbox WEST,SOUTH,EAST,NORTH",
+            MAX_SPREAD_KM, unwrap(box.min.lon, 0), box.min.lat, unwrap(box.max.lon, 0),
+            box.max.lat);
+    }
+    map->frame.width = 2 * (int)ceil((half.x + MARGIN_METRES) / CELL_METRES);
+    map->frame.depth = 2 * (int)ceil((half.z + MARGIN_METRES) / CELL_METRES);
+    return true;
+}
+
+// A frame that was given may be too small for what has been mapped since.
+static void skip_outside(MapDraft *draft, PlanePoint middle) {
+    Map *map = draft->map;
+    size_t count = 0;
+    for (size_t i = 0; i < map->buildings.count; i++) {
+        PlanePoint most = furthest(draft, &map->buildings.items[i]);
+        if (most.x < middle.x - CELL_METRES && most.z < middle.z - CELL_METRES) {
+            map->buildings.items[count++] = map->buildings.items[i];
+        } else {
+            map->counts.skipped += !map->buildings.items[i].part;
+        }
+    }
+    map->buildings.count = count;
+}
+
+bool choose_frame(MapDraft *draft, Error *error) {
+    Map *map = draft->map;
+    DegreeBox box = NOWHERE;
+    if (!select_buildings(draft, &box, error)) {
+        return false;
+    }
+    bool given = draft->options->frame.width > 0;
+    LonLat centre = {round(unwrap((box.min.lon + box.max.lon) / 2, 0) * 1e4) / 1e4,
+                     round((box.min.lat + box.max.lat) / 2 * 1e4) / 1e4};
+    map->frame = given ? draft->options->frame : (MapFrame){.centre = centre};
+
+    Projection about_centre = projection_make(map->frame.centre, (PlanePoint){0, 0});
+    LonLat *points = draft->geometry.points.items;
+    for (size_t i = 0; i < draft->geometry.points.count; i++) {
+        PlanePoint point = project(&about_centre, points[i]);
+        points[i] = (LonLat){point.x, point.z};
+    }
+    if (!given && !size_frame(draft, box, error)) {
+        return false;
+    }
+    map->projection = frame_projection(&map->frame);
+    PlanePoint middle = map->projection.offset;
+    if (given) {
+        skip_outside(draft, middle);
+    }
+    for (size_t i = 0; i < draft->geometry.points.count; i++) {
+        points[i] = (LonLat){(points[i].lon + middle.x) * MM, (points[i].lat + middle.z) * MM};
+    }
+    return true;
+}

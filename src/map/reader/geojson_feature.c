@@ -1,0 +1,104 @@
+#include "map/reader/geojson_feature.h"
+
+#include "base/hash.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static uint64_t *find_slot(uint64_t *slots, size_t capacity, uint64_t key) {
+    size_t at = key & (capacity - 1);
+    while (slots[at] && slots[at] != key) {
+        at = (at + 1) & (capacity - 1);
+    }
+    return &slots[at];
+}
+
+// False when memory runs out.
+static bool note_seen(GeoFeature *feature, const char *id, bool *before) {
+    if (2 * feature->seen_count >= feature->seen_capacity) {
+        size_t capacity = feature->seen_capacity ? 2 * feature->seen_capacity : 1024;
+        uint64_t *slots = calloc(capacity, sizeof *slots);
+        if (!slots) {
+            return false;
+        }
+        for (size_t i = 0; i < feature->seen_capacity; i++) {
+            *find_slot(slots, capacity, feature->seen[i]) = feature->seen[i];
+        }
+        free(feature->seen);
+        feature->seen = slots;
+        feature->seen_capacity = capacity;
+    }
+    // Ids alone will not do: files that were merged repeat them.
+    const Geometry *geometry = &feature->geometry;
+    uint64_t key = mix(hash_bytes(0, id, strlen(id)), geometry->paths.items[0].role);
+    key = hash_bytes(key, geometry->points.items, geometry->points.count * sizeof(LonLat)) | 1;
+    uint64_t *slot = find_slot(feature->seen, feature->seen_capacity, key);
+    *before = *slot != 0;
+    feature->seen_count += !*before;
+    *slot = key;
+    return true;
+}
+
+// Whether the text is the prefix and an integer, which would be written back the same.
+static bool read_id(const char *text, const char *prefix, int64_t *id) {
+    size_t length = strlen(prefix);
+    if (strncmp(text, prefix, length) != 0) {
+        return false;
+    }
+    char again[24];
+    *id = strtoll(text + length, NULL, 10);
+    snprintf(again, sizeof again, "%" PRId64, *id);
+    return strcmp(again, text + length) == 0;
+}
+
+static bool make_label(const GeoFeature *feature, MapDraft *draft, const char *id,
+                       FeatureLabel *label) {
+    *label = (FeatureLabel){feature->number, ID_NUMBER, 0};
+    if (read_id(id, "way/", &label->id)) {
+        label->id_kind = ID_WAY;
+    } else if (read_id(id, "relation/", &label->id)) {
+        label->id_kind = ID_RELATION;
+    } else if (*id && !(feature->id_is_number && read_id(id, "", &label->id))) {
+        uint32_t place;
+        if (!draft_text(draft, id, &place)) {
+            return false;
+        }
+        *label = (FeatureLabel){place, ID_TEXT, 0};
+    }
+    return draft_text(draft, tags_name(&draft->tags), &label->name);
+}
+
+static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
+    Meaning meaning = tags_meaning(&draft->tags, true);
+    if (feature->damaged) {
+        draft->map->counts.skipped += meaning.outline;
+        return true;
+    }
+    if (feature->geometry.paths.count == 0) {
+        return true;
+    }
+    const char *id = *feature->id ? feature->id : tags_id(&draft->tags);
+    FeatureLabel label = {0};
+    bool repeated = false;
+    if ((*id && !note_seen(feature, id, &repeated)) ||
+        ((meaning.outline || meaning.part) && !make_label(feature, draft, id, &label))) {
+        return fail_memory(error);
+    }
+    return repeated || draft_add(draft, label, &meaning, &feature->geometry, error);
+}
+
+bool feature_finish(GeoFeature *feature, MapDraft *draft, Error *error) {
+    feature->number++;
+    bool added = add_feature(feature, draft, error);
+    feature->geometry.points.count = feature->geometry.paths.count = 0;
+    feature->id[0] = '\0';
+    feature->id_is_number = feature->damaged = false;
+    draft->tags.present = 0;
+    return added;
+}
+
+void feature_free(GeoFeature *feature) {
+    geometry_free(&feature->geometry);
+    free(feature->seen);
+}

@@ -1,0 +1,52 @@
+map_reader = []
+if not with_maps
+  subdir_done()
+endif
+pbf = static_library(
+  'pbf',
+  'pbf.cpp',
+  cpp_args: '-DOSMIUM_WITH_LZ4',
+  override_options: ['cpp_std=c++17', 'optimization=2', 'warning_level=1'],
+  dependencies: map_needs,
+  gnu_symbol_visibility: 'inlineshidden',
+)
+map_reader_parts = static_library(
+  'map_reader',
+  files(
+    'degrees.c',
+    'draft.c',
+    'frame.c',
+    'geojson.c',
+    'geojson_feature.c',
+    'geos.c',
+    'index.c',
+    'input.c',
+    'layers.c',
+    'osm_assemble.c',
+    'osm_store.c',
+    'osm_xml.c',
+    'parts.c',
+    'place.c',
+    'read.c',
+    'rings.c',
+    'sea.c',
+    'surfaces.c',
+    'surroundings.c',
+    'tags.c',
+    'values.c',
+  ),
+  c_args: strict,
+  link_with: pbf,
+  dependencies: [core_dep, map_needs],
+  gnu_symbol_visibility: 'hidden',
+)
+map_reader = shared_module(
+  'citymark-maps',
+  name_prefix: '',
+  name_suffix: 'so',
+  link_whole: map_reader_parts,
+  dependencies: [core_dep, map_needs],
+  link_language: 'cpp',
+  install: true,
+  install_dir: map_folder,
+)

@@ -1,0 +1,296 @@
+#include "map/reader/osm_assemble.h"
+
+#include "base/numbers.h"
+#include "map/reader/input.h"
+#include "map/reader/limits.h"
+
+#include <math.h>
+
+enum { MAX_MEMBERS = 32000 }; // as OpenStreetMap allows
+
+// A way of a relation.
+typedef struct Strand {
+    const OsmObject *way;
+    bool used;
+} Strand;
+
+typedef struct RingNest {
+    double area;
+    int64_t parent; // the smallest ring around it, or -1
+    bool hole;
+} RingNest;
+
+typedef struct Assembler {
+    OsmStore *store;
+    Geometry geometry, rings;
+    ARRAY(Strand) strands;
+    ARRAY(RingNest) nests;
+    bool whole;  // no node or way is missing
+    bool failed; // memory ran out
+} Assembler;
+
+static LonLat place_of(const OsmNode *node) {
+    return (LonLat){node->lon / 1e7, node->lat / 1e7};
+}
+
+static void end_path(Assembler *assembler, Geometry *geometry, PathRole role, size_t least) {
+    size_t start = path_start(geometry, geometry->paths.count);
+    if (geometry->points.count - start < least) {
+        geometry->points.count = start;
+    } else {
+        assembler->failed |= !geometry_end_path(geometry, role);
+    }
+}
+
+// A line is broken where nodes are missing, and a ring goes straight across.
+static void add_nodes(Assembler *assembler, Geometry *to, const OsmObject *way, bool reversed,
+                      bool line) {
+    const OsmNode *node = NULL;
+    for (uint32_t i = 0; i < way->count && to->points.count <= MAX_FEATURE_POINTS; i++) {
+        uint32_t at = way->first + (reversed ? way->count - 1 - i : i);
+        node = osm_find_node(assembler->store, assembler->store->references.items[at], node);
+        assembler->whole &= node != NULL;
+        if (node) {
+            assembler->failed |= !array_push(&to->points, place_of(node));
+        } else if (line) {
+            end_path(assembler, to, PATH_LINE, 2);
+        }
+    }
+}
+
+static int64_t end_node(const OsmStore *store, const OsmObject *way, bool last) {
+    return store->references.items[way->first + (last ? way->count - 1 : 0)];
+}
+
+// By place too: Overpass leaves out the ids of a relation's nodes.
+static bool same_node(const OsmStore *store, int64_t a, int64_t b) {
+    if (a == b || (a >= INT64_MIN / 2 && b >= INT64_MIN / 2)) {
+        return a == b;
+    }
+    const OsmNode *first = osm_find_node(store, a, NULL), *second = osm_find_node(store, b, NULL);
+    return first && second && first->lon == second->lon && first->lat == second->lat;
+}
+
+static void assemble_way(Assembler *assembler, const OsmObject *way, const Meaning *meaning) {
+    const OsmStore *store = assembler->store;
+    if (means_polygon(meaning)) {
+        if (way->count >= 4 && end_node(store, way, false) == end_node(store, way, true)) {
+            add_nodes(assembler, &assembler->geometry, way, false, false);
+            end_path(assembler, &assembler->geometry, PATH_OUTER, 3);
+            if (meaning->line.kind != LINE_COAST) {
+                return;
+            }
+        } else {
+            assembler->whole = false;
+        }
+    }
+    if (meaning->line.kind != LINE_NONE) {
+        add_nodes(assembler, &assembler->geometry, way, false, true);
+        end_path(assembler, &assembler->geometry, PATH_LINE, 2);
+    }
+}
+
+// Joins ways end to end, from `first` on, for as long as one fits.
+static void join_ring(Assembler *assembler, size_t first) {
+    const OsmStore *store = assembler->store;
+    Strand *strands = assembler->strands.items;
+    size_t count = assembler->strands.count, start = assembler->rings.points.count;
+    int64_t head = end_node(store, strands[first].way, false), tail = head;
+    bool closed = false, turned = false;
+    for (size_t i = first, tried = 0; !closed; i = (i + 1) % count) {
+        if (tried++ == count) {
+            if (turned) {
+                break;
+            }
+            // The rest may lie before the first way: turn round and go on from there.
+            LonLat *points = assembler->rings.points.items;
+            for (size_t a = start, b = assembler->rings.points.count; a + 1 < b; a++, b--) {
+                LonLat swapped = points[a];
+                points[a] = points[b - 1];
+                points[b - 1] = swapped;
+            }
+            int64_t end = head;
+            head = tail;
+            tail = end;
+            turned = true;
+            tried = 1;
+        }
+        const OsmObject *way = strands[i].way;
+        bool forwards = !strands[i].used && same_node(store, end_node(store, way, false), tail);
+        if (forwards || (!strands[i].used && same_node(store, end_node(store, way, true), tail))) {
+            add_nodes(assembler, &assembler->rings, way, !forwards, false);
+            strands[i].used = true;
+            tail = end_node(store, way, forwards);
+            closed = same_node(store, head, tail);
+            tried = 0;
+        }
+    }
+    assembler->whole &= closed;
+    end_path(assembler, &assembler->rings, PATH_OUTER, 3);
+}
+
+// Longitudes count from `from`, so that the 180th meridian cuts nothing.
+static double east_of(LonLat point, LonLat from) {
+    double east = point.lon - from.lon;
+    return east > 180 ? east - 360 : east < -180 ? east + 360 : east;
+}
+
+static double ring_size(const Geometry *rings, size_t ring) {
+    const LonLat *p = rings->points.items;
+    uint32_t start = path_start(rings, ring), end = rings->paths.items[ring].end;
+    double area = 0;
+    for (uint32_t i = start + 1; i + 1 < end; i++) {
+        area += east_of(p[i], p[start]) * (p[i + 1].lat - p[start].lat) -
+                east_of(p[i + 1], p[start]) * (p[i].lat - p[start].lat);
+    }
+    return fabs(area);
+}
+
+static bool ring_holds(const Geometry *rings, size_t ring, LonLat point) {
+    const LonLat *p = rings->points.items;
+    uint32_t start = path_start(rings, ring), end = rings->paths.items[ring].end;
+    bool inside = false;
+    for (uint32_t i = start, before = end - 1; i < end; before = i++) {
+        if ((p[i].lat > point.lat) != (p[before].lat > point.lat)) {
+            double share = (point.lat - p[before].lat) / (p[i].lat - p[before].lat);
+            inside ^= lerp(east_of(p[before], point), east_of(p[i], point), share) > 0;
+        }
+    }
+    return inside;
+}
+
+// By a vote of three corners, as a courtyard may touch its outer ring.
+static bool ring_within(const Geometry *rings, size_t inner, size_t outer) {
+    uint32_t start = path_start(rings, inner), count = rings->paths.items[inner].end - start;
+    int votes = 0;
+    for (uint32_t i = 0; i < 3; i++) {
+        votes += ring_holds(rings, outer, rings->points.items[start + i * count / 3]);
+    }
+    return votes >= 2;
+}
+
+static void copy_ring(Assembler *assembler, size_t ring, PathRole role) {
+    const Geometry *rings = &assembler->rings;
+    for (uint32_t i = path_start(rings, ring); i < rings->paths.items[ring].end; i++) {
+        assembler->failed |= !array_push(&assembler->geometry.points, rings->points.items[i]);
+    }
+    end_path(assembler, &assembler->geometry, role, 3);
+}
+
+// What is a hole follows from what lies in what, because members' roles are often wrong.
+static void nest_rings(Assembler *assembler) {
+    size_t count = assembler->rings.paths.count;
+    if (!array_reserve(&assembler->nests, count)) {
+        assembler->failed = true;
+        return;
+    }
+    RingNest *nests = assembler->nests.items;
+    for (size_t i = 0; i < count; i++) {
+        nests[i] = (RingNest){ring_size(&assembler->rings, i), -1, false};
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < count; j++) {
+            if (nests[j].area > nests[i].area && ring_within(&assembler->rings, i, j)) {
+                bool nearer = nests[i].parent < 0 || nests[j].area < nests[nests[i].parent].area;
+                nests[i].parent = nearer ? (int64_t)j : nests[i].parent;
+                nests[i].hole = !nests[i].hole;
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!nests[i].hole) {
+            copy_ring(assembler, i, PATH_OUTER);
+            for (size_t j = 0; j < count; j++) {
+                if (nests[j].hole && nests[j].parent == (int64_t)i) {
+                    copy_ring(assembler, j, PATH_HOLE);
+                }
+            }
+        }
+    }
+}
+
+static void assemble_relation(Assembler *assembler, const OsmObject *relation) {
+    const int64_t *members = assembler->store->references.items + relation->first;
+    assembler->strands.count = assembler->rings.points.count = assembler->rings.paths.count = 0;
+    assembler->whole = relation->count <= MAX_MEMBERS;
+    for (uint32_t i = 0; i < relation->count && relation->count <= MAX_MEMBERS; i++) {
+        const OsmObject *way = osm_find_way(assembler->store, members[i]);
+        bool repeated = false;
+        for (size_t j = 0; j < assembler->strands.count; j++) {
+            repeated |= assembler->strands.items[j].way == way;
+        }
+        if (!way || way->count < 2) {
+            assembler->whole = false;
+        } else if (!repeated) {
+            assembler->failed |= !array_push(&assembler->strands, (Strand){way, false});
+        }
+    }
+    for (size_t i = 0; i < assembler->strands.count; i++) {
+        if (!assembler->strands.items[i].used) {
+            join_ring(assembler, i);
+        }
+    }
+    nest_rings(assembler);
+}
+
+static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapIdKind kind,
+                             Error *error) {
+    MapDraft *draft = assembler->store->draft;
+    for (size_t i = 0; i < list->count; i++) {
+        const OsmObject *object = &list->items[i];
+        if (i % 65536 == 0 && !report_progress(draft->options, PARSED, error)) {
+            return false;
+        }
+        if (!object->meaning) {
+            continue;
+        }
+        const Meaning *meaning = &assembler->store->meanings.items[object->meaning - 1];
+        assembler->geometry.points.count = assembler->geometry.paths.count = 0;
+        assembler->whole = true;
+        if (kind == ID_WAY) {
+            assemble_way(assembler, object, meaning);
+        } else {
+            assemble_relation(assembler, object);
+        }
+        if (assembler->failed) {
+            return fail_memory(error);
+        }
+        // A park or a lake that the extract cuts through is closed along the cut.
+        if ((meaning->outline || meaning->part) &&
+            !(assembler->whole && assembler->geometry.paths.count)) {
+            draft->map->counts.skipped += meaning->outline;
+        } else if (!draft_add(draft, (FeatureLabel){object->id, kind, object->name}, meaning,
+                              &assembler->geometry, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool assemble_trees(Assembler *assembler, Error *error) {
+    const OsmStore *store = assembler->store;
+    Geometry *geometry = &assembler->geometry;
+    geometry->points.count = geometry->paths.count = 0;
+    for (size_t i = 0; i < store->trees.count; i++) {
+        const OsmNode *node = osm_find_node(store, store->trees.items[i], NULL);
+        if (node && (i == 0 || store->trees.items[i - 1] != node->id)) {
+            assembler->failed |= !array_push(&geometry->points, place_of(node));
+        }
+    }
+    end_path(assembler, geometry, PATH_POINTS, 1);
+    return (!assembler->failed || fail_memory(error)) &&
+           draft_add(store->draft, (FeatureLabel){0}, &(Meaning){.tree = true}, geometry, error);
+}
+
+bool osm_assemble(OsmStore *store, Error *error) {
+    osm_settle(store);
+    Assembler assembler = {.store = store};
+    bool done = assemble_objects(&assembler, &store->ways, ID_WAY, error) &&
+                assemble_objects(&assembler, &store->relations, ID_RELATION, error) &&
+                assemble_trees(&assembler, error);
+    geometry_free(&assembler.geometry);
+    geometry_free(&assembler.rings);
+    array_free(&assembler.strands);
+    array_free(&assembler.nests);
+    return done;
+}

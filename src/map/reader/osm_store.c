@@ -1,0 +1,162 @@
+#include "map/reader/osm_store.h"
+
+#include "map/reader/input.h"
+#include "map/reader/limits.h"
+
+#include <string.h>
+
+static bool fail_count(OsmStore *store) {
+    return fail(store->error, STATUS_BAD_INPUT, "a map may have up to %d points; " CUT_OUT_ADVICE,
+                MAX_MAP_POINTS);
+}
+
+void osm_tag(OsmStore *store, const char *key, const char *value) {
+    Tags *tags = &store->draft->tags;
+    TagSlots slots = tag_slots(tags, key, strlen(key));
+    if (slots) {
+        tags_put(tags, slots, value, strlen(value));
+    }
+}
+
+bool osm_reference(OsmStore *store, int64_t id) {
+    if (store->references.count - store->first_reference == MAX_FEATURE_POINTS) {
+        return fail(store->error, STATUS_BAD_INPUT, "one way has more than %d corners; simplify it",
+                    MAX_FEATURE_POINTS);
+    }
+    return (store->references.count < 2 * (size_t)MAX_MAP_POINTS || fail_count(store)) &&
+           (array_push(&store->references, id) || fail_memory(store->error));
+}
+
+bool osm_place(OsmStore *store, int64_t node, int32_t lon, int32_t lat) {
+    return (store->nodes.count < MAX_MAP_POINTS || fail_count(store)) &&
+           (array_push(&store->nodes, (OsmNode){node, lon, lat}) || fail_memory(store->error));
+}
+
+bool osm_progress(OsmStore *store, double share) {
+    return report_progress(store->draft->options, PARSED * share, store->error);
+}
+
+static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const Meaning *meaning) {
+    bool means = type == OSM_WAY ? means_polygon(meaning) || meaning->line.kind != LINE_NONE
+                                 : means_polygon(meaning) && meaning->multipolygon;
+    if (means) {
+        bool named = meaning->outline || meaning->part;
+        if (!array_push(&store->meanings, *meaning) ||
+            (named && !draft_text(store->draft, tags_name(&store->draft->tags), &object.name))) {
+            return false;
+        }
+        object.meaning = (uint32_t)store->meanings.count;
+    } else if (type == OSM_RELATION) { // kept without its members, in case it replaces one
+        store->references.count = object.first;
+        object.count = 0;
+    }
+    OsmObjects *list = type == OSM_WAY ? &store->ways : &store->relations;
+    return array_push(list, object);
+}
+
+bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool deleted) {
+    Tags *tags = &store->draft->tags;
+    bool kept = true;
+    if (type != OSM_NODE) {
+        Meaning meaning = tags->present ? tags_meaning(tags, false) : (Meaning){0};
+        size_t first = store->first_reference;
+        OsmObject object = {id, (uint32_t)first, (uint32_t)(store->references.count - first),
+                            .version = version, .deleted = deleted};
+        kept = keep_object(store, type, object, &meaning);
+    } else if (deleted) {
+        kept = array_push(&store->deleted_nodes, id);
+    } else if (tags->present && tags_meaning(tags, false).tree) {
+        kept = array_push(&store->trees, id);
+    }
+    tags->present = 0;
+    store->first_reference = store->references.count;
+    return kept || fail_memory(store->error);
+}
+
+// Every kind of item starts with its id.
+static int compare_ids(const void *a, const void *b) {
+    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static void sort_by_id(void *items, size_t count, size_t size) {
+    for (size_t i = 1; i < count; i++) {
+        if (compare_ids((char *)items + (i - 1) * size, (char *)items + i * size) > 0) {
+            qsort(items, count, size, compare_ids);
+            return;
+        }
+    }
+}
+
+// Overpass lists a way again without its tags, and merged files may hold two versions.
+static bool replaces(const OsmObject *later, const OsmObject *kept) {
+    if (later->version != kept->version && later->version && kept->version) {
+        return later->version > kept->version;
+    }
+    if (later->deleted != kept->deleted) {
+        return later->deleted;
+    }
+    return later->count > 0 && (later->meaning > kept->meaning || kept->count == 0);
+}
+
+static void settle_objects(OsmObjects *list) {
+    sort_by_id(list->items, list->count, sizeof *list->items);
+    size_t count = 0;
+    for (size_t i = 0; i < list->count;) {
+        OsmObject best = list->items[i];
+        for (i++; i < list->count && list->items[i].id == best.id; i++) {
+            best = replaces(&list->items[i], &best) ? list->items[i] : best;
+        }
+        if (!best.deleted) {
+            list->items[count++] = best;
+        }
+    }
+    list->count = count;
+}
+
+void osm_settle(OsmStore *store) {
+    sort_by_id(store->nodes.items, store->nodes.count, sizeof(OsmNode));
+    sort_by_id(store->trees.items, store->trees.count, sizeof(int64_t));
+    sort_by_id(store->deleted_nodes.items, store->deleted_nodes.count, sizeof(int64_t));
+    size_t count = 0, gone = 0;
+    for (size_t i = 0; i < store->nodes.count; i++) {
+        OsmNode node = store->nodes.items[i];
+        while (gone < store->deleted_nodes.count && store->deleted_nodes.items[gone] < node.id) {
+            gone++;
+        }
+        bool repeated = i + 1 < store->nodes.count && store->nodes.items[i + 1].id == node.id;
+        if (!repeated &&
+            !(gone < store->deleted_nodes.count && store->deleted_nodes.items[gone] == node.id)) {
+            store->nodes.items[count++] = node;
+        }
+    }
+    store->nodes.count = count;
+    settle_objects(&store->ways);
+    settle_objects(&store->relations);
+}
+
+const OsmNode *osm_find_node(const OsmStore *store, int64_t id, const OsmNode *near) {
+    // A way's nodes were mostly made one after another.
+    if (near && near + 1 < store->nodes.items + store->nodes.count && near[1].id == id) {
+        return near + 1;
+    }
+    return store->nodes.count
+               ? bsearch(&id, store->nodes.items, store->nodes.count, sizeof(OsmNode), compare_ids)
+               : NULL;
+}
+
+const OsmObject *osm_find_way(const OsmStore *store, int64_t id) {
+    return store->ways.count
+               ? bsearch(&id, store->ways.items, store->ways.count, sizeof(OsmObject), compare_ids)
+               : NULL;
+}
+
+void osm_free(OsmStore *store) {
+    array_free(&store->nodes);
+    array_free(&store->ways);
+    array_free(&store->relations);
+    array_free(&store->references);
+    array_free(&store->meanings);
+    array_free(&store->trees);
+    array_free(&store->deleted_nodes);
+}

@@ -1,0 +1,27 @@
+// Building the map's paths, and measuring its polygons. False means that memory ran out.
+#pragma once
+
+#include "map/map.h"
+
+// Adds to the open path, unless the point is the same as the last.
+bool add_point(Map *map, MapPoint point);
+
+// The points that have been added since the last path ended.
+MapPath open_path(const Map *map);
+
+// Ends the open path as the polygon's next ring, or drops it if it has under three corners. However
+// a ring was listed, it is kept the same way round and from the same corner.
+bool end_ring(Map *map, MapPolygon *polygon);
+
+// Forgets this path and all later ones.
+void drop_paths(Map *map, uint32_t first);
+
+// Counts the pairs of edges that cross or touch, but stops once past `limit`.
+int count_crossings(const Map *map, const MapPolygon *polygon, int limit);
+
+// Sets the area, the breadth and the centre from the polygon.
+void measure_building(const Map *map, MapBuilding *building);
+
+static inline bool same_point(MapPoint a, MapPoint b) {
+    return a.x == b.x && a.z == b.z;
+}

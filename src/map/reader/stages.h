@@ -1,0 +1,28 @@
+// From a draft to a map, in this order. Those without an Error fail only when memory runs out.
+#pragma once
+
+#include "map/reader/draft.h"
+#include "map/reader/geos.h"
+
+// Turns the coordinates of a projected system into degrees, and checks that they are degrees.
+bool convert_to_degrees(MapDraft *draft, Error *error);
+
+// Keeps the buildings that were asked for, and fixes the frame. The draft's points become the
+// plane's: `lon` is x and `lat` is z, in millimetres.
+bool choose_frame(MapDraft *draft, Error *error);
+
+// Repairs and stores the buildings, then the ground, cut to the frame.
+bool place_features(MapDraft *draft, Geos geos, Error *error);
+
+bool index_buildings(Map *map);
+
+// Tells each building how its surroundings are built, and finds the densest place.
+bool survey_surroundings(Map *map);
+
+// Hides the outlines that have parts, and adds what the parts leave of them.
+bool fit_parts(Map *map, Geos geos);
+
+// Adds the sea, which lies to the right of the coastline, as areas of water.
+bool add_sea(Map *map, Geos geos);
+
+bool index_ground(Map *map);

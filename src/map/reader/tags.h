@@ -1,0 +1,40 @@
+// The tags that matter of one OpenStreetMap object or GeoJSON feature, and what they make it.
+#pragma once
+
+#include "map/map.h"
+
+enum { MAX_TAG_KEYS = 64 };
+
+typedef struct Tags {
+    const char *height_key; // may be NULL
+    bool height_key_seen;   // on any object so far
+    uint64_t present;       // a bit for each key; clear it to start the next object
+    char values[MAX_TAG_KEYS][MAX_MAP_TEXT];
+} Tags;
+
+// Where a key's value goes, or 0 if it does not matter. Keys count in any letter case, and with
+// `_` for `:`, as GIS programs write them.
+typedef uint64_t TagSlots;
+TagSlots tag_slots(Tags *tags, const char *key, size_t length);
+
+void tags_put(Tags *tags, TagSlots slots, const char *value, size_t length);
+
+// "" if absent.
+const char *tags_name(const Tags *tags);
+const char *tags_id(const Tags *tags);
+
+// What the object is as a polygon, as a line and as a point.
+typedef struct Meaning {
+    BuildingTraits building;
+    LineTraits line;
+    uint8_t area; // an AreaKind
+    bool outline, part, tree;
+    bool multipolygon; // a relation whose members are rings
+} Meaning;
+
+// With `footprints`, a polygon is a building unless the tags make it something else.
+Meaning tags_meaning(const Tags *tags, bool footprints);
+
+static inline bool means_polygon(const Meaning *meaning) {
+    return meaning->outline || meaning->part || meaning->area != AREA_NONE;
+}

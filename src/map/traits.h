@@ -1,0 +1,86 @@
+// What a map's tags say about a thing, in numbers. Zero always means that they do not say.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum BuildingUse {
+    USE_UNKNOWN,
+    USE_HOUSE,
+    USE_RESIDENTIAL, // a house or flats
+    USE_FLATS,
+    USE_OFFICE,
+    USE_SHOP,
+    USE_CIVIC,
+    USE_WORSHIP,
+    USE_INDUSTRY,
+    USE_SHED,
+    USE_TOWER,
+    USE_CANOPY,
+} BuildingUse;
+
+typedef enum Fabric {
+    FABRIC_UNKNOWN,
+    FABRIC_BRICK,
+    FABRIC_CONCRETE,
+    FABRIC_PLASTER,
+    FABRIC_STONE,
+    FABRIC_GLASS,
+    FABRIC_METAL,
+    FABRIC_WOOD,
+    FABRIC_TILES,
+    FABRIC_SLATE,
+    FABRIC_COPPER,
+    FABRIC_GOLD,
+    FABRIC_FELT,
+    FABRIC_GRASS,
+    FABRIC_COUNT
+} Fabric;
+
+enum { COLOUR_GIVEN = 1 << 24 }; // set above 0xRRGGBB
+
+typedef struct BuildingTraits {
+    float height, min_height, roof_height; // metres
+    float levels, min_level, roof_levels;
+    uint32_t colour, roof_colour;
+    uint16_t roof_direction; // of the slope, in degrees clockwise from north: 1 to 360
+    uint8_t roof_angle;      // degrees
+    uint8_t roof;            // 1 + a RoofShape
+    uint8_t use;             // a BuildingUse
+    uint8_t fabric, roof_fabric;
+    bool roof_across; // the ridge runs along the short side
+} BuildingTraits;
+
+typedef enum LineKind {
+    LINE_NONE,
+    LINE_STREET, // has pavements, markings and lamps
+    LINE_MOTORWAY,
+    LINE_LANE, // asphalt alone
+    LINE_FOOTWAY,
+    LINE_CROSSING,
+    LINE_RAIL,
+    LINE_TRAM,
+    LINE_RIVER,
+    LINE_TREES,
+    LINE_COAST, // the sea lies to its right
+} LineKind;
+
+typedef struct LineTraits {
+    float width;  // metres, without pavements
+    uint8_t kind; // a LineKind
+    uint8_t lanes;
+    bool bridge;
+} LineTraits;
+
+// Where areas overlap, the later of these lies on top.
+typedef enum AreaKind {
+    AREA_NONE,
+    AREA_GRASS,
+    AREA_WOOD,
+    AREA_SQUARE,
+    AREA_PARKING,
+    AREA_LAWN, // small greens, which may lie within squares
+    AREA_WATER,
+    AREA_DECK, // piers and bridges
+    AREA_KIND_COUNT
+} AreaKind;
