@@ -38,11 +38,11 @@ vec3 mean_radiance(PatchTexel texel, vec3 direction) {
 
     float height = texel.height_and_glass.x;
     float glass = texel.height_and_glass.y;
-    float wall_height = height * mix(0.65, 1.45, crowded);
+    float wall_height = height * mix(0.55, 1.4, crowded);
     vec2 facing = vec2(direction.x > 0.0 ? -1.0 : 1.0, direction.z > 0.0 ? -1.0 : 1.0);
     vec3 wall = mix(seen(texel.wall.rgb, vec3(0.0, 0.0, facing.y), glass, wall_height, direction),
                     seen(texel.wall.rgb, vec3(facing.x, 0.0, 0.0), glass, wall_height, direction), spread.x / lone);
-    vec3 roof = seen(texel.roof.rgb, UP, 0.0, height * mix(1.0, 1.7, crowded), direction);
+    vec3 roof = seen(texel.roof.rgb, UP, 0.0, height * mix(0.75, 1.7, crowded), direction);
     vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), seen(texel.ground.rgb, UP, texel.ground.w, 0.0, direction), ground);
     return mean * mean;
 }

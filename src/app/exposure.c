@@ -1,5 +1,6 @@
 #include "app/exposure.h"
 
+#include "app/messages.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -34,6 +35,7 @@ bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error) {
         if (!keep_going(error) || !engine_step(exposure->engine, &step, &stats, error)) {
             return false;
         }
+        tell_of_coarsening(stats.coarsened_for);
         renderer_read_pixels(exposure->renderer, rgb);
         add_part(exposure->sums, rgb, width, height, step.part);
     }

@@ -24,6 +24,7 @@ static Step step_near(const Film *film, City *city, int frame, double offset) {
         .settings = draw->settings,
         .camera = motion_camera(&draw->motion, city, film->arguments->city.seed, seconds),
         .city_age = max_real(generation_of(film, frame).age + seconds_at(film, offset), 0),
+        .may_coarsen = true,
         .cutaway_cell = film->cutaway_cell,
     };
     step.settings.hour = motion_hour(&draw->motion, step.settings.hour, seconds);
@@ -58,6 +59,7 @@ static bool draw_frame(const Film *film, const EngineDesc *parts, Engine *engine
     uint8_t *picture =
         engine_step(engine, &step, &stats, error) ? recorder_next_picture(recorder, error) : NULL;
     if (picture) {
+        tell_of_coarsening(stats.coarsened_for);
         renderer_read_pixels(parts->renderer, picture);
     }
     return picture != NULL;

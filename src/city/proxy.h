@@ -70,6 +70,17 @@ Bounds building_bounds(const Building *building);
 // The same, from the lot and the look alone, for whoever makes a Proxy of a plan.
 Bounds lot_extent(const Building *building);
 
+// Whether an edit has left a way to look in.
+static inline bool building_has_gaps(const Building *building) {
+    for (int i = 0; building->edited && building->proxy && i < building->proxy->count; i++) {
+        const ProxyBox *box = &building->proxy->boxes[i];
+        if (!box->on_roof && box->solid_top <= box->bottom) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static inline BuildingId building_id(const Building *building) {
     return building->proxy ? building->proxy->id : corner_id(building->lot.x, building->lot.z);
 }

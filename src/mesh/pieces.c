@@ -11,7 +11,8 @@
 
 static bool is_box(const Building *building, const MeshOptions *options) {
     return options->detail == DETAIL_BOX &&
-           (!building->edited || (building->proxy && !options->unsealed));
+           (!building->edited ||
+            (building->proxy && !building_has_gaps(building) && !options->unsealed));
 }
 
 // Boxes overlap, so unsealed ones are made from the outline instead, with flat walls.

@@ -40,17 +40,6 @@ static bool lot_covers(const Building *building, const int cell[2]) {
            own.z < building->lot.depth * CELL_METRES;
 }
 
-// Whether an edit has left a way to look in.
-static bool has_gaps(const Building *building) {
-    for (int i = 0; building->edited && i < building->proxy->count; i++) {
-        const ProxyBox *box = &building->proxy->boxes[i];
-        if (!box->on_roof && box->solid_top <= box->bottom) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const DetailRanges *ranges) {
     const Building *building = seen->building;
     const DrawSettings *settings = viewpoint->settings;
@@ -68,7 +57,8 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
     // Glass is opaque from outside, so rooms show only from within, from above a cut, or through
     // the gaps that an edit can leave.
     double distance = bounds_distance(&seen->bounds, viewpoint->detail_eye);
-    bool open = distance < ranges->open_interiors && (seen->storey_limit > 0 || has_gaps(building));
+    bool open = distance < ranges->open_interiors &&
+                (seen->storey_limit > 0 || building_has_gaps(building));
     if (seen->distance < 0.5 || singled_out || open) {
         seen->detail = DETAIL_FULL;
     } else if (distance < ranges->shells) {

@@ -10,6 +10,10 @@ static const double ROOF_BOX_PIXELS = 0.4; // of a cell, down to which plant roo
 // Nothing is laid out where all the roofs of a tile share fewer pixels, or a tile is narrower.
 static const double LAID_OUT_AREA = 4, LAID_OUT_WIDTH = 2.5;
 
+// Nor this deep into the city and at a flatter angle than this: all of that is a thin strip along
+// the horizon, and most of it is hidden. Zooming in widens the strip.
+static const double HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
+
 // The device's boxes keep within this, and the smallest on screen are averaged first.
 static const double TRIANGLES_PER_PIXEL = 1.1;
 static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, GREENS_PER_TILE = 40;
@@ -43,9 +47,11 @@ static void judge(const Sight *sight, FarCandidate *far) {
     far->slope = min_real(max_real(viewpoint->detail_eye.y - roofs, roofs) / far->node.distance, 1);
     double pixels_a_metre = far->slope / (far->pixel * far->pixel);
     far->building_area = far->summary.land * pixels_a_metre / max_real(built->count, 1);
+    bool at_horizon = far->node.distance - sight->city_distance > HORIZON_DEPTH * sight->zoom &&
+                      far->slope * sight->zoom < HORIZON_SLOPE;
     if (far->node.distance < sight->ranges.ground) {
         far->grain = GRAIN_BOXES;
-    } else if (TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
+    } else if (at_horizon || TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
                TILE_METRES < LAID_OUT_WIDTH * far->pixel) {
         far->grain = GRAIN_SUMMARY;
     } else {

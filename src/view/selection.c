@@ -221,6 +221,7 @@ Cascades select_cascades(const City *city, const Lens *lens, Vec3 to_light) {
 
 bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint) {
     const DrawSettings *settings = viewpoint->settings;
+    Bounds whole = city_bounds(city, 0);
     Sight sight = {
         .city = city,
         .viewpoint = viewpoint,
@@ -228,6 +229,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .frustum = frustum_from(&viewpoint->cull_lens),
         .horizon = settings->strategy.cull == CULL_OCCLUSION ? &selection->horizon : NULL,
         .zoom = lens_zoom(&viewpoint->cull_lens),
+        .city_distance = bounds_distance(&whole, viewpoint->detail_eye),
         .culls = settings->strategy.cull != CULL_NONE,
         .automatic = settings->strategy.detail == DETAIL_AUTO,
         .draws_ground = settings->shade != SHADE_MASK,

@@ -12,6 +12,7 @@ typedef struct Sight {
     Frustum frustum;
     Horizon *horizon; // NULL without occlusion culling
     double zoom;
+    double city_distance; // 0 within it
     bool culls, automatic, draws_ground;
 } Sight;
 

@@ -67,6 +67,7 @@ Step viewer_step(const Viewer *viewer, int cutaway_cell[2]) {
         .settings = viewer->settings,
         .camera = viewer->rig.camera,
         .city_age = viewer->city_age,
+        .may_coarsen = true,
         .frozen_cull = viewer->frozen ? &viewer->frozen_camera : NULL,
     };
     if (viewer->editing) {

@@ -1,5 +1,6 @@
 #include "app/viewer/viewer.h"
 
+#include "app/messages.h"
 #include "app/viewer/controls.h"
 #include "app/viewer/document.h"
 #include "app/viewer/keyframes.h"
@@ -86,6 +87,7 @@ static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
     } else {
         viewer->refused_mode = viewer->hud.notice_is_bad ? viewer->refused_mode : NULL;
     }
+    tell_of_coarsening(stats->coarsened_for);
     viewer->last_drawn = viewer->settings;
     viewer->settle = false;
     return true;

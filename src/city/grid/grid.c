@@ -52,7 +52,7 @@ static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
         summary.built.area = (float)area;
         summary.built.volume =
             (float)(area * 0.9 * CELL_METRES * (options->floors.min + options->floors.max) / 2);
-        summary.built.walls = (Paint){MATERIAL_CONCRETE, {226, 218, 204}};
+        summary.built.walls = (Paint){MATERIAL_CONCRETE, {214, 206, 196}};
         summary.built.roofs = (Paint){MATERIAL_ROOFING, {226, 218, 204}};
         summary.green *= (float)(0.55 * (1 - filled));
     }
