@@ -45,5 +45,6 @@ citymark = executable(
   install: true,
 )
 subdir('src/app/manual')
+subdir('src/app/desktop')
 subdir('bench/measure')
 subdir('tests')

@@ -13,13 +13,50 @@ say() {
     echo "$(basename "$0"): $*" >&2
 }
 
+# Whether any of a row's probes in packages.txt finds what it looks for.
+found_by() {
+    for probe in $(echo "$1" | tr '|' ' '); do
+        case $probe in
+        program:*) command -v "${probe#*:}" ;;
+        package:*) pkg-config --exists "${probe#*:}" ;;
+        header:*) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${probe#*:}" | cc -E - ;;
+        esac >/dev/null 2>&1 && return
+    done
+    return 1
+}
+
+# Without apt, names what is missing, and its packages where the system is known. The build goes on
+# regardless, as it may need less or find more.
+advise_packages() {
+    lacking='' on_fedora='' on_arch=''
+    while read -r debian probes fedora arch; do
+        case " $* " in
+        *" $debian "*) found_by "$probes" && continue ;;
+        *) continue ;;
+        esac
+        first=${probes%%|*}
+        lacking="$lacking ${first#*:}" on_fedora="$on_fedora $fedora" on_arch="$on_arch $arch"
+    done <"$root/scripts/packages.txt"
+    if [ -z "$lacking" ]; then
+        return
+    fi
+    say "not found:$lacking. Install them as root, with Mesa or your GPU's driver:"
+    if command -v dnf >/dev/null; then
+        echo "    dnf install$on_fedora" >&2
+    elif command -v pacman >/dev/null; then
+        echo "    pacman -S$on_arch" >&2
+    else
+        echo "    on Fedora, for one, they are in:$on_fedora" >&2
+    fi
+}
+
 # Installs those of the named packages that are missing, saying so first.
 need_packages() {
     if [ -n "${CITYMARK_NO_INSTALL:-}" ]; then
         return
     fi
     if ! command -v apt-get >/dev/null; then
-        say "without apt, install your system's equivalents of: $*"
+        advise_packages "$@"
         return
     fi
     missing=

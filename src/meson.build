@@ -8,13 +8,14 @@ subdir('city')
 subdir('map')
 subdir('mesh')
 subdir('io')
+subdir('io/stb')
 core_needs = [
   cc.find_library('m', required: false),
   dependency('threads'),
   dependency('jansson'),
   dependency('zlib'),
   dependency('libexif'),
-  dependency('stb', include_type: 'system'),
+  stb_dep,
 ]
 core = static_library(
   'core',

@@ -91,7 +91,7 @@ static const char *way_out(const Budget *budget, const Strategy *strategy) {
         return budget->districts > budget->fixed ? "a smaller --district" : "a lower --resolution";
     }
     if (budget->claimed > budget->meshes / 2) {
-        return "a smaller city file, a lower --resolution";
+        return "a lower --resolution, a smaller city file";
     }
     return strategy->cull == CULL_NONE       ? "--detail auto, --cull occlusion, a smaller --size"
            : strategy->detail != DETAIL_AUTO ? "--detail auto, a smaller --size"

@@ -3,13 +3,13 @@
 #include "base/array.h"
 #include "base/embedded.h"
 #include "io/exif.h"
+#include "io/stb/resize.h"
 
 #include <assert.h>
 #include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stb_image.h>
-#include <stb_image_resize.h>
 #include <stdio.h>
 #include <strings.h>
 #include <sys/stat.h>
@@ -122,8 +122,7 @@ static bool fit(const uint8_t *pixels, int width, int height, uint8_t *rgba) {
         memcpy(rgba, pixels, (size_t)TEXTURE_SIZE * TEXTURE_SIZE * CHANNELS);
         return true;
     }
-    return stbir_resize_uint8_srgb_edgemode(pixels, width, height, 0, rgba, TEXTURE_SIZE,
-                                            TEXTURE_SIZE, 0, CHANNELS, 3, 0, STBIR_EDGE_WRAP);
+    return resize_tiling(pixels, width, height, rgba, TEXTURE_SIZE);
 }
 
 static bool decode_file(FILE *file, const char *path, uint8_t *rgba, Error *error) {

@@ -129,6 +129,9 @@ static GLFWwindow *open_glfw_window(const WindowDesc *desc) {
     glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, !desc->exact_size);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "citymark");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "citymark");
+#ifdef GLFW_WAYLAND_APP_ID // since GLFW 3.4
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "citymark");
+#endif
     return glfwCreateWindow(desc->width, desc->height, desc->title, NULL, NULL);
 }
 

@@ -9,14 +9,14 @@
 enum { KEPT_SPARE_BYTES = 16 << 20 };
 
 // How the meshes of one pass are coloured.
-typedef struct Paint {
+typedef struct MeshPaint {
     Shader shader;
     unsigned features;
     bool colour_each_draw;
     float colour[3];
-} Paint;
+} MeshPaint;
 
-static bool use_paint(const Drawing *drawing, const Paint *paint, unsigned features,
+static bool use_paint(const Drawing *drawing, const MeshPaint *paint, unsigned features,
                       Variant *variant) {
     if (paint->shader == SHADER_PLAIN) { // facades are plain too
         features &= FEATURE_INSTANCED | FEATURE_APPEARING | FEATURE_OWN_TRANSFORM;
@@ -30,7 +30,7 @@ static bool use_paint(const Drawing *drawing, const Paint *paint, unsigned featu
     return true;
 }
 
-static Pass pass_with(const Drawing *drawing, const Paint *paint, const Variant *variant) {
+static Pass pass_with(const Drawing *drawing, const MeshPaint *paint, const Variant *variant) {
     return (Pass){drawing->store, drawing->stats,
                   paint->colour_each_draw ? variant->plain_colour : -1,
                   drawing->renderer->device.software};
@@ -42,7 +42,7 @@ static void draw_each(const Pass *pass, const DrawList *draws) {
     }
 }
 
-static bool draw_buildings(const Drawing *drawing, const Paint *paint) {
+static bool draw_buildings(const Drawing *drawing, const MeshPaint *paint) {
     Renderer *renderer = drawing->renderer;
     const Frame *frame = drawing->frame;
     const Strategy *strategy = &frame->settings.strategy;
@@ -73,7 +73,7 @@ static bool draw_buildings(const Drawing *drawing, const Paint *paint) {
     return end_pass(drawing, GPU_PASS_BUILDINGS);
 }
 
-static bool draw_boxes(const Drawing *drawing, const Paint *paint) {
+static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
     const Frame *frame = drawing->frame;
     Variant variant;
     if (frame->boxes.count == 0) {
@@ -93,7 +93,7 @@ static bool draw_boxes(const Drawing *drawing, const Paint *paint) {
     return end_pass(drawing, GPU_PASS_BOXES);
 }
 
-static bool draw_ground(const Drawing *drawing, const Paint *paint) {
+static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
     Variant variant;
     if (drawing->frame->ground.count == 0) {
         return true;
@@ -106,7 +106,7 @@ static bool draw_ground(const Drawing *drawing, const Paint *paint) {
     return end_pass(drawing, GPU_PASS_GROUND);
 }
 
-static bool draw_city(const Drawing *drawing, const Paint *paint) {
+static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {
     return draw_buildings(drawing, paint) && draw_boxes(drawing, paint);
 }
 
@@ -115,17 +115,17 @@ static bool draw_wire(const Drawing *drawing) {
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(-1, -1);
     bool drawn =
-        draw_city(drawing, &(Paint){SHADER_PLAIN, FEATURE_SHADED, false, {0.1F, 0.13F, 0.18F}});
+        draw_city(drawing, &(MeshPaint){SHADER_PLAIN, FEATURE_SHADED, false, {0.1F, 0.13F, 0.18F}});
     glDisable(GL_POLYGON_OFFSET_FILL);
     glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    drawn = drawn && draw_city(drawing, &(Paint){SHADER_PLAIN, 0, false, {0.55F, 0.9F, 1}});
+    drawn = drawn && draw_city(drawing, &(MeshPaint){SHADER_PLAIN, 0, false, {0.55F, 0.9F, 1}});
     glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     return drawn;
 }
 
 static bool draw_deferred(const Drawing *drawing) {
     const Target *target = &drawing->renderer->target;
-    const Paint gbuffer = {.shader = SHADER_GBUFFER};
+    const MeshPaint gbuffer = {.shader = SHADER_GBUFFER};
     const Frame *frame = drawing->frame;
     if (frame->buildings.count + frame->boxes.count + frame->ground.count == 0) {
         glClear(GL_DEPTH_BUFFER_BIT);
@@ -145,8 +145,8 @@ static bool draw_deferred(const Drawing *drawing) {
 
 static bool draw_forward(const Drawing *drawing) {
     Shade shade = drawing->frame->settings.shade;
-    const Paint lit = {.shader = SHADER_SURFACE, .features = drawing->lighting};
-    const Paint by_draw = {SHADER_PLAIN, FEATURE_SHADED, true, {0}};
+    const MeshPaint lit = {.shader = SHADER_SURFACE, .features = drawing->lighting};
+    const MeshPaint by_draw = {SHADER_PLAIN, FEATURE_SHADED, true, {0}};
     glClear(GL_DEPTH_BUFFER_BIT);
     return (shade == SHADE_WIRE ? draw_wire(drawing)
                                 : draw_city(drawing, shade == SHADE_BATCH ? &by_draw : &lit)) &&
@@ -157,7 +157,7 @@ static bool draw_picture(const Drawing *drawing) {
     Shade shade = drawing->frame->settings.shade;
     if (shade == SHADE_MASK) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        return draw_city(drawing, &(Paint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
+        return draw_city(drawing, &(MeshPaint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
                draw_far_city(drawing) && end_pass(drawing, GPU_PASS_FAR);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.

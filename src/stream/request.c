@@ -6,7 +6,7 @@
 
 enum {
     BYTES_PER_TRIANGLE = 40, // with the slack of a buffer's size class
-    PIECE_BYTES_PER_TRIANGLE = 12,
+    PIECE_BYTES_PER_TRIANGLE = 8,
     TRIANGLES_PER_SEGMENT = 8,
     TRIANGLES_PER_WALL = 60,
     TRIANGLES_PER_BOX = 36,

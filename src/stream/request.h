@@ -76,7 +76,7 @@ size_t building_estimate(const Member *member, Batch batch, const CityOptions *c
 
 // About the bytes that it takes besides to build meshes of this size.
 static inline size_t building_memory(size_t mesh_bytes) {
-    return 2 * mesh_bytes;
+    return mesh_bytes + mesh_bytes / 4;
 }
 
 // One worker's memory and running times.

@@ -1,7 +1,19 @@
+# Version 2 goes by several names, and a program named glad may be the old one, which lacks --merge.
+glad_command = []
+foreach names : [['glad2'], ['glad'], ['python3', '-m', 'glad']]
+  program = find_program(names[0], native: true, required: false)
+  command = names.length() > 1 ? [program, names[1], names[2]] : [program]
+  if program.found() and run_command(command, '--help', check: false).stdout().contains('--merge')
+    glad_command = command
+    break
+  endif
+endforeach
+assert(glad_command.length() > 0, 'glad 2 is missing: install python3-glad, glad2 or glad')
+
 # glad writes into subfolders, which a meson target cannot name, so it runs at set-up.
 glad_folder = meson.current_build_dir()
 run_command(
-  find_program('glad'),
+  glad_command,
   '--reproducible', # from its own copy of the registry, without downloading
   '--quiet',
   '--api=gl:core=4.6,egl=1.5',
