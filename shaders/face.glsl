@@ -32,13 +32,23 @@ vec3 unpack_normal(uvec2 words) {
     return vec3(ivec3(words.y << 25, words.x, words.y << 18) >> ivec3(25, 27, 25)) * (1.0 / vec3(63.0, 15.0, 63.0));
 }
 
-// `normal` may have any length, and `tint` is sRGB.
-uvec2 pack_face_words(uint traits, int line, vec3 normal, uvec3 tint) {
+// The normal may have any length.
+uvec2 pack_normal(vec3 normal) {
     uvec3 steps = uvec3(ivec3(floor(normalize(normal) * vec3(63.0, 15.0, 63.0) + 0.5))) & 127u;
+    return uvec2(steps.y << 27, steps.x | steps.z << 7);
+}
+
+// `shade` scales the tint, and is at most 1.
+uvec2 reshaped_words(uvec2 words, vec3 normal, float shade) {
+    uvec3 root = uvec3(ivec3(vec3(ivec3(words.y >> 14, words.y >> 20, words.y >> 26) & 63) * shade + 0.5));
+    return uvec2(words.x & 0x7FFFFFFu, root.r << 14 | root.g << 20 | root.b << 26) | pack_normal(normal);
+}
+
+// `tint` is sRGB.
+uvec2 pack_face_words(uint traits, int line, vec3 normal, uvec3 tint) {
     vec3 srgb = vec3(ivec3(tint)) * (1.0 / 255.0);
     uvec3 root = uvec3(ivec3(sqrt(decode_srgb(srgb)) * 63.0 + 0.5));
-    return uvec2((traits & TRAIT_BITS) | uint(line & 31) << 14 | steps.y << 27,
-                 steps.x | steps.z << 7 | root.r << 14 | root.g << 20 | root.b << 26);
+    return uvec2((traits & TRAIT_BITS) | uint(line & 31) << 14, root.r << 14 | root.g << 20 | root.b << 26) | pack_normal(normal);
 }
 
 uint pack_drawn_glass(float share) {

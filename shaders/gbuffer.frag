@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Only notes which face each pixel shows, for deferred.frag. A sliver then costs little, though it
 // wakes a whole block of pixels, and a pixel that is covered again has not been shaded in vain.
-// variants: FACADES GROUND
+// variants: FACADES GROUND FOLIAGE
 
 #include "scene.glsl"
 #include "face.glsl"

@@ -7,7 +7,8 @@ float room_noise(vec2 cells, int line) {
 }
 
 // `blur` is a pixel's width in cells: rooms that are smaller fade to their mean, and do not shimmer.
-vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, float room, float height, float blur) {
+// `inside` is from room_view.
+vec3 glass_and_room(vec3 pane, vec3 inside, vec3 direction, vec3 normal, float room, float height, float blur) {
     float sharp = clamp(1.4 - 0.4 * blur, 0.0, 1.0);
 
     // The sky above the skyline, and dim facades below it.
@@ -17,12 +18,19 @@ vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, float room, float heig
     float open_sky = clamp(0.42 + direction.y * 0.9 + height * 0.007, 0.3, 1.0);
     float tilt = 1.0 + (room - 0.5) * 0.55 * sharp; // no two panes hang quite alike
     vec3 colour = pane + sky * (open_sky * tilt * (0.2 + 0.55 * glancing * glancing));
+#ifdef HIGH_QUALITY
+    colour = max(colour + (inside - 1.0) * (ambient_colour.g * 0.3 * (1.0 - glancing)), 0.5 * colour);
+#endif
 #ifdef NIGHT
     float lit_share = 0.36 * night;
     float warmth = fract(room * 53.0);
     vec3 lamp = mix(vec3(1.0, 0.52, 0.18), vec3(0.85, 0.82, 0.68), warmth * warmth * warmth);
     float brightness = room < lit_share ? 0.25 + 0.9 * fract(room * 211.0) : 0.0;
-    colour += mix(vec3(0.96, 0.6, 0.3) * (0.5 * lit_share), lamp * brightness, max(sharp, 3.0 / max(blur, 6.0)));
+    colour += mix(vec3(0.96, 0.6, 0.3) * (0.5 * lit_share), lamp * inside * brightness, max(sharp, 3.0 / max(blur, 6.0)));
 #endif
     return colour;
+}
+
+vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, float room, float height, float blur) {
+    return glass_and_room(pane, vec3(1.0), direction, normal, room, height, blur);
 }

@@ -9,6 +9,7 @@
 #include "light.glsl"
 #include "streets.glsl"
 #include "textures.glsl"
+#include "weathering.glsl"
 
 out vec4 colour;
 
@@ -58,7 +59,11 @@ void main() {
     bool paved = on_map(position.xz);
 #endif
     float layer = paved ? asphalt_layer : grass_layer;
-    vec3 albedo = albedo_at((position.xz + eye_in_tile.xz) * (1.0 / CELL), layer);
+    vec2 cells = (position.xz + eye_in_tile.xz) * (1.0 / CELL);
+    vec3 albedo = albedo_at(cells, layer);
+#ifdef HIGH_QUALITY
+    albedo *= weathering(cells, 0, false, 0.5 * (width.x + width.y) / CELL);
+#endif
 
     vec2 offset = from_avenue(position.xz);
     vec2 exists = avenue_exists(position.xz, offset);

@@ -32,8 +32,24 @@ Fragment pixel_fragment() {
 in vec3 ground_cells;
 flat in mat2x3 ground_axes;
 
+#ifdef FOLIAGE
+#include "foliage.glsl"
+
+in vec3 crown_normal; // 0 on all else
+in vec4 crown_view;   // towards the eye, and a pixel's width in cells
+#endif
+
 Fragment pixel_fragment() {
-    return Fragment(gl_FragCoord.w, ground_cells * ground_axes, face_words);
+    uvec2 words = face_words;
+#ifdef FOLIAGE
+    bool crown = dot(crown_normal, crown_normal) > 0.0;
+    Foliage foliage = foliage_at(ground_cells, crown_normal, crown_view.xyz, crown_view.w, 0.0);
+    if (crown && foliage.gap) {
+        discard;
+    }
+    words = crown ? reshaped_words(words, foliage.normal, foliage.shade) : words;
+#endif
+    return Fragment(gl_FragCoord.w, ground_cells * ground_axes, words);
 }
 #else
 in vec2 slope_cells;

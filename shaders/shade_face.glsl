@@ -4,6 +4,8 @@
 #include "glass.glsl"
 #include "streets.glsl"
 #include "textures.glsl"
+#include "rooms.glsl"
+#include "weathering.glsl"
 
 // The share of a pane that its glazing bars cover.
 float glazing_bars(vec2 in_cell, float width) {
@@ -39,6 +41,12 @@ vec4 shade_face(Face face) {
 #endif
     albedo *= face.tint;
 
+#ifdef HIGH_QUALITY
+    bool weathers = face.role == ROLE_OUTDOORS || face.role == ROLE_ON_GROUND;
+    bool level = abs(normal.y) > 0.9;
+    albedo *= weathers ? weathering(face.cells, level ? 0 : face.line, !level, pixel / CELL) : 1.0;
+#endif
+
     bool on_ground = face.role >= ROLE_ON_GROUND;
     float upright = 1.0 - normal.y * normal.y;
     vec3 light = outdoor_light(normal, height, sunlit(position, normal, on_ground ? 0.2 + upright : 0.9));
@@ -52,8 +60,18 @@ vec4 shade_face(Face face) {
     bool water = face.role == ROLE_WATER;
     float glass = pane ? 1.0 - glazing_bars(in_cell, pixel) : water ? 1.0 : face.drawn_glass;
     float room = water ? 0.5 : room_noise(face.cells, face.line);
+#ifdef HIGH_QUALITY
+    vec3 sight = vec3(face_coordinates(direction, normal), -dot(direction, normal));
+    vec3 inside = mix(vec3(1.0), room_view(in_cell, sight, room, pixel), water ? 0.0 : clamp(2.0 - 5.0 * pixel, 0.0, 1.0));
+#else
+    const vec3 inside = vec3(1.0);
+#endif
     vec3 lit = mix((pane ? vec3(0.2) : albedo) * light,
-                   glass_colour((pane || water ? albedo : mean_glass) * light, direction, normal, room, height, water ? 0.0 : pixel / CELL),
+                   glass_and_room((pane || water ? albedo : mean_glass) * light, inside, direction, normal, room, height, water ? 0.0 : pixel / CELL),
                    glass);
-    return display_colour(hazed(lit, direction, depth * ray_length));
+    vec4 shown = display_colour(hazed(lit, direction, depth * ray_length));
+#if defined HIGH_QUALITY && defined FOLIAGE
+    shown.a = float(!water); // see lit_picture.glsl
+#endif
+    return shown;
 }

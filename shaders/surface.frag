@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Shades triangles as they are drawn, which multisampling needs.
-// variants: FACADES GROUND HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY ONLY_ROLE=2 MIP_ATLAS
+// variants: FACADES GROUND FOLIAGE HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY ONLY_ROLE=2 MIP_ATLAS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Places a vertex of a building or of the ground, and describes its face to pixel_face.glsl.
-// variants: INSTANCED FACADES GROUND APPEARING CASTER OWN_TRANSFORM
+// variants: INSTANCED FACADES GROUND APPEARING CASTER OWN_TRANSFORM FOLIAGE
 
 #include "scene.glsl"
 #include "appearing.glsl"
@@ -14,6 +14,14 @@
 // Every batch mode must reach the same pixels.
 invariant gl_Position;
 
+#if defined GROUND || defined FOLIAGE
+out vec3 ground_cells;
+#endif
+#ifdef FOLIAGE
+out vec3 crown_normal;
+out vec4 crown_view;
+#endif
+
 #ifndef CASTER
 flat out uvec2 face_words;
 
@@ -21,7 +29,6 @@ flat out uvec2 face_words;
 out vec4 on_wall;     // cells of the point, then how the eye's ray moves for each metre inwards
 flat out uvec4 facade; // see pixel_face.glsl
 #elif defined GROUND
-out vec3 ground_cells;
 flat out mat2x3 ground_axes;
 #else
 out vec2 slope_cells;
@@ -56,7 +63,6 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
     int entrance = vertex.extra >> 8 == NO_ENTRANCE ? 0x7FFF : (vertex.extra >> 8) + first;
     facade = uvec4(is_facade ? rhythm | int(backwards) << 8 | 0x200 | entrance << 16 : 0, surface.yz, int(first_cell.y));
 #elif defined GROUND
-    ground_cells = local;
     ground_axes = axes;
 #else
     // A pixel's place on the face is where its ray meets the face's plane. That does not depend on how
@@ -98,5 +104,14 @@ void main() {
 #else
     gl_Position = scene.view_projection * vec4(position, 1.0);
     describe_face(vertex, placement, origin, position);
+#endif
+
+#if defined GROUND || defined FOLIAGE
+    ground_cells = vec3(vertex.position) * (1.0 / float(CELL_CM));
+#endif
+#ifdef FOLIAGE
+    bool crown = (surfaces[vertex.surface].x >> 8 & 7u) == uint(ROLE_FOLIAGE) && vertex.extra > 0xFF;
+    crown_normal = crown ? slope_normal(vertex.extra) : vec3(0.0);
+    crown_view = vec4(-normalize(position), length(position) * scene.pixel_size / CELL);
 #endif
 }

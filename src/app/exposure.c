@@ -29,9 +29,14 @@ bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error) {
     if (!exposure->sums) {
         return fail_memory(error);
     }
+    FrameStats stats;
+    // The parts take their occlusion, glow and reflections from the whole.
+    if (across > 1 && renderer_quality(exposure->renderer, step.settings.quality) == QUALITY_HIGH &&
+        !engine_step(exposure->engine, &step, &stats, error)) {
+        return false;
+    }
     for (int i = 0; i < across * across; i++) {
         step.part = (PicturePart){across, i % across, i / across};
-        FrameStats stats;
         if (!keep_going(error) || !engine_step(exposure->engine, &step, &stats, error)) {
             return false;
         }

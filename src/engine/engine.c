@@ -97,6 +97,8 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->appearing =
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
     frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;
+    frame->part = step->part;
+    frame->leafy = settings->quality == QUALITY_HIGH;
     frame->daylight = daylight_at(settings->hour);
     bool shadows = settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
     frame->cascades =

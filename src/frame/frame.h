@@ -38,6 +38,8 @@ typedef struct Frame {
     DrawSettings settings;             // with the quality decided, and the size scaled
     int picture_width, picture_height; // what it is then enlarged to
     Lens lens;
+    PicturePart part;     // that the lens draws
+    bool leafy;           // crowns are frayed into leaves
     Frustum cull_frustum; // for culling on the device
     double ceiling;       // nothing is higher
     StreetGrid grid;

@@ -33,6 +33,7 @@
 #define ROLE_ON_GROUND 3 // the ground and what stands on it; so are the roles that follow
 #define ROLE_LANTERN 4   // glows at night
 #define ROLE_WATER 5     // mirrors the sky
+#define ROLE_FOLIAGE 6
 #define ROLE_COUNT 6
 
 // Shadow maps: see frame/cascades.h.

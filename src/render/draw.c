@@ -1,4 +1,4 @@
-// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop.
+// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop, effects.
 // Each lies mostly behind the one before, so hidden pixels fail the depth test unshaded.
 #include "base/clock.h"
 #include "render/gl_changes.h"
@@ -98,7 +98,8 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
     if (drawing->frame->ground.count == 0) {
         return true;
     }
-    if (!use_paint(drawing, paint, FEATURE_GROUND, &variant)) {
+    if (!use_paint(drawing, paint, FEATURE_GROUND | (drawing->frame->leafy ? FEATURE_FOLIAGE : 0),
+                   &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
@@ -225,13 +226,17 @@ static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) 
            (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
 }
 
-static void finish_picture(const Drawing *drawing) {
+static bool finish_picture(const Drawing *drawing) {
     const Target *target = &drawing->renderer->target;
     target_resolve(target);
+    if (target->samples > 0 && drawing->frame->settings.shade == SHADE_LIT &&
+        !draw_effects(drawing)) {
+        return false;
+    }
     picture_take(&drawing->renderer->picture,
                  (DrawnFrame){target->resolved, target->width, target->height},
                  drawing->frame->picture_width, drawing->frame->picture_height);
-    end_pass(drawing, GPU_PASS_RESOLVE);
+    return end_pass(drawing, GPU_PASS_RESOLVE);
 }
 
 static void count_frame(MeshStore *store, FrameStats *stats) {
@@ -271,10 +276,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
         (frame->cascades.count == 0 ||
          (draw_shadows(&drawing) && end_pass(&drawing, GPU_PASS_SHADOWS))) &&
         target_bind(&renderer->target, settings->width, settings->height, multisampled, error) &&
-        draw_picture(&drawing);
-    if (drawn) {
-        finish_picture(&drawing);
-    }
+        draw_picture(&drawing) && finish_picture(&drawing);
     restore_state();
 
     stats->ms[STAGE_UPLOAD] += uploaded - start;

@@ -13,6 +13,7 @@ gl_sources += files(
   'mesh_store.c',
   'materials.c',
   'draw.c',
+  'effects.c',
   'device.c',
   'buffers.c',
   'screen_passes.c',

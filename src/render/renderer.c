@@ -50,6 +50,7 @@ void renderer_destroy(Renderer *renderer) {
     instancing_free(&renderer->instancing);
     uploader_free(&renderer->uploader);
     picture_free(&renderer->picture);
+    effects_free(&renderer->effects);
     target_free(&renderer->target);
     variants_free(&renderer->variants);
     materials_free(&renderer->materials);

@@ -38,8 +38,11 @@ static double wrap(double value, double period) {
 // eye's height above the roofs.
 static void set_projection(SceneBlock *block, const Frame *frame, bool reversed_depth) {
     const Lens *lens = &frame->lens;
-    double widest = hypot(max_real(lens->centre_x, lens->width - lens->centre_x),
-                          max_real(lens->centre_y, lens->height - lens->centre_y));
+    // All parts of a picture have its near plane.
+    float *part = block->picture_part;
+    set(part, (Vec3){frame->part.column * lens->width, frame->part.row * lens->height,
+                     max_int(frame->part.across, 1)});
+    double widest = part[2] * hypot(lens->width, lens->height) / 2;
     double clearance = (lens->eye.y - frame->ceiling) / hypot(1, widest / lens->focal);
     float near = block->near_plane = (float)max_real(NEAREST_PLANE, clearance / 2);
     mat4 projection = GLM_MAT4_ZERO_INIT;

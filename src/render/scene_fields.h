@@ -14,6 +14,7 @@ SCENE_PIXEL_FIELD(float, haze_distance)
 SCENE_PIXEL_FIELD(vec3, corner_ray)
 SCENE_PIXEL_FIELD(vec3, ray_per_x)
 SCENE_PIXEL_FIELD(vec3, ray_per_y)
+SCENE_PIXEL_FIELD(vec3, picture_part) // the pixel where it starts, and how many parts lie across
 
 SCENE_PIXEL_FIELD(float, night)
 SCENE_PIXEL_FIELD(vec3, to_light)

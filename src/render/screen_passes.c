@@ -1,7 +1,7 @@
 // The passes that cover the screen: deferred shading, the far layer, the sky and the land.
 #include "render/state.h"
 
-static bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect) {
+bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect) {
     Variant variant;
     if (pixel_rect_empty(rect)) {
         return true;

@@ -51,7 +51,7 @@ bool draw_shadows(const Drawing *drawing) {
         drawn = draw_far_casters(drawing, cascade) &&
                 draw_casters(drawing, &frame->building_casters, drawing->moving, cascade) &&
                 (!cascade_shows_trees(&frame->cascades, cascade) ||
-                 draw_casters(drawing, &frame->ground_casters, 0, cascade));
+                 draw_casters(drawing, &frame->ground_casters, FEATURE_FOLIAGE, cascade));
     }
     glFrontFace(GL_CCW);
     return drawn;

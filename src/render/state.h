@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/device.h"
+#include "render/effects.h"
 #include "render/materials.h"
 #include "render/pass_timer.h"
 #include "render/picture.h"
@@ -26,6 +27,7 @@ struct Renderer {
     Materials materials;
     Variants variants;
     Target target;
+    Effects effects;
     Picture picture;
     Uploader uploader;
     PassTimer pass_timer;
@@ -60,6 +62,13 @@ static inline Pass plain_pass(const Drawing *drawing) {
 
 // Draws the shadow maps, and leaves them bound to their unit.
 bool draw_shadows(const Drawing *drawing);
+
+// Runs a shader over some pixels of the bound framebuffer.
+bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect);
+
+// Blends the effects into the resolved picture. A part of a picture takes them from the whole,
+// which must have been drawn before it, so that the parts meet without a seam.
+bool draw_effects(const Drawing *drawing);
 
 // Shades the pixels for which the G-buffer holds a face.
 bool shade_gbuffer(const Drawing *drawing);

@@ -16,16 +16,21 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_FAR_BOX] = {.vertex = "far_box.vert", .fragment = "far_box.frag"},
     [SHADER_FAR_CASTER] = {.vertex = "far_box.vert", .fragment = "caster.frag"},
     [SHADER_FAR_PATCH] = {.vertex = "far_patch.vert", .fragment = "far_patch.frag"},
+    [SHADER_OCCLUSION] = {.vertex = "screen.vert", .fragment = "occlusion.frag"},
+    [SHADER_GLOW] = {.vertex = "screen.vert", .fragment = "glow.frag"},
+    [SHADER_COMPOSITE] = {.vertex = "screen.vert", .fragment = "composite.frag"},
+    [SHADER_MIRROR] = {.vertex = "screen.vert", .fragment = "mirror.frag"},
 };
 
 // In the order of their bits and units.
-static const char *const FEATURES[] = {
-    "INSTANCED", "FACADES",      "GROUND",        "APPEARING", "CASTER",         "SHADED",
-    "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
-    "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH"};
-static const char *const SAMPLERS[] = {"textures",     "shadow_maps", "far_inverse_depth",
-                                       "far_surfaces", "far_words",   "gbuffer",
-                                       "placements"};
+static const char *const FEATURES[] = {"INSTANCED", "FACADES",   "GROUND",         "APPEARING",
+                                       "CASTER",    "SHADED",    "MASK",           "HIGH_QUALITY",
+                                       "SHADOWS",   "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
+                                       "MIP_ATLAS", "ALL_PAVED", "OWN_TRANSFORM",  "ROOFS",
+                                       "OWN_DEPTH", "FOLIAGE",   "GATHER",         "UPWARDS"};
+static const char *const SAMPLERS[] = {
+    "textures",   "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words", "gbuffer",
+    "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow"};
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
     char defines[512] = "";

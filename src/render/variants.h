@@ -19,6 +19,10 @@ typedef enum Shader {
     SHADER_FAR_BOX,
     SHADER_FAR_CASTER,
     SHADER_FAR_PATCH,
+    SHADER_OCCLUSION,
+    SHADER_GLOW,
+    SHADER_COMPOSITE,
+    SHADER_MIRROR,
 } Shader;
 
 typedef enum Feature {
@@ -39,6 +43,9 @@ typedef enum Feature {
     FEATURE_OWN_TRANSFORM = 1 << 14,
     FEATURE_ROOFS = 1 << 15,
     FEATURE_OWN_DEPTH = 1 << 16, // see shaders/far_depth.glsl
+    FEATURE_FOLIAGE = 1 << 17,
+    FEATURE_GATHER = 1 << 18,
+    FEATURE_UPWARDS = 1 << 19,
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.
@@ -57,6 +64,10 @@ enum {
     UNIT_FAR_WORDS,
     UNIT_GBUFFER,
     UNIT_PLACEMENTS,
+    UNIT_LIT_COLOUR,
+    UNIT_LIT_DEPTH,
+    UNIT_OCCLUSION,
+    UNIT_GLOW,
 };
 
 // Uniform blocks.

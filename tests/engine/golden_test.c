@@ -81,6 +81,10 @@ Test(golden, interior) {
     check_golden((Golden){"interior", 500, {45.5, 4.6, 34}, {56, 4.2, 31}, 15.5, QUALITY_LOW});
 }
 
+Test(golden, rooms_leaves_and_glow) {
+    check_golden((Golden){"evening", 500, {616, 9, 375}, {600, 12, 400}, 20.2, QUALITY_HIGH});
+}
+
 Test(golden, shadows) {
     check_golden((Golden){"shadows", 200, {-30, 70, 10}, {40, 10, 60}, 17, QUALITY_HIGH});
 }

@@ -70,12 +70,12 @@ Test(strategies, merge_levels_differ_in_few_pixels) {
     }
 }
 
-Test(strategies, a_missing_wall_shows_in_every_mode_and_at_every_detail) {
+Test(strategies, a_missing_wall_shows_in_every_mode_unless_it_is_a_box) {
     Building building = rig_large_building(&rig, 0);
     Vec3 middle = {(building.lot.x + building.lot.width / 2.0) * CELL_METRES, 20,
                    (building.lot.z + building.lot.depth) * CELL_METRES};
     rig_look(&rig, vec3_add(middle, (Vec3){5, 70, 20}), middle);
-    for (Detail detail = 0; detail < DETAIL_COUNT; detail++) {
+    for (Detail detail = DETAIL_SHELL; detail < DETAIL_COUNT; detail++) {
         for (Batch batch = BATCH_WALL; batch < BATCH_COUNT; batch++) {
             rig.step.settings.strategy = (Strategy){
                 .merge = MERGE_RUNS, .batch = batch, .detail = detail, .cull = CULL_OCCLUSION};

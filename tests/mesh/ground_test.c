@@ -70,8 +70,6 @@ static void add_layer(Survey *survey, const Vec3 p[3]) {
 }
 
 static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail detail) {
-    static const Vec3 NORMALS[] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},
-                                   {0, 0, -1}, {0, 1, 0},  {0, -1, 0}};
     Mesh mesh = {0};
     cr_assert(ground_mesh(survey->city, tile_x, tile_z, detail, &mesh));
     Vec3 origin = {tile_x * TILE_CELLS * CELL_CM - POSITION_BIAS_CM, -POSITION_BIAS_CM,
@@ -87,7 +85,8 @@ static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail det
         }
         uint16_t surface = mesh.vertices.items[mesh.indices.items[i + 2]].surface;
         Vec3 normal = vec3_cross(vec3_sub(p[1], p[0]), vec3_sub(p[2], p[0]));
-        backwards += vec3_dot(normal, NORMALS[surface_facing(surface)]) <= 0;
+        backwards +=
+            vec3_dot(normal, vertex_normal(&mesh.vertices.items[mesh.indices.items[i + 2]])) <= 0;
         survey->triangles[surface_material(surface)]++;
         if (p[0].y > 0 || p[1].y > 0 || p[2].y > 0) {
             for (int k = 0; k < 3; k++) {

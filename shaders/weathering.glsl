@@ -1,0 +1,20 @@
+// Stains and streaks, much larger than an image, which hide that it repeats.
+
+// From -0.5 to 0.5. It repeats with the tiles where a tile is a power of two times `period` cells.
+float stain_noise(vec2 cells, vec2 period, int seed) {
+    vec2 place = cells / period;
+    ivec2 wrap = ivec2(float(TILE_CELLS) / period) - 1;
+    ivec2 low = ivec2(floor(place)) & wrap;
+    ivec2 high = (low + 1) & wrap;
+    vec2 blend = smoothstep(0.0, 1.0, fract(place));
+    return mix(mix(cell_noise(ivec3(low, seed)), cell_noise(ivec3(high.x, low.y, seed)), blend.x),
+               mix(cell_noise(ivec3(low.x, high.y, seed)), cell_noise(ivec3(high, seed)), blend.x), blend.y) - 0.5;
+}
+
+// A factor whose mean is 1, to which it fades as `blur`, a pixel's width in cells, grows. Rain runs
+// down what is upright.
+float weathering(vec2 cells, int seed, bool upright, float blur) {
+    float stains = stain_noise(cells, upright ? vec2(2.0, 4.0) : vec2(4.0), seed);
+    float streaks = stain_noise(cells, upright ? vec2(0.25, 2.0) : vec2(0.5), seed + 1);
+    return 1.0 + 0.3 * stains * clamp(2.0 - 4.0 * blur, 0.0, 1.0) + 0.17 * streaks * clamp(1.5 - 8.0 * blur, 0.0, 1.0);
+}

@@ -1,0 +1,22 @@
+// What follows the lighting at high quality, from the picture's colour and depth: ambient
+// occlusion, the glow round lights, and what water mirrors.
+#pragma once
+
+#include <glad/gl.h>
+
+typedef enum EffectImage {
+    EFFECT_LIT_COLOUR,
+    EFFECT_LIT_DEPTH,
+    EFFECT_OCCLUSION,
+    EFFECT_GLOW,
+    EFFECT_GLOW_SPARE,
+    EFFECT_IMAGES
+} EffectImage;
+
+// Zero is valid, with no size.
+typedef struct Effects {
+    int width, height;
+    GLuint images[EFFECT_IMAGES], framebuffers[EFFECT_IMAGES];
+} Effects;
+
+void effects_free(Effects *effects);
