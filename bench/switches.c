@@ -127,3 +127,15 @@ Label switches_label(const Strategy *strategy, unsigned switches) {
     }
     return label;
 }
+
+Label switches_meaning(const Strategy *strategy, unsigned switches) {
+    Label label = {""};
+    size_t length = 0;
+    for (Switch which = 0; which < SWITCH_COUNT; which++) {
+        if (switches >> which & 1) {
+            length += (size_t)snprintf(label.text + length, sizeof label.text - length, "%s%s",
+                                       length ? ", " : "", switch_meaning(strategy, which).text);
+        }
+    }
+    return label;
+}

@@ -29,7 +29,7 @@ typedef struct SwitchDesc {
 extern const SwitchDesc SWITCHES[SWITCH_COUNT];
 
 typedef struct Label {
-    char text[128];
+    char text[320];
 } Label;
 
 int switch_value(const Strategy *strategy, Switch which);
@@ -47,6 +47,9 @@ unsigned switches_named(const Strategy *strategy);
 
 // Such as "runs wall shell frustum state=texture".
 Label switches_label(const Strategy *strategy, unsigned switches);
+
+// Such as "the fewest triangles, a draw for each building".
+Label switches_meaning(const Strategy *strategy, unsigned switches);
 
 static inline Label strategy_label(const Strategy *strategy) {
     return switches_label(strategy, switches_named(strategy));

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Measure the published figures again, and print each beside its target as Markdown.
 
+With --write they replace those in docs/results.md and the README.
 Run it on a quiet machine. Reports and pictures are left in measured/ in the build folder.
 Sections that race version 1.0.0 build it from the history, unless CITYMARK_RELEASE names
 its program. The exit status is 1 if a target is missed or a section fails.
@@ -26,7 +27,7 @@ import scale
 import strategies
 from harness import ROOT, Harness, Unavailable
 
-RESULTS = ROOT / "docs/results.md"
+RESULTS, README = ROOT / "docs/results.md", ROOT / "README.md"
 
 SECTIONS: dict[str, Callable[[Harness], None]] = {
     "machine": strategies.machine,
@@ -78,7 +79,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all, if none is named")
     purpose = parser.add_mutually_exclusive_group()
     purpose.add_argument("--quick", action="store_true", help="a trial, too short to publish")
-    purpose.add_argument("--write", action="store_true", help="also rewrite docs/results.md")
+    purpose.add_argument("--write", action="store_true", help="put the figures in the docs too")
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:
@@ -113,6 +114,9 @@ def main() -> int:
         print(f"## {title(name)}\n\n{figures.getvalue()}", end="", flush=True)
         if measured and arguments.write:
             page.rewrite(RESULTS, name, title(name), figures.getvalue())
+            for what, headline in harness.headlines.items():
+                page.rewrite_row(README, what, headline)
+        harness.headlines.clear()
         print(f"{name}: {time.monotonic() - start:.0f} s", file=sys.stderr)
     return 1 if harness.missed else 0
 

@@ -5,7 +5,7 @@ from operator import itemgetter
 from statistics import median
 
 from harness import GPU_PATH, NULL_GPU, Harness, Json
-from page import table
+from page import figure, table
 from scale import POSES, place
 
 CAMERAS = ("aerial", "street", "tour", "overview")
@@ -27,6 +27,9 @@ def processor_share(harness: Harness) -> None:
         counts = [f"{case['draws']:,}", f"{case['triangles']:,}"]
         rows.append([camera, old.ms(index), new.ms(index), *counts])
     table(["Camera", "Version 1.0, ms", "Now, ms", "Draws", "Triangles"], rows)
+    harness.headlines["The processor's share of that view at 4K and `high`, on AMD's driver"] = (
+        f"{figure(new.ms())} ms a frame"
+    )
 
     poses = seeded_poses(harness, 3840, 2160)
     worst = max(poses, key=itemgetter("ms"))

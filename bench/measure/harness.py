@@ -113,6 +113,7 @@ class Harness:
     build: Path
     quick: bool  # far fewer frames and poses, to try the script itself
     targets: list[tuple[str, str, str, str]] = field(default_factory=list)
+    headlines: dict[str, str] = field(default_factory=dict)  # rows of the README's table
     missed: int = 0
 
     @property

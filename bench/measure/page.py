@@ -25,3 +25,12 @@ def rewrite(path: Path, name: str, title: str, figures: str) -> None:
     old = re.compile(f"{re.escape(start)}.*?{re.escape(end)}", re.DOTALL)
     text, count = old.subn(lambda _: block, path.read_text(encoding="utf-8"))
     path.write_text(text if count else f"{text}\n## {title}\n\n{block}", encoding="utf-8")
+
+
+def rewrite_row(path: Path, first_cell: str, rest: str) -> None:
+    """Replaces the rest of the table row that starts with this cell."""
+    row = re.compile(rf"^\| {re.escape(first_cell)} \|.*$", re.MULTILINE)
+    text, count = row.subn(lambda _: f"| {first_cell} | {rest} |", path.read_text(encoding="utf-8"))
+    if count != 1:
+        raise LookupError(f"{path} has {count} rows that start with '{first_cell}', not one")
+    path.write_text(text, encoding="utf-8")

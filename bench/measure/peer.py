@@ -83,23 +83,29 @@ def race(harness: Harness, osg: Peer, contest: Contest, camera: str, frames: int
     return [*row, f"{figure(ratio)}×"]
 
 
-def hold(harness: Harness, contests: list[Contest]) -> None:
+def hold(harness: Harness, contests: list[Contest]) -> list[str]:
+    """Returns each contest's speed-ups, in words."""
     rows = []
     frames = harness.effort(10, 2)
     for contest in contests:
         with start_peer(harness, contest, frames) as osg:
             rows += [race(harness, osg, contest, camera, frames) for camera in CAMERAS]
     table(COLUMNS, rows)
+    pairs = zip(rows[::2], rows[1::2])
+    return [f"{street[-1]} in the street, {aerial[-1]} from the air" for street, aerial in pairs]
 
 
 def at_its_best(harness: Harness) -> None:
     """Against OpenSceneGraph at its best."""
     races = [(1000, LLVMPIPE, None), (5000, LLVMPIPE, 5)]
     races += [(1000, NULL_GPU, None), (5000, NULL_GPU, 10)]
-    hold(harness, [Contest("best", "--detail auto", *each) for each in races])
+    small, large, *_ = hold(harness, [Contest("best", "--detail auto", *each) for each in races])
+    harness.headlines["Speed against OpenSceneGraph with levels of detail, 5,000 buildings"] = small
+    harness.headlines["The same, 127,000 buildings"] = large
 
 
 def same_triangles(harness: Harness) -> None:
     """Against OpenSceneGraph with identical triangles."""
     options = "--detail shell --batch building --merge runs --cull frustum"
-    hold(harness, [Contest("same", options, 300, driver) for driver in (LLVMPIPE, NULL_GPU)])
+    same, _ = hold(harness, [Contest("same", options, 300, each) for each in (LLVMPIPE, NULL_GPU)])
+    harness.headlines["Speed against OpenSceneGraph on identical triangles"] = same

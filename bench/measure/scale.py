@@ -51,26 +51,30 @@ def judge_flights(harness: Harness, size: int, flights: list[tuple[Json, Json]])
 FLIGHT_COLUMNS = ["Size", "Buildings", "Camera", "Draws", "Triangles", "ms", "× fill", "Peak MiB"]
 
 
-def fly_all(harness: Harness, size: int) -> list[list[object]]:
+def fly_all(harness: Harness, size: int) -> list[tuple[Json, Json]]:
     flights = [fly(harness, size, camera, 150) for camera in ("street", "aerial", "tour")]
     flights.append(fly(harness, size, "overview", 50))
     judge_flights(harness, size, flights)
-    return [flight_row(*flight) for flight in flights]
+    return flights
 
 
 def scale_small(harness: Harness) -> None:
     """Flights over smaller maps."""
-    table(FLIGHT_COLUMNS, [row for size in SIZES[:-1] for row in fly_all(harness, size)])
+    table(FLIGHT_COLUMNS, [flight_row(*f) for size in SIZES[:-1] for f in fly_all(harness, size)])
 
 
 def scale(harness: Harness) -> None:
     """Flights over large maps."""
-    rows = fly_all(harness, SIZES[-1])
+    flights = fly_all(harness, SIZES[-1])
+    report, aerial = flights[1]
+    harness.headlines["A frame over 1.1 million buildings, from the air"] = (
+        f"{frame_ms(aerial):.0f} ms, or {fills(report, aerial):.1f}× fill, "
+        f"in {report['peak_rss_mb']:.0f} MiB"
+    )
     largest = [fly(harness, 100000, camera, 50) for camera in ("aerial", "tour")]
-    rows += [flight_row(*flight) for flight in largest]
     peak = max(report["peak_rss_mb"] for report, _ in largest)
     harness.at_most("Size 100,000: peak memory", peak / MIB_A_GB, 2, " GB")
-    table(FLIGHT_COLUMNS, rows)
+    table(FLIGHT_COLUMNS, [flight_row(*flight) for flight in flights + largest])
 
 
 def place(pose: Json) -> str:

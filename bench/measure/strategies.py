@@ -42,24 +42,24 @@ def ladder_row(case: Json) -> list[object]:
     return [*switches, *counts, frame_ms(case), speedup(case)]
 
 
-def climb(harness: Harness, program: Program, options: str) -> Json:
+def climb(harness: Harness, program: Program, headline: str) -> Json:
     page = harness.quoted(f"ladder-{program.driver}.html")
-    report = harness.bench(f"{options} --html {page}", 10, 6, program)
+    report = harness.bench(f"--html {page}", 10, 6, program)
     header = ["Merge", "Batch", "Detail", "Cull", "Draws", "Triangles", "ms", "Speed-up"]
     table(header, [ladder_row(case) for case in report["cases"]])
     segment, building = (frame_ms(report["cases"][rung]) for rung in (2, 4))
-    print(f"One buffer a building is {figure(segment / building)}× as fast as one a segment.\n")
+    harness.headlines[headline] = f"{figure(segment / building)} times as fast"
     return report
 
 
 def ladder_gpu(harness: Harness) -> None:
     """The ladder: the processor's share on AMD's driver."""
-    climb(harness, harness.citymark.on(NULL_GPU), "")
+    climb(harness, harness.citymark.on(NULL_GPU), "The same, for the processor on AMD's driver")
 
 
 def ladder(harness: Harness) -> None:
     """The ladder on llvmpipe."""
-    report = climb(harness, harness.citymark, "")
+    report = climb(harness, harness.citymark, "One buffer a building against one a segment")
     pixels = [case["differing_pixels"] for case in report["cases"] if case["status"] == "ok"]
     width, height = report["resolution"]
     same = max(p["same_merge"] for p in pixels)
@@ -80,6 +80,7 @@ def triangles(harness: Harness) -> None:
     # All three include the ground, which no merge level changes.
     what = f"Default city, `shell`: `full` ({full:,}) of `none` ({none:,}); `runs` has {runs:,}"
     harness.at_most(what, 100 * full / none, 25, "%")
+    harness.headlines["Triangles left by `--merge full`"] = f"{full / none:.0%}"
 
     options = "--size 1000 --detail shell --cull frustum,occlusion --camera street --warmup 0"
     frustum, occlusion = (case["triangles"] for case in harness.bench(options, 10, 1)["cases"])

@@ -118,8 +118,10 @@ Chart chart_of_curves(FILE *file, const char *title, Axis x, Axis y) {
 
 void chart_level(const Chart *chart, double value, const char *label) {
     double y = axis_place(&chart->y, value);
-    fprintf(chart->file, "<line class=rule x2=100%% y1=%.1f y2=%.1f /><text x=6 y=%.1f>%s</text>\n",
-            y, y, y - 5, label);
+    fprintf(
+        chart->file,
+        "<line class=rule x2=100%% y1=%.1f y2=%.1f /><text class=end x=100%% y=%.1f>%s</text>\n", y,
+        y, y - 5, label);
 }
 
 void chart_bar(const Chart *chart, double y, double from, double to, int colour, const char *hint) {

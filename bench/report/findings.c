@@ -112,30 +112,16 @@ static void check_purpose(Findings *findings, const Results *results, const Case
     }
 }
 
-// Such as "#4 (a draw for each wall of a storey)".
-static void append_case(Findings *findings, const Results *results, const CaseResult *result,
-                        unsigned switches) {
-    append(findings, "#%d", case_number(results, result));
-    const char *before = " (";
-    for (Switch which = 0; which < SWITCH_COUNT; which++) {
-        if (switches >> which & 1) {
-            append(findings, "%s%s", before, switch_meaning(&result->subject.strategy, which).text);
-            before = ", ";
-        }
-    }
-    append(findings, "%s", switches ? ")" : "");
-}
-
 static void name_fastest(Findings *findings, const Results *results, const CaseResult *first) {
     const CaseResult *fastest = first->fastest;
     double ms = median(fastest, MEASURE_FRAME);
     bool alone = !next_in_group(results, first);
-    findings_add(findings, FINDING_ANSWER, "%s: %s", group_title(&first->subject).text,
-                 alone ? "" : "the fastest is ");
-    append_case(findings, results, fastest,
-                alone ? switches_named(&first->subject.strategy)
-                      : varying_switches(results, first));
-    append(findings, "%s %.*f ms a frame", alone ? " takes" : ", at", decimals_for(ms), ms);
+    const Strategy *strategy = &fastest->subject.strategy;
+    unsigned switches = alone ? switches_named(strategy) : varying_switches(results, first);
+    findings_add(findings, FINDING_ANSWER, "%s: %s#%d (%s)%s %.*f ms a frame",
+                 group_title(&first->subject).text, alone ? "" : "the fastest is ",
+                 case_number(results, fastest), switches_meaning(strategy, switches).text,
+                 alone ? " takes" : ", at", decimals_for(ms), ms);
     if (fastest != first) {
         append(findings, ": %s", pace_text(results, fastest->speedup, first).text);
     }
@@ -222,9 +208,9 @@ static void name_costs(Findings *findings, const Results *results) {
 static void name_step(Findings *findings, const Results *results, const CaseResult *result) {
     const Strategy *strategy = &result->subject.strategy;
     unsigned changed = switches_differing(strategy, &result->previous->subject.strategy);
-    findings_add(findings, FINDING_STEP, "%s", "");
-    append_case(findings, results, result, changed);
-    append(findings, ": %s.", pace_text(results, result->step, result->previous).text);
+    findings_add(findings, FINDING_STEP, "#%d (%s): %s.", case_number(results, result),
+                 switches_meaning(strategy, changed).text,
+                 pace_text(results, result->step, result->previous).text);
 }
 
 static void name_steps(Findings *findings, const Results *results, const CaseResult *first) {

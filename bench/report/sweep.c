@@ -17,32 +17,41 @@ double figure_of(const StressRow *row, int figure) {
     return row_ran(row) || figure == FIGURE_ESTIMATE ? figures[figure] : NAN;
 }
 
-static void name_limit(Findings *findings, const StressDesc *desc, const Sweep *sweep) {
+// What sets it apart from the others, in words. Empty if there are none.
+static Label sweep_meaning(const Stress *stress, const Sweep *sweep) {
+    const CaseList *cases = stress->desc->cases;
+    unsigned varying = 0;
+    for (size_t i = 0; i < cases->count; i++) {
+        varying |= switches_differing(&cases->items[i].strategy, &sweep->subject.strategy);
+    }
+    return switches_meaning(&sweep->subject.strategy, varying);
+}
+
+static void name_limit(Findings *findings, const Stress *stress, const Sweep *sweep) {
     const StressRow *largest = sweep_largest(sweep);
     const StressRow *stopper = sweep_stopper(sweep);
-    Label label = strategy_label(&sweep->subject.strategy);
+    double budget_ms = stress->desc->budget_ms;
+    Label meaning = sweep_meaning(stress, sweep);
+    char with[sizeof meaning + 4] = "";
+    if (*meaning.text) {
+        snprintf(with, sizeof with, " (%s)", meaning.text);
+    }
     if (sweep->refusal.status != STATUS_OK) {
-        findings_add(findings, FINDING_ANSWER, "%s: skipped. %.300s.", label.text,
-                     sweep->refusal.message);
+        findings_add(findings, FINDING_ANSWER, "Skipped%s: %s.", with, sweep->refusal.message);
         return;
     }
     if (largest) {
         findings_add(findings, FINDING_ANSWER,
-                     "%s: the largest size within %g ms is %d, with %s buildings.", label.text,
-                     desc->budget_ms, largest->size, count_text((double)largest->buildings).text);
+                     "The largest size within %g ms is %d, with %llu buildings%s.", budget_ms,
+                     largest->size, (unsigned long long)largest->buildings, with);
     } else {
-        findings_add(findings, FINDING_ANSWER, "%s: no size ran within %g ms.", label.text,
-                     desc->budget_ms);
+        findings_add(findings, FINDING_ANSWER, "No size ran within %g ms%s.", budget_ms, with);
     }
-    for (size_t i = 0; i < sweep->rows.count; i++) {
-        const StressRow *row = &sweep->rows.items[i];
-        if (row == stopper || !row_ran(row)) {
-            findings_add(findings, FINDING_STEP, "Size %d%s (%s): %.400s.", row->size,
-                         largest && row == stopper ? ", the next" : "", OUTCOME_NAMES[row->outcome],
-                         row->reason.message);
-        }
-    }
-    if (!stopper) {
+    if (stopper) {
+        findings_add(findings, FINDING_STEP, "Size %d%s (%s): %s.", stopper->size,
+                     largest ? ", the next" : "", OUTCOME_NAMES[stopper->outcome],
+                     stopper->reason.message);
+    } else {
         findings_add(findings, FINDING_STEP, "No larger size %s.",
                      largest && largest->size == MAX_MAP_CELLS ? "exists" : "was tried");
     }
@@ -51,7 +60,7 @@ static void name_limit(Findings *findings, const StressDesc *desc, const Sweep *
 Findings stress_findings(const Stress *stress) {
     Findings findings = {0};
     for (size_t i = 0; i < stress->sweeps.count; i++) {
-        name_limit(&findings, stress->desc, &stress->sweeps.items[i]);
+        name_limit(&findings, stress, &stress->sweeps.items[i]);
     }
     return findings;
 }
@@ -85,7 +94,15 @@ static bool write_table(const Sweep *sweep, Markup markup, FILE *file) {
         table_real(&table, figure_of(row, FIGURE_MEDIAN) / row->fill_layer_ms);
         table_end_row(&table);
     }
-    return table_finish(&table, markup, file);
+    bool written = table_finish(&table, markup, file);
+    for (size_t i = 0; i < sweep->rows.count; i++) {
+        const StressRow *row = &sweep->rows.items[i];
+        if (!row_ran(row) && row != sweep_stopper(sweep)) {
+            write_note(markup, file, "Size %d (%s): %s.", row->size, OUTCOME_NAMES[row->outcome],
+                       row->reason.message);
+        }
+    }
+    return written;
 }
 
 static bool write_tables(const Stress *stress, Markup markup, FILE *file) {
@@ -102,8 +119,7 @@ static bool write_opening(const Stress *stress, Markup markup, FILE *file) {
     const DrawSettings *settings = &stress->desc->settings;
     bool written = write_preamble("citymark stress test",
                                   "The map grows until a frame takes too long, or memory or time "
-                                  "runs out. Its size is its side, in cells of 3 m. Each strategy "
-                                  "is one way to draw it; its words are explained above its table.",
+                                  "runs out. A size is the map's side, in cells of 3 m.",
                                   stress_findings(stress), &stress->provenance, markup, file);
     write_note(
         markup, file, "Frames: %dx%d, scale %g, camera %s%s, workload %s", settings->width,
@@ -195,7 +211,7 @@ static void write_plot(const Stress *stress, const Plot *plot, FILE *file) {
         if (sweep->rows.count) {
             chart_key(&chart, curve,
                       alone ? FIGURE_NAMES[plot->figures[curve]]
-                            : strategy_label(&sweep->subject.strategy).text);
+                            : sweep_meaning(stress, sweep).text);
         }
     }
     chart_end(&chart);

@@ -75,7 +75,7 @@ Test(sweep, goes_on_past_every_kind_of_limit) {
               stress_write_html(&stress, file));
     fclose(file);
     const char *text = read_file("reports").text;
-    cr_assert(strstr(text, ": the largest size within 5 ms is 400, with 60 buildings."));
+    cr_assert(strstr(text, "The largest size within 5 ms is 400, with 60 buildings."));
     cr_assert(strstr(text, "\n  Size 900, the next (slow): the median frame takes 9.0 ms"));
     cr_assert(strstr(text, "\n13,memory,out of memory,,"));
     cr_assert(strstr(text, "<title>size 400: 4.00 ms</title>"));
