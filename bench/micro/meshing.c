@@ -80,13 +80,13 @@ static void report_against_memcpy(Workshop *shop, Detail detail, int target) {
     free(copy);
 }
 
-typedef struct Cost {
+typedef struct MeshingCost {
     size_t triangles;
     double ns; // a building
-} Cost;
+} MeshingCost;
 
 // Each building into the same memory, as the renderer's workers do.
-static Cost measure(Workshop *shop, MeshOptions options) {
+static MeshingCost measure(Workshop *shop, MeshOptions options) {
     double rounds[ROUNDS];
     size_t indices = 0;
     for (int round = 0; round < ROUNDS; round++) {
@@ -99,7 +99,7 @@ static Cost measure(Workshop *shop, MeshOptions options) {
         }
         rounds[round] = (thread_ns() - start) / (double)shop->buildings.count;
     }
-    return (Cost){indices / 3, median(rounds)};
+    return (MeshingCost){indices / 3, median(rounds)};
 }
 
 static void report_levels(Workshop *shop) {
@@ -108,7 +108,7 @@ static void report_levels(Workshop *shop) {
     for (Detail detail = DETAIL_BOX; detail <= DETAIL_FULL; detail++) {
         size_t unmerged = 0;
         for (Merge merge = 0; merge < (detail == DETAIL_BOX ? 1 : MERGE_COUNT); merge++) {
-            Cost cost = measure(shop, (MeshOptions){.merge = merge, .detail = detail});
+            MeshingCost cost = measure(shop, (MeshOptions){.merge = merge, .detail = detail});
             unmerged = merge == MERGE_NONE ? cost.triangles : unmerged;
             printf("  %-6s %-5s %10zu %7.1f%% %14.2f%s\n", DETAIL_NAMES[detail], MERGE_NAMES[merge],
                    cost.triangles, 100.0 * (double)cost.triangles / (double)unmerged, cost.ns / 1e3,

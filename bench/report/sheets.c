@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
+#include "map/map_city.h"
 
 #include <string.h>
 
@@ -286,6 +287,9 @@ void write_conditions(const Results *results, Markup markup, FILE *file) {
     write_note(markup, file, "City: %dx%d cells, seed %u, %llu buildings, digest %s", city->width,
                city->depth, city->seed, (unsigned long long)results->census.buildings,
                digest_text(results->census.digest).text);
+    if (city_credit(workload->city)) {
+        write_note(markup, file, "%s", city_credit(workload->city));
+    }
     write_note(markup, file,
                "Frames: %dx%d, scale %g, quality %s, %d a round, rounds %d, workload %s",
                settings->width, settings->height, settings->scale, QUALITY_NAMES[settings->quality],
