@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "city/grid/grid.h"
 #include "city/interior.h"
+#include "city/metro/metro.h"
 #include "city/outline.h"
 #include "city/placement.h"
 #include "city/state.h"
@@ -28,7 +29,8 @@ static bool check_district_fits(const CityOptions *options, Error *error) {
 
 City *city_create(const CityOptions *options, Error *error) {
     // A saved city names its generator's version, so a row never changes once it is released.
-    static const SourceRules *const RULES[GENERATOR_VERSION][LAYOUT_COUNT] = {{&GRID_RULES}};
+    static const SourceRules *const RULES[GENERATOR_VERSION][LAYOUT_COUNT] = {
+        {&GRID_RULES, &METRO_RULES}};
     if (!city_options_check(options, error) || !check_district_fits(options, error)) {
         return NULL;
     }

@@ -9,12 +9,12 @@ const char *const CROWN_NAMES[CROWN_COUNT] = {"plant", "mast",  "pyramid", "spir
 
 // One box of a crown, centred on its cells, and standing on the one before. Each length is some
 // centimetres plus a percentage of the cells' shorter side; a tier with no breadth fills them.
-typedef struct Measure {
+typedef struct TierLength {
     int cm, percent;
-} Measure;
+} TierLength;
 
 typedef struct Tier {
-    Measure breadth, height, rise;
+    TierLength breadth, height, rise;
     RoofShape shape;
     int wall; // a Material, or one of the two below
 } Tier;
@@ -39,7 +39,7 @@ static const Tier CROWNS[CROWN_COUNT][MAX_ROOF_BOXES] = {
                      {{200}, {2000}, .wall = MATERIAL_BRICK}},
 };
 
-static int measure_cm(Measure measure, int side_cm) {
+static int measure_cm(TierLength measure, int side_cm) {
     return measure.cm + measure.percent * side_cm / 100;
 }
 

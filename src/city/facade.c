@@ -36,8 +36,7 @@ static const uint8_t RHYTHMS[RHYTHM_BITS + 1][2] = {
     {0x6D, 0x6D}, {0x77, 0x77}, {0x7F, 0x7F}, {0xFF, 0xFF},
 };
 
-// Groups would leave a short wall blank. The random phase keeps the mean share exact.
-static uint8_t roll_rhythm(RandomStream *random, int windows, bool grouped, int wall_cells) {
+uint8_t roll_rhythm(RandomStream *random, int windows, bool grouped, int wall_cells) {
     unsigned rhythm = RHYTHMS[windows][grouped & (wall_cells >= 6)];
     return (uint8_t)((rhythm * 0x101U) >> roll(random, 0, RHYTHM_BITS - 1));
 }

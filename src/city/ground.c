@@ -36,12 +36,7 @@ static bool fails_to_make_way(void *context, const Stored *stored) {
 
 // With room for a pavement all round.
 static CellRect cells_near(const Groundwork *work, const GroundFace *face) {
-    GroundRect area = {INT32_MAX, INT32_MAX, 0, 0};
-    for (int i = 0; i < 4; i++) {
-        GroundPoint at = face->corners[i];
-        area = (GroundRect){min_int(area.x0, at.x), min_int(area.z0, at.z), max_int(area.x1, at.x),
-                            max_int(area.z1, at.z)};
-    }
+    GroundRect area = face_bounds(face);
     return (CellRect){work->tile.x + area.x0 / CELL_CM - 2, work->tile.z + area.z0 / CELL_CM - 2,
                       (area.x1 - area.x0) / CELL_CM + 5, (area.z1 - area.z0) / CELL_CM + 5};
 }

@@ -73,7 +73,7 @@ typedef ARRAY(Green) GreenList;
 
 // Street lamps stand on both edges of every avenue, in the middle of every LAMP_SPACING-th cell
 // along it (cells 0, LAMP_SPACING, ... of each district). The shaders light the ground to match.
-enum { LAMP_SPACING = 8 };
+enum { LAMP_SPACING = 8, LAMP_RADIUS_CM = 30, LAMP_HEIGHT_CM = 520 };
 
 // No tree or lamp is taller than this, or reaches further over an avenue.
 enum { MAX_TREE_CM = 1300, MAX_OVERHANG_CM = 220 };

@@ -3,6 +3,8 @@
 #include "base/numbers.h"
 #include "kit/units.h"
 
+const char *const LAYOUT_NAMES[LAYOUT_COUNT] = {"grid", "metro"};
+
 CityOptions city_options_default(void) {
     return (CityOptions){
         .generator = GENERATOR_VERSION,
@@ -17,6 +19,16 @@ CityOptions city_options_default(void) {
         .rooms = {2, 12},
         .windows_ppm = PPM / 2,
     };
+}
+
+CityOptions city_options_for_layout(CityOptions options, CityLayout layout) {
+    CityOptions grid = city_options_default();
+    bool metro = layout == LAYOUT_METRO;
+    options.layout = layout;
+    options.lot = metro ? (Range){1, 24} : grid.lot;
+    options.floors = metro ? (Range){1, 80} : grid.floors;
+    options.windows_ppm = metro ? METRO_WINDOWS_PPM : grid.windows_ppm;
+    return options;
 }
 
 static bool check_number(const char *name, int value, int min, int max, Error *error) {
@@ -49,6 +61,7 @@ bool city_options_check(const CityOptions *options, Error *error) {
         return fail(error, STATUS_BAD_INPUT, "windows: the share must be from 0 to 1");
     }
     return check_number("generator", options->generator, 1, GENERATOR_VERSION, error) &&
+           check_number("layout", (int)options->layout, 0, LAYOUT_COUNT - 1, error) &&
            check_number("size", options->width, 1, MAX_MAP_CELLS, error) &&
            check_number("size", options->depth, 1, MAX_MAP_CELLS, error) &&
            check_district(options, error) &&

@@ -12,7 +12,11 @@ typedef struct Range {
     int min, max; // inclusive
 } Range;
 
-typedef enum CityLayout { LAYOUT_GRID, LAYOUT_COUNT } CityLayout;
+typedef enum CityLayout { LAYOUT_GRID, LAYOUT_METRO, LAYOUT_COUNT } CityLayout;
+extern const char *const LAYOUT_NAMES[LAYOUT_COUNT];
+
+// The share of windows at which every kind of a metro's buildings has its usual ones.
+enum { METRO_WINDOWS_PPM = PPM / 5 * 4 };
 
 typedef struct CityOptions {
     int width, depth; // cells along x and z
@@ -26,7 +30,11 @@ typedef struct CityOptions {
     bool mapped; // the city is a real map, which all but the size and the seed only resemble
 } CityOptions;
 
+// Those of the grid.
 CityOptions city_options_default(void);
+
+// Changes the layout, and with it the options whose defaults are a layout's own.
+CityOptions city_options_for_layout(CityOptions options, CityLayout layout);
 
 // The message starts with the option's bare name, such as "lot: ", and says what would be valid.
 bool city_options_check(const CityOptions *options, Error *error);

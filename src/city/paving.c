@@ -4,6 +4,16 @@
 
 #include <string.h>
 
+GroundRect face_bounds(const GroundFace *face) {
+    GroundRect area = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int i = 0; i < 4; i++) {
+        GroundPoint at = face->corners[i];
+        area = (GroundRect){min_int(area.x0, at.x), min_int(area.z0, at.z), max_int(area.x1, at.x),
+                            max_int(area.z1, at.z)};
+    }
+    return area;
+}
+
 bool pave_sheet(Ground *ground, GroundRect area, int y, Paint paint) {
     return array_push(&ground->faces, (GroundFace){{{area.x0, y, area.z0},
                                                     {area.x0, y, area.z1},

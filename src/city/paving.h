@@ -23,6 +23,8 @@ static inline bool areas_overlap(GroundRect a, GroundRect b) {
     return a.x0 < b.x1 && b.x0 < a.x1 && a.z0 < b.z1 && b.z0 < a.z1;
 }
 
+GroundRect face_bounds(const GroundFace *face);
+
 // These append, and are false when memory runs out.
 
 // A whole area, at any height.

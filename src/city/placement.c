@@ -35,6 +35,9 @@ bool placement_has_lots(const CityOptions *options) {
 
 double lots_in_area(const CityOptions *options, double cells) {
     double plot = (options->lot.min + options->lot.max) / 2.0 + options->road;
+    // A metro's buildings are mostly houses, whatever the largest may be.
+    enum { METRO_PLOT = 8 };
+    plot = options->layout == LAYOUT_METRO ? min_real(plot, METRO_PLOT) : plot;
     return placement_has_lots(options) ? cells / (plot * plot) : 0;
 }
 
@@ -46,7 +49,7 @@ size_t district_bytes(const CityOptions *options) {
     return lots > 0 ? (size_t)(lots * 2.5 * sizeof(PlacedLot) + cells / 8) : 0;
 }
 
-static void number_lots(LotList *lots, size_t first) {
+void number_lots(LotList *lots, size_t first) {
     size_t count = lots->count - first;
     uint64_t step = count > ORDER_STEPS ? ((uint64_t)ORDER_STEPS << 32) / count : 1ULL << 32;
     for (size_t n = 0; n < count; n++) {

@@ -23,6 +23,9 @@ double lots_in_area(const CityOptions *options, double cells);
 // About the most memory that laying out one district, and keeping its lots, takes.
 size_t district_bytes(const CityOptions *options);
 
+// Gives the lots from `first` on, which are one district's, their order.
+void number_lots(LotList *lots, size_t first);
+
 // The grid's DistrictPlacer.
 bool place_district(const CityOptions *options, int i, int j, LotList *lots);
 

@@ -47,18 +47,27 @@ typedef struct citymark_range {
     int min, max; // inclusive
 } citymark_range;
 
+typedef enum citymark_layout {
+    CITYMARK_LAYOUT_GRID,  // even blocks
+    CITYMARK_LAYOUT_METRO, // a downtown, an old town, suburbs, parks and a river
+} citymark_layout;
+
 // The program's city options, under the same names. Start from citymark_default_options.
 typedef struct citymark_options {
     int width, depth; // cells along x and z
     uint32_t seed;
     int district, avenue, road;
     citymark_range lot, floors, rooms;
-    double windows; // the share of external segments that are windows, from 0 to 1
-    bool empty;     // no generated buildings
-    uint64_t reserved[8];
+    double windows;  // the share of external segments that are windows, from 0 to 1
+    bool empty;      // no generated buildings
+    uint64_t layout; // a citymark_layout
+    uint64_t reserved[7];
 } citymark_options;
 
 CITYMARK_API citymark_options citymark_default_options(void);
+
+// The defaults of a layout: a metro has its own lot, floors and windows.
+CITYMARK_API citymark_options citymark_layout_options(citymark_layout layout);
 
 // Quick at any size: districts are laid out when they are asked for. NULL options are the defaults.
 CITYMARK_API citymark_city *citymark_city_create(const citymark_options *options,

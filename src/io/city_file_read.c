@@ -35,25 +35,41 @@ static bool read_range(const JsonNode *object, const char *key, int max, Range *
     return read_pair(object, key, max, &range->min, &range->max, error);
 }
 
-// What a file means by leaving an option out. Formats 1 and 2 agree. These never change, whatever
-// becomes of the program's own defaults.
-static CityOptions file_defaults(int generator) {
+// What a file means by leaving an option out. Format 2 has those of format 1, and a metro's. These
+// never change, whatever becomes of the program's own defaults.
+static CityOptions file_defaults(int generator, CityLayout layout) {
+    bool metro = layout == LAYOUT_METRO;
     return (CityOptions){.width = 500,
                          .depth = 500,
                          .seed = 1,
                          .district = 100,
                          .avenue = 4,
                          .road = 2,
-                         .lot = {1, 19},
-                         .floors = {1, 19},
+                         .lot = {1, metro ? 24 : 19},
+                         .floors = {1, metro ? 80 : 19},
                          .rooms = {2, 12},
-                         .windows_ppm = PPM / 2,
-                         .generator = generator};
+                         .windows_ppm = metro ? 800000 : 500000,
+                         .generator = generator,
+                         .layout = layout};
+}
+
+static bool read_layout(const JsonNode *city, CityOptions *options, Error *error) {
+    JsonNode node = json_member(city, "layout");
+    int layout = LAYOUT_GRID;
+    if (node.json && !json_read_word(&node, LAYOUT_NAMES, LAYOUT_COUNT, &layout, error)) {
+        return false;
+    }
+    *options = file_defaults(options->generator, (CityLayout)layout);
+    return true;
 }
 
 static bool read_options(const JsonNode *city, CityOptions *options, Error *error) {
-    static const char *const keys[] = {"size",   "seed",  "district", "avenue", "road",   "lot",
-                                       "floors", "rooms", "windows",  "empty",  "threads"};
+    static const char *const keys[] = {"size",    "seed",  "district", "avenue",
+                                       "road",    "lot",   "floors",   "rooms",
+                                       "windows", "empty", "threads",  "layout"};
+    if (!read_layout(city, options, error)) {
+        return false;
+    }
     JsonNode seed = json_member(city, "seed"), windows = json_member(city, "windows");
     JsonNode empty = json_member(city, "empty");
     int64_t seed_value = options->seed;
@@ -295,7 +311,7 @@ bool city_file_read(const char *path, CityFile *file, Error *error) {
     bool valid = json_read_version(&root, "format", CITY_FILE_FORMAT, error) &&
                  json_read_version(&root, "generator", GENERATOR_VERSION, error) &&
                  read_optional_int(&root, "generator", 1, GENERATOR_VERSION, &generator, error);
-    file->options = file_defaults(generator);
+    file->options = file_defaults(generator, LAYOUT_GRID);
     valid = valid && json_read_object(&root, keys, COUNT_OF(keys), error) &&
             (!map.json ||
              (map_link_read(&map, path, &file->link, error) && check_map_options(&city, error))) &&

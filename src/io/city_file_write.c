@@ -70,6 +70,9 @@ static bool begin_file(Writer *writer, const char *path, const City *city, Error
     }
     fprintf(file, "  \"city\": {\n    \"size\": [%d, %d], \"seed\": %" PRIu32 ",\n", options->width,
             options->depth, options->seed);
+    if (options->layout != LAYOUT_GRID) {
+        fprintf(file, "    \"layout\": \"%s\",\n", LAYOUT_NAMES[options->layout]);
+    }
     fprintf(file, "    \"district\": %d, \"avenue\": %d, \"road\": %d,\n", options->district,
             options->avenue, options->road);
     fprintf(file, "    \"lot\": [%d, %d], \"floors\": [%d, %d], \"rooms\": [%d, %d],\n",
@@ -148,12 +151,12 @@ static void write_entry(Writer *writer, const Entry *entry) {
 }
 
 // A running bound on a file's size. One that could not be read back is refused before it is begun.
-typedef struct Tally {
+typedef struct SizeTally {
     size_t bytes;
     Error *error;
-} Tally;
+} SizeTally;
 
-static bool tally_entry(Tally *tally, int width, int depth, int floors) {
+static bool tally_entry(SizeTally *tally, int width, int depth, int floors) {
     enum { ENTRY_BYTES = 300, ROW_BYTES = 11, STOREY_BYTES = 2, HEADER_BYTES = 1024 };
     int storey_bytes = (2 * depth + 1) * (2 * width + 1 + ROW_BYTES) + STOREY_BYTES;
     tally->bytes += (size_t)(ENTRY_BYTES + floors * storey_bytes);
@@ -168,7 +171,7 @@ static bool tally_building(void *context, const Building *building) {
     return tally_entry(context, building->lot.width, building->lot.depth, building->lot.floors);
 }
 
-static bool tally_entries(Tally *tally, const City *city, bool removals_only) {
+static bool tally_entries(SizeTally *tally, const City *city, bool removals_only) {
     for (size_t i = 0; i < city_entry_count(city); i++) {
         const Plan *plan = &city_entry(city, i)->plan;
         if ((plan->floors == 0 || !removals_only) &&
@@ -181,7 +184,7 @@ static bool tally_entries(Tally *tally, const City *city, bool removals_only) {
 
 bool city_file_save(const char *path, const City *city, Error *error) {
     Writer writer = {0};
-    if (!tally_entries(&(Tally){.error = error}, city, false) ||
+    if (!tally_entries(&(SizeTally){.error = error}, city, false) ||
         !begin_file(&writer, path, city, error)) {
         return false;
     }
@@ -206,7 +209,7 @@ static bool bake_building(void *context, const Building *building) {
 
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
     Writer writer = {.city = city, .error = error};
-    Tally tally = {.error = error};
+    SizeTally tally = {.error = error};
     if (city_options(city)->mapped) {
         return fail(
             error, STATUS_BAD_INPUT,

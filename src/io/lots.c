@@ -1,6 +1,7 @@
 #include "io/lots.h"
 
 #include "base/numbers.h"
+#include "city/greens.h"
 #include "city/source.h"
 #include "io/png.h"
 
@@ -101,13 +102,25 @@ typedef struct WaterSurvey {
     const FloorMap *map;
 } WaterSurvey;
 
+// A summary would miss a pond.
+static bool may_have_water(City *city, TileSquare tile) {
+    GreenList greens = {0};
+    bool wet =
+        !tile_greens(city, tile.x, tile.z, &greens) || city_square_summary(city, tile).water > 0;
+    for (size_t i = 0; i < greens.count; i++) {
+        wet |= greens.items[i].paint.material == MATERIAL_WATER;
+    }
+    array_free(&greens);
+    return wet;
+}
+
 static void mark_water_in_tile(void *context, size_t index, int worker) {
     (void)worker;
     const WaterSurvey *survey = context;
     const CityOptions *options = city_options(survey->city);
     int columns = tiles_across(options->width);
     TileSquare tile = {(int)index % columns, (int)index / columns, 1};
-    if (city_square_summary(survey->city, tile).water == 0) {
+    if (!may_have_water(survey->city, tile)) {
         return;
     }
     CellRect cells = square_cells(options, tile);

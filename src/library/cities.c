@@ -17,11 +17,17 @@ static citymark_options public_options(const CityOptions *options) {
         .rooms = {options->rooms.min, options->rooms.max},
         .windows = (double)options->windows_ppm / PPM,
         .empty = options->empty,
+        .layout = options->layout,
     };
 }
 
 citymark_options citymark_default_options(void) {
     CityOptions options = city_options_default();
+    return public_options(&options);
+}
+
+citymark_options citymark_layout_options(citymark_layout layout) {
+    CityOptions options = city_options_for_layout(city_options_default(), (CityLayout)layout);
     return public_options(&options);
 }
 
@@ -35,6 +41,7 @@ citymark_city *citymark_city_create(const citymark_options *options, citymark_er
     bool is_share = options->windows >= 0 && options->windows <= 1;
     CityOptions ours = {
         .generator = GENERATOR_VERSION,
+        .layout = options->layout < LAYOUT_COUNT ? (CityLayout)options->layout : LAYOUT_COUNT,
         .width = options->width,
         .depth = options->depth,
         .seed = options->seed,

@@ -164,7 +164,7 @@ static void mark_crossing(Furnisher *work, const Ruler *ruler) {
 }
 
 static void stand_lamps(Furnisher *work, const Ruler *ruler) {
-    enum { LAMP_RADIUS_CM = 26, LAMP_HEIGHT_CM = 560, BEHIND_KERB = 500 };
+    enum { BEHIND_KERB = 500 };
     for (int side = -1; side <= 1; side += 2) {
         double first = first_mark(ruler, 2 * LAMP_PITCH, LAMP_PITCH * (1 + side / 2.0));
         for (int n = 0; first + 2 * n * LAMP_PITCH < ruler->length; n++) {

@@ -21,7 +21,10 @@ static void print_range(const char *name, Range range, Range usual) {
 }
 
 static void print_city(const CityOptions *city) {
-    CityOptions usual = city_options_default();
+    CityOptions usual = city_options_for_layout(city_options_default(), city->layout);
+    if (city->layout != LAYOUT_GRID) {
+        printf(" --layout %s", LAYOUT_NAMES[city->layout]);
+    }
     printf(" --size %dx%d --seed %lu", city->width, city->depth, (unsigned long)city->seed);
     print_number("district", city->district, usual.district);
     print_number("avenue", city->avenue, usual.avenue);

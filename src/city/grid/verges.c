@@ -9,8 +9,6 @@ enum {
     GAP_SPACING = 4 * LAMP_SPACING, // cells
     GAP_START = 2 * LAMP_SPACING + 1,
     GAP_CELLS = 2,
-    LAMP_RADIUS_CM = 30,
-    LAMP_HEIGHT_CM = 520,
 };
 
 // One side of a district, in cells from the tile's corner.

@@ -1,0 +1,267 @@
+#include "city/metro/river.h"
+
+#include "base/numbers.h"
+
+enum {
+    STEP_CM = KNOT_CELLS * CELL_CM,
+    WATER_CM = -KERB_CM, // nothing can lie below the roads, which have no depth
+    PARAPET_CM = 100,
+    PARAPET_THICKNESS_CM = 50,
+    FOOTWAY_CM = 220,
+};
+
+// Whether cells from x0 to x1 hold part of a bridge.
+static bool is_bridged(const Metro *metro, int x0, int x1) {
+    Bridges bridges = metro_bridges(metro);
+    int start = (x1 - 1 - bridges.first) / bridges.pitch * bridges.pitch + bridges.first;
+    return x1 > bridges.first && x0 < start + bridges.width &&
+           start + bridges.width <= metro->options->width;
+}
+
+bool river_spot(const Metro *metro, int x, int z, GroundSpot *spot) {
+    int away = abs(z - river_middle_cm(metro, river_near(metro, z / CELL_CM), x));
+    if (metro->river_half == 0 || away >= river_corridor_cm(metro)) {
+        return false;
+    }
+    bool wet = away < metro->river_half * CELL_CM;
+    *spot =
+        is_bridged(metro, x / CELL_CM, x / CELL_CM + 1)
+            ? (GroundSpot){wet ? COVER_BRIDGE : COVER_STREET, bridge_height_cm(metro, away) / 100.0}
+            : (GroundSpot){wet ? COVER_WATER : COVER_STREET, 0};
+    return true;
+}
+
+// A length of river over which it is straight: x and the middle's z at both ends.
+typedef struct RiverReach {
+    int x[2], middle[2];
+} RiverReach;
+
+static RiverReach reach_between(const Landscape *land, int x0, int x1) {
+    return (RiverReach){{x0, x1}, {river_in_tile_cm(land, x0), river_in_tile_cm(land, x1)}};
+}
+
+// A line along the reach: how far south of the middle, and how high.
+typedef struct Rail {
+    int offset, y;
+} Rail;
+
+// It faces up if `to` is south of `from`, and north if `to` is above it.
+static void lay_between(Landscape *land, RiverReach reach, Rail from, Rail to, Paint paint) {
+    lay_face(land, (GroundFace){{{reach.x[0], from.y, reach.middle[0] + from.offset},
+                                 {reach.x[0], to.y, reach.middle[0] + to.offset},
+                                 {reach.x[1], to.y, reach.middle[1] + to.offset},
+                                 {reach.x[1], from.y, reach.middle[1] + from.offset}},
+                                paint});
+}
+
+static void lay_parapet(Landscape *land, RiverReach reach, int north) {
+    Paint stone = tinted_paint(MATERIAL_STONE, COLOUR_SILVER);
+    int south = north + PARAPET_THICKNESS_CM;
+    lay_between(land, reach, (Rail){north, WATER_CM}, (Rail){north, PARAPET_CM}, stone);
+    lay_between(land, reach, (Rail){north, PARAPET_CM}, (Rail){south, PARAPET_CM}, stone);
+    lay_between(land, reach, (Rail){south, PARAPET_CM}, (Rail){south, WATER_CM}, stone);
+}
+
+// In town a paved promenade with a wall, trees and lamps; in the country a grassy bank.
+static void lay_bank(Landscape *land, RiverReach reach, int side) {
+    const Metro *metro = &land->metro;
+    int inner = metro->river_half * CELL_CM, outer = inner + PROMENADE_CELLS * CELL_CM;
+    int x = (reach.x[0] + reach.x[1]) / 2, middle = (reach.middle[0] + reach.middle[1]) / 2;
+    MapCell cell = {land->tile.x + reach.x[0] / CELL_CM,
+                    land->tile.z + (middle + side * outer) / CELL_CM};
+    Zone zone = metro_zone(metro, cell);
+    bool walled = zone <= ZONE_INDUSTRY || zone == ZONE_PARK;
+    int north = side < 0 ? -outer : inner, south = side < 0 ? -inner : outer;
+    lay_between(land, reach, (Rail){north, 0}, (Rail){south, 0},
+                plain_paint(walled ? MATERIAL_PLAZA : MATERIAL_GRASS));
+    if (land->far || is_bridged(metro, cell.x, cell.x + KNOT_CELLS)) {
+        return;
+    }
+    if (land->fine) {
+        Paint kerb = plain_paint(MATERIAL_KERB);
+        lay_between(land, reach, (Rail){north, -KERB_CM}, (Rail){north, 0}, kerb);
+        lay_between(land, reach, (Rail){south, 0}, (Rail){south, -KERB_CM}, kerb);
+    }
+    if (walled) {
+        lay_parapet(land, reach, side < 0 ? -inner : inner - PARAPET_THICKNESS_CM);
+    }
+    uint64_t random = cell_random(metro->options->seed, cell.x, side + 1);
+    if (walled && cell.x / KNOT_CELLS % 2 == 0) {
+        stand_lamp(land, x, middle + side * (inner + 60));
+    }
+    if (zone != ZONE_INDUSTRY && (walled || random % 3 > 0)) {
+        plant_tree(land, x, middle + side * (outer - 200),
+                   pick(random >> 40, 280, walled ? 340 : 450), random);
+    }
+}
+
+// A cut across a bridge: where, and how high its deck and the arch below it are.
+typedef struct Rib {
+    int offset, deck, arch;
+} Rib;
+
+// An upright face along the bridge, which looks towards +x if `to` is south of `from`.
+static void lay_side(Landscape *land, int x, Rib from, Rib to, bool down_to_arch, Paint paint) {
+    int middle = river_in_tile_cm(land, x);
+    lay_face(land, (GroundFace){{{x, down_to_arch ? from.arch : from.deck, middle + from.offset},
+                                 {x, from.deck + PARAPET_CM, middle + from.offset},
+                                 {x, to.deck + PARAPET_CM, middle + to.offset},
+                                 {x, down_to_arch ? to.arch : to.deck, middle + to.offset}},
+                                paint});
+}
+
+static void lay_deck(Landscape *land, int x0, int x1, Rib from, Rib to, int above, Paint paint) {
+    lay_between(land, reach_between(land, x0, x1), (Rail){from.offset, from.deck + above},
+                (Rail){to.offset, to.deck + above}, paint);
+}
+
+static void lay_bay(Landscape *land, int x0, int x1, Rib from, Rib to, Paint stone) {
+    int footway = min_int(FOOTWAY_CM, (x1 - x0) / 4);
+    lay_deck(land, x0, x0 + footway, from, to, 0, plain_paint(MATERIAL_PAVING));
+    lay_deck(land, x0 + footway, x1 - footway, from, to, 0, plain_paint(MATERIAL_ASPHALT));
+    lay_deck(land, x1 - footway, x1, from, to, 0, plain_paint(MATERIAL_PAVING));
+    lay_deck(land, x0 - PARAPET_THICKNESS_CM, x0, from, to, PARAPET_CM, stone);
+    lay_deck(land, x1, x1 + PARAPET_THICKNESS_CM, from, to, PARAPET_CM, stone);
+    lay_side(land, x0, from, to, false, stone);
+    lay_side(land, x1, to, from, false, stone);
+    lay_side(land, x0 - PARAPET_THICKNESS_CM, to, from, true, stone);
+    lay_side(land, x1 + PARAPET_THICKNESS_CM, from, to, true, stone);
+    if (from.arch > WATER_CM || to.arch > WATER_CM) {
+        lay_between(land, reach_between(land, x0 - PARAPET_THICKNESS_CM, x1 + PARAPET_THICKNESS_CM),
+                    (Rail){to.offset, to.arch}, (Rail){from.offset, from.arch}, stone);
+    }
+}
+
+static void lay_parapet_ends(Landscape *land, int x, int span, Paint stone) {
+    RiverReach reach = reach_between(land, x, x + PARAPET_THICKNESS_CM);
+    lay_between(land, reach, (Rail){-span, WATER_CM}, (Rail){-span, PARAPET_CM}, stone);
+    lay_between(land, reach, (Rail){span, PARAPET_CM}, (Rail){span, WATER_CM}, stone);
+}
+
+// Stone arches over the water, and a ramp over each promenade.
+static void lay_bridge(Landscape *land, int x0, int x1) {
+    // Percent of the way along one arch, and of the room under the deck.
+    static const int ARCH[][2] = {{7, 0},   {14, 58}, {30, 90}, {50, 100},
+                                  {70, 90}, {86, 58}, {93, 0},  {100, 0}};
+    static const int STONES[] = {COLOUR_IVORY, COLOUR_SAND, COLOUR_SILVER};
+    const Metro *metro = &land->metro;
+    int half = metro->river_half * CELL_CM, span = half + PROMENADE_CELLS * CELL_CM;
+    int arches = metro->river_half / 6 | 1, points = (int)COUNT_OF(ARCH);
+    Paint stone = tinted_paint(MATERIAL_STONE, STONES[(land->tile.x + x0 / CELL_CM) % 3]);
+    Rib from = {-span, 0, WATER_CM};
+    for (int n = -1; n <= arches * points; n++) {
+        Rib to = {n < 0 ? -half : span, 0, WATER_CM};
+        if (n >= 0 && n < arches * points) {
+            to.offset =
+                -half + 2 * half * (n / points * 100 + ARCH[n % points][0]) / (100 * arches);
+            to.arch +=
+                max_int(bridge_height_cm(metro, to.offset) - 40, 0) * ARCH[n % points][1] / 100;
+        }
+        to.deck = bridge_height_cm(metro, to.offset);
+        lay_bay(land, x0, x1, from, to, stone);
+        from = to;
+    }
+    lay_parapet_ends(land, x0 - PARAPET_THICKNESS_CM, span, stone);
+    lay_parapet_ends(land, x1, span, stone);
+}
+
+static void lay_bridges(Landscape *land) {
+    Bridges bridges = metro_bridges(&land->metro);
+    int end = min_int(land->tile.x + TILE_CELLS, land->metro.options->width - bridges.width);
+    int first = max_int(land->tile.x - bridges.first - bridges.width - 1, 0) / bridges.pitch;
+    for (int x = bridges.first + first * bridges.pitch; x <= end; x += bridges.pitch) {
+        int x0 = (x - land->tile.x) * CELL_CM, x1 = x0 + bridges.width * CELL_CM;
+        int half = land->metro.river_half * CELL_CM;
+        if (land->far) {
+            lay_between(land, reach_between(land, x0, x1), (Rail){-half, LAYER_CM},
+                        (Rail){half, LAYER_CM}, plain_paint(MATERIAL_PAVING));
+        } else if (x1 >= -PARAPET_THICKNESS_CM) {
+            lay_bridge(land, x0, x1);
+        }
+    }
+}
+
+void lay_river(Landscape *land) {
+    const Metro *metro = &land->metro;
+    int x = land->tile.x * CELL_CM, z = land->tile.z * CELL_CM, length = land->tile.width * CELL_CM;
+    Range middles = river_middles_cm(metro, river_near(metro, land->tile.z), x, x + length);
+    int corridor = river_corridor_cm(metro), half = metro->river_half * CELL_CM;
+    if (half == 0 || middles.max + corridor < z ||
+        middles.min - corridor > z + TILE_CELLS * CELL_CM) {
+        return;
+    }
+    for (int from = 0; from < length; from += STEP_CM) {
+        RiverReach reach = reach_between(land, from, min_int(from + STEP_CM, length));
+        lay_between(land, reach, (Rail){-half, WATER_CM}, (Rail){half, WATER_CM},
+                    plain_paint(MATERIAL_WATER));
+        lay_bank(land, reach, -1);
+        lay_bank(land, reach, 1);
+    }
+    lay_bridges(land);
+}
+
+// The part of an area, which is as wide as the reach, that lies beyond a line along it.
+static void lay_beyond(Landscape *land, GroundRect area, RiverReach reach, int offset,
+                       const GroundFace *like) {
+    int from = reach.middle[0] + offset, to = reach.middle[1] + offset;
+    int stops[4] = {
+        from, clamp_int(from < to ? area.z0 : area.z1, min_int(from, to), max_int(from, to)),
+        clamp_int(from < to ? area.z1 : area.z0, min_int(from, to), max_int(from, to)), to};
+    int x = area.x0;
+    for (int i = 0; i < 3; i++) {
+        int next = from == to ? area.x1
+                              : area.x0 + (area.x1 - area.x0) * (stops[i + 1] - from) / (to - from);
+        Strip strip = {{x, next}, {area.z0, area.z0}, {area.z1, area.z1}};
+        for (int end = 0; end < 2; end++) {
+            (offset < 0 ? strip.z1 : strip.z0)[end] = clamp_int(stops[i + end], area.z0, area.z1);
+        }
+        lay_strip(land, strip, like->corners[0].y, like->paint);
+        x = next;
+    }
+}
+
+static bool is_level_rectangle(const GroundFace *face) {
+    const GroundPoint *at = face->corners;
+    return at[0].y == at[2].y && at[0].x == at[1].x && at[0].z == at[3].z && at[1].z == at[2].z;
+}
+
+static void clear_face(Landscape *land, GroundFace face) {
+    const Metro *metro = &land->metro;
+    GroundRect area = face_bounds(&face);
+    int corridor = river_corridor_cm(metro), x = land->tile.x * CELL_CM, z = land->tile.z * CELL_CM;
+    Range middles =
+        river_middles_cm(metro, river_near(metro, land->tile.z), x + area.x0, x + area.x1);
+    int north = middles.min - corridor - z, south = middles.max + corridor - z;
+    if (area.z1 <= north || area.z0 >= south) {
+        lay_face(land, face);
+        return;
+    }
+    if (!is_level_rectangle(&face)) {
+        return;
+    }
+    lay_sheet(land, (GroundRect){area.x0, area.z0, area.x1, north}, face.corners[0].y, face.paint);
+    lay_sheet(land, (GroundRect){area.x0, south, area.x1, area.z1}, face.corners[0].y, face.paint);
+    for (int from = area.x0, to; from < area.x1; from = to) {
+        to = min_int(((x + from) / STEP_CM + 1) * STEP_CM - x, area.x1);
+        GroundRect slice = {from, max_int(area.z0, north), to, min_int(area.z1, south)};
+        RiverReach reach = reach_between(land, from, to);
+        lay_beyond(land, slice, reach, -corridor, &face);
+        lay_beyond(land, slice, reach, corridor, &face);
+    }
+}
+
+void clear_river(Landscape *land, size_t first_face, size_t first_prop) {
+    Ground *ground = land->ground;
+    size_t end = ground->faces.count, kept = first_prop;
+    for (size_t i = first_face; i < end; i++) {
+        clear_face(land, ground->faces.items[i]);
+    }
+    ground_drop_faces(ground, first_face, end);
+    for (size_t i = first_prop; i < ground->props.count; i++) {
+        Prop prop = ground->props.items[i];
+        if (abs(prop.z - river_in_tile_cm(land, prop.x)) > river_corridor_cm(&land->metro) + 100) {
+            ground->props.items[kept++] = prop;
+        }
+    }
+    ground->props.count = kept;
+}
