@@ -7,6 +7,7 @@ struct Placement {
     vec2 direction, stretch;
     uvec3 tint;
     float order, sink;
+    int fade;
 };
 
 Placement read_placement(int index) {
@@ -14,7 +15,8 @@ Placement read_placement(int index) {
     uvec4 second = texelFetch(placements, 2 * index + 1);
     return Placement(ivec3(first.x, second.w & 0x1FFFFu, first.y), uintBitsToFloat(first.zw),
                      uintBitsToFloat(second.xy), uvec3(second.z, second.z >> 8, second.z >> 16) & 0xFFu,
-                     float(int(second.z >> 24)), float(int(second.w >> 17)) * 0.1);
+                     float(int(second.z >> 24)), float(int(second.w >> 17) & 0x1FFF) * (0.01 * float(SINK_STEP_CM)),
+                     int(second.w >> 30));
 }
 
 vec3 turned(Placement placement, vec3 local) {
@@ -30,4 +32,11 @@ vec3 placed_offset(Placement placement, vec3 local) {
 // The vector whose dot product with a world offset gives that offset's local extent along `axis`.
 vec3 placed_axis(Placement placement, vec3 axis) {
     return turned(placement, axis / vec3(placement.stretch, 1.0));
+}
+
+// A local point of which only a share of the relief is left: see the FADE_ macros.
+vec3 faded(Placement placement, vec3 local, float share) {
+    vec3 gone = placement.fade == FADE_FOLD ? vec3(round(local.xy / float(CELL_CM)) * float(CELL_CM), 0.0)
+                                            : vec3(local.xy, -3.0);
+    return placement.fade == FADE_NEVER ? local : mix(gone, local, share);
 }

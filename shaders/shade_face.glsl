@@ -55,6 +55,7 @@ vec4 shade_face(Face face) {
     light += face.role == ROLE_LANTERN ? LAMP_COLOUR * (9.0 * night) : vec3(0.0);
 #endif
     light = face.role == ROLE_INDOORS ? room_light(normal, upright * in_cell.y) : light;
+    light = face.role == ROLE_LIGHT ? vec3(3.0) : light;
 
     bool pane = face.role == ROLE_GLAZING;
     bool water = face.role == ROLE_WATER;

@@ -74,10 +74,12 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
     vec3 right = placed_axis(placement, axes[0]) / CELL;
     vec3 down = placed_axis(placement, axes[1]) / CELL;
     vec2 eye_cells = first_cell - vec2(dot(right, origin), dot(down, origin));
-    // A slope's normal is too coarse for that, but no merge level cuts a slope differently.
-    plane_map = sloped ? mat3(0.0)
-                       : mat3(right * rays + eye_cells.x * inverse_depth, down * rays + eye_cells.y * inverse_depth, inverse_depth);
-    slope_cells = sloped ? local * axes : vec2(0.0);
+    // A slope's normal is too coarse for that, but no merge level cuts a slope differently,
+    // or trim, which leaves its plane as it fades.
+    bool by_corners = sloped || placement.fade != FADE_NEVER;
+    plane_map = by_corners ? mat3(0.0)
+                           : mat3(right * rays + eye_cells.x * inverse_depth, down * rays + eye_cells.y * inverse_depth, inverse_depth);
+    slope_cells = by_corners ? local * axes : vec2(0.0);
 #endif
 }
 #endif
@@ -89,7 +91,9 @@ void main() {
     // Subtracting in integers keeps a vertex exact however far it is from the origin.
     ivec3 tile_cm = ivec3(half_of(mesh_origin.x, 0), 0, half_of(mesh_origin.x, 1)) * (TILE_CELLS * CELL_CM);
     vec3 origin_cm = vec3(tile_cm + placement.origin - scene.eye_cm);
-    vec3 offset_cm = placed_offset(placement, vec3(vertex.position));
+    float away = length(origin_cm + placed_offset(placement, vec3(vertex.position))) * 0.01;
+    float relief = clamp(2.0 - 2.0 * away / scene.trim_range, 0.0, 1.0);
+    vec3 offset_cm = placed_offset(placement, faded(placement, vec3(vertex.position), relief));
     vec3 origin = origin_cm * 0.01 - scene.eye_remainder;
     vec3 position = (origin_cm + offset_cm) * 0.01 - scene.eye_remainder;
 #ifdef APPEARING

@@ -88,5 +88,5 @@ Texel paint_shopfront(int x, int y) {
     }
     int in_panel = min_int(min_int(up - 12, 42 - up), min_int(side - 8, 124 - side));
     int moulding = in_panel == 0 || in_panel == 1 ? -330 : up > 248 && up < 252 ? 240 : 0;
-    return (Texel){0x4C5654, moulding + streaks(x, y, 32, 2, 25)};
+    return (Texel){0x6A7470, moulding + streaks(x, y, 32, 2, 25)};
 }

@@ -49,6 +49,7 @@ static Painter *const PAINTERS[MATERIAL_COUNT] = {
     [MATERIAL_BALLAST] = paint_ballast,
     [MATERIAL_GRAVEL] = paint_gravel,
     [MATERIAL_MARKING] = paint_marking,
+    [MATERIAL_LIGHT] = paint_lamp,
 };
 
 typedef struct Image {

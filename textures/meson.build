@@ -1,7 +1,7 @@
 texture_names = [
   'asphalt', 'ballast', 'bark', 'boards', 'brick', 'buff', 'canvas', 'ceiling', 'concrete',
   'corrugated', 'door', 'field', 'floor', 'glass', 'granite', 'grass', 'gravel', 'hedge', 'kerb',
-  'lamp', 'leaves', 'marking', 'metal', 'paint', 'pantile', 'paving', 'plaster', 'plaza', 'roofing',
+  'lamp', 'leaves', 'light', 'marking', 'metal', 'paint', 'pantile', 'paving', 'plaster', 'plaza', 'roofing',
   'shopfront', 'siding', 'slate', 'spandrel', 'stairs', 'stone', 'stucco', 'tile', 'timber',
   'water', 'zinc',
 ]

@@ -17,17 +17,18 @@ typedef struct WingRect {
     double width, depth;
 } WingRect;
 
-typedef struct Chord {
+typedef struct WingChord {
     double level, left, right;
-} Chord;
+} WingChord;
 
 static PointXZ depth_axis(PointXZ along) {
     return (PointXZ){-along.z, along.x};
 }
 
-static Chord chord_at(const Ramp *sides, int count, PointXZ origin, PointXZ along, double level) {
+static WingChord chord_at(const Ramp *sides, int count, PointXZ origin, PointXZ along,
+                          double level) {
     PointXZ start = xz_step(origin, xz_left(along), level);
-    Chord chord = {level, -INFINITY, INFINITY};
+    WingChord chord = {level, -INFINITY, INFINITY};
     for (int i = 0; i < count; i++) {
         double rate = xz_dot(sides[i].gradient, along), room = ramp_at(sides[i], start) + 0.01;
         if (rate > 1e-9) {
@@ -47,7 +48,7 @@ static WingRect inscribed(const Convex *wing, int side) {
     }
     PointXZ origin = wing->corners[side], along = depth_axis(sides[side].gradient);
     double reach = convex_reach(wing, sides[side]);
-    Chord chords[EVEN_LEVELS + MOST_CORNER_LEVELS];
+    WingChord chords[EVEN_LEVELS + MOST_CORNER_LEVELS];
     int count = 0, even = wing->count <= 4 ? 2 : EVEN_LEVELS;
     for (; count < even; count++) {
         chords[count] = chord_at(sides, wing->count, origin, along, reach * count / even);
@@ -61,8 +62,8 @@ static WingRect inscribed(const Convex *wing, int side) {
             chord_at(sides, wing->count, origin, along, ramp_at(sides[side], wing->corners[i]));
     }
     WingRect best = {origin, along, 0, 0};
-    for (const Chord *low = chords; low < chords + count; low++) {
-        for (const Chord *high = chords; high < chords + count; high++) {
+    for (const WingChord *low = chords; low < chords + count; low++) {
+        for (const WingChord *high = chords; high < chords + count; high++) {
             double left = max_real(low->left, high->left), depth = high->level - low->level;
             double width = min_real(low->right, high->right) - left;
             if (depth > 0 && width * depth > best.width * best.depth) {

@@ -38,7 +38,7 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
             continue;
         }
         Member member = {seen->building,
-                         {strategy->merge, seen->detail, seen->storey_limit, false}};
+                         {strategy->merge, seen->detail, seen->storey_limit, false, seen->bare}};
         if (!array_push(&list->members, member)) {
             return false;
         }

@@ -36,6 +36,11 @@ Lens lens_part(Lens lens, PicturePart part);
 // How much larger things look than at the default field of view; at least 1.
 double lens_zoom(const Lens *lens);
 
+// Where trim has faded away, in metres: by then a sill is less than a pixel high.
+static inline double trim_range(const Lens *lens) {
+    return fmin(lens->focal / 8, 200);
+}
+
 // The direction through a point of the picture, scaled to advance one metre along `forward`.
 Vec3 lens_ray(const Lens *lens, double x, double y);
 

@@ -43,4 +43,5 @@ const MaterialInfo MATERIALS[MATERIAL_COUNT] = {
     [MATERIAL_BALLAST] = {"ballast", ROLE_ON_GROUND, 1, false},
     [MATERIAL_GRAVEL] = {"gravel", ROLE_ON_GROUND, 1, false},
     [MATERIAL_MARKING] = {"marking", ROLE_ON_GROUND, 1, true},
+    [MATERIAL_LIGHT] = {"light", ROLE_LIGHT, 4, false},
 };

@@ -46,6 +46,7 @@ typedef enum Material {
     MATERIAL_BALLAST,
     MATERIAL_GRAVEL,
     MATERIAL_MARKING,
+    MATERIAL_LIGHT,
     MATERIAL_COUNT,
 
     LAST_SURFACE = MAX_SURFACES - 1, // so that the type holds MATERIAL_FACADE + a style too

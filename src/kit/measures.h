@@ -11,6 +11,7 @@
 #define TILE_CELLS 128
 
 #define POSITION_BIAS_CM CELL_CM // see Vertex
+#define SINK_STEP_CM 20          // see Placement
 #define NO_ENTRANCE 255
 #define NORMAL_STEPS 63 // see normal_pack
 
@@ -26,6 +27,11 @@
 #define MATERIAL_FACADE 256
 #define MAX_SURFACES 512
 
+// How a placement's pieces go away with distance, so that a mesh without them can take over.
+#define FADE_NEVER 0
+#define FADE_SINK 1 // they flatten, and sink behind the plane z = 0
+#define FADE_FOLD 2 // each corner moves to z = 0, and to the nearest grid line in x and y
+
 // How a material is lit.
 #define ROLE_OUTDOORS 0
 #define ROLE_INDOORS 1 // where the sun does not reach
@@ -34,7 +40,8 @@
 #define ROLE_LANTERN 4   // glows at night
 #define ROLE_WATER 5     // mirrors the sky
 #define ROLE_FOLIAGE 6
-#define ROLE_COUNT 6
+#define ROLE_LIGHT 7 // indoors, and always on
+#define ROLE_COUNT 8
 
 // Shadow maps: see frame/cascades.h.
 #define CASCADE_COUNT 3

@@ -48,6 +48,13 @@ typedef enum PieceKind {
     PIECE_PLANT_ROOM,
     PIECE_SLAB,  // one face of a floor, ceiling or roof
     PIECE_SHEET, // the glass of a lattice, or a backing that seals cracks
+    // Trim, which stands out of a wall.
+    PIECE_SURROUND,
+    PIECE_DOOR_SURROUND,
+    PIECE_SILL,
+    PIECE_SKIRTING,
+    PIECE_LEDGE, // its back stops say where it meets the wall
+    PIECE_FIN,   // its back stops say where its nose is
     // Faces at any slope: corner n is stop n of u, v and w.
     PIECE_QUADRANGLE,
     PIECE_TRIANGLE,

@@ -148,6 +148,29 @@ static const TemplateVertex LANDING_VERTICES[] = {
 static const TemplateVertex FLIGHT_VERTICES[] = {
     STEP(0, 0), STEP(1, 0), STEP(2, 1), STEP(3, 2), STEP(4, 3), STEP(5, 4),
     STEP_BACK(1, 1), STEP_BACK(2, 2), STEP_BACK(3, 3), STEP_BACK(4, 4), STEP_BACK(5, 7)};
+static const TemplateVertex SURROUND_VERTICES[] = {
+    OUTER_FACE, FRONT(U_JAMB_LEFT, U_JAMB_RIGHT, V_SILL, V_HEAD, W_PANE, SKIN_FRONT)};
+static const TemplateVertex SILL_VERTICES[] = {
+    OUTER_FACE, LOOKS_UP(V_TOP, U_LEFT, U_RIGHT, W_FRONT, W_BACK, SKIN_FRONT),
+    LOOKS_DOWN(V_BOTTOM, U_LEFT, U_RIGHT, W_FRONT, W_BACK, SKIN_FRONT)};
+static const TemplateVertex SKIRTING_VERTICES[] = {
+    OUTER_FACE, LOOKS_UP(V_TOP, U_LEFT, U_RIGHT, W_FRONT, W_BACK, SKIN_FRONT)};
+static const TemplateVertex LEDGE_VERTICES[] = {
+    OUTER_FACE,
+    INWARD(W_FRONT, U_RIGHT, V_TOP, U_LEFT, V_TOP,
+           W_BACK, U_BACK_RIGHT, V_BACK_TOP, U_BACK_LEFT, V_BACK_TOP, SKIN_FRONT, SIDE_TOP),
+    INWARD(W_FRONT, U_LEFT, V_BOTTOM, U_RIGHT, V_BOTTOM,
+           W_BACK, U_BACK_LEFT, V_BACK_BOTTOM, U_BACK_RIGHT, V_BACK_BOTTOM, SKIN_FRONT, SIDE_BOTTOM),
+    INWARD(W_FRONT, U_LEFT, V_TOP, U_LEFT, V_BOTTOM,
+           W_BACK, U_BACK_LEFT, V_BACK_TOP, U_BACK_LEFT, V_BACK_BOTTOM, SKIN_FRONT, SIDE_LEFT),
+    INWARD(W_FRONT, U_RIGHT, V_BOTTOM, U_RIGHT, V_TOP,
+           W_BACK, U_BACK_RIGHT, V_BACK_BOTTOM, U_BACK_RIGHT, V_BACK_TOP, SKIN_FRONT, SIDE_RIGHT)};
+static const TemplateVertex FIN_VERTICES[] = {
+    FRONT(U_BACK_LEFT, U_BACK_RIGHT, V_BOTTOM, V_TOP, W_BACK, SKIN_FRONT),
+    INWARD(W_BACK, U_BACK_LEFT, V_TOP, U_BACK_LEFT, V_BOTTOM,
+           W_FRONT, U_LEFT, V_TOP, U_LEFT, V_BOTTOM, SKIN_FRONT, SIDE_LEFT),
+    INWARD(W_BACK, U_BACK_RIGHT, V_BOTTOM, U_BACK_RIGHT, V_TOP,
+           W_FRONT, U_RIGHT, V_BOTTOM, U_RIGHT, V_TOP, SKIN_FRONT, SIDE_RIGHT)};
 static const TemplateVertex WELL_VERTICES[] = {
     LEVEL(U_LEFT, U_RIGHT, W_FRONT, W_BACK, V_TOP, SIDE_TOP, SKIN_FRONT),
     LEVEL(U_JAMB_LEFT, U_JAMB_RIGHT, W_PANE, W_FAR_PANE, V_TOP, SIDE_TOP, SKIN_FRONT),
@@ -197,6 +220,12 @@ static const uint8_t UNDERSIDE_INDICES[] = {CORNERS(5, 2, 1, 0), CORNERS(4, 3, 2
     X(PIECE_PLANT_ROOM, "plant room", PLANT_ROOM_VERTICES, QUAD_INDICES, 10)                       \
     X(PIECE_SLAB, "slab", QUAD_VERTICES, QUAD_INDICES, 2)                                          \
     X(PIECE_SHEET, "sheet", QUAD_VERTICES, QUAD_INDICES, 2)                                        \
+    X(PIECE_SURROUND, "surround", SURROUND_VERTICES, WINDOW_INDICES, 8)                            \
+    X(PIECE_DOOR_SURROUND, "door surround", SURROUND_VERTICES, DOOR_INDICES, 6)                    \
+    X(PIECE_SILL, "sill", SILL_VERTICES, QUAD_INDICES, 6)                                          \
+    X(PIECE_SKIRTING, "skirting", SKIRTING_VERTICES, QUAD_INDICES, 4)                              \
+    X(PIECE_LEDGE, "ledge", LEDGE_VERTICES, QUAD_INDICES, 10)                                      \
+    X(PIECE_FIN, "fin", FIN_VERTICES, QUAD_INDICES, 6)                                             \
     X(PIECE_QUADRANGLE, "quadrangle", QUADRANGLE_VERTICES, QUAD_INDICES, 2)                        \
     X(PIECE_TRIANGLE, "triangle", TRIANGLE_VERTICES, QUAD_INDICES, 1)
 

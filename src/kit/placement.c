@@ -1,7 +1,5 @@
 #include "kit/placement.h"
 
-#include "kit/measures.h"
-
 #include <assert.h>
 #include <string.h>
 

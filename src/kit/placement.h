@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/vec3.h"
+#include "kit/measures.h"
 
 #include <stdint.h>
 
@@ -18,14 +19,16 @@ typedef struct Placement {
     uint8_t tint[3];    // sRGB, for the materials that take one
     uint8_t order;      // when it starts to appear: see Building
     uint32_t y : 17;    // the origin's height in centimetres
-    uint32_t sink : 15; // how far it sinks to be out of sight, in decimetres
+    uint32_t sink : 13; // how far it sinks to be out of sight, in SINK_STEP_CM
+    uint32_t fade : 2;  // one of the FADE_ macros
 } Placement;
 
 typedef ARRAY(Placement) PlacementList;
 
 // Unturned, unstretched and white, on the ground.
 static inline Placement placement_at(int x, int z) {
-    return (Placement){x, z, {1, 0}, {1, 1}, {UINT8_MAX, UINT8_MAX, UINT8_MAX}, 0, 0, 0};
+    return (Placement){x, z, {1, 0}, {1, 1},    {UINT8_MAX, UINT8_MAX, UINT8_MAX},
+                       0, 0, 0,      FADE_NEVER};
 }
 
 // Two ends, as x and z in centimetres from the tile's corner, from left to right as seen from

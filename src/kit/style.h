@@ -19,6 +19,22 @@ typedef struct Covering {
 
 enum { STYLE_COVERINGS = 3 };
 
+// What a style's buildings have from close by, where the city has trim at all.
+enum {
+    TRIM_FRAMES = 1 << 0,
+    TRIM_SILLS = 1 << 1,
+    TRIM_HOODS = 1 << 2,
+    TRIM_SHUTTERS = 1 << 3,
+    TRIM_CORNICE = 1 << 4, // and a string course over the ground floor
+    TRIM_BALCONIES = 1 << 5,
+    TRIM_AWNINGS = 1 << 6, // and shop signs
+    TRIM_BANDS = 1 << 7,
+    TRIM_FINS = 1 << 8,
+    TRIM_METAL = 1 << 9, // all of it is, and not painted render
+    TRIM_CHIMNEYS = 1 << 10,
+    TRIM_TANKS = 1 << 11,
+};
+
 typedef struct Style {
     const char *name;
     Material wall, ground_wall;
@@ -26,6 +42,7 @@ typedef struct Style {
     int splay;   // how far each edge of the opening moves inwards by the time it meets the glass
     int parapet; // no higher than an upper sill, so that a box's window rows need no upper bound
     const Covering *coverings; // of which the building's colour picks one
+    unsigned trim;
 } Style;
 
 typedef struct Colour {

@@ -123,9 +123,11 @@ static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOf
     if (!find_near(maker, &self) || !walls_make(walls, maker->map, &self, origin)) {
         return false;
     }
-    *made = (MadeOutline){
-        outline_from(building, &form, &dress),
-        .look = {.style = dress.style, .colour = dress.colour, .roof_shape = (uint8_t)form.roof}};
+    *made = (MadeOutline){outline_from(building, &form, &dress),
+                          .look = {.style = dress.style,
+                                   .colour = dress.colour,
+                                   .roof_shape = (uint8_t)form.roof,
+                                   .ornate = true}};
     Outline *outline = &made->outline;
     outline->polygon =
         (Polygon){walls->points.items, walls->ring_ends.items, (uint32_t)walls->ring_ends.count};

@@ -105,3 +105,23 @@ void shape_door(Stops *shape, int u, int v) {
     int left = u + (CELL_CM - DOOR_WIDTH_CM) / 2;
     shape_opening(shape, (Rect){left, left + DOOR_WIDTH_CM, v, v + DOOR_HEIGHT_CM}, 0);
 }
+
+void add_block(Builder *builder, LocalPoint low, LocalPoint high, bool hangs, Material material) {
+    PieceAxes axes = wall_frame((WallPlace){.facing = FACING_POS_Z});
+    Stops shape = {.u = {low.x, high.x},
+                   .v = {low.y, high.y},
+                   .w = {-high.z, -low.z},
+                   .skins = {material, material}};
+    add_shape(builder, hangs ? PIECE_LANDING : PIECE_PLANT_ROOM, &axes, &shape);
+}
+
+void add_surround_at(Builder *builder, const PieceAxes *frame, Rect opening, int width, int depth,
+                     Material material) {
+    bool stands = opening.bottom % CELL_CM == 0;
+    Stops shape = {.u = {opening.left - width, opening.right + width},
+                   .v = {opening.bottom - (stands ? 0 : width), opening.top + width},
+                   .w = {[W_FRONT] = -1, [W_PANE] = -depth},
+                   .skins = {material}};
+    shape_opening(&shape, opening, 0);
+    add_shape(builder, stands ? PIECE_DOOR_SURROUND : PIECE_SURROUND, frame, &shape);
+}

@@ -20,7 +20,10 @@ typedef struct Builder {
     const Style *style;
     Merge merge;
     bool interior;
-    int seal; // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
+    bool trim;
+    int floors;    // of the whole building, and
+    uint64_t seed; // its own random bits, by which trim is chosen
+    int seal;      // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
     uint32_t placement; // of the next pieces
     uint16_t tile[2];
     bool starts_wall; // for the next piece
@@ -155,3 +158,11 @@ void shape_window(Stops *shape, int u, int v, Opening opening, int splay);
 
 // Stands a door in the middle of the cell that starts at u, v.
 void shape_door(Stops *shape, int u, int v);
+
+// A box along the placement's axes, with no underside unless it hangs.
+void add_block(Builder *builder, LocalPoint low, LocalPoint high, bool hangs, Material material);
+
+// A frame round an opening, which stands `depth` out of the wall there and meets it at its rim. One
+// that starts at a floor has no bottom.
+void add_surround_at(Builder *builder, const PieceAxes *frame, Rect opening, int width, int depth,
+                     Material material);

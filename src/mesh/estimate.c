@@ -1,6 +1,6 @@
 #include "base/numbers.h"
 #include "city/outlined.h"
-#include "mesh/pieces.h"
+#include "mesh/trim.h"
 
 // Averages over generated buildings, in triangles.
 typedef struct Costs {
@@ -17,7 +17,17 @@ static const int ROOF_COSTS[ROOF_SHAPE_COUNT][2] = {
     [ROOF_GABLED] = {2, 8},   [ROOF_HIPPED] = {2, 8}, [ROOF_PYRAMIDAL] = {1, 3},
     [ROOF_SKILLION] = {2, 7}, [ROOF_DOME] = {2, 7},   [ROOF_ONION] = {3, 9}};
 
-static size_t estimate_outline(const Outline *outline, const MeshOptions *options) {
+// Outdoors, given the windows of one storey.
+static int estimate_trim(const Look *look, int floors, int windows, int walls) {
+    unsigned trim = STYLES[look->style].trim;
+    int a_window = (trim & TRIM_FRAMES ? 10 : 0) + (trim & TRIM_SILLS ? 6 : 0) +
+                   (trim & TRIM_BALCONIES ? 4 : 0);
+    int a_storey = floors > MOST_ORNATE_FLOORS ? 6 * walls : a_window * windows;
+    return look->ornate ? 100 + 15 * walls + 8 * windows + floors * a_storey : 0;
+}
+
+static size_t estimate_outline(const Outline *outline, const Look *look,
+                               const MeshOptions *options) {
     const Polygon *polygon = &outline->polygon;
     size_t corners = polygon_point_count(polygon), storeys = outline->storeys;
     bool shell = options->detail != DETAIL_BOX;
@@ -35,12 +45,15 @@ static size_t estimate_outline(const Outline *outline, const MeshOptions *option
     size_t walls = options->merge == MERGE_FULL ? 6 * min_size(storeys, 2) * (windows + corners) +
                                                       6 * storeys * min_size(corners, windows)
                                                 : storeys * (16 * windows + 2 * (bays + corners));
-    return roof + walls + 6 * corners;
+    return roof + walls + 6 * corners +
+           (size_t)estimate_trim(look, outline->storeys, (int)windows, (int)corners);
 }
 
 size_t estimate_triangles(const Building *building, const MeshOptions *options) {
+    Look look = building->look;
+    look.ornate &= !options->bare;
     if (building->outline) {
-        return estimate_outline(building->outline, options);
+        return estimate_outline(building->outline, &look, options);
     }
     Lot lot = building->lot;
     int blocks = building->edited ? 2 : building->massing.block_count;
@@ -68,5 +81,9 @@ size_t estimate_triangles(const Building *building, const MeshOptions *options) 
                               costs.storey + (options->merge == MERGE_NONE ? 5 : 4) * partitions) +
                     6 * (options->merge == MERGE_NONE ? around : walls);
     }
+    triangles += estimate_trim(&look, floors, windows, walls);
+    triangles += look.roof_shape == ROOF_FLAT ? 0 : 12 * blocks;
+    triangles +=
+        interior && look.ornate ? floors * (250 + lot.width * lot.depth + 5 * partitions) : 0;
     return (size_t)triangles;
 }

@@ -1,5 +1,7 @@
 #include "mesh/facade.h"
 
+#include "mesh/trim.h"
+
 static Corner corner_at(const Storey *storey, WallPlace place, End end) {
     const Line *line = line_of(storey, place);
     Post post = post_at(storey, place, end);
@@ -82,4 +84,40 @@ Facade facade_part(const Facade *facade, Span cells) {
         part.corners[END_RIGHT] = CORNER_STRAIGHT;
     }
     return part;
+}
+
+// A wall with no openings may be a party wall, so it has no trim, and none turns the corner to it.
+void add_facade_trim(Builder *builder, const Facade *facade, const Level *level) {
+    if (!(facade->windows | facade->doors)) {
+        return;
+    }
+    WallPlace place = facade->place;
+    uint64_t covered =
+        floor_behind(line_of(level->above, place), place.facing) & span_mask(place.span);
+    TrimmedWall wall = {.bays = facade_cells(facade),
+                        .windows = facade->windows,
+                        .doors = facade->doors,
+                        .storeys = {facade->first_storey, level->index},
+                        .under_parapet = !covered && !level->pitched && !level->cut};
+    Placement own = builder_placement(builder);
+    int32_t ends[2][2];
+    for (End end = END_LEFT; end <= END_RIGHT; end++) {
+        int along = ((end == END_RIGHT) != runs_backwards(place.facing) ? place.span.end
+                                                                        : place.span.first) *
+                    CELL_CM;
+        int across = place.line * CELL_CM;
+        Vec3 point =
+            placement_point(&own, facing_along(place.facing) == ALONG_X ? (Vec3){along, 0, across}
+                                                                        : (Vec3){across, 0, along});
+        ends[end][0] = (int32_t)lround(point.x);
+        ends[end][1] = (int32_t)lround(point.z);
+        if (post_at(level->below, place, end).cross->windows) {
+            wall.mitres[end] =
+                (facade->corners[end] == CORNER_CONVEX) - (facade->corners[end] == CORNER_CONCAVE);
+        }
+    }
+    wall.placement =
+        placement_of_wall(own, (WallLine){{ends[0][0], ends[0][1]}, {ends[1][0], ends[1][1]}},
+                          place_length_cm(place), CELL_CM);
+    add_wall_trim(builder, &wall);
 }

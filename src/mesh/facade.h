@@ -52,6 +52,9 @@ void add_door_segment(Builder *builder, const Facade *door, int storey, int ceil
 void add_lattice(Builder *builder, const Facade *facade, const Level *level);
 void add_backing(Builder *builder, const Facade *facade, const Level *level);
 
+// For all the facade's storeys, which end at the level.
+void add_facade_trim(Builder *builder, const Facade *facade, const Level *level);
+
 // In boxes.c. Every cell of a quad in a MATERIAL_FACADE is a window, or else it is one door.
 void add_flat_facade(Builder *builder, const Facade *facade, const Level *level);
 

@@ -17,10 +17,13 @@ core_sources += files(
   'props.c',
   'region.c',
   'roof.c',
+  'roof_trim.c',
+  'room_trim.c',
   'segments.c',
   'slab.c',
   'slab_edges.c',
   'stairs.c',
   'storey.c',
   'wall.c',
+  'wall_trim.c',
 )

@@ -82,13 +82,10 @@ static void add_posts(Builder *builder, const OutlineSite *site) {
         PointXZ at = xz_step(corner, xz_unit(xz_left(xz_step(in, out, 1))), POST_INSET_CM);
         if (xz_length(xz_sub(at, last)) > POST_SPACING_CM &&
             polygon_clearance(polygon, at) > POST_CM) {
-            PieceAxes axes = wall_frame((WallPlace){.facing = FACING_POS_Z});
-            Stops post = {.u = {-POST_CM / 2, POST_CM / 2},
-                          .v = {0, top - foot + 1},
-                          .w = {-POST_CM / 2, POST_CM / 2},
-                          .skins = {MATERIAL_METAL, MATERIAL_METAL}};
             builder_place(builder, site_placement(site, (PointCm){(int)at.x, (int)at.z}, foot));
-            add_shape(builder, PIECE_PLANT_ROOM, &axes, &post);
+            add_block(builder, (LocalPoint){-POST_CM / 2, 0, -POST_CM / 2},
+                      (LocalPoint){POST_CM / 2, top - foot + 1, POST_CM / 2}, false,
+                      MATERIAL_METAL);
             last = at;
         }
     }

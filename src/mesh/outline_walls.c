@@ -1,5 +1,6 @@
 #include "mesh/facade.h"
 #include "mesh/outlined.h"
+#include "mesh/trim.h"
 
 enum {
     MOST_BAYS = 64,         // of one Facade
@@ -147,6 +148,35 @@ static PieceAxes outer_axes(void) {
     return wall_frame((WallPlace){.facing = FACING_POS_Z});
 }
 
+static bool is_party_wall(const Outline *outline, uint32_t edge, double height) {
+    return outline->party_heights && outline->party_heights[edge] > height;
+}
+
+// Mouldings go round short walls too, as one narrow bay, but stop at a neighbour.
+static void add_band_trim(Builder *builder, const OutlineSite *site, const OutlineWall *wall,
+                          const Facade *facade, int end) {
+    const Outline *outline = site->outline;
+    const uint32_t beside[] = {polygon_previous(&outline->polygon, wall->edge),
+                               polygon_next(&outline->polygon, wall->edge)};
+    TrimmedWall trimmed = {.placement = builder_placement(builder),
+                           .bays = max_int(wall->bays, 1),
+                           .windows = facade->windows,
+                           .doors = facade->doors,
+                           .storeys = {facade->first_storey, end},
+                           .under_parapet = end >= outline->storeys + (outline->underside > 0) &&
+                                            outline->roof_height == 0};
+    double top =
+        trimmed.placement.y + (end * CELL_CM - SLAB_CM) * (double)trimmed.placement.stretch[1];
+    trimmed.placement.stretch[0] *= (float)wall->length / (float)(trimmed.bays * CELL_CM);
+    for (End side = END_LEFT; side <= END_RIGHT; side++) {
+        trimmed.mitres[side] =
+            is_party_wall(outline, beside[side], top) ? 0 : clamp_real(wall->mitres[side], -2, 2);
+    }
+    if (facade->first_storey >= wall->first_glazed && outline->windows) {
+        add_wall_trim(builder, &trimmed);
+    }
+}
+
 // Storeys that are all alike.
 static void add_band(Builder *builder, const OutlineSite *site, const OutlineWall *wall,
                      Span storeys) {
@@ -172,6 +202,9 @@ static void add_band(Builder *builder, const OutlineSite *site, const OutlineWal
         } else {
             add_segments(builder, &facade, &level);
         }
+    }
+    if (builder->trim) {
+        add_band_trim(builder, site, wall, &facade, storeys.end);
     }
 }
 

@@ -1,10 +1,12 @@
 #include "mesh/pieces.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "city/space.h"
 #include "mesh/facade.h"
 #include "mesh/outlined.h"
 #include "mesh/parts.h"
+#include "mesh/trim.h"
 
 #include <assert.h>
 #include <string.h>
@@ -64,6 +66,9 @@ static void add_storey(Climb *climb, const Level *level) {
         add_partitions(builder, level);
         add_stairs(builder, level, climb->plan);
     }
+    if (builder->interior && builder->trim) {
+        add_room_trim(builder, level);
+    }
     if (climb->edited) {
         add_free_walls(builder, level);
     }
@@ -84,6 +89,9 @@ static void turn_facades(Climb *climb, const Level *level) {
             add_lattice(builder, &climb->below.items[i], level);
         } else if (builder->seal) {
             add_backing(builder, &climb->below.items[i], level);
+        }
+        if (builder->trim) {
+            add_facade_trim(builder, &climb->below.items[i], level);
         }
     }
     FacadeList spare = climb->below;
@@ -240,7 +248,8 @@ static Placement building_placement(const Building *building) {
     placement.direction[1] = (float)along.z;
     memcpy(placement.tint, COLOURS[building->look.colour].rgb, sizeof placement.tint);
     placement.order = building->order;
-    placement.sink = (unsigned)(building_bounds(building).max.y * 10 + 0.5) & 0x7FFF;
+    placement.sink =
+        (unsigned)(building_bounds(building).max.y * 100 / SINK_STEP_CM + 0.99) & 0x1FFF;
     return placement;
 }
 
@@ -253,6 +262,9 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         .placements = placements,
         .style = &STYLES[building->look.style],
         .merge = is_box(building, options) ? MERGE_FULL : options->merge,
+        .trim = building->look.ornate && !options->bare && !is_box(building, options),
+        .floors = building->outline ? building->outline->storeys : lot.floors,
+        .seed = mix(building_id(building), 0),
         .seal = options->unsealed ? 0 : 1,
         .tile = {(uint16_t)(lot.x / TILE_CELLS), (uint16_t)(lot.z / TILE_CELLS)},
     };
@@ -268,6 +280,12 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         } else {
             add_boxes(&builder, building, limit);
         }
+    }
+    if (builder.trim) {
+        Placement corner = building_placement(building);
+        corner.x -= building->shift.x;
+        corner.z -= building->shift.z;
+        add_roof_trim(&builder, building, corner, limit);
     }
     return !builder.out_of_memory && sort_layers(pieces, first, builder.merge);
 }

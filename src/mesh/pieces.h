@@ -10,6 +10,7 @@ typedef struct MeshOptions {
     Detail detail;    // not DETAIL_AUTO. An edited building has no box, and gives its shell instead
     int storey_limit; // storeys from this one up are left out and the cut is closed; 0 for none
     bool unsealed;    // leave out what only hides cracks on screen, as exports do
+    bool bare;        // leave out an ornate building's trim, which has faded by trim_range
 } MeshOptions;
 
 // Fills `plan` with as much as these options need: nothing, the outline or the whole plan.

@@ -161,18 +161,18 @@ void add_slopes(Builder *builder, const Roof *roof, const Convex *part, const Sl
 }
 
 // A ring of a peaked roof, as shares of the part's size and of the roof's height.
-typedef struct Course {
+typedef struct RoofRing {
     double size, height;
-} Course;
+} RoofRing;
 
 // Each ends at size 0. A rough one takes every other ring.
-static const Course PYRAMID[] = {{1, 0}, {0, 1}};
-static const Course DOME[] = {{1, 0},       {0.966, 0.259}, {0.866, 0.5}, {0.707, 0.707},
-                              {0.5, 0.866}, {0.259, 0.966}, {0, 1}};
-static const Course ONION[] = {{0.76, 0},    {0.94, 0.1}, {1, 0.22},   {0.95, 0.34}, {0.76, 0.46},
-                               {0.46, 0.57}, {0.2, 0.68}, {0.07, 0.8}, {0, 1}};
+static const RoofRing PYRAMID[] = {{1, 0}, {0, 1}};
+static const RoofRing DOME[] = {{1, 0},       {0.966, 0.259}, {0.866, 0.5}, {0.707, 0.707},
+                                {0.5, 0.866}, {0.259, 0.966}, {0, 1}};
+static const RoofRing ONION[] = {{0.76, 0},    {0.94, 0.1}, {1, 0.22},   {0.95, 0.34}, {0.76, 0.46},
+                                 {0.46, 0.57}, {0.2, 0.68}, {0.07, 0.8}, {0, 1}};
 
-static LocalPoint on_course(const Roof *roof, PointXZ middle, PointXZ corner, Course course,
+static LocalPoint on_course(const Roof *roof, PointXZ middle, PointXZ corner, RoofRing course,
                             int height) {
     PointXZ at = xz_step(middle, xz_sub(corner, middle), course.size);
     return (LocalPoint){whole(at.x), roof->base + whole(course.height * height), whole(at.z)};
@@ -192,7 +192,7 @@ static PointXZ middle_of(const Convex *part) {
 
 void add_peaked(Builder *builder, const Roof *roof, const Convex *part, RoofShape shape,
                 int height) {
-    const Course *courses = shape == ROOF_DOME ? DOME : shape == ROOF_ONION ? ONION : PYRAMID;
+    const RoofRing *courses = shape == ROOF_DOME ? DOME : shape == ROOF_ONION ? ONION : PYRAMID;
     int rise = roof->rough && courses != PYRAMID ? 2 : 1;
     int stride = roof->rough ? max_int(part->count / ROUGH_SIDES, 1) : 1;
     PointXZ middle = middle_of(part);
@@ -200,7 +200,7 @@ void add_peaked(Builder *builder, const Roof *roof, const Convex *part, RoofShap
         PointXZ left = part->corners[side];
         PointXZ right = part->corners[side + stride < part->count ? side + stride : 0];
         Ramp inside = ramp_inside(left, right);
-        for (const Course *low = courses; low->size > 0; low += rise) {
+        for (const RoofRing *low = courses; low->size > 0; low += rise) {
             LocalPoint corners[] = {on_course(roof, middle, left, low[0], height),
                                     on_course(roof, middle, right, low[0], height),
                                     on_course(roof, middle, right, low[rise], height),

@@ -77,6 +77,7 @@ static void set_eye(SceneBlock *block, const Lens *lens) {
     set(block->ray_per_x, vec3_scale(lens->right, 1 / lens->focal));
     set(block->ray_per_y, vec3_scale(lens->up, 1 / lens->focal));
     block->pixel_size = (float)(1 / lens->focal);
+    block->trim_range = (float)trim_range(lens);
     // The air thins with height, so the whole map stays clear from above.
     block->haze_distance = (float)(13000 + 20 * fabs(eye.y));
 }

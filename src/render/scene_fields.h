@@ -12,6 +12,7 @@ SCENE_PIXEL_FIELD(float, pixel_size) // one metre ahead
 SCENE_PIXEL_FIELD(vec3, eye_in_tile) // the eye, wrapped by whole tiles so that floats stay exact
 SCENE_PIXEL_FIELD(float, haze_distance)
 SCENE_PIXEL_FIELD(vec3, corner_ray)
+SCENE_FIELD(float, trim_range)
 SCENE_PIXEL_FIELD(vec3, ray_per_x)
 SCENE_PIXEL_FIELD(vec3, ray_per_y)
 SCENE_PIXEL_FIELD(vec3, picture_part) // the pixel where it starts, and how many parts lie across

@@ -57,7 +57,7 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
         key = mix(key, pair(member->building->lot.x, member->building->lot.z));
         key = mix(key, (uint64_t)member->building->revision << 32 |
                            (uint64_t)options->storey_limit << 8 | options->detail << 4 |
-                           options->merge);
+                           (unsigned)options->bare << 3 | options->merge);
     }
     return key;
 }

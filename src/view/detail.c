@@ -49,6 +49,7 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
     seen->storey_limit = limit <= building->lot.floors ? limit : 0;
     seen->singled_out = singled_out;
     seen->own_mesh = true;
+    seen->bare = false;
     seen->detail = settings->strategy.detail;
     if (seen->detail != DETAIL_AUTO) {
         return;
@@ -63,6 +64,8 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
         seen->detail = DETAIL_FULL;
     } else if (distance < ranges->shells) {
         seen->detail = DETAIL_SHELL;
+        seen->bare = building->look.ornate &&
+                     min_real(distance, seen->distance) > trim_range(&viewpoint->cull_lens) + 1;
     } else {
         seen->own_mesh = false;
     }

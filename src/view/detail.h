@@ -20,6 +20,7 @@ typedef struct VisibleBuilding {
     bool visible;     // hidden ones are listed only where a chunk or the device culls instead
     bool singled_out; // cut away alone
     bool at_rest;
+    bool bare;        // see MeshOptions
     Detail detail;    // of its own mesh
     int storey_limit; // see MeshOptions
 } VisibleBuilding;

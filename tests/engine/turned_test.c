@@ -3,13 +3,14 @@
 #include "city/space.h"
 #include "engine/rig.h"
 #include "frame/bounds.h"
+#include "kit/vertex.h"
 
 #include <criterion/criterion.h>
 
 enum { ANGLES = 20, FAR_CELL = 66700 }; // 200 km out
 
 static Rig rig;
-static Shot shot;
+static Shot reference, shot;
 static Entry entry;
 static Massing massing;
 
@@ -37,6 +38,8 @@ static void take_building(int n, int cell) {
     entry.x = entry.z = cell;
     entry.look = building.look;
     entry.look.roof_shape = (uint8_t)(n % PLAN_ROOF_SHAPES);
+    entry.look.style = (uint8_t)(n % STYLE_COUNT);
+    entry.look.ornate = n % 5 < 2;
     options.width = options.depth = cell + 100;
     options.empty = true;
     rig_set_city(&rig, &options);
@@ -58,6 +61,29 @@ static void turn_and_look(double angle, uint64_t bits) {
 
 static double nth_angle(int n) {
     return pick(mix(12, (uint64_t)n), 1, 35999) / 100.0;
+}
+
+static int covered_pixels(const Shot *mask) {
+    int count = 0;
+    for (int i = 0; i < RIG_PIXELS; i++) {
+        count += mask->rgb[3 * i] != 0;
+    }
+    return count;
+}
+
+Test(turned, a_camera_that_turns_with_it_sees_the_same_mask) {
+    rig.step.settings.shade = SHADE_MASK;
+    for (int n = 0; n < ANGLES; n++) {
+        take_building(n, n % 2 ? FAR_CELL : 100);
+        rig.step.settings.strategy.detail = n / 6 % 2 ? DETAIL_BOX : DETAIL_SHELL;
+        turn_and_look(0, mix(1, (uint64_t)n));
+        rig_shoot(&rig, &reference);
+        turn_and_look(nth_angle(n), mix(1, (uint64_t)n));
+        rig_shoot(&rig, &shot);
+        cr_expect_gt(covered_pixels(&reference), RIG_PIXELS / 50);
+        cr_expect_leq(differing_pixels(&reference, &shot), covered_pixels(&reference) / 200,
+                      "view %d: %d pixels", n, differing_pixels(&reference, &shot));
+    }
 }
 
 // From the eye in the building's own space. A pitched roof holds a smaller roof of its own shape.
@@ -123,5 +149,32 @@ Test(turned, every_batch_mode_gives_the_same_pixels) {
         turn_and_look(nth_angle(view / 2), mix(3, (uint64_t)view));
         rig_expect_batches_agree(&rig, view / 3 % MERGE_COUNT,
                                  view % 4 == 3 ? DETAIL_BOX : DETAIL_SHELL);
+    }
+}
+
+// The lens is long, so that anything left of it would cover many pixels. A few on the
+// edges of reveals can show what has sunk into the wall.
+Test(turned, trim_shows_close_by_and_is_gone_beyond_its_range) {
+    rig.step.settings.strategy.detail = DETAIL_SHELL;
+    rig.step.camera.fov = 8;
+    Lens lens = lens_from(&rig.step.camera, RIG_WIDTH, RIG_HEIGHT);
+    for (int view = 0; view < 2 * STYLE_COUNT; view++) {
+        bool distant = view % 2;
+        take_building(view / 2, 100);
+        for (int ornate = 0; ornate < 2; ornate++) {
+            entry.look.ornate = ornate;
+            turn_and_look(nth_angle(view), 0);
+            BuildingSpace space = entry_space(&entry);
+            Vec3 door = {(massing.entrance_x + 0.5) * CELL_METRES, 2.4,
+                         (massing.entrance_z + 0.5) * CELL_METRES};
+            Vec3 out = vec3_add(FACING_NORMALS[massing.entrance_facing], (Vec3){0.1, 0.1, 0.1});
+            double distance = distant ? trim_range(&lens) + 15 : 6;
+            rig_look(&rig, point_to_map(&space, vec3_add(door, vec3_scale(out, distance))),
+                     point_to_map(&space, door));
+            rig_shoot(&rig, ornate ? &shot : &reference);
+        }
+        int differing = differing_pixels(&reference, &shot);
+        cr_expect(distant ? differing < RIG_PIXELS / 4000 : differing > RIG_PIXELS / 100,
+                  "view %d: %d pixels", view, differing);
     }
 }

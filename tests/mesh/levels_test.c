@@ -200,8 +200,8 @@ Test(levels, a_cutaway_shows_floors_from_above_and_nothing_higher) {
         {DETAIL_SHELL, 1, 150, MATERIAL_ROOFING, 300},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Solid solid =
-            solid_of(&tower, (MeshOptions){MERGE_FULL, cases[i].detail, cases[i].limit, false});
+        Solid solid = solid_of(
+            &tower, (MeshOptions){MERGE_FULL, cases[i].detail, .storey_limit = cases[i].limit});
         Sight sight = solid_sight(&solid, (Ray){{cases[i].x, 1000, 140}, {0, -1, 0}});
         cr_assert(sight.seen);
         cr_expect_eq(surface_material(sight.seen->last.surface), cases[i].seen, "case %zu", i);

@@ -6,5 +6,6 @@ core_tests += files(
   'pieces_test.c',
   'roof_test.c',
   'specimen.c',
+  'trim_test.c',
   'wall_placement_test.c',
 )

@@ -158,8 +158,8 @@ Test(pieces, merge_levels_show_the_same_surfaces) {
 }
 
 Test(pieces, merge_levels_show_the_same_cutaway) {
-    cr_expect_eq(differences((MeshOptions){MERGE_NONE, DETAIL_FULL, 2, true},
-                             (MeshOptions){MERGE_FULL, DETAIL_FULL, 2, true}),
+    cr_expect_eq(differences((MeshOptions){MERGE_NONE, DETAIL_FULL, 2, .unsealed = true},
+                             (MeshOptions){MERGE_FULL, DETAIL_FULL, 2, .unsealed = true}),
                  0);
 }
 
