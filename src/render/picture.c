@@ -13,11 +13,19 @@ static void allocate_enlarged(Picture *picture) {
                               picture->enlarged_colour);
 }
 
-static void enlarge(DrawnFrame from, const Picture *to) {
+static void enlarge(Picture *picture) {
+    DrawnFrame from = picture->frame;
+    if (from.width == picture->width && from.height == picture->height) {
+        return;
+    }
+    if (!picture->enlarged) {
+        allocate_enlarged(picture);
+    }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to->enlarged);
-    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, to->width, to->height,
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, picture->enlarged);
+    glBlitFramebuffer(0, 0, from.width, from.height, 0, 0, picture->width, picture->height,
                       GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    picture->frame = (DrawnFrame){picture->enlarged, picture->width, picture->height};
 }
 
 void picture_take(Picture *picture, DrawnFrame drawn, int width, int height) {
@@ -25,19 +33,16 @@ void picture_take(Picture *picture, DrawnFrame drawn, int width, int height) {
         picture_free(picture);
         *picture = (Picture){.width = width, .height = height};
     }
-    picture->framebuffer = drawn.framebuffer;
-    if (drawn.width != width || drawn.height != height) {
-        if (!picture->enlarged) {
-            allocate_enlarged(picture);
-        }
-        enlarge(drawn, picture);
-        picture->framebuffer = picture->enlarged;
+    picture->frame = drawn;
+    if (!picture->presented) {
+        enlarge(picture);
     }
-    glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, picture->frame.framebuffer);
 }
 
-void picture_read(const Picture *picture, uint8_t *rgb) {
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+void picture_read(Picture *picture, uint8_t *rgb) {
+    enlarge(picture);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->frame.framebuffer);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, picture->width, picture->height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
     // GL's rows go upwards.
@@ -53,18 +58,21 @@ void picture_read(const Picture *picture, uint8_t *rgb) {
     }
 }
 
-void picture_present(const Picture *picture, int width, int height) {
+void picture_present(Picture *picture, int width, int height) {
     double zoom = fmin((double)width / picture->width, (double)height / picture->height);
     int left = (int)lround((width - zoom * picture->width) / 2);
     int bottom = (int)lround((height - zoom * picture->height) / 2);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);
+    DrawnFrame from = picture->frame;
+    picture->presented = true;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, from.framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     if (left || bottom) {
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     }
-    glBlitFramebuffer(0, 0, picture->width, picture->height, left, bottom, width - left,
-                      height - bottom, GL_COLOR_BUFFER_BIT, zoom == 1 ? GL_NEAREST : GL_LINEAR);
+    bool same_size = from.width == width - 2 * left && from.height == height - 2 * bottom;
+    glBlitFramebuffer(0, 0, from.width, from.height, left, bottom, width - left, height - bottom,
+                      GL_COLOR_BUFFER_BIT, same_size ? GL_NEAREST : GL_LINEAR);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
