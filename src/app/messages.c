@@ -15,13 +15,14 @@ void tell_user(const char *format, ...) {
     va_end(arguments);
 }
 
-void tell_of_coarsening(size_t budget) {
+bool tell_of_coarsening(size_t budget) {
     static bool told;
     if (budget == 0 || told) {
-        return;
+        return false;
     }
     told = true;
     bool whole = budget % MIB == 0;
     tell_user("memory is short, so the distance is drawn coarser; --max-memory %zu%s repeats this",
               whole ? budget / MIB : budget, whole ? "M" : "");
+    return true;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // Prints "citymark: " and one line on standard error.
 __attribute__((format(printf, 1, 2))) void tell_user(const char *format, ...);
 
 // Says that a frame was drawn coarser to fit this budget, unless that is 0 or was said before.
-void tell_of_coarsening(size_t budget);
+// True the one time that it does.
+bool tell_of_coarsening(size_t budget);

@@ -73,6 +73,25 @@ static bool next_roof(Editor *editor, bool reverse, Error *error) {
     return cycle_look(editor, &editor->draft.look.roof_shape, PLAN_ROOF_SHAPES, reverse, error);
 }
 
+static bool flip_look(Editor *editor, bool *value, Error *error) {
+    if (!editor_begin_draft(editor, error)) {
+        return false;
+    }
+    *value = !*value;
+    return editor_commit(editor, false, editor->storey, error);
+}
+
+static bool turn_ridge(Editor *editor, bool reverse, Error *error) {
+    (void)reverse;
+    editor->shows_roof = true;
+    return flip_look(editor, &editor->draft.look.ridge_across, error);
+}
+
+static bool toggle_ornament(Editor *editor, bool reverse, Error *error) {
+    (void)reverse;
+    return flip_look(editor, &editor->draft.look.ornate, error);
+}
+
 static double next_angle(double angle, bool reverse) {
     double steps = angle / TURN_STEP_DEGREES;
     return degrees_wrapped(TURN_STEP_DEGREES * (reverse ? ceil(steps) - 1 : floor(steps) + 1));
@@ -138,6 +157,8 @@ static const struct {
     [ACTION_STYLE] = {next_style, true, true},
     [ACTION_COLOUR] = {next_colour, true, true},
     [ACTION_ROOF] = {next_roof, true, true},
+    [ACTION_RIDGE] = {turn_ridge, true, true},
+    [ACTION_ORNAMENT] = {toggle_ornament, true, true},
     [ACTION_TURN] = {turn, false, true},
     [ACTION_NEW] = {start_building, false},
     [ACTION_DUPLICATE] = {duplicate, true},

@@ -14,6 +14,8 @@ typedef enum Action {
     ACTION_STYLE,
     ACTION_COLOUR,
     ACTION_ROOF,
+    ACTION_RIDGE,
+    ACTION_ORNAMENT,
     ACTION_TURN, // with no building selected, the grid for new ones
     ACTION_NEW,
     ACTION_DUPLICATE,

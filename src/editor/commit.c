@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "city/proxy.h"
+#include "map/map_city.h"
 
 #include <math.h>
 #include <string.h>
@@ -36,10 +37,28 @@ static bool note_unstored(void *context, const Building *building) {
            array_push(&clearing->lots, building->lot);
 }
 
+typedef struct Demolition {
+    Editor *editor;
+    Error *error;
+} Demolition;
+
+static bool remove_piece(void *context, int x, int z) {
+    const Demolition *demolition = context;
+    Editor *editor = demolition->editor;
+    return city_find_entry(editor->city, x, z) ||
+           history_store(&editor->history, editor->city, &(Entry){.x = x, .z = z},
+                         demolition->error);
+}
+
+// A map's building goes with all its parts, as a file can only name the whole.
 static bool store_removal(Editor *editor, int x, int z, Error *error) {
+    Demolition demolition = {editor, error};
     Building building;
-    return city_find_entry(editor->city, x, z) || !editor_find(editor, x, z, &building) ||
-           history_store(&editor->history, editor->city, &(Entry){.x = x, .z = z}, error);
+    if (city_find_entry(editor->city, x, z) || !editor_find(editor, x, z, &building)) {
+        return true;
+    }
+    return building.outline ? city_mapped_pieces(editor->city, x, z, remove_piece, &demolition)
+                            : remove_piece(&demolition, x, z);
 }
 
 // What the old building displaced, by its lot or its corner, would come back now that it has

@@ -48,7 +48,7 @@ bool editor_select(Editor *editor, Focus focus, Error *error) {
         return true;
     }
     plan_free(&entry->plan);
-    *entry = (Entry){.look = {.style = entry->look.style, .colour = entry->look.colour}};
+    *entry = (Entry){.look = inherited_look(entry->look)};
     editor->storey = 0;
     editor->shows_roof = false;
     return !planned || fail_memory(error);

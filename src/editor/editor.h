@@ -46,6 +46,11 @@ static inline bool editor_has_selection(const Editor *editor) {
     return editor->building.plan.floors > 0;
 }
 
+// What a new building takes over from the one before.
+static inline Look inherited_look(Look look) {
+    return (Look){.style = look.style, .colour = look.colour, .ornate = look.ornate};
+}
+
 bool editor_is_selected(const Editor *editor, const Building *building);
 
 // Whether the draft is a further building, rather than the selected one changed.

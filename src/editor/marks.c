@@ -196,7 +196,7 @@ static void draw_measure(const Editor *editor, Overlay *overlay, CellRect span) 
         snprintf(text, sizeof text, "by %d m",
                  abs(grabbed.along_z ? span.x - grabbed.x : span.z - grabbed.z) * CELL_METRES);
     } else if (span.width > 0 && span.depth > 0) {
-        snprintf(text, sizeof text, "%d x %d m", span.width * CELL_METRES,
+        snprintf(text, sizeof text, "%d × %d m", span.width * CELL_METRES,
                  span.depth * CELL_METRES);
     } else {
         snprintf(text, sizeof text, "%d m", (span.width + span.depth) * CELL_METRES);
@@ -280,5 +280,11 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     if (editor->drafted) {
         draw_preview(editor, overlay, &lens);
     }
+    overlay->lens = lens;
+}
+
+void mark_building(const Building *building, Overlay *overlay) {
+    const Lens lens = overlay->lens;
+    outline_building(overlay, &lens, building, HOVERED);
     overlay->lens = lens;
 }

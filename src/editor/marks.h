@@ -5,3 +5,6 @@
 #include "ui/overlay.h"
 
 void editor_draw_marks(const Editor *editor, Overlay *overlay);
+
+// The edges of its lot or footprint, as for the building under the pointer.
+void mark_building(const Building *building, Overlay *overlay);

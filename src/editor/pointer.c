@@ -22,29 +22,29 @@ static bool near_selection(const Editor *editor, Vec3 cell) {
            cell.z >= area.z && cell.z < area.z + area.depth;
 }
 
-typedef struct Neighbour {
+typedef struct GridSearch {
     const City *city;
     BuildingGrid grid;
-} Neighbour;
+} GridSearch;
 
 static bool take_stored_grid(void *context, const Building *building) {
-    Neighbour *neighbour = context;
-    if (!city_find_entry(neighbour->city, building->lot.x, building->lot.z)) {
+    GridSearch *search = context;
+    if (!city_find_entry(search->city, building->lot.x, building->lot.z)) {
         return true;
     }
-    neighbour->grid = grid_of_building(building);
+    search->grid = grid_of_building(building);
     return false;
 }
 
 // Within a cell of a stored building's lot, a new one lines up with it.
 static BuildingGrid grid_for_new_building(const Editor *editor, const RayHit *hit) {
-    Neighbour neighbour = {editor->city, {.angle = editor->ground_angle}};
+    GridSearch search = {editor->city, {.angle = editor->ground_angle}};
     if (hit->kind == HIT_GROUND) {
         city_visit_area(editor->city,
                         rect_around((PointXZ){hit->point.x, hit->point.z}, CELL_METRES),
-                        take_stored_grid, &neighbour);
+                        take_stored_grid, &search);
     }
-    return neighbour.grid;
+    return search.grid;
 }
 
 // Decides what a press here would begin: a stroke on the selected building, a new building on
@@ -80,12 +80,11 @@ static int begin_stroke(Editor *editor, const Lens *lens) {
 
 static bool make_draft(Editor *editor, Error *error) {
     Entry *draft = &editor->draft;
-    Look look = editor->building.look;
     if (editor->starts_building) {
         plan_free(&draft->plan);
         *draft = (Entry){.shift = editor->grid.shift,
                          .angle = editor->grid.angle,
-                         .look = {.style = look.style, .colour = look.colour}};
+                         .look = inherited_look(editor->building.look)};
     } else if (!editor_begin_draft(editor, error)) {
         return false;
     }

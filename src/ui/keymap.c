@@ -94,24 +94,25 @@ int keymap_letter(const Keymap *keymap, int key) {
     return is_letter((uint32_t)key) && !place_of_cap(&keymap->caps, key) ? key : 0;
 }
 
-Chord keymap_chord(const Keymap *keymap, const Input *input) {
-    Chord chord = {input->key, input->control, input->shift};
+Shortcut keymap_shortcut(const Keymap *keymap, const Input *input) {
+    Shortcut shortcut = {input->key, input->control, input->shift};
     if (input->key < KEY_ESCAPE) {
-        chord.key = input->control ? keymap_letter(keymap, input->key)
-                                   : (unsigned char)keymap->meanings[input->key];
+        shortcut.key = input->control ? keymap_letter(keymap, input->key)
+                                      : (unsigned char)keymap->meanings[input->key];
     }
-    return chord;
+    return shortcut;
 }
 
-KeyName keymap_name(const Keymap *keymap, Chord chord) {
+KeyName keymap_name(const Keymap *keymap, Shortcut shortcut) {
     char key[16];
-    if (chord.key >= KEY_F1) {
-        snprintf(key, sizeof key, "F%d", chord.key - KEY_F1 + 1);
-    } else if (KEY_NAMES[chord.key]) {
-        snprintf(key, sizeof key, "%s", KEY_NAMES[chord.key]);
+    if (shortcut.key >= KEY_F1) {
+        snprintf(key, sizeof key, "F%d", shortcut.key - KEY_F1 + 1);
+    } else if (KEY_NAMES[shortcut.key]) {
+        snprintf(key, sizeof key, "%s", KEY_NAMES[shortcut.key]);
     } else {
-        uint32_t cap = chord.control ? (uint32_t)chord.key
-                                     : cap_at(&keymap->caps, place_of_meaning(keymap, chord.key));
+        uint32_t cap = shortcut.control
+                           ? (uint32_t)shortcut.key
+                           : cap_at(&keymap->caps, place_of_meaning(keymap, shortcut.key));
         if (cap < 0x80) {
             snprintf(key, sizeof key, "%c", (int)cap);
         } else { // all of Latin takes two bytes
@@ -119,7 +120,7 @@ KeyName keymap_name(const Keymap *keymap, Chord chord) {
         }
     }
     KeyName name;
-    snprintf(name.text, sizeof name.text, "%s%s%s", chord.control ? "Ctrl+" : "",
-             chord.shift ? "Shift+" : "", key);
+    snprintf(name.text, sizeof name.text, "%s%s%s", shortcut.control ? "Ctrl+" : "",
+             shortcut.shift ? "Shift+" : "", key);
     return name;
 }

@@ -7,10 +7,10 @@
 #include "ui/input.h"
 
 // A shortcut as the manual writes it.
-typedef struct Chord {
+typedef struct Shortcut {
     int key; // a character or a Key; 0 for none
     bool control, shift;
-} Chord;
+} Shortcut;
 
 typedef struct Keymap {
     KeyCaps caps;
@@ -21,7 +21,7 @@ typedef struct Keymap {
 Keymap keymap_create(const KeyCaps *caps, const char *by_place, const char *by_cap);
 
 // The shortcut that a press stands for.
-Chord keymap_chord(const Keymap *keymap, const Input *input);
+Shortcut keymap_shortcut(const Keymap *keymap, const Input *input);
 
 // The letter on a key, whatever else the key does; in other scripts, the letter at its US place.
 int keymap_letter(const Keymap *keymap, int key);
@@ -31,4 +31,4 @@ typedef struct KeyName {
 } KeyName;
 
 // What to tell the user to press, such as "Ctrl+S" or "É".
-KeyName keymap_name(const Keymap *keymap, Chord chord);
+KeyName keymap_name(const Keymap *keymap, Shortcut shortcut);

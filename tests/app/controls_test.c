@@ -40,19 +40,19 @@ static void expect_keys(const char *name, const char *wanted) {
 }
 
 // Exactly one key of the keyboard must give it, and no key that moves the camera.
-static void expect_reachable(const Control *control, Chord chord) {
+static void expect_reachable(const Control *control, Shortcut shortcut) {
     int count = 0;
     for (int key = 1; key < BUTTON_LEFT; key++) {
-        Input input = {INPUT_PRESS, key, chord.shift, .control = chord.control};
+        Input input = {INPUT_PRESS, key, shortcut.shift, .control = shortcut.control};
         bool backwards, exists = key >= KEY_ESCAPE || strchr(PLACES, key);
-        Chord meant = keymap_chord(&viewer->keymap, &input);
-        if (exists && meant.key == chord.key) {
+        Shortcut meant = keymap_shortcut(&viewer->keymap, &input);
+        if (exists && meant.key == shortcut.key) {
             cr_assert_eq(control_for(viewer, meant, &backwards), control, "%s", control->name);
-            cr_assert(chord.control || key >= KEY_ESCAPE || !strchr("WASDQE", key));
+            cr_assert(shortcut.control || key >= KEY_ESCAPE || !strchr("WASDQE", key));
             count++;
         }
     }
-    cr_assert_eq(count, chord.key != 0, "%s has %d keys", control->name, count);
+    cr_assert_eq(count, shortcut.key != 0, "%s has %d keys", control->name, count);
 }
 
 Test(controls, every_shortcut_has_a_key_of_its_own_on_every_layout) {
@@ -63,10 +63,10 @@ Test(controls, every_shortcut_has_a_key_of_its_own_on_every_layout) {
         for (const Control *control = CONTROLS; control < CONTROLS + CONTROL_COUNT; control++) {
             cr_assert(control == CONTROLS || control->section >= control[-1].section);
             viewer->editing = control->scope == SCOPE_EDITING;
-            const Chord chords[] = {control->key, control->back_key, control->other_key};
-            for (size_t n = 0; n < COUNT_OF(chords); n++) {
-                if (chords[n].key) {
-                    expect_reachable(control, chords[n]);
+            const Shortcut shortcuts[] = {control->key, control->back_key, control->other_key};
+            for (size_t n = 0; n < COUNT_OF(shortcuts); n++) {
+                if (shortcuts[n].key) {
+                    expect_reachable(control, shortcuts[n]);
                 }
             }
         }
@@ -147,7 +147,7 @@ Test(controls, the_menus_arrows_change_every_setting_and_change_it_back) {
             control_use(control, viewer, false);
         }
         Reading before = control->read(viewer, control->which);
-        bool falls = control->step == modes_step_cutaway;
+        bool falls = control->step == modes_step_cutaway || control->step == modes_step_memory;
         go_to(i);
         headless_viewer_tap(&app, falls ? KEY_LEFT : KEY_RIGHT, false);
         cr_assert_str_neq(control->read(viewer, control->which).text, before.text, "%s: %s",
@@ -174,6 +174,6 @@ Test(controls, the_mouse_alone_works_the_menu_and_the_city_gets_none_of_it) {
     click_button(WIDGET_CONTROL, index_of("Room"), false);
     cr_assert(!viewer->hud.menu.shown && viewer->editing && viewer->editor.tool == TOOL_ROOM);
     click_button(WIDGET_CONTROL, index_of("Menu"), false);
-    click_at((Area){600, 450, 0, 0});
+    click_at((Area){620, 300, 0, 0});
     cr_assert(!viewer->hud.menu.shown && city_entry_count(viewer->city) == 0);
 }

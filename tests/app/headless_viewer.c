@@ -1,6 +1,7 @@
 #include "app/headless_viewer.h"
 
 #include "app/command_line.h"
+#include "app/option_groups.h"
 #include "engine/rig.h"
 
 #include <criterion/criterion.h>
@@ -13,6 +14,7 @@ void headless_viewer_open(HeadlessViewer *app, const char *const *argv) {
     setenv("CITYMARK_GL_DEBUG", "1", 1);
     Error error;
     cr_assert(arguments_parse(&app->arguments, argc, argv, &error) &&
+                  map_options_open(&app->arguments, &error) &&
                   session_open(&app->session, &app->arguments, &error) &&
                   graphics_open(&app->graphics, &app->arguments, app->session.pool, NULL, &error),
               "%s", error.message);

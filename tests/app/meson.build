@@ -19,3 +19,6 @@ program_tests += files(
   'viewer_test.c',
   'window_test.c',
 )
+if with_maps
+  program_tests += files('map_viewer_test.c')
+endif

@@ -60,6 +60,14 @@ Test(viewer, a_mode_that_cannot_fit_is_reported_and_stepped_over) {
     cr_assert_eq(viewer->settings.strategy.detail, DETAIL_SHELL);
 }
 
+Test(viewer, says_once_that_the_distance_is_coarser) {
+    OPEN("--size", "15000", "--lot", "1:3", "--road", "1", "--resolution", "320x180",
+         "--max-memory", "200M", "--eye", "9000,900,9000", "--target", "20000,0,20000");
+    cr_assert_not_null(strstr(viewer->hud.notice, "coarser"));
+    tap(']');
+    cr_assert(viewer->hud.stats.coarsened_for > 0 && !strstr(viewer->hud.notice, "coarser"));
+}
+
 Test(viewer, slow_frames_lower_the_scale_until_the_camera_rests) {
     OPEN(SMALL);
     for (int i = 0; i < 4; i++) {

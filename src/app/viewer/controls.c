@@ -16,9 +16,9 @@ Keymap controls_keymap(const KeyCaps *caps) {
         for (const char *place = control->places; place && *place; place++) {
             note_character(by_place, *place);
         }
-        const Chord chords[] = {control->key, control->other_key, control->back_key};
-        for (size_t i = 0; i < COUNT_OF(chords); i++) {
-            note_character(by_cap, chords[i].control ? 0 : chords[i].key);
+        const Shortcut shortcuts[] = {control->key, control->other_key, control->back_key};
+        for (size_t i = 0; i < COUNT_OF(shortcuts); i++) {
+            note_character(by_cap, shortcuts[i].control ? 0 : shortcuts[i].key);
         }
     }
     return keymap_create(caps, by_place, by_cap);
@@ -33,25 +33,25 @@ bool control_is_ready(const Control *control, const Viewer *viewer) {
 }
 
 // 0 for no match. One that names Shift as it is held is closer than one that leaves it out.
-static int closeness(Chord own, Chord pressed) {
+static int closeness(Shortcut own, Shortcut pressed) {
     bool matches = own.key != 0 && own.key == pressed.key && own.control == pressed.control &&
                    (pressed.shift || !own.shift);
     return matches ? 1 + own.shift : 0;
 }
 
-const Control *control_for(const Viewer *viewer, Chord chord, bool *backwards) {
+const Control *control_for(const Viewer *viewer, Shortcut shortcut, bool *backwards) {
     const Control *found = NULL;
     int best = 0;
     for (const Control *control = CONTROLS; control < CONTROLS + CONTROL_COUNT; control++) {
-        const Chord chords[] = {control->back_key, control->key, control->other_key};
-        for (size_t i = 0; i < COUNT_OF(chords) && control_in_scope(control, viewer); i++) {
+        const Shortcut shortcuts[] = {control->back_key, control->key, control->other_key};
+        for (size_t i = 0; i < COUNT_OF(shortcuts) && control_in_scope(control, viewer); i++) {
             // The editor's keys win over those that work anywhere.
-            int match = closeness(chords[i], chord);
+            int match = closeness(shortcuts[i], shortcut);
             int score = match ? match + 2 * (control->scope == SCOPE_EDITING) : 0;
             if (score > best) {
                 best = score;
                 found = control;
-                *backwards = control->back_key.key ? i == 0 : chord.shift && !chords[i].shift;
+                *backwards = control->back_key.key ? i == 0 : shortcut.shift && !shortcuts[i].shift;
             }
         }
     }
@@ -85,7 +85,7 @@ KeyName control_keys(const Control *control, const Keymap *keymap) {
         append(&keys, control->gesture);
     }
     for (const char *place = control->places; place && *place; place++) {
-        append(&keys, keymap_name(keymap, (Chord){.key = *place}).text);
+        append(&keys, keymap_name(keymap, (Shortcut){.key = *place}).text);
     }
     if (control->back_key.key) {
         append(&keys, keymap_name(keymap, control->back_key).text);

@@ -24,7 +24,7 @@ typedef struct Control {
     const char *name, *hint;
 
     // Shift with `key` or `other_key` steps backwards, unless there is a `back_key`.
-    Chord key, other_key, back_key;
+    Shortcut key, other_key, back_key;
     bool repeats; // while its key is held
     Scope scope;
 
@@ -58,8 +58,8 @@ static inline bool control_acts(const Control *control) {
 bool control_in_scope(const Control *control, const Viewer *viewer);
 bool control_is_ready(const Control *control, const Viewer *viewer);
 
-// The control that has this chord now, or NULL.
-const Control *control_for(const Viewer *viewer, Chord chord, bool *backwards);
+// The control that has this shortcut now, or NULL.
+const Control *control_for(const Viewer *viewer, Shortcut shortcut, bool *backwards);
 
 void control_use(const Control *control, Viewer *viewer, bool backwards);
 

@@ -19,7 +19,8 @@ static void click(Viewer *viewer, const Button *button, const Input *input) {
 
 static void press_key(Viewer *viewer, const Input *input) {
     bool backwards = false;
-    const Control *control = control_for(viewer, keymap_chord(&viewer->keymap, input), &backwards);
+    const Control *control =
+        control_for(viewer, keymap_shortcut(&viewer->keymap, input), &backwards);
     if (control && (input->kind == INPUT_PRESS || control->repeats)) {
         control_use(control, viewer, backwards);
     }
@@ -30,6 +31,10 @@ void viewer_input(Viewer *viewer, const Input *input) {
     double scale = max_real(hud->overlay.font.scale, 1);
     bool pointing = !rig_holds_pointer(&viewer->rig);
     hud->pointer = pointing ? (Spot){input->x / scale, input->y / scale} : (Spot){-1, -1};
+    if (input->kind == INPUT_MOVE) {
+        hud->pointer_seen = true;
+        hud->pointer_idle = 0;
+    }
     const Button *button = hud_button_under_pointer(hud);
     bool pressed = input->kind == INPUT_PRESS, released = input->kind == INPUT_RELEASE;
     if (input->kind == INPUT_CLOSE) {

@@ -97,6 +97,10 @@ Reading editing_reading(const Viewer *viewer, int action) {
         return reading("%s", COLOURS[look.colour].name);
     case ACTION_ROOF:
         return reading("%s", ROOF_SHAPE_NAMES[look.roof_shape]);
+    case ACTION_RIDGE:
+        return reading("%s", look.ridge_across ? "across" : "along");
+    case ACTION_ORNAMENT:
+        return reading("%s", look.ornate ? "on" : "off");
     default:
         return editor->storey ? reading("%d", editor->storey) : reading("ground");
     }

@@ -34,6 +34,8 @@ typedef struct Menu {
 typedef struct Hud {
     Overlay overlay;
     Spot pointer;
+    bool pointer_seen;
+    double pointer_idle;         // seconds since it last moved
     Button buttons[MAX_BUTTONS]; // as last drawn, the topmost last
     int button_count;
 

@@ -188,6 +188,11 @@ static bool run(Viewer *viewer, PathCommand command, bool backwards, Error *erro
     } else if (!keyframes_can(viewer, (int)command)) {
         return refuse(viewer, command, error);
     } else if (command == PATH_OPEN) {
+        bool unsaved = document->changed && document->now.keys.count > 0 &&
+                       !same_file(document->stamp, file_stamp(document->file.text));
+        if (unsaved && !path_document_save(document, error)) {
+            return false;
+        }
         open_next(viewer, backwards);
         return true;
     } else if (command == PATH_GO_TO_KEY) {

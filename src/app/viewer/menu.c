@@ -158,7 +158,8 @@ static void move_cursor(Menu *menu, int rows) {
 static void press_shortcut(Viewer *viewer, const Input *input) {
     Menu *menu = &viewer->hud.menu;
     bool backwards = false;
-    const Control *control = control_for(viewer, keymap_chord(&viewer->keymap, input), &backwards);
+    const Control *control =
+        control_for(viewer, keymap_shortcut(&viewer->keymap, input), &backwards);
     if (control && control->key.key == MENU_KEY) {
         menu->shown = false;
     } else if (control) {

@@ -10,6 +10,7 @@ app_sources += files(
   'hud.c',
   'key_list.c',
   'keyframes.c',
+  'map_panels.c',
   'menu.c',
   'minimap.c',
   'modes.c',

@@ -1,6 +1,7 @@
 // The city around the camera from above, with -z at the top as in the maps that `generate` writes.
 #include "app/viewer/panels.h"
 
+#include "app/viewer/map_panels.h"
 #include "base/numbers.h"
 #include "city/background.h"
 #include "city/entries.h"
@@ -150,13 +151,15 @@ static void draw_locator(const Minimap *map, const CityOptions *options, double 
                  HUD_ACCENT);
 }
 
-void draw_minimap(Viewer *viewer) {
+double draw_minimap(Viewer *viewer) {
     Hud *hud = &viewer->hud;
     Lens lens = viewer_lens(viewer);
     double x = lens.eye.x / CELL_METRES, z = lens.eye.z / CELL_METRES;
     double span = clamp_real(84 + lens.eye.y, 84, 2 * MAP_SIDE); // wider from higher up
+    Reading coordinates = camera_coordinates(viewer);
     Area panel = {hud->overlay.width - HUD_MARGIN - MAP_SIDE - 2 * MAP_BORDER, HUD_MARGIN,
-                  MAP_SIDE + 2 * MAP_BORDER, MAP_SIDE + 2 * MAP_BORDER + CAPTION_HEIGHT};
+                  MAP_SIDE + 2 * MAP_BORDER,
+                  MAP_SIDE + 2 * MAP_BORDER + CAPTION_HEIGHT + (coordinates.text[0] ? HUD_ROW : 0)};
     Minimap map = {
         &hud->overlay,
         {panel.x + MAP_BORDER, panel.y + MAP_BORDER, MAP_SIDE, MAP_SIDE},
@@ -175,6 +178,9 @@ void draw_minimap(Viewer *viewer) {
     hud_print(hud, caption, ALIGN_LEFT, HUD_DIM, "%.0f, %.0f", floor(x), floor(z));
     caption.x += MAP_SIDE - 4;
     hud_print(hud, caption, ALIGN_RIGHT, HUD_DIM, "%.0f m up", lens.eye.y);
+    overlay_text(&hud->overlay, (Spot){map.area.x + MAP_SIDE / 2.0, caption.y + HUD_ROW},
+                 ALIGN_CENTRE, HUD_TEXT, coordinates.text);
+    return panel.y + panel.height;
 }
 
 void minimap_free(Viewer *viewer) {

@@ -108,6 +108,17 @@ Reading modes_chunk_reading(const Viewer *viewer, int unused) {
     return reading("%d cells", strategy_chunk_cells(&viewer->settings.strategy));
 }
 
+void modes_step_memory(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    size_t budget = memory_budget(&viewer->settings);
+    viewer->settings.max_memory = backwards ? budget - budget / 2 : budget * 2;
+}
+
+Reading modes_memory_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    return reading("%zu MiB", memory_budget(&viewer->settings) >> 20);
+}
+
 void modes_step_time(Viewer *viewer, int minutes, bool backwards) {
     int minute = minute_of_day(&viewer->settings) + (backwards ? MINUTES_A_DAY - minutes : minutes);
     viewer->settings.hour = hour_of_minute(minute);

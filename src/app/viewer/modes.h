@@ -41,6 +41,10 @@ Reading modes_scale_reading(const Viewer *viewer, int unused);
 void modes_step_chunk(Viewer *viewer, int unused, bool backwards);
 Reading modes_chunk_reading(const Viewer *viewer, int unused);
 
+// By doubling and halving, as far as the machine allows.
+void modes_step_memory(Viewer *viewer, int unused, bool backwards);
+Reading modes_memory_reading(const Viewer *viewer, int unused);
+
 // The time of day, in the whole minutes that --time can say.
 int minute_of_day(const DrawSettings *settings);
 

@@ -1,6 +1,7 @@
 #include "app/viewer/panels.h"
 
 #include "app/viewer/controls.h"
+#include "app/viewer/map_panels.h"
 #include "app/viewer/menu.h"
 #include "app/viewer/question.h"
 #include "base/numbers.h"
@@ -60,7 +61,7 @@ static void draw_status(Viewer *viewer) {
 static void draw_menu_button(Viewer *viewer) {
     Hud *hud = &viewer->hud;
     bool backwards;
-    const Control *menu = control_for(viewer, (Chord){.key = MENU_KEY}, &backwards);
+    const Control *menu = control_for(viewer, (Shortcut){.key = MENU_KEY}, &backwards);
     Area area = {HUD_MARGIN + SIDE_PANEL_WIDTH + 8, HUD_MARGIN, 88, 28};
     hud_panel(hud, area);
     hud_button(hud, control_button(menu, area), false);
@@ -81,9 +82,9 @@ static double draw_instruments(Viewer *viewer) {
     }
     double below = draw_statistics(viewer, viewer->editing || height < 480);
     draw_menu_button(viewer);
-    if (hud->map_shown && width >= 570) {
-        draw_minimap(viewer);
-    }
+    bool wide = width >= 570;
+    draw_credit(viewer,
+                wide && hud->map_shown ? draw_minimap(viewer) + 6 : HUD_MARGIN + (wide ? 0 : 34));
     if (!viewer->editing) {
         draw_status(viewer);
         return height - HUD_MARGIN - 34;
@@ -105,6 +106,11 @@ bool draw_panels(Viewer *viewer, double screen_scale) {
         editor_draw_marks(&viewer->editor, &hud->overlay);
     }
     double bottom = hud->panels_shown ? draw_instruments(viewer) : hud->overlay.height - HUD_MARGIN;
+    if (hud->panels_shown) {
+        draw_pointed_building(viewer);
+    } else {
+        draw_credit(viewer, HUD_MARGIN);
+    }
     if (hud->help_shown) {
         draw_key_list(viewer);
     }

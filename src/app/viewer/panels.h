@@ -9,7 +9,8 @@ bool draw_panels(Viewer *viewer, double screen_scale);
 // Returns where it ends. Compact, it has only the frame time and its graph.
 double draw_statistics(Viewer *viewer, bool compact);
 
-void draw_minimap(Viewer *viewer);
+// Returns where it ends.
+double draw_minimap(Viewer *viewer);
 void minimap_free(Viewer *viewer);
 
 void draw_path(Viewer *viewer);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "io/city_file.h"
 #include "io/png.h"
+#include "map/map_city.h"
 
 #include <stdio.h>
 
@@ -63,13 +64,12 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
     if (step->cutaway_cell) {
         printf(" --cutaway-at %d,%d", step->cutaway_cell[0], step->cutaway_cell[1]);
     }
-    static const char *const UNCHANGED[] = {"textures", "max-memory"};
-    for (size_t i = 0; i < COUNT_OF(UNCHANGED); i++) {
-        const char *text = arguments_given(arguments, UNCHANGED[i]);
-        if (text) {
-            printf(" --%s ", UNCHANGED[i]);
-            write_shell_word(text, stdout);
-        }
+    if (settings->max_memory > 0) {
+        printf(" --max-memory %zu", settings->max_memory);
+    }
+    if (arguments->draw.textures) {
+        fputs(" --textures ", stdout);
+        write_shell_word(arguments->draw.textures, stdout);
     }
 }
 
@@ -78,11 +78,15 @@ static Vec3 to_millimetres(Vec3 v) {
     return (Vec3){round(v.x * 1000) / 1000, round(v.y * 1000) / 1000, round(v.z * 1000) / 1000};
 }
 
-static bool save_picture(Viewer *viewer, const Step *step, const char *name, Error *error) {
+// A coarser distance depends on the budget, which the step then names.
+static bool save_picture(Viewer *viewer, Step *step, const char *name, Error *error) {
     int width = step->settings.width, height = step->settings.height;
     FrameStats stats;
     if (!engine_step(viewer->engine, step, &stats, error)) {
         return false;
+    }
+    if (stats.coarsened_for > 0) {
+        step->settings.max_memory = stats.coarsened_for;
     }
     uint8_t *rgb = malloc((size_t)width * (size_t)height * 3);
     if (!rgb) {
@@ -107,16 +111,16 @@ void take_screenshot(Viewer *viewer) {
 
     FileName picture = unused_file_name("citymark", "png");
     FileName city_file = unused_file_name("citymark", "json");
-    bool has_entries = city_entry_count(viewer->city) > 0;
+    bool needs_file = city_entry_count(viewer->city) > 0 || city_map(viewer->city);
     Error error;
     if (!save_picture(viewer, &step, picture.text, &error) ||
-        (has_entries && !city_file_save(city_file.text, viewer->city, &error))) {
+        (needs_file && !city_file_save(city_file.text, viewer->city, &error))) {
         viewer_warn(viewer, &error);
         return;
     }
     write_shell_word(viewer->arguments->argv[0], stdout);
     fputs(" render", stdout);
-    if (has_entries) {
+    if (needs_file) {
         printf(" %s", city_file.text);
     } else {
         print_city(city_options(viewer->city));

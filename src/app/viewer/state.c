@@ -17,7 +17,7 @@ Reading reading(const char *format, ...) {
 }
 
 KeyName viewer_key(const Viewer *viewer, int key) {
-    return keymap_name(&viewer->keymap, (Chord){.key = key});
+    return keymap_name(&viewer->keymap, (Shortcut){.key = key});
 }
 
 void viewer_say(Viewer *viewer, const char *format, ...) {

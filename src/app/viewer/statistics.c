@@ -137,7 +137,7 @@ static void draw_modes(Viewer *viewer, double y) {
     for (int i = 0; i < MODE_ROWS; i++) {
         double row = y + i * HUD_ROW;
         bool backwards;
-        const Control *mode = control_for(viewer, (Chord){.key = KEY_F1 + i}, &backwards);
+        const Control *mode = control_for(viewer, (Shortcut){.key = KEY_F1 + i}, &backwards);
         hud_button(hud, control_button(mode, (Area){LEFT - 5, row - 9, WIDTH + 10, HUD_ROW}),
                    false);
         hud_key(hud, (Spot){LEFT, row}, ALIGN_LEFT, control_keys(mode, &viewer->keymap).text);

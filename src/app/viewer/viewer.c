@@ -7,6 +7,7 @@
 #include "app/viewer/panels.h"
 #include "base/numbers.h"
 #include "editor/pointer.h"
+#include "map/map_city.h"
 
 #include <string.h>
 
@@ -25,7 +26,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
         .scales_itself = draw->auto_scale,
         .regen = draw->regen,
-        .editor = {.city = desc->city},
+        .editor = {.city = desc->city, .building.look.ornate = city_map(desc->city) != NULL},
         .path_shown = true,
         .vsync = true,
         .patience = PATIENCE,
@@ -87,7 +88,10 @@ static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
     } else {
         viewer->refused_mode = viewer->hud.notice_is_bad ? viewer->refused_mode : NULL;
     }
-    tell_of_coarsening(stats->coarsened_for);
+    if (tell_of_coarsening(stats->coarsened_for)) {
+        viewer_say(viewer,
+                   "Memory is short, so the distance is drawn coarser; the menu can allow more");
+    }
     viewer->last_drawn = viewer->settings;
     viewer->settle = false;
     return true;
