@@ -37,14 +37,19 @@ static void release_mesh(void *store, MeshId mesh) {
     mesh_store_release(store, mesh);
 }
 
+static bool upload_mesh(void *store, MeshId mesh, const MeshData *data, size_t bytes) {
+    return mesh_store_upload(store, mesh, data, bytes);
+}
+
 Engine *engine_create(const EngineDesc *desc, Error *error) {
     Engine *engine = calloc(1, sizeof *engine);
     if (engine) {
         engine->desc = *desc;
         engine->palette = far_palette(renderer_mean_colours(desc->renderer));
         engine->meshes = mesh_store_create(desc->renderer);
-        engine->stream = stream_create(desc->city, desc->pool,
-                                       (MeshSink){engine->meshes, store_mesh, release_mesh});
+        engine->stream =
+            stream_create(desc->city, desc->pool,
+                          (MeshSink){engine->meshes, store_mesh, release_mesh, upload_mesh});
     }
     if (!engine || !engine->meshes || !engine->stream) {
         engine_destroy(engine);

@@ -42,6 +42,7 @@ typedef struct MeshData {
     ARRAY(MeshPart) parts;
     PieceList pieces;
     SubmeshList submeshes; // none for STATE_SHARED
+    bool gradual; // storing it leaves the triangles of a single buffer to be uploaded bit by bit
     FarMesh far;
 } MeshData;
 

@@ -1,5 +1,6 @@
 #include "render/mesh_store.h"
 
+#include "base/numbers.h"
 #include "render/state.h"
 
 #include <string.h>
@@ -61,17 +62,31 @@ static bool upload_part(MeshStore *store, const MeshData *data, MeshPart start, 
     return true;
 }
 
-static void upload_all(MeshStore *store, const MeshData *data, MeshOrigin origin,
-                       const GpuMesh *gpu) {
-    const MeshOrigin header[BUFFER_HEADER_BYTES / sizeof origin] = {origin};
-    const ByteSpan spans[] = {
-        {header, sizeof header},
+// The next `size` bytes of a mesh's single buffer.
+static void upload_more(MeshStore *store, const MeshData *data, StoredMesh *mesh, size_t size) {
+    const GpuMesh *gpu = mesh->baked.items;
+    const MeshOrigin header[BUFFER_HEADER_BYTES / sizeof mesh->origin] = {mesh->origin};
+    const ByteSpan all[] = {
+        {header, gpu->block.buffer ? sizeof header : 0},
         {data->mesh.vertices.items, data->mesh.vertices.count * sizeof(Vertex)},
         {data->mesh.indices.items, gpu->index_count * sizeof(uint32_t)},
     };
-    size_t first = gpu->block.buffer ? 0 : 1;
-    upload_spans(&store->renderer->uploader, place_of(store, gpu->block), spans + first,
-                 COUNT_OF(spans) - first);
+    ByteSpan spans[COUNT_OF(all)];
+    size_t count = 0;
+    for (size_t i = 0, start = 0; i < COUNT_OF(all); start += all[i++].size) {
+        size_t from = max_size(start, mesh->sent);
+        size_t to = min_size(start + all[i].size, mesh->sent + size);
+        if (from < to) {
+            spans[count++] = (ByteSpan){(const uint8_t *)all[i].bytes + (from - start), to - from};
+        }
+    }
+    UploadPlace place = place_of(store, gpu->block);
+    place.offset += mesh->sent;
+    place.whole_size = mesh->sent == 0 ? place.whole_size : 0;
+    upload_spans(&store->renderer->uploader, place, spans, count);
+    mesh->sent += size;
+    mesh->unsent -= size;
+    store->uploaded += size;
 }
 
 static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart start, MeshPart end,
@@ -94,11 +109,14 @@ static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart sta
     gpu.index_offset = gpu.block.offset + (uint32_t)before_indices;
     mesh->baked.items[mesh->baked.count++] = gpu;
     mesh->bytes += block_bytes(&store->buffers, gpu.block);
-    store->uploaded += size;
     if (data->storage == STORAGE_BUFFER_PER_PART) {
+        store->uploaded += size;
         return upload_part(store, data, start, end, mesh->origin, &gpu) || fail_memory(error);
     }
-    upload_all(store, data, mesh->origin, &gpu);
+    mesh->unsent = size;
+    if (!data->gradual) {
+        upload_more(store, data, mesh, size);
+    }
     return true;
 }
 
@@ -210,6 +228,14 @@ bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t
     *mesh = id;
     *bytes = storage_cost(stored->storage, stored->bytes) + array_bytes(&stored->submeshes);
     return true;
+}
+
+bool mesh_store_upload(MeshStore *store, MeshId mesh, const MeshData *data, size_t bytes) {
+    StoredMesh *stored = &store->meshes.items[mesh.number - 1];
+    if (stored->unsent > 0) {
+        upload_more(store, data, stored, min_size(bytes, stored->unsent));
+    }
+    return stored->unsent == 0;
 }
 
 void mesh_store_release(MeshStore *store, MeshId mesh) {

@@ -19,6 +19,7 @@ typedef struct StoredMesh {
     GpuBlock placements; // a range of the table, if `placed`
     bool placed;
     size_t bytes;
+    size_t sent, unsent; // the bytes of a single buffer that are uploaded, and that are not yet
     SubmeshList submeshes;
     uint64_t serial;       // never used twice, unlike a MeshId
     uint64_t identity;     // see MeshData

@@ -19,6 +19,10 @@ void mesh_store_prepare(MeshStore *store, UploadMethod method, size_t max_bytes)
 // Says how many bytes the mesh takes out of a budget.
 bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t *bytes,
                     Error *error);
+
+// Uploads so many more bytes of a gradual mesh, and says whether that makes it whole.
+bool mesh_store_upload(MeshStore *store, MeshId mesh, const MeshData *data, size_t bytes);
+
 void mesh_store_release(MeshStore *store, MeshId mesh);
 
 // Submits the frame, and adds its draws, triangles, uploads and their times to `stats`.

@@ -1,6 +1,7 @@
 #include "stream/backlog.h"
 
 #include "base/clock.h"
+#include "base/numbers.h"
 #include "base/work_queue.h"
 #include "city/background.h"
 
@@ -25,10 +26,12 @@ typedef struct BacklogJob {
 
     JobOutcome outcome;
     MeshData data;
+    Resident arriving; // its mesh, while that is being uploaded
 } BacklogJob;
 
 struct Backlog {
     City *city;
+    MeshSink sink;
     WorkQueue *queue;
     Workbench benches[MAX_THREADS];
     BacklogJob *jobs[MAX_JOBS];
@@ -59,7 +62,7 @@ static void build_job(void *context, Work *work, int worker) {
     }
 }
 
-Backlog *backlog_create(City *city, int threads) {
+Backlog *backlog_create(City *city, MeshSink sink, int threads) {
     Backlog *backlog = calloc(1, sizeof *backlog);
     WorkQueue *queue = backlog ? work_queue_create(threads, build_job, backlog) : NULL;
     if (!queue) {
@@ -67,6 +70,7 @@ Backlog *backlog_create(City *city, int threads) {
         return NULL;
     }
     backlog->city = city;
+    backlog->sink = sink;
     backlog->queue = queue;
     return backlog;
 }
@@ -78,6 +82,9 @@ static void remove_job(Backlog *backlog, size_t index) {
     backlog->light_bytes -= heavy ? 0 : job->request.estimate;
     backlog->jobs[index] = backlog->jobs[--backlog->count];
     backlog->keys[index] = backlog->keys[backlog->count];
+    if (job->arriving.mesh.number) {
+        backlog->sink.release(backlog->sink.context, job->arriving.mesh);
+    }
     mesh_data_free(&job->data);
     array_free(&job->list.members);
     free(job);
@@ -152,6 +159,38 @@ static bool hand_out(const Advance *advance, const MeshRequest *request) {
     return true;
 }
 
+static bool has_time(const Advance *advance, const MeshRequest *request) {
+    return advance->stored_bytes < STORED_BYTES_A_FRAME ||
+           (request->urgent && clock_ms() < advance->deadline_ms);
+}
+
+// A large mesh goes up over several frames.
+static bool store(Advance *advance, size_t index, MeshRequest *request) {
+    const MeshSink *sink = &advance->backlog->sink;
+    BacklogJob *job = advance->backlog->jobs[index];
+    size_t bytes = mesh_data_cost(&job->data);
+    job->data.gradual = bytes > STORED_BYTES_A_FRAME;
+    if (!job->arriving.mesh.number &&
+        !(job->outcome == JOB_BUILT ? residency_store(advance->residency, request, &job->data,
+                                                      &job->arriving, advance->error)
+                                    : fail_memory(advance->error))) {
+        remove_job(advance->backlog, index);
+        return false;
+    }
+    bool whole = false;
+    do {
+        advance->stored_bytes += min_size(bytes, STORED_BYTES_A_FRAME);
+        whole = !job->data.gradual ||
+                sink->upload(sink->context, job->arriving.mesh, &job->data, STORED_BYTES_A_FRAME);
+    } while (!whole && has_time(advance, request));
+    if (whole) {
+        residency_adopt(advance->residency, advance->list, request, job->arriving, advance->stats);
+        job->arriving = (Resident){0};
+        remove_job(advance->backlog, index);
+    }
+    return true;
+}
+
 // Stores the request's mesh if its job is done by then, and there is time.
 static bool collect(Advance *advance, MeshRequest *request, double wait_until_ms) {
     Backlog *backlog = advance->backlog;
@@ -165,20 +204,11 @@ static bool collect(Advance *advance, MeshRequest *request, double wait_until_ms
     // A job that has outlasted one frame's wait does not hold up the next.
     bool fresh = job->first_wanted == job->last_wanted;
     if (!work_queue_wait(backlog->queue, &job->work, fresh ? wait_until_ms : 0) ||
-        job->outcome == JOB_NOT_RUN) {
+        job->outcome == JOB_NOT_RUN || !has_time(advance, request)) {
         return true;
     }
     double start = clock_ms();
-    if (advance->stored_bytes > STORED_BYTES_A_FRAME &&
-        (!request->urgent || start > advance->deadline_ms)) {
-        return true;
-    }
-    advance->stored_bytes += job->request.estimate;
-    bool stored = job->outcome == JOB_BUILT
-                      ? residency_admit(advance->residency, advance->list, request, &job->data,
-                                        advance->stats, advance->error)
-                      : fail_memory(advance->error);
-    remove_job(backlog, index);
+    bool stored = store(advance, index, request);
     advance->stats->ms[STAGE_UPLOAD] += clock_ms() - start;
     return stored;
 }

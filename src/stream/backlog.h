@@ -6,7 +6,7 @@
 typedef struct Backlog Backlog;
 
 // NULL when memory runs out.
-Backlog *backlog_create(City *city, int threads);
+Backlog *backlog_create(City *city, MeshSink sink, int threads);
 void backlog_destroy(Backlog *backlog);
 
 // Stores the finished meshes that this frame wants, and hands out the rest in place of those not

@@ -9,6 +9,8 @@ typedef struct MeshSink {
     // Says how many bytes the mesh holds from now on.
     bool (*store)(void *context, const MeshData *data, MeshId *mesh, size_t *bytes, Error *error);
     void (*release)(void *context, MeshId mesh);
+    // Uploads so many more bytes of a gradual mesh, and says whether that makes it whole.
+    bool (*upload)(void *context, MeshId mesh, const MeshData *data, size_t bytes);
 } MeshSink;
 
 typedef struct Resident {

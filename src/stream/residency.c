@@ -74,22 +74,20 @@ static bool fits(Residency *residency, size_t bytes, size_t estimate) {
     return true;
 }
 
-bool residency_admit(Residency *residency, const RequestList *list, MeshRequest *request,
-                     const MeshData *data, FrameStats *stats, Error *error) {
-    if (residency_find_twin(residency, list, request)) {
-        return true;
-    }
-    if (!fits(residency, mesh_data_cost(data), request->estimate)) {
-        return fail_memory(error);
-    }
-    Resident resident = {.key = request->key};
-    if (!residency->sink.store(residency->sink.context, data, &resident.mesh, &resident.bytes,
-                               error)) {
-        return false;
-    }
+bool residency_store(Residency *residency, const MeshRequest *request, const MeshData *data,
+                     Resident *resident, Error *error) {
+    const MeshSink *sink = &residency->sink;
+    *resident = (Resident){.key = request->key};
+    return fits(residency, mesh_data_cost(data), request->estimate)
+               ? sink->store(sink->context, data, &resident->mesh, &resident->bytes, error)
+               : fail_memory(error);
+}
+
+void residency_adopt(Residency *residency, const RequestList *list, MeshRequest *request,
+                     Resident resident, FrameStats *stats) {
     mesh_cache_insert(&residency->cache, resident);
     stats->meshes_built++;
-    return residency_find_twin(residency, list, request);
+    residency_find_twin(residency, list, request);
 }
 
 void residency_stand_in(Residency *residency, const RequestList *list, MeshRequest *request) {

@@ -35,9 +35,13 @@ bool residency_make_room(Residency *residency, size_t kept_bytes);
 // one, may be requested both to be seen and to cast shadows.
 bool residency_find_twin(Residency *residency, const RequestList *list, MeshRequest *request);
 
-// Stores the mesh of a missing request, and answers it. Refuses one that would pass `max_bytes`.
-bool residency_admit(Residency *residency, const RequestList *list, MeshRequest *request,
-                     const MeshData *data, FrameStats *stats, Error *error);
+// Hands the mesh of a missing request to the sink. Refuses one that would pass `max_bytes`.
+bool residency_store(Residency *residency, const MeshRequest *request, const MeshData *data,
+                     Resident *resident, Error *error);
+
+// Caches what was stored, and answers the request with it.
+void residency_adopt(Residency *residency, const RequestList *list, MeshRequest *request,
+                     Resident resident, FrameStats *stats);
 
 // Answers a missing request with the mesh that last showed its subject, if that is still cached.
 void residency_stand_in(Residency *residency, const RequestList *list, MeshRequest *request);

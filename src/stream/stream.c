@@ -68,7 +68,8 @@ size_t stream_look_up(Stream *stream, RequestList *list) {
 static bool build_live(Stream *stream, RequestList *list, double deadline_ms, FrameStats *stats,
                        Error *error) {
     if (!stream->backlog) { // a second thread keeps light meshes coming beside a heavy one
-        stream->backlog = backlog_create(stream->city, background_threads(stream, 2));
+        stream->backlog =
+            backlog_create(stream->city, stream->residency.sink, background_threads(stream, 2));
     }
     if (!stream->backlog) {
         return fail_memory(error);

@@ -118,6 +118,19 @@ static size_t gather_wave(Waves *waves, Residency *residency, RequestList *list,
     return count;
 }
 
+static bool store_job(const WaveJob *job, Residency *residency, const RequestList *list,
+                      FrameStats *stats, Error *error) {
+    Resident resident;
+    if (residency_find_twin(residency, list, job->request)) {
+        return true;
+    }
+    if (!residency_store(residency, job->request, &job->data, &resident, error)) {
+        return false;
+    }
+    residency_adopt(residency, list, job->request, resident, stats);
+    return true;
+}
+
 bool waves_build(Waves *waves, Residency *residency, RequestList *list, FrameStats *stats,
                  Error *error) {
     waves->list = list;
@@ -132,7 +145,7 @@ bool waves_build(Waves *waves, Residency *residency, RequestList *list, FrameSta
         double start = clock_ms();
         bool stored = true;
         for (const WaveJob *job = waves->jobs; stored && job < waves->jobs + count; job++) {
-            stored = residency_admit(residency, list, job->request, &job->data, stats, error);
+            stored = store_job(job, residency, list, stats, error);
         }
         limit_kept_memory(waves, min_size(waves->threads * KEPT_BYTES_PER_THREAD, room));
         stats->ms[STAGE_UPLOAD] += clock_ms() - start;

@@ -188,6 +188,33 @@ Test(engine, live_frames_go_on_while_a_huge_district_is_laid_out) {
     cr_expect_lt(reduced_difference(&reference, &shot), 0.005);
 }
 
+Test(engine, a_huge_mesh_goes_up_over_several_live_frames) {
+    CityOptions options = city_options_default();
+    options.width = options.depth = 70;
+    options.lot = (Range){64, 64};
+    options.floors = (Range){6, 6};
+    options.rooms = (Range){MAX_ROOMS, MAX_ROOMS};
+    rig_look(&rig, (Vec3){20, 60, 20}, (Vec3){60, 0, 60});
+    rig.step.settings.cutaway = 4;
+    rig.step.settings.strategy.detail = DETAIL_FULL;
+    rig.step.settings.strategy.upload = UPLOAD_ORPHAN;
+    rig_set_city(&rig, &options);
+    rig_shoot(&rig, &reference);
+    cr_assert_gt(reference.stats.bytes_uploaded, 8 << 20);
+
+    rig_set_city(&rig, &options);
+    rig.step.budget_ms = 1e-6;
+    for (int frames = 0; frames == 0 || shot.stats.meshes_pending > 0; frames++) {
+        cr_assert_lt(frames, 5000);
+        rig_shoot(&rig, &shot);
+        cr_expect_lt(shot.stats.bytes_uploaded, 5 << 20);
+    }
+    rig.step.budget_ms = 0;
+    rig_shoot(&rig, &shot);
+    cr_expect_eq(shot.stats.meshes_built, 0);
+    cr_expect_eq(differing_pixels(&reference, &shot), 0);
+}
+
 Test(engine, a_patient_frame_is_whole_if_it_has_the_time) {
     rig.step.budget_ms = 60000;
     rig.step.patient = true;

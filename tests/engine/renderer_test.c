@@ -2,6 +2,7 @@
 #include "base/numbers.h"
 #include "engine/rig.h"
 #include "render/fill_floor.h"
+#include "render/pass_timer.h"
 
 #include <criterion/criterion.h>
 #include <glad/gl.h>
@@ -110,4 +111,24 @@ Test(renderer, the_fill_layer_is_timed_over_many_layers) {
     cr_expect(pixels >= 4 * 16 * 16 && pixels % (16 * 16) == 0, "%u", pixels);
     glDeleteQueries(1, &query);
     fill_floor_destroy(floor);
+}
+
+// Mesa gives its software renderer this name, and the renderer then takes it for a GPU.
+static void open_rig_as_gpu(void) {
+    setenv("force_gl_renderer", "Stand-in", 1);
+    open_rig();
+}
+
+TestSuite(pass_times, .init = open_rig_as_gpu, .fini = close_rig);
+
+Test(pass_times, arrive_late_and_only_for_the_passes_that_ran) {
+    rig_shoot(&rig, &shot);
+    cr_expect(!shot.stats.has_pass_ms);
+    for (int frame = 0; frame < TIMED_FRAMES; frame++) {
+        rig_shoot(&rig, &shot);
+    }
+    cr_assert(shot.stats.has_pass_ms);
+    const double *ms = shot.stats.pass_ms;
+    cr_expect_eq(ms[GPU_PASS_SHADOWS], 0);
+    cr_expect_gt(ms[GPU_PASS_BUILDINGS] + ms[GPU_PASS_BOXES] + ms[GPU_PASS_SHADING], 0);
 }

@@ -111,7 +111,7 @@ int main(void) {
     RequestList list = {0};
     City *city = city_create(&options, NULL);
     Pool *pool = pool_create(4);
-    Stream *stream = stream_create(city, pool, (MeshSink){&digests, keep, forget});
+    Stream *stream = stream_create(city, pool, (MeshSink){&digests, keep, forget, NULL});
     size_t checked = 0;
     for (uint64_t frame = 0; frame < FRAMES; frame++) {
         disturb(city, mix(1, frame));

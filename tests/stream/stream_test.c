@@ -52,7 +52,7 @@ static Works *open_works(int threads) {
     works->city = city_create(&options, NULL);
     works->pool = pool_create(threads);
     works->stream =
-        stream_create(works->city, works->pool, (MeshSink){&works->shelf, shelve, unshelve});
+        stream_create(works->city, works->pool, (MeshSink){&works->shelf, shelve, unshelve, NULL});
     return works;
 }
 
