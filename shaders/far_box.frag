@@ -10,39 +10,42 @@
 #include "windows.glsl"
 
 centroid in vec4 from_the_eye;
+flat in vec4 plane;
 
 out vec4 colour;
 
 #ifndef MASK
-centroid in vec3 cells;
-flat in vec3 normal;
+centroid in vec3 own_cells;
 flat in ivec3 look; // see far_box.vert
 
-vec4 shade() {
-    vec3 position = from_the_eye.xyz;
+vec4 shade(vec3 position, float depth, vec3 cells) {
+    vec3 normal = plane.xyz;
     vec3 facing = facing_normal(look.z & 3);
     vec2 on_wall = face_coordinates(cells, facing);
     int cell = int(floor(facing.x != 0.0 ? cells.z : cells.x));
 
     // These triangles are too small for derivatives to mean much.
     vec2 sight = face_coordinates(position, normal) / max(-dot(position, normal), 1e-3);
-    vec2 width = from_the_eye.w * pixel_size * sqrt(1.0 + sight * sight);
+    vec2 width = depth * pixel_size * sqrt(1.0 + sight * sight);
     vec2 reach = vec2(ivec2(look.y >> 8, look.y >> 16) & 0xFF) * 0.01;
     float glass = window_share((fract(on_wall) - 0.5) * CELL, reach, look.y & 0xFF, cell, width, sight);
 
     vec3 albedo = vec3(ivec3(look.x, look.x >> 8, look.x >> 16) & 0xFF) / 255.0;
     glass = look.x >> 24 != 0 ? 1.0 : clamp(glass, 0.0, 1.0);
-    return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2)), position, from_the_eye.w);
+    return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2)), position, depth);
 }
 #endif
 
 void main() {
+    // llvmpipe corrects a centroid's perspective as for the pixel's centre. The plane undoes that.
+    float along = dot(plane.xyz, from_the_eye.xyz);
+    float scale = abs(along) > 0.1 ? clamp(plane.w / along, 0.5, 2.0) : 1.0;
 #ifdef OWN_DEPTH
-    write_far_depth(1.0 / from_the_eye.w);
+    write_far_depth(1.0 / (from_the_eye.w * scale));
 #endif
 #ifdef MASK
     colour = vec4(1.0);
 #else
-    colour = shade();
+    colour = shade(from_the_eye.xyz * scale, from_the_eye.w * scale, own_cells * scale);
 #endif
 }

@@ -13,9 +13,9 @@
 
 #ifndef CASTER
 centroid out vec4 from_the_eye; // and the distance along the camera's axis
+flat out vec4 plane;             // its normal, and its offset from the eye
 #ifndef MASK
-centroid out vec3 cells;
-flat out vec3 normal;
+centroid out vec3 own_cells;
 flat out ivec3 look; // colour and water; the rhythm and half the pane; the facing and its grid line
 #endif
 #endif
@@ -69,17 +69,18 @@ void main() {
 #else
     gl_Position = scene.view_projection * vec4(position, 1.0);
     from_the_eye = vec4(position, gl_Position.w);
+    vec3 normal = turned(outwards, turn);
+    plane = vec4(normal, dot(normal, position));
 #ifndef MASK
-    normal = turned(outwards, turn);
     look = ivec3(is_roof ? dress.z : dress.y & 0xFFFFFFu, 0, 0);
 #ifdef ROOFS
-    cells = vec3(0.0);
+    own_cells = vec3(0.0);
 #else
     // Counted from the tile's corner, as in surface.vert, so that the same rooms are lit.
     ivec2 first = (ivec2(place.xy) + 1) / CELL_CM & (TILE_CELLS - 1);
     vec2 bays = max(floor(plan / CELL + 0.5), 1.0) * share.xz + vec2(first);
     float storey = max(bytes_of(dress.w).w * (2.0 * FAR_STEP), 0.1);
-    cells = vec3(bays.x, mix(heights.x, heights.y, share.y) / storey, bays.y);
+    own_cells = vec3(bays.x, mix(heights.x, heights.y, share.y) / storey, bays.y);
     bool across_x = corner == 6;
     int rhythm = int(across_x ? dress.w >> 8 : dress.w) & 0xFF;
     rhythm = rhythm * 0x101 >> (-(across_x ? first.y : first.x) & 7) & 0xFF;

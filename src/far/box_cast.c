@@ -83,6 +83,7 @@ RectLanes canvas_rects(const Canvas *canvas, const BoxLanes *boxes) {
         .x1 = first_pixel_from(across + half_width, clip->x0, clip->x1),
         .y1 = first_pixel_from(above + half_height, clip->y0, clip->y1),
         .nearest = nearest,
+        .farthest = 2 * depth - nearest,
     };
     rects.x0 = ints_select(behind, ints_all(clip->x0), rects.x0);
     rects.y0 = ints_select(behind, ints_all(clip->y0), rects.y0);
@@ -170,6 +171,9 @@ void canvas_cast_box(const Canvas *canvas, const PixelRays *rays, const CastBox 
         }
         Floats enter_y = entering(&planes[1], floats_all(row_ray[1]));
         Floats leave_y = leaving(&planes[1], floats_all(row_ray[1]));
+        if (enter_y[0] * box->farthest < 1 || leave_y[0] * box->nearest > 1) {
+            continue; // the row passes over or under it
+        }
         for (int x = pixels.x0 & -LANES; x < pixels.x1; x += LANES) {
             Floats column = __builtin_convertvector(lane_columns(x), Floats);
             Floats ray_x = row_ray[0] + column * rays->per_x[0];

@@ -25,6 +25,7 @@ typedef struct CastBox {
     float min[3], max[3];
     uint32_t surfaces[3][2]; // of the low and the high face across x, y and z: see FarLayer
     uint8_t rhythms[3];
+    float nearest, farthest; // it lies between these distances along `forward`
 } CastBox;
 
 // LANES boxes side by side, along the map's axes, of which only the size on screen is wanted.
@@ -34,8 +35,8 @@ typedef struct BoxLanes {
 
 typedef struct RectLanes {
     Ints x0, y0, x1, y1;
-    Ints any;       // set where the rectangle holds a pixel
-    Floats nearest; // the least distance along `forward`
+    Ints any;                 // set where the rectangle holds a pixel
+    Floats nearest, farthest; // along `forward`
 } RectLanes;
 
 Canvas canvas_from(FarLayer *layer, const Lens *lens, PixelRect clip);

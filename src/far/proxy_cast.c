@@ -62,6 +62,8 @@ static void cast_walls(const Canvas *canvas, const PlacedBox *placed, const Foot
                      {wall | far_normal_turned(to_x, 1), wall | far_normal_turned(to_x, 3)}},
         .rhythms = {rhythm_from(box->windows_z, -footing->cell_z - (int)(box->z / CELL_METRES)), 0,
                     rhythm_from(box->windows_x, -footing->cell_x - (int)(box->x / CELL_METRES))},
+        .nearest = footing->nearest,
+        .farthest = footing->farthest,
     };
     if (cast.max[1] > cast.min[1]) {
         canvas_cast_box(canvas, &placed->rays, &cast, pixels);

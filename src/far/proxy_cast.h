@@ -6,9 +6,10 @@
 
 // Where a building stands in this frame.
 typedef struct Footing {
-    int cell_x, cell_z; // its corner cell on the map,
-    float x, z;         // and from the eye
-    float ground, base; // the heights of the ground and of its own floor, from the eye
+    int cell_x, cell_z;      // its corner cell on the map,
+    float x, z;              // and from the eye
+    float ground, base;      // the heights of the ground and of its own floor, from the eye
+    float nearest, farthest; // as in CastBox
 } Footing;
 
 void cast_proxy_box(const Canvas *canvas, const FarPalette *palette, const Footing *footing,

@@ -40,7 +40,9 @@ static Footing footing_at(const Painter *painter, int cell_x, int cell_z, float 
                      (float)(cell_x * CELL_METRES - eye.x),
                      (float)(cell_z * CELL_METRES - eye.z),
                      (float)-eye.y,
-                     (float)-eye.y + lift};
+                     (float)-eye.y + lift,
+                     0,
+                     INFINITY};
 }
 
 static void paint_packet(Painter *painter, const BuildingPacket *packet) {
@@ -59,6 +61,8 @@ static void paint_packet(Painter *painter, const BuildingPacket *packet) {
         const Building *building = packet->buildings[lane];
         Footing footing =
             footing_at(painter, building->lot.x, building->lot.z, packet->lifts[lane]);
+        footing.nearest = rects.nearest[lane];
+        footing.farthest = rects.farthest[lane];
         ProxyBox boxes[MAX_PROXY_BOXES];
         int count = building_proxy(building, painter->storey_limit, boxes);
         for (const ProxyBox *box = boxes; box < boxes + count; box++) {

@@ -32,7 +32,11 @@ DetailRanges detail_ranges(const Viewpoint *viewpoint) {
     };
 }
 
+// A small, turned lot may cover no cell's middle, so its corner names it too.
 static bool lot_covers(const Building *building, const int cell[2]) {
+    if (building->lot.x == cell[0] && building->lot.z == cell[1]) {
+        return true;
+    }
     BuildingSpace space = building_space(building);
     Vec3 own = point_from_map(
         &space, (Vec3){(cell[0] + 0.5) * CELL_METRES, 0, (cell[1] + 0.5) * CELL_METRES});

@@ -15,7 +15,7 @@ static const double LAID_OUT_AREA = 4, LAID_OUT_WIDTH = 2.5;
 static const double HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
 
 // The device's boxes keep within this, and the smallest on screen are averaged first.
-static const double TRIANGLES_PER_PIXEL = 1.1;
+static const double TRIANGLES_PER_PIXEL = 1.35;
 static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, GREENS_PER_TILE = 40;
 
 static const double CANOPY_HEIGHTS = 2.2; // mean heights; taller buildings may be landmarks
@@ -60,6 +60,15 @@ static void judge(const Sight *sight, FarCandidate *far) {
     }
 }
 
+static int patch_texels(const FarCandidate *far, int most) {
+    double wanted = far->node.square.side * TILE_METRES * sqrt(far->slope) / far->pixel;
+    int texels = 1;
+    while (texels < most && texels * sqrt(2) < wanted) {
+        texels *= 2;
+    }
+    return texels;
+}
+
 // Hidden squares are gathered too, so that occlusion culling cannot change what the others get.
 static bool gather(FarSelection *far, const Sight *sight, TileSquare square) {
     if (!square_on_map(sight->city, square)) {
@@ -70,35 +79,29 @@ static bool gather(FarSelection *far, const Sight *sight, TileSquare square) {
     if (sight->culls && !in_frustum) {
         return true;
     }
-    if (!is_far_leaf(sight, &node)) {
-        for (int i = 0; i < 4; i++) {
-            if (!gather(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
-                return false;
-            }
+    bool leaf = is_far_leaf(sight, &node);
+    // A summary has so few texels that it can be much larger, which saves draws.
+    if (node.distance >= sight->ranges.boxes &&
+        (leaf || square.side * TILE_METRES * sight->zoom <= node.distance)) {
+        FarCandidate candidate = {node, city_square_summary(sight->city, square),
+                                  .in_frustum = in_frustum};
+        judge(sight, &candidate);
+        if (leaf || (candidate.grain == GRAIN_SUMMARY &&
+                     patch_texels(&candidate, MOST_PATCH_TEXELS) <= MOST_SUMMARY_TEXELS)) {
+            candidate.visible = can_be_seen(sight, &node.bounds);
+            return array_push(&far->candidates, candidate);
         }
-        return true;
     }
-    if (node.distance < sight->ranges.boxes) {
-        return true;
+    for (int i = 0; !leaf && i < 4; i++) {
+        if (!gather(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+            return false;
+        }
     }
-    FarCandidate candidate = {node, city_square_summary(sight->city, square),
-                              .in_frustum = in_frustum,
-                              .visible = can_be_seen(sight, &node.bounds)};
-    judge(sight, &candidate);
-    return array_push(&far->candidates, candidate);
+    return true;
 }
 
 static double tiles_in(const FarCandidate *far) {
     return (double)far->summary.land / (TILE_METRES * TILE_METRES);
-}
-
-static int patch_texels(const FarCandidate *far, int most) {
-    double wanted = far->node.square.side * TILE_METRES * sqrt(far->slope) / far->pixel;
-    int texels = 1;
-    while (texels < most && texels * sqrt(2) < wanted) {
-        texels *= 2;
-    }
-    return texels;
 }
 
 static size_t patch_bytes(int texels) {

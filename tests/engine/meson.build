@@ -1,6 +1,7 @@
 program_tests += files(
   'cracks_test.c',
   'engine_test.c',
+  'far_test.c',
   'golden_test.c',
   'renderer_test.c',
   'rig.c',

@@ -1,3 +1,4 @@
 core_tests += files(
   'horizon_test.c',
+  'selection_test.c',
 )
