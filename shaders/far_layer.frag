@@ -9,8 +9,8 @@
 #include "far_depth.glsl"
 
 // See frame/far_layer.h.
-uniform sampler2D far_inverse_depth;
-uniform usampler2D far_surfaces;
+uniform sampler2DRect far_inverse_depth;
+uniform usampler2DRect far_surfaces;
 
 out vec4 colour;
 
@@ -22,11 +22,11 @@ vec3 far_normal(int surface) {
 }
 
 vec4 shade(float depth, int rhythm) {
-    int surface = int(texelFetch(far_surfaces, ivec2(gl_FragCoord.xy), 0).r);
-    vec3 albedo = (vec3(ivec3(surface, surface >> 6, surface >> 12) & 63) * 4.0 + 1.5) / 255.0;
+    int surface = int(texelFetch(far_surfaces, ivec2(gl_FragCoord.xy)).r);
+    vec3 albedo = (vec3(ivec3(surface, surface >> 6, surface >> 12) & 63) * 4.0 + 1.5) * (1.0 / 255.0);
     vec3 normal = far_normal(surface);
     vec3 position = pixel_ray() * depth;
-    vec3 cells = (position + eye_in_tile) / CELL;
+    vec3 cells = (position + eye_in_tile) * (1.0 / CELL);
 
     // Windows: one column at a time while a cell covers a pixel, then their mean.
     bool across_x = abs(normal.x) > abs(normal.z);
@@ -34,12 +34,12 @@ vec4 shade(float depth, int rhythm) {
     float columns = mix(float((rhythm >> (cell & 7)) & 1), window_columns(rhythm),
                         clamp(1.2 * depth * pixel_size / CELL - 0.5, 0.0, 1.0));
     float room = room_noise(face_coordinates(cells, normal), int(floor((across_x ? cells.x : cells.z) + 0.5)));
-    float glass = float((surface >> 18) & 31) / 31.0 * columns;
+    float glass = float((surface >> 18) & 31) * (1.0 / 31.0) * columns;
     return shade_far(FarSurface(albedo, normal, glass, room), position, depth);
 }
 
 void main() {
-    float inverse_depth = texelFetch(far_inverse_depth, ivec2(gl_FragCoord.xy), 0).r;
+    float inverse_depth = texelFetch(far_inverse_depth, ivec2(gl_FragCoord.xy)).r;
     if (inverse_depth == 0.0) {
         discard;
     }

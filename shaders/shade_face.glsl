@@ -51,6 +51,9 @@ vec4 shade_face(Face face) {
     float upright = 1.0 - normal.y * normal.y;
     vec3 light = outdoor_light(normal, height, sunlit(position, normal, on_ground ? 0.2 + upright : 0.9));
 #ifdef NIGHT
+    // Where streets follow no grid, their lamps light them evenly.
+    bool street = map_edges.x == map_edges.z && face.role == ROLE_ON_GROUND && face.layer != grass_layer;
+    light += street ? LAMP_COLOUR * (0.55 * night) : vec3(0.0);
     light += lamp_light(position.xz) / (1.0 + 0.03 * height * height);
     light += face.role == ROLE_LANTERN ? LAMP_COLOUR * (9.0 * night) : vec3(0.0);
 #endif

@@ -28,12 +28,12 @@ static Vec3 direction(double bearing, double height) {
     return (Vec3){level * cos(bearing), height, level * sin(bearing)};
 }
 
-Daylight daylight_at(double hour) {
+Daylight daylight_at(double hour, bool mirrored) {
     // The sun rises at 06:00 and sets at 19:30. It passes over -z at about 14:00, so
     // by default it lights what the street camera faces, and the aerial view from the side.
     double day_angle = (hour - 12.75) * (PI / 12);
     double height = 0.14 + 0.72 * cos(day_angle);
-    double bearing = -PI / 2 - (day_angle - 0.3) * 0.9;
+    double bearing = (mirrored ? 1 : -1) * (PI / 2 + (day_angle - 0.3) * 0.9);
 
     size_t next = 1;
     while (next + 1 < COUNT_OF(MOODS) && MOODS[next].sun_height < height) {

@@ -3,6 +3,8 @@
 
 #include "base/vec3.h"
 
+#include <stdbool.h>
+
 typedef struct Daylight {
     Vec3 to_light; // unit; the sun by day and the moon by night, never lower than a few degrees
     Vec3 to_sun;   // unit; below the horizon at night
@@ -11,4 +13,5 @@ typedef struct Daylight {
     double night;               // 0 by day, 1 when all lamps are on
 } Daylight;
 
-Daylight daylight_at(double hour);
+// The sun rises towards +x, and passes over -z or, if `mirrored`, over +z.
+Daylight daylight_at(double hour, bool mirrored);

@@ -234,6 +234,7 @@ CityOptions map_city_options(const Map *map, uint32_t seed) {
     }
     CityOptions options = city_options_default();
     options.mapped = true;
+    options.northern = map->frame.centre.lat >= 0;
     options.seed = seed;
     options.width = map->frame.width;
     options.depth = map->frame.depth;

@@ -61,15 +61,15 @@ void upload_far_layer(const Drawing *drawing) {
             glGenTextures(1, plane->texture);
         }
         glActiveTexture(GL_TEXTURE0 + plane->unit);
-        glBindTexture(GL_TEXTURE_2D, *plane->texture);
+        glBindTexture(GL_TEXTURE_RECTANGLE, *plane->texture);
         if (far->width != lens->width || far->height != lens->height) {
-            glTexImage2D(GL_TEXTURE_2D, 0, (GLint)plane->internal_format, lens->width, lens->height,
-                         0, plane->format, plane->type, NULL);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-            glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+            glTexImage2D(GL_TEXTURE_RECTANGLE, 0, (GLint)plane->internal_format, lens->width,
+                         lens->height, 0, plane->format, plane->type, NULL);
+            glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+            glTexParameteri(GL_TEXTURE_RECTANGLE, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         }
-        glTexSubImage2D(GL_TEXTURE_2D, 0, used.x0, used.y0, used.x1 - used.x0, used.y1 - used.y0,
-                        plane->format, plane->type, plane->pixels);
+        glTexSubImage2D(GL_TEXTURE_RECTANGLE, 0, used.x0, used.y0, used.x1 - used.x0,
+                        used.y1 - used.y0, plane->format, plane->type, plane->pixels);
         drawing->renderer->uploader.total +=
             (size_t)(used.x1 - used.x0) * (size_t)(used.y1 - used.y0) * sizeof(uint32_t);
     }

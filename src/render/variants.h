@@ -23,6 +23,7 @@ typedef enum Shader {
     SHADER_GLOW,
     SHADER_COMPOSITE,
     SHADER_MIRROR,
+    SHADER_COUNT
 } Shader;
 
 typedef enum Feature {

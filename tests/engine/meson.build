@@ -10,4 +10,5 @@ program_tests += files(
   'state_test.c',
   'strategies_test.c',
   'turned_test.c',
+  'variants_test.c',
 )

@@ -1,0 +1,74 @@
+// Draws with every combination of the settings that choose shaders, so that the driver compiles
+// every variant. That takes minutes on a software renderer: scripts/check-drivers runs it on AMD's.
+#include "engine/rig.h"
+#include "render/state.h"
+
+#include <criterion/criterion.h>
+
+static const Strategy STRATEGIES[] = {
+    {.batch = BATCH_BUILDING},
+    {.batch = BATCH_INSTANCED},
+    {.batch = BATCH_INDIRECT},
+    {.batch = BATCH_BUILDING, .state = STATE_UNIFORM},
+    {.batch = BATCH_BUILDING, .state = STATE_PROGRAM},
+};
+
+static void store_pitched_house(Rig *rig, int cell) {
+    Entry house = {.x = cell, .z = cell, .look.roof_shape = ROOF_GABLED};
+    cr_assert(plan_reset(&house.plan, 1, 1, 1));
+    *plan_at(&house.plan, 0, 1, 1) = CELL_FLOOR;
+    cr_assert(city_store(rig->city, &house, NULL));
+    plan_free(&house.plan);
+}
+
+static void draw_every_way(Rig *rig) {
+    static Shot shot;
+    DrawSettings *settings = &rig->step.settings;
+    for (int i = 0; i < 32 * SHADE_COUNT * (int)COUNT_OF(STRATEGIES); i++) {
+        settings->strategy = STRATEGIES[i / 32 / SHADE_COUNT];
+        settings->strategy.merge = MERGE_FULL;
+        settings->strategy.cull = CULL_OCCLUSION;
+        settings->strategy.detail = i & 1 ? DETAIL_BOX : DETAIL_AUTO;
+        settings->shade = (Shade)(i / 32 % SHADE_COUNT);
+        settings->quality = i & 2 ? QUALITY_HIGH : QUALITY_LOW;
+        settings->hour = i & 4 ? 23 : 12;
+        settings->animate = i & 8 ? ANIMATE_RISE : ANIMATE_NONE;
+        settings->forward = i & 16;
+        rig_shoot(rig, &shot);
+    }
+}
+
+Test(variants, all_compile) {
+    if (!getenv("CITYMARK_ALL_VARIANTS")) {
+        cr_skip_test("set CITYMARK_ALL_VARIANTS=1");
+    }
+    Rig rig;
+    rig_open(&rig, 1500);
+    store_pitched_house(&rig, 400);
+    rig.step.city_age = 3;
+    rig.step.camera.fov = 90;
+    rig_look(&rig, (Vec3){0, 20, 0}, (Vec3){100, 10, 100});
+    draw_every_way(&rig);
+    // And those that lesser devices get.
+    DeviceInfo *device = &rig.renderer->device;
+    device->anisotropy = device->reversed_depth = false;
+    for (int i = 0; i < 8; i++) {
+        static Shot shot;
+        device->software = i & 1;
+        rig.step.settings.strategy = draw_settings_default().strategy;
+        rig.step.settings.shade = SHADE_LIT;
+        rig.step.settings.forward = false;
+        rig.step.settings.quality = i & 2 ? QUALITY_HIGH : QUALITY_LOW;
+        rig.step.settings.hour = i & 4 ? 23 : 12;
+        rig_shoot(&rig, &shot);
+    }
+
+    unsigned shaders = 0;
+    const Variants *variants = &rig.renderer->variants;
+    for (size_t i = 0; i < variants->compiled.count; i++) {
+        shaders |= 1U << variants->compiled.items[i].shader;
+    }
+    cr_expect_eq(shaders, (1U << SHADER_COUNT) - 1, "only shaders %x were reached", shaders);
+    cr_log_warn("%zu variants compiled on %s", variants->compiled.count, device->renderer);
+    rig_close(&rig);
+}
