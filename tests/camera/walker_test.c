@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "city/edit.h"
 #include "city/helpers.h"
+#include "city/metro/shape.h"
 #include "city/stairs.h"
 
 #include <criterion/criterion.h>
@@ -135,11 +136,11 @@ static void leave(Visit *visit) {
     city_destroy(visit->city);
 }
 
-static void visit_buildings(Range lot, int count) {
-    Visit visit = {.city = city_of_lots(lot, false)};
+static void visit_buildings_of(City *city, int step, int count) {
+    Visit visit = {.city = city};
     const Tile *tile = city_tile(visit.city, 1, 1);
-    cr_assert_geq(tile->count, count);
-    for (const Building *building = tile->buildings; count-- > 0; building++) {
+    cr_assert_gt(tile->count, step * (count - 1));
+    for (const Building *building = tile->buildings; count-- > 0; building += step) {
         const Massing *massing = &building->massing;
         Place entrance = {0, massing->entrance_x, massing->entrance_z};
         Place road = beside(entrance, massing->entrance_facing);
@@ -157,8 +158,8 @@ static void visit_buildings(Range lot, int count) {
 }
 
 Test(walker, goes_from_the_road_to_a_top_floor_room_in_100_buildings) {
-    visit_buildings((Range){1, 19}, 70);
-    visit_buildings((Range){1, 3}, 30);
+    visit_buildings_of(city_of_lots((Range){1, 19}, false), 1, 70);
+    visit_buildings_of(city_of_lots((Range){1, 3}, false), 1, 30);
 }
 
 // One room of three cells from 10,10, with a door, a window and a plain wall on its +z side.
@@ -239,4 +240,27 @@ Test(walker, enters_a_turned_building_by_its_door_and_slides_along_its_walls) {
         walker_free(&visit.walker);
         city_destroy(visit.city);
     }
+}
+
+Test(walker, goes_from_the_street_to_the_top_of_a_metros_buildings) {
+    visit_buildings_of(make_city(metro_of_size(500, 1)), 4, 35);
+}
+
+Test(walker, crosses_a_bridge_and_stays_out_of_the_river) {
+    CityOptions options = metro_of_size(500, 1);
+    Metro metro = metro_of(&options);
+    Visit visit = {.city = make_city(options)};
+    for (int cell = 206; cell <= 216; cell += 10) {
+        double x = cell * CELL_METRES, middle = river_middle_cm(&metro, 0, cell * CELL_CM) / 100.0;
+        double start = middle + river_corridor_cm(&metro) / 100.0 - 2, highest = 0;
+        cr_assert(walker_place(&visit.walker, visit.city, (Vec3){x, 0, start}));
+        for (int second = 0; second < 13; second++) {
+            Steering run = {.ahead = 1, .fast = true};
+            cr_assert(walker_advance(&visit.walker, visit.city, (Heading){PI, 0}, run, 1));
+            highest = max_real(highest, visit.walker.feet.y);
+        }
+        double bank = metro.river_half * CELL_METRES, beyond = middle - visit.walker.feet.z;
+        cr_expect(cell == 206 ? highest > 4 && beyond > bank : fabs(beyond + bank) < 0.2);
+    }
+    leave(&visit);
 }

@@ -17,6 +17,12 @@ CityOptions options_of_size(int size) {
     return options;
 }
 
+CityOptions metro_of_size(int size, uint32_t seed) {
+    CityOptions options = city_options_for_layout(options_of_size(size), LAYOUT_METRO);
+    options.seed = seed;
+    return options;
+}
+
 City *make_city(CityOptions options) {
     Error error = {0};
     City *city = city_create(&options, &error);
@@ -75,7 +81,9 @@ uint64_t building_digest(uint64_t digest, const Building *building) {
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         digest = mix(digest, (uint64_t)numbers[i]);
     }
-    digest = hash_bytes(digest, &building->look, offsetof(Look, roof_shape));
+    // What only a metro's buildings have counts only for them, so the grid keeps its digests.
+    size_t look_bytes = building->look.ornate ? sizeof(Look) : offsetof(Look, roof_shape);
+    digest = hash_bytes(digest, &building->look, look_bytes);
     return building->edited ? digest : hash_bytes(digest, &building->massing, sizeof(Massing));
 }
 

@@ -11,6 +11,7 @@ typedef struct Draws {
 int draw(Draws *draws, int min, int max);
 
 CityOptions options_of_size(int size);
+CityOptions metro_of_size(int size, uint32_t seed);
 City *make_city(CityOptions options);
 
 // Rows are separated by '/' and storeys by '\n'.

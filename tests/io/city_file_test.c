@@ -236,3 +236,15 @@ Test(city_file, a_bake_keeps_its_massings_under_another_seed) {
     city_file_free(&file);
     city_destroy(city);
 }
+
+Test(city_file, a_metro_has_its_own_defaults_and_bakes_whole) {
+    write_json("{'city': {'layout': 'Metro', 'size': 200}}");
+    City *city = load("c.json");
+    cr_expect(city_options(city)->floors.max == 80 && city_options(city)->windows_ppm == 800000);
+    cr_assert(city_file_bake("baked.json", city, NULL, NULL));
+    cr_expect(strstr(read_file("baked.json").text, "\"format\": 2,"));
+    City *baked = load("baked.json");
+    cr_expect(city_entry_count(baked) > 100 && tiles_digest(baked) == tiles_digest(city));
+    city_destroy(baked);
+    city_destroy(city);
+}

@@ -92,10 +92,11 @@ static void lay_park(Landscape *land, const CityBlock *block, GroundRect area) {
 
 // A crop, with a grassy headland and a broken line of trees along two sides.
 static void lay_field(Landscape *land, const CityBlock *block, GroundRect area) {
-    static const uint8_t CROPS[][3] = {{226, 200, 128}, {164, 186, 104}, {196, 196, 116},
-                                       {170, 138, 104}, {136, 166, 92},  {214, 190, 140}};
+    // Tints of straw, like the fields beyond the map.
+    static const uint8_t CROPS[][3] = {{205, 215, 235}, {130, 185, 205}, {150, 195, 215},
+                                       {180, 205, 225}, {178, 176, 210}, {140, 180, 200}};
     enum { CROP_COUNT = COUNT_OF(CROPS) };
-    int crop = pick(block->random, 0, CROP_COUNT + 2);
+    int crop = pick(block->random, 0, CROP_COUNT);
     GroundRect sown = area_grown(area, -CELL_CM);
     bool is_meadow = crop >= CROP_COUNT || sown.x0 >= sown.x1 || sown.z0 >= sown.z1;
     lay_round(land, area, plain_paint(MATERIAL_GRASS), &sown, !is_meadow);

@@ -29,7 +29,7 @@ Metro metro_of(const CityOptions *options) {
         .stream = mix(options->seed, STREAM_METRO),
         .columns = options->width / CENTRE_SPACING | 1,
         .rows = options->depth / CENTRE_SPACING | 1,
-        .core = clamp_int(side * 2 / 15, 10, 150),
+        .core = clamp_int(side * 3 / 20, 10, 160),
         .river_half = side < 80 ? 0 : min_int(min_int(9 + side / 120, 34), side / 20),
         .wavelength = clamp_int(side * 9 / 10, 60, 900),
     };

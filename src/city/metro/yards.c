@@ -50,10 +50,10 @@ static void lay_garden(Landscape *land, GroundRect lawn, const Parcel *parcel,
     lay_sheet(land, area_from_front(plot, front, drive), LAYER_CM,
               plain_paint(random % 3 ? MATERIAL_PAVING : MATERIAL_GRAVEL));
 
-    int room = min_int((depth - span.v1) * 3 / 5, 440);
-    if (room >= 200 && pick(random >> 2, 0, 99) < 62) {
+    int room = min_int((depth - span.v1) * 2 / 3, 480);
+    if (room >= 200 && pick(random >> 2, 0, 99) < 72) {
         plant_in_plot(land, plot, front, pick(random >> 23, 200, length - 200), span.v1 + room + 10,
-                      room * pick(random >> 43, 65, 100) / 100, mix(random, 0));
+                      room * pick(random >> 43, 75, 100) / 100, mix(random, 0));
     }
     if (!land->fine) {
         return;
