@@ -6,6 +6,7 @@
 #include "bench/cost_fit.h"
 #include "bench/pictures.h"
 #include "engine/budget.h"
+#include "map/map_city.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -278,6 +279,7 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
         .arguments = desc->arguments,
         .system = system_describe(device->renderer, device->version, pool_threads(desc->pool)),
         .workload = workload_digest(workload, desc->cases),
+        .credit = city_credit(workload->city),
     };
 
     Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window}};

@@ -13,6 +13,7 @@ typedef struct Provenance {
     const char *const *arguments; // those after the program's name, ending with NULL
     System system;
     uint64_t workload;
+    const char *credit; // that the city's data asks for; may be NULL
 } Provenance;
 
 System system_describe(const char *gl_renderer, const char *gl_version, int threads);

@@ -7,7 +7,8 @@ program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglf
 map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-dev liblz4-dev
     libbz2-dev"
 program_packages="$program_packages $map_packages"
-test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base"
+test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base
+    bzip2 osmium-tool"
 
 say() {
     echo "$(basename "$0"): $*" >&2

@@ -2,6 +2,7 @@ core_tests = [] # link without GL
 program_tests = []
 subdir('base')
 subdir('city')
+subdir('map')
 subdir('mesh')
 subdir('io')
 subdir('library')

@@ -20,6 +20,7 @@ from pathlib import Path
 import costs
 import generation
 import gpu
+import maps
 import page
 import peer
 import release
@@ -62,6 +63,8 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "aliasing": release.aliasing,
     "grid": release.grid,
     "metro": release.metro,
+    "map-opening": maps.opening,
+    "map-frames": maps.frames,
 }
 
 

@@ -192,6 +192,11 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
         return fail(error, STATUS_BAD_INPUT,
                     "--footprints is for maps; --lots lists the lots of a generated city");
     }
+    if (options->bake && arguments->city_file.link.options.path) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "--bake: mapped buildings have no plans to write; --footprints writes their outlines");
+    }
     return check_paths(options->paths, error);
 }
 

@@ -41,4 +41,5 @@ bool city_file_save(const char *path, const City *city, Error *error);
 
 // The same, but with every building as an entry and then the removals, in bounded memory. The
 // options stay as they are, because the tour and the far view follow them.
+// Not for a real map.
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error);

@@ -6,6 +6,7 @@
 #include "io/json_read.h"
 #include "io/plan_text.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -210,11 +211,7 @@ static bool bake_building(void *context, const Building *building) {
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
     Writer writer = {.city = city, .error = error};
     SizeTally tally = {.error = error};
-    if (city_options(city)->mapped) {
-        return fail(
-            error, STATUS_BAD_INPUT,
-            "--bake: mapped buildings have no plans to write; --footprints writes their outlines");
-    }
+    assert(!city_options(city)->mapped);
     if (!tally_entries(&tally, city, true) ||
         !city_walk(city, &(CityWalk){.pool = pool, .visit = tally_building, .context = &tally},
                    error) ||

@@ -1,5 +1,6 @@
 #include "map/load.h"
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "map/module.h"
 
@@ -50,20 +51,43 @@ static bool note_origin(Map *map, const MapOptions *options) {
     return map->path && (map->height_key || !options->height_key);
 }
 
+typedef struct ReadWatch {
+    const MapOptions *options;
+    MemoryWatch memory;
+    Error error;
+} ReadWatch;
+
+static bool watch_read(void *context, double share) {
+    ReadWatch *watch = context;
+    const MapOptions *options = watch->options;
+    return memory_watch(&watch->memory, MIB, share, &watch->error) &&
+           (!options->progress || options->progress(options->context, share));
+}
+
 Map *map_load(const MapOptions *options, Error *error) {
-    const MapModule *module = map_module(error);
-    Map *map = module ? module->read(options, error) : NULL;
-    if (map && !note_origin(map, options)) {
+    ReadWatch watch = {options, .memory.name = "the map"};
+    MapOptions watched = *options;
+    watched.progress = watch_read;
+    watched.context = &watch;
+    Error cause;
+    const MapModule *module = map_module(&cause);
+    Map *map = module ? module->read(&watched, &cause) : NULL;
+    memory_give_back();
+    if (map && note_origin(map, options)) {
+        map->claimed = map->buildings.count * sizeof(MapBuilding) +
+                       map->points.count * sizeof(MapPoint) +
+                       map->path_ends.count * sizeof(uint32_t) + map->text.count;
+        memory_claim((ptrdiff_t)map->claimed);
+        return map;
+    }
+    if (map) {
         map_release(map);
-        fail_memory(error);
-        return NULL;
+        fail_memory(&cause);
     }
-    if (!map && error) {
-        bool out_of_memory = error->out_of_memory;
-        error_set(error, error->status, "%.150s: %s", options->path, error->message);
-        error->out_of_memory = out_of_memory;
-    }
-    return map;
+    cause = watch.error.status != STATUS_OK ? watch.error : cause;
+    error_set(error, cause.status, "%.150s: %s", options->path, cause.message);
+    (void)(cause.out_of_memory && blame_memory(error));
+    return NULL;
 }
 
 Map *map_blank(const MapOptions *options, uint64_t digest, Error *error) {

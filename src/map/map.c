@@ -1,5 +1,6 @@
 #include "map/map.h"
 
+#include "base/memory.h"
 #include "base/numbers.h"
 
 #include <inttypes.h>
@@ -14,6 +15,7 @@ void map_release(Map *map) {
     if (!map || map->sharers-- > 0) {
         return;
     }
+    memory_claim(-(ptrdiff_t)map->claimed);
     array_free(&map->points);
     array_free(&map->path_ends);
     array_free(&map->text);

@@ -95,6 +95,7 @@ struct Map {
     char *path;         // absolute, where that can be known
     char *height_key;   // these as in MapOptions
     MapBbox bbox;
+    size_t claimed; // bytes; see memory_claim
     MapFrame frame;
     Projection projection;
     MapCounts counts;

@@ -147,8 +147,10 @@ static int on_scalar(GeoJsonReader *reader, const char *text, size_t length, boo
         level->typed = level->path_role != PATH_POINTS || one_of(type, " Point MultiPoint ");
     } else if ((level->child == CRS_CODE || level->child == CRS) && length > 0) {
         return take_crs(reader, text, length);
-    } else if (level->role == ROOT && memmem(text, length, "openstreetmap", 13)) {
-        reader->draft->map->credited = true;
+    } else if (!number && length >= strlen("OpenStreetMap")) { // in a copyright or a source
+        Map *map = reader->draft->map;
+        map->credited = map->credited || memmem(text, length, "OpenStreetMap", 13) ||
+                        memmem(text, length, "openstreetmap", 13);
     }
     return true;
 }

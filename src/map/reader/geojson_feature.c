@@ -85,6 +85,7 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
         ((meaning.outline || meaning.part) && !make_label(feature, draft, id, &label))) {
         return fail_memory(error);
     }
+    draft->map->credited |= meaning.tagged;
     return repeated || draft_add(draft, label, &meaning, &feature->geometry, error);
 }
 

@@ -146,27 +146,45 @@ static double ring_size(const Geometry *rings, size_t ring) {
     return fabs(area);
 }
 
+// How far east of the point an edge crosses its parallel.
+static double crossing(LonLat a, LonLat b, LonLat point) {
+    return lerp(east_of(a, point), east_of(b, point), (point.lat - a.lat) / (b.lat - a.lat));
+}
+
 static bool ring_holds(const Geometry *rings, size_t ring, LonLat point) {
     const LonLat *p = rings->points.items;
     uint32_t start = path_start(rings, ring), end = rings->paths.items[ring].end;
     bool inside = false;
     for (uint32_t i = start, before = end - 1; i < end; before = i++) {
         if ((p[i].lat > point.lat) != (p[before].lat > point.lat)) {
-            double share = (point.lat - p[before].lat) / (p[i].lat - p[before].lat);
-            inside ^= lerp(east_of(p[before], point), east_of(p[i], point), share) > 0;
+            inside ^= crossing(p[before], p[i], point) > 0;
         }
     }
     return inside;
 }
 
-// By a vote of three corners, as a courtyard may touch its outer ring.
-static bool ring_within(const Geometry *rings, size_t inner, size_t outer) {
-    uint32_t start = path_start(rings, inner), count = rings->paths.items[inner].end - start;
-    int votes = 0;
-    for (uint32_t i = 0; i < 3; i++) {
-        votes += ring_holds(rings, outer, rings->points.items[start + i * count / 3]);
+// Corners will not do, as a courtyard may share them with its outer ring. This is between the first
+// two crossings of a line through the middle of the ring's steepest edge.
+static LonLat point_within(const Geometry *rings, size_t ring) {
+    const LonLat *p = rings->points.items;
+    uint32_t start = path_start(rings, ring), end = rings->paths.items[ring].end;
+    LonLat point = p[start];
+    double steepest = 0, first = INFINITY, second = INFINITY;
+    for (uint32_t i = start, before = end - 1; i < end; before = i++) {
+        if (fabs(p[i].lat - p[before].lat) > steepest) {
+            steepest = fabs(p[i].lat - p[before].lat);
+            point.lat = lerp(p[i].lat, p[before].lat, 0.4871); // level with no other corner
+        }
     }
-    return votes >= 2;
+    for (uint32_t i = start, before = end - 1; i < end; before = i++) {
+        if ((p[i].lat > point.lat) != (p[before].lat > point.lat)) {
+            double east = crossing(p[before], p[i], point);
+            second = min_real(second, max_real(first, east));
+            first = min_real(first, east);
+        }
+    }
+    point.lon += steepest > 0 ? (first + second) / 2 : 0;
+    return point;
 }
 
 static void copy_ring(Assembler *assembler, size_t ring, PathRole role) {
@@ -189,8 +207,9 @@ static void nest_rings(Assembler *assembler) {
         nests[i] = (RingNest){ring_size(&assembler->rings, i), -1, false};
     }
     for (size_t i = 0; i < count; i++) {
+        LonLat inside = point_within(&assembler->rings, i);
         for (size_t j = 0; j < count; j++) {
-            if (nests[j].area > nests[i].area && ring_within(&assembler->rings, i, j)) {
+            if (nests[j].area > nests[i].area && ring_holds(&assembler->rings, j, inside)) {
                 bool nearer = nests[i].parent < 0 || nests[j].area < nests[nests[i].parent].area;
                 nests[i].parent = nearer ? (int64_t)j : nests[i].parent;
                 nests[i].hole = !nests[i].hole;

@@ -104,6 +104,32 @@ static bool place_polygons(FeaturePlacer *placer, MapPolygon rings) {
     return true;
 }
 
+// OpenStreetMap lets the rings of one building share edges. No wall stands there.
+static bool join_polygons(FeaturePlacer *placer) {
+    enum { MOST_JOINED = 64 };
+    MapPolygons *polygons = &placer->polygons;
+    if (polygons->count < 2 || polygons->count > MOST_JOINED) {
+        return true;
+    }
+    GeosList shapes = {0};
+    for (size_t i = 0; i < polygons->count; i++) {
+        if (!geos_push(placer->geos, &shapes,
+                       geos_polygon(placer->geos, placer->map, &polygons->items[i]))) {
+            geos_free_list(placer->geos, &shapes);
+            return false;
+        }
+    }
+    GEOSGeometry *joined = geos_union(placer->geos, &shapes);
+    bool stored = true;
+    if (joined) {
+        drop_paths(placer->map, polygons->items[0].first_ring);
+        polygons->count = 0;
+        stored = geos_store(placer->geos, joined, placer->map, polygons);
+    }
+    geos_free(placer->geos, joined);
+    return stored;
+}
+
 static uint64_t building_digest(const MapBuilding *building) {
     BuildingForm form = building_form(building, 0);
     uint64_t digest = mix(building->luck, (uint64_t)lrintf(building->area * 10));
@@ -114,7 +140,7 @@ static uint64_t building_digest(const MapBuilding *building) {
 
 static bool place_building(FeaturePlacer *placer, MapBuilding building) {
     Map *map = placer->map;
-    if (!place_polygons(placer, building.polygon)) {
+    if (!place_polygons(placer, building.polygon) || !join_polygons(placer)) {
         return false;
     }
     building.owner = (uint32_t)map->buildings.count;

@@ -7,64 +7,72 @@
 
 enum { MAX_COAST_LINES = 20000 };
 
-typedef ARRAY(MapPoint) PointList;
+typedef struct CoastEnd {
+    MapPoint at, exit;
+} CoastEnd;
+
+typedef ARRAY(CoastEnd) CoastEnds;
 
 static double distance(MapPoint a, MapPoint b) {
     return hypot(a.x - b.x, a.z - b.z);
 }
 
-// Just beyond the nearest side of the frame, so that a line to it surely crosses that side.
-static MapPoint off_the_map(MapBox frame, MapPoint point) {
+// Just beyond a side of the frame, so that a line to it surely crosses that side: the nearest one,
+// favouring those that the coast was heading for.
+static CoastEnd coast_end(MapBox frame, MapPoint point, MapPoint from) {
     MapBox beyond = box_grown(frame, MM);
-    MapPoint ways[] = {{beyond.min.x, point.z},
-                       {beyond.max.x, point.z},
-                       {point.x, beyond.min.z},
-                       {point.x, beyond.max.z}};
-    MapPoint nearest = ways[0];
-    for (size_t i = 1; i < COUNT_OF(ways); i++) {
-        nearest = distance(point, ways[i]) < distance(point, nearest) ? ways[i] : nearest;
+    MapPoint exits[] = {{beyond.min.x, point.z},
+                        {beyond.max.x, point.z},
+                        {point.x, beyond.min.z},
+                        {point.x, beyond.max.z}};
+    CoastEnd end = {point, exits[0]};
+    double least = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(exits); i++) {
+        double ahead = ((double)(exits[i].x - point.x) * (point.x - from.x) +
+                        (double)(exits[i].z - point.z) * (point.z - from.z)) /
+                       (distance(point, from) + 1);
+        double cost = 1.5 * distance(point, exits[i]) - ahead;
+        end.exit = cost < least ? exits[i] : end.exit;
+        least = min_real(cost, least);
     }
-    return nearest;
+    return end;
 }
 
-static void remove_point(PointList *list, size_t index) {
+static void remove_end(CoastEnds *list, size_t index) {
     list->items[index] = list->items[--list->count];
 }
 
 // Where an extract has cut the coast, its loose ends are joined across the gap or led off the map,
 // whichever is shorter.
-static bool tie_ends(Geos geos, MapBox frame, PointList *ends, PointList *starts, GeosList *lines) {
+static bool tie_ends(Geos geos, CoastEnds *ends, CoastEnds *starts, GeosList *lines) {
     for (size_t e = ends->count; e-- > 0;) {
         for (size_t s = 0; s < starts->count; s++) {
-            if (same_point(ends->items[e], starts->items[s])) {
-                remove_point(ends, e);
-                remove_point(starts, s);
+            if (same_point(ends->items[e].at, starts->items[s].at)) {
+                remove_end(ends, e);
+                remove_end(starts, s);
                 break;
             }
         }
     }
     bool tied = true;
     for (size_t e = 0; tied && e < ends->count; e++) {
-        MapPoint tie[2] = {ends->items[e], off_the_map(frame, ends->items[e])};
-        double to_side = distance(tie[0], tie[1]), least = INFINITY;
-        size_t best = 0;
+        MapPoint tie[2] = {ends->items[e].at, ends->items[e].exit};
+        size_t best = starts->count;
         for (size_t s = 0; s < starts->count; s++) {
-            MapPoint start = starts->items[s];
-            double gap = distance(tie[0], start);
-            if (gap < least &&
-                gap < min_real(to_side, distance(start, off_the_map(frame, start)))) {
-                least = gap;
+            CoastEnd start = starts->items[s];
+            if (distance(tie[0], start.at) <
+                min_real(distance(tie[0], tie[1]), distance(start.at, start.exit))) {
+                tie[1] = start.at;
                 best = s;
             }
         }
-        if (least < INFINITY) {
-            tie[1] = starts->items[best];
-            remove_point(starts, best);
+        if (best < starts->count) {
+            remove_end(starts, best);
         }
         tied = geos_push(geos, lines, geos_line(geos, (MapPath){tie, 2}));
     }
     for (size_t s = 0; tied && s < starts->count; s++) {
-        MapPoint tie[2] = {starts->items[s], off_the_map(frame, starts->items[s])};
+        MapPoint tie[2] = {starts->items[s].at, starts->items[s].exit};
         tied = geos_push(geos, lines, geos_line(geos, (MapPath){tie, 2}));
     }
     return tied;
@@ -72,20 +80,21 @@ static bool tie_ends(Geos geos, MapBox frame, PointList *ends, PointList *starts
 
 // The coast, its ties and the frame. Empty if there is no coast.
 static bool gather_lines(const Map *map, Geos geos, GeosList *lines) {
-    PointList starts = {0}, ends = {0};
+    MapBox box = map_box(map);
+    CoastEnds starts = {0}, ends = {0};
     bool gathered = true;
     for (size_t i = 0; gathered && i < map->lines.count && starts.count < MAX_COAST_LINES; i++) {
         if (map->lines.items[i].traits.kind == LINE_COAST) {
             MapPath path = map_path(map, map->lines.items[i].path);
-            gathered = array_push(&starts, path.points[0]) &&
-                       array_push(&ends, path.points[path.count - 1]) &&
+            MapPoint first = path.points[0], last = path.points[path.count - 1];
+            gathered = array_push(&starts, coast_end(box, first, last)) &&
+                       array_push(&ends, coast_end(box, last, first)) &&
                        geos_push(geos, lines, geos_line(geos, path));
         }
     }
-    MapBox box = map_box(map);
     MapPoint frame[] = {box.min, {box.max.x, box.min.z}, box.max, {box.min.x, box.max.z}, box.min};
     gathered = gathered && (lines->count == 0 ||
-                            (tie_ends(geos, box, &ends, &starts, lines) &&
+                            (tie_ends(geos, &ends, &starts, lines) &&
                              geos_push(geos, lines, geos_line(geos, (MapPath){frame, 5}))));
     array_free(&starts);
     array_free(&ends);

@@ -333,7 +333,8 @@ Meaning tags_meaning(const Tags *tags, bool footprints) {
     if (meaning.outline || meaning.part || footprints) {
         meaning.building = building_traits(tags);
     }
-    if (meaning.outline || meaning.part) {
+    meaning.tagged = meaning.outline || meaning.part;
+    if (meaning.tagged) {
         return meaning;
     }
     AreaKind area = area_kind(tags);

@@ -29,6 +29,7 @@ typedef struct Meaning {
     LineTraits line;
     uint8_t area; // an AreaKind
     bool outline, part, tree;
+    bool tagged;       // as a building, in OpenStreetMap's way
     bool multipolygon; // a relation whose members are rings
 } Meaning;
 

@@ -1,0 +1,46 @@
+// Any bytes are refused, or are a map whose buildings have sound heights and outlines.
+#include "fuzz.h"
+#include "map/form.h"
+#include "map/module.h"
+#include "map/outlines.h"
+
+// Linked in rather than loaded, so that the fuzzer sees into it.
+extern const MapModule citymark_map_module;
+
+static void require_sound_buildings(const Map *map) {
+    MapLots lots;
+    require(map_lots_make(&lots, map, map_box(map)) && lots.count > 0);
+    MadeOutline *made = outlines_make(map, lots.items, lots.count, 1);
+    require(made);
+    for (uint32_t i = 0; i < lots.count; i++) {
+        BuildingForm form = building_form(&map->buildings.items[lots.items[i].building], 1);
+        require(form.min_height >= 0 && form.min_height < form.height &&
+                form.height <= MAX_MAP_HEIGHT);
+        require(polygon_point_count(&made[i].outline.polygon) >= 3);
+    }
+    free(made);
+    map_lots_free(&lots);
+}
+
+static void require_ground(const Map *map) {
+    MapPoint middle = map->buildings.items[0].centre;
+    MapTile tile;
+    Ground ground = {0};
+    require(map_tile_open(&tile, map, middle.x / TILE_MM, middle.z / TILE_MM));
+    require(citymark_map_module.surfaces(&tile, GROUND_FINE, &ground) && ground.faces.count > 0);
+    ground_free(&ground);
+    map_tile_close(&tile);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    Error error;
+    Map *map = citymark_map_module.read(&(MapOptions){.path = file_holding(data, size)}, &error);
+    if (!map) {
+        require_refusal(&error);
+        return 0;
+    }
+    require_sound_buildings(map);
+    require_ground(map);
+    map_release(map);
+    return 0;
+}
