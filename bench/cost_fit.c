@@ -141,7 +141,7 @@ static Fit fit_positive(const FitRow *rows, size_t count, unsigned terms) {
 static void margins_between_rounds(Sampling *sampling, size_t frames_a_round, unsigned terms,
                                    double margins[TERMS]) {
     size_t unit = frames_a_unit(frames_a_round, sampling->frames);
-    Tally tallies[TERMS] = {0};
+    MeanTally tallies[TERMS] = {0};
     for (size_t first = 0; first + unit <= sampling->frames; first += unit) {
         for (size_t i = 0; i < sampling->count; i++) {
             sampling->rows[i].value =
@@ -229,7 +229,7 @@ static void fit_model(Sampling *sampling, size_t frames_a_round, CostModel *mode
 // NaN if it uploaded nothing.
 static Ratio upload_rate(const CaseResult *result, size_t frames_a_round) {
     size_t unit = frames_a_unit(frames_a_round, result->samples.count);
-    Tally logs = {0};
+    MeanTally logs = {0};
     for (size_t first = 0; first + unit <= result->samples.count; first += unit) {
         double bytes = 0;
         double ms = 0;

@@ -38,7 +38,7 @@ static Ratio speedup_over(const CaseResult *result, const CaseResult *baseline,
     size_t shared = result->samples.count < baseline->samples.count ? result->samples.count
                                                                     : baseline->samples.count;
     size_t unit = frames_a_unit(frames_a_round, shared);
-    Tally ratios = {0};
+    MeanTally ratios = {0};
     for (size_t i = 0; i < shared; i += unit) {
         Summary before =
             summarise_samples(baseline->samples.items + i, unit, MEASURE_FRAME, scratch);

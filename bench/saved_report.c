@@ -57,7 +57,7 @@ static bool read_yardstick(Reader *reader, const JsonNode *root, Yardstick yards
         (rounds.json && !read_times(&rounds, key, drifts, reader->error))) {
         return false;
     }
-    Tally logs = {0};
+    MeanTally logs = {0};
     for (size_t i = 0; i < drifts->count; i++) {
         tally_add_log(&logs, drifts->items[i]);
     }

@@ -18,7 +18,7 @@ typedef struct SavedCase {
     Label name;
     bool ran;
     double median_ms;
-    Tally logs[YARDSTICK_COUNT]; // of the rounds' medians, over each round's yardstick
+    MeanTally logs[YARDSTICK_COUNT]; // of the rounds' medians, over each round's yardstick
 } SavedCase;
 
 typedef struct SavedReport {

@@ -69,21 +69,21 @@ double student_t(double confidence, int degrees_of_freedom) {
 }
 
 // Welford's update, which keeps its precision when the values are close together.
-void tally_add(Tally *tally, double value) {
+void tally_add(MeanTally *tally, double value) {
     double step = value - tally->mean;
     tally->mean += step / (double)++tally->count;
     tally->squares += step * (value - tally->mean);
 }
 
-void tally_add_log(Tally *tally, double positive_value) {
+void tally_add_log(MeanTally *tally, double positive_value) {
     tally_add(tally, log(positive_value));
 }
 
-static double variance_of_mean(const Tally *tally) {
+static double variance_of_mean(const MeanTally *tally) {
     return tally->squares / (double)(tally->count - 1) / (double)tally->count;
 }
 
-double tally_margin(const Tally *tally, double confidence) {
+double tally_margin(const MeanTally *tally, double confidence) {
     return tally->count < 2
                ? INFINITY
                : student_t(confidence, (int)tally->count - 1) * sqrt(variance_of_mean(tally));
@@ -93,11 +93,11 @@ static Ratio ratio_around(double log_ratio, double margin) {
     return (Ratio){exp(log_ratio), exp(log_ratio - margin), exp(log_ratio + margin)};
 }
 
-Ratio ratio_paired(const Tally *ratios, double confidence) {
+Ratio ratio_paired(const MeanTally *ratios, double confidence) {
     return ratio_around(ratios->mean, tally_margin(ratios, confidence));
 }
 
-Ratio ratio_unpaired(const Tally *over, const Tally *under, double confidence) {
+Ratio ratio_unpaired(const MeanTally *over, const MeanTally *under, double confidence) {
     double log_ratio = over->mean - under->mean;
     if (over->count < 2 || under->count < 2) {
         return ratio_around(log_ratio, INFINITY);

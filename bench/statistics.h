@@ -21,18 +21,18 @@ double student_t(double confidence, int degrees_of_freedom);
 #define REPORT_CONFIDENCE 0.95
 
 // Zero is an empty tally.
-typedef struct Tally {
+typedef struct MeanTally {
     size_t count;
     double mean, squares; // the squares are of deviations from the mean
-} Tally;
+} MeanTally;
 
-void tally_add(Tally *tally, double value);
+void tally_add(MeanTally *tally, double value);
 
 // Times vary by factors, so ratios are estimated on logarithms.
-void tally_add_log(Tally *tally, double positive_value);
+void tally_add_log(MeanTally *tally, double positive_value);
 
 // Half the width of Student's interval for the mean. Infinite with fewer than two values.
-double tally_margin(const Tally *tally, double confidence);
+double tally_margin(const MeanTally *tally, double confidence);
 
 // Where there are too few values for an interval, it runs from 0 to infinity.
 typedef struct Ratio {
@@ -40,10 +40,10 @@ typedef struct Ratio {
 } Ratio;
 
 // The geometric mean of ratios that were each measured side by side: a paired t interval.
-Ratio ratio_paired(const Tally *ratios, double confidence);
+Ratio ratio_paired(const MeanTally *ratios, double confidence);
 
 // The ratio of two geometric means that were measured apart: Welch's t interval.
-Ratio ratio_unpaired(const Tally *over, const Tally *under, double confidence);
+Ratio ratio_unpaired(const MeanTally *over, const MeanTally *under, double confidence);
 
 static inline bool within_noise(Ratio ratio) {
     return ratio.low <= 1 && ratio.high >= 1;

@@ -17,7 +17,7 @@ static void write_legend(const Results *results, FILE *file) {
         if (named) {
             fprintf(file, "%-8s%s\n", desc->name, desc->subject);
         }
-        for (int value = 0; named && value < desc->word_count; value++) {
+        for (int value = 0; named && desc->words && value < desc->word_count; value++) {
             if (values >> value & 1) {
                 fprintf(file, "        %-12s%s\n", desc->words[value], desc->meanings[value]);
             }

@@ -35,8 +35,8 @@ Test(statistics, student_t_matches_the_printed_tables) {
 }
 
 // Log-normal about `typical`, by Box and Muller's method.
-static Tally noisy(uint64_t stream, int count, double typical, double spread) {
-    Tally tally = {0};
+static MeanTally noisy(uint64_t stream, int count, double typical, double spread) {
+    MeanTally tally = {0};
     for (int i = 0; i < count; i++) {
         uint64_t bits = mix(stream, (uint64_t)i);
         double radius = sqrt(-2 * log(((double)(bits >> 32) + 1) * 0x1p-32));
@@ -51,8 +51,8 @@ Test(statistics, intervals_hold_the_true_ratio_95_times_in_100) {
     int paired = 0;
     int unpaired = 0;
     for (uint64_t trial = 0; trial < TRIALS; trial++) {
-        Tally over = noisy(mix(1, trial), 5, 3, 0.2);
-        Tally under = noisy(mix(2, trial), 8, 2, 0.05);
+        MeanTally over = noisy(mix(1, trial), 5, 3, 0.2);
+        MeanTally under = noisy(mix(2, trial), 8, 2, 0.05);
         Ratio ratio = ratio_paired(&over, 0.95);
         paired += ratio.low < 3 && 3 < ratio.high;
         ratio = ratio_unpaired(&over, &under, 0.95);
@@ -63,8 +63,8 @@ Test(statistics, intervals_hold_the_true_ratio_95_times_in_100) {
 }
 
 Test(statistics, one_value_proves_nothing) {
-    Tally one = noisy(1, 1, 10, 0);
-    Tally many = noisy(2, 9, 1, 0.01);
+    MeanTally one = noisy(1, 1, 10, 0);
+    MeanTally many = noisy(2, 9, 1, 0.01);
     cr_assert(within_noise(ratio_paired(&one, 0.95)));
     cr_assert(within_noise(ratio_unpaired(&one, &many, 0.95)));
     cr_assert_float_eq(ratio_paired(&one, 0.95).ratio, 10, 1e-9);
