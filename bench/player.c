@@ -186,9 +186,9 @@ static bool play_one_by_one(Player *player, int round, int frames, Sample *sampl
         if (samples) {
             samples[frame] = played.sample;
             player->device.frames++;
+            int floors = player->rig->floors_a_turn;
             // Spread among the frames, the floors meet the same ups and downs of the machine.
-            time_floors(player, FLOORS_A_ROUND * frame / frames,
-                        FLOORS_A_ROUND * (frame + 1) / frames);
+            time_floors(player, floors * frame / frames, floors * (frame + 1) / frames);
         }
     }
     return true;
@@ -250,8 +250,8 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
     player->device.frames += (uint64_t)next;
 
     // Among the frames, each of these would have emptied the pipeline.
-    time_floors(player, 0, FLOORS_A_ROUND);
-    for (int i = 0; player->rig->fill_floor && i < LAYERS_A_ROUND; i++) {
+    time_floors(player, 0, player->rig->floors_a_turn);
+    for (int i = 0; player->rig->fill_floor && i < LAYERS_A_TURN; i++) {
         player->layers_ms[i] = fill_layer_time(player->rig->fill_floor);
     }
     return true;

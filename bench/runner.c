@@ -125,9 +125,10 @@ static bool add_times(Times *times, const double *ms, size_t count) {
 
 // A software renderer's floor has no wait for a device in it, so it is the layer's time already.
 static bool keep_floors(Runner *runner, const Player *player) {
-    return add_times(&runner->floors_ms, player->floors_ms, FLOORS_A_ROUND) &&
-           (runner->rig.timer ? add_times(&runner->layers_ms, player->layers_ms, LAYERS_A_ROUND)
-                              : add_times(&runner->layers_ms, player->floors_ms, FLOORS_A_ROUND));
+    size_t floors = (size_t)runner->rig.floors_a_turn;
+    return add_times(&runner->floors_ms, player->floors_ms, floors) &&
+           (runner->rig.timer ? add_times(&runner->layers_ms, player->layers_ms, LAYERS_A_TURN)
+                              : add_times(&runner->layers_ms, player->floors_ms, floors));
 }
 
 static double median_from(Times *times, size_t first) {
@@ -217,6 +218,8 @@ static bool open_runner(Runner *runner, Error *error) {
             return false;
         }
     }
+    // A round's floor is the median over all of its turns, so with many each needs fewer.
+    runner->rig.floors_a_turn = MOST_FLOORS_A_TURN / (runner->desc->cases->count > 3 ? 2 : 1);
     runner->rig.fill_floor = fill_floor_create(settings->width, settings->height, error);
     return runner->rig.fill_floor && enter_cases(runner, error);
 }

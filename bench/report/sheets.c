@@ -217,20 +217,19 @@ bool write_detail_tables(const Results *results, const CaseResult *first, Markup
 }
 
 static bool write_known_costs(const Cost *costs, Markup markup, FILE *file) {
-    Table table = {.text_columns = 2};
+    Table table = {.text_columns = 1};
     for (int kind = 0; kind < COST_COUNT; kind++) {
         const Cost *cost = &costs[kind];
         if (cost->reason) {
             continue;
         }
         if (!table.columns) {
-            table_names(&table, "what,unit,estimate,95% interval");
+            table_names(&table, "what,estimate,95% interval");
             table_end_row(&table);
         }
         int decimals = decimals_for(fabs(cost->value));
         table_cell(&table, "%s", COSTS[kind].name);
-        table_cell(&table, "%s", COSTS[kind].unit);
-        table_cell(&table, "%.*f", decimals, cost->value);
+        table_cell(&table, "%.*f %s", decimals, cost->value, COSTS[kind].unit);
         if (isinf(cost->high)) {
             table_cell(&table, "too few frames");
         } else {

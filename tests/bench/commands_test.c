@@ -50,6 +50,12 @@ Test(bench, climbs_the_ladder_with_the_same_picture_and_writes_every_report) {
                                       "a.html", "--trace", "trace.json"));
     cr_assert(strstr(run.out, "Fill floor"));
     cr_assert_eq(count_files("."), 4);
+    int coloured = 0;
+    for (const char *page = read_file("a.html").text;
+         (page = strstr(page, "a colour for each draw")); page++) {
+        coloured++;
+    }
+    cr_assert_geq(coloured, 10, "all but perhaps `indirect`");
     parse(read_file("a.json").text);
     cr_assert_str_eq(text("cases.0.batch"), "segment");
     cr_assert_str_eq(text("cases.10.detail"), "auto");
