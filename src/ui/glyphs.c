@@ -239,7 +239,7 @@ int glyphs_list(Glyph glyphs[MAX_GLYPHS]) {
     for (size_t i = 0; i < COUNT_OF(OTHERS); i++) {
         for (const char *at = OTHERS[i].characters; *at;) {
             bool second = at != OTHERS[i].characters;
-            add(&list, (Glyph){utf8_next(&at), OTHERS[i].strokes, .small_capital = second});
+            add(&list, (Glyph){OTHERS[i].strokes, .code = utf8_next(&at), .small_capital = second});
         }
     }
     int first_small = list.count;

@@ -11,10 +11,10 @@
 enum { GRID_BASELINE = 4, GRID_SMALL = 10, GRID_CAP = 13, GRID_TOP = 17, GRID_WIDTH = 11 };
 
 typedef struct Glyph {
-    uint32_t code;
     const char *strokes;
+    const char *mark; // an accent, as it lies over a small letter 4 wide; may be NULL
+    uint32_t code;
     bool small_capital; // the strokes are a capital's, to be drawn as tall as a small letter
-    const char *mark;   // an accent, as it lies over a small letter 4 wide; may be NULL
     bool mark_raised;   // to clear a capital or an ascender
 } Glyph;
 

@@ -148,6 +148,38 @@ Test(window, a_building_drawn_by_hand_is_saved_and_reopened_the_same) {
     expect_cottage("city-001.json");
 }
 
+Test(window, a_building_is_turned_and_roofed_by_key_and_drag) {
+    VIEW("--size", "40", "--empty", CAMERA);
+    xdotool("key", "Tab", "2");
+    pointer("mousedown", 19.5, 0, 18.5);
+    pointer("mouseup", 22.5, 0, 20.5);
+    xdotool("key", "t", "0");
+    pointer("mousedown", 19, 0, 22);
+    pointer("mouseup", 23, 0, 22);
+    take_screenshot("citymark-001.png");
+    xdotool("key", "o", "o", "ctrl+s");
+    take_screenshot("citymark-002.png");
+    xdotool("key", "ctrl+q");
+    Run run = expect_success(program_wait(program));
+    City *city = city_file_load("city-001.json", NULL);
+    const Entry *entry = city ? city_find_entry(city, 19, 18) : NULL;
+    cr_assert(entry && entry->angle == 15 + 45 && entry->look.roof_shape == ROOF_HIPPED, "%s",
+              read_file("city-001.json").text);
+    city_destroy(city);
+    cr_assert_not(files_equal("citymark-001.png", "citymark-002.png"), "the roof does not show");
+    expect_command_renders(run.out, "citymark-002.png");
+}
+
+Test(window, a_screenshot_of_a_metro_with_the_menus_settings_renders_again) {
+    VIEW("--layout", "metro", "--size", "150", "--resolution", "200x150", "--scale", "0.7");
+    xdotool("key", "w", "F10", "Tab", "Down", "Down", "Down", "Down", "Left", "Escape");
+    take_screenshot("citymark-001.png");
+    xdotool("key", "Escape");
+    Run run = expect_success(program_wait(program));
+    cr_assert(strstr(run.out, "--fov 55") && strstr(run.out, "--scale 0.7 "), "%s", run.out);
+    expect_command_renders(run.out, "citymark-001.png");
+}
+
 Test(window, a_screenshot_of_a_resized_flight_prints_the_command_that_renders_it) {
     cr_assert_eq(mkdir("it's $my \"textures\"", 0777), 0);
     VIEW("--size", "90x70", "--road", "3", "--floors", "2:9", "--windows", "0.35", "--fov", "71.5",

@@ -25,7 +25,6 @@ typedef struct Control {
 
     // Shift with `key` or `other_key` steps backwards, unless there is a `back_key`.
     Shortcut key, other_key, back_key;
-    bool repeats; // while its key is held
     Scope scope;
 
     // It has `run` or `step`, or else it only tells of a gesture or of the keys at some places.
@@ -38,6 +37,7 @@ typedef struct Control {
     bool (*is_ready)(const Viewer *viewer, int which);
     int which;
 
+    bool repeats;  // while its key is held
     bool on_panel; // the editor's side panel shows it
 } Control;
 

@@ -15,6 +15,19 @@ static void print_number(const char *name, int value, int usual) {
     }
 }
 
+// With as few digits as read back the same.
+static void print_real(const char *name, double value, double usual) {
+    if (value == usual) {
+        return;
+    }
+    char text[32];
+    int digits = 6;
+    do {
+        snprintf(text, sizeof text, "%.*g", digits++, value);
+    } while (strtod(text, NULL) != value);
+    printf(" --%s %s", name, text);
+}
+
 static void print_range(const char *name, Range range, Range usual) {
     if (range.min != usual.min || range.max != usual.max) {
         printf(" --%s %d:%d", name, range.min, range.max);
@@ -53,12 +66,8 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
             printf(" --%s %s", mode->name, mode_value(mode, settings));
         }
     }
-    if (step->camera.fov != DEFAULT_FOV) {
-        printf(" --fov %.17g", step->camera.fov);
-    }
-    if (settings->scale != 1) {
-        printf(" --scale %.17g", settings->scale);
-    }
+    print_real("fov", step->camera.fov, DEFAULT_FOV);
+    print_real("scale", settings->scale, 1);
     print_number("chunk", settings->strategy.chunk, 0);
     print_number("cutaway", settings->cutaway, NO_CUTAWAY);
     if (step->cutaway_cell) {

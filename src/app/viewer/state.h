@@ -68,14 +68,12 @@ typedef struct Viewer {
     Regen regen;
     double city_age;
 
-    bool editing;
     Editor editor;
     Document document;
 
     PathDocument path;
-    bool path_shown;
 
-    bool vsync, quit;
+    bool editing, path_shown, vsync, quit;
 } Viewer;
 
 // A setting's value, as the display shows it.
