@@ -108,19 +108,22 @@ static bool choose_encoder(const VideoDesc *video, VideoEncoder *encoder, Error 
     return asked;
 }
 
-static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, int input, Error *error) {
+static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const char *credit,
+                          int input, Error *error) {
     // Without the prefix, ffmpeg would take a name with a colon or a leading dash for something
     // else.
     char file[PATH_MAX + 64];
     snprintf(file, sizeof file, "file:%s",
              ffmpeg->mp4.temporary ? ffmpeg->mp4.temporary : ffmpeg->mp4.path);
+    char copyright[128]; // with no value, it is left out
+    snprintf(copyright, sizeof copyright, "copyright=%s", credit ? credit : "");
     // clang-format off
     const char *const argv[] = {
         "ffmpeg", "-loglevel", "error", "-xerror", "-y",
         "-f", "yuv4mpegpipe", "-i", "pipe:0",
         "-vf", COLOUR_TAGS, "-pix_fmt", encoder->pixel_format,
         "-c:v", encoder->name, encoder->quality_option, encoder->quality,
-        "-movflags", "+faststart+write_colr", "-f", "mp4", file, NULL,
+        "-metadata", copyright, "-movflags", "+faststart+write_colr", "-f", "mp4", file, NULL,
     };
     // clang-format on
     return spawn(&ffmpeg->pid, argv, input, ffmpeg->log, error);
@@ -143,8 +146,9 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Outp
     if (!stream->file) {
         close(ends[1]);
     }
-    bool started = stream->file && stream->path ? start_process(ffmpeg, &encoder, ends[0], error)
-                                                : fail_memory(error);
+    bool started = stream->file && stream->path
+                       ? start_process(ffmpeg, &encoder, video->credit, ends[0], error)
+                       : fail_memory(error);
     close(ends[0]);
     return started;
 }

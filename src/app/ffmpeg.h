@@ -11,11 +11,6 @@ typedef struct Ffmpeg {
     Output mp4; // it writes under the temporary name
 } Ffmpeg;
 
-typedef struct VideoDesc {
-    int width, height;
-    FrameRate rate;
-} VideoDesc;
-
 // Opens `stream`, which takes the y4m. Call ffmpeg_finish after a failure too.
 bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Output *stream,
                   Error *error);

@@ -71,6 +71,7 @@ static bool aim_cameras(const Arguments *arguments, Map *map, Error *error) {
                     map->frame.centre.lon);
     }
     map->densest = at;
+    map->pinned = true;
     return true;
 }
 

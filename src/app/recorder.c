@@ -149,7 +149,7 @@ static bool open_destination(Recorder *recorder, Error *error) {
     if (desc->medium == MEDIUM_FOLDER) {
         return make_folder(desc->path, error);
     }
-    VideoDesc video = {desc->width, desc->height, desc->rate};
+    VideoDesc video = {desc->width, desc->height, desc->rate, desc->credit};
     bool opened = desc->medium == MEDIUM_MP4
                       ? ffmpeg_start(&recorder->ffmpeg, desc->path, &video, output, error)
                       : output_open(output, desc->path, error);
@@ -157,7 +157,7 @@ static bool open_destination(Recorder *recorder, Error *error) {
         return opened;
     }
     setvbuf(output->file, NULL, _IONBF, 0);
-    return y4m_write_header(output, desc->width, desc->height, desc->rate, error);
+    return y4m_write_header(output, &video, error);
 }
 
 Recorder *recorder_open(const RecorderDesc *desc, Error *error) {

@@ -11,7 +11,8 @@ typedef struct RecorderDesc {
     Medium medium;
     int width, height;
     FrameRate rate;
-    int threads; // that may encode at once
+    const char *credit; // for a video's metadata; may be NULL
+    int threads;        // that may encode at once
 } RecorderDesc;
 
 typedef struct Recorder Recorder;

@@ -6,6 +6,7 @@
 #include "app/session.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "map/map_city.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -105,6 +106,7 @@ static bool record(const Session *session, const Arguments *arguments, Error *er
         .width = arguments->draw.settings.width,
         .height = arguments->draw.settings.height,
         .rate = options->rate,
+        .credit = city_credit(session->city),
         .threads = pool_threads(session->pool),
     };
     Recorder *recorder = recorder_open(&desc, error);

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "city/options.h"
+#include "city/overlap.h"
 #include "kit/path.h"
 #include "kit/units.h"
 
@@ -20,6 +21,17 @@ static inline double bearing_between(Vec3 from, Vec3 to) {
 
 static inline double ground_distance(Vec3 a, Vec3 b) {
     return hypot(b.x - a.x, b.z - a.z);
+}
+
+static inline Vec3 on_ground(PointXZ point) {
+    return (Vec3){point.x, 0, point.z};
+}
+
+// The ground under a line, and `margin` metres all round it.
+static inline TurnedRect strip_between(Vec3 from, Vec3 to, double margin) {
+    double bearing = bearing_between(from, to);
+    BuildingSpace space = {{from.x, from.z}, {cos(bearing), -sin(bearing)}};
+    return turned_rect_grown((TurnedRect){space, {ground_distance(from, to), 0}}, margin);
 }
 
 static inline Vec3 map_centre(const CityOptions *options) {

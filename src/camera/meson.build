@@ -1,4 +1,5 @@
 scene_sources += files(
+  'itinerary.c',
   'motion.c',
   'orbits.c',
   'path_edit.c',
@@ -6,7 +7,9 @@ scene_sources += files(
   'path_track.c',
   'path_walls.c',
   'pilot.c',
+  'sightseeing.c',
   'spline.c',
+  'street.c',
   'swing.c',
   'tour.c',
   'tour_sights.c',

@@ -4,38 +4,38 @@
 #include "camera/orbits.h"
 #include "camera/path_gaze.h"
 #include "camera/path_track.h"
+#include "camera/sightseeing.h"
+#include "camera/street.h"
 #include "camera/tour.h"
-#include "city/avenues.h"
 
 const char *const MOTION_NAMES[MOTION_COUNT] = {"tour",     "street", "aerial",
                                                 "overview", "fixed",  "path"};
 
-static Keyframe street_pose(const CityOptions *options, double seconds) {
-    Vec3 eye = {options->road * (CELL_METRES / 2.0), 1.7,
-                options->depth * (CELL_METRES / 4.0) + 10 * seconds};
-    Vec3 gaze = direction_of(radians(90 - 20), 0);
-    if (avenue_count(options, options->width) > 0) {
-        eye.x = nearest_avenue(options, options->width, map_centre(options).x);
-        gaze = (Vec3){0, 0, 1};
+static Keyframe built_in_pose(MotionKind kind, City *city, uint32_t tour_seed, double seconds) {
+    Sights found;
+    const Sights *sights = city_sights(city, &found) ? &found : NULL;
+    switch (kind) {
+    case MOTION_STREET:
+        return street_pose(city, sights, seconds);
+    case MOTION_AERIAL:
+        return aerial_pose(city, sights, tour_seed, seconds);
+    case MOTION_OVERVIEW:
+        return overview_pose(city, sights, tour_seed, seconds);
+    default:
+        return !sights                 ? tour_pose(city, tour_seed, seconds)
+               : sights->way_count > 0 ? sightseeing_pose(city, sights, seconds)
+                                       : aerial_pose(city, sights, tour_seed, seconds);
     }
-    return looking_along(eye, gaze);
 }
 
 static Keyframe motion_pose(const Motion *motion, City *city, uint32_t tour_seed, double seconds) {
-    const CityOptions *options = city_options(city);
     switch (motion->kind) {
-    case MOTION_TOUR:
-        return tour_pose(city, tour_seed, seconds);
-    case MOTION_STREET:
-        return street_pose(options, seconds);
-    case MOTION_AERIAL:
-        return aerial_pose(city, tour_seed, seconds);
-    case MOTION_OVERVIEW:
-        return overview_pose(city, tour_seed, seconds);
     case MOTION_PATH:
         return path_pose(motion->path, seconds);
-    default:
+    case MOTION_FIXED:
         return (Keyframe){.eye = motion->eye, .target = motion->target};
+    default:
+        return built_in_pose(motion->kind, city, tour_seed, seconds);
     }
 }
 

@@ -33,8 +33,9 @@ typedef struct Motion {
 
 enum { DEFAULT_FILM_SECONDS = 10 };
 
-// The tour is safe for every seed of the city's options, and `tour_seed` alone chooses its route,
-// so that it stays smooth while the city regenerates under it.
+// In a city that has sights the built-in cameras go by those. On a grid, the tour is safe for every
+// seed of the city's options, and `tour_seed` alone chooses its route, so that it stays smooth
+// while the city regenerates under it.
 Camera motion_camera(const Motion *motion, City *city, uint32_t tour_seed, double seconds);
 
 // The time of day, from 0 up to 24: the path's, or `first_hour` and those that have passed.

@@ -87,17 +87,34 @@ static Vec3 eye_on(const EyeCircle *circle, double seconds) {
     return eye;
 }
 
-Keyframe aerial_pose(City *city, uint32_t seed, double seconds) {
+Keyframe aerial_pose(City *city, const Sights *sights, uint32_t seed, double seconds) {
     EyeCircle circle = {map_centre(city_options(city)), AERIAL_RADIUS, AERIAL_HEIGHT};
+    double pitch = radians(-25);
+    if (sights) {
+        // Far enough out for the whole skyline, with the horizon behind it.
+        double skyline = sights->heart.height;
+        circle = (EyeCircle){on_ground(sights->heart.at), 220 + 1.5 * skyline,
+                             max_real(110 + 0.6 * skyline, 1.05 * skyline)};
+    }
     double top = obstacles_top(city, seed, &circle, is_in_the_way);
     circle.height = top > 0 ? top + AERIAL_CLEARANCE : circle.height;
+    if (sights) {
+        pitch = -clamp_real(atan2(circle.height - 0.45 * sights->heart.height, circle.radius), 0,
+                            radians(40));
+    }
     return looking_along(eye_on(&circle, seconds),
-                         direction_of(radians(DEGREES_A_SECOND * seconds), radians(-25)));
+                         direction_of(radians(DEGREES_A_SECOND * seconds), pitch));
 }
 
-Keyframe overview_pose(City *city, uint32_t seed, double seconds) {
+Keyframe overview_pose(City *city, const Sights *sights, uint32_t seed, double seconds) {
     const CityOptions *options = city_options(city);
     double side = max_int(options->width, options->depth) * CELL_METRES;
+    if (sights) {
+        side =
+            max_real(sights->overview_side, city_square_bounds(city, whole_map(options)).max.y * 2);
+        EyeCircle part = {on_ground(sights->overview_centre), OVERVIEW_OUT * side, side};
+        return (Keyframe){.eye = eye_on(&part, seconds), .target = part.centre};
+    }
     EyeCircle circle = {map_centre(options), OVERVIEW_OUT * side, side};
     Vec3 target = circle.centre;
     double top = obstacles_top(city, seed, &circle, is_cropped);

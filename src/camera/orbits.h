@@ -5,6 +5,7 @@
 #include "kit/path.h"
 
 // Each makes room for the buildings that the city has, if its seed is `seed`, and otherwise for the
-// tallest that any seed could have, so that it holds still while the city regenerates.
-Keyframe aerial_pose(City *city, uint32_t seed, double seconds);
-Keyframe overview_pose(City *city, uint32_t seed, double seconds);
+// tallest that any seed could have, so that it holds still while the city regenerates. `sights` may
+// be NULL.
+Keyframe aerial_pose(City *city, const Sights *sights, uint32_t seed, double seconds);
+Keyframe overview_pose(City *city, const Sights *sights, uint32_t seed, double seconds);

@@ -120,13 +120,6 @@ static bool try_building(void *context, const Building *building) {
     return true;
 }
 
-// A strip of ground under the step, a metre wider all round.
-static TurnedRect strip_under(const PathStep *step) {
-    double bearing = bearing_between(step->from, step->to);
-    BuildingSpace space = {{step->from.x, step->from.z}, {cos(bearing), -sin(bearing)}};
-    return turned_rect_grown((TurnedRect){space, {ground_distance(step->from, step->to), 0}}, 1);
-}
-
 bool path_crosses_wall(const WallSearch *search, WallCrossing *crossing) {
     const Path *path = search->path;
     double start = max_real(search->start, path->items[0].time);
@@ -141,7 +134,8 @@ bool path_crosses_wall(const WallSearch *search, WallCrossing *crossing) {
         double length = vec3_length(vec3_sub(step.to, step.from));
         if (length > 0 && length < TILE_CELLS * CELL_METRES &&
             min_real(step.from.y, step.to.y) <= top) {
-            city_visit_area(search->city, strip_under(&step), try_building, &step);
+            city_visit_area(search->city, strip_between(step.from, step.to, 1), try_building,
+                            &step);
         }
         if (step.share <= 1) {
             *crossing = (WallCrossing){lerp(start, end, (i + step.share) / steps),

@@ -178,12 +178,6 @@ static double air_share(int beat) {
     return clamp_real((beat + 1.0) / (AIR_BEATS + 1), 0, 1);
 }
 
-// The gaze finds the tower on the approach, and lets go as the camera comes round to leave.
-static double interest(TrackPoint point) {
-    return smoothstep(TRACK_ORBIT - 1, TRACK_ORBIT, point.progress) *
-           smoothstep(TRACK_ORBIT + 1.2, TRACK_ORBIT + 0.6, point.progress);
-}
-
 // Averaged over some beats, as an operator would ease into a pan and out of it.
 static double air_bearing(const Flight *flight, int beat) {
     int window = min_int(min_int(beat + 1, AIR_BEATS - beat), 3);
@@ -191,7 +185,7 @@ static double air_bearing(const Flight *flight, int beat) {
     for (int i = -window; i <= window; i++) {
         TrackPoint point = track_point(&flight->track, air_share(beat + i));
         double aside = bearing_between(point.heading.at, flight->tower) - point.heading.bearing;
-        double bearing = point.heading.bearing + remainder(aside, 2 * PI) * interest(point);
+        double bearing = point.heading.bearing + remainder(aside, 2 * PI) * track_interest(point);
         sum += bearing * (window + 1 - abs(i));
     }
     return sum / ((window + 1) * (window + 1));
@@ -206,7 +200,7 @@ static Mark air_mark(const Flight *flight, int beat) {
             flight->lift * pow(sin(PI * share * share), 2);
     double down = atan2(0.8 * flight->tower.y - eye.y, ground_distance(eye, flight->tower));
     double pitch = lerp(radians(lerp(RUN[RUN_BEATS - 1].pitch, RUN[0].pitch, share)),
-                        clamp_real(down, radians(-26), radians(-12)), interest(point));
+                        clamp_real(down, radians(-26), radians(-12)), track_interest(point));
     return (Mark){eye, direction_of(air_bearing(flight, beat), pitch)};
 }
 

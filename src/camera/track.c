@@ -87,3 +87,8 @@ TrackPoint track_point(const Track *track, double share) {
     }
     return (TrackPoint){heading, TRACK_PARTS};
 }
+
+double track_interest(TrackPoint point) {
+    return smoothstep(TRACK_ORBIT - 1, TRACK_ORBIT, point.progress) *
+           smoothstep(TRACK_ORBIT + 1.2, TRACK_ORBIT + 0.6, point.progress);
+}

@@ -34,3 +34,7 @@ typedef struct TrackPoint {
 
 // Where one is after a share of the journey's time.
 TrackPoint track_point(const Track *track, double share);
+
+// From 0 to 1: the gaze finds the landmark on the approach, and lets go as the camera comes round
+// to leave.
+double track_interest(TrackPoint point);

@@ -194,3 +194,12 @@ void city_trim(City *city, size_t max_bytes) {
     bool due = cache->bytes > max_bytes || city->gate.shut;
     cache_trim(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }
+
+bool city_sights(const City *city, Sights *sights) {
+    const CitySource *source = &city->source;
+    if (source->rules->sights && !source->options.empty) {
+        source->rules->sights(source, sights);
+        return true;
+    }
+    return false;
+}

@@ -7,6 +7,7 @@
 
 #include "base/pool.h"
 #include "city/entry.h"
+#include "city/sights.h"
 #include "city/summary.h"
 
 typedef struct City City;
@@ -67,6 +68,9 @@ bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground
 
 // The ground at a place in metres; beyond the map there are fields. Any thread.
 GroundSpot city_ground_at(City *city, PointXZ place);
+
+// False if the source has none. Any thread.
+bool city_sights(const City *city, Sights *sights);
 
 // Changes when an edit changes a square's ground or its buildings, and is quick. Any thread.
 uint64_t city_square_revision(const City *city, TileSquare square);

@@ -5,6 +5,7 @@
 #include "base/rotation.h"
 #include "city/cache.h"
 #include "city/options.h"
+#include "city/sights.h"
 #include "city/summary.h"
 
 typedef struct SourceRules SourceRules;
@@ -69,6 +70,8 @@ struct SourceRules {
     bool (*greens)(CitySource *source, const GroundQuery *query, GreenList *greens);
     // Optional: else all is street. The place is on the map, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
+    // Optional: else the cameras take the map for a grid of avenues. It is asked in every frame.
+    void (*sights)(const CitySource *source, Sights *sights);
 
     // Optional, for a source that its options do not describe: see city_create_again.
     struct City *(*create_again)(const CitySource *source, Error *error);

@@ -75,10 +75,36 @@ CITYMARK_API citymark_city *citymark_city_create(const citymark_options *options
 CITYMARK_API void citymark_city_destroy(citymark_city *city);
 CITYMARK_API citymark_options citymark_city_options(const citymark_city *city);
 
-// City files. A failed save leaves an earlier file untouched.
+// City files, and for loading real maps too. A failed save leaves an earlier file untouched.
 CITYMARK_API citymark_city *citymark_city_load(const char *path, citymark_error *error);
 CITYMARK_API bool citymark_city_save(const citymark_city *city, const char *path,
                                      citymark_error *error);
+
+typedef struct citymark_open_options {
+    // For a map, as the program's options: NULL, or west, south, east and north in degrees; and
+    // NULL, or the tag that holds the height.
+    const double *bbox;
+    const char *height_key;
+
+    // Each may be NULL, and is called on the caller's thread. `progress` is told the share of a map
+    // that has been read, and cancels by returning false. `warn` is told of what is amiss in a file
+    // that opens all the same, such as that its map is missing or has changed.
+    bool (*progress)(void *context, double share);
+    void (*warn)(void *context, const char *message);
+    void *context;
+    uint64_t reserved[8];
+} citymark_open_options;
+
+// citymark_city_load with options. Threads that read a map have ended when either returns.
+CITYMARK_API citymark_city *
+citymark_city_open(const char *path, const citymark_open_options *options, citymark_error *error);
+
+// The credit that a map's licence asks you to show, in UTF-8, or NULL.
+CITYMARK_API const char *citymark_city_credit(const citymark_city *city);
+
+// Where a place on the earth is in a map, as x and z in metres. False for any other city.
+CITYMARK_API bool citymark_city_project(const citymark_city *city, double latitude,
+                                        double longitude, double xz[2]);
 
 // In cells, before any turn. A building is named by its corner x, z. Where a function wants "the
 // building that covers a cell", the corner will do, even if a turn has left that cell free.
@@ -96,6 +122,23 @@ typedef struct citymark_region {
 typedef bool (*citymark_visitor)(void *context, const citymark_lot *lot);
 CITYMARK_API bool citymark_city_visit(const citymark_city *city, const citymark_region *region,
                                       citymark_visitor visit, void *context, citymark_error *error);
+
+// A whole building. On a map it may have several parts, each of which citymark_city_visit gives as
+// a lot. Only the library allocates one, and it lasts until the visitor returns.
+typedef struct citymark_building {
+    const char *id;   // a map's, such as "way/123", or else its corner, such as "2,2"
+    const char *name; // a map's, in UTF-8, or ""
+    citymark_lot lot; // of its first part
+    double height;    // metres, that nothing of it exceeds
+    bool guessed;     // the map gave no height
+} citymark_building;
+
+// As citymark_city_visit, but once for each id.
+typedef bool (*citymark_building_visitor)(void *context, const citymark_building *building);
+CITYMARK_API bool citymark_city_visit_buildings(const citymark_city *city,
+                                                const citymark_region *region,
+                                                citymark_building_visitor visit, void *context,
+                                                citymark_error *error);
 
 // The lot that covers a cell. False on free ground.
 CITYMARK_API bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *lot);
@@ -125,7 +168,7 @@ CITYMARK_API citymark_plan *citymark_plan_create(int width, int depth, int floor
                                                  citymark_error *error);
 CITYMARK_API void citymark_plan_destroy(citymark_plan *plan);
 
-// A copy of the plan of the building that covers a cell.
+// A copy of the plan of the building that covers a cell. A mapped building has none.
 CITYMARK_API citymark_plan *citymark_city_plan(const citymark_city *city, int x, int z,
                                                citymark_error *error);
 
@@ -177,6 +220,8 @@ CITYMARK_API bool citymark_city_place(citymark_city *city, int x, int z, const c
 // Removes the building that covers a cell. Generated ones that it had displaced come back, unless
 // they share its corner.
 CITYMARK_API bool citymark_city_remove(citymark_city *city, int x, int z, citymark_error *error);
+CITYMARK_API bool citymark_city_remove_id(citymark_city *city, const char *id,
+                                          citymark_error *error);
 
 // ---- Meshes
 
@@ -230,6 +275,11 @@ typedef struct citymark_mesh_options {
 CITYMARK_API citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
                                                    const citymark_mesh_options *options,
                                                    citymark_error *error);
+
+// The same for the building with this id, with all its parts in one mesh.
+CITYMARK_API citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
+                                             const citymark_mesh_options *options,
+                                             citymark_error *error);
 
 enum { CITYMARK_FRONT = 1, CITYMARK_BACK = 2, CITYMARK_REVEALS = 4, CITYMARK_EDGES = 8 };
 

@@ -38,7 +38,8 @@ static PartOutline outline_part(const Model *model, const ModelPart *part, int c
 
 static bool outline_building(void *context, const Building *building, const Model *model) {
     Glb *glb = context;
-    BuildingOutline outline = {building->lot.x, building->lot.z, model->part_count, {{0}}};
+    BuildingOutline outline = {
+        building->lot.x, building->lot.z, building->outline != NULL, model->part_count, {{0}}};
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
         outline.parts[i] = outline_part(model, part, exporter_coat(glb->exporter, part));

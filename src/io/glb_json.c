@@ -1,6 +1,7 @@
 // The JSON of a .glb. It is printed rather than built as a tree, because it grows with the city.
 #include "io/glb_json.h"
 #include "base/numbers.h"
+#include "map/map_city.h"
 
 #include <inttypes.h>
 
@@ -51,9 +52,40 @@ static void list_buildings(Json *json, void (*describe)(Json *, const BuildingOu
     }
 }
 
+// UTF-8 as a JSON string.
+static void print_text(Json *json, const char *text) {
+    print(json, "\"");
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\') {
+            print(json, "\\u%04x", (unsigned)*text);
+        } else {
+            print(json, "%c", *text);
+        }
+    }
+    print(json, "\"");
+}
+
+static void print_name(Json *json, const BuildingOutline *outline) {
+    MappedBuilding about;
+    print(json, "\"name\":");
+    if (!outline->mapped ||
+        !city_mapped_building(json->glb->exporter->desc->city, outline->x, outline->z, &about)) {
+        print(json, "\"%d,%d\"", outline->x, outline->z);
+        return;
+    }
+    print_text(json, about.id.text);
+    if (*about.name) {
+        print(json, ",\"extras\":{\"name\":");
+        print_text(json, about.name);
+        print(json, "}");
+    }
+}
+
 static void describe_node(Json *json, const BuildingOutline *outline) {
-    print(json, "{\"name\":\"%d,%d\",\"mesh\":%" PRIu64 ",\"translation\":[%d,0,%d]}", outline->x,
-          outline->z, json->buildings, outline->x * CELL_METRES, outline->z * CELL_METRES);
+    print(json, "{");
+    print_name(json, outline);
+    print(json, ",\"mesh\":%" PRIu64 ",\"translation\":[%d,0,%d]}", json->buildings,
+          outline->x * CELL_METRES, outline->z * CELL_METRES);
 }
 
 static void describe_mesh(Json *json, const BuildingOutline *outline) {
@@ -226,8 +258,13 @@ uint64_t glb_write_json(const Glb *glb, FILE *file) {
     Json json = {.glb = glb, .file = file};
     uint64_t buildings = glb->exporter->totals.buildings;
     ExportCamera camera = chosen_camera(glb);
-    print(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"citymark " CITYMARK_VERSION
-                 "\"},\"scene\":0,\"scenes\":[{\"name\":\"city\",\"nodes\":[");
+    print(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"citymark " CITYMARK_VERSION "\"");
+    const char *credit = city_credit(glb->exporter->desc->city);
+    if (credit) {
+        print(&json, ",\"copyright\":");
+        print_text(&json, credit);
+    }
+    print(&json, "},\"scene\":0,\"scenes\":[{\"name\":\"city\",\"nodes\":[");
     for (uint64_t node = 0; node <= buildings; node++) {
         print(&json, "%s%" PRIu64, comma(node), node);
     }

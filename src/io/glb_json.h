@@ -13,6 +13,7 @@ typedef struct PartOutline {
 
 typedef struct BuildingOutline {
     int x, z;
+    bool mapped;
     int part_count;
     PartOutline parts[MAX_MODEL_PARTS];
 } BuildingOutline;

@@ -2,11 +2,12 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "map/map_city.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_LINE_BYTES = 256, FLUSH_BYTES = 1 << 15, UV_DIGITS = 4, UV_UNIT = 10000 };
+enum { MAX_LINE_BYTES = 2 * MAX_MAP_TEXT, FLUSH_BYTES = 1 << 15, UV_DIGITS = 4, UV_UNIT = 10000 };
 enum { NORMAL_DIGITS = 5, NORMAL_UNIT = 100000, REMEMBERED_NORMALS = 256 };
 
 // A normal that has been written, and so can be used again.
@@ -113,6 +114,25 @@ static bool put_part(Obj *obj, const Model *model, const ModelPart *part) {
     return ok;
 }
 
+// A map's id is a stranger's text, and must stay one word on one line.
+static void put_name(Obj *obj, const Building *building) {
+    MappedBuilding about;
+    Lot lot = building->lot;
+    if (!building->outline ||
+        !city_mapped_building(obj->exporter->desc->city, lot.x, lot.z, &about)) {
+        put_number(obj, "o ", lot.x, 0);
+        put_number(obj, ",", lot.z, 0);
+        return;
+    }
+    for (char *letter = about.id.text; *letter; letter++) {
+        if ((unsigned char)*letter <= ' ' || strchr("#\\", *letter)) {
+            *letter = '_';
+        }
+    }
+    put_text(obj, "o ");
+    put_text(obj, about.id.text);
+}
+
 static bool put_building(void *context, const Building *building, const Model *model) {
     Obj *obj = context;
     if (obj->vertices + model->vertices.count > INT32_MAX) {
@@ -122,8 +142,7 @@ static bool put_building(void *context, const Building *building, const Model *m
     if (!array_reserve(&obj->normal_numbers, model->vertices.count)) {
         return fail_memory(obj->exporter->error);
     }
-    put_number(obj, "o ", building->lot.x, 0);
-    put_number(obj, ",", building->lot.z, 0);
+    put_name(obj, building);
     bool ok = end_line(obj);
     for (size_t i = 0; ok && i < model->vertices.count; i++) {
         ok = put_vertex(obj, &model->vertices.items[i], building->lot);
@@ -231,6 +250,10 @@ static bool save_materials(const Obj *obj) {
 bool write_obj(Exporter *exporter) {
     Obj obj = {.exporter = exporter};
     Companion materials = materials_file(exporter->desc->path);
+    const char *credit = city_credit(exporter->desc->city);
+    if (credit) {
+        fprintf(exporter->output.file, "# %s\n", credit);
+    }
     fprintf(exporter->output.file, "# citymark " CITYMARK_VERSION "\nmtllib %s\n",
             materials.path + materials.name_at);
     bool written =

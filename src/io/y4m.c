@@ -6,11 +6,25 @@
 
 static const uint8_t FRAME_MARKER[] = {'F', 'R', 'A', 'M', 'E', '\n'};
 
-bool y4m_write_header(Output *output, int width, int height, FrameRate rate, Error *error) {
-    char header[128];
-    int length = snprintf(header, sizeof header,
-                          "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n", width,
-                          height, rate.frames, rate.seconds);
+// ffmpeg reads no header of over 96 bytes. So a credit takes the place of the chroma tag, which
+// only states the default.
+bool y4m_write_header(Output *output, const VideoDesc *video, Error *error) {
+    enum { LONGEST = 96 };
+    char tag[64] = "C420jpeg";
+    if (video->credit) {
+        snprintf(tag, sizeof tag, "X%s", video->credit);
+        for (char *space = tag; (space = strchr(space, ' '));) {
+            *space = '_';
+        }
+    }
+    char header[2 * LONGEST];
+    int length =
+        snprintf(header, sizeof header, "YUV4MPEG2 W%d H%d F%d:%d Ip A1:1 %s XCOLORRANGE=LIMITED\n",
+                 video->width, video->height, video->rate.frames, video->rate.seconds, tag);
+    if (length > LONGEST) { // and the range is the default too
+        length -= (int)strlen(" XCOLORRANGE=LIMITED");
+        header[length - 1] = '\n';
+    }
     return output_write(output, header, (size_t)length, error);
 }
 

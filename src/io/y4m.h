@@ -8,7 +8,13 @@ typedef struct FrameRate {
     int frames, seconds; // so many frames in so many seconds
 } FrameRate;
 
-bool y4m_write_header(Output *output, int width, int height, FrameRate rate, Error *error);
+typedef struct VideoDesc {
+    int width, height;
+    FrameRate rate;
+    const char *credit; // for the metadata; may be NULL
+} VideoDesc;
+
+bool y4m_write_header(Output *output, const VideoDesc *video, Error *error);
 
 size_t y4m_frame_size(int width, int height);
 

@@ -66,20 +66,9 @@ void citymark_city_destroy(citymark_city *city) {
     }
 }
 
-citymark_city *citymark_city_load(const char *path, citymark_error *error) {
-    Error cause = {0};
-    City *city = city_file_load(path, &cause);
-    report(city != NULL, &cause, error);
-    return (citymark_city *)city;
-}
-
 bool citymark_city_save(const citymark_city *city, const char *path, citymark_error *error) {
     Error cause = {0};
     return report(city_file_save(path, city_of(city), &cause), &cause, error);
-}
-
-static citymark_lot public_lot(Lot lot) {
-    return (citymark_lot){lot.x, lot.z, lot.width, lot.depth, lot.floors};
 }
 
 bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *lot) {
@@ -89,11 +78,6 @@ bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *l
     }
     *lot = public_lot(building.lot);
     return true;
-}
-
-static CellRect cells_of(const citymark_region *region) {
-    return region ? (CellRect){region->x, region->z, region->width, region->depth}
-                  : (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
 }
 
 typedef struct Visit {
@@ -117,15 +101,6 @@ bool citymark_city_visit(const citymark_city *city, const citymark_region *regio
     bool walked =
         city_walk(city_of(city), &(CityWalk){&cells, NULL, visit_building, &state}, &cause);
     return report(walked || state.stopped, &cause, error);
-}
-
-bool citymark_city_remove(citymark_city *city, int x, int z, citymark_error *error) {
-    Error cause = {0};
-    Building building;
-    return report(
-        find_building(city, x, z, &building, &cause) &&
-            city_store(city_of(city), &(Entry){.x = building.lot.x, .z = building.lot.z}, &cause),
-        &cause, error);
 }
 
 bool citymark_export(const citymark_city *city, const char *path,

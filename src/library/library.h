@@ -13,6 +13,15 @@ static inline City *city_of(const citymark_city *city) {
     return (City *)city;
 }
 
+static inline citymark_lot public_lot(Lot lot) {
+    return (citymark_lot){lot.x, lot.z, lot.width, lot.depth, lot.floors};
+}
+
+static inline CellRect cells_of(const citymark_region *region) {
+    return region ? (CellRect){region->x, region->z, region->width, region->depth}
+                  : (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
+}
+
 // Returns `succeeded`, and unless it is true hands the error to the caller, who may want none.
 bool report(bool succeeded, const Error *cause, citymark_error *error);
 
@@ -26,3 +35,7 @@ bool find_name(const char *what, const char *typed, const char *const *names, in
                Error *error);
 
 bool find_building(const citymark_city *city, int x, int z, Building *building, Error *error);
+
+// Appends the pieces of the building that has this id, which is one but on a map. False if none.
+typedef ARRAY(Building) BuildingList;
+bool find_pieces(const citymark_city *city, const char *id, BuildingList *pieces, Error *error);

@@ -18,19 +18,53 @@ static const double MIN_METRES = 1e-6, MAX_METRES = 1e9;
 
 typedef struct OwnedMesh {
     citymark_mesh mesh; // first, so that its address is the whole's
-    Model model;
-    citymark_part parts[MAX_MODEL_PARTS];
-    ExportMaterial finishes[MAX_MODEL_PARTS]; // hold the parts' names
+    ARRAY(ModelVertex) vertices;
+    ARRAY(uint32_t) indices;
+    ARRAY(citymark_part) parts;
+    ExportMaterial finishes[EXPORT_MATERIAL_COUNT]; // hold the parts' names
 } OwnedMesh;
 
 void citymark_mesh_destroy(citymark_mesh *mesh) {
-    if (mesh) {
-        model_free(&((OwnedMesh *)mesh)->model);
-        free(mesh);
+    OwnedMesh *owned = (OwnedMesh *)mesh;
+    if (owned) {
+        array_free(&owned->vertices);
+        array_free(&owned->indices);
+        array_free(&owned->parts);
+        free(owned);
     }
 }
 
-// `owned` is NULL or has a model that failed to build unless `built`.
+// `offset` is from the mesh's origin to the model's. False when memory runs out.
+static bool append_model(OwnedMesh *owned, const Model *model, float offset_x, float offset_z) {
+    if (!array_reserve(&owned->vertices, model->vertices.count) ||
+        !array_reserve(&owned->indices, model->indices.count) ||
+        !array_reserve(&owned->parts, (size_t)model->part_count)) {
+        return false;
+    }
+    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
+        ExportMaterial *finish = &owned->finishes[part->coat.material];
+        *finish = export_material(part->coat.material);
+        const uint8_t *rgb = part->coat.tint;
+        owned->parts.items[owned->parts.count++] =
+            (citymark_part){.material = finish->name,
+                            .first_index = (uint32_t)owned->indices.count + part->first_index,
+                            .index_count = part->index_count,
+                            .tint = {rgb[0], rgb[1], rgb[2], UINT8_MAX}};
+    }
+    for (size_t i = 0; i < model->indices.count; i++) {
+        owned->indices.items[owned->indices.count++] =
+            (uint32_t)owned->vertices.count + model->indices.items[i];
+    }
+    for (size_t i = 0; i < model->vertices.count; i++) {
+        ModelVertex vertex = model->vertices.items[i];
+        vertex.position[0] += offset_x;
+        vertex.position[2] += offset_z;
+        owned->vertices.items[owned->vertices.count++] = vertex;
+    }
+    return true;
+}
+
+// `owned` is NULL or incomplete unless `built`.
 static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, citymark_error *error) {
     if (!built) {
         Error cause;
@@ -38,53 +72,68 @@ static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, citymar
         report(fail_memory(&cause), &cause, error);
         return NULL;
     }
-    Model *model = &owned->model;
-    model_free_scratch(model);
-    for (int i = 0; i < model->part_count; i++) {
-        const ModelPart *part = &model->parts[i];
-        owned->finishes[i] = export_material(part->coat.material);
-        const uint8_t *rgb = part->coat.tint;
-        owned->parts[i] = (citymark_part){.material = owned->finishes[i].name,
-                                          .first_index = part->first_index,
-                                          .index_count = part->index_count,
-                                          .tint = {rgb[0], rgb[1], rgb[2], UINT8_MAX}};
-    }
     owned->mesh = (citymark_mesh){
         .origin = {origin.x, origin.y, origin.z},
-        .vertices = (const citymark_vertex *)model->vertices.items,
-        .indices = model->indices.items,
-        .parts = owned->parts,
-        .vertex_count = model->vertices.count,
-        .index_count = model->indices.count,
-        .part_count = (size_t)model->part_count,
+        .vertices = (const citymark_vertex *)owned->vertices.items,
+        .indices = owned->indices.items,
+        .parts = owned->parts.items,
+        .vertex_count = owned->vertices.count,
+        .index_count = owned->indices.count,
+        .part_count = owned->parts.count,
     };
     return &owned->mesh;
 }
 
-citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
-                                      const citymark_mesh_options *options, citymark_error *error) {
+// Its origin is the first piece's corner.
+static citymark_mesh *mesh_pieces(const City *city, const Building *pieces, size_t count,
+                                  const citymark_mesh_options *options, citymark_error *error) {
     static const citymark_mesh_options DEFAULTS = {.merge = CITYMARK_MERGE_RUNS,
                                                    .detail = CITYMARK_DETAIL_FULL};
     options = options ? options : &DEFAULTS;
     Error cause = {0};
-    Building building;
-    if (!check_levels(options->merge, options->detail, &cause) ||
-        !find_building(city, x, z, &building, &cause)) {
-        report(false, &cause, error);
+    if (!report(check_levels(options->merge, options->detail, &cause), &cause, error)) {
         return NULL;
     }
-    // A sealed box is for our own shader, which draws its windows.
-    MeshOptions ours = {.merge = (Merge)options->merge,
-                        .detail = (Detail)options->detail,
-                        .unsealed = !options->sealed ||
-                                    (options->detail == CITYMARK_DETAIL_BOX && !building.edited)};
+    Lot first = pieces->lot;
     Plan plan = {0};
+    Model model = {0};
     OwnedMesh *owned = calloc(1, sizeof *owned);
-    bool built = owned && plan_for_mesh(city_of(city), &building, &ours, &plan) &&
-                 model_build(&owned->model, &building, &plan, &ours);
+    bool built = owned != NULL;
+    for (const Building *piece = pieces; built && piece < pieces + count; piece++) {
+        // A sealed box is for our own shader, which draws its windows.
+        MeshOptions ours = {.merge = (Merge)options->merge,
+                            .detail = (Detail)options->detail,
+                            .unsealed = !options->sealed ||
+                                        (options->detail == CITYMARK_DETAIL_BOX && !piece->edited)};
+        built = plan_for_mesh(city, piece, &ours, &plan) &&
+                model_build(&model, piece, &plan, &ours) &&
+                append_model(owned, &model, (float)((piece->lot.x - first.x) * CELL_METRES),
+                             (float)((piece->lot.z - first.z) * CELL_METRES));
+    }
     plan_free(&plan);
-    Vec3 corner = {building.lot.x * CELL_METRES, 0, building.lot.z * CELL_METRES};
-    return publish(owned, built, corner, error);
+    model_free(&model);
+    return publish(owned, built, (Vec3){first.x * CELL_METRES, 0, first.z * CELL_METRES}, error);
+}
+
+citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
+                                      const citymark_mesh_options *options, citymark_error *error) {
+    Error cause = {0};
+    Building building;
+    return report(find_building(city, x, z, &building, &cause), &cause, error)
+               ? mesh_pieces(city_of(city), &building, 1, options, error)
+               : NULL;
+}
+
+citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
+                                const citymark_mesh_options *options, citymark_error *error) {
+    Error cause = {0};
+    BuildingList pieces = {0};
+    citymark_mesh *mesh =
+        report(find_pieces(city, id, &pieces, &cause), &cause, error)
+            ? mesh_pieces(city_of(city), pieces.items, pieces.count, options, error)
+            : NULL;
+    array_free(&pieces);
+    return mesh;
 }
 
 static bool find_finish(const char *name, int *material, Error *error) {
@@ -181,7 +230,10 @@ citymark_mesh *citymark_mesh_wall(const citymark_segment *wall, const citymark_e
     desc.count = count;
     desc.merge_runs = merge != CITYMARK_MERGE_NONE;
     OwnedMesh *owned = calloc(1, sizeof *owned);
-    bool built = edges && owned && model_build_wall(&owned->model, &desc);
+    Model model = {0};
+    bool built =
+        edges && owned && model_build_wall(&model, &desc) && append_model(owned, &model, 0, 0);
+    model_free(&model);
     free(edges);
     return publish(owned, built, desc.centre, error);
 }

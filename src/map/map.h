@@ -100,6 +100,7 @@ struct Map {
     Projection projection;
     MapCounts counts;
     uint64_t digest;    // of the buildings
+    bool pinned;        // the user chose the next
     PlanePoint densest; // where the buildings are
     int32_t reach;      // no building goes further from its centre along x or z
     bool credited;      // the data is OpenStreetMap's

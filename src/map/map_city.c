@@ -3,6 +3,7 @@
 #include "map/dress.h"
 #include "map/far_ground.h"
 #include "map/furniture.h"
+#include "map/map_sights.h"
 #include "map/map_source.h"
 
 #include <math.h>
@@ -185,10 +186,30 @@ static void map_reseed(CitySource *source) {
     survey(source->data, source->options.seed);
 }
 
+// With no memory to search in, the cameras have only the place itself.
+static void map_sights(const CitySource *source, Sights *sights) {
+    MapSource *own = source->data;
+    const Sights *known = own->sights;
+    if (known) {
+        *sights = *known;
+        return;
+    }
+    Sights *found = map_find_sights(own->map, sights) ? malloc(sizeof *found) : NULL;
+    Sights *none = NULL;
+    if (found) {
+        *found = *sights;
+    }
+    if (!atomic_compare_exchange_strong(&own->sights, &none, found)) {
+        free(found);
+    }
+}
+
 static void map_source_destroy(CitySource *source) {
     MapSource *own = source->data;
     forget_outlines(own);
     free(own->outlines);
+    free(own->sights);
+    free(own->id_index);
     pyramid_free(&own->built);
     pyramid_free(&own->water);
     map_lots_free(&own->lots);
@@ -210,6 +231,7 @@ static const SourceRules MAP_RULES = {
     .ground = map_ground,
     .greens = map_greens,
     .spot = map_ground_at,
+    .sights = map_sights,
     .reseed = map_reseed,
     .destroy = map_source_destroy,
 };

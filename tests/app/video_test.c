@@ -1,6 +1,8 @@
 // What passes between `render` and ffmpeg.
 #include "app/program.h"
 #include "base/array.h"
+#include "camera/sample_town.h"
+#include "map/module.h"
 
 #include <criterion/criterion.h>
 #include <sys/stat.h>
@@ -36,6 +38,20 @@ static Run render_through(const char *script, const char *resolution, const char
 Test(video, carries_its_colour_tags) {
     expect_success(citymark(SMALL, "64x36", "--frames", "0:2", "-o", "a.mp4"));
     cr_assert_str_eq(probe("a.mp4", "stream=" TAGS), "tv,smpte170m,iec61966-2-1,bt709\n");
+}
+
+Test(video, of_a_map_carries_its_credit) {
+    if (!map_module(NULL)) {
+        cr_skip_test("built without maps");
+    }
+    write_sample_town("town.osm", true);
+#define TOWN                                                                                       \
+    "render", "town.osm", "--resolution", "1024x16", "--frames", "0:1", "--fps", "30000/1001", "-o"
+    expect_success(citymark(TOWN, "a.mp4"));
+    cr_expect_str_eq(probe("a.mp4", "format_tags=copyright"), "© OpenStreetMap contributors\n");
+    expect_success(citymark(TOWN, "a.y4m"));
+    cr_expect(strstr(read_file("a.y4m").text, " X©_OpenStreetMap_contributors"));
+    cr_expect_str_eq(probe("a.y4m", "stream=width,pix_fmt"), "1024,yuv420p\n");
 }
 
 Test(video, without_x264_another_encoder_is_named_and_given_its_own_quality) {

@@ -1,5 +1,6 @@
 core_tests += files(
   'library_test.c',
+  'maps_test.c',
   'segment_test.c',
 )
 program_tests += files(

@@ -3,6 +3,7 @@
 #include "city/districts.h"
 #include "city/metro/buildings.h"
 #include "city/metro/ground.h"
+#include "city/metro/metro_sights.h"
 #include "city/metro/parcels.h"
 
 static bool metro_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
@@ -167,4 +168,5 @@ const SourceRules METRO_RULES = {
     .ground = metro_ground,
     .greens = metro_greens,
     .spot = metro_spot,
+    .sights = metro_sights,
 };

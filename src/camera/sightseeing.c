@@ -1,0 +1,118 @@
+// The camera follows the B-spline of a mark for each beat: the itinerary's stop, lifted over the
+// buildings that lie under the curve shortly before and after it.
+#include "camera/sightseeing.h"
+
+#include "base/hash.h"
+#include "camera/aim.h"
+#include "camera/itinerary.h"
+#include "camera/spline.h"
+#include "city/proxy.h"
+
+enum { MOST_CLIMB_BEATS = 16, OPENING_BEAT = 2, REMEMBERED_SPANS = 64 };
+static const double STREET_MARGIN = 2, AIR_MARGIN = 12, HEADROOM = 12; // metres
+
+typedef struct Sightseeing {
+    City *city;
+    Itinerary itinerary;
+    uint64_t version; // of the city
+} Sightseeing;
+
+typedef struct StripSearch {
+    TurnedRect strip;
+    double top;
+} StripSearch;
+
+static bool note_top(void *context, const Building *building) {
+    StripSearch *search = context;
+    if (building_meets(building, search->strip)) {
+        search->top = max_real(search->top, building_bounds(building).max.y);
+    }
+    return true;
+}
+
+// The highest building under the curve that the stops from `first` to three later make.
+static double survey_span(const Sightseeing *tour, int first) {
+    enum { STRIPS = 3 };
+    Vec3 eyes[4];
+    for (int i = 0; i < 4; i++) {
+        eyes[i] = itinerary_stop(&tour->itinerary, first + i).eye;
+    }
+    double margin =
+        lerp(STREET_MARGIN, AIR_MARGIN, smoothstep(55, 90, min_real(eyes[1].y, eyes[2].y)));
+    StripSearch search = {.top = 0};
+    for (int i = 0; i < STRIPS; i++) {
+        Vec3 from = b_spline(eyes, (double)i / STRIPS);
+        search.strip = strip_between(from, b_spline(eyes, (i + 1.0) / STRIPS), margin);
+        city_visit_area(tour->city, search.strip, note_top, &search);
+        // A bridge needs less headroom than a building.
+        search.top =
+            max_real(search.top, city_ground_at(tour->city, (PointXZ){from.x, from.z}).height - 3);
+    }
+    return search.top;
+}
+
+// A pose needs some forty spans, and the next pose the same ones.
+static double span_top(const Sightseeing *tour, int first) {
+    static _Thread_local struct {
+        uint64_t key;
+        double top;
+    } remembered[REMEMBERED_SPANS];
+    uint64_t key = mix(tour->version, (uint32_t)first) | 1;
+    size_t slot = (uint32_t)first % REMEMBERED_SPANS;
+    if (remembered[slot].key != key) {
+        remembered[slot].top = survey_span(tour, first);
+        remembered[slot].key = key;
+    }
+    return remembered[slot].top;
+}
+
+// All four marks of a span clear its buildings, and so the curve does.
+static double safe_height(const Sightseeing *tour, int beat, double wished) {
+    double height = wished;
+    for (int first = beat - 3 - MOST_CLIMB_BEATS; first <= beat + MOST_CLIMB_BEATS; first++) {
+        double top = span_top(tour, first);
+        double climb_beats = min_real(2 + 0.8 * sqrt(top), MOST_CLIMB_BEATS);
+        int away = max_int(first - beat, beat - 3 - first);
+        if (top > 0) {
+            height = max_real(height, (top + HEADROOM) * smoothstep(climb_beats, 0, away));
+        }
+    }
+    return height;
+}
+
+// Up at the facades from the street, and down at the roofs from above them.
+static double pitch_at(Stop stop) {
+    double roaming = radians(lerp(7, -20, smoothstep(7, 130, stop.eye.y)));
+    double at_subject = atan2(stop.subject.y - stop.eye.y, ground_distance(stop.eye, stop.subject));
+    return lerp(roaming, max_real(at_subject, radians(-35)), stop.interest);
+}
+
+// Averaged over some beats, as an operator would ease into a pan and out of it.
+static double eased_bearing(const Itinerary *itinerary, int beat) {
+    enum { REACH = 2 };
+    double bearing = itinerary_stop(itinerary, beat - REACH).bearing;
+    double sum = 0;
+    for (int i = -REACH; i <= REACH; i++) {
+        bearing += remainder(itinerary_stop(itinerary, beat + i).bearing - bearing, 2 * PI);
+        sum += bearing * (REACH + 1 - abs(i));
+    }
+    return sum / ((REACH + 1) * (REACH + 1));
+}
+
+Keyframe sightseeing_pose(City *city, const Sights *sights, double seconds) {
+    Sightseeing tour = {
+        city, itinerary_of(sights),
+        mix(city_epoch(city), city_square_revision(city, whole_map(city_options(city))))};
+    double beats = fmod(OPENING_BEAT + seconds / SIGHTSEEING_BEAT, tour.itinerary.beats);
+    Vec3 eyes[4];
+    Vec3 gazes[4];
+    for (int i = 0; i < 4; i++) {
+        int beat = (int)beats + i;
+        Stop stop = itinerary_stop(&tour.itinerary, beat);
+        stop.eye.y = safe_height(&tour, beat, stop.eye.y);
+        eyes[i] = stop.eye;
+        gazes[i] = direction_of(eased_bearing(&tour.itinerary, beat), pitch_at(stop));
+    }
+    double share = beats - floor(beats);
+    return looking_along(b_spline(eyes, share), b_spline(gazes, share));
+}

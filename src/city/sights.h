@@ -1,0 +1,40 @@
+// What a city with a shape offers the built-in cameras. Places are metres on the map.
+#pragma once
+
+#include "base/rotation.h"
+
+#include <stdbool.h>
+
+enum { WAY_POINTS = 65, MAX_WAYS = 6, MAX_LANDMARKS = 6 };
+
+// A stretch of a street or a river along which no building stands, as evenly spaced points.
+typedef struct Way {
+    PointXZ points[WAY_POINTS];
+    double length;
+    bool on_water;
+} Way;
+
+typedef struct Attraction {
+    PointXZ at;
+    double height;
+} Attraction;
+
+typedef struct Sights {
+    Attraction heart; // where there is most to see, and how high the skyline is there
+    // An overview stands off as it would from a grid city with this centre and side.
+    PointXZ overview_centre;
+    double overview_side;
+    // In the order that a tour takes them, each way and then the landmark of the same number. The
+    // first way that is a street is the best to drive along.
+    Way ways[MAX_WAYS];
+    Attraction landmarks[MAX_LANDMARKS];
+    int way_count, landmark_count;
+} Sights;
+
+// Evenly spaced along a line of at least two points.
+Way way_along(const PointXZ *line, int count, bool on_water);
+
+Way way_reversed(const Way *way);
+
+// Beyond its ends it runs straight on.
+PointXZ way_point(const Way *way, double metres);

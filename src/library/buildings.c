@@ -1,0 +1,123 @@
+// Buildings as wholes, by id. On a map one may be several pieces, each with a lot of its own.
+#include "city/lookup.h"
+#include "city/proxy.h"
+#include "library/library.h"
+#include "map/id_index.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static MapIdText corner_text(int x, int z) {
+    MapIdText id;
+    snprintf(id.text, sizeof id.text, "%d,%d", x, z);
+    return id;
+}
+
+typedef struct PieceSearch {
+    City *city;
+    bool mapped;
+    BuildingList *found;
+} PieceSearch;
+
+// What has been removed or displaced is passed over.
+static bool add_piece(void *context, int x, int z) {
+    const PieceSearch *search = context;
+    Building piece;
+    bool stands = city_building_named(search->city, x, z, &piece) && piece.lot.x == x &&
+                  piece.lot.z == z && (piece.outline != NULL) == search->mapped;
+    return !stands || array_push(search->found, piece);
+}
+
+bool find_pieces(const citymark_city *city, const char *id, BuildingList *pieces, Error *error) {
+    char *end;
+    int x = (int)clamp_real((double)strtol(id, &end, 10), -1, MAX_MAP_CELLS);
+    int z =
+        *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_MAP_CELLS) : -1;
+    bool searched = (strcmp(corner_text(x, z).text, id) != 0 ||
+                     add_piece(&(PieceSearch){city_of(city), false, pieces}, x, z)) &&
+                    city_pieces_with_id(city_of(city), id, add_piece,
+                                        &(PieceSearch){city_of(city), true, pieces});
+    if (!searched) {
+        return fail_memory(error);
+    }
+    return pieces->count > 0 ||
+           fail(error, STATUS_BAD_INPUT, "no building has the id '%.200s'", id);
+}
+
+typedef struct WholeVisit {
+    const citymark_city *city;
+    citymark_building_visitor visit;
+    void *context;
+    BuildingList pieces;
+    Error *error;
+    bool stopped;
+} WholeVisit;
+
+// A whole is met at its first piece.
+static bool visit_whole(void *context, const Building *piece) {
+    WholeVisit *visit = context;
+    MappedBuilding about = {corner_text(piece->lot.x, piece->lot.z), "", 0, false};
+    citymark_building whole = {.lot = public_lot(piece->lot),
+                               .height = building_bounds(piece).max.y};
+    if (piece->outline &&
+        city_mapped_building(city_of(visit->city), piece->lot.x, piece->lot.z, &about)) {
+        BuildingList *pieces = &visit->pieces;
+        pieces->count = 0;
+        if (!find_pieces(visit->city, about.id.text, pieces, visit->error)) {
+            return false;
+        }
+        if (pieces->items[0].lot.x != piece->lot.x || pieces->items[0].lot.z != piece->lot.z) {
+            return true;
+        }
+        for (size_t i = 1; i < pieces->count; i++) {
+            MappedBuilding part;
+            Lot lot = pieces->items[i].lot;
+            if (city_mapped_building(city_of(visit->city), lot.x, lot.z, &part) &&
+                part.height > about.height) {
+                about = part;
+            }
+        }
+        whole.height = about.height;
+    }
+    whole.id = about.id.text;
+    whole.name = about.name;
+    whole.guessed = about.guessed;
+    visit->stopped = !visit->visit(visit->context, &whole);
+    return !visit->stopped;
+}
+
+bool citymark_city_visit_buildings(const citymark_city *city, const citymark_region *region,
+                                   citymark_building_visitor visit, void *context,
+                                   citymark_error *error) {
+    Error cause = {0};
+    CellRect cells = cells_of(region);
+    WholeVisit state = {city, visit, context, .error = &cause};
+    bool walked = city_walk(city_of(city), &(CityWalk){&cells, NULL, visit_whole, &state}, &cause);
+    array_free(&state.pieces);
+    return report(walked || state.stopped, &cause, error);
+}
+
+bool citymark_city_remove_id(citymark_city *city, const char *id, citymark_error *error) {
+    Error cause = {0};
+    BuildingList pieces = {0};
+    bool removed = find_pieces(city, id, &pieces, &cause);
+    for (size_t i = 0; removed && i < pieces.count; i++) {
+        Lot lot = pieces.items[i].lot;
+        removed = city_store(city_of(city), &(Entry){.x = lot.x, .z = lot.z}, &cause);
+    }
+    array_free(&pieces);
+    return report(removed, &cause, error);
+}
+
+bool citymark_city_remove(citymark_city *city, int x, int z, citymark_error *error) {
+    Error cause = {0};
+    Building building;
+    if (!find_building(city, x, z, &building, &cause)) {
+        return report(false, &cause, error);
+    }
+    MappedBuilding about = {.id = corner_text(building.lot.x, building.lot.z)};
+    if (building.outline) {
+        city_mapped_building(city_of(city), building.lot.x, building.lot.z, &about);
+    }
+    return citymark_city_remove_id(city, about.id.text, error);
+}

@@ -1,0 +1,68 @@
+#include "map/id_index.h"
+
+#include "base/hash.h"
+#include "map/map_source.h"
+
+#include <string.h>
+
+// One for each lot, sorted.
+typedef struct IdSlot {
+    uint32_t hash, lot;
+} IdSlot;
+
+static MapIdText id_of_lot(const MapSource *own, uint32_t lot) {
+    const MapBuilding *all = own->map->buildings.items;
+    return map_id_text(own->map, &all[all[own->lots.items[lot].building].owner]);
+}
+
+static uint32_t hash_id(const char *id) {
+    return (uint32_t)hash_bytes(0, id, strlen(id));
+}
+
+static int by_hash_and_lot(const void *first, const void *second) {
+    const IdSlot *a = first, *b = second;
+    return a->hash != b->hash ? (a->hash < b->hash ? -1 : 1)
+                              : (a->lot > b->lot) - (a->lot < b->lot);
+}
+
+// Two threads may both make it. The first to finish has it kept.
+static const IdSlot *index_of(MapSource *own) {
+    IdSlot *kept = own->id_index;
+    IdSlot *made = kept ? NULL : calloc(own->lots.count + 1, sizeof *made);
+    if (!made) {
+        return kept;
+    }
+    for (uint32_t lot = 0; lot < own->lots.count; lot++) {
+        made[lot] = (IdSlot){hash_id(id_of_lot(own, lot).text), lot};
+    }
+    qsort(made, own->lots.count, sizeof *made, by_hash_and_lot);
+    if (atomic_compare_exchange_strong(&own->id_index, &kept, made)) {
+        return made;
+    }
+    free(made);
+    return kept;
+}
+
+bool city_pieces_with_id(const City *city, const char *id, CornerVisitor visit, void *context) {
+    MapSource *own = map_source_of(city);
+    const IdSlot *slots = own ? index_of(own) : NULL;
+    if (!slots) {
+        return !own;
+    }
+    uint32_t hash = hash_id(id), first = 0;
+    for (uint32_t end = own->lots.count; first < end;) {
+        uint32_t middle = first + (end - first) / 2;
+        if (slots[middle].hash < hash) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    for (uint32_t i = first; i < own->lots.count && slots[i].hash == hash; i++) {
+        MapLot lot = own->lots.items[slots[i].lot];
+        if (strcmp(id_of_lot(own, slots[i].lot).text, id) == 0 && !visit(context, lot.x, lot.z)) {
+            return false;
+        }
+    }
+    return true;
+}
