@@ -38,8 +38,13 @@ Test(lots, tables_match_the_reference_layouts) {
     one_district.road = 1;
     expect_table(one_district, "\n1,1,16,14,15\n18,1,8,17,5\n", 0xFF8649DA31C11256U);
     expect_table(city_options_default(), "\n2,2,16,14,15\n20,2,8,17,5\n", 0xE2EEED2F3BE8A3BCU);
-    CityOptions clipped = {130,     75,     UINT32_MAX, 48,    3, 3,           {2, 9},
-                           {4, 40}, {1, 1}, 0,          false, 1, LAYOUT_GRID, false};
+    CityOptions clipped = options_of_size(130);
+    clipped.depth = 75;
+    clipped.seed = UINT32_MAX;
+    clipped.district = 48;
+    clipped.avenue = clipped.road = 3;
+    clipped.lot = (Range){2, 9};
+    clipped.floors = (Range){4, 40};
     expect_table(clipped, "\n3,3,2,8,4\n8,3,7,5,4\n", 0x9E76BD793E235D91U);
 }
 

@@ -7,6 +7,7 @@
 #include "io/png.h"
 #include "map/map_city.h"
 
+#include <float.h>
 #include <stdio.h>
 
 static void print_number(const char *name, int value, int usual) {
@@ -21,10 +22,12 @@ static void print_real(const char *name, double value, double usual) {
         return;
     }
     char text[32];
-    int digits = 6;
-    do {
-        snprintf(text, sizeof text, "%.*g", digits++, value);
-    } while (strtod(text, NULL) != value);
+    for (int digits = 6; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value) {
+            break;
+        }
+    }
     printf(" --%s %s", name, text);
 }
 
