@@ -48,6 +48,7 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "poses": scale.poses,
     "fidelity": scale.fidelity,
     "fidelity-gpu": scale.fidelity_gpu,
+    "fidelity-others": scale.fidelity_others,
     "effects": scale.effects,
     "low-sun": scale.low_sun,
     "stored": scale.stored,
@@ -76,7 +77,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/measure",
         description=__doc__,
-        epilog="sections:\n" + "\n".join(f"  {name:13} {title(name)}" for name in SECTIONS),
+        epilog="sections:\n" + "\n".join(f"  {name:16} {title(name)}" for name in SECTIONS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="all, if none is named")

@@ -35,6 +35,10 @@ def require(program: str, package: str) -> None:
         raise Unavailable(f"it needs {program}, from the package {package}")
 
 
+def own_maps() -> list[Path]:
+    return [Path(name) for name in os.environ.get("CITYMARK_MAPS", "").split(os.pathsep) if name]
+
+
 def run(command: Sequence[object], statuses: Sequence[int] = (0,)) -> tuple[int, str]:
     words = [str(word) for word in command]
     done = subprocess.run(words, capture_output=True, text=True, env=os.environ | MALLOC)

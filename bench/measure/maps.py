@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 import made_map
-from harness import MIB_A_GB, Entrant, Harness, require, run
+from harness import MIB_A_GB, Entrant, Harness, own_maps, require, run
 from page import table
 
 
@@ -77,8 +77,7 @@ def opening(harness: Harness) -> None:
 
 def frames(harness: Harness) -> None:
     """Frames over a large map, and over any that CITYMARK_MAPS lists."""
-    own = [Path(name) for name in os.environ.get("CITYMARK_MAPS", "").split(os.pathsep) if name]
-    maps = [town(harness, harness.effort(1_000_000, 20_000)), *own]
+    maps = [town(harness, harness.effort(1_000_000, 20_000)), *own_maps()]
     view = "--detail auto --camera street,aerial"
     entrants = [Entrant(harness.citymark, f"{shlex.quote(str(path))} {view}") for path in maps]
     grid, *all_laps = harness.race(

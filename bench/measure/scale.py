@@ -1,6 +1,8 @@
 """Large maps with the default strategy: frame times, memory, fidelity and effects."""
 
+import shlex
 from operator import itemgetter
+from pathlib import Path
 from statistics import median
 
 import stored_city
@@ -14,6 +16,7 @@ from harness import (
     Json,
     fills,
     frame_ms,
+    own_maps,
 )
 from page import figure, table
 
@@ -93,16 +96,18 @@ def poses(harness: Harness) -> None:
     table(["Size", "Median, × fill", "Slowest pose"], rows)
 
 
-def judge_fidelity(harness: Harness, driver: str) -> None:
+def judge_fidelity(harness: Harness, driver: str, small: str, large: str, count: int) -> None:
+    """`small` and `large` are each a size of the grid city, or a file."""
     program = harness.program(POSES).on(driver)
-    count = harness.effort(50, 2)
-    shell = program.lines(f"shell 300 {count}")
-    box = program.lines(f"box 5000 {count}")
+    count = harness.effort(count, 2)
+    shell = program.lines(f"shell {shlex.quote(small)} {count}")
+    box = program.lines(f"box {shlex.quote(large)} {count}")
+    small, large = (f"Size {c}" if c.isdigit() else Path(c).name for c in (small, large))
     above_roofs = [pose for pose in box if pose["above_roofs"]]
     checks = [
-        ("Size 300 against `shell`", shell, "lit", 2),
-        ("Size 5,000 against `box`, above the roofs", above_roofs, "lit", 2),
-        ("Size 5,000 against `box`, masks", box, "mask", 1),
+        (f"{small} against `shell`", shell, "lit", 2),
+        (f"{large} against `box`, above the roofs", above_roofs, "lit", 2),
+        (f"{large} against `box`, masks", box, "mask", 1),
     ]
     rows = []
     for name, compared, shade, limit in checks:
@@ -115,12 +120,22 @@ def judge_fidelity(harness: Harness, driver: str) -> None:
 
 def fidelity(harness: Harness) -> None:
     """Fidelity of automatic detail."""
-    judge_fidelity(harness, LLVMPIPE)
+    judge_fidelity(harness, LLVMPIPE, "300", "5000", 50)
 
 
 def fidelity_gpu(harness: Harness) -> None:
     """Fidelity of automatic detail, through the code for GPUs."""
-    judge_fidelity(harness, GPU_PATH)
+    judge_fidelity(harness, GPU_PATH, "300", "5000", 20)
+
+
+def fidelity_others(harness: Harness) -> None:
+    """Fidelity of automatic detail in a metro, and on any map that CITYMARK_MAPS lists."""
+    metros = [str(harness.folder / f"metro-{size}.json") for size in (300, 2000)]
+    for size, path in zip((300, 2000), metros):
+        harness.citymark.output(f"generate --layout metro --size {size} -o", path)
+    judge_fidelity(harness, LLVMPIPE, metros[0], metros[1], 20)
+    for path in map(str, own_maps()):
+        judge_fidelity(harness, LLVMPIPE, path, path, 10)
 
 
 def low_sun(harness: Harness) -> None:

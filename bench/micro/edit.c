@@ -78,7 +78,7 @@ int main(int argc, char **argv) {
         fputs("usage: edit-bench SIZE EDITS\n", stderr);
         return STATUS_BAD_INPUT;
     }
-    Workload workload = rig_workload(count_argument(argv[1]));
+    Workload workload = rig_workload(city_argument(argv[1]));
     BenchRig rig = rig_open();
     for (size_t i = 0; i < COUNT_OF(VIEWS); i++) {
         time_view(&rig, &workload, &VIEWS[i], edits);

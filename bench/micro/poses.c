@@ -1,6 +1,6 @@
 // Judges `--detail auto` from seeded poses at all heights, and prints a line of JSON for each.
 //
-//     poses-bench time|shell|box SIZE POSES [WIDTH HEIGHT QUALITY]
+//     poses-bench time|shell|box SIZE|CITY POSES [WIDTH HEIGHT QUALITY]
 //
 // `time` gives the warm frame's cost, and the others how far its pictures are from that detail's.
 #include "base/hash.h"
@@ -23,11 +23,12 @@ static double roof_level(const City *city) {
 // from a pedestrian's up to the map's side.
 static Camera seeded_pose(const City *city, int pose) {
     double side = city_options(city)->width * CELL_METRES;
+    double depth = city_options(city)->depth * CELL_METRES;
     double height = EYE_LEVEL * pow(side / EYE_LEVEL, chance(pose, 0));
     return (Camera){
-        .eye = {side * chance(pose, 1), height, side * chance(pose, 2)},
+        .eye = {side * chance(pose, 1), height, depth * chance(pose, 2)},
         .target = {side * chance(pose, 3), roof_level(city) * chance(pose, 4),
-                   side * chance(pose, 5)},
+                   depth * chance(pose, 5)},
     };
 }
 
@@ -151,11 +152,11 @@ static void compare_poses(const BenchRig *rig, Workload *workload, Detail refere
 int main(int argc, char **argv) {
     static const char *const MODES[] = {[DETAIL_BOX] = "box", [DETAIL_SHELL] = "shell", "time"};
     if (argc != 4 && argc != 7) {
-        fputs("usage: poses-bench time|shell|box SIZE POSES [WIDTH HEIGHT QUALITY]\n", stderr);
+        fputs("usage: poses-bench time|shell|box SIZE|CITY POSES [WIDTH HEIGHT QUALITY]\n", stderr);
         return STATUS_BAD_INPUT;
     }
     int mode = word_argument(argv[1], MODES, COUNT_OF(MODES));
-    Workload workload = rig_workload(count_argument(argv[2]));
+    Workload workload = rig_workload(city_argument(argv[2]));
     int poses = count_argument(argv[3]);
     if (argc == 7) {
         workload.settings.width = count_argument(argv[4]);

@@ -15,16 +15,17 @@ BenchRig rig_open(void) {
     return rig;
 }
 
-Workload rig_workload(int size) {
-    Workload workload = {square_city(size), draw_settings_default(),
+Workload rig_workload(City *city) {
+    Workload workload = {city, draw_settings_default(),
                          .motion = {MOTION_FIXED, .fov = DEFAULT_FOV}};
     workload.settings.quality = QUALITY_LOW;
     return workload;
 }
 
 Player rig_player(const BenchRig *rig, const Workload *workload) {
-    Player player = {rig, workload,
-                     .subject = {workload->settings.strategy, workload->motion.kind}};
+    Player player = {
+        rig, workload,
+        .subject = {.strategy = workload->settings.strategy, .camera = workload->motion.kind}};
     Error error;
     need(player_load(&player, &error), &error);
     return player;

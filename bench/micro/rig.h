@@ -6,8 +6,8 @@
 
 BenchRig rig_open(void);
 
-// The default settings at low quality, with a fixed camera, on the default city of this size.
-Workload rig_workload(int size);
+// The default settings at low quality, with a fixed camera.
+Workload rig_workload(City *city);
 
 // Loaded, and following the workload's strategy and camera.
 Player rig_player(const BenchRig *rig, const Workload *workload);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/suggest.h"
-#include "city/city.h"
+#include "io/city_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -47,6 +47,17 @@ static inline City *square_city(int size) {
     options.width = options.depth = size;
     Error error;
     City *city = city_create(&options, &error);
+    need(city, &error);
+    return city;
+}
+
+// A size of the default city, or else a city file or a map.
+static inline City *city_argument(const char *text) {
+    if (strspn(text, "0123456789") == strlen(text)) {
+        return square_city(count_argument(text));
+    }
+    Error error;
+    City *city = city_file_load(text, &error);
     need(city, &error);
     return city;
 }

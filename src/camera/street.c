@@ -5,14 +5,21 @@
 
 static const double EYE_HEIGHT = 1.7, SPEED = 10, TURN_SECONDS = 10;
 
-static Keyframe avenue_pose(const CityOptions *options, double seconds) {
-    Vec3 eye = {options->road * (CELL_METRES / 2.0), EYE_HEIGHT,
+// Bridges lift it.
+static double eye_height(City *city, Vec3 place) {
+    return EYE_HEIGHT + max_real(city_ground_at(city, (PointXZ){place.x, place.z}).height, 0);
+}
+
+static Keyframe avenue_pose(City *city, double seconds) {
+    const CityOptions *options = city_options(city);
+    Vec3 eye = {options->road * (CELL_METRES / 2.0), 0,
                 options->depth * (CELL_METRES / 4.0) + SPEED * seconds};
     Vec3 gaze = direction_of(radians(90 - 20), 0);
     if (avenue_count(options, options->width) > 0) {
         eye.x = nearest_avenue(options, options->width, map_centre(options).x);
         gaze = (Vec3){0, 0, 1};
     }
+    eye.y = eye_height(city, eye);
     return looking_along(eye, gaze);
 }
 
@@ -39,7 +46,7 @@ static Keyframe way_pose(City *city, const Way *way, double seconds) {
     bool returning = fmod(laps, 2) != 0;
     along = returning ? way->length - along : along;
     Vec3 eye = mean_point(way, along, 4);
-    eye.y = EYE_HEIGHT + max_real(city_ground_at(city, (PointXZ){eye.x, eye.z}).height, 0);
+    eye.y = eye_height(city, eye);
     double bearing =
         bearing_between(mean_point(way, along - 15, 15), mean_point(way, along + 15, 15));
     return looking_along(eye,
@@ -52,5 +59,5 @@ Keyframe street_pose(City *city, const Sights *sights, double seconds) {
             return way_pose(city, &sights->ways[i], seconds);
         }
     }
-    return avenue_pose(city_options(city), seconds);
+    return avenue_pose(city, seconds);
 }

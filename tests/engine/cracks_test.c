@@ -42,37 +42,40 @@ static void look_obliquely(const Lot *lot, uint64_t bits) {
 }
 
 // Leaves one building in an empty city, so that nothing behind it can fill a crack.
-static Building isolate(int cell, uint32_t seed) {
-    CityOptions options = city_options_default();
-    options.width = options.depth = 7000;
-    options.seed = seed;
-    rig_set_city(&rig, &options);
-    Building building = rig_large_building(&rig, cell);
-    Entry entry = {.x = building.lot.x, .z = building.lot.z, .look = building.look};
-    cr_assert(city_plan(rig.city, &building, &entry.plan));
+static void isolate(const Building *building) {
+    Entry entry = {.x = building->lot.x, .z = building->lot.z, .look = building->look};
+    cr_assert(city_plan(rig.city, building, &entry.plan));
+    CityOptions options = *city_options(rig.city);
     options.empty = true;
     rig_set_city(&rig, &options);
     cr_assert(city_store(rig.city, &entry, NULL));
     plan_free(&entry.plan);
-    return building;
+}
+
+static void expect_sealed(const Building *building, uint64_t view) {
+    look_obliquely(&building->lot, view);
+    rig.step.settings.shade = SHADE_MASK;
+    for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
+        rig.step.settings.strategy = (Strategy){
+            .merge = merge, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM};
+        cr_expect_eq(leaks(building), 0, "building %d,%d, merge %s", building->lot.x,
+                     building->lot.z, MERGE_NAMES[merge]);
+    }
 }
 
 static void expect_no_cracks(int cell) {
     rig_open(&rig, 1);
-    rig.step.settings.shade = SHADE_MASK;
+    CityOptions options = city_options_default();
+    options.width = options.depth = 7000;
     Building building = {0};
-    for (int view = 0; view < 100; view++) {
+    for (uint32_t view = 0; view < 100; view++) {
         if (view % 5 == 0) {
-            building = isolate(cell, (uint32_t)view);
+            options.seed = view;
+            rig_set_city(&rig, &options);
+            building = rig_large_building(&rig, cell);
+            isolate(&building);
         }
-        look_obliquely(&building.lot, mix((uint64_t)cell, (uint64_t)view));
-        for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
-            rig.step.settings.strategy = (Strategy){.merge = merge,
-                                                    .batch = BATCH_BUILDING,
-                                                    .detail = DETAIL_SHELL,
-                                                    .cull = CULL_FRUSTUM};
-            cr_expect_eq(leaks(&building), 0, "view %d, merge %s", view, MERGE_NAMES[merge]);
-        }
+        expect_sealed(&building, mix((uint64_t)cell, view));
     }
     // The check must be able to fail.
     rig_remove_wall(&rig, &building);
@@ -88,6 +91,31 @@ Test(cracks, no_background_shows_through_walls_near_the_origin) {
 
 Test(cracks, no_background_shows_through_walls_20_km_out) {
     expect_no_cracks(6700);
+}
+
+Test(cracks, no_background_shows_through_any_style_of_a_metro) {
+    rig_open(&rig, 1);
+    CityOptions options = city_options_for_layout(city_options_default(), LAYOUT_METRO);
+    City *whole = city_create(&options, NULL);
+    bool seen[STYLE_COUNT] = {0};
+    int styles = 0, across = tiles_across(options.width);
+    for (int t = 0; t < across * across; t++) {
+        const Tile *tile = city_tile(whole, t % across, t / across);
+        for (const Building *next = tile->buildings; next < tile->buildings + tile->count; next++) {
+            if (!seen[next->look.style]) {
+                seen[next->look.style] = true;
+                rig_set_city(&rig, &options);
+                isolate(next);
+                for (uint64_t view = 0; view < 3; view++) {
+                    expect_sealed(next, mix(next->look.style, view));
+                }
+                styles++;
+            }
+        }
+    }
+    cr_expect_geq(styles, 2 * GRID_STYLE_COUNT);
+    city_destroy(whole);
+    rig_close(&rig);
 }
 
 Test(cracks, a_wall_300_km_out_looks_as_it_does_at_the_origin) {

@@ -3,6 +3,7 @@ program_tests += files(
   'engine_test.c',
   'far_test.c',
   'golden_test.c',
+  'metro_test.c',
   'renderer_test.c',
   'rig.c',
   'outlines_test.c',

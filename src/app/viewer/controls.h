@@ -19,6 +19,7 @@ typedef enum Section {
 // Where a control's key works. From the menu, it opens or closes the editor as it needs.
 typedef enum Scope { SCOPE_ANYWHERE, SCOPE_VIEWING, SCOPE_EDITING } Scope;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its table reads best in this order
 typedef struct Control {
     Section section;
     const char *name, *hint;
