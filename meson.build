@@ -23,6 +23,8 @@ strict = cc.get_supported_arguments(
   '-Wundef',
   '-Wvla',
 )
+core_sources = []
+subdir('src/base/system')
 embed = find_program('scripts/embed')
 
 with_program = get_option('program') and not meson.is_subproject()
@@ -39,6 +41,7 @@ subdir('src/app')
 citymark = executable(
   'citymark',
   'src/app/main.c',
+  program_resources,
   c_args: strict,
   dependencies: app_dep,
   link_depends: map_reader,

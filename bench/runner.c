@@ -9,7 +9,6 @@
 #include "map/map_city.h"
 
 #include <string.h>
-#include <unistd.h>
 
 enum { DRAWS_PICTURE_WIDTH = 640 };
 
@@ -182,7 +181,7 @@ static bool play_round(Runner *runner, int round, Error *error) {
     bool played = play_turns(runner, round, error);
     if (runner->layers_ms.count > layers) {
         Round figures = {median_from(&runner->floors_ms, floors),
-                         median_from(&runner->layers_ms, layers), process_rss_mb(getpid())};
+                         median_from(&runner->layers_ms, layers), resident_mb()};
         if (!array_push(&runner->results->rounds, figures)) {
             return fail_memory(error);
         }

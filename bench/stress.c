@@ -1,4 +1,6 @@
 #include "bench/stress.h"
+#include "base/system/process.h"
+#include "map/map_city.h"
 
 #include "base/clock.h"
 #include "base/interrupt.h"
@@ -7,15 +9,10 @@
 #include "engine/engine.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum {
-    WATCH_MICROSECONDS = 20000,
+    WATCH_MS = 20,
     FIRST_SIZE = 100,
     SIZE_STEP = 3,
 };
@@ -27,11 +24,13 @@ static const double SEARCH_PRECISION = 1.1; // frame times are too noisy to narr
 
 const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {"ok", "slow", "memory", "timeout", "failed"};
 
-// What the child leaves for its parent.
+// What the child is asked, and what it leaves for its parent.
 typedef struct Mailbox {
+    Case subject;
     StressRow row;
-    Provenance provenance;
-    bool delivered, hopeless;
+    System system;
+    uint64_t workload;
+    bool credited, delivered, hopeless;
 } Mailbox;
 
 static void fill_row(StressRow *row, const Results *results, double budget_ms) {
@@ -51,16 +50,14 @@ static void fill_row(StressRow *row, const Results *results, double budget_ms) {
     }
 }
 
-static _Noreturn void be_child(const StressDesc *desc, const Case *subject, pid_t parent,
-                               Mailbox *mailbox) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (getppid() != parent) {
-        _exit(EXIT_FAILURE);
-    }
+static void be_child(const void *context, void *shared) {
+    const StressDesc *desc = context;
+    Mailbox *mailbox = shared;
     StressRow *row = &mailbox->row;
     Results results = {0};
     Error error = {0};
-    if (!desc->measure(desc->context, subject, row->size, &results, &mailbox->hopeless, &error)) {
+    if (!desc->measure(desc->context, &mailbox->subject, row->size, &results, &mailbox->hopeless,
+                       &error)) {
         row->outcome = error.out_of_memory ? OUTCOME_MEMORY : OUTCOME_FAILED;
         row->reason = error;
     } else if (!case_ran(&results.cases.items[0])) {
@@ -68,16 +65,22 @@ static _Noreturn void be_child(const StressDesc *desc, const Case *subject, pid_
         row->reason = results.cases.items[0].refusal;
     } else {
         fill_row(row, &results, desc->budget_ms);
-        mailbox->provenance = results.provenance;
+        mailbox->system = results.provenance.system;
+        mailbox->workload = results.provenance.workload;
+        mailbox->credited = results.provenance.credit != NULL;
     }
     mailbox->delivered = true;
-    _exit(EXIT_SUCCESS); // exit() would flush the parent's open reports a second time
+}
+
+void stress_resume(const StressDesc *desc) {
+    subtask_resume(be_child, desc);
 }
 
 // True, with the row marked, once the child has to be stopped.
-static bool breaks_limit(const StressDesc *desc, pid_t child, double start_ms, StressRow *row) {
+static bool breaks_limit(const StressDesc *desc, const Process *child, double start_ms,
+                         StressRow *row) {
     double budget_mb = (double)memory_budget(&desc->settings) / MIB;
-    double rss_mb = process_rss_mb(child);
+    double rss_mb = (double)process_resident_bytes(child) / MIB;
     if (rss_mb > budget_mb * MEMORY_GRACE) {
         row->outcome = OUTCOME_MEMORY;
         error_set(&row->reason, STATUS_FAILED, "stopped at %.0f MiB, with a budget of %.0f MiB",
@@ -89,54 +92,46 @@ static bool breaks_limit(const StressDesc *desc, pid_t child, double start_ms, S
     return row->outcome != OUTCOME_OK;
 }
 
-static void watch_child(const StressDesc *desc, pid_t child, const Mailbox *mailbox,
-                        StressRow *row) {
+static void watch_child(const StressDesc *desc, Subtask *child, StressRow *row) {
+    const Mailbox *mailbox = child->mailbox;
     double start = clock_ms();
-    int status = 0;
-    while (waitpid(child, &status, WNOHANG) == 0) {
-        if (interrupted() || breaks_limit(desc, child, start, row)) {
-            kill(child, SIGKILL);
-            waitpid(child, NULL, 0);
+    ProcessEnd end;
+    for (int wait_ms = 0; !process_wait(&child->process, wait_ms, &end); wait_ms = WATCH_MS) {
+        if (interrupted() || breaks_limit(desc, &child->process, start, row)) {
+            process_kill(&child->process);
             return;
         }
-        usleep(WATCH_MICROSECONDS);
     }
     if (mailbox->delivered) {
         *row = mailbox->row;
-    } else if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) {
+    } else if (end.killed) {
         row->outcome = OUTCOME_MEMORY;
         error_set(&row->reason, STATUS_FAILED, "killed, as the system does when memory runs out");
     } else {
         row->outcome = OUTCOME_FAILED;
         error_set(&row->reason, STATUS_FAILED, "ended early: %s",
-                  WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it left no result");
+                  *end.crash ? end.crash : "it left no result");
     }
 }
 
 static bool run_in_child(Stress *stress, Sweep *sweep, StressRow *row, Error *error) {
-    Mailbox *mailbox =
-        mmap(NULL, sizeof *mailbox, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (mailbox == MAP_FAILED) {
-        return fail_memory(error);
-    }
-    mailbox->row = *row;
-    pid_t parent = getpid();
-    pid_t child = fork();
-    if (child == 0) {
-        be_child(stress->desc, &sweep->subject, parent, mailbox);
-    }
-    bool done =
-        child > 0 || fail(error, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
+    Mailbox letter = {.subject = sweep->subject, .row = *row};
+    Subtask child;
+    bool done = subtask_start(&child, be_child, stress->desc, &letter, sizeof letter) ||
+                fail(error, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
+    const Mailbox *mailbox = child.mailbox;
     if (done) {
-        watch_child(stress->desc, child, mailbox, row);
+        watch_child(stress->desc, &child, row);
         done = keep_going(error);
     }
     if (done && mailbox->delivered && mailbox->hopeless) {
         sweep->refusal = mailbox->row.reason;
     } else if (done && row_ran(row)) {
-        stress->provenance = mailbox->provenance;
+        stress->provenance.system = mailbox->system;
+        stress->provenance.workload = mailbox->workload;
+        stress->provenance.credit = mailbox->credited ? MAP_CREDIT : NULL;
     }
-    munmap(mailbox, sizeof *mailbox);
+    subtask_close(&child);
     return done;
 }
 

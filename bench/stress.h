@@ -63,6 +63,9 @@ typedef struct Stress {
     ARRAY(Sweep) sweeps; // one for each case that was reached
 } Stress;
 
+// Call it before opening any output: a child that had to start from main does its work here.
+void stress_resume(const StressDesc *desc);
+
 // Call it before starting any thread or GL context. A strategy that cannot run at any size is
 // skipped, and the run fails if all are. An interruption keeps the finished rows, and fails only
 // if there are none. Free the result either way.

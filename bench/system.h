@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdint.h>
-#include <sys/types.h>
 
 typedef struct System {
     char gl_renderer[128], gl_version[128], cpu[128];
@@ -18,6 +17,6 @@ typedef struct Provenance {
 
 System system_describe(const char *gl_renderer, const char *gl_version, int threads);
 
-// Resident memory in MiB: a process's now (0 once it is gone), and this one's highest.
-double process_rss_mb(pid_t process);
+// This process's resident memory in MiB: now, and its highest.
+double resident_mb(void);
 double peak_rss_mb(void);

@@ -1,7 +1,7 @@
 source_root = include_directories('.', 'include')
 
 # The library: generation, meshing and files, with no GL.
-core_sources = [embedded_textures]
+core_sources += embedded_textures
 subdir('base')
 subdir('kit')
 subdir('city')
@@ -16,6 +16,7 @@ core_needs = [
   dependency('zlib'),
   dependency('libexif'),
   stb_dep,
+  system_needs,
 ]
 core = static_library(
   'core',

@@ -1,4 +1,5 @@
 #include "bench/report/common.h"
+#include "base/system/files.h"
 
 #include "base/embedded.h"
 #include "base/text.h"
@@ -16,19 +17,16 @@ Digest digest_text(uint64_t digest) {
 
 // As a shell would take it back. The caller frees it; NULL when memory runs out.
 static char *command_line(const Provenance *provenance) {
-    char *line = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&line, &size);
-    if (!file) {
+    MemoryFile line;
+    if (!memory_file_open(&line)) {
         return NULL;
     }
-    fputs("citymark", file);
+    fputs("citymark", line.file);
     for (const char *const *word = provenance->arguments; *word; word++) {
-        fputc(' ', file);
-        write_shell_word(*word, file);
+        fputc(' ', line.file);
+        write_shell_word(*word, line.file);
     }
-    fclose(file);
-    return line;
+    return memory_file_close(&line) ? line.bytes : NULL;
 }
 
 void table_switches(Table *table, const Strategy *strategy, unsigned switches) {

@@ -17,8 +17,7 @@ void findings_add(Findings *findings, FindingKind kind, const char *format, ...)
 }
 
 // Continues the last sentence.
-__attribute__((format(printf, 2, 3))) static void append(Findings *findings, const char *format,
-                                                         ...) {
+PRINTF_LIKE(2, 3) static void append(Findings *findings, const char *format, ...) {
     if (findings->out_of_memory) {
         return;
     }

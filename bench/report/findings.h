@@ -19,8 +19,7 @@ typedef struct Findings {
     bool out_of_memory;
 } Findings;
 
-__attribute__((format(printf, 3, 4))) void findings_add(Findings *findings, FindingKind kind,
-                                                        const char *format, ...);
+PRINTF_LIKE(3, 4) void findings_add(Findings *findings, FindingKind kind, const char *format, ...);
 
 Findings bench_findings(const Results *results);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/error.h"
 
 #include <stdio.h>
 
@@ -18,7 +19,7 @@ typedef struct Table {
 // Adds a cell for each name in a comma list. Until a row ends, they make up the header.
 void table_names(Table *table, const char *names);
 
-__attribute__((format(printf, 2, 3))) void table_cell(Table *table, const char *format, ...);
+PRINTF_LIKE(2, 3) void table_cell(Table *table, const char *format, ...);
 
 // A whole number with its thousands marked.
 typedef struct Digits {
@@ -45,8 +46,7 @@ void write_escaped(const char *text, Markup markup, FILE *file);
 void write_title(const char *text, Markup markup, FILE *file);
 void write_heading(const char *text, Markup markup, FILE *file);
 void write_explanation(const char *text, Markup markup, FILE *file);
-__attribute__((format(printf, 3, 4))) void write_note(Markup markup, FILE *file, const char *format,
-                                                      ...);
+PRINTF_LIKE(3, 4) void write_note(Markup markup, FILE *file, const char *format, ...);
 
 // The decimals that give a measurement about three figures, for "%.*f".
 int decimals_for(double value);

@@ -1,4 +1,5 @@
 #include "app/command_line.h"
+#include "base/system/files.h"
 
 #include "app/option_groups.h"
 #include "base/suggest.h"
@@ -8,7 +9,6 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_OPTIONS = 96, PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
 
@@ -115,7 +115,7 @@ static bool take_option(Parser *parser, int code, const char *typed, Error *erro
 
 static bool take_file(Parser *parser, const char *text, Error *error) {
     const Command *command = parser->arguments->command;
-    if (command_find(text) && access(text, F_OK) != 0) {
+    if (command_find(text) && !name_is_taken(text)) {
         return fail(error, STATUS_BAD_INPUT, "the command comes first: citymark %s [OPTIONS]",
                     text);
     }
@@ -163,7 +163,7 @@ static bool choose_command(Arguments *arguments, const char *word, Error *error)
     if (arguments->command) {
         return true;
     }
-    if (word[0] == '-' || strpbrk(word, "./") || access(word, F_OK) == 0) {
+    if (word[0] == '-' || strchr(word, '.') || base_name(word) != word || name_is_taken(word)) {
         arguments->command = COMMANDS[0];
         return true;
     }

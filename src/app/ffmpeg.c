@@ -1,21 +1,15 @@
 #include "app/ffmpeg.h"
+#include "base/clock.h"
+#include "base/system/files.h"
 
 #include "app/messages.h"
 #include "base/interrupt.h"
 #include "base/numbers.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
 
 // From version 7.1 the tags are taken from the frames, whatever the output's options say.
 static const char COLOUR_TAGS[] =
@@ -27,37 +21,28 @@ typedef struct VideoEncoder {
     char quality[24];
 } VideoEncoder;
 
-static bool spawn(pid_t *pid, const char *const *argv, int input, FILE *log, Error *error) {
-    posix_spawn_file_actions_t actions;
-    int cause = posix_spawn_file_actions_init(&actions);
-    if (cause == 0) {
-        const int sources[] = {input, fileno(log), fileno(log)};
-        for (int target = 0; target < 3 && cause == 0; target++) {
-            cause = posix_spawn_file_actions_adddup2(&actions, sources[target], target);
-        }
-        if (cause == 0) {
-            cause = posix_spawnp(pid, argv[0], &actions, NULL, (char *const *)argv, environ);
-        }
-        posix_spawn_file_actions_destroy(&actions);
-    }
-    if (cause == 0) {
+static bool spawn(Process *process, const char *const *argv, FILE *input, FILE *log, Error *error) {
+    if (process_start(process, argv, input, log)) {
         return true;
     }
-    *pid = 0;
+    int cause = errno;
     return fail(error, STATUS_FAILED,
                 "an .mp4 needs ffmpeg, which %s%s: install it, or write F.y4m or DIR/ instead",
                 cause == ENOENT ? "is not in PATH" : "cannot start: ",
                 cause == ENOENT ? "" : strerror(cause));
 }
 
-static int wait_for_exit(pid_t pid, bool impatient) {
-    int status = 0;
-    do {
-        if (impatient || interrupted()) {
-            kill(pid, SIGKILL);
+// Past the deadline, or after an interruption, it is killed and has no end of its own to tell of.
+static ProcessEnd wait_for_exit(Process *process, double deadline_ms) {
+    enum { WATCH_MS = 10 };
+    ProcessEnd end = {0};
+    while (!process_wait(process, WATCH_MS, &end)) {
+        if (interrupted() || clock_ms() > deadline_ms) {
+            process_kill(process);
+            break;
         }
-    } while (waitpid(pid, &status, 0) < 0 && errno == EINTR);
-    return status;
+    }
+    return end;
 }
 
 static bool lists_encoder(FILE *listing, const char *name) {
@@ -93,10 +78,10 @@ static bool choose_encoder(const VideoDesc *video, VideoEncoder *encoder, Error 
     if (!listing) {
         return fail(error, STATUS_FAILED, "cannot start ffmpeg: %s", strerror(errno));
     }
-    pid_t pid = 0;
-    bool asked = spawn(&pid, ARGV, fileno(listing), listing, error);
+    Process process;
+    bool asked = spawn(&process, ARGV, listing, listing, error);
     if (asked) {
-        wait_for_exit(pid, false);
+        wait_for_exit(&process, INFINITY);
         *encoder = best_encoder(listing, video);
         if (strcmp(encoder->name, "libx264") != 0) {
             tell_user("this ffmpeg has no libx264, so %s encodes with %s %s, which makes a larger "
@@ -109,7 +94,7 @@ static bool choose_encoder(const VideoDesc *video, VideoEncoder *encoder, Error 
 }
 
 static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const char *credit,
-                          int input, Error *error) {
+                          FILE *input, Error *error) {
     // Without the prefix, ffmpeg would take a name with a colon or a leading dash for something
     // else.
     char file[PATH_MAX + 64];
@@ -126,7 +111,7 @@ static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const cha
         "-metadata", copyright, "-movflags", "+faststart+write_colr", "-f", "mp4", file, NULL,
     };
     // clang-format on
-    return spawn(&ffmpeg->pid, argv, input, ffmpeg->log, error);
+    return spawn(&ffmpeg->process, argv, input, ffmpeg->log, error);
 }
 
 bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Output *stream,
@@ -136,66 +121,51 @@ bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Outp
     if (!choose_encoder(video, &encoder, error) || !output_open(&ffmpeg->mp4, path, error)) {
         return false;
     }
-    int ends[2];
+    FILE *input;
+    *stream = (Output){0};
     ffmpeg->log = tmpfile();
-    if (!ffmpeg->log || pipe(ends) != 0) {
+    if (!ffmpeg->log || !pipe_open(&input, &stream->file)) {
         return fail(error, STATUS_FAILED, "cannot start ffmpeg: %s", strerror(errno));
     }
-    fcntl(ends[1], F_SETFD, FD_CLOEXEC); // or the child would hold its own input open for ever
-    *stream = (Output){.file = fdopen(ends[1], "wb"), .path = strdup("to ffmpeg")};
-    if (!stream->file) {
-        close(ends[1]);
-    }
-    bool started = stream->file && stream->path
-                       ? start_process(ffmpeg, &encoder, video->credit, ends[0], error)
-                       : fail_memory(error);
-    close(ends[0]);
+    stream->path = strdup("to ffmpeg");
+    bool started = stream->path ? start_process(ffmpeg, &encoder, video->credit, input, error)
+                                : fail_memory(error);
+    fclose(input);
     return started;
 }
 
-// It has closed its input, so it is on its way out, and how it goes is the news.
-static int wait_for_death(pid_t pid) {
-    int status = 0;
-    for (int waited_ms = 0; waited_ms < 5000 && !interrupted(); waited_ms += 10) {
-        if (waitpid(pid, &status, WNOHANG) != 0) {
-            return status;
-        }
-        poll(NULL, 0, 10);
-    }
-    wait_for_exit(pid, true);
-    return 0;
-}
-
-static bool fail_with_reason(const Ffmpeg *ffmpeg, int status, Error *error) {
+static bool fail_with_reason(const Ffmpeg *ffmpeg, ProcessEnd end, Error *error) {
     char said[200] = "";
     rewind(ffmpeg->log);
     const char *joint = fgets(said, sizeof said, ffmpeg->log) ? "; " : "";
     said[strcspn(said, "\n")] = '\0';
-    char fate[100] = "it stopped before the film was whole";
-    if (WIFSIGNALED(status)) {
-        snprintf(fate, sizeof fate, "it died of signal %d (%s)%s", WTERMSIG(status),
-                 strsignal(WTERMSIG(status)),
-                 WTERMSIG(status) == SIGKILL ? ", perhaps for lack of memory" : "");
-    } else if (WEXITSTATUS(status) != 0) {
-        snprintf(fate, sizeof fate, "it exited with status %d", WEXITSTATUS(status));
+    char fate[128] = "it stopped before the film was whole";
+    if (*end.crash) {
+        snprintf(fate, sizeof fate, "it died of %s%s", end.crash,
+                 end.killed ? ", perhaps for lack of memory" : "");
+    } else if (end.status != 0) {
+        snprintf(fate, sizeof fate, "it exited with status %d", end.status);
     }
     return fail(error, STATUS_FAILED, "ffmpeg could not write %s: %s%s%s", ffmpeg->mp4.path, said,
                 joint, fate);
 }
 
-static bool await_file(const Ffmpeg *ffmpeg, StreamEnd end, Error *error) {
-    if (end == STREAM_REFUSED) {
-        return fail_with_reason(ffmpeg, wait_for_death(ffmpeg->pid), error);
+static bool await_file(Ffmpeg *ffmpeg, StreamEnd stream, Error *error) {
+    if (stream == STREAM_ABANDONED) {
+        process_kill(&ffmpeg->process);
+        return false;
     }
-    int status = wait_for_exit(ffmpeg->pid, end == STREAM_ABANDONED);
-    struct stat file;
-    bool empty = ffmpeg->mp4.temporary && stat(ffmpeg->mp4.temporary, &file) == 0 && !file.st_size;
-    return end == STREAM_WHOLE &&
-           ((status == 0 && !empty) || fail_with_reason(ffmpeg, status, error));
+    // One that has closed its input is on its way out, and how it goes is the news.
+    ProcessEnd end =
+        wait_for_exit(&ffmpeg->process, stream == STREAM_REFUSED ? clock_ms() + 5000 : INFINITY);
+    FileStamp file = file_stamp(ffmpeg->mp4.temporary);
+    bool empty = file.kind == FILE_REGULAR && file.size == 0;
+    return keep_going(error) && ((stream == STREAM_WHOLE && end.status == 0 && !empty) ||
+                                 fail_with_reason(ffmpeg, end, error));
 }
 
 bool ffmpeg_finish(Ffmpeg *ffmpeg, StreamEnd end, Error *error) {
-    bool written = ffmpeg->pid != 0 && await_file(ffmpeg, end, error);
+    bool written = ffmpeg->process.handle && await_file(ffmpeg, end, error);
     if (ffmpeg->log) {
         fclose(ffmpeg->log);
     }

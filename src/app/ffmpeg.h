@@ -1,12 +1,11 @@
 // An ffmpeg process that turns a y4m stream into an .mp4 file.
 #pragma once
 
+#include "base/system/process.h"
 #include "io/y4m.h"
 
-#include <sys/types.h>
-
 typedef struct Ffmpeg {
-    pid_t pid;  // 0 when none runs
+    Process process;
     FILE *log;  // what it prints
     Output mp4; // it writes under the temporary name
 } Ffmpeg;

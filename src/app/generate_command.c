@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "base/system/files.h"
 
 #include "app/session.h"
 #include "base/clock.h"
@@ -162,8 +163,8 @@ static bool share_out_output(GenerateOptions *options, bool plan, Error *error) 
 
 // A name without an extension, such as "-" or /dev/stdout, takes the usual format.
 static bool named_as(const char *path, const char *extension) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    return !dot || strchr(dot, '/') || ends_with(path, extension);
+    const char *dot = path ? strrchr(base_name(path), '.') : NULL;
+    return !dot || ends_with(path, extension);
 }
 
 static bool check_paths(const char *const paths[PRODUCT_COUNT], Error *error) {

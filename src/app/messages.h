@@ -1,10 +1,11 @@
 #pragma once
 
+#include "base/error.h"
 #include <stdbool.h>
 #include <stddef.h>
 
 // Prints "citymark: " and one line on standard error.
-__attribute__((format(printf, 1, 2))) void tell_user(const char *format, ...);
+PRINTF_LIKE(1, 2) void tell_user(const char *format, ...);
 
 // Says that a frame was drawn coarser to fit this budget, unless that is 0 or was said before.
 // True the one time that it does.

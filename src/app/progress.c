@@ -1,24 +1,17 @@
 #include "app/progress.h"
+#include "base/system/files.h"
 
 #include "base/clock.h"
 #include "base/numbers.h"
 
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { REDRAW_MS = 150, BAR_COLUMNS = 24, USUAL_COLUMNS = 80 };
 
 Progress progress_start(const char *label) {
     double now = clock_ms();
     return (Progress){
-        .label = label, .started_ms = now, .drawn_ms = now, .on_terminal = isatty(STDERR_FILENO)};
-}
-
-static int terminal_columns(void) {
-    struct winsize size = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    return size.ws_col ? size.ws_col : USUAL_COLUMNS;
+        .label = label, .started_ms = now, .drawn_ms = now, .on_terminal = is_terminal(stderr)};
 }
 
 void progress_update(Progress *progress, double done, double total) {
@@ -41,8 +34,9 @@ void progress_update(Progress *progress, double done, double total) {
     }
     char line[256];
     snprintf(line, sizeof line, "[%s] %3d%%  %s%s", bar, (int)(share * 100), left, progress->label);
+    int columns = terminal_columns(stderr);
     // A line that wrapped could not be drawn over.
-    fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
+    fprintf(stderr, "\r%.*s\033[K", (columns ? columns : USUAL_COLUMNS) - 1, line);
 }
 
 void progress_clear(Progress *progress) {

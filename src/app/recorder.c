@@ -1,18 +1,17 @@
 #include "app/recorder.h"
+#include "base/folder.h"
+#include "base/system/files.h"
 
 #include "app/ffmpeg.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_LANES = 16, MAX_PIXELS_IN_LANES = 64 << 20 };
 
@@ -44,7 +43,7 @@ typedef struct FramePath {
 
 static FramePath frame_path(const char *folder, int frame) {
     FramePath path;
-    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    const char *slash = *base_name(folder) ? "/" : "";
     snprintf(path.text, sizeof path.text, "%s%s%06d.png", folder, slash, frame);
     return path;
 }
@@ -52,18 +51,16 @@ static FramePath frame_path(const char *folder, int frame) {
 // The frame from `first` to before `end` that takes this file name, or -1.
 static int frame_named(const char *name, int first, int end) {
     long frame = strtol(name, NULL, 10);
-    bool ours =
-        frame >= first && frame < end && strcmp(frame_path("/", (int)frame).text + 1, name) == 0;
+    bool ours = frame >= first && frame < end &&
+                compare_file_names(frame_path("/", (int)frame).text + 1, name) == 0;
     return ours ? (int)frame : -1;
 }
 
 void recorder_list_frames(const char *folder, int first, int end, RunFiles *files) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return;
-    }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        int frame = frame_named(entry->d_name, first, end);
+    FolderListing names;
+    files->incomplete |= !folder_list(folder, &names) && errno == ENOMEM;
+    for (size_t i = 0; i < names.count; i++) {
+        int frame = frame_named(names.items[i], first, end);
         if (frame < 0) {
             continue;
         }
@@ -71,16 +68,14 @@ void recorder_list_frames(const char *folder, int first, int end, RunFiles *file
         run_files_add(files, FILE_WRITTEN, "-o", path.text);
         // A dangling link may lead to the name of a frame that is still to come.
         char target[PATH_MAX];
-        if (access(path.text, F_OK) != 0 && output_follow_links(path.text, target)) {
-            const char *slash = strrchr(target, '/');
-            int other = frame_named(slash ? slash + 1 : target, first, end);
-            struct stat status;
-            if (other >= 0 && lstat(frame_path(folder, other).text, &status) != 0) {
+        if (file_stamp(path.text).kind == FILE_ABSENT && output_follow_links(path.text, target)) {
+            int other = frame_named(base_name(target), first, end);
+            if (other >= 0 && !name_is_taken(frame_path(folder, other).text)) {
                 run_files_add(files, FILE_WRITTEN, "-o", frame_path(folder, other).text);
             }
         }
     }
-    closedir(listing);
+    folder_listing_free(&names);
 }
 
 static void *encode(void *argument) {
@@ -127,27 +122,12 @@ static bool retire(Lane *lane, bool wanted, Error *error) {
     return wanted && lane->encoded && (!lane->y4m || write_frame(lane->recorder, lane->y4m, error));
 }
 
-// With its parents. Many processes may make the same folder at once.
-static bool make_folder(const char *path, Error *error) {
-    char parent[PATH_MAX];
-    snprintf(parent, sizeof parent, "%s/", path);
-    int cause = 0;
-    for (char *slash = strchr(parent + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(parent, 0777) != 0 && errno != EEXIST) {
-            cause = errno;
-        }
-        *slash = '/';
-    }
-    return access(parent, W_OK) == 0 || fail(error, STATUS_FAILED, "cannot write into %s: %s", path,
-                                             strerror(cause ? cause : errno));
-}
-
 static bool open_destination(Recorder *recorder, Error *error) {
     const RecorderDesc *desc = &recorder->desc;
     Output *output = &recorder->output;
     if (desc->medium == MEDIUM_FOLDER) {
-        return make_folder(desc->path, error);
+        return folder_make(desc->path, false) ||
+               fail(error, STATUS_FAILED, "cannot write into %s: %s", desc->path, strerror(errno));
     }
     VideoDesc video = {desc->width, desc->height, desc->rate, desc->credit};
     bool opened = desc->medium == MEDIUM_MP4

@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "base/system/files.h"
 
 #include "app/exposure.h"
 #include "app/film.h"
@@ -9,8 +10,6 @@
 #include "map/map_city.h"
 
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { MAX_FRAME = 1000000000 };
 
@@ -57,13 +56,12 @@ static bool parse_rate(const Option *option, const char *text, void *field, Erro
 
 static bool choose_medium(const char *path, Medium *medium, Error *error) {
     static const char CHOICES[] = "F.png, DIR/, F.y4m, F.mp4, or - for y4m on standard output";
-    struct stat status;
     if (!path) {
         return fail(error, STATUS_BAD_INPUT, "render needs -o with %s", CHOICES);
     }
     if (strcmp(path, "-") == 0) {
         *medium = MEDIUM_Y4M;
-        return !isatty(STDOUT_FILENO) ||
+        return !is_terminal(stdout) ||
                fail(error, STATUS_BAD_INPUT, "-o - writes video: pipe it to a player or a file");
     }
     if (ends_with(path, ".png")) {
@@ -72,7 +70,7 @@ static bool choose_medium(const char *path, Medium *medium, Error *error) {
         *medium = MEDIUM_Y4M;
     } else if (ends_with(path, ".mp4")) {
         *medium = MEDIUM_MP4;
-    } else if (ends_with(path, "/") || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))) {
+    } else if ((*path && !*base_name(path)) || file_stamp(path).kind == FILE_FOLDER) {
         *medium = MEDIUM_FOLDER;
     } else {
         return fail(error, STATUS_BAD_INPUT, "-o '%.200s': use %s", path, CHOICES);

@@ -1,8 +1,7 @@
 #include "app/command.h"
 #include "app/measuring.h"
+#include "base/system/files.h"
 #include "bench/report/sweep.h"
-
-#include <unistd.h>
 
 typedef struct StressOptions {
     Measuring measuring;
@@ -94,9 +93,10 @@ static bool run(Arguments *arguments, Error *error) {
         .provenance = {arguments->argv + 1,
                        .system = system_describe("unknown", "unknown", arguments->threads)},
         .measure = measure,
-        .announce = isatty(STDERR_FILENO) ? announce : NULL,
+        .announce = is_terminal(stderr) ? announce : NULL,
         .context = arguments,
     };
+    stress_resume(&desc);
     ReportFiles files = {0};
     Stress stress = {0};
     done = done && report_files_open(&files, &options->measuring, error) &&

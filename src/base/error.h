@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+// The build names the dialect, as MinGW takes plain `printf` to mean Microsoft's.
+#define PRINTF_LIKE(text, first) __attribute__((format(PRINTF_DIALECT, text, first)))
+
 // The values are the program's exit statuses.
 typedef enum Status { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } Status;
 
@@ -13,8 +16,7 @@ typedef struct Error {
 } Error;
 
 // Fills `error`, which may be NULL. Control characters become '?', so the message stays one line.
-__attribute__((format(printf, 3, 4))) void error_set(Error *error, Status status,
-                                                     const char *format, ...);
+PRINTF_LIKE(3, 4) void error_set(Error *error, Status status, const char *format, ...);
 
 // Fills `error` and is false, so that a failure is one `return fail(...)`.
 #define fail(error, ...) (error_set((error), __VA_ARGS__), false)

@@ -1,44 +1,34 @@
 #include "base/memory.h"
 
-#include "base/cgroup.h"
 #include "base/numbers.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 static atomic_size_t limit = SIZE_MAX, claimed;
 
-// Or the container's. Every frame asks, so the files are read once.
-static size_t machine_bytes(void) {
+// Every frame asks, so the system is asked once.
+static size_t installed_bytes(void) {
     static atomic_size_t bytes;
     if (bytes == 0) {
-        bytes = min_size((size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
-                         cgroup_memory_limit(""));
+        bytes = machine_bytes();
     }
     return bytes;
 }
 
 // The driver and the threads' heaps reserve addresses that they never use.
 static size_t usable_addresses(void) {
-    struct rlimit addresses;
-    return getrlimit(RLIMIT_AS, &addresses) == 0 ? (size_t)(addresses.rlim_cur / 2) : SIZE_MAX;
+    return machine_addresses() / 2;
 }
 
 size_t memory_ceiling(void) {
-    return min_size(machine_bytes(), usable_addresses());
+    return min_size(installed_bytes(), usable_addresses());
 }
 
 size_t memory_share(void) {
-    return min_size(machine_bytes() / 2, usable_addresses());
+    return min_size(installed_bytes() / 2, usable_addresses());
 }
 
 void memory_set_limit(size_t bytes) {
@@ -79,18 +69,6 @@ void claimed_free(void *block) {
     }
 }
 
-// 0 where the system does not say.
-static size_t resident_bytes(void) {
-    char text[128] = "";
-    FILE *file = fopen("/proc/self/statm", "r");
-    if (!file) {
-        return 0;
-    }
-    const char *second = fgets(text, sizeof text, file) ? strchr(text, ' ') : NULL;
-    fclose(file);
-    return second ? strtoul(second, NULL, 10) * (size_t)sysconf(_SC_PAGESIZE) : 0;
-}
-
 bool memory_watch(MemoryWatch *watch, size_t bytes, double share_done, Error *error) {
     enum { BYTES_BETWEEN_CHECKS = 128 << 10 };
     watch->unchecked += bytes;
@@ -109,12 +87,6 @@ bool memory_watch(MemoryWatch *watch, size_t bytes, double share_done, Error *er
               at_ceiling ? "there is room for" : "the budget is", memory_text(memory_limit()).text,
               at_ceiling ? "" : "; try a larger --max-memory");
     return blame_memory(error);
-}
-
-void memory_give_back(void) {
-#ifdef __GLIBC__
-    malloc_trim(0);
-#endif
 }
 
 MemoryText memory_text(size_t bytes) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/system/machine.h"
 
 #include <stddef.h>
 
@@ -35,9 +36,6 @@ typedef struct MemoryWatch {
 // Notes that this many more bytes were taken in, and fails once the process is past the limit.
 // `share_done`, from 0 to 1, gives the estimate in the message; 0 is unknown.
 bool memory_watch(MemoryWatch *watch, size_t bytes, double share_done, Error *error);
-
-// Hands freed memory back to the system.
-void memory_give_back(void);
 
 typedef struct MemoryText {
     char text[32];

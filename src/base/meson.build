@@ -1,10 +1,10 @@
 core_sources += files(
   'array.c',
-  'cgroup.c',
   'clock.c',
   'convex.c',
   'day_time.c',
   'error.c',
+  'folder.c',
   'gate.c',
   'interrupt.c',
   'memory.c',

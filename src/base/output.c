@@ -1,11 +1,10 @@
 #include "base/output.h"
+#include "base/system/files.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool fail_writing(Error *error, const char *path, int cause) {
@@ -17,24 +16,21 @@ static bool fail_writing(Error *error, const char *path, int cause) {
 }
 
 // True for /dev/stdout and the like, where a rename would lose what the shell redirected.
-static bool is_standard_output(const struct stat *file) {
-    struct stat standard;
-    return fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == file->st_dev &&
-           standard.st_ino == file->st_ino;
+static bool is_standard_output(FileStamp file) {
+    return same_file(file, stream_stamp(stdout));
 }
 
 // In the final name's folder, because a rename cannot cross file systems.
 static bool open_temporary(Output *output) {
     static atomic_uint serial;
-    const char *slash = strrchr(output->path, '/');
-    int folder_length = slash ? (int)(slash + 1 - output->path) : 0;
+    int folder_length = (int)(base_name(output->path) - output->path);
     for (;;) {
         char *name;
         if (asprintf(&name, "%.*s.citymark-%ld-%u.part", folder_length, output->path,
                      (long)getpid(), serial++) < 0) {
             return false;
         }
-        output->file = fopen(name, "wbxe");
+        output->file = file_create(name);
         if (output->file) {
             output->temporary = name;
             return true;
@@ -56,14 +52,11 @@ bool output_follow_links(const char *path, char end[PATH_MAX]) {
             return false;
         }
         memcpy(end + kept, path, strlen(path) + 1);
-        ssize_t length = readlink(end, target, sizeof target - 1);
-        if (length <= 0) {
+        if (!link_read(end, target)) {
             return true;
         }
-        target[length] = '\0';
         path = target;
-        const char *slash = strrchr(end, '/');
-        kept = slash && target[0] != '/' ? (size_t)(slash + 1 - end) : 0;
+        kept = path_is_absolute(target) ? 0 : (size_t)(base_name(end) - end);
     }
     errno = ELOOP;
     return false;
@@ -71,14 +64,14 @@ bool output_follow_links(const char *path, char end[PATH_MAX]) {
 
 // False with the cause in errno.
 static bool open_file(Output *output, const char *path) {
-    struct stat earlier;
     bool dash = strcmp(path, "-") == 0;
-    bool exists = !dash && stat(path, &earlier) == 0;
+    FileStamp earlier = file_stamp(dash ? NULL : path);
+    bool exists = earlier.kind != FILE_ABSENT;
     if (!dash && !exists && (errno != ENOENT || !*path)) {
         return false;
     }
-    bool standard = dash || (exists && is_standard_output(&earlier));
-    bool replacing = exists && !standard && S_ISREG(earlier.st_mode);
+    bool standard = dash || is_standard_output(earlier);
+    bool replacing = !standard && earlier.kind == FILE_REGULAR;
     // Writing where a symbolic link leads keeps the link, even if nothing is there yet.
     char end[PATH_MAX];
     if (replacing || (!exists && !dash)) {
@@ -92,14 +85,14 @@ static bool open_file(Output *output, const char *path) {
         return false;
     }
     if (replacing) {
-        if (access(path, W_OK) != 0 || !open_temporary(output)) {
+        if (!file_is_writable(path) || !open_temporary(output)) {
             return false;
         }
-        fchmod(fileno(output->file), earlier.st_mode & 0777); // not every file system has modes
+        file_copy_permissions(path, output->file);
         return true;
     }
     if (standard || exists) {
-        output->file = standard ? stdout : fopen(path, "wbe");
+        output->file = standard ? stdout : file_open_in_place(path);
         return output->file != NULL;
     }
     return open_temporary(output);
@@ -117,9 +110,9 @@ bool output_open(Output *output, const char *path, Error *error) {
 
 bool output_check(const char *path, Error *error) {
     // Opening a named pipe would wait for its reader, and closing it would end the reader's input.
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
-        return is_standard_output(&status) || access(path, W_OK) == 0 ||
+    FileStamp stamp = file_stamp(path);
+    if (stamp.kind == FILE_STREAM || stamp.kind == FILE_NULL_DEVICE) {
+        return is_standard_output(stamp) || file_is_writable(path) ||
                fail_writing(error, path, errno);
     }
     Output trial;
@@ -141,13 +134,14 @@ static int finish_file(Output *output) {
         return 0;
     }
     // Without this, a power cut soon after the rename could leave neither the old nor the new.
-    bool replacing = output->temporary && access(output->path, F_OK) == 0;
-    if (replacing && fsync(fileno(output->file)) != 0 && errno != EINVAL) {
+    bool replacing = output->temporary && name_is_taken(output->path);
+    if (replacing && !file_sync(output->file)) {
         return errno;
     }
     FILE *file = output->file;
     output->file = NULL;
-    if (fclose(file) != 0 || (output->temporary && rename(output->temporary, output->path) != 0)) {
+    if (fclose(file) != 0 ||
+        (output->temporary && !file_replace(output->temporary, output->path))) {
         return errno;
     }
     free(output->temporary);
@@ -175,7 +169,7 @@ void output_discard(Output *output) {
         fclose(output->file);
     }
     if (output->temporary) {
-        unlink(output->temporary);
+        remove(output->temporary);
     }
     free(output->temporary);
     free(output->path);

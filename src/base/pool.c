@@ -1,11 +1,10 @@
 #include "base/pool.h"
+#include "base/system/machine.h"
 
 #include "base/numbers.h"
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 // Tasks keep their big buffers on the heap; small stacks let many threads fit an address limit.
 enum { STACK_BYTES = 1 << 20 };
@@ -31,16 +30,6 @@ struct Pool {
     int threads;
     Worker workers[MAX_THREADS];
 };
-
-static int usable_cores(void) {
-#ifdef CPU_COUNT
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
-        return CPU_COUNT(&cores);
-    }
-#endif
-    return (int)sysconf(_SC_NPROCESSORS_ONLN);
-}
 
 static void take_tasks(Pool *pool, int worker) {
     for (size_t i; (i = atomic_fetch_add(&pool->next, 1)) < pool->count;) {
@@ -89,7 +78,7 @@ Pool *pool_create(int threads) {
     pthread_cond_init(&pool->started, NULL);
     pthread_cond_init(&pool->finished, NULL);
 
-    int wanted = clamp_int(threads > 0 ? threads : usable_cores(), 1, MAX_THREADS);
+    int wanted = clamp_int(threads > 0 ? threads : machine_cores(), 1, MAX_THREADS);
     for (pool->threads = 1; pool->threads < wanted; pool->threads++) {
         Worker *worker = &pool->workers[pool->threads];
         *worker = (Worker){.pool = pool, .number = pool->threads};

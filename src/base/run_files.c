@@ -1,16 +1,14 @@
 #include "base/run_files.h"
+#include "base/system/files.h"
 
 #include "base/output.h"
 
 #include <limits.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 // What a path comes to: the file itself or, where there is none yet, its folder and its name.
 typedef struct FileIdentity {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, number;
     char name[NAME_MAX + 1];
     const RunFile *file;
 } FileIdentity;
@@ -41,34 +39,28 @@ static bool is_dash(const RunFile *file) {
     return !is_input(file) && strcmp(file->path, "-") == 0;
 }
 
-static bool is_null_device(const struct stat *status) {
-    struct stat null;
-    return S_ISCHR(status->st_mode) && stat("/dev/null", &null) == 0 &&
-           status->st_rdev == null.st_rdev;
-}
-
-static bool identify_unborn(const char *path, struct stat *folder, char name[NAME_MAX + 1]) {
+static bool identify_unborn(const char *path, FileStamp *folder, char name[NAME_MAX + 1]) {
     char end[PATH_MAX];
     if (!output_follow_links(path, end)) {
         return false;
     }
-    char *slash = strrchr(end, '/');
-    char *last = slash ? slash + 1 : end;
+    char *last = end + (base_name(end) - end);
     snprintf(name, NAME_MAX + 1, "%.*s", NAME_MAX, last);
     *last = '\0';
-    return stat(slash ? end : ".", folder) == 0;
+    *folder = file_stamp(*end ? end : ".");
+    return folder->kind != FILE_ABSENT;
 }
 
 // False where nothing can be lost: an input that is a pipe or a terminal, or /dev/null by name.
 static bool identify(const RunFile *file, FileIdentity *identity) {
     *identity = (FileIdentity){.file = file};
-    struct stat status = {0};
-    bool exists = (is_dash(file) ? fstat(STDOUT_FILENO, &status) : stat(file->path, &status)) == 0;
-    bool matters = is_input(file) ? exists && S_ISREG(status.st_mode)
-                   : exists       ? is_dash(file) || !is_null_device(&status)
-                                  : identify_unborn(file->path, &status, identity->name);
-    identity->device = status.st_dev;
-    identity->inode = status.st_ino;
+    FileStamp stamp = is_dash(file) ? stream_stamp(stdout) : file_stamp(file->path);
+    bool matters = is_input(file) ? stamp.kind == FILE_REGULAR
+                   : stamp.kind != FILE_ABSENT
+                       ? is_dash(file) || stamp.kind != FILE_NULL_DEVICE
+                       : identify_unborn(file->path, &stamp, identity->name);
+    identity->device = stamp.device;
+    identity->number = stamp.number;
     return matters;
 }
 
@@ -76,10 +68,10 @@ static int compare_places(const FileIdentity *a, const FileIdentity *b) {
     if (a->device != b->device) {
         return a->device < b->device ? -1 : 1;
     }
-    if (a->inode != b->inode) {
-        return a->inode < b->inode ? -1 : 1;
+    if (a->number != b->number) {
+        return a->number < b->number ? -1 : 1;
     }
-    return strcmp(a->name, b->name);
+    return compare_file_names(a->name, b->name);
 }
 
 // Within one place, inputs come first.

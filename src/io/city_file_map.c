@@ -1,4 +1,5 @@
 #include "io/city_file_map.h"
+#include "base/system/files.h"
 
 #include "io/json_read.h"
 #include "map/load.h"
@@ -6,12 +7,10 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <unistd.h>
 
 // Up to and with the last slash.
 static int folder_length(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
+    return (int)(base_name(path) - path);
 }
 
 static bool read_text(const JsonNode *node, char **text, Error *error) {
@@ -27,8 +26,8 @@ static bool read_path(const JsonNode *node, const char *city_path, MapLink *link
     if (!read_text(node, &name, error)) {
         return false;
     }
-    if (asprintf(&link->path, "%.*s%s", name[0] == '/' ? 0 : folder_length(city_path), city_path,
-                 name) < 0) {
+    if (asprintf(&link->path, "%.*s%s", path_is_absolute(name) ? 0 : folder_length(city_path),
+                 city_path, name) < 0) {
         link->path = NULL;
     }
     free(name);
@@ -133,7 +132,7 @@ void map_link_free(MapLink *link) {
 bool map_link_load(MapLink *link, Error *warning, Error *error) {
     const MapOptions *options = &link->options;
     *warning = (Error){STATUS_OK};
-    if (link->named && options->frame.width > 0 && access(options->path, F_OK) != 0) {
+    if (link->named && options->frame.width > 0 && file_stamp(options->path).kind == FILE_ABSENT) {
         error_set(warning, STATUS_BAD_INPUT,
                   "the map %.200s is missing, so your buildings stand alone; put it back, or "
                   "correct \"file\" in the city file",
@@ -155,11 +154,11 @@ bool map_link_load(MapLink *link, Error *warning, Error *error) {
 static bool real_folder(const char *path, char folder[PATH_MAX + 1]) {
     char given[PATH_MAX];
     snprintf(given, sizeof given, "%.*s.", folder_length(path), path);
-    if (!realpath(given, folder)) {
+    if (!path_resolve(given, folder)) {
         return false;
     }
     size_t length = strlen(folder);
-    snprintf(folder + length, 2, "%s", length > 1 ? "/" : "");
+    snprintf(folder + length, 2, "%s", *base_name(folder) ? "/" : "");
     return true;
 }
 
@@ -173,7 +172,8 @@ static json_t *relative_path(const char *map_path, const char *city_path) {
     for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
         shared = from[i] == '/' ? i + 1 : shared;
     }
-    for (const char *at = from + shared; *at; at++) {
+    for (const char *at = shared ? from + shared : ""; // two drives share nothing
+         *at; at++) {
         length += *at == '/' ? (size_t)sprintf(ups + length, "../") : 0;
     }
     return json_sprintf("%.*s%s%s", (int)length, ups, to + shared,

@@ -34,15 +34,15 @@ static bool find_in_jpeg(FILE *file, ExifBlock *block) {
 static bool find_in_png(FILE *file, ExifBlock *block) {
     enum { SIGNATURE_BYTES = 8, CHECKSUM_BYTES = 4 };
     uint8_t head[8];
-    for (long at = SIGNATURE_BYTES; !fseek(file, at, SEEK_SET) && fread(head, 8, 1, file) == 1;) {
-        long size = (long)(head[0] & 0x7F) << 24 | head[1] << 16 | head[2] << 8 | head[3];
+    for (off_t at = SIGNATURE_BYTES; !fseeko(file, at, SEEK_SET) && fread(head, 8, 1, file) == 1;) {
+        off_t size = (off_t)(head[0] & 0x7F) << 24 | head[1] << 16 | head[2] << 8 | head[3];
         if (memcmp(head + 4, "eXIf", 4) == 0) {
             memcpy(block->bytes, PREFIX, PREFIX_BYTES);
             block->size = PREFIX_BYTES + fread(block->bytes + PREFIX_BYTES, 1,
                                                MAX_BLOCK_BYTES - PREFIX_BYTES, file);
             return true;
         }
-        at += (long)sizeof head + size + CHECKSUM_BYTES;
+        at += (off_t)sizeof head + size + CHECKSUM_BYTES;
     }
     return false;
 }

@@ -1,10 +1,9 @@
 #include "io/export.h"
+#include "base/system/c_locale.h"
 
 #include "base/text.h"
 #include "io/glb.h"
 #include "io/obj.h"
-
-#include <locale.h>
 
 typedef struct ExportFormat {
     bool (*write)(Exporter *exporter);
@@ -40,17 +39,14 @@ bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
     if (!writable) {
         return false;
     }
-    // The host program's locale may print decimal commas.
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
+    void *hosts_locale = c_locale_begin();
+    if (!hosts_locale) {
         return fail_memory(error);
     }
-    locale_t hosts = uselocale(plain);
     const ExportFormat *format = ends_with(desc->path, ".obj") ? &OBJ : &GLB;
     Exporter exporter = {.desc = desc, .error = error, .passes = format->passes};
     bool done = run(&exporter, format);
-    uselocale(hosts);
-    freelocale(plain);
+    c_locale_end(hosts_locale);
 
     if (totals) {
         *totals = exporter.totals;

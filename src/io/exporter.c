@@ -1,4 +1,5 @@
 #include "io/exporter.h"
+#include "base/system/files.h"
 
 #include "base/interrupt.h"
 #include "io/png.h"
@@ -131,12 +132,12 @@ static void encode_image(void *context, size_t material, int worker) {
     Encoding *encoding = context;
     Png *png = &encoding->images[material];
     uint8_t *rgb = encoding->wanted[material] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
-    FILE *stream = rgb ? open_memstream(&png->bytes, &png->size) : NULL;
-    if (stream) {
+    MemoryFile memory;
+    if (rgb && memory_file_open(&memory)) {
         export_material_paint((int)material, encoding->textures, rgb);
-        bool written =
-            png_write(stream, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL) && !ferror(stream);
-        encoding->wanted[material] = fclose(stream) != 0 || !written || !png->bytes;
+        bool written = png_write(memory.file, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL);
+        encoding->wanted[material] = !memory_file_close(&memory) || !written;
+        *png = (Png){.bytes = memory.bytes, .size = memory.size};
     }
     free(rgb);
 }

@@ -1,4 +1,5 @@
 #include "io/json_read.h"
+#include "base/system/files.h"
 
 #include "base/array.h"
 #include "base/memory.h"
@@ -12,7 +13,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 typedef struct JsonSource {
     FILE *file;
@@ -93,8 +93,7 @@ bool json_read_file(const char *path, JsonNode *root, Error *error) {
         source.failure = errno;
         return fail_load(path, &source, &fault, error);
     }
-    struct stat status;
-    source.whole = fstat(fileno(source.file), &status) == 0 ? (size_t)status.st_size : 0;
+    source.whole = (size_t)stream_stamp(source.file).size;
     source.bytes = source.whole > MAX_JSON_BYTES ? source.whole : 0;
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL | JSON_DECODE_ANY;
     root->json = json_load_callback(read_some, &source, flags, &fault);

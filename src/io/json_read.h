@@ -28,8 +28,7 @@ JsonNode json_member(const JsonNode *object, const char *key);
 JsonNode json_item(const JsonNode *array, size_t index);
 
 // Fills `error` with the node's place and this message.
-__attribute__((format(printf, 3, 4))) void json_error_set(const JsonNode *node, Error *error,
-                                                          const char *format, ...);
+PRINTF_LIKE(3, 4) void json_error_set(const JsonNode *node, Error *error, const char *format, ...);
 #define json_fail(node, error, ...) (json_error_set((node), (error), __VA_ARGS__), false)
 
 // Fails, saying what was expected and what is there instead.

@@ -1,4 +1,5 @@
 #include "io/obj.h"
+#include "base/system/files.h"
 
 #include "base/hash.h"
 #include "base/numbers.h"
@@ -80,7 +81,7 @@ static uint32_t put_normal(Obj *obj, const float normal[3]) {
 // In centimetres where that is exact, as all over an unturned building, and else in tenths of a
 // millimetre.
 static void put_coordinate(Obj *obj, const char *before, int cell, float metres) {
-    int64_t fine = (int64_t)cell * CELL_CM * 100 + lrint(metres * 1e4);
+    int64_t fine = (int64_t)cell * CELL_CM * 100 + llrint(metres * 1e4);
     if (fine % 100 == 0) {
         put_number(obj, before, fine / 100, 2);
     } else {
@@ -93,8 +94,8 @@ static bool put_vertex(Obj *obj, const ModelVertex *vertex, Lot lot) {
     put_coordinate(obj, "v ", lot.x, vertex->position[0]);
     put_coordinate(obj, " ", 0, vertex->position[1]);
     put_coordinate(obj, " ", lot.z, vertex->position[2]);
-    put_number(obj, "\nvt ", lrint((double)vertex->uv[0] * UV_UNIT), UV_DIGITS);
-    put_number(obj, " ", -lrint((double)vertex->uv[1] * UV_UNIT), UV_DIGITS); // v runs up here
+    put_number(obj, "\nvt ", llrint((double)vertex->uv[0] * UV_UNIT), UV_DIGITS);
+    put_number(obj, " ", -llrint((double)vertex->uv[1] * UV_UNIT), UV_DIGITS); // v runs up here
     return end_line(obj);
 }
 
@@ -167,8 +168,7 @@ static Companion companion(const char *obj_path, const char *joint, const char *
     Companion file;
     int length = (int)min_size(strlen(obj_path) - strlen(".obj"), PATH_MAX);
     snprintf(file.path, sizeof file.path, "%.*s", length, obj_path);
-    const char *slash = strrchr(file.path, '/');
-    file.name_at = slash ? (int)(slash + 1 - file.path) : 0;
+    file.name_at = (int)(base_name(file.path) - file.path);
     uint64_t hash = 0;
     bool changed = false;
     for (int i = file.name_at; i < length; i++) {

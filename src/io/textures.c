@@ -1,4 +1,6 @@
 #include "io/textures.h"
+#include "base/folder.h"
+#include "base/system/files.h"
 
 #include "base/array.h"
 #include "base/embedded.h"
@@ -6,13 +8,11 @@
 #include "io/stb/resize.h"
 
 #include <assert.h>
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <stb_image.h>
 #include <stdio.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { CHANNELS = 4 };
 
@@ -71,40 +71,34 @@ static bool assign_file(const TextureSource *source, const char *name, Slot *slo
            fail(error, STATUS_BAD_INPUT, "the path to %s is too long", name);
 }
 
-// File managers leave hidden files in folders of pictures.
-static int is_visible(const struct dirent *entry) {
-    return entry->d_name[0] != '.';
-}
-
 static bool assign_folder(const TextureSource *source, Slot *slots, Error *error) {
-    struct dirent **entries = NULL;
-    int count = scandir(source->folder, &entries, is_visible, alphasort);
-    if (count < 0) {
+    FolderListing names;
+    if (!folder_list(source->folder, &names)) {
         return fail(error, STATUS_BAD_INPUT, "cannot read the texture folder %s: %s",
                     source->folder, strerror(errno));
     }
     bool ok = true;
-    for (int i = 0; i < count; i++) {
-        ok = ok && assign_file(source, entries[i]->d_name, slots, error);
-        free(entries[i]);
+    for (size_t i = 0; ok && i < names.count; i++) {
+        // File managers leave hidden files in folders of pictures.
+        ok = names.items[i][0] == '.' || assign_file(source, names.items[i], slots, error);
     }
-    free(entries);
+    folder_listing_free(&names);
     return ok;
 }
 
 void textures_list_files(const char *folder, RunFiles *files) {
-    DIR *listing = folder ? opendir(folder) : NULL;
-    if (!listing) {
+    FolderListing names;
+    if (!folder || !folder_list(folder, &names)) {
         return; // loading says why
     }
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (material_of_file(entry->d_name) != MATERIAL_COUNT) {
+    for (size_t i = 0; i < names.count; i++) {
+        if (material_of_file(names.items[i]) != MATERIAL_COUNT) {
             char path[PATH_MAX + NAME_MAX + 2];
-            snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
+            snprintf(path, sizeof path, "%s/%s", folder, names.items[i]);
             run_files_add(files, FILE_READ, "a texture", path);
         }
     }
-    closedir(listing);
+    folder_listing_free(&names);
 }
 
 static void flatten_onto_white(uint8_t *pixels, size_t count) {
@@ -151,8 +145,8 @@ static bool decode_file(FILE *file, const char *path, uint8_t *rgba, Error *erro
 }
 
 static bool load_file(const char *path, uint8_t *rgba, Error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    FileKind kind = file_stamp(path).kind;
+    if (kind != FILE_ABSENT && kind != FILE_REGULAR) {
         return fail(error, STATUS_BAD_INPUT, "%s is not a file", path);
     }
     FILE *file = fopen(path, "rb");

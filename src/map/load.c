@@ -1,10 +1,10 @@
 #include "map/load.h"
+#include "base/system/files.h"
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "map/module.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 static bool looks_like_map(const char *start, size_t size) {
@@ -28,8 +28,8 @@ bool map_file_recognised(const char *path) {
             return true;
         }
     }
-    struct stat status; // what is read from a pipe would be lost
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    // What is read from a pipe would be lost.
+    FILE *file = file_stamp(path).kind == FILE_REGULAR ? fopen(path, "rb") : NULL;
     if (!file) {
         return false;
     }
@@ -41,7 +41,7 @@ bool map_file_recognised(const char *path) {
 
 // The file's own name is kept, even if it is a link.
 static bool note_origin(Map *map, const MapOptions *options) {
-    char *here = options->path[0] == '/' ? NULL : getcwd(NULL, 0);
+    char *here = path_is_absolute(options->path) ? NULL : getcwd(NULL, 0);
     if (asprintf(&map->path, "%s%s%s", here ? here : "", here ? "/" : "", options->path) < 0) {
         map->path = NULL;
     }

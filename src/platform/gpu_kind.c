@@ -11,7 +11,7 @@ const char *const GPU_KIND_NAMES[GPU_KIND_COUNT] = {"software", "integrated", "d
 static bool has_line(const char *folder, const char *name, const char *start) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", folder, name);
-    FILE *file = fopen(path, "re");
+    FILE *file = fopen(path, "r");
     if (!file) {
         return false;
     }

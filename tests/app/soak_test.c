@@ -87,15 +87,15 @@ Test(soak, memory_and_gl_objects_stay_flat) {
     for (int lap = 0; lap < laps; lap++) {
         run_lap(lap % (laps / 2)); // cities differ in cost, so both halves get the same ones
         if (wanted && (lap + 1) % 20 == 0) {
-            printf("frame %d: %.1f MB, %td GL objects\n", (lap + 1) * LAP_FRAMES,
-                   process_rss_mb(getpid()), gl_objects_in_all());
+            printf("frame %d: %.1f MB, %td GL objects\n", (lap + 1) * LAP_FRAMES, resident_mb(),
+                   gl_objects_in_all());
         }
         int half = 2 * lap >= laps;
         for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
             ptrdiff_t alive = gl_objects_alive(kind);
             most[half][kind] = alive > most[half][kind] ? alive : most[half][kind];
         }
-        most_mb[half] = max_real(most_mb[half], process_rss_mb(getpid()));
+        most_mb[half] = max_real(most_mb[half], resident_mb());
     }
     if (wanted) {
         printf("%d frames, %llu edits, seed %u. At most, by halves: %.1f and %.1f MB\n",

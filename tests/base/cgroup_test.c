@@ -1,5 +1,5 @@
-#include "base/cgroup.h"
 #include "base/scratch.h"
+#include "base/system/posix/cgroup.h"
 
 #include <criterion/criterion.h>
 #include <stdint.h>

@@ -12,7 +12,7 @@ extern LonLat site;
 LonLat site_place(double x, double z);
 
 // Texts last until the test ends.
-__attribute__((format(printf, 1, 2))) const char *textf(const char *format, ...);
+PRINTF_LIKE(1, 2) const char *textf(const char *format, ...);
 
 // GeoJSON for a list of x, z pairs, such as "0,0 10,0 10,10".
 const char *positions(const char *points);

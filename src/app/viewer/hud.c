@@ -7,7 +7,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const Rgba PANEL = 0x10141CDC, KEY_TEXT = 0xCFD8E6FF;
 static const double METER_MS = 300;
@@ -28,7 +27,7 @@ void hud_record_frame(Hud *hud, const FrameStats *stats, double seconds) {
     }
     if (meter->frame_ms >= METER_MS) {
         hud->shown = *meter;
-        hud->memory_mb = process_rss_mb(getpid());
+        hud->memory_mb = resident_mb();
         *meter = (Meter){0};
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/stats.h"
+#include "base/error.h"
 #include "ui/input.h"
 #include "ui/overlay.h"
 
@@ -76,8 +77,8 @@ Area hud_dialog(Hud *hud, double width, double height);
 bool hud_button(Hud *hud, Button button, bool chosen);
 
 // Returns the width.
-__attribute__((format(printf, 5, 6))) double hud_print(Hud *hud, Spot at, Align align, Rgba colour,
-                                                       const char *format, ...);
+PRINTF_LIKE(5, 6)
+double hud_print(Hud *hud, Spot at, Align align, Rgba colour, const char *format, ...);
 
 typedef struct Fitted {
     char text[200];

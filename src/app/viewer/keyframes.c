@@ -1,11 +1,10 @@
 #include "app/viewer/keyframes.h"
+#include "base/folder.h"
 
 #include "app/messages.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "io/path_file.h"
-
-#include <dirent.h>
 
 static PathLook present_look(const Viewer *viewer) {
     return (PathLook){viewer->rig.motion.fov, viewer->settings.hour};
@@ -22,7 +21,7 @@ bool keyframes_open(Viewer *viewer, Error *error) {
         document->now.chosen = i;
     }
     document->opened_stamp = file_stamp(draw->path_file);
-    if (S_ISREG(document->opened_stamp.status.st_mode)) {
+    if (document->opened_stamp.kind == FILE_REGULAR) {
         snprintf(document->opened.text, sizeof document->opened.text, "%s", draw->path_file);
     }
     return true;
@@ -120,29 +119,27 @@ static void report_saved(Viewer *viewer) {
 }
 
 // A large file is a city, or else too slow to try.
-static int may_be_path(const struct dirent *entry) {
-    FileStamp stamp = file_stamp(entry->d_name);
-    return ends_with(entry->d_name, ".json") && S_ISREG(stamp.status.st_mode) &&
-           stamp.status.st_size < 1 << 20;
+static bool may_be_path(const char *name) {
+    FileStamp stamp = file_stamp(name);
+    return ends_with(name, ".json") && stamp.kind == FILE_REGULAR && stamp.size < 1 << 20;
 }
 
 // The folder's paths in the order of their names, and after the last a new one.
 static void open_next(Viewer *viewer, bool backwards) {
     PathDocument *document = &viewer->path;
-    struct dirent **files = NULL;
-    int count = max_int(scandir(".", &files, may_be_path, alphasort), 0), at = 0;
+    FolderListing names;
+    folder_list(".", &names);
+    size_t count = names.count, at = 0;
     FileStamp present = file_stamp(path_document_name(document));
-    while (at < count && !same_file(present, file_stamp(files[at]->d_name))) {
+    while (at < count && !same_file(present, file_stamp(names.items[at]))) {
         at++;
     }
     do {
         at = (at + (backwards ? count : 1)) % (count + 1);
-    } while (!path_document_open(document, at < count ? files[at]->d_name : "",
-                                 present_look(viewer), NULL));
-    for (int i = 0; i < count; i++) {
-        free(files[i]);
-    }
-    free(files);
+    } while ((at < count && !may_be_path(names.items[at])) ||
+             !path_document_open(document, at < count ? names.items[at] : "", present_look(viewer),
+                                 NULL));
+    folder_listing_free(&names);
     describe(viewer);
 }
 

@@ -1,12 +1,11 @@
 #include "app/viewer/recovery.h"
+#include "base/folder.h"
+#include "base/text.h"
+#include <ctype.h>
 
 #include "io/city_file.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fnmatch.h>
 #include <string.h>
-#include <sys/file.h>
 
 #define STEM "unsaved-city"
 
@@ -40,28 +39,15 @@ static Folders folders_for(const char *city_file) {
     beside.text[base_name(beside.text) - beside.text] = '\0';
     add_folder(&folders, beside);
     add_folder(&folders, (FileName){{0}});
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    if (state && *state == '/') {
-        add_folder(&folders, joined(state, "/citymark/"));
-    } else if (home && *home == '/') {
-        add_folder(&folders, joined(home, "/.local/state/citymark/"));
+    FileName state;
+    if (user_state_folder(state.text)) {
+        add_folder(&folders, joined(state.text, "citymark/"));
     }
     return folders;
 }
 
-// A failure shows when the file is written.
-static void make_folders(FileName folder) {
-    for (char *slash = folder.text; *slash && (slash = strchr(slash + 1, '/')) != NULL;) {
-        *slash = '\0';
-        mkdir(folder.text, 0700);
-        *slash = '/';
-    }
-}
-
 void recovery_abandon(Recovery *recovery) {
-    if (recovery->lock) {
-        fclose(recovery->lock);
-    }
+    file_release(recovery->claim);
     *recovery = (Recovery){0};
 }
 
@@ -72,19 +58,14 @@ void recovery_discard(Recovery *recovery) {
     recovery_abandon(recovery);
 }
 
-// Every write makes a new file under the name, which needs a new lock.
+// Every write makes a new file under the name, which needs a new claim.
 static bool write_at(Recovery *recovery, const City *city, FileName file, Error *error) {
     if (!city_file_save(file.text, city, error)) {
         return false;
     }
-    if (recovery->lock) {
-        fclose(recovery->lock);
-    }
+    file_release(recovery->claim);
     recovery->file = file;
-    recovery->lock = fopen(file.text, "re");
-    if (recovery->lock) {
-        flock(fileno(recovery->lock), LOCK_SH | LOCK_NB);
-    }
+    recovery->claim = file_claim(file.text);
     return true;
 }
 
@@ -95,7 +76,7 @@ bool recovery_write(Recovery *recovery, const City *city, const char *city_file,
     Folders folders = folders_for(city_file);
     for (int i = 0; i < folders.count; i++) {
         if (i == folders.count - 1) {
-            make_folders(folders.items[i]);
+            folder_make(folders.items[i].text, true); // a failure shows when the file is written
         }
         FileName file = unused_file_name(joined(folders.items[i].text, STEM).text, "json");
         if (write_at(recovery, city, file, i == 0 ? error : NULL)) {
@@ -105,36 +86,32 @@ bool recovery_write(Recovery *recovery, const City *city, const char *city_file,
     return false;
 }
 
-static bool is_in_use(const char *path) {
-    FILE *file = fopen(path, "re");
-    bool locked = file && flock(fileno(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (file) {
-        fclose(file);
-    }
-    return locked;
+static bool is_recovery_name(const char *name) {
+    size_t length = strlen(STEM "-");
+    return strncmp(name, STEM "-", length) == 0 && isdigit((unsigned char)name[length]) &&
+           ends_with(name, ".json");
 }
 
 int recovery_find(const char *city_file, FileStamp opened, FileName *newest) {
     Folders folders = folders_for(city_file);
     int count = 0;
-    time_t latest = 0;
+    int64_t latest = 0;
     for (const FileName *folder = folders.items; folder < folders.items + folders.count; folder++) {
-        DIR *listing = opendir(joined(folder->text, ".").text);
-        for (struct dirent *entry; listing && (entry = readdir(listing)) != NULL;) {
-            if (fnmatch(STEM "-[0-9]*.json", entry->d_name, 0) != 0) {
+        FolderListing names;
+        folder_list(joined(folder->text, ".").text, &names);
+        for (size_t i = 0; i < names.count; i++) {
+            if (!is_recovery_name(names.items[i])) {
                 continue;
             }
-            FileName file = joined(folder->text, entry->d_name);
+            FileName file = joined(folder->text, names.items[i]);
             FileStamp stamp = file_stamp(file.text);
-            if (S_ISREG(stamp.status.st_mode) && !same_file(stamp, opened) &&
-                !is_in_use(file.text) && (count++ == 0 || stamp.status.st_mtime > latest)) {
-                latest = stamp.status.st_mtime;
+            if (stamp.kind == FILE_REGULAR && !same_file(stamp, opened) &&
+                !file_is_claimed(file.text) && (count++ == 0 || stamp.changed_ns > latest)) {
+                latest = stamp.changed_ns;
                 *newest = file;
             }
         }
-        if (listing) {
-            closedir(listing);
-        }
+        folder_listing_free(&names);
     }
     return count;
 }

@@ -1,18 +1,16 @@
 // A copy of the city that is kept on disk while it has unsaved edits, so that they outlive a crash.
 //
 // It is a new unsaved-city-001.json in the first folder that takes it: the city file's, the current
-// one, or the user's folder for state. A lock tells a running viewer's from one that was left.
+// one, or the user's folder for state. A claim tells a running viewer's from one that was left.
 #pragma once
 
 #include "app/viewer/disk.h"
 #include "city/city.h"
 
-#include <stdio.h>
-
 // Zero has no file.
 typedef struct Recovery {
     FileName file;
-    FILE *lock;
+    FileClaim *claim;
     uint64_t version; // of the edits in it
     uint32_t seed;
     double rest; // seconds until it may be written again

@@ -81,7 +81,7 @@ typedef struct Reading {
     char text[32];
 } Reading;
 
-__attribute__((format(printf, 1, 2))) Reading reading(const char *format, ...);
+PRINTF_LIKE(1, 2) Reading reading(const char *format, ...);
 
 // The step that shows what the user sees now, settled.
 Step viewer_step(const Viewer *viewer, int cutaway_cell[2]);
@@ -96,7 +96,7 @@ void viewer_follow_hour(Viewer *viewer);
 KeyName viewer_key(const Viewer *viewer, int key);
 
 // A passing message on the display.
-__attribute__((format(printf, 2, 3))) void viewer_say(Viewer *viewer, const char *format, ...);
+PRINTF_LIKE(2, 3) void viewer_say(Viewer *viewer, const char *format, ...);
 void viewer_complain(Viewer *viewer, const Error *error);
 
 // A complaint that the terminal keeps too.

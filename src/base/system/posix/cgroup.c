@@ -1,4 +1,4 @@
-#include "base/cgroup.h"
+#include "base/system/posix/cgroup.h"
 
 #include "base/numbers.h"
 
