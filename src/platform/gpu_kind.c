@@ -1,4 +1,5 @@
 #include "platform/gpu_kind.h"
+#include "base/array.h"
 
 #include <limits.h>
 #include <stdbool.h>
@@ -32,4 +33,22 @@ GpuKind gpu_kind_in(const char *device_folder) {
     bool amd_card = has_line(device_folder, "mem_info_vram_vendor", "") ||
                     has_line(device_folder, "mem_busy_percent", "");
     return nvidia || intel_card || amd_card ? GPU_DISCRETE : GPU_INTEGRATED;
+}
+
+GpuKind gpu_kind_named(const char *renderer) {
+    static const struct {
+        const char *part;
+        GpuKind kind;
+    } SIGNS[] = {
+        {"llvmpipe", GPU_SOFTWARE},  {"Basic Render", GPU_SOFTWARE}, {"RX Vega", GPU_INTEGRATED},
+        {"NVIDIA", GPU_DISCRETE},    {"GeForce", GPU_DISCRETE},      {"Quadro", GPU_DISCRETE},
+        {"Radeon RX", GPU_DISCRETE}, {"Radeon Pro", GPU_DISCRETE},   {"Arc(TM) A", GPU_DISCRETE},
+        {"Arc(TM) B", GPU_DISCRETE},
+    };
+    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
+        if (strstr(renderer, SIGNS[i].part)) {
+            return SIGNS[i].kind;
+        }
+    }
+    return GPU_INTEGRATED;
 }

@@ -1,5 +1,7 @@
 #include "platform/headless.h"
 
+#include "platform/window.h"
+
 #include <glad/egl.h>
 #include <glad/gl.h>
 #include <stdio.h>
@@ -9,8 +11,11 @@
 struct Headless {
     EGLDisplay display;
     EGLContext context;
+    Window *window; // instead of those two
     HeadlessDevice device;
 };
+
+static bool in_window; // the context that was made last
 
 // A driver that lists no devices has the surfaceless platform as its only one.
 typedef struct EglDevices {
@@ -41,12 +46,17 @@ static bool open_display(Headless *headless, EGLenum platform, void *native) {
         return false;
     }
     *headless = (Headless){.display = display, .context = context};
+    in_window = false;
     return true;
 }
 
 // The display stays initialised: it is shared by the whole process, and terminating it unloads the
 // driver, which then leaks its globals.
 static void close_context(const Headless *headless) {
+    if (headless->window) {
+        window_destroy(headless->window);
+        return;
+    }
     eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(headless->display, headless->context);
 }
@@ -85,6 +95,25 @@ static GpuKind expected_kind(EGLDeviceEXT device) {
     return gpu_kind_in(folder);
 }
 
+static void read_name(HeadlessDevice *device) {
+    const GLubyte *name = ((PFNGLGETSTRINGPROC)headless_load("glGetString"))(GL_RENDERER);
+    snprintf(device->name, sizeof device->name, "%s", (const char *)name);
+}
+
+static bool open_hidden_window(Headless *headless, Error *error) {
+    WindowDesc desc = {"citymark", 64, 64, .exact_size = true, .hidden = true};
+    *headless = (Headless){.window = window_create(&desc, NULL)};
+    if (!headless->window) {
+        return fail(error, STATUS_FAILED,
+                    "no OpenGL 3.3 driver was found, through EGL or a hidden window; install your "
+                    "GPU's driver, or Mesa (libegl1 and libgl1-mesa-dri) to draw on the CPU");
+    }
+    in_window = true;
+    read_name(&headless->device);
+    headless->device.kind = gpu_kind_named(headless->device.name);
+    return true;
+}
+
 static bool open_device(Headless *headless, const EglDevices *devices, int number) {
     EGLDeviceEXT device = devices->items[number];
     GpuKind kind = expected_kind(device); // opening a display makes glad forget how to ask
@@ -92,10 +121,9 @@ static bool open_device(Headless *headless, const EglDevices *devices, int numbe
         headless, device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device);
     headless->device = (HeadlessDevice){.number = number, .kind = kind};
     if (opened) {
-        const GLubyte *name = ((PFNGLGETSTRINGPROC)headless_load("glGetString"))(GL_RENDERER);
-        snprintf(headless->device.name, sizeof headless->device.name, "%s", (const char *)name);
+        read_name(&headless->device);
         // Mesa falls back to this for a card that it has no driver for.
-        if (strstr(headless->device.name, "llvmpipe")) {
+        if (gpu_kind_named(headless->device.name) == GPU_SOFTWARE) {
             headless->device.kind = GPU_SOFTWARE;
         }
     }
@@ -120,22 +148,33 @@ static bool open_best_device(Headless *headless, const EglDevices *devices) {
            open_device(headless, &(EglDevices){.count = 1}, 0);
 }
 
+static bool egl_works(const EglDevices *devices) {
+    Headless trial;
+    bool works = open_best_device(&trial, devices);
+    if (works) {
+        close_context(&trial);
+    }
+    return works;
+}
+
 static bool open_chosen(Headless *headless, int device, Error *error) {
     EglDevices devices = find_devices();
-    if (device == BEST_DEVICE || devices.count == 0) {
-        return open_best_device(headless, &devices) ||
-               fail(error, STATUS_FAILED,
-                    "no OpenGL 3.3 driver was found through EGL; install your GPU's driver, or "
-                    "libegl1 and libgl1-mesa-dri to draw on the CPU");
+    if (device == BEST_DEVICE) {
+        return open_best_device(headless, &devices) || open_hidden_window(headless, error);
     }
-    if (device >= devices.count) {
+    int last = devices.count > 0 ? devices.count - 1 : 0;
+    if (device > last) {
         return fail(error, STATUS_BAD_INPUT,
                     "there is no device %d: the last is %d, and 'citymark info' lists them", device,
-                    devices.count - 1);
+                    last);
     }
-    return open_device(headless, &devices, device) ||
-           fail(error, STATUS_FAILED,
-                "device %d offers no OpenGL 3.3; 'citymark info' lists the others", device);
+    if (devices.count > 0 && open_device(headless, &devices, device)) {
+        return true;
+    }
+    return device == 0 && !egl_works(&devices)
+               ? open_hidden_window(headless, error)
+               : fail(error, STATUS_FAILED,
+                      "device %d offers no OpenGL 3.3; 'citymark info' lists the others", device);
 }
 
 Headless *headless_create_on(int device, Error *error) {
@@ -160,16 +199,24 @@ const HeadlessDevice *headless_device(const Headless *headless) {
 
 int headless_list_devices(HeadlessDevice devices[MAX_DEVICES]) {
     EglDevices found = find_devices();
+    bool any = false;
     for (int i = 0; i < found.count; i++) {
         Headless trial = {0};
         if (open_device(&trial, &found, i)) {
             close_context(&trial);
+            any = true;
         }
         devices[i] = trial.device;
+    }
+    Headless hidden;
+    if (!any && !egl_works(&found) && open_hidden_window(&hidden, NULL)) {
+        close_context(&hidden);
+        devices[0] = hidden.device;
+        return 1;
     }
     return found.count;
 }
 
 GlFunction headless_load(const char *name) {
-    return eglGetProcAddress(name);
+    return in_window ? window_load(name) : eglGetProcAddress(name);
 }

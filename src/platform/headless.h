@@ -1,4 +1,4 @@
-// A GL context with no display, through EGL.
+// A GL context that shows nothing: through EGL, which needs no display, or else in a hidden window.
 #pragma once
 
 #include "base/error.h"
@@ -13,7 +13,7 @@ enum { BEST_DEVICE = -1, MAX_DEVICES = 64 };
 
 // Makes a core context of version 3.3 or later current on this thread. NULL, with the reason,
 // where there is no driver. Devices count from 0 in EGL's order, and BEST_DEVICE is the first that
-// works of the best kind.
+// works of the best kind. Where none works, the hidden window is the only one.
 Headless *headless_create_on(int device, Error *error);
 void headless_destroy(Headless *headless);
 

@@ -124,6 +124,7 @@ static GLFWwindow *open_glfw_window(const WindowDesc *desc) {
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0); // frames are drawn off screen and copied here
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, !desc->hidden);
     glfwWindowHint(GLFW_RESIZABLE, !desc->exact_size);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !desc->exact_size);
     glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, !desc->exact_size);

@@ -14,6 +14,7 @@ typedef struct WindowDesc {
     // The framebuffer keeps this size in pixels. Otherwise the user may resize the window, and
     // it opens larger on a HiDPI screen.
     bool exact_size;
+    bool hidden; // only its context is wanted
 } WindowDesc;
 
 typedef struct WindowSize {

@@ -26,6 +26,14 @@ Test(device, cards_are_told_from_a_processor_s_graphics) {
     }
 }
 
+Test(device, a_window_s_is_told_by_its_name) {
+    cr_expect_eq(gpu_kind_named("NVIDIA GeForce RTX 3060 Laptop GPU/PCIe/SSE2"), GPU_DISCRETE);
+    cr_expect_eq(gpu_kind_named("AMD Radeon RX 6800 XT"), GPU_DISCRETE);
+    cr_expect_eq(gpu_kind_named("AMD Radeon RX Vega 11 Graphics"), GPU_INTEGRATED);
+    cr_expect_eq(gpu_kind_named("Intel(R) Arc(TM) Graphics"), GPU_INTEGRATED);
+    cr_expect_eq(gpu_kind_named("llvmpipe (LLVM 15.0.6, 256 bits)"), GPU_SOFTWARE);
+}
+
 Test(device, the_default_is_the_first_of_the_best_kind_and_each_can_be_chosen) {
     HeadlessDevice devices[MAX_DEVICES];
     int count = headless_list_devices(devices);

@@ -196,9 +196,9 @@ Test(render, says_when_ffmpeg_or_a_driver_is_missing) {
     expect_refusal(program_run(&(Launch){.argv = ARGV(CITYMARK, SMALL, "-o", "a.mp4"),
                                          .environment = ARGV("PATH=.")}),
                    1, "needs ffmpeg");
-    expect_refusal(
-        program_run(&(Launch){.argv = ARGV(CITYMARK, SMALL, "-o", "a.png"),
-                              .environment = ARGV("__EGL_VENDOR_LIBRARY_FILENAMES=none")}),
-        1, "GL");
+    expect_refusal(program_run(&(Launch){.argv = ARGV(CITYMARK, SMALL, "-o", "a.png"),
+                                         .environment = ARGV("__EGL_VENDOR_LIBRARY_FILENAMES=none",
+                                                             "DISPLAY", "WAYLAND_DISPLAY")}),
+                   1, "GL");
     cr_assert_eq(count_files("."), 0);
 }

@@ -287,6 +287,28 @@ Test(no_display, view_names_the_commands_that_need_none) {
     expect_refusal(program_run(&launch), 1, "'citymark render' and 'citymark bench'");
 }
 
+static Run without_egl(const char *const *argv) {
+    // Mesa's GLX leaks as it unloads.
+    const char *const *environment =
+        ARGV("__EGL_VENDOR_LIBRARY_FILENAMES=none", "LSAN_OPTIONS=detect_leaks=0");
+    return expect_success(program_run(&(Launch){.argv = argv, .environment = environment}));
+}
+
+Test(window, a_hidden_one_stands_in_for_egl) {
+#define SMALL "--quality", "low", "--resolution", "160x90"
+    expect_success(citymark("render", SMALL, "--size", "40", "-o", "egl.png"));
+    without_egl(
+        ARGV(CITYMARK, "render", SMALL, "--size", "40", "--device", "0", "-o", "hidden.png"));
+    cr_expect(files_equal("egl.png", "hidden.png"));
+    cr_expect(strstr(without_egl(ARGV(CITYMARK, "info")).out, "\n* 0 "));
+    without_egl(ARGV(CITYMARK, "bench", SMALL, "--size", "40", "--batch", "building", "--detail",
+                     "box", "--rounds", "1"));
+    Run sweep = without_egl(ARGV(CITYMARK, "stress", SMALL, "--sizes", "40", "--frames", "2",
+                                 "--budget-ms", "1e6", "--csv", "-"));
+    cr_expect(strstr(sweep.out, "\n40,ok,"), "%s", sweep.out);
+#undef SMALL
+}
+
 Test(window, the_benchmark_fills_a_window_that_was_resized) {
     program = program_start(&(Launch){
         .argv = ARGV(CITYMARK, "bench", "--window", "--size", "40", "--detail", "box", "--quality",
