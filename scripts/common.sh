@@ -85,6 +85,17 @@ need_packages() {
     exit 1
 }
 
+# private_apt FOLDER ARGUMENT...: apt-get with FOLDER/sources.list, leaving the system's state alone.
+private_apt() {
+    apt_home=$1
+    shift
+    mkdir -p "$apt_home/lists/partial"
+    : >"$apt_home/status"
+    apt-get -qq -o Dir::Etc::SourceList="$apt_home/sources.list" -o Dir::Etc::SourceParts=- \
+        -o APT::Sandbox::User="$(id -un)" -o Dir::State::Lists="$apt_home/lists" \
+        -o Dir::State::status="$apt_home/status" -o Dir::Cache="$apt_home" "$@"
+}
+
 # build/ in the checkout or, where that belongs to someone else, a folder in the user's cache.
 build_folder=${CITYMARK_BUILD:-$root/build}
 if ! mkdir -p "$build_folder" 2>/dev/null || [ ! -w "$build_folder" ]; then

@@ -17,7 +17,11 @@ subdir('bench')
 subdir('app')
 subdir('fuzz')
 
-criterion = dependency('criterion', include_type: 'system', required: get_option('tests'))
+if on_windows and not get_option('tests').disabled()
+  criterion = declare_dependency(include_directories: 'windows', sources: files('windows/runner.c'))
+else
+  criterion = dependency('criterion', include_type: 'system', required: get_option('tests'))
+endif
 if not criterion.found()
   subdir_done()
 endif
@@ -35,11 +39,17 @@ test_base = declare_dependency(
   dependencies: criterion,
 )
 
-test(
-  'core',
-  executable('core-tests', core_tests, dependencies: [scene_dep, citymark_dep, test_base]),
-  timeout: 1800,
+core_program = executable(
+  'core-tests',
+  core_tests,
+  program_resources,
+  dependencies: [scene_dep, citymark_dep, test_base],
 )
+test('core', core_program, depends: parrot, timeout: 1800)
+if on_windows
+  subdir_done()
+endif
+
 preloads = []
 foreach name : ['failing_malloc', 'keep_libraries']
   preloads += shared_module(name, 'app' / name + '.c', override_options: 'b_sanitize=none')

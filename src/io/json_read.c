@@ -91,6 +91,9 @@ bool json_read_file(const char *path, JsonNode *root, Error *error) {
     json_error_t fault = {0};
     if (!source.file) {
         source.failure = errno;
+        if (file_stamp(path).kind == FILE_FOLDER) { // Windows says only that it may not be opened
+            source.failure = EISDIR;
+        }
         return fail_load(path, &source, &fault, error);
     }
     source.whole = (size_t)stream_stamp(source.file).size;

@@ -61,6 +61,6 @@ map_finder = static_library(
   'module.c',
   c_args: strict + map_places,
   include_directories: source_root,
-  dependencies: dependency('dl'),
+  dependencies: with_maps ? dependency('dl') : [],
   gnu_symbol_visibility: 'hidden',
 )

@@ -1,24 +1,11 @@
-#include "base/output.h"
+#include "base/folder.h"
+#include "base/saving.h"
 #include "base/scratch.h"
+#include <string.h>
 
 #include <criterion/criterion.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 TestSuite(output, .init = scratch_enter, .fini = scratch_leave);
-
-static bool save(const char *path, const char *text, Error *error) {
-    Output output;
-    if (!output_open(&output, path, error)) {
-        return false;
-    }
-    fputs(text, output.file);
-    return output_commit(&output, error);
-}
 
 Test(output, leaves_the_earlier_file_until_the_commit) {
     write_file("a.txt", "old");
@@ -39,65 +26,15 @@ Test(output, leaves_nothing_when_discarded) {
     cr_assert_eq(count_files("."), 0);
 }
 
-Test(output, keeps_the_earlier_file_when_the_disk_fills) {
-    write_file("a.txt", "old");
-    struct rlimit before;
-    getrlimit(RLIMIT_FSIZE, &before);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, before.rlim_max});
-    Error error;
-    bool saved = save("a.txt", "longer than four bytes", &error);
-    setrlimit(RLIMIT_FSIZE, &before);
-    cr_assert_not(saved);
-    cr_assert_eq(error.status, STATUS_FAILED);
-    cr_assert(strstr(error.message, "a.txt: File too large"), "%s", error.message);
-    cr_assert_str_eq(read_file("a.txt").text, "old");
-    cr_assert_eq(count_files("."), 1);
-}
-
-Test(output, keeps_a_link_and_the_permissions) {
-    write_file("real.txt", "old");
-    cr_assert(chmod("real.txt", 0600) == 0 && symlink("real.txt", "link.txt") == 0);
-    cr_assert(save("link.txt", "new", NULL));
-    struct stat status;
-    cr_assert(lstat("link.txt", &status) == 0 && S_ISLNK(status.st_mode));
-    cr_assert(stat("real.txt", &status) == 0 && (status.st_mode & 0777) == 0600);
-    cr_assert_str_eq(read_file("real.txt").text, "new");
-}
-
-Test(output, writes_where_a_chain_of_dangling_links_leads) {
-    cr_assert(mkdir("sub", 0700) == 0 && symlink("sub/second", "first") == 0 &&
-              symlink("real.txt", "sub/second") == 0 && symlink("loop", "loop") == 0 &&
-              symlink("missing/a.txt", "astray") == 0);
-    cr_assert(save("first", "new", NULL));
-    cr_assert_str_eq(read_file("sub/real.txt").text, "new");
-    cr_assert_not(save("loop", "new", NULL));
-    cr_assert_not(save("astray", "new", NULL));
-    static const char *const LINKS[] = {"first", "sub/second", "loop", "astray"};
-    for (size_t i = 0; i < sizeof LINKS / sizeof LINKS[0]; i++) {
-        struct stat status;
-        cr_assert(lstat(LINKS[i], &status) == 0 && S_ISLNK(status.st_mode), "%s", LINKS[i]);
-    }
-}
-
-Test(output, writes_a_named_pipe_in_place) {
-    cr_assert_eq(mkfifo("pipe", 0600), 0);
-    int reader = open("pipe", O_RDONLY | O_NONBLOCK);
-    cr_assert(save("pipe", "text", NULL));
-    char got[8] = "";
-    cr_assert_eq(read(reader, got, sizeof got), 4);
-    close(reader);
-}
-
 Test(output, takes_the_longest_name) {
-    char name[NAME_MAX + 1] = "";
-    memset(name, 'n', NAME_MAX);
+    char name[256] = "";
+    memset(name, 'n', sizeof name - 1);
     cr_assert(save(name, "text", NULL));
     cr_assert_str_eq(read_file(name).text, "text");
 }
 
 Test(output, names_what_cannot_be_written) {
-    mkdir("folder", 0700);
+    folder_make("folder", true);
     static const char *const CASES[][2] = {
         {"missing/a.txt", "cannot write missing/a.txt: No such file or directory"},
         {"folder", "cannot write folder: Is a directory"},

@@ -1,10 +1,12 @@
 #include "base/scratch.h"
+#include "base/folder.h"
+#include "base/system/files.h"
+#include <errno.h>
+#include <string.h>
 
 #include "base/array.h"
 
 #include <criterion/criterion.h>
-#include <dirent.h>
-#include <ftw.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -13,18 +15,34 @@ static ARRAY(char *) kept;
 
 void scratch_enter(void) {
     const char *parent = getenv("TMPDIR");
-    snprintf(scratch_folder, sizeof scratch_folder, "%s/citymark-test-XXXXXX",
-             parent ? parent : "/tmp");
-    cr_assert(mkdtemp(scratch_folder) && chdir(scratch_folder) == 0);
+    bool made = false;
+    for (int attempt = 0; !made; attempt++) {
+        snprintf(scratch_folder, sizeof scratch_folder, "%s/citymark-test-%d-%d",
+                 parent ? parent : "/tmp", (int)getpid(), attempt);
+        made = folder_make_one(scratch_folder, true);
+        cr_assert(made || errno == EEXIST, "cannot make %s", scratch_folder);
+    }
+    cr_assert(chdir(scratch_folder) == 0);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
+static void remove_tree(const char *path) {
+    FolderListing names;
+    char inner[PATH_MAX];
+    if (remove(path) == 0 || link_read(path, inner) || !folder_list(path, &names)) {
+        return;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        snprintf(inner, sizeof inner, "%s/%s", path, names.items[i]);
+        remove_tree(inner);
+    }
+    folder_listing_free(&names);
+    rmdir(path);
 }
 
 void scratch_leave(void) {
-    nftw(scratch_folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    if (*scratch_folder && chdir("/") == 0) { // Windows keeps the current folder
+        remove_tree(scratch_folder);
+    }
 }
 
 Contents read_stream(FILE *file) {
@@ -66,12 +84,9 @@ bool files_equal(const char *a, const char *b) {
 }
 
 int count_files(const char *folder) {
-    DIR *listing = opendir(folder);
-    cr_assert(listing, "cannot list %s", folder);
-    int count = 0;
-    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
-        count += strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
-    }
-    closedir(listing);
+    FolderListing names;
+    cr_assert(folder_list(folder, &names), "cannot list %s", folder);
+    int count = (int)names.count;
+    folder_listing_free(&names);
     return count;
 }

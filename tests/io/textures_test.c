@@ -1,3 +1,4 @@
+#include "base/folder.h"
 #include "io/textures.h"
 
 #include "../base/scratch.h"
@@ -6,7 +7,6 @@
 #include <criterion/criterion.h>
 #include <stb_image_write.h>
 #include <string.h>
-#include <sys/stat.h>
 
 TestSuite(textures, .init = scratch_enter, .fini = scratch_leave);
 
@@ -88,7 +88,7 @@ Test(textures, a_stray_file_is_named_and_a_hidden_one_ignored) {
 
 Test(textures, what_cannot_be_used_is_named) {
     expect_refusal("nowhere", "nowhere: No such file");
-    cr_assert_eq(mkfifo("stone.png", 0600), 0);
+    cr_assert(folder_make("stone.png", true));
     expect_refusal(".", "stone.png is not a file");
     write_file("plaster.jpg", "not a picture");
     expect_refusal(".", "plaster.jpg is not a whole PNG or JPEG");

@@ -1,8 +1,8 @@
 // The state of the on-screen display, and the widgets that its panels are made of.
 #pragma once
 
-#include "frame/stats.h"
 #include "base/error.h"
+#include "frame/stats.h"
 #include "ui/input.h"
 #include "ui/overlay.h"
 
