@@ -7,7 +7,8 @@
 
 #include <criterion/criterion.h>
 
-enum { ANGLES = 20, FAR_CELL = 66700 }; // 200 km out
+// The near one is a tile's corner, so most angles swing a building out of its tile.
+enum { ANGLES = 20, NEAR_CELL = TILE_CELLS, FAR_CELL = 66700 }; // 200 km out
 
 static Rig rig;
 static Shot reference, shot;
@@ -74,7 +75,7 @@ static int covered_pixels(const Shot *mask) {
 Test(turned, a_camera_that_turns_with_it_sees_the_same_mask) {
     rig.step.settings.shade = SHADE_MASK;
     for (int n = 0; n < ANGLES; n++) {
-        take_building(n, n % 2 ? FAR_CELL : 100);
+        take_building(n, n % 2 ? FAR_CELL : NEAR_CELL);
         rig.step.settings.strategy.detail = n / 6 % 2 ? DETAIL_BOX : DETAIL_SHELL;
         turn_and_look(0, mix(1, (uint64_t)n));
         rig_shoot(&rig, &reference);
@@ -126,7 +127,7 @@ static int leaks(void) {
 Test(turned, no_background_shows_through_walls_or_roofs_near_the_origin_or_200_km_out) {
     rig.step.settings.shade = SHADE_MASK;
     for (int view = 0; view < 2 * ANGLES; view++) {
-        take_building(view, view % 2 ? FAR_CELL : 100);
+        take_building(view, view % 2 ? FAR_CELL : NEAR_CELL);
         turn_and_look(nth_angle(view / 2), mix(2, (uint64_t)view));
         for (int set = 0; set <= MERGE_COUNT; set++) {
             rig.step.settings.strategy =
@@ -145,7 +146,7 @@ Test(turned, no_background_shows_through_walls_or_roofs_near_the_origin_or_200_k
 
 Test(turned, every_batch_mode_gives_the_same_pixels) {
     for (int view = 0; view < 2 * ANGLES; view++) {
-        take_building(view, view % 2 ? FAR_CELL : 100);
+        take_building(view, view % 2 ? FAR_CELL : NEAR_CELL);
         turn_and_look(nth_angle(view / 2), mix(3, (uint64_t)view));
         rig_expect_batches_agree(&rig, view / 3 % MERGE_COUNT,
                                  view % 4 == 3 ? DETAIL_BOX : DETAIL_SHELL);
@@ -160,7 +161,7 @@ Test(turned, trim_shows_close_by_and_is_gone_beyond_its_range) {
     Lens lens = lens_from(&rig.step.camera, RIG_WIDTH, RIG_HEIGHT);
     for (int view = 0; view < 2 * STYLE_COUNT; view++) {
         bool distant = view % 2;
-        take_building(view / 2, 100);
+        take_building(view / 2, NEAR_CELL);
         for (int ornate = 0; ornate < 2; ornate++) {
             entry.look.ornate = ornate;
             turn_and_look(nth_angle(view), 0);

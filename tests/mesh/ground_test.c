@@ -202,6 +202,25 @@ Test(ground, is_one_layer_round_turned_buildings) {
     city_destroy(city);
 }
 
+Test(ground, a_lawn_comes_up_to_a_turned_house_with_no_steps_of_road) {
+    CityOptions options = city_options_default();
+    options.empty = true;
+    City *city = city_create(&options, NULL);
+    store_block(city, (Lot){30, 30, 8, 5, 1});
+    Entry entry = *city_find_entry(city, 30, 30);
+    entry.angle = 25;
+    cr_assert(city_store(city, &entry, NULL));
+    const Survey *survey = survey_city(city, "turned", GROUND_COARSE);
+    int bare = 0;
+    for (int z = 60; z < 150; z++) {
+        for (int x = 60; x < 150; x++) {
+            bare += survey->layers[z][x] == 0;
+        }
+    }
+    cr_expect_leq(bare, 2, "%d square metres of road", bare);
+    city_destroy(city);
+}
+
 Test(ground, building_on_a_lawn_leaves_the_rest_of_it_and_its_trees) {
     CityOptions options = city_options_default();
     options.empty = true;

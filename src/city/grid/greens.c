@@ -3,6 +3,8 @@
 #include "city/entries.h"
 #include "city/placement.h"
 
+#include <math.h>
+
 // One bit for each cell of a row of a tile.
 typedef struct Row {
     uint64_t low, high;
@@ -61,24 +63,13 @@ static void take_lot(FreeGround *ground, Lot lot) {
     take_cells(ground, rect_grown((CellRect){lot.x, lot.z, lot.width, lot.depth}, ground->road));
 }
 
-// Never matches, so that it meets every entry.
+// A building that is askew has no road round it, which could only go in steps: the green comes up
+// to its pavement. Never matches, so that it meets every entry.
 static bool take_stored(void *context, const Stored *stored) {
     FreeGround *ground = context;
     const Building *building = &stored->building;
-    if (building->lot.floors == 0) {
-        return false;
-    }
-    TurnedRect rect = turned_rect_grown(lot_rect(building), ground->road * CELL_METRES);
-    CellRect cells = turned_rect_cells(rect);
-    if (building->angle == 0) {
-        take_cells(ground, cells);
-        return false;
-    }
-    for (int n = 0; n < cells.width * cells.depth; n++) {
-        int x = cells.x + n % cells.width, z = cells.z + n / cells.width;
-        if (turned_rects_overlap(rect, turned_cells(space_at(x, z, (Shift){0}, 0), 1, 1))) {
-            take_cells(ground, (CellRect){x, z, 1, 1});
-        }
+    if (building->lot.floors > 0 && fmod(building->angle, 90) == 0) {
+        take_cells(ground, rect_grown(turned_rect_cells(lot_rect(building)), ground->road));
     }
     return false;
 }
