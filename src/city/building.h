@@ -50,6 +50,7 @@ enum {
     MAX_BLOCKS = 3,
     ROOF_STRUCTURE_CM = 240,      // its height above the roof
     ROOF_STRUCTURE_INSET_CM = 40, // from its cells' edges
+    TRIM_REACH_CM = 95,           // how far an ornate building's trim stands out from its walls
 };
 
 // A plan may have the first PLAN_ROOF_SHAPES. The others are for outlines and roof structures.

@@ -69,7 +69,7 @@ int32_t usual_roof_height(const Polygon *polygon, RoofShape shape) {
 Bounds outline_bounds(const Outline *outline) {
     PointXZ low, high;
     polygon_extent(&outline->polygon, &low, &high);
-    double margin = outline_roof_shape(outline) == ROOF_FLAT ? 10 : EAVES_REACH_CM;
+    double margin = max_int(TRIM_REACH_CM, EAVES_REACH_CM);
     double bottom = outline->canopy ? 0 : outline->underside;
     return (Bounds){{(low.x - margin) / 100, bottom / 100, (low.z - margin) / 100},
                     {(high.x + margin) / 100, (outline->eaves + outline->roof_height + 10) / 100.0,

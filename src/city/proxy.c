@@ -143,7 +143,8 @@ Bounds lot_extent(const Building *building) {
     BuildingSpace space = building_space(building);
     PointXZ u = rotated(space.rotation, (PointXZ){lot.width * CELL_METRES, 0});
     PointXZ v = rotated(space.rotation, (PointXZ){0, lot.depth * CELL_METRES});
-    double margin = building->angle == 0 ? LOT_MARGIN : 1.5 * LOT_MARGIN;
+    double margin = building->look.ornate ? TRIM_REACH_CM / 100.0 : LOT_MARGIN;
+    margin *= building->angle == 0 ? 1 : 1.5;
     return (Bounds){{space.corner.x + min_real(u.x, 0) + min_real(v.x, 0) - margin, 0,
                      space.corner.z + min_real(u.z, 0) + min_real(v.z, 0) - margin},
                     {space.corner.x + max_real(u.x, 0) + max_real(v.x, 0) + margin,

@@ -1,8 +1,8 @@
 // Seeded runs of real pointer and key input, on a generated city.
 #include "base/scratch.h"
 #include "city/proxy.h"
-#include "city/roof.h"
 #include "editor/hands.h"
+#include "frame/bounds.h"
 #include "io/city_file.h"
 #include "mesh/bake.h"
 #include "mesh/pieces.h"
@@ -31,21 +31,20 @@ static uint64_t digest(City *city) {
     return result;
 }
 
+// Culling goes by the bounds, so every vertex must be within them. The map is one tile.
 static bool is_sound(const Mesh *mesh, const Building *building) {
-    Lot lot = building->lot;
-    bool pitched = building->look.roof_shape != ROOF_FLAT;
-    int margin = WALL_CM + (pitched ? EAVES_CM : 0);
-    double top = pitched ? building_bounds(building).max.y * 100 : building_top_cm(lot.floors);
+    Bounds bounds = building_bounds(building);
+    bounds.min.y = -SLAB_CM / 100.0;
     bool sound = mesh->indices.count % 3 == 0;
     for (size_t i = 0; sound && i < mesh->indices.count; i++) {
         sound = mesh->indices.items[i] < mesh->vertices.count;
     }
     for (size_t i = 0; sound && i < mesh->vertices.count; i++) {
         Vertex vertex = mesh->vertices.items[i];
-        int x = vertex.x - POSITION_BIAS_CM, y = vertex.y - POSITION_BIAS_CM;
-        int z = vertex.z - POSITION_BIAS_CM;
-        sound = x >= -margin && x <= lot.width * CELL_CM + margin && z >= -margin &&
-                z <= lot.depth * CELL_CM + margin && y >= -SLAB_CM && y <= top;
+        Vec3 local = {vertex.x - POSITION_BIAS_CM, vertex.y - POSITION_BIAS_CM,
+                      vertex.z - POSITION_BIAS_CM};
+        Vec3 point = placement_point(&mesh->placements.items[vertex.placement], local);
+        sound = bounds_distance(&bounds, vec3_scale(point, 0.01)) < 0.01;
     }
     return sound;
 }

@@ -98,7 +98,7 @@ Test(map_city, parts_stand_in_for_their_outline_and_share_no_plane) {
     Bounds podium = building_bounds(&pieces[0]), tower = building_bounds(&pieces[1]);
     cr_expect_float_eq(tower.min.x - podium.min.x, 0.18, 0.02);
     cr_expect_float_eq(tower.min.z - podium.min.z, 0.18, 0.02);
-    cr_expect_float_eq(tower.max.x - podium.min.x, 15.2, 0.02);
+    cr_expect_float_eq(tower.max.x - podium.min.x, 15 + 2 * TRIM_REACH_CM / 100.0, 0.02);
     MappedBuilding about;
     cr_assert(city_mapped_building(city, pieces[1].lot.x, pieces[1].lot.z, &about));
     cr_expect(strcmp(about.id.text, "way/1") == 0 && strcmp(about.name, "Tower") == 0 &&
