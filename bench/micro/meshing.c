@@ -7,18 +7,18 @@
 
 enum { MIN_BYTES = 64 << 20 };
 
-typedef ARRAY(Building) BuildingList;
+typedef ARRAY(Building) Specimens;
 
 typedef struct Workshop {
     City *city;
-    BuildingList buildings; // of the default city
+    Specimens buildings; // of the default city
     Plan plan;
     PieceList pieces;
     Mesh mesh;
 } Workshop;
 
 static bool collect(void *context, const Building *building) {
-    return array_push((BuildingList *)context, *building);
+    return array_push((Specimens *)context, *building);
 }
 
 static size_t mesh_bytes(const Mesh *mesh) {

@@ -118,12 +118,12 @@ static bool hits_edge(const Entry *entry, int storey, WallRun edge, Vec3 feet) {
     return height > 0 && above + STEP_UP < height && above + HEIGHT > 0 && !in_doorway;
 }
 
-typedef struct Footing {
+typedef struct Underfoot {
     double height; // of the highest surface that the body can stand on
     bool blocked;
-} Footing;
+} Underfoot;
 
-static void feel_storey(Footing *footing, const Entry *entry, int storey, Vec3 feet) {
+static void feel_storey(Underfoot *footing, const Entry *entry, int storey, Vec3 feet) {
     int x = post_of(feet.x), z = post_of(feet.z);
     for (int i = 0; i < 4; i++) {
         double height = surface(entry, storey, feet.x + (i % 2 ? RADIUS : -RADIUS),
@@ -142,9 +142,9 @@ static GroundSpot ground_under(City *city, Vec3 point) {
     return city_ground_at(city, (PointXZ){point.x, point.z});
 }
 
-static Footing feel(const Walker *walker, City *city, Vec3 feet) {
+static Underfoot feel(const Walker *walker, City *city, Vec3 feet) {
     GroundSpot spot = ground_under(city, feet);
-    Footing footing = {spot.height, spot.height > feet.y + STEP_UP};
+    Underfoot footing = {spot.height, spot.height > feet.y + STEP_UP};
     bool wet = spot.cover == COVER_WATER;
     int level = cell_of(feet.y);
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
@@ -172,14 +172,14 @@ static Rotation wall_axes(const Walker *walker) {
 // Each axis moves on its own, so the body slides along walls. One that a regeneration or an edit
 // has walled in is let out.
 static void stride(Walker *walker, City *city, Vec3 move, double seconds) {
-    Footing footing = feel(walker, city, walker->feet);
+    Underfoot footing = feel(walker, city, walker->feet);
     BuildingSpace axes = {.rotation = wall_axes(walker)};
     Vec3 own = direction_from_map(&axes, move);
     const Vec3 parts[] = {direction_to_map(&axes, (Vec3){own.x, 0, 0}),
                           direction_to_map(&axes, (Vec3){0, 0, own.z})};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         Vec3 feet = vec3_add(walker->feet, parts[i]);
-        Footing there = feel(walker, city, feet);
+        Underfoot there = feel(walker, city, feet);
         if (there.height > feet.y && !there.blocked) { // a step up needs headroom too
             feet.y = there.height;
             there = feel(walker, city, feet);

@@ -3,10 +3,13 @@ core_tests += files(
   'entries_test.c',
   'helpers.c',
   'interior_test.c',
+  'metro_test.c',
   'outlined_test.c',
   'placement_test.c',
   'plan_checker.c',
+  'proxy_test.c',
   'raycast_test.c',
   'rooms_test.c',
+  'turned_test.c',
   'greens_test.c',
 )

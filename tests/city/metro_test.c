@@ -321,12 +321,12 @@ Test(metro, from_afar_is_as_its_summary_says_and_has_water_where_it_is) {
 // If this fails, users' saved cities have changed: that needs a new GENERATOR_VERSION.
 Test(metro, is_the_same_on_every_compiler_and_thread_count) {
     City *city = make_city(metro_of_size(500, 1)), *large = make_city(metro_of_size(4000, 7));
-    cr_expect_eq(tiles_digest(city), 0x1U, "tiles %" PRIX64, tiles_digest(city));
+    cr_expect_eq(tiles_digest(city), 0x88A6AC2B4C7BFFE3U, "tiles %" PRIX64, tiles_digest(city));
     for (int threads = 1; threads <= 5; threads += 4) {
         Pool *pool = pool_create(threads);
         CityCensus census;
         cr_assert(city_census(large, pool, &census, NULL));
-        cr_expect_eq(census.digest, 0x2U, "census %" PRIX64, census.digest);
+        cr_expect_eq(census.digest, 0xB472F404BE425E1U, "census %" PRIX64, census.digest);
         pool_destroy(pool);
     }
     city_destroy(city);

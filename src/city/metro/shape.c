@@ -10,7 +10,7 @@ enum {
     CENTRE_SPACING = 1300, // the most that a map has between centres, about
 };
 
-typedef enum Stream {
+typedef enum NoiseStream {
     STREAM_RIVER,
     STREAM_CENTRE,
     STREAM_EDGE,
@@ -20,7 +20,7 @@ typedef enum Stream {
     STREAM_WORKS,
     STREAM_PARK,
     STREAM_METRO = 1 << 20,
-} Stream;
+} NoiseStream;
 
 Metro metro_of(const CityOptions *options) {
     int side = min_int(options->width, options->depth);
@@ -35,7 +35,7 @@ Metro metro_of(const CityOptions *options) {
     };
 }
 
-static uint64_t bits_at(const Metro *metro, Stream stream, int a, int b) {
+static uint64_t bits_at(const Metro *metro, NoiseStream stream, int a, int b) {
     return mix(metro->stream + stream, corner_id(a, b));
 }
 
@@ -44,7 +44,7 @@ static int eased(int share) {
 }
 
 // Value noise from 0 to ONE, with hills about `scale` cells across.
-static int noise(const Metro *metro, Stream stream, MapCell place, int scale) {
+static int noise(const Metro *metro, NoiseStream stream, MapCell place, int scale) {
     int x = max_int(place.x, 0) * ONE / scale, z = max_int(place.z, 0) * ONE / scale;
     int along_x = eased(x % ONE), along_z = eased(z % ONE), sum = 0;
     for (int i = 0; i < 4; i++) {
