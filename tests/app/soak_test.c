@@ -4,6 +4,7 @@
 #include "app/program.h"
 #include "app/viewer/editing.h"
 #include "app/viewer/modes.h"
+#include "base/memory.h"
 #include "base/numbers.h"
 #include "bench/system.h"
 #include "editor/hands.h"
@@ -12,7 +13,13 @@
 #include <criterion/criterion.h>
 #include <unistd.h>
 
-enum { LAP_FRAMES = 100, DEFAULT_FRAMES = 600, MAX_LAPS = 10000, SLACK_MB = 16 };
+enum {
+    LAP_FRAMES = 100,
+    DEFAULT_FRAMES = 600,
+    MAX_LAPS = 10000,
+    SETTLING_FRAMES = 8,
+    SLACK_MB = 16
+};
 
 static HeadlessViewer app;
 static Viewer *const viewer = &app.viewer;
@@ -72,6 +79,21 @@ static void run_lap(int lap) {
     }
 }
 
+// A lap ends with its own meshes cached and its own spare buffers, and the heap keeps what is
+// freed. That wanders by 40 MB, so memory is read with the first city in view again and the heap
+// trimmed.
+static double settled_mb(void) {
+    viewer->settings = app.arguments.draw.settings;
+    rig_play(&viewer->rig, app.arguments.draw.motion, 0);
+    city_reseed(viewer->city, 0);
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++) {
+        headless_viewer_frame(&app, 0.05);
+    }
+    renderer_finish(viewer->renderer);
+    memory_give_back();
+    return resident_mb();
+}
+
 TestSuite(soak, .init = scratch_enter, .fini = scratch_leave);
 
 Test(soak, memory_and_gl_objects_stay_flat) {
@@ -86,25 +108,25 @@ Test(soak, memory_and_gl_objects_stay_flat) {
     ptrdiff_t most[2][OBJECT_KINDS] = {0}; // by halves of the run
     for (int lap = 0; lap < laps; lap++) {
         run_lap(lap % (laps / 2)); // cities differ in cost, so both halves get the same ones
-        if (wanted && (lap + 1) % 20 == 0) {
-            printf("frame %d: %.1f MB, %td GL objects\n", (lap + 1) * LAP_FRAMES, resident_mb(),
-                   gl_objects_in_all());
-        }
+        cr_assert_gt(city_options(viewer->city)->seed,
+                     (unsigned)(lap % (laps / 2) * LAP_FRAMES + 10));
         int half = 2 * lap >= laps;
         for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
             ptrdiff_t alive = gl_objects_alive(kind);
             most[half][kind] = alive > most[half][kind] ? alive : most[half][kind];
         }
-        most_mb[half] = max_real(most_mb[half], resident_mb());
+        double mb = settled_mb();
+        most_mb[half] = max_real(most_mb[half], mb);
+        if (wanted) {
+            printf("frame %d: %.1f MB, %td GL objects\n", (lap + 1) * LAP_FRAMES, mb,
+                   gl_objects_in_all());
+        }
     }
     if (wanted) {
-        printf("%d frames, %llu edits, seed %u. At most, by halves: %.1f and %.1f MB\n",
-               laps * LAP_FRAMES, (unsigned long long)viewer->editor.history.edits_made,
-               city_options(viewer->city)->seed, most_mb[0], most_mb[1]);
+        printf("%d frames, %llu edits. At most, by halves: %.1f and %.1f MB\n", laps * LAP_FRAMES,
+               (unsigned long long)viewer->editor.history.edits_made, most_mb[0], most_mb[1]);
     }
     cr_assert_gt(viewer->editor.history.edits_made, (uint64_t)laps);
-    cr_assert_gt(city_options(viewer->city)->seed,
-                 (unsigned)((laps - 1) % (laps / 2) * LAP_FRAMES + 10));
     // Cities differ, spare buffers are kept and shaders are compiled on first use, so the counts
     // wander; closing checks them exactly.
     for (ObjectKind kind = 0; kind < OBJECT_KINDS; kind++) {
