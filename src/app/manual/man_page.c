@@ -2,6 +2,7 @@
 #include "app/help.h"
 #include "app/option_groups.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 // One line of roff that shows the text as it is, with a new paragraph at each line break.
@@ -42,9 +43,12 @@ static void print_command(const Command *command) {
     print_text(command->usage);
     print_text(command->description);
     if (command->makes_city) {
-        printf("It takes the %s options.\n", command->draws        ? "city, camera and drawing"
-                                             : command->has_camera ? "city and camera"
-                                                                   : "city");
+        printf("It takes the %s options.\n", command->draws        ? "city, map, camera and drawing"
+                                             : command->has_camera ? "city, map and camera"
+                                                                   : "city and map");
+    }
+    if (command->headless) {
+        printf("The device options choose its GPU.\n");
     }
     print_options(command->options);
 }
@@ -54,6 +58,20 @@ static void print_examples(const Command *command) {
         printf(".TP\n.B citymark ");
         print_text(example->line);
         print_text(example->purpose);
+    }
+}
+
+// Those of a command that takes every group.
+static void print_shared_options(void) {
+    OptionGroups groups = option_groups(
+        &(Command){.makes_city = true, .has_camera = true, .draws = true, .headless = true});
+    for (int i = 0; i < groups.count; i++) {
+        printf(".SH ");
+        for (const char *letter = groups.items[i].title; *letter; letter++) {
+            putchar(toupper((unsigned char)*letter));
+        }
+        putchar('\n');
+        print_options(groups.items[i].options);
     }
 }
 
@@ -69,14 +87,7 @@ int main(void) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         print_command(*command);
     }
-    printf(".SH CITY OPTIONS\n");
-    print_options(CITY_OPTIONS);
-    printf(".SH CAMERA OPTIONS\n");
-    print_options(CAMERA_OPTIONS);
-    printf(".SH DRAWING OPTIONS\n");
-    print_options(DRAW_OPTIONS);
-    printf(".SH GENERAL OPTIONS\n");
-    print_options(GENERAL_OPTIONS);
+    print_shared_options();
     printf(".SH ENVIRONMENT\n.TP\n.B CITYMARK_GL_DEBUG\n"
            "If set, the GL driver's errors and warnings are reported at the end.\n");
     printf(".SH EXIT STATUS\n%s\n.SH EXAMPLES\n", EXIT_STATUSES);
