@@ -1,5 +1,6 @@
 #include "bench/compare.h"
 
+#include "base/text.h"
 #include "bench/report/table.h"
 #include "bench/saved_report.h"
 
@@ -142,5 +143,5 @@ bool compare_reports(const CompareDesc *desc, FILE *file, Error *error) {
     int count = comparison.regressions;
     return compared &&
            (!count || fail(error, STATUS_FAILED, "regression: %d case%s slowed by more than %g%%",
-                           count, count == 1 ? "" : "s", desc->limit * 100));
+                           count, PLURAL(count), desc->limit * 100));
 }

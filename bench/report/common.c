@@ -117,7 +117,7 @@ bool write_preamble(const char *title, const char *introduction, Findings findin
     write_note(markup, file, "%s", command);
     write_note(markup, file, "Device: %s, OpenGL %s", system->gl_renderer, system->gl_version);
     write_note(markup, file, "Processor: %s, %d thread%s. citymark %s", system->cpu,
-               system->threads, system->threads == 1 ? "" : "s", CITYMARK_VERSION);
+               system->threads, PLURAL(system->threads), CITYMARK_VERSION);
     if (provenance->credit) {
         write_note(markup, file, "Map data %s", provenance->credit);
     }

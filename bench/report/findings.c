@@ -1,6 +1,7 @@
 #include "bench/report/findings.h"
 
 #include "base/numbers.h"
+#include "base/text.h"
 #include "bench/pictures.h"
 #include "bench/report/table.h"
 
@@ -74,7 +75,7 @@ static void check_pictures(Findings *findings, const Results *results) {
         findings_add(findings, FINDING_ALARM,
                      "The pictures were blank in %d case%s, so the picture check proves nothing "
                      "there. A device that draws nothing times only the processor's share.",
-                     blank, blank == 1 ? "" : "s");
+                     blank, PLURAL(blank));
     }
 }
 
@@ -130,7 +131,7 @@ static void name_fastest(Findings *findings, const Results *results, const CaseR
     }
     append(findings, ".");
     if (ties) {
-        append(findings, " Noise could hide its lead over %d other%s.", ties, ties == 1 ? "" : "s");
+        append(findings, " Noise could hide its lead over %d other%s.", ties, PLURAL(ties));
     }
 }
 

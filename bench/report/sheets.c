@@ -1,6 +1,7 @@
 #include "bench/report/sheets.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
 #include "map/map_city.h"
@@ -270,10 +271,11 @@ bool write_costs(const Results *results, Markup markup, FILE *file) {
         markup, file);
     bool written = write_known_costs(model->costs, markup, file);
     if (model->held_out) {
-        write_note(markup, file,
-                   "Fitted to %d cases. Each of %d, when left out of the fit, was predicted within "
-                   "%.0f%%.",
-                   model->fitted, model->held_out, ceil(100 * model->worst_error));
+        write_note(
+            markup, file,
+            "Fitted to %d cases. When one at a time was left out, %d were predicted, all within "
+            "%.0f%%.",
+            model->fitted, model->held_out, ceil(100 * model->worst_error));
     }
     write_unknown_costs(model->costs, markup, file);
     return written;
@@ -283,9 +285,9 @@ void write_conditions(const Results *results, Markup markup, FILE *file) {
     const Workload *workload = &results->workload;
     const DrawSettings *settings = &workload->settings;
     const CityOptions *city = city_options(workload->city);
-    write_note(markup, file, "City: %dx%d cells, seed %u, %llu buildings, digest %s", city->width,
+    write_note(markup, file, "City: %dx%d cells, seed %u, %llu building%s, digest %s", city->width,
                city->depth, city->seed, (unsigned long long)results->census.buildings,
-               digest_text(results->census.digest).text);
+               PLURAL(results->census.buildings), digest_text(results->census.digest).text);
     if (city_credit(workload->city)) {
         write_note(markup, file, "%s", city_credit(workload->city));
     }

@@ -2,6 +2,7 @@
 #include "bench/report/sweep.h"
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "bench/report/chart.h"
 #include "bench/report/common.h"
 
@@ -42,8 +43,9 @@ static void name_limit(Findings *findings, const Stress *stress, const Sweep *sw
     }
     if (largest) {
         findings_add(findings, FINDING_ANSWER,
-                     "The largest size within %g ms is %d, with %llu buildings%s.", budget_ms,
-                     largest->size, (unsigned long long)largest->buildings, with);
+                     "The largest size within %g ms is %d, with %llu building%s%s.", budget_ms,
+                     largest->size, (unsigned long long)largest->buildings,
+                     PLURAL(largest->buildings), with);
     } else {
         findings_add(findings, FINDING_ANSWER, "No size ran within %g ms%s.", budget_ms, with);
     }

@@ -98,8 +98,8 @@ static bool print_summary(const GenerateJob *job, Error *error) {
     const CityOptions *city = city_options(job->city);
     printf("%dx%d cells, seed %" PRIu32 ": %" PRIu64 " building%s laid out in %.3f ms, digest "
            "%016" PRIx64 "\n",
-           city->width, city->depth, city->seed, census.buildings, census.buildings == 1 ? "" : "s",
-           ms, census.digest);
+           city->width, city->depth, city->seed, census.buildings, PLURAL(census.buildings), ms,
+           census.digest);
     return true;
 }
 

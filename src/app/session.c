@@ -14,7 +14,7 @@ bool session_open(Session *session, Arguments *arguments, Error *error) {
         tell_user("warning: %s", file->warning.message);
     }
     if (file->warnings > 1) {
-        tell_user("warning: %zu more rows have the like", file->warnings - 1);
+        tell_user("warning: %zu rows in all have a door or a window on a post", file->warnings);
     }
     session->city = city_file_create(&arguments->city_file, &arguments->city, error);
     if (arguments->city_file.entries.count > 0) {

@@ -14,10 +14,12 @@ typedef struct CityFile {
     CityOptions options;
     ARRAY(Entry) entries;
     MapLink link;
-    // What is probably a mistake, but does not stop the file from opening: how often, and the
-    // first.
+    // Rows with an opening on a post, which is probably a mistake but does not stop the file from
+    // opening. The warning is of the first door, without which a building is sealed, or else of the
+    // first window.
     size_t warnings;
     Error warning;
+    bool warns_of_door;
 } CityFile;
 
 // Takes a real map too, as a file that names it and has nothing else. On failure there is nothing

@@ -259,11 +259,13 @@ static void warn_of_stray_openings(const JsonNode *building, CityFile *file) {
             JsonNode row = json_item(&storey, i);
             char opening;
             int column = plan_row_stray_opening((int)i, json_string_value(row.json), &opening);
-            if (column > 0 && file->warnings++ == 0) {
+            bool door = column > 0 && tolower(opening) == 'd';
+            if (column > 0 && (file->warnings++ == 0 || (door && !file->warns_of_door))) {
+                file->warns_of_door = door;
                 json_error_set(&row, &file->warning,
                                "column %d: '%c' is on a post between two walls, and is ignored; a "
                                "%s belongs on a cell's edge, such as column %d",
-                               column, opening, tolower(opening) == 'd' ? "door" : "window",
+                               column, opening, door ? "door" : "window",
                                column > 1 ? column - 1 : 2);
             }
         }

@@ -172,7 +172,8 @@ Test(render, work_that_cannot_fit_is_refused_with_the_estimate) {
         {ARGV(RENDER, "--size", "50000", "--detail", "full", "--cull", "none"), "--detail auto"},
         {ARGV(RENDER, "--size", "12000", "--district", "0", TINY_LOTS, "--max-memory", "1G"),
          "--district"},
-        {ARGV(RENDER, "--size", "20000", "--camera", "overview", TINY_LOTS, "--max-memory", "2G"),
+        {ARGV(RENDER, "--size", "20000", "--camera", "overview", TINY_LOTS, "--detail", "box",
+              "--max-memory", "2G"),
          "--size"},
 #ifndef SANITIZED // which runs with no address limit
         {ARGV(RENDER, "--size", "5000", "--detail", "full", "--cull", "none", "--max-memory",
@@ -187,7 +188,7 @@ Test(render, work_that_cannot_fit_is_refused_with_the_estimate) {
     for (size_t i = 0; i < COUNT_OF(WORKS); i++) {
         Run run = program_run(&(Launch){.argv = WORKS[i].argv, .max_memory = 4ULL << 30});
         expect_refusal(run, 1, WORKS[i].way_out);
-        expect_refusal(run, 1, " needs about ");
+        expect_refusal(run, 1, " of memory and ");
     }
     cr_assert_eq(count_files("."), 0);
 }

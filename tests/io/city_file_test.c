@@ -213,8 +213,8 @@ Test(city_file, an_opening_on_a_post_gives_a_warning) {
     cr_assert(city_file_read("c.json", &file, NULL));
     cr_expect_eq(file.warnings, 2);
     cr_expect_str_eq(file.warning.message,
-                     "c.json: buildings[0].storeys[0][0]: column 3: 'w' is on a post between two "
-                     "walls, and is ignored; a window belongs on a cell's edge, such as column 2");
+                     "c.json: buildings[0].storeys[0][2]: column 3: 'd' is on a post between two "
+                     "walls, and is ignored; a door belongs on a cell's edge, such as column 2");
     city_file_free(&file);
     cr_assert(city_file_read(FIXTURE, &file, NULL) && file.warnings == 0);
     city_file_free(&file);

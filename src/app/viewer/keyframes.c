@@ -112,8 +112,7 @@ static void describe(Viewer *viewer) {
 static void report_saved(Viewer *viewer) {
     size_t count = viewer->path.now.keys.count;
     if (count > 0) {
-        tell_user("saved %s with %zu keyframe%s", viewer->path.file.text, count,
-                  count == 1 ? "" : "s");
+        tell_user("saved %s with %zu keyframe%s", viewer->path.file.text, count, PLURAL(count));
     }
     describe(viewer);
 }

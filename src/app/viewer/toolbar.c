@@ -4,6 +4,7 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/document.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "editor/actions.h"
 
 enum { TOOL_WIDTH = 68, ACTION_ROW = 22, ICON_STEP = 3 };
@@ -94,7 +95,7 @@ static void describe_building(Viewer *viewer, Spot at) {
         overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_DIM, "Every room can be reached");
     } else {
         hud_print(hud, at, ALIGN_LEFT, DANGER, "%d room%s cut off, from storey %d", count,
-                  count == 1 ? "" : "s", lowest);
+                  PLURAL(count), lowest);
     }
 }
 
