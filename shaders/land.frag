@@ -1,12 +1,14 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// The backdrop below the horizon: one endless plane of roads, marked avenues and fields. It is
-// drawn behind everything and has no depth, so it cannot flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED FLAT_UNIFORMS
+// The backdrop below the horizon: one endless plane of roads, marked avenues and fields, or the
+// land and sea round a real map. It is drawn behind everything and has no depth, so it cannot
+// flicker against a building.
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED OUTLAND FLAT_UNIFORMS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
 #include "light.glsl"
+#include "glass.glsl"
 #include "streets.glsl"
 #include "textures.glsl"
 #include "weathering.glsl"
@@ -45,6 +47,42 @@ vec3 field_tint(vec2 position, vec2 width) {
     return mix(tint, vec3(1.06, 0.8, 1.1), min(blur, 1.0));
 }
 
+#ifdef OUTLAND
+// The inverse of rim_point in kit/outland.h, for the rim's point in this direction from the middle.
+float lap_share(vec2 place) {
+    return abs(place.y) > abs(place.x) ? (place.y < 0.0 ? 0.125 : 0.625) - 0.125 * place.x / place.y
+                                       : (place.x > 0.0 ? 0.375 : 0.875) + 0.125 * place.y / place.x;
+}
+
+// It carries on the map's own grass and water, so that the rim does not show.
+void main() {
+    vec3 ray = pixel_ray();
+    vec3 position = ray * min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
+    float distance = length(position);
+    vec3 direction = position / distance;
+    vec2 width = fwidth(position.xz) + 1e-4;
+    vec2 place = position.xz - outland_box.xy;
+    vec2 outside = abs(place) - outland_box.zw;
+    float beyond = max(outside.x, outside.y);
+
+    // Shores wander as they leave the map.
+    float wander = log2(1.0 + max(beyond, 0.0) * (1.0 / 700.0));
+    float share = lap_share(place / outland_box.zw) + 0.005 * sin(2.3 * wander) + 0.0012 * sin(9.0 * wander);
+    // Among the buildings it shows only where the far city leaves out a town's ground.
+    bool in_town = beyond < -float(MAP_MARGIN_METRES);
+    bool wet = !in_town && any(lessThan(fract(share - sea_starts), sea_lengths));
+
+    vec2 cells = (position.xz + eye_in_tile.xz) * (1.0 / CELL);
+    vec3 albedo = albedo_at(cells, wet ? water_layer : grass_layer);
+    float farmed = wet ? 0.0 : 0.6 * clamp(beyond * (1.0 / 2500.0), 0.0, 1.0);
+    albedo = in_town ? mean_street : albedo * mix(vec3(1.0), field_tint(position.xz, width), farmed);
+
+    const vec3 UP = vec3(0.0, 1.0, 0.0);
+    vec3 lit = albedo * outdoor_light(UP, 0.0, sunlit(position, UP, 0.3));
+    lit = wet ? glass_colour(lit, direction, UP, 0.5, 0.0, 0.0) : lit;
+    colour = display_colour(hazed(lit, direction, distance));
+}
+#else
 void main() {
     vec3 ray = pixel_ray();
     float depth = min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
@@ -80,3 +118,4 @@ void main() {
     vec3 light = outdoor_light(UP, paved ? 0.0 : 99.0, sunlit(position, UP, 0.3)) + lamp_light(position.xz);
     colour = display_colour(hazed(albedo * light, ray * (1.0 / ray_length), distance));
 }
+#endif

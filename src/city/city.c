@@ -195,6 +195,11 @@ void city_trim(City *city, size_t max_bytes) {
     cache_trim(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }
 
+Outland city_outland(const City *city) {
+    const CitySource *source = &city->source;
+    return source->rules->outland ? source->rules->outland(source) : (Outland){0};
+}
+
 bool city_sights(const City *city, Sights *sights) {
     const CitySource *source = &city->source;
     if (source->rules->sights && !source->options.empty) {

@@ -9,6 +9,7 @@
 #include "city/entry.h"
 #include "city/sights.h"
 #include "city/summary.h"
+#include "kit/outland.h"
 
 typedef struct City City;
 typedef struct SourceRules SourceRules; // city/source.h
@@ -68,6 +69,9 @@ bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground
 
 // The ground at a place in metres; beyond the map there are fields. Any thread.
 GroundSpot city_ground_at(City *city, PointXZ place);
+
+// Of no width, unless the source has its own. Any thread.
+Outland city_outland(const City *city);
 
 // False if the source has none. Any thread.
 bool city_sights(const City *city, Sights *sights);

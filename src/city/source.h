@@ -7,6 +7,7 @@
 #include "city/options.h"
 #include "city/sights.h"
 #include "city/summary.h"
+#include "kit/outland.h"
 
 typedef struct SourceRules SourceRules;
 
@@ -70,6 +71,8 @@ struct SourceRules {
     bool (*greens)(CitySource *source, const GroundQuery *query, GreenList *greens);
     // Optional: else all is street. The place is on the map, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
+    // Optional: else the backdrop is the grid's. It is asked in every frame.
+    Outland (*outland)(const CitySource *source);
     // Optional: else the cameras take the map for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
 

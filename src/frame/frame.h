@@ -6,6 +6,7 @@
 #include "frame/daylight.h"
 #include "frame/far_layer.h"
 #include "frame/mesh_data.h"
+#include "kit/outland.h"
 
 typedef struct Draw {
     MeshId mesh;
@@ -43,6 +44,7 @@ typedef struct Frame {
     Frustum cull_frustum; // for culling on the device
     double ceiling;       // nothing is higher
     StreetGrid grid;
+    Outland outland;
     Appearing appearing;
     Daylight daylight;
     Cascades cascades;

@@ -10,6 +10,8 @@
 // Culling and far detail work on square tiles. A building belongs to the tile of its corner.
 #define TILE_CELLS 128
 
+#define MAP_MARGIN_METRES 480 // between a real map's buildings and its rim
+
 #define POSITION_BIAS_CM CELL_CM // see Vertex
 #define SINK_STEP_CM 20          // see Placement
 #define NO_ENTRANCE 255

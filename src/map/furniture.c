@@ -16,12 +16,16 @@ enum {
     GAUGE = 1500
 };
 
+// From afar, one tree stands for all in a square of 9.6 m.
+enum { GROVES = 40, GROVE_MM = TILE_MM / GROVES };
+
 typedef struct Furnisher {
     const MapTile *tile;
     bool fine;
     uint32_t seed;
     Ground *ground;
     ARRAY(uint32_t) buildings; // near the tile
+    uint64_t planted[GROVES];  // a bit for each square that has a far tree
     bool failed;               // memory ran out
 } Furnisher;
 
@@ -68,6 +72,12 @@ static void add_tree(Furnisher *work, MapPoint foot, int least_cm, int most_cm) 
         in_building(work, foot)) {
         return;
     }
+    uint64_t *row = &work->planted[(foot.z - work->tile->box.min.z) / GROVE_MM];
+    uint64_t square = UINT64_C(1) << (foot.x - work->tile->box.min.x) / GROVE_MM;
+    if (!work->fine && *row & square) {
+        return;
+    }
+    *row |= square;
     uint64_t bits = cell_random(work->seed, foot.x, foot.z);
     int height = pick(bits >> 32, least_cm, most_cm);
     // A mesh cannot reach more than a cell before its tile.

@@ -5,6 +5,7 @@
 #include "map/furniture.h"
 #include "map/map_sights.h"
 #include "map/map_source.h"
+#include "map/seas.h"
 
 #include <math.h>
 
@@ -71,6 +72,10 @@ static bool map_counts_lot(const CitySource *source, PlacedLot placed) {
 
 static SourceLimits map_limits(const CitySource *source) {
     return ((const MapSource *)source->data)->limits;
+}
+
+static Outland map_backdrop(const CitySource *source) {
+    return ((const MapSource *)source->data)->outland;
 }
 
 static BuiltUp map_extent(const CitySource *source, TileSquare square) {
@@ -231,6 +236,7 @@ static const SourceRules MAP_RULES = {
     .ground = map_ground,
     .greens = map_greens,
     .spot = map_ground_at,
+    .outland = map_backdrop,
     .sights = map_sights,
     .reseed = map_reseed,
     .destroy = map_source_destroy,
@@ -291,6 +297,7 @@ static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *err
     }
     survey(own, seed);
     survey_water(own);
+    own->outland = map_outland(map);
     CityOptions whole = map_city_options(map, seed);
     return city_create_from(&whole, &MAP_RULES, own, error);
 }

@@ -50,8 +50,8 @@ bool map_find_sights(const Map *map, Sights *sights) {
     *sights = (Sights){.overview_centre = heart};
     sights->heart = (Attraction){heart, landmark_near(map, sights, heart, HEART_REACH).height};
     double width = map->frame.width * CELL_METRES, depth = map->frame.depth * CELL_METRES;
-    sights->overview_side =
-        min_real(0.75 * max_real(width, depth), WIDEST_OVERVIEW); // less its margins
+    double span = max_real(max_real(width, depth) - 2 * MAP_MARGIN_METRES, 0);
+    sights->overview_side = min_real(0.62 * span + 80, WIDEST_OVERVIEW);
     if (!map->pinned && sights->overview_side < WIDEST_OVERVIEW) {
         sights->overview_centre = (PointXZ){width / 2, depth / 2};
     }

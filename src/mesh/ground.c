@@ -29,14 +29,37 @@ static bool face_vertex(Mesh *mesh, const GroundFace *face, Vertex *vertex) {
     return placement >= 0;
 }
 
+// The latest vertex for each hash of a place. A triangulated area has about as many corners as
+// triangles, so sharing them saves two thirds of its vertices.
+enum { RECENT_SLOTS = 1024 };
+typedef uint32_t RecentVertices[RECENT_SLOTS];
+
+static void add_triangle(Mesh *mesh, const GroundFace *face, Vertex vertex, RecentVertices recent) {
+    for (const GroundPoint *at = face->corners; at < face->corners + 3; at++) {
+        vertex.x = (uint16_t)(at->x + POSITION_BIAS_CM);
+        vertex.y = (uint16_t)(at->y + POSITION_BIAS_CM);
+        vertex.z = (uint16_t)(at->z + POSITION_BIAS_CM);
+        uint32_t *slot = &recent[mix(vertex.x, vertex.z) % RECENT_SLOTS];
+        if (*slot >= mesh->vertices.count ||
+            memcmp(&mesh->vertices.items[*slot], &vertex, sizeof vertex) != 0) {
+            *slot = (uint32_t)mesh->vertices.count;
+            mesh->vertices.items[mesh->vertices.count++] = vertex;
+        }
+        mesh->indices.items[mesh->indices.count++] = *slot;
+    }
+}
+
 // The mesh has room for it.
-static bool add_face(Mesh *mesh, const GroundFace *face) {
+static bool add_face(Mesh *mesh, const GroundFace *face, RecentVertices recent) {
     static const uint32_t ORDER[6] = {0, 1, 2, 0, 2, 3};
     Vertex vertex;
     if (!face_vertex(mesh, face, &vertex)) {
         return false;
     }
-    bool triangle = memcmp(&face->corners[2], &face->corners[3], sizeof *face->corners) == 0;
+    if (memcmp(&face->corners[2], &face->corners[3], sizeof *face->corners) == 0) {
+        add_triangle(mesh, face, vertex, recent);
+        return true;
+    }
     for (size_t i = 0; i < 6; i++) {
         mesh->indices.items[mesh->indices.count + i] = (uint32_t)mesh->vertices.count + ORDER[i];
     }
@@ -46,21 +69,22 @@ static bool add_face(Mesh *mesh, const GroundFace *face) {
         vertex.z = (uint16_t)(face->corners[i].z + POSITION_BIAS_CM);
         mesh->vertices.items[mesh->vertices.count + i] = vertex;
     }
-    mesh->indices.count += triangle ? 3 : 6;
-    mesh->vertices.count += triangle ? 3 : 4;
+    mesh->indices.count += 6;
+    mesh->vertices.count += 4;
     return true;
 }
 
 bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *mesh) {
     enum { USUAL_FACES = 1024 };
     Ground ground = {0};
+    RecentVertices recent = {0};
     bool ok = array_reserve(&ground.faces, USUAL_FACES) &&
               city_ground(city, tile_x, tile_z, detail, &ground) &&
               placement_index(&mesh->placements, placement_at(0, 0)) == 0 &&
               array_reserve(&mesh->vertices, 4 * ground.faces.count) &&
               array_reserve(&mesh->indices, 6 * ground.faces.count);
     for (size_t i = 0; ok && i < ground.faces.count; i++) {
-        ok = add_face(mesh, &ground.faces.items[i]);
+        ok = add_face(mesh, &ground.faces.items[i], recent);
     }
     for (size_t i = 0; ok && i < ground.props.count; i++) {
         ok = prop_mesh(&ground.props.items[i], mesh);

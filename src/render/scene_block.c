@@ -131,10 +131,21 @@ static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, con
     set(block->mean_street, street_colour(means));
 }
 
+static void set_outland(SceneBlock *block, const Outland *outland, Vec3 eye) {
+    double half_x = outland->width / 2, half_z = outland->depth / 2;
+    set(block->outland_box, (Vec3){half_x - eye.x, half_z - eye.z, half_x});
+    block->outland_box[3] = (float)half_z;
+    for (int i = 0; i < MAX_SEAS; i++) {
+        block->sea_starts[i] = outland->sea_starts[i];
+        block->sea_lengths[i] = outland->sea_lengths[i];
+    }
+}
+
 static void set_materials(SceneBlock *block, const Vec3 *means) {
     set(block->mean_glass, means[MATERIAL_GLASS]);
     block->asphalt_layer = MATERIAL_ASPHALT;
     block->grass_layer = MATERIAL_GRASS;
+    block->water_layer = MATERIAL_WATER;
 }
 
 void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *materials,
@@ -145,6 +156,7 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
     set_light(&block, frame);
     set_appearing(&block, &frame->appearing);
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);
+    set_outland(&block, &frame->outland, frame->lens.eye);
     set_cascades(&block, &frame->cascades, frame->lens.eye);
     block.ground_range = (float)frame->ground_range;
     set_materials(&block, materials->means);

@@ -40,6 +40,11 @@ SCENE_PIXEL_FIELD(float, lamp_spacing)
 SCENE_PIXEL_FIELD(vec4, map_edges)   // least x and z, then greatest
 SCENE_PIXEL_FIELD(vec2, eye_in_grid) // the eye, wrapped by whole districts
 
+// See kit/outland.h.
+SCENE_PIXEL_FIELD(vec4, outland_box) // the map's middle, then half its sides
+SCENE_PIXEL_FIELD(vec4, sea_starts)
+SCENE_PIXEL_FIELD(vec4, sea_lengths)
+
 // See frame/cascades.h.
 SCENE_FIELD(vec4, shadow_axes) // along x and z, the slide, and 1 / the ceiling
 SCENE_FIELD(float, shadow_reach)
@@ -50,4 +55,5 @@ SCENE_PIXEL_FIELD(vec3, mean_glass)
 SCENE_PIXEL_FIELD(float, asphalt_layer)
 SCENE_PIXEL_FIELD(vec3, mean_street) // roads and pavements together
 SCENE_PIXEL_FIELD(float, grass_layer)
+SCENE_PIXEL_FIELD(float, water_layer)
 SCENE_PIXEL_FIELD(float, ground_range) // see Frame

@@ -104,6 +104,10 @@ static bool row_is_paved(const Frame *frame, int row) {
 static bool draw_land(const Drawing *drawing, int horizon) {
     enum { BAND = 8 };
     int width = drawing->frame->lens.width, paved = 0;
+    if (drawing->frame->outland.width > 0) {
+        return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_OUTLAND,
+                         (PixelRect){0, 0, width, horizon});
+    }
     while (drawing->renderer->device.software && paved + BAND <= horizon &&
            row_is_paved(drawing->frame, paved) && row_is_paved(drawing->frame, paved + BAND - 1)) {
         paved += BAND;

@@ -47,6 +47,7 @@ typedef enum Feature {
     FEATURE_FOLIAGE = 1 << 17,
     FEATURE_GATHER = 1 << 18,
     FEATURE_UPWARDS = 1 << 19,
+    FEATURE_OUTLAND = 1 << 20,
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MARGIN_METRES = 480, MAX_SPREAD_KM = 299 };
+enum { MAX_SPREAD_KM = 299 };
 
 typedef struct DegreeBox {
     LonLat min, max;
@@ -122,8 +122,8 @@ static bool size_frame(MapDraft *draft, DegreeBox box, Error *error) {
             MAX_SPREAD_KM, unwrap(box.min.lon, 0), box.min.lat, unwrap(box.max.lon, 0),
             box.max.lat);
     }
-    map->frame.width = 2 * (int)ceil((half.x + MARGIN_METRES) / CELL_METRES);
-    map->frame.depth = 2 * (int)ceil((half.z + MARGIN_METRES) / CELL_METRES);
+    map->frame.width = 2 * (int)ceil((half.x + MAP_MARGIN_METRES) / CELL_METRES);
+    map->frame.depth = 2 * (int)ceil((half.z + MAP_MARGIN_METRES) / CELL_METRES);
     return true;
 }
 

@@ -73,13 +73,22 @@ static void add_lines(Geos geos, const MapTile *tile, GroundLayer layer, GroundD
     }
 }
 
-static void add_areas(Geos geos, const MapTile *tile, GroundLayer layer, GeosList *shapes) {
+// A flower bed, from afar.
+static bool is_speck(const MapArea *area, GroundDetail detail) {
+    enum { LEAST_SIDES_MM = 16 * MM };
+    MapBox box = area->polygon.box;
+    return detail == GROUND_COARSE && area->kind < AREA_WATER &&
+           box.max.x - box.min.x + box.max.z - box.min.z < LEAST_SIDES_MM;
+}
+
+static void add_areas(Geos geos, const MapTile *tile, GroundLayer layer, GroundDetail detail,
+                      GeosList *shapes) {
     const Map *map = tile->map;
     TileList list = map_tile_list(map, &map->tile_areas, tile->x, tile->z);
     MapBox near = box_grown(tile->box, GROUND_REACH_MM / 2);
     for (uint32_t i = 0; i < list.count; i++) {
         const MapArea *area = &map->areas.items[list.items[i]];
-        if (MAKINGS[layer].areas >> area->kind & 1) {
+        if (MAKINGS[layer].areas >> area->kind & 1 && !is_speck(area, detail)) {
             GEOSGeometry *whole = geos_polygon(geos, map, &area->polygon);
             GEOSGeometry *part = whole ? GEOSClipByRect_r(geos, whole, near.min.x, near.min.z,
                                                           near.max.x, near.max.z)
@@ -136,10 +145,10 @@ GEOSGeometry *layer_shape(Geos geos, const MapTile *tile, GroundLayer layer, Gro
     }
     GeosList shapes = {0};
     add_lines(geos, tile, layer, detail, &shapes);
-    add_areas(geos, tile, layer, &shapes);
+    add_areas(geos, tile, layer, detail, &shapes);
     GEOSGeometry *exact = shapes.count ? geos_union(geos, &shapes) : NULL;
     GEOSGeometry *plain =
-        exact ? GEOSSimplify_r(geos, exact, detail == GROUND_FINE ? 80 : 700) : NULL;
+        exact ? GEOSSimplify_r(geos, exact, detail == GROUND_FINE ? 120 : 900) : NULL;
     geos_free(geos, exact);
     return plain;
 }

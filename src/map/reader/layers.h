@@ -5,7 +5,7 @@
 #include "map/cover.h"
 #include "map/reader/geos.h"
 
-// From the top down.
+// From the top down. What is under them all is grass.
 typedef enum GroundLayer {
     LAYER_ROAD,
     LAYER_RAIL,

@@ -15,6 +15,7 @@ typedef struct Paver {
     Geos geos;
     const MapTile *tile;
     Ground *ground;
+    GEOSGeometry *left; // of the tile, not yet laid
     Material material;
     int y;
     bool walled; // the layer in hand is sunken, with a wall round it
@@ -124,49 +125,73 @@ static bool stand_parapet(Paver *paver, const GEOSGeometry *line) {
     return added;
 }
 
-// Any way over water is a bridge. Its sides are where the ground that is still free has an edge.
-static bool add_parapets(Paver *paver, const GEOSGeometry *free_ground, const GEOSGeometry *water) {
+// Frees `shape`, and gives what `cover` leaves of it. Either may be NULL, for nothing.
+static GEOSGeometry *less(Geos geos, GEOSGeometry *shape, const GEOSGeometry *cover) {
+    GEOSGeometry *rest = shape && cover ? GEOSDifference_r(geos, shape, cover) : NULL;
+    if (rest) {
+        geos_free(geos, shape);
+    }
+    return rest ? rest : shape;
+}
+
+// Any way over water is a bridge. Its sides are where the water that still shows has an edge.
+static bool add_parapets(Paver *paver, const GEOSGeometry *pavement, const GEOSGeometry *water) {
     Geos geos = paver->geos;
-    GEOSGeometry *edges = GEOSBoundary_r(geos, free_ground);
+    GEOSGeometry *free_ground = less(geos, GEOSGeom_clone_r(geos, paver->left), pavement);
+    GEOSGeometry *edges = free_ground ? GEOSBoundary_r(geos, free_ground) : NULL;
     GEOSGeometry *sides = edges ? GEOSIntersection_r(geos, edges, water) : NULL;
     bool added = true;
     for (int i = 0; sides && added && i < GEOSGetNumGeometries_r(geos, sides); i++) {
         added = stand_parapet(paver, GEOSGetGeometryN_r(geos, sides, i));
     }
+    geos_free(geos, free_ground);
     geos_free(geos, edges);
     geos_free(geos, sides);
     return added;
 }
 
-static bool lay_layers(Paver *paver, GroundDetail detail, const GEOSGeometry *whole,
-                       GEOSGeometry **left) {
-    static const Material MATERIAL_OF[LAYER_COUNT] = {
-        [LAYER_ROAD] = MATERIAL_ASPHALT,    [LAYER_RAIL] = MATERIAL_BALLAST,
-        [LAYER_PAVEMENT] = MATERIAL_PAVING, [LAYER_WATER] = MATERIAL_WATER,
-        [LAYER_LAWN] = MATERIAL_GRASS,      [LAYER_PARKING] = MATERIAL_ASPHALT,
-        [LAYER_SQUARE] = MATERIAL_PLAZA,    [LAYER_PARK] = MATERIAL_GRASS,
-        [LAYER_TOWN] = MATERIAL_PAVING};
+// Paves as much of a shape as is left.
+static bool take(Paver *paver, const GEOSGeometry *shape, Material material, int y) {
+    GEOSGeometry *share = shape ? GEOSIntersection_r(paver->geos, shape, paver->left) : NULL;
+    bool laid = pave(paver, share, material, y, y != 0);
+    paver->left = less(paver->geos, paver->left, share ? shape : NULL);
+    geos_free(paver->geos, share);
+    return laid;
+}
+
+static bool lay_water(Paver *paver, GEOSGeometry *shapes[LAYER_COUNT]) {
     Geos geos = paver->geos;
-    bool laid = true, fine = detail == GROUND_FINE;
-    for (GroundLayer layer = 0; laid && layer < LAYER_COUNT; layer++) {
-        GEOSGeometry *shape = layer_shape(geos, paver->tile, layer, detail);
-        if (!shape) {
-            continue;
-        }
-        bool water = layer == LAYER_WATER, road = layer == LAYER_ROAD;
-        GEOSGeometry *share = GEOSIntersection_r(geos, shape, water ? whole : *left);
-        GEOSGeometry *rest = share ? GEOSDifference_r(geos, *left, shape) : NULL;
-        if (rest) {
-            int y = water ? WATER_CM : road && fine ? -KERB_CM : 0;
-            laid = pave(paver, share, MATERIAL_OF[layer], y, y != 0) &&
-                   (!water || add_parapets(paver, *left, shape));
-            geos_free(geos, *left);
-            *left = rest;
-        }
-        geos_free(geos, share);
-        geos_free(geos, shape);
+    GEOSGeometry *water = shapes[LAYER_WATER], *whole = geos_rectangle(geos, paver->tile->box);
+    GEOSGeometry *share = water && whole ? GEOSIntersection_r(geos, water, whole) : NULL;
+    bool laid = !share || (pave(paver, share, MATERIAL_WATER, WATER_CM, true) &&
+                           add_parapets(paver, shapes[LAYER_PAVEMENT], water));
+    if (share) {
+        shapes[LAYER_WATER] = less(geos, water, shapes[LAYER_PAVEMENT]);
+        paver->left = less(geos, paver->left, shapes[LAYER_WATER]);
     }
-    return laid && pave(paver, *left, MATERIAL_GRASS, 0, false);
+    geos_free(geos, share);
+    geos_free(geos, whole);
+    return laid;
+}
+
+// Pavements and the town's paving are what the others leave, and all grass is laid at once. Edges
+// between layers that look alike would triple the triangles.
+static bool lay_layers(Paver *paver, GroundDetail detail, GEOSGeometry *shapes[LAYER_COUNT]) {
+    Geos geos = paver->geos;
+    const GEOSGeometry *pavement = shapes[LAYER_PAVEMENT], *lawn = shapes[LAYER_LAWN];
+    shapes[LAYER_PARKING] = less(geos, less(geos, shapes[LAYER_PARKING], lawn), pavement);
+    shapes[LAYER_SQUARE] = less(geos, shapes[LAYER_SQUARE], lawn); // and its paths are lost in it
+    shapes[LAYER_TOWN] = less(geos, less(geos, shapes[LAYER_TOWN], lawn), shapes[LAYER_PARK]);
+    GEOSGeometry *grass = geos_rectangle(geos, box_grown(paver->tile->box, MM));
+    grass = less(geos, less(geos, grass, shapes[LAYER_TOWN]), pavement);
+    bool laid =
+        take(paver, shapes[LAYER_ROAD], MATERIAL_ASPHALT, detail == GROUND_FINE ? -KERB_CM : 0) &&
+        take(paver, shapes[LAYER_RAIL], MATERIAL_BALLAST, 0) && lay_water(paver, shapes) &&
+        take(paver, shapes[LAYER_PARKING], MATERIAL_ASPHALT, 0) &&
+        take(paver, shapes[LAYER_SQUARE], MATERIAL_PLAZA, 0) &&
+        take(paver, grass, MATERIAL_GRASS, 0) && pave(paver, paver->left, MATERIAL_PAVING, 0, false);
+    geos_free(geos, grass);
+    return laid;
 }
 
 bool lay_surfaces(const MapTile *tile, GroundDetail detail, Ground *ground) {
@@ -174,11 +199,16 @@ bool lay_surfaces(const MapTile *tile, GroundDetail detail, Ground *ground) {
     if (!paver.geos) {
         return false;
     }
-    GEOSGeometry *whole = geos_rectangle(paver.geos, tile->box),
-                 *left = geos_rectangle(paver.geos, tile->box);
-    bool laid = whole && left && lay_layers(&paver, detail, whole, &left);
-    geos_free(paver.geos, whole);
-    geos_free(paver.geos, left);
+    GEOSGeometry *shapes[LAYER_COUNT];
+    for (GroundLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        shapes[layer] = layer_shape(paver.geos, tile, layer, detail);
+    }
+    paver.left = geos_rectangle(paver.geos, tile->box);
+    bool laid = paver.left && lay_layers(&paver, detail, shapes);
+    for (GroundLayer layer = 0; layer < LAYER_COUNT; layer++) {
+        geos_free(paver.geos, shapes[layer]);
+    }
+    geos_free(paver.geos, paver.left);
     GEOS_finish_r(paver.geos);
     array_free(&paver.points);
     array_free(&paver.ring_ends);
