@@ -144,8 +144,16 @@ static bool draw_tile(const Staging *staging, const Selection *selection, size_t
             }
         }
     }
+    Draw ground = {answer(staging, requests->ground),
+                   .first_part = (uint32_t)frame->box_parts.count};
+    for (uint64_t parts = tile->ground_parts; parts; parts &= parts - 1) {
+        ground.part_count++;
+        if (!array_push(&frame->box_parts, (uint32_t)__builtin_ctzll(parts))) {
+            return false;
+        }
+    }
     return (boxes.part_count == 0 || add_draw(&frame->boxes, boxes)) &&
-           add_draw(&frame->ground, (Draw){.mesh = answer(staging, requests->ground)});
+           add_draw(&frame->ground, ground);
 }
 
 bool stage_draws(const Staging *staging, const Selection *selection, Frame *frame,

@@ -11,7 +11,7 @@
 typedef struct Draw {
     MeshId mesh;
     Bounds bounds;
-    // Boxes only: the stretch of Frame.box_parts that names the buildings to draw.
+    // For boxes and the ground: the stretch of Frame.box_parts to draw, or none for all of it.
     uint32_t first_part, part_count;
 } Draw;
 

@@ -5,6 +5,7 @@ scene_sources += files(
   'appearing.c',
   'auto_scale.c',
   'camera.c',
+  'ground_blocks.c',
   'mesh_data.c',
   'regen.c',
   'settings.c',

@@ -42,6 +42,20 @@ static void draw_each(const Pass *pass, const DrawList *draws) {
     }
 }
 
+static bool draw_parts(const Drawing *drawing, const Pass *pass, const DrawList *draws) {
+    for (size_t i = 0; i < draws->count; i++) {
+        const Draw *draw = &draws->items[i];
+        if (draw->part_count == 0) {
+            direct_draw(pass, draw->mesh);
+        } else if (!direct_draw_parts(pass, draw->mesh,
+                                      drawing->frame->box_parts.items + draw->first_part,
+                                      draw->part_count, &drawing->renderer->part_ranges)) {
+            return fail_memory(drawing->error);
+        }
+    }
+    return true;
+}
+
 static bool draw_buildings(const Drawing *drawing, const MeshPaint *paint) {
     Renderer *renderer = drawing->renderer;
     const Frame *frame = drawing->frame;
@@ -83,14 +97,7 @@ static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    for (size_t i = 0; i < frame->boxes.count; i++) {
-        const Draw *draw = &frame->boxes.items[i];
-        if (!direct_draw_parts(&pass, draw->mesh, frame->box_parts.items + draw->first_part,
-                               draw->part_count, &drawing->renderer->part_ranges)) {
-            return fail_memory(drawing->error);
-        }
-    }
-    return end_pass(drawing, GPU_PASS_BOXES);
+    return draw_parts(drawing, &pass, &frame->boxes) && end_pass(drawing, GPU_PASS_BOXES);
 }
 
 static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
@@ -103,8 +110,8 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    draw_each(&pass, &drawing->frame->ground);
-    return end_pass(drawing, GPU_PASS_GROUND);
+    return draw_parts(drawing, &pass, &drawing->frame->ground) &&
+           end_pass(drawing, GPU_PASS_GROUND);
 }
 
 static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/hash.h"
+#include "frame/ground_blocks.h"
 #include "mesh/bake.h"
 
 enum {
@@ -161,6 +162,11 @@ static bool build_boxes(const MeshRequest *request, const City *city, Workbench 
     return true;
 }
 
+static bool build_ground(const MeshRequest *request, City *city, MeshData *data) {
+    return ground_mesh(city, request->tile_x, request->tile_z, request->ground, &data->mesh) &&
+           (!city_options(city)->mapped || sort_ground_blocks(data));
+}
+
 static uint64_t request_identity(const RequestList *list, const MeshRequest *request) {
     if (request->kind != REQUEST_BUILDINGS) {
         return mix(request->kind, pair(request->tile_x, request->tile_z));
@@ -214,9 +220,8 @@ bool request_build(const RequestList *list, const MeshRequest *request, City *ci
         request->kind == REQUEST_BUILDINGS ? build_buildings(list, request, city, bench, data)
         : request->kind == REQUEST_FAR
             ? far_build(city, request->far.palette, &request->far.square, &bench->far, &data->far)
-        : request->kind == REQUEST_TILE_BOXES
-            ? build_boxes(request, city, bench, data)
-            : ground_mesh(city, request->tile_x, request->tile_z, request->ground, &data->mesh);
+        : request->kind == REQUEST_TILE_BOXES ? build_boxes(request, city, bench, data)
+                                              : build_ground(request, city, data);
     bench->mesh_ms += clock_ms() - bench->plan_ms - start;
     return built;
 }

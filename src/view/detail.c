@@ -18,13 +18,15 @@ static double one_pixel_range(const Lens *lens, double rows) {
 DetailRanges detail_ranges(const Viewpoint *viewpoint) {
     const Lens *lens = &viewpoint->cull_lens;
     double height = 2 * lens->half_height * lens->focal; // of the whole, if this is a part
-    // Multisampling sees half a pixel.
-    double rows = height * (viewpoint->settings->quality == QUALITY_HIGH ? 2 : 1);
+    bool high = viewpoint->settings->quality == QUALITY_HIGH;
+    double rows = height * (high ? 2 : 1); // multisampling sees half a pixel
     double sharp = one_pixel_range(lens, min_real(rows, MOST_ROWS));
     double boxes =
         one_pixel_range(lens, viewpoint->ray_casts ? rows : min_real(rows, MOST_BOX_ROWS));
     return (DetailRanges){
         .shells = sharp / SHELL_PIXELS,
+        // Real outlines have many more walls, so at `low` their shells end with their trim.
+        .outline_shells = high ? sharp / SHELL_PIXELS : trim_range(lens) + 2,
         .open_interiors = one_pixel_range(lens, min_real(height, MOST_ROWS)) / OPEN_INTERIOR_PIXELS,
         .close_ground = sharp / CLOSE_GROUND_PIXELS,
         .boxes = boxes / BOX_PIXELS,
@@ -66,7 +68,7 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
                 (seen->storey_limit > 0 || building_has_gaps(building));
     if (seen->distance < 0.5 || singled_out || open) {
         seen->detail = DETAIL_FULL;
-    } else if (distance < ranges->shells) {
+    } else if (distance < (building->outline ? ranges->outline_shells : ranges->shells)) {
         seen->detail = DETAIL_SHELL;
         seen->bare = building->look.ornate &&
                      min_real(distance, seen->distance) > trim_range(&viewpoint->cull_lens) + 1;

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "city/background.h"
+#include "frame/ground_blocks.h"
 
 // The shadow maps' filter reaches this far, in texels.
 enum { SHADOW_BLUR = 4 };
@@ -113,6 +114,19 @@ static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
                : GROUND_DISTANT;
 }
 
+static uint64_t see_ground_blocks(const Sight *sight, TileSquare tile) {
+    const double side = GROUND_BLOCK_CM / 100.0, fringe = BLOCK_FRINGE_CM / 100.0;
+    uint64_t parts = UINT64_C(1) << GROUND_BLOCKS;
+    for (int i = 0; i < GROUND_BLOCKS; i++) {
+        int column = i % BLOCKS_ACROSS, row = i / BLOCKS_ACROSS;
+        double x = tile.x * TILE_METRES + column * side, z = tile.z * TILE_METRES + row * side;
+        Bounds block = {{x - fringe, -CELL_METRES, z - fringe},
+                        {x + side + fringe, GROUND_TOP, z + side + fringe}};
+        parts |= (uint64_t)can_be_seen(sight, &block) << i;
+    }
+    return parts;
+}
+
 static bool see_tile(Selection *selection, const Sight *sight, const SightedSquare *node,
                      size_t *own_meshes) {
     SeenTile seen = {node->square.x, node->square.z, .bounds = node->bounds,
@@ -128,6 +142,9 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
     Bounds ground = node->bounds;
     ground.max.y = GROUND_TOP;
     seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
+    if (seen.ground != GROUND_UNSEEN && city_options(sight->city)->mapped) {
+        seen.ground_parts = see_ground_blocks(sight, node->square);
+    }
     return array_push(&selection->tiles, seen);
 }
 

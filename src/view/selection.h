@@ -10,6 +10,7 @@ typedef struct SeenTile {
     const Tile *tile; // NULL where only its ground is wanted
     Bounds bounds;
     GroundSight ground;
+    uint64_t ground_parts;                 // a bit for each that is seen; 0 if it is drawn whole
     size_t first_building, building_count; // nearest first
 } SeenTile;
 

@@ -189,7 +189,8 @@ static bool lay_layers(Paver *paver, GroundDetail detail, GEOSGeometry *shapes[L
         take(paver, shapes[LAYER_RAIL], MATERIAL_BALLAST, 0) && lay_water(paver, shapes) &&
         take(paver, shapes[LAYER_PARKING], MATERIAL_ASPHALT, 0) &&
         take(paver, shapes[LAYER_SQUARE], MATERIAL_PLAZA, 0) &&
-        take(paver, grass, MATERIAL_GRASS, 0) && pave(paver, paver->left, MATERIAL_PAVING, 0, false);
+        take(paver, grass, MATERIAL_GRASS, 0) &&
+        pave(paver, paver->left, MATERIAL_PAVING, 0, false);
     geos_free(geos, grass);
     return laid;
 }
