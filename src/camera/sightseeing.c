@@ -100,9 +100,7 @@ static double eased_bearing(const Itinerary *itinerary, int beat) {
 }
 
 Keyframe sightseeing_pose(City *city, const Sights *sights, double seconds) {
-    Sightseeing tour = {
-        city, itinerary_of(sights),
-        mix(city_epoch(city), city_square_revision(city, whole_map(city_options(city))))};
+    Sightseeing tour = {city, itinerary_of(sights), city_version(city)};
     double beats = fmod(OPENING_BEAT + seconds / SIGHTSEEING_BEAT, tour.itinerary.beats);
     Vec3 eyes[4];
     Vec3 gazes[4];

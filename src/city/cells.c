@@ -1,5 +1,7 @@
 #include "city/cells.h"
 
+#include <assert.h>
+
 void cells_of_storey(CellSet *cells, const Plan *plan, int storey) {
     cells->depth = plan->depth;
     for (int z = 0; z < plan->depth; z++) {
@@ -11,6 +13,7 @@ void cells_of_storey(CellSet *cells, const Plan *plan, int storey) {
 }
 
 static uint64_t run_mask(int x0, int x1) {
+    assert(0 <= x0 && x0 < x1 && x1 <= 64);
     return UINT64_MAX >> (64 - (x1 - x0)) << x0;
 }
 

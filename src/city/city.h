@@ -5,6 +5,7 @@
 // those that change it invalidate every Tile and Building pointer.
 #pragma once
 
+#include "base/hash.h"
 #include "base/pool.h"
 #include "city/entry.h"
 #include "city/sights.h"
@@ -78,6 +79,11 @@ bool city_sights(const City *city, Sights *sights);
 
 // Changes when an edit changes a square's ground or its buildings, and is quick. Any thread.
 uint64_t city_square_revision(const City *city, TileSquare square);
+
+// Changes with any edit and any seed, and differs between cities.
+static inline uint64_t city_version(const City *city) {
+    return mix(city_epoch(city), city_square_revision(city, whole_map(city_options(city))));
+}
 
 // Visits the buildings whose lots meet an area, the stored ones first. False if the visitor stops
 // it by returning false, or when memory runs out. Any thread.

@@ -22,21 +22,21 @@ typedef struct Tier {
 enum { OWN_WALL = -1, OWN_FACADE = -2, MOST_SIDE_CM = 3000 };
 
 static const Tier CROWNS[CROWN_COUNT][MAX_ROOF_BOXES] = {
-    [CROWN_PLANT] = {{.height = {ROOF_STRUCTURE_CM}, .wall = MATERIAL_CONCRETE}},
-    [CROWN_MAST] = {{.height = {500}, .wall = OWN_WALL},
+    [CROWN_PLANT] = {{.height = {ROOF_STRUCTURE_CM, 0}, .wall = MATERIAL_CONCRETE}},
+    [CROWN_MAST] = {{.height = {500, 0}, .wall = OWN_WALL},
                     {{100, 15}, {400, 40}, .wall = MATERIAL_METAL},
-                    {{120}, {200, 60}, {900, 90}, ROOF_PYRAMIDAL, MATERIAL_METAL}},
-    [CROWN_PYRAMID] = {{.height = {200}, .rise = {0, 85}, ROOF_PYRAMIDAL, OWN_WALL}},
-    [CROWN_SPIRE] = {{.height = {330}, .rise = {1500, 110}, ROOF_PYRAMIDAL, OWN_WALL}},
+                    {{120, 0}, {200, 60}, {900, 90}, ROOF_PYRAMIDAL, MATERIAL_METAL}},
+    [CROWN_PYRAMID] = {{.height = {200, 0}, .rise = {0, 85}, ROOF_PYRAMIDAL, OWN_WALL}},
+    [CROWN_SPIRE] = {{.height = {330, 0}, .rise = {1500, 110}, ROOF_PYRAMIDAL, OWN_WALL}},
     [CROWN_DOME] = {{.height = {500, 10}, .rise = {0, 60}, ROOF_DOME, OWN_WALL},
                     {{0, 14}, {100, 66}, {0, 30}, ROOF_PYRAMIDAL, OWN_WALL}},
-    [CROWN_STEPS] = {{.height = {900}, .wall = OWN_FACADE},
-                     {{0, 66}, {900}, .wall = OWN_FACADE},
-                     {{0, 36}, {600}, {0, 50}, ROOF_PYRAMIDAL, OWN_WALL},
-                     {{150}, {100, 45}, {1200, 70}, ROOF_PYRAMIDAL, MATERIAL_METAL}},
-    [CROWN_CHIMNEY] = {{{70}, {380}, .wall = MATERIAL_BRICK}},
-    [CROWN_STACK] = {{{260}, {1400}, .wall = MATERIAL_BRICK},
-                     {{200}, {2000}, .wall = MATERIAL_BRICK}},
+    [CROWN_STEPS] = {{.height = {900, 0}, .wall = OWN_FACADE},
+                     {{0, 66}, {900, 0}, .wall = OWN_FACADE},
+                     {{0, 36}, {600, 0}, {0, 50}, ROOF_PYRAMIDAL, OWN_WALL},
+                     {{150, 0}, {100, 45}, {1200, 70}, ROOF_PYRAMIDAL, MATERIAL_METAL}},
+    [CROWN_CHIMNEY] = {{{70, 0}, {380, 0}, .wall = MATERIAL_BRICK}},
+    [CROWN_STACK] = {{{260, 0}, {1400, 0}, .wall = MATERIAL_BRICK},
+                     {{200, 0}, {2000, 0}, .wall = MATERIAL_BRICK}},
 };
 
 static int measure_cm(TierLength measure, int side_cm) {

@@ -83,7 +83,7 @@ static bool gather(FarSelection *far, const Sight *sight, TileSquare square) {
     // A summary has so few texels that it can be much larger, which saves draws.
     if (node.distance >= sight->ranges.boxes &&
         (leaf || square.side * TILE_METRES * sight->zoom <= node.distance)) {
-        FarCandidate candidate = {node, city_square_summary(sight->city, square),
+        FarCandidate candidate = {node, cached_summary(sight->summaries, sight->city, square),
                                   .in_frustum = in_frustum};
         judge(sight, &candidate);
         if (leaf || (candidate.grain == GRAIN_SUMMARY &&

@@ -201,7 +201,7 @@ static bool add_caster(Selection *selection, const Sight *sight, const SightedSq
         caster.tile = find_tile(sight, node->square);
         return (caster.tile || sight->viewpoint->live) && array_push(&selection->casters, caster);
     }
-    BuiltUp built = city_square_summary(sight->city, node->square).built;
+    BuiltUp built = cached_summary(sight->summaries, sight->city, node->square).built;
     return (caster.ground == GROUND_UNSEEN || array_push(&selection->casters, caster)) &&
            (built.top <= 0 ||
             array_push(&selection->far_casters, square_of_boxes(sight, node, &built)));
@@ -245,6 +245,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .ranges = detail_ranges(viewpoint),
         .frustum = frustum_from(&viewpoint->cull_lens),
         .horizon = settings->strategy.cull == CULL_OCCLUSION ? &selection->horizon : NULL,
+        .summaries = &selection->summaries,
         .zoom = lens_zoom(&viewpoint->cull_lens),
         .city_distance = bounds_distance(&whole, viewpoint->detail_eye),
         .culls = settings->strategy.cull != CULL_NONE,
@@ -255,6 +256,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
     selection->casters.count = selection->far_casters.count = 0;
     selection->too_many = false;
     selection->ground_range = sight.ranges.ground;
+    summary_cache_follow(&selection->summaries, city);
     horizon_reset(&selection->horizon, viewpoint->cull_lens.eye);
 
     TileSquare map = whole_map(city_options(city));

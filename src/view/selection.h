@@ -29,6 +29,7 @@ typedef struct Selection {
     bool too_many;       // the selection stopped at `max_own_meshes`
 
     Horizon horizon;
+    SummaryCache summaries;
     ARRAY(VisibleBuilding) unsorted; // of one tile
     ARRAY(uint64_t) sort_keys;
 } Selection;

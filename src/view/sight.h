@@ -4,6 +4,7 @@
 #include "view/detail.h"
 #include "view/extents.h"
 #include "view/horizon.h"
+#include "view/summary_cache.h"
 
 typedef struct Sight {
     City *city;
@@ -11,6 +12,7 @@ typedef struct Sight {
     DetailRanges ranges;
     Frustum frustum;
     Horizon *horizon; // NULL without occlusion culling
+    SummaryCache *summaries;
     double zoom;
     double city_distance; // 0 within it
     bool culls, automatic, draws_ground;
