@@ -3,7 +3,7 @@
 // The backdrop below the horizon: one endless plane of roads, marked avenues and fields, or the
 // land and sea round a real map. It is drawn behind everything and has no depth, so it cannot
 // flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED OUTLAND FLAT_UNIFORMS
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED OUTLAND RIVER FLAT_UNIFORMS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -83,6 +83,28 @@ void main() {
     colour = display_colour(hazed(lit, direction, distance));
 }
 #else
+// The country round a metro is like that within its rim: square fields, and woods in clumps.
+vec3 country_tint(vec2 position, vec2 width, float bank) {
+    vec2 place = (position - map_edges.xy) * (1.0 / 156.0);
+    place.x += fract(floor(place.y) * 0.618);
+    float crop = cell_noise(ivec3(floor(place), 7));
+    bool wood = cell_noise(ivec3(floor(floor(place) * 0.4), 3)) + 0.4 * crop < 0.42;
+    vec3 tint = wood ? vec3(0.42, 0.55, 0.6) : mix(vec3(0.62, 0.62, 0.8), vec3(1.6, 0.9, 1.4), crop * crop);
+    float blur = (width.x + width.y) / 200.0;
+    vec2 in_field = abs(fract(place) - 0.5);
+    tint = mix(tint, vec3(0.8), max(coverage(max(in_field.x, in_field.y) - 0.5, 0.02, blur), bank));
+    return mix(tint, vec3(0.85, 0.68, 0.92), min(blur, 1.0));
+}
+
+// Metres south of the middle of the river, which winds on beyond the map.
+float from_river(vec2 position) {
+    bool west = 2.0 * position.x < map_edges.x + map_edges.z;
+    float beyond = max(west ? map_edges.x - position.x : position.x - map_edges.z, 0.0);
+    float turns = beyond / (7.0 * river.z + 60.0);
+    float bends = 2.2 * (1.0 - cos(turns)) - 9.0 * (1.0 - cos(0.27 * turns));
+    return position.y - (west ? river.x + bends * river.z : river.y - bends * river.z);
+}
+
 void main() {
     vec3 ray = pixel_ray();
     float depth = min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
@@ -95,6 +117,14 @@ void main() {
     const bool paved = true;
 #else
     bool paved = on_map(position.xz);
+#endif
+#ifdef RIVER
+    float south = from_river(position.xz);
+    float across = fwidth(south) + 1e-4;
+    float wet = paved ? 0.0 : coverage(south, river.z, across);
+    vec3 tint = country_tint(position.xz, width, coverage(south, river.z + 6.0 * CELL, across));
+#else
+    vec3 tint = field_tint(position.xz, width);
 #endif
     float layer = paved ? asphalt_layer : grass_layer;
     vec2 cells = (position.xz + eye_in_tile.xz) * (1.0 / CELL);
@@ -112,10 +142,16 @@ void main() {
                                    coverage(offset.y, 0.5 * avenue_width + 2.0 * CELL, width.y));
     float open = max(on_avenue.x, on_avenue.y);
     vec3 road = mix(street_from_afar(albedo, distance), albedo, open);
-    albedo = paved ? mix(road, vec3(0.62), min(paint, 1.0) * 0.85) : albedo * field_tint(position.xz, width);
+    albedo = paved ? mix(road, vec3(0.62), min(paint, 1.0) * 0.85) : albedo * tint;
 
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec3 light = outdoor_light(UP, paved ? 0.0 : 99.0, sunlit(position, UP, 0.3)) + lamp_light(position.xz);
-    colour = display_colour(hazed(albedo * light, ray * (1.0 / ray_length), distance));
+    vec3 direction = ray * (1.0 / ray_length);
+    vec3 lit = albedo * light;
+#ifdef RIVER
+    vec3 water = mean_water * outdoor_light(UP, 0.0, mean_sunlit(0.0));
+    lit = mix(lit, glass_colour(water, direction, UP, 0.5, 0.0, 0.0), wet);
+#endif
+    colour = display_colour(hazed(lit, direction, distance));
 }
 #endif

@@ -195,9 +195,9 @@ void city_trim(City *city, size_t max_bytes) {
     cache_trim(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }
 
-Outland city_outland(const City *city) {
+Outland city_outland(const City *city, PointXZ eye) {
     const CitySource *source = &city->source;
-    return source->rules->outland ? source->rules->outland(source) : (Outland){0};
+    return source->rules->outland ? source->rules->outland(source, eye) : (Outland){0};
 }
 
 bool city_sights(const City *city, Sights *sights) {

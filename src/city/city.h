@@ -72,7 +72,7 @@ bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground
 GroundSpot city_ground_at(City *city, PointXZ place);
 
 // Of no width, unless the source has its own. Any thread.
-Outland city_outland(const City *city);
+Outland city_outland(const City *city, PointXZ eye);
 
 // False if the source has none. Any thread.
 bool city_sights(const City *city, Sights *sights);

@@ -72,7 +72,7 @@ struct SourceRules {
     // Optional: else all is street. The place is on the map, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
     // Optional: else the backdrop is the grid's. It is asked in every frame.
-    Outland (*outland)(const CitySource *source);
+    Outland (*outland)(const CitySource *source, PointXZ eye);
     // Optional: else the cameras take the map for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
 

@@ -1,4 +1,4 @@
-// What the backdrop shows round a city that brings all of its own ground.
+// What the backdrop shows round a city, so that its water does not end at the rim.
 #pragma once
 
 #include "base/rotation.h"
@@ -13,6 +13,8 @@ typedef struct Outland {
     double width, depth; // of the map, in metres; 0 if the backdrop is the grid's roads instead
     // Stretches of the rim, as shares of a lap. A stretch may pass the lap's start.
     float sea_starts[MAX_SEAS], sea_lengths[MAX_SEAS];
+    // Or else a river that leaves at the least and the greatest x: its middle's z there, in metres.
+    double river_ends[2], river_half_width;
 } Outland;
 
 // A lap starts in the north-west corner and runs clockwise, a quarter along each side. This is the

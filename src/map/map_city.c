@@ -74,7 +74,8 @@ static SourceLimits map_limits(const CitySource *source) {
     return ((const MapSource *)source->data)->limits;
 }
 
-static Outland map_backdrop(const CitySource *source) {
+static Outland map_backdrop(const CitySource *source, PointXZ eye) {
+    (void)eye;
     return ((const MapSource *)source->data)->outland;
 }
 

@@ -44,6 +44,7 @@ SCENE_PIXEL_FIELD(vec2, eye_in_grid) // the eye, wrapped by whole districts
 SCENE_PIXEL_FIELD(vec4, outland_box) // the map's middle, then half its sides
 SCENE_PIXEL_FIELD(vec4, sea_starts)
 SCENE_PIXEL_FIELD(vec4, sea_lengths)
+SCENE_PIXEL_FIELD(vec3, river) // its two ends, and half its width
 
 // See frame/cascades.h.
 SCENE_FIELD(vec4, shadow_axes) // along x and z, the slide, and 1 / the ceiling
@@ -51,6 +52,7 @@ SCENE_FIELD(float, shadow_reach)
 SCENE_FIELD(float, shadow_rows)            // as a share of all
 SCENE_ARRAY(vec4, cascades, CASCADE_COUNT) // the centre, then 1 / half the sides; spares repeat
 
+SCENE_PIXEL_FIELD(vec3, mean_water)
 SCENE_PIXEL_FIELD(vec3, mean_glass)
 SCENE_PIXEL_FIELD(float, asphalt_layer)
 SCENE_PIXEL_FIELD(vec3, mean_street) // roads and pavements together

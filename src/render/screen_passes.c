@@ -108,13 +108,14 @@ static bool draw_land(const Drawing *drawing, int horizon) {
         return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_OUTLAND,
                          (PixelRect){0, 0, width, horizon});
     }
+    unsigned river = drawing->frame->outland.river_half_width > 0 ? FEATURE_RIVER : 0;
     while (drawing->renderer->device.software && paved + BAND <= horizon &&
            row_is_paved(drawing->frame, paved) && row_is_paved(drawing->frame, paved + BAND - 1)) {
         paved += BAND;
     }
     return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_ALL_PAVED,
                      (PixelRect){0, 0, width, paved}) &&
-           fill_rect(drawing, SHADER_LAND, drawing->lighting,
+           fill_rect(drawing, SHADER_LAND, drawing->lighting | river,
                      (PixelRect){0, paved, width, horizon});
 }
 

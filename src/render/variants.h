@@ -48,6 +48,7 @@ typedef enum Feature {
     FEATURE_GATHER = 1 << 18,
     FEATURE_UPWARDS = 1 << 19,
     FEATURE_OUTLAND = 1 << 20,
+    FEATURE_RIVER = 1 << 21,
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.

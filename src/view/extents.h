@@ -46,7 +46,7 @@ static inline TileSquare square_quarter(TileSquare square, int index, Vec3 from)
 
 // Of a typical building there, or of a house where there is none.
 static inline double built_width(const BuiltUp *built) {
-    return built->count > 0 && built->area > 0 ? sqrt(built->area / built->count) : 12;
+    return built->count > 0 && built->area > 0 ? sqrt((double)(built->area / built->count)) : 12;
 }
 
 static inline double built_height(const BuiltUp *built) {

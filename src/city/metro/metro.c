@@ -157,6 +157,16 @@ static SquareSummary metro_summary(const CitySource *source, TileSquare square) 
     return summary;
 }
 
+// Of several rivers, the one nearest to the eye.
+static Outland metro_outland(const CitySource *source, PointXZ eye) {
+    Metro metro = metro_of(&source->options);
+    int river = river_near(&metro, (int)clamp_real(eye.z / CELL_METRES, 0, MAX_MAP_CELLS));
+    return (Outland){
+        .river_ends = {river_middle_cm(&metro, river, 0) / 100.0,
+                       river_middle_cm(&metro, river, source->options.width * CELL_CM) / 100.0},
+        .river_half_width = metro.river_half * CELL_METRES};
+}
+
 const SourceRules METRO_RULES = {
     .tile_lots = metro_tile_lots,
     .make_building = make_building,
@@ -168,5 +178,6 @@ const SourceRules METRO_RULES = {
     .ground = metro_ground,
     .greens = metro_greens,
     .spot = metro_spot,
+    .outland = metro_outland,
     .sights = metro_sights,
 };
