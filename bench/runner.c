@@ -21,30 +21,28 @@ typedef struct Runner {
     bool counted; // the city's census is taken
 } Runner;
 
-// The bytes of the budget that are left while this player draws.
-static size_t room_beside(const Player *player) {
-    const CityOptions *city = city_options(player->workload->city);
-    DrawSettings settings = player->workload->settings;
-    settings.strategy = player->subject.strategy;
-    Budget budget = budget_for(city, &settings);
-    size_t needed = player->held_bytes ? budget.fixed + player->held_bytes
-                                       : engine_estimate_bytes(city, &settings);
-    needed += budget.claimed;
-    return needed < budget.total ? budget.total - needed : 0;
-}
-
-// Each case may use the whole budget. Where they cannot all stay loaded, they take turns.
+// Each case may use the whole budget. Where they cannot all stay loaded, they take turns. Counting
+// their meshes is not enough: each has scratch of its own, and the driver keeps what it compiled
+// for them. Nor is resident memory, which leaves out a GPU's.
 static void make_room(Runner *runner, const Player *next) {
-    size_t room = room_beside(next);
+    const CityOptions *city = city_options(next->workload->city);
+    DrawSettings settings = next->workload->settings;
+    settings.strategy = next->subject.strategy;
+    Budget budget = budget_for(city, &settings);
+    size_t own = next->held_bytes ? next->held_bytes
+                                  : engine_estimate_bytes(city, &settings) - budget.fixed;
+    size_t counted = budget.fixed + budget.claimed + own, coming = next->engine ? 0 : own;
     for (size_t i = 0; i < runner->results->cases.count; i++) {
         Player *other = &runner->players[i];
         if (other == next || !other->engine) {
             continue;
         }
-        if (other->held_bytes <= room) {
-            room -= other->held_bytes;
+        if (counted + other->held_bytes <= budget.total &&
+            resident_bytes() + coming <= budget.total) {
+            counted += other->held_bytes;
         } else {
             player_unload(other);
+            memory_give_back();
         }
     }
 }

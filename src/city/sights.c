@@ -33,14 +33,6 @@ Way way_along(const PointXZ *line, int count, bool on_water) {
     return way;
 }
 
-Way way_reversed(const Way *way) {
-    Way reversed = *way;
-    for (int i = 0; i < WAY_POINTS; i++) {
-        reversed.points[i] = way->points[WAY_POINTS - 1 - i];
-    }
-    return reversed;
-}
-
 PointXZ way_point(const Way *way, double metres) {
     double place = metres / way->length * (WAY_POINTS - 1);
     int from = (int)clamp_real(place, 0, WAY_POINTS - 2);

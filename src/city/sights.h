@@ -34,7 +34,5 @@ typedef struct Sights {
 // Evenly spaced along a line of at least two points.
 Way way_along(const PointXZ *line, int count, bool on_water);
 
-Way way_reversed(const Way *way);
-
 // Beyond its ends it runs straight on.
 PointXZ way_point(const Way *way, double metres);

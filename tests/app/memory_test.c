@@ -78,3 +78,10 @@ Test(memory, a_picture_counts_at_its_whole_size_whatever_the_scale) {
                             "0.25", "--max-memory", "400M", "-o", "a.png"),
                    1, "--resolution");
 }
+
+Test(memory, a_benchmark_s_cases_take_turns_within_it) {
+    Run run = citymark("bench", "--suite", "state", "--size", "60", "--resolution", "64x36",
+                       "--frames", "1", "--rounds", "1", "--warmup", "0", "--max-memory", "300M");
+    expect_within(expect_success(run), 300);
+    cr_expect_null(strstr(run.out, "skipped"));
+}
