@@ -1,6 +1,7 @@
 #include "map/furniture.h"
 
 #include "base/numbers.h"
+#include "map/form.h"
 
 #include <math.h>
 
@@ -106,6 +107,36 @@ static void plant_areas(Furnisher *work) {
             if (wanted && !way_at(&tile->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM)) {
                 add_tree(work, foot, 950, MAX_TREE_CM);
             }
+        }
+    }
+}
+
+// Few people map the trees in gardens, so where none is, most houses get one a little way off.
+static void plant_gardens(Furnisher *work) {
+    enum { CLEAR_MM = 3000, MOST_MAPPED = 20 };
+    const MapTile *tile = work->tile;
+    const Map *map = tile->map;
+    if (tile->ways.count == 0 || // footprints alone stand on plain ground
+        map_tile_list(map, &map->tile_trees, tile->x, tile->z).count >= MOST_MAPPED) {
+        return;
+    }
+    for (size_t i = 0; i < work->buildings.count; i++) {
+        const MapBuilding *house = &map->buildings.items[work->buildings.items[i]];
+        if (house->part || in_town(house)) {
+            continue;
+        }
+        MapBox round = box_grown(house->polygon.box, CLEAR_MM + MM);
+        uint64_t bits = mix(house->luck, work->seed);
+        MapPoint foot = {bits & 1 ? round.min.x : round.max.x,
+                         bits & 2 ? round.min.z : round.max.z};
+        bool clear = in_tile(tile, foot) && area_at(map, foot) <= AREA_WOOD &&
+                     !way_at(&tile->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM + MM);
+        for (size_t n = 0; clear && n < work->buildings.count; n++) {
+            clear = !boxes_meet(map->buildings.items[work->buildings.items[n]].polygon.box,
+                                box_grown((MapBox){foot, foot}, CLEAR_MM));
+        }
+        if (clear) {
+            add_tree(work, foot, 600, 1100);
         }
     }
 }
@@ -237,6 +268,7 @@ bool furnish_ground(const MapTile *tile, GroundDetail detail, uint32_t seed, Gro
     Furnisher work = {tile, detail == GROUND_FINE, seed, .ground = ground};
     work.failed = !map_visit_buildings(tile->map, tile->box, note_building, &work);
     plant_areas(&work);
+    plant_gardens(&work);
     for (size_t i = 0; i < tile->ways.count; i++) {
         furnish_step(&work, &tile->ways.items[i]);
     }

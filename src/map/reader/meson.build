@@ -34,6 +34,7 @@ map_reader_parts = static_library(
     'surroundings.c',
     'tags.c',
     'values.c',
+    'vast_areas.c',
   ),
   c_args: strict,
   link_with: pbf,

@@ -16,7 +16,8 @@ typedef struct Strand {
 
 typedef struct RingNest {
     double area;
-    int64_t parent; // the smallest ring around it, or -1
+    double south, north; // which spare a lake's islands most of the tests against each other
+    int64_t parent;      // the smallest ring around it, or -1
     bool hole;
 } RingNest;
 
@@ -204,12 +205,18 @@ static void nest_rings(Assembler *assembler) {
     }
     RingNest *nests = assembler->nests.items;
     for (size_t i = 0; i < count; i++) {
-        nests[i] = (RingNest){ring_size(&assembler->rings, i), -1, false};
+        const Geometry *rings = &assembler->rings;
+        nests[i] = (RingNest){ring_size(rings, i), INFINITY, -INFINITY, -1, false};
+        for (uint32_t p = path_start(rings, i); p < rings->paths.items[i].end; p++) {
+            nests[i].south = min_real(nests[i].south, rings->points.items[p].lat);
+            nests[i].north = max_real(nests[i].north, rings->points.items[p].lat);
+        }
     }
     for (size_t i = 0; i < count; i++) {
         LonLat inside = point_within(&assembler->rings, i);
         for (size_t j = 0; j < count; j++) {
-            if (nests[j].area > nests[i].area && ring_holds(&assembler->rings, j, inside)) {
+            if (nests[j].area > nests[i].area && nests[j].south <= inside.lat &&
+                inside.lat <= nests[j].north && ring_holds(&assembler->rings, j, inside)) {
                 bool nearer = nests[i].parent < 0 || nests[j].area < nests[nests[i].parent].area;
                 nests[i].parent = nearer ? (int64_t)j : nests[i].parent;
                 nests[i].hole = !nests[i].hole;

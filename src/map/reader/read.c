@@ -104,7 +104,7 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
                   check_buildings(map, error);
     geometry_free(&draft->geometry);
     return placed && ((index_buildings(map) && survey_surroundings(map) && fit_parts(map, geos) &&
-                       add_sea(map, geos) && index_ground(map)) ||
+                       add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
                       fail_memory(error));
 }
 

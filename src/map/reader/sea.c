@@ -4,8 +4,9 @@
 #include "map/reader/rings.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { MAX_COAST_LINES = 20000 };
+enum { MAX_COAST_LINES = 20000 }; // besides whole islands
 
 typedef struct CoastEnd {
     MapPoint at, exit;
@@ -87,9 +88,10 @@ static bool gather_lines(const Map *map, Geos geos, GeosList *lines) {
         if (map->lines.items[i].traits.kind == LINE_COAST) {
             MapPath path = map_path(map, map->lines.items[i].path);
             MapPoint first = path.points[0], last = path.points[path.count - 1];
-            gathered = array_push(&starts, coast_end(box, first, last)) &&
-                       array_push(&ends, coast_end(box, last, first)) &&
-                       geos_push(geos, lines, geos_line(geos, path));
+            gathered =
+                (same_point(first, last) || (array_push(&starts, coast_end(box, first, last)) &&
+                                             array_push(&ends, coast_end(box, last, first)))) &&
+                geos_push(geos, lines, geos_line(geos, path));
         }
     }
     MapPoint frame[] = {box.min, {box.max.x, box.min.z}, box.max, {box.min.x, box.max.z}, box.min};
@@ -101,22 +103,44 @@ static bool gather_lines(const Map *map, Geos geos, GeosList *lines) {
     return gathered;
 }
 
-// By a vote of the coast's edges, each for the face on its right and against that on its left.
-static bool is_sea(const Map *map, const MapPolygon *face) {
-    enum { SAMPLES = 8, ASIDE_MM = 200 };
-    double votes = 0;
+typedef struct CoastEdge {
+    MapPoint from, to;
+} CoastEdge;
+
+typedef ARRAY(CoastEdge) CoastEdges;
+
+static int compare_edges(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(CoastEdge));
+}
+
+static bool sort_edges(const Map *map, CoastEdges *edges) {
     for (size_t l = 0; l < map->lines.count; l++) {
         MapPath path = map_path(map, map->lines.items[l].path);
-        for (uint32_t i = 1; map->lines.items[l].traits.kind == LINE_COAST && i < path.count;
-             i += 1 + path.count / SAMPLES) {
-            MapPoint a = path.points[i - 1], b = path.points[i],
-                     middle = {(a.x + b.x) / 2, (a.z + b.z) / 2};
-            double length = distance(a, b);
-            int32_t x = (int32_t)((a.z - b.z) / length * ASIDE_MM),
-                    z = (int32_t)((b.x - a.x) / length * ASIDE_MM);
-            votes +=
-                length * (map_polygon_contains(map, face, (MapPoint){middle.x + x, middle.z + z}) -
-                          map_polygon_contains(map, face, (MapPoint){middle.x - x, middle.z - z}));
+        for (uint32_t i = 1; map->lines.items[l].traits.kind == LINE_COAST && i < path.count; i++) {
+            if (!array_push(edges, (CoastEdge){path.points[i - 1], path.points[i]})) {
+                return false;
+            }
+        }
+    }
+    if (edges->count > 0) {
+        qsort(edges->items, edges->count, sizeof(CoastEdge), compare_edges);
+    }
+    return true;
+}
+
+static int runs(const CoastEdges *edges, MapPoint from, MapPoint to) {
+    return edges->count > 0 && bsearch(&(CoastEdge){from, to}, edges->items, edges->count,
+                                       sizeof(CoastEdge), compare_edges);
+}
+
+// By a vote of its edges. It lies on their left, so the coast runs against those of a sea.
+static bool is_sea(const Map *map, const CoastEdges *edges, const MapPolygon *face) {
+    double votes = 0;
+    for (uint32_t r = 0; r < face->ring_count; r++) {
+        MapPath ring = map_path(map, face->first_ring + r);
+        for (uint32_t i = 0, before = ring.count - 1; i < ring.count; before = i++) {
+            MapPoint a = ring.points[before], b = ring.points[i];
+            votes += distance(a, b) * (runs(edges, b, a) - runs(edges, a, b));
         }
     }
     return votes > 0;
@@ -143,12 +167,14 @@ bool add_sea(Map *map, Geos geos) {
     GEOSGeometry *faces =
         noded ? GEOSPolygonize_r(geos, (const GEOSGeometry *const[]){noded}, 1) : NULL;
     MapPolygons stored = {0};
-    bool added = !faces || geos_store(geos, faces, map, &stored);
+    CoastEdges edges = {0};
+    bool added = !faces || (geos_store(geos, faces, map, &stored) && sort_edges(map, &edges));
     for (size_t i = 0; added && i < stored.count; i++) {
-        added = !is_sea(map, &stored.items[i]) || floods_the_town(map, &stored.items[i]) ||
+        added = !is_sea(map, &edges, &stored.items[i]) || floods_the_town(map, &stored.items[i]) ||
                 array_push(&map->areas, (MapArea){stored.items[i], AREA_WATER});
     }
     array_free(&stored);
+    array_free(&edges);
     geos_free(geos, faces);
     geos_free(geos, noded);
     return added;

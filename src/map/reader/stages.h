@@ -25,4 +25,7 @@ bool fit_parts(Map *map, Geos geos);
 // Adds the sea, which lies to the right of the coastline, as areas of water.
 bool add_sea(Map *map, Geos geos);
 
+// Cuts areas of very many corners into pieces.
+bool cut_vast_areas(Map *map, Geos geos);
+
 bool index_ground(Map *map);

@@ -77,7 +77,7 @@ static int sum_around(const BlockSurvey *survey, MapPoint at, int radius, BlockS
     return built;
 }
 
-// Returns how thickly the place is built, in area and in number.
+// Returns how thickly the place is built, in area, in number and in height.
 static double describe(const BlockSurvey *survey, MapBuilding *building) {
     BlockSums near;
     int built = sum_around(survey, building->centre, 1, &near);
@@ -88,7 +88,7 @@ static double describe(const BlockSurvey *survey, MapBuilding *building) {
     // Mappers measure the tall ones first, so a few heights among many say little.
     bool telling = near.known >= 2 && near.known * 10 >= near.large_count;
     building->usual_height = telling ? expf(near.log_heights / near.known) : 0;
-    return sqrt((double)near.area * near.count);
+    return sqrt((double)near.area * near.count * max_real(building->usual_height, 12));
 }
 
 bool survey_surroundings(Map *map) {

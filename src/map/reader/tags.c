@@ -15,7 +15,7 @@ typedef enum TagKey {
     ROOF_COLOUR, ROOF_MATERIAL,
     HIGHWAY, RAILWAY, WATERWAY, NATURAL, LANDUSE, LEISURE, WATER, AMENITY, MAN_MADE, PLACE, OTHER,
     FOOTWAY, PARKING, AREA, BRIDGE, TUNNEL, INDOOR, LOCATION, UNDERGROUND, LANES, ONEWAY, WIDTH,
-    NAME, ID, TYPE,
+    NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
     TAG_KEY_COUNT
 } TagKey;
 // clang-format on
@@ -39,12 +39,13 @@ static const TagName KEY_NAMES[] = {
     {"indoor", INDOOR}, {"is_underground", UNDERGROUND}, {"landuse", LANDUSE}, {"lanes", LANES},
     {"leisure", LEISURE}, {"levels", LEVELS}, {"location", LOCATION}, {"man_made", MAN_MADE},
     {"min_floor", MIN_LEVEL}, {"min_height", MIN_HEIGHT}, {"name", NAME}, {"natural", NATURAL},
-    {"num_floors", NUM_FLOORS}, {"oneway", ONEWAY}, {"parking", PARKING}, {"place", PLACE},
+    {"num_floors", NUM_FLOORS}, {"oneway", ONEWAY}, {"other_tags", OTHER_TAGS},
+    {"parking", PARKING}, {"place", PLACE},
     {"power", OTHER}, {"railway", RAILWAY}, {"roof", ROOF_SHAPE}, {"roof_angle", ROOF_ANGLE},
     {"roof_color", ROOF_COLOUR}, {"roof_colour", ROOF_COLOUR}, {"roof_direction", ROOF_DIRECTION},
     {"roof_height", ROOF_HEIGHT}, {"roof_levels", ROOF_LEVELS}, {"roof_material", ROOF_MATERIAL},
-    {"roof_orientation", ROOF_ORIENTATION}, {"roof_shape", ROOF_SHAPE}, {"tunnel", TUNNEL},
-    {"type", TYPE}, {"water", WATER}, {"waterway", WATERWAY}, {"width", WIDTH},
+    {"roof_orientation", ROOF_ORIENTATION}, {"roof_shape", ROOF_SHAPE}, {"subtype", SUBTYPE},
+    {"tunnel", TUNNEL}, {"type", TYPE}, {"water", WATER}, {"waterway", WATERWAY}, {"width", WIDTH},
     // clang-format on
 };
 
@@ -73,7 +74,7 @@ TagSlots tag_slots(Tags *tags, const char *key, size_t length) {
     return row ? slots | (TagSlots)1 << row->key : slots;
 }
 
-void tags_put(Tags *tags, TagSlots slots, const char *value, size_t length) {
+static void put_value(Tags *tags, TagSlots slots, const char *value, size_t length) {
     for (; length > 0 && (unsigned char)value[0] <= ' '; length--) {
         value++;
     }
@@ -84,6 +85,39 @@ void tags_put(Tags *tags, TagSlots slots, const char *value, size_t length) {
         int key = __builtin_ctzll(slots);
         copy_printable(tags->values[key], MAX_MAP_TEXT, value, length);
         tags->present |= (TagSlots)1 << key;
+    }
+}
+
+// ogr2ogr and QGIS pack most of an object's tags into one column: "height"=>"12","name"=>"A \"B\""
+static void put_packed(Tags *tags, const char *text, size_t length) {
+    TagSlots slots = 0;
+    bool is_key = true;
+    for (size_t at = 0; at < length; at++) {
+        if (text[at] != '"') {
+            continue;
+        }
+        char word[MAX_MAP_TEXT];
+        size_t size = 0;
+        for (at++; at < length && text[at] != '"'; at++) {
+            at += text[at] == '\\' && at + 1 < length;
+            if (size < sizeof word) {
+                word[size++] = text[at];
+            }
+        }
+        if (is_key) {
+            slots = tag_slots(tags, word, size);
+        } else {
+            put_value(tags, slots, word, size);
+        }
+        is_key = !is_key;
+    }
+}
+
+void tags_put(Tags *tags, TagSlots slots, const char *value, size_t length) {
+    if (slots >> OTHER_TAGS & 1) {
+        put_packed(tags, value, length);
+    } else {
+        put_value(tags, slots, value, length);
     }
 }
 
@@ -210,7 +244,7 @@ static BuildingTraits building_traits(const Tags *tags) {
         traits.roof_direction = (uint16_t)read_direction(tag(tags, ROOF_DIRECTION));
         traits.roof_angle = (uint8_t)lround(read_count(tag(tags, ROOF_ANGLE), 80));
     }
-    static const TagKey TELL_USE[] = {BUILDING, PART, CLASS, MAN_MADE, AMENITY};
+    static const TagKey TELL_USE[] = {BUILDING, PART, CLASS, MAN_MADE, AMENITY, SUBTYPE, TYPE};
     for (size_t i = 0; i < COUNT_OF(TELL_USE) && traits.use == USE_UNKNOWN; i++) {
         traits.use = read_use(tag(tags, TELL_USE[i]));
     }
@@ -251,7 +285,10 @@ static LineTraits line_traits(const Tags *tags) {
         {NATURAL, " coastline ", {1, LINE_COAST, 0, false}},
     };
     size_t row = 0;
-    while (row < COUNT_OF(CLASSES) && !is(tags, CLASSES[row].key, CLASSES[row].words)) {
+    TagKey highway = is(tags, SUBTYPE, " road ") ? CLASS : HIGHWAY; // as Overture has it
+    while (
+        row < COUNT_OF(CLASSES) &&
+        !is(tags, CLASSES[row].key == HIGHWAY ? highway : CLASSES[row].key, CLASSES[row].words)) {
         row++;
     }
     if (row == COUNT_OF(CLASSES) || (is(tags, AREA, " yes ") && CLASSES[row].key != NATURAL)) {
@@ -283,13 +320,16 @@ static AreaKind area_kind(const Tags *tags) {
         {WATERWAY, AREA_WATER, " riverbank dock "},
         {LANDUSE, AREA_WATER, " reservoir basin "},
         {WATER, AREA_WATER, " lake river pond reservoir canal basin lagoon "},
+        {SUBTYPE, AREA_WATER, " water lake river pond reservoir canal ocean "},
         {LEISURE, AREA_WATER, " swimming_pool "},
         {NATURAL, AREA_WOOD, " wood "},
         {LANDUSE, AREA_WOOD, " forest orchard "},
+        {SUBTYPE, AREA_WOOD, " forest "},
         {LANDUSE, AREA_LAWN, " grass flowerbed village_green "},
         {LEISURE, AREA_LAWN, " pitch "},
         {LEISURE, AREA_GRASS, " park garden golf_course common dog_park recreation_ground "},
         {LANDUSE, AREA_GRASS, " meadow cemetery recreation_ground allotments farmland greenfield "},
+        {SUBTYPE, AREA_GRASS, " park grass "},
         {NATURAL, AREA_GRASS, " grassland scrub heath wetland "},
         {AMENITY, AREA_PARKING, " parking "},
         {AMENITY, AREA_SQUARE, " marketplace "},
@@ -329,7 +369,7 @@ Meaning tags_meaning(const Tags *tags, bool footprints) {
         return meaning;
     }
     meaning.outline = affirmed(tags, BUILDING);
-    meaning.part = affirmed(tags, PART);
+    meaning.part = affirmed(tags, PART) || (footprints && is(tags, TYPE, " building_part "));
     if (meaning.outline || meaning.part || footprints) {
         meaning.building = building_traits(tags);
     }
