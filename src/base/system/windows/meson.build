@@ -10,6 +10,7 @@ add_project_arguments(
 add_project_link_arguments(
   '-Wl,--stack,8388608', # as on Linux
   '-Wl,--undefined=qsort', # libc.c is wanted even where nothing else calls it
+  '-Wl,--exclude-libs,ALL', # or the DLL would export the core and its dependencies
   language: 'c',
 )
 system_needs += cc.find_library('winmm')
