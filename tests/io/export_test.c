@@ -1,4 +1,5 @@
 // scripts/check-exports has other programs read the files. These tests read them themselves.
+#include "base/output.h"
 #include "base/scratch.h"
 #include "city/edit.h"
 #include "io/export.h"
@@ -101,7 +102,8 @@ static const char *next_value(const char *text, const char *key, char value[256]
 }
 
 Test(export, an_obj_names_materials_and_images_that_exist_whatever_it_is_called) {
-    ExportDesc desc = describe("-город 100%s \"#1\".obj");
+    bool takes_quotes = output_check("\"", NULL); // Windows does not
+    ExportDesc desc = describe(takes_quotes ? "-город 100%s \"#1\".obj" : "-город 100%s #1.obj");
     ExportTotals totals;
     cr_assert(export_city(&desc, &totals, &error), "%s", error.message);
     const char *obj = read_file(desc.path).text;

@@ -79,6 +79,7 @@ static void insertion_sort(const MergeSort *sort, char *items, size_t count) {
 }
 
 // Equal items keep their order, as with glibc. Otherwise a tie could make another city here.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 void qsort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *)) {
     max_align_t small[64];
     size_t needed = count / 2 * size;
