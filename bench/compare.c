@@ -38,11 +38,12 @@ static bool check_comparable(Comparison *comparison, Error *error) {
                     before->digest.text, after->digest.text);
     }
     if (strcmp(before->workload.text, after->workload.text) != 0) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "the reports are of different work (workload %s and %s): give both runs the "
-                    "same resolution, scale, quality, cameras, frames and regeneration, and "
-                    "--state texture or program to both or neither",
-                    before->workload.text, after->workload.text);
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "the reports are of different work (workload %s and %s): give both runs the "
+            "same resolution, scale, quality, traffic, cameras, frames and regeneration, and "
+            "--state texture or program to both or neither",
+            before->workload.text, after->workload.text);
     }
     int shared = 0;
     for (size_t i = 0; i < before->cases.count; i++) {

@@ -53,6 +53,7 @@ static Step step_at(const Player *player, double seconds, double city_age) {
         .city_age = city_age,
     };
     step.settings.hour = motion_hour(&motion, step.settings.hour, seconds);
+    step.settings.traffic_time += seconds;
     step.settings.strategy = player->subject.strategy;
     return step;
 }

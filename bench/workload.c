@@ -48,8 +48,10 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
         digest = fold_real(digest, values[i]);
     }
     const Motion *motion = &workload->motion;
-    const double later_values[] = {1 - settings->scale, settings->forward, motion->hours_passing,
-                                   motion->hours_passing != 0 ? motion_duration(motion) : 0};
+    const double later_values[] = {
+        1 - settings->scale,   settings->forward,
+        motion->hours_passing, motion->hours_passing != 0 ? motion_duration(motion) : 0,
+        settings->traffic,     settings->traffic > 0 ? settings->traffic_time : 0};
     for (size_t i = 0; i < COUNT_OF(later_values); i++) {
         digest = fold_if_set(digest, i, later_values[i]);
     }

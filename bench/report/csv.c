@@ -99,6 +99,7 @@ static void add_last_columns(const CsvRow *row, const Results *results) {
     add_run_figure(row, "fill_layer_ms", results->fill_layer_ms);
     add_run_figure(row, "scale", settings->scale);
     add_run_figure(row, "forward", settings->forward);
+    add_run_figure(row, "traffic", settings->traffic);
 }
 
 static void add_row(const CsvRow *row, const Results *results) {

@@ -150,6 +150,9 @@ static json_t *conditions_json(const Results *results) {
     body = json_with_field(body, "fill_layer_ms", number_json(results->fill_layer_ms));
     body = json_with_field(body, "scale", number_json(settings->scale));
     body = json_with_field(body, "forward", json_boolean(settings->forward));
+    if (settings->traffic > 0) {
+        body = json_with_field(body, "traffic", number_json(settings->traffic));
+    }
     body = json_with_field(body, "peak_rss_mb", number_json(results->peak_rss_mb));
     body = json_with_field(body, "rounds", rounds_json(results));
     body = json_with_field(body, "costs", costs_json(results));

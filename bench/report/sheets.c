@@ -295,6 +295,9 @@ void write_conditions(const Results *results, Markup markup, FILE *file) {
                "Frames: %dx%d, scale %g, quality %s, %d a round, rounds %d, workload %s",
                settings->width, settings->height, settings->scale, QUALITY_NAMES[settings->quality],
                workload->frames, workload->rounds, digest_text(results->provenance.workload).text);
+    if (settings->traffic > 0) {
+        write_note(markup, file, "Traffic: %g", settings->traffic);
+    }
     if (settings->forward) {
         write_note(markup, file,
                    "Shading: forward in every case, as deferred shading reads no "

@@ -127,6 +127,9 @@ static bool write_opening(const Stress *stress, Markup markup, FILE *file) {
         markup, file, "Frames: %dx%d, scale %g, camera %s%s, workload %s", settings->width,
         settings->height, settings->scale, MOTION_NAMES[stress->sweeps.items[0].subject.camera],
         settings->forward ? ", shaded forward" : "", digest_text(stress->provenance.workload).text);
+    if (settings->traffic > 0) {
+        write_note(markup, file, "Traffic: %g", settings->traffic);
+    }
     return written;
 }
 

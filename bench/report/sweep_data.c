@@ -54,6 +54,9 @@ bool stress_write_json(const Stress *stress, FILE *file) {
     const StressDesc *desc = stress->desc;
     json_t *body = json_pack("{so so sb}", "budget_ms", number_json(desc->budget_ms), "scale",
                              number_json(desc->settings.scale), "forward", desc->settings.forward);
+    if (desc->settings.traffic > 0) {
+        body = json_with_field(body, "traffic", number_json(desc->settings.traffic));
+    }
     body = json_with_field(with_sweep(body, &stress->sweeps.items[0]), "strategies", strategies);
     return json_finish(report_json(stress_findings(stress), &stress->provenance, body),
                        JSON_INDENT(1), file);
@@ -73,6 +76,7 @@ static void add_row(Table *table, const Stress *stress, const Sweep *sweep, cons
     table_exact(table, row_ran(row) ? row->fill_layer_ms : NAN);
     table_exact(table, stress->desc->settings.scale);
     table_exact(table, stress->desc->settings.forward);
+    table_exact(table, stress->desc->settings.traffic);
     table_end_row(table);
 }
 
@@ -82,7 +86,7 @@ bool stress_write_csv(const Stress *stress, FILE *file) {
                         "frame_p99_ms,peak_rss_mb,estimate_mb,fill_floor_ms");
     table_provenance(&table, NULL);
     table_switches(&table, NULL, ~0U);
-    table_names(&table, "fill_layer_ms,scale,forward");
+    table_names(&table, "fill_layer_ms,scale,forward,traffic");
     table_end_row(&table);
     for (size_t i = 0; i < stress->sweeps.count; i++) {
         const Sweep *sweep = &stress->sweeps.items[i];

@@ -213,10 +213,12 @@ static bool finish(Arguments *arguments, Error *error) {
                                 : "give one");
     }
     bool has_others = list || arguments_given(arguments, "suite");
-    return (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
-           (!command->has_camera || camera_options_finish(arguments, error)) &&
-           (!command->makes_city ||
-            (city_options_finish(arguments, error) && map_options_finish(arguments, error)));
+    bool finished = (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
+                    (!command->has_camera || camera_options_finish(arguments, error)) &&
+                    (!command->makes_city || (city_options_finish(arguments, error) &&
+                                              map_options_finish(arguments, error)));
+    choose_traffic(arguments);
+    return finished;
 }
 
 bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error) {

@@ -116,6 +116,10 @@ const Option DRAW_OPTIONS[] = {
      FIELD(Arguments, draw), .max = 59},
     {"duration", "SECONDS", "the length of the whole film (the path's, or 10)", parse_real,
      DRAW(motion.duration), .min = 0.001, .max = 1e9},
+    {"traffic", "DENSITY", "how busy the roads are (0.5; 0 on the grid, and in bench and stress)",
+     parse_real, DRAW(settings.traffic), .max = 1},
+    {"traffic-time", "SECONDS", "how long the traffic has been moving at the first frame (0)",
+     parse_real, DRAW(settings.traffic_time), .max = 1e9},
     {"textures", "DIR", "your own images, named after the materials that they replace", parse_file,
      DRAW(textures)},
     {"cutaway", "STOREY", "hide all above this storey; 0 is the ground floor", parse_int,
@@ -134,6 +138,13 @@ DrawOptions draw_options_default(void) {
         .settings = draw_settings_default(),
         .motion = {.kind = MOTION_TOUR, .fov = DEFAULT_FOV},
     };
+}
+
+void choose_traffic(Arguments *arguments) {
+    bool grid = arguments->city.layout == LAYOUT_GRID && !arguments->city_file.link.options.path;
+    if (!grid && !arguments->command->compares && !arguments_given(arguments, "traffic")) {
+        arguments->draw.settings.traffic = USUAL_TRAFFIC;
+    }
 }
 
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {

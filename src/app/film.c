@@ -28,6 +28,7 @@ static Step step_near(const Film *film, City *city, int frame, double offset) {
         .cutaway_cell = film->cutaway_cell,
     };
     step.settings.hour = motion_hour(&draw->motion, step.settings.hour, seconds);
+    step.settings.traffic_time += seconds;
     return step;
 }
 

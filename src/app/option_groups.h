@@ -33,5 +33,8 @@ DrawOptions draw_options_default(void);
 // Settles the strategy. One that means nothing is refused, unless the run has others.
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error);
 
+// Sets the density that goes with the city and the command, unless one was given.
+void choose_traffic(Arguments *arguments);
+
 // Settles the motion, and reads the path file, if any.
 bool camera_options_finish(Arguments *arguments, Error *error);

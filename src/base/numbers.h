@@ -50,3 +50,15 @@ static inline double smoothstep(double from, double to, double value) {
 static inline double radians(double degrees) {
     return degrees * (PI / 180);
 }
+
+// Narrows `shares` of a step to where a measure that goes evenly from `from` to `to` lies from
+// `low` to `high`. Where it never does, the second share ends up below the first.
+static inline void keep_between(double from, double to, double low, double high, double shares[2]) {
+    if (from != to && low <= high) {
+        double a = (low - from) / (to - from), b = (high - from) / (to - from);
+        shares[0] = max_real(shares[0], min_real(a, b));
+        shares[1] = min_real(shares[1], max_real(a, b));
+    } else if (from < low || from > high) {
+        shares[1] = -1;
+    }
+}

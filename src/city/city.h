@@ -8,6 +8,7 @@
 #include "base/hash.h"
 #include "base/pool.h"
 #include "city/entry.h"
+#include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
 #include "kit/outland.h"
@@ -73,6 +74,13 @@ GroundSpot city_ground_at(City *city, PointXZ place);
 
 // Of no width, unless the source has its own. Any thread.
 Outland city_outland(const City *city, PointXZ eye);
+
+// Appends the roads for traffic, as far as their whole width is within some cells of the map. Those
+// that a building stands on are left out. False when memory runs out. Any thread.
+bool city_roads(const City *city, CellRect cells, RoadList *roads);
+
+// Whether a building is in the way of a vehicle, on a road or next to one. Any thread.
+bool city_obstructs(const City *city, TurnedRect rect);
 
 // False if the source has none. Any thread.
 bool city_sights(const City *city, Sights *sights);

@@ -24,6 +24,9 @@ TurnedRect block_rect(BuildingSpace space, Block block);
 // An upright square, or with no radius a dot that is just large enough to overlap things.
 TurnedRect rect_around(PointXZ centre, double radius);
 
+// From one point to another, and this far to each side.
+TurnedRect rect_along(PointXZ from, PointXZ to, double half_width);
+
 TurnedRect turned_rect_grown(TurnedRect rect, double metres);
 
 // The cells that it touches, which may be off the map.

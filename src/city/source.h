@@ -5,6 +5,8 @@
 #include "base/rotation.h"
 #include "city/cache.h"
 #include "city/options.h"
+#include "city/overlap.h"
+#include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
 #include "kit/outland.h"
@@ -73,6 +75,10 @@ struct SourceRules {
     GroundSpot (*spot)(CitySource *source, PointXZ place);
     // Optional: else the backdrop is the grid's. It is asked in every frame.
     Outland (*outland)(const CitySource *source, PointXZ eye);
+    // Optional: appends the roads for traffic that may meet some cells.
+    bool (*roads)(const CitySource *source, CellRect cells, RoadList *roads);
+    // Optional, where the source's buildings may stand on or close to its roads.
+    bool (*obstructs)(const CitySource *source, TurnedRect rect);
     // Optional: else the cameras take the map for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
 

@@ -8,6 +8,7 @@
 #include "far/ray_caster.h"
 #include "render/scene.h"
 #include "stream/stream.h"
+#include "traffic/traffic.h"
 
 // In the viewer, detail is judged from a point that the eye drags behind it on a leash this long,
 // so that small movements change nothing.
@@ -19,6 +20,7 @@ struct Engine {
     Stream *stream;
     FarPalette palette;
     Vec3 detail_eye;
+    Traffic traffic;
 
     // The frame in hand; the memory is reused.
     DrawSettings asked; // the frame's, before the size is scaled
@@ -68,6 +70,7 @@ void engine_destroy(Engine *engine) {
     selection_free(&engine->selection);
     far_staging_free(&engine->far_staging);
     staging_free(&engine->staging);
+    traffic_free(&engine->traffic);
     frame_free(&engine->frame);
     free(engine);
 }
@@ -194,6 +197,13 @@ static bool select_in_time(Engine *engine, const Viewpoint *viewpoint, double de
     return true;
 }
 
+static bool select_traffic(Engine *engine, const Viewpoint *viewpoint, FrameStats *stats) {
+    bool occludes = viewpoint->settings->strategy.cull == CULL_OCCLUSION;
+    TrafficView view = {engine->desc.city, occludes ? &engine->selection.horizon : NULL,
+                        viewpoint->live};
+    return traffic_select(&engine->traffic, &view, &engine->frame, &stats->meshes_pending);
+}
+
 // All that the frame needs, if its meshes take this much.
 static size_t needed_with(const Engine *engine, const Budget *budget, size_t meshes) {
     size_t tiles = engine->selection.far.layout_bytes;
@@ -267,7 +277,8 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     city_trim(city, budget.districts + budget.tiles);
     CityCounters counters = city_counters(city);
     Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
-    if (!select_in_time(engine, &viewpoint, deadline_ms, stats)) {
+    if (!select_in_time(engine, &viewpoint, deadline_ms, stats) ||
+        !select_traffic(engine, &viewpoint, stats)) {
         return fail_memory(error);
     }
     if (!place_requests(engine, step, &viewpoint, &budget, error)) {

@@ -6,6 +6,7 @@
 #include "frame/daylight.h"
 #include "frame/far_layer.h"
 #include "frame/mesh_data.h"
+#include "frame/street_life.h"
 #include "kit/outland.h"
 
 typedef struct Draw {
@@ -59,6 +60,7 @@ typedef struct Frame {
     double ground_range; // those meshes end here, and the backdrop stands in for their pavements
     FarDrawList far_draws, far_casters;
     FarLayer far;
+    StreetLife street_life;
 } Frame;
 
 static inline void frame_free(Frame *frame) {
@@ -72,4 +74,5 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->far_casters);
     array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
+    street_life_free(&frame->street_life);
 }

@@ -13,6 +13,7 @@ typedef enum Ease { EASE_SMOOTH, EASE_LINEAR, EASE_BOUNCE, EASE_COUNT } Ease;
 enum { NO_CUTAWAY = -1, MAX_RESOLUTION = 8192 };
 
 #define MIN_SCALE 0.25
+#define USUAL_TRAFFIC 0.5 // where there is any unless it is asked for
 
 typedef struct DrawSettings {
     Strategy strategy;
@@ -21,8 +22,10 @@ typedef struct DrawSettings {
     Quality quality;
     bool forward; // shade as triangles are drawn, even where deferring would do
     Shade shade;
-    double hour; // time of day, from 0 up to 24
-    int cutaway; // the highest storey shown, or NO_CUTAWAY
+    double hour;         // time of day, from 0 up to 24
+    double traffic;      // its density, from 0 to 1
+    double traffic_time; // seconds, which decide where each vehicle is
+    int cutaway;         // the highest storey shown, or NO_CUTAWAY
     Animate animate;
     Ease ease;
     size_t max_memory; // bytes; 0 takes a share of the machine's memory

@@ -26,8 +26,8 @@ typedef enum GpuPass {
     GPU_PASS_GROUND,
     GPU_PASS_SHADING, // only where it is deferred
     GPU_PASS_FAR,
-    GPU_PASS_BACKDROP,
-    GPU_PASS_RESOLVE, // of the samples, and the enlargement of a scaled picture
+    GPU_PASS_BACKDROP, // and traffic
+    GPU_PASS_RESOLVE,  // of the samples, and the enlargement of a scaled picture
     GPU_PASS_COUNT
 } GpuPass;
 

@@ -52,3 +52,11 @@
 // The far city's records: see frame/far_mesh.h.
 #define FAR_STEP_CM 2
 #define SLENDER_STEPS 48
+
+// What the faces of a vehicle are made of: see kit/vehicle.h.
+#define PART_PAINT 0
+#define PART_GLASS 1
+#define PART_RUBBER 2
+#define PART_METAL 3
+#define PART_HEADLAMP 4
+#define PART_TAIL_LAMP 5

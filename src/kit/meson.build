@@ -4,5 +4,6 @@ core_sources += files(
   'piece.c',
   'placement.c',
   'style.c',
+  'vehicle.c',
   'vertex.c',
 )

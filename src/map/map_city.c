@@ -5,6 +5,7 @@
 #include "map/furniture.h"
 #include "map/map_sights.h"
 #include "map/map_source.h"
+#include "map/roads.h"
 #include "map/seas.h"
 
 #include <math.h>
@@ -114,6 +115,14 @@ static bool map_greens(CitySource *source, const GroundQuery *query, GreenList *
 static GroundSpot map_ground_at(CitySource *source, PointXZ place) {
     return map_spot(((const MapSource *)source->data)->map,
                     (MapPoint){(int32_t)(place.x * MM), (int32_t)(place.z * MM)});
+}
+
+static bool mapped_roads(const CitySource *source, CellRect cells, RoadList *roads) {
+    return map_roads(((const MapSource *)source->data)->map, cells, roads);
+}
+
+static bool mapped_obstacle(const CitySource *source, TurnedRect rect) {
+    return map_obstructs(((const MapSource *)source->data)->map, rect);
 }
 
 // Colours come from a few of the buildings, as dressing a million would take a while.
@@ -238,6 +247,8 @@ static const SourceRules MAP_RULES = {
     .greens = map_greens,
     .spot = map_ground_at,
     .outland = map_backdrop,
+    .roads = mapped_roads,
+    .obstructs = mapped_obstacle,
     .sights = map_sights,
     .reseed = map_reseed,
     .destroy = map_source_destroy,

@@ -16,6 +16,7 @@ core_sources += files(
   'occupancy.c',
   'outlines.c',
   'projection.c',
+  'roads.c',
   'seas.c',
   'walls.c',
 )

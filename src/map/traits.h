@@ -70,6 +70,7 @@ typedef struct LineTraits {
     uint8_t kind; // a LineKind
     uint8_t lanes;
     bool bridge;
+    int8_t one_way; // 1 along its points, -1 against them
 } LineTraits;
 
 // Where areas overlap, the later of these lies on top.

@@ -1,4 +1,5 @@
-// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop, effects.
+// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop, traffic,
+// effects.
 // Each lies mostly behind the one before, so hidden pixels fail the depth test unshaded.
 #include "base/clock.h"
 #include "render/gl_changes.h"
@@ -173,7 +174,7 @@ static bool draw_picture(const Drawing *drawing) {
     bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0 &&
                     !settings->forward && !strategy_needs_forward(&settings->strategy);
     return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) && draw_far_city(drawing) &&
-           end_pass(drawing, GPU_PASS_FAR) && draw_backdrop(drawing) &&
+           end_pass(drawing, GPU_PASS_FAR) && draw_backdrop(drawing) && draw_traffic(drawing) &&
            end_pass(drawing, GPU_PASS_BACKDROP);
 }
 
@@ -271,7 +272,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     uint64_t uploaded_before = renderer->uploader.total;
     buffers_trim(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
     gl_changes_take(); // those of overlays and the like
-    bool drawn = upload_frame(&drawing) && device_had_memory(error);
+    bool drawn = upload_frame(&drawing) && upload_traffic(&drawing) && device_had_memory(error);
     double uploaded = clock_ms();
 
     pass_timer_begin(&renderer->pass_timer, stats);

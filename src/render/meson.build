@@ -28,4 +28,5 @@ gl_sources += files(
   'picture.c',
   'program.c',
   'timer.c',
+  'vehicles.c',
 )

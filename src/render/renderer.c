@@ -37,6 +37,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     }
     far_objects_free(&renderer->far);
+    vehicle_objects_free(&renderer->vehicles);
     glDeleteTextures(1, &renderer->shadows.texture);
     glDeleteFramebuffers(1, &renderer->shadows.framebuffer);
     glDeleteBuffers(1, &renderer->scene_block);

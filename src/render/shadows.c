@@ -51,7 +51,8 @@ bool draw_shadows(const Drawing *drawing) {
         drawn = draw_far_casters(drawing, cascade) &&
                 draw_casters(drawing, &frame->building_casters, drawing->moving, cascade) &&
                 (!cascade_shows_trees(&frame->cascades, cascade) ||
-                 draw_casters(drawing, &frame->ground_casters, FEATURE_FOLIAGE, cascade));
+                 (draw_casters(drawing, &frame->ground_casters, FEATURE_FOLIAGE, cascade) &&
+                  draw_traffic_casters(drawing, cascade)));
     }
     glFrontFace(GL_CCW);
     return drawn;

@@ -9,6 +9,7 @@
 #include "render/submit_stateful.h"
 #include "render/target.h"
 #include "render/variants.h"
+#include "render/vehicles.h"
 
 typedef struct ShadowMaps {
     GLuint texture, framebuffer;
@@ -40,6 +41,7 @@ struct Renderer {
     PartRanges part_ranges;
     ShadowMaps shadows;
     FarObjects far;
+    VehicleObjects vehicles;
 
     uint64_t mesh_serial;
 };
@@ -87,6 +89,11 @@ void far_objects_free(FarObjects *far);
 
 // Sky and land, wherever nothing else was drawn.
 bool draw_backdrop(const Drawing *drawing);
+
+// Call the first before the others. They do nothing in a frame without traffic.
+bool upload_traffic(const Drawing *drawing);
+bool draw_traffic_casters(const Drawing *drawing, int cascade);
+bool draw_traffic(const Drawing *drawing);
 
 // Selects a program for meshes, and clips sunk buildings at the ground if it moves them.
 bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, Variant *variant);

@@ -20,6 +20,9 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_GLOW] = {.vertex = "screen.vert", .fragment = "glow.frag"},
     [SHADER_COMPOSITE] = {.vertex = "screen.vert", .fragment = "composite.frag"},
     [SHADER_MIRROR] = {.vertex = "screen.vert", .fragment = "mirror.frag"},
+    [SHADER_VEHICLE] = {.vertex = "vehicle.vert", .fragment = "vehicle.frag"},
+    [SHADER_VEHICLE_CASTER] = {.vertex = "vehicle.vert", .fragment = "caster.frag"},
+    [SHADER_LAMP_GLOW] = {.vertex = "lamp_glow.vert", .fragment = "lamp_glow.frag"},
 };
 
 // In the order of their bits and units.

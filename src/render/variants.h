@@ -23,6 +23,9 @@ typedef enum Shader {
     SHADER_GLOW,
     SHADER_COMPOSITE,
     SHADER_MIRROR,
+    SHADER_VEHICLE,
+    SHADER_VEHICLE_CASTER,
+    SHADER_LAMP_GLOW,
     SHADER_COUNT
 } Shader;
 

@@ -160,6 +160,8 @@ const Control CONTROLS[] = {
     {SECTION_PICTURE, "Time of day", "By a quarter of an hour",
      KEY(']'), .back_key = KEY('['), .repeats = true,
      .step = modes_step_time, .read = modes_time_reading, .which = 15},
+    {SECTION_PICTURE, "Traffic", "How busy the roads are; they are empty while you build",
+     .step = modes_step_traffic, .read = modes_traffic_reading, .which = 4},
     {SECTION_PICTURE, "Cutaway", "Hide all above a storey",
      KEY(KEY_PAGE_UP), .back_key = KEY(KEY_PAGE_DOWN), .repeats = true, .scope = SCOPE_VIEWING,
      .step = modes_step_cutaway, .read = modes_cutaway_reading, .which = 1},

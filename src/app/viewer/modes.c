@@ -133,6 +133,18 @@ Reading modes_time_reading(const Viewer *viewer, int unused) {
     return reading("%02d:%02d", minute / 60, minute % 60);
 }
 
+void modes_step_traffic(Viewer *viewer, int steps, bool backwards) {
+    double step = backwards ? ceil(viewer->settings.traffic * steps) - 1
+                            : floor(viewer->settings.traffic * steps) + 1;
+    viewer->settings.traffic = step < 0 ? 1 : step > steps ? 0 : step / steps;
+}
+
+Reading modes_traffic_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    double density = viewer->settings.traffic;
+    return density > 0 ? reading("%g", density) : reading("none");
+}
+
 void modes_step_cutaway(Viewer *viewer, int storeys, bool backwards) {
     int *cutaway = &viewer->settings.cutaway, floors = city_max_floors(viewer->city);
     int from = *cutaway == NO_CUTAWAY ? floors : *cutaway;

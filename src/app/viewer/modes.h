@@ -54,6 +54,10 @@ double hour_of_minute(int minute);
 void modes_step_time(Viewer *viewer, int minutes, bool backwards);
 Reading modes_time_reading(const Viewer *viewer, int unused);
 
+// From none to full in this many steps, and then round again.
+void modes_step_traffic(Viewer *viewer, int steps, bool backwards);
+Reading modes_traffic_reading(const Viewer *viewer, int unused);
+
 // The cut comes down from the roofs, and going above them ends it.
 void modes_step_cutaway(Viewer *viewer, int storeys, bool backwards);
 Reading modes_cutaway_reading(const Viewer *viewer, int unused);

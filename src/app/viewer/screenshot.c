@@ -55,7 +55,7 @@ static void print_city(const CityOptions *city) {
     fputs(city->empty ? " --empty" : "", stdout);
 }
 
-static void print_drawing(const Step *step, const Arguments *arguments) {
+static void print_drawing(const Step *step, const CityOptions *city, const Arguments *arguments) {
     const DrawSettings *settings = &step->settings;
     DrawSettings usual = draw_settings_default();
     Vec3 eye = step->camera.eye, target = step->camera.target;
@@ -71,6 +71,9 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
     }
     print_real("fov", step->camera.fov, DEFAULT_FOV);
     print_real("scale", settings->scale, 1);
+    bool grid = city->layout == LAYOUT_GRID && !city->mapped;
+    print_real("traffic", settings->traffic, grid ? 0 : USUAL_TRAFFIC);
+    print_real("traffic-time", settings->traffic > 0 ? settings->traffic_time : 0, 0);
     print_number("chunk", settings->strategy.chunk, 0);
     print_number("cutaway", settings->cutaway, NO_CUTAWAY);
     if (step->cutaway_cell) {
@@ -118,6 +121,7 @@ void take_screenshot(Viewer *viewer) {
     step.settings.animate = ANIMATE_NONE;
     step.settings.scale = viewer->scales_itself ? 1 : step.settings.scale;
     step.settings.hour = hour_of_minute(minute_of_day(&step.settings));
+    step.settings.traffic_time = round(step.settings.traffic_time * 1000) / 1000;
     step.city_age = 0;
     step.frozen_cull = NULL;
 
@@ -137,7 +141,7 @@ void take_screenshot(Viewer *viewer) {
     } else {
         print_city(city_options(viewer->city));
     }
-    print_drawing(&step, viewer->arguments);
+    print_drawing(&step, city_options(viewer->city), viewer->arguments);
     printf(" -o %s\n", picture.text);
     fflush(stdout);
     tell_user("saved %s", picture.text);

@@ -99,6 +99,7 @@ static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
 
 static void age_city(Viewer *viewer, double seconds) {
     viewer->city_age += seconds;
+    viewer->settings.traffic_time += seconds;
     Regen regen = viewer->regen;
     bool due = regen.kind == REGEN_FRAME ||
                (regen.kind == REGEN_PERIOD && viewer->city_age >= regen.period);

@@ -59,6 +59,15 @@ static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
     return summary;
 }
 
+static bool add_avenue(void *roads, int i, int j, AvenueStretch stretch) {
+    (void)i, (void)j;
+    return array_push((RoadList *)roads, avenue_road(stretch));
+}
+
+static bool grid_roads(const CitySource *source, CellRect cells, RoadList *roads) {
+    return visit_avenues(&source->options, cells, add_avenue, roads);
+}
+
 const SourceRules GRID_RULES = {
     .tile_lots = grid_tile_lots,
     .make_building = grid_building,
@@ -70,4 +79,5 @@ const SourceRules GRID_RULES = {
     .summary = grid_summary,
     .ground = grid_ground,
     .greens = grid_greens,
+    .roads = grid_roads,
 };

@@ -5,6 +5,7 @@
 #include "city/metro/ground.h"
 #include "city/metro/metro_sights.h"
 #include "city/metro/parcels.h"
+#include "city/metro/roads.h"
 
 static bool metro_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
     return districts_tile_lots(source, metro_place_district, tile_x, tile_z, lots);
@@ -179,5 +180,6 @@ const SourceRules METRO_RULES = {
     .greens = metro_greens,
     .spot = metro_spot,
     .outland = metro_outland,
+    .roads = metro_roads,
     .sights = metro_sights,
 };

@@ -115,8 +115,18 @@ static void lay_deck(Landscape *land, int x0, int x1, Rib from, Rib to, int abov
                 (Rail){to.offset, to.deck + above}, paint);
 }
 
+static int footway_cm(int bridge_cm) {
+    return min_int(FOOTWAY_CM, bridge_cm / 4);
+}
+
+double bridge_roadway(const Metro *metro) {
+    enum { TWO_LANES_CM = 540 }; // the footways are flush, and give way to this
+    int width = metro_bridges(metro).width * CELL_CM;
+    return max_int(width - 2 * footway_cm(width), min_int(width, TWO_LANES_CM)) / 100.0;
+}
+
 static void lay_bay(Landscape *land, int x0, int x1, Rib from, Rib to, Paint stone) {
-    int footway = min_int(FOOTWAY_CM, (x1 - x0) / 4);
+    int footway = footway_cm(x1 - x0);
     lay_deck(land, x0, x0 + footway, from, to, 0, plain_paint(MATERIAL_PAVING));
     lay_deck(land, x0 + footway, x1 - footway, from, to, 0, plain_paint(MATERIAL_ASPHALT));
     lay_deck(land, x1 - footway, x1, from, to, 0, plain_paint(MATERIAL_PAVING));

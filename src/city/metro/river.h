@@ -12,3 +12,6 @@ void clear_river(Landscape *land, size_t first_face, size_t first_prop);
 
 // False if the place is not between a river's two roads' far sides. In centimetres on the map.
 bool river_spot(const Metro *metro, int x, int z, GroundSpot *spot);
+
+// The metres of a bridge's width that traffic uses.
+double bridge_roadway(const Metro *metro);

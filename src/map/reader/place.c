@@ -175,17 +175,6 @@ static bool end_line(Map *map, LineTraits traits) {
            array_push(&map->lines, line);
 }
 
-// Narrows `shares` of a step to where it lies from 0 to `side`.
-static void clip_axis(double from, double to, double side, double shares[2]) {
-    if (from != to) {
-        double a = -from / (to - from), b = (side - from) / (to - from);
-        shares[0] = max_real(shares[0], min_real(a, b));
-        shares[1] = min_real(shares[1], max_real(a, b));
-    } else if (from < 0 || from > side) {
-        shares[1] = -1;
-    }
-}
-
 static bool place_line(FeaturePlacer *placer, MapLine line) {
     const Geometry *geometry = placer->geometry;
     Map *map = placer->map;
@@ -194,8 +183,8 @@ static bool place_line(FeaturePlacer *placer, MapLine line) {
          i++) {
         LonLat a = geometry->points.items[i - 1], b = geometry->points.items[i];
         double shares[2] = {0, 1};
-        clip_axis(a.lon, b.lon, sides.x, shares);
-        clip_axis(a.lat, b.lat, sides.z, shares);
+        keep_between(a.lon, b.lon, 0, sides.x, shares);
+        keep_between(a.lat, b.lat, 0, sides.z, shares);
         for (int end = 0; end < 2 && shares[0] <= shares[1]; end++) {
             LonLat point = {lerp(a.lon, b.lon, shares[end]), lerp(a.lat, b.lat, shares[end])};
             if (!add_point(map, map_point(point))) {

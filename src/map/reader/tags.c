@@ -15,7 +15,7 @@ typedef enum TagKey {
     ROOF_COLOUR, ROOF_MATERIAL,
     HIGHWAY, RAILWAY, WATERWAY, NATURAL, LANDUSE, LEISURE, WATER, AMENITY, MAN_MADE, PLACE, OTHER,
     FOOTWAY, PARKING, AREA, BRIDGE, TUNNEL, INDOOR, LOCATION, UNDERGROUND, LANES, ONEWAY, WIDTH,
-    NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
+    JUNCTION, NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
     TAG_KEY_COUNT
 } TagKey;
 // clang-format on
@@ -36,7 +36,8 @@ static const TagName KEY_NAMES[] = {
     {"building_min_level", MIN_LEVEL}, {"building_part", PART}, {"class", CLASS},
     {"est_height", EST_HEIGHT}, {"facade_color", COLOUR}, {"facade_material", MATERIAL},
     {"floors", FLOORS}, {"footway", FOOTWAY}, {"height", HEIGHT}, {"highway", HIGHWAY}, {"id", ID},
-    {"indoor", INDOOR}, {"is_underground", UNDERGROUND}, {"landuse", LANDUSE}, {"lanes", LANES},
+    {"indoor", INDOOR}, {"is_underground", UNDERGROUND}, {"junction", JUNCTION},
+    {"landuse", LANDUSE}, {"lanes", LANES},
     {"leisure", LEISURE}, {"levels", LEVELS}, {"location", LOCATION}, {"man_made", MAN_MADE},
     {"min_floor", MIN_LEVEL}, {"min_height", MIN_HEIGHT}, {"name", NAME}, {"natural", NATURAL},
     {"num_floors", NUM_FLOORS}, {"oneway", ONEWAY}, {"other_tags", OTHER_TAGS},
@@ -262,27 +263,27 @@ static LineTraits line_traits(const Tags *tags) {
         const char *words;
         LineTraits traits;
     } CLASSES[] = {
-        {FOOTWAY, " crossing ", {3, LINE_CROSSING, 0, false}},
-        {HIGHWAY, " motorway trunk ", {14, LINE_MOTORWAY, 4, false}},
-        {HIGHWAY, " motorway_link trunk_link raceway ", {8, LINE_MOTORWAY, 2, false}},
-        {HIGHWAY, " primary ", {13, LINE_STREET, 4, false}},
-        {HIGHWAY, " secondary ", {9, LINE_STREET, 2, false}},
+        {FOOTWAY, " crossing ", {3, LINE_CROSSING, 0, false, 0}},
+        {HIGHWAY, " motorway trunk ", {14, LINE_MOTORWAY, 4, false, 0}},
+        {HIGHWAY, " motorway_link trunk_link raceway ", {8, LINE_MOTORWAY, 2, false, 0}},
+        {HIGHWAY, " primary ", {13, LINE_STREET, 4, false, 0}},
+        {HIGHWAY, " secondary ", {9, LINE_STREET, 2, false, 0}},
         {HIGHWAY,
          " tertiary primary_link secondary_link tertiary_link busway ",
-         {7.5F, LINE_STREET, 2, false}},
-        {HIGHWAY, " residential unclassified road ", {6, LINE_STREET, 1, false}},
-        {HIGHWAY, " living_street ", {5, LINE_LANE, 1, false}},
-        {HIGHWAY, " service track ", {3.5F, LINE_LANE, 1, false}},
-        {HIGHWAY, " pedestrian ", {6, LINE_FOOTWAY, 0, false}},
-        {HIGHWAY, " footway cycleway path steps bridleway ", {2.2F, LINE_FOOTWAY, 0, false}},
-        {MAN_MADE, " pier ", {3, LINE_FOOTWAY, 0, true}},
-        {RAILWAY, " rail light_rail narrow_gauge subway preserved ", {4, LINE_RAIL, 0, false}},
-        {RAILWAY, " tram ", {2.6F, LINE_TRAM, 0, false}},
-        {WATERWAY, " river ", {12, LINE_RIVER, 0, false}},
-        {WATERWAY, " canal ", {8, LINE_RIVER, 0, false}},
-        {WATERWAY, " stream ", {2, LINE_RIVER, 0, false}},
-        {NATURAL, " tree_row ", {1, LINE_TREES, 0, false}},
-        {NATURAL, " coastline ", {1, LINE_COAST, 0, false}},
+         {7.5F, LINE_STREET, 2, false, 0}},
+        {HIGHWAY, " residential unclassified road ", {6, LINE_STREET, 1, false, 0}},
+        {HIGHWAY, " living_street ", {5, LINE_LANE, 1, false, 0}},
+        {HIGHWAY, " service track ", {3.5F, LINE_LANE, 1, false, 0}},
+        {HIGHWAY, " pedestrian ", {6, LINE_FOOTWAY, 0, false, 0}},
+        {HIGHWAY, " footway cycleway path steps bridleway ", {2.2F, LINE_FOOTWAY, 0, false, 0}},
+        {MAN_MADE, " pier ", {3, LINE_FOOTWAY, 0, true, 0}},
+        {RAILWAY, " rail light_rail narrow_gauge subway preserved ", {4, LINE_RAIL, 0, false, 0}},
+        {RAILWAY, " tram ", {2.6F, LINE_TRAM, 0, false, 0}},
+        {WATERWAY, " river ", {12, LINE_RIVER, 0, false, 0}},
+        {WATERWAY, " canal ", {8, LINE_RIVER, 0, false, 0}},
+        {WATERWAY, " stream ", {2, LINE_RIVER, 0, false, 0}},
+        {NATURAL, " tree_row ", {1, LINE_TREES, 0, false, 0}},
+        {NATURAL, " coastline ", {1, LINE_COAST, 0, false, 0}},
     };
     size_t row = 0;
     TagKey highway = is(tags, SUBTYPE, " road ") ? CLASS : HIGHWAY; // as Overture has it
@@ -296,6 +297,10 @@ static LineTraits line_traits(const Tags *tags) {
     }
     LineTraits line = CLASSES[row].traits;
     line.bridge |= affirmed(tags, BRIDGE);
+    bool implied = !*tag(tags, ONEWAY) &&
+                   (is(tags, HIGHWAY, " motorway ") || is(tags, JUNCTION, " roundabout circular "));
+    line.one_way =
+        (int8_t)(is(tags, ONEWAY, " -1 reverse ") ? -1 : affirmed(tags, ONEWAY) || implied);
     double lanes = round(read_count(tag(tags, LANES), 12));
     if (line.lanes > 0 && lanes > 0) {
         line.lanes = (uint8_t)lanes;

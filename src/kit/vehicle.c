@@ -1,0 +1,219 @@
+// A body is a skin over a row of cross-sections. Wheels, lamps and bumpers are laid on it.
+#include "kit/vehicle.h"
+
+#include "base/numbers.h"
+#include "base/vec3.h"
+#include "kit/measures.h"
+
+const VehicleSize VEHICLE_SIZES[VEHICLE_KINDS] = {
+    [VEHICLE_SALOON] = {4.5, 1.8, 1.42, 0.64, 0.62},
+    [VEHICLE_HATCHBACK] = {3.9, 1.74, 1.5, 0.68, 0.6},
+    [VEHICLE_VAN] = {5.2, 1.96, 2.25, 0.8, 0.72},
+    [VEHICLE_BUS] = {10.5, 2.46, 3.0, 0.75, 0.92},
+};
+
+enum { MAX_SECTIONS = 16 };
+
+// Centimetres: how far behind the front, and how high the waist, the windows' top and the roof are.
+// The parts are those from here to the next section.
+typedef struct CrossSection {
+    int behind, waist, eaves, roof;
+    int side, top;
+    bool fine; // the plain form leaves it out
+} CrossSection;
+
+typedef struct Coachwork {
+    int floor, wheel, axles[2]; // centimetres: a height, a radius, and places behind the front
+    double tumblehome;          // the roof's share of the width
+    int count;
+    CrossSection sections[MAX_SECTIONS];
+} Coachwork;
+
+#define P PART_PAINT
+#define G PART_GLASS
+// clang-format off
+static const Coachwork COACHWORK[VEHICLE_KINDS] = {
+    [VEHICLE_SALOON] = {20, 32, {85, 358}, 0.76, 9, {
+        {0, 72, 72, 72, P, P, false}, {28, 78, 78, 82, P, P, true}, {122, 90, 90, 96, G, G, false},
+        {192, 92, 135, 142, G, P, false}, {248, 93, 136, 142, P, P, true}, {258, 93, 136, 142, G, P, true},
+        {318, 94, 133, 139, P, G, false}, {378, 96, 96, 101, P, P, false}, {450, 90, 90, 93, P, P, false}}},
+    [VEHICLE_HATCHBACK] = {20, 31, {76, 322}, 0.78, 9, {
+        {0, 76, 76, 76, P, P, false}, {24, 82, 82, 86, P, P, true}, {92, 92, 92, 98, G, G, false},
+        {162, 94, 143, 150, G, P, false}, {222, 96, 144, 150, P, P, true}, {232, 96, 144, 150, G, P, true},
+        {318, 99, 141, 147, P, P, true}, {346, 100, 139, 145, P, G, false}, {390, 98, 98, 100, P, P, false}}},
+    [VEHICLE_VAN] = {26, 35, {92, 410}, 0.88, 7, {
+        {0, 92, 92, 92, P, P, false}, {22, 102, 102, 108, P, P, true}, {76, 118, 118, 124, G, G, false},
+        {138, 120, 186, 196, G, P, false}, {204, 120, 188, 225, P, P, false}, {214, 120, 212, 225, P, P, true},
+        {520, 120, 212, 225, P, P, false}}},
+    [VEHICLE_BUS] = {30, 48, {235, 790}, 0.95, 16, {
+        {0, 112, 112, 112, G, G, false}, {14, 125, 250, 268, G, P, false}, {34, 128, 252, 300, G, P, false},
+        {160, 128, 252, 300, P, P, true}, {174, 128, 252, 300, G, P, true},
+        {320, 128, 252, 300, P, P, true}, {334, 128, 252, 300, G, P, true},
+        {480, 128, 252, 300, P, P, true}, {494, 128, 252, 300, G, P, true},
+        {640, 128, 252, 300, P, P, true}, {654, 128, 252, 300, G, P, true},
+        {800, 128, 252, 300, P, P, true}, {814, 128, 252, 300, G, P, true},
+        {960, 128, 252, 300, P, P, false}, {1036, 128, 252, 300, P, P, true}, {1050, 128, 252, 290, P, P, false}}},
+};
+// clang-format on
+#undef P
+#undef G
+
+typedef struct Coachbuilder {
+    VehicleMesh *mesh;
+    const VehicleSize *size;
+    const Coachwork *work;
+    bool failed;
+} Coachbuilder;
+
+// A convex face, turned to look away from `inside`.
+static void add_face(Coachbuilder *builder, const Vec3 *corners, int count, Vec3 inside, int part) {
+    Vec3 normal = {0};
+    for (int i = 2; i < count; i++) {
+        normal = vec3_add(normal, vec3_cross(vec3_sub(corners[i - 1], corners[0]),
+                                             vec3_sub(corners[i], corners[0])));
+    }
+    VehicleMesh *mesh = builder->mesh;
+    builder->failed |= !array_reserve(&mesh->vertices, (size_t)count) ||
+                       !array_reserve(&mesh->indices, 3 * (size_t)count);
+    if (builder->failed || vec3_length(normal) < 1e-6) {
+        return;
+    }
+    bool backwards = vec3_dot(normal, vec3_sub(corners[0], inside)) < 0;
+    normal = vec3_scale(vec3_unit(normal), backwards ? -INT8_MAX : INT8_MAX);
+    size_t first = mesh->vertices.count;
+    for (int i = 0; i < count; i++) {
+        Vec3 at = corners[backwards ? count - 1 - i : i];
+        mesh->vertices.items[mesh->vertices.count++] =
+            (VehicleVertex){{(float)at.x, (float)at.y, (float)at.z},
+                            {(int8_t)normal.x, (int8_t)normal.y, (int8_t)normal.z},
+                            (int8_t)part};
+        for (int k = 0; i >= 2 && k < 3; k++) {
+            mesh->indices.items[mesh->indices.count++] =
+                (uint16_t)(first + (size_t)(k == 0 ? 0 : i - 2 + k));
+        }
+    }
+}
+
+enum { SILL, WAIST, EAVES, ROOF, SECTION_POINTS };
+
+// The tyres stand this far out of the body, and lamps this far before it.
+static const double PROUD = 0.02;
+
+static Vec3 section_point(const Coachbuilder *builder, const CrossSection *section, int point,
+                          int side) {
+    const Coachwork *work = builder->work;
+    const int heights[] = {work->floor, section->waist, section->eaves, section->roof};
+    double upper = section->eaves > section->waist ? work->tumblehome : 1;
+    const double shares[] = {1, 1, upper, upper - 0.13};
+    double half = builder->size->length / 2;
+    return (Vec3){clamp_real(half - section->behind / 100.0, PROUD - half, half - PROUD),
+                  heights[point] / 100.0,
+                  side * shares[point] * (builder->size->width / 2 - PROUD)};
+}
+
+static void add_skin(Coachbuilder *builder, const CrossSection *a, const CrossSection *b,
+                     VehicleForm form) {
+    Vec3 inside =
+        vec3_lerp(section_point(builder, a, SILL, 0), section_point(builder, b, SILL, 0), 0.5);
+    int top = form == FORM_WHOLE ? ROOF : EAVES;
+    for (int side = -1; side <= 1; side += 2) {
+        for (int low = SILL; low < top; low++) {
+            int high = low + 1 == top ? ROOF : low + 1;
+            add_face(builder,
+                     (Vec3[]){section_point(builder, a, low, side),
+                              section_point(builder, b, low, side),
+                              section_point(builder, b, high, side),
+                              section_point(builder, a, high, side)},
+                     4, inside, low == WAIST ? a->side : PART_PAINT);
+        }
+    }
+    add_face(builder,
+             (Vec3[]){section_point(builder, a, ROOF, -1), section_point(builder, b, ROOF, -1),
+                      section_point(builder, b, ROOF, 1), section_point(builder, a, ROOF, 1)},
+             4, inside, a->top);
+}
+
+static void add_end(Coachbuilder *builder, const CrossSection *section) {
+    Vec3 corners[2 * SECTION_POINTS];
+    for (int point = 0; point < SECTION_POINTS; point++) {
+        corners[point] = section_point(builder, section, point, -1);
+        corners[2 * SECTION_POINTS - 1 - point] = section_point(builder, section, point, 1);
+    }
+    add_face(builder, corners, COUNT_OF(corners), (Vec3){0}, PART_PAINT);
+}
+
+// On the front if `middle.x` is 1 and on the back if it is -1.
+static void add_panel(Coachbuilder *builder, Vec3 middle, double half_width, double half_height,
+                      int part) {
+    double x = middle.x * builder->size->length / 2;
+    Vec3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = (Vec3){x, middle.y + (i / 2 ? half_height : -half_height),
+                            middle.z + (i == 1 || i == 2 ? half_width : -half_width)};
+    }
+    add_face(builder, corners, 4, (Vec3){0}, part);
+}
+
+static void add_fittings(Coachbuilder *builder, int end) {
+    const VehicleSize *size = builder->size;
+    double floor = builder->work->floor / 100.0, lamp = size->lamp_height;
+    for (int side = -1; side <= 1; side += 2) {
+        add_panel(builder, (Vec3){end, lamp, side * size->lamp_offset}, 0.2, 0.07,
+                  end > 0 ? PART_HEADLAMP : PART_TAIL_LAMP);
+    }
+    add_panel(builder, (Vec3){end, floor + 0.07, 0}, size->width / 2 - PROUD, 0.07, PART_RUBBER);
+    add_panel(builder, (Vec3){end, floor + 0.22, 0}, 0.25, 0.055, PART_METAL);
+    const CrossSection *last = &builder->work->sections[builder->work->count - 1];
+    if (end > 0) {
+        add_panel(builder, (Vec3){end, lamp, 0}, size->lamp_offset - 0.26, 0.06, PART_RUBBER);
+    } else if (last->eaves > last->waist) {
+        add_panel(builder, (Vec3){end, last->eaves / 100.0 - 0.38, 0}, 0.36 * size->width, 0.26,
+                  PART_GLASS);
+    }
+}
+
+static void add_wheel(Coachbuilder *builder, int behind, int side) {
+    enum { SIDES = 10 };
+    static const double TREAD = 0.24, HUB = 0.58;
+    double radius = builder->work->wheel / 100.0;
+    Vec3 axle = {builder->size->length / 2 - behind / 100.0, radius,
+                 side * (builder->size->width / 2 - PROUD / 2)};
+    Vec3 inwards = {0, 0, -side * TREAD}, inside = vec3_add(axle, vec3_scale(inwards, 0.5));
+    Vec3 rim[SIDES], hub[SIDES], back[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        Vec3 spoke = {radius * sin(2 * PI * i / SIDES), -radius * cos(2 * PI * i / SIDES), 0};
+        rim[i] = vec3_add(axle, spoke);
+        back[i] = vec3_add(rim[i], inwards);
+        hub[i] = vec3_add(axle, (Vec3){HUB * spoke.x, HUB * spoke.y, side * PROUD / 2});
+    }
+    add_face(builder, rim, SIDES, inside, PART_RUBBER);
+    add_face(builder, back, SIDES, inside, PART_RUBBER);
+    add_face(builder, hub, SIDES, inside, PART_METAL);
+    for (int i = 0; i < SIDES; i++) {
+        int next = (i + 1) % SIDES;
+        if (min_real(rim[i].y, rim[next].y) < radius) { // the body hides the rest
+            add_face(builder, (Vec3[]){rim[i], rim[next], back[next], back[i]}, 4, inside,
+                     PART_RUBBER);
+        }
+    }
+}
+
+bool vehicle_mesh(VehicleKind kind, VehicleForm form, VehicleMesh *mesh) {
+    const Coachwork *work = &COACHWORK[kind];
+    Coachbuilder builder = {mesh, &VEHICLE_SIZES[kind], work, false};
+    const CrossSection *from = work->sections;
+    for (const CrossSection *to = from + 1; to < work->sections + work->count; to++) {
+        if (form == FORM_WHOLE || !to->fine) {
+            add_skin(&builder, from, to, form);
+            from = to;
+        }
+    }
+    add_end(&builder, work->sections);
+    add_end(&builder, from);
+    for (int side = -1; form == FORM_WHOLE && side <= 1; side += 2) {
+        add_fittings(&builder, side);
+        add_wheel(&builder, work->axles[0], side);
+        add_wheel(&builder, work->axles[1], side);
+    }
+    return !builder.failed;
+}

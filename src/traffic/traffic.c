@@ -1,0 +1,167 @@
+#include "traffic/traffic.h"
+
+#include "base/hash.h"
+#include "traffic/looks.h"
+
+enum { KEPT_SECTORS = 16 }; // besides those in view
+
+typedef struct TrafficSearch {
+    Traffic *traffic;
+    const TrafficView *view;
+    Frame *frame;
+    TrafficRanges ranges;
+    int planned;
+    uint64_t *pending;
+} TrafficSearch;
+
+// Stored buildings are known by the tiles of their corners, so those round the sector count too.
+static uint64_t revision_of(const City *city, CellRect cells) {
+    const CityOptions *options = city_options(city);
+    uint64_t revision = city_epoch(city);
+    CellRect near = rect_grown(cells, TILE_CELLS);
+    for (int z = max_int(near.z, 0);
+         city_entry_count(city) > 0 && z < min_int(near.z + near.depth, options->depth);
+         z += TILE_CELLS) {
+        for (int x = max_int(near.x, 0); x < min_int(near.x + near.width, options->width);
+             x += TILE_CELLS) {
+            uint64_t own =
+                city_square_revision(city, (TileSquare){x / TILE_CELLS, z / TILE_CELLS, 1});
+            revision = own ? mix(revision, own) : revision;
+        }
+    }
+    return revision;
+}
+
+// Its own, or else the longest unseen or a new one. NULL when memory runs out.
+static PlannedSector *slot_for(Traffic *traffic, CellRect cells) {
+    PlannedSector *oldest = NULL;
+    size_t unseen = 0;
+    for (size_t i = 0; i < traffic->sectors.count; i++) {
+        PlannedSector *sector = &traffic->sectors.items[i];
+        if (sector->cells.x == cells.x && sector->cells.z == cells.z) {
+            return sector;
+        }
+        unseen += sector->last_seen + 1 < traffic->frames;
+        oldest = !oldest || sector->last_seen < oldest->last_seen ? sector : oldest;
+    }
+    if (unseen < KEPT_SECTORS) {
+        oldest = array_push(&traffic->sectors, (PlannedSector){0})
+                     ? &traffic->sectors.items[traffic->sectors.count - 1]
+                     : NULL;
+    }
+    if (oldest) {
+        oldest->cells = cells;
+        oldest->revision = 0;
+    }
+    return oldest;
+}
+
+// `margin` is for the ground; vehicles are low.
+static bool may_show(const TrafficSearch *search, Bounds bounds, double margin) {
+    static const double TOP = 4;
+    bounds.min = vec3_sub(bounds.min, (Vec3){margin, 0, margin});
+    bounds.max = vec3_add(bounds.max, (Vec3){margin, TOP, margin});
+    return bounds_distance(&bounds, search->frame->lens.eye) < search->ranges.any &&
+           frustum_touches(&search->frame->cull_frustum, &bounds) &&
+           !(search->view->horizon && horizon_hides(search->view->horizon, &bounds));
+}
+
+static bool show_route(const TrafficSearch *search, const Route *route) {
+    static const double STEEPEST_BRIDGE = 7;
+    const DrawSettings *settings = &search->frame->settings;
+    for (int platoon = 0; platoon < route->platoon_count; platoon++) {
+        int size = platoon_size(route, platoon, settings->traffic);
+        if (size == 0) {
+            continue;
+        }
+        int middle = size / 2;
+        Vec3 at =
+            course_point(&route->course,
+                         route_progression(route, platoon, middle, settings->traffic_time).metres);
+        double reach = middle * (REACTION_TIME + QUEUE_GAP) * CRUISE_SPEED + VEHICLE_REACH;
+        Bounds around = {{at.x, route->bounds.min.y, at.z},
+                         {at.x, min_real(route->bounds.max.y, at.y + STEEPEST_BRIDGE), at.z}};
+        for (int place = may_show(search, around, reach) ? 0 : size; place < size; place++) {
+            Vehicle vehicle = platoon_vehicle(route, platoon, place, size, settings->traffic_time);
+            at = vehicle.pose.middle;
+            if (may_show(search, (Bounds){at, at}, VEHICLE_REACH) &&
+                !show_vehicle(search->frame, &search->ranges, &vehicle)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool show_sector(TrafficSearch *search, CellRect cells) {
+    static const double HIGHEST_ROAD = 8;
+    Bounds bounds = {{cells.x * CELL_METRES, -1, cells.z * CELL_METRES},
+                     {(cells.x + cells.width) * CELL_METRES, HIGHEST_ROAD,
+                      (cells.z + cells.depth) * CELL_METRES}};
+    if (!may_show(search, bounds, VEHICLE_REACH)) {
+        return true;
+    }
+    PlannedSector *sector = slot_for(search->traffic, cells);
+    if (!sector) {
+        return false;
+    }
+    sector->last_seen = search->traffic->frames;
+    uint64_t revision = revision_of(search->view->city, cells);
+    if (sector->revision != revision) {
+        if (search->view->live && search->planned++ > 0) {
+            ++*search->pending;
+            return true;
+        }
+        routes_free(&sector->routes);
+        sector->revision = 0;
+        if (!sector_plan(&sector->routes, search->view->city, cells)) {
+            return false;
+        }
+        sector->revision = revision;
+    }
+    for (size_t i = 0; i < sector->routes.count; i++) {
+        const Route *route = &sector->routes.items[i];
+        if (may_show(search, route->bounds, VEHICLE_REACH) && !show_route(search, route)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Range cells_within(double middle, double reach, int size) {
+    return (Range){(int)clamp_real((middle - reach) / CELL_METRES, 0, size),
+                   (int)clamp_real((middle + reach) / CELL_METRES, -1, size - 1)};
+}
+
+bool traffic_select(Traffic *traffic, const TrafficView *view, Frame *frame, uint64_t *pending) {
+    StreetLife *life = &frame->street_life;
+    for (int i = 0; i < VEHICLE_FORMS * VEHICLE_KINDS; i++) {
+        life->vehicles[i / VEHICLE_KINDS][i % VEHICLE_KINDS].count = 0;
+    }
+    life->glows.count = life->vehicle_count = 0;
+    if (frame->settings.traffic <= 0 || frame->settings.shade != SHADE_LIT) {
+        return true;
+    }
+    traffic->frames++;
+    const CityOptions *options = city_options(view->city);
+    TrafficSearch search = {traffic, view, frame, traffic_ranges(frame), 0, pending};
+    Range across = cells_within(frame->lens.eye.x, search.ranges.any, options->width);
+    Range down = cells_within(frame->lens.eye.z, search.ranges.any, options->depth);
+    CellRect cells = {0};
+    for (int z = down.min; across.min <= across.max && z <= down.max; z = cells.z + cells.depth) {
+        for (int x = across.min; x <= across.max; x = cells.x + cells.width) {
+            cells = sector_around(options, x, z);
+            if (!show_sector(&search, cells)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void traffic_free(Traffic *traffic) {
+    for (size_t i = 0; i < traffic->sectors.count; i++) {
+        routes_free(&traffic->sectors.items[i].routes);
+    }
+    array_free(&traffic->sectors);
+}

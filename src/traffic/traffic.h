@@ -1,0 +1,31 @@
+// The traffic that a frame shows. It depends only on the city, the view and the time.
+#pragma once
+
+#include "frame/frame.h"
+#include "traffic/sector.h"
+#include "view/horizon.h"
+
+typedef struct PlannedSector {
+    CellRect cells;
+    uint64_t revision; // of the city there
+    uint64_t last_seen;
+    RouteList routes;
+} PlannedSector;
+
+// The sectors that were seen lately. Zero is a valid start.
+typedef struct Traffic {
+    ARRAY(PlannedSector) sectors;
+    uint64_t frames;
+} Traffic;
+
+typedef struct TrafficView {
+    const City *city;
+    const Horizon *horizon; // may be NULL
+    bool live;              // plan one sector at most, and leave the others for later frames
+} TrafficView;
+
+// Fills `frame->street_life` from the frame's settings, lens, frustum and light, and counts the
+// sectors that are left for later. False when memory runs out.
+bool traffic_select(Traffic *traffic, const TrafficView *view, Frame *frame, uint64_t *pending);
+
+void traffic_free(Traffic *traffic);
