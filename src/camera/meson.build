@@ -7,6 +7,7 @@ scene_sources += files(
   'path_track.c',
   'path_walls.c',
   'pilot.c',
+  'posts.c',
   'sightseeing.c',
   'spline.c',
   'street.c',

@@ -205,10 +205,12 @@ bool walker_advance(Walker *walker, City *city, Heading heading, Steering steeri
     int strides = max_int((int)ceil(seconds / STRIDE_SECONDS), 1);
     Vec3 move = vec3_scale(heading_travel(heading, steering), distance / strides);
     for (int i = 0; i < strides; i++) {
-        if (!find_neighbours(walker, city)) {
+        Vec3 step = move;
+        if (!find_neighbours(walker, city) ||
+            !posts_deflect(&walker->posts, city, walker->feet, RADIUS, &step)) {
             return false;
         }
-        stride(walker, city, move, seconds / strides);
+        stride(walker, city, step, seconds / strides);
     }
     return true;
 }
@@ -273,6 +275,7 @@ Vec3 walker_eye(const Walker *walker) {
 }
 
 void walker_free(Walker *walker) {
+    posts_free(&walker->posts);
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         plan_free(&walker->neighbours[i].entry.plan);
     }

@@ -1,9 +1,9 @@
-// A person on foot: gravity, walls, doors, stairs and bridges, all from the plans and the ground
-// and none from the meshes.
+// A person on foot: gravity, walls, doors, stairs, bridges and trees, all from the plans and the
+// ground and none from the meshes.
 #pragma once
 
 #include "camera/pilot.h"
-#include "city/city.h"
+#include "camera/posts.h"
 
 // A building that the walker can touch, kept so that its plan is made only once.
 typedef struct Neighbour {
@@ -21,6 +21,7 @@ typedef struct Walker {
     Vec3 feet;
     double fall_speed;
     Neighbour neighbours[MAX_NEIGHBOURS]; // of which the `near` ones are within reach
+    Posts posts;
 } Walker;
 
 // Stands in the room that holds this point, or else on the free ground nearest below it.

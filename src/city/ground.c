@@ -159,13 +159,12 @@ static GroundQuery query_for(const City *city, int tile_x, int tile_z) {
     return (GroundQuery){tile_x, tile_z, .entries = near_entries ? &city->entries : NULL};
 }
 
-bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground) {
+static bool lay_ground(City *city, GroundQuery query, Ground *ground) {
+    int tile_x = query.tile_x, tile_z = query.tile_z;
     const Tile *tile = city_tile(city, tile_x, tile_z);
     if (!tile) {
         return false;
     }
-    GroundQuery query = query_for(city, tile_x, tile_z);
-    query.detail = detail;
     query.buildings = tile->buildings;
     query.building_count = (size_t)tile->count;
     while (query.building_count > 0 && tile->buildings[query.building_count - 1].revision) {
@@ -180,12 +179,25 @@ bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground
     }
     Groundwork work = {city,
                        {tile_x * TILE_CELLS, tile_z * TILE_CELLS, TILE_CELLS, TILE_CELLS},
-                       detail == GROUND_FINE,
+                       query.detail == GROUND_FINE,
                        city->limits.pavement_cm / 100.0,
                        .ground = ground};
     clear_props(&work, first_prop);
     return make_way(&work, first_face) &&
            !entries_search(&city->entries, rect_grown(work.tile, 1), fails_to_pave, &work);
+}
+
+bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground) {
+    GroundQuery query = query_for(city, tile_x, tile_z);
+    query.detail = detail;
+    return lay_ground(city, query, ground);
+}
+
+bool city_props(City *city, int tile_x, int tile_z, Ground *ground) {
+    GroundQuery query = query_for(city, tile_x, tile_z);
+    query.detail = GROUND_FINE;
+    query.props_only = true;
+    return lay_ground(city, query, ground);
 }
 
 bool tile_greens(City *city, int tile_x, int tile_z, GreenList *greens) {

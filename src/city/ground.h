@@ -43,6 +43,9 @@ typedef struct Prop {
     uint64_t random;    // chooses a tree's outline and tint
 } Prop;
 
+// How thick a trunk and a lamp's post are at the foot, in percent of the prop's radius.
+enum { TRUNK_PERCENT = 12, LAMP_POST_PERCENT = 32 };
+
 // Zero is valid and empty.
 typedef struct Ground {
     ARRAY(GroundFace) faces;

@@ -39,6 +39,7 @@ typedef struct GroundQuery {
     GroundDetail detail;
     const Building *buildings; // the source's own in the tile, less those that are displaced
     size_t building_count;
+    bool props_only; // the faces may be left out
 } GroundQuery;
 
 // What bounds every building of a source.

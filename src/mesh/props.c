@@ -49,8 +49,8 @@ static const Species SPECIES[] = {
 // By variant.
 static const uint8_t SPECIES_OF[VARIANTS] = {0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 1, 0, 2, 1, 3};
 
-static const TurnedSolid TRUNK = {MATERIAL_BARK, 3, 2, {{12, 0}, {0, 80}}};
-static const TurnedSolid LAMP[] = {{MATERIAL_METAL, 3, 2, {{32, 0}, {0, 99}}},
+static const TurnedSolid TRUNK = {MATERIAL_BARK, 3, 2, {{TRUNK_PERCENT, 0}, {0, 80}}};
+static const TurnedSolid LAMP[] = {{MATERIAL_METAL, 3, 2, {{LAMP_POST_PERCENT, 0}, {0, 99}}},
                                    {MATERIAL_LAMP, 4, 2, {{0, 82}, {100, 96}}},
                                    {MATERIAL_METAL, 4, 2, {{100, 96}, {0, 100}}}};
 

@@ -3,6 +3,7 @@ core_tests += files(
   'path_test.c',
   'path_walls_test.c',
   'pilot_test.c',
+  'posts_test.c',
   'sights_test.c',
   'tour_test.c',
   'walker_test.c',
