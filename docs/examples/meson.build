@@ -1,3 +1,3 @@
-foreach example : ['custom_building', 'own_engine']
+foreach example : ['custom_building', 'level', 'own_engine']
   executable(example, example + '.c', c_args: strict, dependencies: citymark_dep)
 endforeach

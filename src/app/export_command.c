@@ -3,6 +3,7 @@
 #include "app/progress.h"
 #include "app/session.h"
 #include "base/interrupt.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "io/export.h"
 
@@ -12,6 +13,8 @@ typedef struct ExportOptions {
     const char *output, *textures;
     Merge merge;
     Detail detail;
+    Split split;
+    bool ground;
     CellRect region; // empty when left out
 } ExportOptions;
 
@@ -34,17 +37,47 @@ static bool pose_given(const Arguments *arguments) {
            arguments_given(arguments, "path");
 }
 
-// That of frame 0 in `render`.
-static ExportCamera choose_camera(const Arguments *arguments, City *city) {
+// That of `render` at this time.
+static ExportCamera camera_at(const Arguments *arguments, City *city, double seconds) {
     const Motion *motion = &arguments->draw.motion;
     if (!pose_given(arguments)) {
         return (ExportCamera){.fov = motion->fov};
     }
-    Camera camera = motion_camera(motion, city, arguments->city.seed, 0);
+    Camera camera = motion_camera(motion, city, arguments->city.seed, seconds);
     return (ExportCamera){camera.eye, camera.target, camera.fov};
 }
 
-static bool write_city(const Session *session, const Arguments *arguments, Error *error) {
+typedef ARRAY(ExportCamera) PoseList;
+
+// glTF's curves are not a path's, so it is sampled: finely for up to an hour, and then more
+// sparsely.
+static bool sample_path(const Arguments *arguments, City *city, double seconds, PoseList *poses) {
+    enum { POSES_A_SECOND = 60, MOST_STEPS = 3600 * POSES_A_SECOND };
+    int steps = (int)clamp_real(ceil(seconds * POSES_A_SECOND), 1, MOST_STEPS);
+    for (int step = 0; step <= steps; step++) {
+        if (!array_push(poses, camera_at(arguments, city, seconds * step / steps))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static void tell_totals(const ExportTotals *totals, bool ground) {
+    char props[96] = "";
+    if (ground) {
+        snprintf(props, sizeof props, "the ground, %" PRIu64 " tree%s, %" PRIu64 " lamp%s, ",
+                 totals->trees, plural(totals->trees), totals->lamps, plural(totals->lamps));
+    }
+    tell_user("exported %s%" PRIu64 " building%s, %" PRIu64 " triangles", props, totals->buildings,
+              plural(totals->buildings), totals->triangles);
+}
+
+static bool write_city(const Session *session, const Arguments *arguments, ExportFlight flight,
+                       Error *error) {
     const ExportOptions *options = arguments->own;
     TextureSet *textures = load_textures(options->textures, session->pool, error);
     if (!textures) {
@@ -53,12 +86,16 @@ static bool write_city(const Session *session, const Arguments *arguments, Error
     Progress progress = progress_start("exporting");
     ExportDesc desc = {
         .city = session->city,
+        .city_to_itself = true,
         .path = options->output,
         .merge = options->merge,
         .detail = options->detail,
+        .split = options->split,
+        .ground = options->ground,
         .region = options->region.width > 0 ? &options->region : NULL,
         .textures = textures,
-        .camera = choose_camera(arguments, session->city),
+        .camera = camera_at(arguments, session->city, 0),
+        .flight = flight,
         .pool = session->pool,
         .progress = show_progress,
         .context = &progress,
@@ -68,9 +105,20 @@ static bool write_city(const Session *session, const Arguments *arguments, Error
     progress_clear(&progress);
     free(textures);
     if (done) {
-        tell_user("exported %" PRIu64 " building%s, %" PRIu64 " triangles", totals.buildings,
-                  totals.buildings == 1 ? "" : "s", totals.triangles);
+        tell_totals(&totals, options->ground);
     }
+    return done;
+}
+
+static bool write_city_and_path(const Session *session, const Arguments *arguments, Error *error) {
+    const DrawOptions *draw = &arguments->draw;
+    double seconds = motion_duration(&draw->motion);
+    bool moves = draw->path.count > 1 && draw->path.items[draw->path.count - 1].time > 0;
+    PoseList poses = {0};
+    bool done =
+        (!moves || sample_path(arguments, session->city, seconds, &poses) || fail_memory(error)) &&
+        write_city(session, arguments, (ExportFlight){poses.items, poses.count, seconds}, error);
+    array_free(&poses);
     return done;
 }
 
@@ -89,7 +137,8 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 
 static bool run(Arguments *arguments, Error *error) {
     Session session;
-    bool done = session_open(&session, arguments, error) && write_city(&session, arguments, error);
+    bool done =
+        session_open(&session, arguments, error) && write_city_and_path(&session, arguments, error);
     session_close(&session);
     return done;
 }
@@ -105,6 +154,10 @@ static const Option OPTIONS[] = {
      parse_word, FIELD(ExportOptions, merge), WORDS(MERGE_NAMES)},
     {"detail", "LEVEL", "the massing, the outside, or the interior too (full)", parse_word,
      FIELD(ExportOptions, detail), .words = DETAIL_NAMES, .word_count = DETAIL_AUTO},
+    {"ground", NULL, "add the streets, lawns, water, bridges, trees and lamps", parse_switch,
+     FIELD(ExportOptions, ground)},
+    {"split", "LEVEL", "storeys names each storey, roof and entrance door too (buildings)",
+     parse_word, FIELD(ExportOptions, split), WORDS(SPLIT_NAMES)},
     {"region", "X,Z,W,H", "only the buildings whose corners are in these cells (the whole map)",
      parse_region, FIELD(ExportOptions, region), .max = MAX_MAP_CELLS},
     {"textures", "DIR", "your own images, named after the materials that they replace", parse_file,
@@ -114,6 +167,8 @@ static const Option OPTIONS[] = {
 
 static const Example EXAMPLES[] = {
     {"export --size 100 -o city.glb", "a small city with its interiors, for Blender"},
+    {"export --layout metro --size 100 --ground --split storeys -o level.glb",
+     "a level: streets and trees too, and doors that can open"},
     {"export --size 5000 --region 0,0,200,200 --detail shell -o corner.obj",
      "the outsides of one corner of a large city"},
     {"export --size 200 --detail shell --camera street -o street.glb",
@@ -126,10 +181,11 @@ const Command EXPORT_COMMAND = {
     .summary = "write the city as .glb or .obj",
     .usage = "[CITY.json|MAP] -o FILE [OPTIONS]",
     .description =
-        "Writes the buildings as textured meshes, in metres with y up, without GL and in "
+        "Writes the buildings, and with --ground all that lies between them, as textured meshes, "
+        "in metres with y up, without GL and in "
         "bounded memory. A .glb that would pass 4 GiB is refused beforehand.\n"
         "A .glb also holds a camera: that of the first frame of render, or without --camera, --eye "
-        "and --path one that looks down on all that is exported.",
+        "and --path one that looks down on all that is exported. A --path becomes its animation.",
     .examples = EXAMPLES,
     .makes_city = true,
     .has_camera = true,

@@ -10,7 +10,7 @@ static const Ground *props_of(Posts *posts, City *city, int x, int z) {
         tile->ground.faces.count = tile->ground.props.count = 0;
         tile->x = x;
         tile->z = z;
-        tile->revision = city_props(city, x, z, &tile->ground) ? revision : 0;
+        tile->revision = city_ground_fringe(city, x, z, &tile->ground) ? revision : 0;
     }
     return tile->revision ? &tile->ground : NULL;
 }

@@ -69,8 +69,9 @@ SquareSummary city_square_summary(const City *city, TileSquare square);
 // Appends a tile's ground. False when memory runs out. Any thread.
 bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground);
 
-// The trees and lamps of its fine ground, which is quicker. Any faces that it appends are spare.
-bool city_props(City *city, int tile_x, int tile_z, Ground *ground);
+// The fine ground's props and at least those faces that reach into other tiles, which may be
+// quicker.
+bool city_ground_fringe(City *city, int tile_x, int tile_z, Ground *ground);
 
 // The ground at a place in metres; beyond the map there are fields. Any thread.
 GroundSpot city_ground_at(City *city, PointXZ place);

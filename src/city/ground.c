@@ -159,12 +159,15 @@ static GroundQuery query_for(const City *city, int tile_x, int tile_z) {
     return (GroundQuery){tile_x, tile_z, .entries = near_entries ? &city->entries : NULL};
 }
 
-static bool lay_ground(City *city, GroundQuery query, Ground *ground) {
-    int tile_x = query.tile_x, tile_z = query.tile_z;
+static bool lay_ground(City *city, int tile_x, int tile_z, GroundDetail detail, bool fringe,
+                       Ground *ground) {
     const Tile *tile = city_tile(city, tile_x, tile_z);
     if (!tile) {
         return false;
     }
+    GroundQuery query = query_for(city, tile_x, tile_z);
+    query.detail = detail;
+    query.fringe = fringe;
     query.buildings = tile->buildings;
     query.building_count = (size_t)tile->count;
     while (query.building_count > 0 && tile->buildings[query.building_count - 1].revision) {
@@ -188,16 +191,11 @@ static bool lay_ground(City *city, GroundQuery query, Ground *ground) {
 }
 
 bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground) {
-    GroundQuery query = query_for(city, tile_x, tile_z);
-    query.detail = detail;
-    return lay_ground(city, query, ground);
+    return lay_ground(city, tile_x, tile_z, detail, false, ground);
 }
 
-bool city_props(City *city, int tile_x, int tile_z, Ground *ground) {
-    GroundQuery query = query_for(city, tile_x, tile_z);
-    query.detail = GROUND_FINE;
-    query.props_only = true;
-    return lay_ground(city, query, ground);
+bool city_ground_fringe(City *city, int tile_x, int tile_z, Ground *ground) {
+    return lay_ground(city, tile_x, tile_z, GROUND_FINE, true, ground);
 }
 
 bool tile_greens(City *city, int tile_x, int tile_z, GreenList *greens) {

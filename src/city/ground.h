@@ -28,6 +28,9 @@ typedef struct GroundPoint {
     int32_t x, y, z;
 } GroundPoint;
 
+// A path or a marking lies this much higher than the ground, and what lies on that twice as much.
+enum { LAYER_CM = 3 };
+
 // Flat and convex, and anticlockwise seen from outside. A triangle repeats its last corner.
 typedef struct GroundFace {
     GroundPoint corners[4];

@@ -1,4 +1,5 @@
 core_sources += files(
+  'backdrop.c',
   'background.c',
   'cache.c',
   'cells.c',

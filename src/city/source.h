@@ -37,9 +37,9 @@ typedef struct GroundQuery {
     const Entries *entries; // NULL if none is near the tile
     // Not for greens.
     GroundDetail detail;
+    bool fringe;               // faces that cannot leave the tile may be left out
     const Building *buildings; // the source's own in the tile, less those that are displaced
     size_t building_count;
-    bool props_only; // the faces may be left out
 } GroundQuery;
 
 // What bounds every building of a source.

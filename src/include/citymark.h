@@ -143,6 +143,27 @@ CITYMARK_API bool citymark_city_visit_buildings(const citymark_city *city,
 // The lot that covers a cell. False on free ground.
 CITYMARK_API bool citymark_city_find(const citymark_city *city, int x, int z, citymark_lot *lot);
 
+typedef enum citymark_hit_kind {
+    CITYMARK_HIT_NOTHING,
+    CITYMARK_HIT_GROUND,
+    CITYMARK_HIT_BUILDING
+} citymark_hit_kind;
+
+typedef struct citymark_hit {
+    citymark_hit_kind kind;
+    double distance, point[3];
+    citymark_lot lot; // these three are a building's
+    int storey;
+    char id[256];
+    uint64_t reserved[4];
+} citymark_hit;
+
+// What a ray meets first within `reach` metres, which may be INFINITY. Buildings are solid, so the
+// distance is 0 from inside one, and the ground is the plane y = 0. The direction has any length.
+CITYMARK_API bool citymark_city_raycast(const citymark_city *city, const double origin[3],
+                                        const double direction[3], double reach, citymark_hit *hit,
+                                        citymark_error *error);
+
 // ---- Plans: a building's storeys and its look, apart from any city
 
 typedef struct citymark_plan citymark_plan;
@@ -191,7 +212,24 @@ CITYMARK_API bool citymark_plan_set_edge(citymark_plan *plan, int storey, int x,
 CITYMARK_API bool citymark_plan_set_storey(citymark_plan *plan, int storey, const char *text,
                                            citymark_error *error);
 
+// Floor cells of one storey that no wall, window or door separates. Only the library allocates one,
+// and it lasts until the visitor returns.
+typedef struct citymark_room {
+    int storey;
+    citymark_region bounds; // from the plan's corner
+    const int (*cells)[2];  // x and z of each, likewise
+    size_t cell_count;
+    bool reachable; // from the road, by doors, gaps, stairs and terraces
+} citymark_room;
+
+// From the ground up, until the visitor returns false.
+typedef bool (*citymark_room_visitor)(void *context, const citymark_room *room);
+CITYMARK_API bool citymark_plan_visit_rooms(const citymark_plan *plan, citymark_room_visitor visit,
+                                            void *context, citymark_error *error);
+
 // Names as in a city file, such as "brick" and "ivory". NULL keeps what is there.
+CITYMARK_API const char *citymark_plan_style(const citymark_plan *plan);
+CITYMARK_API const char *citymark_plan_colour(const citymark_plan *plan);
 CITYMARK_API bool citymark_plan_set_look(citymark_plan *plan, const char *style, const char *colour,
                                          citymark_error *error);
 
@@ -281,6 +319,28 @@ CITYMARK_API citymark_mesh *citymark_mesh_id(const citymark_city *city, const ch
                                              const citymark_mesh_options *options,
                                              citymark_error *error);
 
+// Streets, pavements, markings, lawns, water and bridges on these cells, of which there may be
+// 1,024 each way. Meshes of neighbouring regions meet without overlapping.
+CITYMARK_API citymark_mesh *citymark_mesh_ground(const citymark_city *city,
+                                                 const citymark_region *region,
+                                                 citymark_error *error);
+
+// A tree or a street lamp: the mesh of its shape, scaled and then moved to its foot. Only the
+// library allocates one, and it lasts until the visitor returns.
+typedef struct citymark_prop {
+    const char *kind; // "tree" or "lamp"
+    int shape;        // from 0; many share one
+    double foot[3], scale[3];
+} citymark_prop;
+
+// As citymark_city_visit, for those whose feet are in the region.
+typedef bool (*citymark_prop_visitor)(void *context, const citymark_prop *prop);
+CITYMARK_API bool citymark_city_visit_props(const citymark_city *city,
+                                            const citymark_region *region,
+                                            citymark_prop_visitor visit, void *context,
+                                            citymark_error *error);
+CITYMARK_API citymark_mesh *citymark_mesh_prop(int shape, citymark_error *error);
+
 enum { CITYMARK_FRONT = 1, CITYMARK_BACK = 2, CITYMARK_REVEALS = 4, CITYMARK_EDGES = 8 };
 
 // A piece of wall of any size. A window is centred, and a door stands on the bottom edge.
@@ -312,6 +372,8 @@ CITYMARK_API bool citymark_texture(const char *material, uint8_t *rgb, citymark_
 
 // ---- Export
 
+enum { CITYMARK_EXPORT_GROUND = 1, CITYMARK_EXPORT_STOREYS = 2 };
+
 typedef struct citymark_export_options {
     citymark_merge merge;
     citymark_detail detail;
@@ -320,7 +382,8 @@ typedef struct citymark_export_options {
     // Told the share that is done, from 0 to 1. Returning false cancels. May be NULL.
     bool (*progress)(void *context, double share);
     void *context;
-    uint64_t reserved[12];
+    uint64_t flags; // CITYMARK_EXPORT_GROUND and _STOREYS, as the program's --ground and --split
+    uint64_t reserved[11];
 } citymark_export_options;
 
 // To .glb, or to .obj with its .mtl and images, by the path's ending. NULL options are merge runs

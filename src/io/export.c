@@ -5,21 +5,15 @@
 #include "io/glb.h"
 #include "io/obj.h"
 
-typedef struct ExportFormat {
-    bool (*write)(Exporter *exporter);
-    int passes;
-    const char *limit;
-    // Estimates above this are refused at once. The writer checks the rest exactly.
-    uint64_t hopeless_triangles;
-} ExportFormat;
+const char *const SPLIT_NAMES[SPLIT_COUNT] = {"buildings", "storeys"};
 
-static const ExportFormat GLB = {write_glb, 2, GLB_LIMIT, UINT32_MAX / 30};
-static const ExportFormat OBJ = {write_obj, 1, OBJ_LIMIT, INT32_MAX / 2};
+static const ExportFormat GLB = {write_glb, 2, true, GLB_LIMIT, UINT32_MAX / 30};
+static const ExportFormat OBJ = {write_obj, 1, false, OBJ_LIMIT, INT32_MAX / 2};
 
-static bool run(Exporter *exporter, const ExportFormat *format) {
-    return exporter_survey(exporter, format->limit, format->hopeless_triangles) &&
+static bool run(Exporter *exporter) {
+    return exporter_survey(exporter) &&
            output_open(&exporter->output, exporter->desc->path, exporter->error) &&
-           output_finish(&exporter->output, format->write(exporter), exporter->error);
+           output_finish(&exporter->output, exporter->format->write(exporter), exporter->error);
 }
 
 bool export_list_files(const char *path, RunFiles *files, Error *error) {
@@ -44,18 +38,13 @@ bool export_city(const ExportDesc *desc, ExportTotals *totals, Error *error) {
         return fail_memory(error);
     }
     const ExportFormat *format = ends_with(desc->path, ".obj") ? &OBJ : &GLB;
-    Exporter exporter = {.desc = desc, .error = error, .passes = format->passes};
-    bool done = run(&exporter, format);
+    Exporter exporter = {.desc = desc, .error = error, .format = format};
+    bool done = run(&exporter);
     c_locale_end(hosts_locale);
 
     if (totals) {
         *totals = exporter.totals;
     }
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        free(exporter.images[material].bytes);
-    }
-    array_free(&exporter.coats);
-    plan_free(&exporter.plan);
-    model_free(&exporter.model);
+    exporter_free(&exporter);
     return done;
 }

@@ -1,4 +1,4 @@
-// Buildings as .glb or .obj files, streamed with bounded memory.
+// A city as .glb or .obj files, streamed with bounded memory.
 #pragma once
 
 #include "base/run_files.h"
@@ -12,14 +12,28 @@ typedef struct ExportCamera {
     double fov;       // vertical, in degrees; 0 for DEFAULT_FOV
 } ExportCamera;
 
+// The camera at even steps from time 0 to `seconds`, both included. Fewer than two poses are none.
+typedef struct ExportFlight {
+    const ExportCamera *poses;
+    size_t count;
+    double seconds;
+} ExportFlight;
+
+typedef enum Split { SPLIT_BUILDINGS, SPLIT_STOREYS, SPLIT_COUNT } Split;
+extern const char *const SPLIT_NAMES[SPLIT_COUNT];
+
 typedef struct ExportDesc {
-    const City *city;
-    const char *path; // ending in .glb or .obj; "-" is a .glb on standard output
+    City *city;
+    bool city_to_itself; // so that the tiles which the ground lays out can be dropped again
+    const char *path;    // ending in .glb or .obj; "-" is a .glb on standard output
     Merge merge;
-    Detail detail;              // not DETAIL_AUTO
+    Detail detail; // not DETAIL_AUTO
+    Split split;
+    bool ground;                // of the region, and under the buildings that reach out of it
     const CellRect *region;     // only buildings whose corners are inside; NULL for all
     const TextureSet *textures; // NULL for the built-in ones
     ExportCamera camera;        // .obj has none
+    ExportFlight flight;
     Pool *pool;
 
     // Told the share that is done, from 0 to 1. Returning false cancels. May be NULL.
@@ -28,7 +42,8 @@ typedef struct ExportDesc {
 } ExportDesc;
 
 typedef struct ExportTotals {
-    uint64_t buildings, triangles;
+    uint64_t buildings, trees, lamps;
+    uint64_t triangles; // a shared mesh counts each time that it is used
 } ExportTotals;
 
 // An .obj gets its .mtl and images beside it. What would pass the format's limit is refused before

@@ -1,11 +1,14 @@
 #include "io/exporter.h"
-#include "base/system/files.h"
 
 #include "base/interrupt.h"
-#include "io/png.h"
-#include "io/textures.h"
+#include "base/memory.h"
+#include "city/backdrop.h"
+#include "map/map_city.h"
 
-#include <string.h>
+#include <inttypes.h>
+
+// For the progress: a tile's ground takes about as long as this many buildings.
+enum { TILE_WORK = 20 };
 
 static MeshOptions mesh_options(const ExportDesc *desc) {
     return (MeshOptions){.merge = desc->merge, .detail = desc->detail, .unsealed = true};
@@ -17,144 +20,278 @@ static bool walk(const Exporter *exporter, BuildingVisitor visit, void *context)
                      exporter->error);
 }
 
-bool exporter_refuse(const Exporter *exporter, const char *limit) {
+bool exporter_refuse(const Exporter *exporter) {
     return fail(exporter->error, STATUS_BAD_INPUT,
                 "the export would pass %s; take a part with --region, or less with --detail or "
                 "--merge full",
-                limit);
+                exporter->format->limit);
+}
+
+static bool build_terrain(Exporter *exporter, CellRect piece) {
+    enum { KEPT_TILES_MIB = 16 };
+    const ExportDesc *desc = exporter->desc;
+    if (desc->city_to_itself) {
+        city_trim(desc->city, min_size(KEPT_TILES_MIB * MIB, memory_limit() / 8));
+    }
+    return (terrain_build(&exporter->terrain, desc->city, piece) || fail_memory(exporter->error)) &&
+           keep_going(exporter->error);
+}
+
+// NULL when memory runs out.
+static const Model *shape_model(Exporter *exporter, int shape) {
+    if (!exporter->shapes) {
+        exporter->shapes = calloc(PROP_SHAPES, sizeof(Model));
+    }
+    Model *model = exporter->shapes ? &exporter->shapes[shape] : NULL;
+    return model && (model->part_count > 0 || model_build_prop(model, shape)) ? model : NULL;
 }
 
 typedef struct ExportCensus {
     Exporter *exporter;
-    const char *limit;
-    uint64_t hopeless_triangles, triangles;
+    uint64_t triangles;
 } ExportCensus;
+
+static bool add_estimate(ExportCensus *survey, uint64_t triangles) {
+    survey->triangles += triangles;
+    return survey->triangles <= survey->exporter->format->hopeless_triangles ||
+           exporter_refuse(survey->exporter);
+}
 
 static bool survey_building(void *context, const Building *building) {
     ExportCensus *survey = context;
-    MeshOptions options = mesh_options(survey->exporter->desc);
-    survey->exporter->building_count++;
-    survey->triangles += estimate_triangles(building, &options);
-    if (survey->triangles > survey->hopeless_triangles) {
-        return exporter_refuse(survey->exporter, survey->limit);
+    Exporter *exporter = survey->exporter;
+    MeshOptions options = mesh_options(exporter->desc);
+    Bounds bounds = building_bounds(building);
+    exporter->bounds =
+        exporter->building_count++ > 0 ? bounds_union(&exporter->bounds, &bounds) : bounds;
+    return add_estimate(survey, estimate_triangles(building, &options)) &&
+           keep_going(exporter->error);
+}
+
+static Bounds cells_bounds(CellRect cells) {
+    return (Bounds){
+        vec3_scale((Vec3){cells.x, 0, cells.z}, CELL_METRES),
+        vec3_scale((Vec3){(double)cells.x + cells.width, 0, (double)cells.z + cells.depth},
+                   CELL_METRES)};
+}
+
+// The region's cells, and a pavement's width round the buildings that reach out of it.
+static TerrainTiles choose_tiles(const Exporter *exporter) {
+    const CityOptions *options = city_options(exporter->desc->city);
+    const CellRect *region = exporter->desc->region;
+    TerrainTiles asked = terrain_tiles(options, region ? *region : ground_extent(options));
+    if (exporter->building_count == 0) {
+        return asked;
     }
-    return keep_going(survey->exporter->error);
+    Bounds built = exporter->bounds, all = cells_bounds(asked.cells);
+    Vec3 pavement = {CELL_METRES, 0, CELL_METRES};
+    built = (Bounds){vec3_sub(built.min, pavement), vec3_add(built.max, pavement)};
+    all = bounds_union(&all, &built);
+    int x = (int)floor(all.min.x / CELL_METRES), z = (int)floor(all.min.z / CELL_METRES);
+    return terrain_tiles(options, (CellRect){x, z, (int)ceil(all.max.x / CELL_METRES) - x,
+                                             (int)ceil(all.max.z / CELL_METRES) - z});
 }
 
-bool exporter_survey(Exporter *exporter, const char *limit, uint64_t hopeless_triangles) {
-    return walk(exporter, survey_building, &(ExportCensus){exporter, limit, hopeless_triangles, 0});
-}
-
-typedef struct ExportPass {
-    Exporter *exporter;
-    ModelVisitor visit;
-    void *context;
-} ExportPass;
-
-static bool report_progress(Exporter *exporter) {
-    const ExportDesc *desc = exporter->desc;
-    double share = (double)++exporter->visits / (double)exporter->building_count / exporter->passes;
-    return !desc->progress || desc->progress(desc->context, share) ||
-           fail(exporter->error, STATUS_FAILED, "the export was cancelled");
-}
-
-int exporter_coat(const Exporter *exporter, const ModelPart *part) {
-    size_t i = 0;
-    while (i < exporter->coats.count &&
-           coats_compare(&exporter->coats.items[i], &part->coat) != 0) {
-        i++;
+// A large ground is judged by a few of its tiles, and given the benefit of the doubt.
+static bool survey_ground(ExportCensus *survey) {
+    enum { SAMPLES = 32, FEW_TILES = 1024, PROP_NODE_TRIANGLES = 3 };
+    Exporter *exporter = survey->exporter;
+    const TerrainTiles *tiles = &exporter->tiles;
+    const Model *tree = shape_model(exporter, 0);
+    if (!tree) {
+        return fail_memory(exporter->error);
     }
-    return (int)i;
-}
-
-static bool add_new_coats(Exporter *exporter, const Model *model) {
-    for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
-        if (exporter_coat(exporter, part) == (int)exporter->coats.count &&
-            !array_push(&exporter->coats, part->coat)) {
+    size_t each_prop =
+        exporter->format->shares_meshes ? PROP_NODE_TRIANGLES : tree->indices.count / 6;
+    for (uint64_t i = 0; tiles->count > FEW_TILES && i < SAMPLES; i++) {
+        if (!build_terrain(exporter, terrain_piece(tiles, mix(0, i) % tiles->count))) {
+            return false;
+        }
+        const Terrain *terrain = &exporter->terrain;
+        uint64_t triangles = terrain->model.indices.count / 3 + terrain->props.count * each_prop;
+        if (!add_estimate(survey, triangles * tiles->count / SAMPLES)) {
             return false;
         }
     }
     return true;
 }
 
-static bool visit_building(void *context, const Building *building) {
-    const ExportPass *pass = context;
+bool exporter_survey(Exporter *exporter) {
+    ExportCensus survey = {exporter, 0};
+    if (!walk(exporter, survey_building, &survey)) {
+        return false;
+    }
+    if (!exporter->desc->ground) {
+        return true;
+    }
+    exporter->tiles = choose_tiles(exporter);
+    Bounds ground = cells_bounds(exporter->tiles.cells);
+    exporter->bounds =
+        exporter->building_count > 0 ? bounds_union(&exporter->bounds, &ground) : ground;
+    return survey_ground(&survey);
+}
+
+typedef struct ExportPass {
+    Exporter *exporter;
+    NodeVisitor visit;
+    void *context;
+} ExportPass;
+
+static bool report_progress(Exporter *exporter, uint64_t work) {
+    const ExportDesc *desc = exporter->desc;
+    exporter->work_done += work;
+    double share = (double)exporter->work_done / exporter->format->passes /
+                   (double)(exporter->building_count + exporter->tiles.count * TILE_WORK);
+    return keep_going(exporter->error) &&
+           (!desc->progress || desc->progress(desc->context, share) ||
+            fail(exporter->error, STATUS_FAILED, "the export was cancelled"));
+}
+
+static bool visit_node(const ExportPass *pass, ExportNode node) {
     Exporter *exporter = pass->exporter;
-    Model *model = &exporter->model;
-    MeshOptions options = mesh_options(exporter->desc);
-    if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
-        !model_build(model, building, &exporter->plan, &options) ||
-        !add_new_coats(exporter, model)) {
+    node.model = node.model && node.model->part_count > 0 ? node.model : NULL;
+    if (node.model && !coats_add(&exporter->coats, node.model)) {
         return fail_memory(exporter->error);
     }
-    if (model->part_count > 0) {
-        exporter->totals.buildings++;
-        exporter->totals.triangles += model->indices.count / 3;
-        if (!pass->visit(pass->context, building, model)) {
+    exporter->totals.triangles += node.model ? node.model->indices.count / 3 : 0;
+    return pass->visit(pass->context, &node);
+}
+
+static ExportNode top_node(const char *name, int x, int z, const Model *model) {
+    return (ExportNode){name,
+                        "",
+                        model,
+                        NO_SHAPE,
+                        .origin = {x * CELL_METRES, 0, z * CELL_METRES},
+                        .scale = {1, 1, 1},
+                        .top = true,
+                        .first_child = 1};
+}
+
+static ExportNode child_node(const ExportNode *parent, const char *name, Vec3 offset,
+                             const Model *model) {
+    return (ExportNode){name,
+                        "",
+                        model,
+                        NO_SHAPE,
+                        vec3_add(parent->origin, offset),
+                        parent->origin,
+                        .scale = {1, 1, 1}};
+}
+
+// The storeys and the roof, and after them the storeys' doors.
+static bool visit_sections(const ExportPass *pass, const ExportNode *whole) {
+    Sections *sections = &pass->exporter->sections;
+    char name[NODE_NAME_SIZE];
+    size_t doors = 0, sections_left = whole->child_count;
+    for (int section = 0; section <= ROOF_SECTION; section++) {
+        if (!sections->used[section]) {
+            continue;
+        }
+        if (section == ROOF_SECTION) {
+            snprintf(name, sizeof name, "%s_roof", whole->name);
+        } else {
+            snprintf(name, sizeof name, "%s_storey_%d", whole->name, section);
+        }
+        ExportNode node = child_node(whole, name, (Vec3){0, 0, 0}, &sections->model);
+        node.first_child = sections_left-- + doors;
+        for (; doors < sections->doors.count && sections->doors.items[doors].storey <= section;
+             doors++) {
+            node.child_count++;
+        }
+        if (!(sections_build(sections, section) || fail_memory(pass->exporter->error)) ||
+            !visit_node(pass, node) || !keep_going(pass->exporter->error)) {
             return false;
         }
     }
-    return keep_going(exporter->error) && report_progress(exporter);
-}
-
-bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context) {
-    exporter->totals = (ExportTotals){0};
-    return walk(exporter, visit_building, &(ExportPass){exporter, visit, context});
-}
-
-// A tint that has no name is given as RRGGBB.
-CoatName coat_name(Coat coat) {
-    ExportMaterial info = export_material(coat.material);
-    int colour = 0;
-    while (colour < COLOUR_COUNT && memcmp(COLOURS[colour].rgb, coat.tint, sizeof coat.tint) != 0) {
-        colour++;
+    for (size_t i = 0; i < doors; i++) {
+        const DoorLeaf *door = &sections->doors.items[i];
+        snprintf(name, sizeof name, "%s_door_%zu", whole->name, i);
+        if (!(sections_build_door(sections, door) || fail_memory(pass->exporter->error)) ||
+            !visit_node(pass, child_node(whole, name, door->hinge, &sections->model))) {
+            return false;
+        }
     }
-    CoatName name;
-    if (!export_material_is_tinted(coat.material)) {
-        snprintf(name.text, sizeof name.text, "%s", info.name);
-    } else if (colour < COLOUR_COUNT) {
-        snprintf(name.text, sizeof name.text, "%s-%s", info.name, COLOURS[colour].name);
-    } else {
-        snprintf(name.text, sizeof name.text, "%s-%02x%02x%02x", info.name, coat.tint[0],
-                 coat.tint[1], coat.tint[2]);
-    }
-    return name;
+    return true;
 }
 
-typedef struct Encoding {
-    const TextureSet *textures;
-    Png *images;
-    bool wanted[EXPORT_MATERIAL_COUNT]; // cleared once it is encoded
-} Encoding;
-
-static void encode_image(void *context, size_t material, int worker) {
-    (void)worker;
-    Encoding *encoding = context;
-    Png *png = &encoding->images[material];
-    uint8_t *rgb = encoding->wanted[material] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 3) : NULL;
-    MemoryFile memory;
-    if (rgb && memory_file_open(&memory)) {
-        export_material_paint((int)material, encoding->textures, rgb);
-        bool written = png_write(memory.file, (RgbImage){rgb, TEXTURE_SIZE, TEXTURE_SIZE}, NULL);
-        encoding->wanted[material] = !memory_file_close(&memory) || !written;
-        *png = (Png){.bytes = memory.bytes, .size = memory.size};
+static bool visit_model(const ExportPass *pass, const Building *building) {
+    Exporter *exporter = pass->exporter;
+    Lot lot = building->lot;
+    MappedBuilding about = city_about_building(exporter->desc->city, building);
+    ExportNode node = top_node(about.id.text, lot.x, lot.z, &exporter->model);
+    node.title = about.name;
+    exporter->totals.buildings++;
+    if (exporter->desc->split == SPLIT_BUILDINGS) {
+        return visit_node(pass, node);
     }
-    free(rgb);
+    if (!sections_find(&exporter->sections, building, &exporter->model)) {
+        return fail_memory(exporter->error);
+    }
+    node.model = NULL;
+    for (int section = 0; section <= ROOF_SECTION; section++) {
+        node.child_count += exporter->sections.used[section];
+    }
+    return visit_node(pass, node) && visit_sections(pass, &node);
 }
 
-bool exporter_encode_images(Exporter *exporter) {
-    const ExportDesc *desc = exporter->desc;
-    TextureSet *built_in =
-        desc->textures ? NULL
-                       : textures_load(&(TextureSource){.pool = desc->pool}, exporter->error);
-    Encoding encoding = {desc->textures ? desc->textures : built_in, exporter->images, {false}};
-    if (!encoding.textures) {
+static bool visit_building(void *context, const Building *building) {
+    const ExportPass *pass = context;
+    Exporter *exporter = pass->exporter;
+    MeshOptions options = mesh_options(exporter->desc);
+    if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
+        !model_build(&exporter->model, building, &exporter->plan, &options)) {
+        return fail_memory(exporter->error);
+    }
+    return (exporter->model.part_count == 0 || visit_model(pass, building)) &&
+           report_progress(exporter, 1);
+}
+
+static bool visit_prop(const ExportPass *pass, const ExportNode *ground, PropInstance prop) {
+    Exporter *exporter = pass->exporter;
+    uint64_t *count = prop.shape == LAMP_SHAPE ? &exporter->totals.lamps : &exporter->totals.trees;
+    char name[NODE_NAME_SIZE];
+    snprintf(name, sizeof name, "%s_%" PRIu64, prop_shape_kind(prop.shape), (*count)++);
+    ExportNode node = child_node(ground, name, prop.foot, shape_model(exporter, prop.shape));
+    node.shape = prop.shape;
+    node.scale = prop.scale;
+    return node.model ? visit_node(pass, node) : fail_memory(exporter->error);
+}
+
+static bool visit_ground(const ExportPass *pass, CellRect piece) {
+    const Terrain *terrain = &pass->exporter->terrain;
+    if (!build_terrain(pass->exporter, piece)) {
         return false;
     }
-    for (size_t i = 0; i < exporter->coats.count; i++) {
-        encoding.wanted[exporter->coats.items[i].material] = true;
+    char name[NODE_NAME_SIZE];
+    snprintf(name, sizeof name, "ground_%d,%d", piece.x, piece.z);
+    ExportNode node = top_node(name, piece.x, piece.z, &terrain->model);
+    node.child_count = terrain->props.count;
+    bool ok = visit_node(pass, node);
+    for (size_t i = 0; ok && i < terrain->props.count; i++) {
+        ok = visit_prop(pass, &node, prop_instance(&terrain->props.items[i]));
     }
-    pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
-    free(built_in);
-    return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(exporter->error);
+    return ok && report_progress(pass->exporter, TILE_WORK);
+}
+
+bool exporter_pass(Exporter *exporter, NodeVisitor visit, void *context) {
+    ExportPass pass = {exporter, visit, context};
+    exporter->totals = (ExportTotals){0};
+    bool ok = walk(exporter, visit_building, &pass);
+    for (size_t i = 0; ok && i < exporter->tiles.count; i++) {
+        ok = visit_ground(&pass, terrain_piece(&exporter->tiles, i));
+    }
+    return ok;
+}
+
+void exporter_free(Exporter *exporter) {
+    for (int shape = 0; exporter->shapes && shape < PROP_SHAPES; shape++) {
+        model_free(&exporter->shapes[shape]);
+    }
+    free(exporter->shapes);
+    coats_free(&exporter->coats);
+    plan_free(&exporter->plan);
+    model_free(&exporter->model);
+    sections_free(&exporter->sections);
+    terrain_free(&exporter->terrain);
 }

@@ -1,46 +1,65 @@
-// What the .glb and .obj writers share.
+// What the .glb and .obj writers share: a city as a stream of named nodes.
 #pragma once
 
 #include "base/output.h"
-#include "io/export.h"
-#include "mesh/model.h"
+#include "io/export_coats.h"
+#include "map/map.h"
+#include "mesh/prop_model.h"
+#include "mesh/sections.h"
+#include "mesh/terrain.h"
 
-typedef struct Png {
-    char *bytes;
-    size_t size;
-} Png;
+typedef struct Exporter Exporter;
 
-typedef struct Exporter {
+typedef struct ExportFormat {
+    bool (*write)(Exporter *exporter);
+    int passes;
+    bool shares_meshes;
+    const char *limit;
+    // Estimates above this are refused at once. The writer checks the rest exactly.
+    uint64_t hopeless_triangles;
+} ExportFormat;
+
+struct Exporter {
     const ExportDesc *desc;
+    const ExportFormat *format;
     Error *error;
     Output output;
     ExportTotals totals; // of the latest pass
-    int passes;          // over the buildings, in all
-    uint64_t building_count, visits;
+    ExportCoats coats;
 
-    ARRAY(Coat) coats;                 // in order of first use
-    Png images[EXPORT_MATERIAL_COUNT]; // of the coats' materials, after exporter_encode_images
+    // From the survey.
+    uint64_t building_count;
+    Bounds bounds; // of the buildings and of the ground on the map
+    TerrainTiles tiles;
 
+    uint64_t work_done; // in all passes
     Plan plan;
     Model model;
-} Exporter;
+    Sections sections;
+    Terrain terrain;
+    Model *shapes; // PROP_SHAPES of them, each built on first use
+};
 
-// Counts the buildings, and refuses at once an export estimated at more than `hopeless_triangles`.
-bool exporter_survey(Exporter *exporter, const char *limit, uint64_t hopeless_triangles);
+enum { NO_SHAPE = -1, NODE_NAME_SIZE = MAX_MAP_TEXT + 32 };
 
-// Builds each building's model in turn, and skips those with no triangles.
-typedef bool (*ModelVisitor)(void *context, const Building *building, const Model *model);
-bool exporter_pass(Exporter *exporter, ModelVisitor visit, void *context);
+typedef struct ExportNode {
+    const char *name;
+    const char *title;  // a mapped building's own name, or ""
+    const Model *model; // NULL if it only holds others
+    int shape;          // of a prop, whose model all of that shape share; or NO_SHAPE
+    Vec3 origin, parent_origin, scale; // in the world
+    bool top;                          // it has no parent
+    uint64_t first_child, child_count; // its children are in a row, this many nodes after it
+} ExportNode;
 
-// The index into `coats` of a part's coat.
-int exporter_coat(const Exporter *exporter, const ModelPart *part);
+// Finds what there is to export, and refuses at once what is estimated to be hopeless.
+bool exporter_survey(Exporter *exporter);
 
-typedef struct CoatName {
-    char text[2 * EXPORT_NAME_SIZE];
-} CoatName;
-CoatName coat_name(Coat coat);
+// Builds each node in turn: the buildings, then the ground. Every pass gives the same.
+typedef bool (*NodeVisitor)(void *context, const ExportNode *node);
+bool exporter_pass(Exporter *exporter, NodeVisitor visit, void *context);
 
-bool exporter_encode_images(Exporter *exporter);
+// False, with the error for an export that passes its format's limit.
+bool exporter_refuse(const Exporter *exporter);
 
-// False, with the error for an export that passes `limit`.
-bool exporter_refuse(const Exporter *exporter, const char *limit);
+void exporter_free(Exporter *exporter);

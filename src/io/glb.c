@@ -1,7 +1,6 @@
 #include "io/glb.h"
 
 #include "base/numbers.h"
-#include "city/proxy.h"
 #include "io/glb_json.h"
 
 #include <assert.h>
@@ -36,23 +35,52 @@ static PartOutline outline_part(const Model *model, const ModelPart *part, int c
     return outline;
 }
 
-static bool outline_building(void *context, const Building *building, const Model *model) {
-    Glb *glb = context;
-    BuildingOutline outline = {
-        building->lot.x, building->lot.z, building->outline != NULL, model->part_count, {{0}}};
+// Whether the node's mesh is written with it: a shape's comes with the first node that has it.
+static bool brings_mesh(Glb *glb, const ExportNode *node) {
+    if (!node->model || node->shape == NO_SHAPE) {
+        return node->model != NULL;
+    }
+    bool first = !glb->shape_written[node->shape];
+    glb->shape_written[node->shape] = true;
+    return first;
+}
+
+static bool outline_mesh(Glb *glb, const ExportNode *node, NodeOutline *outline) {
+    const Model *model = node->model;
+    if (node->shape != NO_SHAPE) {
+        glb->shape_meshes[node->shape] = glb->mesh_count;
+    }
+    outline->mesh = glb->mesh_count++;
+    outline->part_count = model->part_count;
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
-        outline.parts[i] = outline_part(model, part, exporter_coat(glb->exporter, part));
+        outline->parts[i] =
+            outline_part(model, part, coats_find(&glb->exporter->coats, part->coat));
     }
-    Bounds bounds = building_bounds(building);
-    glb->bounds =
-        glb->exporter->totals.buildings > 1 ? bounds_union(&glb->bounds, &bounds) : bounds;
+    glb->part_count += (uint64_t)model->part_count;
     glb->geometry_bytes +=
         model->vertices.count * sizeof(ModelVertex) + model->indices.count * sizeof(uint32_t);
-    if (glb->geometry_bytes > UINT32_MAX) {
-        return exporter_refuse(glb->exporter, GLB_LIMIT);
+    return glb->geometry_bytes <= UINT32_MAX || exporter_refuse(glb->exporter);
+}
+
+static bool outline_node(void *context, const ExportNode *node) {
+    Glb *glb = context;
+    NodeOutline outline;
+    memset(&outline, 0, outline_size(0));
+    outline.translation = vec3_sub(node->origin, node->parent_origin);
+    outline.scale = node->scale;
+    outline.top = node->top;
+    outline.first_child = glb->node_count++ + node->first_child;
+    outline.child_count = node->child_count;
+    outline.name_size = strlen(node->name) + 1;
+    outline.title_size = strlen(node->title) + 1;
+    outline.mesh = node->shape != NO_SHAPE ? glb->shape_meshes[node->shape] : NO_MESH;
+    if (brings_mesh(glb, node) && !outline_mesh(glb, node, &outline)) {
+        return false;
     }
-    return fwrite(&outline, outline_size(outline.part_count), 1, glb->outlines) == 1 ||
+    return (fwrite(&outline, outline_size(outline.part_count), 1, glb->outlines) == 1 &&
+            fwrite(node->name, outline.name_size, 1, glb->outlines) == 1 &&
+            fwrite(node->title, outline.title_size, 1, glb->outlines) == 1) ||
            fail_outlines(glb);
 }
 
@@ -75,9 +103,12 @@ static bool put_indices(const Glb *glb, const Model *model, const ModelPart *par
     return true;
 }
 
-static bool put_building(void *context, const Building *building, const Model *model) {
-    (void)building;
-    const Glb *glb = context;
+static bool put_mesh(void *context, const ExportNode *node) {
+    Glb *glb = context;
+    const Model *model = node->model;
+    if (!brings_mesh(glb, node)) {
+        return true;
+    }
     bool ok = put(glb, model->vertices.items, model->vertices.count * sizeof(ModelVertex));
     for (int i = 0; ok && i < model->part_count; i++) {
         ok = put_indices(glb, model, &model->parts[i]);
@@ -87,12 +118,13 @@ static bool put_building(void *context, const Building *building, const Model *m
 
 static bool put_buffer(Glb *glb) {
     uint32_t header[] = {(uint32_t)glb_buffer_bytes(glb), BINARY_CHUNK};
-    bool ok = put(glb, header, sizeof header) && exporter_pass(glb->exporter, put_building, glb);
+    memset(glb->shape_written, 0, sizeof glb->shape_written);
+    bool ok = put(glb, header, sizeof header) && exporter_pass(glb->exporter, put_mesh, glb);
     for (int material = 0; ok && material < EXPORT_MATERIAL_COUNT; material++) {
-        Png image = glb->exporter->images[material];
+        Png image = glb->exporter->coats.images[material];
         ok = put(glb, image.bytes, image.size) && put(glb, "\0\0", padded(image.size) - image.size);
     }
-    return ok;
+    return ok && put(glb, glb->flight.values, flight_bytes(&glb->flight));
 }
 
 static bool put_file(Glb *glb) {
@@ -104,7 +136,7 @@ static bool put_file(Glb *glb) {
         return fail_outlines(glb);
     }
     if (total > UINT32_MAX) {
-        return exporter_refuse(glb->exporter, GLB_LIMIT);
+        return exporter_refuse(glb->exporter);
     }
     uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)total, (uint32_t)padded(json), JSON_CHUNK};
     return put(glb, header, sizeof header) &&
@@ -117,8 +149,12 @@ bool write_glb(Exporter *exporter) {
     if (!glb.outlines) {
         return fail_outlines(&glb);
     }
-    bool done = exporter_pass(exporter, outline_building, &glb) &&
-                exporter_encode_images(exporter) && put_file(&glb);
+    bool done =
+        exporter_pass(exporter, outline_node, &glb) &&
+        coats_encode_images(&exporter->coats, exporter->desc, exporter->error) &&
+        (flight_pack(&glb.flight, &exporter->desc->flight) || fail_memory(exporter->error)) &&
+        put_file(&glb);
+    free(glb.flight.values);
     fclose(glb.outlines);
     return done;
 }

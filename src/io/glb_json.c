@@ -1,144 +1,139 @@
 // The JSON of a .glb. It is printed rather than built as a tree, because it grows with the city.
 #include "io/glb_json.h"
-#include "base/numbers.h"
+
+#include "io/glb_materials.h"
 #include "map/map_city.h"
 
 #include <inttypes.h>
 
-enum { GL_UNSIGNED_INT = 5125, GL_FLOAT = 5126, GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987 };
-enum { GL_ARRAY_BUFFER = 34962, GL_ELEMENT_ARRAY_BUFFER = 34963 };
-enum { ACCESSORS_A_PART = 4, VIEWS_A_BUILDING = 2 };
+enum { GL_UNSIGNED_INT = 5125, GL_ARRAY_BUFFER = 34962, GL_ELEMENT_ARRAY_BUFFER = 34963 };
+enum { ACCESSORS_A_PART = 4, VIEWS_A_MESH = 2 };
 
-typedef struct Json {
+typedef struct GlbJson {
+    JsonPrinter out;
     const Glb *glb;
-    FILE *file;
-    uint64_t size;
     bool unreadable;
-    char text[512]; // of one print
+    char name[NODE_NAME_SIZE], title[MAX_MAP_TEXT]; // of the node in hand
 
-    // Of the buildings listed so far in the open array.
-    uint64_t buildings, parts, bytes;
-} Json;
+    // Of those that come before it.
+    uint64_t nodes, meshes, parts, bytes;
+} GlbJson;
 
-static void put_text(Json *json, int length) {
-    json->size += (size_t)length;
-    if (json->file) {
-        fwrite(json->text, 1, (size_t)length, json->file);
-    }
+static bool read_outline(GlbJson *json, NodeOutline *outline) {
+    FILE *file = json->glb->outlines;
+    return fread(outline, outline_size(0), 1, file) == 1 &&
+           fread(outline->parts, sizeof(PartOutline), (size_t)outline->part_count, file) ==
+               (size_t)outline->part_count &&
+           fread(json->name, outline->name_size, 1, file) == 1 &&
+           fread(json->title, outline->title_size, 1, file) == 1;
 }
 
-#define print(json, ...) put_text(json, snprintf((json)->text, sizeof(json)->text, __VA_ARGS__))
+typedef enum NodeChoice { ALL_NODES, TOP_NODES, NODES_THAT_BRING_MESHES } NodeChoice;
 
-static const char *comma(uint64_t position) {
-    return position > 0 ? "," : "";
-}
-
-static void list_buildings(Json *json, void (*describe)(Json *, const BuildingOutline *)) {
-    FILE *outlines = json->glb->outlines;
-    json->buildings = json->parts = json->bytes = 0;
-    json->unreadable |= fseek(outlines, 0, SEEK_SET) != 0;
-    while (!json->unreadable && json->buildings < json->glb->exporter->totals.buildings) {
-        BuildingOutline outline;
-        if (fread(&outline, outline_size(0), 1, outlines) != 1 ||
-            fread(outline.parts, sizeof(PartOutline), (size_t)outline.part_count, outlines) !=
-                (size_t)outline.part_count) {
+// Each description is followed by a comma if `goes_on`, and else they only lie between.
+static void list_nodes(GlbJson *json, NodeChoice choice, bool goes_on,
+                       void (*describe)(GlbJson *, const NodeOutline *)) {
+    json->nodes = json->meshes = json->parts = json->bytes = 0;
+    json->unreadable |= fseek(json->glb->outlines, 0, SEEK_SET) != 0;
+    uint64_t listed = 0;
+    for (; !json->unreadable && json->nodes < json->glb->node_count; json->nodes++) {
+        NodeOutline outline;
+        if (!read_outline(json, &outline)) {
             json->unreadable = true;
             return;
         }
-        print(json, "%s", comma(json->buildings));
-        describe(json, &outline);
-        json->buildings++;
+        if (choice == ALL_NODES || (choice == TOP_NODES ? outline.top : outline.part_count > 0)) {
+            print(&json->out, "%s", comma(listed++));
+            describe(json, &outline);
+        }
+        json->meshes += outline.part_count > 0;
         json->parts += (uint64_t)outline.part_count;
     }
+    print(&json->out, "%s", goes_on ? comma(listed) : "");
 }
 
-// UTF-8 as a JSON string.
-static void print_text(Json *json, const char *text) {
-    print(json, "\"");
-    for (; *text; text++) {
-        if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\') {
-            print(json, "\\u%04x", (unsigned)*text);
-        } else {
-            print(json, "%c", *text);
-        }
+static void describe_root(GlbJson *json, const NodeOutline *outline) {
+    (void)outline;
+    print(&json->out, "%" PRIu64, json->nodes);
+}
+
+static void describe_node(GlbJson *json, const NodeOutline *outline) {
+    JsonPrinter *out = &json->out;
+    print(out, "{\"name\":");
+    print_string(out, json->name);
+    if (*json->title) {
+        print(out, ",\"extras\":{\"name\":");
+        print_string(out, json->title);
+        print(out, "}");
     }
-    print(json, "\"");
-}
-
-static void print_name(Json *json, const BuildingOutline *outline) {
-    MappedBuilding about;
-    print(json, "\"name\":");
-    if (!outline->mapped ||
-        !city_mapped_building(json->glb->exporter->desc->city, outline->x, outline->z, &about)) {
-        print(json, "\"%d,%d\"", outline->x, outline->z);
-        return;
+    if (outline->mesh != NO_MESH) {
+        print(out, ",\"mesh\":%" PRIu64, outline->mesh);
     }
-    print_text(json, about.id.text);
-    if (*about.name) {
-        print(json, ",\"extras\":{\"name\":");
-        print_text(json, about.name);
-        print(json, "}");
+    for (uint64_t i = 0; i < outline->child_count; i++) {
+        print(out, "%s%" PRIu64 "%s", i == 0 ? ",\"children\":[" : ",", outline->first_child + i,
+              i + 1 == outline->child_count ? "]" : "");
     }
+    Vec3 scale = outline->scale, place = outline->translation;
+    if (scale.x != 1 || scale.y != 1) {
+        print(out, ",\"scale\":[%.6g,%.6g,%.6g]", scale.x, scale.y, scale.z);
+    }
+    print(out, ",\"translation\":[%.9g,%.9g,%.9g]}", place.x, place.y, place.z);
 }
 
-static void describe_node(Json *json, const BuildingOutline *outline) {
-    print(json, "{");
-    print_name(json, outline);
-    print(json, ",\"mesh\":%" PRIu64 ",\"translation\":[%d,0,%d]}", json->buildings,
-          outline->x * CELL_METRES, outline->z * CELL_METRES);
-}
-
-static void describe_mesh(Json *json, const BuildingOutline *outline) {
-    print(json, "{\"name\":\"%d,%d\",\"primitives\":[", outline->x, outline->z);
+static void describe_mesh(GlbJson *json, const NodeOutline *outline) {
+    print(&json->out, "{\"name\":");
+    print_string(&json->out, json->name);
+    print(&json->out, ",\"primitives\":[");
     for (int i = 0; i < outline->part_count; i++) {
         uint64_t first = (json->parts + (uint64_t)i) * ACCESSORS_A_PART;
-        print(json,
+        print(&json->out,
               "%s{\"attributes\":{\"POSITION\":%" PRIu64 ",\"NORMAL\":%" PRIu64
               ",\"TEXCOORD_0\":%" PRIu64 "},\"indices\":%" PRIu64 ",\"material\":%d}",
               comma((uint64_t)i), first, first + 1, first + 2, first + 3, outline->parts[i].coat);
     }
-    print(json, "]}");
+    print(&json->out, "]}");
 }
 
 // Leaves the object open.
-static void start_accessor(Json *json, uint64_t view, size_t offset, int component, uint32_t count,
-                           const char *type) {
-    print(json,
+static void start_accessor(GlbJson *json, uint64_t view, size_t offset, int component,
+                           uint32_t count, const char *type) {
+    print(&json->out,
           "{\"bufferView\":%" PRIu64 ",\"byteOffset\":%zu,\"componentType\":%d,\"count\":%" PRIu32
           ",\"type\":\"%s\"",
           view, offset, component, count, type);
 }
 
-static void describe_accessors(Json *json, const BuildingOutline *outline) {
-    uint64_t view = json->buildings * VIEWS_A_BUILDING;
+static void describe_accessors(GlbJson *json, const NodeOutline *outline) {
+    uint64_t view = json->meshes * VIEWS_A_MESH;
     size_t vertices = 0;
     size_t indices = 0;
     for (int i = 0; i < outline->part_count; i++) {
         const PartOutline *part = &outline->parts[i];
-        print(json, "%s", comma((uint64_t)i));
+        print(&json->out, "%s", comma((uint64_t)i));
         start_accessor(json, view, vertices, GL_FLOAT, part->vertex_count, "VEC3");
-        print(json, ",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]},", part->low[0],
+        print(&json->out, ",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]},", part->low[0],
               part->low[1], part->low[2], part->high[0], part->high[1], part->high[2]);
         start_accessor(json, view, vertices + offsetof(ModelVertex, normal), GL_FLOAT,
                        part->vertex_count, "VEC3");
-        print(json, "},");
+        print(&json->out, "},");
         start_accessor(json, view, vertices + offsetof(ModelVertex, uv), GL_FLOAT,
                        part->vertex_count, "VEC2");
-        print(json, "},");
+        print(&json->out, "},");
         start_accessor(json, view + 1, indices, GL_UNSIGNED_INT, part->index_count, "SCALAR");
-        print(json, "}");
+        print(&json->out, "}");
         vertices += part->vertex_count * sizeof(ModelVertex);
         indices += part->index_count * sizeof(uint32_t);
     }
 }
 
 // Leaves the object open.
-static void start_view(Json *json, size_t size) {
-    print(json, "{\"buffer\":0,\"byteOffset\":%" PRIu64 ",\"byteLength\":%zu", json->bytes, size);
+static void start_view(GlbJson *json, size_t size) {
+    print(&json->out, "{\"buffer\":0,\"byteOffset\":%" PRIu64 ",\"byteLength\":%zu", json->bytes,
+          size);
     json->bytes += padded(size);
 }
 
-static void describe_views(Json *json, const BuildingOutline *outline) {
+static void describe_views(GlbJson *json, const NodeOutline *outline) {
     size_t vertices = 0;
     size_t indices = 0;
     for (int i = 0; i < outline->part_count; i++) {
@@ -146,141 +141,88 @@ static void describe_views(Json *json, const BuildingOutline *outline) {
         indices += outline->parts[i].index_count;
     }
     start_view(json, vertices * sizeof(ModelVertex));
-    print(json, ",\"byteStride\":%zu,\"target\":%d},", sizeof(ModelVertex), GL_ARRAY_BUFFER);
+    print(&json->out, ",\"byteStride\":%zu,\"target\":%d},", sizeof(ModelVertex), GL_ARRAY_BUFFER);
     start_view(json, indices * sizeof(uint32_t));
-    print(json, ",\"target\":%d}", GL_ELEMENT_ARRAY_BUFFER);
+    print(&json->out, ",\"target\":%d}", GL_ELEMENT_ARRAY_BUFFER);
 }
 
-// Images are numbered by material, leaving out those that are unused.
-static uint64_t images_before(const Exporter *exporter, int material) {
-    uint64_t count = 0;
-    for (int earlier = 0; earlier < material; earlier++) {
-        count += exporter->images[earlier].bytes != NULL;
-    }
-    return count;
-}
-
-static void print_images(Json *json) {
-    const Exporter *exporter = json->glb->exporter;
-    print(json, ",\"samplers\":[{\"magFilter\":%d,\"minFilter\":%d}],\"images\":[", GL_LINEAR,
-          GL_LINEAR_MIPMAP_LINEAR);
-    uint64_t count = 0;
+// Those of the meshes, then the images, then the camera's flight.
+static void print_views(GlbJson *json) {
+    const Glb *glb = json->glb;
+    print(&json->out, ",\"bufferViews\":[");
+    list_nodes(json, NODES_THAT_BRING_MESHES, false, describe_views);
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        if (exporter->images[material].bytes) {
-            ExportMaterial info = export_material(material);
-            print(json, "%s{\"name\":\"%s\",\"mimeType\":\"image/png\",\"bufferView\":%" PRIu64 "}",
-                  comma(count), info.name, exporter->totals.buildings * VIEWS_A_BUILDING + count);
-            count++;
+        if (glb->exporter->coats.images[material].bytes) {
+            print(&json->out, ",");
+            start_view(json, glb->exporter->coats.images[material].size);
+            print(&json->out, "}");
         }
     }
-    print(json, "],\"textures\":[");
-    for (uint64_t i = 0; i < count; i++) {
-        print(json, "%s{\"sampler\":0,\"source\":%" PRIu64 "}", comma(i), i);
+    if (glb->flight.count > 0) {
+        print(&json->out, "%s", comma(glb->mesh_count));
+        start_view(json, flight_bytes(&glb->flight));
+        print(&json->out, "}");
     }
-    print(json, "]");
-}
-
-static double linear(uint8_t srgb) {
-    double value = srgb / 255.0;
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
-static void print_materials(Json *json) {
-    const Exporter *exporter = json->glb->exporter;
-    print(json, ",\"materials\":[");
-    for (size_t i = 0; i < exporter->coats.count; i++) {
-        Coat coat = exporter->coats.items[i];
-        CoatName name = coat_name(coat);
-        const uint8_t *rgb = coat.tint;
-        print(json,
-              "%s{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.4f,%.4f,%.4f,1],"
-              "\"baseColorTexture\":{\"index\":%" PRIu64
-              "},\"metallicFactor\":0,\"roughnessFactor\":%g}}",
-              comma(i), name.text, linear(rgb[0]), linear(rgb[1]), linear(rgb[2]),
-              images_before(exporter, coat.material), coat.material == MATERIAL_GLASS ? 0.1 : 0.9);
-    }
-    print(json, "]");
+    print(&json->out, "],\"buffers\":[{\"byteLength\":%" PRIu64 "}]", glb_buffer_bytes(glb));
 }
 
 // glTF allows no empty array, so an empty city has none of these.
-static void print_geometry(Json *json) {
-    print(json, ",\"meshes\":[");
-    list_buildings(json, describe_mesh);
-    print(json, "],\"accessors\":[");
-    list_buildings(json, describe_accessors);
-    print(json, "],\"bufferViews\":[");
-    list_buildings(json, describe_views);
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        if (json->glb->exporter->images[material].bytes) {
-            print(json, ",");
-            start_view(json, json->glb->exporter->images[material].size);
-            print(json, "}");
-        }
+static void print_data(GlbJson *json) {
+    const Glb *glb = json->glb;
+    const ExportCoats *coats = &glb->exporter->coats;
+    uint64_t mesh_views = glb->mesh_count * VIEWS_A_MESH;
+    if (glb->mesh_count > 0) {
+        print(&json->out, ",\"meshes\":[");
+        list_nodes(json, NODES_THAT_BRING_MESHES, false, describe_mesh);
+        print(&json->out, "]");
+        glb_print_materials(&json->out, coats, mesh_views);
     }
-    print(json, "],\"buffers\":[{\"byteLength\":%" PRIu64 "}]", glb_buffer_bytes(json->glb));
-    print_images(json);
-    print_materials(json);
+    if (glb_buffer_bytes(glb) > 0) {
+        print(&json->out, ",\"accessors\":[");
+        list_nodes(json, NODES_THAT_BRING_MESHES, glb->flight.count > 0, describe_accessors);
+        flight_print_accessors(&json->out, &glb->flight,
+                               mesh_views + coats_images_before(coats, EXPORT_MATERIAL_COUNT));
+        print(&json->out, "]");
+        print_views(json);
+    }
+    flight_print_animation(&json->out, &glb->flight, glb->node_count,
+                           glb->part_count * ACCESSORS_A_PART);
 }
 
-static ExportCamera chosen_camera(const Glb *glb) {
-    ExportCamera camera = glb->exporter->desc->camera;
-    camera.fov = camera.fov > 0 ? camera.fov : DEFAULT_FOV;
-    if (vec3_length(vec3_sub(camera.target, camera.eye)) == 0) {
-        double size =
-            max_real(vec3_length(vec3_sub(glb->bounds.max, glb->bounds.min)), CELL_METRES);
-        camera.target = vec3_lerp(glb->bounds.min, glb->bounds.max, 0.5);
-        camera.eye = vec3_add(camera.target, vec3_scale((Vec3){-0.7, 0.55, -0.45}, size));
-    }
-    return camera;
-}
-
-// A glTF camera looks along its own -z. It is pitched about x, then turned about y.
-static void print_camera_node(Json *json, ExportCamera camera) {
-    Vec3 back = vec3_sub(camera.eye, camera.target);
-    double yaw = atan2(back.x, back.z) / 2;
-    double pitch = -atan2(back.y, hypot(back.x, back.z)) / 2;
-    print(json,
-          "{\"name\":\"camera\",\"camera\":0,\"translation\":[%.9g,%.9g,%.9g],"
-          "\"rotation\":[%.9f,%.9f,%.9f,%.9f]}",
-          camera.eye.x, camera.eye.y, camera.eye.z, cos(yaw) * sin(pitch), sin(yaw) * cos(pitch),
-          -sin(yaw) * sin(pitch), cos(yaw) * cos(pitch));
+// glTF has no place of its own for this. Blender shows a scene's extras as its custom properties.
+static void print_place_on_earth(JsonPrinter *out, const Projection *projection) {
+    LonLat origin = unproject(projection, (PlanePoint){0, 0});
+    print(out, ",\"extras\":{\"latitude\":%.9f,\"longitude\":%.9f,\"crs\":\"%s\"}", origin.lat,
+          origin.lon, projection_definition(projection).text);
 }
 
 uint64_t glb_buffer_bytes(const Glb *glb) {
-    uint64_t bytes = glb->geometry_bytes;
+    uint64_t bytes = glb->geometry_bytes + flight_bytes(&glb->flight);
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        bytes += padded(glb->exporter->images[material].size);
+        bytes += padded(glb->exporter->coats.images[material].size);
     }
     return bytes;
 }
 
 uint64_t glb_write_json(const Glb *glb, FILE *file) {
-    Json json = {.glb = glb, .file = file};
-    uint64_t buildings = glb->exporter->totals.buildings;
-    ExportCamera camera = chosen_camera(glb);
-    print(&json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"citymark " CITYMARK_VERSION "\"");
-    const char *credit = city_credit(glb->exporter->desc->city);
-    if (credit) {
-        print(&json, ",\"copyright\":");
-        print_text(&json, credit);
+    GlbJson json = {.out.file = file, .glb = glb};
+    JsonPrinter *out = &json.out;
+    const ExportDesc *desc = glb->exporter->desc;
+    print(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"citymark " CITYMARK_VERSION "\"");
+    if (city_credit(desc->city)) {
+        print(out, ",\"copyright\":");
+        print_string(out, city_credit(desc->city));
     }
-    print(&json, "},\"scene\":0,\"scenes\":[{\"name\":\"city\",\"nodes\":[");
-    for (uint64_t node = 0; node <= buildings; node++) {
-        print(&json, "%s%" PRIu64, comma(node), node);
+    print(out, "},\"scene\":0,\"scenes\":[{\"name\":\"city\"");
+    if (city_map(desc->city)) {
+        print_place_on_earth(out, &city_map(desc->city)->projection);
     }
-    print(&json, "]}],\"nodes\":[");
-    list_buildings(&json, describe_node);
-    print(&json, "%s", comma(buildings));
-    print_camera_node(&json, camera);
-    double farthest = vec3_length(vec3_sub(camera.eye, glb->bounds.min)) +
-                      vec3_length(vec3_sub(glb->bounds.max, glb->bounds.min)) + 1000;
-    print(&json,
-          "],\"cameras\":[{\"name\":\"camera\",\"type\":\"perspective\",\"perspective\":{"
-          "\"yfov\":%.9g,\"znear\":0.1,\"zfar\":%.9g}}]",
-          radians(camera.fov), farthest);
-    if (buildings > 0) {
-        print_geometry(&json);
-    }
-    print(&json, "}");
-    return json.unreadable ? 0 : json.size;
+    print(out, ",\"nodes\":[");
+    list_nodes(&json, TOP_NODES, true, describe_root);
+    print(out, "%" PRIu64 "]}],\"nodes\":[", glb->node_count);
+    list_nodes(&json, ALL_NODES, true, describe_node);
+    glb_print_camera(out, desc, &glb->exporter->bounds);
+    print_data(&json);
+    print(out, "}");
+    return json.unreadable ? 0 : out->size;
 }

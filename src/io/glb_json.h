@@ -1,9 +1,9 @@
-// A .glb starts with JSON that describes every buffer, so the buildings are meshed twice: once for
-// an outline of each, and once for their bytes.
+// A .glb starts with JSON that describes every buffer, so everything is meshed twice: once for an
+// outline of each node, and once for the bytes.
 #pragma once
 
-#include "base/bounds.h"
 #include "io/exporter.h"
+#include "io/glb_camera.h"
 
 typedef struct PartOutline {
     int coat;
@@ -11,22 +11,30 @@ typedef struct PartOutline {
     float low[3], high[3];
 } PartOutline;
 
-typedef struct BuildingOutline {
-    int x, z;
-    bool mapped;
-    int part_count;
+#define NO_MESH UINT64_MAX
+
+// In the temporary file, its name and its title follow the parts that it has.
+typedef struct NodeOutline {
+    Vec3 translation, scale;
+    uint64_t mesh, first_child, child_count;
+    size_t name_size, title_size;
+    bool top;
+    int part_count; // 0 unless its mesh comes with it
     PartOutline parts[MAX_MODEL_PARTS];
-} BuildingOutline;
+} NodeOutline;
 
 typedef struct Glb {
     Exporter *exporter;
-    FILE *outlines;          // a temporary file, as there may be millions
-    uint64_t geometry_bytes; // each building's vertices, then its indices; the images follow
-    Bounds bounds;           // around all the buildings
+    FILE *outlines;                              // a temporary file, as there may be millions
+    uint64_t node_count, mesh_count, part_count; // without the camera
+    uint64_t geometry_bytes; // each mesh's vertices, then its indices; images and flight follow
+    bool shape_written[PROP_SHAPES]; // in this pass
+    uint64_t shape_meshes[PROP_SHAPES];
+    PackedFlight flight;
 } Glb;
 
 static inline size_t outline_size(int part_count) {
-    return offsetof(BuildingOutline, parts) + (size_t)part_count * sizeof(PartOutline);
+    return offsetof(NodeOutline, parts) + (size_t)part_count * sizeof(PartOutline);
 }
 
 static inline uint64_t padded(uint64_t size) {

@@ -22,7 +22,7 @@ typedef struct Obj {
     uint64_t vertices;                        // written so far
     uint32_t normals;                         // likewise
     ObjNormal remembered[REMEMBERED_NORMALS]; // by their hashes
-    ARRAY(uint32_t) normal_numbers;           // of the building's vertices
+    ARRAY(uint32_t) normal_numbers;           // of the node's vertices
     // Vertices and faces are formatted here, as printf would take most of the export's time.
     char text[FLUSH_BYTES + MAX_LINE_BYTES];
     size_t length;
@@ -80,8 +80,8 @@ static uint32_t put_normal(Obj *obj, const float normal[3]) {
 
 // In centimetres where that is exact, as all over an unturned building, and else in tenths of a
 // millimetre.
-static void put_coordinate(Obj *obj, const char *before, int cell, float metres) {
-    int64_t fine = (int64_t)cell * CELL_CM * 100 + llrint(metres * 1e4);
+static void put_coordinate(Obj *obj, const char *before, double origin, double metres) {
+    int64_t fine = llrint(origin * 1e4) + llrint(metres * 1e4);
     if (fine % 100 == 0) {
         put_number(obj, before, fine / 100, 2);
     } else {
@@ -89,11 +89,18 @@ static void put_coordinate(Obj *obj, const char *before, int cell, float metres)
     }
 }
 
-static bool put_vertex(Obj *obj, const ModelVertex *vertex, Lot lot) {
-    obj->normal_numbers.items[obj->normal_numbers.count++] = put_normal(obj, vertex->normal);
-    put_coordinate(obj, "v ", lot.x, vertex->position[0]);
-    put_coordinate(obj, " ", 0, vertex->position[1]);
-    put_coordinate(obj, " ", lot.z, vertex->position[2]);
+// An .obj shares no mesh, so each is written where it stands.
+static bool put_vertex(Obj *obj, const ModelVertex *vertex, const ExportNode *node) {
+    Vec3 scale = node->scale;
+    Vec3 normal = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+    if (node->shape != NO_SHAPE) {
+        normal = vec3_unit((Vec3){normal.x / scale.x, normal.y / scale.y, normal.z / scale.z});
+    }
+    obj->normal_numbers.items[obj->normal_numbers.count++] =
+        put_normal(obj, (float[]){(float)normal.x, (float)normal.y, (float)normal.z});
+    put_coordinate(obj, "v ", node->origin.x, vertex->position[0] * scale.x);
+    put_coordinate(obj, " ", node->origin.y, vertex->position[1] * scale.y);
+    put_coordinate(obj, " ", node->origin.z, vertex->position[2] * scale.z);
     put_number(obj, "\nvt ", llrint((double)vertex->uv[0] * UV_UNIT), UV_DIGITS);
     put_number(obj, " ", -llrint((double)vertex->uv[1] * UV_UNIT), UV_DIGITS); // v runs up here
     return end_line(obj);
@@ -116,37 +123,31 @@ static bool put_part(Obj *obj, const Model *model, const ModelPart *part) {
 }
 
 // A map's id is a stranger's text, and must stay one word on one line.
-static void put_name(Obj *obj, const Building *building) {
-    MappedBuilding about;
-    Lot lot = building->lot;
-    if (!building->outline ||
-        !city_mapped_building(obj->exporter->desc->city, lot.x, lot.z, &about)) {
-        put_number(obj, "o ", lot.x, 0);
-        put_number(obj, ",", lot.z, 0);
-        return;
-    }
-    for (char *letter = about.id.text; *letter; letter++) {
-        if ((unsigned char)*letter <= ' ' || strchr("#\\", *letter)) {
-            *letter = '_';
-        }
-    }
+static void put_name(Obj *obj, const char *name) {
     put_text(obj, "o ");
-    put_text(obj, about.id.text);
+    for (; *name; name++) {
+        bool harmful = (unsigned char)*name <= ' ' || strchr("#\\", *name);
+        obj->text[obj->length++] = (char)(harmful ? '_' : *name);
+    }
 }
 
-static bool put_building(void *context, const Building *building, const Model *model) {
+static bool put_node(void *context, const ExportNode *node) {
     Obj *obj = context;
+    const Model *model = node->model;
+    if (!model) {
+        return true;
+    }
     if (obj->vertices + model->vertices.count > INT32_MAX) {
-        return exporter_refuse(obj->exporter, OBJ_LIMIT);
+        return exporter_refuse(obj->exporter);
     }
     obj->normal_numbers.count = 0;
     if (!array_reserve(&obj->normal_numbers, model->vertices.count)) {
         return fail_memory(obj->exporter->error);
     }
-    put_name(obj, building);
+    put_name(obj, node->name);
     bool ok = end_line(obj);
     for (size_t i = 0; ok && i < model->vertices.count; i++) {
-        ok = put_vertex(obj, &model->vertices.items[i], building->lot);
+        ok = put_vertex(obj, &model->vertices.items[i], node);
     }
     for (int i = 0; ok && i < model->part_count; i++) {
         ok = put_part(obj, model, &model->parts[i]);
@@ -211,32 +212,39 @@ bool obj_list_companions(const char *path, RunFiles *files, Error *error) {
 
 static bool save_image(const Obj *obj, int material) {
     Error *error = obj->exporter->error;
-    Png image = obj->exporter->images[material];
+    Png image = obj->exporter->coats.images[material];
     Output output;
     return output_open(&output, image_file(obj->exporter->desc->path, material).path, error) &&
            output_finish(&output, output_write(&output, image.bytes, image.size, error), error);
 }
 
+static void print_material(const Obj *obj, Coat coat, FILE *file) {
+    const uint8_t *rgb = coat.tint;
+    Companion image = image_file(obj->exporter->desc->path, coat.material);
+    fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", coat_name(coat).text,
+            rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0,
+            coat_is_glossy(coat) ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2" : "Ks 0 0 0\nNs 10\nillum 1",
+            image.path + image.name_at);
+    if (coat.clear) {
+        fprintf(file, "map_d %s\n", image.path + image.name_at);
+    }
+    if (coat_glows(coat)) {
+        fputs("Ke 1 1 1\n", file);
+    }
+}
+
 static void print_materials(const Obj *obj, FILE *file) {
     fputs("# citymark " CITYMARK_VERSION "\n", file);
-    for (size_t i = 0; i < obj->exporter->coats.count; i++) {
-        Coat coat = obj->exporter->coats.items[i];
-        CoatName name = coat_name(coat);
-        const uint8_t *rgb = coat.tint;
-        Companion image = image_file(obj->exporter->desc->path, coat.material);
-        fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", name.text, rgb[0] / 255.0,
-                rgb[1] / 255.0, rgb[2] / 255.0,
-                coat.material == MATERIAL_GLASS ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2"
-                                                : "Ks 0 0 0\nNs 10\nillum 1",
-                image.path + image.name_at);
+    for (size_t i = 0; i < obj->exporter->coats.list.count; i++) {
+        print_material(obj, obj->exporter->coats.list.items[i], file);
     }
 }
 
 static bool save_materials(const Obj *obj) {
     Exporter *exporter = obj->exporter;
-    bool saved = exporter_encode_images(exporter);
+    bool saved = coats_encode_images(&exporter->coats, exporter->desc, exporter->error);
     for (int material = 0; saved && material < EXPORT_MATERIAL_COUNT; material++) {
-        saved = !exporter->images[material].bytes || save_image(obj, material);
+        saved = !exporter->coats.images[material].bytes || save_image(obj, material);
     }
     Output output;
     if (!saved ||
@@ -254,10 +262,14 @@ bool write_obj(Exporter *exporter) {
     if (credit) {
         fprintf(exporter->output.file, "# %s\n", credit);
     }
+    const Map *map = city_map(exporter->desc->city);
+    if (map) {
+        fprintf(exporter->output.file, "# x and -z are the easting and northing in %s\n",
+                projection_definition(&map->projection).text);
+    }
     fprintf(exporter->output.file, "# citymark " CITYMARK_VERSION "\nmtllib %s\n",
             materials.path + materials.name_at);
-    bool written =
-        exporter_pass(exporter, put_building, &obj) && flush(&obj) && save_materials(&obj);
+    bool written = exporter_pass(exporter, put_node, &obj) && flush(&obj) && save_materials(&obj);
     array_free(&obj.normal_numbers);
     return written;
 }

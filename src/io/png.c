@@ -33,11 +33,19 @@ static void append(void *context, void *bytes, int size) {
     sink->lost |= fwrite(bytes, (size_t)size, 1, sink->file) != 1 && !ferror(sink->file);
 }
 
-bool png_write(FILE *file, RgbImage image, Error *error) {
+static bool encode(FILE *file, RgbImage image, int channels, Error *error) {
     Sink sink = {file, false};
     bool encoded =
-        stbi_write_png_to_func(append, &sink, image.width, image.height, 3, image.rgb, 0);
+        stbi_write_png_to_func(append, &sink, image.width, image.height, channels, image.rgb, 0);
     return (encoded && !sink.lost) || fail_memory(error);
+}
+
+bool png_write(FILE *file, RgbImage image, Error *error) {
+    return encode(file, image, 3, error);
+}
+
+bool png_write_rgba(FILE *file, const uint8_t *rgba, int width, int height, Error *error) {
+    return encode(file, (RgbImage){rgba, width, height}, 4, error);
 }
 
 bool png_save(const char *path, RgbImage image, Error *error) {

@@ -14,5 +14,8 @@ typedef struct RgbImage {
 // To an open stream, whose write errors the caller checks. False when memory runs out.
 bool png_write(FILE *file, RgbImage image, Error *error);
 
+// The same for four bytes a pixel, of which the last is alpha.
+bool png_write_rgba(FILE *file, const uint8_t *rgba, int width, int height, Error *error);
+
 // To a file that appears whole or not at all.
 bool png_save(const char *path, RgbImage image, Error *error);

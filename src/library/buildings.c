@@ -115,9 +115,6 @@ bool citymark_city_remove(citymark_city *city, int x, int z, citymark_error *err
     if (!find_building(city, x, z, &building, &cause)) {
         return report(false, &cause, error);
     }
-    MappedBuilding about = {.id = corner_text(building.lot.x, building.lot.z)};
-    if (building.outline) {
-        city_mapped_building(city_of(city), building.lot.x, building.lot.z, &about);
-    }
+    MappedBuilding about = city_about_building(city_of(city), &building);
     return citymark_city_remove_id(city, about.id.text, error);
 }

@@ -114,12 +114,16 @@ bool citymark_export(const citymark_city *city, const char *path,
         .path = path,
         .merge = (Merge)options->merge,
         .detail = (Detail)options->detail,
-        .region = &cells,
+        .split = options->flags & CITYMARK_EXPORT_STOREYS ? SPLIT_STOREYS : SPLIT_BUILDINGS,
+        .ground = options->flags & CITYMARK_EXPORT_GROUND,
+        .region = options->region ? &cells : NULL,
         .progress = options->progress,
         .context = options->context,
     };
     Error cause = {0};
     return report(check_levels(options->merge, options->detail, &cause) &&
+                      check_argument("flags", (long long)options->flags, 0,
+                                     CITYMARK_EXPORT_GROUND | CITYMARK_EXPORT_STOREYS, &cause) &&
                       export_city(&desc, NULL, &cause),
                   &cause, error);
 }

@@ -1,6 +1,7 @@
 // Between the public types and ours. A citymark_city is a City, and a citymark_plan an Entry.
 #pragma once
 
+#include "city/backdrop.h"
 #include "city/city.h"
 #include "citymark.h"
 
@@ -20,6 +21,11 @@ static inline citymark_lot public_lot(Lot lot) {
 static inline CellRect cells_of(const citymark_region *region) {
     return region ? (CellRect){region->x, region->z, region->width, region->depth}
                   : (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
+}
+
+// The whole ground reaches beyond the map.
+static inline CellRect ground_cells_of(const citymark_city *city, const citymark_region *region) {
+    return region ? cells_of(region) : ground_extent(city_options(city_of(city)));
 }
 
 // Returns `succeeded`, and unless it is true hands the error to the caller, who may want none.

@@ -1,5 +1,7 @@
 #include "io/textures.h"
 #include "library/library.h"
+#include "mesh/prop_model.h"
+#include "mesh/terrain.h"
 #include "mesh/wall.h"
 
 #include <assert.h>
@@ -13,7 +15,7 @@ static_assert((int)CITYMARK_TEXTURE_SIZE == (int)TEXTURE_SIZE &&
                   (int)CITYMARK_EDGES == (int)WALL_EDGES,
               "the public constants are ours");
 
-enum { MAX_WALL_SEGMENTS = 1000000 };
+enum { MAX_WALL_SEGMENTS = 1000000, MAX_GROUND_CELLS = 1024 };
 static const double MIN_METRES = 1e-6, MAX_METRES = 1e9;
 
 typedef struct OwnedMesh {
@@ -136,6 +138,41 @@ citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
     return mesh;
 }
 
+citymark_mesh *citymark_mesh_ground(const citymark_city *city, const citymark_region *region,
+                                    citymark_error *error) {
+    Error cause = {0};
+    TerrainTiles tiles = terrain_tiles(city_options(city_of(city)), ground_cells_of(city, region));
+    CellRect cells = tiles.cells;
+    if (!check_argument("width", cells.width, 0, MAX_GROUND_CELLS, &cause) ||
+        !check_argument("depth", cells.depth, 0, MAX_GROUND_CELLS, &cause)) {
+        report(false, &cause, error);
+        return NULL;
+    }
+    Terrain terrain = {0};
+    OwnedMesh *owned = calloc(1, sizeof *owned);
+    bool built = owned != NULL;
+    for (size_t i = 0; built && i < tiles.count; i++) {
+        CellRect piece = terrain_piece(&tiles, i);
+        built = terrain_build(&terrain, city_of(city), piece) &&
+                append_model(owned, &terrain.model, (float)((piece.x - cells.x) * CELL_METRES),
+                             (float)((piece.z - cells.z) * CELL_METRES));
+    }
+    terrain_free(&terrain);
+    return publish(owned, built, (Vec3){cells.x * CELL_METRES, 0, cells.z * CELL_METRES}, error);
+}
+
+citymark_mesh *citymark_mesh_prop(int shape, citymark_error *error) {
+    Error cause = {0};
+    if (!report(check_argument("shape", shape, 0, PROP_SHAPES - 1, &cause), &cause, error)) {
+        return NULL;
+    }
+    Model model = {0};
+    OwnedMesh *owned = calloc(1, sizeof *owned);
+    bool built = owned && model_build_prop(&model, shape) && append_model(owned, &model, 0, 0);
+    model_free(&model);
+    return publish(owned, built, (Vec3){0, 0, 0}, error);
+}
+
 static bool find_finish(const char *name, int *material, Error *error) {
     ExportMaterial finishes[EXPORT_MATERIAL_COUNT];
     const char *names[EXPORT_MATERIAL_COUNT];
@@ -153,7 +190,7 @@ bool citymark_texture(const char *material, uint8_t *rgb, citymark_error *error)
         find_finish(material, &index, &cause) ? textures_load(&(TextureSource){0}, &cause) : NULL;
     bool loaded = textures != NULL;
     if (loaded) {
-        export_material_paint(index, textures, rgb);
+        export_material_paint(index, textures, false, rgb);
     }
     free(textures);
     return report(loaded, &cause, error);

@@ -1,4 +1,5 @@
 #include "city/edit.h"
+#include "city/rooms.h"
 #include "io/plan_text.h"
 #include "library/library.h"
 
@@ -146,6 +147,48 @@ bool citymark_plan_set_storey(citymark_plan *plan, int storey, const char *text,
     return report(check_cell(&plan->entry.plan, storey, 0, 0, &cause) &&
                       parse_storey(&plan->entry.plan, storey, text, &cause),
                   &cause, error);
+}
+
+static citymark_room public_room(const Rooms *rooms, const Room *room, int (*cells)[2]) {
+    size_t count = 0;
+    for (int z = room->z0; z < room->z1; z++) {
+        for (int x = room->x0; x < room->x1; x++) {
+            if (room_at(rooms, room->storey, x, z) == room) {
+                cells[count][0] = x;
+                cells[count++][1] = z;
+            }
+        }
+    }
+    return (citymark_room){room->storey,
+                           {room->x0, room->z0, room->x1 - room->x0, room->z1 - room->z0},
+                           (const int(*)[2])cells,
+                           count,
+                           room->reachable};
+}
+
+bool citymark_plan_visit_rooms(const citymark_plan *plan, citymark_room_visitor visit,
+                               void *context, citymark_error *error) {
+    Error cause = {0};
+    Rooms rooms = {0};
+    int(*cells)[2] = malloc(MAX_LOT_CELLS * MAX_LOT_CELLS * sizeof *cells);
+    bool found = cells && rooms_find(&rooms, &plan->entry.plan);
+    for (size_t i = 0; found && i < rooms.list.count; i++) {
+        citymark_room room = public_room(&rooms, &rooms.list.items[i], cells);
+        if (!visit(context, &room)) {
+            break;
+        }
+    }
+    rooms_free(&rooms);
+    free(cells);
+    return report(found || fail_memory(&cause), &cause, error);
+}
+
+const char *citymark_plan_style(const citymark_plan *plan) {
+    return STYLES[plan->entry.look.style].name;
+}
+
+const char *citymark_plan_colour(const citymark_plan *plan) {
+    return COLOURS[plan->entry.look.colour].name;
 }
 
 bool citymark_plan_set_look(citymark_plan *plan, const char *style, const char *colour,

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { LAYER_CM = 3 }; // between the ground and what is painted on it
-
 // In millimetres.
 enum {
     DASH = 3000,

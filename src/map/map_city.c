@@ -97,7 +97,7 @@ static bool map_ground(CitySource *source, const GroundQuery *query, Ground *gro
     const MapSource *own = source->data;
     MapTile tile;
     bool laid = map_tile_open(&tile, own->map, query->tile_x, query->tile_z) &&
-                (query->props_only || own->module->surfaces(&tile, query->detail, ground)) &&
+                (query->fringe || own->module->surfaces(&tile, query->detail, ground)) &&
                 furnish_ground(&tile, query->detail, source->options.seed, ground);
     map_tile_close(&tile);
     return laid && !own->out_of_memory;

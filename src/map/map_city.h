@@ -35,6 +35,9 @@ typedef struct MappedBuilding {
 // False unless one of the map's buildings or parts has its lot's corner on this cell.
 bool city_mapped_building(const City *city, int x, int z, MappedBuilding *about);
 
+// The same for any building. One that is not the map's has its corner for an id, as in "2,2".
+MappedBuilding city_about_building(const City *city, const Building *building);
+
 // Visits the corners of all the pieces of that building, its own too: a removal at each takes the
 // whole away. False if the visitor stops it.
 typedef bool (*CornerVisitor)(void *context, int x, int z);

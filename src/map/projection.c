@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const double EQUATOR = 6378137, ECCENTRICITY2 = 6.69437999014e-3;
 
@@ -41,4 +42,13 @@ LonLat unproject(const Projection *projection, PlanePoint point) {
     up -= drop * s;
     return (LonLat){remainder(projection->centre.lon + atan2(east, out) * 180 / PI, 360),
                     atan2(up * squash, hypot(out, east)) * 180 / PI};
+}
+
+ProjectionText projection_definition(const Projection *projection) {
+    ProjectionText definition;
+    snprintf(definition.text, sizeof definition.text,
+             "+proj=ortho +lat_0=%.9f +lon_0=%.9f +x_0=%.3f +y_0=%.3f +datum=WGS84 +units=m",
+             projection->centre.lat, projection->centre.lon, projection->offset.x,
+             -projection->offset.z);
+    return definition;
 }

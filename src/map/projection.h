@@ -22,3 +22,10 @@ Projection projection_make(LonLat centre, PlanePoint offset);
 PlanePoint project(const Projection *projection, LonLat place);
 
 LonLat unproject(const Projection *projection, PlanePoint point);
+
+typedef struct ProjectionText {
+    char text[160];
+} ProjectionText;
+
+// As PROJ writes it. The easting is x, and the northing is -z.
+ProjectionText projection_definition(const Projection *projection);

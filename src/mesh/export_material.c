@@ -49,15 +49,30 @@ static Material panel_material(int export_index, int column, int row) {
     return on_pane ? MATERIAL_GLASS : wall_of(export_index);
 }
 
-void export_material_paint(int export_index, const TextureSet *textures, uint8_t *rgb) {
+// The twin of glazing_bars in shaders/shade_face.glsl.
+static bool on_glazing_bar(int column, int row) {
+    enum { TRANSOM_MM = 420, HALF_BAR_MM = 28 };
+    int across = (2 * column + 1 - TEXTURE_SIZE) * CELL_CM * 5 / TEXTURE_SIZE;
+    int down = (2 * row + 1 - TEXTURE_SIZE) * CELL_CM * 5 / TEXTURE_SIZE;
+    return abs(across) < HALF_BAR_MM || abs(down + TRANSOM_MM) < HALF_BAR_MM;
+}
+
+void export_material_paint(int export_index, const TextureSet *textures, bool with_alpha,
+                           uint8_t *pixels) {
+    enum { PANE_ALPHA = 64 };
+    static const uint8_t BAR[] = {124, 124, 124};
     bool is_panel = export_index >= MATERIAL_COUNT;
     for (int row = 0; row < TEXTURE_SIZE; row++) {
-        for (int column = 0; column < TEXTURE_SIZE; column++, rgb += 3) {
+        for (int column = 0; column < TEXTURE_SIZE; column++, pixels += 3 + with_alpha) {
             Material material =
                 is_panel ? panel_material(export_index, column, row) : (Material)export_index;
             int scale = is_panel ? MATERIALS[material].repeats : 1;
             int texel = row * scale % TEXTURE_SIZE * TEXTURE_SIZE + column * scale % TEXTURE_SIZE;
-            memcpy(rgb, &textures->rgba[material][4 * texel], 3);
+            bool glass = material == MATERIAL_GLASS, bar = glass && on_glazing_bar(column, row);
+            memcpy(pixels, bar ? BAR : &textures->rgba[material][4 * texel], 3);
+            if (with_alpha) {
+                pixels[3] = glass && !bar ? PANE_ALPHA : UINT8_MAX;
+            }
         }
     }
 }

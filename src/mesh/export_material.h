@@ -22,5 +22,7 @@ typedef struct ExportMaterial {
 ExportMaterial export_material(int export_index);
 bool export_material_is_tinted(int export_index);
 
-// Writes TEXTURE_SIZE rows of TEXTURE_SIZE pixels, three bytes each, top row first.
-void export_material_paint(int export_index, const TextureSet *textures, uint8_t *rgb);
+// Writes TEXTURE_SIZE rows of TEXTURE_SIZE pixels, top row first. A pixel is three bytes, or four
+// `with_alpha`, which only glass has a use for. Glass has its bars.
+void export_material_paint(int export_index, const TextureSet *textures, bool with_alpha,
+                           uint8_t *pixels);

@@ -33,11 +33,17 @@ static int export_material_of(const Vertex *first) {
 
 int coats_compare(const Coat *a, const Coat *b) {
     return a->material != b->material ? a->material - b->material
+           : a->clear != b->clear     ? a->clear - b->clear
                                       : memcmp(a->tint, b->tint, sizeof a->tint);
 }
 
-static Coat coat_of(const Mesh *mesh, const Vertex *first) {
-    Coat coat = {export_material_of(first), {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+Coat model_coat(const Model *model, size_t index) {
+    const Mesh *mesh = &model->mesh;
+    const Vertex *first = &mesh->vertices.items[mesh->indices.items[index]];
+    int material = export_material_of(first);
+    Coat coat = {material,
+                 {UINT8_MAX, UINT8_MAX, UINT8_MAX},
+                 material == MATERIAL_GLASS && model->has_rooms};
     if (export_material_is_tinted(coat.material)) {
         memcpy(coat.tint, mesh->placements.items[first->placement].tint, sizeof coat.tint);
     }
@@ -46,8 +52,7 @@ static Coat coat_of(const Mesh *mesh, const Vertex *first) {
 
 // The part of the triangle that starts at an index, which is added in its place if it is new.
 static ModelPart *part_of(Model *model, size_t index) {
-    const Mesh *mesh = &model->mesh;
-    Coat coat = coat_of(mesh, &mesh->vertices.items[mesh->indices.items[index]]);
+    Coat coat = model_coat(model, index);
     ModelPart *part = model->parts, *end = part + model->part_count;
     while (part < end && coats_compare(&part->coat, &coat) < 0) {
         part++;
@@ -116,11 +121,20 @@ static void gather_vertices(Model *model, ModelPart *part, Lot lot) {
     part->vertex_count = (uint32_t)model->vertices.count - part->first_vertex;
 }
 
+static bool has_rooms(const PieceList *pieces) {
+    for (size_t i = 0; i < pieces->count; i++) {
+        if (pieces->items[i].materials[SKIN_FRONT] == MATERIAL_FLOOR) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool model_build(Model *model, const Building *building, const Plan *plan,
                  const MeshOptions *options) {
     Mesh *mesh = &model->mesh;
     mesh_clear(mesh);
-    model->pieces.count = 0;
+    model->pieces.count = model->moved_to.count = 0;
     model->vertices.count = model->indices.count = 0;
     model->part_count = 0;
     if (!building_pieces(building, plan, options, &model->pieces, &mesh->placements) ||
@@ -133,6 +147,7 @@ bool model_build(Model *model, const Building *building, const Plan *plan,
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         model->moved_to.items[i] = UINT32_MAX;
     }
+    model->has_rooms = has_rooms(&model->pieces);
     group_triangles(model);
     for (int i = 0; i < model->part_count; i++) {
         gather_vertices(model, &model->parts[i], building->lot);

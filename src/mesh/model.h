@@ -15,6 +15,7 @@ typedef struct ModelVertex {
 typedef struct Coat {
     int material;
     uint8_t tint[3];
+    bool clear; // glass that has rooms behind it, and so can be seen through
 } Coat;
 
 int coats_compare(const Coat *a, const Coat *b);
@@ -37,6 +38,7 @@ typedef struct Model {
     // Scratch.
     PieceList pieces;
     Mesh mesh;
+    bool has_rooms;
     ARRAY(uint32_t) moved_to;
 } Model;
 
@@ -45,6 +47,13 @@ bool model_build(Model *model, const Building *building, const Plan *plan,
                  const MeshOptions *options);
 void model_free(Model *model);
 void model_free_scratch(Model *model);
+
+// That of the triangle which starts at an index of the model's `mesh`.
+Coat model_coat(const Model *model, size_t index);
+
+static inline Vec3 model_position(const ModelVertex *vertex) {
+    return (Vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
+}
 
 // With no UV yet.
 ModelVertex model_vertex(Vec3 position, Vec3 normal);

@@ -195,6 +195,12 @@ static bool sort_layers(PieceList *pieces, size_t first, Merge merge) {
     return true;
 }
 
+static void mark_roof(Builder *builder, size_t first) {
+    for (size_t i = first; i < builder->pieces->count; i++) {
+        builder->pieces->items[i].on_roof = true;
+    }
+}
+
 static void add_plan(Builder *builder, const Building *building, const Plan *plan,
                      const MeshOptions *options, int limit) {
     // A shell with a wall missing would show that it is hollow.
@@ -212,6 +218,7 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
     array_free(&climb.below);
     array_free(&climb.above);
 
+    size_t walls_end = builder->pieces->count;
     if (building->look.roof_shape != ROOF_FLAT) {
         add_plan_roofs(builder, &building->look, plan, limit, !climb.flat);
     }
@@ -219,6 +226,7 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
     if (room_level > 0 && room_level < limit) {
         add_roof_structures(builder, building, room_level);
     }
+    mark_roof(builder, walls_end);
 }
 
 // A cutaway leaves the storeys that its proxy keeps, under a flat roof.
@@ -235,7 +243,10 @@ static void add_outline(Builder *builder, const Building *building, Placement or
     if (outline.eaves > outline_bottom(building->outline)) {
         memcpy(origin.tint, outline.wall_tint, sizeof origin.tint);
         OutlineSite site = {&outline, origin, box, builder->seal && (!box || outline.canopy)};
-        add_outline_roof(builder, &site, add_outline_walls(builder, &site));
+        int deck = add_outline_walls(builder, &site);
+        size_t walls_end = builder->pieces->count;
+        add_outline_roof(builder, &site, deck);
+        mark_roof(builder, walls_end);
     }
 }
 
@@ -285,7 +296,9 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         Placement corner = building_placement(building);
         corner.x -= building->shift.x;
         corner.z -= building->shift.z;
+        size_t before = pieces->count;
         add_roof_trim(&builder, building, corner, limit);
+        mark_roof(&builder, before);
     }
     return !builder.out_of_memory && sort_layers(pieces, first, builder.merge);
 }

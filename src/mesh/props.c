@@ -10,7 +10,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { UNIT = 1024, VARIANTS = 16, MAX_RINGS = 4, MAX_CORNERS = 96 };
+enum { UNIT = 1024, VARIANTS = TREE_LOOKS / 2, MAX_RINGS = 4, MAX_CORNERS = 96 };
 
 // Shares of the prop's radius and height, in percent.
 typedef struct ProfileRing {

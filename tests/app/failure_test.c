@@ -28,6 +28,8 @@ static const Job JOBS[] = {
     {"generate", "-o", "a.svg", {"--plan", "2,2"}},
     {"export", "-o", "a.glb", {"--detail", "shell"}},
     {"export", "-o", "a.obj", {"--detail", "shell"}},
+    {"export", "-o", "a.glb", {"--ground", "--split", "storeys"}},
+    {"export", "-o", "a.obj", {"--ground", "--empty"}},
     {"generate", "--map", "a.png", {NULL}},
     {"render", "-o", "a.png", {"--resolution", "64x36"}},
     {"render", "-o", "a.y4m", {"--resolution", "64x36", "--frames", "0:3"}},
@@ -86,6 +88,7 @@ Test(failure, a_signal_leaves_no_file_and_no_child) {
         {"generate", "--json", "a.json", {"--size", "100000", "--lot", "1"}},
         {"generate", "-o", "a.json", {"--size", "3000", "--bake"}},
         {"export", "-o", "a.obj", {"--size", "1500"}},
+        {"export", "-o", "a.glb", {"--size", "10000", "--empty", "--ground"}},
         {"render", "-o", "a.y4m", {"--size", "30", "--frames", "0:1000000000"}},
         {"render", "-o", "a.mp4", {"--size", "30", "--frames", "0:1000000000"}},
     };

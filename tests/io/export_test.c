@@ -173,6 +173,78 @@ Test(export, an_obj_s_normals_are_square_to_turned_walls_and_pitched_roofs) {
     array_free(&normals);
 }
 
+static json_t *node_named(json_t *root, const char *name) {
+    for (size_t i = 0; item(root, "nodes", i); i++) {
+        if (strcmp(json_string_value(json_object_get(item(root, "nodes", i), "name")), name) == 0) {
+            return item(root, "nodes", i);
+        }
+    }
+    cr_assert_fail("no node is named %s", name);
+    return NULL;
+}
+
+static json_t *child(json_t *root, json_t *parent, size_t index) {
+    return item(root, "nodes", (size_t)number(parent, "children", index));
+}
+
+Test(export, storeys_hang_from_their_building_and_doors_from_their_storeys) {
+    Entry entry = {.x = 25, .z = 25};
+    cr_assert(plan_reset(&entry.plan, 2, 1, 3));
+    for (int storey = 0; storey < 3; storey++) {
+        for (int x = 0; x < 2; x++) {
+            *plan_at(&entry.plan, storey, 2 * x + 1, 1) = CELL_FLOOR;
+            *plan_side(&entry.plan, storey, x, 0, FACING_POS_Z) =
+                storey == 1 ? EDGE_WINDOW : EDGE_DOOR;
+        }
+    }
+    cr_assert(city_store(city, &entry, &error), "%s", error.message);
+    plan_free(&entry.plan);
+    ExportDesc desc = describe("split.glb");
+    desc.region = &(CellRect){25, 25, 1, 1};
+    desc.split = SPLIT_STOREYS;
+    cr_assert(export_city(&desc, NULL, &error), "%s", error.message);
+    json_t *root = read_glb("split.glb"), *whole = node_named(root, "25,25");
+    cr_expect(child(root, whole, 1) == node_named(root, "25,25_storey_1") &&
+              child(root, whole, 3) == node_named(root, "25,25_roof") &&
+              !item(whole, "children", 4));
+    cr_expect(child(root, child(root, whole, 0), 0) == node_named(root, "25,25_door_0") &&
+              !item(child(root, whole, 1), "children", 0));
+    json_t *door = child(root, child(root, whole, 2), 1);
+    cr_expect(door == node_named(root, "25,25_door_3"));
+    cr_expect(fabs(number(door, "translation", 0) - 3.95) < 1e-5 &&
+              number(door, "translation", 1) == 6 &&
+              fabs(number(door, "translation", 2) - 2.86) < 1e-5);
+    json_decref(root);
+}
+
+Test(export, lamps_share_a_mesh_and_the_ground_reaches_under_the_buildings) {
+    ExportDesc desc = describe("ground.glb");
+    desc.ground = true;
+    desc.region = &(CellRect){90, 0, 20, 30};
+    desc.detail = DETAIL_BOX;
+    ExportTotals totals;
+    cr_assert(export_city(&desc, &totals, &error), "%s", error.message);
+    json_t *root = read_glb("ground.glb");
+    cr_expect(totals.lamps >= 8 && totals.trees >= 6);
+    cr_expect(json_equal(json_object_get(node_named(root, "lamp_0"), "mesh"),
+                         json_object_get(node_named(root, "lamp_7"), "mesh")));
+    json_decref(root);
+
+    desc.region = &ONE_LOT;
+    cr_assert(export_city(&desc, NULL, &error), "%s", error.message);
+    root = read_glb("ground.glb");
+    json_t *mesh = item(root, "meshes", 1);
+    double depth = 0;
+    for (size_t i = 0; item(mesh, "primitives", i); i++) {
+        json_t *positions =
+            json_object_get(json_object_get(item(mesh, "primitives", i), "attributes"), "POSITION");
+        depth = fmax(depth, number(item(root, "accessors", (size_t)json_integer_value(positions)),
+                                   "max", 2));
+    }
+    cr_expect_geq(depth, (9 + 2) * CELL_METRES);
+    json_decref(root);
+}
+
 static bool cancel_halfway(void *context, double share) {
     cr_assert(share > *(double *)context && share <= 1);
     *(double *)context = share;
@@ -211,4 +283,20 @@ Test(export, what_cannot_fit_is_refused_before_any_building_is_meshed) {
                   strstr(error.message, "--detail"));
         cr_expect(share == 0 && count_files(".") == 0);
     }
+}
+
+Test(export, so_is_a_ground_that_cannot_fit) {
+    city_destroy(city);
+    CityOptions options = city_options_default();
+    options.width = options.depth = MAX_MAP_CELLS;
+    options.empty = true;
+    city = city_create(&options, NULL);
+    double share = 0;
+    ExportDesc desc = {.city = city,
+                       .path = "city.glb",
+                       .ground = true,
+                       .progress = cancel_halfway,
+                       .context = &share};
+    cr_assert_not(export_city(&desc, NULL, &error));
+    cr_expect(share == 0 && strstr(error.message, "--region") && count_files(".") == 0);
 }

@@ -1,4 +1,5 @@
 core_tests += files(
+  'level_test.c',
   'library_test.c',
   'maps_test.c',
   'segment_test.c',

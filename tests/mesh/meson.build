@@ -5,7 +5,9 @@ core_tests += files(
   'outlined_test.c',
   'pieces_test.c',
   'roof_test.c',
+  'sections_test.c',
   'specimen.c',
+  'terrain_test.c',
   'trim_test.c',
   'wall_placement_test.c',
 )

@@ -95,10 +95,11 @@ Test(model, a_box_panel_has_its_opening_in_the_styles_wall) {
     for (int material = 0; material < MATERIAL_COUNT; material++) {
         memset(flat.rgba[material], material, sizeof flat.rgba[material]);
     }
-    export_material_paint(panel_material_index(0, PANEL_WINDOW), &flat, &rgb[0][0][0]);
-    cr_expect_eq(rgb[256][256][0], MATERIAL_GLASS);
+    export_material_paint(panel_material_index(0, PANEL_WINDOW), &flat, false, &rgb[0][0][0]);
+    cr_expect_eq(rgb[256][280][0], MATERIAL_GLASS);
+    cr_expect_eq(rgb[256][256][0], 124, "a glazing bar");
     cr_expect_eq(rgb[500][256][0], STYLES[0].wall);
-    export_material_paint(panel_material_index(0, PANEL_DOOR), &flat, &rgb[0][0][0]);
+    export_material_paint(panel_material_index(0, PANEL_DOOR), &flat, false, &rgb[0][0][0]);
     cr_expect_eq(rgb[500][256][0], MATERIAL_DOOR);
     cr_expect_eq(rgb[10][256][0], STYLES[0].ground_wall);
 }

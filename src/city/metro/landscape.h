@@ -5,9 +5,6 @@
 #include "city/metro/blocks.h"
 #include "city/paving.h"
 
-// What lies on a lawn is this much higher, and what lies on that is twice as much.
-enum { LAYER_CM = 3 };
-
 typedef struct Landscape {
     Metro metro;
     CellRect tile;

@@ -1,0 +1,31 @@
+// Where the trees and lamps stand.
+#include "library/library.h"
+#include "mesh/prop_model.h"
+#include "mesh/terrain.h"
+
+static citymark_prop public_prop(const Prop *prop, CellRect piece) {
+    PropInstance at = prop_instance(prop);
+    return (citymark_prop){
+        prop_shape_kind(at.shape),
+        at.shape,
+        {piece.x * CELL_METRES + at.foot.x, at.foot.y, piece.z * CELL_METRES + at.foot.z},
+        {at.scale.x, at.scale.y, at.scale.z}};
+}
+
+bool citymark_city_visit_props(const citymark_city *city, const citymark_region *region,
+                               citymark_prop_visitor visit, void *context, citymark_error *error) {
+    Error cause = {0};
+    TerrainTiles tiles = terrain_tiles(city_options(city_of(city)), cells_of(region));
+    Terrain terrain = {0};
+    bool found = true, goes_on = true;
+    for (size_t tile = 0; found && goes_on && tile < tiles.count; tile++) {
+        CellRect piece = terrain_piece(&tiles, tile);
+        found = terrain_find_props(&terrain, city_of(city), piece) || fail_memory(&cause);
+        for (size_t i = 0; found && goes_on && i < terrain.props.count; i++) {
+            citymark_prop prop = public_prop(&terrain.props.items[i], piece);
+            goes_on = visit(context, &prop);
+        }
+    }
+    terrain_free(&terrain);
+    return report(found, &cause, error);
+}

@@ -1,0 +1,120 @@
+#include "mesh/facets.h"
+
+#include "base/convex.h"
+#include "base/hash.h"
+
+#include <assert.h>
+#include <string.h>
+
+void facets_add(Facets *facets, Coat coat, const ModelVertex *corners, int count) {
+    if (count < 3) {
+        return;
+    }
+    Facet face = {coat, (uint32_t)facets->corners.count, (uint32_t)count};
+    if (!array_reserve(&facets->corners, face.corner_count) || !array_push(&facets->faces, face)) {
+        facets->out_of_memory = true;
+        return;
+    }
+    memcpy(facets->corners.items + face.first_corner, corners, face.corner_count * sizeof *corners);
+    facets->corners.count += face.corner_count;
+}
+
+void facets_add_flat(Facets *facets, Coat coat, const Vec3 *points, int count) {
+    assert(count <= MAX_CONVEX_SIDES);
+    Vec3 normal = {0, 0, 0};
+    for (int i = 2; i < count; i++) {
+        normal = vec3_add(
+            normal, vec3_cross(vec3_sub(points[i - 1], points[0]), vec3_sub(points[i], points[0])));
+    }
+    if (vec3_length(normal) < 1e-8) {
+        return;
+    }
+    normal =
+        normal.x == 0 && normal.z == 0 ? (Vec3){0, copysign(1, normal.y), 0} : vec3_unit(normal);
+    int repeats = export_material(coat.material).repeats;
+    ModelVertex corners[MAX_CONVEX_SIDES];
+    for (int i = 0; i < count; i++) {
+        corners[i] = model_vertex(points[i], normal);
+        model_uv(points[i], normal, repeats, corners[i].uv);
+    }
+    facets_add(facets, coat, corners, count);
+}
+
+static int compare_faces(const void *first, const void *second) {
+    const Facet *a = first, *b = second;
+    int by_coat = coats_compare(&a->coat, &b->coat);
+    return by_coat ? by_coat
+                   : (a->first_corner > b->first_corner) - (a->first_corner < b->first_corner);
+}
+
+// `moved_to` serves as a hash table of the vertices, in which those of earlier parts count as
+// empty.
+static uint32_t shared_vertex(Model *model, const ModelPart *part, const ModelVertex *vertex) {
+    size_t slot = hash_bytes(0, vertex, sizeof *vertex) % model->moved_to.count;
+    for (;; slot = (slot + 1) % model->moved_to.count) {
+        uint32_t *known = &model->moved_to.items[slot];
+        if (*known == UINT32_MAX || *known < part->first_vertex) {
+            *known = (uint32_t)model->vertices.count;
+            model->vertices.items[model->vertices.count++] = *vertex;
+            return *known;
+        }
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only like bits need to match
+        if (memcmp(&model->vertices.items[*known], vertex, sizeof *vertex) == 0) {
+            return *known;
+        }
+    }
+}
+
+static bool has_area(const ModelVertex *a, const ModelVertex *b, const ModelVertex *c) {
+    Vec3 from = model_position(a);
+    return vec3_length(vec3_cross(vec3_sub(model_position(b), from),
+                                  vec3_sub(model_position(c), from))) > 1e-8;
+}
+
+static void add_triangle(Model *model, Coat coat, const ModelVertex *const corners[3]) {
+    if (model->part_count == 0 || coats_compare(&model->parts[model->part_count - 1].coat, &coat)) {
+        assert(model->part_count < MAX_MODEL_PARTS);
+        model->parts[model->part_count++] = (ModelPart){coat, (uint32_t)model->vertices.count, 0,
+                                                        (uint32_t)model->indices.count, 0};
+    }
+    ModelPart *part = &model->parts[model->part_count - 1];
+    for (int i = 0; i < 3; i++) {
+        model->indices.items[model->indices.count++] = shared_vertex(model, part, corners[i]);
+    }
+    part->index_count += 3;
+    part->vertex_count = (uint32_t)model->vertices.count - part->first_vertex;
+}
+
+bool facets_to_model(Facets *facets, Model *model) {
+    size_t corner_count = facets->corners.count, face_count = facets->faces.count;
+    bool ready = !facets->out_of_memory;
+    facets->corners.count = facets->faces.count = 0;
+    facets->out_of_memory = false;
+    model->vertices.count = model->indices.count = model->moved_to.count = 0;
+    model->part_count = 0;
+    if (!ready || face_count == 0) {
+        return ready;
+    }
+    if (!array_reserve(&model->vertices, corner_count) ||
+        !array_reserve(&model->indices, 3 * (corner_count - 2 * face_count)) ||
+        !array_reserve(&model->moved_to, 2 * corner_count)) {
+        return false;
+    }
+    model->moved_to.count = 2 * corner_count;
+    memset(model->moved_to.items, 0xFF, model->moved_to.count * sizeof(uint32_t));
+    qsort(facets->faces.items, face_count, sizeof(Facet), compare_faces);
+    for (const Facet *face = facets->faces.items; face < facets->faces.items + face_count; face++) {
+        const ModelVertex *at = facets->corners.items + face->first_corner;
+        for (uint32_t i = 2; i < face->corner_count; i++) {
+            if (has_area(at, at + i - 1, at + i)) {
+                add_triangle(model, face->coat, (const ModelVertex *[]){at, at + i - 1, at + i});
+            }
+        }
+    }
+    return true;
+}
+
+void facets_free(Facets *facets) {
+    array_free(&facets->faces);
+    array_free(&facets->corners);
+}

@@ -1,0 +1,28 @@
+// Flat convex faces in any order, from which a Model is made.
+#pragma once
+
+#include "mesh/model.h"
+
+typedef struct Facet {
+    Coat coat;
+    uint32_t first_corner, corner_count;
+} Facet;
+
+// Zero is valid and empty.
+typedef struct Facets {
+    ARRAY(Facet) faces;
+    ARRAY(ModelVertex) corners;
+    bool out_of_memory;
+} Facets;
+
+// The corners run anticlockwise seen from outside. Fewer than three add nothing.
+void facets_add(Facets *facets, Coat coat, const ModelVertex *corners, int count);
+
+// The same for points in metres, which are given the face's normal and UVs.
+void facets_add_flat(Facets *facets, Coat coat, const Vec3 *points, int count);
+
+// Replaces the model's triangles, sharing equal vertices, and empties the list. False if memory has
+// run out, now or while faces were added.
+bool facets_to_model(Facets *facets, Model *model);
+
+void facets_free(Facets *facets);

@@ -1,0 +1,22 @@
+// Trees and lamps as a few models that many share, each scaled to its size.
+#pragma once
+
+#include "mesh/model.h"
+#include "mesh/props.h"
+
+enum { LAMP_SHAPE = TREE_LOOKS, PROP_SHAPES };
+
+static inline const char *prop_shape_kind(int shape) {
+    return shape == LAMP_SHAPE ? "lamp" : "tree";
+}
+
+typedef struct PropInstance {
+    int shape;
+    Vec3 foot; // metres from the corner that the prop counts from
+    Vec3 scale;
+} PropInstance;
+
+PropInstance prop_instance(const Prop *prop);
+
+// Its origin is its foot. False when memory runs out. Any thread.
+bool model_build_prop(Model *model, int shape);
