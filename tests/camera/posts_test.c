@@ -19,14 +19,15 @@ static double run_at(Walker *walker, City *city, Vec3 place, double aside) {
     return nearest;
 }
 
-static void expect_posts_to_stop(City *city) {
+static void expect_posts_to_stop(City *city, int tile) {
     Ground ground = {0};
     Walker walker = {0};
     int passed[PROP_KIND_COUNT] = {0};
-    cr_assert(city_ground(city, 0, 0, GROUND_FINE, &ground));
+    cr_assert(city_ground(city, tile, tile, GROUND_FINE, &ground));
     for (size_t i = 0; i < ground.props.count; i++) {
         Prop prop = ground.props.items[i];
-        Vec3 foot = {prop.x / 100.0, 0, prop.z / 100.0};
+        double corner = tile * TILE_CELLS * CELL_METRES;
+        Vec3 foot = {corner + prop.x / 100.0, 0, corner + prop.z / 100.0};
         if (passed[prop.kind] < 8) {
             cr_expect_gt(run_at(&walker, city, foot, 0), prop.kind == PROP_LAMP ? 0.3 : 0.45);
             cr_expect_gt(run_at(&walker, city, foot, 0.15), 0.3);
@@ -44,16 +45,18 @@ Test(posts, trunks_and_lamps_stop_the_walker_in_every_layout) {
         options.width = options.depth = 220;
         Error error;
         City *city = city_create(&options, &error);
-        expect_posts_to_stop(city);
+        expect_posts_to_stop(city, 0);
         city_destroy(city);
     }
 }
 
 Test(posts, and_on_a_map) {
-    expect_posts_to_stop(city_of_map(read_features(
-        textf("%s,%s,%s", polygon_feature("\"building\":\"yes\"", box_ring(0, 0, 20, 20)),
-              line_feature("\"highway\":\"residential\"", "0,40 250,40"),
-              line_feature("\"natural\":\"tree_row\"", "0,60 100,60")))));
+    expect_posts_to_stop(
+        city_of_map(read_features(
+            textf("%s,%s,%s", polygon_feature("\"building\":\"yes\"", box_ring(0, 0, 20, 20)),
+                  line_feature("\"highway\":\"residential\"", "0,40 250,40"),
+                  line_feature("\"natural\":\"tree_row\"", "0,60 100,60")))),
+        1);
 }
 
 Test(posts, a_tree_that_a_reseed_has_moved_stops_nobody) {

@@ -124,7 +124,7 @@ Test(library_level, so_does_a_map_s_and_a_ray_gives_its_ids) {
         cr_assert(strstr(error.message, "built without maps"));
         cr_skip_test("built without maps");
     }
-    citymark_region region = {20, 20, 130, 130};
+    citymark_region region = {180, 180, 130, 130}; // round the crossing
     cr_expect(fabs(ground_area(region, NULL) - 130 * 130 * 9) < 5, "%g", ground_area(region, NULL));
     cr_expect(ground_area(region, "asphalt") > 1000 && ground_area(region, "paving") > 1000);
     double xz[2];

@@ -110,7 +110,12 @@ static bool pave(Paver *paver, const GEOSGeometry *shape, Material material, int
     paver->material = material;
     paver->y = y;
     paver->walled = walled;
-    return !shape || geos_visit_polygons(paver->geos, shape, pave_polygon, paver);
+    // Rounding each corner by itself could make two rings cross where a sliver parts them.
+    GEOSGeometry *snapped = shape ? GEOSGeom_setPrecision_r(paver->geos, shape, 10, 0) : NULL;
+    bool paved =
+        !shape || geos_visit_polygons(paver->geos, snapped ? snapped : shape, pave_polygon, paver);
+    geos_free(paver->geos, snapped);
+    return paved;
 }
 
 static bool stand_parapet(Paver *paver, const GEOSGeometry *line) {
