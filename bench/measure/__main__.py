@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measure the published figures again, and print each beside its target as Markdown.
 
-With --write they replace those in docs/results.md and the README.
+With --write, those that docs/results.md and the README give are replaced there.
 Run it on a quiet machine. Reports and pictures are left in measured/ in the build folder.
 Sections that race version 1.0.0 build it from the history, unless CITYMARK_RELEASE names
 its program. The exit status is 1 if a target is missed or a section fails.
@@ -18,6 +18,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 import costs
+import film
 import generation
 import gpu
 import maps
@@ -64,6 +65,9 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "aliasing": release.aliasing,
     "grid": release.grid,
     "metro": release.metro,
+    "traffic": film.traffic,
+    "high": film.high_quality,
+    "supersample": film.supersample,
     "map-opening": maps.opening,
     "map-frames": maps.frames,
 }
@@ -93,7 +97,6 @@ def parse_arguments() -> argparse.Namespace:
 
 def measure(harness: Harness, name: str) -> bool:
     """False if the section has no figures to publish."""
-    print(f"`scripts/measure {name}`\n")
     try:
         SECTIONS[name](harness)
         return True
@@ -103,8 +106,6 @@ def measure(harness: Harness, name: str) -> bool:
         print(f"Failed: `{' '.join(failure.cmd)}` exited {failure.returncode}.\n")
         print(failure.stderr or failure.stdout, file=sys.stderr)
         harness.missed += 1
-    finally:
-        harness.print_targets()
     return False
 
 
@@ -116,8 +117,9 @@ def main() -> int:
         with redirect_stdout(io.StringIO()) as figures:
             measured = measure(harness, name)
         print(f"## {title(name)}\n\n{figures.getvalue()}", end="", flush=True)
+        harness.print_targets()
         if measured and arguments.write:
-            page.rewrite(RESULTS, name, title(name), figures.getvalue())
+            page.rewrite(RESULTS, name, figures.getvalue())
             for what, headline in harness.headlines.items():
                 page.rewrite_row(README, what, headline)
         harness.headlines.clear()

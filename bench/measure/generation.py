@@ -17,7 +17,7 @@ def layout(harness: Harness) -> None:
     """Layout."""
     text = print_verbatim(harness, "bench/layout-bench")
     [cost, *_], [gain] = re.findall(r"(\d+) ns a lot", text), re.findall(r"(\d+)x slower", text)
-    harness.headlines["Laying out a lot"] = (
+    harness.headlines["Laying out a lot, with `--district 0 --road 1`"] = (
         f"{cost} ns, {round(int(gain), -2):,} times as fast as the literal first-fit rule"
     )
 

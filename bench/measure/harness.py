@@ -56,6 +56,10 @@ def pixels(picture: Path, *filters: str) -> bytes:
     return raw.read_bytes()
 
 
+def reduced_pixels(picture: Path, width: int, height: int) -> bytes:
+    return pixels(picture, f"scale={width}:{height}:flags=area+accurate_rnd+full_chroma_int")
+
+
 def frame_ms(case: Json, statistic: str = "median") -> float:
     return float(case["ms"]["frame"][statistic])
 

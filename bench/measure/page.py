@@ -18,13 +18,12 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     print(flush=True)
 
 
-def rewrite(path: Path, name: str, title: str, figures: str) -> None:
-    """Replaces what lies between a section's two marks, or adds the section at the page's end."""
+def rewrite(path: Path, name: str, figures: str) -> None:
+    """Replaces what lies between a section's two marks, if the page has them."""
     start, end = f"<!-- measured: {name} -->\n", "<!-- end -->\n"
-    block = f"{start}{figures}{end}"
+    block = f"{start}{figures}`scripts/measure {name}`\n{end}"
     old = re.compile(f"{re.escape(start)}.*?{re.escape(end)}", re.DOTALL)
-    text, count = old.subn(lambda _: block, path.read_text(encoding="utf-8"))
-    path.write_text(text if count else f"{text}\n## {title}\n\n{block}", encoding="utf-8")
+    path.write_text(old.sub(lambda _: block, path.read_text(encoding="utf-8")), encoding="utf-8")
 
 
 def rewrite_row(path: Path, first_cell: str, rest: str) -> None:

@@ -12,8 +12,9 @@ from harness import (
     Laps,
     Program,
     pixels,
+    reduced_pixels,
 )
-from page import table
+from page import figure, table
 
 CAMERAS = ("street", "aerial", "tour")
 LOW_FLIGHTS = f"--detail auto --camera {','.join(CAMERAS)}"
@@ -23,12 +24,12 @@ def software(harness: Harness) -> None:
     """Frames on llvmpipe, against version 1.0."""
     rows = []
     for size in (500, 15000):
-        old, new = harness.against_release(LLVMPIPE, f"--size {size} {LOW_FLIGHTS}", 10, 3)
+        old, new = harness.against_release(LLVMPIPE, f"--size {size} {LOW_FLIGHTS}", 10, 6)
         for index, camera in enumerate(CAMERAS):
-            before, now = old.fills(index), new.fills(index)
-            rows.append([f"{size:,}", camera, old.ms(index), new.ms(index), before, now])
+            before, now = old.ms(index), new.ms(index)
+            rows.append([f"{size:,}", camera, before, now, f"{figure(before / now)}×"])
             harness.at_least(f"Speed-up at size {size:,}, {camera}", before / now, 1.25, "×")
-    table(["Size", "Camera", "1.0, ms", "Now, ms", "1.0, × fill", "Now, × fill"], rows)
+    table(["Size", "Camera", "Version 1.0, ms", "Now, ms", "Speed-up"], rows)
 
 
 DISTANT_VIEWS = {
@@ -42,7 +43,7 @@ def aliasing_errors(harness: Harness, programs: list[Program], view: str) -> lis
     width, height = (320, 180) if harness.quick else (1280, 720)
     scene = f"--size 2000 --quality high {view} --resolution"
     large = harness.render(programs[0], f"{scene} {4 * width}x{4 * height} --detail box", "large")
-    reference = pixels(large, f"scale={width}:{height}:flags=area+accurate_rnd+full_chroma_int")
+    reference = reduced_pixels(large, width, height)
     scene += f" {width}x{height}"
     mask = pixels(harness.render(programs[0], f"{scene} --detail box --shade mask", "mask"))
     errors = []
@@ -112,11 +113,11 @@ def grid(harness: Harness) -> None:
         rows.append([what, f"`{options}`", old, new])
         harness.at_most(f"{what}, over 1.0's time", new / old, 1.1, "×")
     options = "--size 200 --detail shell --camera street,aerial"
-    before, now = harness.against_release(LLVMPIPE, options, 5, 3)
+    before, now = harness.against_release(LLVMPIPE, options, 5, 4)
     for index, camera in enumerate(("street", "aerial")):
         what = f"A frame, {camera}"
         rows.append([what, "`--size 200 --detail shell`", before.ms(index), now.ms(index)])
-        ratio = now.fills(index) / before.fills(index)
+        ratio = now.ms(index) / before.ms(index)
         harness.at_most(f"{what}, over 1.0's time", ratio, 1.1, "×")
     table(["Work", "Options", "Version 1.0, ms", "Now, ms"], rows)
 
@@ -127,15 +128,15 @@ def metro(harness: Harness) -> None:
     def race(driver: str, options: str, cameras: str) -> list[Laps]:
         old = Entrant(harness.release.on(driver), options)
         new = Entrant(harness.citymark.on(driver), f"{options} --layout metro {cameras}")
-        return harness.race([old, new], 10, 2)
+        return harness.race([old, new], 10, 4)
 
     old, new = race(LLVMPIPE, f"--size 15000 {LOW_FLIGHTS}", "")
     rows = []
     for index, camera in enumerate(CAMERAS):
-        rows.append([camera, old.fills(index), new.fills(index), new.ms(index)])
-        ratio = new.fills(index) / old.fills(index)
+        rows.append([camera, old.ms(index), new.ms(index)])
+        ratio = new.ms(index) / old.ms(index)
         harness.at_most(f"Size 15,000, {camera}, over 1.0's frame", ratio, 1.25, "×")
-    table(["Camera", "1.0 on the grid, × fill", "Metro, × fill", "Metro, ms"], rows)
+    table(["Camera", "Version 1.0 on the grid, ms", "A metro, ms"], rows)
     peak = max(report["peak_rss_mb"] for report in new.reports)
     harness.at_most("Peak memory, with all three loaded", 1000 * peak / MIB_A_GB, 500, " MB")
 

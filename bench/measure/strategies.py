@@ -78,14 +78,17 @@ def triangles(harness: Harness) -> None:
     options = "--merge none,runs,full --detail shell --cull none --camera overview --warmup 0"
     none, runs, full = (case["triangles"] for case in harness.bench(options, 1, 1)["cases"])
     # All three include the ground, which no merge level changes.
-    what = f"Default city, `shell`: `full` ({full:,}) of `none` ({none:,}); `runs` has {runs:,}"
-    harness.at_most(what, 100 * full / none, 25, "%")
+    merged = {"none": none, "runs": runs, "full": full}
+    rows = [["Size 500, overview", f"`--merge {k}`", f"{n:,}"] for k, n in merged.items()]
+    harness.at_most("`full` of `none`", 100 * full / none, 25, "%")
     harness.headlines["Triangles left by `--merge full`"] = f"{full / none:.0%}"
 
     options = "--size 1000 --detail shell --cull frustum,occlusion --camera street --warmup 0"
     frustum, occlusion = (case["triangles"] for case in harness.bench(options, 10, 1)["cases"])
-    what = f"Street at size 1,000, `shell`: `occlusion` ({occlusion:,}) of `frustum` ({frustum:,})"
-    harness.at_most(what, 100 * occlusion / frustum, 10, "%")
+    culled = {"frustum": frustum, "occlusion": occlusion}
+    rows += [["Size 1,000, street", f"`--cull {k}`", f"{n:,}"] for k, n in culled.items()]
+    harness.at_most("`occlusion` of `frustum`", 100 * occlusion / frustum, 10, "%")
+    table(["View, at `--detail shell`", "Option", "Triangles"], rows)
 
 
 def captured_counts(capture: Path) -> list[list[int]]:
