@@ -29,8 +29,8 @@ static void make_room(Runner *runner, const Player *next) {
     DrawSettings settings = next->workload->settings;
     settings.strategy = next->subject.strategy;
     Budget budget = budget_for(city, &settings);
-    size_t own = next->held_bytes ? next->held_bytes
-                                  : engine_estimate_bytes(city, &settings) - budget.fixed;
+    size_t own =
+        next->held_bytes ? next->held_bytes : engine_estimate_bytes(city, &settings) - budget.fixed;
     size_t counted = budget.fixed + budget.claimed + own, coming = next->engine ? 0 : own;
     for (size_t i = 0; i < runner->results->cases.count; i++) {
         Player *other = &runner->players[i];

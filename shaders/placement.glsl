@@ -36,7 +36,6 @@ vec3 placed_axis(Placement placement, vec3 axis) {
 
 // A local point of which only a share of the relief is left: see the FADE_ macros.
 vec3 faded(Placement placement, vec3 local, float share) {
-    vec3 gone = placement.fade == FADE_FOLD ? vec3(round(local.xy / float(CELL_CM)) * float(CELL_CM), 0.0)
-                                            : vec3(local.xy, -3.0);
-    return placement.fade == FADE_NEVER ? local : mix(gone, local, share);
+    vec2 left = placement.fade == FADE_FOLD ? round(local.xy / float(CELL_CM)) * float(CELL_CM) : local.xy;
+    return placement.fade == FADE_NEVER ? local : mix(vec3(left, -3.0), local, share);
 }

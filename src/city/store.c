@@ -138,8 +138,9 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
         return NULL;
     }
     const Plan *plan = &entry->plan;
-    *stored = (Stored){
-        .entry = *entry, .building.lot = {.x = entry->x, .z = entry->z}, .cells = {entry->x, entry->z, 1, 1}};
+    *stored = (Stored){.entry = *entry,
+                       .building.lot = {.x = entry->x, .z = entry->z},
+                       .cells = {entry->x, entry->z, 1, 1}};
     stored->entry.plan = (Plan){0};
     if (plan->floors == 0) {
         return stored;

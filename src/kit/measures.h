@@ -32,7 +32,7 @@
 // How a placement's pieces go away with distance, so that a mesh without them can take over.
 #define FADE_NEVER 0
 #define FADE_SINK 1 // they flatten, and sink behind the plane z = 0
-#define FADE_FOLD 2 // each corner moves to z = 0, and to the nearest grid line in x and y
+#define FADE_FOLD 2 // each corner also moves to the nearest grid line in x and y
 
 // How a material is lit.
 #define ROLE_OUTDOORS 0

@@ -135,7 +135,8 @@ static void set_outland(SceneBlock *block, const Outland *outland, Vec3 eye) {
     double half_x = outland->width / 2, half_z = outland->depth / 2;
     set(block->outland_box, (Vec3){half_x - eye.x, half_z - eye.z, half_x});
     block->outland_box[3] = (float)half_z;
-    set(block->river, (Vec3){outland->river_ends[0] - eye.z, outland->river_ends[1] - eye.z, outland->river_half_width});
+    set(block->river, (Vec3){outland->river_ends[0] - eye.z, outland->river_ends[1] - eye.z,
+                             outland->river_half_width});
     for (int i = 0; i < MAX_SEAS; i++) {
         block->sea_starts[i] = outland->sea_starts[i];
         block->sea_lengths[i] = outland->sea_lengths[i];

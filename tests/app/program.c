@@ -11,7 +11,8 @@
 static void become(const Launch *launch, const Child *child) {
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    signal(SIGINT, SIG_DFL); // a test run in the background inherits it ignored
+    signal(SIGINT, SIG_DFL); // a test run in the background inherits them ignored
+    signal(SIGHUP, SIG_DFL);
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(launch->out ? launch->out : fileno(child->out), STDOUT_FILENO);
     dup2(fileno(child->err), STDERR_FILENO);

@@ -153,8 +153,8 @@ Test(turned, every_batch_mode_gives_the_same_pixels) {
     }
 }
 
-// The lens is long, so that anything left of it would cover many pixels. A few on the
-// edges of reveals can show what has sunk into the wall.
+// The lens is long, so that anything left of it would cover many pixels. A line of them can show
+// what has sunk into a reveal, or the sliver that a folded face is rounded to.
 Test(turned, trim_shows_close_by_and_is_gone_beyond_its_range) {
     rig.step.settings.strategy.detail = DETAIL_SHELL;
     rig.step.camera.fov = 8;
@@ -175,7 +175,7 @@ Test(turned, trim_shows_close_by_and_is_gone_beyond_its_range) {
             rig_shoot(&rig, ornate ? &shot : &reference);
         }
         int differing = differing_pixels(&reference, &shot);
-        cr_expect(distant ? differing < RIG_PIXELS / 4000 : differing > RIG_PIXELS / 100,
+        cr_expect(distant ? differing < RIG_PIXELS / 1000 : differing > RIG_PIXELS / 100,
                   "view %d: %d pixels", view, differing);
     }
 }

@@ -38,6 +38,23 @@ static void draw_every_way(Rig *rig) {
     }
 }
 
+static void draw_on_lesser_devices(Rig *rig) {
+    static Shot shot;
+    DeviceInfo *device = &rig->renderer->device, whole = *device;
+    DrawSettings *settings = &rig->step.settings;
+    device->anisotropy = device->reversed_depth = false;
+    for (int i = 0; i < 8; i++) {
+        device->software = i & 1;
+        settings->strategy = draw_settings_default().strategy;
+        settings->shade = SHADE_LIT;
+        settings->forward = false;
+        settings->quality = i & 2 ? QUALITY_HIGH : QUALITY_LOW;
+        settings->hour = i & 4 ? 23 : 12;
+        rig_shoot(rig, &shot);
+    }
+    *device = whole;
+}
+
 Test(variants, all_compile) {
     if (!getenv("CITYMARK_ALL_VARIANTS")) {
         cr_skip_test("set CITYMARK_ALL_VARIANTS=1");
@@ -49,19 +66,15 @@ Test(variants, all_compile) {
     rig.step.camera.fov = 90;
     rig_look(&rig, (Vec3){0, 20, 0}, (Vec3){100, 10, 100});
     draw_every_way(&rig);
-    // And those that lesser devices get.
-    DeviceInfo *device = &rig.renderer->device;
-    device->anisotropy = device->reversed_depth = false;
-    for (int i = 0; i < 8; i++) {
-        static Shot shot;
-        device->software = i & 1;
-        rig.step.settings.strategy = draw_settings_default().strategy;
-        rig.step.settings.shade = SHADE_LIT;
-        rig.step.settings.forward = false;
-        rig.step.settings.quality = i & 2 ? QUALITY_HIGH : QUALITY_LOW;
-        rig.step.settings.hour = i & 4 ? 23 : 12;
-        rig_shoot(&rig, &shot);
-    }
+    draw_on_lesser_devices(&rig);
+
+    // Water, traffic and the land beyond the rim.
+    CityOptions metro = city_options_for_layout(city_options_default(), LAYOUT_METRO);
+    rig_set_city(&rig, &metro);
+    rig.step.settings.traffic = 1;
+    rig_look(&rig, (Vec3){1010, 30, 1020}, (Vec3){700, 0, 720});
+    draw_every_way(&rig);
+    draw_on_lesser_devices(&rig);
 
     unsigned shaders = 0;
     const Variants *variants = &rig.renderer->variants;
@@ -69,6 +82,7 @@ Test(variants, all_compile) {
         shaders |= 1U << variants->compiled.items[i].shader;
     }
     cr_expect_eq(shaders, (1U << SHADER_COUNT) - 1, "only shaders %x were reached", shaders);
-    cr_log_warn("%zu variants compiled on %s", variants->compiled.count, device->renderer);
+    cr_log_warn("%zu variants compiled on %s", variants->compiled.count,
+                rig.renderer->device.renderer);
     rig_close(&rig);
 }
