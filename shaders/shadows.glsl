@@ -28,14 +28,15 @@ float sunlit(vec3 position, vec3 normal, float clearance) {
             layer = float(i);
         }
     }
-    float beyond = place.x == 1.0 ? 1.0 : smoothstep(0.75, 1.0, length(position) / scene.shadow_reach);
+    bool open_country = place.x == 1.0; // the maps hold all of the city that is within reach
+    float beyond = smoothstep(0.75, 1.0, length(position) / scene.shadow_reach);
     // Texels need not be square, so a wall steps clear of its own along both of the map's axes.
     place = (place * 0.5 + 0.5) * vec2(1.0, scene.shadow_rows) +
             clamp(outwards * 6.0, -1.0, 1.0) * (1.7 / float(CASCADE_TEXELS));
     float depth = (height + clearance) * scene.shadow_axes.w;
     float lit = shadow_tap(place, vec2(0.6, 0.2), layer, depth) + shadow_tap(place, vec2(-0.2, 0.6), layer, depth) +
                 shadow_tap(place, vec2(-0.6, -0.2), layer, depth) + shadow_tap(place, vec2(0.2, -0.6), layer, depth);
-    return mix(lit * 0.25, mean_sunlit(height), beyond);
+    return mix(open_country ? 1.0 : lit * 0.25, mean_sunlit(height), beyond);
 }
 #else
 float sunlit(vec3 position, vec3 normal, float clearance) {

@@ -13,24 +13,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_LANES = 16, MAX_PIXELS_IN_LANES = 64 << 20 };
+enum { MAX_SLOTS = 16, MAX_PIXELS_IN_SLOTS = 64 << 20 };
 
-// One frame on its way out. Frames take the lanes in turn, which keeps them in order.
-typedef struct Lane {
+// One frame on its way out. Frames take the slots in turn, which keeps them in order.
+typedef struct FrameSlot {
     Recorder *recorder;
     uint8_t *rgb, *y4m;
     int frame;
     pthread_t thread;
     bool busy, threaded, encoded;
     Error error;
-} Lane;
+} FrameSlot;
 
 struct Recorder {
     RecorderDesc desc;
     Output output; // the picture or the y4m stream
     Ffmpeg ffmpeg;
-    Lane lanes[MAX_LANES];
-    int lane_count, next_lane;
+    FrameSlot slots[MAX_SLOTS];
+    int slot_count, next_slot;
 };
 
 static bool is_video(const Recorder *recorder) {
@@ -79,18 +79,18 @@ void recorder_list_frames(const char *folder, int first, int end, RunFiles *file
 }
 
 static void *encode(void *argument) {
-    Lane *lane = argument;
-    Recorder *recorder = lane->recorder;
-    RgbImage image = {lane->rgb, recorder->desc.width, recorder->desc.height};
+    FrameSlot *slot = argument;
+    Recorder *recorder = slot->recorder;
+    RgbImage image = {slot->rgb, recorder->desc.width, recorder->desc.height};
     if (is_video(recorder)) {
-        y4m_encode_frame(image, lane->y4m);
-        lane->encoded = true;
+        y4m_encode_frame(image, slot->y4m);
+        slot->encoded = true;
     } else if (recorder->desc.medium == MEDIUM_FOLDER) {
-        lane->encoded =
-            png_save(frame_path(recorder->desc.path, lane->frame).text, image, &lane->error);
+        slot->encoded =
+            png_save(frame_path(recorder->desc.path, slot->frame).text, image, &slot->error);
     } else {
-        lane->encoded = png_write(recorder->output.file, image, &lane->error) &&
-                        output_commit(&recorder->output, &lane->error);
+        slot->encoded = png_write(recorder->output.file, image, &slot->error) &&
+                        output_commit(&recorder->output, &slot->error);
     }
     return NULL;
 }
@@ -107,19 +107,19 @@ static bool write_frame(Recorder *recorder, const uint8_t *bytes, Error *error) 
     return true;
 }
 
-// Waits for the lane's frame and, if `wanted`, sends it on. An unwanted frame is false.
-static bool retire(Lane *lane, bool wanted, Error *error) {
-    if (!lane->busy) {
+// Waits for the slot's frame and, if `wanted`, sends it on. An unwanted frame is false.
+static bool retire(FrameSlot *slot, bool wanted, Error *error) {
+    if (!slot->busy) {
         return wanted;
     }
-    lane->busy = false;
-    if (lane->threaded) {
-        pthread_join(lane->thread, NULL);
+    slot->busy = false;
+    if (slot->threaded) {
+        pthread_join(slot->thread, NULL);
     }
-    if (wanted && !lane->encoded) {
-        *error = lane->error;
+    if (wanted && !slot->encoded) {
+        *error = slot->error;
     }
-    return wanted && lane->encoded && (!lane->y4m || write_frame(lane->recorder, lane->y4m, error));
+    return wanted && slot->encoded && (!slot->y4m || write_frame(slot->recorder, slot->y4m, error));
 }
 
 static bool open_destination(Recorder *recorder, Error *error) {
@@ -148,10 +148,10 @@ Recorder *recorder_open(const RecorderDesc *desc, Error *error) {
     }
     recorder->desc = *desc;
     // Compressing a PNG takes longer than drawing it; converting to y4m does not.
-    int wanted = desc->medium == MEDIUM_FOLDER ? min_int(desc->threads, MAX_LANES) : 1;
-    // Frames count the first lane in their budget. The others may go a little beyond it.
-    int pixels = (int)min_size(MAX_PIXELS_IN_LANES, memory_limit() / 16 / 3);
-    recorder->lane_count = clamp_int(1 + pixels / (desc->width * desc->height), 1, wanted);
+    int wanted = desc->medium == MEDIUM_FOLDER ? min_int(desc->threads, MAX_SLOTS) : 1;
+    // Frames count the first slot in their budget. The others may go a little beyond it.
+    int pixels = (int)min_size(MAX_PIXELS_IN_SLOTS, memory_limit() / 16 / 3);
+    recorder->slot_count = clamp_int(1 + pixels / (desc->width * desc->height), 1, wanted);
     if (!open_destination(recorder, error)) {
         recorder_close(recorder, false, error);
         return NULL;
@@ -160,38 +160,38 @@ Recorder *recorder_open(const RecorderDesc *desc, Error *error) {
 }
 
 uint8_t *recorder_next_picture(Recorder *recorder, Error *error) {
-    Lane *lane = &recorder->lanes[recorder->next_lane];
-    if (lane->rgb) {
-        return retire(lane, true, error) ? lane->rgb : NULL;
+    FrameSlot *slot = &recorder->slots[recorder->next_slot];
+    if (slot->rgb) {
+        return retire(slot, true, error) ? slot->rgb : NULL;
     }
     const RecorderDesc *desc = &recorder->desc;
-    lane->recorder = recorder;
-    lane->rgb = malloc((size_t)desc->width * (size_t)desc->height * 3);
-    lane->y4m = is_video(recorder) ? malloc(y4m_frame_size(desc->width, desc->height)) : NULL;
-    if (!lane->rgb || (is_video(recorder) && !lane->y4m)) {
+    slot->recorder = recorder;
+    slot->rgb = malloc((size_t)desc->width * (size_t)desc->height * 3);
+    slot->y4m = is_video(recorder) ? malloc(y4m_frame_size(desc->width, desc->height)) : NULL;
+    if (!slot->rgb || (is_video(recorder) && !slot->y4m)) {
         fail_memory(error);
         return NULL;
     }
-    return lane->rgb;
+    return slot->rgb;
 }
 
 void recorder_submit(Recorder *recorder, int frame) {
-    Lane *lane = &recorder->lanes[recorder->next_lane];
-    recorder->next_lane = (recorder->next_lane + 1) % recorder->lane_count;
-    lane->frame = frame;
-    lane->busy = true;
-    lane->threaded = pthread_create(&lane->thread, NULL, encode, lane) == 0;
-    if (!lane->threaded) {
-        encode(lane);
+    FrameSlot *slot = &recorder->slots[recorder->next_slot];
+    recorder->next_slot = (recorder->next_slot + 1) % recorder->slot_count;
+    slot->frame = frame;
+    slot->busy = true;
+    slot->threaded = pthread_create(&slot->thread, NULL, encode, slot) == 0;
+    if (!slot->threaded) {
+        encode(slot);
     }
 }
 
 bool recorder_close(Recorder *recorder, bool complete, Error *error) {
-    for (int i = 0; i < recorder->lane_count; i++) {
-        Lane *lane = &recorder->lanes[(recorder->next_lane + i) % recorder->lane_count];
-        complete = retire(lane, complete, error);
-        free(lane->rgb);
-        free(lane->y4m);
+    for (int i = 0; i < recorder->slot_count; i++) {
+        FrameSlot *slot = &recorder->slots[(recorder->next_slot + i) % recorder->slot_count];
+        complete = retire(slot, complete, error);
+        free(slot->rgb);
+        free(slot->y4m);
     }
     bool refused = recorder->output.file && ferror(recorder->output.file);
     if (recorder->output.file) {

@@ -6,10 +6,10 @@
 enum { STREET_HEIGHT = 7, RIVER_HEIGHT = 22, LEAST_FLIGHT_HEIGHT = 55, LEAST_RADIUS = 130 };
 enum { STREET_SPEED = 19, RIVER_SPEED = 28, FLIGHT_SPEED = 36 };
 
-static Course course_on(const Way *way, double metres) {
-    return (Course){on_ground(way_point(way, metres)),
-                    bearing_between(on_ground(way_point(way, metres - 10)),
-                                    on_ground(way_point(way, metres + 40)))};
+static TrackPose course_on(const Way *way, double metres) {
+    return (TrackPose){on_ground(way_point(way, metres)),
+                       bearing_between(on_ground(way_point(way, metres - 10)),
+                                       on_ground(way_point(way, metres + 40)))};
 }
 
 static int beats_for(double metres, double speed) {
@@ -43,7 +43,7 @@ static Stop run_stop(const Excursion *excursion, Attraction heart, int beat) {
     double share = (double)beat / excursion->run_beats;
     // Slowest in the middle, where it is lowest.
     double along = share + (way->on_water ? 0.1 : 0.4) * sin(2 * PI * share) / (2 * PI);
-    Course course = course_on(way, along * way->length);
+    TrackPose course = course_on(way, along * way->length);
     double from_end = min_real(along, 1 - along) * way->length;
     Stop stop = {course.at, course.bearing, on_ground(heart.at), 0};
     stop.eye.y = lerp(LEAST_FLIGHT_HEIGHT, way->on_water ? RIVER_HEIGHT : STREET_HEIGHT,

@@ -61,7 +61,7 @@ typedef struct Mark {
 
 // Where an act takes place, and the way that the tour is drifting there. Acts go round the middle
 // of the map, by a step that never brings them back to the same spot.
-static Course act_place(const TourSetting *stage, double act, double hand) {
+static TrackPose act_place(const TourSetting *stage, double act, double hand) {
     Vec3 centre = map_centre(stage->options);
     double stride = ACT_STRIDE * stage->scale;
     // Crossings that are too far apart leave only the central one.
@@ -73,17 +73,17 @@ static Course act_place(const TourSetting *stage, double act, double hand) {
     double step = min_real(stride / (1 + max_real(reach_x, reach_z)), 2.4);
     double angle = radians(pick(mix(stage->seed, 0), 0, 359)) + hand * step * act;
     Vec3 at = {centre.x + reach_x * cos(angle), 0, centre.z + reach_z * sin(angle)};
-    return (Course){at,
-                    atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
+    return (TrackPose){
+        at, atan2(hand * (1 + reach_z) * cos(angle), -hand * (1 + reach_x) * sin(angle))};
 }
 
 static double run_distance(const TourSetting *stage, int beat) {
     return RUN[beat].along * stage->scale;
 }
 
-static Course run_heading(const AvenueRun *run, double along) {
+static TrackPose run_heading(const AvenueRun *run, double along) {
     double bearing = run->bearing + (along > 0 ? run->turn : 0);
-    return (Course){step_towards(run->crossing, bearing, along), bearing};
+    return (TrackPose){step_towards(run->crossing, bearing, along), bearing};
 }
 
 // Stored buildings may stand in an avenue, and then the run stays above them.
@@ -104,7 +104,7 @@ static AvenueRun plan_run(const TourSetting *stage, double act) {
     const CityOptions *options = stage->options;
     uint64_t random = mix(mix(stage->seed, 1), (uint64_t)act);
     double hand = mix(stage->seed, 2) & 1 ? 1 : -1;
-    Course place = act_place(stage, act, hand);
+    TrackPose place = act_place(stage, act, hand);
     AvenueRun run = {place.at, snap(place.bearing, 0, PI / 2), 0, random};
     bool along_z = avenue_count(options, options->width) > 0;
     bool along_x = avenue_count(options, options->depth) > 0;
@@ -155,8 +155,8 @@ typedef struct Flight {
 } Flight;
 
 static Flight plan_flight(const TourSetting *stage, const AvenueRun *run, const AvenueRun *next) {
-    Course from = run_heading(run, run_distance(stage, RUN_BEATS - 1));
-    Course to = run_heading(next, run_distance(stage, 0));
+    TrackPose from = run_heading(run, run_distance(stage, RUN_BEATS - 1));
+    TrackPose to = run_heading(next, run_distance(stage, 0));
     Vec3 place = step_towards(vec3_lerp(from.at, to.at, 0.5), pick(run->random >> 16, 0, 43),
                               TURN_RADIUS * stage->scale);
     Flight flight = {.first_height = run_height(stage, run, RUN_BEATS - 1),

@@ -8,7 +8,7 @@ typedef struct Circle {
     double radius;
 } Circle;
 
-static Circle turning_circle(Course heading, double radius) {
+static Circle turning_circle(TrackPose heading, double radius) {
     return (Circle){step_towards(heading.at, heading.bearing + PI / 2, radius), radius};
 }
 
@@ -43,7 +43,7 @@ double track_time(const Track *track) {
     return time;
 }
 
-Track track_round(Course from, Vec3 landmark, Course to, double radius) {
+Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius) {
     Track best = {0};
     double best_time = INFINITY;
     // Each circle can be taken either way round. With all three alike the tangents always exist.
@@ -67,15 +67,15 @@ Track track_round(Course from, Vec3 landmark, Course to, double radius) {
     return best;
 }
 
-static Course advance(Course from, TrackPart part, double share) {
+static TrackPose advance(TrackPose from, TrackPart part, double share) {
     double turn = part.bend * part.length * share;
     double chord = part.bend == 0 ? part.length * share : 2 * sin(turn / 2) / part.bend;
-    return (Course){step_towards(from.at, from.bearing + turn / 2, chord), from.bearing + turn};
+    return (TrackPose){step_towards(from.at, from.bearing + turn / 2, chord), from.bearing + turn};
 }
 
 TrackPoint track_point(const Track *track, double share) {
     double time = share * track_time(track);
-    Course heading = track->start;
+    TrackPose heading = track->start;
     for (int i = 0; i < TRACK_PARTS; i++) {
         TrackPart part = track->parts[i];
         if (time < part_time(part)) {

@@ -4,10 +4,10 @@
 
 #include "base/vec3.h"
 
-typedef struct Course {
+typedef struct TrackPose {
     Vec3 at;
     double bearing;
-} Course;
+} TrackPose;
 
 enum { TRACK_PARTS = 5, TRACK_ORBIT = 2 };
 
@@ -17,18 +17,18 @@ typedef struct TrackPart {
 } TrackPart;
 
 typedef struct Track {
-    Course start;
+    TrackPose start;
     TrackPart parts[TRACK_PARTS];
 } Track;
 
 // The shortest such track, with all turns of one radius, that orbits at least half a circle.
-Track track_round(Course from, Vec3 landmark, Course to, double radius);
+Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius);
 
 // In metres of straight flight: the turns are taken more slowly.
 double track_time(const Track *track);
 
 typedef struct TrackPoint {
-    Course heading;
+    TrackPose heading;
     double progress; // the part's index, plus the share of it that lies behind
 } TrackPoint;
 

@@ -44,14 +44,14 @@ static void add_sheet(Backdrop *backdrop, GroundRect area, int y, Material mater
 }
 
 // An avenue beside one district.
-typedef struct AvenueStretch {
+typedef struct PaintedStretch {
     Backdrop *backdrop;
     bool along_z;
     int middle, half;
     Range across, along; // what is wanted; `across` counts from the middle
-} AvenueStretch;
+} PaintedStretch;
 
-static void paint(const AvenueStretch *stretch, int side, int width, int from, int to) {
+static void paint(const PaintedStretch *stretch, int side, int width, int from, int to) {
     int low = stretch->middle + side, high = low + width;
     int start = min_int(from, to), end = max_int(from, to);
     GroundRect area = stretch->along_z ? (GroundRect){low, start, high, end}
@@ -66,7 +66,7 @@ static int first_wanted(int start, int pitch, Range wanted) {
 }
 
 // `away` is 1 or -1: the way from the junction along the stretch.
-static void paint_crossing(const AvenueStretch *stretch, int junction, int away) {
+static void paint_crossing(const PaintedStretch *stretch, int junction, int away) {
     int half = stretch->half, first = STRIPE_CM / 2 - half / 100 * 100;
     for (int side = first_wanted(first, 2 * STRIPE_CM, stretch->across);
          side + STRIPE_CM <= half && side < stretch->across.max; side += 2 * STRIPE_CM) {
@@ -77,7 +77,7 @@ static void paint_crossing(const AvenueStretch *stretch, int junction, int away)
           junction + away * STOP_LINE_FROM_CM, junction + away * STOP_LINE_TO_CM);
 }
 
-static void paint_lines(const AvenueStretch *stretch, int from, int to, int first_dash) {
+static void paint_lines(const PaintedStretch *stretch, int from, int to, int first_dash) {
     int half = stretch->half;
     const int sides[] = {-half + EDGE_GAP_CM, -CENTRE_GAP_CM - LINE_CM, CENTRE_GAP_CM,
                          half - EDGE_GAP_CM - LINE_CM};
@@ -94,7 +94,7 @@ static void paint_lines(const AvenueStretch *stretch, int from, int to, int firs
     }
 }
 
-static void paint_stretch(const AvenueStretch *stretch, int from, int to, bool junction_before,
+static void paint_stretch(const PaintedStretch *stretch, int from, int to, bool junction_before,
                           bool junction_after) {
     int start = from + junction_before * STOP_LINE_TO_CM,
         end = to - junction_after * STOP_LINE_TO_CM;
@@ -123,12 +123,12 @@ static void paint_avenues(Backdrop *backdrop, bool along_z) {
     for (int i = max_int(cells.x, 0) / pitch;
          i < avenue_count(options, breadth) && i * pitch < cells.x + cells.width; i++) {
         int middle = (i * pitch + options->district - cells.x) * CELL_CM + half;
-        AvenueStretch stretch = {backdrop,
-                                 along_z,
-                                 middle,
-                                 half,
-                                 {-middle, cells.width * CELL_CM - middle},
-                                 {0, cells.depth * CELL_CM}};
+        PaintedStretch stretch = {backdrop,
+                                  along_z,
+                                  middle,
+                                  half,
+                                  {-middle, cells.width * CELL_CM - middle},
+                                  {0, cells.depth * CELL_CM}};
         for (int j = max_int(cells.z, 0) / pitch;
              j * pitch < min_int(cells.z + cells.depth, length); j++) {
             int from = (j * pitch - cells.z) * CELL_CM;

@@ -5,14 +5,14 @@
 // Corners are whole centimetres, so slanting edges that should meet may cross by this much.
 static const double ROUNDING_CM = 0.75;
 
-typedef struct Sheet {
+typedef struct GroundSheet {
     GroundRect bounds;
     int y, count;
     uint32_t order;
     PointXZ corners[4];
     Ramp sides[4];
     Paint paint;
-} Sheet;
+} GroundSheet;
 
 // What is left of a sheet, and the sheets that may yet hide or paint it.
 typedef struct Remnant {
@@ -20,21 +20,21 @@ typedef struct Remnant {
     size_t first, end; // in Inlay.covers
 } Remnant;
 
-typedef struct Gap {
+typedef struct ClosedSpan {
     double from, to; // shares of the way along an edge
-} Gap;
+} ClosedSpan;
 
 typedef struct Inlay {
     GroundRect frame;
     Facets *facets;
-    ARRAY(Sheet) sheets; // paint first, then from the top down
+    ARRAY(GroundSheet) sheets; // paint first, then from the top down
     ARRAY(GroundFace) walls;
     ARRAY(uint32_t) covers;
     ARRAY(Remnant) remnants;
-    ARRAY(Gap) closed;
+    ARRAY(ClosedSpan) closed;
 } Inlay;
 
-static bool is_paint(const Sheet *sheet) {
+static bool is_paint(const GroundSheet *sheet) {
     return sheet->y != 0 && sheet->y != -KERB_CM;
 }
 
@@ -56,8 +56,8 @@ bool is_ground_sheet(const GroundFace *face) {
 }
 
 static void add_sheet(Inlay *inlay, const GroundFace *face, const PointXZ *corners, int count) {
-    Sheet sheet = {face_bounds(face), face->corners[0].y, count, (uint32_t)inlay->sheets.count,
-                   .paint = face->paint};
+    GroundSheet sheet = {face_bounds(face), face->corners[0].y, count,
+                         (uint32_t)inlay->sheets.count, .paint = face->paint};
     for (int i = 0; i < count; i++) {
         sheet.corners[i] = corners[i];
         sheet.sides[i] = ramp_inside(corners[i], corners[(i + 1) % count]);
@@ -87,7 +87,7 @@ static void add_face(Inlay *inlay, const GroundFace *face) {
 }
 
 static int compare_sheets(const void *first, const void *second) {
-    const Sheet *a = first, *b = second;
+    const GroundSheet *a = first, *b = second;
     return is_paint(a) != is_paint(b) ? is_paint(b) - is_paint(a)
            : a->y != b->y             ? b->y - a->y
                                       : (a->order > b->order) - (a->order < b->order);
@@ -101,7 +101,7 @@ static void emit(Inlay *inlay, const Convex *shape, int y, Paint paint) {
     facets_add_flat(inlay->facets, coat_of_paint(paint), points, shape->count);
 }
 
-static bool overlaps(const Convex *shape, const Sheet *sheet) {
+static bool overlaps(const Convex *shape, const GroundSheet *sheet) {
     for (int i = 0; i < sheet->count; i++) {
         if (convex_reach(shape, sheet->sides[i]) < ROUNDING_CM) {
             return false;
@@ -146,7 +146,7 @@ static Ramp outside(Ramp side) {
 }
 
 // Takes the last remnant, and either emits it or splits it round its first cover.
-static void carve(Inlay *inlay, const Sheet *sheet) {
+static void carve(Inlay *inlay, const GroundSheet *sheet) {
     const Remnant *last = &inlay->remnants.items[--inlay->remnants.count];
     size_t first = last->first, end = inlay->covers.count = last->end;
     Convex rest, part;
@@ -155,7 +155,7 @@ static void carve(Inlay *inlay, const Sheet *sheet) {
         emit(inlay, &rest, sheet->y, sheet->paint);
         return;
     }
-    const Sheet *cover = &inlay->sheets.items[inlay->covers.items[first]];
+    const GroundSheet *cover = &inlay->sheets.items[inlay->covers.items[first]];
     for (int i = 0; i < cover->count && rest.count > 0; i++) {
         if (convex_reach(&rest, outside(cover->sides[i])) > 0.01) {
             convex_copy(&part, &rest);
@@ -178,7 +178,7 @@ static void frame_sides(GroundRect frame, Ramp sides[4]) {
 
 // The sheets above hide it before any paint is let in.
 static void lay_showing_part(Inlay *inlay, size_t index) {
-    const Sheet *sheets = inlay->sheets.items, *sheet = &sheets[index];
+    const GroundSheet *sheets = inlay->sheets.items, *sheet = &sheets[index];
     inlay->covers.count = 0;
     for (int painting = 0; painting <= (sheet->paint.material != MATERIAL_WATER); painting++) {
         for (size_t i = 0; i < index; i++) {
@@ -202,12 +202,13 @@ static void lay_showing_part(Inlay *inlay, size_t index) {
 }
 
 // The part of a segment on which no ramp is below `least`. It is empty unless from < to.
-static Gap part_within(PointXZ from, PointXZ to, const Ramp *ramps, int count, double least) {
-    Gap part = {0, 1};
+static ClosedSpan part_within(PointXZ from, PointXZ to, const Ramp *ramps, int count,
+                              double least) {
+    ClosedSpan part = {0, 1};
     for (int i = 0; i < count; i++) {
         double start = ramp_at(ramps[i], from) - least, end = ramp_at(ramps[i], to) - least;
         if (start < 0 && end < 0) {
-            return (Gap){0, 0};
+            return (ClosedSpan){0, 0};
         }
         if (start < 0) {
             part.from = max_real(part.from, start / (start - end));
@@ -218,38 +219,39 @@ static Gap part_within(PointXZ from, PointXZ to, const Ramp *ramps, int count, d
     return part;
 }
 
-static void close_part(Inlay *inlay, Gap part) {
+static void close_part(Inlay *inlay, ClosedSpan part) {
     inlay->facets->out_of_memory |= part.from < part.to && !array_push(&inlay->closed, part);
 }
 
 // The part of an edge that a wall stands on, facing the same way.
-static Gap part_walled(PointXZ from, PointXZ to, Ramp inside, const GroundFace *wall) {
+static ClosedSpan part_walled(PointXZ from, PointXZ to, Ramp inside, const GroundFace *wall) {
     PointXZ step = xz_sub(to, from);
-    Gap part = {1, 0};
+    ClosedSpan part = {1, 0};
     for (int i = 0; i < 4; i++) {
         PointXZ at = flat(wall->corners[i]);
         if (fabs(ramp_at(inside, at)) > 2 * ROUNDING_CM) {
-            return (Gap){0, 0};
+            return (ClosedSpan){0, 0};
         }
         double share = xz_dot(xz_sub(at, from), step) / xz_dot(step, step);
-        part = (Gap){min_real(part.from, share), max_real(part.to, share)};
+        part = (ClosedSpan){min_real(part.from, share), max_real(part.to, share)};
     }
     return part;
 }
 
 static int compare_gaps(const void *first, const void *second) {
-    const Gap *a = first, *b = second;
+    const ClosedSpan *a = first, *b = second;
     return (a->from > b->from) - (a->from < b->from);
 }
 
 // Lists where an edge of the upper level needs no kerb: beside more of that level, or over a wall.
-static void find_closed(Inlay *inlay, const Sheet *sheet, PointXZ from, PointXZ to, Ramp inside) {
+static void find_closed(Inlay *inlay, const GroundSheet *sheet, PointXZ from, PointXZ to,
+                        Ramp inside) {
     GroundRect near_by = area_grown(sheet->bounds, 2);
     PointXZ out_from = xz_step(from, inside.gradient, -2 * ROUNDING_CM);
     PointXZ out_to = xz_step(to, inside.gradient, -2 * ROUNDING_CM);
     inlay->closed.count = 0;
     for (size_t i = 0; i < inlay->sheets.count; i++) {
-        const Sheet *other = &inlay->sheets.items[i];
+        const GroundSheet *other = &inlay->sheets.items[i];
         if (other->y == 0 && areas_overlap(near_by, other->bounds)) {
             close_part(inlay, part_within(out_from, out_to, other->sides, other->count, 0));
         }
@@ -257,25 +259,26 @@ static void find_closed(Inlay *inlay, const Sheet *sheet, PointXZ from, PointXZ 
     for (size_t i = 0; i < inlay->walls.count; i++) {
         close_part(inlay, part_walled(from, to, inside, &inlay->walls.items[i]));
     }
-    close_part(inlay, (Gap){1, 2});
+    close_part(inlay, (ClosedSpan){1, 2});
     if (inlay->closed.count > 0) {
-        qsort(inlay->closed.items, inlay->closed.count, sizeof(Gap), compare_gaps);
+        qsort(inlay->closed.items, inlay->closed.count, sizeof(ClosedSpan), compare_gaps);
     }
 }
 
 // An edge on the frame's border belongs to the frame that its sheet is in.
-static void add_kerbs(Inlay *inlay, const Sheet *sheet, int side) {
+static void add_kerbs(Inlay *inlay, const GroundSheet *sheet, int side) {
     PointXZ from = sheet->corners[side], to = sheet->corners[(side + 1) % sheet->count];
     PointXZ step = xz_sub(to, from), inwards = sheet->sides[side].gradient;
     Ramp frame[4];
     frame_sides(inlay->frame, frame);
-    Gap wanted = part_within(xz_step(from, inwards, 0.01), xz_step(to, inwards, 0.01), frame, 4, 0);
+    ClosedSpan wanted =
+        part_within(xz_step(from, inwards, 0.01), xz_step(to, inwards, 0.01), frame, 4, 0);
     if (wanted.from >= wanted.to) {
         return;
     }
     find_closed(inlay, sheet, from, to, sheet->sides[side]);
     for (size_t i = 0; i < inlay->closed.count; i++) {
-        Gap bare = {wanted.from, min_real(inlay->closed.items[i].from, wanted.to)};
+        ClosedSpan bare = {wanted.from, min_real(inlay->closed.items[i].from, wanted.to)};
         if ((bare.to - bare.from) * xz_length(step) > 4 * ROUNDING_CM) {
             PointXZ a = xz_step(from, step, bare.from), b = xz_step(from, step, bare.to);
             const Vec3 points[] = {{a.x / 100, -KERB_CM / 100.0, a.z / 100},
@@ -310,10 +313,10 @@ void inlay_ground(const Ground *ground, GroundRect frame, bool kerbs, Facets *fa
         }
     }
     if (inlay.sheets.count > 0) {
-        qsort(inlay.sheets.items, inlay.sheets.count, sizeof(Sheet), compare_sheets);
+        qsort(inlay.sheets.items, inlay.sheets.count, sizeof(GroundSheet), compare_sheets);
     }
     for (size_t i = 0; i < inlay.sheets.count; i++) {
-        const Sheet *sheet = &inlay.sheets.items[i];
+        const GroundSheet *sheet = &inlay.sheets.items[i];
         if (!is_paint(sheet)) {
             lay_showing_part(&inlay, i);
         }

@@ -38,16 +38,26 @@ bool direct_draw_parts(const Pass *pass, MeshId mesh, const uint32_t *parts, siz
     }
     const GpuMesh *baked = stored->baked.items;
     uint64_t indices = 0;
+    GLsizei ranges = 0;
+    uint32_t end = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t start = parts[i] > 0 ? stored->parts.items[parts[i] - 1].index_end : 0;
         uint32_t length = stored->parts.items[parts[i]].index_end - start;
-        scratch->counts.items[i] = (GLsizei)length;
-        scratch->offsets.items[i] = buffer_offset(baked->index_offset + start * sizeof(uint32_t));
+        if (length == 0) {
+            continue; // Mesa draws none of the ranges if the first is empty
+        }
+        if (ranges == 0 || start != end) {
+            scratch->counts.items[ranges] = 0;
+            scratch->offsets.items[ranges++] =
+                buffer_offset(baked->index_offset + start * sizeof(uint32_t));
+        }
+        scratch->counts.items[ranges - 1] += (GLsizei)length;
+        end = start + length;
         indices += length;
     }
     pass_count_draw(pass, stored->identity, indices / 3);
     glBindVertexArray(baked->block.vertex_array);
     glMultiDrawElements(GL_TRIANGLES, scratch->counts.items, GL_UNSIGNED_INT,
-                        scratch->offsets.items, (GLsizei)count);
+                        scratch->offsets.items, ranges);
     return true;
 }

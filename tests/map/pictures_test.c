@@ -1,0 +1,53 @@
+#include "engine/rig.h"
+#include "map/small_maps.h"
+
+#include <criterion/criterion.h>
+
+static Rig rig;
+static Shot reference, shot;
+static Vec3 lake;
+
+// Two houses far apart, with tiles of nothing but water between them.
+static void open_lakeside(void) {
+    maps_enter();
+    rig_open(&rig, 1);
+    Map *map = read_features(
+        textf("%s,%s,%s,%s", polygon_feature("\"height\":9", box_ring(-720, -720, 20, 20)),
+              polygon_feature("\"height\":9", box_ring(700, 700, 20, 20)),
+              polygon_feature("\"natural\":\"water\"", box_ring(-600, -600, 1200, 1200)),
+              line_feature("\"highway\":\"residential\"", "-690,-690 690,-690 690,690")));
+    CityOptions options = map_city_options(map, 1);
+    Error error;
+    rig_take_city(&rig, map_city_create(map, &options, &error));
+    PointXZ middle = on_map(map, 0, 0);
+    lake = (Vec3){middle.x, 0, middle.z};
+}
+
+static void close_lakeside(void) {
+    rig_close(&rig);
+    maps_leave();
+}
+
+TestSuite(map_pictures, .init = open_lakeside, .fini = close_lakeside);
+
+Test(map_pictures, a_tile_of_open_water_shows) {
+    rig_look(&rig, vec3_add(lake, (Vec3){0, 100, 20}), lake);
+    rig_shoot(&rig, &shot);
+    int blue = 0;
+    for (size_t i = 0; i < sizeof shot.rgb; i += 3) {
+        blue += shot.rgb[i + 2] > shot.rgb[i] + 20;
+    }
+    cr_expect_eq(blue, RIG_PIXELS);
+}
+
+Test(map_pictures, culling_never_changes_the_picture) {
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 eye = {corner & 1 ? 750 : -750, 30, corner & 2 ? 750 : -750};
+        rig_look(&rig, vec3_add(lake, eye), lake);
+        for (Cull cull = 0; cull < CULL_COUNT; cull++) {
+            rig.step.settings.strategy.cull = cull;
+            rig_shoot(&rig, cull ? &shot : &reference);
+            cr_expect(!cull || differing_pixels(&reference, &shot) == 0, "corner %d", corner);
+        }
+    }
+}
