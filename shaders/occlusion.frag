@@ -22,7 +22,7 @@ void main() {
     bool odd = ((int(gl_FragCoord.x) ^ int(gl_FragCoord.y)) & 1) != 0;
     vec2 direction = odd ? vec2(0.92, 0.38) : vec2(0.0, 1.0);
 
-    float occlusion = 0.0;
+    float occlusion = 0.0, most = 0.0;
     for (int pair = 0; pair < PAIRS; pair++) {
         float share = (float(pair) + (odd ? 1.0 : 0.5)) / float(PAIRS);
         vec2 step = clamp(floor(direction * radius * share + 0.5), -edge, edge);
@@ -30,8 +30,11 @@ void main() {
         float span = (length(step) + 0.5) * pixel_size * middle + 1e-12; // as inverse depth, at 45 degrees
         float hollow = clamp((nearer.x + nearer.y) / span * 0.6 - 0.05, 0.0, 1.0);
         // What stands far in front hides nothing of the sky.
-        occlusion += hollow * clamp(2.0 - max(abs(nearer.x), abs(nearer.y)) / (3.0 * span), 0.0, 1.0);
+        hollow *= clamp(2.0 - max(abs(nearer.x), abs(nearer.y)) / (3.0 * span), 0.0, 1.0);
+        occlusion += hollow;
+        most = max(most, hollow);
         direction = mat2(-0.71, 0.71, -0.71, -0.71) * direction;
     }
-    openness = vec4(1.0 - 0.55 / float(PAIRS) * occlusion * smoothstep(1.5, 5.0, radius));
+    // What one pair alone meets is as thin as a lamp post, and would show as its ghost.
+    openness = vec4(1.0 - 0.6 / float(PAIRS - 1) * (occlusion - most) * smoothstep(1.5, 5.0, radius));
 }

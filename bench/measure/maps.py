@@ -68,6 +68,9 @@ def opening(harness: Harness) -> None:
     geojson.unlink()
     rows = [[n, c.seconds, c.megabytes] for n, c in zip(names, (osmium, tenth, whole, text))]
     table(["Work", "Seconds", "Peak, MB"], rows)
+    harness.headlines["The first picture of a mapped town of a million buildings"] = (
+        f"{whole.seconds:.1f} s, in {whole.megabytes:.0f} MB"
+    )
     harness.at_most("The first picture over the export", whole.seconds / osmium.seconds, 2, "×")
     harness.at_most("Its memory", whole.megabytes, 700, " MB")
     harness.at_most("Its memory, from GeoJSON", text.megabytes, 700, " MB")

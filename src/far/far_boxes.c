@@ -8,7 +8,8 @@ static int32_t centimetres(float metres) {
 
 static uint16_t turn_of(const ProxyBox *box) {
     bool unturned = box->sin == 0 && box->cos > 0;
-    return unturned ? 0 : (uint16_t)lround(atan2(box->sin, box->cos) * (32768 / PI));
+    return unturned ? 0
+                    : (uint16_t)lround(atan2((double)box->sin, (double)box->cos) * (32768 / PI));
 }
 
 // Lays the record over x0, z0, x1, z1 in the box's own axes.

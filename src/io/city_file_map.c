@@ -131,7 +131,7 @@ void map_link_free(MapLink *link) {
 
 bool map_link_load(MapLink *link, Error *warning, Error *error) {
     const MapOptions *options = &link->options;
-    *warning = (Error){STATUS_OK};
+    *warning = (Error){.status = STATUS_OK};
     if (link->named && options->frame.width > 0 && file_stamp(options->path).kind == FILE_ABSENT) {
         error_set(warning, STATUS_BAD_INPUT,
                   "the map %.200s is missing, so your buildings stand alone; put it back, or "

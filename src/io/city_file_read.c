@@ -335,7 +335,7 @@ void city_file_free(CityFile *file) {
 }
 
 bool city_file_load_map(CityFile *file, Error *warning, Error *error) {
-    *warning = (Error){STATUS_OK};
+    *warning = (Error){.status = STATUS_OK};
     if (file->link.options.path && !map_link_load(&file->link, warning, error)) {
         return false;
     }

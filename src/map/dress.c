@@ -101,7 +101,7 @@ static uint8_t colour_for(int style, uint64_t bits) {
 static Paint paint_of(Material material, int colour, uint32_t tagged) {
     const uint8_t *rgb = COLOURS[colour].rgb;
     Paint paint = {(uint16_t)material, {rgb[0], rgb[1], rgb[2]}};
-    int given[3] = {tagged >> 16 & 0xFF, tagged >> 8 & 0xFF, tagged & 0xFF};
+    uint8_t given[3] = {tagged >> 16 & 0xFF, tagged >> 8 & 0xFF, tagged & 0xFF};
     int most = max_int(given[0], max_int(given[1], given[2]));
     double purity = (most - min_int(given[0], min_int(given[1], given[2]))) / 255.0;
     for (int i = 0; tagged && i < 3; i++) { // no real paint is as pure as "red" or "black"

@@ -48,7 +48,7 @@ static double town_height(const MapBuilding *building, uint64_t bits) {
     }
     static const int ODD_STOREY[] = {-1, 0, 0, 0, 0, 1};
     usual = min_real(usual, 36) + CELL_METRES * ODD_STOREY[pick(bits, 0, 5)];
-    double slender = 1.1 * sqrt(building->area); // a small footprint cannot carry a tall building
+    double slender = 1.1 * sqrtf(building->area); // a small footprint cannot carry a tall building
     return max_real(min_real(usual, CELL_METRES * round(slender / CELL_METRES)), CELL_METRES) +
            pick(bits >> 21, 0, 8) / 10.0;
 }
@@ -141,7 +141,7 @@ BuildingForm building_form(const MapBuilding *building, uint32_t seed) {
 
     // Levels are believed where they make storeys that people could use.
     double walls = form.height - form.roof_height - form.min_height;
-    double levels = round(traits->levels - traits->min_level);
+    double levels = roundf(traits->levels - traits->min_level);
     bool believed = levels >= 1 && walls / levels >= 2.2 && walls / levels <= 6;
     form.storeys = max_int((int)(believed ? levels : round(walls / 3.3)), 1);
     return form;

@@ -15,8 +15,9 @@
 
 #define SCENE_FIELD(type, name) STD140_##type(name);
 #define SCENE_PIXEL_FIELD SCENE_FIELD
-#define SCENE_ARRAY(type, name, count) STD140_##type(name[count]); // of vec4 only
+#define SCENE_ARRAY(type, name, count) STD140_##type(name)[count]; // of vec4 only
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): its fields are grouped by meaning
 typedef struct SceneBlock {
 #include "render/scene_fields.h"
 } SceneBlock;

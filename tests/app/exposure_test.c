@@ -78,8 +78,9 @@ Test(exposure, the_shutter_gives_the_mean_of_a_faster_film) {
 
 Test(exposure, a_finished_film_is_the_same_in_pieces) {
 #define FINISHED                                                                                   \
-    AERIAL, SIZE, "--supersample", "2", "--shutter", "0.5", "--time", "17:00-02:00", "--animate",  \
-        "rise", "--fps", "1"
+    "render", "--layout", "metro", "--size", "200", "--quality", "high", "--camera", "street",     \
+        "--traffic", "1", SIZE, "--supersample", "2", "--shutter", "0.05", "--time",               \
+        "17:00-02:00", "--animate", "rise", "--fps", "1"
     expect_success(citymark(FINISHED, "--frames", "0:3", "-o", "whole/"));
     expect_success(citymark(FINISHED, "--frames", "2:3", "-o", "last.png"));
     cr_assert(files_equal("whole/000002.png", "last.png"));
