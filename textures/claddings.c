@@ -80,9 +80,11 @@ Texel paint_shopfront(int x, int y) {
     Unit letter = bond(x, y, 16, 1, 0);
     if (up > 260 && up < 281 && side < 94 && letter.left > 5 && letter.right > 5) {
         int stroke = (up - 261) / 4 * 3 + (letter.left - 6) / 7;
-        bool stem = letter.left<11, bar = up> 276 || up < 265 || stroke / 3 == 2;
-        if (letter.random % 6 != 0 && (stem || (bar && mix(letter.random, stroke / 3) % 3 != 0) ||
-                                       (letter.right < 11 && letter.random >> 8 & 1))) {
+        bool stem = letter.left < 11;
+        bool bar = up > 276 || up < 265 || stroke / 3 == 2;
+        if (letter.random % 6 != 0 &&
+            (stem || (bar && mix(letter.random, (uint64_t)stroke / 3) % 3 != 0) ||
+             (letter.right < 11 && letter.random >> 8 & 1))) {
             return (Texel){0xE8D8A8, 0};
         }
     }

@@ -218,7 +218,7 @@ Test(walker, enters_a_turned_building_by_its_door_and_slides_along_its_walls) {
     CityOptions options = city_options_default();
     options.empty = true;
     for (int angle = 7; angle < 360; angle += 53) {
-        Visit visit = {city_create(&options, NULL), .entry = {128, 128, {90, -20}, angle}};
+        Visit visit = {city_create(&options, NULL), .entry = {128, 128, {90, -20}, .angle = angle}};
         visit.entry.plan = plan_from_text("+-+-+-+/|. . .|/+-+d+-+");
         cr_assert(city_store(visit.city, &visit.entry, NULL));
         BuildingSpace space = entry_space(&visit.entry);

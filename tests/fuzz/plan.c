@@ -68,7 +68,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
             require_mesh(&building, &plan, (MeshOptions){.merge = merge, .detail = DETAIL_SHELL});
             require_mesh(&building, &plan,
-                         (MeshOptions){merge, DETAIL_FULL, (int)(size % FLOORS), false});
+                         (MeshOptions){merge, DETAIL_FULL, .storey_limit = (int)(size % FLOORS)});
         }
     }
     plan_free(&plan);

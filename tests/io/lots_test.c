@@ -89,7 +89,7 @@ Test(plan_drawing, text_lists_the_storeys) {
 Test(plan_drawing, svg_has_a_colour_a_room) {
     Plan plan = plan_from_text("+w+/w.w/+d+w+/w.|.w/+ +w+/w.w/+d+");
     FILE *file = tmpfile();
-    cr_assert(plan_svg_write(file, &plan, &(Building){.lot = {5, 7}}, NULL));
+    cr_assert(plan_svg_write(file, &plan, &(Building){.lot = {.x = 5, .z = 7}}, NULL));
     const char *svg = take_contents(file).text, *room = svg, *colours[4];
     int rooms = 0;
     for (; rooms < 4 && (room = strstr(room + 1, "class=\"room\" fill=")); rooms++) {

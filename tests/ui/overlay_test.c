@@ -37,8 +37,9 @@ static void expect_all_different(const Font *font, const char *text) {
 Test(overlay, no_two_characters_of_a_script_look_alike_at_any_scale) {
     char latin[512] = "©°ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÐÑÒÓÔÕÖØÙÚÛÜÝÞßàáâãäåæçèéêëìíîïðñòóôõöøùúûüýþÿ"
                       "ĄČĘĞİŁŐŒŘŚŠŞŻŽąčęğıłőœřśšşżž";
-    for (char ascii = ' ', *end = latin + strlen(latin); ascii < '\x7f'; ascii++) {
-        *end++ = ascii;
+    char *end = latin + strlen(latin);
+    for (int ascii = ' '; ascii <= '~'; ascii++) {
+        *end++ = (char)ascii;
     }
     for (int quarters = 4; quarters <= 12; quarters++) {
         Overlay overlay = begin(quarters / 4.0);
