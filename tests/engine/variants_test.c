@@ -82,7 +82,7 @@ Test(variants, all_compile) {
         shaders |= 1U << variants->compiled.items[i].shader;
     }
     cr_expect_eq(shaders, (1U << SHADER_COUNT) - 1, "only shaders %x were reached", shaders);
-    cr_log_warn("%zu variants compiled on %s", variants->compiled.count,
-                rig.renderer->device.renderer);
+    printf("%zu variants compiled on %s\n", variants->compiled.count,
+           rig.renderer->device.renderer);
     rig_close(&rig);
 }
