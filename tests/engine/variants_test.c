@@ -4,6 +4,7 @@
 #include "render/state.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 
 static const Strategy STRATEGIES[] = {
     {.batch = BATCH_BUILDING},
