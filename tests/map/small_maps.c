@@ -109,6 +109,9 @@ const char *osm_way(int id, const char *nodes, const char *tags) {
 Map *open_map(const char *path) {
     Error error;
     Map *map = map_load(&(MapOptions){.path = path}, &error);
+    if (!map && strstr(error.message, "built without maps")) {
+        cr_skip_test("built without maps");
+    }
     cr_assert(map, "%s", error.message);
     cr_assert(array_push(&maps, map));
     return map;

@@ -25,7 +25,7 @@ const char *line_feature(const char *properties, const char *points);
 const char *osm_nodes(int first, const char *points);
 const char *osm_way(int id, const char *nodes, const char *tags);
 
-// Maps are released when the test ends.
+// Maps are released when the test ends. In a build without maps, the test is skipped from here.
 Map *open_map(const char *path);
 Map *read_features(const char *features); // with commas between them
 Map *read_osm(const char *objects);
