@@ -14,7 +14,8 @@ in vec3 crown_normal;
 void main() {
 #ifdef FOLIAGE
     // With clumps but no single leaves, which a map's texels could not hold.
-    if (dot(crown_normal, crown_normal) > 0.0 && foliage_at(ground_cells, crown_normal, scene.to_light, 0.05, 0.3).gap) {
+    if (dot(crown_normal, crown_normal) > 0.0 &&
+        foliage_at(ground_cells, crown_normal, scene.to_light, 0.05, 0.3).leafiness < 0.0) {
         discard;
     }
 #endif

@@ -10,7 +10,7 @@ vec3 clump_offset(vec3 place) {
 struct Foliage {
     vec3 normal;
     float shade; // of its colour: the gaps between clumps lie deeper
-    bool gap;
+    float leafiness; // below 0 in a gap
 };
 
 // `cells` is the point, `normal` the smooth crown's, and `width` a pixel's in cells. `thinning` opens the
@@ -24,5 +24,5 @@ Foliage foliage_at(vec3 cells, vec3 normal, vec3 to_viewer, float width, float t
     float depth = 2.0 * (dot(clump, clump) - 0.25 * coarse * coarse) + 1.1 * (dot(leaf, leaf) - 0.25 * fine * fine);
     normal = normalize(normal);
     return Foliage(normal + 0.9 * clump + 0.7 * leaf + vec3(0.0, 0.35, 0.0), clamp(1.0 - 0.12 * coarse - 0.5 * depth, 0.5, 1.0),
-                   dot(normal, to_viewer) < 0.36 * coarse + thinning + 0.75 * depth);
+                   dot(normal, to_viewer) - (0.36 * coarse + thinning + 0.75 * depth));
 }

@@ -1,5 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
+#extension GL_ARB_sample_shading : enable
 // Only notes which face each pixel shows, for deferred.frag. A sliver then costs little, though it
 // wakes a whole block of pixels, and a pixel that is covered again has not been shaded in vain.
 // variants: FACADES GROUND FOLIAGE

@@ -44,9 +44,15 @@ Fragment pixel_fragment() {
 #ifdef FOLIAGE
     bool crown = dot(crown_normal, crown_normal) > 0.0;
     Foliage foliage = foliage_at(ground_cells, crown_normal, crown_view.xyz, crown_view.w, 0.0);
-    if (crown && foliage.gap) {
+    // A leaf's edge covers a share of the pixel's four samples, or it would sparkle as the eye moves.
+    float share = 0.5 + foliage.leafiness / (0.5 * fwidth(foliage.leafiness) + 1e-5);
+    int samples = crown ? int(clamp(4.0 * share + 0.5, 0.0, 4.0)) : 4;
+    if (samples == 0) {
         discard;
     }
+#ifdef GL_ARB_sample_shading
+    gl_SampleMask[0] = (1 << samples) - 1;
+#endif
     words = crown ? reshaped_words(words, foliage.normal, foliage.shade) : words;
 #endif
     return Fragment(gl_FragCoord.w, ground_cells * ground_axes, words);

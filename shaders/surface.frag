@@ -1,5 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
+#extension GL_ARB_sample_shading : enable
 // Shades triangles as they are drawn, which multisampling needs.
 // variants: FACADES GROUND FOLIAGE HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY ONLY_ROLE=2 MIP_ATLAS
 
