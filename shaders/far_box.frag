@@ -28,7 +28,7 @@ vec4 shade(vec3 position, float depth, vec3 cells) {
     vec2 sight = face_coordinates(position, normal) / max(-dot(position, normal), 1e-3);
     vec2 width = depth * pixel_size * sqrt(1.0 + sight * sight);
     vec2 reach = vec2(ivec2(look.y >> 8, look.y >> 16) & 0xFF) * 0.01;
-    float glass = window_share((fract(on_wall) - 0.5) * CELL, reach, look.y & 0xFF, cell, width, sight);
+    float glass = window_share((fract(on_wall) - 0.5) * CELL, reach, look.y & 0xFF, cell, facing.x - facing.z > 0.0, width, sight);
 
     vec3 albedo = vec3(ivec3(look.x, look.x >> 8, look.x >> 16) & 0xFF) / 255.0;
     glass = look.x >> 24 != 0 ? 1.0 : clamp(glass, 0.0, 1.0);

@@ -15,9 +15,9 @@ vec3 far_radiance(FarSurface surface, vec3 direction, float height, float sun, f
     vec3 light = outdoor_light(surface.normal, height, sun);
     vec3 lit = surface.root_albedo * surface.root_albedo * light;
     bool water = surface.normal.y > 0.5;
-    return mix(lit, glass_colour(water ? lit : mean_glass * light, direction, surface.normal,
-                                 water ? 0.5 : surface.room, height, water ? 0.0 : blur),
-               surface.glass);
+    return wall_and_glass(lit, glass_colour(water ? lit : mean_glass * light, direction, surface.normal,
+                                            water ? 0.5 : surface.room, height, water ? 0.0 : blur),
+                          surface.glass);
 }
 
 vec4 shade_far(FarSurface surface, vec3 position, float depth) {

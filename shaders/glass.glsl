@@ -31,6 +31,17 @@ vec3 glass_and_room(vec3 pane, vec3 inside, vec3 direction, vec3 normal, float r
     return colour;
 }
 
+// A pixel that holds both. Samples are averaged after the sRGB curve, so where there are several, drawn
+// windows are mixed likewise, and a facade keeps its brightness as they shrink.
+vec3 wall_and_glass(vec3 wall, vec3 glass, float share) {
+#ifdef HIGH_QUALITY
+    vec3 root = mix(sqrt(wall), sqrt(glass), share);
+    return root * root;
+#else
+    return mix(wall, glass, share);
+#endif
+}
+
 vec3 glass_colour(vec3 pane, vec3 direction, vec3 normal, float room, float height, float blur) {
     return glass_and_room(pane, vec3(1.0), direction, normal, room, height, blur);
 }

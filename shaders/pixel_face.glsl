@@ -14,14 +14,15 @@ Fragment pixel_fragment() {
     int code = int(facade.x);
     vec2 cells = floor(on_wall.xy);
     vec2 in_cell = (on_wall.xy - cells - 0.5) * CELL;
-    int cell = (code & 0x100) != 0 ? ~int(cells.x) : int(cells.x);
+    bool backwards = (code & 0x100) != 0;
+    int cell = backwards ? ~int(cells.x) : int(cells.x);
     bool ground_floor = int(cells.y) >= int(facade.w) - 1;
     bool entrance = ground_floor && cell == code >> 16;
     bool leaf = entrance && abs(in_cell.x) < 0.5 * DOOR_SIZE.x && in_cell.y > 0.5 * CELL - DOOR_SIZE.y;
 
     uint panes = ground_floor ? facade.z >> 16 : facade.z;
     vec2 reach = vec2(ivec2(panes, panes >> 8) & 0xFF) * 0.01;
-    float glass = window_share(in_cell, reach, code & 0xFF, cell, fwidth(on_wall.xy) * CELL + 1e-4, on_wall.zw);
+    float glass = window_share(in_cell, reach, code & 0xFF, cell, backwards, fwidth(on_wall.xy) * CELL + 1e-4, on_wall.zw);
     uint traits = leaf ? facade.y >> 16 : ground_floor ? facade.y : face_words.x;
     uint word = (face_words.x & ~TRAIT_BITS) | (traits & TRAIT_BITS) |
                 pack_drawn_glass(entrance ? 0.0 : clamp(glass, 0.0, 1.0));
