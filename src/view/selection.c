@@ -55,6 +55,21 @@ static int by_key(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+// Stored and mapped buildings keep their proxies elsewhere, and waiting for each would double the
+// time of a walk through a tile. Unless it is inlined first, gcc finds it idle and drops the call.
+__attribute__((always_inline)) static inline void prefetch_proxies(const Tile *tile, int index) {
+    enum { AHEAD = 8 };
+    if (index + 2 * AHEAD < tile->count) {
+        __builtin_prefetch(tile->buildings[index + 2 * AHEAD].proxy);
+    }
+    const Proxy *proxy = index + AHEAD < tile->count ? tile->buildings[index + AHEAD].proxy : NULL;
+    if (proxy) {
+        __builtin_prefetch(&proxy->id);
+        __builtin_prefetch(proxy->boxes);
+        __builtin_prefetch(proxy->boxes + 1);
+    }
+}
+
 // Leaves in `unsorted` those that nearer tiles do not hide, and their order in `sort_keys`.
 static bool sort_buildings(Selection *selection, const Sight *sight, const Tile *tile) {
     selection->unsorted.count = selection->sort_keys.count = 0;
@@ -64,6 +79,7 @@ static bool sort_buildings(Selection *selection, const Sight *sight, const Tile 
     }
     size_t count = 0;
     for (int i = 0; i < tile->count; i++) {
+        prefetch_proxies(tile, i);
         VisibleBuilding *seen = &selection->unsorted.items[count];
         if (sight_building(sight, &tile->buildings[i], seen) &&
             (listed_unseen(&sight->viewpoint->settings->strategy, seen) ||
