@@ -55,12 +55,12 @@ def fit(harness: Harness, driver: str, frames: int, rounds: int) -> None:
 
 def costs(harness: Harness) -> None:
     """What each kind of work costs on llvmpipe."""
-    fit(harness, LLVMPIPE, 3, 3)
+    fit(harness, LLVMPIPE, 3, 6)
 
 
 def costs_gpu(harness: Harness) -> None:
     """What each kind of work costs the processor on AMD's driver."""
-    fit(harness, NULL_GPU, 10, 6)
+    fit(harness, NULL_GPU, 10, 18)
 
 
 def pictures(harness: Harness) -> None:

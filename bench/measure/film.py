@@ -18,10 +18,10 @@ def traffic(harness: Harness) -> None:
         entrants = [Entrant(harness.citymark, f"{city} {FLIGHTS} --traffic {d}") for d in (0, 0.5)]
         empty, busy = harness.race(entrants, 10, 4)
         for index, camera in enumerate(CAMERAS):
-            rows.append([name, camera, empty.ms(index), busy.ms(index)])
-            added = 100 * (busy.ms(index) / empty.ms(index) - 1)
+            rows.append([name, camera, empty.fills(index), busy.fills(index)])
+            added = 100 * (busy.fills(index) / empty.fills(index) - 1)
             harness.at_most(f"{name}, {camera}: added by traffic", added, 15, "%")
-    table(["City", "Camera", "No traffic, ms", "`--traffic 0.5`, ms"], rows)
+    table(["City", "Camera", "No traffic, × fill", "`--traffic 0.5`, × fill"], rows)
 
 
 def high_quality(harness: Harness) -> None:

@@ -163,7 +163,7 @@ def stored(harness: Harness) -> None:
     rows = []
     for driver, quality in ((LLVMPIPE, "low"), (NULL_GPU, "high")):
         program, view = harness.citymark.on(driver), f"--detail auto --quality {quality}"
-        like, made = harness.race([Entrant(program, f"{c} {view}") for c in cities], 10, 2)
+        like, made = harness.race([Entrant(program, f"{c} {view}") for c in cities], 10, 4)
         rows.append([driver, f"`{quality}`", f"{count:,}", like.ms(), made.ms()])
         harness.at_most(f"{driver}: stored over generated", made.ms() / like.ms(), 1.5, "×")
     table(["Driver", "Quality", "Buildings", "Generated, ms", "Stored, ms"], rows)
