@@ -32,11 +32,12 @@ vec3 glass_and_room(vec3 pane, vec3 inside, vec3 direction, vec3 normal, float r
 }
 
 // A pixel that holds both. Samples are averaged after the sRGB curve, so where there are several, drawn
-// windows are mixed likewise, and a facade keeps its brightness as they shrink.
+// windows are mixed likewise, and a facade keeps its brightness as they shrink. Lit ones
+// would then fade from afar.
 vec3 wall_and_glass(vec3 wall, vec3 glass, float share) {
 #ifdef HIGH_QUALITY
     vec3 root = mix(sqrt(wall), sqrt(glass), share);
-    return root * root;
+    return mix(root * root, mix(wall, glass, share), night);
 #else
     return mix(wall, glass, share);
 #endif
