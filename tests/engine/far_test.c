@@ -153,6 +153,27 @@ Test(far, buildings_smaller_than_a_pixel_are_averaged) {
     cr_expect_lt(fabs(mean_level(&shot) - mean_level(&reference)), 5);
 }
 
+Test(far, windows_of_about_a_pixel_look_like_a_finer_picture_reduced) {
+    enum { FINER = 4, WIDTH = RIG_WIDTH / FINER, HEIGHT = RIG_HEIGHT / FINER };
+    rig_open(&rig, 500);
+    rig.step.settings.quality = QUALITY_HIGH;
+    rig.step.camera.fov = 4;
+    rig_look(&rig, (Vec3){0, 700, 0}, (Vec3){700, 0, 700});
+    shoot_at(DETAIL_BOX, &reference);
+    rig.step.settings.width = WIDTH;
+    rig.step.settings.height = HEIGHT;
+    shoot_at(DETAIL_AUTO, &shot);
+    double error = 0;
+    for (int i = 0; i < WIDTH * HEIGHT * 3; i++) {
+        int x = i / 3 % WIDTH * FINER, y = i / 3 / WIDTH * FINER, sum = 0;
+        for (int n = 0; n < FINER * FINER; n++) {
+            sum += reference.rgb[((y + n / FINER) * RIG_WIDTH + x + n % FINER) * 3 + i % 3];
+        }
+        error += fabs((double)sum / (FINER * FINER) - shot.rgb[i]) / (255 * WIDTH * HEIGHT * 3);
+    }
+    cr_expect_lt(error, 0.022, "%f", error);
+}
+
 Test(far, a_tower_stands_out_of_the_distant_city_until_it_is_removed) {
     rig_open(&rig, 6000);
     rig.step.settings.shade = SHADE_MASK;
