@@ -36,8 +36,8 @@ vec3 glass_and_room(vec3 pane, vec3 inside, vec3 direction, vec3 normal, float r
 // would then fade from afar.
 vec3 wall_and_glass(vec3 wall, vec3 glass, float share) {
 #ifdef HIGH_QUALITY
-    vec3 root = mix(sqrt(wall), sqrt(glass), share);
-    return mix(root * root, mix(wall, glass, share), night);
+    vec3 contrast = wall + glass - 2.0 * sqrt(wall * glass); // of their roots, squared
+    return mix(wall, glass, share) - contrast * (share * (1.0 - share) * (1.0 - night));
 #else
     return mix(wall, glass, share);
 #endif

@@ -10,10 +10,13 @@ vec3 pixel_ray() {
 vec4 display_colour(vec3 c) {
     // A gentle toe for contrast and a long shoulder for the sun, reaching white at about 4.
     c = min(c * (c * 1.04 + 0.08) / (c * (c + 0.42) + 0.1), 1.0);
+    vec3 root = sqrt(c);
 #ifdef HIGH_QUALITY
-    return vec4(mix(c * 12.92, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c)), 1.0);
+    // The sRGB curve to a fifth of an 8-bit step, without pow, which llvmpipe computes at length.
+    vec3 curve = root * (root * (root * (root * -0.3095 + 0.8426) - 0.9447) + 1.4479) - 0.037;
+    return vec4(mix(curve, c * 12.92, lessThan(c, vec3(0.0031308))), 1.0);
 #else
-    return vec4(max(1.164 * sqrt(c) - 0.136 * c - 0.028, 0.0), 1.0);
+    return vec4(max(1.164 * root - 0.136 * c - 0.028, 0.0), 1.0);
 #endif
 }
 

@@ -1,12 +1,13 @@
 // Stains and streaks, much larger than an image, which hide that it repeats.
 
-// From -0.5 to 0.5. It repeats with the tiles where a tile is a power of two times `period` cells.
-float stain_noise(vec2 cells, vec2 period, int seed) {
-    vec2 place = cells / period;
-    ivec2 wrap = ivec2(float(TILE_CELLS) / period) - 1;
+// From -0.5 to 0.5. It repeats with the tiles where `frequency`, in periods a cell, is a power of two.
+float stain_noise(vec2 cells, vec2 frequency, int seed) {
+    vec2 place = cells * frequency;
+    ivec2 wrap = ivec2(float(TILE_CELLS) * frequency) - 1;
     ivec2 low = ivec2(floor(place)) & wrap;
     ivec2 high = (low + 1) & wrap;
-    vec2 blend = smoothstep(0.0, 1.0, fract(place));
+    vec2 blend = place - floor(place);
+    blend *= blend * (3.0 - 2.0 * blend);
     return mix(mix(cell_noise(ivec3(low, seed)), cell_noise(ivec3(high.x, low.y, seed)), blend.x),
                mix(cell_noise(ivec3(low.x, high.y, seed)), cell_noise(ivec3(high, seed)), blend.x), blend.y) - 0.5;
 }
@@ -14,7 +15,7 @@ float stain_noise(vec2 cells, vec2 period, int seed) {
 // A factor whose mean is 1, to which it fades as `blur`, a pixel's width in cells, grows. Rain runs
 // down what is upright.
 float weathering(vec2 cells, int seed, bool upright, float blur) {
-    float stains = stain_noise(cells, upright ? vec2(2.0, 4.0) : vec2(4.0), seed);
-    float streaks = stain_noise(cells, upright ? vec2(0.25, 2.0) : vec2(0.5), seed + 1);
+    float stains = stain_noise(cells, upright ? vec2(0.5, 0.25) : vec2(0.25), seed);
+    float streaks = stain_noise(cells, upright ? vec2(4.0, 0.5) : vec2(2.0), seed + 1);
     return 1.0 + 0.3 * stains * clamp(2.0 - 4.0 * blur, 0.0, 1.0) + 0.17 * streaks * clamp(1.5 - 8.0 * blur, 0.0, 1.0);
 }
