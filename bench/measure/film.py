@@ -26,7 +26,7 @@ def traffic(harness: Harness) -> None:
 
 def high_quality(harness: Harness) -> None:
     """High quality on llvmpipe, against version 1.0."""
-    old, new = harness.against_release(LLVMPIPE, f"{FLIGHTS} --quality high", 3, 2)
+    old, new = harness.against_release(LLVMPIPE, f"{FLIGHTS} --quality high", 3, 6)
     rows = []
     for index, camera in enumerate(CAMERAS):
         before, now = old.ms(index), new.ms(index)
