@@ -32,8 +32,8 @@ vec3 glass_and_room(vec3 pane, vec3 inside, vec3 direction, vec3 normal, float r
 }
 
 // A pixel that holds both. Samples are averaged after the sRGB curve, so where there are several, drawn
-// windows are mixed likewise, and a facade keeps its brightness as they shrink. Lit ones
-// would then fade from afar.
+// windows are mixed likewise, and a facade keeps its brightness as they shrink. Not at night,
+// when that would dim the lit ones from afar.
 vec3 wall_and_glass(vec3 wall, vec3 glass, float share) {
 #ifdef HIGH_QUALITY
     vec3 contrast = wall + glass - 2.0 * sqrt(wall * glass); // of their roots, squared

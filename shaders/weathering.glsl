@@ -6,8 +6,7 @@ float stain_noise(vec2 cells, vec2 frequency, int seed) {
     ivec2 wrap = ivec2(float(TILE_CELLS) * frequency) - 1;
     ivec2 low = ivec2(floor(place)) & wrap;
     ivec2 high = (low + 1) & wrap;
-    vec2 blend = place - floor(place);
-    blend *= blend * (3.0 - 2.0 * blend);
+    vec2 blend = smoothstep(0.0, 1.0, fract(place));
     return mix(mix(cell_noise(ivec3(low, seed)), cell_noise(ivec3(high.x, low.y, seed)), blend.x),
                mix(cell_noise(ivec3(low.x, high.y, seed)), cell_noise(ivec3(high, seed)), blend.x), blend.y) - 0.5;
 }
