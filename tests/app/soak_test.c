@@ -103,6 +103,8 @@ Test(soak, memory_and_gl_objects_stay_flat) {
     const char *const *argv =
         ARGV("citymark", "view", "--size", "48", "--lot", "1:8", "--floors", "1:4", "--eye",
              "72,100,130", "--target", "72,0,72", "--resolution", "96x64", "--quality", "low");
+    // When llvmpipe's threads lag, it holds on to some 35 MB more until a later frame.
+    setenv("LP_NUM_THREADS", "0", 1);
     headless_viewer_open(&app, argv);
     double most_mb[2] = {0};
     ptrdiff_t most[2][OBJECT_KINDS] = {0}; // by halves of the run
