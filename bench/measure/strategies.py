@@ -44,7 +44,7 @@ def ladder_row(case: Json) -> list[object]:
 
 def climb(harness: Harness, program: Program, headline: str) -> Json:
     page = harness.quoted(f"ladder-{program.driver}.html")
-    report = harness.bench(f"--html {page}", 10, 6, program)
+    report = harness.bench(f"--html {page}", 10, 18, program)
     header = ["Merge", "Batch", "Detail", "Cull", "Draws", "Triangles", "ms", "Speed-up"]
     table(header, [ladder_row(case) for case in report["cases"]])
     segment, building = (frame_ms(report["cases"][rung]) for rung in (2, 4))
