@@ -6,7 +6,9 @@
 #include <math.h>
 
 double half_width(LineTraits traits, bool with_pavement) {
-    int pavement = traits.kind == LINE_STREET ? PAVEMENT_MM : traits.bridge ? 600 : 0;
+    int pavement = traits.kind == LINE_STREET && traits.bare_sides != BOTH_SIDES ? PAVEMENT_MM
+                   : traits.bridge                                               ? 600
+                                                                                 : 0;
     return traits.width * (MM / 2.0) + (with_pavement ? pavement : 0);
 }
 

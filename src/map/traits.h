@@ -65,12 +65,16 @@ typedef enum LineKind {
     LINE_COAST, // the sea lies to its right
 } LineKind;
 
+// Of a line, looking along its points.
+enum { LEFT_SIDE = 1, RIGHT_SIDE = 2, BOTH_SIDES = LEFT_SIDE | RIGHT_SIDE };
+
 typedef struct LineTraits {
     float width;  // metres, without pavements
     uint8_t kind; // a LineKind
     uint8_t lanes;
     bool bridge;
-    int8_t one_way; // 1 along its points, -1 against them
+    int8_t one_way;     // 1 along its points, -1 against them
+    uint8_t bare_sides; // those of a street that have no pavement
 } LineTraits;
 
 // Where areas overlap, the later of these lies on top.

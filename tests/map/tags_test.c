@@ -80,6 +80,27 @@ Test(map_tags, colours_directions_and_names) {
     cr_expect_str_eq(map->text.items + map->buildings.items[0].name, "Töölö?[2J?<b>");
 }
 
+Test(map_tags, streets_have_their_directions_and_pavements) {
+    static const struct {
+        const char *properties;
+        int one_way, bare_sides;
+    } CASES[] = {
+        {"\"oneway\":\"yes\",\"sidewalk\":\"no\"", 1, BOTH_SIDES},
+        {"\"oneway\":\"-1\",\"sidewalk\":\"left\"", -1, RIGHT_SIDE},
+        {"\"oneway\":\"alternating\",\"sidewalk:left\":\"no\"", 0, LEFT_SIDE},
+        {"\"oneway\":\"reversible\",\"sidewalk:both\":\"none\"", 0, BOTH_SIDES},
+        {"\"junction\":\"roundabout\",\"sidewalk\":\"separate\"", 1, 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *street = textf("\"highway\":\"secondary\",%s", CASES[i].properties);
+        const Map *map = read_features(textf("%s,%s", polygon_feature("", box_ring(0, 0, 9, 9)),
+                                             line_feature(street, "0,20 50,20")));
+        LineTraits line = map->lines.items[0].traits;
+        cr_expect(line.one_way == CASES[i].one_way && line.bare_sides == CASES[i].bare_sides, "%s",
+                  street);
+    }
+}
+
 // Six by six, of which every `tagged_every`-th has seven levels.
 static const Map *district(double side, double pitch, int tagged_every) {
     const char *features = "";

@@ -13,12 +13,14 @@ pbf = static_library(
 map_reader_parts = static_library(
   'map_reader',
   files(
+    'building_tags.c',
     'degrees.c',
     'draft.c',
     'frame.c',
     'geojson.c',
     'geojson_feature.c',
     'geos.c',
+    'ground_tags.c',
     'index.c',
     'input.c',
     'layers.c',

@@ -1,0 +1,121 @@
+// What tags say of a building, by Simple 3D Buildings.
+#include "map/reader/tag_keys.h"
+
+#include "city/building.h"
+
+#include <math.h>
+
+// The first row that has the word; 0 if none does.
+static uint8_t find_row(const char *word, const char *const *rows, size_t count) {
+    for (size_t i = 0; *word && i < count; i++) {
+        if (rows[i] && one_of(word, rows[i])) {
+            return (uint8_t)i;
+        }
+    }
+    return 0;
+}
+
+static uint8_t read_use(const char *word) {
+    static const char *const USES[] = {
+        [USE_UNKNOWN] = " yes ",
+        [USE_HOUSE] = " house detached semidetached_house semi terrace bungalow farm villa cabin "
+                      "barn stable cowshed farm_auxiliary ",
+        [USE_RESIDENTIAL] = " residential ",
+        [USE_FLATS] = " apartments dormitory hotel ",
+        [USE_OFFICE] = " office commercial skyscraper ",
+        [USE_SHOP] = " retail supermarket mall ",
+        [USE_CIVIC] = " school university college kindergarten hospital civic public government "
+                      "museum theatre library train_station transportation palace ",
+        [USE_WORSHIP] = " church cathedral chapel mosque temple synagogue shrine monastery "
+                        "religious place_of_worship ",
+        [USE_INDUSTRY] = " industrial warehouse factory manufacture hangar sports_hall parking "
+                         "stadium storage_tank ",
+        [USE_SHED] = " shed garage garages hut kiosk service toilets greenhouse container sauna "
+                     "guardhouse boathouse outbuilding wall steps ruins ",
+        [USE_TOWER] = " tower bell_tower water_tower silo chimney ",
+        [USE_CANOPY] = " roof canopy carport ",
+    };
+    return find_row(word, USES, COUNT_OF(USES));
+}
+
+static uint8_t read_fabric(const char *word) {
+    static const char *const FABRICS[] = {
+        [FABRIC_BRICK] = " brick bricks ",
+        [FABRIC_CONCRETE] = " concrete reinforced_concrete cement_block cement panel eternit ",
+        [FABRIC_PLASTER] = " plaster stucco render clay adobe plastic ",
+        [FABRIC_STONE] = " stone sandstone limestone granite marble masonry ",
+        [FABRIC_GLASS] = " glass mirror acrylic_glass ",
+        [FABRIC_METAL] = " metal steel aluminium metal_plates metal_sheet tin zinc ",
+        [FABRIC_WOOD] = " wood timber timber_framing logs vinyl thatch ",
+        [FABRIC_TILES] = " tiles tile roof_tiles ceramic terracotta ",
+        [FABRIC_SLATE] = " slate shingle shingles asphalt_shingle ",
+        [FABRIC_COPPER] = " copper ",
+        [FABRIC_GOLD] = " gold ",
+        [FABRIC_FELT] = " tar_paper asphalt bitumen gravel ",
+        [FABRIC_GRASS] = " grass plants ",
+    };
+    return find_row(word, FABRICS, COUNT_OF(FABRICS));
+}
+
+static uint8_t read_roof(const char *word) {
+    static const char *const ROOFS[] = {
+        [1 + ROOF_FLAT] = " flat many sawtooth butterfly ",
+        [1 + ROOF_GABLED] =
+            " gabled gable pitched gambrel saltbox double_saltbox round barrel "
+            "crosspitched cross_gabled gabled_row gabled_height_moved bellcast_gable ",
+        [1 + ROOF_HIPPED] = " hipped hip half-hipped half_hipped side_hipped side_half-hipped "
+                            "mansard quadruple_saltbox hipped-and-gabled ",
+        [1 + ROOF_PYRAMIDAL] = " pyramidal pyramid cone conical spire tented ",
+        [1 + ROOF_SKILLION] = " skillion lean_to shed monopitch sloped ",
+        [1 + ROOF_DOME] = " dome half-dome half_dome spherical ",
+        [1 + ROOF_ONION] = " onion ",
+    };
+    return find_row(word, ROOFS, COUNT_OF(ROOFS));
+}
+
+static float length_of(const Tags *tags, TagKey first, TagKey last) {
+    double metres = 0;
+    for (TagKey key = first; key <= last && metres == 0; key++) {
+        metres = tags->present >> key & 1 ? read_length(tags->values[key], MAX_MAP_HEIGHT) : 0;
+    }
+    return (float)metres;
+}
+
+static float levels_of(const Tags *tags, TagKey first, TagKey last) {
+    double levels = 0, limit = (double)MAX_MAP_HEIGHT / CELL_METRES;
+    for (TagKey key = first; key <= last && levels == 0; key++) {
+        levels = tags->present >> key & 1 ? read_count(tags->values[key], limit) : 0;
+    }
+    return (float)levels;
+}
+
+BuildingTraits building_traits(const Tags *tags) {
+    BuildingTraits traits = {
+        .height = length_of(tags, CHOSEN_HEIGHT, EST_HEIGHT),
+        .min_height = length_of(tags, MIN_HEIGHT, MIN_HEIGHT),
+        .roof_height = length_of(tags, ROOF_HEIGHT, ROOF_HEIGHT),
+        .levels = levels_of(tags, BUILDING_LEVELS, FLOORS),
+        .min_level = levels_of(tags, MIN_LEVEL, MIN_LEVEL),
+        .roof_levels = levels_of(tags, ROOF_LEVELS, ROOF_LEVELS),
+        .colour = *tag(tags, COLOUR) ? read_colour(tag(tags, COLOUR)) : 0,
+        .roof_colour = *tag(tags, ROOF_COLOUR) ? read_colour(tag(tags, ROOF_COLOUR)) : 0,
+        .roof = read_roof(tag(tags, ROOF_SHAPE)),
+        .fabric = read_fabric(tag(tags, MATERIAL)),
+        .roof_fabric = read_fabric(tag(tags, ROOF_MATERIAL)),
+        .roof_across = is(tags, ROOF_ORIENTATION, " across "),
+    };
+    if (traits.roof || traits.roof_height > 0) {
+        traits.roof_direction = (uint16_t)read_direction(tag(tags, ROOF_DIRECTION));
+        traits.roof_angle = (uint8_t)lround(read_count(tag(tags, ROOF_ANGLE), 80));
+    }
+    static const TagKey TELL_USE[] = {BUILDING, PART, CLASS, MAN_MADE, AMENITY, SUBTYPE, TYPE};
+    for (size_t i = 0; i < COUNT_OF(TELL_USE) && traits.use == USE_UNKNOWN; i++) {
+        traits.use = read_use(tag(tags, TELL_USE[i]));
+    }
+    // A part called "roof" is the top of its building, and no canopy.
+    if (traits.use == USE_CANOPY && !is(tags, BUILDING, " roof canopy carport ") &&
+        *tag(tags, PART)) {
+        traits.use = USE_UNKNOWN;
+    }
+    return traits;
+}

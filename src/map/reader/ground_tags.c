@@ -1,0 +1,120 @@
+// What tags say of streets, water and land cover.
+#include "map/reader/tag_keys.h"
+
+#include <math.h>
+
+static uint8_t bare_sides(const Tags *tags) {
+    bool left = *tag(tags, SIDEWALK_LEFT) ? is(tags, SIDEWALK_LEFT, " no none ")
+                                          : is(tags, SIDEWALK, " no none right ");
+    bool right = *tag(tags, SIDEWALK_RIGHT) ? is(tags, SIDEWALK_RIGHT, " no none ")
+                                            : is(tags, SIDEWALK, " no none left ");
+    return (uint8_t)(left * LEFT_SIDE | right * RIGHT_SIDE);
+}
+
+// A way that is alternating or reversible is driven in both directions, by turns.
+static int8_t one_way(const Tags *tags) {
+    if (!*tag(tags, ONEWAY)) {
+        return (int8_t)(is(tags, HIGHWAY, " motorway ") ||
+                        is(tags, JUNCTION, " roundabout circular "));
+    }
+    return (int8_t)(is(tags, ONEWAY, " -1 reverse ") ? -1 : is(tags, ONEWAY, " yes true 1 "));
+}
+
+LineTraits line_traits(const Tags *tags) {
+    static const struct {
+        TagKey key;
+        const char *words;
+        uint8_t kind;
+        float width;
+        uint8_t lanes;
+    } CLASSES[] = {
+        {FOOTWAY, " crossing ", LINE_CROSSING, 3, 0},
+        {HIGHWAY, " motorway trunk ", LINE_MOTORWAY, 14, 4},
+        {HIGHWAY, " motorway_link trunk_link raceway ", LINE_MOTORWAY, 8, 2},
+        {HIGHWAY, " primary ", LINE_STREET, 13, 4},
+        {HIGHWAY, " secondary ", LINE_STREET, 9, 2},
+        {HIGHWAY, " tertiary primary_link secondary_link tertiary_link busway ", LINE_STREET, 7.5F,
+         2},
+        {HIGHWAY, " residential unclassified road ", LINE_STREET, 6, 1},
+        {HIGHWAY, " living_street ", LINE_LANE, 5, 1},
+        {HIGHWAY, " service track ", LINE_LANE, 3.5F, 1},
+        {HIGHWAY, " pedestrian ", LINE_FOOTWAY, 6, 0},
+        {HIGHWAY, " footway cycleway path steps bridleway ", LINE_FOOTWAY, 2.2F, 0},
+        {MAN_MADE, " pier ", LINE_FOOTWAY, 3, 0},
+        {RAILWAY, " rail light_rail narrow_gauge subway preserved ", LINE_RAIL, 4, 0},
+        {RAILWAY, " tram ", LINE_TRAM, 2.6F, 0},
+        {WATERWAY, " river ", LINE_RIVER, 12, 0},
+        {WATERWAY, " canal ", LINE_RIVER, 8, 0},
+        {WATERWAY, " stream ", LINE_RIVER, 2, 0},
+        {NATURAL, " tree_row ", LINE_TREES, 1, 0},
+        {NATURAL, " coastline ", LINE_COAST, 1, 0},
+    };
+    size_t row = 0;
+    TagKey highway = is(tags, SUBTYPE, " road ") ? CLASS : HIGHWAY; // as Overture has it
+    while (
+        row < COUNT_OF(CLASSES) &&
+        !is(tags, CLASSES[row].key == HIGHWAY ? highway : CLASSES[row].key, CLASSES[row].words)) {
+        row++;
+    }
+    if (row == COUNT_OF(CLASSES) || (is(tags, AREA, " yes ") && CLASSES[row].key != NATURAL)) {
+        return (LineTraits){0};
+    }
+    LineTraits line = {.width = CLASSES[row].width,
+                       .kind = CLASSES[row].kind,
+                       .lanes = CLASSES[row].lanes,
+                       .bridge = affirmed(tags, BRIDGE) || CLASSES[row].key == MAN_MADE,
+                       .one_way = one_way(tags),
+                       .bare_sides = bare_sides(tags)};
+    double lanes = round(read_count(tag(tags, LANES), 12));
+    if (line.lanes > 0 && lanes > 0) {
+        line.lanes = (uint8_t)lanes;
+        line.width = (float)fmax(3.25 * lanes, 4);
+    } else if (line.lanes > 1 && line.one_way && *tag(tags, ONEWAY)) {
+        line.lanes /= 2;
+        line.width = line.width / 2 + 1;
+    }
+    double width = read_length(tag(tags, WIDTH), line.kind == LINE_RIVER ? 300 : 60);
+    line.width = width >= 0.5 && line.kind != LINE_RAIL ? (float)width : line.width;
+    return line;
+}
+
+AreaKind area_kind(const Tags *tags) {
+    static const struct {
+        TagKey key;
+        AreaKind kind;
+        const char *words;
+    } AREAS[] = {
+        {MAN_MADE, AREA_DECK, " pier bridge breakwater quay "},
+        {NATURAL, AREA_WATER, " water "},
+        {WATERWAY, AREA_WATER, " riverbank dock "},
+        {LANDUSE, AREA_WATER, " reservoir basin "},
+        {WATER, AREA_WATER, " lake river pond reservoir canal basin lagoon "},
+        {SUBTYPE, AREA_WATER, " water lake river pond reservoir canal ocean "},
+        {LEISURE, AREA_WATER, " swimming_pool "},
+        {NATURAL, AREA_WOOD, " wood "},
+        {LANDUSE, AREA_WOOD, " forest orchard "},
+        {SUBTYPE, AREA_WOOD, " forest "},
+        {LANDUSE, AREA_LAWN, " grass flowerbed village_green "},
+        {LEISURE, AREA_LAWN, " pitch "},
+        {LEISURE, AREA_GRASS, " park garden golf_course common dog_park recreation_ground "},
+        {LANDUSE, AREA_GRASS, " meadow cemetery recreation_ground allotments farmland greenfield "},
+        {SUBTYPE, AREA_GRASS, " park grass "},
+        {NATURAL, AREA_GRASS, " grassland scrub heath wetland "},
+        {AMENITY, AREA_PARKING, " parking "},
+        {AMENITY, AREA_SQUARE, " marketplace "},
+        {PLACE, AREA_SQUARE, " square "},
+        {RAILWAY, AREA_SQUARE, " platform "},
+    };
+    if (is(tags, AREA, " no ") || is(tags, PARKING, " underground rooftop multi-storey ")) {
+        return AREA_NONE;
+    }
+    for (size_t i = 0; i < COUNT_OF(AREAS); i++) {
+        if (is(tags, AREAS[i].key, AREAS[i].words)) {
+            return AREAS[i].kind;
+        }
+    }
+    if (*tag(tags, HIGHWAY) && (is(tags, AREA, " yes ") || is(tags, TYPE, " multipolygon "))) {
+        return is(tags, HIGHWAY, " pedestrian footway platform ") ? AREA_SQUARE : AREA_PARKING;
+    }
+    return AREA_NONE;
+}

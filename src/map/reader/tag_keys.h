@@ -1,0 +1,40 @@
+// The keys that are read, for the files that say what their values mean.
+#pragma once
+
+#include "map/reader/tags.h"
+#include "map/reader/values.h"
+
+// clang-format off
+typedef enum TagKey {
+    CHOSEN_HEIGHT, HEIGHT, BUILDING_HEIGHT, EST_HEIGHT, // in order of trust
+    BUILDING_LEVELS, NUM_FLOORS, LEVELS, FLOORS,
+    MIN_HEIGHT, MIN_LEVEL, BUILDING, PART, CLASS, COLOUR, MATERIAL,
+    ROOF_SHAPE, ROOF_HEIGHT, ROOF_LEVELS, ROOF_ANGLE, ROOF_DIRECTION, ROOF_ORIENTATION,
+    ROOF_COLOUR, ROOF_MATERIAL,
+    HIGHWAY, RAILWAY, WATERWAY, NATURAL, LANDUSE, LEISURE, WATER, AMENITY, MAN_MADE, PLACE, OTHER,
+    FOOTWAY, PARKING, AREA, BRIDGE, TUNNEL, INDOOR, LOCATION, UNDERGROUND, LANES, ONEWAY, WIDTH,
+    SIDEWALK, SIDEWALK_LEFT, SIDEWALK_RIGHT, JUNCTION, NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
+    TAG_KEY_COUNT
+} TagKey;
+// clang-format on
+_Static_assert((int)TAG_KEY_COUNT <= (int)MAX_TAG_KEYS, "a bit for each key");
+
+// "" if absent.
+static inline const char *tag(const Tags *tags, TagKey key) {
+    return tags->present >> key & 1 ? tags->values[key] : "";
+}
+
+static inline bool is(const Tags *tags, TagKey key, const char *words) {
+    return one_of(tag(tags, key), words);
+}
+
+static inline bool affirmed(const Tags *tags, TagKey key) {
+    return *tag(tags, key) && !is(tags, key, " no false 0 ");
+}
+
+// In building_tags.c.
+BuildingTraits building_traits(const Tags *tags);
+
+// In ground_tags.c.
+LineTraits line_traits(const Tags *tags);
+AreaKind area_kind(const Tags *tags);
