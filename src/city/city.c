@@ -200,6 +200,14 @@ Outland city_outland(const City *city, PointXZ eye) {
     return source->rules->outland ? source->rules->outland(source, eye) : (Outland){0};
 }
 
+bool city_location(const City *city, LonLat *location) {
+    const CitySource *source = &city->source;
+    if (source->rules->location) {
+        *location = source->rules->location(source);
+    }
+    return source->rules->location != NULL;
+}
+
 bool city_sights(const City *city, Sights *sights) {
     const CitySource *source = &city->source;
     if (source->rules->sights && !source->options.empty) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "base/lon_lat.h"
 #include "base/pool.h"
 #include "city/entry.h"
 #include "city/roads.h"
@@ -85,6 +86,9 @@ bool city_roads(const City *city, CellRect cells, RoadList *roads);
 
 // Whether a building is in the way of a vehicle, on a road or next to one. Any thread.
 bool city_obstructs(const City *city, TurnedRect rect);
+
+// False if the city lies nowhere on the earth. Any thread.
+bool city_location(const City *city, LonLat *location);
 
 // False if the source has none. Any thread.
 bool city_sights(const City *city, Sights *sights);

@@ -27,8 +27,7 @@ typedef struct CityOptions {
     bool empty;
     int generator; // from 1 to GENERATOR_VERSION: whose rules make the city
     CityLayout layout;
-    bool mapped;   // the city is a real map, which all but the size and the seed only resemble
-    bool northern; // a map of the northern hemisphere, where the sun stands towards +z
+    bool mapped; // the city is a real map, which all but the size and the seed only resemble
 } CityOptions;
 
 // Those of the grid.

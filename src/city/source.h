@@ -2,6 +2,7 @@
 // over its answer, and nothing beyond them knows which source it was.
 #pragma once
 
+#include "base/lon_lat.h"
 #include "base/rotation.h"
 #include "city/cache.h"
 #include "city/options.h"
@@ -82,6 +83,9 @@ struct SourceRules {
     bool (*obstructs)(const CitySource *source, TurnedRect rect);
     // Optional: else the cameras take the map for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
+
+    // Optional: where on the earth the city's middle lies, with +x east and -z north.
+    LonLat (*location)(const CitySource *source);
 
     // Optional, for a source that its options do not describe: see city_create_again.
     struct City *(*create_again)(const CitySource *source, Error *error);

@@ -108,7 +108,9 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;
     frame->part = step->part;
     frame->leafy = settings->quality == QUALITY_HIGH;
-    frame->daylight = daylight_at(settings->hour, city_options(city)->northern);
+    LonLat location;
+    frame->daylight =
+        daylight_at(settings->hour, city_location(city, &location) && location.lat >= 0);
     bool shadows = settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
     frame->cascades =
         shadows ? select_cascades(city, &whole, frame->daylight.to_light) : (Cascades){0};

@@ -80,6 +80,10 @@ static Outland map_backdrop(const CitySource *source, PointXZ eye) {
     return ((const MapSource *)source->data)->outland;
 }
 
+static LonLat map_location(const CitySource *source) {
+    return ((const MapSource *)source->data)->map->frame.centre;
+}
+
 static BuiltUp map_extent(const CitySource *source, TileSquare square) {
     return pyramid_get(&((const MapSource *)source->data)->built, square);
 }
@@ -250,6 +254,7 @@ static const SourceRules MAP_RULES = {
     .roads = mapped_roads,
     .obstructs = mapped_obstacle,
     .sights = map_sights,
+    .location = map_location,
     .reseed = map_reseed,
     .destroy = map_source_destroy,
 };
@@ -274,7 +279,6 @@ CityOptions map_city_options(const Map *map, uint32_t seed) {
     }
     CityOptions options = city_options_default();
     options.mapped = true;
-    options.northern = map->frame.centre.lat >= 0;
     options.seed = seed;
     options.width = map->frame.width;
     options.depth = map->frame.depth;

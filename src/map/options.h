@@ -1,13 +1,11 @@
 // Which map to read, and which part of it.
 #pragma once
 
+#include "base/lon_lat.h"
+
 #include <stdbool.h>
 
 typedef struct Map Map;
-
-typedef struct LonLat {
-    double lon, lat; // degrees
-} LonLat;
 
 // Where a map's plane lies on the earth. A city file keeps it, so that its own buildings stay
 // where they are when the map is brought up to date.
