@@ -2,6 +2,7 @@ program_tests += files(
   'cracks_test.c',
   'engine_test.c',
   'far_test.c',
+  'golden.c',
   'golden_test.c',
   'metro_test.c',
   'renderer_test.c',

@@ -1,0 +1,78 @@
+#include "engine/golden.h"
+#include "map/small_maps.h"
+
+#include <criterion/criterion.h>
+
+enum { BLOCKS = 6, BLOCK_METRES = 80, PARK_COLUMN = 2, PARK_ROW = 3 };
+
+static const char *block(int column, int row) {
+    static const char *const ROOFS[] = {"flat", "gabled", "hipped"};
+    int x = column * BLOCK_METRES + 12, z = row * BLOCK_METRES + 12;
+    if (column == PARK_COLUMN && row == PARK_ROW) {
+        return textf(
+            "%s,%s,", polygon_feature("\"leisure\":\"park\"", box_ring(x, z, 56, 56)),
+            line_feature("\"highway\":\"footway\"",
+                         textf("%d,%d %d,%d %d,%d", x, z, x + 35, z + 20, x + 56, z + 56)));
+    }
+    const char *text = "";
+    for (int i = 0; i < 4; i++) {
+        int kind = column * 5 + row * 3 + i;
+        const char *tags =
+            textf("\"building\":\"yes\",\"building:levels\":%d,\"roof:shape\":\"%s\"", 2 + kind % 5,
+                  ROOFS[kind % 3]);
+        text = textf("%s%s,", text,
+                     polygon_feature(tags, box_ring(x + i % 2 * 32, z + (i & 2) * 19, 24, 18)));
+    }
+    return text;
+}
+
+// Blocks of houses round a park, with a lake to the east and a wood to the north.
+static Map *read_town(void) {
+    const char *features = "";
+    for (int i = 0; i < BLOCKS * BLOCKS; i++) {
+        features = textf("%s%s", features, block(i % BLOCKS, i / BLOCKS));
+    }
+    for (int i = 0, end = BLOCKS * BLOCK_METRES; i <= BLOCKS; i++) {
+        const char *tags = textf("\"highway\":\"%s\"", i == 3 ? "primary" : "residential");
+        int at = i * BLOCK_METRES;
+        features = textf("%s%s,%s,", features, line_feature(tags, textf("%d,0 %d,%d", at, at, end)),
+                         line_feature(tags, textf("0,%d %d,%d", at, end, at)));
+    }
+    return read_features(textf(
+        "%s%s,%s", features,
+        polygon_feature("\"natural\":\"water\"", ring("495,60 560,20 600,240 550,440 500,400")),
+        polygon_feature("\"natural\":\"wood\"", ring("20,-15 400,-15 300,-90 60,-70"))));
+}
+
+static void check_town(const char *view, Vec3 eye, Vec3 target) {
+    static Shot shot;
+    Rig rig;
+    maps_enter();
+    rig_open(&rig, 1);
+    Map *map = read_town();
+    CityOptions options = map_city_options(map, 1);
+    Error error;
+    rig_take_city(&rig, map_city_create(map, &options, &error));
+    PointXZ corner = on_map(map, 0, 0);
+    Vec3 origin = {corner.x, 0, corner.z};
+    rig_look(&rig, vec3_add(origin, eye), vec3_add(origin, target));
+    for (int night = 0; night < 2; night++) {
+        rig.step.settings.hour = night ? 23.5 : 13;
+        rig_shoot(&rig, &shot);
+        expect_golden(textf("map-%s-%s", view, night ? "night" : "day"), &shot);
+    }
+    rig_close(&rig);
+    maps_leave();
+}
+
+Test(golden, map_street) {
+    check_town("street", (Vec3){242, 1.7, 345}, (Vec3){215, 6, 240});
+}
+
+Test(golden, map_aerial) {
+    check_town("aerial", (Vec3){110, 110, 420}, (Vec3){300, 0, 230});
+}
+
+Test(golden, map_overview) {
+    check_town("overview", (Vec3){100, 700, 950}, (Vec3){280, 0, 220});
+}
