@@ -33,6 +33,10 @@ static uint64_t fold_cameras(uint64_t digest, const Motion *motion, const CaseLi
     return digest;
 }
 
+uint64_t digest_aimed(uint64_t digest, CameraSite at) {
+    return fold_real(fold_real(digest, at.lat), at.lon);
+}
+
 uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
     const DrawSettings *settings = &workload->settings;
     const double values[] = {
@@ -55,5 +59,6 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
     for (size_t i = 0; i < COUNT_OF(later_values); i++) {
         digest = fold_if_set(digest, i, later_values[i]);
     }
-    return fold_cameras(digest, motion, cases);
+    digest = fold_cameras(digest, motion, cases);
+    return workload->aimed ? digest_aimed(digest, workload->at) : digest;
 }

@@ -8,6 +8,11 @@
 // A round's frames are spread evenly over this much of the camera's motion.
 enum { ROUND_SECONDS = 10 };
 
+// Where --at sends the built-in cameras, in degrees.
+typedef struct CameraSite {
+    double lat, lon;
+} CameraSite;
+
 typedef struct Workload {
     const City *city;
     DrawSettings settings; // each case brings its own strategy
@@ -15,6 +20,8 @@ typedef struct Workload {
     Regen regen;
     int frames, rounds, warmup;
     bool windowed;
+    bool aimed;
+    CameraSite at; // if `aimed`
 } Workload;
 
 static inline Regen case_regen(const Workload *workload, const Case *subject) {
@@ -23,3 +30,6 @@ static inline Regen case_regen(const Workload *workload, const Case *subject) {
 
 // Equal for two runs whose frames are the same work, given the same city and strategy.
 uint64_t workload_digest(const Workload *workload, const CaseList *cases);
+
+// Its last step, for a workload that is `aimed`.
+uint64_t digest_aimed(uint64_t digest, CameraSite at);

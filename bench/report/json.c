@@ -153,6 +153,9 @@ static json_t *conditions_json(const Results *results) {
     if (settings->traffic > 0) {
         body = json_with_field(body, "traffic", number_json(settings->traffic));
     }
+    if (workload->aimed) {
+        body = json_with_field(body, "at", json_pack("[ff]", workload->at.lat, workload->at.lon));
+    }
     body = json_with_field(body, "peak_rss_mb", number_json(results->peak_rss_mb));
     body = json_with_field(body, "rounds", rounds_json(results));
     body = json_with_field(body, "costs", costs_json(results));

@@ -64,6 +64,7 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 
 typedef struct Bench {
     CaseList cases;
+    RecordedCommand command;
     ReportFiles files;
     Session session;
     Window *window;
@@ -95,6 +96,7 @@ static void show_progress(void *context, const Case *next, double share_done) {
 static bool measure(Bench *bench, const Arguments *arguments, Error *error) {
     RunDesc desc = run_from_arguments(arguments, &bench->session, &bench->graphics);
     desc.cases = &bench->cases;
+    desc.arguments = bench->command.words;
     desc.window = bench->window;
     desc.shows_draws = bench->files.outputs[REPORT_HTML].file != NULL;
     desc.progress = show_progress;
@@ -121,6 +123,7 @@ static bool run(Arguments *arguments, Error *error) {
     const BenchOptions *options = arguments->own;
     Bench bench = {0};
     bool passed = choose_cases(arguments, &bench.cases, error) &&
+                  command_record(&bench.command, arguments, error) &&
                   report_files_open(&bench.files, &options->measuring, error) &&
                   session_open(&bench.session, arguments, error) &&
                   open_graphics(&bench, arguments, error) && measure(&bench, arguments, error) &&
@@ -133,6 +136,7 @@ static bool run(Arguments *arguments, Error *error) {
     }
     session_close(&bench.session);
     report_files_discard(&bench.files);
+    command_forget(&bench.command);
     array_free(&bench.cases);
     return passed;
 }

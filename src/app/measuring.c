@@ -1,5 +1,9 @@
 #include "app/measuring.h"
 
+#include "base/system/files.h"
+
+#include <string.h>
+
 static Values values_of(const IntList *list) {
     return (Values){list->items, list->count};
 }
@@ -32,11 +36,61 @@ RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
     return (RunDesc){
         .workload = {session->city, draw->settings, draw->motion, draw->regen,
                      .frames = measuring->frames, .rounds = measuring->rounds,
-                     .warmup = measuring->warmup},
-        .arguments = arguments->argv + 1,
+                     .warmup = measuring->warmup,
+                     .aimed = arguments_given(arguments, "at") != NULL,
+                     .at = {arguments->at.lat, arguments->at.lon}},
         .renderer = graphics->renderer,
         .pool = session->pool,
     };
+}
+
+static bool option_takes_path(const Option *option) {
+    return option_takes_name(option) &&
+           (option->value[0] == 'F' || strcmp(option->value, "DIR") == 0);
+}
+
+// Where a path starts within a word of the command line, or else the word's end.
+static const char *path_within(const Arguments *arguments, const char *word) {
+    const char *end = strchr(word, '\0');
+    for (size_t i = 0; i < arguments->given.count; i++) {
+        const GivenOption *given = &arguments->given.items[i];
+        if (option_takes_path(given->option) && strchr(given->text, '\0') == end) {
+            return given->text;
+        }
+    }
+    return word == arguments->files[0] ? word : end;
+}
+
+// NULL when memory runs out.
+static char *without_folders(const char *word, const char *path) {
+    char *copy = strdup(word);
+    if (copy) {
+        char *start = copy + (path - word);
+        for (size_t length = strlen(start); length > 1 && !*base_name(start);) {
+            start[--length] = '\0'; // a folder's name may end in a separator
+        }
+        const char *name = base_name(start);
+        memmove(start, name, strlen(name) + 1);
+    }
+    return copy;
+}
+
+bool command_record(RecordedCommand *command, const Arguments *arguments, Error *error) {
+    command->words = calloc((size_t)arguments->argc, sizeof *command->words);
+    bool copied = command->words != NULL;
+    for (int i = 1; copied && i < arguments->argc; i++) {
+        const char *word = arguments->argv[i];
+        command->words[i - 1] = without_folders(word, path_within(arguments, word));
+        copied = command->words[i - 1] != NULL;
+    }
+    return copied || fail_memory(error);
+}
+
+void command_forget(RecordedCommand *command) {
+    for (const char **word = command->words; word && *word; word++) {
+        free((char *)*word);
+    }
+    free(command->words);
 }
 
 bool list_reports(Arguments *arguments, RunFiles *files, Error *error) {

@@ -27,9 +27,18 @@ typedef struct Measuring {
 // The lists that were given, with no suite. It points into the arguments.
 CaseChoice choice_from_arguments(const Arguments *arguments);
 
-// The caller adds the cases.
+// The caller adds the cases and the command.
 RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
                            const Graphics *graphics);
+
+// The command as reports give it. They are for sharing, so every file goes by its name alone.
+typedef struct RecordedCommand {
+    const char **words; // those after the program's name, ending with NULL
+} RecordedCommand;
+
+// Forget it either way.
+bool command_record(RecordedCommand *command, const Arguments *arguments, Error *error);
+void command_forget(RecordedCommand *command);
 
 // For Command.list_outputs.
 bool list_reports(Arguments *arguments, RunFiles *files, Error *error);

@@ -32,6 +32,9 @@ static bool measure(void *context, const Case *subject, int size, Results *resul
                     Error *error) {
     Arguments *arguments = context;
     arguments->city.width = arguments->city.depth = size;
+    if (arguments->city_file.path) { // a failure's message goes into the report
+        arguments->city_file.path = base_name(arguments->city_file.path);
+    }
     Session session = {0};
     Graphics graphics = {0};
     bool measured = session_open(&session, arguments, error);
@@ -80,7 +83,9 @@ static bool run(Arguments *arguments, Error *error) {
     }
     CaseChoice choice = choice_from_arguments(arguments);
     CaseList cases = {0};
-    bool done = cases_from_choice(&choice, &cases, error);
+    RecordedCommand command = {0};
+    bool done =
+        cases_from_choice(&choice, &cases, error) && command_record(&command, arguments, error);
     arguments->draw.settings.forward = cases_need_forward(&cases);
     StressDesc desc = {
         .sizes = options->sizes.items,
@@ -90,7 +95,7 @@ static bool run(Arguments *arguments, Error *error) {
         .cases = &cases,
         .city = arguments->city,
         .settings = arguments->draw.settings,
-        .provenance = {arguments->argv + 1,
+        .provenance = {command.words,
                        .system = system_describe("unknown", "unknown", arguments->threads)},
         .measure = measure,
         .announce = is_terminal(stderr) ? announce : NULL,
@@ -103,6 +108,7 @@ static bool run(Arguments *arguments, Error *error) {
            stress_run(&desc, &stress, error) && write_reports(&stress, &files, error);
     report_files_discard(&files);
     stress_free(&stress);
+    command_forget(&command);
     array_free(&cases);
     return done;
 }

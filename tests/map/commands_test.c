@@ -91,3 +91,44 @@ Test(map_commands, bench_and_stress_take_a_map_and_credit_it) {
     cr_expect(strstr(run.out, textf("\"size\": %d,", open_map("small.osm")->frame.width)),
               "it stops at the whole map: %s", run.out);
 }
+
+#define BRIEFLY "--resolution", "32x18", "--quality", "low", "--frames", "1", "--detail", "box"
+
+Test(map_commands, reports_name_files_without_their_folders) {
+    shell("mkdir -p private/bricks && cp small.osm private/");
+    for (int stress = 0; stress < 2; stress++) {
+        Run run = expect_success(citymark(stress ? "stress" : "bench", "private/small.osm", BRIEFLY,
+                                          "--textures", "private/bricks//", "--json=private/j",
+                                          "--csv", "private/c", "--html", "./private/h"));
+        const char *const reports[] = {run.out, read_file("private/j").text,
+                                       read_file("private/c").text, read_file("private/h").text};
+        for (size_t i = 0; i < COUNT_OF(reports); i++) {
+            cr_expect(strstr(reports[i], "small.osm") && strstr(reports[i], "bricks") &&
+                          strstr(reports[i], "--json=j") && !strstr(reports[i], "private"),
+                      "%.2000s", reports[i]);
+        }
+    }
+}
+
+static void bench_at(const char *report, double x) {
+    LonLat place = site_place(x, 10);
+    expect_success(citymark("bench", "small.osm", BRIEFLY, "--rounds", "1", "--json", report,
+                            "--at", textf("%.7f,%.7f", place.lat, place.lon)));
+}
+
+Test(map_commands, the_workload_covers_where_the_cameras_go) {
+    bench_at("west", 5);
+    bench_at("east", 45);
+    expect_refusal(citymark("compare", "west", "east"), 2, "different work");
+
+    // As version 1.1 wrote it: the place is in the command alone.
+    expect_success(citymark("bench", "small.osm", BRIEFLY, "--rounds", "1", "--json", "plain"));
+    json_t *plain = json_load_file("plain", 0, NULL), *old = json_load_file("west", 0, NULL);
+    cr_assert_eq(json_object_del(old, "at"), 0);
+    json_object_set(old, "workload", json_object_get(plain, "workload"));
+    json_dump_file(old, "old", 0);
+    expect_success(citymark("compare", "old", "west"));
+    expect_refusal(citymark("compare", "old", "plain"), 2, "different work");
+    json_decref(plain);
+    json_decref(old);
+}
