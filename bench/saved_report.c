@@ -3,6 +3,11 @@
 #include "bench/report/common.h"
 #include "io/json_read.h"
 
+#include <string.h>
+
+const char *const COUNTER_KEYS[COUNTER_COUNT] = {"draws", "triangles", "triangles_drawn",
+                                                 "gpu_bytes", "bytes_uploaded"};
+
 static const char *const YARDSTICK_KEYS[YARDSTICK_COUNT] = {
     [YARDSTICK_FLOOR] = "fill_floor_ms", [YARDSTICK_LAYER] = "fill_layer_ms"};
 
@@ -46,6 +51,17 @@ static bool read_text(const JsonNode *object, const char *key, Label *text, Erro
     }
     snprintf(text->text, sizeof text->text, "%s", json_string_value(node.json));
     return true;
+}
+
+static bool read_text_if_there(const JsonNode *object, const char *key, Label *text, Error *error) {
+    return !json_member(object, key).json || read_text(object, key, text, error);
+}
+
+// Leaves the count as it is if the member is missing or null.
+static bool read_count_if_there(const JsonNode *object, const char *key, double *count,
+                                Error *error) {
+    JsonNode node = json_member(object, key);
+    return !node.json || json_is_null(node.json) || json_read_real(&node, 0, 1e18, count, error);
 }
 
 static bool read_yardstick(Reader *reader, const JsonNode *root, Yardstick yardstick) {
@@ -102,7 +118,20 @@ static bool read_samples(Reader *reader, const JsonNode *object, SavedCase *save
         }
     }
     saved->median_ms = median_of(reader->samples.items, count);
+    saved->frames_timed = (double)count;
+    saved->rounds = saved->frames_timed / reader->frames_a_round;
     return true;
+}
+
+static bool read_work(const JsonNode *object, SavedCase *saved, Error *error) {
+    saved->picture_failed = json_is_false(json_member(object, "picture_ok").json);
+    saved->blank = json_is_true(json_member(object, "pictures_blank").json);
+    bool read = read_count_if_there(object, "frames_timed", &saved->frames_timed, error);
+    for (Counter which = 0; read && which < COUNTER_COUNT; which++) {
+        saved->counts[which] = NAN;
+        read = read_count_if_there(object, COUNTER_KEYS[which], &saved->counts[which], error);
+    }
+    return read;
 }
 
 static bool read_strategy(const JsonNode *object, Strategy *strategy, Error *error) {
@@ -141,8 +170,27 @@ static bool read_case(Reader *reader, const JsonNode *object) {
         return false;
     }
     SavedCase saved = {case_label(&(Case){strategy, (MotionKind)camera, (Suite)suite}), .ran = ran};
-    return (!ran || read_samples(reader, object, &saved)) &&
+    return (!ran || (read_samples(reader, object, &saved) && read_work(object, &saved, error))) &&
            (array_push(&reader->report->cases, saved) || fail_memory(reader->error));
+}
+
+// A report with no `at` may still have had the option, which its workload then leaves out.
+static void aim_older_workload(const JsonNode *root, Label *workload) {
+    json_t *command = json_member(root, "command").json;
+    const char *place = NULL;
+    for (size_t i = 0; i < json_array_size(command); i++) {
+        const char *word = json_string_value(json_array_get(command, i));
+        if (word && strcmp(word, "--at") == 0) {
+            place = json_string_value(json_array_get(command, i + 1));
+        } else if (word && strncmp(word, "--at=", 5) == 0) {
+            place = word + 5;
+        }
+    }
+    if (place && strchr(place, ',') && !json_member(root, "at").json) {
+        CameraSite at = {strtod(place, NULL), strtod(strchr(place, ',') + 1, NULL)};
+        uint64_t digest = digest_aimed(strtoull(workload->text, NULL, 16), at);
+        snprintf(workload->text, sizeof workload->text, "%s", digest_text(digest).text);
+    }
 }
 
 static bool read_report(Reader *reader, const JsonNode *root) {
@@ -156,7 +204,10 @@ static bool read_report(Reader *reader, const JsonNode *root) {
                 read_text(&city, "digest", &report->digest, error) &&
                 read_text(root, "workload", &report->workload, error) &&
                 read_text(&system, "gl_renderer", &report->gl_renderer, error) &&
+                read_text_if_there(&system, "gl_version", &report->gl_version, error) &&
+                read_text_if_there(&system, "cpu", &report->cpu, error) &&
                 read_rounds(reader, root) && json_read_array(&cases, &count, error);
+    aim_older_workload(root, &report->workload);
     for (size_t i = 0; read && i < count; i++) {
         JsonNode item = json_item(&cases, i);
         read = read_case(reader, &item);
@@ -178,4 +229,25 @@ bool saved_report_load(const char *path, SavedReport *report, Error *error) {
     array_free(&reader.samples);
     json_decref(root.json);
     return read;
+}
+
+const SavedCase *saved_case(const SavedReport *report, const char *name) {
+    for (size_t i = 0; i < report->cases.count; i++) {
+        if (strcmp(report->cases.items[i].name.text, name) == 0) {
+            return &report->cases.items[i];
+        }
+    }
+    return NULL;
+}
+
+bool saved_report_blank(const SavedReport *report) {
+    bool blank = false;
+    for (size_t i = 0; i < report->cases.count; i++) {
+        const SavedCase *saved = &report->cases.items[i];
+        if (saved->ran && !saved->blank) {
+            return false;
+        }
+        blank |= saved->blank;
+    }
+    return blank;
 }

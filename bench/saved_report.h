@@ -14,17 +14,37 @@ typedef enum Yardstick {
     YARDSTICK_COUNT
 } Yardstick;
 
+// The work that is counted and not timed, and so has no noise.
+typedef enum Counter {
+    COUNTER_DRAWS,
+    COUNTER_TRIANGLES,
+    COUNTER_TRIANGLES_DRAWN,
+    COUNTER_GPU_BYTES,
+    COUNTER_BYTES_UPLOADED,
+    COUNTER_COUNT
+} Counter;
+
+extern const char *const COUNTER_KEYS[COUNTER_COUNT];
+
 typedef struct SavedCase {
     Label name;
-    bool ran;
+    bool ran, picture_failed, blank;
     double median_ms;
     MeanTally logs[YARDSTICK_COUNT]; // of the rounds' medians, over each round's yardstick
+    double counts[COUNTER_COUNT];    // NaN for one that it lacks
+    double rounds, frames_timed;
 } SavedCase;
 
 typedef struct SavedReport {
-    Label digest, workload, gl_renderer;
+    Label digest, workload, gl_renderer, gl_version, cpu;
     double yardsticks_ms[YARDSTICK_COUNT]; // 0 for one that it lacks
     ARRAY(SavedCase) cases;                // the caller frees these, after a failure too
 } SavedReport;
 
 bool saved_report_load(const char *path, SavedReport *report, Error *error);
+
+// NULL if it has none of this name.
+const SavedCase *saved_case(const SavedReport *report, const char *name);
+
+// True if every picture was of one colour.
+bool saved_report_blank(const SavedReport *report);

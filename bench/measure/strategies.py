@@ -148,7 +148,8 @@ def gate(harness: Harness) -> None:
         return path
 
     def regression(old: Path, new: Path) -> int:
-        return run([citymark, "compare", old, new, "--fail-over", "10%"], statuses=(0, 1))[0]
+        command = [citymark, "compare", old, new, "--fail-over", "10%"]
+        return run(command, statuses=(0, 1, 3))[0] == 1
 
     count = harness.effort(20, 2)
     alarms = caught = 0

@@ -8,10 +8,9 @@ typedef struct CompareOptions {
 } CompareOptions;
 
 static const Option OPTIONS[] = {
-    {"fail-over", "PERCENT", "the largest significant slow-down that passes (10%)", parse_percent,
+    {"fail-over", "PERCENT", "how far a time or a count may grow (10%)", parse_percent,
      FIELD(CompareOptions, fail_over), .max = 10000},
-    {"absolute", NULL,
-     "compare milliseconds instead of multiples of the fill time, as for two drivers", parse_switch,
+    {"absolute", NULL, "compare milliseconds even on one device and driver", parse_switch,
      FIELD(CompareOptions, absolute)},
     {0},
 };
@@ -29,7 +28,7 @@ static bool run(Arguments *arguments, Error *error) {
 
 static const Example EXAMPLES[] = {
     {"compare old.json new.json --fail-over 5%", "a regression gate"},
-    {"compare mesa22.json mesa23.json --absolute", "what a new driver changed"},
+    {"compare mesa22.json mesa23.json", "what a new driver changed"},
     {0},
 };
 
@@ -38,11 +37,12 @@ const Command COMPARE_COMMAND = {
     .summary = "hold two bench reports against each other",
     .usage = "OLD.json NEW.json [OPTIONS]",
     .description =
-        "Tests each case of two reports from bench --json for a change in frame time. Times count "
-        "in multiples of a reference pass that fills the screen, which takes out most of a "
-        "machine's drift between the runs.\n"
-        "Exits 1 on a significant slow-down past the limit, and 2 when the reports are of "
-        "different cities or workloads.",
+        "Tests each case of two reports from bench --json for a change in frame time. On one "
+        "device and driver, times count in multiples of a reference pass that fills the screen, "
+        "which takes out most of a machine's drift. Otherwise they count in milliseconds.\n"
+        "Exits 1 on a significant slow-down past the limit, on draws, triangles or bytes past it, "
+        "and on a failed picture check. Exits 3 on a slow-down past the limit that could be "
+        "noise, and 2 when the reports are of different cities or workloads.",
     .examples = EXAMPLES,
     .file_count = 2,
     .options = OPTIONS,

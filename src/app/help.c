@@ -9,7 +9,8 @@ enum { PAGE_COLUMNS = 80, MEANING_COLUMN = 24 };
 
 const char PROGRAM_SUMMARY[] = "a real-time procedural city renderer and benchmark";
 const char EXIT_STATUSES[] =
-    "0 when done, 1 when the run or its check failed, 2 for a bad option or input file.";
+    "0 when done, 1 when the run or its check failed, 2 for a bad option or input file, 3 when "
+    "compare is inconclusive.";
 
 // The cursor stands at `column`. Further lines start at `indent`.
 static void print_wrapped(const char *text, int column, int indent) {

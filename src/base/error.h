@@ -7,7 +7,12 @@
 #define PRINTF_LIKE(text, first) __attribute__((format(PRINTF_DIALECT, text, first)))
 
 // The values are the program's exit statuses.
-typedef enum Status { STATUS_OK = 0, STATUS_FAILED = 1, STATUS_BAD_INPUT = 2 } Status;
+typedef enum Status {
+    STATUS_OK = 0,
+    STATUS_FAILED = 1,
+    STATUS_BAD_INPUT = 2,
+    STATUS_INCONCLUSIVE = 3 // a check could neither pass nor fail
+} Status;
 
 typedef struct Error {
     Status status;
