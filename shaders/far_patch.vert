@@ -7,8 +7,9 @@
 #include "scene.glsl"
 #include "far_patch.glsl"
 
-// Its corner and side in cells, and the quads along that side; then its first word and its texels.
-uniform ivec3 patch_square[2];
+// Its corner, and the width and depth that the city reaches, in cells; then its first word, and
+// the texels, quads and cells along its side.
+uniform ivec4 patch_square[2];
 
 centroid out vec4 from_the_eye;
 centroid out vec2 uv;
@@ -21,9 +22,9 @@ void main() {
     int corner = 0x312210 >> (gl_VertexID % 6 * 4);
     ivec2 place = ivec2(quad % (quads + 2) + (corner & 1), quad / (quads + 2) + (corner >> 1 & 1)) - 1;
     ivec2 inside = clamp(place, 0, quads);
-    float side = float(patch_square[0].z) * CELL;
+    float side = float(patch_square[1].w) * CELL;
     vec3 origin = from_eye(patch_square[0].xy * CELL_CM);
-    vec2 offset = min(vec2(inside) * (side / float(quads)), scene.map_edges.zw - origin.xz);
+    vec2 offset = min(vec2(inside) * (side / float(quads)), vec2(patch_square[0].zw) * CELL);
     vec3 position = origin + vec3(offset.x, 0.0, offset.y);
     uv = offset / side;
     image = patch_square[1].xy;

@@ -29,9 +29,9 @@ bool stage_far_requests(FarStaging *staging, const Selection *selection, const F
 static bool add_draw(FarDrawList *draws, const SeenSquare *seen, MeshId mesh) {
     TileSquare square = seen->far.square;
     return !mesh.number ||
-           array_push(draws,
-                      (FarDraw){mesh, seen->bounds, square.x * TILE_CELLS, square.z * TILE_CELLS,
-                                square.side * TILE_CELLS, seen->far.texels, seen->roof_boxes});
+           array_push(draws, (FarDraw){mesh, seen->bounds, seen->cells.x, seen->cells.z,
+                                       square.side * TILE_CELLS, seen->cells.width,
+                                       seen->cells.depth, seen->far.texels, seen->roof_boxes});
 }
 
 static bool show(FarStaging *staging, const SeenSquare *seen, MeshId mesh, Frame *frame) {

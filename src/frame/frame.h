@@ -23,6 +23,7 @@ typedef struct FarDraw {
     MeshId mesh;
     Bounds bounds;
     int cell_x, cell_z, cells; // its square
+    int width, depth;          // the cells of it that the city reaches
     int texels;                // along a side of its patch; 0 if it has none
     bool roof_boxes;           // whether those are drawn
 } FarDraw;

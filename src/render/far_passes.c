@@ -163,10 +163,10 @@ static bool draw_patch(FarRun *run, const FarDraw *draw) {
     const StoredFar *far = &stored_mesh(drawing->store, draw->mesh)->far;
     int first_word = (int)(far->starts[FAR_PART_COUNT] * (sizeof(FarBox) / sizeof(FarTexel)));
     int quads = clamp_int(draw->texels / TEXELS_A_QUAD, 1, MOST_QUADS);
-    const GLint square[6] = {draw->cell_x, draw->cell_z, draw->cells,
-                             first_word,   draw->texels, quads};
+    const GLint square[8] = {draw->cell_x, draw->cell_z, draw->width, draw->depth,
+                             first_word,   draw->texels, quads,       draw->cells};
     int triangles = 2 * (quads + 2) * (quads + 2);
-    glUniform3iv(run->variant.patch_square, 2, square);
+    glUniform4iv(run->variant.patch_square, 2, square);
     pass_count_draw(&run->pass, 0, (uint64_t)triangles);
     glDrawArrays(GL_TRIANGLES, 0, 3 * triangles);
     return true;

@@ -165,6 +165,7 @@ SeenSquare square_of_boxes(const Sight *sight, const SightedSquare *node, const 
                                 .storey_limit = proxy_storey_limit(sight->viewpoint),
                                 .revision = city_square_revision(sight->city, node->square)},
                         .bounds = node->bounds,
+                        .cells = square_cells(city_options(sight->city), node->square),
                         .mesh_bytes = boxes_bytes(built)};
 }
 

@@ -7,6 +7,7 @@
 typedef struct SeenSquare {
     FarSquare far;
     Bounds bounds;
+    CellRect cells;    // of the square, as far as the city reaches
     size_t mesh_bytes; // about
     bool roof_boxes;   // plant rooms are large enough to draw
 } SeenSquare;

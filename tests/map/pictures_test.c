@@ -40,6 +40,21 @@ Test(map_pictures, a_tile_of_open_water_shows) {
     cr_expect_eq(blue, RIG_PIXELS);
 }
 
+Test(map_pictures, land_and_water_keep_their_colours_at_any_distance) {
+    rig.step.camera.fov = 30;
+    for (int height = 500; height <= 32000; height *= 2) {
+        for (int on_land = 0; on_land <= 1; on_land++) {
+            Vec3 place = vec3_add(lake, (Vec3){-680.0 * on_land, 0, 0});
+            rig_look(&rig, vec3_add(place, (Vec3){0, height, 1}), place);
+            rig_shoot(&rig, &shot);
+            const uint8_t *rgb = &shot.rgb[(size_t)(RIG_PIXELS + RIG_WIDTH) / 2 * 3];
+            bool mixed = on_land && height > 16000; // the shore is narrower than a pixel
+            cr_expect(mixed || (on_land ? rgb[1] > rgb[2] + 15 : rgb[2] > rgb[0] + 15),
+                      "from %d m: %d %d %d", height, rgb[0], rgb[1], rgb[2]);
+        }
+    }
+}
+
 Test(map_pictures, culling_never_changes_the_picture) {
     for (int corner = 0; corner < 4; corner++) {
         Vec3 eye = {corner & 1 ? 750 : -750, 30, corner & 2 ? 750 : -750};
