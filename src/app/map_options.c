@@ -30,6 +30,8 @@ const Option MAP_OPTIONS[] = {
      FIELD(Arguments, at), .min = -180, .max = 180},
     {"bbox", "W,S,E,N", "keep the buildings whose centres are within these degrees", parse_bbox,
      FIELD(Arguments, map.bbox), .min = -180, .max = 180},
+    {"drive", "SIDE", "the side that traffic keeps to (auto: as the map or the place says)",
+     parse_word, FIELD(Arguments, map.drive), WORDS(DRIVING_SIDE_NAMES)},
     {"height-key", "NAME", "the tag or property that holds the height, in metres", parse_file,
      FIELD(Arguments, map.height_key)},
     {0},
@@ -39,6 +41,7 @@ bool map_options_finish(Arguments *arguments, Error *error) {
     MapOptions *map = &arguments->city_file.link.options;
     map->bbox = arguments->map.bbox.given ? arguments->map.bbox : map->bbox;
     map->height_key = arguments->map.height_key ? arguments->map.height_key : map->height_key;
+    map->drive = arguments_given(arguments, "drive") ? arguments->map.drive : map->drive;
     bool mapped = map->path != NULL;
     for (const Option *option = mapped ? CITY_OPTIONS : MAP_OPTIONS; option->name; option++) {
         if (!arguments_given(arguments, option->name) || strcmp(option->name, "seed") == 0 ||

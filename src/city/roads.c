@@ -12,7 +12,7 @@ Road avenue_road(AvenueStretch stretch) {
                   stretch.along_z ? (Vec3){to.z, y, to.x} : to,
                   stretch.width,
                   {lanes, lanes},
-                  BUSIEST_ROAD};
+                  .rank = BUSIEST_ROAD};
 }
 
 bool visit_avenues(const CityOptions *options, CellRect cells, AvenueVisitor visit, void *context) {

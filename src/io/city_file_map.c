@@ -99,21 +99,25 @@ static bool read_removed(const JsonNode *list, MapLink *link, Error *error) {
 
 bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link, Error *error) {
     static const char *const keys[] = {"file", "bbox",   "height_key", "centre",
-                                       "size", "digest", "removed"};
+                                       "size", "digest", "removed",    "drive"};
     link->named = true;
     if (json_is_string(member->json)) {
         return read_path(member, city_path, link, error);
     }
     JsonNode file = json_member(member, "file"), bbox = json_member(member, "bbox");
     JsonNode key = json_member(member, "height_key"), digest = json_member(member, "digest");
-    JsonNode removed = json_member(member, "removed");
-    bool valid = json_read_object(member, keys, COUNT_OF(keys), error) &&
-                 read_path(&file, city_path, link, error) &&
-                 (!bbox.json || read_bbox(&bbox, &link->options.bbox, error)) &&
-                 (!key.json || read_text(&key, &link->height_key, error)) &&
-                 read_frame(member, &link->options.frame, error) &&
-                 (!digest.json || read_digest(&digest, link, error)) &&
-                 (!removed.json || read_removed(&removed, link, error));
+    JsonNode removed = json_member(member, "removed"), drive = json_member(member, "drive");
+    int side = DRIVE_UNSTATED;
+    bool valid =
+        json_read_object(member, keys, COUNT_OF(keys), error) &&
+        read_path(&file, city_path, link, error) &&
+        (!bbox.json || read_bbox(&bbox, &link->options.bbox, error)) &&
+        (!key.json || read_text(&key, &link->height_key, error)) &&
+        (!drive.json || json_read_word(&drive, DRIVING_SIDE_NAMES, DRIVING_SIDES, &side, error)) &&
+        read_frame(member, &link->options.frame, error) &&
+        (!digest.json || read_digest(&digest, link, error)) &&
+        (!removed.json || read_removed(&removed, link, error));
+    link->options.drive = (DrivingSide)side;
     link->options.height_key = link->height_key;
     return valid;
 }
@@ -213,10 +217,11 @@ char *map_link_text(const City *city, const char *city_path, Error *error) {
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, map->digest);
     json_t *member = json_pack(
-        "{so so* so* s[ff] s[ii] ss so}", "file", file, "bbox",
+        "{so so* so* ss* s[ff] s[ii] ss so}", "file", file, "bbox",
         box->given ? json_pack("[ffff]", box->west, box->south, box->east, box->north) : NULL,
-        "height_key", key, "centre", map->frame.centre.lon, map->frame.centre.lat, "size",
-        map->frame.width, map->frame.depth, "digest", digest, "removed", removed_ids(city));
+        "height_key", key, "drive", map->drive ? DRIVING_SIDE_NAMES[map->drive] : NULL, "centre",
+        map->frame.centre.lon, map->frame.centre.lat, "size", map->frame.width, map->frame.depth,
+        "digest", digest, "removed", removed_ids(city));
     char *text = member ? json_dumps(member, JSON_REAL_PRECISION(15)) : NULL;
     json_decref(member);
     if (!text) {

@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+const char *const DRIVING_SIDE_NAMES[DRIVING_SIDES] = {"auto", "left", "right"};
+
 Map *map_share(Map *map) {
     map->sharers++;
     return map;

@@ -95,6 +95,7 @@ struct Map {
     char *path;         // absolute, where that can be known
     char *height_key;   // these as in MapOptions
     MapBbox bbox;
+    DrivingSide drive;
     size_t claimed; // bytes; see memory_claim
     MapFrame frame;
     Projection projection;
@@ -104,6 +105,7 @@ struct Map {
     PlanePoint densest; // where the buildings are
     int32_t reach;      // no building goes further from its centre along x or z
     bool credited;      // the data is OpenStreetMap's
+    bool keeps_left;    // its traffic does
 
     ARRAY(MapPoint) points;
     ARRAY(uint32_t) path_ends; // in `points`

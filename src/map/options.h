@@ -25,10 +25,15 @@ static inline bool bbox_valid(const MapBbox *box) {
            box->north <= 90;
 }
 
+typedef enum DrivingSide { DRIVE_UNSTATED, DRIVE_LEFT, DRIVE_RIGHT, DRIVING_SIDES } DrivingSide;
+
+extern const char *const DRIVING_SIDE_NAMES[DRIVING_SIDES];
+
 typedef struct MapOptions {
     const char *path;
     const char *height_key; // may be NULL
     MapBbox bbox;
+    DrivingSide drive;
     MapFrame frame; // of no width: the map chooses its own
 
     // Called now and then on the reading thread, with a share from 0 to 1. False stops the read.

@@ -7,7 +7,7 @@ static Vec3 on_road(MapPoint point) {
 }
 
 // Lanes are as they are painted, but a street that has no markings has one each way.
-static Road road_of(const WayStep *step) {
+static Road road_of(const WayStep *step, bool keeps_left) {
     static const double NARROWEST_LANE = 2.3;
     LineTraits traits = step->traits;
     int room = (int)(traits.width / NARROWEST_LANE);
@@ -22,7 +22,8 @@ static Road road_of(const WayStep *step) {
                   on_road(reversed ? step->from : step->to),
                   traits.width,
                   {(uint8_t)forwards, (uint8_t)back},
-                  (uint8_t)rank};
+                  (uint8_t)rank,
+                  keeps_left};
 }
 
 static MapBox box_of_cells(CellRect cells) {
@@ -37,7 +38,7 @@ bool map_roads(const Map *map, CellRect cells, RoadList *roads) {
     for (size_t i = 0; ok && i < steps.count; i++) {
         LineKind kind = steps.items[i].traits.kind;
         ok = (kind != LINE_STREET && kind != LINE_MOTORWAY) ||
-             array_push(roads, road_of(&steps.items[i]));
+             array_push(roads, road_of(&steps.items[i], map->keeps_left));
     }
     array_free(&steps);
     return ok;

@@ -73,8 +73,10 @@ typedef struct LineTraits {
     uint8_t kind; // a LineKind
     uint8_t lanes;
     bool bridge;
-    int8_t one_way;     // 1 along its points, -1 against them
-    uint8_t bare_sides; // those of a street that have no pavement
+    int8_t one_way;       // 1 along its points, -1 against them
+    uint8_t bare_sides;   // those of a street that have no pavement
+    uint8_t driving_side; // a DrivingSide
+    bool roundabout;
 } LineTraits;
 
 // Where areas overlap, the later of these lies on top.

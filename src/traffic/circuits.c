@@ -34,13 +34,14 @@ static int by_start(const void *a, const void *b) {
 
 static bool add_lanes(LaneWalk *walk, const Road *road) {
     double width = road->width / (road->lanes[0] + road->lanes[1]);
+    int kerb = road->keeps_left ? -1 : 1;
     for (int back = 0; back < 2; back++) {
         Vec3 from = back ? road->to : road->from, to = back ? road->from : road->to;
         double length = hypot(to.x - from.x, to.z - from.z);
         PointXZ direction = {(to.x - from.x) / length, (to.z - from.z) / length};
         for (int i = road->lanes[back]; i-- > 0;) {
-            Lane lane = {from,  to,        direction, length, road->width / 2 - (i + 0.5) * width,
-                         width, road->rank};
+            double offset = kerb * (road->width / 2 - (i + 0.5) * width);
+            Lane lane = {from, to, direction, length, offset, width, road->rank, kerb};
             if (!array_push(&walk->links, (LaneLink){lane, walk->links.count, LANE_FREE, 0})) {
                 return false;
             }
@@ -67,7 +68,8 @@ static double cost_of_turn(const Lane *from, const Lane *to) {
     static const double SHARPEST = 2.2, LEAST_CIRCLE = 2.6, LEAST_RUN_UP = 8, PER_METRE_ASIDE = 0.1;
     double aside = PER_METRE_ASIDE * fabs(to->offset - from->offset);
     if (compare_places(to->to, from->from) == 0) {
-        bool has_room = from->offset + to->offset >= LEAST_CIRCLE && from->length >= LEAST_RUN_UP;
+        bool has_room = from->kerb * (from->offset + to->offset) >= LEAST_CIRCLE &&
+                        from->length >= LEAST_RUN_UP;
         return has_room ? PI + aside : INFINITY;
     }
     double turn = fabs(turn_between(from->direction, to->direction));

@@ -11,6 +11,7 @@ typedef struct Lane {
     double length;
     double offset, width; // its middle lies this far to the right of its road's
     int rank;
+    int kerb; // 1 where traffic keeps right, and -1 where it keeps left
 } Lane;
 
 typedef struct Circuits {

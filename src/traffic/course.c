@@ -96,16 +96,16 @@ static bool find_corners(const Lane *given, size_t count, PointList *corners) {
     return ok;
 }
 
-// A curve to the right is kept tight, because the kerb is close.
-static bool round_corner(PointList *points, Vec3 before, Vec3 at, Vec3 after) {
-    static const double RIGHT_CUT = 2.5, LEFT_CUT = 6, RADIANS_A_STEP = 0.13;
+// A curve round the kerb is kept tight.
+static bool round_corner(PointList *points, Vec3 before, Vec3 at, Vec3 after, int kerb) {
+    static const double TIGHT_CUT = 2.5, WIDE_CUT = 6, RADIANS_A_STEP = 0.13;
     double turn = turn_at(before, at, after);
     int steps = (int)(fabs(turn) / RADIANS_A_STEP + 0.5);
     if (steps == 0) {
         return add_place(points, at);
     }
     double in = level_gap(before, at), out = level_gap(at, after);
-    double cut = min_real(turn > PI / 4 ? RIGHT_CUT : LEFT_CUT, min_real(in, out) / 2);
+    double cut = min_real(kerb * turn > PI / 4 ? TIGHT_CUT : WIDE_CUT, min_real(in, out) / 2);
     Vec3 from = vec3_lerp(at, before, cut / in), to = vec3_lerp(at, after, cut / out);
     for (int i = 0; i <= steps; i++) {
         double share = (double)i / steps;
@@ -153,7 +153,7 @@ static void measure(Course *course) {
         double turn = turn_at(point[(i + legs - 1) % legs].at, point[i].at, point[i + 1].at);
         point[i + 1].metres = point[i].metres + level_gap(point[i].at, point[i + 1].at);
         point[i + 1].turning = point[i].turning + fabs(turn);
-        point[i + 1].heading = point[i].heading + turn;
+        point[i + 1].heading = point[i].heading + course->kerb * turn;
     }
 }
 
@@ -199,12 +199,12 @@ static bool is_drivable(const Course *course) {
 }
 
 bool course_lay(Course *course, const Lane *lanes, size_t count) {
-    *course = (Course){0};
+    *course = (Course){.kerb = lanes->kerb};
     PointList corners = {0}, points = {0};
     bool ok = find_corners(lanes, count, &corners);
     for (size_t i = 0, n = corners.count; ok && n >= 3 && i < n; i++) {
         ok = round_corner(&points, corners.items[(i + n - 1) % n], corners.items[i],
-                          corners.items[(i + 1) % n]);
+                          corners.items[(i + 1) % n], course->kerb);
     }
     close_ring(&points);
     if (ok && points.count >= 3 && (ok = add_waypoints(course, &points))) {
@@ -273,9 +273,9 @@ VehiclePose course_pose(const Course *course, double front_metres, VehicleKind k
     VehiclePose pose = {vec3_lerp(front, back, 0.5), vec3_unit(vec3_sub(front, back))};
     if (level_gap(front, back) < length - 1e-6) {
         Vec3 bow = vec3_sub(course_point(course, front_metres - length / 2), pose.middle);
-        bool to_the_right = bow.x * pose.forward.z > bow.z * pose.forward.x;
-        pose.middle.x += to_the_right ? SWING * bow.x : 0;
-        pose.middle.z += to_the_right ? SWING * bow.z : 0;
+        bool round_kerb = course->kerb * (bow.x * pose.forward.z - bow.z * pose.forward.x) > 0;
+        pose.middle.x += round_kerb ? SWING * bow.x : 0;
+        pose.middle.z += round_kerb ? SWING * bow.z : 0;
     }
     return pose;
 }

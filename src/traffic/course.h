@@ -14,11 +14,14 @@ typedef struct Waypoint {
     Vec3 at;
     double metres, seconds; // from the first; the seconds are free time
     double turning;         // radians, summed over the waypoints before, whichever way they turn
-    double heading;         // likewise, but with turns to the left taken off
+    double heading;         // likewise, but with turns away from the kerb taken off
 } Waypoint;
 
 // The last waypoint is the first again, a lap later. Places along it may be in any lap.
-typedef ARRAY(Waypoint) Course;
+typedef struct Course {
+    ARRAY(Waypoint);
+    int kerb; // as in Lane
+} Course;
 
 // Leaves it empty if the lanes make no line that can be driven. False when memory runs out.
 bool course_lay(Course *course, const Lane *lanes, size_t count);
@@ -32,7 +35,7 @@ double course_seconds(const Course *course, double metres);
 double course_metres(const Course *course, double seconds);
 Vec3 course_point(const Course *course, double metres);
 
-// Over a stretch: all of its turning, and how far it ends up turned to the right.
+// Over a stretch: all of its turning, and how far it ends up turned towards the kerb.
 typedef struct CourseBend {
     double turning, heading;
 } CourseBend;
@@ -40,7 +43,7 @@ typedef struct CourseBend {
 CourseBend course_bend(const Course *course, double from_metres, double to_metres);
 
 // A vehicle lies along the chord from its front, which is on the course, to the point that is its
-// length behind. In a turn to the right it swings out from there, to clear the kerb.
+// length behind. In a turn round the kerb it swings out from there, to clear it.
 typedef struct VehiclePose {
     Vec3 middle, forward;
 } VehiclePose;

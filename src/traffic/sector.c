@@ -54,10 +54,10 @@ static bool is_clear(const City *city, const Course *course, VehicleKind largest
     return true;
 }
 
-// A bus needs a wide lane to take a corner to the right, and a wide road to turn round.
+// A bus needs a wide lane to take a corner round the kerb, and a wide road to turn round.
 static bool suits_buses(const Course *course, const Lane *lanes, size_t count) {
     static const double LEAST_LANE = 2.9, WIDE_LANE = 3.2, BEND = 0.7, CORNER = 1.85,
-                        MOST_LEFT = 2.6;
+                        MOST_ACROSS = 2.6;
     double length = VEHICLE_SIZES[VEHICLE_BUS].length;
     double narrowest = INFINITY;
     for (size_t i = 0; i < count; i++) {
@@ -66,7 +66,7 @@ static bool suits_buses(const Course *course, const Lane *lanes, size_t count) {
     bool suits = narrowest >= LEAST_LANE;
     for (const Waypoint *at = course->items; suits && at < course_lap(course); at++) {
         double turn = course_bend(course, at->metres - 0.01, at->metres + length).heading;
-        suits = turn < (narrowest >= WIDE_LANE ? CORNER : BEND) && turn > -MOST_LEFT;
+        suits = turn < (narrowest >= WIDE_LANE ? CORNER : BEND) && turn > -MOST_ACROSS;
     }
     return suits;
 }

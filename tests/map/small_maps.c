@@ -106,6 +106,15 @@ const char *osm_way(int id, const char *nodes, const char *tags) {
     return textf("<way id='%d'>%s%s</way>\n", id, text, tags);
 }
 
+const char *osm_tags(const char *pairs) {
+    const char *text = "";
+    char key[64], value[64];
+    for (int used; sscanf(pairs, " %63[^=]=%63s%n", key, value, &used) == 2; pairs += used) {
+        text = textf("%s<tag k='%s' v='%s'/>", text, key, value);
+    }
+    return text;
+}
+
 Map *open_map(const char *path) {
     Error error;
     Map *map = map_load(&(MapOptions){.path = path}, &error);

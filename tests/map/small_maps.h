@@ -24,6 +24,7 @@ const char *line_feature(const char *properties, const char *points);
 // OpenStreetMap XML: nodes with ids from `first` on, and a way through nodes such as "1 2 3 1".
 const char *osm_nodes(int first, const char *points);
 const char *osm_way(int id, const char *nodes, const char *tags);
+const char *osm_tags(const char *pairs); // from "key=value key=value"
 
 // Maps are released when the test ends. In a build without maps, the test is skipped from here.
 Map *open_map(const char *path);

@@ -86,7 +86,9 @@ static City *tangled_map(uint64_t seed) {
             "%s,%s", features,
             polygon_feature("\"building\":\"yes\"", box_ring(x[i] + gap, z[i] + gap, 14, 14)));
     }
-    return city_of_map(read_features(features));
+    Map *map = read_features(features);
+    map->keeps_left = seed % 2 == 0;
+    return city_of_map(map);
 }
 
 enum { TOWNS = 7 };
@@ -238,10 +240,29 @@ Test(traffic, one_way_streets_are_driven_one_way) {
                                "0,0 200,0 200,200 0,200 0,0")));
         Town town = town_of(city_of_map(map));
         cr_assert_eq(town.routes.count, 1, "%s", TAGS[i]);
-        cr_expect_float_eq(course_lap(&town.routes.items->course)->heading,
-                           i == 1 ? -2 * PI : 2 * PI, 1e-6);
+        const Course *course = &town.routes.items->course;
+        cr_expect_float_eq(course->kerb * course_lap(course)->heading, i == 1 ? -2 * PI : 2 * PI,
+                           1e-6);
         town_free(&town);
     }
+}
+
+Test(traffic, vehicles_keep_left_where_the_map_does) {
+    Map *map = read_features(
+        textf("%s,%s", polygon_feature("\"building\":\"yes\"", box_ring(90, 90, 20, 20)),
+              line_feature("\"highway\":\"secondary\",\"driving_side\":\"left\"", "0,0 900,0")));
+    Town town = town_of(city_of_map(map));
+    VehicleList vehicles = {0};
+    gather(&town, 1, 100, &vehicles);
+    int on_the_left = 0, straight = 0;
+    for (const Vehicle *at = vehicles.items; at < vehicles.items + vehicles.count; at++) {
+        double south = at->pose.middle.z - on_map(map, 450, 0).z;
+        straight += fabs(at->pose.forward.x) > 0.999;
+        on_the_left += fabs(at->pose.forward.x) > 0.999 && south * at->pose.forward.x < -2;
+    }
+    cr_expect(straight > 5 && on_the_left == straight, "%d of %d", on_the_left, straight);
+    array_free(&vehicles);
+    town_free(&town);
 }
 
 Test(traffic, vehicles_move_smoothly_and_none_comes_or_goes) {

@@ -34,8 +34,9 @@ typedef struct FeatureLabel {
 
 typedef struct MapDraft {
     const MapOptions *options;
-    Tags tags; // for the readers to fill
-    int epsg;  // of the coordinates; 0 for degrees
+    Tags tags;                          // for the readers to fill
+    int epsg;                           // of the coordinates; 0 for degrees
+    int regions_driving[DRIVING_SIDES]; // how many say each
     // Its buildings, lines and areas name paths of `geometry`, and a building has all the
     // polygons of its feature. Trees are the paths of points.
     Map *map;

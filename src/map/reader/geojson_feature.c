@@ -71,6 +71,7 @@ static bool make_label(const GeoFeature *feature, MapDraft *draft, const char *i
 
 static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
     Meaning meaning = tags_meaning(&draft->tags, true);
+    draft->regions_driving[meaning.region_driving] += meaning.region_driving > 0;
     if (feature->damaged) {
         draft->map->counts.skipped += meaning.outline;
         return true;

@@ -20,6 +20,12 @@ static int8_t one_way(const Tags *tags) {
     return (int8_t)(is(tags, ONEWAY, " -1 reverse ") ? -1 : is(tags, ONEWAY, " yes true 1 "));
 }
 
+DrivingSide driving_side(const Tags *tags) {
+    return is(tags, DRIVING_SIDE, " left ")    ? DRIVE_LEFT
+           : is(tags, DRIVING_SIDE, " right ") ? DRIVE_RIGHT
+                                               : DRIVE_UNSTATED;
+}
+
 LineTraits line_traits(const Tags *tags) {
     static const struct {
         TagKey key;
@@ -64,7 +70,9 @@ LineTraits line_traits(const Tags *tags) {
                        .lanes = CLASSES[row].lanes,
                        .bridge = affirmed(tags, BRIDGE) || CLASSES[row].key == MAN_MADE,
                        .one_way = one_way(tags),
-                       .bare_sides = bare_sides(tags)};
+                       .bare_sides = bare_sides(tags),
+                       .driving_side = (uint8_t)driving_side(tags),
+                       .roundabout = is(tags, JUNCTION, " roundabout ")};
     double lanes = round(read_count(tag(tags, LANES), 12));
     if (line.lanes > 0 && lanes > 0) {
         line.lanes = (uint8_t)lanes;

@@ -59,6 +59,7 @@ bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool d
     bool kept = true;
     if (type != OSM_NODE) {
         Meaning meaning = tags->present ? tags_meaning(tags, false) : (Meaning){0};
+        store->draft->regions_driving[meaning.region_driving] += meaning.region_driving > 0;
         size_t first = store->first_reference;
         OsmObject object = {id, (uint32_t)first, (uint32_t)(store->references.count - first),
                             .version = version, .deleted = deleted};

@@ -103,6 +103,9 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
                   choose_frame(draft, error) && place_features(draft, geos, error) &&
                   check_buildings(map, error);
     geometry_free(&draft->geometry);
+    if (placed) {
+        choose_driving_side(draft);
+    }
     return placed && ((index_buildings(map) && survey_surroundings(map) && fit_parts(map, geos) &&
                        add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
                       fail_memory(error));

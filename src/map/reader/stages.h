@@ -14,6 +14,8 @@ bool choose_frame(MapDraft *draft, Error *error);
 // Repairs and stores the buildings, then the ground, cut to the frame.
 bool place_features(MapDraft *draft, Geos geos, Error *error);
 
+void choose_driving_side(MapDraft *draft);
+
 bool index_buildings(Map *map);
 
 // Tells each building how its surroundings are built, and finds the densest place.

@@ -13,7 +13,8 @@ typedef enum TagKey {
     ROOF_COLOUR, ROOF_MATERIAL,
     HIGHWAY, RAILWAY, WATERWAY, NATURAL, LANDUSE, LEISURE, WATER, AMENITY, MAN_MADE, PLACE, OTHER,
     FOOTWAY, PARKING, AREA, BRIDGE, TUNNEL, INDOOR, LOCATION, UNDERGROUND, LANES, ONEWAY, WIDTH,
-    SIDEWALK, SIDEWALK_LEFT, SIDEWALK_RIGHT, JUNCTION, NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
+    SIDEWALK, SIDEWALK_LEFT, SIDEWALK_RIGHT, JUNCTION, DRIVING_SIDE,
+    NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
     TAG_KEY_COUNT
 } TagKey;
 // clang-format on
@@ -36,5 +37,6 @@ static inline bool affirmed(const Tags *tags, TagKey key) {
 BuildingTraits building_traits(const Tags *tags);
 
 // In ground_tags.c.
+DrivingSide driving_side(const Tags *tags);
 LineTraits line_traits(const Tags *tags);
 AreaKind area_kind(const Tags *tags);

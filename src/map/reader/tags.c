@@ -17,6 +17,7 @@ static const TagName KEY_NAMES[] = {
     {"building_color", COLOUR}, {"building_colour", COLOUR}, {"building_height", BUILDING_HEIGHT},
     {"building_levels", BUILDING_LEVELS}, {"building_material", MATERIAL},
     {"building_min_level", MIN_LEVEL}, {"building_part", PART}, {"class", CLASS},
+    {"driving_side", DRIVING_SIDE},
     {"est_height", EST_HEIGHT}, {"facade_color", COLOUR}, {"facade_material", MATERIAL},
     {"floors", FLOORS}, {"footway", FOOTWAY}, {"height", HEIGHT}, {"highway", HIGHWAY}, {"id", ID},
     {"indoor", INDOOR}, {"is_underground", UNDERGROUND}, {"junction", JUNCTION},
@@ -130,6 +131,7 @@ static bool names_something_else(const Tags *tags, const BuildingTraits *traits)
 
 Meaning tags_meaning(const Tags *tags, bool footprints) {
     Meaning meaning = {.multipolygon = is(tags, TYPE, " multipolygon ")};
+    meaning.region_driving = *tag(tags, HIGHWAY) ? DRIVE_UNSTATED : (uint8_t)driving_side(tags);
     if (is(tags, LOCATION, " underground ") || affirmed(tags, UNDERGROUND)) {
         return meaning;
     }

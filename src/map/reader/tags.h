@@ -27,7 +27,8 @@ const char *tags_id(const Tags *tags);
 typedef struct Meaning {
     BuildingTraits building;
     LineTraits line;
-    uint8_t area; // an AreaKind
+    uint8_t area;           // an AreaKind
+    uint8_t region_driving; // the DrivingSide of a country or a district
     bool outline, part, tree;
     bool tagged;       // as a building, in OpenStreetMap's way
     bool multipolygon; // a relation whose members are rings
