@@ -57,7 +57,7 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
         update_window(screen, viewer);
         window_poll(screen->window, visible ? 0 : MINIMISED_POLL_SECONDS);
         KeyCaps caps;
-        window_key_caps(&caps);
+        window_key_caps(screen->window, &caps);
         viewer_set_key_caps(viewer, &caps);
         for (Input input; !viewer->quit && window_next_input(screen->window, &input);) {
             viewer_input(viewer, &input);

@@ -20,6 +20,7 @@ static bool in_window; // the context that was made last
 // A driver that lists no devices has the surfaceless platform as its only one.
 typedef struct EglDevices {
     EGLDeviceEXT items[MAX_DEVICES];
+    GpuKind kinds[MAX_DEVICES];
     EGLint count;
 } EglDevices;
 
@@ -61,20 +62,6 @@ static void close_context(const Headless *headless) {
     eglDestroyContext(headless->display, headless->context);
 }
 
-static EglDevices find_devices(void) {
-    EglDevices devices = {0};
-    if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !GLAD_EGL_EXT_platform_base) {
-        return devices;
-    }
-    if (GLAD_EGL_EXT_platform_device && GLAD_EGL_EXT_device_enumeration) {
-        eglQueryDevicesEXT(MAX_DEVICES, devices.items, &devices.count);
-    }
-    if (devices.count == 0 && GLAD_EGL_MESA_platform_surfaceless) {
-        devices.count = 1;
-    }
-    return devices;
-}
-
 // Without opening it, which would wake a laptop's sleeping card.
 static GpuKind expected_kind(EGLDeviceEXT device) {
     const char *extensions = device && GLAD_EGL_EXT_device_query
@@ -93,6 +80,24 @@ static GpuKind expected_kind(EGLDeviceEXT device) {
     char folder[128];
     snprintf(folder, sizeof folder, "/sys/class/drm%s/device", strrchr(node, '/'));
     return gpu_kind_in(folder);
+}
+
+static EglDevices find_devices(void) {
+    EglDevices devices = {0};
+    if (!gladLoaderLoadEGL(EGL_NO_DISPLAY) || !GLAD_EGL_EXT_platform_base) {
+        return devices;
+    }
+    if (GLAD_EGL_EXT_platform_device && GLAD_EGL_EXT_device_enumeration) {
+        eglQueryDevicesEXT(MAX_DEVICES, devices.items, &devices.count);
+    }
+    if (devices.count == 0 && GLAD_EGL_MESA_platform_surfaceless) {
+        devices.count = 1;
+    }
+    // Opening a display makes glad forget how to ask.
+    for (int i = 0; i < devices.count; i++) {
+        devices.kinds[i] = expected_kind(devices.items[i]);
+    }
+    return devices;
 }
 
 static void read_name(HeadlessDevice *device) {
@@ -116,10 +121,9 @@ static bool open_hidden_window(Headless *headless, Error *error) {
 
 static bool open_device(Headless *headless, const EglDevices *devices, int number) {
     EGLDeviceEXT device = devices->items[number];
-    GpuKind kind = expected_kind(device); // opening a display makes glad forget how to ask
     bool opened = open_display(
         headless, device ? EGL_PLATFORM_DEVICE_EXT : EGL_PLATFORM_SURFACELESS_MESA, device);
-    headless->device = (HeadlessDevice){.number = number, .kind = kind};
+    headless->device = (HeadlessDevice){.number = number, .kind = devices->kinds[number]};
     if (opened) {
         read_name(&headless->device);
         // Mesa falls back to this for a card that it has no driver for.
@@ -133,8 +137,7 @@ static bool open_device(Headless *headless, const EglDevices *devices, int numbe
 static bool open_best_device(Headless *headless, const EglDevices *devices) {
     for (int kind = GPU_KIND_COUNT - 1; kind >= 0; kind--) {
         for (int i = 0; i < devices->count; i++) {
-            GpuKind expected = expected_kind(devices->items[i]);
-            bool candidate = (int)expected == kind || kind == GPU_SOFTWARE;
+            bool candidate = (int)devices->kinds[i] == kind || kind == GPU_SOFTWARE;
             if (candidate && open_device(headless, devices, i)) {
                 if ((int)headless->device.kind == kind) {
                     return true;
@@ -145,7 +148,7 @@ static bool open_best_device(Headless *headless, const EglDevices *devices) {
     }
     // A container may list its host's cards without being allowed to open any.
     return devices->count > 0 && GLAD_EGL_MESA_platform_surfaceless &&
-           open_device(headless, &(EglDevices){.count = 1}, 0);
+           open_device(headless, &(EglDevices){.kinds = {GPU_INTEGRATED}, .count = 1}, 0);
 }
 
 static bool egl_works(const EglDevices *devices) {

@@ -12,6 +12,7 @@ struct Window {
     size_t taken;
     double pointer_x, pointer_y; // in screen coordinates, which on some systems are not pixels
     bool shift, control, captured;
+    bool typed_in;
 };
 
 static const struct {
@@ -86,6 +87,7 @@ static void queue_key(GLFWwindow *glfw, int key, int action, int modifiers) {
 
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
     (void)scancode;
+    ((Window *)glfwGetWindowUserPointer(glfw))->typed_in = true;
     queue_key(glfw, translate_key(key), action, modifiers);
 }
 
@@ -192,8 +194,12 @@ WindowSize window_size(const Window *window) {
     return size;
 }
 
-void window_key_caps(KeyCaps *caps) {
+void window_key_caps(const Window *window, KeyCaps *caps) {
     *caps = (KeyCaps){0};
+    // Under Wayland, GLFW crashes if it is asked before a keymap has come. The focus comes later.
+    if (!window->typed_in && !glfwGetWindowAttrib(window->glfw, GLFW_FOCUSED)) {
+        return;
+    }
     for (const char *place = PRINTABLE_KEYS; *place; place++) {
         const char *name = glfwGetKeyScancode(*place) >= 0 ? glfwGetKeyName(*place, 0) : NULL;
         snprintf(caps->printed[(int)*place], sizeof caps->printed[0], "%s", name ? name : "");

@@ -32,7 +32,7 @@ GlFunction window_load(const char *name);
 
 WindowSize window_size(const Window *window);
 // The keyboard's layout as it is now; the user may switch it at any time. Needs an open window.
-void window_key_caps(KeyCaps *caps);
+void window_key_caps(const Window *window, KeyCaps *caps);
 
 void window_set_title(Window *window, const char *title);
 void window_set_vsync(Window *window, bool vsync);

@@ -1,11 +1,11 @@
 #include "render/device.h"
 
+#include "platform/gpu_kind.h"
 #include "render/gl_changes.h"
 #include "render/gl_objects.h"
 
 #include <glad/gl.h>
 #include <stdio.h>
-#include <string.h>
 
 static void GLAD_API_PTR note_message(GLenum source, GLenum type, GLuint id, GLenum severity,
                                       GLsizei length, const GLchar *message, const void *user) {
@@ -17,11 +17,6 @@ static void GLAD_API_PTR note_message(GLenum source, GLenum type, GLuint id, GLe
     }
 }
 
-static bool is_software(const char *renderer) {
-    return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") ||
-           strstr(renderer, "SwiftShader") || strstr(renderer, "Software");
-}
-
 bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Error *error) {
     if (!gladLoadGL(desc->loader) || !GLAD_GL_VERSION_3_3) {
         return fail(error, STATUS_FAILED, "the GL driver does not offer OpenGL 3.3");
@@ -29,18 +24,19 @@ bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Er
     gl_objects_watch();
     gl_changes_watch();
     const char *renderer = (const char *)glGetString(GL_RENDERER);
+    bool software = gpu_kind_named(renderer) == GPU_SOFTWARE;
     *device = (DeviceInfo){
         .vendor = (const char *)glGetString(GL_VENDOR),
         .renderer = renderer,
         .version = (const char *)glGetString(GL_VERSION),
         .glsl_version = (const char *)glGetString(GL_SHADING_LANGUAGE_VERSION),
-        .software = is_software(renderer),
-        .timer_queries = !is_software(renderer),
+        .software = software,
+        .timer_queries = !software,
         .persistent_mapping = GLAD_GL_VERSION_4_4 || GLAD_GL_ARB_buffer_storage,
         .reversed_depth = GLAD_GL_VERSION_4_5 || GLAD_GL_ARB_clip_control,
         .indirect = GLAD_GL_VERSION_4_3,
         // llvmpipe's filter has no bound on its taps, and takes minutes at the horizon.
-        .anisotropy = !is_software(renderer) &&
+        .anisotropy = !software &&
                       (GLAD_GL_VERSION_4_6 || GLAD_GL_EXT_texture_filter_anisotropic),
     };
     if (log && GLAD_GL_KHR_debug) {

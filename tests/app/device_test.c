@@ -32,6 +32,8 @@ Test(device, a_window_s_is_told_by_its_name) {
     cr_expect_eq(gpu_kind_named("AMD Radeon RX Vega 11 Graphics"), GPU_INTEGRATED);
     cr_expect_eq(gpu_kind_named("Intel(R) Arc(TM) Graphics"), GPU_INTEGRATED);
     cr_expect_eq(gpu_kind_named("llvmpipe (LLVM 15.0.6, 256 bits)"), GPU_SOFTWARE);
+    cr_expect_eq(gpu_kind_named("D3D12 (Microsoft Basic Render Driver)"), GPU_SOFTWARE);
+    cr_expect_eq(gpu_kind_named("Apple Software Renderer"), GPU_SOFTWARE);
 }
 
 Test(device, the_default_is_the_first_of_the_best_kind_and_each_can_be_chosen) {

@@ -38,3 +38,19 @@ Test(cgroup, a_version_1_container_sees_its_group_at_the_top) {
     put("sys/fs/cgroup/memory/memory.limit_in_bytes", "536870912\n");
     cr_expect_eq(cgroup_memory_limit("."), 512 << 20);
 }
+
+Test(cgroup, a_processor_quota_counts_in_whole_cores_in_either_version) {
+    put("proc/self/cgroup", "0::/pod/job\n");
+    put("sys/fs/cgroup/pod/job/cpu.max", "max 100000\n");
+    cr_expect_eq(cgroup_core_limit("."), SIZE_MAX);
+    put("sys/fs/cgroup/pod/cpu.max", "250000 100000\n");
+    cr_expect_eq(cgroup_core_limit("."), 3);
+
+    put("proc/self/cgroup", "6:cpuset:/other\n5:cpu,cpuacct:/docker/1f\n");
+    put("sys/fs/cgroup/cpu/cpu.cfs_period_us", "50000\n");
+    put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+    put("sys/fs/cgroup/cpu/other/cpu.max", "1 100000\n");
+    cr_expect_eq(cgroup_core_limit("."), SIZE_MAX);
+    put("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "100000\n");
+    cr_expect_eq(cgroup_core_limit("."), 2);
+}

@@ -22,7 +22,7 @@ void machine_cpu_name(char *name, size_t size) {
     proc_read_field("/proc/cpuinfo", "model name", name, size);
 }
 
-int machine_cores(void) {
+static int allowed_cores(void) {
 #ifdef CPU_COUNT
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0) {
@@ -30,6 +30,10 @@ int machine_cores(void) {
     }
 #endif
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+int machine_cores(void) {
+    return (int)min_size((size_t)allowed_cores(), cgroup_core_limit(""));
 }
 
 size_t machine_bytes(void) {
