@@ -3,7 +3,8 @@
 
 # Debian's and Ubuntu's names.
 program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglfw3-dev libcglm-dev
-    libstb-dev libjansson-dev zlib1g-dev libexif-dev libegl1 libgl1 libgl1-mesa-dri"
+    libstb-dev libjansson-dev zlib1g-dev libexif-dev libfribidi-dev fonts-dejavu-core
+    libegl1 libgl1 libgl1-mesa-dri"
 map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-dev liblz4-dev
     libbz2-dev"
 program_packages="$program_packages $map_packages"
@@ -19,6 +20,7 @@ found_by() {
     for probe in $(echo "$1" | tr '|' ' '); do
         case $probe in
         program:*) command -v "${probe#*:}" ;;
+        font:*) find /usr/share/fonts -name "${probe#*:}" | grep . ;;
         package:*) pkg-config --exists "${probe#*:}" ;;
         header:*) printf '#if !__has_include(<%s>)\n#error\n#endif\n' "${probe#*:}" | cc -E - ;;
         esac >/dev/null 2>&1 && return

@@ -49,8 +49,9 @@ subdir('far')
 subdir('traffic')
 subdir('stream')
 subdir('editor')
-scene = static_library('scene', scene_sources, c_args: strict, dependencies: core_dep)
-scene_dep = declare_dependency(link_with: scene, dependencies: core_dep)
+scene_needs = [core_dep, dependency('fribidi', include_type: 'system')]
+scene = static_library('scene', scene_sources, c_args: strict, dependencies: scene_needs)
+scene_dep = declare_dependency(link_with: scene, dependencies: scene_needs)
 
 subdir('render/glad')
 gl_sources = [embedded_shaders]

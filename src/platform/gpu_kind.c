@@ -40,7 +40,8 @@ GpuKind gpu_kind_named(const char *renderer) {
         const char *part;
         GpuKind kind;
     } SIGNS[] = {
-        {"llvmpipe", GPU_SOFTWARE},  {"softpipe", GPU_SOFTWARE}, {"SwiftShader", GPU_SOFTWARE}, {"Software", GPU_SOFTWARE}, {"Basic Render", GPU_SOFTWARE}, {"RX Vega", GPU_INTEGRATED},
+        {"llvmpipe", GPU_SOFTWARE},  {"softpipe", GPU_SOFTWARE},     {"SwiftShader", GPU_SOFTWARE},
+        {"Software", GPU_SOFTWARE},  {"Basic Render", GPU_SOFTWARE}, {"RX Vega", GPU_INTEGRATED},
         {"NVIDIA", GPU_DISCRETE},    {"GeForce", GPU_DISCRETE},      {"Quadro", GPU_DISCRETE},
         {"Radeon RX", GPU_DISCRETE}, {"Radeon Pro", GPU_DISCRETE},   {"Arc(TM) A", GPU_DISCRETE},
         {"Arc(TM) B", GPU_DISCRETE},

@@ -36,8 +36,7 @@ bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Er
         .reversed_depth = GLAD_GL_VERSION_4_5 || GLAD_GL_ARB_clip_control,
         .indirect = GLAD_GL_VERSION_4_3,
         // llvmpipe's filter has no bound on its taps, and takes minutes at the horizon.
-        .anisotropy = !software &&
-                      (GLAD_GL_VERSION_4_6 || GLAD_GL_EXT_texture_filter_anisotropic),
+        .anisotropy = !software && (GLAD_GL_VERSION_4_6 || GLAD_GL_EXT_texture_filter_anisotropic),
     };
     if (log && GLAD_GL_KHR_debug) {
         glEnable(GL_DEBUG_OUTPUT);

@@ -7,7 +7,7 @@ enum { ATLAS_UNIT = 15 };
 
 struct OverlayPainter {
     GLuint program, vertex_array, buffer, atlas;
-    double atlas_scale;
+    unsigned atlas_revision;
 };
 
 static void describe_attribute(GLuint index, GLint size, GLenum type, size_t offset) {
@@ -53,11 +53,10 @@ void overlay_painter_destroy(OverlayPainter *painter) {
 static void bind_atlas(OverlayPainter *painter, const Font *font) {
     glActiveTexture(GL_TEXTURE0 + ATLAS_UNIT);
     glBindTexture(GL_TEXTURE_2D, painter->atlas);
-    if (painter->atlas_scale != font->scale) {
-        painter->atlas_scale = font->scale;
-        // The rows are a multiple of FONT_COLUMNS long, which suits any unpack alignment.
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, font->width, font->height, 0, GL_RED,
-                     GL_UNSIGNED_BYTE, font->coverage.items);
+    if (painter->atlas_revision != font->revision) {
+        painter->atlas_revision = font->revision;
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, FONT_ATLAS_WIDTH, font_atlas_height(font), 0, GL_RED,
+                     GL_UNSIGNED_BYTE, font->atlas.items);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     }
@@ -69,8 +68,8 @@ void overlay_paint(OverlayPainter *painter, const Overlay *overlay) {
     glUseProgram(program);
     bind_atlas(painter, &overlay->font);
     glUniform1i(glGetUniformLocation(program, "atlas"), ATLAS_UNIT);
-    glUniform2f(glGetUniformLocation(program, "atlas_size"), (float)overlay->font.width,
-                (float)overlay->font.height);
+    glUniform2f(glGetUniformLocation(program, "atlas_size"), FONT_ATLAS_WIDTH,
+                (float)font_atlas_height(&overlay->font));
     glUniform2f(glGetUniformLocation(program, "picture_size"), (float)overlay->pixels_x,
                 (float)overlay->pixels_y);
     glBindVertexArray(painter->vertex_array);

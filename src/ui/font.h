@@ -1,33 +1,52 @@
-// The overlay's typeface: pen strokes, drawn into an atlas at whatever size the screen needs.
+// The overlay's typeface, DejaVu Sans. Glyphs are drawn into an atlas as they are first needed.
 #pragma once
 
 #include "base/array.h"
-#include "ui/glyphs.h"
+
+#include <stb_truetype.h>
+#include <stdint.h>
 
 enum {
-    FONT_CAP_HEIGHT = 10, // at scale 1
-    FONT_COLUMNS = 16,
+    FONT_CAP_HEIGHT = 9, // at scale 1
+    FONT_ATLAS_WIDTH = 1024,
+    FONT_SOLID_TEXEL = 1, // along both axes: it is opaque, for filled shapes
+    MAX_LINE_GLYPHS = 512,
 };
+
+typedef struct GlyphImage {
+    uint16_t u, v, width, height; // in the atlas
+    int16_t left, top;            // from the pen
+    bool drawn;
+} GlyphImage;
 
 typedef struct Font {
     double scale;
-    int cell_width, cell_height; // of each glyph in the atlas, in pixels
-    int margin, cap_top;         // where in its cell the pen starts, and where capitals do
-    int width, height;           // of the atlas
-    int count;
-    uint32_t codes[MAX_GLYPHS];
-    int advances[MAX_GLYPHS];
-    ARRAY(uint8_t) coverage;
+    stbtt_fontinfo face;
+    float pixels_a_unit;
+    GlyphImage *images; // of each glyph, at each fraction of a pixel
+    ARRAY(uint8_t) atlas;
+    int shelf_x, shelf_y; // where the next image goes
+    unsigned revision;    // of the atlas
 } Font;
 
-// `font` is zero or an earlier font. False when memory runs out.
-bool font_build(Font *font, double scale);
+// From left to right. A longer text is cut short.
+typedef struct TextLine {
+    int glyphs[MAX_LINE_GLYPHS];
+    float pens[MAX_LINE_GLYPHS]; // in pixels
+    int count;
+    float width;
+} TextLine;
+
+// Call it before each frame's text, with `font` zero at first. False when memory runs out.
+bool font_begin(Font *font, double scale);
 void font_free(Font *font);
 
-// Steps over one character of UTF-8. One that the typeface lacks gives the question mark.
-int font_next_glyph(const Font *font, const char **text);
+// Of UTF-8. Hebrew and Arabic run from the right, and Arabic's letters join.
+void font_lay_out(const Font *font, const char *text, TextLine *line);
 
-// The cell after the last character is a solid block, for filled shapes.
-static inline int font_solid_glyph(const Font *font) {
-    return font->count;
+// For a pen that is `fraction` of a pixel past a whole one. NULL when memory runs out.
+const GlyphImage *font_glyph_image(Font *font, int glyph, double fraction);
+
+static inline int font_atlas_height(const Font *font) {
+    return (int)(font->atlas.count / FONT_ATLAS_WIDTH);
 }

@@ -13,7 +13,7 @@ bool overlay_begin(Overlay *overlay, const Lens *lens, double scale) {
     overlay->lens = *lens;
     overlay->vertices.count = 0;
     overlay->out_of_memory = false;
-    return overlay->font.scale == scale || font_build(&overlay->font, scale);
+    return font_begin(&overlay->font, scale);
 }
 
 void overlay_free(Overlay *overlay) {
@@ -21,14 +21,12 @@ void overlay_free(Overlay *overlay) {
     array_free(&overlay->vertices);
 }
 
-// `pixel` shows the texel that is `right` and `down` from the corner of a glyph's cell.
-static OverlayVertex vertex(const Font *font, Spot pixel, int glyph, int right, int down,
-                            Rgba colour) {
+static OverlayVertex vertex(Spot pixel, int u, int v, Rgba colour) {
     return (OverlayVertex){
         .x = (float)pixel.x,
         .y = (float)pixel.y,
-        .u = (uint16_t)(glyph % FONT_COLUMNS * font->cell_width + right),
-        .v = (uint16_t)(glyph / FONT_COLUMNS * font->cell_height + down),
+        .u = (uint16_t)u,
+        .v = (uint16_t)v,
         .rgba = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16), (uint8_t)(colour >> 8),
                  (uint8_t)colour},
     };
@@ -37,7 +35,7 @@ static OverlayVertex vertex(const Font *font, Spot pixel, int glyph, int right, 
 static OverlayVertex solid(const Overlay *overlay, Spot point, Rgba colour) {
     const Font *font = &overlay->font;
     Spot pixel = {point.x * font->scale, point.y * font->scale};
-    return vertex(font, pixel, font_solid_glyph(font), 1, 1, colour);
+    return vertex(pixel, FONT_SOLID_TEXEL, FONT_SOLID_TEXEL, colour);
 }
 
 static void add_triangle(Overlay *overlay, OverlayVertex a, OverlayVertex b, OverlayVertex c) {
@@ -106,32 +104,36 @@ void overlay_line(Overlay *overlay, Spot from, Spot to, double width, Rgba colou
 }
 
 double overlay_text_width(const Overlay *overlay, const char *text) {
-    int pixels = 0;
-    while (*text) {
-        pixels += overlay->font.advances[font_next_glyph(&overlay->font, &text)];
+    TextLine line;
+    font_lay_out(&overlay->font, text, &line);
+    return line.width / overlay->font.scale;
+}
+
+static void add_glyph(Overlay *overlay, int glyph, Spot pen, Rgba colour) {
+    const GlyphImage *image = font_glyph_image(&overlay->font, glyph, pen.x - floor(pen.x));
+    overlay->out_of_memory |= !image;
+    if (!image || image->width == 0) {
+        return;
     }
-    return pixels / overlay->font.scale;
+    OverlayVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        int right = i % 2 * image->width, down = i / 2 * image->height;
+        Spot pixel = {floor(pen.x) + image->left + right, pen.y + image->top + down};
+        corners[i] = vertex(pixel, image->u + right, image->v + down, colour);
+    }
+    add_quad(overlay, corners);
 }
 
 double overlay_text(Overlay *overlay, Spot at, Align align, Rgba colour, const char *text) {
-    const Font *font = &overlay->font;
-    double width = overlay_text_width(overlay, text);
-    double x = round((at.x - width * (int)align / 2) * font->scale) - font->margin;
-    double y = round((at.y - FONT_CAP_HEIGHT / 2.0) * font->scale) - font->cap_top;
-    while (*text) {
-        int glyph = font_next_glyph(font, &text);
-        int inked = min_int(font->advances[glyph] + font->margin, font->cell_width);
-        OverlayVertex corners[4];
-        for (int i = 0; i < 4; i++) {
-            int right = i % 2 * inked, down = i / 2 * font->cell_height;
-            corners[i] = vertex(font, (Spot){x + right, y + down}, glyph, right, down, colour);
-        }
-        if (font->codes[glyph] != ' ') {
-            add_quad(overlay, corners);
-        }
-        x += font->advances[glyph];
+    double scale = overlay->font.scale;
+    TextLine line;
+    font_lay_out(&overlay->font, text, &line);
+    double start = round(at.x * scale - (double)line.width * (int)align / 2);
+    double baseline = round((at.y + FONT_CAP_HEIGHT / 2.0) * scale);
+    for (int i = 0; i < line.count; i++) {
+        add_glyph(overlay, line.glyphs[i], (Spot){start + line.pens[i], baseline}, colour);
     }
-    return width;
+    return line.width / scale;
 }
 
 // How far inside one of the view's bounds a point lies: the near plane, then the four sides.

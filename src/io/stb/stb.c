@@ -3,9 +3,11 @@
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_RESIZE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_TRUETYPE_IMPLEMENTATION
 #endif
 
 #include "resize.h"
 
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <stb_truetype.h>

@@ -11,7 +11,7 @@
 enum { MAX_LINE = 4096 };
 
 typedef struct Controller {
-    const char *name;                  // in version 1, which mounts each on its own
+    const char *name;                   // in version 1, which mounts each on its own
     size_t (*limit)(const char *group); // of one group's folder, in either version
 } Controller;
 
