@@ -13,4 +13,5 @@ out uvec4 texel;
 
 void main() {
     texel = gbuffer_pack(pixel_fragment());
+    cut_out_gaps();
 }

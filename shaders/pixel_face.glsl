@@ -4,6 +4,8 @@
 
 flat in uvec2 face_words;
 
+int covered_samples = 4;
+
 #if defined FACADES
 in vec4 on_wall;
 // x: the rhythm (8 bits), whether cells run backwards, whether it is a facade at all, and from bit 16
@@ -47,13 +49,7 @@ Fragment pixel_fragment() {
     Foliage foliage = foliage_at(ground_cells, crown_normal, crown_view.xyz, crown_view.w, 0.0);
     // A leaf's edge covers a share of the pixel's four samples, or it would sparkle as the eye moves.
     float share = 0.5 + foliage.leafiness / (0.5 * fwidth(foliage.leafiness) + 1e-5);
-    int samples = crown ? int(clamp(4.0 * share + 0.5, 0.0, 4.0)) : 4;
-    if (samples == 0) {
-        discard;
-    }
-#ifdef GL_ARB_sample_shading
-    gl_SampleMask[0] = (1 << samples) - 1;
-#endif
+    covered_samples = crown ? int(clamp(4.0 * share + 0.5, 0.0, 4.0)) : 4;
     words = crown ? reshaped_words(words, foliage.normal, foliage.shade) : words;
 #endif
     return Fragment(gl_FragCoord.w, ground_cells * ground_axes, words);
@@ -68,3 +64,15 @@ Fragment pixel_fragment() {
     return Fragment(inverse_depth, hit.xy * (1.0 / inverse_depth) + slope_cells, face_words);
 }
 #endif
+
+// Drops what falls in the gaps of a crown. Call it last: derivatives are undefined after a discard.
+void cut_out_gaps() {
+#ifdef FOLIAGE
+#ifdef GL_ARB_sample_shading
+    gl_SampleMask[0] = (1 << covered_samples) - 1;
+#endif
+    if (covered_samples == 0) {
+        discard;
+    }
+#endif
+}

@@ -18,4 +18,5 @@ void main() {
     face.role = ONLY_ROLE; // the compiler drops the code of the others
 #endif
     colour = shade_face(face);
+    cut_out_gaps();
 }
