@@ -218,7 +218,7 @@ static bool finish(Arguments *arguments, Error *error) {
                     (!command->makes_city || (city_options_finish(arguments, error) &&
                                               map_options_finish(arguments, error)));
     choose_traffic(arguments);
-    return finished;
+    return finished && sun_options_finish(arguments, error);
 }
 
 bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error) {

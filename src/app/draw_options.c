@@ -1,5 +1,6 @@
 #include "app/option_groups.h"
 
+#include "app/messages.h"
 #include "base/day_time.h"
 #include "base/memory.h"
 #include "base/numbers.h"
@@ -55,6 +56,19 @@ static bool parse_time(const Option *option, const char *text, void *field, Erro
     double ahead = last - draw->settings.hour;
     draw->motion.hours_passing = range ? ahead + (ahead > 0 ? 0 : 24) : 0;
     return true;
+}
+
+static bool parse_date(const Option *option, const char *text, void *field, Error *error) {
+    return read_date(text, field) ||
+           fail_limits(option, "YYYY-MM-DD: a day that the calendar has, in a year", error);
+}
+
+static bool parse_zone(const Option *option, const char *text, void *field, Error *error) {
+    return read_time_zone(text, field) ||
+           fail(error, STATUS_BAD_INPUT,
+                "use an offset from UTC of up to %g hours, such as +02:00, or a name from this "
+                "system's tz database, such as Europe/Helsinki",
+                option->max);
 }
 
 // K, M, G and T are powers of 1024, with or without "B" or "iB".
@@ -114,6 +128,10 @@ const Option DRAW_OPTIONS[] = {
     {"time", "HH:MM[-HH:MM]",
      "the time of day, or a range that passes in --duration (the path's, or 15:30)", parse_time,
      FIELD(Arguments, draw), .max = 59},
+    {"date", "YYYY-MM-DD", "the day, for the real sun (on a map 1 May, or 1 November in the south)",
+     parse_date, DRAW(settings.date), .min = FIRST_YEAR, .max = LAST_YEAR},
+    {"zone", "ZONE", "whose clock --time is on a map: +02:00, Europe/Helsinki (solar time)",
+     parse_zone, DRAW(settings.zone), .max = MOST_HOURS_AHEAD},
     {"duration", "SECONDS", "the length of the whole film (the path's, or 10)", parse_real,
      DRAW(motion.duration), .min = 0.001, .max = 1e9},
     {"traffic", "DENSITY", "how busy the roads are (0.5; 0 on the grid, and in bench and stress)",
@@ -145,6 +163,25 @@ void choose_traffic(Arguments *arguments) {
     if (!grid && !arguments->command->compares && !arguments_given(arguments, "traffic")) {
         arguments->draw.settings.traffic = USUAL_TRAFFIC;
     }
+}
+
+bool sun_options_finish(const Arguments *arguments, Error *error) {
+    const DrawSettings *settings = &arguments->draw.settings;
+    bool on_earth = arguments->city_file.link.options.path != NULL;
+    if (settings->zone.name && !on_earth) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--zone needs a map, as a generated city has no longitude; leave it out for "
+                    "solar time");
+    }
+    if (settings->date.year != 0 && settings->zone.name) {
+        double ahead = zone_hours_ahead(&settings->zone, settings->date, settings->hour);
+        tell_user("times on %s are clock time, UTC%c%s", date_text(settings->date).text,
+                  ahead < 0 ? '-' : '+', day_time_text(fabs(ahead)).text);
+    } else if (settings->date.year != 0) {
+        tell_user("times on %s are solar time, with the sun highest at 12:00%s",
+                  date_text(settings->date).text, on_earth ? "; --zone gives clock time" : "");
+    }
+    return true;
 }
 
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {

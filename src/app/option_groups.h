@@ -33,6 +33,9 @@ DrawOptions draw_options_default(void);
 // Settles the strategy. One that means nothing is refused, unless the run has others.
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error);
 
+// Refuses a zone for a city that lies nowhere. With a date, tells the user which time --time is.
+bool sun_options_finish(const Arguments *arguments, Error *error);
+
 // Sets the density that goes with the city and the command, unless one was given.
 void choose_traffic(Arguments *arguments);
 

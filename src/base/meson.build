@@ -2,6 +2,7 @@ core_sources += files(
   'array.c',
   'clock.c',
   'convex.c',
+  'date.c',
   'day_time.c',
   'error.c',
   'folder.c',

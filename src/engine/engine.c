@@ -110,7 +110,7 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->leafy = settings->quality == QUALITY_HIGH;
     LonLat location;
     frame->daylight =
-        daylight_at(settings->hour, city_location(city, &location) && location.lat >= 0);
+        daylight_under(sun_at(settings, city_location(city, &location) ? &location : NULL));
     bool shadows = settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
     frame->cascades =
         shadows ? select_cascades(city, &whole, frame->daylight.to_light) : (Cascades){0};

@@ -20,21 +20,13 @@ static const Mood MOODS[] = {
 };
 // clang-format on
 
-// Shadows that are longer than this allows would need casters from the whole map.
-static const double LOWEST_LIGHT = 0.12;
-
 static Vec3 direction(double bearing, double height) {
     double level = sqrt(1 - height * height);
     return (Vec3){level * cos(bearing), height, level * sin(bearing)};
 }
 
-Daylight daylight_at(double hour, bool mirrored) {
-    // The sun rises at 06:00 and sets at 19:30. It passes over -z at about 14:00, so
-    // by default it lights what the street camera faces, and the aerial view from the side.
-    double day_angle = (hour - 12.75) * (PI / 12);
-    double height = 0.14 + 0.72 * cos(day_angle);
-    double bearing = (mirrored ? 1 : -1) * (PI / 2 + (day_angle - 0.3) * 0.9);
-
+Daylight daylight_under(Sun sun) {
+    double height = sun.height, bearing = sun.bearing;
     size_t next = 1;
     while (next + 1 < COUNT_OF(MOODS) && MOODS[next].sun_height < height) {
         next++;
@@ -44,8 +36,8 @@ Daylight daylight_at(double hour, bool mirrored) {
     double share =
         clamp_real((height - from->sun_height) / (to->sun_height - from->sun_height), 0, 1);
     return (Daylight){
-        .to_light =
-            height > 0 ? direction(bearing, max_real(height, LOWEST_LIGHT)) : direction(-2.2, 0.6),
+        .to_light = height > 0 ? direction(bearing, max_real(height, sun.lowest_light))
+                               : direction(-2.2, 0.6),
         .to_sun = direction(bearing, height),
         .light = vec3_lerp(from->light, to->light, share),
         .ambient = vec3_lerp(from->ambient, to->ambient, share),

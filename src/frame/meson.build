@@ -11,4 +11,5 @@ scene_sources += files(
   'settings.c',
   'stats.c',
   'strategy.c',
+  'sun.c',
 )

@@ -1,6 +1,7 @@
 // How a frame is drawn. Any of it may change from one frame to the next.
 #pragma once
 
+#include "base/date.h"
 #include "frame/strategy.h"
 
 #include <stddef.h>
@@ -23,6 +24,8 @@ typedef struct DrawSettings {
     bool forward; // shade as triangles are drawn, even where deferring would do
     Shade shade;
     double hour;         // time of day, from 0 up to 24
+    Date date;           // none for the place's usual one
+    TimeZone zone;       // whose clocks show `hour`; none for solar time
     double traffic;      // its density, from 0 to 1
     double traffic_time; // seconds, which decide where each vehicle is
     int cutaway;         // the highest storey shown, or NO_CUTAWAY

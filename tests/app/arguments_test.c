@@ -54,6 +54,13 @@ Test(arguments, read_every_shape_of_value) {
     cr_assert(draw->regen.kind == REGEN_PERIOD && draw->regen.period == 1.5);
 }
 
+Test(arguments, take_a_date_anywhere_and_a_zone_only_on_a_map) {
+    cr_assert(parse("render", "--date", "2025-03-21"), "%s", refusal.message);
+    cr_expect_str_eq(date_text(parsed.draw.settings.date).text, "2025-03-21");
+    cr_expect(!parse("render", "--date", "2025-02-30") && strstr(refusal.message, "YYYY-MM-DD"));
+    cr_expect(!parse("render", "--zone", "-05:00") && strstr(refusal.message, "needs a map"));
+}
+
 Test(arguments, read_sizes_of_memory) {
     static const char *const SPELLINGS[] = {"1.5G", "1.5 GB", "1536m", "1536MiB", "1610612736"};
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {

@@ -1,4 +1,5 @@
-// What needs links, named pipes, modes or limits.
+// What needs links, named pipes, modes, limits or the tz database.
+#include "base/date.h"
 #include "base/saving.h"
 #include "base/scratch.h"
 #include "io/textures.h"
@@ -68,4 +69,13 @@ Test(posix, a_named_pipe_among_the_textures_is_refused_unread) {
     Error error;
     cr_assert_null(textures_load(&(TextureSource){.folder = "."}, &error));
     cr_assert(strstr(error.message, "stone.png is not a file"));
+}
+
+Test(posix, a_named_zone_follows_summer_time_to_the_hour) {
+    TimeZone zone;
+    cr_assert(read_time_zone("Europe/Helsinki\r", &zone));
+    cr_expect_eq(zone_hours_ahead(&zone, (Date){2025, 3, 30}, 2.5), 2);
+    cr_expect_eq(zone_hours_ahead(&zone, (Date){2025, 3, 30}, 4), 3);
+    cr_assert(read_time_zone("Australia/Adelaide", &zone));
+    cr_expect_eq(zone_hours_ahead(&zone, (Date){2060, 1, 1}, 12), 10.5);
 }

@@ -1,6 +1,6 @@
 core_tests += files(
   'auto_scale_test.c',
   'regen_test.c',
-  'daylight_test.c',
+  'sun_test.c',
   'flushing_test.c',
 )

@@ -322,7 +322,7 @@ Test(traffic, the_density_scales_the_number_and_the_seed_moves_them) {
 static Frame night_frame(Vec3 eye, Vec3 target, double seconds) {
     Frame frame = {.settings = draw_settings_default(),
                    .lens = lens_from(&(Camera){eye, target, 60}, 1280, 720),
-                   .daylight = daylight_at(23, false)};
+                   .daylight = daylight_under(sun_at(&(DrawSettings){.hour = 23}, NULL))};
     frame.cull_frustum = frustum_from(&frame.lens);
     frame.settings.traffic = 1;
     frame.settings.traffic_time = seconds;

@@ -4,6 +4,10 @@
 
 #include <criterion/criterion.h>
 
+static Vec3 light_at(double hour) {
+    return daylight_under(sun_at(&(DrawSettings){.hour = hour}, NULL)).to_light;
+}
+
 static Selection selection;
 
 static City *city_of_size(int size) {
@@ -86,8 +90,7 @@ Test(selection, all_that_is_in_view_and_within_reach_lies_in_a_shadow_map) {
         Camera camera = seeded_camera(pose, 45e3);
         camera.fov = pose % 3 == 0 ? 2 : pose % 3 == 1 ? 60 : 110;
         Lens lens = lens_from(&camera, 1600, 900);
-        Cascades cascades =
-            select_cascades(city, &lens, daylight_at(6.1 + (double)(pose % 14), false).to_light);
+        Cascades cascades = select_cascades(city, &lens, light_at(6.1 + (double)(pose % 14)));
         for (uint64_t i = 0; i < 50; i++) {
             uint64_t bits = mix(pose, i);
             Vec3 ray = lens_ray(&lens, pick(bits, 0, 1600), pick(bits >> 21, 0, 900));
@@ -110,11 +113,10 @@ Test(selection, a_low_sun_over_towers_fills_no_more_of_the_shadow_maps) {
     options.floors.max = 200;
     City *towers = city_create(&options, NULL), *usual = city_of_size(500);
     Lens lens = lens_from(&(Camera){{600, 700, 600}, {700, 600, 700}, 60}, 1600, 900);
-    Cascades high = select_cascades(towers, &lens, daylight_at(15.5, false).to_light);
-    Cascades low = select_cascades(towers, &lens, daylight_at(6.1, false).to_light);
+    Cascades high = select_cascades(towers, &lens, light_at(15.5));
+    Cascades low = select_cascades(towers, &lens, light_at(6.1));
     cr_expect_lt(low.rows * low.slide, 1.5 * high.rows * high.slide);
-    cr_expect_eq(select_cascades(usual, &lens, daylight_at(6.1, false).to_light).rows,
-                 CASCADE_TEXELS);
+    cr_expect_eq(select_cascades(usual, &lens, light_at(6.1)).rows, CASCADE_TEXELS);
     city_destroy(towers);
     city_destroy(usual);
 }

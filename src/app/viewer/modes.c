@@ -1,6 +1,7 @@
 #include "app/viewer/modes.h"
 
 #include "base/numbers.h"
+#include "frame/sun.h"
 
 #include <string.h>
 
@@ -131,6 +132,47 @@ Reading modes_time_reading(const Viewer *viewer, int unused) {
     (void)unused;
     int minute = minute_of_day(&viewer->settings);
     return reading("%02d:%02d", minute / 60, minute % 60);
+}
+
+// None while the sun is invented.
+static Date shown_date(const Viewer *viewer) {
+    LonLat location;
+    bool usual = viewer->settings.date.year == 0 && city_location(viewer->city, &location);
+    return usual ? usual_date(&location) : viewer->settings.date;
+}
+
+void modes_step_day(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    Date date = shown_date(viewer);
+    viewer->settings.date = date.year != 0 ? date_beside(date, backwards) : usual_date(NULL);
+}
+
+Reading modes_date_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    Date date = shown_date(viewer);
+    return reading("%s", date.year != 0 ? date_text(date).text : "none");
+}
+
+void modes_step_month(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    LonLat location;
+    Date date = shown_date(viewer);
+    if (date.year == 0) {
+        date = (Date){usual_date(NULL).year, backwards ? 13 : 0, 1};
+    }
+    date.month += backwards ? -1 : 1;
+    bool wraps = date.month < 1 || date.month > 12;
+    date.month = (date.month + 11) % 12 + 1;
+    date.day = min_int(date.day, days_in_month(date.year, date.month));
+    viewer->settings.date = wraps && !city_location(viewer->city, &location) ? (Date){0} : date;
+}
+
+Reading modes_month_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    static const char *const NAMES[] = {"none",    "January",  "February", "March",  "April",
+                                        "May",     "June",     "July",     "August", "September",
+                                        "October", "November", "December"};
+    return reading("%s", NAMES[shown_date(viewer).month]);
 }
 
 void modes_step_traffic(Viewer *viewer, int steps, bool backwards) {

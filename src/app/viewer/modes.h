@@ -54,6 +54,13 @@ double hour_of_minute(int minute);
 void modes_step_time(Viewer *viewer, int minutes, bool backwards);
 Reading modes_time_reading(const Viewer *viewer, int unused);
 
+void modes_step_day(Viewer *viewer, int unused, bool backwards);
+Reading modes_date_reading(const Viewer *viewer, int unused);
+
+// Round the same year. A generated city has no date between December and January.
+void modes_step_month(Viewer *viewer, int unused, bool backwards);
+Reading modes_month_reading(const Viewer *viewer, int unused);
+
 // From none to full in this many steps, and then round again.
 void modes_step_traffic(Viewer *viewer, int steps, bool backwards);
 Reading modes_traffic_reading(const Viewer *viewer, int unused);

@@ -64,6 +64,13 @@ static void print_drawing(const Step *step, const CityOptions *city, const Argum
     int minute = minute_of_day(settings);
     printf(" --resolution %dx%d --time %02d:%02d", settings->width, settings->height, minute / 60,
            minute % 60);
+    if (settings->date.year != 0) {
+        printf(" --date %s", date_text(settings->date).text);
+    }
+    if (settings->zone.name) {
+        fputs(" --zone ", stdout);
+        write_shell_word(settings->zone.name, stdout);
+    }
     for (const Mode *mode = MODES; mode < MODES + MODE_COUNT; mode++) {
         if (mode_value(mode, settings) != mode_value(mode, &usual)) {
             printf(" --%s %s", mode->name, mode_value(mode, settings));

@@ -1,4 +1,4 @@
-core_sources += files('c_locale.c', 'files.c', 'libc.c', 'machine.c', 'process.c', 'startup.c', 'win32.c')
+core_sources += files('c_locale.c', 'files.c', 'libc.c', 'machine.c', 'process.c', 'startup.c', 'win32.c', 'zone_rules.c')
 add_project_arguments(
   '-DPRINTF_DIALECT=gnu_printf',
   '-D__USE_MINGW_ANSI_STDIO=1', # C99's printf, which rounds as glibc's does
