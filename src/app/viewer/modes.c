@@ -141,10 +141,20 @@ static Date shown_date(const Viewer *viewer) {
     return usual ? usual_date(&location) : viewer->settings.date;
 }
 
+// A generated city has no date between the end of a year and its start.
+static void set_date(Viewer *viewer, Date date, bool at_new_year, bool backwards) {
+    LonLat location;
+    if (at_new_year && !city_location(viewer->city, &location)) {
+        Date first = {usual_date(NULL).year, backwards ? 12 : 1, backwards ? 31 : 1};
+        date = viewer->settings.date.year == 0 ? first : (Date){0};
+    }
+    viewer->settings.date = date;
+}
+
 void modes_step_day(Viewer *viewer, int unused, bool backwards) {
     (void)unused;
-    Date date = shown_date(viewer);
-    viewer->settings.date = date.year != 0 ? date_beside(date, backwards) : usual_date(NULL);
+    Date date = shown_date(viewer), next = date_beside(date, backwards);
+    set_date(viewer, next, date.year == 0 || next.year != date.year, backwards);
 }
 
 Reading modes_date_reading(const Viewer *viewer, int unused) {
@@ -155,16 +165,11 @@ Reading modes_date_reading(const Viewer *viewer, int unused) {
 
 void modes_step_month(Viewer *viewer, int unused, bool backwards) {
     (void)unused;
-    LonLat location;
     Date date = shown_date(viewer);
-    if (date.year == 0) {
-        date = (Date){usual_date(NULL).year, backwards ? 13 : 0, 1};
-    }
-    date.month += backwards ? -1 : 1;
-    bool wraps = date.month < 1 || date.month > 12;
-    date.month = (date.month + 11) % 12 + 1;
+    bool at_new_year = date.year == 0 || date.month == (backwards ? 1 : 12);
+    date.month = (date.month + (backwards ? 10 : 0)) % 12 + 1;
     date.day = min_int(date.day, days_in_month(date.year, date.month));
-    viewer->settings.date = wraps && !city_location(viewer->city, &location) ? (Date){0} : date;
+    set_date(viewer, date, at_new_year, backwards);
 }
 
 Reading modes_month_reading(const Viewer *viewer, int unused) {

@@ -54,10 +54,11 @@ double hour_of_minute(int minute);
 void modes_step_time(Viewer *viewer, int minutes, bool backwards);
 Reading modes_time_reading(const Viewer *viewer, int unused);
 
+// A generated city has no date between December and January.
 void modes_step_day(Viewer *viewer, int unused, bool backwards);
 Reading modes_date_reading(const Viewer *viewer, int unused);
 
-// Round the same year. A generated city has no date between December and January.
+// Round the same year.
 void modes_step_month(Viewer *viewer, int unused, bool backwards);
 Reading modes_month_reading(const Viewer *viewer, int unused);
 
