@@ -18,7 +18,7 @@ static const Tolerance OTHER_MERGE = {0, 0.001};
 
 // With four samples a pixel, four times as many lie within rounding of an edge. One sample that
 // changes sides moves its pixel by a quarter of the contrast.
-static const Tolerance OTHER_MERGE_MULTISAMPLED = {12, 0.001};
+static const Tolerance OTHER_MERGE_SMOOTHED = {12, 0.001};
 
 size_t picture_bytes(const Results *results) {
     const DrawSettings *settings = &results->workload.settings;
@@ -79,8 +79,8 @@ static Tolerance tolerance_between(const Results *results, const CaseResult *a,
     if (a->subject.strategy.merge == b->subject.strategy.merge) {
         return SAME_MERGE;
     }
-    return results->workload.settings.quality == QUALITY_HIGH ? OTHER_MERGE_MULTISAMPLED
-                                                              : OTHER_MERGE;
+    return QUALITIES[results->workload.settings.quality].effects ? OTHER_MERGE_SMOOTHED
+                                                                 : OTHER_MERGE;
 }
 
 static bool pixel_differs(const uint8_t *a, const uint8_t *b, int levels) {

@@ -2,6 +2,9 @@
 
 #include "base/hash.h"
 
+// Saved digests hold these.
+static const int QUALITY_CODES[QUALITY_COUNT] = {[QUALITY_HIGH] = 1, [QUALITY_MEDIUM] = 2};
+
 static uint64_t fold_real(uint64_t digest, double value) {
     return mix(digest, (uint64_t)llround(value * 1e6));
 }
@@ -40,12 +43,18 @@ uint64_t digest_aimed(uint64_t digest, CameraSite at) {
 uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
     const DrawSettings *settings = &workload->settings;
     const double values[] = {
-        settings->width,      settings->height,
-        settings->quality,    settings->shade,
-        settings->hour,       settings->cutaway,
-        settings->animate,    settings->ease,
-        workload->frames,     workload->windowed,
-        workload->regen.kind, workload->regen.kind == REGEN_PERIOD ? workload->regen.period : 0,
+        settings->width,
+        settings->height,
+        QUALITY_CODES[settings->quality],
+        settings->shade,
+        settings->hour,
+        settings->cutaway,
+        settings->animate,
+        settings->ease,
+        workload->frames,
+        workload->windowed,
+        workload->regen.kind,
+        workload->regen.kind == REGEN_PERIOD ? workload->regen.period : 0,
     };
     uint64_t digest = 0;
     for (size_t i = 0; i < COUNT_OF(values); i++) {

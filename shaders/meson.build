@@ -41,6 +41,7 @@ shader_files = files(
   'shadow_space.glsl',
   'shadows.glsl',
   'sky.frag',
+  'smoothing.frag',
   'streets.glsl',
   'surface.frag',
   'surface.vert',

@@ -43,10 +43,11 @@ vec4 shade_face(Face face) {
 
 #ifdef HIGH_QUALITY
     bool weathers = face.role == ROLE_OUTDOORS || face.role == ROLE_ON_GROUND;
-    bool level = abs(normal.y) > 0.9;
+    bool lying = abs(normal.y) > 0.9;
+    vec2 stained = lying ? (position.xz + eye_in_tile.xz) * (1.0 / CELL) : face.cells;
     // The far city has no stains, so they are gone where it begins, however fine the pixels.
     float blur = max(pixel / CELL, depth * ray_length / ground_range);
-    albedo *= weathers ? weathering(face.cells, level ? 0 : face.line, !level, blur) : 1.0;
+    albedo *= weathers ? weathering(stained, lying ? 0 : face.line, !lying, blur) : 1.0;
 #endif
 
     bool on_ground = face.role >= ROLE_ON_GROUND;
@@ -75,7 +76,7 @@ vec4 shade_face(Face face) {
     vec3 seen = glass_and_room((pane || water ? albedo : mean_glass) * light, inside, direction, normal, room, height, water ? 0.0 : pixel / CELL);
     vec3 lit = wall_and_glass((pane ? vec3(0.2) : albedo) * light, seen, glass);
     vec4 shown = display_colour(hazed(lit, direction, depth * ray_length));
-#if defined HIGH_QUALITY && defined FOLIAGE
+#if defined HIGH_QUALITY && (defined FOLIAGE || defined DEFERRED)
     shown.a = float(!water); // see lit_picture.glsl
 #endif
     return shown;

@@ -121,7 +121,7 @@ const Option DRAW_OPTIONS[] = {
     {"scale", "F", "draw the city at this share of the resolution (auto in view, else 1)",
      parse_scale, FIELD(Arguments, draw), .min = MIN_SCALE, .max = 1, WORDS(SCALE_NAMES)},
     {"quality", "LEVEL",
-     "high adds shadows, anti-aliasing and anisotropy (auto: low on a software renderer)",
+     "medium adds shadows and effects, high multisampling (auto: low on a software renderer)",
      parse_word, DRAW(settings.quality), WORDS(QUALITY_NAMES)},
     {"shade", "MODE", "lit, white on black, a colour for each draw, or edges (lit)", parse_word,
      DRAW(settings.shade), WORDS(SHADE_NAMES)},

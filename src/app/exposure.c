@@ -31,7 +31,8 @@ bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error) {
     }
     FrameStats stats;
     // The parts take their occlusion, glow and reflections from the whole.
-    if (across > 1 && renderer_quality(exposure->renderer, step.settings.quality) == QUALITY_HIGH &&
+    if (across > 1 &&
+        QUALITIES[renderer_quality(exposure->renderer, step.settings.quality)].effects &&
         !engine_step(exposure->engine, &step, &stats, error)) {
         return false;
     }

@@ -8,12 +8,13 @@
 static const size_t MOST_TILE_BYTES = 640 * MIB;
 
 static size_t fixed_bytes(const DrawSettings *settings) {
-    bool high = settings->quality == QUALITY_HIGH;
+    const QualitySwitches *quality = &QUALITIES[settings->quality];
     // Colour and depth for each sample, or the G-buffer, and the far layer twice.
-    double drawn = ((high ? 36 : 24) + 16) * settings->scale * settings->scale;
+    int pixel = quality->multisampled ? 36 : quality->effects ? 34 : 24;
+    double drawn = (pixel + 16) * settings->scale * settings->scale;
     // A copy of the finished picture, and the picture itself if it is enlarged.
     double finished = settings->scale < 1 ? 7 : 3;
-    return (high ? 150 : 120) * MIB +
+    return (quality->shadows ? 150 : 120) * MIB +
            (size_t)((double)settings->width * settings->height * (drawn + finished));
 }
 

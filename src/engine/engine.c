@@ -107,11 +107,10 @@ static void describe_frame(Engine *engine, const Step *step) {
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
     frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;
     frame->part = step->part;
-    frame->leafy = settings->quality == QUALITY_HIGH;
     LonLat location;
     frame->daylight =
         daylight_under(sun_at(settings, city_location(city, &location) ? &location : NULL));
-    bool shadows = settings->quality == QUALITY_HIGH && settings->shade == SHADE_LIT;
+    bool shadows = QUALITIES[settings->quality].shadows && settings->shade == SHADE_LIT;
     frame->cascades =
         shadows ? select_cascades(city, &whole, frame->daylight.to_light) : (Cascades){0};
 }
@@ -145,7 +144,7 @@ static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *
         .live = step->budget_ms > 0,
         // It has one sample a pixel, and beats triangles only where those are drawn in software.
         .ray_casts = renderer_device(engine->desc.renderer)->software &&
-                     (settings->quality == QUALITY_LOW || settings->shade == SHADE_MASK),
+                     (!QUALITIES[settings->quality].multisampled || settings->shade == SHADE_MASK),
     };
 }
 

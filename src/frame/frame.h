@@ -42,7 +42,6 @@ typedef struct Frame {
     int picture_width, picture_height; // what it is then enlarged to
     Lens lens;
     PicturePart part;     // that the lens draws
-    bool leafy;           // crowns are frayed into leaves
     Frustum cull_frustum; // for culling on the device
     double ceiling;       // nothing is higher
     StreetGrid grid;

@@ -3,7 +3,12 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 
-const char *const QUALITY_NAMES[QUALITY_COUNT] = {"low", "high", "auto"};
+const QualitySwitches QUALITIES[QUALITY_COUNT] = {
+    [QUALITY_MEDIUM] = {.shadows = true, .fine_shading = true, .effects = true},
+    [QUALITY_HIGH] = {.shadows = true, .fine_shading = true, .effects = true, .multisampled = true},
+};
+
+const char *const QUALITY_NAMES[QUALITY_COUNT] = {"low", "medium", "high", "auto"};
 const char *const SHADE_NAMES[SHADE_COUNT] = {"lit", "mask", "batch", "wire"};
 const char *const ANIMATE_NAMES[ANIMATE_COUNT] = {"none", "rise", "drop"};
 const char *const EASE_NAMES[EASE_COUNT] = {"smooth", "linear", "bounce"};

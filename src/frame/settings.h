@@ -6,7 +6,13 @@
 
 #include <stddef.h>
 
-typedef enum Quality { QUALITY_LOW, QUALITY_HIGH, QUALITY_AUTO, QUALITY_COUNT } Quality;
+typedef enum Quality {
+    QUALITY_LOW,
+    QUALITY_MEDIUM,
+    QUALITY_HIGH,
+    QUALITY_AUTO,
+    QUALITY_COUNT
+} Quality;
 typedef enum Shade { SHADE_LIT, SHADE_MASK, SHADE_BATCH, SHADE_WIRE, SHADE_COUNT } Shade;
 typedef enum Animate { ANIMATE_NONE, ANIMATE_RISE, ANIMATE_DROP, ANIMATE_COUNT } Animate;
 typedef enum Ease { EASE_SMOOTH, EASE_LINEAR, EASE_BOUNCE, EASE_COUNT } Ease;
@@ -33,6 +39,17 @@ typedef struct DrawSettings {
     Ease ease;
     size_t max_memory; // bytes; 0 takes a share of the machine's memory
 } DrawSettings;
+
+// There is one pipeline, and a quality is a setting of its switches.
+typedef struct QualitySwitches {
+    bool shadows;
+    bool fine_shading; // rooms behind windows, stains, and crowns frayed into leaves
+    bool effects;      // see render/effects.h
+    bool multisampled; // with anisotropic filtering, and finer detail to make use of both
+} QualitySwitches;
+
+// Auto has none, until the renderer decides it.
+extern const QualitySwitches QUALITIES[QUALITY_COUNT];
 
 extern const char *const QUALITY_NAMES[QUALITY_COUNT];
 extern const char *const SHADE_NAMES[SHADE_COUNT];

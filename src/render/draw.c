@@ -106,8 +106,8 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
     if (drawing->frame->ground.count == 0) {
         return true;
     }
-    if (!use_paint(drawing, paint, FEATURE_GROUND | (drawing->frame->leafy ? FEATURE_FOLIAGE : 0),
-                   &variant)) {
+    bool leafy = QUALITIES[drawing->frame->settings.quality].fine_shading;
+    if (!use_paint(drawing, paint, FEATURE_GROUND | (leafy ? FEATURE_FOLIAGE : 0), &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
@@ -216,7 +216,7 @@ static void set_state(const Renderer *renderer, const MeshStore *store, Quality 
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, store->placements.shared);
     glActiveTexture(GL_TEXTURE0 + UNIT_TEXTURES);
     glBindTexture(GL_TEXTURE_2D_ARRAY, renderer->materials.textures);
-    glBindSampler(UNIT_TEXTURES, renderer->materials.samplers[quality == QUALITY_HIGH]);
+    glBindSampler(UNIT_TEXTURES, renderer->materials.samplers[QUALITIES[quality].multisampled]);
 }
 
 static void restore_state(void) {
@@ -227,8 +227,9 @@ static void restore_state(void) {
 }
 
 static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) {
-    unsigned high = FEATURE_HIGH_QUALITY | (device->anisotropy ? 0U : FEATURE_OWN_ANISOTROPY);
-    return (frame->settings.quality == QUALITY_HIGH ? high : 0U) |
+    const QualitySwitches *quality = &QUALITIES[frame->settings.quality];
+    return (quality->fine_shading ? FEATURE_HIGH_QUALITY : 0U) |
+           (quality->multisampled && !device->anisotropy ? FEATURE_OWN_ANISOTROPY : 0U) |
            (frame->cascades.count > 0 ? FEATURE_SHADOWS : 0U) |
            (device->software ? FEATURE_MIP_ATLAS : 0U) |
            (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
@@ -236,8 +237,9 @@ static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) 
 
 static bool finish_picture(const Drawing *drawing) {
     const Target *target = &drawing->renderer->target;
+    const DrawSettings *settings = &drawing->frame->settings;
     target_resolve(target);
-    if (target->samples > 0 && drawing->frame->settings.shade == SHADE_LIT &&
+    if (QUALITIES[settings->quality].effects && settings->shade == SHADE_LIT &&
         !draw_effects(drawing)) {
         return false;
     }
@@ -278,7 +280,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     pass_timer_begin(&renderer->pass_timer, stats);
     set_state(renderer, store, settings->quality);
     // A mask holds pure black and white, so it is never smoothed.
-    bool multisampled = settings->quality == QUALITY_HIGH && settings->shade != SHADE_MASK;
+    bool multisampled = QUALITIES[settings->quality].multisampled && settings->shade != SHADE_MASK;
     drawn =
         drawn && bind_far_store(&drawing) &&
         (frame->cascades.count == 0 ||

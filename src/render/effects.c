@@ -89,9 +89,13 @@ static bool blend_into_picture(const Drawing *drawing) {
     PixelRect all = image_rect(&drawing->renderer->effects, EFFECT_LIT_COLOUR);
     glBindFramebuffer(GL_FRAMEBUFFER, drawing->renderer->target.resolved);
     glEnable(GL_BLEND);
+    // The parts of a picture are smoothed by being averaged.
+    bool smooth = drawing->renderer->target.samples > 0 || drawing->frame->part.across > 1;
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    bool drawn = smooth || fill_rect(drawing, SHADER_SMOOTHING, 0, all);
     // This also fills the water's alpha, or a compositor would show the desktop through it.
     glBlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_SRC_ALPHA, GL_ONE, GL_ONE);
-    bool drawn = fill_rect(drawing, SHADER_COMPOSITE, drawing->lighting & FEATURE_NIGHT, all);
+    drawn = drawn && fill_rect(drawing, SHADER_COMPOSITE, drawing->lighting & FEATURE_NIGHT, all);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
     drawn = drawn && fill_rect(drawing, SHADER_MIRROR, 0, all);
     glDisable(GL_BLEND);

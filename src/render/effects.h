@@ -1,5 +1,5 @@
-// What follows the lighting at high quality, from the picture's colour and depth: ambient
-// occlusion, the glow round lights, and what water mirrors.
+// What follows the lighting, from the picture's colour and depth: ambient occlusion, the glow round
+// lights, what water mirrors and, without multisampling, the smoothing of edges.
 #pragma once
 
 #include <glad/gl.h>

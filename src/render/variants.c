@@ -16,6 +16,7 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_FAR_BOX] = {.vertex = "far_box.vert", .fragment = "far_box.frag"},
     [SHADER_FAR_CASTER] = {.vertex = "far_box.vert", .fragment = "caster.frag"},
     [SHADER_FAR_PATCH] = {.vertex = "far_patch.vert", .fragment = "far_patch.frag"},
+    [SHADER_SMOOTHING] = {.vertex = "screen.vert", .fragment = "smoothing.frag"},
     [SHADER_OCCLUSION] = {.vertex = "screen.vert", .fragment = "occlusion.frag"},
     [SHADER_GLOW] = {.vertex = "screen.vert", .fragment = "glow.frag"},
     [SHADER_COMPOSITE] = {.vertex = "screen.vert", .fragment = "composite.frag"},

@@ -9,7 +9,7 @@ TrafficRanges traffic_ranges(const Frame *frame) {
     static const double FARTHEST_BODY = 2500, FARTHEST_LAMP = 7000;
     bool night = frame->daylight.night > 0;
     double focal = frame->lens.focal;
-    double sharp = focal * (frame->settings.quality == QUALITY_HIGH ? 1.5 : 1);
+    double sharp = focal * (QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1);
     TrafficRanges ranges = {.whole = 0.25 * sharp,
                             .bodies = min_real(1.7 * sharp, FARTHEST_BODY),
                             .lamps = night ? min_real(8 * focal, FARTHEST_LAMP) : 0};

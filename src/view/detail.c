@@ -18,15 +18,15 @@ static double one_pixel_range(const Lens *lens, double rows) {
 DetailRanges detail_ranges(const Viewpoint *viewpoint) {
     const Lens *lens = &viewpoint->cull_lens;
     double height = 2 * lens->half_height * lens->focal; // of the whole, if this is a part
-    bool high = viewpoint->settings->quality == QUALITY_HIGH;
-    double rows = height * (high ? 2 : 1); // multisampling sees half a pixel
+    bool multisampled = QUALITIES[viewpoint->settings->quality].multisampled;
+    double rows = height * (multisampled ? 2 : 1); // which sees half a pixel
     double sharp = one_pixel_range(lens, min_real(rows, MOST_ROWS));
     double boxes =
         one_pixel_range(lens, viewpoint->ray_casts ? rows : min_real(rows, MOST_BOX_ROWS));
     return (DetailRanges){
         .shells = sharp / SHELL_PIXELS,
-        // Real outlines have many more walls, so at `low` their shells end with their trim.
-        .outline_shells = high ? sharp / SHELL_PIXELS : trim_range(lens) + 2,
+        // Real outlines have many more walls, so below `high` their shells end with their trim.
+        .outline_shells = multisampled ? sharp / SHELL_PIXELS : trim_range(lens) + 2,
         .open_interiors = one_pixel_range(lens, min_real(height, MOST_ROWS)) / OPEN_INTERIOR_PIXELS,
         .close_ground = sharp / CLOSE_GROUND_PIXELS,
         .boxes = boxes / BOX_PIXELS,

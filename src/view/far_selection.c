@@ -34,9 +34,9 @@ struct FarCandidate {
 };
 
 static double boxes_width(const DrawSettings *settings) {
-    return settings->shade == SHADE_MASK       ? MASK_WIDTH
-           : settings->quality == QUALITY_HIGH ? MULTISAMPLED_WIDTH
-                                               : SAMPLED_WIDTH;
+    return settings->shade == SHADE_MASK               ? MASK_WIDTH
+           : QUALITIES[settings->quality].multisampled ? MULTISAMPLED_WIDTH
+                                                       : SAMPLED_WIDTH;
 }
 
 static void judge(const Sight *sight, FarCandidate *far) {

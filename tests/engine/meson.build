@@ -8,6 +8,7 @@ program_tests += files(
   'renderer_test.c',
   'rig.c',
   'outlines_test.c',
+  'quality_test.c',
   '../base/sample_polygons.c',
   'state_test.c',
   'strategies_test.c',

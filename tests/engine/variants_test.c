@@ -25,16 +25,16 @@ static void store_pitched_house(Rig *rig, int cell) {
 static void draw_every_way(Rig *rig) {
     static Shot shot;
     DrawSettings *settings = &rig->step.settings;
-    for (int i = 0; i < 32 * SHADE_COUNT * (int)COUNT_OF(STRATEGIES); i++) {
-        settings->strategy = STRATEGIES[i / 32 / SHADE_COUNT];
+    for (int i = 0; i < 16 * QUALITY_AUTO * SHADE_COUNT * (int)COUNT_OF(STRATEGIES); i++) {
+        settings->strategy = STRATEGIES[i / 16 / QUALITY_AUTO / SHADE_COUNT];
         settings->strategy.merge = MERGE_FULL;
         settings->strategy.cull = CULL_OCCLUSION;
         settings->strategy.detail = i & 1 ? DETAIL_BOX : DETAIL_AUTO;
-        settings->shade = (Shade)(i / 32 % SHADE_COUNT);
-        settings->quality = i & 2 ? QUALITY_HIGH : QUALITY_LOW;
+        settings->shade = (Shade)(i / 16 / QUALITY_AUTO % SHADE_COUNT);
+        settings->quality = (Quality)(i / 16 % QUALITY_AUTO);
         settings->hour = i & 4 ? 23 : 12;
         settings->animate = i & 8 ? ANIMATE_RISE : ANIMATE_NONE;
-        settings->forward = i & 16;
+        settings->forward = i & 2;
         rig_shoot(rig, &shot);
     }
 }
@@ -44,13 +44,13 @@ static void draw_on_lesser_devices(Rig *rig) {
     DeviceInfo *device = &rig->renderer->device, whole = *device;
     DrawSettings *settings = &rig->step.settings;
     device->anisotropy = device->reversed_depth = false;
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 4 * QUALITY_AUTO; i++) {
         device->software = i & 1;
         settings->strategy = draw_settings_default().strategy;
         settings->shade = SHADE_LIT;
         settings->forward = false;
-        settings->quality = i & 2 ? QUALITY_HIGH : QUALITY_LOW;
-        settings->hour = i & 4 ? 23 : 12;
+        settings->quality = (Quality)(i / 4);
+        settings->hour = i & 2 ? 23 : 12;
         rig_shoot(rig, &shot);
     }
     *device = whole;

@@ -175,7 +175,7 @@ const Control CONTROLS[] = {
      SHIFT(KEY_PAGE_UP), .scope = SCOPE_VIEWING, .step = modes_step_cutaway, .which = MAX_FLOORS},
     {SECTION_PICTURE, "Shading", "Lit, white on black, a colour for each draw, or edges",
      KEY(KEY_F1 + 4), KEY('5'), MODE(MODE_SHADE)},
-    {SECTION_PICTURE, "Quality", "High adds shadows, anti-aliasing and anisotropy",
+    {SECTION_PICTURE, "Quality", "Medium adds shadows and effects, and high multisampling",
      KEY(KEY_F1 + 5), KEY('6'), MODE(MODE_QUALITY)},
     {SECTION_PICTURE, "Scale", "The share of the resolution; auto holds 30 frames a second",
      .step = modes_step_scale, .read = modes_scale_reading},
