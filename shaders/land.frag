@@ -3,7 +3,7 @@
 // The backdrop below the horizon: one endless plane of roads, marked avenues and fields, or the
 // land and sea round a real map. It is drawn behind everything and has no depth, so it cannot
 // flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED OUTLAND RIVER FLAT_UNIFORMS
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED SURROUNDINGS RIVER FLAT_UNIFORMS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -47,8 +47,8 @@ vec3 field_tint(vec2 position, vec2 width) {
     return mix(tint, vec3(1.06, 0.8, 1.1), min(blur, 1.0));
 }
 
-#ifdef OUTLAND
-// The inverse of rim_point in kit/outland.h, for the rim's point in this direction from the middle.
+#ifdef SURROUNDINGS
+// The inverse of rim_point in kit/surroundings.h, for the rim's point in this direction from the middle.
 float lap_share(vec2 place) {
     return abs(place.y) > abs(place.x) ? (place.y < 0.0 ? 0.125 : 0.625) - 0.125 * place.x / place.y
                                        : (place.x > 0.0 ? 0.375 : 0.875) + 0.125 * place.y / place.x;
@@ -61,13 +61,13 @@ void main() {
     float distance = length(position);
     vec3 direction = position / distance;
     vec2 width = fwidth(position.xz) + 1e-4;
-    vec2 place = position.xz - outland_box.xy;
-    vec2 outside = abs(place) - outland_box.zw;
+    vec2 place = position.xz - surroundings_box.xy;
+    vec2 outside = abs(place) - surroundings_box.zw;
     float beyond = max(outside.x, outside.y);
 
     // Shores wander as they leave the map.
     float wander = log2(1.0 + max(beyond, 0.0) * (1.0 / 700.0));
-    float share = lap_share(place / outland_box.zw) + 0.005 * sin(2.3 * wander) + 0.0012 * sin(9.0 * wander);
+    float share = lap_share(place / surroundings_box.zw) + 0.005 * sin(2.3 * wander) + 0.0012 * sin(9.0 * wander);
     // Among the buildings it shows only where the far city leaves out a town's ground.
     bool in_town = beyond < -float(MAP_MARGIN_METRES);
     bool wet = !in_town && any(lessThan(fract(share - sea_starts), sea_lengths));

@@ -32,9 +32,9 @@ static void report_one_district(bool with_literal) {
     double small_ns[ROUNDS], large_ns[ROUNDS], portable_ns[ROUNDS];
     bool vectors = false;
     for (int round = 0; round < ROUNDS; round++) {
-        placement_allow_vectors(false);
+        packing_allow_vectors(false);
         portable_ns[round] = time_district(place_district, SMALL_SIZE, SMALL_REPEATS / 5, &other);
-        vectors = placement_allow_vectors(true);
+        vectors = packing_allow_vectors(true);
         small_ns[round] = time_district(place_district, SMALL_SIZE, SMALL_REPEATS, &small);
         require(same_lots(&small, &other), "the portable path gives other lots");
         large_ns[round] = time_district(place_district, LARGE_SIZE, 1, &other);

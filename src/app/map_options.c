@@ -66,7 +66,7 @@ static bool show_progress(void *context, double share) {
 }
 
 static bool aim_cameras(const Arguments *arguments, Map *map, Error *error) {
-    PlanePoint at = project(&map->projection, arguments->at), end = in_metres(map_box(map).max);
+    PointXZ at = project(&map->projection, arguments->at), end = in_metres(map_box(map).max);
     if (at.x < 0 || at.z < 0 || at.x >= end.x || at.z >= end.z) {
         return fail(error, STATUS_BAD_INPUT,
                     "--at %.7g,%.7g is off the map, whose centre is at %.7g,%.7g (latitude first)",

@@ -66,7 +66,7 @@ static void append_corner(Convex *convex, PointXZ corner, int label) {
     convex->labels[convex->count++] = label;
 }
 
-void convex_cut(Convex *convex, Ramp keep, int label) {
+void convex_cut(Convex *convex, Plane keep, int label) {
     int count = convex->count, labels[MAX_CONVEX_SIDES];
     PointXZ corners[MAX_CONVEX_SIDES];
     memcpy(corners, convex->corners, (size_t)count * sizeof *corners);
@@ -74,7 +74,7 @@ void convex_cut(Convex *convex, Ramp keep, int label) {
     convex->count = 0;
     for (int i = 0; i < count; i++) {
         PointXZ from = corners[i], to = corners[i + 1 < count ? i + 1 : 0];
-        double start = ramp_at(keep, from), end = ramp_at(keep, to);
+        double start = plane_at(keep, from), end = plane_at(keep, to);
         bool leaves = end < -ON_LINE;
         if (start >= -ON_LINE) {
             append_corner(convex, from, leaves && start <= ON_LINE ? label : labels[i]);
@@ -107,8 +107,8 @@ bool convex_contains(const Convex *convex, PointXZ point) {
 bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin) {
     double enter = 0, leave = 1;
     for (int i = 0; i < convex->count && enter < leave; i++) {
-        Ramp side = convex_side(convex, i);
-        double start = ramp_at(side, from) - margin, end = ramp_at(side, to) - margin;
+        Plane side = convex_side(convex, i);
+        double start = plane_at(side, from) - margin, end = plane_at(side, to) - margin;
         if (start <= 0 && end <= 0) {
             return false;
         }
@@ -121,10 +121,10 @@ bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin)
     return convex->count > 0 && enter < leave;
 }
 
-double convex_reach(const Convex *convex, Ramp ramp) {
+double convex_reach(const Convex *convex, Plane plane) {
     double reach = -INFINITY;
     for (int i = 0; i < convex->count; i++) {
-        reach = max_real(reach, ramp_at(ramp, convex->corners[i]));
+        reach = max_real(reach, plane_at(plane, convex->corners[i]));
     }
     return reach;
 }

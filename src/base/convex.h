@@ -53,23 +53,23 @@ PointXZ nearest_on_segment(PointXZ from, PointXZ to, PointXZ point);
 double polygon_clearance(const Polygon *polygon, PointXZ point);
 
 // A value that changes evenly over the ground: the distance from a line, or a plane's height.
-typedef struct Ramp {
+typedef struct Plane {
     PointXZ gradient;
     double offset;
-} Ramp;
+} Plane;
 
-static inline double ramp_at(Ramp ramp, PointXZ point) {
-    return xz_dot(ramp.gradient, point) + ramp.offset;
+static inline double plane_at(Plane plane, PointXZ point) {
+    return xz_dot(plane.gradient, point) + plane.offset;
 }
 
 // The distance from the line through a point, positive where the unit vector points.
-static inline Ramp ramp_from(PointXZ point, PointXZ direction) {
-    return (Ramp){direction, -xz_dot(direction, point)};
+static inline Plane plane_from(PointXZ point, PointXZ direction) {
+    return (Plane){direction, -xz_dot(direction, point)};
 }
 
 // The distance to the left of an edge.
-static inline Ramp ramp_inside(PointXZ from, PointXZ to) {
-    return ramp_from(from, xz_left(xz_unit(xz_sub(to, from))));
+static inline Plane plane_inside(PointXZ from, PointXZ to) {
+    return plane_from(from, xz_left(xz_unit(xz_sub(to, from))));
 }
 
 enum { MAX_CONVEX_SIDES = 48 };
@@ -86,8 +86,8 @@ static inline PointXZ convex_side_end(const Convex *convex, int side) {
     return convex->corners[side + 1 < convex->count ? side + 1 : 0];
 }
 
-static inline Ramp convex_side(const Convex *convex, int side) {
-    return ramp_inside(convex->corners[side], convex_side_end(convex, side));
+static inline Plane convex_side(const Convex *convex, int side) {
+    return plane_inside(convex->corners[side], convex_side_end(convex, side));
 }
 
 // Quicker than assigning, which copies the unused corners too.
@@ -95,9 +95,9 @@ void convex_copy(Convex *to, const Convex *from);
 
 void convex_rectangle(Convex *convex, PointXZ low, PointXZ high, int label);
 
-// Keeps where the ramp is not negative, which may leave no corners. When there is no room for a new
-// corner, the one that matters least is cut off too.
-void convex_cut(Convex *convex, Ramp keep, int label);
+// Keeps where the plane is not negative, which may leave no corners. When there is no room for a
+// new corner, the one that matters least is cut off too.
+void convex_cut(Convex *convex, Plane keep, int label);
 
 double convex_area(const Convex *convex);
 bool convex_contains(const Convex *convex, PointXZ point);
@@ -105,8 +105,8 @@ bool convex_contains(const Convex *convex, PointXZ point);
 // Whether some of the segment is further inside than `margin`.
 bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin);
 
-// The ramp's greatest value on it.
-double convex_reach(const Convex *convex, Ramp ramp);
+// The plane's greatest value on it.
+double convex_reach(const Convex *convex, Plane plane);
 
 // The side from which the farthest corner is nearest: a long side, for a rectangle.
 int convex_base(const Convex *convex);

@@ -1,7 +1,7 @@
 #include "camera/orbits.h"
 
 #include "camera/aim.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 #include "city/proxy.h"
 
 enum { AERIAL_RADIUS = 200, AERIAL_HEIGHT = 150, AERIAL_CLEARANCE = 90, DEGREES_A_SECOND = 6 };

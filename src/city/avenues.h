@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 #include <math.h>
 

@@ -39,7 +39,7 @@ static GroundRect areas_shared(GroundRect a, GroundRect b) {
 static void add_sheet(Backdrop *backdrop, GroundRect area, int y, Material material) {
     area = areas_shared(area, backdrop->wanted);
     if (area.x0 < area.x1 && area.z0 < area.z1) {
-        backdrop->out_of_memory |= !pave_sheet(backdrop->ground, area, y, plain_paint(material));
+        backdrop->out_of_memory |= !pave_sheet(backdrop->ground, area, y, untinted(material));
     }
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "city/options.h"
-#include "city/paving.h"
+#include "ground/paving.h"
 
 // The cells that have ground: the map and, unless it is a real one, a belt of fields round it.
 CellRect ground_extent(const CityOptions *options);

@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 // Making an item may need items of a later kind, never of its own or an earlier one.
-typedef enum CacheKind { CACHE_TILE, CACHE_PATCH, CACHE_KINDS } CacheKind;
+typedef enum CacheKind { CACHE_TILE, CACHE_DISTRICTS, CACHE_KINDS } CacheKind;
 
 // The start of a block from malloc.
 typedef struct CacheItem {

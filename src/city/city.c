@@ -4,9 +4,9 @@
 #include "base/numbers.h"
 #include "city/grid/grid.h"
 #include "city/interior.h"
+#include "city/lot_layout.h"
 #include "city/metro/metro.h"
 #include "city/outline.h"
-#include "city/placement.h"
 #include "city/state.h"
 
 static uint64_t next_epoch(void) {
@@ -195,9 +195,10 @@ void city_trim(City *city, size_t max_bytes) {
     cache_trim(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }
 
-Outland city_outland(const City *city, PointXZ eye) {
+Surroundings city_surroundings(const City *city, PointXZ eye) {
     const CitySource *source = &city->source;
-    return source->rules->outland ? source->rules->outland(source, eye) : (Outland){0};
+    return source->rules->surroundings ? source->rules->surroundings(source, eye)
+                                       : (Surroundings){0};
 }
 
 bool city_location(const City *city, LonLat *location) {

@@ -12,7 +12,7 @@
 #include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
-#include "kit/outland.h"
+#include "kit/surroundings.h"
 
 typedef struct City City;
 typedef struct SourceRules SourceRules; // city/source.h
@@ -78,7 +78,7 @@ bool city_ground_fringe(City *city, int tile_x, int tile_z, Ground *ground);
 GroundSpot city_ground_at(City *city, PointXZ place);
 
 // Of no width, unless the source has its own. Any thread.
-Outland city_outland(const City *city, PointXZ eye);
+Surroundings city_surroundings(const City *city, PointXZ eye);
 
 // Appends the roads for traffic, as far as their whole width is within some cells of the map. Those
 // that a building stands on are left out. False when memory runs out. Any thread.

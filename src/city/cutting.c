@@ -46,10 +46,11 @@ static Shard shard_part(const Cutter *cutter, const Shard *shard, int side, doub
     return part;
 }
 
-static bool add_shard(Ground *ground, const Cutter *cutter, const Shard *shard, Paint paint) {
+static bool add_shard(Ground *ground, const Cutter *cutter, const Shard *shard,
+                      TintedMaterial tinted) {
     for (int next = 1; next + 1 < shard->count; next += 2) {
         const int corners[4] = {0, next, next + 1, min_int(next + 2, shard->count - 1)};
-        GroundFace face = {.paint = paint};
+        GroundFace face = {.tinted = tinted};
         for (int i = 0; i < 4; i++) {
             Vec3 point = point_to_map(&cutter->space, shard->corners[corners[i]]);
             face.corners[i] = (GroundPoint){(int32_t)lround(point.x), (int32_t)lround(point.y),
@@ -77,11 +78,11 @@ static bool cut_face(Ground *ground, const Cutter *cutter, GroundFace face) {
         }
     }
     if (cutter->keeps_inside) {
-        return add_shard(ground, cutter, &parts[SIDES], face.paint);
+        return add_shard(ground, cutter, &parts[SIDES], face.tinted);
     }
     for (int side = 0; side < SIDES; side++) {
         Shard outside = shard_part(cutter, &parts[side], side, 1);
-        if (!add_shard(ground, cutter, &outside, face.paint)) {
+        if (!add_shard(ground, cutter, &outside, face.tinted)) {
             return false;
         }
     }

@@ -1,6 +1,6 @@
 #include "city/districts.h"
 
-#include "city/patch.h"
+#include "city/district_group.h"
 
 #include <string.h>
 
@@ -18,7 +18,8 @@ typedef struct TileJob {
     DistrictPlacer place;
     int x, z;
     Reach along_x, along_z;
-    const Patch *patches[2][2]; // by whether a district is not the first along z, and along x
+    const DistrictGroup
+        *groups[2][2]; // by whether a district is not the first along z, and along x
 } TileJob;
 
 static Reach districts_reaching(DistrictGrid grid, int tile, int map_cells) {
@@ -27,18 +28,18 @@ static Reach districts_reaching(DistrictGrid grid, int tile, int map_cells) {
     return (Reach){first, last, first * grid.pitch / TILE_CELLS};
 }
 
-// The first pass skips patches that other threads are busy with, so that the work is shared.
-static bool gather_patches(TileJob *job) {
+// The first pass skips groups that other threads are busy with, so that the work is shared.
+static bool gather_groups(TileJob *job) {
     int columns = min_int(job->along_x.last - job->along_x.first + 1, 2);
     int rows = min_int(job->along_z.last - job->along_z.first + 1, 2);
     for (int wait = 0; wait <= 1; wait++) {
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
-                PatchRequest request = {job->source, job->place,
+                GroupRequest request = {job->source, job->place,
                                         column ? job->x : job->along_x.first_tile,
                                         row ? job->z : job->along_z.first_tile};
-                job->patches[row][column] = patch_get(request, wait);
-                if (!job->patches[row][column] && wait) {
+                job->groups[row][column] = district_group_get(request, wait);
+                if (!job->groups[row][column] && wait) {
                     return false;
                 }
             }
@@ -49,7 +50,7 @@ static bool gather_patches(TileJob *job) {
 
 bool districts_tile_lots(CitySource *source, DistrictPlacer place, int tile_x, int tile_z,
                          LotList *lots) {
-    if (!placement_has_lots(&source->options)) {
+    if (!districts_have_lots(&source->options)) {
         return true;
     }
     DistrictGrid grid = district_grid(&source->options);
@@ -59,13 +60,13 @@ bool districts_tile_lots(CitySource *source, DistrictPlacer place, int tile_x, i
                    tile_z,
                    .along_x = districts_reaching(grid, tile_x, source->options.width),
                    .along_z = districts_reaching(grid, tile_z, source->options.depth)};
-    if (!gather_patches(&job)) {
+    if (!gather_groups(&job)) {
         return false;
     }
     for (int j = job.along_z.first; j <= job.along_z.last; j++) {
         for (int i = job.along_x.first; i <= job.along_x.last; i++) {
-            const Patch *patch = job.patches[j > job.along_z.first][i > job.along_x.first];
-            LotSpan span = patch_lots(patch, i, j, tile_x, tile_z);
+            const DistrictGroup *group = job.groups[j > job.along_z.first][i > job.along_x.first];
+            LotSpan span = district_group_lots(group, i, j, tile_x, tile_z);
             size_t count = (size_t)(span.end - span.begin);
             if (!array_reserve(lots, count + 1)) {
                 return false;
@@ -78,7 +79,7 @@ bool districts_tile_lots(CitySource *source, DistrictPlacer place, int tile_x, i
 }
 
 LotRuns districts_plan_runs(const CitySource *source, CellRect region) {
-    if (!placement_has_lots(&source->options)) {
+    if (!districts_have_lots(&source->options)) {
         return (LotRuns){0};
     }
     DistrictGrid grid = district_grid(&source->options);

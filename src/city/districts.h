@@ -1,7 +1,7 @@
 // The parts of SourceRules that every source made of districts shares.
 #pragma once
 
-#include "city/placement.h"
+#include "city/lot_layout.h"
 #include "city/source.h"
 
 bool districts_tile_lots(CitySource *source, DistrictPlacer place, int tile_x, int tile_z,

@@ -1,11 +1,11 @@
 // A tile's ground: the source's, with the stored buildings and their pavements let into it.
 #include "city/cells.h"
 #include "city/cutting.h"
-#include "city/greens.h"
-#include "city/paving.h"
+#include "city/land_cover.h"
 #include "city/state.h"
+#include "ground/paving.h"
 
-typedef struct Groundwork {
+typedef struct StoredGround {
     City *city;
     CellRect tile;
     bool fine;
@@ -13,19 +13,19 @@ typedef struct Groundwork {
     Ground *ground;
     size_t first;          // of the faces that are being cut
     const Building *owner; // of the pavement that is being laid
-} Groundwork;
+} StoredGround;
 
-static TurnedRect in_tile(const Groundwork *work, TurnedRect rect) {
+static TurnedRect in_tile(const StoredGround *work, TurnedRect rect) {
     rect.space.corner.x -= work->tile.x * CELL_METRES;
     rect.space.corner.z -= work->tile.z * CELL_METRES;
     return rect;
 }
 
-static TurnedRect paved_rect(const Groundwork *work, const Building *building) {
+static TurnedRect paved_rect(const StoredGround *work, const Building *building) {
     return turned_rect_grown(lot_rect(building), work->pavement);
 }
 
-static bool cut_out(const Groundwork *work, TurnedRect hole) {
+static bool cut_out(const StoredGround *work, TurnedRect hole) {
     return ground_cut_out(work->ground, work->first, in_tile(work, hole));
 }
 
@@ -35,13 +35,13 @@ static bool fails_to_make_way(void *context, const Stored *stored) {
 }
 
 // With room for a pavement all round.
-static CellRect cells_near(const Groundwork *work, const GroundFace *face) {
+static CellRect cells_near(const StoredGround *work, const GroundFace *face) {
     GroundRect area = face_bounds(face);
     return (CellRect){work->tile.x + area.x0 / CELL_CM - 2, work->tile.z + area.z0 / CELL_CM - 2,
                       (area.x1 - area.x0) / CELL_CM + 5, (area.z1 - area.z0) / CELL_CM + 5};
 }
 
-static bool make_way(Groundwork *work, size_t first) {
+static bool make_way(StoredGround *work, size_t first) {
     Ground *ground = work->ground;
     size_t end = ground->faces.count;
     for (size_t i = first; i < end; i++) {
@@ -62,7 +62,7 @@ static bool is_under_prop(void *context, const Stored *stored) {
            building_meets(&stored->building, *(const TurnedRect *)context);
 }
 
-static void clear_props(const Groundwork *work, size_t first) {
+static void clear_props(const StoredGround *work, size_t first) {
     Ground *ground = work->ground;
     size_t kept = first;
     for (size_t i = first; i < ground->props.count; i++) {
@@ -78,7 +78,7 @@ static void clear_props(const Groundwork *work, size_t first) {
     ground->props.count = kept;
 }
 
-static bool cut_out_ground_floor(const Groundwork *work, const Building *building) {
+static bool cut_out_ground_floor(const StoredGround *work, const Building *building) {
     BuildingSpace space = building_space(building);
     bool ok = true;
     if (building->edited) {
@@ -97,7 +97,7 @@ static bool cut_out_ground_floor(const Groundwork *work, const Building *buildin
 // A pavement gives way to ground floors where they can be seen, and to the pavements of the stored
 // buildings whose corners come first.
 static bool give_way(void *context, const Building *other) {
-    const Groundwork *work = context;
+    const StoredGround *work = context;
     if (other->revision && building_id(other) < building_id(work->owner)) {
         return cut_out(work, paved_rect(work, other));
     }
@@ -105,11 +105,11 @@ static bool give_way(void *context, const Building *other) {
 }
 
 // Lays a pavement in the building's own space, and then turns it into the tile's.
-static bool lay_pavement(const Groundwork *work, const Building *building) {
+static bool lay_pavement(const StoredGround *work, const Building *building) {
     Ground *ground = work->ground;
     GroundRect lot = area_of_cells(0, 0, building->lot.width, building->lot.depth);
     GroundRect area = area_grown(lot, work->city->limits.pavement_cm);
-    if (!pave_sheet(ground, area, 0, plain_paint(MATERIAL_PAVING)) ||
+    if (!pave_sheet(ground, area, 0, untinted(MATERIAL_PAVING)) ||
         (work->fine && !pave_kerbs(ground, area, NULL, 0))) {
         return false;
     }
@@ -125,7 +125,7 @@ static bool lay_pavement(const Groundwork *work, const Building *building) {
 }
 
 // A tile has the part of each pavement that lies in it, or beyond the map's edge next to it.
-static TurnedRect tile_frame(const Groundwork *work) {
+static TurnedRect tile_frame(const StoredGround *work) {
     int before_x = work->tile.x == 0, before_z = work->tile.z == 0;
     const CityOptions *options = city_options(work->city);
     return turned_cells(space_at(-before_x, -before_z, (Shift){0}, 0),
@@ -135,7 +135,7 @@ static TurnedRect tile_frame(const Groundwork *work) {
 
 // A sunken sheet hides the road until the building has risen.
 static bool fails_to_pave(void *context, const Stored *stored) {
-    Groundwork *work = context;
+    StoredGround *work = context;
     const Building *building = work->owner = &stored->building;
     size_t first = work->first = work->ground->faces.count;
     if (building->lot.floors == 0) {
@@ -180,11 +180,11 @@ static bool lay_ground(City *city, int tile_x, int tile_z, GroundDetail detail, 
     if (!query.entries) {
         return true;
     }
-    Groundwork work = {city,
-                       {tile_x * TILE_CELLS, tile_z * TILE_CELLS, TILE_CELLS, TILE_CELLS},
-                       query.detail == GROUND_FINE,
-                       city->limits.pavement_cm / 100.0,
-                       .ground = ground};
+    StoredGround work = {city,
+                         {tile_x * TILE_CELLS, tile_z * TILE_CELLS, TILE_CELLS, TILE_CELLS},
+                         query.detail == GROUND_FINE,
+                         city->limits.pavement_cm / 100.0,
+                         .ground = ground};
     clear_props(&work, first_prop);
     return make_way(&work, first_face) &&
            !entries_search(&city->entries, rect_grown(work.tile, 1), fails_to_pave, &work);
@@ -198,7 +198,7 @@ bool city_ground_fringe(City *city, int tile_x, int tile_z, Ground *ground) {
     return lay_ground(city, tile_x, tile_z, GROUND_FINE, true, ground);
 }
 
-bool tile_greens(City *city, int tile_x, int tile_z, GreenList *greens) {
+bool tile_land_cover(City *city, int tile_x, int tile_z, LandCover *cover) {
     GroundQuery query = query_for(city, tile_x, tile_z);
-    return city->source.rules->greens(&city->source, &query, greens);
+    return city->source.rules->cover(&city->source, &query, cover);
 }

@@ -25,12 +25,12 @@ static PointXZ depth_axis(PointXZ along) {
     return (PointXZ){-along.z, along.x};
 }
 
-static WingChord chord_at(const Ramp *sides, int count, PointXZ origin, PointXZ along,
+static WingChord chord_at(const Plane *sides, int count, PointXZ origin, PointXZ along,
                           double level) {
     PointXZ start = xz_step(origin, xz_left(along), level);
     WingChord chord = {level, -INFINITY, INFINITY};
     for (int i = 0; i < count; i++) {
-        double rate = xz_dot(sides[i].gradient, along), room = ramp_at(sides[i], start) + 0.01;
+        double rate = xz_dot(sides[i].gradient, along), room = plane_at(sides[i], start) + 0.01;
         if (rate > 1e-9) {
             chord.left = max_real(chord.left, -room / rate);
         } else if (rate < -1e-9) {
@@ -42,7 +42,7 @@ static WingChord chord_at(const Ramp *sides, int count, PointXZ origin, PointXZ 
 
 // The largest of those that lie between two chords parallel to the side.
 static WingRect inscribed(const Convex *wing, int side) {
-    Ramp sides[MAX_CONVEX_SIDES] = {0};
+    Plane sides[MAX_CONVEX_SIDES] = {0};
     for (int i = 0; i < wing->count; i++) {
         sides[i] = convex_side(wing, i);
     }
@@ -59,7 +59,7 @@ static WingRect inscribed(const Convex *wing, int side) {
     }
     for (int i = 0; i < wing->count && wing->count <= MOST_CORNER_LEVELS; i++) {
         chords[count++] =
-            chord_at(sides, wing->count, origin, along, ramp_at(sides[side], wing->corners[i]));
+            chord_at(sides, wing->count, origin, along, plane_at(sides[side], wing->corners[i]));
     }
     WingRect best = {origin, along, 0, 0};
     for (const WingChord *low = chords; low < chords + count; low++) {

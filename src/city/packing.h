@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 #if defined(__x86_64__) && !defined(CITYMARK_PORTABLE)
 #include <immintrin.h>

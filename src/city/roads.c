@@ -1,6 +1,6 @@
 #include "city/roads.h"
 
-#include "city/placement.h"
+#include "city/lot_layout.h"
 #include "kit/units.h"
 
 Road avenue_road(AvenueStretch stretch) {

@@ -10,7 +10,7 @@
 #include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
-#include "kit/outland.h"
+#include "kit/surroundings.h"
 
 typedef struct SourceRules SourceRules;
 
@@ -18,7 +18,7 @@ typedef struct CitySource {
     const SourceRules *rules;
     void *data; // the rules' own
     CityOptions options;
-    Cache cache; // the city's; CACHE_PATCH items are the source's to use
+    Cache cache; // the city's; CACHE_DISTRICTS items are the source's to use
     atomic_uint_least64_t districts, lots, layout_ns; // as in CityCounters
 } CitySource;
 
@@ -36,7 +36,7 @@ typedef struct Entries Entries;
 typedef struct GroundQuery {
     int tile_x, tile_z;
     const Entries *entries; // NULL if none is near the tile
-    // Not for greens.
+    // Not for cover.
     GroundDetail detail;
     bool fringe;               // faces that cannot leave the tile may be left out
     const Building *buildings; // the source's own in the tile, less those that are displaced
@@ -72,11 +72,11 @@ struct SourceRules {
 
     // These append.
     bool (*ground)(CitySource *source, const GroundQuery *query, Ground *ground);
-    bool (*greens)(CitySource *source, const GroundQuery *query, GreenList *greens);
+    bool (*cover)(CitySource *source, const GroundQuery *query, LandCover *cover);
     // Optional: else all is street. The place is on the map, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
     // Optional: else the backdrop is the grid's. It is asked in every frame.
-    Outland (*outland)(const CitySource *source, PointXZ eye);
+    Surroundings (*surroundings)(const CitySource *source, PointXZ eye);
     // Optional: appends the roads for traffic that may meet some cells.
     bool (*roads)(const CitySource *source, CellRect cells, RoadList *roads);
     // Optional, where the source's buildings may stand on or close to its roads.

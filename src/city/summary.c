@@ -2,12 +2,12 @@
 
 #include <assert.h>
 
-static Paint blend(Paint a, Paint b, float share_of_b) {
-    Paint paint = share_of_b > 0.5F ? b : a;
+static TintedMaterial blend(TintedMaterial a, TintedMaterial b, float share_of_b) {
+    TintedMaterial tinted = share_of_b > 0.5F ? b : a;
     for (int i = 0; i < 3; i++) {
-        paint.tint[i] = (uint8_t)(lerp(a.tint[i], b.tint[i], share_of_b) + 0.49);
+        tinted.tint[i] = (uint8_t)(lerp(a.tint[i], b.tint[i], share_of_b) + 0.49);
     }
-    return paint;
+    return tinted;
 }
 
 BuiltUp built_up_sum(BuiltUp a, BuiltUp b) {
@@ -38,9 +38,10 @@ BuiltUp built_up_of(const Building *building) {
         if (!box->on_roof) {
             built.area += box->width * box->depth;
             built.volume += box->width * box->depth * (box->top + box->rise / 2 - box->bottom);
-            built.walls = (Paint){box->wall, {box->tint[0], box->tint[1], box->tint[2]}};
-            built.roofs =
-                (Paint){box->roof, {box->roof_tint[0], box->roof_tint[1], box->roof_tint[2]}};
+            built.walls =
+                (TintedMaterial){box->wall, .tint = {box->tint[0], box->tint[1], box->tint[2]}};
+            built.roofs = (TintedMaterial){
+                box->roof, .tint = {box->roof_tint[0], box->roof_tint[1], box->roof_tint[2]}};
         }
     }
     return built;

@@ -1,9 +1,9 @@
 // What stands on a square of tiles, in a few numbers that are known without laying it out.
 #pragma once
 
-#include "city/ground.h"
 #include "city/options.h"
 #include "city/proxy.h"
+#include "ground/ground.h"
 
 // A node of the quadtree over the map: `side` is a power of two that divides x and z.
 typedef struct TileSquare {
@@ -34,11 +34,11 @@ static inline double square_land(const CityOptions *options, TileSquare square) 
 
 // Of the buildings whose corners lie in a square. Zero is none.
 typedef struct BuiltUp {
-    float top;                 // metres: nothing is higher
-    float overhang;            // metres: nothing reaches further out of the square
-    uint64_t revision;         // changes with any edit among them; 0 for a source's
-    float count, area, volume; // of the buildings; estimates, where they are generated
-    Paint walls, roofs;        // the commonest materials, and the mean tints
+    float top;                   // metres: nothing is higher
+    float overhang;              // metres: nothing reaches further out of the square
+    uint64_t revision;           // changes with any edit among them; 0 for a source's
+    float count, area, volume;   // of the buildings; estimates, where they are generated
+    TintedMaterial walls, roofs; // the commonest materials, and the mean tints
 } BuiltUp;
 
 BuiltUp built_up_sum(BuiltUp a, BuiltUp b);

@@ -40,7 +40,7 @@ void polygon_extent(const Polygon *polygon, PointXZ *low, PointXZ *high) {
 }
 
 static void cut_along(Convex *wing, const Polygon *polygon, uint32_t edge) {
-    convex_cut(wing, ramp_inside(edge_start(polygon, edge), edge_end(polygon, edge)), (int)edge);
+    convex_cut(wing, plane_inside(edge_start(polygon, edge), edge_end(polygon, edge)), (int)edge);
 }
 
 static bool intrudes(const Convex *wing, const Polygon *polygon, uint32_t edge) {

@@ -1,7 +1,7 @@
 #include "engine/budget.h"
 
 #include "base/memory.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 #include "engine/engine.h"
 #include "stream/request.h"
 

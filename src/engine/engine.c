@@ -102,7 +102,7 @@ static void describe_frame(Engine *engine, const Step *step) {
     Lens whole = lens_from(&step->camera, settings->width, settings->height);
     frame->lens = lens_part(whole, step->part);
     frame->grid = street_grid(city_options(city));
-    frame->outland = city_outland(city, (PointXZ){whole.eye.x, whole.eye.z});
+    frame->surroundings = city_surroundings(city, (PointXZ){whole.eye.x, whole.eye.z});
     frame->appearing =
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
     frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;

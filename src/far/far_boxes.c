@@ -69,19 +69,19 @@ bool far_boxes_add_building(FarMesh *mesh, const FarPalette *palette, const Buil
     return true;
 }
 
-bool far_boxes_add_greens(FarMesh *mesh, const FarPalette *palette, int tile_x, int tile_z,
-                          const GreenList *greens) {
-    for (size_t i = 0; i < greens->count; i++) {
-        const Green *green = &greens->items[i];
+bool far_boxes_add_cover(FarMesh *mesh, const FarPalette *palette, int tile_x, int tile_z,
+                         const LandCover *cover) {
+    for (size_t i = 0; i < cover->count; i++) {
+        const CoverRect *rect = &cover->items[i];
         FarBox record = {
-            .x = (tile_x * TILE_CELLS + green->x0) * CELL_CM,
-            .z = (tile_z * TILE_CELLS + green->z0) * CELL_CM,
-            .width = (uint16_t)((green->x1 - green->x0) * (CELL_CM / FAR_STEP_CM)),
-            .depth = (uint16_t)((green->z1 - green->z0) * (CELL_CM / FAR_STEP_CM)),
-            .roof = far_painted(palette, green->paint),
-            .water = is_water(green->paint.material),
+            .x = (tile_x * TILE_CELLS + rect->x0) * CELL_CM,
+            .z = (tile_z * TILE_CELLS + rect->z0) * CELL_CM,
+            .width = (uint16_t)((rect->x1 - rect->x0) * (CELL_CM / FAR_STEP_CM)),
+            .depth = (uint16_t)((rect->z1 - rect->z0) * (CELL_CM / FAR_STEP_CM)),
+            .roof = far_painted(palette, rect->tinted),
+            .water = is_water(rect->tinted.material),
         };
-        if (!array_push(&mesh->parts[FAR_GREENS], record)) {
+        if (!array_push(&mesh->parts[FAR_COVER], record)) {
             return false;
         }
     }

@@ -1,6 +1,6 @@
 #include "far/far_build.h"
 
-#include "city/greens.h"
+#include "city/land_cover.h"
 #include "far/far_boxes.h"
 #include "view/extents.h"
 
@@ -35,16 +35,16 @@ static bool add_buildings(const FarWork *work, int tile_x, int tile_z) {
     return tile != NULL;
 }
 
-static bool add_greens(const FarWork *work, int tile_x, int tile_z) {
-    GreenList *greens = &work->bench->greens;
-    greens->count = 0;
-    if (!tile_greens(work->city, tile_x, tile_z, greens)) {
+static bool add_cover(const FarWork *work, int tile_x, int tile_z) {
+    LandCover *cover = &work->bench->cover;
+    cover->count = 0;
+    if (!tile_land_cover(work->city, tile_x, tile_z, cover)) {
         return false;
     }
-    if (work->far->form == FORM_GREENS) {
-        return far_boxes_add_greens(work->mesh, work->palette, tile_x, tile_z, greens);
+    if (work->far->form == FORM_COVER) {
+        return far_boxes_add_cover(work->mesh, work->palette, tile_x, tile_z, cover);
     }
-    patch_add_greens(&work->bench->patch, tile_x, tile_z, greens);
+    patch_add_cover(&work->bench->patch, tile_x, tile_z, cover);
     return true;
 }
 
@@ -57,8 +57,8 @@ static bool add_tiles(const FarWork *work, TileSquare square) {
         return true;
     }
     if (square.side == 1) {
-        return (form == FORM_GREENS || add_buildings(work, square.x, square.z)) &&
-               (form == FORM_BOXES || add_greens(work, square.x, square.z));
+        return (form == FORM_COVER || add_buildings(work, square.x, square.z)) &&
+               (form == FORM_BOXES || add_cover(work, square.x, square.z));
     }
     for (int i = 0; i < 4; i++) {
         if (!add_tiles(work, square_quarter(square, i, (Vec3){0}))) {
@@ -89,7 +89,7 @@ static void add_summaries(const FarWork *work) {
 bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarBench *bench,
                FarMesh *mesh) {
     const FarWork work = {city, palette, far, bench, mesh};
-    if (far->form == FORM_BOXES || far->form == FORM_GREENS) {
+    if (far->form == FORM_BOXES || far->form == FORM_COVER) {
         return add_tiles(&work, far->square);
     }
     if (!patch_begin(&bench->patch, palette, far->square, far->texels)) {
@@ -104,5 +104,5 @@ bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarB
 
 void far_bench_free(FarBench *bench) {
     array_free(&bench->patch.sums);
-    array_free(&bench->greens);
+    array_free(&bench->cover);
 }

@@ -7,7 +7,7 @@
 // One worker's memory. Zero is a valid start.
 typedef struct FarBench {
     PatchSums patch;
-    GreenList greens;
+    LandCover cover;
 } FarBench;
 
 // Appends to an empty mesh. False when memory runs out. Any thread.

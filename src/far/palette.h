@@ -23,8 +23,8 @@ static inline FarColour far_tinted(const FarPalette *palette, int material, cons
     return colour;
 }
 
-static inline FarColour far_painted(const FarPalette *palette, Paint paint) {
-    return far_tinted(palette, paint.material, paint.tint);
+static inline FarColour far_painted(const FarPalette *palette, TintedMaterial tinted) {
+    return far_tinted(palette, tinted.material, tinted.tint);
 }
 
 // A plant room and the like, which are left out before the building's outline suffers.

@@ -116,15 +116,15 @@ void patch_add_building(PatchSums *patch, const Building *building, int storey_l
     }
 }
 
-void patch_add_greens(PatchSums *patch, int tile_x, int tile_z, const GreenList *greens) {
+void patch_add_cover(PatchSums *patch, int tile_x, int tile_z, const LandCover *cover) {
     int x = (tile_x - patch->square.x) * TILE_CELLS, z = (tile_z - patch->square.z) * TILE_CELLS;
     float per_cell = patch->per_metre * CELL_METRES;
-    for (size_t i = 0; i < greens->count; i++) {
-        const Green *green = &greens->items[i];
-        TexelSums each = {.ground = weighted(far_painted(patch->palette, green->paint), 1),
-                          .others = {0, 0, is_water(green->paint.material)}};
-        spread(patch, (float)(x + green->x0) * per_cell, (float)(z + green->z0) * per_cell,
-               (float)(x + green->x1) * per_cell, (float)(z + green->z1) * per_cell, &each);
+    for (size_t i = 0; i < cover->count; i++) {
+        const CoverRect *rect = &cover->items[i];
+        TexelSums each = {.ground = weighted(far_painted(patch->palette, rect->tinted), 1),
+                          .others = {0, 0, is_water(rect->tinted.material)}};
+        spread(patch, (float)(x + rect->x0) * per_cell, (float)(z + rect->z0) * per_cell,
+               (float)(x + rect->x1) * per_cell, (float)(z + rect->z1) * per_cell, &each);
     }
 }
 

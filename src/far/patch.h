@@ -19,7 +19,7 @@ typedef struct PatchSums {
 bool patch_begin(PatchSums *patch, const FarPalette *palette, TileSquare square, int texels);
 
 void patch_add_building(PatchSums *patch, const Building *building, int storey_limit);
-void patch_add_greens(PatchSums *patch, int tile_x, int tile_z, const GreenList *greens);
+void patch_add_cover(PatchSums *patch, int tile_x, int tile_z, const LandCover *cover);
 
 // Fills one texel. No building is higher than `ceiling` metres.
 void patch_add_summary(PatchSums *patch, int x, int z, const SquareSummary *summary, float ceiling);

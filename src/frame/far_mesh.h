@@ -53,7 +53,7 @@ typedef enum FarPart {
     FAR_BOXES,
     FAR_ROOF_BOXES, // plant rooms and the like, which are left out first
     FAR_ROOFS,
-    FAR_GREENS,
+    FAR_COVER,
     FAR_PART_COUNT
 } FarPart;
 

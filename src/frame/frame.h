@@ -7,7 +7,7 @@
 #include "frame/far_layer.h"
 #include "frame/mesh_data.h"
 #include "frame/street_life.h"
-#include "kit/outland.h"
+#include "kit/surroundings.h"
 
 typedef struct Draw {
     MeshId mesh;
@@ -45,7 +45,7 @@ typedef struct Frame {
     Frustum cull_frustum; // for culling on the device
     double ceiling;       // nothing is higher
     StreetGrid grid;
-    Outland outland;
+    Surroundings surroundings;
     Appearing appearing;
     Daylight daylight;
     Cascades cascades;

@@ -27,13 +27,14 @@ bool exporter_refuse(const Exporter *exporter) {
                 exporter->format->limit);
 }
 
-static bool build_terrain(Exporter *exporter, CellRect piece) {
+static bool build_ground_model(Exporter *exporter, CellRect piece) {
     enum { KEPT_TILES_MIB = 16 };
     const ExportDesc *desc = exporter->desc;
     if (desc->city_to_itself) {
         city_trim(desc->city, min_size(KEPT_TILES_MIB * MIB, memory_limit() / 8));
     }
-    return (terrain_build(&exporter->terrain, desc->city, piece) || fail_memory(exporter->error)) &&
+    return (ground_model_build(&exporter->ground, desc->city, piece) ||
+            fail_memory(exporter->error)) &&
            keep_going(exporter->error);
 }
 
@@ -76,10 +77,10 @@ static Bounds cells_bounds(CellRect cells) {
 }
 
 // The region's cells, and a pavement's width round the buildings that reach out of it.
-static TerrainTiles choose_tiles(const Exporter *exporter) {
+static GroundPieces choose_tiles(const Exporter *exporter) {
     const CityOptions *options = city_options(exporter->desc->city);
     const CellRect *region = exporter->desc->region;
-    TerrainTiles asked = terrain_tiles(options, region ? *region : ground_extent(options));
+    GroundPieces asked = ground_pieces(options, region ? *region : ground_extent(options));
     if (exporter->building_count == 0) {
         return asked;
     }
@@ -88,7 +89,7 @@ static TerrainTiles choose_tiles(const Exporter *exporter) {
     built = (Bounds){vec3_sub(built.min, pavement), vec3_add(built.max, pavement)};
     all = bounds_union(&all, &built);
     int x = (int)floor(all.min.x / CELL_METRES), z = (int)floor(all.min.z / CELL_METRES);
-    return terrain_tiles(options, (CellRect){x, z, (int)ceil(all.max.x / CELL_METRES) - x,
+    return ground_pieces(options, (CellRect){x, z, (int)ceil(all.max.x / CELL_METRES) - x,
                                              (int)ceil(all.max.z / CELL_METRES) - z});
 }
 
@@ -96,7 +97,7 @@ static TerrainTiles choose_tiles(const Exporter *exporter) {
 static bool survey_ground(ExportCensus *survey) {
     enum { SAMPLES = 32, FEW_TILES = 1024, PROP_NODE_TRIANGLES = 3 };
     Exporter *exporter = survey->exporter;
-    const TerrainTiles *tiles = &exporter->tiles;
+    const GroundPieces *tiles = &exporter->tiles;
     const Model *tree = shape_model(exporter, 0);
     if (!tree) {
         return fail_memory(exporter->error);
@@ -104,11 +105,11 @@ static bool survey_ground(ExportCensus *survey) {
     size_t each_prop =
         exporter->format->shares_meshes ? PROP_NODE_TRIANGLES : tree->indices.count / 6;
     for (uint64_t i = 0; tiles->count > FEW_TILES && i < SAMPLES; i++) {
-        if (!build_terrain(exporter, terrain_piece(tiles, mix(0, i) % tiles->count))) {
+        if (!build_ground_model(exporter, ground_piece(tiles, mix(0, i) % tiles->count))) {
             return false;
         }
-        const Terrain *terrain = &exporter->terrain;
-        uint64_t triangles = terrain->model.indices.count / 3 + terrain->props.count * each_prop;
+        const GroundModel *ground = &exporter->ground;
+        uint64_t triangles = ground->model.indices.count / 3 + ground->props.count * each_prop;
         if (!add_estimate(survey, triangles * tiles->count / SAMPLES)) {
             return false;
         }
@@ -150,7 +151,7 @@ static bool report_progress(Exporter *exporter, uint64_t work) {
 static bool visit_node(const ExportPass *pass, ExportNode node) {
     Exporter *exporter = pass->exporter;
     node.model = node.model && node.model->part_count > 0 ? node.model : NULL;
-    if (node.model && !coats_add(&exporter->coats, node.model)) {
+    if (node.model && !export_materials_add(&exporter->materials, node.model)) {
         return fail_memory(exporter->error);
     }
     exporter->totals.triangles += node.model ? node.model->indices.count / 3 : 0;
@@ -259,17 +260,17 @@ static bool visit_prop(const ExportPass *pass, const ExportNode *ground, PropIns
 }
 
 static bool visit_ground(const ExportPass *pass, CellRect piece) {
-    const Terrain *terrain = &pass->exporter->terrain;
-    if (!build_terrain(pass->exporter, piece)) {
+    const GroundModel *ground = &pass->exporter->ground;
+    if (!build_ground_model(pass->exporter, piece)) {
         return false;
     }
     char name[NODE_NAME_SIZE];
     snprintf(name, sizeof name, "ground_%d,%d", piece.x, piece.z);
-    ExportNode node = top_node(name, piece.x, piece.z, &terrain->model);
-    node.child_count = terrain->props.count;
+    ExportNode node = top_node(name, piece.x, piece.z, &ground->model);
+    node.child_count = ground->props.count;
     bool ok = visit_node(pass, node);
-    for (size_t i = 0; ok && i < terrain->props.count; i++) {
-        ok = visit_prop(pass, &node, prop_instance(&terrain->props.items[i]));
+    for (size_t i = 0; ok && i < ground->props.count; i++) {
+        ok = visit_prop(pass, &node, prop_instance(&ground->props.items[i]));
     }
     return ok && report_progress(pass->exporter, TILE_WORK);
 }
@@ -279,7 +280,7 @@ bool exporter_pass(Exporter *exporter, NodeVisitor visit, void *context) {
     exporter->totals = (ExportTotals){0};
     bool ok = walk(exporter, visit_building, &pass);
     for (size_t i = 0; ok && i < exporter->tiles.count; i++) {
-        ok = visit_ground(&pass, terrain_piece(&exporter->tiles, i));
+        ok = visit_ground(&pass, ground_piece(&exporter->tiles, i));
     }
     return ok;
 }
@@ -289,9 +290,9 @@ void exporter_free(Exporter *exporter) {
         model_free(&exporter->shapes[shape]);
     }
     free(exporter->shapes);
-    coats_free(&exporter->coats);
+    export_materials_free(&exporter->materials);
     plan_free(&exporter->plan);
     model_free(&exporter->model);
     sections_free(&exporter->sections);
-    terrain_free(&exporter->terrain);
+    ground_model_free(&exporter->ground);
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/output.h"
-#include "io/export_coats.h"
+#include "io/export_materials.h"
 #include "map/map.h"
+#include "mesh/ground_model.h"
 #include "mesh/prop_model.h"
 #include "mesh/sections.h"
-#include "mesh/terrain.h"
 
 typedef struct Exporter Exporter;
 
@@ -25,18 +25,18 @@ struct Exporter {
     Error *error;
     Output output;
     ExportTotals totals; // of the latest pass
-    ExportCoats coats;
+    ExportMaterials materials;
 
     // From the survey.
     uint64_t building_count;
     Bounds bounds; // of the buildings and of the ground on the map
-    TerrainTiles tiles;
+    GroundPieces tiles;
 
     uint64_t work_done; // in all passes
     Plan plan;
     Model model;
     Sections sections;
-    Terrain terrain;
+    GroundModel ground;
     Model *shapes; // PROP_SHAPES of them, each built on first use
 };
 

@@ -19,8 +19,8 @@ static bool fail_outlines(const Glb *glb) {
                 strerror(errno));
 }
 
-static PartOutline outline_part(const Model *model, const ModelPart *part, int coat) {
-    PartOutline outline = {coat,
+static PartOutline outline_part(const Model *model, const ModelPart *part, int material) {
+    PartOutline outline = {material,
                            part->vertex_count,
                            part->index_count,
                            {FLT_MAX, FLT_MAX, FLT_MAX},
@@ -54,8 +54,8 @@ static bool outline_mesh(Glb *glb, const ExportNode *node, NodeOutline *outline)
     outline->part_count = model->part_count;
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
-        outline->parts[i] =
-            outline_part(model, part, coats_find(&glb->exporter->coats, part->coat));
+        outline->parts[i] = outline_part(
+            model, part, export_materials_find(&glb->exporter->materials, part->tinted));
     }
     glb->part_count += (uint64_t)model->part_count;
     glb->geometry_bytes +=
@@ -121,7 +121,7 @@ static bool put_buffer(Glb *glb) {
     memset(glb->shape_written, 0, sizeof glb->shape_written);
     bool ok = put(glb, header, sizeof header) && exporter_pass(glb->exporter, put_mesh, glb);
     for (int material = 0; ok && material < EXPORT_MATERIAL_COUNT; material++) {
-        Png image = glb->exporter->coats.images[material];
+        Png image = glb->exporter->materials.images[material];
         ok = put(glb, image.bytes, image.size) && put(glb, "\0\0", padded(image.size) - image.size);
     }
     return ok && put(glb, glb->flight.values, flight_bytes(&glb->flight));
@@ -151,7 +151,7 @@ bool write_glb(Exporter *exporter) {
     }
     bool done =
         exporter_pass(exporter, outline_node, &glb) &&
-        coats_encode_images(&exporter->coats, exporter->desc, exporter->error) &&
+        export_materials_encode_images(&exporter->materials, exporter->desc, exporter->error) &&
         (flight_pack(&glb.flight, &exporter->desc->flight) || fail_memory(exporter->error)) &&
         put_file(&glb);
     free(glb.flight.values);

@@ -89,7 +89,8 @@ static void describe_mesh(GlbJson *json, const NodeOutline *outline) {
         print(&json->out,
               "%s{\"attributes\":{\"POSITION\":%" PRIu64 ",\"NORMAL\":%" PRIu64
               ",\"TEXCOORD_0\":%" PRIu64 "},\"indices\":%" PRIu64 ",\"material\":%d}",
-              comma((uint64_t)i), first, first + 1, first + 2, first + 3, outline->parts[i].coat);
+              comma((uint64_t)i), first, first + 1, first + 2, first + 3,
+              outline->parts[i].material);
     }
     print(&json->out, "]}");
 }
@@ -152,9 +153,9 @@ static void print_views(GlbJson *json) {
     print(&json->out, ",\"bufferViews\":[");
     list_nodes(json, NODES_THAT_BRING_MESHES, false, describe_views);
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        if (glb->exporter->coats.images[material].bytes) {
+        if (glb->exporter->materials.images[material].bytes) {
             print(&json->out, ",");
-            start_view(json, glb->exporter->coats.images[material].size);
+            start_view(json, glb->exporter->materials.images[material].size);
             print(&json->out, "}");
         }
     }
@@ -169,19 +170,20 @@ static void print_views(GlbJson *json) {
 // glTF allows no empty array, so an empty city has none of these.
 static void print_data(GlbJson *json) {
     const Glb *glb = json->glb;
-    const ExportCoats *coats = &glb->exporter->coats;
+    const ExportMaterials *materials = &glb->exporter->materials;
     uint64_t mesh_views = glb->mesh_count * VIEWS_A_MESH;
     if (glb->mesh_count > 0) {
         print(&json->out, ",\"meshes\":[");
         list_nodes(json, NODES_THAT_BRING_MESHES, false, describe_mesh);
         print(&json->out, "]");
-        glb_print_materials(&json->out, coats, mesh_views);
+        glb_print_materials(&json->out, materials, mesh_views);
     }
     if (glb_buffer_bytes(glb) > 0) {
         print(&json->out, ",\"accessors\":[");
         list_nodes(json, NODES_THAT_BRING_MESHES, glb->flight.count > 0, describe_accessors);
-        flight_print_accessors(&json->out, &glb->flight,
-                               mesh_views + coats_images_before(coats, EXPORT_MATERIAL_COUNT));
+        flight_print_accessors(
+            &json->out, &glb->flight,
+            mesh_views + export_materials_images_before(materials, EXPORT_MATERIAL_COUNT));
         print(&json->out, "]");
         print_views(json);
     }
@@ -191,7 +193,7 @@ static void print_data(GlbJson *json) {
 
 // glTF has no place of its own for this. Blender shows a scene's extras as its custom properties.
 static void print_place_on_earth(JsonPrinter *out, const Projection *projection) {
-    LonLat origin = unproject(projection, (PlanePoint){0, 0});
+    LonLat origin = unproject(projection, (PointXZ){0, 0});
     print(out, ",\"extras\":{\"latitude\":%.9f,\"longitude\":%.9f,\"crs\":\"%s\"}", origin.lat,
           origin.lon, projection_definition(projection).text);
 }
@@ -199,7 +201,7 @@ static void print_place_on_earth(JsonPrinter *out, const Projection *projection)
 uint64_t glb_buffer_bytes(const Glb *glb) {
     uint64_t bytes = glb->geometry_bytes + flight_bytes(&glb->flight);
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        bytes += padded(glb->exporter->coats.images[material].size);
+        bytes += padded(glb->exporter->materials.images[material].size);
     }
     return bytes;
 }

@@ -6,7 +6,7 @@
 #include "io/glb_camera.h"
 
 typedef struct PartOutline {
-    int coat;
+    int material;
     uint32_t vertex_count, index_count;
     float low[3], high[3];
 } PartOutline;

@@ -1,7 +1,7 @@
 #include "io/lots.h"
 
 #include "base/numbers.h"
-#include "city/greens.h"
+#include "city/land_cover.h"
 #include "city/source.h"
 #include "io/png.h"
 
@@ -104,11 +104,11 @@ typedef struct WaterSurvey {
 
 // A summary would miss a pond.
 static bool may_have_water(City *city, TileSquare tile) {
-    GreenList greens = {0};
-    bool wet =
-        !tile_greens(city, tile.x, tile.z, &greens) || city_square_summary(city, tile).water > 0;
+    LandCover greens = {0};
+    bool wet = !tile_land_cover(city, tile.x, tile.z, &greens) ||
+               city_square_summary(city, tile).water > 0;
     for (size_t i = 0; i < greens.count; i++) {
-        wet |= greens.items[i].paint.material == MATERIAL_WATER;
+        wet |= greens.items[i].tinted.material == MATERIAL_WATER;
     }
     array_free(&greens);
     return wet;

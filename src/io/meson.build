@@ -4,7 +4,7 @@ core_sources += files(
   'city_file_write.c',
   'exif.c',
   'export.c',
-  'export_coats.c',
+  'export_materials.c',
   'exporter.c',
   'glb.c',
   'glb_camera.c',

@@ -107,7 +107,7 @@ static bool put_vertex(Obj *obj, const ModelVertex *vertex, const ExportNode *no
 }
 
 static bool put_part(Obj *obj, const Model *model, const ModelPart *part) {
-    CoatName name = coat_name(part->coat);
+    MaterialName name = material_name(part->tinted);
     put_text(obj, "usemtl ");
     put_text(obj, name.text);
     bool ok = end_line(obj);
@@ -212,39 +212,41 @@ bool obj_list_companions(const char *path, RunFiles *files, Error *error) {
 
 static bool save_image(const Obj *obj, int material) {
     Error *error = obj->exporter->error;
-    Png image = obj->exporter->coats.images[material];
+    Png image = obj->exporter->materials.images[material];
     Output output;
     return output_open(&output, image_file(obj->exporter->desc->path, material).path, error) &&
            output_finish(&output, output_write(&output, image.bytes, image.size, error), error);
 }
 
-static void print_material(const Obj *obj, Coat coat, FILE *file) {
-    const uint8_t *rgb = coat.tint;
-    Companion image = image_file(obj->exporter->desc->path, coat.material);
-    fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", coat_name(coat).text,
+static void print_material(const Obj *obj, TintedMaterial tinted, FILE *file) {
+    const uint8_t *rgb = tinted.tint;
+    Companion image = image_file(obj->exporter->desc->path, tinted.material);
+    fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", material_name(tinted).text,
             rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0,
-            coat_is_glossy(coat) ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2" : "Ks 0 0 0\nNs 10\nillum 1",
+            material_is_glossy(tinted) ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2"
+                                       : "Ks 0 0 0\nNs 10\nillum 1",
             image.path + image.name_at);
-    if (coat.clear) {
+    if (tinted.clear) {
         fprintf(file, "map_d %s\n", image.path + image.name_at);
     }
-    if (coat_glows(coat)) {
+    if (material_glows(tinted)) {
         fputs("Ke 1 1 1\n", file);
     }
 }
 
 static void print_materials(const Obj *obj, FILE *file) {
     fputs("# citymark " CITYMARK_VERSION "\n", file);
-    for (size_t i = 0; i < obj->exporter->coats.list.count; i++) {
-        print_material(obj, obj->exporter->coats.list.items[i], file);
+    for (size_t i = 0; i < obj->exporter->materials.list.count; i++) {
+        print_material(obj, obj->exporter->materials.list.items[i], file);
     }
 }
 
 static bool save_materials(const Obj *obj) {
     Exporter *exporter = obj->exporter;
-    bool saved = coats_encode_images(&exporter->coats, exporter->desc, exporter->error);
+    bool saved =
+        export_materials_encode_images(&exporter->materials, exporter->desc, exporter->error);
     for (int material = 0; saved && material < EXPORT_MATERIAL_COUNT; material++) {
-        saved = !exporter->coats.images[material].bytes || save_image(obj, material);
+        saved = !exporter->materials.images[material].bytes || save_image(obj, material);
     }
     Output output;
     if (!saved ||

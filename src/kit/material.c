@@ -1,5 +1,7 @@
 #include "kit/material.h"
 
+#include <string.h>
+
 _Static_assert(MATERIAL_COUNT < MATERIAL_FACADE, "materials and styles share one table");
 
 const MaterialInfo MATERIALS[MATERIAL_COUNT] = {
@@ -45,3 +47,9 @@ const MaterialInfo MATERIALS[MATERIAL_COUNT] = {
     [MATERIAL_MARKING] = {"marking", ROLE_ON_GROUND, 1, true},
     [MATERIAL_LIGHT] = {"light", ROLE_LIGHT, 4, false},
 };
+
+int tinted_compare(const TintedMaterial *a, const TintedMaterial *b) {
+    return a->material != b->material ? a->material - b->material
+           : a->clear != b->clear     ? a->clear - b->clear
+                                      : memcmp(a->tint, b->tint, sizeof a->tint);
+}

@@ -4,6 +4,7 @@
 #include "kit/measures.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef enum Material {
     MATERIAL_BRICK,
@@ -60,3 +61,17 @@ typedef struct MaterialInfo {
 } MaterialInfo;
 
 extern const MaterialInfo MATERIALS[MATERIAL_COUNT];
+
+// A material, and the sRGB colour that it is multiplied by if it takes a tint.
+typedef struct TintedMaterial {
+    uint16_t material; // in a Model, an export material
+    uint8_t tint[3];
+    bool clear; // glass that has rooms behind it, and so can be seen through
+} TintedMaterial;
+
+static inline TintedMaterial untinted(Material material) {
+    return (TintedMaterial){(uint16_t)material, .tint = {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+}
+
+// By material, then by tint.
+int tinted_compare(const TintedMaterial *a, const TintedMaterial *b);

@@ -67,7 +67,7 @@ bool citymark_city_project(const citymark_city *city, double latitude, double lo
     if (!map || !(fabs(latitude) <= 90) || !isfinite(longitude)) {
         return false;
     }
-    PlanePoint point = project(&map->projection, (LonLat){longitude, latitude});
+    PointXZ point = project(&map->projection, (LonLat){longitude, latitude});
     xz[0] = point.x;
     xz[1] = point.z;
     return true;

@@ -1,7 +1,7 @@
 #include "io/textures.h"
 #include "library/library.h"
+#include "mesh/ground_model.h"
 #include "mesh/prop_model.h"
-#include "mesh/terrain.h"
 #include "mesh/wall.h"
 
 #include <assert.h>
@@ -44,9 +44,9 @@ static bool append_model(OwnedMesh *owned, const Model *model, float offset_x, f
         return false;
     }
     for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
-        ExportMaterial *finish = &owned->finishes[part->coat.material];
-        *finish = export_material(part->coat.material);
-        const uint8_t *rgb = part->coat.tint;
+        ExportMaterial *finish = &owned->finishes[part->tinted.material];
+        *finish = export_material(part->tinted.material);
+        const uint8_t *rgb = part->tinted.tint;
         owned->parts.items[owned->parts.count++] =
             (citymark_part){.material = finish->name,
                             .first_index = (uint32_t)owned->indices.count + part->first_index,
@@ -141,23 +141,23 @@ citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
 citymark_mesh *citymark_mesh_ground(const citymark_city *city, const citymark_region *region,
                                     citymark_error *error) {
     Error cause = {0};
-    TerrainTiles tiles = terrain_tiles(city_options(city_of(city)), ground_cells_of(city, region));
+    GroundPieces tiles = ground_pieces(city_options(city_of(city)), ground_cells_of(city, region));
     CellRect cells = tiles.cells;
     if (!check_argument("width", cells.width, 0, MAX_GROUND_CELLS, &cause) ||
         !check_argument("depth", cells.depth, 0, MAX_GROUND_CELLS, &cause)) {
         report(false, &cause, error);
         return NULL;
     }
-    Terrain terrain = {0};
+    GroundModel ground = {0};
     OwnedMesh *owned = calloc(1, sizeof *owned);
     bool built = owned != NULL;
     for (size_t i = 0; built && i < tiles.count; i++) {
-        CellRect piece = terrain_piece(&tiles, i);
-        built = terrain_build(&terrain, city_of(city), piece) &&
-                append_model(owned, &terrain.model, (float)((piece.x - cells.x) * CELL_METRES),
+        CellRect piece = ground_piece(&tiles, i);
+        built = ground_model_build(&ground, city_of(city), piece) &&
+                append_model(owned, &ground.model, (float)((piece.x - cells.x) * CELL_METRES),
                              (float)((piece.z - cells.z) * CELL_METRES));
     }
-    terrain_free(&terrain);
+    ground_model_free(&ground);
     return publish(owned, built, (Vec3){cells.x * CELL_METRES, 0, cells.z * CELL_METRES}, error);
 }
 

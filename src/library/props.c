@@ -1,7 +1,7 @@
 // Where the trees and lamps stand.
 #include "library/library.h"
+#include "mesh/ground_model.h"
 #include "mesh/prop_model.h"
-#include "mesh/terrain.h"
 
 static citymark_prop public_prop(const Prop *prop, CellRect piece) {
     PropInstance at = prop_instance(prop);
@@ -15,17 +15,17 @@ static citymark_prop public_prop(const Prop *prop, CellRect piece) {
 bool citymark_city_visit_props(const citymark_city *city, const citymark_region *region,
                                citymark_prop_visitor visit, void *context, citymark_error *error) {
     Error cause = {0};
-    TerrainTiles tiles = terrain_tiles(city_options(city_of(city)), cells_of(region));
-    Terrain terrain = {0};
+    GroundPieces tiles = ground_pieces(city_options(city_of(city)), cells_of(region));
+    GroundModel ground = {0};
     bool found = true, goes_on = true;
     for (size_t tile = 0; found && goes_on && tile < tiles.count; tile++) {
-        CellRect piece = terrain_piece(&tiles, tile);
-        found = terrain_find_props(&terrain, city_of(city), piece) || fail_memory(&cause);
-        for (size_t i = 0; found && goes_on && i < terrain.props.count; i++) {
-            citymark_prop prop = public_prop(&terrain.props.items[i], piece);
+        CellRect piece = ground_piece(&tiles, tile);
+        found = ground_model_find_props(&ground, city_of(city), piece) || fail_memory(&cause);
+        for (size_t i = 0; found && goes_on && i < ground.props.count; i++) {
+            citymark_prop prop = public_prop(&ground.props.items[i], piece);
             goes_on = visit(context, &prop);
         }
     }
-    terrain_free(&terrain);
+    ground_model_free(&ground);
     return report(found, &cause, error);
 }

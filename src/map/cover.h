@@ -1,7 +1,7 @@
 // What covers the ground of a map. Pure: any thread.
 #pragma once
 
-#include "city/ground.h"
+#include "ground/ground.h"
 #include "map/map.h"
 
 enum { PAVEMENT_MM = 2600 };

@@ -98,21 +98,21 @@ static uint8_t colour_for(int style, uint64_t bits) {
     }
 }
 
-static Paint paint_of(Material material, int colour, uint32_t tagged) {
+static TintedMaterial paint_of(Material material, int colour, uint32_t tagged) {
     const uint8_t *rgb = COLOURS[colour].rgb;
-    Paint paint = {(uint16_t)material, {rgb[0], rgb[1], rgb[2]}};
+    TintedMaterial tinted = {(uint16_t)material, .tint = {rgb[0], rgb[1], rgb[2]}};
     uint8_t given[3] = {tagged >> 16 & 0xFF, tagged >> 8 & 0xFF, tagged & 0xFF};
     int most = max_int(given[0], max_int(given[1], given[2]));
     double purity = (most - min_int(given[0], min_int(given[1], given[2]))) / 255.0;
     for (int i = 0; tagged && i < 3; i++) { // no real paint is as pure as "red" or "black"
         double dulled = lerp(given[i], (given[0] + given[1] + given[2]) / 3.0, 0.35 * purity);
-        paint.tint[i] = (uint8_t)lerp(48, UINT8_MAX, dulled / 255);
+        tinted.tint[i] = (uint8_t)lerp(48, UINT8_MAX, dulled / 255);
     }
-    return paint;
+    return tinted;
 }
 
-static Paint roof_paint(const BuildingTraits *traits, const BuildingForm *form, int style,
-                        uint64_t bits) {
+static TintedMaterial roof_paint(const BuildingTraits *traits, const BuildingForm *form, int style,
+                                 uint64_t bits) {
     enum { GOLD = COLOUR_GIVEN | 0xFFC83C };
     static const Covering BY_FABRIC[FABRIC_COUNT] = {
         [FABRIC_BRICK] = {MATERIAL_PANTILE, COLOUR_RUSSET},
@@ -147,7 +147,7 @@ Dress building_dress(const Map *map, const MapBuilding *building, const Building
     const MapBuilding *whole = &map->buildings.items[building->owner];
     const BuildingTraits *traits = &building->traits;
     BuildingForm whole_form = whole == building ? *form : building_form(whole, seed);
-    uint64_t bits = mix(mix(seed, whole->luck), 2);
+    uint64_t bits = mix(mix(seed, whole->hash), 2);
     double height = max_real(whole_form.height, whole->parts_top);
     uint8_t style =
         style_by_fabric(traits->fabric, style_by_use(whole, &whole_form, height, bits), height);

@@ -1,13 +1,13 @@
 // How a mapped building looks: as its tags say, or else in a style that suits its use and height.
 #pragma once
 
-#include "city/ground.h"
+#include "ground/ground.h"
 #include "map/form.h"
 
 typedef struct Dress {
     uint8_t style, colour; // indices into STYLES and COLOURS
     uint8_t windows;       // as in Outline
-    Paint walls, roof;
+    TintedMaterial walls, roof;
 } Dress;
 
 // The parts of one building are dressed alike, where their own tags do not differ.

@@ -94,7 +94,7 @@ static void paint_tile(const MapTile *tile, GroundPicture picture) {
     }
 }
 
-bool far_ground(const MapTile *tile, GreenList *greens) {
+bool far_ground(const MapTile *tile, LandCover *cover) {
     GroundPicture picture;
     paint_tile(tile, picture);
     int width = (tile->box.max.x - tile->box.min.x) / PIXEL_MM,
@@ -110,10 +110,10 @@ bool far_ground(const MapTile *tile, GreenList *greens) {
                  end_z++) {
                 memset(&picture[end_z][x], TAKEN, (size_t)(end_x - x));
             }
-            Green green = {(uint8_t)(x * PIXEL_CELLS), (uint8_t)(z * PIXEL_CELLS),
-                           (uint8_t)(end_x * PIXEL_CELLS), (uint8_t)(end_z * PIXEL_CELLS),
-                           plain_paint(material)};
-            if (material != TAKEN && !array_push(greens, green)) {
+            CoverRect rect = {(uint8_t)(x * PIXEL_CELLS), (uint8_t)(z * PIXEL_CELLS),
+                              (uint8_t)(end_x * PIXEL_CELLS), (uint8_t)(end_z * PIXEL_CELLS),
+                              untinted(material)};
+            if (material != TAKEN && !array_push(cover, rect)) {
                 return false;
             }
         }

@@ -108,7 +108,7 @@ static double to_cm(double metres) {
 
 BuildingForm building_form(const MapBuilding *building, uint32_t seed) {
     const BuildingTraits *traits = &building->traits;
-    uint64_t bits = mix(seed, building->luck);
+    uint64_t bits = mix(seed, building->hash);
     BuildingForm form = {.use = likely_use(building), .guessed = !height_known(traits)};
     form.roof = traits->roof ? traits->roof - 1U : guess_roof(building, form.use, mix(bits, 1));
     form.min_height = traits->min_height > 0 ? traits->min_height : traits->min_level * CELL_METRES;

@@ -48,7 +48,7 @@ typedef struct MapBuilding {
     float area, breadth; // breadth is the short side of a rectangle of like area and perimeter
     BuildingTraits traits;
     uint32_t owner;  // the first polygon of the outline that this belongs to, perhaps itself
-    uint32_t luck;   // random bits that depend only on where on earth it stands
+    uint32_t hash;   // random bits that depend only on where on earth it stands
     float ceiling;   // a remainder is no higher than this
     float parts_top; // of an outline: the height of its highest part
     float usual_height, usual_area; // of the buildings around; the height is 0 if few are known
@@ -82,7 +82,7 @@ typedef struct TileList {
 } TileList;
 
 static inline Projection frame_projection(const MapFrame *frame) {
-    PlanePoint middle = {frame->width * CELL_METRES / 2.0, frame->depth * CELL_METRES / 2.0};
+    PointXZ middle = {frame->width * CELL_METRES / 2.0, frame->depth * CELL_METRES / 2.0};
     return projection_make(frame->centre, middle);
 }
 
@@ -100,12 +100,12 @@ struct Map {
     MapFrame frame;
     Projection projection;
     MapCounts counts;
-    uint64_t digest;    // of the buildings
-    bool pinned;        // the user chose the next
-    PlanePoint densest; // where the buildings are
-    int32_t reach;      // no building goes further from its centre along x or z
-    bool credited;      // the data is OpenStreetMap's
-    bool keeps_left;    // its traffic does
+    uint64_t digest; // of the buildings
+    bool pinned;     // the user chose the next
+    PointXZ densest; // where the buildings are
+    int32_t reach;   // no building goes further from its centre along x or z
+    bool credited;   // the data is OpenStreetMap's
+    bool keeps_left; // its traffic does
 
     ARRAY(MapPoint) points;
     ARRAY(uint32_t) path_ends; // in `points`
@@ -138,8 +138,8 @@ static inline uint32_t polygon_corners(const Map *map, const MapPolygon *polygon
 // Empty off the map.
 TileList map_tile_list(const Map *map, const TileIndex *index, int tile_x, int tile_z);
 
-static inline PlanePoint in_metres(MapPoint point) {
-    return (PlanePoint){point.x / (double)MM, point.z / (double)MM};
+static inline PointXZ in_metres(MapPoint point) {
+    return (PointXZ){point.x / (double)MM, point.z / (double)MM};
 }
 
 static inline bool boxes_meet(MapBox a, MapBox b) {

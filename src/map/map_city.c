@@ -2,11 +2,11 @@
 
 #include "map/dress.h"
 #include "map/far_ground.h"
-#include "map/furniture.h"
 #include "map/map_sights.h"
 #include "map/map_source.h"
 #include "map/roads.h"
 #include "map/seas.h"
+#include "map/streetscape.h"
 
 #include <math.h>
 
@@ -22,7 +22,7 @@ static bool map_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *l
         const MapBuilding *building = &own->map->buildings.items[lot.building];
         PlacedLot placed = {
             lot_of(own->map, lot, building_form(building, source->options.seed).height),
-            own->map->buildings.items[building->owner].luck & 0xFF, i & 0xFFFFFF};
+            own->map->buildings.items[building->owner].hash & 0xFF, i & 0xFFFFFF};
         if (!array_push(lots, placed)) {
             return false;
         }
@@ -75,9 +75,9 @@ static SourceLimits map_limits(const CitySource *source) {
     return ((const MapSource *)source->data)->limits;
 }
 
-static Outland map_backdrop(const CitySource *source, PointXZ eye) {
+static Surroundings map_backdrop(const CitySource *source, PointXZ eye) {
     (void)eye;
-    return ((const MapSource *)source->data)->outland;
+    return ((const MapSource *)source->data)->surroundings;
 }
 
 static LonLat map_location(const CitySource *source) {
@@ -102,16 +102,16 @@ static bool map_ground(CitySource *source, const GroundQuery *query, Ground *gro
     MapTile tile;
     bool laid = map_tile_open(&tile, own->map, query->tile_x, query->tile_z) &&
                 (query->fringe || own->module->surfaces(&tile, query->detail, ground)) &&
-                furnish_ground(&tile, query->detail, source->options.seed, ground);
+                add_streetscape(&tile, query->detail, source->options.seed, ground);
     map_tile_close(&tile);
     return laid && !own->out_of_memory;
 }
 
-static bool map_greens(CitySource *source, const GroundQuery *query, GreenList *greens) {
+static bool map_land_cover(CitySource *source, const GroundQuery *query, LandCover *cover) {
     MapTile tile;
     bool laid = map_tile_open(&tile, ((const MapSource *)source->data)->map, query->tile_x,
                               query->tile_z) &&
-                far_ground(&tile, greens);
+                far_ground(&tile, cover);
     map_tile_close(&tile);
     return laid;
 }
@@ -248,9 +248,9 @@ static const SourceRules MAP_RULES = {
     .extent = map_extent,
     .summary = map_summary,
     .ground = map_ground,
-    .greens = map_greens,
+    .cover = map_land_cover,
     .spot = map_ground_at,
-    .outland = map_backdrop,
+    .surroundings = map_backdrop,
     .roads = mapped_roads,
     .obstructs = mapped_obstacle,
     .sights = map_sights,
@@ -313,7 +313,7 @@ static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *err
     }
     survey(own, seed);
     survey_water(own);
-    own->outland = map_outland(map);
+    own->surroundings = map_surroundings(map);
     CityOptions whole = map_city_options(map, seed);
     return city_create_from(&whole, &MAP_RULES, own, error);
 }

@@ -14,7 +14,7 @@ typedef struct MapSource {
     atomic_bool out_of_memory;
     BuiltUpPyramid built, water; // of the water only the area counts
     SourceLimits limits;
-    Outland outland;
+    Surroundings surroundings;
     _Atomic(Sights *) sights; // these two once they have been asked for
     _Atomic(struct IdSlot *) id_index;
     ARRAY(MapIdText) unknown_ids; // removed, but not in the map as it is now

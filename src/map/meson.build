@@ -5,7 +5,7 @@ core_sources += files(
   'far_ground.c',
   'footprints.c',
   'form.c',
-  'furniture.c',
+  'streetscape.c',
   'id_index.c',
   'load.c',
   'lots.c',

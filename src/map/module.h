@@ -1,7 +1,7 @@
 // What the module in reader/ offers: all that needs libosmium, yajl, expat, PROJ or GEOS.
 #pragma once
 
-#include "city/ground.h"
+#include "ground/ground.h"
 #include "map/cover.h"
 #include "map/load.h"
 

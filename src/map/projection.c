@@ -11,12 +11,12 @@ static double normal_radius(double sin_lat) {
     return EQUATOR / sqrt(1 - ECCENTRICITY2 * sin_lat * sin_lat);
 }
 
-Projection projection_make(LonLat centre, PlanePoint offset) {
+Projection projection_make(LonLat centre, PointXZ offset) {
     double s = sin(radians(centre.lat)), c = cos(radians(centre.lat)), n = normal_radius(s);
     return (Projection){centre, offset, s, c, n * c, n * (1 - ECCENTRICITY2) * s};
 }
 
-PlanePoint project(const Projection *projection, LonLat place) {
+PointXZ project(const Projection *projection, LonLat place) {
     double lon = radians(place.lon - projection->centre.lon), lat = radians(place.lat);
     double s = sin(lat), n = normal_radius(s), ring = n * cos(lat);
     double out = ring * cos(lon) - projection->out;
@@ -27,10 +27,10 @@ PlanePoint project(const Projection *projection, LonLat place) {
         east = 2 * EQUATOR * sin(bearing);
         north = 2 * EQUATOR * cos(bearing);
     }
-    return (PlanePoint){projection->offset.x + east, projection->offset.z - north};
+    return (PointXZ){projection->offset.x + east, projection->offset.z - north};
 }
 
-LonLat unproject(const Projection *projection, PlanePoint point) {
+LonLat unproject(const Projection *projection, PointXZ point) {
     double s = projection->sin_lat, c = projection->cos_lat, squash = 1 / (1 - ECCENTRICITY2);
     double east = point.x - projection->offset.x, north = projection->offset.z - point.z;
     double out = projection->out - north * s, up = projection->up + north * c;

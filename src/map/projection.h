@@ -1,27 +1,24 @@
 // Longitude and latitude to metres and back: the plane that touches the WGS 84 ellipsoid at the
 // map's centre. Lengths are true to 0.06% out to the corners of the largest map, at any latitude
-// and across the 180th meridian.
+// and across the 180th meridian. Points are metres east and south of the map's corner.
 #pragma once
 
+#include "base/rotation.h"
 #include "map/options.h"
-
-typedef struct PlanePoint {
-    double x, z; // metres east and south of the map's corner
-} PlanePoint;
 
 typedef struct Projection {
     LonLat centre;
-    PlanePoint offset; // where the centre lies
+    PointXZ offset; // where the centre lies
     double sin_lat, cos_lat;
     double out, up; // the centre's distance from the earth's axis, and from the equator's plane
 } Projection;
 
-Projection projection_make(LonLat centre, PlanePoint offset);
+Projection projection_make(LonLat centre, PointXZ offset);
 
 // A place on the far side of the earth lands further out than any on the near side.
-PlanePoint project(const Projection *projection, LonLat place);
+PointXZ project(const Projection *projection, LonLat place);
 
-LonLat unproject(const Projection *projection, PlanePoint point);
+LonLat unproject(const Projection *projection, PointXZ point);
 
 typedef struct ProjectionText {
     char text[160];

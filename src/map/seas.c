@@ -20,27 +20,28 @@ static double shore_between(const Map *map, double dry, double wet) {
     return wet;
 }
 
-static void keep_if_longer(Outland *outland, double start, double length) {
+static void keep_if_longer(Surroundings *surroundings, double start, double length) {
     int shortest = 0;
     for (int i = 1; i < MAX_SEAS; i++) {
-        shortest = outland->sea_lengths[i] < outland->sea_lengths[shortest] ? i : shortest;
+        shortest =
+            surroundings->sea_lengths[i] < surroundings->sea_lengths[shortest] ? i : shortest;
     }
-    if (length > outland->sea_lengths[shortest]) {
-        outland->sea_starts[shortest] = (float)(start - floor(start));
-        outland->sea_lengths[shortest] = (float)length;
+    if (length > surroundings->sea_lengths[shortest]) {
+        surroundings->sea_starts[shortest] = (float)(start - floor(start));
+        surroundings->sea_lengths[shortest] = (float)length;
     }
 }
 
-Outland map_outland(const Map *map) {
-    Outland outland = {.width = map->frame.width * CELL_METRES,
-                       .depth = map->frame.depth * CELL_METRES};
+Surroundings map_surroundings(const Map *map) {
+    Surroundings surroundings = {.width = map->frame.width * CELL_METRES,
+                                 .depth = map->frame.depth * CELL_METRES};
     int first = 0;
     while (first < SAMPLES && rim_is_wet(map, (double)first / SAMPLES)) {
         first++;
     }
     if (first == SAMPLES) { // an island
-        keep_if_longer(&outland, 0, 1);
-        return outland;
+        keep_if_longer(&surroundings, 0, 1);
+        return surroundings;
     }
     bool was_wet = false;
     double start = 0;
@@ -50,9 +51,9 @@ Outland map_outland(const Map *map) {
         if (wet && !was_wet) {
             start = shore_between(map, before, here);
         } else if (was_wet && !wet) {
-            keep_if_longer(&outland, start, shore_between(map, here, before) - start);
+            keep_if_longer(&surroundings, start, shore_between(map, here, before) - start);
         }
         was_wet = wet;
     }
-    return outland;
+    return surroundings;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kit/outland.h"
+#include "kit/surroundings.h"
 #include "map/map.h"
 
 // The longest stretches of the map's rim that are water.
-Outland map_outland(const Map *map);
+Surroundings map_surroundings(const Map *map);

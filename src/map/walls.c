@@ -11,30 +11,29 @@ static const double INSET = 10 * GLASS_DEPTH_CM + 40; // clear of the other wall
 enum { MAX_CUTS = 16, MAX_INSETS = 4 };
 
 typedef struct EdgeLine {
-    PlanePoint from, along; // `along` is a unit vector
+    PointXZ from, along; // `along` is a unit vector
     double length;
 } EdgeLine;
 
-static EdgeLine line_between(PlanePoint a, PlanePoint b) {
+static EdgeLine line_between(PointXZ a, PointXZ b) {
     double length = max_real(sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z)), 1e-6);
     return (EdgeLine){a, {(b.x - a.x) / length, (b.z - a.z) / length}, length};
 }
 
-static PlanePoint beside(const EdgeLine *line, double along, double out) {
-    return (PlanePoint){line->from.x + line->along.x * along - line->along.z * out,
-                        line->from.z + line->along.z * along + line->along.x * out};
+static PointXZ beside(const EdgeLine *line, double along, double out) {
+    return (PointXZ){line->from.x + line->along.x * along - line->along.z * out,
+                     line->from.z + line->along.z * along + line->along.x * out};
 }
 
 // x along the wall, and z out of it.
-static PlanePoint seen_from_wall(const EdgeLine *line, double x, double z) {
+static PointXZ seen_from_wall(const EdgeLine *line, double x, double z) {
     x -= line->from.x;
     z -= line->from.z;
-    return (PlanePoint){x * line->along.x + z * line->along.z,
-                        z * line->along.x - x * line->along.z};
+    return (PointXZ){x * line->along.x + z * line->along.z, z * line->along.x - x * line->along.z};
 }
 
 static MapBox box_beside(const EdgeLine *line) {
-    PlanePoint end = beside(line, line->length, 0);
+    PointXZ end = beside(line, line->length, 0);
     MapPoint ends[] = {{(int32_t)line->from.x, (int32_t)line->from.z},
                        {(int32_t)end.x, (int32_t)end.z}};
     return box_grown(path_box((MapPath){ends, 2}), PARTY_GAP_MM + 2);
@@ -48,15 +47,14 @@ static bool straighten(OutlineWalls *walls, MapPath ring) {
     }
     for (uint32_t i = 0, kept = 0; i < ring.count; i++) {
         MapPoint next = ring.points[(i + 1) % ring.count], last = ring.points[kept];
-        EdgeLine chord = line_between((PlanePoint){last.x, last.z}, (PlanePoint){next.x, next.z});
+        EdgeLine chord = line_between((PointXZ){last.x, last.z}, (PointXZ){next.x, next.z});
         bool straight = i > 0 && walls->ring.count + ring.count - i > 3 && i - kept < 16;
         for (uint32_t k = kept + 1; straight && k <= i; k++) {
-            PlanePoint at = seen_from_wall(&chord, ring.points[k].x, ring.points[k].z);
+            PointXZ at = seen_from_wall(&chord, ring.points[k].x, ring.points[k].z);
             straight = fabs(at.z) < min_real(STRAIGHT, 0.02 * min_real(at.x, chord.length - at.x));
         }
         if (!straight) {
-            walls->ring.items[walls->ring.count++] =
-                (PlanePoint){ring.points[i].x, ring.points[i].z};
+            walls->ring.items[walls->ring.count++] = (PointXZ){ring.points[i].x, ring.points[i].z};
             kept = i;
         }
     }
@@ -67,10 +65,10 @@ static bool shares_plane(const Map *map, const EdgeLine *line, const NearBuildin
     const MapPolygon *polygon = &map->buildings.items[other->building].polygon;
     for (uint32_t r = 0; r < polygon->ring_count; r++) {
         MapPath ring = map_path(map, polygon->first_ring + r);
-        PlanePoint a =
+        PointXZ a =
             seen_from_wall(line, ring.points[ring.count - 1].x, ring.points[ring.count - 1].z);
         for (uint32_t i = 0; i < ring.count; i++) {
-            PlanePoint b = seen_from_wall(line, ring.points[i].x, ring.points[i].z);
+            PointXZ b = seen_from_wall(line, ring.points[i].x, ring.points[i].z);
             if (fabs(a.z) < SAME_PLANE && fabs(b.z) < SAME_PLANE &&
                 min_real(b.x, line->length) - max_real(a.x, 0) > LEAST_PIECE) {
                 return true;
@@ -102,7 +100,7 @@ static double inset_of(OutlineWalls *walls, const Map *map, const NearBuilding *
 }
 
 static void stand_back(OutlineWalls *walls, const Map *map, const NearBuilding *self) {
-    PlanePoint *ring = walls->ring.items;
+    PointXZ *ring = walls->ring.items;
     size_t count = walls->ring.count;
     for (size_t i = 0; i < count; i++) {
         EdgeLine line = line_between(ring[i], ring[(i + 1) % count]);
@@ -113,7 +111,7 @@ static void stand_back(OutlineWalls *walls, const Map *map, const NearBuilding *
         EdgeLine after = i + 1 < count ? line_between(ring[i], ring[i + 1]) : last;
         double first = walls->insets.items[(i + count - 1) % count],
                second = walls->insets.items[i];
-        PlanePoint turn =
+        PointXZ turn =
             seen_from_wall(&(EdgeLine){.along = after.along}, before.along.x, before.along.z);
         // Where the two walls meet once both have moved, unless they are nearly in line.
         bool corner = fabs(turn.z) > 0.5;
@@ -147,10 +145,10 @@ static int cut_by(const Map *map, const EdgeLine *line, const NearBuilding *othe
     const MapPolygon *polygon = &map->buildings.items[other->building].polygon;
     for (uint32_t r = 0; r < polygon->ring_count; r++) {
         MapPath ring = map_path(map, polygon->first_ring + r);
-        PlanePoint a =
+        PointXZ a =
             seen_from_wall(line, ring.points[ring.count - 1].x, ring.points[ring.count - 1].z);
         for (uint32_t i = 0; i < ring.count && count < most; i++) {
-            PlanePoint b = seen_from_wall(line, ring.points[i].x, ring.points[i].z);
+            PointXZ b = seen_from_wall(line, ring.points[i].x, ring.points[i].z);
             if ((a.z > PARTY_GAP_MM) != (b.z > PARTY_GAP_MM)) {
                 double at = lerp(a.x, b.x, (PARTY_GAP_MM - a.z) / (b.z - a.z));
                 count = at > 0 && at < line->length ? add_cut(cuts, count, at) : count;
@@ -163,7 +161,7 @@ static int cut_by(const Map *map, const EdgeLine *line, const NearBuilding *othe
 
 // Neighbours may be stacked, as parts are.
 static int32_t party_height(const OutlineWalls *walls, const Map *map, const NearBuilding *self,
-                            PlanePoint probe) {
+                            PointXZ probe) {
     MapPoint point = {(int32_t)probe.x, (int32_t)probe.z};
     float height = self->bottom;
     for (bool rose = true; rose && height < self->top;) {
@@ -180,7 +178,7 @@ static int32_t party_height(const OutlineWalls *walls, const Map *map, const Nea
     return height > self->bottom ? (int32_t)lrint(min_real(height, self->top) * 100) : 0;
 }
 
-static bool add_corner(OutlineWalls *walls, uint32_t ring_start, PlanePoint at, MapPoint origin,
+static bool add_corner(OutlineWalls *walls, uint32_t ring_start, PointXZ at, MapPoint origin,
                        int32_t party) {
     PointCm point = {(int32_t)lrint((at.x - origin.x) / 10),
                      (int32_t)lrint((at.z - origin.z) / 10)};
@@ -211,7 +209,7 @@ static bool add_ring(OutlineWalls *walls, const Map *map, const NearBuilding *se
         }
         *spare -= count - 2;
         for (int32_t piece = 0, before = -1; piece + 1 < count; piece++) {
-            PlanePoint probe = beside(&line, (cuts[piece] + cuts[piece + 1]) / 2, PARTY_GAP_MM);
+            PointXZ probe = beside(&line, (cuts[piece] + cuts[piece + 1]) / 2, PARTY_GAP_MM);
             int32_t party = party_height(walls, map, self, probe);
             if (party != before &&
                 !add_corner(walls, start, beside(&line, cuts[piece], 0), origin, party)) {
@@ -248,10 +246,10 @@ bool walls_make(OutlineWalls *walls, const Map *map, const NearBuilding *self, M
         return true;
     }
     // It is under a centimetre across, and is drawn as the least that can be.
-    PlanePoint at = {polygon->box.min.x, polygon->box.min.z};
+    PointXZ at = {polygon->box.min.x, polygon->box.min.z};
     return add_corner(walls, 0, at, origin, 0) &&
-           add_corner(walls, 0, (PlanePoint){at.x, at.z + 20}, origin, 0) &&
-           add_corner(walls, 0, (PlanePoint){at.x + 20, at.z}, origin, 0) &&
+           add_corner(walls, 0, (PointXZ){at.x, at.z + 20}, origin, 0) &&
+           add_corner(walls, 0, (PointXZ){at.x + 20, at.z}, origin, 0) &&
            array_push(&walls->ring_ends, 3U);
 }
 

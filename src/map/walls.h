@@ -18,7 +18,7 @@ typedef struct OutlineWalls {
     int under; // how many neighbours share its walls and the height of its roof, and come first
 
     ARRAY(NearBuilding) near; // for the caller to fill
-    ARRAY(PlanePoint) ring;
+    ARRAY(PointXZ) ring;
     ARRAY(double) insets;
 } OutlineWalls;
 

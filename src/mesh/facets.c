@@ -6,11 +6,11 @@
 #include <assert.h>
 #include <string.h>
 
-void facets_add(Facets *facets, Coat coat, const ModelVertex *corners, int count) {
+void facets_add(Facets *facets, TintedMaterial tinted, const ModelVertex *corners, int count) {
     if (count < 3) {
         return;
     }
-    Facet face = {coat, (uint32_t)facets->corners.count, (uint32_t)count};
+    Facet face = {tinted, (uint32_t)facets->corners.count, (uint32_t)count};
     if (!array_reserve(&facets->corners, face.corner_count) || !array_push(&facets->faces, face)) {
         facets->out_of_memory = true;
         return;
@@ -19,7 +19,7 @@ void facets_add(Facets *facets, Coat coat, const ModelVertex *corners, int count
     facets->corners.count += face.corner_count;
 }
 
-void facets_add_flat(Facets *facets, Coat coat, const Vec3 *points, int count) {
+void facets_add_flat(Facets *facets, TintedMaterial tinted, const Vec3 *points, int count) {
     assert(count <= MAX_CONVEX_SIDES);
     Vec3 normal = {0, 0, 0};
     for (int i = 2; i < count; i++) {
@@ -31,20 +31,20 @@ void facets_add_flat(Facets *facets, Coat coat, const Vec3 *points, int count) {
     }
     normal =
         normal.x == 0 && normal.z == 0 ? (Vec3){0, copysign(1, normal.y), 0} : vec3_unit(normal);
-    int repeats = export_material(coat.material).repeats;
+    int repeats = export_material(tinted.material).repeats;
     ModelVertex corners[MAX_CONVEX_SIDES];
     for (int i = 0; i < count; i++) {
         corners[i] = model_vertex(points[i], normal);
         model_uv(points[i], normal, repeats, corners[i].uv);
     }
-    facets_add(facets, coat, corners, count);
+    facets_add(facets, tinted, corners, count);
 }
 
 static int compare_faces(const void *first, const void *second) {
     const Facet *a = first, *b = second;
-    int by_coat = coats_compare(&a->coat, &b->coat);
-    return by_coat ? by_coat
-                   : (a->first_corner > b->first_corner) - (a->first_corner < b->first_corner);
+    int by_material = tinted_compare(&a->tinted, &b->tinted);
+    return by_material ? by_material
+                       : (a->first_corner > b->first_corner) - (a->first_corner < b->first_corner);
 }
 
 // `moved_to` serves as a hash table of the vertices, in which those of earlier parts count as
@@ -71,10 +71,11 @@ static bool has_area(const ModelVertex *a, const ModelVertex *b, const ModelVert
                                   vec3_sub(model_position(c), from))) > 1e-8;
 }
 
-static void add_triangle(Model *model, Coat coat, const ModelVertex *const corners[3]) {
-    if (model->part_count == 0 || coats_compare(&model->parts[model->part_count - 1].coat, &coat)) {
+static void add_triangle(Model *model, TintedMaterial tinted, const ModelVertex *const corners[3]) {
+    if (model->part_count == 0 ||
+        tinted_compare(&model->parts[model->part_count - 1].tinted, &tinted)) {
         assert(model->part_count < MAX_MODEL_PARTS);
-        model->parts[model->part_count++] = (ModelPart){coat, (uint32_t)model->vertices.count, 0,
+        model->parts[model->part_count++] = (ModelPart){tinted, (uint32_t)model->vertices.count, 0,
                                                         (uint32_t)model->indices.count, 0};
     }
     ModelPart *part = &model->parts[model->part_count - 1];
@@ -107,7 +108,7 @@ bool facets_to_model(Facets *facets, Model *model) {
         const ModelVertex *at = facets->corners.items + face->first_corner;
         for (uint32_t i = 2; i < face->corner_count; i++) {
             if (has_area(at, at + i - 1, at + i)) {
-                add_triangle(model, face->coat, (const ModelVertex *[]){at, at + i - 1, at + i});
+                add_triangle(model, face->tinted, (const ModelVertex *[]){at, at + i - 1, at + i});
             }
         }
     }

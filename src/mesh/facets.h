@@ -4,7 +4,7 @@
 #include "mesh/model.h"
 
 typedef struct Facet {
-    Coat coat;
+    TintedMaterial tinted;
     uint32_t first_corner, corner_count;
 } Facet;
 
@@ -16,10 +16,10 @@ typedef struct Facets {
 } Facets;
 
 // The corners run anticlockwise seen from outside. Fewer than three add nothing.
-void facets_add(Facets *facets, Coat coat, const ModelVertex *corners, int count);
+void facets_add(Facets *facets, TintedMaterial tinted, const ModelVertex *corners, int count);
 
 // The same for points in metres, which are given the face's normal and UVs.
-void facets_add_flat(Facets *facets, Coat coat, const Vec3 *points, int count);
+void facets_add_flat(Facets *facets, TintedMaterial tinted, const Vec3 *points, int count);
 
 // Replaces the model's triangles, sharing equal vertices, and empties the list. False if memory has
 // run out, now or while faces were added.

@@ -16,9 +16,9 @@ static bool face_vertex(Mesh *mesh, const GroundFace *face, Vertex *vertex) {
     int axes = (normal.x != 0) + (normal.y != 0) + (normal.z != 0);
     Facing facing =
         normal.x == 0 && normal.z == 0 && normal.y >= 0 ? FACING_UP : nearest_facing(normal);
-    *vertex = (Vertex){.surface = surface_pack(facing, face->paint.material),
+    *vertex = (Vertex){.surface = surface_pack(facing, face->tinted.material),
                        .extra = axes > 1 ? normal_pack(normal) : 0};
-    const uint8_t *tint = face->paint.tint;
+    const uint8_t *tint = face->tinted.tint;
     if ((tint[0] & tint[1] & tint[2]) == UINT8_MAX) {
         return true;
     }

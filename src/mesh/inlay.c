@@ -10,8 +10,8 @@ typedef struct GroundSheet {
     int y, count;
     uint32_t order;
     PointXZ corners[4];
-    Ramp sides[4];
-    Paint paint;
+    Plane sides[4];
+    TintedMaterial tinted;
 } GroundSheet;
 
 // What is left of a sheet, and the sheets that may yet hide or paint it.
@@ -57,10 +57,10 @@ bool is_ground_sheet(const GroundFace *face) {
 
 static void add_sheet(Inlay *inlay, const GroundFace *face, const PointXZ *corners, int count) {
     GroundSheet sheet = {face_bounds(face), face->corners[0].y, count,
-                         (uint32_t)inlay->sheets.count, .paint = face->paint};
+                         (uint32_t)inlay->sheets.count, .tinted = face->tinted};
     for (int i = 0; i < count; i++) {
         sheet.corners[i] = corners[i];
-        sheet.sides[i] = ramp_inside(corners[i], corners[(i + 1) % count]);
+        sheet.sides[i] = plane_inside(corners[i], corners[(i + 1) % count]);
     }
     inlay->facets->out_of_memory |= !array_push(&inlay->sheets, sheet);
 }
@@ -93,12 +93,12 @@ static int compare_sheets(const void *first, const void *second) {
                                       : (a->order > b->order) - (a->order < b->order);
 }
 
-static void emit(Inlay *inlay, const Convex *shape, int y, Paint paint) {
+static void emit(Inlay *inlay, const Convex *shape, int y, TintedMaterial tinted) {
     Vec3 points[MAX_CONVEX_SIDES];
     for (int i = 0; i < shape->count; i++) {
         points[i] = (Vec3){shape->corners[i].x / 100, y / 100.0, shape->corners[i].z / 100};
     }
-    facets_add_flat(inlay->facets, coat_of_paint(paint), points, shape->count);
+    facets_add_flat(inlay->facets, tinted, points, shape->count);
 }
 
 static bool overlaps(const Convex *shape, const GroundSheet *sheet) {
@@ -108,10 +108,10 @@ static bool overlaps(const Convex *shape, const GroundSheet *sheet) {
         }
     }
     for (int i = 0; i < shape->count; i++) {
-        Ramp side = convex_side(shape, i);
+        Plane side = convex_side(shape, i);
         double reach = -INFINITY;
         for (int corner = 0; corner < sheet->count; corner++) {
-            reach = max_real(reach, ramp_at(side, sheet->corners[corner]));
+            reach = max_real(reach, plane_at(side, sheet->corners[corner]));
         }
         if (reach < ROUNDING_CM) {
             return false;
@@ -141,8 +141,8 @@ static void add_remnant(Inlay *inlay, const Convex *shape, size_t first, size_t 
     remnant->end = inlay->covers.count;
 }
 
-static Ramp outside(Ramp side) {
-    return (Ramp){{-side.gradient.x, -side.gradient.z}, -side.offset};
+static Plane outside(Plane side) {
+    return (Plane){{-side.gradient.x, -side.gradient.z}, -side.offset};
 }
 
 // Takes the last remnant, and either emits it or splits it round its first cover.
@@ -152,7 +152,7 @@ static void carve(Inlay *inlay, const GroundSheet *sheet) {
     Convex rest, part;
     convex_copy(&rest, &last->shape);
     if (first == end) {
-        emit(inlay, &rest, sheet->y, sheet->paint);
+        emit(inlay, &rest, sheet->y, sheet->tinted);
         return;
     }
     const GroundSheet *cover = &inlay->sheets.items[inlay->covers.items[first]];
@@ -165,22 +165,22 @@ static void carve(Inlay *inlay, const GroundSheet *sheet) {
         }
     }
     if (is_paint(cover)) {
-        emit(inlay, &rest, sheet->y, cover->paint);
+        emit(inlay, &rest, sheet->y, cover->tinted);
     }
 }
 
-static void frame_sides(GroundRect frame, Ramp sides[4]) {
-    sides[0] = (Ramp){{1, 0}, -frame.x0};
-    sides[1] = (Ramp){{-1, 0}, frame.x1};
-    sides[2] = (Ramp){{0, 1}, -frame.z0};
-    sides[3] = (Ramp){{0, -1}, frame.z1};
+static void frame_sides(GroundRect frame, Plane sides[4]) {
+    sides[0] = (Plane){{1, 0}, -frame.x0};
+    sides[1] = (Plane){{-1, 0}, frame.x1};
+    sides[2] = (Plane){{0, 1}, -frame.z0};
+    sides[3] = (Plane){{0, -1}, frame.z1};
 }
 
 // The sheets above hide it before any paint is let in.
 static void lay_showing_part(Inlay *inlay, size_t index) {
     const GroundSheet *sheets = inlay->sheets.items, *sheet = &sheets[index];
     inlay->covers.count = 0;
-    for (int painting = 0; painting <= (sheet->paint.material != MATERIAL_WATER); painting++) {
+    for (int painting = 0; painting <= (sheet->tinted.material != MATERIAL_WATER); painting++) {
         for (size_t i = 0; i < index; i++) {
             if (areas_overlap(sheet->bounds, sheets[i].bounds) &&
                 is_paint(&sheets[i]) == painting && sheets[i].y >= sheet->y) {
@@ -190,7 +190,7 @@ static void lay_showing_part(Inlay *inlay, size_t index) {
     }
     Convex shape = {.count = sheet->count};
     memcpy(shape.corners, sheet->corners, sizeof sheet->corners);
-    Ramp sides[4];
+    Plane sides[4];
     frame_sides(inlay->frame, sides);
     for (int i = 0; i < 4; i++) {
         convex_cut(&shape, sides[i], 0);
@@ -201,12 +201,12 @@ static void lay_showing_part(Inlay *inlay, size_t index) {
     }
 }
 
-// The part of a segment on which no ramp is below `least`. It is empty unless from < to.
-static ClosedSpan part_within(PointXZ from, PointXZ to, const Ramp *ramps, int count,
+// The part of a segment on which no plane is below `least`. It is empty unless from < to.
+static ClosedSpan part_within(PointXZ from, PointXZ to, const Plane *planes, int count,
                               double least) {
     ClosedSpan part = {0, 1};
     for (int i = 0; i < count; i++) {
-        double start = ramp_at(ramps[i], from) - least, end = ramp_at(ramps[i], to) - least;
+        double start = plane_at(planes[i], from) - least, end = plane_at(planes[i], to) - least;
         if (start < 0 && end < 0) {
             return (ClosedSpan){0, 0};
         }
@@ -224,12 +224,12 @@ static void close_part(Inlay *inlay, ClosedSpan part) {
 }
 
 // The part of an edge that a wall stands on, facing the same way.
-static ClosedSpan part_walled(PointXZ from, PointXZ to, Ramp inside, const GroundFace *wall) {
+static ClosedSpan part_walled(PointXZ from, PointXZ to, Plane inside, const GroundFace *wall) {
     PointXZ step = xz_sub(to, from);
     ClosedSpan part = {1, 0};
     for (int i = 0; i < 4; i++) {
         PointXZ at = flat(wall->corners[i]);
-        if (fabs(ramp_at(inside, at)) > 2 * ROUNDING_CM) {
+        if (fabs(plane_at(inside, at)) > 2 * ROUNDING_CM) {
             return (ClosedSpan){0, 0};
         }
         double share = xz_dot(xz_sub(at, from), step) / xz_dot(step, step);
@@ -245,7 +245,7 @@ static int compare_gaps(const void *first, const void *second) {
 
 // Lists where an edge of the upper level needs no kerb: beside more of that level, or over a wall.
 static void find_closed(Inlay *inlay, const GroundSheet *sheet, PointXZ from, PointXZ to,
-                        Ramp inside) {
+                        Plane inside) {
     GroundRect near_by = area_grown(sheet->bounds, 2);
     PointXZ out_from = xz_step(from, inside.gradient, -2 * ROUNDING_CM);
     PointXZ out_to = xz_step(to, inside.gradient, -2 * ROUNDING_CM);
@@ -269,7 +269,7 @@ static void find_closed(Inlay *inlay, const GroundSheet *sheet, PointXZ from, Po
 static void add_kerbs(Inlay *inlay, const GroundSheet *sheet, int side) {
     PointXZ from = sheet->corners[side], to = sheet->corners[(side + 1) % sheet->count];
     PointXZ step = xz_sub(to, from), inwards = sheet->sides[side].gradient;
-    Ramp frame[4];
+    Plane frame[4];
     frame_sides(inlay->frame, frame);
     ClosedSpan wanted =
         part_within(xz_step(from, inwards, 0.01), xz_step(to, inwards, 0.01), frame, 4, 0);
@@ -285,7 +285,7 @@ static void add_kerbs(Inlay *inlay, const GroundSheet *sheet, int side) {
                                    {b.x / 100, -KERB_CM / 100.0, b.z / 100},
                                    {b.x / 100, 0, b.z / 100},
                                    {a.x / 100, 0, a.z / 100}};
-            facets_add_flat(inlay->facets, coat_of_paint(plain_paint(MATERIAL_KERB)), points, 4);
+            facets_add_flat(inlay->facets, untinted(MATERIAL_KERB), points, 4);
         }
         wanted.from = max_real(wanted.from, inlay->closed.items[i].to);
     }

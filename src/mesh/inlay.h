@@ -3,7 +3,7 @@
 // sheet, paint is let into what it lies on, and kerbs close the steps.
 #pragma once
 
-#include "city/paving.h"
+#include "ground/paving.h"
 #include "mesh/facets.h"
 
 // Whether a face is one of those sheets. Water below a bridge, and the top of a wall, are not.
@@ -12,7 +12,3 @@ bool is_ground_sheet(const GroundFace *face);
 // Adds the surface that the ground's sheets make within `frame`, in metres. Of two sheets at one
 // height the earlier shows. With `kerbs`, every bare edge of the upper level gets one.
 void inlay_ground(const Ground *ground, GroundRect frame, bool kerbs, Facets *facets);
-
-static inline Coat coat_of_paint(Paint paint) {
-    return (Coat){paint.material, {paint.tint[0], paint.tint[1], paint.tint[2]}, false};
-}

@@ -28,7 +28,7 @@ core_sources += files(
   'slab_edges.c',
   'stairs.c',
   'storey.c',
-  'terrain.c',
+  'ground_model.c',
   'wall.c',
   'wall_trim.c',
 )

@@ -31,36 +31,30 @@ static int export_material_of(const Vertex *first) {
     return panel_material_index((int)(material - MATERIAL_FACADE), panel);
 }
 
-int coats_compare(const Coat *a, const Coat *b) {
-    return a->material != b->material ? a->material - b->material
-           : a->clear != b->clear     ? a->clear - b->clear
-                                      : memcmp(a->tint, b->tint, sizeof a->tint);
-}
-
-Coat model_coat(const Model *model, size_t index) {
+TintedMaterial model_material(const Model *model, size_t index) {
     const Mesh *mesh = &model->mesh;
     const Vertex *first = &mesh->vertices.items[mesh->indices.items[index]];
     int material = export_material_of(first);
-    Coat coat = {material,
-                 {UINT8_MAX, UINT8_MAX, UINT8_MAX},
-                 material == MATERIAL_GLASS && model->has_rooms};
-    if (export_material_is_tinted(coat.material)) {
-        memcpy(coat.tint, mesh->placements.items[first->placement].tint, sizeof coat.tint);
+    TintedMaterial tinted = {(uint16_t)material,
+                             {UINT8_MAX, UINT8_MAX, UINT8_MAX},
+                             material == MATERIAL_GLASS && model->has_rooms};
+    if (export_material_is_tinted(tinted.material)) {
+        memcpy(tinted.tint, mesh->placements.items[first->placement].tint, sizeof tinted.tint);
     }
-    return coat;
+    return tinted;
 }
 
 // The part of the triangle that starts at an index, which is added in its place if it is new.
 static ModelPart *part_of(Model *model, size_t index) {
-    Coat coat = model_coat(model, index);
+    TintedMaterial tinted = model_material(model, index);
     ModelPart *part = model->parts, *end = part + model->part_count;
-    while (part < end && coats_compare(&part->coat, &coat) < 0) {
+    while (part < end && tinted_compare(&part->tinted, &tinted) < 0) {
         part++;
     }
-    if (part == end || coats_compare(&part->coat, &coat) != 0) {
+    if (part == end || tinted_compare(&part->tinted, &tinted) != 0) {
         assert(model->part_count < MAX_MODEL_PARTS);
         memmove(part + 1, part, (size_t)(end - part) * sizeof *part);
-        *part = (ModelPart){.coat = coat};
+        *part = (ModelPart){.tinted = tinted};
         model->part_count++;
     }
     return part;
@@ -106,7 +100,7 @@ static ModelVertex convert(const Mesh *mesh, const Vertex *vertex, Lot lot, int 
 
 // Converts a part's vertices in the order of their first use, and points its indices at them.
 static void gather_vertices(Model *model, ModelPart *part, Lot lot) {
-    int repeats = export_material(part->coat.material).repeats;
+    int repeats = export_material(part->tinted.material).repeats;
     part->first_vertex = (uint32_t)model->vertices.count;
     for (uint32_t i = 0; i < part->index_count; i++) {
         uint32_t *index = &model->indices.items[part->first_index + i];

@@ -1,4 +1,4 @@
-// A building as other programs want it: metres, normals and UVs, and triangles grouped by coat.
+// A building as other programs want it: metres, normals and UVs, and triangles grouped by material.
 #pragma once
 
 #include "base/vec3.h"
@@ -11,20 +11,11 @@ typedef struct ModelVertex {
     float uv[2];
 } ModelVertex;
 
-// An export material in one sRGB tint, which is white if it takes none.
-typedef struct Coat {
-    int material;
-    uint8_t tint[3];
-    bool clear; // glass that has rooms behind it, and so can be seen through
-} Coat;
-
-int coats_compare(const Coat *a, const Coat *b);
-
 enum { MAX_MODEL_PARTS = EXPORT_MATERIAL_COUNT }; // several times what any building has
 
 // A part has vertices of its own. Its indices count from the model's first vertex.
 typedef struct ModelPart {
-    Coat coat;
+    TintedMaterial tinted;
     uint32_t first_vertex, vertex_count, first_index, index_count;
 } ModelPart;
 
@@ -49,7 +40,7 @@ void model_free(Model *model);
 void model_free_scratch(Model *model);
 
 // That of the triangle which starts at an index of the model's `mesh`.
-Coat model_coat(const Model *model, size_t index);
+TintedMaterial model_material(const Model *model, size_t index);
 
 static inline Vec3 model_position(const ModelVertex *vertex) {
     return (Vec3){vertex->position[0], vertex->position[1], vertex->position[2]};

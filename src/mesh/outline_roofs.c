@@ -33,10 +33,10 @@ static void add_deck_part(Builder *builder, const Deck *deck, const Convex *part
 // little.
 static void add_deck_square(Builder *builder, const OutlineSite *site, const IndexList *triangles,
                             const Deck *deck, PointCm origin, bool whole) {
-    const Ramp sides[] = {{{1, 0}, 2.0 - origin.x},
-                          {{0, 1}, 2.0 - origin.z},
-                          {{-1, 0}, origin.x + MAX_ROOF_SPAN_CM},
-                          {{0, -1}, origin.z + MAX_ROOF_SPAN_CM}};
+    const Plane sides[] = {{{1, 0}, 2.0 - origin.x},
+                           {{0, 1}, 2.0 - origin.z},
+                           {{-1, 0}, origin.x + MAX_ROOF_SPAN_CM},
+                           {{0, -1}, origin.z + MAX_ROOF_SPAN_CM}};
     Placement placement = site_placement(site, origin, deck->y);
     memcpy(placement.tint, deck->tint, sizeof placement.tint);
     builder_place(builder, placement);
@@ -106,8 +106,8 @@ static bool ends_in_larger_wing(const Wings *wings, int index, int side) {
 }
 
 // A slope that has a direction runs across all of the wings.
-static Ramp distance_across_all(const Wings *wings, PointXZ direction) {
-    Ramp distance = {direction, -INFINITY};
+static Plane distance_across_all(const Wings *wings, PointXZ direction) {
+    Plane distance = {direction, -INFINITY};
     for (int i = 0; i < wings->count; i++) {
         distance.offset =
             max_real(distance.offset, distance_across(&wings->items[i], direction).offset);
@@ -132,7 +132,7 @@ static void find_slopes(const Outline *outline, RoofShape shape, const Wings *wi
                    pitch);
     }
     for (int side = 0; side < wing->count && !one_way; side++) {
-        Ramp inside = convex_side(wing, side);
+        Plane inside = convex_side(wing, side);
         if (shape == ROOF_HIPPED || (fabs(xz_dot(inside.gradient, up)) < GABLE_COS &&
                                      ends_in_larger_wing(wings, index, side))) {
             slopes_add(slopes, inside, pitch);

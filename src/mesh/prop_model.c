@@ -31,7 +31,7 @@ static Vec3 in_core(Vec3 point) {
     return (Vec3){point.x * CORE_SHARE, point.y, point.z * CORE_SHARE};
 }
 
-static void add_spray(Facets *facets, Coat coat, const Vec3 face[3], uint64_t random) {
+static void add_spray(Facets *facets, TintedMaterial tinted, const Vec3 face[3], uint64_t random) {
     Vec3 on_edge = vec3_lerp(face[1], face[2], random_share(random, 0));
     Vec3 on_face = vec3_lerp(face[0], on_edge, sqrt(random_share(random, 1)));
     Vec3 middle = vec3_lerp(in_core(on_face), on_face, random_share(random, 2));
@@ -44,16 +44,17 @@ static void add_spray(Facets *facets, Coat coat, const Vec3 face[3], uint64_t ra
     Vec3 normal = vec3_cross(vec3_sub(points[1], points[0]), vec3_sub(points[2], points[0]));
     Vec3 outwards = vec3_cross(vec3_sub(face[1], face[0]), vec3_sub(face[2], face[0]));
     bool turned = vec3_dot(normal, outwards) < 0;
-    facets_add_flat(facets, coat, (Vec3[]){points[0], points[1 + turned], points[2 - turned]}, 3);
+    facets_add_flat(facets, tinted, (Vec3[]){points[0], points[1 + turned], points[2 - turned]}, 3);
 }
 
-static void add_foliage(Facets *facets, Coat coat, const Vec3 face[3], uint64_t random) {
-    facets_add_flat(facets, coat, (Vec3[]){in_core(face[0]), in_core(face[1]), in_core(face[2])},
+static void add_foliage(Facets *facets, TintedMaterial tinted, const Vec3 face[3],
+                        uint64_t random) {
+    facets_add_flat(facets, tinted, (Vec3[]){in_core(face[0]), in_core(face[1]), in_core(face[2])},
                     3);
     double area =
         vec3_length(vec3_cross(vec3_sub(face[1], face[0]), vec3_sub(face[2], face[0]))) / 2;
     for (int i = 0; i < (int)(area * SPRAYS_A_SQUARE_METRE); i++) {
-        add_spray(facets, coat, face, mix(random, (uint64_t)i));
+        add_spray(facets, tinted, face, mix(random, (uint64_t)i));
     }
 }
 
@@ -68,11 +69,11 @@ bool model_build_prop(Model *model, int shape) {
             Vec3 at = vertex_position(&mesh->vertices.items[mesh->indices.items[i + corner]]);
             face[corner] = (Vec3){at.x / 100, (at.y + KERB_CM) / 100, at.z / 100};
         }
-        Coat coat = model_coat(model, i);
-        if (coat.material == MATERIAL_LEAVES) {
-            add_foliage(&facets, coat, face, mix((uint64_t)shape, i));
+        TintedMaterial tinted = model_material(model, i);
+        if (tinted.material == MATERIAL_LEAVES) {
+            add_foliage(&facets, tinted, face, mix((uint64_t)shape, i));
         } else {
-            facets_add_flat(&facets, coat, face, 3);
+            facets_add_flat(&facets, tinted, face, 3);
         }
     }
     bool built = facets_to_model(&facets, model);

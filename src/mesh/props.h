@@ -1,7 +1,7 @@
 // Trees and street lamps.
 #pragma once
 
-#include "city/ground.h"
+#include "ground/ground.h"
 #include "kit/vertex.h"
 
 // A tree's outline and tint depend only on its `random` modulo this.

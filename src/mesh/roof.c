@@ -29,18 +29,18 @@ static LocalPoint on_slopes(const Roof *roof, const Slopes *slopes, PointXZ poin
     PointXZ at = {whole(point.x), whole(point.z)};
     double height = INFINITY;
     for (int i = 0; i < slopes->count; i++) {
-        height = min_real(height, ramp_at(slopes->planes[i], at));
+        height = min_real(height, plane_at(slopes->planes[i], at));
     }
     return (LocalPoint){(int)at.x, roof->base + roof->knee + whole(height), (int)at.z};
 }
 
 // Where one plane is the lowest. Its sides keep the part's labels, or are a RIDGE.
 static void find_face(const Slopes *slopes, int index, const Convex *part, Convex *face) {
-    Ramp own = slopes->planes[index];
+    Plane own = slopes->planes[index];
     convex_copy(face, part);
     for (int i = 0; i < slopes->count && face->count > 0; i++) {
-        Ramp above = {xz_sub(slopes->planes[i].gradient, own.gradient),
-                      slopes->planes[i].offset - own.offset};
+        Plane above = {xz_sub(slopes->planes[i].gradient, own.gradient),
+                       slopes->planes[i].offset - own.offset};
         if (i != index) {
             convex_cut(face, above, RIDGE);
         }
@@ -134,7 +134,7 @@ static uint64_t add_overhang(const Convex *part, uint64_t eaves, Convex *grown) 
     convex_rectangle(grown, xz_step(low, (PointXZ){1, 1}, -2 * EAVES_REACH_CM),
                      xz_step(high, (PointXZ){1, 1}, 2 * EAVES_REACH_CM), RIDGE);
     for (int side = 0; side < part->count; side++) {
-        Ramp inside = convex_side(part, side);
+        Plane inside = convex_side(part, side);
         inside.offset += bit_at(eaves, side) ? EAVES_CM : 0;
         convex_cut(grown, inside, side);
     }
@@ -199,14 +199,14 @@ void add_peaked(Builder *builder, const Roof *roof, const Convex *part, RoofShap
     for (int side = 0; side < part->count; side += stride) {
         PointXZ left = part->corners[side];
         PointXZ right = part->corners[side + stride < part->count ? side + stride : 0];
-        Ramp inside = ramp_inside(left, right);
+        Plane inside = plane_inside(left, right);
         for (const RoofRing *low = courses; low->size > 0; low += rise) {
             LocalPoint corners[] = {on_course(roof, middle, left, low[0], height),
                                     on_course(roof, middle, right, low[0], height),
                                     on_course(roof, middle, right, low[rise], height),
                                     on_course(roof, middle, left, low[rise], height)};
             double climb = (low[rise].height - low->height) * height;
-            double run = (low->size - low[rise].size) * ramp_at(inside, middle);
+            double run = (low->size - low[rise].size) * plane_at(inside, middle);
             add_face(builder, roof, true, corners, 4,
                      (Vec3){-inside.gradient.x * climb, run, -inside.gradient.z * climb});
         }

@@ -23,18 +23,18 @@ Roof roof_start(Builder *builder, Material wall, Material covering, const uint8_
 // At each point the roof is as high above its knee as the lowest of these.
 typedef struct Slopes {
     int count;
-    Ramp planes[MAX_CONVEX_SIDES + 2];
+    Plane planes[MAX_CONVEX_SIDES + 2];
 } Slopes;
 
 // Adds a plane that rises at this pitch from where a distance is 0.
-static inline void slopes_add(Slopes *slopes, Ramp distance, double pitch) {
-    slopes->planes[slopes->count++] =
-        (Ramp){{distance.gradient.x * pitch, distance.gradient.z * pitch}, distance.offset * pitch};
+static inline void slopes_add(Slopes *slopes, Plane distance, double pitch) {
+    slopes->planes[slopes->count++] = (Plane){
+        {distance.gradient.x * pitch, distance.gradient.z * pitch}, distance.offset * pitch};
 }
 
 // The distance in a direction from where the part starts.
-static inline Ramp distance_across(const Convex *part, PointXZ direction) {
-    return (Ramp){direction, convex_reach(part, (Ramp){{-direction.x, -direction.z}, 0})};
+static inline Plane distance_across(const Convex *part, PointXZ direction) {
+    return (Plane){direction, convex_reach(part, (Plane){{-direction.x, -direction.z}, 0})};
 }
 
 double slopes_peak(const Slopes *slopes, const Convex *part);

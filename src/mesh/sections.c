@@ -23,8 +23,8 @@ static int section_of(const Sections *sections, int storey) {
 }
 
 static SectionSpan span_of(const Sections *sections, const Piece *piece, size_t index) {
-    Coat coat = model_coat(sections->whole, index);
-    if (piece->on_roof || piece->kind == PIECE_PARAPET || coat.material == MATERIAL_ROOFING) {
+    TintedMaterial tinted = model_material(sections->whole, index);
+    if (piece->on_roof || piece->kind == PIECE_PARAPET || tinted.material == MATERIAL_ROOFING) {
         return (SectionSpan){(uint8_t)sections->storeys, (uint8_t)sections->storeys};
     }
     double low = INFINITY, high = -INFINITY;
@@ -74,7 +74,7 @@ bool sections_find(Sections *sections, const Building *building, const Model *wh
         const Piece *piece = &whole->pieces.items[i];
         size_t end = index + (size_t)PIECE_TEMPLATES[piece->kind].index_count;
         for (; found && index < end; index += 3) {
-            bool leaf = model_coat(whole, index).material == MATERIAL_DOOR;
+            bool leaf = model_material(whole, index).material == MATERIAL_DOOR;
             SectionSpan span = leaf ? IN_NO_SECTION : span_of(sections, piece, index);
             sections->spans.items[sections->spans.count++] = span;
             for (int storey = span.first; storey <= span.last; storey++) {
@@ -130,7 +130,7 @@ bool sections_build(Sections *sections, int section) {
         count = storey > span.first ? clip(corners, count, floor, 1) : count;
         count =
             storey < span.last ? clip(corners, count, floor + sections->storey_height, -1) : count;
-        facets_add(&sections->facets, model_coat(sections->whole, 3 * i), corners, count);
+        facets_add(&sections->facets, model_material(sections->whole, 3 * i), corners, count);
     }
     return facets_to_model(&sections->facets, &sections->model);
 }
@@ -157,7 +157,7 @@ bool sections_build_door(Sections *sections, const DoorLeaf *door) {
             corners[i] = model_vertex(points[at[i]], normal);
             memcpy(corners[i].uv, front[at[i] % 4].uv, sizeof corners[i].uv);
         }
-        facets_add(&sections->facets, model_coat(sections->whole, door->index), corners, 4);
+        facets_add(&sections->facets, model_material(sections->whole, door->index), corners, 4);
     }
     return facets_to_model(&sections->facets, &sections->model);
 }

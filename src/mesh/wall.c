@@ -125,7 +125,7 @@ bool model_build_wall(Model *model, const WallDesc *wall) {
         }
     }
     model->parts[0] =
-        (ModelPart){.coat = {wall->material, .tint = {UINT8_MAX, UINT8_MAX, UINT8_MAX}},
+        (ModelPart){.tinted = {(uint16_t)wall->material, .tint = {UINT8_MAX, UINT8_MAX, UINT8_MAX}},
                     .vertex_count = (uint32_t)model->vertices.count,
                     .index_count = (uint32_t)model->indices.count};
     model->part_count = model->indices.count > 0;

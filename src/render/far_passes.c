@@ -25,7 +25,7 @@ static const RecordShape SHAPES[FAR_PART_COUNT] = {
     [FAR_ROOFS] = {24,
                    {1, 3, 0, 3, 2, 0, 5, 7, 1, 7, 3, 1, 4, 6, 5, 6, 7, 5, 0, 2, 4, 2, 6, 4},
                    FEATURE_ROOFS},
-    [FAR_GREENS] = {6, {0, 1, 5, 4, 0, 5}, 0},
+    [FAR_COVER] = {6, {0, 1, 5, 4, 0, 5}, 0},
 };
 
 static size_t index_offset(FarPart part) {
@@ -187,7 +187,7 @@ bool draw_far_city(const Drawing *drawing) {
                              far_features(drawing, draw) | drawing->moving);
     }
     for (const FarDraw *draw = draws->items; drawn && draw != end; draw++) {
-        drawn = draw_records(&run, draw, FAR_GREENS, FAR_GREENS, far_features(drawing, draw));
+        drawn = draw_records(&run, draw, FAR_COVER, FAR_COVER, far_features(drawing, draw));
     }
     for (const FarDraw *draw = draws->items; drawn && draw != end; draw++) {
         drawn = draw->texels == 0 || draw_patch(&run, draw);

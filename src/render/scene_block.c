@@ -132,15 +132,15 @@ static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, con
     set(block->mean_street, street_colour(means));
 }
 
-static void set_outland(SceneBlock *block, const Outland *outland, Vec3 eye) {
-    double half_x = outland->width / 2, half_z = outland->depth / 2;
-    set(block->outland_box, (Vec3){half_x - eye.x, half_z - eye.z, half_x});
-    block->outland_box[3] = (float)half_z;
-    set(block->river, (Vec3){outland->river_ends[0] - eye.z, outland->river_ends[1] - eye.z,
-                             outland->river_half_width});
+static void set_surroundings(SceneBlock *block, const Surroundings *surroundings, Vec3 eye) {
+    double half_x = surroundings->width / 2, half_z = surroundings->depth / 2;
+    set(block->surroundings_box, (Vec3){half_x - eye.x, half_z - eye.z, half_x});
+    block->surroundings_box[3] = (float)half_z;
+    set(block->river, (Vec3){surroundings->river_ends[0] - eye.z,
+                             surroundings->river_ends[1] - eye.z, surroundings->river_half_width});
     for (int i = 0; i < MAX_SEAS; i++) {
-        block->sea_starts[i] = outland->sea_starts[i];
-        block->sea_lengths[i] = outland->sea_lengths[i];
+        block->sea_starts[i] = surroundings->sea_starts[i];
+        block->sea_lengths[i] = surroundings->sea_lengths[i];
     }
 }
 
@@ -160,7 +160,7 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
     set_light(&block, frame);
     set_appearing(&block, &frame->appearing);
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);
-    set_outland(&block, &frame->outland, frame->lens.eye);
+    set_surroundings(&block, &frame->surroundings, frame->lens.eye);
     set_cascades(&block, &frame->cascades, frame->lens.eye);
     block.ground_range = (float)frame->ground_range;
     set_materials(&block, materials->means);

@@ -105,11 +105,11 @@ static bool row_is_paved(const Frame *frame, int row) {
 static bool draw_land(const Drawing *drawing, int horizon) {
     enum { BAND = 8 };
     int width = drawing->frame->lens.width, paved = 0;
-    if (drawing->frame->outland.width > 0) {
-        return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_OUTLAND,
+    if (drawing->frame->surroundings.width > 0) {
+        return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_SURROUNDINGS,
                          (PixelRect){0, 0, width, horizon});
     }
-    unsigned river = drawing->frame->outland.river_half_width > 0 ? FEATURE_RIVER : 0;
+    unsigned river = drawing->frame->surroundings.river_half_width > 0 ? FEATURE_RIVER : 0;
     while (drawing->renderer->device.software && paved + BAND <= horizon &&
            row_is_paved(drawing->frame, paved) && row_is_paved(drawing->frame, paved + BAND - 1)) {
         paved += BAND;

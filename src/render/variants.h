@@ -51,7 +51,7 @@ typedef enum Feature {
     FEATURE_FOLIAGE = 1 << 17,
     FEATURE_GATHER = 1 << 18,
     FEATURE_UPWARDS = 1 << 19,
-    FEATURE_OUTLAND = 1 << 20,
+    FEATURE_SURROUNDINGS = 1 << 20,
     FEATURE_RIVER = 1 << 21,
 } Feature;
 

@@ -16,7 +16,7 @@ static const double HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
 
 // The device's boxes keep within this, and the smallest on screen are averaged first.
 static const double TRIANGLES_PER_PIXEL = 1.35;
-static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, GREENS_PER_TILE = 40;
+static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, COVER_PER_TILE = 40;
 
 static const double CANOPY_HEIGHTS = 2.2; // mean heights; taller buildings may be landmarks
 static const double FEW_BUILDINGS = 16;   // too few to average
@@ -135,7 +135,7 @@ static void fit_triangles(const FarSelection *far, const Sight *sight) {
         }
         double boxes = next->summary.built.count * BOXES_PER_BUILDING;
         left -=
-            next->in_frustum * (boxes * TRIANGLES_PER_BOX + tiles_in(next) * GREENS_PER_TILE * 2);
+            next->in_frustum * (boxes * TRIANGLES_PER_BOX + tiles_in(next) * COVER_PER_TILE * 2);
         next->grain = left < 0 && can_coarsen(sight, next) ? GRAIN_PATCH : GRAIN_BOXES;
     }
 }
@@ -206,9 +206,9 @@ static bool add_sampled(FarSelection *far, const Sight *sight, const FarCandidat
     SeenSquare boxes = square_of_boxes(sight, &candidate->node, built);
     boxes.roof_boxes = CELL_METRES > ROOF_BOX_PIXELS * candidate->pixel;
     SeenSquare ground = boxes;
-    ground.far.form = FORM_GREENS;
+    ground.far.form = FORM_COVER;
     ground.far.storey_limit = NO_STOREY_LIMIT;
-    ground.mesh_bytes = (size_t)(tiles_in(candidate) * GREENS_PER_TILE * sizeof(FarBox));
+    ground.mesh_bytes = (size_t)(tiles_in(candidate) * COVER_PER_TILE * sizeof(FarBox));
     if (ground_shows(sight, candidate) && !array_push(&far->squares, ground)) {
         return false;
     }

@@ -5,7 +5,7 @@
 
 typedef enum FarForm {
     FORM_BOXES,   // its buildings' proxies
-    FORM_GREENS,  // the parks and water between them
+    FORM_COVER,   // the parks and water between them
     FORM_PATCH,   // the mean of both, for each texel
     FORM_SUMMARY, // the same, from the source's summaries, with nothing laid out
 } FarForm;

@@ -35,7 +35,7 @@ TestSuite(map_viewer, .init = open_town, .fini = finish);
 static const Spot MIDDLE = {32, 24};
 
 static void look_down_on(LonLat place) {
-    PlanePoint at = project(&city_map(viewer->city)->projection, place);
+    PointXZ at = project(&city_map(viewer->city)->projection, place);
     Motion fixed = {MOTION_FIXED, 60, {at.x, 60, at.z + 0.1}, .target = {at.x, 0, at.z}};
     rig_play(&viewer->rig, fixed, 0);
     headless_viewer_frame(&app, 0);

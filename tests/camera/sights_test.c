@@ -135,7 +135,7 @@ Test(sights, on_a_map_they_keep_to_its_streets_or_else_to_its_gaps) {
             cr_expect_gt(built_share(city, camera_at(city, kind, 0)), 0.05, "%s",
                          MOTION_NAMES[kind]);
         }
-        PlanePoint crossing = project(&city_map(city)->projection, (LonLat){0, 0});
+        PointXZ crossing = project(&city_map(city)->projection, (LonLat){0, 0});
         for (int seconds = 0; with_streets && seconds < 200; seconds++) {
             Vec3 eye = camera_at(city, MOTION_STREET, seconds).eye;
             cr_assert_lt(min_real(fabs(eye.x - crossing.x), fabs(eye.z - crossing.z)), 0.1);

@@ -64,7 +64,7 @@ static void fetch_tile(void *context, size_t index, int worker) {
 
 Test(city, is_the_same_for_any_threads_and_instructions) {
     for (int threads = 1; threads <= 7; threads += 2) {
-        placement_allow_vectors(threads != 3);
+        packing_allow_vectors(threads != 3);
         Pool *pool = pool_create(threads);
         City *city = make_city(options_of_size(700));
         CityCensus census;

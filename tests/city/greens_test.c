@@ -1,4 +1,4 @@
-#include "city/greens.h"
+#include "city/land_cover.h"
 
 #include "base/numbers.h"
 #include "sample_cities.h"
@@ -43,8 +43,8 @@ static size_t expect_exact_cover(City *city, int tile_x, int tile_z, const char 
                        min_int(options->depth, 3 * TILE_CELLS)};
     cr_assert(city_walk(city, &(CityWalk){&region, NULL, cross_out_lot, &oracle}, NULL));
 
-    GreenList greens = {0};
-    cr_assert(tile_greens(city, tile_x, tile_z, &greens));
+    LandCover greens = {0};
+    cr_assert(tile_land_cover(city, tile_x, tile_z, &greens));
     size_t count = greens.count;
     for (size_t i = 0; i < count; i++) {
         for (int z = greens.items[i].z0; z < greens.items[i].z1; z++) {

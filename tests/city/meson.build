@@ -5,7 +5,7 @@ core_tests += files(
   'interior_test.c',
   'metro_test.c',
   'outlined_test.c',
-  'placement_test.c',
+  'lot_layout_test.c',
   'plan_checker.c',
   'proxy_test.c',
   'raycast_test.c',

@@ -1,5 +1,5 @@
-#include "city/greens.h"
 #include "city/helpers.h"
+#include "city/land_cover.h"
 #include "city/metro/blocks.h"
 #include "city/plan_checker.h"
 
@@ -295,13 +295,13 @@ Test(metro, from_afar_is_as_its_summary_says_and_has_water_where_it_is) {
     for (int i = 0; i < 12 * 12; i++) {
         summed =
             built_up_sum(summed, city_square_summary(city, (TileSquare){i % 12, i / 12, 1}).built);
-        GreenList greens = {0};
-        cr_assert(tile_greens(city, i % 12, i / 12, &greens));
-        for (const Green *a = greens.items; a < greens.items + greens.count; a++) {
-            for (const Green *b = greens.items; b < a; b++) {
+        LandCover greens = {0};
+        cr_assert(tile_land_cover(city, i % 12, i / 12, &greens));
+        for (const CoverRect *a = greens.items; a < greens.items + greens.count; a++) {
+            for (const CoverRect *b = greens.items; b < a; b++) {
                 overlaps += a->x0 < b->x1 && b->x0 < a->x1 && a->z0 < b->z1 && b->z0 < a->z1;
             }
-            if (a->paint.material == MATERIAL_WATER && a->z1 - a->z0 > 6) {
+            if (a->tinted.material == MATERIAL_WATER && a->z1 - a->z0 > 6) {
                 water++;
                 dry += cover_at(city, i % 12 * TILE_CELLS + (a->x0 + a->x1) / 2,
                                 i / 12 * TILE_CELLS + (a->z0 + a->z1) / 2) != COVER_WATER;

@@ -48,7 +48,7 @@ static bool no_ground(CitySource *source, const GroundQuery *query, Ground *grou
     return true;
 }
 
-static bool no_greens(CitySource *source, const GroundQuery *query, GreenList *greens) {
+static bool no_greens(CitySource *source, const GroundQuery *query, LandCover *greens) {
     (void)source, (void)query, (void)greens;
     return true;
 }
@@ -60,7 +60,7 @@ static const SourceRules LONE_RULES = {
     .extent = lone_extent,
     .summary = lone_summary,
     .ground = no_ground,
-    .greens = no_greens,
+    .cover = no_greens,
 };
 
 static Vec3 lot_corner(void) {

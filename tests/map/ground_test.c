@@ -1,4 +1,4 @@
-#include "city/greens.h"
+#include "city/land_cover.h"
 #include "map/small_maps.h"
 
 #include <criterion/criterion.h>
@@ -52,7 +52,7 @@ static Material material_at(City *city, double x, double z) {
         if (inside) {
             count = at->y == top ? count + 1 : 1;
             top = at->y;
-            material = ground.faces.items[i].paint.material;
+            material = ground.faces.items[i].tinted.material;
         }
     }
     ground_free(&ground);
@@ -88,16 +88,16 @@ Test(map_ground, layers_cover_the_map_once_near_and_far) {
     double cells = (double)map->frame.width * map->frame.depth, far_cells = 0;
     for (GroundDetail detail = GROUND_COARSE; detail <= GROUND_FINE; detail++) {
         Ground ground = {0};
-        GreenList greens = {0};
+        LandCover greens = {0};
         for (int tile = 0; tile < map->tiles_x * map->tiles_z; tile++) {
             cr_assert(city_ground(city, tile % map->tiles_x, tile / map->tiles_x, detail, &ground));
             cr_assert(detail == GROUND_FINE ||
-                      tile_greens(city, tile % map->tiles_x, tile / map->tiles_x, &greens));
+                      tile_land_cover(city, tile % map->tiles_x, tile / map->tiles_x, &greens));
         }
         double area = 0, painted = 0;
         for (size_t i = 0; i < ground.faces.count; i++) {
             cr_assert_geq(face_area(&ground.faces.items[i]), 0);
-            *(ground.faces.items[i].paint.material == MATERIAL_MARKING ? &painted : &area) +=
+            *(ground.faces.items[i].tinted.material == MATERIAL_MARKING ? &painted : &area) +=
                 face_area(&ground.faces.items[i]) / 1e4;
         }
         double bridge = 30 * (6.5 + 2 * 2.6); // the river runs on under it

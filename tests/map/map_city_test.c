@@ -172,7 +172,7 @@ Test(map_city, a_design_outlives_changes_to_its_map) {
     Entry own = {.x = tower.x + 4, .z = tower.z + 4, .angle = 30};
     cr_assert(plan_reset(&own.plan, 2, 2, 1) && city_store(city, &own, NULL));
     plan_free(&own.plan);
-    LonLat place = unproject(&city_map(city)->projection, (PlanePoint){own.x * 3, own.z * 3});
+    LonLat place = unproject(&city_map(city)->projection, (PointXZ){own.x * 3, own.z * 3});
     cr_assert(mkdir("designs", 0777) == 0 && city_file_save("designs/a.json", city, NULL));
     const char *text = read_file("designs/a.json").text;
     cr_expect(strstr(text, "\"file\": \"../small.geojson\"") &&
@@ -190,7 +190,7 @@ Test(map_city, a_design_outlives_changes_to_its_map) {
         }
         City *again = open_design("designs/a.json", WARNINGS[step]);
         cr_expect_eq(census_of(again), STANDING[step], "step %d", step);
-        LonLat now = unproject(&city_map(again)->projection, (PlanePoint){own.x * 3, own.z * 3});
+        LonLat now = unproject(&city_map(again)->projection, (PointXZ){own.x * 3, own.z * 3});
         cr_expect(now.lon == place.lon && now.lat == place.lat &&
                   city_find_entry(again, own.x, own.z));
         cr_assert(city_file_save("designs/b.json", again, NULL));

@@ -38,9 +38,9 @@ Test(map_reading, a_wall_has_its_true_length_anywhere) {
 }
 
 Test(map_reading, lengths_hold_at_the_corner_of_the_largest_map) {
-    Projection plane = projection_make((LonLat){10, 50}, (PlanePoint){0, 0});
-    site = unproject(&plane, (PlanePoint){150000, 150000});
-    PlanePoint a = project(&plane, site), b = project(&plane, site_place(70.711, 70.711));
+    Projection plane = projection_make((LonLat){10, 50}, (PointXZ){0, 0});
+    site = unproject(&plane, (PointXZ){150000, 150000});
+    PointXZ a = project(&plane, site), b = project(&plane, site_place(70.711, 70.711));
     cr_expect_float_eq(a.x, 150000, 1e-4);
     cr_expect_float_eq(a.z, 150000, 1e-4);
     cr_expect_float_eq(hypot(b.x - a.x, b.z - a.z), 100, 0.06);

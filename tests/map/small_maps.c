@@ -156,7 +156,7 @@ City *city_of_map(Map *map) {
 }
 
 PointXZ on_map(const Map *map, double x, double z) {
-    PlanePoint point = project(&map->projection, site_place(x, z));
+    PointXZ point = project(&map->projection, site_place(x, z));
     return (PointXZ){point.x, point.z};
 }
 

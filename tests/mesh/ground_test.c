@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "base/vec3.h"
 #include "city/avenues.h"
-#include "city/greens.h"
+#include "city/land_cover.h"
 
 // The ground of the first 2 x 2 tiles is sampled at a spacing that puts no point on an edge.
 enum { TILES = 2, SPACING_CM = 100, SAMPLES = TILES * TILE_CELLS * CELL_CM / SPACING_CM };
@@ -235,10 +235,10 @@ Test(ground, building_on_a_lawn_leaves_the_rest_of_it_and_its_trees) {
         kept += memcmp(&before.props.items[i].x, &after.props.items[kept].x, 4 * sizeof(int)) == 0;
     }
     cr_expect(kept == after.props.count && kept < before.props.count && kept > 50);
-    GreenList greens = {0};
-    cr_assert(tile_greens(city, 0, 0, &greens));
+    LandCover greens = {0};
+    cr_assert(tile_land_cover(city, 0, 0, &greens));
     for (size_t i = 0; i < greens.count; i++) {
-        cr_expect_eq(greens.items[i].paint.material, MATERIAL_GRASS);
+        cr_expect_eq(greens.items[i].tinted.material, MATERIAL_GRASS);
     }
     array_free(&greens);
     ground_free(&before);

@@ -7,7 +7,7 @@ core_tests += files(
   'roof_test.c',
   'sections_test.c',
   'specimen.c',
-  'terrain_test.c',
+  'ground_model_test.c',
   'trim_test.c',
   'wall_placement_test.c',
 )

@@ -32,7 +32,7 @@ Test(model, uvs_are_world_positions_to_a_fraction_of_a_texel) {
         Lot lot = specimen.building.lot;
         Model model = model_of(&specimen, (MeshOptions){n / 4, DETAIL_FULL, .unsealed = true});
         for (const ModelPart *part = model.parts; part < model.parts + model.part_count; part++) {
-            double scale = MATERIALS[part->coat.material].repeats / 3.0;
+            double scale = MATERIALS[part->tinted.material].repeats / 3.0;
             for (uint32_t i = 0; i < part->vertex_count; i++) {
                 const ModelVertex *vertex = &model.vertices.items[part->first_vertex + i];
                 const float *at = vertex->position;
@@ -42,7 +42,7 @@ Test(model, uvs_are_world_positions_to_a_fraction_of_a_texel) {
                 cr_assert(leans ||
                               (from_whole(vertex->uv[0] - uv[0] * scale) < 0.25 / TEXTURE_SIZE &&
                                from_whole(vertex->uv[1] - uv[1] * scale) < 0.25 / TEXTURE_SIZE),
-                          "specimen %u, %s", n, MATERIALS[part->coat.material].name);
+                          "specimen %u, %s", n, MATERIALS[part->tinted.material].name);
             }
         }
         model_free(&model);
@@ -77,11 +77,11 @@ Test(model, a_pitched_roof_has_a_tint_of_its_own) {
     Model model = model_of(&house, (MeshOptions){MERGE_FULL, DETAIL_SHELL, .unsealed = true});
     int roofs = 0;
     for (const ModelPart *part = model.parts; part < model.parts + model.part_count; part++) {
-        bool roof = part->coat.material == (int)covering.material;
-        int colour = roof                                    ? covering.colour
-                     : MATERIALS[part->coat.material].tinted ? COLOUR_RED
-                                                             : COLOUR_WHITE;
-        cr_expect_arr_eq(part->coat.tint, COLOURS[colour].rgb, 3);
+        bool roof = part->tinted.material == (int)covering.material;
+        int colour = roof                                      ? covering.colour
+                     : MATERIALS[part->tinted.material].tinted ? COLOUR_RED
+                                                               : COLOUR_WHITE;
+        cr_expect_arr_eq(part->tinted.tint, COLOURS[colour].rgb, 3);
         roofs += roof;
     }
     cr_expect_eq(roofs, 1);

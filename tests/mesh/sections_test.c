@@ -19,7 +19,7 @@ static Extent extent_of(const Model *model, bool with_doors) {
     Extent extent = {0, INFINITY, -INFINITY};
     for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
         for (uint32_t i = 0;
-             (with_doors || part->coat.material != MATERIAL_DOOR) && i < part->index_count;
+             (with_doors || part->tinted.material != MATERIAL_DOOR) && i < part->index_count;
              i += 3) {
             Vec3 at[3];
             for (uint32_t k = 0; k < 3; k++) {
@@ -37,7 +37,7 @@ static Extent extent_of(const Model *model, bool with_doors) {
 
 static bool has_material(const Model *model, Material material) {
     for (int i = 0; i < model->part_count; i++) {
-        if (model->parts[i].coat.material == (int)material) {
+        if (model->parts[i].tinted.material == (int)material) {
             return true;
         }
     }
@@ -88,8 +88,8 @@ static bool check_building(void *context, const Building *building) {
     cr_expect(fabs(area - whole) < 1e-5 * whole, "%g of %g m²", area, whole);
     expect_hinged_door(sections);
     for (int i = 0; i < cutting->model.part_count; i++) {
-        Coat coat = cutting->model.parts[i].coat;
-        cr_expect_eq(coat.clear, rooms && coat.material == MATERIAL_GLASS);
+        TintedMaterial tinted = cutting->model.parts[i].tinted;
+        cr_expect_eq(tinted.clear, rooms && tinted.material == MATERIAL_GLASS);
     }
     cutting->buildings++;
     return true;

@@ -15,7 +15,7 @@ Reading camera_coordinates(const Viewer *viewer) {
         return (Reading){{0}};
     }
     Vec3 eye = viewer->rig.camera.eye;
-    LonLat place = unproject(&map->projection, (PlanePoint){eye.x, eye.z});
+    LonLat place = unproject(&map->projection, (PointXZ){eye.x, eye.z});
     return reading("%.5f, %.5f", place.lat, place.lon);
 }
 

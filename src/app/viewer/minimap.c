@@ -5,7 +5,7 @@
 #include "base/numbers.h"
 #include "city/background.h"
 #include "city/entries.h"
-#include "city/greens.h"
+#include "city/land_cover.h"
 #include "city/proxy.h"
 
 enum { MAP_SIDE = 168, MAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
@@ -63,13 +63,13 @@ static void draw_ground(const Minimap *map, Viewer *viewer, int x, int z) {
                        city_square_revision(viewer->city, (TileSquare){x, z, 1}));
     if (kept->key != key) {
         kept->greens.count = 0;
-        kept->key = tile_greens(viewer->city, x, z, &kept->greens) ? key : 0;
+        kept->key = tile_land_cover(viewer->city, x, z, &kept->greens) ? key : 0;
     }
     for (size_t i = 0; i < kept->greens.count; i++) {
-        Green green = kept->greens.items[i];
+        CoverRect green = kept->greens.items[i];
         CellRect cells = {x * TILE_CELLS + green.x0, z * TILE_CELLS + green.z0, green.x1 - green.x0,
                           green.z1 - green.z0};
-        fill_cells(map, cells, ground_colour((Material)green.paint.material));
+        fill_cells(map, cells, ground_colour((Material)green.tinted.material));
     }
 }
 

@@ -40,7 +40,7 @@ enum { MINIMAP_TILES = 4 }; // along a side, at most
 
 typedef struct MinimapTile {
     uint64_t key;
-    GreenList greens;
+    LandCover greens;
 } MinimapTile;
 
 typedef struct Viewer {

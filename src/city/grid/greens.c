@@ -1,7 +1,7 @@
 #include "city/grid/greens.h"
 
 #include "city/entries.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 #include <math.h>
 
@@ -75,7 +75,7 @@ static bool take_stored(void *context, const Stored *stored) {
 }
 
 // Takes the first run of a row, and as many rows below as hold all of it.
-static Green take_rectangle(Row *rows, int z0) {
+static CoverRect take_rectangle(Row *rows, int z0) {
     int x0 = first_bit(rows[z0]);
     int x1 = first_bit(row_without(row_span(x0, TILE_CELLS), rows[z0]));
     Row run = row_span(x0, x1);
@@ -83,16 +83,16 @@ static Green take_rectangle(Row *rows, int z0) {
     for (; z1 < TILE_CELLS && first_bit(row_without(run, rows[z1])) == TILE_CELLS; z1++) {
         rows[z1] = row_without(rows[z1], run);
     }
-    return (Green){.x0 = (uint8_t)x0, .z0 = (uint8_t)z0, .x1 = (uint8_t)x1, .z1 = (uint8_t)z1};
+    return (CoverRect){.x0 = (uint8_t)x0, .z0 = (uint8_t)z0, .x1 = (uint8_t)x1, .z1 = (uint8_t)z1};
 }
 
 // A rectangle goes on as what it adjoins began. Of the others some small ones are plazas, but none
 // on the tile's border, where it may be part of the next tile's park.
-static bool is_plaza(Green green, const Green *earlier, size_t count, uint64_t random) {
+static bool is_plaza(CoverRect green, const CoverRect *earlier, size_t count, uint64_t random) {
     for (size_t i = count; i-- > 0;) {
-        Green other = earlier[i];
+        CoverRect other = earlier[i];
         if (green.x0 <= other.x1 && other.x0 <= green.x1 && green.z0 <= other.z1) {
-            return other.paint.material == MATERIAL_PLAZA;
+            return other.tinted.material == MATERIAL_PLAZA;
         }
     }
     bool inside = green.x0 > 0 && green.z0 > 0 && green.x1 < TILE_CELLS && green.z1 < TILE_CELLS;
@@ -129,13 +129,13 @@ static bool lots_near(CitySource *source, const GroundQuery *query, LotList *lot
 }
 
 // Empties the ground into rectangles.
-static bool add_plots(uint32_t seed, FreeGround *ground, GreenList *plots) {
+static bool add_plots(uint32_t seed, FreeGround *ground, LandCover *plots) {
     for (int z = 0; z < TILE_CELLS; z++) {
         while (ground->rows[z].low | ground->rows[z].high) {
-            Green plot = take_rectangle(ground->rows, z);
+            CoverRect plot = take_rectangle(ground->rows, z);
             uint64_t random = cell_random(seed, ground->origin_x + plot.x0, ground->origin_z + z);
             bool paved = is_plaza(plot, plots->items, plots->count, random);
-            plot.paint = plain_paint(paved ? MATERIAL_PLAZA : MATERIAL_GRASS);
+            plot.tinted = untinted(paved ? MATERIAL_PLAZA : MATERIAL_GRASS);
             if (!array_push(plots, plot)) {
                 return false;
             }
@@ -144,14 +144,14 @@ static bool add_plots(uint32_t seed, FreeGround *ground, GreenList *plots) {
     return true;
 }
 
-static bool add_part(TileGreens *greens, size_t plot, Green part) {
-    part.paint = greens->plots.items[plot].paint;
+static bool add_part(TileGreens *greens, size_t plot, CoverRect part) {
+    part.tinted = greens->plots.items[plot].tinted;
     return array_push(&greens->parts, part) && array_push(&greens->part_plots, (uint16_t)plot);
 }
 
 // Moves what is still free of a plot from the ground to the parts.
 static bool add_parts(TileGreens *greens, size_t index, FreeGround *ground) {
-    Green plot = greens->plots.items[index];
+    CoverRect plot = greens->plots.items[index];
     Row span = row_span(plot.x0, plot.x1), rows[TILE_CELLS] = {0};
     for (int z = plot.z0; z < plot.z1; z++) {
         rows[z] = (Row){ground->rows[z].low & span.low, ground->rows[z].high & span.high};

@@ -8,10 +8,10 @@
 typedef struct TileGreens {
     // The greens as the generator leaves them, then the ground that removed buildings have freed.
     // Their kind, paths and trees owe nothing to what is built on them.
-    GreenList plots;
+    LandCover plots;
     size_t generated;
     bool built_on;              // if not, the parts are the plots
-    GreenList parts;            // what stored buildings and their roads leave of each, in order
+    LandCover parts;            // what stored buildings and their roads leave of each, in order
     ARRAY(uint16_t) part_plots; // the plot of each part
 } TileGreens;
 

@@ -2,8 +2,8 @@
 
 #include "city/districts.h"
 #include "city/grid/ground.h"
+#include "city/lot_layout.h"
 #include "city/massing.h"
-#include "city/placement.h"
 
 static bool grid_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
     return districts_tile_lots(source, place_district, tile_x, tile_z, lots);
@@ -27,7 +27,7 @@ static SourceLimits grid_limits(const CitySource *source) {
 static BuiltUp grid_extent(const CitySource *source, TileSquare square) {
     (void)square;
     const CityOptions *options = &source->options;
-    if (!placement_has_lots(options)) {
+    if (!districts_have_lots(options)) {
         return (BuiltUp){0};
     }
     return (BuiltUp){.top = (float)(building_top_cm(options->floors.max) + 1) / 100,
@@ -41,7 +41,7 @@ static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
     DistrictGrid grid = district_grid(options);
     double in_districts = (double)grid.side * grid.side / grid.pitch / grid.pitch;
     SquareSummary summary = {.built = grid_extent(source, square), .green = (float)in_districts};
-    if (placement_has_lots(options)) {
+    if (districts_have_lots(options)) {
         double filled = max_real(0.96 - 0.8 * options->lot.max / grid.side, 0.4);
         double side = (options->lot.min + options->lot.max) / 2.0;
         double plot = (side + options->road) * CELL_METRES;
@@ -52,8 +52,8 @@ static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
         summary.built.area = (float)area;
         summary.built.volume =
             (float)(area * 0.9 * CELL_METRES * (options->floors.min + options->floors.max) / 2);
-        summary.built.walls = (Paint){MATERIAL_CONCRETE, {214, 206, 196}};
-        summary.built.roofs = (Paint){MATERIAL_ROOFING, {226, 218, 204}};
+        summary.built.walls = (TintedMaterial){MATERIAL_CONCRETE, .tint = {214, 206, 196}};
+        summary.built.roofs = (TintedMaterial){MATERIAL_ROOFING, .tint = {226, 218, 204}};
         summary.green *= (float)(0.55 * (1 - filled));
     }
     return summary;
@@ -78,6 +78,6 @@ const SourceRules GRID_RULES = {
     .extent = grid_extent,
     .summary = grid_summary,
     .ground = grid_ground,
-    .greens = grid_greens,
+    .cover = grid_land_cover,
     .roads = grid_roads,
 };

@@ -10,7 +10,7 @@ static bool add_pavement(const GroundSite *site, const Building *building) {
     int x = lot.x - site->origin_x, z = lot.z - site->origin_z;
     GroundRect area = area_grown(area_of_cells(x, z, x + lot.width, z + lot.depth),
                                  grid_pavement_cm(site->options));
-    Paint paving = plain_paint(MATERIAL_PAVING);
+    TintedMaterial paving = untinted(MATERIAL_PAVING);
     return site->fine ? pave_kerbs(site->ground, area, NULL, 0) &&
                             pave_round_massing(site->ground, area, paving, &building->massing, x, z)
                       : pave_sheet(site->ground, area, 0, paving);
@@ -32,7 +32,7 @@ bool grid_ground(CitySource *source, const GroundQuery *query, Ground *ground) {
     return ok;
 }
 
-bool grid_greens(CitySource *source, const GroundQuery *query, GreenList *greens) {
+bool grid_land_cover(CitySource *source, const GroundQuery *query, LandCover *greens) {
     TileGreens found = {0};
     bool ok = find_greens(source, query, &found) && array_reserve(greens, found.parts.count);
     for (size_t i = 0; ok && i < found.parts.count; i++) {

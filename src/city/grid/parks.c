@@ -1,7 +1,7 @@
 // Lawns with their paths, plazas, and the trees on both.
 #include "base/numbers.h"
 #include "city/grid/site.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 enum {
     PATH_SPACING = 33, // cells; a path is one cell wide
@@ -31,7 +31,7 @@ typedef struct Park {
     const GroundSite *site;
     PathLines columns, rows;
     int tree_chance;        // percent
-    const GreenList *parts; // of the greens, if anything is built on them
+    const LandCover *parts; // of the greens, if anything is built on them
 } Park;
 
 // A path that would run along a lawn's edge, or the length of a narrow one, is left out.
@@ -39,7 +39,7 @@ static bool has_path(const PathLines *lines, int at, int from, int to) {
     return lines->at[at] && at >= from + 2 && at < to - 2;
 }
 
-static bool add_lawn(const Park *park, Green plot, Green green) {
+static bool add_lawn(const Park *park, CoverRect plot, CoverRect green) {
     Ground *ground = park->site->ground;
     GroundRect paths[MAX_PATHS];
     size_t count = 0;
@@ -55,15 +55,15 @@ static bool add_lawn(const Park *park, Green plot, Green green) {
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        ok = pave_area(ground, paths[i], plain_paint(MATERIAL_PLAZA), paths, i);
+        ok = pave_area(ground, paths[i], untinted(MATERIAL_PLAZA), paths, i);
     }
     GroundRect area = area_of_cells(green.x0, green.z0, green.x1, green.z1);
-    return ok && pave_area(ground, area, plain_paint(MATERIAL_GRASS), paths, count);
+    return ok && pave_area(ground, area, untinted(MATERIAL_GRASS), paths, count);
 }
 
 static bool is_built_over(const Park *park, int x, int z) {
     for (size_t i = 0; park->parts && i < park->parts->count; i++) {
-        Green part = park->parts->items[i];
+        CoverRect part = park->parts->items[i];
         if (x >= part.x0 && x < part.x1 && z >= part.z0 && z < part.z1) {
             return false;
         }
@@ -71,8 +71,8 @@ static bool is_built_over(const Park *park, int x, int z) {
     return park->parts != NULL;
 }
 
-static bool is_paved(Green green) {
-    return green.paint.material == MATERIAL_PLAZA;
+static bool is_paved(CoverRect green) {
+    return green.tinted.material == MATERIAL_PLAZA;
 }
 
 // The trunk stays in its cell, and the crown is no wider than the road that lies between a green
@@ -109,7 +109,7 @@ static int first_place(int from, int to) {
     return from + (to - from - 1) % TREE_SPACING / 2;
 }
 
-static bool add_trees(const Park *park, Green green) {
+static bool add_trees(const Park *park, CoverRect green) {
     for (int z = first_place(green.z0, green.z1); z < green.z1; z += TREE_SPACING) {
         for (int x = first_place(green.x0, green.x1); x < green.x1; x += TREE_SPACING) {
             if (!add_tree(park, x, z, is_paved(green))) {
@@ -123,7 +123,7 @@ static bool add_trees(const Park *park, Green green) {
 static int tree_chance(const TileGreens *greens) {
     int places = 1;
     for (size_t i = 0; i < greens->generated; i++) {
-        Green plot = greens->plots.items[i];
+        CoverRect plot = greens->plots.items[i];
         places += ((plot.x1 - plot.x0 - 1) / TREE_SPACING + 1) *
                   ((plot.z1 - plot.z0 - 1) / TREE_SPACING + 1);
     }
@@ -131,13 +131,13 @@ static int tree_chance(const TileGreens *greens) {
 }
 
 bool ground_parks(const GroundSite *site, const TileGreens *greens) {
-    const GreenList *parts = &greens->parts;
+    const LandCover *parts = &greens->parts;
     GroundRectList areas = {0};
     if (!array_reserve(&areas, parts->count)) {
         return false;
     }
     for (size_t i = 0; i < parts->count; i++) {
-        Green part = parts->items[i];
+        CoverRect part = parts->items[i];
         areas.items[areas.count++] = area_of_cells(part.x0, part.z0, part.x1, part.z1);
     }
     Park park = {site, path_lines(site->options, site->origin_x),
@@ -148,8 +148,8 @@ bool ground_parks(const GroundSite *site, const TileGreens *greens) {
         ok = add_trees(&park, greens->plots.items[i]);
     }
     for (size_t i = 0; ok && i < parts->count; i++) {
-        Green part = parts->items[i], plot = greens->plots.items[greens->part_plots.items[i]];
-        ok = (is_paved(part) ? pave_sheet(site->ground, areas.items[i], 0, part.paint)
+        CoverRect part = parts->items[i], plot = greens->plots.items[greens->part_plots.items[i]];
+        ok = (is_paved(part) ? pave_sheet(site->ground, areas.items[i], 0, part.tinted)
                              : add_lawn(&park, plot, part)) &&
              (!site->fine || pave_kerbs(site->ground, areas.items[i], areas.items, areas.count));
     }

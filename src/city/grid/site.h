@@ -2,7 +2,7 @@
 #pragma once
 
 #include "city/grid/greens.h"
-#include "city/paving.h"
+#include "ground/paving.h"
 
 typedef struct GroundSite {
     const CityOptions *options;

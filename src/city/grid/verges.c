@@ -2,7 +2,7 @@
 // to drive through, and lamps and trees stand on it in turn.
 #include "base/numbers.h"
 #include "city/grid/site.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 enum {
     VERGE_CM = 120,
@@ -31,9 +31,8 @@ static bool add_island(const GroundSite *site, Verge verge, int from, int to) {
     from_cm = max_int(from_cm, 0);
     to_cm = min_int(to_cm, TILE_CELLS * CELL_CM);
     GroundRect area = verge_area(verge, from_cm, to_cm);
-    return from_cm >= to_cm ||
-           (pave_area(site->ground, area, plain_paint(MATERIAL_PAVING), NULL, 0) &&
-            (!site->fine || pave_kerbs(site->ground, area, NULL, 0)));
+    return from_cm >= to_cm || (pave_area(site->ground, area, untinted(MATERIAL_PAVING), NULL, 0) &&
+                                (!site->fine || pave_kerbs(site->ground, area, NULL, 0)));
 }
 
 static bool add_islands(const GroundSite *site, Verge verge) {

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 enum { STREAM_DISTRICT = 100, STREAM_GREAT_PARK, STREAM_QUARTER, LANE_CELLS = 2 };
 

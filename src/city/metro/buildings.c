@@ -73,12 +73,12 @@ static void design_tower(Design *design) {
     } else {
         top = add_shaft(design, deco ? 6 : roll(&design->random, 8, 14), deco);
     }
-    int side = min_int(top.u1 - top.u0, top.v1 - top.v0), luck = roll(&design->random, 0, 99);
+    int side = min_int(top.u1 - top.u0, top.v1 - top.v0), chance = roll(&design->random, 0, 99);
     bool tall = design->floors >= 22;
-    if (tall && deco && luck < 70) {
-        add_crown(design, luck < 45 ? CROWN_PYRAMID : CROWN_STEPS, middle_of(top, side - 2));
+    if (tall && deco && chance < 70) {
+        add_crown(design, chance < 45 ? CROWN_PYRAMID : CROWN_STEPS, middle_of(top, side - 2));
     } else if (side >= 4) {
-        add_crown(design, tall && luck < 25 ? CROWN_MAST : CROWN_PLANT, middle_of(top, side / 2));
+        add_crown(design, tall && chance < 25 ? CROWN_MAST : CROWN_PLANT, middle_of(top, side / 2));
     }
 }
 

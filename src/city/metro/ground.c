@@ -109,42 +109,42 @@ static uint8_t nearest_cell(int cm, int cells) {
     return (uint8_t)clamp_int((cm + CELL_CM / 2 - 11) / CELL_CM, 0, cells);
 }
 
-static bool add_green(GreenList *greens, Green green) {
-    return green.x0 >= green.x1 || green.z0 >= green.z1 || array_push(greens, green);
+static bool add_rect(LandCover *cover, CoverRect rect) {
+    return rect.x0 >= rect.x1 || rect.z0 >= rect.z1 || array_push(cover, rect);
 }
 
-// Cuts a green that lies on top out of those from `first` on.
-static bool uncover(GreenList *greens, size_t first, Green top) {
-    for (size_t i = greens->count; i-- > first;) {
-        Green under = greens->items[i];
+// Cuts a rect that lies on top out of those from `first` on.
+static bool uncover(LandCover *cover, size_t first, CoverRect top) {
+    for (size_t i = cover->count; i-- > first;) {
+        CoverRect under = cover->items[i];
         if (under.x0 >= top.x1 || top.x0 >= under.x1 || under.z0 >= top.z1 || top.z0 >= under.z1) {
             continue;
         }
         uint8_t x0 = (uint8_t)max_int(under.x0, top.x0), x1 = (uint8_t)min_int(under.x1, top.x1);
-        greens->items[i] = greens->items[--greens->count];
-        if (!add_green(greens, (Green){under.x0, under.z0, x0, under.z1, under.paint}) ||
-            !add_green(greens, (Green){x1, under.z0, under.x1, under.z1, under.paint}) ||
-            !add_green(greens, (Green){x0, under.z0, x1, top.z0, under.paint}) ||
-            !add_green(greens, (Green){x0, top.z1, x1, under.z1, under.paint})) {
+        cover->items[i] = cover->items[--cover->count];
+        if (!add_rect(cover, (CoverRect){under.x0, under.z0, x0, under.z1, under.tinted}) ||
+            !add_rect(cover, (CoverRect){x1, under.z0, under.x1, under.z1, under.tinted}) ||
+            !add_rect(cover, (CoverRect){x0, under.z0, x1, top.z0, under.tinted}) ||
+            !add_rect(cover, (CoverRect){x0, top.z1, x1, under.z1, under.tinted})) {
             return false;
         }
     }
     return true;
 }
 
-bool metro_greens(CitySource *source, const GroundQuery *query, GreenList *greens) {
+bool metro_land_cover(CitySource *source, const GroundQuery *query, LandCover *cover) {
     CellRect cells = square_cells(&source->options, (TileSquare){query->tile_x, query->tile_z, 1});
     Ground ground = {0};
-    size_t first = greens->count;
+    size_t first = cover->count;
     bool ok = lay_tile(source, query, true, &ground);
     for (size_t i = 0; ok && i < ground.faces.count; i++) {
         const GroundPoint *at = ground.faces.items[i].corners;
-        Green green = {
+        CoverRect rect = {
             nearest_cell(at[0].x, cells.width), nearest_cell((at[0].z + at[3].z) / 2, cells.depth),
             nearest_cell(at[2].x, cells.width), nearest_cell((at[1].z + at[2].z) / 2, cells.depth),
-            ground.faces.items[i].paint};
-        if (green.x0 < green.x1 && green.z0 < green.z1) {
-            ok = (at[0].y <= 0 || uncover(greens, first, green)) && add_green(greens, green);
+            ground.faces.items[i].tinted};
+        if (rect.x0 < rect.x1 && rect.z0 < rect.z1) {
+            ok = (at[0].y <= 0 || uncover(cover, first, rect)) && add_rect(cover, rect);
         }
     }
     ground_free(&ground);

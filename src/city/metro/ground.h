@@ -4,5 +4,5 @@
 #include "city/source.h"
 
 bool metro_ground(CitySource *source, const GroundQuery *query, Ground *ground);
-bool metro_greens(CitySource *source, const GroundQuery *query, GreenList *greens);
+bool metro_land_cover(CitySource *source, const GroundQuery *query, LandCover *cover);
 GroundSpot metro_spot(CitySource *source, PointXZ place);

@@ -10,35 +10,35 @@ int river_in_tile_cm(const Landscape *land, int x) {
            land->tile.z * CELL_CM;
 }
 
-Paint tinted_paint(Material material, int colour) {
+TintedMaterial coloured(Material material, int colour) {
     const uint8_t *rgb = COLOURS[colour].rgb;
-    return (Paint){(uint16_t)material, {rgb[0], rgb[1], rgb[2]}};
+    return (TintedMaterial){(uint16_t)material, .tint = {rgb[0], rgb[1], rgb[2]}};
 }
 
 void lay_face(Landscape *land, GroundFace face) {
     land->out_of_memory |= !array_push(&land->ground->faces, face);
 }
 
-void lay_strip(Landscape *land, Strip strip, int y, Paint paint) {
+void lay_strip(Landscape *land, Strip strip, int y, TintedMaterial tinted) {
     if (strip.x[0] < strip.x[1] && (strip.z0[0] < strip.z1[0] || strip.z0[1] < strip.z1[1])) {
         lay_face(land, (GroundFace){{{strip.x[0], y, strip.z0[0]},
                                      {strip.x[0], y, strip.z1[0]},
                                      {strip.x[1], y, strip.z1[1]},
                                      {strip.x[1], y, strip.z0[1]}},
-                                    paint});
+                                    tinted});
     }
 }
 
-void lay_sheet(Landscape *land, GroundRect area, int y, Paint paint) {
-    lay_strip(land, (Strip){{area.x0, area.x1}, {area.z0, area.z0}, {area.z1, area.z1}}, y, paint);
+void lay_sheet(Landscape *land, GroundRect area, int y, TintedMaterial tinted) {
+    lay_strip(land, (Strip){{area.x0, area.x1}, {area.z0, area.z0}, {area.z1, area.z1}}, y, tinted);
 }
 
-void lay_round(Landscape *land, GroundRect area, Paint paint, const GroundRect *holes,
+void lay_round(Landscape *land, GroundRect area, TintedMaterial tinted, const GroundRect *holes,
                size_t count) {
-    land->out_of_memory |= !pave_area(land->ground, area, paint, holes, count);
+    land->out_of_memory |= !pave_area(land->ground, area, tinted, holes, count);
 }
 
-void lay_ellipse(Landscape *land, GroundRect bounds, int y, Paint paint) {
+void lay_ellipse(Landscape *land, GroundRect bounds, int y, TintedMaterial tinted) {
     // Half a circle, in thousandths of its diameter from one end and of its radius from its axis.
     static const int POINTS[][2] = {{0, 150},   {38, 383},  {146, 707}, {309, 924}, {500, 1000},
                                     {691, 924}, {854, 707}, {962, 383}, {1000, 150}};
@@ -50,11 +50,11 @@ void lay_ellipse(Landscape *land, GroundRect bounds, int y, Paint paint) {
             strip.z0[end] = middle - radius * POINTS[i + end][1] / 1000;
             strip.z1[end] = middle + radius * POINTS[i + end][1] / 1000;
         }
-        lay_strip(land, strip, y, paint);
+        lay_strip(land, strip, y, tinted);
     }
 }
 
-void stand_box(Landscape *land, GroundRect area, int height, Paint paint) {
+void stand_box(Landscape *land, GroundRect area, int height, TintedMaterial tinted) {
     if (area.x0 >= area.x1 || area.z0 >= area.z1) {
         return;
     }
@@ -66,9 +66,9 @@ void stand_box(Landscape *land, GroundRect area, int height, Paint paint) {
                                      {x[to], 0, z[to]},
                                      {x[to], height, z[to]},
                                      {x[from], height, z[from]}},
-                                    paint});
+                                    tinted});
     }
-    lay_sheet(land, area, height, paint);
+    lay_sheet(land, area, height, tinted);
 }
 
 static void stand_prop(Landscape *land, Prop prop) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "city/metro/blocks.h"
-#include "city/paving.h"
+#include "ground/paving.h"
 
 typedef struct Landscape {
     Metro metro;
@@ -22,7 +22,7 @@ static inline GroundRect area_in_tile(const Landscape *land, CellRect cells) {
 // The middle of the tile's river, at an x in the tile.
 int river_in_tile_cm(const Landscape *land, int x);
 
-Paint tinted_paint(Material material, int colour);
+TintedMaterial coloured(Material material, int colour);
 
 // A level face between two x, from z0 to z1 at each.
 typedef struct Strip {
@@ -30,14 +30,14 @@ typedef struct Strip {
 } Strip;
 
 void lay_face(Landscape *land, GroundFace face);
-void lay_strip(Landscape *land, Strip strip, int y, Paint paint);
-void lay_sheet(Landscape *land, GroundRect area, int y, Paint paint);
-void lay_round(Landscape *land, GroundRect area, Paint paint, const GroundRect *holes,
+void lay_strip(Landscape *land, Strip strip, int y, TintedMaterial tinted);
+void lay_sheet(Landscape *land, GroundRect area, int y, TintedMaterial tinted);
+void lay_round(Landscape *land, GroundRect area, TintedMaterial tinted, const GroundRect *holes,
                size_t count);
-void lay_ellipse(Landscape *land, GroundRect bounds, int y, Paint paint);
+void lay_ellipse(Landscape *land, GroundRect bounds, int y, TintedMaterial tinted);
 
 // An upright box on the ground.
-void stand_box(Landscape *land, GroundRect area, int height, Paint paint);
+void stand_box(Landscape *land, GroundRect area, int height, TintedMaterial tinted);
 
 // These are left out if their feet are in another tile.
 void plant_tree(Landscape *land, int x, int z, int radius, uint64_t random);

@@ -66,46 +66,50 @@ static BuiltUp metro_extent(const CitySource *source, TileSquare square) {
 // What each zone is like on the whole, with the usual options.
 static const struct {
     float coverage, floors, footprint, green; // `footprint` in square metres
-    Paint walls, roofs;
+    TintedMaterial walls, roofs;
 } CHARACTERS[ZONE_COUNT] = {
     [ZONE_DOWNTOWN] = {0.52F,
                        17,
                        900,
                        0,
-                       {MATERIAL_SPANDREL, {190, 198, 206}},
-                       {MATERIAL_ROOFING, {200, 204, 208}}},
+                       {MATERIAL_SPANDREL, .tint = {190, 198, 206}},
+                       {MATERIAL_ROOFING, .tint = {200, 204, 208}}},
     [ZONE_OLD_TOWN] = {0.39F,
                        4.5F,
                        110,
                        0.16F,
-                       {MATERIAL_STUCCO, {246, 222, 182}},
-                       {MATERIAL_PANTILE, {184, 108, 80}}},
+                       {MATERIAL_STUCCO, .tint = {246, 222, 182}},
+                       {MATERIAL_PANTILE, .tint = {184, 108, 80}}},
     [ZONE_MID_RISE] = {0.44F,
                        7,
                        260,
                        0.15F,
-                       {MATERIAL_STUCCO, {226, 196, 170}},
-                       {MATERIAL_SLATE, {140, 126, 124}}},
-    [ZONE_TERRACES] =
-        {0.28F, 3, 105, 0.33F, {MATERIAL_BUFF, {228, 200, 168}}, {MATERIAL_SLATE, {126, 106, 102}}},
+                       {MATERIAL_STUCCO, .tint = {226, 196, 170}},
+                       {MATERIAL_SLATE, .tint = {140, 126, 124}}},
+    [ZONE_TERRACES] = {0.28F,
+                       3,
+                       105,
+                       0.33F,
+                       {MATERIAL_BUFF, .tint = {228, 200, 168}},
+                       {MATERIAL_SLATE, .tint = {126, 106, 102}}},
     [ZONE_INDUSTRY] = {0.34F,
                        3,
                        1600,
                        0,
-                       {MATERIAL_CORRUGATED, {200, 204, 208}},
-                       {MATERIAL_ZINC, {150, 154, 160}}},
+                       {MATERIAL_CORRUGATED, .tint = {200, 204, 208}},
+                       {MATERIAL_ZINC, .tint = {150, 154, 160}}},
     [ZONE_SUBURB] = {0.12F,
                      2.3F,
                      110,
                      0.64F,
-                     {MATERIAL_SIDING, {236, 224, 204}},
-                     {MATERIAL_PANTILE, {146, 100, 84}}},
+                     {MATERIAL_SIDING, .tint = {236, 224, 204}},
+                     {MATERIAL_PANTILE, .tint = {146, 100, 84}}},
     [ZONE_FRINGE] = {0.07F,
                      2.3F,
                      110,
                      0.7F,
-                     {MATERIAL_SIDING, {236, 224, 204}},
-                     {MATERIAL_PANTILE, {146, 100, 84}}},
+                     {MATERIAL_SIDING, .tint = {236, 224, 204}},
+                     {MATERIAL_PANTILE, .tint = {146, 100, 84}}},
     [ZONE_PARK] = {.green = 0.9F},
     [ZONE_FIELD] = {.green = 0.96F},
     [ZONE_WOOD] = {.green = 0.96F},
@@ -159,10 +163,10 @@ static SquareSummary metro_summary(const CitySource *source, TileSquare square) 
 }
 
 // Of several rivers, the one nearest to the eye.
-static Outland metro_outland(const CitySource *source, PointXZ eye) {
+static Surroundings metro_surroundings(const CitySource *source, PointXZ eye) {
     Metro metro = metro_of(&source->options);
     int river = river_near(&metro, (int)clamp_real(eye.z / CELL_METRES, 0, MAX_MAP_CELLS));
-    return (Outland){
+    return (Surroundings){
         .river_ends = {river_middle_cm(&metro, river, 0) / 100.0,
                        river_middle_cm(&metro, river, source->options.width * CELL_CM) / 100.0},
         .river_half_width = metro.river_half * CELL_METRES};
@@ -177,9 +181,9 @@ const SourceRules METRO_RULES = {
     .extent = metro_extent,
     .summary = metro_summary,
     .ground = metro_ground,
-    .greens = metro_greens,
+    .cover = metro_land_cover,
     .spot = metro_spot,
-    .outland = metro_outland,
+    .surroundings = metro_surroundings,
     .roads = metro_roads,
     .sights = metro_sights,
 };

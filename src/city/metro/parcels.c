@@ -1,7 +1,7 @@
 #include "city/metro/parcels.h"
 
 #include "base/numbers.h"
-#include "city/placement.h"
+#include "city/lot_layout.h"
 #include "city/random.h"
 
 typedef struct Sharing {

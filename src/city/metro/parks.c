@@ -58,10 +58,10 @@ Cover open_block_cover(const CityBlock *block, int x, int z) {
 // Paths lead from the middle of each side to the oval, and so meet those of the next block.
 static void lay_park(Landscape *land, const CityBlock *block, GroundRect area) {
     Oval oval = park_oval(block);
-    Paint gravel = plain_paint(MATERIAL_GRAVEL);
+    TintedMaterial gravel = untinted(MATERIAL_GRAVEL);
     int x = (area.x0 + area.x1) / 2, z = (area.z0 + area.z1) / 2;
     GroundRect inner = {x, z, x, z};
-    lay_sheet(land, area, 0, plain_paint(MATERIAL_GRASS));
+    lay_sheet(land, area, 0, untinted(MATERIAL_GRASS));
     if (oval.exists) {
         inner = (GroundRect){area.x0 + oval.bounds.x0, area.z0 + oval.bounds.z0,
                              area.x0 + oval.bounds.x1, area.z0 + oval.bounds.z1};
@@ -70,7 +70,7 @@ static void lay_park(Landscape *land, const CityBlock *block, GroundRect area) {
         }
         if (!land->far || oval.is_pond) {
             lay_ellipse(land, inner, 2 * LAYER_CM,
-                        plain_paint(oval.is_pond ? MATERIAL_WATER : MATERIAL_GRASS));
+                        untinted(oval.is_pond ? MATERIAL_WATER : MATERIAL_GRASS));
         }
     }
     const GroundRect paths[] = {{area.x0, z - PATH_CM / 2, inner.x0, z + PATH_CM / 2},
@@ -99,10 +99,11 @@ static void lay_field(Landscape *land, const CityBlock *block, GroundRect area) 
     int crop = pick(block->random, 0, CROP_COUNT);
     GroundRect sown = area_grown(area, -CELL_CM);
     bool is_meadow = crop >= CROP_COUNT || sown.x0 >= sown.x1 || sown.z0 >= sown.z1;
-    lay_round(land, area, plain_paint(MATERIAL_GRASS), &sown, !is_meadow);
+    lay_round(land, area, untinted(MATERIAL_GRASS), &sown, !is_meadow);
     if (!is_meadow) {
         lay_sheet(land, sown, 0,
-                  (Paint){MATERIAL_FIELD, {CROPS[crop][0], CROPS[crop][1], CROPS[crop][2]}});
+                  (TintedMaterial){MATERIAL_FIELD,
+                                   .tint = {CROPS[crop][0], CROPS[crop][1], CROPS[crop][2]}});
     }
     CellRect cells = block->ground;
     int percent = pick(block->random >> 21, 0, 70),
@@ -120,7 +121,7 @@ void lay_open_block(Landscape *land, const CityBlock *block) {
     } else if (block->zone == ZONE_FIELD) {
         lay_field(land, block, area);
     } else {
-        lay_sheet(land, area, 0, plain_paint(MATERIAL_HEDGE));
+        lay_sheet(land, area, 0, untinted(MATERIAL_HEDGE));
         scatter_trees(land, block->ground, 5, 80, (GroundRect){0});
     }
 }

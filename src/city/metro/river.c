@@ -46,16 +46,17 @@ typedef struct Rail {
 } Rail;
 
 // It faces up if `to` is south of `from`, and north if `to` is above it.
-static void lay_between(Landscape *land, RiverReach reach, Rail from, Rail to, Paint paint) {
+static void lay_between(Landscape *land, RiverReach reach, Rail from, Rail to,
+                        TintedMaterial tinted) {
     lay_face(land, (GroundFace){{{reach.x[0], from.y, reach.middle[0] + from.offset},
                                  {reach.x[0], to.y, reach.middle[0] + to.offset},
                                  {reach.x[1], to.y, reach.middle[1] + to.offset},
                                  {reach.x[1], from.y, reach.middle[1] + from.offset}},
-                                paint});
+                                tinted});
 }
 
 static void lay_parapet(Landscape *land, RiverReach reach, int north) {
-    Paint stone = tinted_paint(MATERIAL_STONE, COLOUR_SILVER);
+    TintedMaterial stone = coloured(MATERIAL_STONE, COLOUR_SILVER);
     int south = north + PARAPET_THICKNESS_CM;
     lay_between(land, reach, (Rail){north, WATER_CM}, (Rail){north, PARAPET_CM}, stone);
     lay_between(land, reach, (Rail){north, PARAPET_CM}, (Rail){south, PARAPET_CM}, stone);
@@ -73,12 +74,12 @@ static void lay_bank(Landscape *land, RiverReach reach, int side) {
     bool walled = zone <= ZONE_INDUSTRY || zone == ZONE_PARK;
     int north = side < 0 ? -outer : inner, south = side < 0 ? -inner : outer;
     lay_between(land, reach, (Rail){north, 0}, (Rail){south, 0},
-                plain_paint(walled ? MATERIAL_PLAZA : MATERIAL_GRASS));
+                untinted(walled ? MATERIAL_PLAZA : MATERIAL_GRASS));
     if (land->far || is_bridged(metro, cell.x, cell.x + KNOT_CELLS)) {
         return;
     }
     if (land->fine) {
-        Paint kerb = plain_paint(MATERIAL_KERB);
+        TintedMaterial kerb = untinted(MATERIAL_KERB);
         lay_between(land, reach, (Rail){north, -KERB_CM}, (Rail){north, 0}, kerb);
         lay_between(land, reach, (Rail){south, 0}, (Rail){south, -KERB_CM}, kerb);
     }
@@ -101,18 +102,20 @@ typedef struct Rib {
 } Rib;
 
 // An upright face along the bridge, which looks towards +x if `to` is south of `from`.
-static void lay_side(Landscape *land, int x, Rib from, Rib to, bool down_to_arch, Paint paint) {
+static void lay_side(Landscape *land, int x, Rib from, Rib to, bool down_to_arch,
+                     TintedMaterial tinted) {
     int middle = river_in_tile_cm(land, x);
     lay_face(land, (GroundFace){{{x, down_to_arch ? from.arch : from.deck, middle + from.offset},
                                  {x, from.deck + PARAPET_CM, middle + from.offset},
                                  {x, to.deck + PARAPET_CM, middle + to.offset},
                                  {x, down_to_arch ? to.arch : to.deck, middle + to.offset}},
-                                paint});
+                                tinted});
 }
 
-static void lay_deck(Landscape *land, int x0, int x1, Rib from, Rib to, int above, Paint paint) {
+static void lay_deck(Landscape *land, int x0, int x1, Rib from, Rib to, int above,
+                     TintedMaterial tinted) {
     lay_between(land, reach_between(land, x0, x1), (Rail){from.offset, from.deck + above},
-                (Rail){to.offset, to.deck + above}, paint);
+                (Rail){to.offset, to.deck + above}, tinted);
 }
 
 static int footway_cm(int bridge_cm) {
@@ -125,11 +128,11 @@ double bridge_roadway(const Metro *metro) {
     return max_int(width - 2 * footway_cm(width), min_int(width, TWO_LANES_CM)) / 100.0;
 }
 
-static void lay_bay(Landscape *land, int x0, int x1, Rib from, Rib to, Paint stone) {
+static void lay_bay(Landscape *land, int x0, int x1, Rib from, Rib to, TintedMaterial stone) {
     int footway = footway_cm(x1 - x0);
-    lay_deck(land, x0, x0 + footway, from, to, 0, plain_paint(MATERIAL_PAVING));
-    lay_deck(land, x0 + footway, x1 - footway, from, to, 0, plain_paint(MATERIAL_ASPHALT));
-    lay_deck(land, x1 - footway, x1, from, to, 0, plain_paint(MATERIAL_PAVING));
+    lay_deck(land, x0, x0 + footway, from, to, 0, untinted(MATERIAL_PAVING));
+    lay_deck(land, x0 + footway, x1 - footway, from, to, 0, untinted(MATERIAL_ASPHALT));
+    lay_deck(land, x1 - footway, x1, from, to, 0, untinted(MATERIAL_PAVING));
     lay_deck(land, x0 - PARAPET_THICKNESS_CM, x0, from, to, PARAPET_CM, stone);
     lay_deck(land, x1, x1 + PARAPET_THICKNESS_CM, from, to, PARAPET_CM, stone);
     lay_side(land, x0, from, to, false, stone);
@@ -142,7 +145,7 @@ static void lay_bay(Landscape *land, int x0, int x1, Rib from, Rib to, Paint sto
     }
 }
 
-static void lay_parapet_ends(Landscape *land, int x, int span, Paint stone) {
+static void lay_parapet_ends(Landscape *land, int x, int span, TintedMaterial stone) {
     RiverReach reach = reach_between(land, x, x + PARAPET_THICKNESS_CM);
     lay_between(land, reach, (Rail){-span, WATER_CM}, (Rail){-span, PARAPET_CM}, stone);
     lay_between(land, reach, (Rail){span, PARAPET_CM}, (Rail){span, WATER_CM}, stone);
@@ -157,7 +160,7 @@ static void lay_bridge(Landscape *land, int x0, int x1) {
     const Metro *metro = &land->metro;
     int half = metro->river_half * CELL_CM, span = half + PROMENADE_CELLS * CELL_CM;
     int arches = metro->river_half / 6 | 1, points = (int)COUNT_OF(ARCH);
-    Paint stone = tinted_paint(MATERIAL_STONE, STONES[(land->tile.x + x0 / CELL_CM) % 3]);
+    TintedMaterial stone = coloured(MATERIAL_STONE, STONES[(land->tile.x + x0 / CELL_CM) % 3]);
     Rib from = {-span, 0, WATER_CM};
     for (int n = -1; n <= arches * points; n++) {
         Rib to = {n < 0 ? -half : span, 0, WATER_CM};
@@ -184,7 +187,7 @@ static void lay_bridges(Landscape *land) {
         int half = land->metro.river_half * CELL_CM;
         if (land->far) {
             lay_between(land, reach_between(land, x0, x1), (Rail){-half, LAYER_CM},
-                        (Rail){half, LAYER_CM}, plain_paint(MATERIAL_PAVING));
+                        (Rail){half, LAYER_CM}, untinted(MATERIAL_PAVING));
         } else if (x1 >= -PARAPET_THICKNESS_CM) {
             lay_bridge(land, x0, x1);
         }
@@ -203,7 +206,7 @@ void lay_river(Landscape *land) {
     for (int from = 0; from < length; from += STEP_CM) {
         RiverReach reach = reach_between(land, from, min_int(from + STEP_CM, length));
         lay_between(land, reach, (Rail){-half, WATER_CM}, (Rail){half, WATER_CM},
-                    plain_paint(MATERIAL_WATER));
+                    untinted(MATERIAL_WATER));
         lay_bank(land, reach, -1);
         lay_bank(land, reach, 1);
     }
@@ -225,7 +228,7 @@ static void lay_beyond(Landscape *land, GroundRect area, RiverReach reach, int o
         for (int end = 0; end < 2; end++) {
             (offset < 0 ? strip.z1 : strip.z0)[end] = clamp_int(stops[i + end], area.z0, area.z1);
         }
-        lay_strip(land, strip, like->corners[0].y, like->paint);
+        lay_strip(land, strip, like->corners[0].y, like->tinted);
         x = next;
     }
 }
@@ -249,8 +252,8 @@ static void clear_face(Landscape *land, GroundFace face) {
     if (!is_level_rectangle(&face)) {
         return;
     }
-    lay_sheet(land, (GroundRect){area.x0, area.z0, area.x1, north}, face.corners[0].y, face.paint);
-    lay_sheet(land, (GroundRect){area.x0, south, area.x1, area.z1}, face.corners[0].y, face.paint);
+    lay_sheet(land, (GroundRect){area.x0, area.z0, area.x1, north}, face.corners[0].y, face.tinted);
+    lay_sheet(land, (GroundRect){area.x0, south, area.x1, area.z1}, face.corners[0].y, face.tinted);
     for (int from = area.x0, to; from < area.x1; from = to) {
         to = min_int(((x + from) / STEP_CM + 1) * STEP_CM - x, area.x1);
         GroundRect slice = {from, max_int(area.z0, north), to, min_int(area.z1, south)};

@@ -48,7 +48,7 @@ static void lay_garden(Landscape *land, GroundRect lawn, const Parcel *parcel,
     uint64_t random = cell_random(land->metro.options->seed, house->lot.x, house->lot.z);
     FrontSpan drive = {door - DRIVE_CM / 2, door + DRIVE_CM / 2, -verges[front], span.v0};
     lay_sheet(land, area_from_front(plot, front, drive), LAYER_CM,
-              plain_paint(random % 3 ? MATERIAL_PAVING : MATERIAL_GRAVEL));
+              untinted(random % 3 ? MATERIAL_PAVING : MATERIAL_GRAVEL));
 
     int room = min_int((depth - span.v1) * 2 / 3, 480);
     if (room >= 200 && pick(random >> 2, 0, 99) < 72) {
@@ -58,7 +58,7 @@ static void lay_garden(Landscape *land, GroundRect lawn, const Parcel *parcel,
     if (!land->fine) {
         return;
     }
-    Paint hedge = plain_paint(MATERIAL_HEDGE);
+    TintedMaterial hedge = untinted(MATERIAL_HEDGE);
     int height = pick(random >> 8, 80, 130);
     stand_box(land, area_from_front(plot, front, (FrontSpan){0, HEDGE_CM, HEDGE_CM, depth}), 150,
               hedge);
@@ -87,7 +87,7 @@ static void stack_containers(Landscape *land, const Parcel *parcel, Facing front
         if (random % 3 > 0) {
             stand_box(land, area_from_front(area_in_tile(land, parcel->plot), front, span),
                       HEIGHT * pick(random >> 2, 1, 2),
-                      tinted_paint(MATERIAL_CORRUGATED, COLOURS_USED[random >> 62]));
+                      coloured(MATERIAL_CORRUGATED, COLOURS_USED[random >> 62]));
         }
     }
 }
@@ -132,15 +132,15 @@ static void lay_pavement(Landscape *land, const CityBlock *block, GroundRect yar
         rest.depth -= used;
         if (rest.depth > 1) {
             holes[count++] = area_in_tile(land, rest);
-            lay_sheet(land, holes[1], 0, plain_paint(MATERIAL_GRASS));
+            lay_sheet(land, holes[1], 0, untinted(MATERIAL_GRASS));
             scatter_trees(land, rest, 3, 40, (GroundRect){0});
         }
     }
     if (!land->far) {
-        lay_round(land, area, plain_paint(MATERIAL_PAVING), holes, count);
+        lay_round(land, area, untinted(MATERIAL_PAVING), holes, count);
     }
     if (land->fine) { // this hides the road until the buildings have risen
-        lay_sheet(land, area, -KERB_CM, plain_paint(MATERIAL_PAVING));
+        lay_sheet(land, area, -KERB_CM, untinted(MATERIAL_PAVING));
     }
 }
 
@@ -177,5 +177,5 @@ void lay_built_block(Landscape *land, const CitySource *source, const Entries *e
                                               part.x1 - part.x0, part.z1 - part.z0});
         }
     }
-    lay_round(land, yard, plain_paint(yard_material(block)), floors, count);
+    lay_round(land, yard, untinted(yard_material(block)), floors, count);
 }

@@ -82,7 +82,7 @@ static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
             in_bbox(&options->bbox, centroid(&draft->geometry, &building->polygon))) {
             extend(kept, own.min);
             extend(kept, own.max);
-            building->luck = (uint32_t)mix((uint64_t)llrint(unwrap(own.min.lon, 0) * 1e7),
+            building->hash = (uint32_t)mix((uint64_t)llrint(unwrap(own.min.lon, 0) * 1e7),
                                            (uint64_t)llrint(own.min.lat * 1e7) << 32);
             map->buildings.items[count++] = *building;
         }
@@ -96,10 +96,10 @@ static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
 }
 
 // How far a building's points lie from the centre, along each axis.
-static PlanePoint furthest(const MapDraft *draft, const MapBuilding *building) {
+static PointXZ furthest(const MapDraft *draft, const MapBuilding *building) {
     PointRun run =
         points_of(&draft->geometry, building->polygon.first_ring, building->polygon.ring_count);
-    PlanePoint most = {0, 0};
+    PointXZ most = {0, 0};
     for (const LonLat *point = run.first; point < run.end; point++) {
         most.x = max_real(most.x, fabs(point->lon));
         most.z = max_real(most.z, fabs(point->lat));
@@ -109,10 +109,10 @@ static PlanePoint furthest(const MapDraft *draft, const MapBuilding *building) {
 
 static bool size_frame(MapDraft *draft, DegreeBox box, Error *error) {
     Map *map = draft->map;
-    PlanePoint half = {0, 0};
+    PointXZ half = {0, 0};
     for (size_t i = 0; i < map->buildings.count; i++) {
-        PlanePoint most = furthest(draft, &map->buildings.items[i]);
-        half = (PlanePoint){max_real(half.x, most.x), max_real(half.z, most.z)};
+        PointXZ most = furthest(draft, &map->buildings.items[i]);
+        half = (PointXZ){max_real(half.x, most.x), max_real(half.z, most.z)};
     }
     if (2 * max_real(half.x, half.z) > MAX_SPREAD_KM * 1000) {
         return fail(
@@ -128,11 +128,11 @@ static bool size_frame(MapDraft *draft, DegreeBox box, Error *error) {
 }
 
 // A frame that was given may be too small for what has been mapped since.
-static void skip_outside(MapDraft *draft, PlanePoint middle) {
+static void skip_outside(MapDraft *draft, PointXZ middle) {
     Map *map = draft->map;
     size_t count = 0;
     for (size_t i = 0; i < map->buildings.count; i++) {
-        PlanePoint most = furthest(draft, &map->buildings.items[i]);
+        PointXZ most = furthest(draft, &map->buildings.items[i]);
         if (most.x < middle.x - CELL_METRES && most.z < middle.z - CELL_METRES) {
             map->buildings.items[count++] = map->buildings.items[i];
         } else {
@@ -153,17 +153,17 @@ bool choose_frame(MapDraft *draft, Error *error) {
                      round((box.min.lat + box.max.lat) / 2 * 1e4) / 1e4};
     map->frame = given ? draft->options->frame : (MapFrame){.centre = centre};
 
-    Projection about_centre = projection_make(map->frame.centre, (PlanePoint){0, 0});
+    Projection about_centre = projection_make(map->frame.centre, (PointXZ){0, 0});
     LonLat *points = draft->geometry.points.items;
     for (size_t i = 0; i < draft->geometry.points.count; i++) {
-        PlanePoint point = project(&about_centre, points[i]);
+        PointXZ point = project(&about_centre, points[i]);
         points[i] = (LonLat){point.x, point.z};
     }
     if (!given && !size_frame(draft, box, error)) {
         return false;
     }
     map->projection = frame_projection(&map->frame);
-    PlanePoint middle = map->projection.offset;
+    PointXZ middle = map->projection.offset;
     if (given) {
         skip_outside(draft, middle);
     }

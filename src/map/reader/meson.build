@@ -35,7 +35,7 @@ map_reader_parts = static_library(
     'rings.c',
     'sea.c',
     'surfaces.c',
-    'surroundings.c',
+    'neighbourhoods.c',
     'tags.c',
     'values.c',
     'vast_areas.c',

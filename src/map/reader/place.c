@@ -132,7 +132,7 @@ static bool join_polygons(FeaturePlacer *placer) {
 
 static uint64_t building_digest(const MapBuilding *building) {
     BuildingForm form = building_form(building, 0);
-    uint64_t digest = mix(building->luck, (uint64_t)lrintf(building->area * 10));
+    uint64_t digest = mix(building->hash, (uint64_t)lrintf(building->area * 10));
     digest = mix(digest,
                  (uint64_t)lrint(form.height * 100) << 32 | (uint64_t)lrint(form.min_height * 100));
     return mix(digest, form.roof);

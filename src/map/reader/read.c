@@ -106,7 +106,7 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     if (placed) {
         choose_driving_side(draft);
     }
-    return placed && ((index_buildings(map) && survey_surroundings(map) && fit_parts(map, geos) &&
+    return placed && ((index_buildings(map) && survey_neighbourhoods(map) && fit_parts(map, geos) &&
                        add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
                       fail_memory(error));
 }

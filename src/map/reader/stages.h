@@ -18,8 +18,8 @@ void choose_driving_side(MapDraft *draft);
 
 bool index_buildings(Map *map);
 
-// Tells each building how its surroundings are built, and finds the densest place.
-bool survey_surroundings(Map *map);
+// Tells each building how its neighbourhoods are built, and finds the densest place.
+bool survey_neighbourhoods(Map *map);
 
 // Hides the outlines that have parts, and adds what the parts leave of them.
 bool fit_parts(Map *map, Geos geos);

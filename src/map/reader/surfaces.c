@@ -64,7 +64,7 @@ static bool on_tile_edge(const Paver *paver, PointCm a, PointCm b) {
 // It faces the left of a step from a to b.
 static bool add_wall(Paver *paver, PointCm a, PointCm b, int bottom, int top, Material material) {
     GroundFace face = {{{b.x, bottom, b.z}, {a.x, bottom, a.z}, {a.x, top, a.z}, {b.x, top, b.z}},
-                       plain_paint(material)};
+                       untinted(material)};
     return on_tile_edge(paver, a, b) || array_push(&paver->ground->faces, face);
 }
 
@@ -96,7 +96,7 @@ static bool pave_polygon(void *context, const GEOSGeometry *shape) {
                        (uint32_t)paver->ring_ends.count};
     added = triangulate(&polygon, &paver->triangles);
     for (size_t i = 0; added && i < paver->triangles.count; i += 3) {
-        GroundFace face = {.paint = plain_paint(paver->material)};
+        GroundFace face = {.tinted = untinted(paver->material)};
         for (size_t k = 0; k < 4; k++) {
             PointCm at = polygon.points[paver->triangles.items[i + min_size(k, 2)]];
             face.corners[k] = (GroundPoint){at.x, paver->y, at.z};

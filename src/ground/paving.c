@@ -1,4 +1,4 @@
-#include "city/paving.h"
+#include "ground/paving.h"
 
 #include "base/numbers.h"
 
@@ -14,15 +14,15 @@ GroundRect face_bounds(const GroundFace *face) {
     return area;
 }
 
-bool pave_sheet(Ground *ground, GroundRect area, int y, Paint paint) {
+bool pave_sheet(Ground *ground, GroundRect area, int y, TintedMaterial tinted) {
     return array_push(&ground->faces, (GroundFace){{{area.x0, y, area.z0},
                                                     {area.x0, y, area.z1},
                                                     {area.x1, y, area.z1},
                                                     {area.x1, y, area.z0}},
-                                                   paint});
+                                                   tinted});
 }
 
-bool pave_area(Ground *ground, GroundRect area, Paint paint, const GroundRect *holes,
+bool pave_area(Ground *ground, GroundRect area, TintedMaterial tinted, const GroundRect *holes,
                size_t hole_count) {
     if (area.x0 >= area.x1 || area.z0 >= area.z1) {
         return true;
@@ -38,23 +38,23 @@ bool pave_area(Ground *ground, GroundRect area, Paint paint, const GroundRect *h
                                          {area.x0, z1, area.x1, area.z1}};
             bool ok = true;
             for (int part = 0; ok && part < 4; part++) {
-                ok = pave_area(ground, parts[part], paint, holes + i + 1, hole_count - i - 1);
+                ok = pave_area(ground, parts[part], tinted, holes + i + 1, hole_count - i - 1);
             }
             return ok;
         }
     }
-    return pave_sheet(ground, area, 0, paint);
+    return pave_sheet(ground, area, 0, tinted);
 }
 
-bool pave_round_massing(Ground *ground, GroundRect area, Paint paint, const Massing *massing, int x,
-                        int z) {
+bool pave_round_massing(Ground *ground, GroundRect area, TintedMaterial tinted,
+                        const Massing *massing, int x, int z) {
     GroundRect holes[MAX_BLOCKS];
     for (int i = 0; i < massing->block_count; i++) {
         Block block = massing->blocks[i];
         holes[i] = area_of_cells(x + block.x0, z + block.z0, x + block.x1, z + block.z1);
     }
-    return pave_sheet(ground, area, -KERB_CM, paint) &&
-           pave_area(ground, area, paint, holes, massing->block_count);
+    return pave_sheet(ground, area, -KERB_CM, tinted) &&
+           pave_area(ground, area, tinted, holes, massing->block_count);
 }
 
 typedef struct Kerbing {
@@ -90,7 +90,7 @@ static bool add_kerb(const Kerbing *kerbing, GroundRect line, Facing facing, siz
                                                              {line.x1, -KERB_CM, line.z1},
                                                              {line.x1, 0, line.z1},
                                                              {line.x0, 0, line.z0}},
-                                                            plain_paint(MATERIAL_KERB)});
+                                                            untinted(MATERIAL_KERB)});
 }
 
 bool pave_kerbs(Ground *ground, GroundRect area, const GroundRect *neighbours,

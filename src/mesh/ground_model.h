@@ -5,27 +5,27 @@
 #include "mesh/facets.h"
 
 // A region's ground is made in pieces: its parts in each tile, row by row.
-typedef struct TerrainTiles {
+typedef struct GroundPieces {
     CellRect cells; // of the region, less what has no ground
     int first_x, first_z, columns;
     size_t count;
-} TerrainTiles;
+} GroundPieces;
 
-TerrainTiles terrain_tiles(const CityOptions *options, CellRect region);
-CellRect terrain_piece(const TerrainTiles *tiles, size_t index);
+GroundPieces ground_pieces(const CityOptions *options, CellRect region);
+CellRect ground_piece(const GroundPieces *tiles, size_t index);
 
 // Zero is valid, and building it again reuses its memory.
-typedef struct Terrain {
+typedef struct GroundModel {
     Model model;       // in metres from the piece's corner
     ARRAY(Prop) props; // whose feet are on the piece, in centimetres from its corner
 
     // Scratch.
     Ground ground;
     Facets facets;
-} Terrain;
+} GroundModel;
 
-// Both take a piece that terrain_piece gave, and are false when memory runs out. The second finds
+// Both take a piece that ground_piece gave, and are false when memory runs out. The second finds
 // only the props.
-bool terrain_build(Terrain *terrain, City *city, CellRect piece);
-bool terrain_find_props(Terrain *terrain, City *city, CellRect piece);
-void terrain_free(Terrain *terrain);
+bool ground_model_build(GroundModel *built, City *city, CellRect piece);
+bool ground_model_find_props(GroundModel *built, City *city, CellRect piece);
+void ground_model_free(GroundModel *built);

@@ -15,7 +15,7 @@ typedef struct DistrictGrid {
 DistrictGrid district_grid(const CityOptions *options);
 
 // False if no district can hold a lot, so that there is no need to visit any.
-bool placement_has_lots(const CityOptions *options);
+bool districts_have_lots(const CityOptions *options);
 
 // About how many lots this many cells hold; more rather than fewer.
 double lots_in_area(const CityOptions *options, double cells);
@@ -31,4 +31,4 @@ bool place_district(const CityOptions *options, int i, int j, LotList *lots);
 
 // Vector instructions are used where the processor has them, unless they are turned off here or
 // by building with -DCITYMARK_PORTABLE. The lots are the same. Returns whether they are in use.
-bool placement_allow_vectors(bool allowed);
+bool packing_allow_vectors(bool allowed);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "city/building.h"
-#include "city/ground.h"
+#include "ground/ground.h"
 
 // Centimetres from a tile's corner.
 typedef struct GroundRect {
@@ -28,16 +28,16 @@ GroundRect face_bounds(const GroundFace *face);
 // These append, and are false when memory runs out.
 
 // A whole area, at any height.
-bool pave_sheet(Ground *ground, GroundRect area, int y, Paint paint);
+bool pave_sheet(Ground *ground, GroundRect area, int y, TintedMaterial tinted);
 
 // The part of an area that lies in none of the holes.
-bool pave_area(Ground *ground, GroundRect area, Paint paint, const GroundRect *holes,
+bool pave_area(Ground *ground, GroundRect area, TintedMaterial tinted, const GroundRect *holes,
                size_t hole_count);
 
 // The part of an area round a massing whose lot has its corner in cell x, z of the tile. A sunken
 // sheet under it hides the road until the building has risen.
-bool pave_round_massing(Ground *ground, GroundRect area, Paint paint, const Massing *massing, int x,
-                        int z);
+bool pave_round_massing(Ground *ground, GroundRect area, TintedMaterial tinted,
+                        const Massing *massing, int x, int z);
 
 // Kerbs down to the road, except along the neighbours, of which the area itself may be one.
 bool pave_kerbs(Ground *ground, GroundRect area, const GroundRect *neighbours,

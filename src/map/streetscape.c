@@ -1,4 +1,4 @@
-#include "map/furniture.h"
+#include "map/streetscape.h"
 
 #include "base/numbers.h"
 #include "map/form.h"
@@ -18,7 +18,7 @@ enum {
 // From afar, one tree stands for all in a square of 9.6 m.
 enum { GROVES = 40, GROVE_MM = TILE_MM / GROVES };
 
-typedef struct Furnisher {
+typedef struct Streetscape {
     const MapTile *tile;
     bool fine;
     uint32_t seed;
@@ -26,7 +26,7 @@ typedef struct Furnisher {
     ARRAY(uint32_t) buildings; // near the tile
     uint64_t planted[GROVES];  // a bit for each square that has a far tree
     bool failed;               // memory ran out
-} Furnisher;
+} Streetscape;
 
 typedef struct Ruler {
     const WayStep *step;
@@ -48,7 +48,7 @@ static bool in_tile(const MapTile *tile, MapPoint point) {
            point.z < tile->box.max.z;
 }
 
-static bool in_building(const Furnisher *work, MapPoint point) {
+static bool in_building(const Streetscape *work, MapPoint point) {
     const Map *map = work->tile->map;
     for (size_t i = 0; i < work->buildings.count; i++) {
         if (map_polygon_contains(map, &map->buildings.items[work->buildings.items[i]].polygon,
@@ -59,14 +59,14 @@ static bool in_building(const Furnisher *work, MapPoint point) {
     return false;
 }
 
-static void add_prop(Furnisher *work, PropKind kind, MapPoint foot, int radius, int height,
+static void add_prop(Streetscape *work, PropKind kind, MapPoint foot, int radius, int height,
                      uint64_t bits) {
     MapPoint from = work->tile->box.min;
     Prop prop = {kind, (foot.x - from.x) / 10, (foot.z - from.z) / 10, radius, height, bits};
     work->failed |= !array_push(&work->ground->props, prop);
 }
 
-static void add_tree(Furnisher *work, MapPoint foot, int least_cm, int most_cm) {
+static void add_tree(Streetscape *work, MapPoint foot, int least_cm, int most_cm) {
     if (!in_tile(work->tile, foot) || way_at(&work->tile->ways, ROADS | 1 << LINE_RAIL, foot, 0) ||
         in_building(work, foot)) {
         return;
@@ -86,7 +86,7 @@ static void add_tree(Furnisher *work, MapPoint foot, int least_cm, int most_cm) 
              height, bits);
 }
 
-static void plant_areas(Furnisher *work) {
+static void plant_areas(Streetscape *work) {
     const MapTile *tile = work->tile;
     TileList areas = map_tile_list(tile->map, &tile->map->tile_areas, tile->x, tile->z);
     TileList mapped = map_tile_list(tile->map, &tile->map->tile_trees, tile->x, tile->z);
@@ -110,7 +110,7 @@ static void plant_areas(Furnisher *work) {
 }
 
 // Few people map the trees in gardens, so where none is, most houses get one a little way off.
-static void plant_gardens(Furnisher *work) {
+static void plant_gardens(Streetscape *work) {
     enum { CLEAR_MM = 3000, MOST_MAPPED = 20 };
     const MapTile *tile = work->tile;
     const Map *map = tile->map;
@@ -124,7 +124,7 @@ static void plant_gardens(Furnisher *work) {
             continue;
         }
         MapBox round = box_grown(house->polygon.box, CLEAR_MM + MM);
-        uint64_t bits = mix(house->luck, work->seed);
+        uint64_t bits = mix(house->hash, work->seed);
         MapPoint foot = {bits & 1 ? round.min.x : round.max.x,
                          bits & 2 ? round.min.z : round.max.z};
         bool clear = in_tile(tile, foot) && area_at(map, foot) <= AREA_WOOD &&
@@ -140,12 +140,12 @@ static void plant_gardens(Furnisher *work) {
 }
 
 // A strip of the step, `right` from its middle. It belongs to the tile of its own middle.
-static void add_strip(Furnisher *work, const Ruler *ruler, double from, double to, double right,
-                      double half, int y, Paint paint) {
+static void add_strip(Streetscape *work, const Ruler *ruler, double from, double to, double right,
+                      double half, int y, TintedMaterial tinted) {
     MapPoint origin = work->tile->box.min;
     MapPoint corners[] = {mark_on(ruler, from, right + half), mark_on(ruler, to, right + half),
                           mark_on(ruler, to, right - half), mark_on(ruler, from, right - half)};
-    GroundFace face = {.paint = paint};
+    GroundFace face = {.tinted = tinted};
     for (int i = 0; i < 4; i++) {
         face.corners[i] = (GroundPoint){max_int((corners[i].x - origin.x) / 10, -CELL_CM), y,
                                         max_int((corners[i].z - origin.z) / 10, -CELL_CM)};
@@ -154,7 +154,8 @@ static void add_strip(Furnisher *work, const Ruler *ruler, double from, double t
 }
 
 // Whether another road or a crossing runs over this place, rather than on from this road's end.
-static bool in_junction(const Furnisher *work, const Ruler *ruler, MapPoint point, double margin) {
+static bool in_junction(const Streetscape *work, const Ruler *ruler, MapPoint point,
+                        double margin) {
     MapBox around = box_grown((MapBox){point, point}, (int32_t)margin);
     for (size_t i = 0; i < work->tile->ways.count; i++) {
         const WayStep *other = &work->tile->ways.items[i];
@@ -172,7 +173,7 @@ static bool in_junction(const Furnisher *work, const Ruler *ruler, MapPoint poin
     return false;
 }
 
-static void mark_lanes(Furnisher *work, const Ruler *ruler) {
+static void mark_lanes(Streetscape *work, const Ruler *ruler) {
     LineTraits traits = ruler->step->traits;
     double first = first_mark(ruler, DASH_PITCH, 0), width = traits.width * MM;
     for (int n = 0; first + n * DASH_PITCH + DASH <= ruler->length; n++) {
@@ -182,13 +183,13 @@ static void mark_lanes(Furnisher *work, const Ruler *ruler) {
             MapPoint middle = mark_on(ruler, along + DASH / 2.0, right);
             if (in_tile(work->tile, middle) && !in_junction(work, ruler, middle, DASH)) {
                 add_strip(work, ruler, along, along + DASH, right, 70, LAYER_CM - KERB_CM,
-                          plain_paint(MATERIAL_MARKING));
+                          untinted(MATERIAL_MARKING));
             }
         }
     }
 }
 
-static void mark_crossing(Furnisher *work, const Ruler *ruler) {
+static void mark_crossing(Streetscape *work, const Ruler *ruler) {
     enum { STRIPE = 500, PITCH = 1100 };
     double first = first_mark(ruler, PITCH, 0);
     for (int n = 0; first + n * PITCH < ruler->length; n++) {
@@ -197,12 +198,12 @@ static void mark_crossing(Furnisher *work, const Ruler *ruler) {
         if (in_tile(work->tile, middle) &&
             way_at(&work->tile->ways, 1 << LINE_STREET, middle, -STRIPE)) {
             add_strip(work, ruler, along - STRIPE / 2.0, along + STRIPE / 2.0, 0, 1300,
-                      LAYER_CM - KERB_CM, plain_paint(MATERIAL_MARKING));
+                      LAYER_CM - KERB_CM, untinted(MATERIAL_MARKING));
         }
     }
 }
 
-static void stand_lamps(Furnisher *work, const Ruler *ruler) {
+static void stand_lamps(Streetscape *work, const Ruler *ruler) {
     enum { BEHIND_KERB = 500 };
     for (int side = -1; side <= 1; side += 2) {
         double first = first_mark(ruler, 2 * LAMP_PITCH, LAMP_PITCH * (1 + side / 2.0));
@@ -219,9 +220,9 @@ static void stand_lamps(Furnisher *work, const Ruler *ruler) {
 }
 
 // In short lengths, so that each lies in one tile, and at the level of the road or the track bed.
-static void lay_rails(Furnisher *work, const Ruler *ruler) {
+static void lay_rails(Streetscape *work, const Ruler *ruler) {
     enum { LENGTH = 5500 };
-    static const Paint STEEL = {MATERIAL_MARKING, {120, 116, 116}};
+    static const TintedMaterial STEEL = {MATERIAL_MARKING, .tint = {120, 116, 116}};
     int pieces = (int)ceil(ruler->length / LENGTH);
     for (int n = 0; n < pieces; n++) {
         double from = ruler->length * n / pieces, to = ruler->length * (n + 1) / pieces;
@@ -236,7 +237,7 @@ static void lay_rails(Furnisher *work, const Ruler *ruler) {
     }
 }
 
-static void furnish_step(Furnisher *work, const WayStep *step) {
+static void line_step(Streetscape *work, const WayStep *step) {
     double dx = step->to.x - step->from.x, dz = step->to.z - step->from.z, length = hypot(dx, dz);
     Ruler ruler = {step, length, dx / length, dz / length};
     LineKind kind = step->traits.kind;
@@ -258,17 +259,17 @@ static void furnish_step(Furnisher *work, const WayStep *step) {
 }
 
 static bool note_building(void *context, uint32_t building) {
-    Furnisher *work = context;
+    Streetscape *work = context;
     return array_push(&work->buildings, building);
 }
 
-bool furnish_ground(const MapTile *tile, GroundDetail detail, uint32_t seed, Ground *ground) {
-    Furnisher work = {tile, detail == GROUND_FINE, seed, .ground = ground};
+bool add_streetscape(const MapTile *tile, GroundDetail detail, uint32_t seed, Ground *ground) {
+    Streetscape work = {tile, detail == GROUND_FINE, seed, .ground = ground};
     work.failed = !map_visit_buildings(tile->map, tile->box, note_building, &work);
     plant_areas(&work);
     plant_gardens(&work);
     for (size_t i = 0; i < tile->ways.count; i++) {
-        furnish_step(&work, &tile->ways.items[i]);
+        line_step(&work, &tile->ways.items[i]);
     }
     array_free(&work.buildings);
     return !work.failed;

@@ -9,13 +9,13 @@
 enum { MAX_SEAS = 4 };
 
 // Water that meets the map's rim runs on to the horizon, straight away from the map's middle.
-typedef struct Outland {
+typedef struct Surroundings {
     double width, depth; // of the map, in metres; 0 if the backdrop is the grid's roads instead
     // Stretches of the rim, as shares of a lap. A stretch may pass the lap's start.
     float sea_starts[MAX_SEAS], sea_lengths[MAX_SEAS];
     // Or else a river that leaves at the least and the greatest x: its middle's z there, in metres.
     double river_ends[2], river_half_width;
-} Outland;
+} Surroundings;
 
 // A lap starts in the north-west corner and runs clockwise, a quarter along each side. This is the
 // inverse of lap_share in shaders/land.frag, and gives x and z from -1 to 1.

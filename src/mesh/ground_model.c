@@ -1,4 +1,4 @@
-#include "mesh/terrain.h"
+#include "mesh/ground_model.h"
 
 #include "city/backdrop.h"
 #include "city/cutting.h"
@@ -17,18 +17,18 @@ static CellRect cells_shared(CellRect a, CellRect b) {
     return (CellRect){x, z, (int)max_real(end_x - x, 0), (int)max_real(end_z - z, 0)};
 }
 
-TerrainTiles terrain_tiles(const CityOptions *options, CellRect region) {
+GroundPieces ground_pieces(const CityOptions *options, CellRect region) {
     CellRect cells = cells_shared(region, ground_extent(options));
     if (cells.width == 0 || cells.depth == 0) {
-        return (TerrainTiles){0};
+        return (GroundPieces){0};
     }
     int x = tile_of(cells.x), z = tile_of(cells.z);
     int columns = tile_of(cells.x + cells.width - 1) - x + 1;
     int rows = tile_of(cells.z + cells.depth - 1) - z + 1;
-    return (TerrainTiles){cells, x, z, columns, (size_t)columns * (size_t)rows};
+    return (GroundPieces){cells, x, z, columns, (size_t)columns * (size_t)rows};
 }
 
-CellRect terrain_piece(const TerrainTiles *tiles, size_t index) {
+CellRect ground_piece(const GroundPieces *tiles, size_t index) {
     int x = tiles->first_x + (int)(index % (size_t)tiles->columns);
     int z = tiles->first_z + (int)(index / (size_t)tiles->columns);
     return cells_shared(tiles->cells,
@@ -37,16 +37,17 @@ CellRect terrain_piece(const TerrainTiles *tiles, size_t index) {
 
 // A real map has walls of its own round its roads. Elsewhere inlay_ground makes the kerbs.
 static bool is_kept(const GroundFace *face, bool own_tile, bool mapped) {
-    return is_ground_sheet(face) || (own_tile && (mapped || face->paint.material != MATERIAL_KERB));
+    return is_ground_sheet(face) ||
+           (own_tile && (mapped || face->tinted.material != MATERIAL_KERB));
 }
 
-static bool keep_props(Terrain *terrain, CellRect piece, GroundPoint shift) {
-    for (size_t i = 0; i < terrain->ground.props.count; i++) {
-        Prop prop = terrain->ground.props.items[i];
+static bool keep_props(GroundModel *built, CellRect piece, GroundPoint shift) {
+    for (size_t i = 0; i < built->ground.props.count; i++) {
+        Prop prop = built->ground.props.items[i];
         prop.x += shift.x;
         prop.z += shift.z;
         if (prop.x >= 0 && prop.z >= 0 && prop.x < piece.width * CELL_CM &&
-            prop.z < piece.depth * CELL_CM && !array_push(&terrain->props, prop)) {
+            prop.z < piece.depth * CELL_CM && !array_push(&built->props, prop)) {
             return false;
         }
     }
@@ -54,14 +55,14 @@ static bool keep_props(Terrain *terrain, CellRect piece, GroundPoint shift) {
 }
 
 // Appends the faces of the piece's tile, or those that a neighbour may lay over it.
-static bool gather_tile(Terrain *terrain, City *city, CellRect piece, int tile_x, int tile_z,
+static bool gather_tile(GroundModel *built, City *city, CellRect piece, int tile_x, int tile_z,
                         bool whole) {
     const CityOptions *options = city_options(city);
     if (tile_x < 0 || tile_z < 0 || tile_x >= tiles_across(options->width) ||
         tile_z >= tiles_across(options->depth)) {
         return true;
     }
-    Ground *ground = &terrain->ground;
+    Ground *ground = &built->ground;
     size_t first = ground->faces.count, kept = first;
     ground->props.count = 0;
     if (!(whole ? city_ground(city, tile_x, tile_z, GROUND_FINE, ground)
@@ -81,13 +82,13 @@ static bool gather_tile(Terrain *terrain, City *city, CellRect piece, int tile_x
         }
     }
     ground->faces.count = kept;
-    return keep_props(terrain, piece, shift);
+    return keep_props(built, piece, shift);
 }
 
-static bool gather(Terrain *terrain, City *city, CellRect piece) {
-    terrain->ground.faces.count = terrain->props.count = 0;
+static bool gather(GroundModel *built, City *city, CellRect piece) {
+    built->ground.faces.count = built->props.count = 0;
     for (int i = 0; i < 9; i++) {
-        if (!gather_tile(terrain, city, piece, tile_of(piece.x) + i % 3 - 1,
+        if (!gather_tile(built, city, piece, tile_of(piece.x) + i % 3 - 1,
                          tile_of(piece.z) + i / 3 - 1, i == 4)) {
             return false;
         }
@@ -96,8 +97,8 @@ static bool gather(Terrain *terrain, City *city, CellRect piece) {
 }
 
 // Walls, hedges, bridges and sunken water. A wall may stand on the piece's very border.
-static bool add_structures(Terrain *terrain, CellRect piece) {
-    Ground *ground = &terrain->ground;
+static bool add_structures(GroundModel *built, CellRect piece) {
+    Ground *ground = &built->ground;
     size_t kept = 0;
     for (size_t i = 0; i < ground->faces.count; i++) {
         if (!is_ground_sheet(&ground->faces.items[i])) {
@@ -116,30 +117,30 @@ static bool add_structures(Terrain *terrain, CellRect piece) {
             GroundPoint at = face->corners[corner];
             points[corner] = (Vec3){at.x / 100.0, at.y / 100.0, at.z / 100.0};
         }
-        facets_add_flat(&terrain->facets, coat_of_paint(face->paint), points, 4);
+        facets_add_flat(&built->facets, face->tinted, points, 4);
     }
     return true;
 }
 
-bool terrain_build(Terrain *terrain, City *city, CellRect piece) {
+bool ground_model_build(GroundModel *built, City *city, CellRect piece) {
     const CityOptions *options = city_options(city);
-    if (!gather(terrain, city, piece) || !lay_backdrop(options, piece, &terrain->ground)) {
+    if (!gather(built, city, piece) || !lay_backdrop(options, piece, &built->ground)) {
         return false;
     }
-    inlay_ground(&terrain->ground, area_of_cells(0, 0, piece.width, piece.depth), !options->mapped,
-                 &terrain->facets);
-    terrain->facets.out_of_memory |= !add_structures(terrain, piece);
-    return facets_to_model(&terrain->facets, &terrain->model);
+    inlay_ground(&built->ground, area_of_cells(0, 0, piece.width, piece.depth), !options->mapped,
+                 &built->facets);
+    built->facets.out_of_memory |= !add_structures(built, piece);
+    return facets_to_model(&built->facets, &built->model);
 }
 
-bool terrain_find_props(Terrain *terrain, City *city, CellRect piece) {
-    terrain->ground.faces.count = terrain->props.count = 0;
-    return gather_tile(terrain, city, piece, tile_of(piece.x), tile_of(piece.z), false);
+bool ground_model_find_props(GroundModel *built, City *city, CellRect piece) {
+    built->ground.faces.count = built->props.count = 0;
+    return gather_tile(built, city, piece, tile_of(piece.x), tile_of(piece.z), false);
 }
 
-void terrain_free(Terrain *terrain) {
-    model_free(&terrain->model);
-    array_free(&terrain->props);
-    ground_free(&terrain->ground);
-    facets_free(&terrain->facets);
+void ground_model_free(GroundModel *built) {
+    model_free(&built->model);
+    array_free(&built->props);
+    ground_free(&built->ground);
+    facets_free(&built->facets);
 }

@@ -1,4 +1,4 @@
-#include "city/placement.h"
+#include "city/lot_layout.h"
 
 #include "base/numbers.h"
 #include "city/packing.h"
@@ -18,7 +18,7 @@ static bool use_vectors(void) {
 #endif
 }
 
-bool placement_allow_vectors(bool allowed) {
+bool packing_allow_vectors(bool allowed) {
     vectors_allowed = allowed;
     return use_vectors();
 }
@@ -28,7 +28,7 @@ DistrictGrid district_grid(const CityOptions *options) {
     return (DistrictGrid){side, side + options->avenue};
 }
 
-bool placement_has_lots(const CityOptions *options) {
+bool districts_have_lots(const CityOptions *options) {
     int room = min_int(district_grid(options).side, min_int(options->width, options->depth));
     return !options->empty && room >= options->lot.min + 2 * options->road;
 }
@@ -38,7 +38,7 @@ double lots_in_area(const CityOptions *options, double cells) {
     // A metro's buildings are mostly houses, whatever the largest may be.
     enum { METRO_PLOT = 8 };
     plot = options->layout == LAYOUT_METRO ? min_real(plot, METRO_PLOT) : plot;
-    return placement_has_lots(options) ? cells / (plot * plot) : 0;
+    return districts_have_lots(options) ? cells / (plot * plot) : 0;
 }
 
 size_t district_bytes(const CityOptions *options) {

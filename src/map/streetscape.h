@@ -4,4 +4,4 @@
 
 // Appends a tile's trees and, in fine detail, its lamps, markings and rails. False when memory runs
 // out.
-bool furnish_ground(const MapTile *tile, GroundDetail detail, uint32_t seed, Ground *ground);
+bool add_streetscape(const MapTile *tile, GroundDetail detail, uint32_t seed, Ground *ground);

@@ -91,7 +91,7 @@ static double describe(const BlockSurvey *survey, MapBuilding *building) {
     return sqrt((double)near.area * near.count * max_real(building->usual_height, 12));
 }
 
-bool survey_surroundings(Map *map) {
+bool survey_neighbourhoods(Map *map) {
     BlockSurvey survey = {
         map, calloc((size_t)map->tiles_x * (size_t)map->tiles_z, sizeof(uint32_t)), {0}};
     bool added = survey.slots != NULL;
@@ -101,7 +101,7 @@ bool survey_surroundings(Map *map) {
     double most = -1;
     for (size_t i = 0; added && i < map->buildings.count; i++) {
         MapBuilding *building = &map->buildings.items[i];
-        PlanePoint at = in_metres(building->centre), middle = map->projection.offset;
+        PointXZ at = in_metres(building->centre), middle = map->projection.offset;
         // Where all is equally dense, the middle is best.
         double off = fabs(at.x - middle.x) / middle.x + fabs(at.z - middle.z) / middle.z;
         double weight = describe(&survey, building) * (1 - 0.2 * off);

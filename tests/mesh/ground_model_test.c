@@ -2,16 +2,16 @@
 #include "base/convex.h"
 #include "city/backdrop.h"
 #include "city/sample_cities.h"
+#include "mesh/ground_model.h"
 #include "mesh/prop_model.h"
-#include "mesh/terrain.h"
 
-static Terrain terrain;
+static GroundModel built;
 
 static void tear_down(void) {
-    terrain_free(&terrain);
+    ground_model_free(&built);
 }
 
-TestSuite(terrain, .fini = tear_down);
+TestSuite(ground_model, .fini = tear_down);
 
 typedef struct Crossings {
     int count, material; // of the last
@@ -20,7 +20,7 @@ typedef struct Crossings {
 
 // The triangles whose fronts a segment passes through.
 static Crossings cross(Vec3 from, Vec3 to) {
-    const Model *model = &terrain.model;
+    const Model *model = &built.model;
     Crossings found = {0};
     Vec3 step = vec3_sub(to, from);
     for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
@@ -38,8 +38,8 @@ static Crossings cross(Vec3 from, Vec3 to) {
                 Vec3 normal = vec3_cross(vec3_sub(at[1], at[0]), vec3_sub(at[2], at[0]));
                 double share = vec3_dot(at[0], normal) / vec3_dot(step, normal);
                 if (share > 0 && share < 1) {
-                    found =
-                        (Crossings){found.count + 1, part->coat.material, from.y + share * step.y};
+                    found = (Crossings){found.count + 1, part->tinted.material,
+                                        from.y + share * step.y};
                 }
             }
         }
@@ -53,11 +53,10 @@ static Crossings surface_at(double x, double z) {
 
 static double level_area(void) {
     double area = 0;
-    for (size_t i = 0; i < terrain.model.indices.count; i += 3) {
+    for (size_t i = 0; i < built.model.indices.count; i += 3) {
         Vec3 at[3];
         for (size_t k = 0; k < 3; k++) {
-            at[k] =
-                model_position(&terrain.model.vertices.items[terrain.model.indices.items[i + k]]);
+            at[k] = model_position(&built.model.vertices.items[built.model.indices.items[i + k]]);
         }
         if (at[0].y == at[1].y && at[0].y == at[2].y && fabs(at[0].y) < 0.2) {
             area += max_real(vec3_cross(vec3_sub(at[1], at[0]), vec3_sub(at[2], at[0])).y / 2, 0);
@@ -80,7 +79,7 @@ static int shown_material(const Ground *ground, PointXZ cm) {
         if (level && face->corners[0].y > top && convex_area(&shape) > 0 &&
             convex_contains(&shape, cm)) {
             top = face->corners[0].y;
-            material = face->paint.material;
+            material = face->tinted.material;
         }
     }
     return material;
@@ -93,7 +92,7 @@ static PointXZ random_place(CellRect piece, uint64_t random) {
 
 // Returns how many kerbs it tried.
 static int expect_one_closed_surface(City *city, CellRect piece, const char *name) {
-    cr_assert(terrain_build(&terrain, city, piece));
+    cr_assert(ground_model_build(&built, city, piece));
     double wanted = (double)piece.width * piece.depth * CELL_METRES * CELL_METRES;
     cr_expect(fabs(level_area() - wanted) < 1e-4 * wanted, "%s at %d,%d: %.2f of %.0f m²", name,
               piece.x, piece.z, level_area(), wanted);
@@ -120,51 +119,51 @@ static City *metro(int size) {
     return city_create(&options, NULL);
 }
 
-Test(terrain, every_grid_has_one_closed_surface) {
+Test(ground_model, every_grid_has_one_closed_surface) {
     int kerbs = 0;
     for (size_t i = 0; i < COUNT_OF(SAMPLE_CITIES); i++) {
         City *city = sample_city(SAMPLE_CITIES[i], 1);
-        TerrainTiles tiles = terrain_tiles(city_options(city), (CellRect){90, -10, 70, 60});
+        GroundPieces tiles = ground_pieces(city_options(city), (CellRect){90, -10, 70, 60});
         for (size_t piece = 0; piece < tiles.count; piece++) {
-            kerbs += expect_one_closed_surface(city, terrain_piece(&tiles, piece),
-                                               SAMPLE_CITIES[i].name);
+            kerbs +=
+                expect_one_closed_surface(city, ground_piece(&tiles, piece), SAMPLE_CITIES[i].name);
         }
         city_destroy(city);
     }
     cr_expect_gt(kerbs, 100);
 }
 
-Test(terrain, so_has_a_metro_with_its_river_and_fields) {
+Test(ground_model, so_has_a_metro_with_its_river_and_fields) {
     City *city = metro(500);
-    TerrainTiles tiles = terrain_tiles(city_options(city), ground_extent(city_options(city)));
+    GroundPieces tiles = ground_pieces(city_options(city), ground_extent(city_options(city)));
     int kerbs = 0;
     for (size_t piece = 0; piece < tiles.count; piece++) {
-        kerbs += expect_one_closed_surface(city, terrain_piece(&tiles, piece), "metro");
+        kerbs += expect_one_closed_surface(city, ground_piece(&tiles, piece), "metro");
     }
     cr_expect_gt(kerbs, 100);
     city_destroy(city);
 }
 
-Test(terrain, so_has_the_pavement_of_a_turned_building_across_tiles) {
+Test(ground_model, so_has_the_pavement_of_a_turned_building_across_tiles) {
     City *city = sample_city(SAMPLE_CITIES[0], 1);
     Entry entry = {.x = 124, .z = 126, .angle = 33};
     cr_assert(plan_reset(&entry.plan, 8, 6, 1));
     *plan_at(&entry.plan, 0, 1, 1) = CELL_FLOOR;
     cr_assert(city_store(city, &entry, NULL));
-    TerrainTiles tiles = terrain_tiles(city_options(city), (CellRect){116, 116, 24, 24});
+    GroundPieces tiles = ground_pieces(city_options(city), (CellRect){116, 116, 24, 24});
     cr_assert_eq(tiles.count, 4);
     for (size_t piece = 0; piece < tiles.count; piece++) {
-        expect_one_closed_surface(city, terrain_piece(&tiles, piece), "turned");
+        expect_one_closed_surface(city, ground_piece(&tiles, piece), "turned");
     }
     plan_free(&entry.plan);
     city_destroy(city);
 }
 
-Test(terrain, each_place_has_the_material_that_the_viewer_shows) {
+Test(ground_model, each_place_has_the_material_that_the_viewer_shows) {
     City *city = metro(500);
     CellRect piece = {256, 256, TILE_CELLS, TILE_CELLS};
     Ground ground = {0};
-    cr_assert(terrain_build(&terrain, city, piece) &&
+    cr_assert(ground_model_build(&built, city, piece) &&
               city_ground(city, 2, 2, GROUND_FINE, &ground));
     uint64_t seen = 0;
     for (uint64_t i = 0; i < 400; i++) {
@@ -182,7 +181,7 @@ Test(terrain, each_place_has_the_material_that_the_viewer_shows) {
 }
 
 // The first avenue runs from 300 to 312 m, and so does the one that crosses it.
-Test(terrain, an_avenue_is_marked_as_the_shader_marks_it) {
+Test(ground_model, an_avenue_is_marked_as_the_shader_marks_it) {
     static const struct {
         double x, z;
         bool painted;
@@ -193,7 +192,7 @@ Test(terrain, an_avenue_is_marked_as_the_shader_marks_it) {
         {317.5, 308, false}, {306.14, 306.1, false}, {200, 305.86, true},
     };
     City *city = sample_city(SAMPLE_CITIES[0], 1);
-    cr_assert(terrain_build(&terrain, city, (CellRect){0, 0, TILE_CELLS, TILE_CELLS}));
+    cr_assert(ground_model_build(&built, city, (CellRect){0, 0, TILE_CELLS, TILE_CELLS}));
     for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
         Crossings surface = surface_at(PLACES[i].x + 0.003, PLACES[i].z + 0.001);
         cr_expect(surface.count == 1 && fabs(surface.y + 0.12) < 1e-6 &&
@@ -203,7 +202,7 @@ Test(terrain, an_avenue_is_marked_as_the_shader_marks_it) {
     city_destroy(city);
 }
 
-Test(terrain, a_scaled_shape_is_about_as_large_as_its_prop) {
+Test(ground_model, a_scaled_shape_is_about_as_large_as_its_prop) {
     Model model = {0};
     for (uint64_t random = 0; random <= TREE_LOOKS; random++) {
         Prop prop = {random < TREE_LOOKS ? PROP_TREE : PROP_LAMP, 100, 200, 450, 1200, random};

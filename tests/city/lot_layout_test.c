@@ -15,7 +15,7 @@ static size_t expect_literal_lots(const CityOptions *options, int i, int j) {
     LotList literal = {0}, fast = {0};
     cr_assert(literal_place_district(options, i, j, &literal));
     for (int vectors = 0; vectors <= 1; vectors++) {
-        cr_assert(placement_allow_vectors(vectors) <= vectors);
+        cr_assert(packing_allow_vectors(vectors) <= vectors);
         fast.count = 0;
         cr_assert(place_district(options, i, j, &fast));
         cr_assert(same_lots(&literal, &fast),

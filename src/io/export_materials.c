@@ -1,4 +1,4 @@
-#include "io/export_coats.h"
+#include "io/export_materials.h"
 
 #include "base/system/files.h"
 #include "io/png.h"
@@ -6,18 +6,18 @@
 
 #include <string.h>
 
-int coats_find(const ExportCoats *coats, Coat coat) {
+int export_materials_find(const ExportMaterials *materials, TintedMaterial tinted) {
     size_t i = 0;
-    while (i < coats->list.count && coats_compare(&coats->list.items[i], &coat) != 0) {
+    while (i < materials->list.count && tinted_compare(&materials->list.items[i], &tinted) != 0) {
         i++;
     }
     return (int)i;
 }
 
-bool coats_add(ExportCoats *coats, const Model *model) {
+bool export_materials_add(ExportMaterials *materials, const Model *model) {
     for (const ModelPart *part = model->parts; part < model->parts + model->part_count; part++) {
-        if (coats_find(coats, part->coat) == (int)coats->list.count &&
-            !array_push(&coats->list, part->coat)) {
+        if (export_materials_find(materials, part->tinted) == (int)materials->list.count &&
+            !array_push(&materials->list, part->tinted)) {
             return false;
         }
     }
@@ -25,20 +25,21 @@ bool coats_add(ExportCoats *coats, const Model *model) {
 }
 
 // A tint that has no name is given as RRGGBB.
-CoatName coat_name(Coat coat) {
-    ExportMaterial info = export_material(coat.material);
+MaterialName material_name(TintedMaterial tinted) {
+    ExportMaterial info = export_material(tinted.material);
     int colour = 0;
-    while (colour < COLOUR_COUNT && memcmp(COLOURS[colour].rgb, coat.tint, sizeof coat.tint) != 0) {
+    while (colour < COLOUR_COUNT &&
+           memcmp(COLOURS[colour].rgb, tinted.tint, sizeof tinted.tint) != 0) {
         colour++;
     }
-    CoatName name;
-    if (!export_material_is_tinted(coat.material)) {
-        snprintf(name.text, sizeof name.text, "%s%s", info.name, coat.clear ? "-clear" : "");
+    MaterialName name;
+    if (!export_material_is_tinted(tinted.material)) {
+        snprintf(name.text, sizeof name.text, "%s%s", info.name, tinted.clear ? "-clear" : "");
     } else if (colour < COLOUR_COUNT) {
         snprintf(name.text, sizeof name.text, "%s-%s", info.name, COLOURS[colour].name);
     } else {
-        snprintf(name.text, sizeof name.text, "%s-%02x%02x%02x", info.name, coat.tint[0],
-                 coat.tint[1], coat.tint[2]);
+        snprintf(name.text, sizeof name.text, "%s-%02x%02x%02x", info.name, tinted.tint[0],
+                 tinted.tint[1], tinted.tint[2]);
     }
     return name;
 }
@@ -67,32 +68,33 @@ static void encode_image(void *context, size_t material, int worker) {
     free(pixels);
 }
 
-bool coats_encode_images(ExportCoats *coats, const ExportDesc *desc, Error *error) {
+bool export_materials_encode_images(ExportMaterials *materials, const ExportDesc *desc,
+                                    Error *error) {
     TextureSet *built_in =
         desc->textures ? NULL : textures_load(&(TextureSource){.pool = desc->pool}, error);
-    Encoding encoding = {desc->textures ? desc->textures : built_in, coats->images, {false}};
+    Encoding encoding = {desc->textures ? desc->textures : built_in, materials->images, {false}};
     if (!encoding.textures) {
         return false;
     }
-    for (size_t i = 0; i < coats->list.count; i++) {
-        encoding.wanted[coats->list.items[i].material] = true;
+    for (size_t i = 0; i < materials->list.count; i++) {
+        encoding.wanted[materials->list.items[i].material] = true;
     }
     pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
     free(built_in);
     return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(error);
 }
 
-uint64_t coats_images_before(const ExportCoats *coats, int material) {
+uint64_t export_materials_images_before(const ExportMaterials *materials, int material) {
     uint64_t count = 0;
     for (int earlier = 0; earlier < material; earlier++) {
-        count += coats->images[earlier].bytes != NULL;
+        count += materials->images[earlier].bytes != NULL;
     }
     return count;
 }
 
-void coats_free(ExportCoats *coats) {
+void export_materials_free(ExportMaterials *materials) {
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        free(coats->images[material].bytes);
+        free(materials->images[material].bytes);
     }
-    array_free(&coats->list);
+    array_free(&materials->list);
 }

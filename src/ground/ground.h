@@ -13,16 +13,6 @@ typedef enum GroundDetail {
     GROUND_FINE,   // kerbs, whole trees and street lamps too
 } GroundDetail;
 
-// A material, and the sRGB colour that it is multiplied by if it takes a tint.
-typedef struct Paint {
-    uint16_t material;
-    uint8_t tint[3];
-} Paint;
-
-static inline Paint plain_paint(Material material) {
-    return (Paint){(uint16_t)material, {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
-}
-
 // Centimetres from the tile's corner. Nothing lies more than a cell before the tile.
 typedef struct GroundPoint {
     int32_t x, y, z;
@@ -34,7 +24,7 @@ enum { LAYER_CM = 3 };
 // Flat and convex, and anticlockwise seen from outside. A triangle repeats its last corner.
 typedef struct GroundFace {
     GroundPoint corners[4];
-    Paint paint;
+    TintedMaterial tinted;
 } GroundFace;
 
 typedef enum PropKind { PROP_TREE, PROP_FAR_TREE, PROP_LAMP, PROP_KIND_COUNT } PropKind;
@@ -70,12 +60,12 @@ static inline void ground_drop_faces(Ground *ground, size_t first, size_t end) {
 }
 
 // Ground that is not street, from afar: cells x0 <= x < x1 and z0 <= z < z1 of a tile.
-typedef struct Green {
+typedef struct CoverRect {
     uint8_t x0, z0, x1, z1;
-    Paint paint;
-} Green;
+    TintedMaterial tinted;
+} CoverRect;
 
-typedef ARRAY(Green) GreenList;
+typedef ARRAY(CoverRect) LandCover;
 
 // Street lamps stand on both edges of every avenue, in the middle of every LAMP_SPACING-th cell
 // along it (cells 0, LAMP_SPACING, ... of each district). The shaders light the ground to match.

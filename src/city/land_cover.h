@@ -5,4 +5,4 @@
 
 // Appends disjoint rectangles within one tile; the rest of it is street. False when memory runs
 // out. Any thread.
-bool tile_greens(City *city, int tile_x, int tile_z, GreenList *greens);
+bool tile_land_cover(City *city, int tile_x, int tile_z, LandCover *cover);

@@ -1,0 +1,43 @@
+// The materials that an export uses, and their images.
+#pragma once
+
+#include "io/export.h"
+#include "mesh/model.h"
+
+typedef struct Png {
+    char *bytes;
+    size_t size;
+} Png;
+
+// Zero is valid and empty.
+typedef struct ExportMaterials {
+    ARRAY(TintedMaterial) list;        // in order of first use
+    Png images[EXPORT_MATERIAL_COUNT]; // of their materials, after export_materials_encode_images
+} ExportMaterials;
+
+// Lists those of the model's materials that are new. False when memory runs out.
+bool export_materials_add(ExportMaterials *materials, const Model *model);
+
+// Its index in the list.
+int export_materials_find(const ExportMaterials *materials, TintedMaterial tinted);
+
+bool export_materials_encode_images(ExportMaterials *materials, const ExportDesc *desc,
+                                    Error *error);
+
+// Images are numbered by material, leaving out those that are unused.
+uint64_t export_materials_images_before(const ExportMaterials *materials, int material);
+
+void export_materials_free(ExportMaterials *materials);
+
+typedef struct MaterialName {
+    char text[2 * EXPORT_NAME_SIZE];
+} MaterialName;
+MaterialName material_name(TintedMaterial tinted);
+
+static inline bool material_is_glossy(TintedMaterial tinted) {
+    return tinted.material == MATERIAL_GLASS || tinted.material == MATERIAL_WATER;
+}
+
+static inline bool material_glows(TintedMaterial tinted) {
+    return tinted.material == MATERIAL_LIGHT;
+}
