@@ -45,6 +45,7 @@ static Cost unknown(const char *reason) {
 static bool fits_model(const CaseResult *result) {
     const Case *subject = &result->subject;
     return case_ran(result) && subject->suite != SUITE_UPLOAD &&
+           subject->strategy.batch != BATCH_MULTIDRAW &&
            subject->strategy.batch != BATCH_INSTANCED && subject->strategy.batch != BATCH_INDIRECT;
 }
 

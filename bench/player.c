@@ -125,6 +125,15 @@ static void record(const FrameStats *stats, double *values) {
     values[MEASURE_UNIFORM_UPDATES] = (double)stats->uniform_updates;
     values[MEASURE_TEXTURE_BINDS] = (double)stats->texture_binds;
     values[MEASURE_PROGRAM_SWITCHES] = (double)stats->program_switches;
+    values[MEASURE_BUFFER_SWITCHES] = (double)stats->buffer_switches;
+    values[MEASURE_RANGE_BINDS] = (double)stats->range_binds;
+}
+
+// Once the device has finished that frame.
+static void record_drawn(const Player *player, int frames_ago, Sample *sample) {
+    uint64_t triangles = renderer_triangles_drawn(player->rig->renderer, frames_ago);
+    sample->values[MEASURE_TRIANGLES_DRAWN] =
+        triangles > 0 || sample->values[MEASURE_TRIANGLES] == 0 ? (double)triangles : NAN;
 }
 
 // One frame of a round.
@@ -185,6 +194,7 @@ static bool play_one_by_one(Player *player, int round, int frames, Sample *sampl
             return false;
         }
         if (samples) {
+            record_drawn(player, 0, &played.sample);
             samples[frame] = played.sample;
             player->device.frames++;
             int floors = player->rig->floors_a_turn;
@@ -237,6 +247,7 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
         *played = frame_of_round(round, frames, next);
         drawn = play_frame(player, played, error);
         for (; landed <= next - AHEAD; landed++) {
+            record_drawn(player, next - landed, &ring[landed % FRAMES_IN_FLIGHT].sample);
             add_landed(player, &ring[landed % FRAMES_IN_FLIGHT], landed, &samples[landed % frames]);
         }
     }
@@ -245,6 +256,7 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
         return false;
     }
     for (; landed < next; landed++) {
+        record_drawn(player, next - 1 - landed, &ring[landed % FRAMES_IN_FLIGHT].sample);
         add_landed(player, &ring[landed % FRAMES_IN_FLIGHT], landed, &samples[landed % frames]);
     }
     take_means(samples, frames, next / frames, start_ms);

@@ -17,6 +17,9 @@ const char *measure_name(int measure) {
         [MEASURE_UNIFORM_UPDATES] = "uniform_updates",
         [MEASURE_TEXTURE_BINDS] = "texture_binds",
         [MEASURE_PROGRAM_SWITCHES] = "program_switches",
+        [MEASURE_BUFFER_SWITCHES] = "buffer_switches",
+        [MEASURE_RANGE_BINDS] = "range_binds",
+        [MEASURE_TRIANGLES_DRAWN] = "triangles_drawn",
     };
     return measure < STAGE_COUNT ? STAGE_NAMES[measure] : NAMES[measure];
 }

@@ -23,6 +23,9 @@ typedef enum Measure {
     MEASURE_UNIFORM_UPDATES,
     MEASURE_TEXTURE_BINDS,
     MEASURE_PROGRAM_SWITCHES,
+    MEASURE_BUFFER_SWITCHES,
+    MEASURE_RANGE_BINDS,
+    MEASURE_TRIANGLES_DRAWN, // NaN on a device that draws nothing
     MEASURE_COUNT
 } Measure;
 

@@ -12,8 +12,10 @@ static const char *const BATCH_MEANINGS[BATCH_COUNT] = {
     [BATCH_WALL] = "a draw for each wall of a storey",
     [BATCH_BUILDING] = "a draw for each building",
     [BATCH_CHUNK] = "a draw for each square of the map",
-    [BATCH_INSTANCED] = "a draw for each kind of piece",
-    [BATCH_INDIRECT] = "one multi-draw for all",
+    [BATCH_POOLED] = "a draw for each building, all from one buffer",
+    [BATCH_MULTIDRAW] = "one multi-draw from one buffer",
+    [BATCH_INSTANCED] = "a draw for each kind of piece in a tile",
+    [BATCH_INDIRECT] = "one multi-draw that the device writes",
 };
 static const char *const DETAIL_MEANINGS[DETAIL_COUNT] = {
     [DETAIL_BOX] = "plain boxes",
@@ -25,10 +27,12 @@ static const char *const CULL_MEANINGS[CULL_COUNT] = {
     [CULL_NONE] = "nothing skipped",
     [CULL_FRUSTUM] = "skipping what is out of view",
     [CULL_OCCLUSION] = "skipping what is hidden too",
+    [CULL_HIZ] = "skipping what the device finds hidden",
 };
 static const char *const STATE_MEANINGS[STATE_COUNT] = {
     [STATE_SHARED] = "no change between draws",
     [STATE_UNIFORM] = "a transform for each draw",
+    [STATE_BLOCK] = "a range of a uniform buffer for each draw",
     [STATE_TEXTURE] = "a texture for each material too",
     [STATE_PROGRAM] = "a program for each kind of material too",
 };

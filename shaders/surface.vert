@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Places a vertex of a building or of the ground, and describes its face to pixel_face.glsl.
-// variants: INSTANCED FACADES GROUND APPEARING CASTER OWN_TRANSFORM FOLIAGE
+// variants: INSTANCED FACADES GROUND APPEARING CASTER OWN_TRANSFORM BLOCK POOLED FOLIAGE
 
 #include "scene.glsl"
 #include "appearing.glsl"

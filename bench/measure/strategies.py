@@ -7,13 +7,15 @@ from pathlib import Path
 from harness import NULL_GPU, Harness, Json, Program, frame_ms, require, run
 from page import figure, table
 
-BATCHES = ("segment", "wall", "building", "chunk", "instanced", "indirect")
-STATES = ("uniform", "texture", "texture --sort state", "program", "program --sort state")
+BATCHES = ("segment", "wall", "building", "chunk", "pooled", "multidraw", "instanced", "indirect")
+STATES = ("uniform", "block", "texture", "texture --sort state", "program", "program --sort state")
 COUNTED_CALLS = {
     "draws": r"gl(Multi)?Draw(Range)?(Arrays|Elements)\w*",
     "uniform_updates": r"glUniform(Matrix)?\d\w*",
     "texture_binds": "glBindTexture",
     "program_switches": "glUseProgram",
+    "buffer_switches": "glBindVertexArray",
+    "range_binds": "glBindBufferRange",
 }
 
 
@@ -115,6 +117,7 @@ def counters(harness: Harness) -> None:
     capture, trace = harness.folder / "counters.trace", harness.folder / "counters.json"
     brief = "--size 60 --resolution 320x180 --frames 3 --rounds 1 --warmup 0"
     strategies = [f"--batch {batch}" for batch in BATCHES]
+    strategies += ["--cull hiz", "--batch pooled --state block"]
     strategies += [f"--batch wall --state {state}" for state in STATES]
     rows, agreed = [], []
     for strategy in strategies:
@@ -134,7 +137,7 @@ def counters(harness: Harness) -> None:
             rows.append([f"`{strategy}`", *(f"{ours:,} / {theirs:,}" for ours, theirs in pairs)])
     print("Reported / captured, in the last frame of each.\n")
     table(["Options", *(f"`{key}`" for key in COUNTED_CALLS)], rows)
-    harness.all_of("Frames in which all four counts agree", agreed)
+    harness.all_of("Frames in which all the counts agree", agreed)
 
 
 def gate(harness: Harness) -> None:

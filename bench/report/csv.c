@@ -83,7 +83,7 @@ static void add_last_columns(const CsvRow *row, const Results *results) {
     Suite suite = result->subject.suite;
     table_switches(row->table, row->header ? NULL : &result->subject.strategy,
                    ~0U << BASIC_SWITCHES);
-    for (int measure = MEASURE_UNIFORM_UPDATES; measure < MEASURE_COUNT; measure++) {
+    for (int measure = MEASURE_UNIFORM_UPDATES; measure <= MEASURE_PROGRAM_SWITCHES; measure++) {
         add_measure(row, measure);
     }
     add_text(row, "suite", suite == SUITE_NONE ? "" : SUITE_NAMES[suite]);
@@ -100,6 +100,9 @@ static void add_last_columns(const CsvRow *row, const Results *results) {
     add_run_figure(row, "scale", settings->scale);
     add_run_figure(row, "forward", settings->forward);
     add_run_figure(row, "traffic", settings->traffic);
+    for (int measure = MEASURE_BUFFER_SWITCHES; measure <= MEASURE_TRIANGLES_DRAWN; measure++) {
+        add_measure(row, measure);
+    }
 }
 
 static void add_row(const CsvRow *row, const Results *results) {

@@ -3,7 +3,7 @@
 #include "bench/report/reports.h"
 
 static json_t *count_json(double count) {
-    return json_integer(llround(count));
+    return isnan(count) ? json_null() : json_integer(llround(count));
 }
 
 static json_t *times_json(const CaseResult *result, int measure) {

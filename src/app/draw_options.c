@@ -104,10 +104,10 @@ const Option DRAW_OPTIONS[] = {
      WORDS(BATCH_NAMES)},
     {"detail", "LEVEL", "how much of each building is drawn (auto)", parse_words, DRAW(details),
      WORDS(DETAIL_NAMES)},
-    {"cull", "MODE", "how hidden buildings are skipped (occlusion)", parse_words, DRAW(culls),
-     WORDS(CULL_NAMES)},
-    {"state", "LEVEL", "what is set between draws; each level adds to the last (shared)",
-     parse_words, DRAW(states), WORDS(STATE_NAMES)},
+    {"cull", "MODE", "how hidden buildings are skipped; hiz implies --batch indirect (occlusion)",
+     parse_words, DRAW(culls), WORDS(CULL_NAMES)},
+    {"state", "LEVEL", "what is set between draws (shared)", parse_words, DRAW(states),
+     WORDS(STATE_NAMES)},
     {"sort", "ORDER", "draw the nearest first, or for the fewest changes of state (depth)",
      parse_words, DRAW(sorts), WORDS(SORT_NAMES)},
     {"upload", "METHOD", "how meshes reach the device (persistent)", parse_words, DRAW(uploads),
@@ -184,6 +184,15 @@ bool sun_options_finish(const Arguments *arguments, Error *error) {
     return true;
 }
 
+static Batch implied_batch(const DrawOptions *draw) {
+    for (int i = 0; i < draw->culls.count; i++) {
+        if (draw->culls.items[i] == CULL_HIZ) {
+            return BATCH_INDIRECT;
+        }
+    }
+    return draw->chunks.count ? BATCH_CHUNK : draw->settings.strategy.batch;
+}
+
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {
     memory_set_limit(memory_budget(&draw->settings));
     Strategy *strategy = &draw->settings.strategy;
@@ -192,8 +201,7 @@ bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {
         highest = min_int(highest, (int)batch_highest_merge((Batch)draw->batches.items[i]));
     }
     strategy->merge = (Merge)first_or(&draw->merges, highest);
-    strategy->batch =
-        (Batch)first_or(&draw->batches, draw->chunks.count ? BATCH_CHUNK : (int)strategy->batch);
+    strategy->batch = (Batch)first_or(&draw->batches, (int)implied_batch(draw));
     strategy->detail = (Detail)first_or(&draw->details, (int)strategy->detail);
     strategy->cull = (Cull)first_or(&draw->culls, (int)strategy->cull);
     strategy->state = (DrawState)first_or(&draw->states, (int)strategy->state);

@@ -199,7 +199,7 @@ static bool select_in_time(Engine *engine, const Viewpoint *viewpoint, double de
 }
 
 static bool select_traffic(Engine *engine, const Viewpoint *viewpoint, FrameStats *stats) {
-    bool occludes = viewpoint->settings->strategy.cull == CULL_OCCLUSION;
+    bool occludes = strategy_culls_by_horizon(&viewpoint->settings->strategy);
     TrafficView view = {engine->desc.city, occludes ? &engine->selection.horizon : NULL,
                         viewpoint->live};
     return traffic_select(&engine->traffic, &view, &engine->frame, &stats->meshes_pending);

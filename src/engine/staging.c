@@ -27,7 +27,7 @@ static int by_corner(const void *a, const void *b) {
 static bool request_group(Staging *staging, const Selection *selection, const SeenTile *tile,
                           size_t leader, const Strategy *strategy) {
     RequestList *list = &staging->list;
-    bool chunk = strategy->batch == BATCH_CHUNK;
+    bool chunk = batch_makes_chunks(strategy->batch);
     size_t end = chunk ? tile->first_building + tile->building_count : leader + 1;
     MeshRequest request = {.kind = REQUEST_BUILDINGS,
                            .buildings = {strategy->batch, list->members.count, 0, strategy->state}};
@@ -47,6 +47,7 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
         // A box cannot stand in for an edit, a cut, or the room that the eye is in.
         request.urgent |= seen->building->edited || seen->distance < 1 || seen->singled_out;
     }
+    request.urgent |= strategy->batch == BATCH_INSTANCED; // pieces are quick to make
     // Buildings come by distance, but a chunk must stay the same mesh as the camera moves.
     qsort(list->members.items + request.buildings.first_member, request.buildings.member_count,
           sizeof(Member), by_corner);
@@ -56,7 +57,7 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
 
 static bool request_tile(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
                          bool boxes, TileRequests *requests) {
-    *requests = (TileRequests){NO_REQUEST, NO_REQUEST};
+    *requests = (TileRequests){NO_REQUEST, NO_REQUEST, NO_REQUEST};
     MeshRequest box_request = {.kind = REQUEST_TILE_BOXES,
                                .boxes = {tile->tile, common_storey_limit(viewpoint)},
                                .urgent = true};
@@ -67,6 +68,17 @@ static bool request_tile(Staging *staging, const SeenTile *tile, const Viewpoint
     return (!boxes || place_request(staging, tile, box_request, &requests->boxes)) &&
            (tile->ground == GROUND_UNSEEN ||
             place_request(staging, tile, ground_request, &requests->ground));
+}
+
+static bool request_whole(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
+                          TileRequests *requests) {
+    const Strategy *strategy = &viewpoint->settings->strategy;
+    MeshOptions options = {.merge = strategy->merge,
+                           .detail = strategy->detail,
+                           .storey_limit = common_storey_limit(viewpoint)};
+    MeshRequest request = {.kind = REQUEST_WHOLE_TILE,
+                           .whole = {tile->tile, strategy->batch, options}};
+    return place_request(staging, tile, request, &requests->whole);
 }
 
 bool stage_requests(Staging *staging, const Selection *selection, const Viewpoint *viewpoint,
@@ -95,7 +107,10 @@ bool stage_requests(Staging *staging, const Selection *selection, const Viewpoin
                 return false;
             }
         }
-        if (!request_tile(staging, tile, viewpoint, boxes, &staging->tile_requests.items[t])) {
+        TileRequests *requests = &staging->tile_requests.items[t];
+        bool whole = meshes_whole_tiles(viewpoint) && (tile->whole || boxes);
+        if (!request_tile(staging, tile, viewpoint, whole ? stand_ins : boxes, requests) ||
+            (whole && !request_whole(staging, tile, viewpoint, requests))) {
             return false;
         }
     }
@@ -115,6 +130,25 @@ static MeshId answer(const Staging *staging, size_t request) {
 
 static bool add_draw(DrawList *draws, Draw draw) {
     return !draw.mesh.number || array_push(draws, draw);
+}
+
+static int by_number(const void *a, const void *b) {
+    uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+// Draws those of a tile's buildings that have no mesh of their own: from the whole tile's mesh if
+// there is one, and else as boxes.
+static bool draw_rest(MeshId whole, Draw boxes, Frame *frame) {
+    if (!whole.number) {
+        return add_draw(&frame->boxes, boxes);
+    }
+    if (boxes.part_count > 1) { // neighbours in the mesh can share a draw
+        qsort(frame->box_parts.items + boxes.first_part, boxes.part_count, sizeof(uint32_t),
+              by_number);
+    }
+    boxes.mesh = whole;
+    return add_draw(&frame->buildings, boxes);
 }
 
 static bool draw_tile(const Staging *staging, const Selection *selection, size_t t, Frame *frame,
@@ -152,7 +186,9 @@ static bool draw_tile(const Staging *staging, const Selection *selection, size_t
             return false;
         }
     }
-    return (boxes.part_count == 0 || add_draw(&frame->boxes, boxes)) &&
+    *buildings += tile->whole ? (uint64_t)tile->tile->count : 0;
+    return ((boxes.part_count == 0 && !tile->whole) ||
+            draw_rest(answer(staging, requests->whole), boxes, frame)) &&
            add_draw(&frame->ground, ground);
 }
 

@@ -29,6 +29,11 @@ bool frustum_touches(const Frustum *frustum, const Bounds *bounds) {
     return frustum_touches_swept(frustum, bounds, (Vec3){0});
 }
 
+bool frustum_contains(const Frustum *frustum, const Bounds *bounds) {
+    // With its corners swapped, the deepest corner of a box is its shallowest.
+    return frustum_touches(frustum, &(Bounds){bounds->max, bounds->min});
+}
+
 static int first_pixel_from(double coordinate, int size) {
     return (int)(clamp_real(coordinate, 0, size) + 0.5);
 }

@@ -35,7 +35,10 @@ Frustum frustum_from(const Lens *lens);
 // False only if the box is wholly outside.
 bool frustum_touches(const Frustum *frustum, const Bounds *bounds);
 
-// The same for a box that moves by `sweep`.
+// Whether the box is wholly inside.
+bool frustum_contains(const Frustum *frustum, const Bounds *bounds);
+
+// As frustum_touches, for a box that moves by `sweep`.
 bool frustum_touches_swept(const Frustum *frustum, const Bounds *bounds, Vec3 sweep);
 
 // Pixels x0 <= x < x1 and y0 <= y < y1.

@@ -12,7 +12,7 @@
 typedef struct Draw {
     MeshId mesh;
     Bounds bounds;
-    // For boxes and the ground: the stretch of Frame.box_parts to draw, or none for all of it.
+    // For a tile's mesh: the stretch of Frame.box_parts to draw, or none for all of it.
     uint32_t first_part, part_count;
 } Draw;
 

@@ -2,8 +2,9 @@
 
 size_t mesh_data_cost(const MeshData *data) {
     const Mesh *mesh = &data->mesh;
-    size_t buffers = data->storage == STORAGE_BUFFER_PER_PART ? data->parts.count
-                                                              : data->storage == STORAGE_BUFFER;
+    size_t buffers = data->storage == STORAGE_BUFFER_PER_PART
+                         ? data->parts.count
+                         : data->storage == STORAGE_BUFFER || data->storage == STORAGE_PIECES;
     size_t contents = data->storage == STORAGE_PIECES ? data->pieces.count * sizeof(Piece)
                                                       : mesh->vertices.count * sizeof(Vertex) +
                                                             mesh->indices.count * sizeof(uint32_t);
@@ -21,13 +22,14 @@ size_t mesh_data_capacity(const MeshData *data) {
     }
     return far + array_bytes(&data->mesh.vertices) + array_bytes(&data->mesh.indices) +
            array_bytes(&data->mesh.placements) + array_bytes(&data->parts) +
-           array_bytes(&data->pieces) + array_bytes(&data->submeshes);
+           array_bytes(&data->pieces) + array_bytes(&data->objects) + array_bytes(&data->submeshes);
 }
 
 void mesh_data_free(MeshData *data) {
     mesh_free(&data->mesh);
     array_free(&data->parts);
     array_free(&data->pieces);
+    array_free(&data->objects);
     array_free(&data->submeshes);
     far_mesh_free(&data->far);
 }

@@ -1,6 +1,7 @@
 // A mesh on its way from the stream, which builds it, to the renderer, which keeps it.
 #pragma once
 
+#include "base/bounds.h"
 #include "frame/far_mesh.h"
 #include "frame/strategy.h"
 #include "kit/piece.h"
@@ -14,8 +15,9 @@ typedef struct MeshId {
 typedef enum Storage {
     STORAGE_BUFFER,          // one buffer, one draw
     STORAGE_BUFFER_PER_PART, // a buffer and a draw for each part
-    STORAGE_PIECES,          // not baked: instances, drawn kind by kind with all other meshes'
-    STORAGE_SHARED,          // a range of one buffer that a single indirect draw reads
+    STORAGE_PIECES,          // not baked: one buffer of instances, drawn kind by kind
+    STORAGE_POOLED,          // a range of the one buffer, drawn by its base vertex
+    STORAGE_RECORDS,         // the same, with a record for each object, which the device culls
     STORAGE_FAR,             // no triangles, but records in the far city's one buffer
 } Storage;
 
@@ -23,6 +25,13 @@ typedef enum Storage {
 typedef struct MeshPart {
     uint32_t vertex_end, index_end;
 } MeshPart;
+
+// One of the things in a mesh that can be culled apart from the rest.
+typedef struct MeshObject {
+    Bounds bounds;
+    uint32_t first_placement; // what its vertices or pieces count their placements from
+    uint32_t end;             // of its indices, or of its pieces
+} MeshObject;
 
 // One draw with state of its own.
 typedef struct Submesh {
@@ -41,7 +50,9 @@ typedef struct MeshData {
     Mesh mesh;
     ARRAY(MeshPart) parts;
     PieceList pieces;
-    SubmeshList submeshes; // none for STATE_SHARED
+    ARRAY(MeshObject) objects; // for STORAGE_PIECES and STORAGE_RECORDS
+    SubmeshList submeshes;     // none for STATE_SHARED
+    bool transform_blocks;     // their transforms are kept on the device, for STATE_BLOCK
     bool gradual; // storing it leaves the triangles of a single buffer to be uploaded bit by bit
     FarMesh far;
 } MeshData;
@@ -49,12 +60,14 @@ typedef struct MeshData {
 // What a driver spends on a buffer and its vertex array besides the contents, as measured on Mesa.
 enum { BUFFER_OVERHEAD_BYTES = 4096 };
 
-// What a mesh of this many bytes takes out of a budget. Pieces are also gathered and copied to a
-// buffer for each frame, and the shared buffer is there two and a half times over while it grows.
+static inline bool storage_is_shared(Storage storage) {
+    return storage == STORAGE_POOLED || storage == STORAGE_RECORDS;
+}
+
+// What a mesh of this many bytes takes out of a budget. The shared buffer is there two and a half
+// times over while it grows.
 static inline size_t storage_cost(Storage storage, size_t bytes) {
-    return storage == STORAGE_PIECES   ? bytes / 4 * 13
-           : storage == STORAGE_SHARED ? bytes / 2 * 5
-                                       : bytes;
+    return storage_is_shared(storage) ? bytes / 2 * 5 : bytes;
 }
 
 // About the bytes that it will take once it is stored.

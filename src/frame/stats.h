@@ -38,8 +38,9 @@ typedef struct FrameStats {
     double ms[STAGE_COUNT];
     uint64_t draws, triangles; // counted where they are issued, in all passes
     uint64_t uniform_updates, texture_binds, program_switches; // likewise
-    uint64_t buildings;                                        // drawn as meshes or boxes
-    uint64_t far_buildings;                                    // drawn singly in the far city
+    uint64_t buffer_switches, range_binds; // of vertex arrays, and of ranges of uniform buffers
+    uint64_t buildings;                    // drawn as meshes or boxes
+    uint64_t far_buildings;                // drawn singly in the far city
     uint64_t districts_built, lots_built, meshes_built, bytes_uploaded;
     uint64_t meshes_pending;    // and tiles, that a live frame left for later ones
     size_t gpu_bytes;           // the meshes that this engine holds

@@ -10,19 +10,22 @@ typedef enum Batch {
     BATCH_WALL,
     BATCH_BUILDING,
     BATCH_CHUNK,
+    BATCH_POOLED,
+    BATCH_MULTIDRAW,
     BATCH_INSTANCED,
     BATCH_INDIRECT,
     BATCH_COUNT
 } Batch;
 
-typedef enum Cull { CULL_NONE, CULL_FRUSTUM, CULL_OCCLUSION, CULL_COUNT } Cull;
+typedef enum Cull { CULL_NONE, CULL_FRUSTUM, CULL_OCCLUSION, CULL_HIZ, CULL_COUNT } Cull;
 
-// What changes between the draws of buildings. Each level includes the one before.
+// What changes between the draws of buildings. Every level but the first sets a transform.
 typedef enum DrawState {
     STATE_SHARED,  // nothing
     STATE_UNIFORM, // each draw sets its own transform
-    STATE_TEXTURE, // each material of a mesh is a draw that binds its own texture
-    STATE_PROGRAM, // each kind of material has its own program
+    STATE_BLOCK,   // each draw binds its transform's range of one uniform buffer instead
+    STATE_TEXTURE, // as STATE_UNIFORM, and each material of a mesh is a draw with its own texture
+    STATE_PROGRAM, // as that, and each kind of material has its own program
     STATE_COUNT
 } DrawState;
 
@@ -63,6 +66,23 @@ Merge batch_highest_merge(Batch batch);
 
 static inline int strategy_chunk_cells(const Strategy *strategy) {
     return strategy->chunk ? strategy->chunk : DEFAULT_CHUNK_CELLS;
+}
+
+// Whether buildings with meshes of their own are meshed a chunk at a time.
+static inline bool batch_makes_chunks(Batch batch) {
+    return batch == BATCH_CHUNK || batch == BATCH_INSTANCED;
+}
+
+// Whether the device is handed buildings that the processor has not tested.
+static inline bool strategy_culls_on_device(const Strategy *strategy) {
+    return strategy->batch == BATCH_INDIRECT && strategy->cull != CULL_OCCLUSION;
+}
+
+// Whether the processor culls by occlusion. The depth pyramid serves only buildings with meshes of
+// their own, so the skyline still hides the boxes and the far city of DETAIL_AUTO.
+static inline bool strategy_culls_by_horizon(const Strategy *strategy) {
+    return strategy->cull == CULL_OCCLUSION ||
+           (strategy->cull == CULL_HIZ && strategy->detail == DETAIL_AUTO);
 }
 
 // Deferred shading reads no texture while it draws, so it could not show a bind.

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "frame/mesh_data.h"
 #include "render/device.h"
+#include "render/gl_names.h"
 #include "render/upload.h"
 
 static const size_t LARGEST_BUFFER = INT32_MAX;
@@ -39,6 +40,7 @@ static GpuBlock create_buffer(const BufferPool *pool, uint32_t size_class) {
     glBindBuffer(GL_ARRAY_BUFFER, block.buffer);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, block.buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)class_size(pool, size_class), NULL, GL_STATIC_DRAW);
+    gl_name(GL_BUFFER, block.buffer, pool->name);
     glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
     glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, 0, buffer_offset(0));
     glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
@@ -82,8 +84,7 @@ bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block, Error *
     return true;
 }
 
-static bool grow_shared(BufferPool *pool, size_t needed, Error *error) {
-    size_t size = min_size(needed + needed / 2 + (pool->unit << 16), LARGEST_BUFFER);
+bool buffer_grow(GLuint *buffer, size_t kept, size_t size, const char *name, Error *error) {
     GLuint grown = 0;
     glGenBuffers(1, &grown);
     glBindBuffer(GL_COPY_WRITE_BUFFER, grown);
@@ -92,13 +93,22 @@ static bool grow_shared(BufferPool *pool, size_t needed, Error *error) {
         glDeleteBuffers(1, &grown);
         return false;
     }
-    if (pool->shared_end > 0) {
-        glBindBuffer(GL_COPY_READ_BUFFER, pool->shared);
-        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                            (GLsizeiptr)pool->shared_end);
+    gl_name(GL_BUFFER, grown, name);
+    if (kept > 0) {
+        glBindBuffer(GL_COPY_READ_BUFFER, *buffer);
+        glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)kept);
     }
-    glDeleteBuffers(1, &pool->shared);
-    pool->shared = grown;
+    glDeleteBuffers(1, buffer);
+    *buffer = grown;
+    return true;
+}
+
+static bool grow_shared(BufferPool *pool, size_t needed, Error *error) {
+    enum { LEAST_GROWTH = 2 << 20 };
+    size_t size = min_size(needed + needed / 2 + LEAST_GROWTH, LARGEST_BUFFER);
+    if (!buffer_grow(&pool->shared, pool->shared_end, size, pool->name, error)) {
+        return false;
+    }
     pool->shared_size = size;
     return true;
 }

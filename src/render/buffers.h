@@ -31,9 +31,10 @@ typedef struct GpuBlock {
 
 typedef ARRAY(GpuBlock) GpuBlockList;
 
-// Zero, with a unit, is a valid empty pool.
+// Zero, with a name and a unit, is a valid empty pool.
 typedef struct BufferPool {
-    size_t unit; // sizes and offsets are whole numbers of this many bytes
+    const char *name; // of its buffers
+    size_t unit;      // sizes and offsets are whole numbers of this many bytes
     GpuBlockList spare_buffers[SIZE_CLASSES], spare_ranges[SIZE_CLASSES];
     size_t spare_bytes, used_bytes, used_buffers; // of buffers of their own
     size_t max_bytes;                             // spares are deleted rather than pass this
@@ -46,6 +47,9 @@ typedef struct BufferPool {
 bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block, Error *error);
 bool buffers_take_range(BufferPool *pool, size_t size, GpuBlock *block, Error *error);
 void buffers_give_back(BufferPool *pool, GpuBlock block);
+
+// Replaces a buffer, which may be 0, by a larger one that starts with the same `kept` bytes.
+bool buffer_grow(GLuint *buffer, size_t kept, size_t size, const char *name, Error *error);
 
 // The bytes that a block holds, and that it costs.
 size_t block_size(const BufferPool *pool, GpuBlock block);

@@ -34,10 +34,13 @@ bool device_open(const RendererDesc *desc, DeviceInfo *device, DebugLog *log, Er
         .timer_queries = !software,
         .persistent_mapping = GLAD_GL_VERSION_4_4 || GLAD_GL_ARB_buffer_storage,
         .reversed_depth = GLAD_GL_VERSION_4_5 || GLAD_GL_ARB_clip_control,
+        .base_instance = GLAD_GL_VERSION_4_2,
         .indirect = GLAD_GL_VERSION_4_3,
+        .indirect_count = GLAD_GL_ARB_indirect_parameters,
         // llvmpipe's filter has no bound on its taps, and takes minutes at the horizon.
         .anisotropy = !software && (GLAD_GL_VERSION_4_6 || GLAD_GL_EXT_texture_filter_anisotropic),
     };
+    glGetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &device->uniform_alignment);
     if (log && GLAD_GL_KHR_debug) {
         glEnable(GL_DEBUG_OUTPUT);
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);

@@ -20,7 +20,7 @@ typedef struct MeshPaint {
 static bool use_paint(const Drawing *drawing, const MeshPaint *paint, unsigned features,
                       Variant *variant) {
     if (paint->shader == SHADER_PLAIN) { // facades are plain too
-        features &= FEATURE_INSTANCED | FEATURE_APPEARING | FEATURE_OWN_TRANSFORM;
+        features &= FEATURE_APPEARING | batch_features(&drawing->frame->settings.strategy);
     }
     if (!use_mesh_program(drawing, paint->shader, paint->features | features, variant)) {
         return false;
@@ -35,12 +35,6 @@ static Pass pass_with(const Drawing *drawing, const MeshPaint *paint, const Vari
     return (Pass){drawing->store, drawing->stats,
                   paint->colour_each_draw ? variant->plain_colour : -1,
                   drawing->renderer->device.software};
-}
-
-static void draw_each(const Pass *pass, const DrawList *draws) {
-    for (size_t i = 0; i < draws->count; i++) {
-        direct_draw(pass, draws->items[i].mesh);
-    }
 }
 
 static bool draw_parts(const Drawing *drawing, const Pass *pass, const DrawList *draws) {
@@ -58,34 +52,19 @@ static bool draw_parts(const Drawing *drawing, const Pass *pass, const DrawList 
 }
 
 static bool draw_buildings(const Drawing *drawing, const MeshPaint *paint) {
-    Renderer *renderer = drawing->renderer;
     const Frame *frame = drawing->frame;
-    const Strategy *strategy = &frame->settings.strategy;
     unsigned features = drawing->moving | (frame->box_buildings ? FEATURE_FACADES : 0) |
-                        (strategy->batch == BATCH_INSTANCED ? FEATURE_INSTANCED : 0) |
-                        (strategy->state != STATE_SHARED ? FEATURE_OWN_TRANSFORM : 0);
+                        batch_features(&frame->settings.strategy);
     Variant variant;
     if (frame->buildings.count == 0) {
         return true;
     }
+    begin_pass(drawing, GPU_PASS_BUILDINGS);
     if (!use_paint(drawing, paint, features, &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    if (strategy->batch == BATCH_INSTANCED) {
-        instancing_draw(&renderer->instancing, &pass);
-    } else if (strategy->batch == BATCH_INDIRECT) {
-        indirect_draw(&renderer->indirect, &pass);
-    } else if (strategy->state == STATE_SHARED) {
-        draw_each(&pass, &frame->buildings);
-    } else {
-        StatefulPass with_state = {pass, variant, &renderer->variants, &renderer->materials,
-                                   strategy};
-        if (!stateful_draw(&renderer->stateful, &with_state, &frame->buildings, drawing->error)) {
-            return false;
-        }
-    }
-    return end_pass(drawing, GPU_PASS_BUILDINGS);
+    return submit_batches(drawing, &pass, &variant, &frame->buildings);
 }
 
 static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
@@ -94,11 +73,12 @@ static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
     if (frame->boxes.count == 0) {
         return true;
     }
+    begin_pass(drawing, GPU_PASS_BOXES);
     if (!use_paint(drawing, paint, drawing->moving | FEATURE_FACADES, &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    return draw_parts(drawing, &pass, &frame->boxes) && end_pass(drawing, GPU_PASS_BOXES);
+    return draw_parts(drawing, &pass, &frame->boxes);
 }
 
 static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
@@ -106,13 +86,13 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
     if (drawing->frame->ground.count == 0) {
         return true;
     }
+    begin_pass(drawing, GPU_PASS_GROUND);
     bool leafy = QUALITIES[drawing->frame->settings.quality].fine_shading;
     if (!use_paint(drawing, paint, FEATURE_GROUND | (leafy ? FEATURE_FOLIAGE : 0), &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    return draw_parts(drawing, &pass, &drawing->frame->ground) &&
-           end_pass(drawing, GPU_PASS_GROUND);
+    return draw_parts(drawing, &pass, &drawing->frame->ground);
 }
 
 static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {
@@ -149,7 +129,7 @@ static bool draw_deferred(const Drawing *drawing) {
     glClear(GL_DEPTH_BUFFER_BIT);
     bool drawn = draw_city(drawing, &gbuffer) && draw_ground(drawing, &gbuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
-    return drawn && shade_gbuffer(drawing) && end_pass(drawing, GPU_PASS_SHADING);
+    return drawn && begin_pass(drawing, GPU_PASS_SHADING) && shade_gbuffer(drawing);
 }
 
 static bool draw_forward(const Drawing *drawing) {
@@ -167,34 +147,24 @@ static bool draw_picture(const Drawing *drawing) {
     if (shade == SHADE_MASK) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return draw_city(drawing, &(MeshPaint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
-               draw_far_city(drawing) && end_pass(drawing, GPU_PASS_FAR);
+               begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
     const DrawSettings *settings = &drawing->frame->settings;
     bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0 &&
                     !settings->forward && !strategy_needs_forward(&settings->strategy);
-    return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) && draw_far_city(drawing) &&
-           end_pass(drawing, GPU_PASS_FAR) && draw_backdrop(drawing) && draw_traffic(drawing) &&
-           end_pass(drawing, GPU_PASS_BACKDROP);
+    return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) &&
+           begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) &&
+           begin_pass(drawing, GPU_PASS_BACKDROP) && draw_backdrop(drawing) &&
+           draw_traffic(drawing);
 }
 
-static bool upload_frame(const Drawing *drawing) {
+static void upload_frame(const Drawing *drawing) {
     Renderer *renderer = drawing->renderer;
     const Frame *frame = drawing->frame;
     scene_block_upload(renderer->scene_block, frame, &renderer->materials,
                        renderer->device.reversed_depth);
     upload_far_layer(drawing);
-    switch (frame->settings.strategy.batch) {
-    case BATCH_INSTANCED:
-        return instancing_prepare(&renderer->instancing, drawing->store, &frame->buildings,
-                                  &renderer->uploader) ||
-               fail_memory(drawing->error);
-    case BATCH_INDIRECT:
-        return indirect_prepare(&renderer->indirect, drawing->store, frame, &renderer->uploader,
-                                drawing->error);
-    default:
-        return true;
-    }
 }
 
 // Overlays and the fill floor share the context, so nothing is assumed about its state.
@@ -238,6 +208,7 @@ static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) 
 static bool finish_picture(const Drawing *drawing) {
     const Target *target = &drawing->renderer->target;
     const DrawSettings *settings = &drawing->frame->settings;
+    begin_pass(drawing, GPU_PASS_RESOLVE);
     target_resolve(target);
     if (QUALITIES[settings->quality].effects && settings->shade == SHADE_LIT &&
         !draw_effects(drawing)) {
@@ -246,7 +217,7 @@ static bool finish_picture(const Drawing *drawing) {
     picture_take(&drawing->renderer->picture,
                  (DrawnFrame){target->resolved, target->width, target->height},
                  drawing->frame->picture_width, drawing->frame->picture_height);
-    return end_pass(drawing, GPU_PASS_RESOLVE);
+    return true;
 }
 
 static void count_frame(MeshStore *store, FrameStats *stats) {
@@ -254,6 +225,8 @@ static void count_frame(MeshStore *store, FrameStats *stats) {
     stats->uniform_updates += changes.uniforms;
     stats->texture_binds += changes.textures;
     stats->program_switches += changes.programs;
+    stats->buffer_switches += changes.vertex_arrays;
+    stats->range_binds += changes.ranges;
     stats->bytes_uploaded += store->uploaded;
     stats->gpu_bytes = store->bytes;
     stats->gpu_bytes_estimated = store->buffers.used_buffers * BUFFER_OVERHEAD_BYTES;
@@ -273,20 +246,23 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     double start = clock_ms();
     uint64_t uploaded_before = renderer->uploader.total;
     buffers_trim(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
-    gl_changes_take(); // those of overlays and the like
-    bool drawn = upload_frame(&drawing) && upload_traffic(&drawing) && device_had_memory(error);
+    upload_frame(&drawing);
+    bool drawn = upload_traffic(&drawing) && device_had_memory(error);
     double uploaded = clock_ms();
 
     pass_timer_begin(&renderer->pass_timer, stats);
+    triangle_counter_begin(&renderer->triangle_counter);
     set_state(renderer, store, settings->quality);
     // A mask holds pure black and white, so it is never smoothed.
     bool multisampled = QUALITIES[settings->quality].multisampled && settings->shade != SHADE_MASK;
     drawn =
         drawn && bind_far_store(&drawing) &&
         (frame->cascades.count == 0 ||
-         (draw_shadows(&drawing) && end_pass(&drawing, GPU_PASS_SHADOWS))) &&
+         (begin_pass(&drawing, GPU_PASS_SHADOWS) && draw_shadows(&drawing))) &&
         target_bind(&renderer->target, settings->width, settings->height, multisampled, error) &&
         draw_picture(&drawing) && finish_picture(&drawing);
+    pass_timer_end(&renderer->pass_timer);
+    triangle_counter_end(&renderer->triangle_counter);
     restore_state();
 
     stats->ms[STAGE_UPLOAD] += uploaded - start;

@@ -6,7 +6,7 @@ bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, 
     return variant_use(&drawing->renderer->variants, shader, features, variant, drawing->error);
 }
 
-bool end_pass(const Drawing *drawing, GpuPass pass) {
-    pass_timer_stamp(&drawing->renderer->pass_timer, pass);
+bool begin_pass(const Drawing *drawing, GpuPass pass) {
+    pass_timer_switch(&drawing->renderer->pass_timer, pass);
     return true;
 }

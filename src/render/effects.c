@@ -1,17 +1,20 @@
+#include "render/gl_names.h"
 #include "render/state.h"
 
 typedef struct ImageFormat {
     GLenum internal_format, format;
     int reduction; // of each side
     int unit;
+    const char *name;
 } ImageFormat;
 
 static const ImageFormat FORMATS[EFFECT_IMAGES] = {
-    [EFFECT_LIT_COLOUR] = {GL_RGBA8, GL_RGBA, 1, UNIT_LIT_COLOUR},
-    [EFFECT_LIT_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, 1, UNIT_LIT_DEPTH},
-    [EFFECT_OCCLUSION] = {GL_RGBA8, GL_RGBA, 2, UNIT_OCCLUSION},
-    [EFFECT_GLOW] = {GL_RGBA8, GL_RGBA, 4, UNIT_GLOW},
-    [EFFECT_GLOW_SPARE] = {GL_RGBA8, GL_RGBA, 4, UNIT_GLOW},
+    [EFFECT_LIT_COLOUR] = {GL_RGBA8, GL_RGBA, 1, UNIT_LIT_COLOUR, "lit colour"},
+    [EFFECT_LIT_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, 1, UNIT_LIT_DEPTH,
+                          "lit depth"},
+    [EFFECT_OCCLUSION] = {GL_RGBA8, GL_RGBA, 2, UNIT_OCCLUSION, "ambient occlusion"},
+    [EFFECT_GLOW] = {GL_RGBA8, GL_RGBA, 4, UNIT_GLOW, "glow"},
+    [EFFECT_GLOW_SPARE] = {GL_RGBA8, GL_RGBA, 4, UNIT_GLOW, "glow, half blurred"},
 };
 
 static PixelRect image_rect(const Effects *effects, EffectImage image) {
@@ -43,6 +46,8 @@ static void allocate(Effects *effects, int width, int height) {
         glBindFramebuffer(GL_FRAMEBUFFER, effects->framebuffers[image]);
         glFramebufferTexture2D(GL_FRAMEBUFFER, depth ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
                                GL_TEXTURE_RECTANGLE, effects->images[image], 0);
+        gl_name(GL_TEXTURE, effects->images[image], FORMATS[image].name);
+        gl_name(GL_FRAMEBUFFER, effects->framebuffers[image], FORMATS[image].name);
         if (depth) {
             glDrawBuffer(GL_NONE);
             glReadBuffer(GL_NONE);

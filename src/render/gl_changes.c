@@ -26,6 +26,10 @@ static StateChanges changes;
     UNIFORMS(ROW, f, GLfloat) UNIFORMS(ROW, i, GLint) UNIFORMS(ROW, ui, GLuint) \
     MATRIX(ROW, 2fv) MATRIX(ROW, 3fv) MATRIX(ROW, 4fv) \
     ROW(void, BindTexture, (GLenum target, GLuint name), (target, name), changes.textures++) \
+    ROW(void, BindVertexArray, (GLuint name), (name), changes.vertex_arrays++) \
+    ROW(void, BindBufferRange, \
+        (GLenum target, GLuint index, GLuint name, GLintptr offset, GLsizeiptr size), \
+        (target, index, name, offset, size), changes.ranges++) \
     ROW(void, UseProgram, (GLuint name), (name), changes.programs++)
 
 CHANGES(DEFINE_PROCEDURE)

@@ -5,6 +5,7 @@
 
 typedef struct StateChanges {
     uint64_t uniforms, textures, programs; // calls of glUniform*, glBindTexture and glUseProgram
+    uint64_t vertex_arrays, ranges;        // of glBindVertexArray and glBindBufferRange
 } StateChanges;
 
 // Call after each loading of the GL functions.

@@ -55,6 +55,9 @@ static void count_deleted(ObjectKind kind, GLsizei count, const GLuint *names) {
               (GLenum target, GLint level, GLint stored, GLsizei width, GLsizei height, \
                GLsizei depth, GLint border, GLenum format, GLenum type, const void *pixels), \
               (target, level, stored, width, height, depth, border, format, type, pixels)) \
+    ALLOCATES(ROW, TexStorage2D, \
+              (GLenum target, GLsizei levels, GLenum stored, GLsizei width, GLsizei height), \
+              (target, levels, stored, width, height)) \
     ALLOCATES(ROW, BufferStorage, \
               (GLenum target, GLsizeiptr size, const void *data, GLbitfield flags), \
               (target, size, data, flags)) \

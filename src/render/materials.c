@@ -4,6 +4,7 @@
 #include "frame/colour.h"
 #include "kit/piece.h"
 #include "kit/style.h"
+#include "render/gl_names.h"
 
 #include <string.h>
 
@@ -98,6 +99,7 @@ static void upload_textures(Materials *materials, const TextureSet *images, bool
     fill_gamma(&scratch->gamma);
     glGenTextures(1, &materials->textures);
     glBindTexture(GL_TEXTURE_2D_ARRAY, materials->textures);
+    gl_name(GL_TEXTURE, materials->textures, "materials");
     int levels = atlas ? 1 : TEXTURE_LEVELS;
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER,
                     GL_LINEAR); // or room is made for all
@@ -160,6 +162,7 @@ GLuint surface_table_create(bool own_textures) {
     GLuint table = 0;
     glGenBuffers(1, &table);
     glBindBuffer(GL_UNIFORM_BUFFER, table);
+    gl_name(GL_BUFFER, table, "surfaces");
     glBufferData(GL_UNIFORM_BUFFER, sizeof rows, rows, GL_STATIC_DRAW);
     return table;
 }

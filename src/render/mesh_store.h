@@ -13,27 +13,52 @@ typedef struct GpuMesh {
     uint32_t index_count;
 } GpuMesh;
 
+// A mesh's rows in one of the store's tables.
+typedef struct TableRows {
+    GpuBlock block;
+    uint32_t count; // if 0, there is no block
+} TableRows;
+
+// An object as shaders/records.glsl reads it.
+typedef struct ObjectRecord {
+    int32_t least[3]; // its bounds, in the world's centimetres
+    uint32_t index_count;
+    int32_t greatest[3];
+    uint32_t first_index;
+    MeshOrigin origin; // read as a vertex attribute, through the base instance
+    uint32_t base_vertex, unused;
+} ObjectRecord;
+
+// What shaders/vertex.glsl is told of a draw with state of its own.
+typedef struct DrawTransform {
+    uint32_t words[4];
+} DrawTransform;
+
 typedef struct StoredMesh {
+    ARRAY(GpuMesh) baked; // one, or one for each part; none if there are no triangles
+    uint64_t identity;    // see MeshData
     Storage storage;
     MeshOrigin origin;
-    GpuBlock placements; // a range of the table, if `placed`
-    bool placed;
+    TableRows placements, records, transforms;
     size_t bytes;
     size_t sent, unsent; // the bytes of a single buffer that are uploaded, and that are not yet
     SubmeshList submeshes;
-    uint64_t serial;       // never used twice, unlike a MeshId
-    uint64_t identity;     // see MeshData
-    ARRAY(GpuMesh) baked;  // one, or one for each part; none if there are no triangles
     ARRAY(MeshPart) parts; // of a single buffer
-    PieceList pieces;      // sorted by kind
-    uint32_t kind_ends[MAX_PIECE_KINDS];
+
+    // Pieces lie in the one buffer by kind, and then by object. Those of kind k and object i start
+    // at item k * object_count + i, and end at the next.
+    ARRAY(uint32_t) piece_starts;
+    uint32_t object_count;
     StoredFar far;
 } StoredMesh;
 
 struct MeshStore {
     Renderer *renderer;
-    BufferPool buffers;
-    BufferPool placements; // its shared buffer is the table that the vertex shader reads
+    BufferPool buffers;                         // meshes with buffers of their own
+    BufferPool pooled;                          // meshes in the shared buffer, in whole pages
+    GLuint page_origins;                        // a MeshOrigin for each of its pages,
+    size_t pages;                               // of which it has room for this many
+    BufferPool placements, records, transforms; // tables that shaders read
     BufferPool far;
     ARRAY(StoredMesh) meshes;
     ARRAY(uint32_t) free_numbers; // has room for every mesh, so that releasing cannot fail
@@ -41,6 +66,17 @@ struct MeshStore {
     size_t bytes;
     uint64_t uploaded; // bytes since the last frame
 };
+
+static inline DrawTransform submesh_transform(const StoredMesh *mesh, const Submesh *submesh) {
+    const uint16_t *tile = mesh->origin.tile, *corner = submesh->corner;
+    return (DrawTransform){{tile[0] | (uint32_t)tile[1] << 16, mesh->origin.first_placement,
+                            corner[0] | (uint32_t)corner[1] << 16, corner[2]}};
+}
+
+// 0 in a buffer of its own.
+static inline GLint base_vertex(const GpuMesh *mesh) {
+    return (GLint)(mesh->block.offset / sizeof(Vertex));
+}
 
 static inline const StoredMesh *stored_mesh(const MeshStore *store, MeshId mesh) {
     return &store->meshes.items[mesh.number - 1];

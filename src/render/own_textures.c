@@ -1,5 +1,7 @@
 #include "render/own_textures.h"
 
+#include "render/gl_names.h"
+
 // Of the shared array, which depends on the device.
 typedef struct ImageShape {
     GLint width, height, last_level;
@@ -52,6 +54,7 @@ GLuint own_texture(OwnTextures *own, const Materials *materials, Material surfac
         Material layers[MAX_SURFACE_IMAGES];
         int count = surface_images(surface, layers);
         own->textures[surface] = copy_layers(materials->textures, layers, count);
+        gl_name(GL_TEXTURE, own->textures[surface], MATERIALS[layers[0]].name);
     }
     return own->textures[surface];
 }

@@ -1,5 +1,7 @@
 #include "render/pass_timer.h"
 
+#include "render/gl_names.h"
+
 #include <string.h>
 
 void pass_timer_enable(PassTimer *timer) {
@@ -36,20 +38,35 @@ static void read_if_finished(PassTimer *timer, const FrameStamps *frame) {
     timer->has_times = true;
 }
 
+static void stamp(PassTimer *timer, GpuPass ended) {
+    FrameStamps *frame = &timer->frames[timer->current];
+    if (timer->enabled && frame->count < MAX_STAMPS) {
+        frame->ended[frame->count] = ended;
+        glQueryCounter(frame->queries[frame->count++], GL_TIMESTAMP);
+    }
+}
+
 void pass_timer_begin(PassTimer *timer, FrameStats *stats) {
     timer->current = (timer->current + 1) % TIMED_FRAMES;
     FrameStamps *oldest = &timer->frames[timer->current];
     read_if_finished(timer, oldest);
     oldest->count = 0;
-    pass_timer_stamp(timer, GPU_PASS_SHADOWS);
+    stamp(timer, GPU_PASS_SHADOWS);
     stats->has_pass_ms = timer->has_times;
     memcpy(stats->pass_ms, timer->ms, sizeof timer->ms);
 }
 
-void pass_timer_stamp(PassTimer *timer, GpuPass ended) {
-    FrameStamps *frame = &timer->frames[timer->current];
-    if (timer->enabled && frame->count < MAX_STAMPS) {
-        frame->ended[frame->count] = ended;
-        glQueryCounter(frame->queries[frame->count++], GL_TIMESTAMP);
+void pass_timer_switch(PassTimer *timer, GpuPass pass) {
+    pass_timer_end(timer);
+    timer->in_pass = true;
+    timer->pass = pass;
+    gl_group_begin(GPU_PASS_NAMES[pass]);
+}
+
+void pass_timer_end(PassTimer *timer) {
+    if (timer->in_pass) {
+        gl_group_end();
+        stamp(timer, timer->pass);
+        timer->in_pass = false;
     }
 }

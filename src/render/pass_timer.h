@@ -1,4 +1,5 @@
 // The device's time on each pass, from timestamps that are read some frames later, without waiting.
+// Each pass is also a named group of calls, for debuggers.
 #pragma once
 
 #include "frame/stats.h"
@@ -18,6 +19,8 @@ typedef struct PassTimer {
     bool enabled, has_times;
     FrameStamps frames[TIMED_FRAMES];
     int current;
+    bool in_pass;
+    GpuPass pass;
     double ms[GPU_PASS_COUNT];
 } PassTimer;
 
@@ -27,5 +30,8 @@ void pass_timer_free(PassTimer *timer);
 // Starts a frame, and gives `stats` the latest times that have arrived.
 void pass_timer_begin(PassTimer *timer, FrameStats *stats);
 
-// What was submitted since the last stamp belongs to this pass.
-void pass_timer_stamp(PassTimer *timer, GpuPass ended);
+// What is submitted from now on belongs to this pass.
+void pass_timer_switch(PassTimer *timer, GpuPass pass);
+
+// Ends the frame's last pass.
+void pass_timer_end(PassTimer *timer);

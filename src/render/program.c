@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/embedded.h"
+#include "render/gl_names.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -82,14 +83,36 @@ static bool link_stages(GLuint program, Error *error) {
     return true;
 }
 
+// Its last stage's file, and what is defined.
+static void name_program(GLuint program, const ProgramDesc *desc) {
+    char name[200], word[64];
+    int length = snprintf(name, sizeof name, "%s", desc->compute ? desc->compute : desc->fragment);
+    const char *line = desc->defines ? desc->defines : "";
+    for (int used = 0;
+         (size_t)length < sizeof name && sscanf(line, " #define %63[^\n]%n", word, &used) == 1;
+         line += used) {
+        length += snprintf(name + length, sizeof name - (size_t)length, " %s", word);
+    }
+    gl_name(GL_PROGRAM, program, name);
+}
+
 GLuint program_create(const ProgramDesc *desc, Error *error) {
     GLuint program = glCreateProgram();
     if (attach_stage(program, GL_VERTEX_SHADER, desc->vertex, desc->defines, error) &&
         attach_stage(program, GL_FRAGMENT_SHADER, desc->fragment, desc->defines, error) &&
         attach_stage(program, GL_COMPUTE_SHADER, desc->compute, desc->defines, error) &&
         link_stages(program, error)) {
+        name_program(program, desc);
         return program;
     }
     glDeleteProgram(program);
     return 0;
+}
+
+bool compute_use(GLuint *program, const char *file, const char *defines, Error *error) {
+    if (!*program) {
+        *program = program_create(&(ProgramDesc){.compute = file, .defines = defines}, error);
+    }
+    glUseProgram(*program);
+    return *program != 0;
 }

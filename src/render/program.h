@@ -12,3 +12,6 @@ typedef struct ProgramDesc {
 
 // Expands `#include "file"` lines. Returns 0, with the driver's log, on failure.
 GLuint program_create(const ProgramDesc *desc, Error *error);
+
+// Makes a compute program current, having compiled it if it is still 0.
+bool compute_use(GLuint *program, const char *file, const char *defines, Error *error);

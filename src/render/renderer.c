@@ -1,3 +1,4 @@
+#include "render/gl_names.h"
 #include "render/state.h"
 
 // A GPU copies from the ring later, so it needs room to run ahead. A software renderer copies at
@@ -21,7 +22,12 @@ Renderer *renderer_create(const RendererDesc *desc, Error *error) {
     if (device->timer_queries) {
         pass_timer_enable(&renderer->pass_timer);
     }
+    triangle_counter_create(&renderer->triangle_counter, device->software);
+    renderer->instancing.base_instance = device->base_instance;
+    renderer->indirect.counts = device->indirect_count;
     glGenBuffers(1, &renderer->scene_block);
+    glBindBuffer(GL_UNIFORM_BUFFER, renderer->scene_block);
+    gl_name(GL_BUFFER, renderer->scene_block, "scene");
     glGenTextures(1, &renderer->placements);
     glGenVertexArrays(1, &renderer->no_vertices);
     if (!materials_create(&renderer->materials, desc->textures, device)) {
@@ -45,6 +51,9 @@ void renderer_destroy(Renderer *renderer) {
     glDeleteVertexArrays(1, &renderer->no_vertices);
     array_free(&renderer->part_ranges.counts);
     array_free(&renderer->part_ranges.offsets);
+    array_free(&renderer->part_ranges.base_vertices);
+    pooling_free(&renderer->pooling);
+    triangle_counter_free(&renderer->triangle_counter);
     stateful_free(&renderer->stateful);
     pass_timer_free(&renderer->pass_timer);
     indirect_free(&renderer->indirect);
@@ -83,6 +92,10 @@ Quality renderer_quality(const Renderer *renderer, Quality quality) {
 void renderer_finish(Renderer *renderer) {
     (void)renderer;
     glFinish();
+}
+
+uint64_t renderer_triangles_drawn(Renderer *renderer, int frames_ago) {
+    return triangle_counter_read(&renderer->triangle_counter, frames_ago);
 }
 
 void renderer_read_pixels(Renderer *renderer, uint8_t *rgb) {

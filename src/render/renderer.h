@@ -22,7 +22,9 @@ typedef struct DeviceInfo {
     const char *vendor, *renderer, *version, *glsl_version;
     bool software;
     bool timer_queries; // false where they are known to be wrong, as on software renderers
-    bool persistent_mapping, reversed_depth, indirect, anisotropy;
+    bool persistent_mapping, reversed_depth, anisotropy;
+    bool base_instance, indirect, indirect_count;
+    int uniform_alignment; // of a uniform buffer's ranges, in bytes
 } DeviceInfo;
 
 Renderer *renderer_create(const RendererDesc *desc, Error *error);
@@ -41,6 +43,10 @@ Quality renderer_quality(const Renderer *renderer, Quality quality);
 
 // Returns when the device has finished all that was submitted.
 void renderer_finish(Renderer *renderer);
+
+// The triangles that the device drew, after its own culling, in the last frame or one of the three
+// before it. Waits for that frame. 0 from a device that draws nothing.
+uint64_t renderer_triangles_drawn(Renderer *renderer, int frames_ago);
 
 // Copies the last frame as width * height * 3 bytes of sRGB, top row first.
 void renderer_read_pixels(Renderer *renderer, uint8_t *rgb);

@@ -1,3 +1,4 @@
+#include "render/gl_names.h"
 #include "render/state.h"
 
 static void create_maps(ShadowMaps *maps) {
@@ -12,6 +13,8 @@ static void create_maps(ShadowMaps *maps) {
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
     glGenFramebuffers(1, &maps->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, maps->framebuffer);
+    gl_name(GL_TEXTURE, maps->texture, "shadow maps");
+    gl_name(GL_FRAMEBUFFER, maps->framebuffer, "shadow maps");
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
 }

@@ -8,6 +8,7 @@
 #include "render/picture.h"
 #include "render/submit_stateful.h"
 #include "render/target.h"
+#include "render/triangle_counter.h"
 #include "render/variants.h"
 #include "render/vehicles.h"
 
@@ -32,9 +33,11 @@ struct Renderer {
     Picture picture;
     Uploader uploader;
     PassTimer pass_timer;
+    TriangleCounter triangle_counter;
     GLuint scene_block, no_vertices;
     GLuint placements; // a texture, through which shaders read a store's table
 
+    Pooling pooling;
     Instancing instancing;
     Indirect indirect;
     Stateful stateful;
@@ -42,8 +45,6 @@ struct Renderer {
     ShadowMaps shadows;
     FarObjects far;
     VehicleObjects vehicles;
-
-    uint64_t mesh_serial;
 };
 
 // One frame on its way through the passes.
@@ -98,5 +99,11 @@ bool draw_traffic(const Drawing *drawing);
 // Selects a program for meshes, and clips sunk buildings at the ground if it moves them.
 bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, Variant *variant);
 
-// Gives this pass the device's time since the last one ended. Always true, to chain with passes.
-bool end_pass(const Drawing *drawing, GpuPass pass);
+// The features that a program needs to draw the strategy's meshes, and their draws with it.
+unsigned batch_features(const Strategy *strategy);
+bool submit_batches(const Drawing *drawing, const Pass *pass, const Variant *variant,
+                    const DrawList *draws);
+
+// Ends the pass before, if any. What follows is timed and named as this one. Always true, to chain
+// with passes.
+bool begin_pass(const Drawing *drawing, GpuPass pass);

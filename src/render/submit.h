@@ -1,6 +1,8 @@
-// The three ways to hand buildings to GL. Only these files issue a frame's mesh draws.
+// The ways to hand a list of meshes to GL. Only these files issue a frame's mesh draws, and
+// submit_batches.c chooses among them.
 #pragma once
 
+#include "render/depth_pyramid.h"
 #include "render/mesh_store.h"
 
 // A run of draws with one program.
@@ -20,43 +22,71 @@ void direct_draw(const Pass *pass, MeshId mesh);
 typedef struct PartRanges {
     ARRAY(GLsizei) counts;
     ARRAY(const void *) offsets;
+    ARRAY(GLint) base_vertices;
 } PartRanges;
 
 // Some parts of a mesh in one multi-draw. False when memory runs out.
 bool direct_draw_parts(const Pass *pass, MeshId mesh, const uint32_t *parts, size_t count,
                        PartRanges *scratch);
 
-// Instanced: the visible meshes' pieces gathered by kind, and a draw for each kind.
+// Pooled: one vertex array over the store's shared buffer, and a base vertex for each mesh.
+typedef struct Pooling {
+    GLuint vertex_array;
+    GLuint page_origins; // a texture, through which shaders read the store's table
+} Pooling;
+
+// Points the bound vertex array at the shared buffer.
+void point_at_pool(const MeshStore *store);
+
+// Goes before the draws of either kind, or those with state of their own.
+void pooling_bind(Pooling *pooling, const MeshStore *store);
+void pooled_draw(const Pass *pass, const DrawList *draws);
+// False when memory runs out.
+bool pooled_draw_at_once(const Pass *pass, const DrawList *draws, PartRanges *scratch);
+void pooling_free(Pooling *pooling);
+
+// Instanced: a draw for each kind of piece in each mesh, or more where only parts of it are seen.
 typedef struct Instancing {
     GLuint vertex_array, templates;
-    uint32_t first_vertex[MAX_PIECE_KINDS], index_offset[MAX_PIECE_KINDS];
-    PieceList gathered;
-    RefilledBuffer pieces;
-    size_t kind_ends[MAX_PIECE_KINDS];
-    uint64_t contents; // a digest of the meshes gathered, to skip a frame that shows the same
+    uint32_t first_vertex[PIECE_KINDS], index_offset[PIECE_KINDS];
+    bool base_instance; // the device has it
 } Instancing;
 
-// False when memory runs out.
-bool instancing_prepare(Instancing *instancing, const MeshStore *store, const DrawList *draws,
-                        Uploader *uploader);
-void instancing_draw(const Instancing *instancing, const Pass *pass);
+// Each draw's stretch of `parts` must be in rising order.
+void instancing_draw(Instancing *instancing, const Pass *pass, const DrawList *draws,
+                     const uint32_t *parts);
 void instancing_free(Instancing *instancing);
 
-// Indirect: a command for each building, culled by a compute shader, and one multi-draw.
-typedef struct IndirectCommand {
-    uint32_t index_count, instance_count, first_index, base_vertex, base_instance;
-    MeshOrigin origin; // read as a vertex attribute, through base_instance
-    float bounds[6];
-} IndirectCommand;
+// Indirect: compute shaders cull the meshes' records and write the commands of one multi-draw.
+typedef enum CullPhase {
+    PHASE_ALL,       // all that is in the frustum
+    PHASE_OCCLUDERS, // of that, what looks large,
+    PHASE_REST,      // and what the depth pyramid does not hide of the rest
+    PHASE_COUNT
+} CullPhase;
+
+// Consecutive records, and the place of the first among all that the frame culls.
+typedef struct RecordRun {
+    uint32_t first_slot, first_record;
+} RecordRun;
 
 typedef struct Indirect {
-    GLuint vertex_array, cull_program;
-    ARRAY(IndirectCommand) commands;
-    RefilledBuffer buffer;
-    uint64_t triangles;
+    GLuint vertex_array, cull_programs[PHASE_COUNT], command_program;
+    ARRAY(RecordRun) runs;
+    uint32_t slots;
+    RefilledBuffer run_buffer, verdicts, commands;
+    DepthPyramid pyramid;
+    bool counts; // the device can read the number of commands from a buffer
 } Indirect;
 
-bool indirect_prepare(Indirect *indirect, const MeshStore *store, const Frame *frame,
-                      Uploader *uploader, Error *error);
-void indirect_draw(const Indirect *indirect, const Pass *pass);
+typedef struct IndirectPass {
+    Pass pass;
+    GLuint program; // that draws
+    const Frame *frame;
+    const Target *target;
+    Uploader *uploader;
+} IndirectPass;
+
+bool indirect_draw(Indirect *indirect, const IndirectPass *pass, const DrawList *draws,
+                   Error *error);
 void indirect_free(Indirect *indirect);

@@ -1,101 +1,163 @@
+// The processor only names the runs of records that may be seen, one for each mesh. With CULL_HIZ
+// the device draws what looks large, reduces the depth to a pyramid, and tests the rest against
+// that. So nothing is carried over from an earlier frame.
 #include "render/submit.h"
 
+#include "render/device.h"
+#include "render/gl_names.h"
 #include "render/program.h"
+#include "render/submit_measures.h"
 
-enum { WORK_GROUP = 64 };
+// As in shaders/records.glsl and commands.comp. The commands follow their count.
+enum { VERDICT_BYTES = 4 + CULL_GROUP / 8, COMMAND_BYTES = 20, COMMANDS_START = 4 };
+enum { AT_SLOTS, AT_RUNS, AT_COMPACTS, AT_CULL_EYE, AT_LIFT, AT_PIXELS, AT_INWARD };
 
-static IndirectCommand command_for(const StoredMesh *mesh, const Bounds *bounds, Vec3 eye,
-                                   size_t number) {
-    const GpuMesh *baked = mesh->baked.items;
-    Vec3 min = vec3_sub(bounds->min, eye);
-    Vec3 max = vec3_sub(bounds->max, eye);
-    return (IndirectCommand){
-        .index_count = baked->index_count,
-        .instance_count = 1,
-        .first_index = baked->index_offset / sizeof(uint32_t),
-        .base_vertex = baked->block.offset / sizeof(Vertex),
-        .base_instance = (uint32_t)number,
-        .origin = mesh->origin,
-        .bounds = {(float)min.x, (float)min.y, (float)min.z, (float)max.x, (float)max.y,
-                   (float)max.z},
-    };
+static GLuint work_groups(const Indirect *indirect) {
+    return (indirect->slots + CULL_GROUP - 1) / CULL_GROUP;
 }
 
-static bool cull_commands(Indirect *indirect, const Frustum *frustum, Error *error) {
-    if (!indirect->cull_program) {
-        indirect->cull_program = program_create(&(ProgramDesc){.compute = "cull.comp"}, error);
-    }
-    GLuint program = indirect->cull_program;
-    if (!program) {
+static bool list_runs(Indirect *indirect, const MeshStore *store, const DrawList *draws,
+                      uint64_t *triangles) {
+    indirect->runs.count = indirect->slots = 0;
+    if (!array_reserve(&indirect->runs, draws->count)) {
         return false;
     }
-    float inward[4][3];
-    for (int side = 0; side < 4; side++) {
+    for (size_t i = 0; i < draws->count; i++) {
+        const StoredMesh *mesh = stored_mesh(store, draws->items[i].mesh);
+        if (mesh->records.count > 0) {
+            indirect->runs.items[indirect->runs.count++] =
+                (RecordRun){indirect->slots, mesh->records.block.offset / sizeof(ObjectRecord)};
+            indirect->slots += mesh->records.count;
+            *triangles += mesh->baked.items->index_count / 3;
+        }
+    }
+    return true;
+}
+
+static void bind_buffers(Indirect *indirect, const IndirectPass *pass) {
+    const MeshStore *store = pass->pass.store;
+    refilled_reserve(&indirect->verdicts, (size_t)work_groups(indirect) * VERDICT_BYTES,
+                     "verdicts of culling");
+    refilled_reserve(&indirect->commands, COMMANDS_START + (size_t)indirect->slots * COMMAND_BYTES,
+                     "draw commands");
+    upload_whole(pass->uploader, &indirect->run_buffer, indirect->runs.items,
+                 indirect->runs.count * sizeof(RecordRun), "runs of records");
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_RECORDS, store->records.shared);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_RUNS, indirect->run_buffer.name);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_VERDICTS, indirect->verdicts.name);
+    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, BINDING_COMMANDS, indirect->commands.name);
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect->commands.name);
+
+    if (!indirect->vertex_array) {
+        glGenVertexArrays(1, &indirect->vertex_array);
+        glBindVertexArray(indirect->vertex_array);
+        gl_name(GL_VERTEX_ARRAY, indirect->vertex_array, "all meshes and their records");
+    }
+    glBindVertexArray(indirect->vertex_array);
+    point_at_pool(store);
+    glBindBuffer(GL_ARRAY_BUFFER, store->records.shared);
+    glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
+    glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, sizeof(ObjectRecord),
+                           buffer_offset(offsetof(ObjectRecord, origin)));
+    glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
+}
+
+// Without culling the planes have no direction, and nothing is outside them.
+static void set_frustum(const Frame *frame) {
+    const Frustum *frustum = &frame->cull_frustum;
+    float inward[4][3] = {0};
+    for (int side = 0; frame->settings.strategy.cull != CULL_NONE && side < 4; side++) {
         inward[side][0] = (float)frustum->inward[side].x;
         inward[side][1] = (float)frustum->inward[side].y;
         inward[side][2] = (float)frustum->inward[side].z;
     }
-    GLuint count = (GLuint)indirect->commands.count;
-    glUseProgram(program);
-    glUniform3fv(glGetUniformLocation(program, "inward"), 4, inward[0]);
-    glUniform1ui(glGetUniformLocation(program, "command_count"), count);
-    glBindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, indirect->buffer.name);
-    glDispatchCompute((count + WORK_GROUP - 1) / WORK_GROUP, 1, 1);
-    glMemoryBarrier(GL_COMMAND_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT);
+    Vec3 eye = vec3_sub(frustum->eye, frame->lens.eye);
+    glUniform3fv(AT_INWARD, 4, inward[0]);
+    glUniform3f(AT_CULL_EYE, (float)eye.x, (float)eye.y, (float)eye.z);
+    glUniform1f(AT_LIFT, frame->appearing.animate == ANIMATE_DROP ? (float)DROP_HEIGHT : 0);
+}
+
+static void dispatch(const Indirect *indirect, GLbitfield barriers) {
+    glUniform1ui(AT_SLOTS, indirect->slots);
+    glUniform1ui(AT_RUNS, (GLuint)indirect->runs.count);
+    glDispatchCompute(work_groups(indirect), 1, 1);
+    glMemoryBarrier(barriers);
+}
+
+static bool write_commands(Indirect *indirect, const Frame *frame, CullPhase phase, Error *error) {
+    static const char *const DEFINES[PHASE_COUNT] = {[PHASE_ALL] = "",
+                                                     [PHASE_OCCLUDERS] = "#define OCCLUDERS\n",
+                                                     [PHASE_REST] = "#define REST\n"};
+    if (!compute_use(&indirect->cull_programs[phase], "cull.comp", DEFINES[phase], error)) {
+        return false;
+    }
+    set_frustum(frame);
+    if (phase == PHASE_REST) {
+        glUniform2i(AT_PIXELS, indirect->pyramid.width, indirect->pyramid.height);
+    }
+    dispatch(indirect, GL_SHADER_STORAGE_BARRIER_BIT);
+    if (!compute_use(&indirect->command_program, "commands.comp", "", error)) {
+        return false;
+    }
+    glUniform1i(AT_COMPACTS, indirect->counts);
+    // The second bit keeps the next phase, or frame, from overwriting verdicts that are still read.
+    dispatch(indirect, GL_COMMAND_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT);
     return true;
 }
 
-bool indirect_prepare(Indirect *indirect, const MeshStore *store, const Frame *frame,
-                      Uploader *uploader, Error *error) {
-    if (!indirect->vertex_array) {
-        glGenVertexArrays(1, &indirect->vertex_array);
+static bool draw_phase(Indirect *indirect, const IndirectPass *pass, CullPhase phase,
+                       uint64_t triangles, Error *error) {
+    gl_group_begin("cull");
+    bool written = write_commands(indirect, pass->frame, phase, error);
+    gl_group_end();
+    if (!written) {
+        return false;
     }
-    indirect->commands.count = indirect->triangles = 0;
-    for (size_t i = 0; i < frame->buildings.count; i++) {
-        const Draw *draw = &frame->buildings.items[i];
-        const StoredMesh *mesh = stored_mesh(store, draw->mesh);
-        if (mesh->baked.count == 0) {
-            continue;
-        }
-        IndirectCommand command =
-            command_for(mesh, &draw->bounds, frame->cull_frustum.eye, indirect->commands.count);
-        if (!array_push(&indirect->commands, command)) {
-            return fail_memory(error);
-        }
-        indirect->triangles += command.index_count / 3;
+    glUseProgram(pass->program);
+    pass_count_draw(&pass->pass, phase, triangles);
+    const void *first = buffer_offset(COMMANDS_START);
+    if (indirect->counts) {
+        glBindBuffer(GL_PARAMETER_BUFFER_ARB, indirect->commands.name);
+        glMultiDrawElementsIndirectCountARB(GL_TRIANGLES, GL_UNSIGNED_INT, first, 0,
+                                            (GLsizei)indirect->slots, COMMAND_BYTES);
+        glBindBuffer(GL_PARAMETER_BUFFER_ARB, 0); // Mesa would count any later multi-draw by it
+    } else {
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, first, (GLsizei)indirect->slots,
+                                    COMMAND_BYTES);
     }
-    if (indirect->commands.count == 0) {
-        return true;
-    }
-    upload_whole(uploader, &indirect->buffer, indirect->commands.items,
-                 indirect->commands.count * sizeof(IndirectCommand));
-    return frame->settings.strategy.cull == CULL_NONE ||
-           cull_commands(indirect, &frame->cull_frustum, error);
+    return true;
 }
 
-void indirect_draw(const Indirect *indirect, const Pass *pass) {
-    if (indirect->commands.count == 0) {
-        return;
+bool indirect_draw(Indirect *indirect, const IndirectPass *pass, const DrawList *draws,
+                   Error *error) {
+    uint64_t triangles = 0;
+    if (!list_runs(indirect, pass->pass.store, draws, &triangles)) {
+        return fail_memory(error);
     }
-    glBindVertexArray(indirect->vertex_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->store->buffers.shared);
-    glBindBuffer(GL_ARRAY_BUFFER, pass->store->buffers.shared);
-    glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
-    glVertexAttribIPointer(ATTRIBUTE_VERTEX, 3, GL_UNSIGNED_INT, sizeof(Vertex), NULL);
-    glBindBuffer(GL_ARRAY_BUFFER, indirect->buffer.name);
-    glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
-    glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, sizeof(IndirectCommand),
-                           buffer_offset(offsetof(IndirectCommand, origin)));
-    glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
-    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, indirect->buffer.name);
-    pass_count_draw(pass, 0, indirect->triangles);
-    glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, NULL,
-                                (GLsizei)indirect->commands.count, sizeof(IndirectCommand));
+    if (indirect->slots == 0) {
+        return true;
+    }
+    bind_buffers(indirect, pass);
+    if (!device_had_memory(error)) {
+        return false;
+    }
+    if (pass->frame->settings.strategy.cull != CULL_HIZ) {
+        return draw_phase(indirect, pass, PHASE_ALL, triangles, error);
+    }
+    return draw_phase(indirect, pass, PHASE_OCCLUDERS, triangles, error) &&
+           depth_pyramid_build(&indirect->pyramid, pass->target, error) &&
+           draw_phase(indirect, pass, PHASE_REST, 0, error);
 }
 
 void indirect_free(Indirect *indirect) {
     glDeleteVertexArrays(1, &indirect->vertex_array);
-    glDeleteBuffers(1, &indirect->buffer.name);
-    glDeleteProgram(indirect->cull_program);
-    array_free(&indirect->commands);
+    glDeleteBuffers(1, &indirect->run_buffer.name);
+    glDeleteBuffers(1, &indirect->verdicts.name);
+    glDeleteBuffers(1, &indirect->commands.name);
+    for (int phase = 0; phase < PHASE_COUNT; phase++) {
+        glDeleteProgram(indirect->cull_programs[phase]);
+    }
+    glDeleteProgram(indirect->command_program);
+    depth_pyramid_free(&indirect->pyramid);
+    array_free(&indirect->runs);
 }

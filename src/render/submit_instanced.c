@@ -1,11 +1,12 @@
 #include "render/submit.h"
 
-#include "base/hash.h"
-
-#include <string.h>
+#include "render/gl_names.h"
 
 // After ATTRIBUTE_VERTEX, which is the template's.
 enum { ATTRIBUTE_STOPS_U = 2, ATTRIBUTE_STOPS_V, ATTRIBUTE_STOPS_W, ATTRIBUTE_FACING };
+
+// Culled pieces between two that are seen are drawn too, if they cost less than another draw.
+enum { BRIDGED_TRIANGLES = 64 };
 
 // One buffer holds every template's vertices, then every template's indices.
 static void upload_templates(Instancing *instancing) {
@@ -25,6 +26,8 @@ static void upload_templates(Instancing *instancing) {
     glBindBuffer(GL_ARRAY_BUFFER, instancing->templates);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, instancing->templates);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
+    gl_name(GL_VERTEX_ARRAY, instancing->vertex_array, "pieces");
+    gl_name(GL_BUFFER, instancing->templates, "piece templates");
     for (int kind = 0; kind < PIECE_KIND_COUNT; kind++) {
         const PieceTemplate *template = &PIECE_TEMPLATES[kind];
         glBufferSubData(GL_ARRAY_BUFFER,
@@ -41,52 +44,6 @@ static void upload_templates(Instancing *instancing) {
     }
 }
 
-static void gather(Instancing *instancing, const MeshStore *store, const DrawList *draws) {
-    PieceList *gathered = &instancing->gathered;
-    for (int kind = 0; kind < PIECE_KIND_COUNT; kind++) {
-        for (size_t i = 0; i < draws->count; i++) {
-            const StoredMesh *mesh = stored_mesh(store, draws->items[i].mesh);
-            uint32_t start = kind > 0 ? mesh->kind_ends[kind - 1] : 0;
-            size_t count = mesh->kind_ends[kind] - start;
-            if (count > 0) {
-                memcpy(gathered->items + gathered->count, mesh->pieces.items + start,
-                       count * sizeof(Piece));
-                gathered->count += count;
-            }
-        }
-        instancing->kind_ends[kind] = gathered->count;
-    }
-}
-
-bool instancing_prepare(Instancing *instancing, const MeshStore *store, const DrawList *draws,
-                        Uploader *uploader) {
-    if (!instancing->vertex_array) {
-        upload_templates(instancing);
-    }
-    uint64_t contents = 1;
-    size_t total = 0;
-    for (size_t i = 0; i < draws->count; i++) {
-        const StoredMesh *mesh = stored_mesh(store, draws->items[i].mesh);
-        contents = mix(contents, mesh->serial);
-        total += mesh->pieces.count;
-    }
-    if (contents == instancing->contents) {
-        return true;
-    }
-    instancing->gathered.count = 0;
-    if (!array_reserve(&instancing->gathered, total)) {
-        return false;
-    }
-    gather(instancing, store, draws);
-    if (total > 0) {
-        upload_whole(uploader, &instancing->pieces, instancing->gathered.items,
-                     total * sizeof(Piece));
-    }
-    instancing->contents = contents;
-    return true;
-}
-
-// GL 3.3 has no base instance, so the attributes are pointed at each kind's first piece.
 static void point_at_piece(size_t first) {
     static const struct {
         GLuint attribute;
@@ -107,20 +64,66 @@ static void point_at_piece(size_t first) {
     }
 }
 
-void instancing_draw(const Instancing *instancing, const Pass *pass) {
+static void draw_pieces(const Instancing *instancing, const Pass *pass, int kind, uint32_t first,
+                        uint32_t end) {
+    if (first == end) {
+        return;
+    }
+    int indices = PIECE_TEMPLATES[kind].index_count;
+    const void *offset = buffer_offset(instancing->index_offset[kind]);
+    GLint base = (GLint)instancing->first_vertex[kind];
+    GLsizei count = (GLsizei)(end - first);
+    pass_count_draw(pass, (uint64_t)kind, (uint64_t)count * (uint64_t)indices / 3);
+    if (instancing->base_instance) {
+        glDrawElementsInstancedBaseVertexBaseInstance(GL_TRIANGLES, indices, GL_UNSIGNED_BYTE,
+                                                      offset, count, base, first);
+    } else {
+        point_at_piece(first);
+        glDrawElementsInstancedBaseVertex(GL_TRIANGLES, indices, GL_UNSIGNED_BYTE, offset, count,
+                                          base);
+    }
+}
+
+// Joins the objects' pieces of one kind into as few runs as is worth while.
+static void draw_runs(const Instancing *instancing, const Pass *pass, int kind,
+                      const uint32_t *starts, const uint32_t *objects, size_t count) {
+    uint32_t bridged = 3 * BRIDGED_TRIANGLES / (uint32_t)PIECE_TEMPLATES[kind].index_count;
+    uint32_t first = 0, end = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *own = starts + objects[i];
+        if (own[0] == own[1]) {
+            continue;
+        }
+        if (first == end || own[0] - end > bridged) {
+            draw_pieces(instancing, pass, kind, first, end);
+            first = own[0];
+        }
+        end = own[1];
+    }
+    draw_pieces(instancing, pass, kind, first, end);
+}
+
+void instancing_draw(Instancing *instancing, const Pass *pass, const DrawList *draws,
+                     const uint32_t *parts) {
+    if (!instancing->vertex_array) {
+        upload_templates(instancing);
+    }
     glBindVertexArray(instancing->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, instancing->pieces.name);
-    size_t first = 0;
-    for (int kind = 0; kind < PIECE_KIND_COUNT; first = instancing->kind_ends[kind++]) {
-        size_t count = instancing->kind_ends[kind] - first;
-        int indices = PIECE_TEMPLATES[kind].index_count;
-        if (count > 0) {
-            point_at_piece(first);
-            pass_count_draw(pass, (uint64_t)kind, count * (size_t)indices / 3);
-            glDrawElementsInstancedBaseVertex(GL_TRIANGLES, indices, GL_UNSIGNED_BYTE,
-                                              buffer_offset(instancing->index_offset[kind]),
-                                              (GLsizei)count,
-                                              (GLint)instancing->first_vertex[kind]);
+    for (const Draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
+        const StoredMesh *mesh = stored_mesh(pass->store, draw->mesh);
+        if (mesh->baked.count == 0) {
+            continue;
+        }
+        glBindBuffer(GL_ARRAY_BUFFER, mesh->baked.items->block.buffer);
+        point_at_piece(0);
+        for (int kind = 0; kind < PIECE_KINDS; kind++) {
+            const uint32_t *starts = mesh->piece_starts.items + (size_t)kind * mesh->object_count;
+            if (draw->part_count == 0) {
+                draw_pieces(instancing, pass, kind, starts[0], starts[mesh->object_count]);
+            } else if (starts[0] < starts[mesh->object_count]) {
+                draw_runs(instancing, pass, kind, starts, parts + draw->first_part,
+                          draw->part_count);
+            }
         }
     }
 }
@@ -128,6 +131,4 @@ void instancing_draw(const Instancing *instancing, const Pass *pass) {
 void instancing_free(Instancing *instancing) {
     glDeleteVertexArrays(1, &instancing->vertex_array);
     glDeleteBuffers(1, &instancing->templates);
-    glDeleteBuffers(1, &instancing->pieces.name);
-    array_free(&instancing->gathered);
 }

@@ -10,7 +10,7 @@ typedef struct Submitter {
     Error *error;
     Variant programs[KINDS];
     const Variant *program;
-    GLuint texture, vertex_array;
+    GLuint texture, vertex_array; // the second stays 0 for meshes in the shared buffer
 } Submitter;
 
 static int kind_of(int surface) {
@@ -52,13 +52,22 @@ static bool submit(Submitter *submitter, const StoredMesh *mesh, const Submesh *
     if (baked->block.vertex_array != submitter->vertex_array) {
         glBindVertexArray(submitter->vertex_array = baked->block.vertex_array);
     }
-    const uint16_t *tile = mesh->origin.tile, *corner = submesh->corner;
-    glUniform4ui(submitter->program->transform, tile[0] | (GLuint)tile[1] << 16,
-                 mesh->origin.first_placement, corner[0] | (GLuint)corner[1] << 16, corner[2]);
-    pass_count_draw(&setup->pass, mesh->identity + (uint64_t)(submesh - mesh->submeshes.items),
-                    submesh->index_count / 3);
-    glDrawElements(GL_TRIANGLES, (GLsizei)submesh->index_count, GL_UNSIGNED_INT,
-                   buffer_offset(baked->index_offset + submesh->first_index * sizeof(uint32_t)));
+    size_t number = (size_t)(submesh - mesh->submeshes.items);
+    if (state == STATE_BLOCK) {
+        const BufferPool *table = &setup->pass.store->transforms;
+        glBindBufferRange(GL_UNIFORM_BUFFER, BINDING_TRANSFORM, table->shared,
+                          (GLintptr)(mesh->transforms.block.offset + number * table->unit),
+                          sizeof(DrawTransform));
+    } else {
+        DrawTransform own = submesh_transform(mesh, submesh);
+        glUniform4ui(submitter->program->transform, own.words[0], own.words[1], own.words[2],
+                     own.words[3]);
+    }
+    pass_count_draw(&setup->pass, mesh->identity + number, submesh->index_count / 3);
+    glDrawElementsBaseVertex(
+        GL_TRIANGLES, (GLsizei)submesh->index_count, GL_UNSIGNED_INT,
+        buffer_offset(baked->index_offset + submesh->first_index * sizeof(uint32_t)),
+        base_vertex(baked));
     return true;
 }
 

@@ -18,7 +18,7 @@ typedef struct Stateful {
 
 typedef struct StatefulPass {
     Pass pass;
-    Variant variant; // in use, with FEATURE_OWN_TRANSFORM
+    Variant variant; // in use, with the strategy's batch_features
     Variants *variants;
     const Materials *materials;
     const Strategy *strategy;

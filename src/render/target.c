@@ -1,15 +1,36 @@
 #include "render/target.h"
 
 #include "base/array.h"
+#include "render/gl_names.h"
 
 enum { SAMPLES = 4 };
 
-static void attach(const Target *target, GLuint renderbuffer, GLenum attachment, GLenum format,
-                   int samples) {
+static void attach_colour(const Target *target, GLuint framebuffer, GLuint renderbuffer,
+                          int samples, const char *name) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, target->width,
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, target->width,
                                      target->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+    gl_name(GL_FRAMEBUFFER, framebuffer, name);
+    gl_name(GL_RENDERBUFFER, renderbuffer, name);
+}
+
+static void allocate_depth(Target *target) {
+    GLenum kind = target_depth_kind(target);
+    glGenTextures(1, &target->depth);
+    glBindTexture(kind, target->depth);
+    if (target->samples > 0) {
+        glTexImage2DMultisample(kind, target->samples, GL_DEPTH_COMPONENT32F, target->width,
+                                target->height, GL_TRUE);
+    } else {
+        glTexImage2D(kind, 0, GL_DEPTH_COMPONENT32F, target->width, target->height, 0,
+                     GL_DEPTH_COMPONENT, GL_FLOAT, NULL);
+        glTexParameteri(kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        glTexParameteri(kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    }
+    gl_name(GL_TEXTURE, target->depth, "depth");
+    glBindTexture(kind, 0);
 }
 
 // A rectangle texture has no levels, which makes it quicker for llvmpipe to read.
@@ -24,8 +45,9 @@ static bool allocate_gbuffer(Target *target) {
     glBindFramebuffer(GL_FRAMEBUFFER, target->gbuffer_pass);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_RECTANGLE,
                            target->gbuffer, 0);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
-                              target->renderbuffers[2]);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->depth, 0);
+    gl_name(GL_FRAMEBUFFER, target->gbuffer_pass, "G-buffer");
+    gl_name(GL_TEXTURE, target->gbuffer, "G-buffer");
     glBindTexture(GL_TEXTURE_RECTANGLE, 0);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
@@ -33,16 +55,14 @@ static bool allocate_gbuffer(Target *target) {
 static bool allocate(Target *target) {
     glGenRenderbuffers(COUNT_OF(target->renderbuffers), target->renderbuffers);
     glGenFramebuffers(1, &target->resolved);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->resolved);
-    attach(target, target->renderbuffers[0], GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
+    attach_colour(target, target->resolved, target->renderbuffers[0], 0, "picture");
     target->drawn = target->resolved;
     if (target->samples > 0) {
         glGenFramebuffers(1, &target->drawn);
-        glBindFramebuffer(GL_FRAMEBUFFER, target->drawn);
-        attach(target, target->renderbuffers[1], GL_COLOR_ATTACHMENT0, GL_RGBA8, target->samples);
+        attach_colour(target, target->drawn, target->renderbuffers[1], target->samples, "samples");
     }
-    attach(target, target->renderbuffers[2], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F,
-           target->samples);
+    allocate_depth(target);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->depth, 0);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE &&
            (target->samples > 0 || allocate_gbuffer(target));
 }
@@ -84,6 +104,7 @@ void target_free(Target *target) {
     glDeleteFramebuffers(1, &target->resolved);
     glDeleteFramebuffers(1, &target->gbuffer_pass);
     glDeleteTextures(1, &target->gbuffer);
+    glDeleteTextures(1, &target->depth);
     glDeleteRenderbuffers(COUNT_OF(target->renderbuffers), target->renderbuffers);
     *target = (Target){0};
 }

@@ -9,12 +9,17 @@
 // Zero is a valid target with no size.
 typedef struct Target {
     int width, height, samples;
-    GLuint drawn, resolved; // framebuffers; one and the same without multisampling
-    GLuint renderbuffers[3];
+    GLuint drawn, resolved;  // framebuffers; one and the same without multisampling
+    GLuint renderbuffers[2]; // their colours
+    GLuint depth;            // a texture
     // Without multisampling: the G-buffer, and a framebuffer for it that shares the
     // picture's depth.
     GLuint gbuffer, gbuffer_pass;
 } Target;
+
+static inline GLenum target_depth_kind(const Target *target) {
+    return target->samples > 0 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+}
 
 // Resizes if needed, binds the target and sets the viewport.
 bool target_bind(Target *target, int width, int height, bool multisampled, Error *error);

@@ -1,5 +1,7 @@
 #include "render/upload.h"
 
+#include "render/gl_names.h"
+
 #include <string.h>
 
 void uploader_create(Uploader *uploader, bool persistent, size_t part_size) {
@@ -12,6 +14,7 @@ void uploader_create(Uploader *uploader, bool persistent, size_t part_size) {
     glGenBuffers(1, &uploader->ring);
     glBindBuffer(GL_COPY_READ_BUFFER, uploader->ring);
     glBufferStorage(GL_COPY_READ_BUFFER, size, NULL, access);
+    gl_name(GL_BUFFER, uploader->ring, "upload ring");
     uploader->mapped = glMapBufferRange(GL_COPY_READ_BUFFER, 0, size, access);
 }
 
@@ -94,7 +97,7 @@ void upload(Uploader *uploader, GLuint buffer, size_t offset, const void *bytes,
                  &(ByteSpan){bytes, size}, 1);
 }
 
-void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes, size_t size) {
+void refilled_reserve(RefilledBuffer *buffer, size_t size, const char *label) {
     if (!buffer->name) {
         glGenBuffers(1, &buffer->name);
     }
@@ -102,7 +105,13 @@ void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes,
         buffer->size = size + size / 4;
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
         glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->size, NULL, GL_DYNAMIC_DRAW);
+        gl_name(GL_BUFFER, buffer->name, label);
     }
+}
+
+void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes, size_t size,
+                  const char *label) {
+    refilled_reserve(buffer, size, label);
     upload_spans(uploader, (UploadPlace){buffer->name, 0, buffer->size, GL_DYNAMIC_DRAW},
                  &(ByteSpan){bytes, size}, 1);
 }

@@ -50,7 +50,11 @@ typedef struct RefilledBuffer {
     size_t size;
 } RefilledBuffer;
 
-void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes, size_t size);
+// Makes room, at the cost of the contents. The label is for debuggers.
+void refilled_reserve(RefilledBuffer *buffer, size_t size, const char *label);
+
+void upload_whole(Uploader *uploader, RefilledBuffer *buffer, const void *bytes, size_t size,
+                  const char *label);
 
 // GL takes offsets into buffers as pointers.
 static inline const void *buffer_offset(size_t bytes) {

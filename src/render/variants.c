@@ -31,10 +31,17 @@ static const char *const FEATURES[] = {
     "INSTANCED", "FACADES",      "GROUND",        "APPEARING", "CASTER",         "SHADED",
     "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
     "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH",      "FOLIAGE",
-    "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER"};
+    "GATHER",    "UPWARDS",      "SURROUNDINGS",       "RIVER",     "POOLED",         "BLOCK"};
 static const char *const SAMPLERS[] = {
     "textures",   "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words", "gbuffer",
-    "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow"};
+    "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow",      "page_origins"};
+
+static void bind_block(GLuint program, const char *name, GLuint binding) {
+    GLuint block = glGetUniformBlockIndex(program, name);
+    if (block != GL_INVALID_INDEX) {
+        glUniformBlockBinding(program, block, binding);
+    }
+}
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
     char defines[512] = "";
@@ -54,10 +61,8 @@ static bool compile(const Variants *variants, Variant *variant, Error *error) {
         return false;
     }
     // The Scene block reads binding 0, which is GL's default.
-    GLuint surfaces = glGetUniformBlockIndex(program, "Surfaces");
-    if (surfaces != GL_INVALID_INDEX) {
-        glUniformBlockBinding(program, surfaces, BINDING_SURFACES);
-    }
+    bind_block(program, "Surfaces", BINDING_SURFACES);
+    bind_block(program, "Transform", BINDING_TRANSFORM);
     glUseProgram(program);
     for (size_t unit = 0; unit < COUNT_OF(SAMPLERS); unit++) {
         glUniform1i(glGetUniformLocation(program, SAMPLERS[unit]), (GLint)unit);

@@ -53,6 +53,8 @@ typedef enum Feature {
     FEATURE_UPWARDS = 1 << 19,
     FEATURE_SURROUNDINGS = 1 << 20,
     FEATURE_RIVER = 1 << 21,
+    FEATURE_POOLED = 1 << 22,
+    FEATURE_BLOCK = 1 << 23, // a draw's transform is a range of a uniform buffer
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.
@@ -75,10 +77,11 @@ enum {
     UNIT_LIT_DEPTH,
     UNIT_OCCLUSION,
     UNIT_GLOW,
+    UNIT_PAGE_ORIGINS,
 };
 
 // Uniform blocks.
-enum { BINDING_SCENE, BINDING_SURFACES };
+enum { BINDING_SCENE, BINDING_SURFACES, BINDING_TRANSFORM };
 
 typedef struct Variant {
     Shader shader;

@@ -1,5 +1,6 @@
 // Traffic: an instanced draw for each kind and form, the same for their marks on the road, and one
 // draw for the glow of all lamps. It comes after the backdrop, which the marks are blended with.
+#include "render/gl_names.h"
 #include "render/state.h"
 
 enum { AT_POSITION, AT_NORMAL, AT_MIDDLE, AT_FORWARD, AT_COLOUR }; // as in vehicle.vert
@@ -46,6 +47,9 @@ static void create_objects(VehicleObjects *objects, const VehicleMesh *mesh) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, objects->indices);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->indices.count * sizeof(uint16_t)),
                  mesh->indices.items, GL_STATIC_DRAW);
+    gl_name(GL_VERTEX_ARRAY, objects->vertex_array, "vehicles");
+    gl_name(GL_BUFFER, objects->vertices, "vehicle vertices");
+    gl_name(GL_BUFFER, objects->indices, "vehicle indices");
     glVertexAttribPointer(AT_POSITION, 3, GL_FLOAT, GL_FALSE, sizeof(VehicleVertex), NULL);
     glVertexAttribPointer(AT_NORMAL, 4, GL_BYTE, GL_FALSE, sizeof(VehicleVertex),
                           buffer_offset(offsetof(VehicleVertex, normal)));
@@ -76,12 +80,12 @@ bool upload_traffic(const Drawing *drawing) {
         size_t size = life->vehicles[form][kind].count * sizeof(DrawnVehicle);
         if (size > 0) {
             upload_whole(uploader, &objects->instances[form][kind],
-                         life->vehicles[form][kind].items, size);
+                         life->vehicles[form][kind].items, size, "vehicles");
         }
     }
     if (life->glows.count > 0) {
         upload_whole(uploader, &objects->glows, life->glows.items,
-                     life->glows.count * sizeof(GlowCorner));
+                     life->glows.count * sizeof(GlowCorner), "vehicle lamps");
     }
     return objects->vertex_array || fail_memory(drawing->error);
 }

@@ -18,7 +18,8 @@ static Storage storage_for(Batch batch) {
     static const Storage STORAGES[BATCH_COUNT] = {
         [BATCH_SEGMENT] = STORAGE_BUFFER_PER_PART, [BATCH_WALL] = STORAGE_BUFFER_PER_PART,
         [BATCH_BUILDING] = STORAGE_BUFFER,         [BATCH_CHUNK] = STORAGE_BUFFER,
-        [BATCH_INSTANCED] = STORAGE_PIECES,        [BATCH_INDIRECT] = STORAGE_SHARED,
+        [BATCH_POOLED] = STORAGE_POOLED,           [BATCH_MULTIDRAW] = STORAGE_POOLED,
+        [BATCH_INSTANCED] = STORAGE_PIECES,        [BATCH_INDIRECT] = STORAGE_RECORDS,
     };
     return STORAGES[batch];
 }
@@ -32,6 +33,11 @@ static uint64_t form_of(const MeshRequest *request) {
     DrawState state = request->buildings.state;
     return pair((int)request->buildings.batch,
                 (int)(state == STATE_PROGRAM ? STATE_TEXTURE : state));
+}
+
+static uint64_t options_word(const MeshOptions *options) {
+    return (uint64_t)options->storey_limit << 8 | options->detail << 4 |
+           (unsigned)options->bare << 3 | options->merge;
 }
 
 static uint64_t far_key(uint64_t key, const FarSquare *far) {
@@ -51,14 +57,15 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
     if (request->kind == REQUEST_TILE_BOXES) {
         return mix(mix(key, request->boxes.tile->revision), (uint64_t)request->boxes.storey_limit);
     }
+    if (request->kind == REQUEST_WHOLE_TILE) {
+        key = mix(mix(key, request->whole.tile->revision), request->whole.batch);
+        return mix(key, options_word(&request->whole.options));
+    }
     key = mix(key, form_of(request));
     for (size_t i = 0; i < request->buildings.member_count; i++) {
         const Member *member = &list->members.items[request->buildings.first_member + i];
-        const MeshOptions *options = &member->options;
         key = mix(key, pair(member->building->lot.x, member->building->lot.z));
-        key = mix(key, (uint64_t)member->building->revision << 32 |
-                           (uint64_t)options->storey_limit << 8 | options->detail << 4 |
-                           (unsigned)options->bare << 3 | options->merge);
+        key = mix(key, (uint64_t)member->building->revision << 32 | options_word(&member->options));
     }
     return key;
 }
@@ -74,6 +81,22 @@ size_t building_estimate(const Member *member, Batch batch, const CityOptions *c
     return storage_cost(storage_for(batch), triangles * each) + buffers * BUFFER_OVERHEAD_BYTES;
 }
 
+// A request for buildings has its members in the list, and one for a whole tile makes them up.
+static size_t member_count(const MeshRequest *request) {
+    return request->kind == REQUEST_WHOLE_TILE ? (size_t)request->whole.tile->count
+                                               : request->buildings.member_count;
+}
+
+static Member member_at(const RequestList *list, const MeshRequest *request, size_t index) {
+    return request->kind == REQUEST_WHOLE_TILE
+               ? (Member){&request->whole.tile->buildings[index], request->whole.options}
+               : list->members.items[request->buildings.first_member + index];
+}
+
+static Batch batch_of(const MeshRequest *request) {
+    return request->kind == REQUEST_WHOLE_TILE ? request->whole.batch : request->buildings.batch;
+}
+
 size_t request_estimate(const RequestList *list, const MeshRequest *request,
                         const CityOptions *city) {
     if (request->kind == REQUEST_GROUND) {
@@ -86,14 +109,15 @@ size_t request_estimate(const RequestList *list, const MeshRequest *request,
         return (size_t)request->boxes.tile->count * TRIANGLES_PER_BOX * BYTES_PER_TRIANGLE;
     }
     size_t bytes = 0;
-    for (size_t i = 0; i < request->buildings.member_count; i++) {
-        const Member *member = &list->members.items[request->buildings.first_member + i];
-        bytes += building_estimate(member, request->buildings.batch, city);
+    for (size_t i = 0; i < member_count(request); i++) {
+        Member member = member_at(list, request, i);
+        bytes += building_estimate(&member, batch_of(request), city);
     }
     return bytes;
 }
 
-static bool add_pieces(const Member *member, const City *city, Workbench *bench, MeshData *data) {
+static bool add_pieces(const Member *member, const City *city, Workbench *bench, PieceList *pieces,
+                       PlacementList *placements) {
     // A box has no plan, and takes less time than reading the clock twice.
     if (member->options.detail != DETAIL_BOX || member->building->edited) {
         double start = clock_ms();
@@ -102,8 +126,7 @@ static bool add_pieces(const Member *member, const City *city, Workbench *bench,
         }
         bench->plan_ms += clock_ms() - start;
     }
-    return building_pieces(member->building, &bench->plan, &member->options, &data->pieces,
-                           &data->mesh.placements);
+    return building_pieces(member->building, &bench->plan, &member->options, pieces, placements);
 }
 
 // Bakes some pieces as the mesh's next part.
@@ -115,7 +138,7 @@ static bool bake_part(MeshData *data, size_t first, size_t end) {
 
 static bool bake_for_batch(MeshData *data, Batch batch) {
     size_t count = data->pieces.count;
-    if (data->storage == STORAGE_PIECES || count == 0) {
+    if (count == 0) {
         return true;
     }
     if (data->storage != STORAGE_BUFFER_PER_PART) {
@@ -132,16 +155,44 @@ static bool bake_for_batch(MeshData *data, Batch batch) {
     return true;
 }
 
+// Each object counts its placements from its own first, so a tile may hold any number of them.
+static bool add_object(const Member *member, const City *city, Workbench *bench, MeshData *data) {
+    PlacementList *all = &data->mesh.placements, *own = &bench->placements;
+    MeshObject object = {building_bounds(member->building), (uint32_t)all->count, 0};
+    own->count = 0;
+    if (!add_pieces(member, city, bench, &data->pieces, own) || !array_reserve(all, own->count)) {
+        return false;
+    }
+    for (size_t i = 0; i < own->count; i++) {
+        all->items[all->count++] = own->items[i];
+    }
+    object.end = (uint32_t)data->pieces.count;
+    if (data->storage == STORAGE_RECORDS) {
+        if (!bake_pieces(data->pieces.items, data->pieces.count, &data->mesh)) {
+            return false;
+        }
+        data->pieces.count = 0;
+        object.end = (uint32_t)data->mesh.indices.count;
+    }
+    return array_push(&data->objects, object);
+}
+
 static bool build_buildings(const RequestList *list, const MeshRequest *request, const City *city,
                             Workbench *bench, MeshData *data) {
-    data->storage = storage_for(request->buildings.batch);
-    for (size_t i = 0; i < request->buildings.member_count; i++) {
-        if (!add_pieces(&list->members.items[request->buildings.first_member + i], city, bench,
-                        data)) {
+    data->storage = storage_for(batch_of(request));
+    bool objects = data->storage == STORAGE_PIECES || data->storage == STORAGE_RECORDS;
+    for (size_t i = 0; i < member_count(request); i++) {
+        Member member = member_at(list, request, i);
+        if (!(objects ? add_object(&member, city, bench, data)
+                      : add_pieces(&member, city, bench, &data->pieces, &data->mesh.placements))) {
             return false;
         }
     }
+    if (objects) {
+        return true;
+    }
     DrawState state = request->buildings.state;
+    data->transform_blocks = state == STATE_BLOCK;
     return bake_for_batch(data, request->buildings.batch) &&
            (state == STATE_SHARED || submeshes_make(data, state, &bench->indices));
 }
@@ -155,7 +206,8 @@ static bool build_boxes(const MeshRequest *request, const City *city, Workbench 
     for (int i = 0; i < tile->count; i++) {
         member.building = &tile->buildings[i];
         data->pieces.count = 0;
-        if (!add_pieces(&member, city, bench, data) || !bake_part(data, 0, data->pieces.count)) {
+        if (!add_pieces(&member, city, bench, &data->pieces, &data->mesh.placements) ||
+            !bake_part(data, 0, data->pieces.count)) {
             return false;
         }
     }
@@ -176,8 +228,12 @@ static uint64_t request_identity(const RequestList *list, const MeshRequest *req
 }
 
 uint64_t request_subject(const RequestList *list, const MeshRequest *request) {
-    if (request->kind == REQUEST_BUILDINGS && request->buildings.batch != BATCH_CHUNK) {
+    if (request->kind == REQUEST_BUILDINGS && !batch_makes_chunks(request->buildings.batch)) {
         return mix(request_identity(list, request), form_of(request));
+    }
+    if (request->kind == REQUEST_WHOLE_TILE) {
+        return mix(request_identity(list, request),
+                   pair((int)request->whole.batch, (int)request->whole.options.detail));
     }
     return request->kind == REQUEST_GROUND ? request_identity(list, request) : 0;
 }
@@ -203,6 +259,7 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
 void workbench_free(Workbench *bench) {
     plan_free(&bench->plan);
     array_free(&bench->indices);
+    array_free(&bench->placements);
     far_bench_free(&bench->far);
 }
 
@@ -215,9 +272,11 @@ bool request_build(const RequestList *list, const MeshRequest *request, City *ci
     data->tile[1] = (uint16_t)request->tile_z;
     mesh_clear(&data->mesh);
     far_mesh_clear(&data->far);
-    data->parts.count = data->pieces.count = data->submeshes.count = 0;
+    data->parts.count = data->pieces.count = data->objects.count = data->submeshes.count = 0;
+    data->transform_blocks = false;
     bool built =
-        request->kind == REQUEST_BUILDINGS ? build_buildings(list, request, city, bench, data)
+        request->kind == REQUEST_BUILDINGS || request->kind == REQUEST_WHOLE_TILE
+            ? build_buildings(list, request, city, bench, data)
         : request->kind == REQUEST_FAR
             ? far_build(city, request->far.palette, &request->far.square, &bench->far, &data->far)
         : request->kind == REQUEST_TILE_BOXES ? build_boxes(request, city, bench, data)

@@ -10,6 +10,7 @@
 typedef enum RequestKind {
     REQUEST_BUILDINGS,  // one building or a chunk of them, kept as the batch mode says
     REQUEST_TILE_BOXES, // all of a tile's buildings as boxes, a part each
+    REQUEST_WHOLE_TILE, // all of a tile's buildings, an object each, kept as the batch mode says
     REQUEST_GROUND,
     REQUEST_FAR,
 } RequestKind;
@@ -32,6 +33,11 @@ typedef struct MeshRequest {
             const Tile *tile;
             int storey_limit;
         } boxes;
+        struct {
+            const Tile *tile;
+            Batch batch;
+            MeshOptions options;
+        } whole;
         GroundDetail ground;
         struct {
             FarSquare square;
@@ -83,6 +89,7 @@ static inline size_t building_memory(size_t mesh_bytes) {
 typedef struct Workbench {
     Plan plan;
     IndexList indices;
+    PlacementList placements;
     FarBench far;
     double plan_ms, mesh_ms;
 } Workbench;

@@ -54,7 +54,7 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
     int limit = singled_out ? settings->cutaway + 1 : common_storey_limit(viewpoint);
     seen->storey_limit = limit <= building->lot.floors ? limit : 0;
     seen->singled_out = singled_out;
-    seen->own_mesh = true;
+    seen->own_mesh = !meshes_whole_tiles(viewpoint);
     seen->bare = false;
     seen->detail = settings->strategy.detail;
     if (seen->detail != DETAIL_AUTO) {

@@ -16,7 +16,7 @@ typedef struct VisibleBuilding {
     Bounds bounds;
     double distance;
     int index;        // in its tile
-    bool own_mesh;    // else it is one of its tile's boxes
+    bool own_mesh;    // else it is part of its tile's boxes, or of its whole tile
     bool visible;     // hidden ones are listed only where a chunk or the device culls instead
     bool singled_out; // cut away alone
     bool at_rest;

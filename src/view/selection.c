@@ -46,8 +46,7 @@ static void add_occluders(Horizon *horizon, const VisibleBuilding *seen) {
 // Whether a building is listed even if it is hidden, for its chunk or for the device to cull.
 static bool listed_unseen(const Strategy *strategy, const VisibleBuilding *seen) {
     return seen->own_mesh &&
-           (strategy->batch == BATCH_CHUNK ||
-            (strategy->batch == BATCH_INDIRECT && strategy->cull == CULL_FRUSTUM));
+           (batch_makes_chunks(strategy->batch) || strategy_culls_on_device(strategy));
 }
 
 static int by_key(const void *a, const void *b) {
@@ -106,7 +105,7 @@ static bool see_buildings(Selection *selection, const Sight *sight, const Tile *
         VisibleBuilding *seen = &selection->unsorted.items[(uint32_t)selection->sort_keys.items[i]];
         bool listed = listed_unseen(strategy, seen);
         seen->visible =
-            (listed && strategy->batch == BATCH_INDIRECT) || can_be_seen(sight, &seen->bounds);
+            (listed && strategy_culls_on_device(strategy)) || can_be_seen(sight, &seen->bounds);
         if (seen->visible && sight->horizon) {
             add_occluders(sight->horizon, seen);
         }
@@ -115,8 +114,14 @@ static bool see_buildings(Selection *selection, const Sight *sight, const Tile *
             *own_meshes += seen->own_mesh;
         }
     }
-    selection->too_many = *own_meshes > sight->viewpoint->max_own_meshes;
     return true;
+}
+
+// Whether the processor has no need to look at a tile's buildings one by one.
+static bool taken_whole(const Sight *sight, const Tile *tile) {
+    return meshes_whole_tiles(sight->viewpoint) && tile->count > 0 &&
+           (!sight->culls || strategy_culls_on_device(&sight->viewpoint->settings->strategy) ||
+            (!sight->horizon && frustum_contains(&sight->frustum, &tile->bounds)));
 }
 
 static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
@@ -149,12 +154,17 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
                      .first_building = selection->buildings.count};
     if (!sight->automatic || node->distance < sight->ranges.boxes) {
         seen.tile = find_tile(sight, node->square);
-        if (seen.tile ? !see_buildings(selection, sight, seen.tile, own_meshes)
+        seen.whole = seen.tile && taken_whole(sight, seen.tile);
+        if (seen.tile ? !seen.whole && !see_buildings(selection, sight, seen.tile, own_meshes)
                       : !sight->viewpoint->live) {
             return false;
         }
     }
     seen.building_count = selection->buildings.count - seen.first_building;
+    if (seen.tile && meshes_whole_tiles(sight->viewpoint) && (seen.whole || seen.building_count)) {
+        *own_meshes += (size_t)seen.tile->count;
+    }
+    selection->too_many = *own_meshes > sight->viewpoint->max_own_meshes;
     Bounds ground = node->bounds;
     ground.max.y = GROUND_TOP;
     seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
@@ -260,7 +270,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .viewpoint = viewpoint,
         .ranges = detail_ranges(viewpoint),
         .frustum = frustum_from(&viewpoint->cull_lens),
-        .horizon = settings->strategy.cull == CULL_OCCLUSION ? &selection->horizon : NULL,
+        .horizon = strategy_culls_by_horizon(&settings->strategy) ? &selection->horizon : NULL,
         .summaries = &selection->summaries,
         .zoom = lens_zoom(&viewpoint->cull_lens),
         .city_distance = bounds_distance(&whole, viewpoint->detail_eye),

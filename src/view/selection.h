@@ -12,6 +12,7 @@ typedef struct SeenTile {
     GroundSight ground;
     uint64_t ground_parts;                 // a bit for each that is seen; 0 if it is drawn whole
     size_t first_building, building_count; // nearest first
+    bool whole;                            // all its buildings are drawn, and none is listed
 } SeenTile;
 
 // Zero is a valid start, and the memory is reused.

@@ -19,6 +19,14 @@ typedef struct Viewpoint {
     bool ray_casts;       // the processor draws the far city's boxes
 } Viewpoint;
 
+// Whether each tile's buildings are one mesh, which stays on the device whatever is in view. That
+// takes a strategy that can draw part of such a mesh, and buildings that are all meshed alike.
+static inline bool meshes_whole_tiles(const Viewpoint *viewpoint) {
+    const Strategy *strategy = &viewpoint->settings->strategy;
+    return (strategy->batch == BATCH_INSTANCED || strategy_culls_on_device(strategy)) &&
+           strategy->detail != DETAIL_AUTO && !viewpoint->cutaway_cell;
+}
+
 // The storey limit of all buildings but one that is cut away alone, as in MeshOptions.
 static inline int common_storey_limit(const Viewpoint *viewpoint) {
     return viewpoint->cutaway_cell ? 0 : viewpoint->settings->cutaway + 1;

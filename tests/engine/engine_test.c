@@ -37,6 +37,7 @@ Test(engine, culling_never_changes_the_picture) {
         rig.step.city_age = 1.6;
         for (Cull cull = 0; cull < CULL_COUNT; cull++) {
             rig.step.settings.strategy.cull = cull;
+            rig.step.settings.strategy.batch = cull == CULL_HIZ ? BATCH_INDIRECT : BATCH_BUILDING;
             rig_shoot(&rig, cull == CULL_NONE ? &reference : &shot);
             triangles[cull] += (cull == CULL_NONE ? &reference : &shot)->stats.triangles;
             cr_expect(cull == CULL_NONE || differing_pixels(&reference, &shot) == 0, "pose %d, %s",

@@ -6,6 +6,7 @@ program_tests += files(
   'golden_test.c',
   'metro_test.c',
   'renderer_test.c',
+  'resident_test.c',
   'rig.c',
   'outlines_test.c',
   'quality_test.c',

@@ -45,7 +45,7 @@ static void expect_all_states_alike(void) {
 }
 
 Test(state, every_state_and_order_gives_the_same_pixels_in_every_batch_mode) {
-    for (Batch batch = BATCH_SEGMENT; batch <= BATCH_CHUNK; batch++) {
+    for (Batch batch = BATCH_SEGMENT; batch <= BATCH_POOLED; batch++) {
         strategy->batch = batch;
         expect_all_states_alike();
     }
@@ -78,6 +78,7 @@ static FrameStats warm_stats(DrawState state, DrawSort sort) {
 Test(state, each_level_adds_its_changes_and_sorting_saves_them) {
     FrameStats shared = warm_stats(STATE_SHARED, SORT_DEPTH);
     FrameStats uniform = warm_stats(STATE_UNIFORM, SORT_DEPTH);
+    FrameStats block = warm_stats(STATE_BLOCK, SORT_DEPTH);
     FrameStats texture = warm_stats(STATE_TEXTURE, SORT_DEPTH);
     FrameStats program = warm_stats(STATE_PROGRAM, SORT_DEPTH);
     FrameStats sorted = warm_stats(STATE_PROGRAM, SORT_STATE);
@@ -87,6 +88,8 @@ Test(state, each_level_adds_its_changes_and_sorting_saves_them) {
     cr_expect_eq(uniform.draws, shared.draws);
     cr_expect_eq(uniform.uniform_updates, shared.uniform_updates + buildings);
     cr_expect_eq(uniform.texture_binds, shared.texture_binds);
+    cr_expect_eq(block.uniform_updates, shared.uniform_updates);
+    cr_expect_eq(block.range_binds, shared.range_binds + buildings);
     cr_expect_geq(submeshes, 3 * buildings);
     cr_expect_eq(texture.uniform_updates, shared.uniform_updates + submeshes);
     cr_expect_gt(texture.texture_binds, shared.texture_binds + submeshes - buildings);
@@ -97,11 +100,29 @@ Test(state, each_level_adds_its_changes_and_sorting_saves_them) {
     cr_expect_leq(sorted.program_switches, shared.program_switches + ROLE_COUNT);
 }
 
-// Stand-ins for three of the driver's functions, which lose one call in the midst of the buildings.
+Test(state, pooling_saves_a_switch_of_buffers_for_each_draw) {
+    FrameStats own = warm_stats(STATE_SHARED, SORT_DEPTH);
+    strategy->batch = BATCH_POOLED;
+    for (DrawState state = STATE_SHARED; state <= STATE_BLOCK; state++) {
+        FrameStats pooled = warm_stats(state, SORT_DEPTH);
+        cr_expect_eq(pooled.draws, own.draws);
+        cr_expect_eq(pooled.buffer_switches, own.buffer_switches - own.buildings + 1);
+    }
+}
+
+// Stand-ins for four of the driver's functions, which lose one call in the midst of the buildings.
 static PFNGLUNIFORM4UIPROC set_transform;
 static PFNGLBINDTEXTUREPROC bind_texture;
 static PFNGLUSEPROGRAMPROC use_program;
+static PFNGLBINDBUFFERRANGEPROC bind_range;
 static int calls_to_loss;
+
+static void GLAD_API_PTR lose_range(GLenum target, GLuint index, GLuint name, GLintptr offset,
+                                    GLsizeiptr size) {
+    if (--calls_to_loss != 0) {
+        bind_range(target, index, name, offset, size);
+    }
+}
 
 static void GLAD_API_PTR lose_transform(GLint at, GLuint x, GLuint y, GLuint z, GLuint w) {
     if (--calls_to_loss != 0) {
@@ -123,7 +144,7 @@ static void GLAD_API_PTR lose_program(GLuint name) {
 
 static void expect_a_loss_to_show(DrawState state, int call) {
     calls_to_loss = -1;
-    shoot_with(state, state == STATE_UNIFORM ? SORT_DEPTH : SORT_STATE, &reference);
+    shoot_with(state, state < STATE_TEXTURE ? SORT_DEPTH : SORT_STATE, &reference);
     calls_to_loss = call;
     rig_shoot(&rig, &shot);
     cr_expect_gt(differing_pixels(&reference, &shot), 10, "%s", STATE_NAMES[state]);
@@ -136,6 +157,10 @@ Test(state, the_picture_is_wrong_if_one_change_is_left_out) {
     glad_glUniform4ui = lose_transform;
     expect_a_loss_to_show(STATE_UNIFORM, 2);
     glad_glUniform4ui = set_transform;
+    bind_range = glad_glBindBufferRange;
+    glad_glBindBufferRange = lose_range;
+    expect_a_loss_to_show(STATE_BLOCK, 2);
+    glad_glBindBufferRange = bind_range;
     glad_glBindTexture = lose_texture;
     expect_a_loss_to_show(STATE_TEXTURE, 3);
     glad_glBindTexture = bind_texture;
@@ -144,7 +169,8 @@ Test(state, the_picture_is_wrong_if_one_change_is_left_out) {
 }
 
 Test(state, every_upload_method_gives_the_same_pixels_in_buffers_that_held_another_city) {
-    static const Batch BATCHES[] = {BATCH_WALL, BATCH_BUILDING, BATCH_INSTANCED, BATCH_INDIRECT};
+    static const Batch BATCHES[] = {BATCH_WALL, BATCH_BUILDING, BATCH_POOLED, BATCH_INSTANCED,
+                                    BATCH_INDIRECT};
     rig_shoot(&rig, &reference);
     for (size_t i = 0; i < COUNT_OF(BATCHES) * UPLOAD_COUNT; i++) {
         strategy->batch = BATCHES[i / UPLOAD_COUNT];
@@ -186,6 +212,9 @@ Test(state, a_combination_that_means_nothing_is_refused_with_its_reason) {
         {{.batch = BATCH_INSTANCED, .state = STATE_UNIFORM}, "all buildings at once"},
         {{.batch = BATCH_WALL, .state = STATE_UNIFORM, .sort = SORT_STATE}, "no order saves"},
         {{.batch = BATCH_INDIRECT, .upload = UPLOAD_ORPHAN}, "one buffer"},
+        {{.batch = BATCH_MULTIDRAW, .state = STATE_BLOCK}, "all buildings at once"},
+        {{.batch = BATCH_POOLED, .upload = UPLOAD_ORPHAN}, "one buffer"},
+        {{.batch = BATCH_POOLED, .cull = CULL_HIZ}, "goes with --batch indirect"},
         {{.batch = BATCH_BUILDING, .chunk = 16}, "--chunk goes with --batch chunk"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

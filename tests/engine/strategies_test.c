@@ -100,11 +100,14 @@ Test(strategies, draws_fall_as_batches_grow) {
         rig_shoot(&rig, batch == 0 ? &reference : &shot);
         draws[batch] = (batch == 0 ? &reference : &shot)->stats.draws;
         cr_expect(batch == 0 || shot.stats.triangles == reference.stats.triangles);
+        cr_expect_eq(renderer_triangles_drawn(rig.renderer, 0), reference.stats.triangles);
     }
     cr_expect_gt(draws[BATCH_SEGMENT], 2 * draws[BATCH_WALL]);
     cr_expect_gt(draws[BATCH_WALL], 4 * draws[BATCH_BUILDING]);
     cr_expect_eq(draws[BATCH_BUILDING], (uint64_t)city_tile(rig.city, 0, 0)->count);
     cr_expect_eq(draws[BATCH_CHUNK], 1);
+    cr_expect_eq(draws[BATCH_POOLED], draws[BATCH_BUILDING]);
+    cr_expect_eq(draws[BATCH_MULTIDRAW], 1);
     cr_expect_leq(draws[BATCH_INSTANCED], 32);
     cr_expect_eq(draws[BATCH_INDIRECT], 1);
 }

@@ -9,7 +9,10 @@
 static const Strategy STRATEGIES[] = {
     {.batch = BATCH_BUILDING},
     {.batch = BATCH_INSTANCED},
+    {.batch = BATCH_POOLED},
     {.batch = BATCH_INDIRECT},
+    {.batch = BATCH_INDIRECT, .cull = CULL_HIZ},
+    {.batch = BATCH_POOLED, .state = STATE_BLOCK},
     {.batch = BATCH_BUILDING, .state = STATE_UNIFORM},
     {.batch = BATCH_BUILDING, .state = STATE_PROGRAM},
 };
@@ -28,7 +31,7 @@ static void draw_every_way(Rig *rig) {
     for (int i = 0; i < 16 * QUALITY_AUTO * SHADE_COUNT * (int)COUNT_OF(STRATEGIES); i++) {
         settings->strategy = STRATEGIES[i / 16 / QUALITY_AUTO / SHADE_COUNT];
         settings->strategy.merge = MERGE_FULL;
-        settings->strategy.cull = CULL_OCCLUSION;
+        settings->strategy.cull = settings->strategy.cull == CULL_HIZ ? CULL_HIZ : CULL_OCCLUSION;
         settings->strategy.detail = i & 1 ? DETAIL_BOX : DETAIL_AUTO;
         settings->shade = (Shade)(i / 16 / QUALITY_AUTO % SHADE_COUNT);
         settings->quality = (Quality)(i / 16 % QUALITY_AUTO);

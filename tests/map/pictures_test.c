@@ -61,6 +61,7 @@ Test(map_pictures, culling_never_changes_the_picture) {
         rig_look(&rig, vec3_add(lake, eye), lake);
         for (Cull cull = 0; cull < CULL_COUNT; cull++) {
             rig.step.settings.strategy.cull = cull;
+            rig.step.settings.strategy.batch = cull == CULL_HIZ ? BATCH_INDIRECT : BATCH_BUILDING;
             rig_shoot(&rig, cull ? &shot : &reference);
             cr_expect(!cull || differing_pixels(&reference, &shot) == 0, "corner %d", corner);
         }

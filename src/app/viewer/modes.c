@@ -52,6 +52,7 @@ void modes_step(Viewer *viewer, int name, bool backwards) {
     viewer->refused_value = value;
     if (mode->values == BATCH_NAMES) {
         strategy->chunk = 0;
+        strategy->cull = strategy->cull == CULL_HIZ ? CULL_OCCLUSION : strategy->cull;
         int highest = (int)batch_highest_merge(strategy->batch);
         strategy->merge = (Merge)min_int((int)viewer->wanted_merge, highest);
     }

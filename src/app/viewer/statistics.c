@@ -112,7 +112,10 @@ static double draw_counters(Viewer *viewer, double y) {
     const FrameStats *stats = &hud->stats;
     char text[80];
     draw_row(hud, &y, "draws", grouped(stats->draws).text);
-    draw_row(hud, &y, "triangles", grouped(stats->triangles).text);
+    // Only the device knows what it culled. It is asked about a frame that it has finished.
+    bool asks = strategy_culls_on_device(&viewer->settings.strategy);
+    uint64_t triangles = asks ? renderer_triangles_drawn(viewer->renderer, 3) : stats->triangles;
+    draw_row(hud, &y, "triangles", grouped(triangles).text);
     snprintf(text, sizeof text, stats->far_buildings ? "%s + %s far" : "%s",
              grouped(stats->buildings).text, grouped(stats->far_buildings).text);
     draw_row(hud, &y, "buildings", text);

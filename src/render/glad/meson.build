@@ -20,6 +20,8 @@ run_command(
   '--extensions=' + ','.join(
     'GL_ARB_buffer_storage',
     'GL_ARB_clip_control',
+    'GL_ARB_indirect_parameters',
+    'GL_ARB_pipeline_statistics_query',
     'GL_EXT_texture_filter_anisotropic',
     'GL_KHR_debug',
     'EGL_EXT_device_drm',

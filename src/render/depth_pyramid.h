@@ -1,0 +1,15 @@
+// A hierarchical depth buffer: at each level, the farthest depth in a square of the picture.
+#pragma once
+
+#include "render/target.h"
+
+// Zero is a valid start.
+typedef struct DepthPyramid {
+    GLuint texture;
+    int width, height; // of the picture
+    GLuint program, multisampled_program;
+} DepthPyramid;
+
+// From what has been drawn so far. Leaves it bound to UNIT_DEPTH, and another program in use.
+bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, Error *error);
+void depth_pyramid_free(DepthPyramid *pyramid);
