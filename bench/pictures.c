@@ -8,17 +8,25 @@
 #include <string.h>
 
 typedef struct Tolerance {
-    int levels;   // a pixel differs when a channel is further off than this, out of 255
-    double share; // of the pixels may differ
+    int levels;     // a pixel differs when a channel is further off than this, out of 255
+    double share;   // of the pixels may differ
+    bool scattered; // but never a square of four
 } Tolerance;
 
-static const Tolerance SAME_MERGE = {0, 0};
+static const Tolerance SAME_ORDER = {0, 0, false};
 
-static const Tolerance OTHER_MERGE = {0, 0.001};
+// Where two faces meet or cross, a sample now and then finds both at exactly the same depth, and
+// shows the one drawn first. Such ties lie along lines, whereas a wrong draw spoils an area.
+static const Tolerance OTHER_ORDER = {0, 0.00002, true};
+
+// A filter that smooths the finished picture's edges spreads a tie to its neighbours.
+static const Tolerance OTHER_ORDER_FILTERED = {0, 0.00002, false};
+
+static const Tolerance OTHER_MERGE = {0, 0.001, false};
 
 // With four samples a pixel, four times as many lie within rounding of an edge. One sample that
 // changes sides moves its pixel by a quarter of the contrast.
-static const Tolerance OTHER_MERGE_SMOOTHED = {12, 0.001};
+static const Tolerance OTHER_MERGE_SMOOTHED = {12, 0.001, false};
 
 size_t picture_bytes(const Results *results) {
     const DrawSettings *settings = &results->workload.settings;
@@ -74,10 +82,22 @@ static const CaseResult *find_reference(const Results *results, const Case *subj
     return NULL;
 }
 
+// Whether it draws the buildings from near to far, and each one's triangles as they were made.
+static bool keeps_order(const Strategy *strategy) {
+    return !batch_makes_chunks(strategy->batch) && !strategy_culls_on_device(strategy) &&
+           strategy->state < STATE_TEXTURE;
+}
+
+static bool filters_edges(const Results *results) {
+    Quality quality = results->workload.settings.quality;
+    return QUALITIES[quality].effects && !QUALITIES[quality].multisampled;
+}
+
 static Tolerance tolerance_between(const Results *results, const CaseResult *a,
                                    const CaseResult *b) {
     if (a->subject.strategy.merge == b->subject.strategy.merge) {
-        return SAME_MERGE;
+        bool alike = keeps_order(&a->subject.strategy) && keeps_order(&b->subject.strategy);
+        return alike ? SAME_ORDER : filters_edges(results) ? OTHER_ORDER_FILTERED : OTHER_ORDER;
     }
     return QUALITIES[results->workload.settings.quality].effects ? OTHER_MERGE_SMOOTHED
                                                                  : OTHER_MERGE;
@@ -87,6 +107,13 @@ static bool pixel_differs(const uint8_t *a, const uint8_t *b, int levels) {
     return abs(a[0] - b[0]) > levels || abs(a[1] - b[1]) > levels || abs(a[2] - b[2]) > levels;
 }
 
+// Whether the pixels to the left of one, above it, and between those all differ.
+static bool ends_a_square(const uint8_t *ours, const uint8_t *theirs, size_t at, size_t row) {
+    return at > row && at % row > 0 && pixel_differs(ours + at - 3, theirs + at - 3, 0) &&
+           pixel_differs(ours + at - row, theirs + at - row, 0) &&
+           pixel_differs(ours + at - row - 3, theirs + at - row - 3, 0);
+}
+
 static Match match_with(const Results *results, const CaseResult *result,
                         const CaseResult *reference) {
     Match match = {.reference = reference};
@@ -94,20 +121,22 @@ static Match match_with(const Results *results, const CaseResult *result,
         return match;
     }
     Tolerance tolerance = tolerance_between(results, result, reference);
-    size_t bytes = picture_bytes(results);
+    size_t bytes = picture_bytes(results), row = (size_t)results->workload.settings.width * 3;
     for (int pose = 0; pose < CHECK_POSES; pose++) {
         const uint8_t *ours = case_picture(results, result, pose).rgb;
         const uint8_t *theirs = case_picture(results, reference, pose).rgb;
-        size_t differing = 0;
+        Match here = {.reference = reference, .pose = pose};
         for (size_t i = 0; i < bytes; i += 3) {
-            differing += pixel_differs(ours + i, theirs + i, tolerance.levels);
+            if (pixel_differs(ours + i, theirs + i, tolerance.levels)) {
+                here.differing++;
+                here.failed |= tolerance.scattered && ends_a_square(ours, theirs, i, row);
+            }
         }
-        if (differing > match.differing) {
-            match.differing = differing;
-            match.pose = pose;
+        here.failed |= (double)here.differing > tolerance.share * (double)bytes / 3;
+        if (here.failed != match.failed ? here.failed : here.differing > match.differing) {
+            match = here;
         }
     }
-    match.failed = (double)match.differing > tolerance.share * (double)bytes / 3;
     return match;
 }
 

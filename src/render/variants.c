@@ -31,7 +31,7 @@ static const char *const FEATURES[] = {
     "INSTANCED", "FACADES",      "GROUND",        "APPEARING", "CASTER",         "SHADED",
     "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
     "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH",      "FOLIAGE",
-    "GATHER",    "UPWARDS",      "SURROUNDINGS",       "RIVER",     "POOLED",         "BLOCK"};
+    "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK"};
 static const char *const SAMPLERS[] = {
     "textures",   "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words", "gbuffer",
     "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow",      "page_origins"};

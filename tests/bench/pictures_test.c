@@ -39,6 +39,28 @@ Test(picture_check, one_bit_of_one_pose_fails_a_batch_mode_and_is_shown) {
     forget_results(&results);
 }
 
+Test(picture_check, only_another_order_may_differ_in_a_few_scattered_pixels) {
+    Results results = invent_results(5);
+    results.workload.settings.width = results.workload.settings.height = 500; // 5 pixels may
+    invent_case(&results, MERGE_FULL, BATCH_BUILDING, 9, 0);
+    CaseResult *ties = invent_case(&results, MERGE_FULL, BATCH_CHUNK, 9, 0);
+    CaseResult *too_many = invent_case(&results, MERGE_FULL, BATCH_INSTANCED, 9, 0);
+    CaseResult *same_order = invent_case(&results, MERGE_FULL, BATCH_POOLED, 9, 0);
+    CaseResult *lost_bind = invent_case(&results, MERGE_FULL, BATCH_BUILDING, 9, 0);
+    lost_bind->subject.strategy.state = STATE_TEXTURE;
+    spoil(&results, ties, 0, 5, 50);
+    spoil(&results, too_many, 0, 6, 50);
+    spoil(&results, same_order, 0, 1, 1);
+    spoil(&results, lost_bind, 1, 5, 50);
+    spoil(&results, lost_bind, 0, 2, 1);
+    memset(lost_bind->pictures + (size_t)500 * 3, 0, 6);
+    invent_conclusion(&results);
+    cr_expect(!failed_match(ties) && ties->same_merge.differing == 5);
+    cr_expect(failed_match(too_many) && failed_match(same_order));
+    cr_expect(failed_match(lost_bind) && lost_bind->same_merge.pose == 0);
+    forget_results(&results);
+}
+
 Test(picture_check, merge_levels_may_differ_in_a_thousandth_of_the_pixels) {
     Results results = invent_results(5);
     CaseResult *first = invent_case(&results, MERGE_NONE, BATCH_BUILDING, 9, 0);
