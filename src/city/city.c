@@ -150,6 +150,28 @@ SquareSummary city_square_summary(const City *city, TileSquare square) {
     return summary;
 }
 
+int city_sketch_parts(const City *city) {
+    return city->source.rules->sketch ? MOST_SKETCH_PARTS : 1;
+}
+
+void city_sketch(const City *city, TileSquare tile, int across, SquareSummary *parts) {
+    city->source.rules->sketch(&city->source, tile, across, parts);
+}
+
+bool city_visit_skyline(City *city, TileSquare square, int top, BuildingVisitor visit, void *context) {
+    CitySource *source = &city->source;
+    LotList lots = {0};
+    bool going = source->rules->skyline(source, square_cells(&source->options, square), top, &lots);
+    source->lots += lots.count;
+    for (size_t i = 0; going && i < lots.count; i++) {
+        Building building;
+        source->rules->make_building(source, lots.items[i], &building);
+        going = visit(context, &building);
+    }
+    array_free(&lots);
+    return going;
+}
+
 GroundSpot city_ground_at(City *city, PointXZ place) {
     CitySource *source = &city->source;
     if (!(place.x >= 0 && place.z >= 0 && place.x < source->options.width * CELL_METRES &&

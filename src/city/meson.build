@@ -21,6 +21,7 @@ core_sources += files(
   'massing.c',
   'metro/blocks.c',
   'metro/buildings.c',
+  'metro/distance.c',
   'metro/ground.c',
   'metro/landscape.c',
   'metro/looks.c',

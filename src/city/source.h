@@ -69,6 +69,12 @@ struct SourceRules {
     BuiltUp (*extent)(const CitySource *source, TileSquare square);
     // All but `land`.
     SquareSummary (*summary)(const CitySource *source, TileSquare square);
+    // Optional, together, where much less work than a layout tells much more than a summary. A
+    // sketch is the summaries of a tile's parts, row by row, less their extents.
+    void (*sketch)(const CitySource *source, TileSquare tile, int across, SquareSummary *parts);
+    // Appends the lots with corners in some cells whose bulk, as against a spire or a chimney, may
+    // stand out above `top` metres. They need no order.
+    bool (*skyline)(const CitySource *source, CellRect cells, int top, LotList *lots);
 
     // These append.
     bool (*ground)(CitySource *source, const GroundQuery *query, Ground *ground);

@@ -66,4 +66,8 @@ typedef struct SquareSummary {
     BuiltUp built;
     float land;         // square metres of the map; coverage is built.area / land
     float green, water; // shares of the land
+    TintedMaterial greenery; // the commonest on the green share
 } SquareSummary;
+
+// A sketch cuts a tile into at most this many parts each way.
+enum { MOST_SKETCH_PARTS = 4 };

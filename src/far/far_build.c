@@ -17,18 +17,23 @@ static bool is_landmark(const FarSquare *far, const Building *building) {
                                       building_bounds(building).max.y > far->landmark_top);
 }
 
-static bool add_buildings(const FarWork *work, int tile_x, int tile_z) {
+static bool add_building(void *context, const Building *building) {
+    const FarWork *work = context;
     const FarSquare *far = work->far;
+    if (is_landmark(far, building) == (far->form == FORM_PATCH)) {
+        return true;
+    }
+    if (far->form == FORM_PATCH) {
+        patch_add_building(&work->bench->patch, building, far->storey_limit);
+        return true;
+    }
+    return far_boxes_add_building(work->mesh, work->palette, building, far->storey_limit);
+}
+
+static bool add_buildings(FarWork *work, int tile_x, int tile_z) {
     const Tile *tile = city_tile(work->city, tile_x, tile_z);
     for (int i = 0; tile && i < tile->count; i++) {
-        const Building *building = &tile->buildings[i];
-        if (is_landmark(far, building) != (far->form == FORM_BOXES)) {
-            continue;
-        }
-        if (far->form == FORM_PATCH) {
-            patch_add_building(&work->bench->patch, building, far->storey_limit);
-        } else if (!far_boxes_add_building(work->mesh, work->palette, building,
-                                           far->storey_limit)) {
+        if (!add_building(work, &tile->buildings[i])) {
             return false;
         }
     }
@@ -48,17 +53,25 @@ static bool add_cover(const FarWork *work, int tile_x, int tile_z) {
     return true;
 }
 
+static bool can_sketch(const City *city, TileSquare square) {
+    return city_sketch_parts(city) > 1 && city_square_revision(city, square) == 0;
+}
+
 // Lays out only the tiles that hold something tall enough for a box, if boxes are all it needs.
-static bool add_tiles(const FarWork *work, TileSquare square) {
+static bool add_tiles(FarWork *work, TileSquare square) {
     FarForm form = work->far->form;
+    bool boxes = form == FORM_BOXES || form == FORM_SKYLINE;
     if (!square_on_map(work->city, square) ||
-        (form == FORM_BOXES &&
+        (boxes &&
          city_square_bounds(work->city, square).max.y <= work->far->landmark_top)) {
         return true;
     }
+    if (form == FORM_SKYLINE && can_sketch(work->city, square)) {
+        return city_visit_skyline(work->city, square, work->far->landmark_top, add_building, work);
+    }
     if (square.side == 1) {
         return (form == FORM_COVER || add_buildings(work, square.x, square.z)) &&
-               (form == FORM_BOXES || add_cover(work, square.x, square.z));
+               (boxes || add_cover(work, square.x, square.z));
     }
     for (int i = 0; i < 4; i++) {
         if (!add_tiles(work, square_quarter(square, i, (Vec3){0}))) {
@@ -72,24 +85,33 @@ static bool add_tiles(const FarWork *work, TileSquare square) {
 static void add_summaries(const FarWork *work) {
     const FarSquare *far = work->far;
     CellRect cells = square_cells(city_options(work->city), far->square);
-    int side = far->square.side / far->texels;
+    int across = max_int(far->texels / far->square.side, 1); // texels a tile
+    int steps = far->texels / across, side = far->square.side / steps;
     int last_x = (tiles_across(cells.width) - 1) / side;
     int last_z = (tiles_across(cells.depth) - 1) / side;
     float ceiling = (float)min_int(far->landmark_top, far->storey_limit * CELL_METRES);
-    for (int z = 0; z < far->texels; z++) {
-        for (int x = 0; x < far->texels; x++) {
-            TileSquare part = {far->square.x + min_int(x, last_x) * side,
-                               far->square.z + min_int(z, last_z) * side, side};
-            SquareSummary summary = city_square_summary(work->city, part);
-            patch_add_summary(&work->bench->patch, x, z, &summary, ceiling);
+    for (int n = 0; n < steps * steps; n++) {
+        int x = n % steps, z = n / steps;
+        TileSquare square = {far->square.x + min_int(x, last_x) * side,
+                             far->square.z + min_int(z, last_z) * side, side};
+        SquareSummary parts[MOST_SKETCH_PARTS * MOST_SKETCH_PARTS];
+        bool sketched = side == 1 && can_sketch(work->city, square);
+        if (sketched) {
+            city_sketch(work->city, square, across, parts);
+        } else {
+            parts[0] = city_square_summary(work->city, square);
+        }
+        for (int i = 0; i < across * across; i++) {
+            patch_add_summary(&work->bench->patch, x * across + i % across, z * across + i / across,
+                              &parts[sketched ? i : 0], ceiling);
         }
     }
 }
 
 bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarBench *bench,
                FarMesh *mesh) {
-    const FarWork work = {city, palette, far, bench, mesh};
-    if (far->form == FORM_BOXES || far->form == FORM_COVER) {
+    FarWork work = {city, palette, far, bench, mesh};
+    if (far->texels == 0) {
         return add_tiles(&work, far->square);
     }
     if (!patch_begin(&bench->patch, palette, far->square, far->texels)) {

@@ -138,7 +138,7 @@ void patch_add_summary(PatchSums *patch, int x, int z, const SquareSummary *summ
     patch->sums.items[z * patch->side + x] = (TexelSums){
         .roofs = weighted(far_painted(palette, built->roofs), roofs),
         .walls = weighted(far_painted(palette, built->walls), walls),
-        .ground = weighted(palette->materials[MATERIAL_GRASS], summary->green) +
+        .ground = weighted(far_painted(palette, summary->greenery), summary->green) +
                   weighted(palette->materials[MATERIAL_WATER], summary->water),
         .others = {roofs * height, walls * TYPICAL_GLASS, summary->water},
     };

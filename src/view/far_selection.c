@@ -14,6 +14,11 @@ static const double LAID_OUT_AREA = 4, LAID_OUT_WIDTH = 2.5;
 // the horizon, and most of it is hidden. Zooming in widens the strip.
 static const double HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
 
+// Nor where buildings are too narrow to sample, and a pixel's footprint is longer than this many
+// of the source's finest summaries, which then tell all that the picture can hold.
+static const double LAID_OUT_FOOTPRINT = 1.6;
+enum { MOST_SUMMARY_TEXELS = 32 }; // along a side, before a sketch cuts them up
+
 // The device's boxes keep within this, and the smallest on screen are averaged first.
 static const double TRIANGLES_PER_PIXEL = 1.35;
 static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, COVER_PER_TILE = 40;
@@ -49,9 +54,12 @@ static void judge(const Sight *sight, FarCandidate *far) {
     far->building_area = far->summary.land * pixels_a_metre / max_real(built->count, 1);
     bool at_horizon = far->node.distance - sight->city_distance > HORIZON_DEPTH * sight->zoom &&
                       far->slope * sight->zoom < HORIZON_SLOPE;
+    bool blurred = viewpoint->settings->shade != SHADE_MASK && sight->automatic &&
+                   built_width(built) < SAMPLED_WIDTH * far->pixel &&
+                   far->pixel * sight->sketch_parts > LAID_OUT_FOOTPRINT * TILE_METRES * far->slope;
     if (far->node.distance < sight->ranges.ground) {
         far->grain = GRAIN_BOXES;
-    } else if (at_horizon || TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
+    } else if (at_horizon || blurred || TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
                TILE_METRES < LAID_OUT_WIDTH * far->pixel) {
         far->grain = GRAIN_SUMMARY;
     } else {
@@ -234,9 +242,12 @@ static bool add_averaged(FarSelection *far, const Sight *sight, const FarCandida
     SeenSquare patch = landmarks;
     bool laid_out = candidate->grain == GRAIN_PATCH;
     patch.far.form = laid_out ? FORM_PATCH : FORM_SUMMARY;
-    patch.far.texels = patch_texels(
-        candidate,
-        laid_out ? MOST_PATCH_TEXELS : min_int(MOST_SUMMARY_TEXELS, candidate->node.square.side));
+    int side = candidate->node.square.side;
+    int summaries = side <= MOST_SUMMARY_TEXELS ? side * sight->sketch_parts : MOST_SUMMARY_TEXELS;
+    patch.far.texels = patch_texels(candidate, laid_out ? MOST_PATCH_TEXELS : summaries);
+    if (!laid_out && landmarks.far.landmark_top > 0 && sight->viewpoint->settings->shade != SHADE_MASK) {
+        landmarks.far.form = FORM_SKYLINE;
+    }
     patch.mesh_bytes = patch_bytes(patch.far.texels);
     // Landmarks cost the layout of their tiles, for which a coarsened frame has no room.
     bool any = sight->automatic && built->top > (float)landmarks.far.landmark_top &&

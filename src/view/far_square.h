@@ -5,6 +5,7 @@
 
 typedef enum FarForm {
     FORM_BOXES,   // its buildings' proxies
+    FORM_SKYLINE, // the same, of the bulky landmarks that the source finds with nothing laid out
     FORM_COVER,   // the parks and water between them
     FORM_PATCH,   // the mean of both, for each texel
     FORM_SUMMARY, // the same, from the source's summaries, with nothing laid out
@@ -20,4 +21,4 @@ typedef struct FarSquare {
     uint64_t revision;
 } FarSquare;
 
-enum { MOST_PATCH_TEXELS = 256, MOST_SUMMARY_TEXELS = 32, NO_LANDMARKS = 100000 };
+enum { MOST_PATCH_TEXELS = 256, NO_LANDMARKS = 100000 };

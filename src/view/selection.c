@@ -274,6 +274,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .summaries = &selection->summaries,
         .zoom = lens_zoom(&viewpoint->cull_lens),
         .city_distance = bounds_distance(&whole, viewpoint->detail_eye),
+        .sketch_parts = city_sketch_parts(city),
         .culls = settings->strategy.cull != CULL_NONE,
         .automatic = settings->strategy.detail == DETAIL_AUTO,
         .draws_ground = settings->shade != SHADE_MASK,

@@ -15,6 +15,7 @@ typedef struct Sight {
     SummaryCache *summaries;
     double zoom;
     double city_distance; // 0 within it
+    int sketch_parts;     // see city_sketch_parts
     bool culls, automatic, draws_ground;
 } Sight;
 

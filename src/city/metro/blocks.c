@@ -110,8 +110,8 @@ District metro_district(const Metro *metro, int i, int j) {
 // Where lot n starts, from the district's side; it ends a road before the next.
 static int lot_start(int n, int count, int cells, int road, int jitter, uint64_t random) {
     int room = cells - road;
-    jitter = n == 0 || n == count ? 0 : min_int(jitter, (room / count - road) / 4);
-    return road + n * room / count + pick(mix(random, (uint64_t)n), -jitter, jitter);
+    jitter = n == 0 || n == count || jitter == 0 ? 0 : min_int(jitter, (room / count - road) / 4);
+    return road + n * room / count + (jitter ? pick(mix(random, (uint64_t)n), -jitter, jitter) : 0);
 }
 
 CellRect district_lot(const District *district, int column, int row) {
@@ -137,8 +137,8 @@ static CellRect grown_to(const District *district, CellRect lot, int column, int
 }
 
 // What a block and its share of the streets cover. Together these tile the map.
-static CellRect catchment(const Metro *metro, const District *district, int column, int row) {
-    CellRect lot = district_lot(district, column, row), all = district->cells;
+static CellRect catchment(const Metro *metro, const District *district, CellRect lot, int column, int row) {
+    CellRect all = district->cells;
     lot.width += district->road;
     lot.depth += district->road;
     all.width += metro->options->avenue;
@@ -156,8 +156,9 @@ static void choose_use(const Metro *metro, const District *district, int column,
         return;
     }
     Centre centre = metro_centre_of(metro, middle);
-    CellRect own = catchment(metro, district, column, row);
-    for (int i = LANDMARKS; i-- > 0;) {
+    CellRect own = catchment(metro, district, block->lot, column, row);
+    bool central = rects_overlap(own, rect_grown((CellRect){centre.at.x, centre.at.z, 1, 1}, centre.core));
+    for (int i = LANDMARKS; central && i-- > 0;) {
         if (rect_holds(own, centre_landmark(&centre, i).at)) {
             block->landmark = i;
             block->zone = ZONE_DOWNTOWN;
@@ -172,7 +173,11 @@ static void choose_use(const Metro *metro, const District *district, int column,
 // Of the two sides of a river, the site keeps the one where it has more room.
 static void keep_from_river(const Metro *metro, CityBlock *block) {
     CellRect ground = block->ground, *site = &block->site;
-    if (cells_from_river(metro, rect_middle(ground)) > ground.width + ground.depth + 16) {
+    int near = ground.width + ground.depth + 16;
+    MapCell middle = rect_middle(ground);
+    Range course = river_course(metro, river_near(metro, middle.z));
+    if (middle.z < course.min - near || middle.z > course.max + near ||
+        cells_from_river(metro, middle) > near) {
         return;
     }
     int river = river_near(metro, ground.z), corridor = river_corridor_cm(metro);
@@ -199,16 +204,16 @@ static int street_taken(const Metro *metro, const District *district, int column
     return zone_is_open(next.zone) ? district->road : 0;
 }
 
-static CellRect block_ground(const Metro *metro, const District *district, int column, int row) {
-    CellRect lot = district_lot(district, column, row);
+static CellRect block_ground(const Metro *metro, const District *district, CellRect lot, int column, int row) {
     bool has_verges = metro->options->avenue > 0 && metro->options->district > 0;
     return has_verges ? grown_to(district, lot, column, row, district->ground) : lot;
 }
 
 CityBlock district_block(const Metro *metro, const District *district, int column, int row) {
     enum { QUARTER_CELLS = 150 };
-    CityBlock block = {.lot = district_lot(district, column, row),
-                       .ground = block_ground(metro, district, column, row),
+    CellRect lot = district_lot(district, column, row);
+    CityBlock block = {.lot = lot,
+                       .ground = block_ground(metro, district, lot, column, row),
                        .random = mix(district->random, corner_id(column, row + 1))};
     choose_use(metro, district, column, row, &block);
     block.ground.width += street_taken(metro, district, column, row, block.zone);
@@ -233,7 +238,7 @@ static bool visit_district(const Metro *metro, const District *district, CellRec
     Range rows = lots_reaching(z, z + cells.depth, district->rows, district->cells.depth);
     for (int row = rows.min; district->rows > 0 && row <= rows.max; row++) {
         for (int column = columns.min; column <= columns.max; column++) {
-            CellRect ground = block_ground(metro, district, column, row);
+            CellRect ground = block_ground(metro, district, district_lot(district, column, row), column, row);
             ground.width += district->road;
             if (!rects_overlap(ground, cells)) {
                 continue;
@@ -249,13 +254,15 @@ static bool visit_district(const Metro *metro, const District *district, CellRec
 
 bool metro_visit_blocks(const Metro *metro, CellRect cells, BlockVisitor visit, void *context) {
     const CityOptions *options = metro->options;
+    Metro nearby = *metro;
+    metro_focus(&nearby, rect_middle(cells));
     int pitch = district_grid(options).pitch;
     int last_x = min_int(cells.x + cells.width + options->avenue / 2, options->width) - 1;
     int last_z = min_int(cells.z + cells.depth, options->depth) - 1;
     for (int j = max_int(cells.z, 0) / pitch; j <= last_z / pitch; j++) {
         for (int i = max_int(cells.x, 0) / pitch; i <= last_x / pitch; i++) {
-            District district = metro_district(metro, i, j);
-            if (!visit_district(metro, &district, cells, visit, context)) {
+            District district = metro_district(&nearby, i, j);
+            if (!visit_district(&nearby, &district, cells, visit, context)) {
                 return false;
             }
         }

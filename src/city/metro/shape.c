@@ -43,8 +43,9 @@ static int eased(int share) {
     return share * share / ONE * (3 * ONE - 2 * share) / ONE;
 }
 
-// Value noise from 0 to ONE, with hills about `scale` cells across.
-static int noise(const Metro *metro, NoiseStream stream, MapCell place, int scale) {
+// Value noise from 0 to ONE, with hills about `scale` cells across. Inlined, it divides by
+// constants.
+__attribute__((always_inline)) static inline int noise(const Metro *metro, NoiseStream stream, MapCell place, int scale) {
     int x = max_int(place.x, 0) * ONE / scale, z = max_int(place.z, 0) * ONE / scale;
     int along_x = eased(x % ONE), along_z = eased(z % ONE), sum = 0;
     for (int i = 0; i < 4; i++) {
@@ -54,23 +55,34 @@ static int noise(const Metro *metro, NoiseStream stream, MapCell place, int scal
     return sum / ONE;
 }
 
-// Two parabolas that pass for a sine, in centimetres.
+// Two parabolas that pass for a sine, in centimetres. Doubles hold these numbers exactly, and
+// divide several times as fast as 64-bit integers.
 static int wave_cm(int x, int length, int amplitude, uint64_t phase) {
-    int64_t at = (x + pick(phase, 0, length - 1)) % length, half = 2 * at % length;
-    int64_t height = (int64_t)amplitude * CELL_CM * 4 * half * (length - half) / length / length;
-    return (int)(2 * at < length ? height : -height);
+    int at = (x + pick(phase, 0, length - 1)) % length;
+    int half = 2 * at < length ? 2 * at : 2 * at - length;
+    int height = (int)((double)amplitude * CELL_CM * 4 * half * (length - half) / (length * length));
+    return 2 * at < length ? height : -height;
 }
 
 static int share_of(int length, int index, int count) {
     return (2 * index + 1) * length / (2 * count);
 }
 
+static int river_line(const Metro *metro, int river) {
+    return share_of(metro->options->depth, river, metro->rows) + metro->core / 2;
+}
+
+// The amplitudes of a river's three waves add up to less than a fifth of its wavelength.
+Range river_course(const Metro *metro, int river) {
+    int line = river_line(metro, river), reach = metro->wavelength / 5 + 1 + metro->river_half;
+    return (Range){line - reach, line + reach};
+}
+
 static int knot_cm(const Metro *metro, int river, int knot) {
     uint64_t phases = bits_at(metro, STREAM_RIVER, river, 0);
     int x = knot * KNOT_CELLS, length = metro->wavelength;
-    int line = share_of(metro->options->depth, river, metro->rows) + metro->core / 2;
     int meander = metro->options->depth >= 1500 ? length / 9 : 0;
-    return line * CELL_CM + wave_cm(x, length, length / 14, phases) +
+    return river_line(metro, river) * CELL_CM + wave_cm(x, length, length / 14, phases) +
            wave_cm(x, length * 41 / 100, length / 80, phases >> 21) +
            wave_cm(x, length * 33 / 10, meander, phases >> 42);
 }
@@ -150,10 +162,39 @@ Centre metro_centre(const Metro *metro, int column, int row) {
     };
 }
 
-Centre metro_centre_of(const Metro *metro, MapCell place) {
+MapCell metro_share_of(const Metro *metro, MapCell place) {
     int width = metro->options->width, depth = metro->options->depth;
-    return metro_centre(metro, clamp_int(place.x, 0, width - 1) * metro->columns / width,
-                        clamp_int(place.z, 0, depth - 1) * metro->rows / depth);
+    return (MapCell){clamp_int(place.x, 0, width - 1) * metro->columns / width,
+                     clamp_int(place.z, 0, depth - 1) * metro->rows / depth};
+}
+
+static bool in_focus(const Metro *metro, MapCell place) {
+    return (unsigned)(place.x - metro->focus.x) < (unsigned)metro->focus.width &&
+           (unsigned)(place.z - metro->focus.z) < (unsigned)metro->focus.depth;
+}
+
+Centre metro_centre_of(const Metro *metro, MapCell place) {
+    if (in_focus(metro, place)) {
+        return metro->focused;
+    }
+    MapCell share = metro_share_of(metro, place);
+    return metro_centre(metro, share.x, share.z);
+}
+
+static int share_start(int length, int index, int count) {
+    return (index * length + count - 1) / count;
+}
+
+void metro_focus(Metro *metro, MapCell place) {
+    if (in_focus(metro, place)) {
+        return;
+    }
+    int width = metro->options->width, depth = metro->options->depth;
+    MapCell share = metro_share_of(metro, place);
+    int x = share_start(width, share.x, metro->columns), z = share_start(depth, share.z, metro->rows);
+    metro->focus = (CellRect){x, z, share_start(width, share.x + 1, metro->columns) - x,
+                              share_start(depth, share.z + 1, metro->rows) - z};
+    metro->focused = metro_centre(metro, share.x, share.z);
 }
 
 Landmark centre_landmark(const Centre *centre, int index) {
@@ -178,13 +219,17 @@ int cell_distance(MapCell a, MapCell b) {
     return (int)sqrt((double)(x * x + z * z));
 }
 
-// In thousandths of the way from the map's middle to its edge, along a ragged, rounded square.
-static int outwardness(const Metro *metro, MapCell place) {
+// In thousandths of the way from the map's middle to its edge, along a ragged, rounded square. It is
+// exact only from `least` on.
+static int outwardness(const Metro *metro, MapCell place, int least) {
+    enum { RAGGEDNESS = ONE / 2 * 3 / 10 };
     int width = metro->options->width, depth = metro->options->depth;
     MapCell at = {abs(2 * place.x - width) * 1000 / width, abs(2 * place.z - depth) * 1000 / depth};
+    int smooth = (max_int(at.x, at.z) * 2 + cell_distance(at, (MapCell){0, 0}) * 3) / 5;
     int scale = clamp_int(min_int(width, depth) / 7, 20, 330);
-    return (max_int(at.x, at.z) * 2 + cell_distance(at, (MapCell){0, 0}) * 3) / 5 +
-           (noise(metro, STREAM_EDGE, place, scale) - ONE / 2) * 3 / 10;
+    return smooth + RAGGEDNESS < least
+               ? smooth
+               : smooth + (noise(metro, STREAM_EDGE, place, scale) - ONE / 2) * 3 / 10;
 }
 
 static bool is_waterside(const Metro *metro, MapCell place) {
@@ -194,8 +239,8 @@ static bool is_waterside(const Metro *metro, MapCell place) {
 
 // `reach` is in percent of the nearest downtown's radius.
 static Zone outer_zone(const Metro *metro, MapCell place, int reach) {
-    enum { FRINGE = 850, COUNTRY = 930, FIRST_BELT = 340 };
-    int out = outwardness(metro, place);
+    enum { FRINGE = 850, COUNTRY = 930, WORKS = FRINGE - 60, FIRST_BELT = 340 };
+    int out = outwardness(metro, place, WORKS);
     if (reach > FIRST_BELT) { // green belts part the towns of a large map
         int belt = 200 + noise(metro, STREAM_BELT, place, 380) + min_int(reach - FIRST_BELT, 170);
         out = max_int(out, belt);
@@ -204,7 +249,7 @@ static Zone outer_zone(const Metro *metro, MapCell place, int reach) {
         return noise(metro, STREAM_WOOD, place, 70) > 580 ? ZONE_WOOD : ZONE_FIELD;
     }
     if (reach > FIRST_BELT && noise(metro, STREAM_WORKS, place, 150) > 770 &&
-        (out > FRINGE - 60 || is_waterside(metro, place))) {
+        (out > WORKS || is_waterside(metro, place))) {
         return ZONE_INDUSTRY;
     }
     if (noise(metro, STREAM_PARK, place, 40) > 860) {

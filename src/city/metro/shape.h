@@ -5,6 +5,18 @@
 #include "city/building.h"
 #include "city/options.h"
 
+typedef struct MapCell {
+    int x, z;
+} MapCell;
+
+typedef struct Centre {
+    MapCell at; // of its downtown
+    MapCell old_town, park, industry;
+    int core;   // downtown's radius
+    int floors; // of its tallest tower, before --floors clamps them
+    uint64_t random;
+} Centre;
+
 // What is worked out from the options once, for many questions.
 typedef struct Metro {
     const CityOptions *options;
@@ -13,9 +25,14 @@ typedef struct Metro {
     int core;          // the main downtown's radius
     int river_half;    // half a river's width; 0 if the map is too small for one
     int wavelength;    // of a river's bends
+    CellRect focus;    // a centre's share of the map, or nothing
+    Centre focused;    // that centre
 } Metro;
 
 Metro metro_of(const CityOptions *options);
+
+// Changes no answer, but makes those about places near this one quicker.
+void metro_focus(Metro *metro, MapCell place);
 
 // Rivers run along x, straight from one knot to the next. Beside the water, measured along z, lie
 // a promenade and then a road.
@@ -23,6 +40,9 @@ enum { ROWS_A_RIVER = 3, KNOT_CELLS = 4, PROMENADE_CELLS = 3, QUAY_ROAD_CELLS = 
 
 // The river nearest to a line, named by the row of centres that it passes.
 int river_near(const Metro *metro, int z);
+
+// The z, in cells, between which its water stays.
+Range river_course(const Metro *metro, int river);
 
 // Centimetres on the map. x is not negative.
 int river_middle_cm(const Metro *metro, int river, int x_cm);
@@ -46,21 +66,10 @@ Bridges metro_bridges(const Metro *metro);
 // Above the promenade, this far along z from the river's middle.
 int bridge_height_cm(const Metro *metro, int from_middle_cm);
 
-typedef struct MapCell {
-    int x, z;
-} MapCell;
-
-typedef struct Centre {
-    MapCell at; // of its downtown
-    MapCell old_town, park, industry;
-    int core;   // downtown's radius
-    int floors; // of its tallest tower, before --floors clamps them
-    uint64_t random;
-} Centre;
-
 Centre metro_centre(const Metro *metro, int column, int row);
 
-// The centre whose share of the map holds a place.
+// The column and row of the centre whose share of the map holds a place, and that centre.
+MapCell metro_share_of(const Metro *metro, MapCell place);
 Centre metro_centre_of(const Metro *metro, MapCell place);
 
 // A centre's tallest towers. Each takes the whole block that is nearest to its place.
