@@ -158,7 +158,8 @@ void city_sketch(const City *city, TileSquare tile, int across, SquareSummary *p
     city->source.rules->sketch(&city->source, tile, across, parts);
 }
 
-bool city_visit_skyline(City *city, TileSquare square, int top, BuildingVisitor visit, void *context) {
+bool city_visit_skyline(City *city, TileSquare square, int top, BuildingVisitor visit,
+                        void *context) {
     CitySource *source = &city->source;
     LotList lots = {0};
     bool going = source->rules->skyline(source, square_cells(&source->options, square), top, &lots);

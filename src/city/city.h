@@ -70,10 +70,11 @@ SquareSummary city_square_summary(const City *city, TileSquare square);
 // Into how many parts each way the source can sketch a tile: 1 if it has only summaries.
 int city_sketch_parts(const City *city);
 
-// Only where that is more than 1, and they know nothing of stored buildings. See SourceRules. The second is false when memory runs out or the
-// visitor is.
+// Only where that is more than 1, and they know nothing of stored buildings. See SourceRules. The
+// second is false when memory runs out or the visitor is.
 void city_sketch(const City *city, TileSquare tile, int across, SquareSummary *parts);
-bool city_visit_skyline(City *city, TileSquare square, int top, bool (*visit)(void *context, const Building *building), void *context);
+bool city_visit_skyline(City *city, TileSquare square, int top,
+                        bool (*visit)(void *context, const Building *building), void *context);
 
 // Appends a tile's ground. False when memory runs out. Any thread.
 bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground);

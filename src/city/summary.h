@@ -64,8 +64,8 @@ BuiltUp pyramid_get(const BuiltUpPyramid *pyramid, TileSquare square);
 
 typedef struct SquareSummary {
     BuiltUp built;
-    float land;         // square metres of the map; coverage is built.area / land
-    float green, water; // shares of the land
+    float land;              // square metres of the map; coverage is built.area / land
+    float green, water;      // shares of the land
     TintedMaterial greenery; // the commonest on the green share
 } SquareSummary;
 

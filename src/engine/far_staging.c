@@ -31,7 +31,7 @@ static bool add_draw(FarDrawList *draws, const SeenSquare *seen, MeshId mesh) {
     return !mesh.number ||
            array_push(draws, (FarDraw){mesh, seen->bounds, seen->cells.x, seen->cells.z,
                                        square.side * TILE_CELLS, seen->cells.width,
-                                       seen->cells.depth, seen->far.texels, seen->roof_boxes});
+                                       seen->cells.depth, seen->far.texels, seen->finest});
 }
 
 static bool show(FarStaging *staging, const SeenSquare *seen, MeshId mesh, Frame *frame) {

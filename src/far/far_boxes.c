@@ -60,7 +60,7 @@ bool far_boxes_add_building(FarMesh *mesh, const FarPalette *palette, const Buil
             record.windows.style = box->style;
         }
         place(&record, &building->lot, box, (float[]){0, 0, box->width, box->depth});
-        if (!array_push(&mesh->parts[is_slight(box) ? FAR_ROOF_BOXES : FAR_BOXES], record) ||
+        if (!array_push(&mesh->parts[box_part(box)], record) ||
             (box->rise > 0 && !add_roof(mesh, &building->lot, box, record))) {
             return false;
         }

@@ -62,8 +62,7 @@ static bool add_tiles(FarWork *work, TileSquare square) {
     FarForm form = work->far->form;
     bool boxes = form == FORM_BOXES || form == FORM_SKYLINE;
     if (!square_on_map(work->city, square) ||
-        (boxes &&
-         city_square_bounds(work->city, square).max.y <= work->far->landmark_top)) {
+        (boxes && city_square_bounds(work->city, square).max.y <= work->far->landmark_top)) {
         return true;
     }
     if (form == FORM_SKYLINE && can_sketch(work->city, square)) {

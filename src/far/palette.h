@@ -27,9 +27,13 @@ static inline FarColour far_painted(const FarPalette *palette, TintedMaterial ti
     return far_tinted(palette, tinted.material, tinted.tint);
 }
 
-// A plant room and the like, which are left out before the building's outline suffers.
-static inline bool is_slight(const ProxyBox *box) {
-    return box->on_roof && box->rise == 0 && box->top - box->bottom <= CELL_METRES;
+// What stands on a roof is left out before the building's outline suffers.
+static inline FarPart box_part(const ProxyBox *box) {
+    float height = box->top - box->bottom;
+    return !box->on_roof || box->rise > 0                            ? FAR_BOXES
+           : box->width * box->depth < 1 && height < 2 * CELL_METRES ? FAR_CHIMNEYS
+           : height <= CELL_METRES                                   ? FAR_ROOF_BOXES
+                                                                     : FAR_BOXES;
 }
 
 static inline float far_glass(const FarPalette *palette, const ProxyBox *box) {

@@ -83,10 +83,14 @@ static void add_box(PatchSums *patch, float x, float z, const ProxyBox *box, flo
     // Where boxes meet, about this much of each one's walls is inside the other.
     const float OUTER_WALLS = 0.85F;
     float area = box->width * box->depth;
-    float walls = OUTER_WALLS * (box->top - box->bottom) * (box->width + box->depth) / (2 * area);
+    float sides = OUTER_WALLS * (box->width + box->depth) / (2 * area);
+    float walls = sides * (box->top - box->bottom);
+    FarColour roof = far_tinted(patch->palette, box->roof, box->roof_tint);
     TexelSums each = {
-        .roofs = weighted(far_tinted(patch->palette, box->roof, box->roof_tint), open),
-        .walls = weighted(far_tinted(patch->palette, box->wall, box->tint), walls),
+        .roofs = weighted(roof, open),
+        // From the side, a pitched roof is as much in view as a wall.
+        .walls = weighted(far_tinted(patch->palette, box->wall, box->tint), walls) +
+                 weighted(roof, open * sides * box->rise * 0.75F),
         .others = {open * (box->top + box->rise / 2),
                    walls * far_glass(patch->palette, box) * window_columns(box)},
     };

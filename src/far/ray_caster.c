@@ -66,7 +66,7 @@ static void paint_packet(Painter *painter, const BuildingPacket *packet) {
         ProxyBox boxes[MAX_PROXY_BOXES];
         int count = building_proxy(building, painter->storey_limit, boxes);
         for (const ProxyBox *box = boxes; box < boxes + count; box++) {
-            if (!is_slight(box) || rects.nearest[lane] < painter->roof_box_range) {
+            if (box_part(box) == FAR_BOXES || rects.nearest[lane] < painter->roof_box_range) {
                 cast_proxy_box(&painter->canvas, painter->job->palette, &footing, box, pixels);
             }
         }

@@ -51,11 +51,17 @@ _Static_assert(sizeof(FarBox) == 32 && sizeof(FarTexel) == 16,
 // What a FarBox stands for, which decides its triangles.
 typedef enum FarPart {
     FAR_BOXES,
-    FAR_ROOF_BOXES, // plant rooms and the like, which are left out first
+    FAR_ROOF_BOXES, // plant rooms and the like, which are left out sooner
+    FAR_CHIMNEYS,   // and these sooner still
     FAR_ROOFS,
     FAR_COVER,
     FAR_PART_COUNT
 } FarPart;
+
+// The last kind of box that is worth drawing where a pixel is this many metres wide.
+static inline FarPart finest_part(double pixel) {
+    return pixel < 2 ? FAR_CHIMNEYS : pixel < 7.5 ? FAR_ROOF_BOXES : FAR_BOXES;
+}
 
 static inline uint16_t far_steps(float metres) {
     float count = metres * (100.0F / FAR_STEP_CM) + 0.5F;

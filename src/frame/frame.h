@@ -5,6 +5,7 @@
 #include "frame/cascades.h"
 #include "frame/daylight.h"
 #include "frame/far_layer.h"
+#include "frame/far_mesh.h"
 #include "frame/mesh_data.h"
 #include "frame/street_life.h"
 #include "kit/surroundings.h"
@@ -25,7 +26,7 @@ typedef struct FarDraw {
     int cell_x, cell_z, cells; // its square
     int width, depth;          // the cells of it that the city reaches
     int texels;                // along a side of its patch; 0 if it has none
-    bool roof_boxes;           // whether those are drawn
+    FarPart finest;            // the last of its kinds of box that is drawn
 } FarDraw;
 
 typedef ARRAY(FarDraw) FarDrawList;

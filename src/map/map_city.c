@@ -90,7 +90,8 @@ static BuiltUp map_extent(const CitySource *source, TileSquare square) {
 
 static SquareSummary map_summary(const CitySource *source, TileSquare square) {
     const MapSource *own = source->data;
-    SquareSummary summary = {.built = pyramid_get(&own->built, square), .greenery = untinted(MATERIAL_GRASS)};
+    SquareSummary summary = {.built = pyramid_get(&own->built, square),
+                             .greenery = untinted(MATERIAL_GRASS)};
     double land = max_real(square_land(&source->options, square), 1);
     summary.water = (float)min_real(pyramid_get(&own->water, square).area / land, 1);
     summary.green = (float)max_real(1 - summary.water - 3 * summary.built.area / land, 0);

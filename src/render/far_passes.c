@@ -22,6 +22,7 @@ typedef struct RecordShape {
 static const RecordShape SHAPES[FAR_PART_COUNT] = {
     [FAR_BOXES] = BOX_SHAPE,
     [FAR_ROOF_BOXES] = BOX_SHAPE,
+    [FAR_CHIMNEYS] = BOX_SHAPE,
     [FAR_ROOFS] = {24,
                    {1, 3, 0, 3, 2, 0, 5, 7, 1, 7, 3, 1, 4, 6, 5, 6, 7, 5, 0, 2, 4, 2, 6, 4},
                    FEATURE_ROOFS},
@@ -129,8 +130,7 @@ static bool draw_records(FarRun *run, const FarDraw *draw, FarPart first, FarPar
 bool draw_far_casters(const Drawing *drawing, int cascade) {
     const Cascades *cascades = &drawing->frame->cascades;
     const FarDrawList *casters = &drawing->frame->far_casters;
-    FarPart last =
-        cascade_texel(cascades, cascade) < CELL_METRES / 2.0 ? FAR_ROOF_BOXES : FAR_BOXES;
+    FarPart last = finest_part(5 * cascade_texel(cascades, cascade)); // its filter blurs them
     unsigned features = FEATURE_CASTER | drawing->moving;
     FarRun run = begin_run(drawing);
     run.cascade = cascade;
@@ -179,7 +179,7 @@ bool draw_far_city(const Drawing *drawing) {
     FarRun run = begin_run(drawing);
     for (const FarDraw *draw = draws->items; drawn && draw != end; draw++) {
         drawing->stats->far_buildings += stored_mesh(drawing->store, draw->mesh)->far.buildings;
-        drawn = draw_records(&run, draw, FAR_BOXES, draw->roof_boxes ? FAR_ROOF_BOXES : FAR_BOXES,
+        drawn = draw_records(&run, draw, FAR_BOXES, draw->finest,
                              far_features(drawing, draw) | drawing->moving);
     }
     for (const FarDraw *draw = draws->items; drawn && draw != end; draw++) {

@@ -1,11 +1,8 @@
 #include "view/far_selection.h"
 
-#include "frame/far_mesh.h"
-
 // Buildings are averaged where a typical one is narrower than this many pixels. Multisampling
 // averages smaller ones well by itself, and a mask has no shades to average into.
 static const double SAMPLED_WIDTH = 1.5, MULTISAMPLED_WIDTH = 0.7, MASK_WIDTH = 0.2;
-static const double ROOF_BOX_PIXELS = 0.4; // of a cell, down to which plant rooms are drawn
 
 // Nothing is laid out where all the roofs of a tile share fewer pixels, or a tile is narrower.
 static const double LAID_OUT_AREA = 4, LAID_OUT_WIDTH = 2.5;
@@ -19,8 +16,9 @@ static const double HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
 static const double LAID_OUT_FOOTPRINT = 1.6;
 enum { MOST_SUMMARY_TEXELS = 32 }; // along a side, before a sketch cuts them up
 
-// The device's boxes keep within this, and the smallest on screen are averaged first.
-static const double TRIANGLES_PER_PIXEL = 1.35;
+// The device's boxes keep within a budget, and the smallest on screen are averaged first. Any GPU
+// can draw some number of triangles, so a small picture may spend more on each pixel.
+static const double TRIANGLES_PER_PIXEL = 0.5, MOST_PER_PIXEL = 1.35, EASY_TRIANGLES = 1.1e6;
 static const double BOXES_PER_BUILDING = 2.6, TRIANGLES_PER_BOX = 6, COVER_PER_TILE = 40;
 
 static const double CANOPY_HEIGHTS = 2.2; // mean heights; taller buildings may be landmarks
@@ -59,7 +57,8 @@ static void judge(const Sight *sight, FarCandidate *far) {
                    far->pixel * sight->sketch_parts > LAID_OUT_FOOTPRINT * TILE_METRES * far->slope;
     if (far->node.distance < sight->ranges.ground) {
         far->grain = GRAIN_BOXES;
-    } else if (at_horizon || blurred || TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
+    } else if (at_horizon || blurred ||
+               TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
                TILE_METRES < LAID_OUT_WIDTH * far->pixel) {
         far->grain = GRAIN_SUMMARY;
     } else {
@@ -135,7 +134,8 @@ static bool can_coarsen(const Sight *sight, const FarCandidate *far) {
 
 static void fit_triangles(const FarSelection *far, const Sight *sight) {
     const Lens *lens = &sight->viewpoint->cull_lens;
-    double left = TRIANGLES_PER_PIXEL * lens->width * lens->height;
+    double pixels = (double)lens->width * lens->height;
+    double left = clamp_real(EASY_TRIANGLES, TRIANGLES_PER_PIXEL * pixels, MOST_PER_PIXEL * pixels);
     for (size_t i = 0; i < far->by_size.count; i++) {
         FarCandidate *next = far->by_size.items[i];
         if (next->grain != GRAIN_BOXES) {
@@ -209,15 +209,31 @@ static bool ground_shows(const Sight *sight, const FarCandidate *far) {
             walls * far->node.distance < 7 * open * sight->viewpoint->detail_eye.y);
 }
 
+// The height in metres, of a few that suit the cache, up to which the near city hides a square.
+static int hidden_top(const Sight *sight, const FarCandidate *far) {
+    int hidden = 0;
+    for (int top = 16; sight->horizon && (float)top < far->summary.built.top; top *= 2) {
+        Bounds low = far->node.bounds;
+        low.max.y -= far->summary.built.top - (float)top;
+        if (!horizon_hides(sight->horizon, &low)) {
+            break;
+        }
+        hidden = top;
+    }
+    return hidden;
+}
+
 static bool add_sampled(FarSelection *far, const Sight *sight, const FarCandidate *candidate) {
     const BuiltUp *built = &candidate->summary.built;
     SeenSquare boxes = square_of_boxes(sight, &candidate->node, built);
-    boxes.roof_boxes = CELL_METRES > ROOF_BOX_PIXELS * candidate->pixel;
+    boxes.finest = finest_part(candidate->pixel);
     SeenSquare ground = boxes;
     ground.far.form = FORM_COVER;
     ground.far.storey_limit = NO_STOREY_LIMIT;
     ground.mesh_bytes = (size_t)(tiles_in(candidate) * COVER_PER_TILE * sizeof(FarBox));
-    if (ground_shows(sight, candidate) && !array_push(&far->squares, ground)) {
+    boxes.far.landmark_top = hidden_top(sight, candidate);
+    if (boxes.far.landmark_top == 0 && ground_shows(sight, candidate) &&
+        !array_push(&far->squares, ground)) {
         return false;
     }
     if (!sight->automatic || built->top <= 0) {
@@ -245,7 +261,8 @@ static bool add_averaged(FarSelection *far, const Sight *sight, const FarCandida
     int side = candidate->node.square.side;
     int summaries = side <= MOST_SUMMARY_TEXELS ? side * sight->sketch_parts : MOST_SUMMARY_TEXELS;
     patch.far.texels = patch_texels(candidate, laid_out ? MOST_PATCH_TEXELS : summaries);
-    if (!laid_out && landmarks.far.landmark_top > 0 && sight->viewpoint->settings->shade != SHADE_MASK) {
+    if (!laid_out && landmarks.far.landmark_top > 0 &&
+        sight->viewpoint->settings->shade != SHADE_MASK) {
         landmarks.far.form = FORM_SKYLINE;
     }
     patch.mesh_bytes = patch_bytes(patch.far.texels);

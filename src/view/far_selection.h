@@ -1,6 +1,7 @@
 // Which squares of the far city a frame shows, and in what forms.
 #pragma once
 
+#include "frame/far_mesh.h"
 #include "view/far_square.h"
 #include "view/sight.h"
 
@@ -9,7 +10,7 @@ typedef struct SeenSquare {
     Bounds bounds;
     CellRect cells;    // of the square, as far as the city reaches
     size_t mesh_bytes; // about
-    bool roof_boxes;   // plant rooms are large enough to draw
+    FarPart finest;    // the last kind of box that is large enough to draw
 } SeenSquare;
 
 typedef ARRAY(SeenSquare) SeenSquareList;

@@ -40,7 +40,9 @@ static SquareSummary grid_summary(const CitySource *source, TileSquare square) {
     const CityOptions *options = &source->options;
     DistrictGrid grid = district_grid(options);
     double in_districts = (double)grid.side * grid.side / grid.pitch / grid.pitch;
-    SquareSummary summary = {.built = grid_extent(source, square), .green = (float)in_districts, .greenery = untinted(MATERIAL_GRASS)};
+    SquareSummary summary = {.built = grid_extent(source, square),
+                             .green = (float)in_districts,
+                             .greenery = untinted(MATERIAL_GRASS)};
     if (districts_have_lots(options)) {
         double filled = max_real(0.96 - 0.8 * options->lot.max / grid.side, 0.4);
         double side = (options->lot.min + options->lot.max) / 2.0;

@@ -137,7 +137,8 @@ static CellRect grown_to(const District *district, CellRect lot, int column, int
 }
 
 // What a block and its share of the streets cover. Together these tile the map.
-static CellRect catchment(const Metro *metro, const District *district, CellRect lot, int column, int row) {
+static CellRect catchment(const Metro *metro, const District *district, CellRect lot, int column,
+                          int row) {
     CellRect all = district->cells;
     lot.width += district->road;
     lot.depth += district->road;
@@ -157,7 +158,8 @@ static void choose_use(const Metro *metro, const District *district, int column,
     }
     Centre centre = metro_centre_of(metro, middle);
     CellRect own = catchment(metro, district, block->lot, column, row);
-    bool central = rects_overlap(own, rect_grown((CellRect){centre.at.x, centre.at.z, 1, 1}, centre.core));
+    bool central =
+        rects_overlap(own, rect_grown((CellRect){centre.at.x, centre.at.z, 1, 1}, centre.core));
     for (int i = LANDMARKS; central && i-- > 0;) {
         if (rect_holds(own, centre_landmark(&centre, i).at)) {
             block->landmark = i;
@@ -204,7 +206,8 @@ static int street_taken(const Metro *metro, const District *district, int column
     return zone_is_open(next.zone) ? district->road : 0;
 }
 
-static CellRect block_ground(const Metro *metro, const District *district, CellRect lot, int column, int row) {
+static CellRect block_ground(const Metro *metro, const District *district, CellRect lot, int column,
+                             int row) {
     bool has_verges = metro->options->avenue > 0 && metro->options->district > 0;
     return has_verges ? grown_to(district, lot, column, row, district->ground) : lot;
 }
@@ -238,7 +241,8 @@ static bool visit_district(const Metro *metro, const District *district, CellRec
     Range rows = lots_reaching(z, z + cells.depth, district->rows, district->cells.depth);
     for (int row = rows.min; district->rows > 0 && row <= rows.max; row++) {
         for (int column = columns.min; column <= columns.max; column++) {
-            CellRect ground = block_ground(metro, district, district_lot(district, column, row), column, row);
+            CellRect ground =
+                block_ground(metro, district, district_lot(district, column, row), column, row);
             ground.width += district->road;
             if (!rects_overlap(ground, cells)) {
                 continue;

@@ -41,7 +41,8 @@ BuiltUp metro_extent(const CitySource *source, TileSquare square) {
                      .overhang = (float)(options->lot.max * CELL_METRES)};
 }
 
-// What each zone is like on the whole, with the usual options.
+// What each zone is like on the whole, with the usual options. Its walls are all that shows from
+// the side, and so take in its pitched roofs.
 static const struct {
     float coverage, floors, footprint, green; // `footprint` in square metres
     TintedMaterial walls, roofs;
@@ -56,7 +57,7 @@ static const struct {
                        4.5F,
                        110,
                        0.16F,
-                       {MATERIAL_STUCCO, .tint = {246, 222, 182}},
+                       {MATERIAL_STUCCO, .tint = {232, 200, 164}},
                        {MATERIAL_PANTILE, .tint = {184, 108, 80}}},
     [ZONE_MID_RISE] = {0.44F,
                        7,
@@ -68,7 +69,7 @@ static const struct {
                        3,
                        105,
                        0.33F,
-                       {MATERIAL_BUFF, .tint = {228, 200, 168}},
+                       {MATERIAL_BUFF, .tint = {204, 178, 152}},
                        {MATERIAL_SLATE, .tint = {126, 106, 102}}},
     [ZONE_INDUSTRY] = {0.34F,
                        3,
@@ -80,13 +81,13 @@ static const struct {
                      2.3F,
                      110,
                      0.64F,
-                     {MATERIAL_SIDING, .tint = {236, 224, 204}},
+                     {MATERIAL_SIDING, .tint = {204, 186, 170}},
                      {MATERIAL_PANTILE, .tint = {146, 100, 84}}},
     [ZONE_FRINGE] = {0.07F,
                      2.3F,
                      110,
                      0.7F,
-                     {MATERIAL_SIDING, .tint = {236, 224, 204}},
+                     {MATERIAL_SIDING, .tint = {204, 186, 170}},
                      {MATERIAL_PANTILE, .tint = {146, 100, 84}}},
     [ZONE_PARK] = {.green = 0.9F},
     [ZONE_FIELD] = {.green = 0.96F},
@@ -99,7 +100,8 @@ static float river_share(const Metro *metro, CellRect cells, int cuts) {
     for (int river = river_near(metro, cells.z); river <= river_near(metro, cells.z + cells.depth);
          river += ROWS_A_RIVER) {
         Range course = river_course(metro, river);
-        for (int i = 0; cells.z < course.max && cells.z + cells.depth > course.min && i < cuts; i++) {
+        for (int i = 0; cells.z < course.max && cells.z + cells.depth > course.min && i < cuts;
+             i++) {
             int x = cells.x + cells.width * (2 * i + 1) / (2 * cuts);
             int middle = river_middle_cm(metro, river, x * CELL_CM) / CELL_CM;
             wet += max_int(min_int(middle + metro->river_half, cells.z + cells.depth) -
@@ -119,11 +121,13 @@ static SquareSummary sample_zone(Metro *metro, MapCell place, float land, float 
     SquareSummary summary = {
         .land = land,
         .green = share * CHARACTERS[zone].green,
-        .greenery = zone == ZONE_FIELD ? CROPS
-                                       : untinted(zone == ZONE_WOOD ? MATERIAL_HEDGE : MATERIAL_GRASS)};
+        .greenery = zone == ZONE_FIELD
+                        ? CROPS
+                        : untinted(zone == ZONE_WOOD ? MATERIAL_HEDGE : MATERIAL_GRASS)};
     if (!zone_is_open(zone) && !options->empty) {
         float area = share * land * CHARACTERS[zone].coverage;
-        double floors = clamp_real(CHARACTERS[zone].floors, options->floors.min, options->floors.max);
+        double floors =
+            clamp_real(CHARACTERS[zone].floors, options->floors.min, options->floors.max);
         summary.built = (BuiltUp){.count = area / CHARACTERS[zone].footprint,
                                   .area = area,
                                   .volume = area * (float)floors * CELL_METRES,
@@ -151,7 +155,8 @@ SquareSummary metro_summary(const CitySource *source, TileSquare square) {
         summary.green += sample.green;
         summary.greenery = sample.green > greenest ? sample.greenery : summary.greenery;
         greenest = fmaxf(greenest, sample.green);
-        summary.built = sample.built.count > 0 ? built_up_sum(summary.built, sample.built) : summary.built;
+        summary.built =
+            sample.built.count > 0 ? built_up_sum(summary.built, sample.built) : summary.built;
     }
     return summary;
 }
@@ -164,7 +169,8 @@ void metro_sketch(const CitySource *source, TileSquare tile, int across, SquareS
     for (int z = 0; z < across; z++) {
         for (int x = 0; x < across; x++, parts++) {
             CellRect cells = {min_int(tile.x * TILE_CELLS + x * side, options->width - 1),
-                              min_int(tile.z * TILE_CELLS + z * side, options->depth - 1), side, side};
+                              min_int(tile.z * TILE_CELLS + z * side, options->depth - 1), side,
+                              side};
             float water = river_share(&metro, cells, 2);
             *parts = sample_zone(&metro, rect_middle(cells), land, 1 - water);
             parts->water = water;
@@ -199,8 +205,8 @@ static bool add_tall_lots(void *context, const District *district, const CityBlo
 // Only downtowns have towers, and only the rings round them have flats.
 bool metro_skyline(const CitySource *source, CellRect cells, int top, LotList *lots) {
     bool flats = top < MOST_LOW_FLOORS * CELL_METRES;
-    SkylineSearch search = {metro_of(&source->options), .lowest = flats ? ZONE_MID_RISE : ZONE_DOWNTOWN,
-                            .lots = lots};
+    SkylineSearch search = {metro_of(&source->options),
+                            .lowest = flats ? ZONE_MID_RISE : ZONE_DOWNTOWN, .lots = lots};
     const Metro *metro = &search.metro;
     int last_x = cells.x + cells.width - 1, last_z = cells.z + cells.depth - 1;
     MapCell first = metro_share_of(metro, (MapCell){cells.x, cells.z});
@@ -209,7 +215,8 @@ bool metro_skyline(const CitySource *source, CellRect cells, int top, LotList *l
         for (int column = first.x; column <= last.x; column++) {
             Centre centre = metro_centre(metro, column, row);
             int reach = centre.core * (flats ? 7 : 5) / 4;
-            int x = max_int(cells.x, centre.at.x - reach), z = max_int(cells.z, centre.at.z - reach);
+            int x = max_int(cells.x, centre.at.x - reach),
+                z = max_int(cells.z, centre.at.z - reach);
             search.cells = (CellRect){x, z, min_int(last_x, centre.at.x + reach) + 1 - x,
                                       min_int(last_z, centre.at.z + reach) + 1 - z};
             if (search.cells.width > 0 && search.cells.depth > 0) {

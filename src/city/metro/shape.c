@@ -45,7 +45,8 @@ static int eased(int share) {
 
 // Value noise from 0 to ONE, with hills about `scale` cells across. Inlined, it divides by
 // constants.
-__attribute__((always_inline)) static inline int noise(const Metro *metro, NoiseStream stream, MapCell place, int scale) {
+__attribute__((always_inline)) static inline int noise(const Metro *metro, NoiseStream stream,
+                                                       MapCell place, int scale) {
     int x = max_int(place.x, 0) * ONE / scale, z = max_int(place.z, 0) * ONE / scale;
     int along_x = eased(x % ONE), along_z = eased(z % ONE), sum = 0;
     for (int i = 0; i < 4; i++) {
@@ -60,7 +61,8 @@ __attribute__((always_inline)) static inline int noise(const Metro *metro, Noise
 static int wave_cm(int x, int length, int amplitude, uint64_t phase) {
     int at = (x + pick(phase, 0, length - 1)) % length;
     int half = 2 * at < length ? 2 * at : 2 * at - length;
-    int height = (int)((double)amplitude * CELL_CM * 4 * half * (length - half) / (length * length));
+    int height =
+        (int)((double)amplitude * CELL_CM * 4 * half * (length - half) / (length * length));
     return 2 * at < length ? height : -height;
 }
 
@@ -191,7 +193,8 @@ void metro_focus(Metro *metro, MapCell place) {
     }
     int width = metro->options->width, depth = metro->options->depth;
     MapCell share = metro_share_of(metro, place);
-    int x = share_start(width, share.x, metro->columns), z = share_start(depth, share.z, metro->rows);
+    int x = share_start(width, share.x, metro->columns),
+        z = share_start(depth, share.z, metro->rows);
     metro->focus = (CellRect){x, z, share_start(width, share.x + 1, metro->columns) - x,
                               share_start(depth, share.z + 1, metro->rows) - z};
     metro->focused = metro_centre(metro, share.x, share.z);
@@ -219,8 +222,8 @@ int cell_distance(MapCell a, MapCell b) {
     return (int)sqrt((double)(x * x + z * z));
 }
 
-// In thousandths of the way from the map's middle to its edge, along a ragged, rounded square. It is
-// exact only from `least` on.
+// In thousandths of the way from the map's middle to its edge, along a ragged, rounded square. It
+// is exact only from `least` on.
 static int outwardness(const Metro *metro, MapCell place, int least) {
     enum { RAGGEDNESS = ONE / 2 * 3 / 10 };
     int width = metro->options->width, depth = metro->options->depth;
