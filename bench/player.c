@@ -81,10 +81,7 @@ static bool draw_still(Player *player, double seconds, Shade shade, uint8_t *rgb
         return false;
     }
     renderer_finish(player->rig->renderer);
-    if (rgb) {
-        renderer_read_pixels(player->rig->renderer, rgb);
-    }
-    return true;
+    return !rgb || renderer_read_pixels(player->rig->renderer, rgb, error);
 }
 
 bool player_still(Player *player, double seconds, uint8_t *rgb, Error *error) {

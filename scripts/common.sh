@@ -3,10 +3,10 @@
 
 # Debian's and Ubuntu's names.
 program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglfw3-dev libcglm-dev
-    libstb-dev libjansson-dev zlib1g-dev libexif-dev libfribidi-dev fonts-dejavu-core
+    libstb-dev libjansson-dev libdeflate-dev libexif-dev libfribidi-dev fonts-dejavu-core
     libegl1 libgl1 libgl1-mesa-dri"
 map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-dev liblz4-dev
-    libbz2-dev"
+    libbz2-dev zlib1g-dev"
 program_packages="$program_packages $map_packages"
 test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base
     bzip2 osmium-tool"

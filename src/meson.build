@@ -14,7 +14,7 @@ core_needs = [
   cc.find_library('m', required: false),
   dependency('threads'),
   dependency('jansson'),
-  dependency('zlib'),
+  dependency('libdeflate'),
   dependency('libexif'),
   stb_dep,
   system_needs,

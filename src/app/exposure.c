@@ -8,20 +8,20 @@
 #include <string.h>
 
 // Rows count from the top here, and parts from the bottom.
-static void add_part(uint32_t *sums, const uint8_t *rgb, int width, int height, PicturePart part) {
+static void add_part(uint32_t *sums, const uint8_t *rgba, int width, int height, PicturePart part) {
     int first_row = (part.across - 1 - part.row) * height;
     for (int y = 0; y < height; y++) {
         uint32_t *row = sums + (size_t)((first_row + y) / part.across) * (size_t)width * 3;
-        for (int x = 0; x < width; x++, rgb += 3) {
+        for (int x = 0; x < width; x++, rgba += 4) {
             uint32_t *sum = row + (size_t)((part.column * width + x) / part.across) * 3;
-            sum[0] += rgb[0];
-            sum[1] += rgb[1];
-            sum[2] += rgb[2];
+            sum[0] += rgba[0];
+            sum[1] += rgba[1];
+            sum[2] += rgba[2];
         }
     }
 }
 
-bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error) {
+bool exposure_add(Exposure *exposure, Step step, uint8_t *rgba, Error *error) {
     int width = step.settings.width, height = step.settings.height, across = exposure->supersample;
     if (!exposure->sums) {
         exposure->sums = claimed_alloc((size_t)width * (size_t)height * 3 * sizeof *exposure->sums);
@@ -42,18 +42,21 @@ bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error) {
             return false;
         }
         tell_of_coarsening(stats.coarsened_for);
-        renderer_read_pixels(exposure->renderer, rgb);
-        add_part(exposure->sums, rgb, width, height, step.part);
+        renderer_request_pixels(exposure->renderer);
+        if (!renderer_collect_pixels(exposure->renderer, rgba, 4, error)) {
+            return false;
+        }
+        add_part(exposure->sums, rgba, width, height, step.part);
     }
     exposure->drawn++;
     return true;
 }
 
-void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgb) {
+void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgba) {
     size_t size = (size_t)width * (size_t)height * 3;
     uint32_t count = exposure->drawn * (uint32_t)(exposure->supersample * exposure->supersample);
     for (size_t i = 0; i < size; i++) {
-        rgb[i] = (uint8_t)((exposure->sums[i] + count / 2) / count);
+        rgba[i / 3 * 4 + i % 3] = (uint8_t)((exposure->sums[i] + count / 2) / count);
     }
     memset(exposure->sums, 0, size * sizeof *exposure->sums);
     exposure->drawn = 0;

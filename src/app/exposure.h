@@ -15,11 +15,11 @@ typedef struct Exposure {
     uint32_t drawn;  // moments in the sums
 } Exposure;
 
-// Adds a moment. `rgb` is a picture of the step's size, and holds nothing of use until the end.
-bool exposure_add(Exposure *exposure, Step step, uint8_t *rgb, Error *error);
+// Adds a moment. `rgba` is a picture of the step's size, and holds nothing of use until the end.
+bool exposure_add(Exposure *exposure, Step step, uint8_t *rgba, Error *error);
 
 // Writes the mean of the moments, and starts afresh.
-void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgb);
+void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgba);
 
 void exposure_free(Exposure *exposure);
 

@@ -5,6 +5,7 @@
 #include "app/messages.h"
 #include "base/interrupt.h"
 #include "base/numbers.h"
+#include "base/text.h"
 
 #include <errno.h>
 #include <math.h>
@@ -16,9 +17,28 @@ static const char COLOUR_TAGS[] =
     "setparams=range=tv:colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1";
 
 // Each has its own way to ask for quality, and ffmpeg ignores another's without a word.
+typedef struct EncoderFamily {
+    const char *name_end;
+    const char *crf_option; // NULL where there is nothing like a constant rate factor
+    const char *pixel_format, *upload;
+} EncoderFamily;
+
+static const EncoderFamily FAMILIES[] = {
+    {"libx264", "-crf", "yuv420p", ""},
+    {"libx265", "-crf", "yuv420p", ""},
+    {"libsvtav1", "-crf", "yuv420p", ""},
+    {"libaom-av1", "-crf", "yuv420p", ""},
+    {"libvpx-vp9", "-crf", "yuv420p", ""},
+    {"_nvenc", "-cq", "yuv420p", ""},
+    {"_qsv", "-global_quality", "nv12", ""},
+    {"_vaapi", "-global_quality", "nv12", ",hwupload"},
+    {"", NULL, "yuv420p", ""},
+};
+
 typedef struct VideoEncoder {
-    const char *name, *pixel_format, *quality_option;
+    const char *name, *quality_option;
     char quality[24];
+    EncoderFamily family;
 } VideoEncoder;
 
 static bool spawn(Process *process, const char *const *argv, FILE *input, FILE *log, Error *error) {
@@ -56,41 +76,75 @@ static bool lists_encoder(FILE *listing, const char *name) {
     return false;
 }
 
-static VideoEncoder best_encoder(FILE *listing, const VideoDesc *video) {
-    bool even = video->width % 2 == 0 && video->height % 2 == 0; // H.264's 4:2:0 has no odd sizes
-    bool has_x264 = lists_encoder(listing, "libx264");
-    if (!has_x264 && even && lists_encoder(listing, "libopenh264")) {
-        // It has no constant quality. Half a bit a pixel is more than x264 takes for ours.
-        VideoEncoder encoder = {"libopenh264", "yuv420p", "-b:v", ""};
-        double bits = 0.5 * video->width * video->height * video->rate.frames / video->rate.seconds;
-        snprintf(encoder.quality, sizeof encoder.quality, "%.0f", clamp_real(bits, 1e6, 2e8));
-        return encoder;
-    }
-    if (!has_x264 && lists_encoder(listing, "mpeg4")) {
-        return (VideoEncoder){"mpeg4", "yuv420p", "-q:v", "2"};
-    }
-    return (VideoEncoder){"libx264", even ? "yuv420p" : "yuv444p", "-crf", "18"};
+static bool has_even_sides(const VideoDesc *video) {
+    return video->width % 2 == 0 && video->height % 2 == 0; // H.264's 4:2:0 has no odd sizes
 }
 
-static bool choose_encoder(const VideoDesc *video, VideoEncoder *encoder, Error *error) {
+static const char *best_encoder(FILE *listing, const VideoDesc *video) {
+    if (lists_encoder(listing, "libx264")) {
+        return "libx264";
+    }
+    if (has_even_sides(video) && lists_encoder(listing, "libopenh264")) {
+        return "libopenh264";
+    }
+    return lists_encoder(listing, "mpeg4") ? "mpeg4" : "libx264";
+}
+
+static VideoEncoder encoder_named(const char *name, const VideoDesc *video, int crf) {
+    const EncoderFamily *family = FAMILIES;
+    while (!ends_with(name, family->name_end)) {
+        family++;
+    }
+    VideoEncoder encoder = {name, family->crf_option, .family = *family};
+    double quality = crf;
+    if (strcmp(name, "mpeg4") == 0) {
+        encoder.quality_option = "-q:v";
+        quality = 2;
+    } else if (!family->crf_option) { // half a bit a pixel is more than x264 takes for ours
+        encoder.quality_option = "-b:v";
+        double bits = 0.5 * video->width * video->height * video->rate.frames / video->rate.seconds;
+        quality = clamp_real(bits, 1e6, 2e8);
+    } else if (!has_even_sides(video)) {
+        encoder.family.pixel_format = "yuv444p";
+    }
+    snprintf(encoder.quality, sizeof encoder.quality, "%.0f", quality);
+    return encoder;
+}
+
+static bool choose_from(FILE *listing, const VideoDesc *video, Encoding encoding,
+                        VideoEncoder *encoder, Error *error) {
+    if (encoding.encoder && !lists_encoder(listing, encoding.encoder)) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--encoder '%.100s': this ffmpeg has none; 'ffmpeg -encoders' lists its own",
+                    encoding.encoder);
+    }
+    const char *name = encoding.encoder ? encoding.encoder : best_encoder(listing, video);
+    *encoder = encoder_named(name, video, encoding.crf);
+    if (encoding.crf_given && !encoder->family.crf_option) {
+        return fail(error, STATUS_BAD_INPUT, "--crf means nothing to the encoder %s", name);
+    }
+    if (!encoding.encoder && strcmp(name, "libx264") != 0) {
+        tell_user("this ffmpeg has no libx264, so %s encodes with %s %s, which makes a larger file",
+                  name, encoder->quality_option, encoder->quality);
+    }
+    return true;
+}
+
+static bool choose_encoder(const VideoDesc *video, Encoding encoding, VideoEncoder *encoder,
+                           Error *error) {
     static const char *const ARGV[] = {"ffmpeg", "-hide_banner", "-encoders", NULL};
     FILE *listing = tmpfile();
     if (!listing) {
         return fail(error, STATUS_FAILED, "cannot start ffmpeg: %s", strerror(errno));
     }
     Process process;
-    bool asked = spawn(&process, ARGV, listing, listing, error);
-    if (asked) {
+    bool chosen = spawn(&process, ARGV, listing, listing, error);
+    if (chosen) {
         wait_for_exit(&process, INFINITY);
-        *encoder = best_encoder(listing, video);
-        if (strcmp(encoder->name, "libx264") != 0) {
-            tell_user("this ffmpeg has no libx264, so %s encodes with %s %s, which makes a larger "
-                      "file",
-                      encoder->name, encoder->quality_option, encoder->quality);
-        }
+        chosen = keep_going(error) && choose_from(listing, video, encoding, encoder, error);
     }
     fclose(listing);
-    return asked;
+    return chosen;
 }
 
 static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const char *credit,
@@ -102,23 +156,27 @@ static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const cha
              ffmpeg->mp4.temporary ? ffmpeg->mp4.temporary : ffmpeg->mp4.path);
     char copyright[128]; // with no value, it is left out
     snprintf(copyright, sizeof copyright, "copyright=%s", credit ? credit : "");
+    char filters[sizeof COLOUR_TAGS + 64];
+    snprintf(filters, sizeof filters, "%s,format=%s%s", COLOUR_TAGS, encoder->family.pixel_format,
+             encoder->family.upload);
     // clang-format off
     const char *const argv[] = {
         "ffmpeg", "-loglevel", "error", "-xerror", "-y",
-        "-f", "yuv4mpegpipe", "-i", "pipe:0",
-        "-vf", COLOUR_TAGS, "-pix_fmt", encoder->pixel_format,
+        "-f", "yuv4mpegpipe", "-i", "pipe:0", "-vf", filters,
+        "-b:v", "0", // else some cap a constant quality at a low bit rate
         "-c:v", encoder->name, encoder->quality_option, encoder->quality,
-        "-metadata", copyright, "-movflags", "+faststart+write_colr", "-f", "mp4", file, NULL,
+        "-metadata", copyright, "-movflags", "+faststart+write_colr", "-f", "mp4", file,
+        *encoder->family.upload ? "-init_hw_device" : NULL, "vaapi", NULL,
     };
     // clang-format on
     return spawn(&ffmpeg->process, argv, input, ffmpeg->log, error);
 }
 
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Output *stream,
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding, Output *stream,
                   Error *error) {
     *ffmpeg = (Ffmpeg){0};
     VideoEncoder encoder;
-    if (!choose_encoder(video, &encoder, error) || !output_open(&ffmpeg->mp4, path, error)) {
+    if (!choose_encoder(video, encoding, &encoder, error) || !output_open(&ffmpeg->mp4, path, error)) {
         return false;
     }
     FILE *input;

@@ -4,6 +4,14 @@
 #include "base/system/process.h"
 #include "io/y4m.h"
 
+enum { DEFAULT_CRF = 18, MAX_CRF = 63 };
+
+typedef struct Encoding {
+    const char *encoder; // ffmpeg's name; NULL for the best for H.264 that it has
+    int crf;
+    bool crf_given; // so an encoder that cannot heed it is refused
+} Encoding;
+
 typedef struct Ffmpeg {
     Process process;
     FILE *log;  // what it prints
@@ -11,7 +19,7 @@ typedef struct Ffmpeg {
 } Ffmpeg;
 
 // Opens `stream`, which takes the y4m. Call ffmpeg_finish after a failure too.
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Output *stream,
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding, Output *stream,
                   Error *error);
 
 typedef enum StreamEnd {

@@ -49,21 +49,44 @@ static bool expose_frame(const Film *film, City *city, int frame, Exposure *expo
         }
     }
     exposure_develop(exposure, settings->width, settings->height, picture);
+    recorder_submit(recorder, frame);
     return true;
 }
 
-// Draws before it asks for a picture, so that the frame before is encoded meanwhile.
-static bool draw_frame(const Film *film, const EngineDesc *parts, Engine *engine, int frame,
-                       Recorder *recorder, Error *error) {
-    Step step = step_near(film, parts->city, frame, 0);
-    FrameStats stats;
-    uint8_t *picture =
-        engine_step(engine, &step, &stats, error) ? recorder_next_picture(recorder, error) : NULL;
-    if (picture) {
-        tell_of_coarsening(stats.coarsened_for);
-        renderer_read_pixels(parts->renderer, picture);
+enum { NO_FRAME = -1 };
+
+typedef struct Readback {
+    Renderer *renderer;
+    Recorder *recorder;
+    int frame; // the one on its way from the device
+} Readback;
+
+static bool collect(Readback *readback, Error *error) {
+    int frame = readback->frame;
+    readback->frame = NO_FRAME;
+    if (frame == NO_FRAME) {
+        return true;
     }
-    return picture != NULL;
+    uint8_t *picture = recorder_next_picture(readback->recorder, error);
+    if (!picture || !renderer_collect_pixels(readback->renderer, picture, 4, error)) {
+        return false;
+    }
+    recorder_submit(readback->recorder, frame);
+    return true;
+}
+
+// While the device draws this frame, the one before it is collected and the one before that encoded.
+static bool draw_frame(const Film *film, City *city, Engine *engine, int frame, Readback *readback,
+                       Error *error) {
+    Step step = step_near(film, city, frame, 0);
+    FrameStats stats;
+    if (!engine_step(engine, &step, &stats, error) || !collect(readback, error)) {
+        return false;
+    }
+    tell_of_coarsening(stats.coarsened_for);
+    renderer_request_pixels(readback->renderer);
+    readback->frame = frame;
+    return true;
 }
 
 // Under --regen the walls are those of the first frame's city.
@@ -90,6 +113,7 @@ bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, 
     }
     Exposure exposure = {engine, parts->renderer, .supersample = film->supersample};
     bool blended = film->supersample > 1 || film->shutter > 0;
+    Readback readback = {parts->renderer, recorder, NO_FRAME};
     char label[32] = "";
     Progress progress = progress_start(label);
     Frames frames = film->frames;
@@ -103,15 +127,16 @@ bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, 
             warn_of_walls(film, parts->city);
         }
         if (blended ? !expose_frame(film, parts->city, frame, &exposure, recorder, error)
-                    : !draw_frame(film, parts, engine, frame, recorder, error)) {
+                    : !draw_frame(film, parts->city, engine, frame, &readback, error)) {
             break;
         }
-        recorder_submit(recorder, frame);
         snprintf(label, sizeof label, "frame %d", frame);
         progress_update(&progress, frame + 1 - frames.first, frames.end - frames.first);
     }
+    bool complete = frame == frames.end; // else the error is known, but a finished frame is kept
+    complete = collect(&readback, complete ? error : &(Error){0}) && complete;
     progress_clear(&progress);
     exposure_free(&exposure);
     engine_destroy(engine);
-    return frame == frames.end;
+    return complete;
 }

@@ -2,10 +2,10 @@
 #include "base/folder.h"
 #include "base/system/files.h"
 
-#include "app/ffmpeg.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "io/png.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -18,7 +18,7 @@ enum { MAX_SLOTS = 16, MAX_PIXELS_IN_SLOTS = 64 << 20 };
 // One frame on its way out. Frames take the slots in turn, which keeps them in order.
 typedef struct FrameSlot {
     Recorder *recorder;
-    uint8_t *rgb, *y4m;
+    uint8_t *pixels, *y4m;
     int frame;
     pthread_t thread;
     bool busy, threaded, encoded;
@@ -78,14 +78,24 @@ void recorder_list_frames(const char *folder, int first, int end, RunFiles *file
     folder_listing_free(&names);
 }
 
+static RgbImage drop_alpha(uint8_t *pixels, int width, int height) {
+    for (size_t i = 0, count = (size_t)width * (size_t)height; i < count; i++) {
+        memmove(pixels + 3 * i, pixels + 4 * i, 4);
+    }
+    return (RgbImage){pixels, width, height};
+}
+
 static void *encode(void *argument) {
     FrameSlot *slot = argument;
     Recorder *recorder = slot->recorder;
-    RgbImage image = {slot->rgb, recorder->desc.width, recorder->desc.height};
+    int width = recorder->desc.width, height = recorder->desc.height;
     if (is_video(recorder)) {
-        y4m_encode_frame(image, slot->y4m);
+        y4m_encode_frame(slot->pixels, width, height, slot->y4m);
         slot->encoded = true;
-    } else if (recorder->desc.medium == MEDIUM_FOLDER) {
+        return NULL;
+    }
+    RgbImage image = drop_alpha(slot->pixels, width, height);
+    if (recorder->desc.medium == MEDIUM_FOLDER) {
         slot->encoded =
             png_save(frame_path(recorder->desc.path, slot->frame).text, image, &slot->error);
     } else {
@@ -95,11 +105,12 @@ static void *encode(void *argument) {
     return NULL;
 }
 
-// In pieces that a pipe takes whole, so that a signal ends the wait for a reader that has stalled.
+// A pipe gets pieces that it takes whole, so that a signal ends the wait for a stalled reader.
 static bool write_frame(Recorder *recorder, const uint8_t *bytes, Error *error) {
     size_t size = y4m_frame_size(recorder->desc.width, recorder->desc.height);
-    for (size_t at = 0; at < size; at += PIPE_BUF) {
-        size_t piece = size - at < PIPE_BUF ? size - at : PIPE_BUF;
+    size_t most = recorder->output.temporary ? size : PIPE_BUF;
+    for (size_t at = 0; at < size; at += most) {
+        size_t piece = min_size(size - at, most);
         if (!keep_going(error) || !output_write(&recorder->output, bytes + at, piece, error)) {
             return false;
         }
@@ -131,7 +142,7 @@ static bool open_destination(Recorder *recorder, Error *error) {
     }
     VideoDesc video = {desc->width, desc->height, desc->rate, desc->credit};
     bool opened = desc->medium == MEDIUM_MP4
-                      ? ffmpeg_start(&recorder->ffmpeg, desc->path, &video, output, error)
+                      ? ffmpeg_start(&recorder->ffmpeg, desc->path, &video, desc->encoding, output, error)
                       : output_open(output, desc->path, error);
     if (!opened || !is_video(recorder)) {
         return opened;
@@ -147,10 +158,10 @@ Recorder *recorder_open(const RecorderDesc *desc, Error *error) {
         return NULL;
     }
     recorder->desc = *desc;
-    // Compressing a PNG takes longer than drawing it; converting to y4m does not.
-    int wanted = desc->medium == MEDIUM_FOLDER ? min_int(desc->threads, MAX_SLOTS) : 1;
+    // Compressing a PNG takes far longer than a GPU takes to draw it; converting to y4m does not.
+    int wanted = min_int(desc->threads, desc->medium == MEDIUM_FOLDER ? MAX_SLOTS : 2);
     // Frames count the first slot in their budget. The others may go a little beyond it.
-    int pixels = (int)min_size(MAX_PIXELS_IN_SLOTS, memory_limit() / 16 / 3);
+    int pixels = (int)min_size(MAX_PIXELS_IN_SLOTS, memory_limit() / 16 / 4);
     recorder->slot_count = clamp_int(1 + pixels / (desc->width * desc->height), 1, wanted);
     if (!open_destination(recorder, error)) {
         recorder_close(recorder, false, error);
@@ -161,18 +172,18 @@ Recorder *recorder_open(const RecorderDesc *desc, Error *error) {
 
 uint8_t *recorder_next_picture(Recorder *recorder, Error *error) {
     FrameSlot *slot = &recorder->slots[recorder->next_slot];
-    if (slot->rgb) {
-        return retire(slot, true, error) ? slot->rgb : NULL;
+    if (slot->pixels) {
+        return retire(slot, true, error) ? slot->pixels : NULL;
     }
     const RecorderDesc *desc = &recorder->desc;
     slot->recorder = recorder;
-    slot->rgb = malloc((size_t)desc->width * (size_t)desc->height * 3);
+    slot->pixels = malloc((size_t)desc->width * (size_t)desc->height * 4);
     slot->y4m = is_video(recorder) ? malloc(y4m_frame_size(desc->width, desc->height)) : NULL;
-    if (!slot->rgb || (is_video(recorder) && !slot->y4m)) {
+    if (!slot->pixels || (is_video(recorder) && !slot->y4m)) {
         fail_memory(error);
         return NULL;
     }
-    return slot->rgb;
+    return slot->pixels;
 }
 
 void recorder_submit(Recorder *recorder, int frame) {
@@ -190,7 +201,7 @@ bool recorder_close(Recorder *recorder, bool complete, Error *error) {
     for (int i = 0; i < recorder->slot_count; i++) {
         FrameSlot *slot = &recorder->slots[(recorder->next_slot + i) % recorder->slot_count];
         complete = retire(slot, complete, error);
-        free(slot->rgb);
+        free(slot->pixels);
         free(slot->y4m);
     }
     bool refused = recorder->output.file && ferror(recorder->output.file);

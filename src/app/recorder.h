@@ -1,8 +1,8 @@
 // Takes rendered frames and encodes them on other threads while the next ones are drawn.
 #pragma once
 
+#include "app/ffmpeg.h"
 #include "base/run_files.h"
-#include "io/y4m.h"
 
 typedef enum Medium { MEDIUM_PICTURE, MEDIUM_FOLDER, MEDIUM_Y4M, MEDIUM_MP4 } Medium;
 
@@ -12,6 +12,7 @@ typedef struct RecorderDesc {
     int width, height;
     FrameRate rate;
     const char *credit; // for a video's metadata; may be NULL
+    Encoding encoding;
     int threads;        // that may encode at once
 } RecorderDesc;
 
@@ -23,7 +24,7 @@ void recorder_list_frames(const char *folder, int first, int end, RunFiles *file
 // NULL, with the reason, if the destination cannot be written.
 Recorder *recorder_open(const RecorderDesc *desc, Error *error);
 
-// Waits for a free picture to fill. NULL, with the reason, if an earlier frame failed.
+// Waits for a free picture to fill with RGBA. NULL, with the reason, if an earlier frame failed.
 uint8_t *recorder_next_picture(Recorder *recorder, Error *error);
 
 // Starts to encode the picture just filled.

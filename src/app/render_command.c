@@ -21,6 +21,7 @@ typedef struct RenderOptions {
     int supersample;
     double shutter;
     int cutaway_cell[2];
+    Encoding encoding;
 } RenderOptions;
 
 static bool parse_frames(const Option *option, const char *text, void *field, Error *error) {
@@ -105,6 +106,7 @@ static bool record(const Session *session, const Arguments *arguments, Error *er
         .height = arguments->draw.settings.height,
         .rate = options->rate,
         .credit = city_credit(session->city),
+        .encoding = options->encoding,
         .threads = pool_threads(session->pool),
     };
     Recorder *recorder = recorder_open(&desc, error);
@@ -143,7 +145,11 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 }
 
 static bool run(Arguments *arguments, Error *error) {
-    const RenderOptions *options = arguments->own;
+    RenderOptions *options = arguments->own;
+    options->encoding.crf_given = arguments_given(arguments, "crf") != NULL;
+    if ((options->encoding.encoder || options->encoding.crf_given) && options->medium != MEDIUM_MP4) {
+        return fail(error, STATUS_BAD_INPUT, "--encoder and --crf are for -o F.mp4");
+    }
     if (options->supersample > 1 && arguments->draw.settings.scale < 1) {
         return fail(error, STATUS_BAD_INPUT, "--supersample and --scale undo each other: give one");
     }
@@ -154,7 +160,7 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 static void set_defaults(Arguments *arguments) {
-    *(RenderOptions *)arguments->own = (RenderOptions){.rate = {30, 1}, .supersample = 1};
+    *(RenderOptions *)arguments->own = (RenderOptions){.rate = {30, 1}, .supersample = 1, .encoding.crf = DEFAULT_CRF};
 }
 
 static const Option OPTIONS[] = {
@@ -168,6 +174,10 @@ static const Option OPTIONS[] = {
      FIELD(RenderOptions, supersample), .min = 1, .max = MAX_SUPERSAMPLE},
     {"shutter", "SHARE", "blur the motion of this share of a frame's time; 0.5 is cinema's (0)",
      parse_real, FIELD(RenderOptions, shutter), .max = 1},
+    {"encoder", "NAME", "ffmpeg's encoder for an .mp4, such as h264_nvenc (libx264)", parse_file,
+     FIELD(RenderOptions, encoding.encoder)},
+    {"crf", "N", "its constant quality: less is finer, and larger (18)", parse_int,
+     FIELD(RenderOptions, encoding.crf), .max = MAX_CRF},
     {"cutaway-at", "X,Z", "apply --cutaway only to the building on this cell", parse_cell,
      FIELD(RenderOptions, cutaway_cell), .max = MAX_MAP_CELLS - 1},
     {0},

@@ -36,36 +36,40 @@ size_t y4m_frame_size(int width, int height) {
     return sizeof FRAME_MARKER + (size_t)width * (size_t)height + 2 * chroma_size(width, height);
 }
 
-// Adds a pixel to a sum. An odd last row or column stands in for the one beyond it.
-static void add_pixel(RgbImage image, int x, int y, int sum[3]) {
-    size_t row = (size_t)min_int(y, image.height - 1) * (size_t)image.width;
-    const uint8_t *pixel = image.rgb + 3 * (row + (size_t)min_int(x, image.width - 1));
-    for (int channel = 0; channel < 3; channel++) {
-        sum[channel] += pixel[channel];
+// The weights are in 65536ths. These loops are shaped so that compilers vectorise them.
+static void convert_luma(const uint8_t *restrict rgba, size_t count, uint8_t *restrict luma) {
+    for (size_t i = 0; i < count; i++) {
+        uint16_t red = rgba[4 * i], green = rgba[4 * i + 1], blue = rgba[4 * i + 2];
+        luma[i] = (uint8_t)((16829U * red + 33039U * green + 6416U * blue + (33U << 15)) >> 16);
     }
 }
 
-// The weights are in 65536ths. Chroma comes from the sum of four pixels.
-void y4m_encode_frame(RgbImage image, uint8_t *bytes) {
-    memcpy(bytes, FRAME_MARKER, sizeof FRAME_MARKER);
-    size_t pixels = (size_t)image.width * (size_t)image.height;
-    uint8_t *luma = bytes + sizeof FRAME_MARKER;
-    for (size_t i = 0; i < pixels; i++) {
-        const uint8_t *rgb = image.rgb + 3 * i;
-        luma[i] = (uint8_t)((16829 * rgb[0] + 33039 * rgb[1] + 6416 * rgb[2] + (33 << 15)) >> 16);
-    }
-    uint8_t *blue = luma + pixels;
-    uint8_t *red = blue + chroma_size(image.width, image.height);
-    for (int y = 0; y < image.height; y += 2) {
-        for (int x = 0; x < image.width; x += 2) {
-            int sum[3] = {0};
-            for (int corner = 0; corner < 4; corner++) {
-                add_pixel(image, x + corner % 2, y + corner / 2, sum);
-            }
-            *blue++ =
-                (uint8_t)((28784 * sum[2] - 9714 * sum[0] - 19070 * sum[1] + (257 << 17)) >> 18);
-            *red++ =
-                (uint8_t)((28784 * sum[0] - 24103 * sum[1] - 4681 * sum[2] + (257 << 17)) >> 18);
+// From the sums of four pixels: two in each row, the second `next` bytes after the first.
+static inline void convert_chroma(const uint8_t *upper, const uint8_t *lower, size_t next,
+                                  size_t count, uint8_t *restrict cb, uint8_t *restrict cr) {
+    for (size_t i = 0; i < count; i++) {
+        int16_t sum[3];
+        for (size_t channel = 0, at = 8 * i; channel < 3; channel++, at++) {
+            sum[channel] = (int16_t)(upper[at] + upper[at + next] + lower[at] + lower[at + next]);
         }
+        cb[i] = (uint8_t)((28784 * sum[2] - 9714 * sum[0] - 19070 * sum[1] + (257 << 17)) >> 18);
+        cr[i] = (uint8_t)((28784 * sum[0] - 24103 * sum[1] - 4681 * sum[2] + (257 << 17)) >> 18);
+    }
+}
+
+// An odd last row or column stands in for the one beyond it.
+void y4m_encode_frame(const uint8_t *rgba, int width, int height, uint8_t *bytes) {
+    memcpy(bytes, FRAME_MARKER, sizeof FRAME_MARKER);
+    size_t row = (size_t)width, pairs = row / 2;
+    uint8_t *luma = bytes + sizeof FRAME_MARKER;
+    uint8_t *cb = luma + row * (size_t)height, *cr = cb + chroma_size(width, height);
+    for (int y = 0; y < height; y += 2) {
+        size_t first = (size_t)y * row, rows = (size_t)min_int(height - y, 2);
+        const uint8_t *upper = rgba + 4 * first, *lower = upper + 4 * row * (rows - 1);
+        convert_luma(upper, rows * row, luma + first);
+        convert_chroma(upper, lower, 4, pairs, cb, cr);
+        convert_chroma(upper + 8 * pairs, lower + 8 * pairs, 0, row % 2, cb + pairs, cr + pairs);
+        cb += row - pairs;
+        cr += row - pairs;
     }
 }

@@ -2,7 +2,9 @@
 // in 4:2:0 with the limited range and the matrix of BT.601.
 #pragma once
 
-#include "io/png.h"
+#include "base/output.h"
+
+#include <stdint.h>
 
 typedef struct FrameRate {
     int frames, seconds; // so many frames in so many seconds
@@ -18,5 +20,5 @@ bool y4m_write_header(Output *output, const VideoDesc *video, Error *error);
 
 size_t y4m_frame_size(int width, int height);
 
-// Fills y4m_frame_size bytes, the frame's marker included.
-void y4m_encode_frame(RgbImage image, uint8_t *bytes);
+// Fills y4m_frame_size bytes, the frame's marker included. The top row is first, and alpha unread.
+void y4m_encode_frame(const uint8_t *rgba, int width, int height, uint8_t *bytes);

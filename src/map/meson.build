@@ -26,7 +26,7 @@ maps = get_option('maps')
 map_needs = []
 with_maps = not maps.disabled() and add_languages('cpp', native: false, required: maps)
 if with_maps
-  foreach name : ['expat', 'geos', 'liblz4', 'proj', 'yajl']
+  foreach name : ['expat', 'geos', 'liblz4', 'proj', 'yajl', 'zlib']
     map_needs += dependency(
       name,
       version: name == 'geos' ? '>=3.11' : [],

@@ -1,7 +1,7 @@
 #include "render/picture.h"
 
 #include <math.h>
-#include <stddef.h>
+#include <string.h>
 
 static void allocate_enlarged(Picture *picture) {
     glGenRenderbuffers(1, &picture->enlarged_colour);
@@ -40,22 +40,43 @@ void picture_take(Picture *picture, DrawnFrame drawn, int width, int height) {
     glBindFramebuffer(GL_FRAMEBUFFER, picture->frame.framebuffer);
 }
 
-void picture_read(Picture *picture, uint8_t *rgb) {
+// Four bytes a pixel are the framebuffer's own, so a GPU copies them without the processor.
+void picture_request(Picture *picture) {
     enlarge(picture);
+    bool first = !picture->readback;
+    if (first) {
+        glGenBuffers(1, &picture->readback);
+    }
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, picture->readback);
+    if (first) {
+        glBufferData(GL_PIXEL_PACK_BUFFER, (GLsizeiptr)4 * picture->width * picture->height, NULL,
+                     GL_STREAM_READ);
+    }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->frame.framebuffer);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, picture->width, picture->height, GL_RGB, GL_UNSIGNED_BYTE, rgb);
-    // GL's rows go upwards.
-    size_t row_size = (size_t)picture->width * 3;
-    for (int y = 0; y < picture->height / 2; y++) {
-        uint8_t *top = rgb + (size_t)y * row_size;
-        uint8_t *bottom = rgb + (size_t)(picture->height - 1 - y) * row_size;
-        for (size_t i = 0; i < row_size; i++) {
-            uint8_t byte = top[i];
-            top[i] = bottom[i];
-            bottom[i] = byte;
+    glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    glFlush();
+}
+
+bool picture_collect(const Picture *picture, uint8_t *pixels, int channels) {
+    size_t width = (size_t)picture->width, height = (size_t)picture->height;
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, picture->readback);
+    const uint8_t *rows = glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0,
+                                           (GLsizeiptr)(4 * width * height), GL_MAP_READ_BIT);
+    for (size_t y = 0; rows && y < height; y++) {
+        const uint8_t *from = rows + 4 * width * (height - 1 - y); // GL's rows go upwards
+        uint8_t *to = pixels + (size_t)channels * width * y;
+        if (channels == 4) {
+            memcpy(to, from, 4 * width);
+            continue;
+        }
+        for (size_t x = 0; x < width; x++) {
+            memcpy(to + 3 * x, from + 4 * x, 3);
         }
     }
+    bool whole = rows && glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    return whole;
 }
 
 void picture_present(Picture *picture, int width, int height) {
@@ -77,6 +98,7 @@ void picture_present(Picture *picture, int width, int height) {
 }
 
 void picture_free(Picture *picture) {
+    glDeleteBuffers(1, &picture->readback);
     glDeleteFramebuffers(1, &picture->enlarged);
     glDeleteRenderbuffers(1, &picture->enlarged_colour);
     *picture = (Picture){0};

@@ -16,13 +16,15 @@ typedef struct Picture {
     int width, height;
     DrawnFrame frame; // the target's own, or `enlarged`
     GLuint enlarged, enlarged_colour;
+    GLuint readback; // a pixel buffer
     bool presented; // so frames are enlarged on their way to the window, which saves a copy
 } Picture;
 
 // Takes the frame as it is, or enlarges it to this size, and leaves the picture bound for drawing.
 void picture_take(Picture *picture, DrawnFrame drawn, int width, int height);
 
-void picture_read(Picture *picture, uint8_t *rgb);
+void picture_request(Picture *picture);
+bool picture_collect(const Picture *picture, uint8_t *pixels, int channels);
 
 // As large as a window of this size allows, in its middle.
 void picture_present(Picture *picture, int width, int height);

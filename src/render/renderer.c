@@ -98,8 +98,17 @@ uint64_t renderer_triangles_drawn(Renderer *renderer, int frames_ago) {
     return triangle_counter_read(&renderer->triangle_counter, frames_ago);
 }
 
-void renderer_read_pixels(Renderer *renderer, uint8_t *rgb) {
-    picture_read(&renderer->picture, rgb);
+void renderer_request_pixels(Renderer *renderer) {
+    picture_request(&renderer->picture);
+}
+
+bool renderer_collect_pixels(Renderer *renderer, uint8_t *pixels, int channels, Error *error) {
+    return picture_collect(&renderer->picture, pixels, channels) || fail_memory(error);
+}
+
+bool renderer_read_pixels(Renderer *renderer, uint8_t *rgb, Error *error) {
+    renderer_request_pixels(renderer);
+    return renderer_collect_pixels(renderer, rgb, 3, error);
 }
 
 void renderer_present(Renderer *renderer, int width, int height) {

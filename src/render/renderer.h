@@ -48,8 +48,14 @@ void renderer_finish(Renderer *renderer);
 // before it. Waits for that frame. 0 from a device that draws nothing.
 uint64_t renderer_triangles_drawn(Renderer *renderer, int frames_ago);
 
-// Copies the last frame as width * height * 3 bytes of sRGB, top row first.
-void renderer_read_pixels(Renderer *renderer, uint8_t *rgb);
+// Starts to copy the last frame from the device, and does not wait. Further frames of the same size
+// may be drawn before it is collected, as sRGB with the top row first. A pixel has 3 bytes, or 4,
+// which is quicker and of which the last means nothing.
+void renderer_request_pixels(Renderer *renderer);
+bool renderer_collect_pixels(Renderer *renderer, uint8_t *pixels, int channels, Error *error);
+
+// Both at once, with 3 bytes a pixel.
+bool renderer_read_pixels(Renderer *renderer, uint8_t *rgb, Error *error);
 
 // Fits the last frame into the window's framebuffer of this size, which stays bound for overlays.
 void renderer_present(Renderer *renderer, int width, int height);

@@ -63,6 +63,20 @@ Test(video, without_x264_another_encoder_is_named_and_given_its_own_quality) {
     cr_assert_str_eq(probe("a.mp4", "stream=codec_name,width,height"), "mpeg4,65,37\n");
 }
 
+Test(video, the_encoder_and_its_quality_can_be_chosen) {
+#define FILM SMALL, "128x72", "--frames", "0:3", "-o"
+    expect_success(citymark(FILM, "fine.mp4", "--crf", "4"));
+    expect_success(citymark(FILM, "coarse.mp4", "--crf", "45"));
+    cr_expect_gt(read_file("fine.mp4").size, 2 * read_file("coarse.mp4").size);
+    expect_success(citymark(FILM, "a.mp4", "--encoder", "libvpx-vp9", "--crf", "40"));
+    cr_expect_str_eq(probe("a.mp4", "stream=codec_name,pix_fmt"), "vp9,yuv420p\n");
+
+    expect_refusal(citymark(FILM, "b.mp4", "--encoder", "x264"), 2, "ffmpeg -encoders");
+    expect_refusal(citymark(FILM, "b.mp4", "--encoder", "mpeg4", "--crf", "9"), 2, "nothing to");
+    expect_refusal(citymark(FILM, "b.y4m", "--crf", "9"), 2, "F.mp4");
+    cr_assert_eq(count_files("."), 3);
+}
+
 Test(video, says_how_ffmpeg_ended) {
     static const char *const ENDS[][2] = {
         {"kill -KILL $$", "died of signal 9"},

@@ -70,7 +70,7 @@ void rig_look(Rig *rig, Vec3 eye, Vec3 target) {
 void rig_shoot(Rig *rig, Shot *shot) {
     Error error = {0};
     cr_assert(engine_step(rig->engine, &rig->step, &shot->stats, &error), "%s", error.message);
-    renderer_read_pixels(rig->renderer, shot->rgb);
+    cr_assert(renderer_read_pixels(rig->renderer, shot->rgb, &error), "%s", error.message);
 }
 
 void rig_remove_wall(Rig *rig, const Building *building) {
