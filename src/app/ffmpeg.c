@@ -172,11 +172,12 @@ static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const cha
     return spawn(&ffmpeg->process, argv, input, ffmpeg->log, error);
 }
 
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding, Output *stream,
-                  Error *error) {
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding,
+                  Output *stream, Error *error) {
     *ffmpeg = (Ffmpeg){0};
     VideoEncoder encoder;
-    if (!choose_encoder(video, encoding, &encoder, error) || !output_open(&ffmpeg->mp4, path, error)) {
+    if (!choose_encoder(video, encoding, &encoder, error) ||
+        !output_open(&ffmpeg->mp4, path, error)) {
         return false;
     }
     FILE *input;

@@ -19,8 +19,8 @@ typedef struct Ffmpeg {
 } Ffmpeg;
 
 // Opens `stream`, which takes the y4m. Call ffmpeg_finish after a failure too.
-bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding, Output *stream,
-                  Error *error);
+bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding,
+                  Output *stream, Error *error);
 
 typedef enum StreamEnd {
     STREAM_WHOLE,     // waits for the file and gives it its name

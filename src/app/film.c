@@ -75,7 +75,8 @@ static bool collect(Readback *readback, Error *error) {
     return true;
 }
 
-// While the device draws this frame, the one before it is collected and the one before that encoded.
+// While the device draws this frame, the one before it is collected and the one before that
+// encoded.
 static bool draw_frame(const Film *film, City *city, Engine *engine, int frame, Readback *readback,
                        Error *error) {
     Step step = step_near(film, city, frame, 0);

@@ -141,9 +141,9 @@ static bool open_destination(Recorder *recorder, Error *error) {
                fail(error, STATUS_FAILED, "cannot write into %s: %s", desc->path, strerror(errno));
     }
     VideoDesc video = {desc->width, desc->height, desc->rate, desc->credit};
-    bool opened = desc->medium == MEDIUM_MP4
-                      ? ffmpeg_start(&recorder->ffmpeg, desc->path, &video, desc->encoding, output, error)
-                      : output_open(output, desc->path, error);
+    bool opened = desc->medium == MEDIUM_MP4 ? ffmpeg_start(&recorder->ffmpeg, desc->path, &video,
+                                                            desc->encoding, output, error)
+                                             : output_open(output, desc->path, error);
     if (!opened || !is_video(recorder)) {
         return opened;
     }

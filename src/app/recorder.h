@@ -13,7 +13,7 @@ typedef struct RecorderDesc {
     FrameRate rate;
     const char *credit; // for a video's metadata; may be NULL
     Encoding encoding;
-    int threads;        // that may encode at once
+    int threads; // that may encode at once
 } RecorderDesc;
 
 typedef struct Recorder Recorder;

@@ -147,7 +147,8 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 static bool run(Arguments *arguments, Error *error) {
     RenderOptions *options = arguments->own;
     options->encoding.crf_given = arguments_given(arguments, "crf") != NULL;
-    if ((options->encoding.encoder || options->encoding.crf_given) && options->medium != MEDIUM_MP4) {
+    if ((options->encoding.encoder || options->encoding.crf_given) &&
+        options->medium != MEDIUM_MP4) {
         return fail(error, STATUS_BAD_INPUT, "--encoder and --crf are for -o F.mp4");
     }
     if (options->supersample > 1 && arguments->draw.settings.scale < 1) {
@@ -160,7 +161,8 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 static void set_defaults(Arguments *arguments) {
-    *(RenderOptions *)arguments->own = (RenderOptions){.rate = {30, 1}, .supersample = 1, .encoding.crf = DEFAULT_CRF};
+    *(RenderOptions *)arguments->own =
+        (RenderOptions){.rate = {30, 1}, .supersample = 1, .encoding.crf = DEFAULT_CRF};
 }
 
 static const Option OPTIONS[] = {

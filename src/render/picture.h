@@ -17,7 +17,7 @@ typedef struct Picture {
     DrawnFrame frame; // the target's own, or `enlarged`
     GLuint enlarged, enlarged_colour;
     GLuint readback; // a pixel buffer
-    bool presented; // so frames are enlarged on their way to the window, which saves a copy
+    bool presented;  // so frames are enlarged on their way to the window, which saves a copy
 } Picture;
 
 // Takes the frame as it is, or enlarges it to this size, and leaves the picture bound for drawing.

@@ -114,7 +114,8 @@ static bool save_picture(Viewer *viewer, Step *step, const char *name, Error *er
     if (!rgb) {
         return fail_memory(error);
     }
-    bool saved = renderer_read_pixels(viewer->renderer, rgb, error) && png_save(name, (RgbImage){rgb, width, height}, error);
+    bool saved = renderer_read_pixels(viewer->renderer, rgb, error) &&
+                 png_save(name, (RgbImage){rgb, width, height}, error);
     free(rgb);
     return saved;
 }
