@@ -3,8 +3,10 @@
 
 With --write, those that docs/results.md and the README give are replaced there.
 Run it on a quiet machine. Reports and pictures are left in measured/ in the build folder.
-Sections that race version 1.0.0 build it from the history, unless CITYMARK_RELEASE names
-its program. The exit status is 1 if a target is missed or a section fails.
+The exit status is 1 if a target is missed or a section fails.
+
+`against COMMIT` races that commit, or a program given by its path, over a standard set of frames.
+It takes about five minutes, and publishes nothing.
 """
 
 import argparse
@@ -15,8 +17,10 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 
+import against
 import costs
 import film
 import generation
@@ -24,7 +28,6 @@ import gpu
 import maps
 import page
 import peer
-import release
 import scale
 import strategies
 from harness import ROOT, Harness, Unavailable
@@ -59,14 +62,10 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "regen-memory": generation.regen_memory,
     "edit": generation.edit,
     "gpu": gpu.processor_share,
-    "gpu-work": gpu.device_work,
-    "gpu-regen": gpu.regeneration,
-    "software": release.software,
-    "aliasing": release.aliasing,
-    "grid": release.grid,
-    "metro": release.metro,
+    "density": gpu.triangle_density,
+    "stand-ins": gpu.stand_ins,
     "traffic": film.traffic,
-    "high": film.high_quality,
+    "aliasing": film.aliasing,
     "supersample": film.supersample,
     "map-opening": maps.opening,
     "map-frames": maps.frames,
@@ -80,6 +79,7 @@ def title(name: str) -> str:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="scripts/measure",
+        usage="%(prog)s [--quick | --write] [SECTION...]\n       %(prog)s [--quick] against COMMIT",
         description=__doc__,
         epilog="sections:\n" + "\n".join(f"  {name:16} {title(name)}" for name in SECTIONS),
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -89,16 +89,20 @@ def parse_arguments() -> argparse.Namespace:
     purpose.add_argument("--quick", action="store_true", help="a trial, too short to publish")
     purpose.add_argument("--write", action="store_true", help="put the figures in the docs too")
     arguments = parser.parse_args()
+    if arguments.sections[:1] == ["against"]:
+        if len(arguments.sections) != 2 or arguments.write:
+            parser.error("against takes one commit, and writes nothing")
+        return arguments
     for name in arguments.sections:
         if name not in SECTIONS:
             parser.error(f"no section '{name}': use {', '.join(SECTIONS)}")
     return arguments
 
 
-def measure(harness: Harness, name: str) -> bool:
+def measure(harness: Harness, section: Callable[[Harness], None]) -> bool:
     """False if the section has no figures to publish."""
     try:
-        SECTIONS[name](harness)
+        section(harness)
         return True
     except Unavailable as reason:
         print(f"Not measured: {reason}.\n")
@@ -112,10 +116,14 @@ def measure(harness: Harness, name: str) -> bool:
 def main() -> int:
     arguments = parse_arguments()
     harness = Harness(Path(os.environ["CITYMARK_BUILD"]).resolve(), arguments.quick)
+    if arguments.sections[:1] == ["against"]:
+        raced = measure(harness, partial(against.against, commit=arguments.sections[1]))
+        harness.print_targets()
+        return 0 if raced and not harness.missed else 1
     for name in arguments.sections or SECTIONS:
         start = time.monotonic()
         with redirect_stdout(io.StringIO()) as figures:
-            measured = measure(harness, name)
+            measured = measure(harness, SECTIONS[name])
         print(f"## {title(name)}\n\n{figures.getvalue()}", end="", flush=True)
         harness.print_targets()
         if measured and arguments.write:

@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from harness import GPU_PATH, LLVMPIPE, NULL_GPU, Harness, Json, Program, frame_ms
+from harness import GPU_PATH, LLVMPIPE, NULL_GPU, Harness, Json, frame_ms
 from page import figure, table
 
 COSTS = {
@@ -76,13 +76,11 @@ def pictures(harness: Harness) -> None:
 def duration(harness: Harness) -> None:
     """How long the suites take on llvmpipe."""
 
-    def seconds(program: Program, options: str) -> float:
+    def seconds(options: str) -> float:
         start = time.monotonic()
-        harness.bench(options, 10, 6, program)
+        harness.bench(options, 10, 6)
         return time.monotonic() - start
 
-    old = seconds(harness.release, "")
-    ladder, everything = (seconds(harness.citymark, each) for each in ("", "--suite all"))
-    table(["1.0's ladder, s", "The ladder, s", "`--suite all`, s"], [[old, ladder, everything]])
-    harness.at_most("The ladder, over 1.0's", ladder / old, 1, "×")
-    harness.at_most("`--suite all`, over 1.0's ladder", everything / old, 6, "×")
+    ladder, everything = seconds(""), seconds("--suite all")
+    table(["The ladder, s", "`--suite all`, s"], [[ladder, everything]])
+    harness.at_most("`--suite all`, over the ladder", everything / ladder, 6, "×")

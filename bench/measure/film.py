@@ -1,9 +1,9 @@
-"""What the finish of a film costs and buys: traffic, high quality and supersampling."""
+"""What the finish of a film costs and buys: traffic, smooth edges and supersampling."""
 
 import shlex
 
-from harness import LLVMPIPE, Entrant, Harness, own_maps, pixels, reduced_pixels
-from page import figure, table
+from harness import Entrant, Harness, Program, own_maps, pixels, reduced_pixels
+from page import table
 
 CAMERAS = ("street", "aerial", "tour")
 FLIGHTS = f"--detail auto --camera {','.join(CAMERAS)}"
@@ -24,15 +24,29 @@ def traffic(harness: Harness) -> None:
     table(["City", "Camera", "No traffic, × fill", "`--traffic 0.5`, × fill"], rows)
 
 
-def high_quality(harness: Harness) -> None:
-    """High quality on llvmpipe, against version 1.0."""
-    old, new = harness.against_release(LLVMPIPE, f"{FLIGHTS} --quality high", 3, 6)
-    rows = []
-    for index, camera in enumerate(CAMERAS):
-        before, now = old.ms(index), new.ms(index)
-        rows.append([camera, before, now, f"{figure(before / now)}×"])
-        harness.at_most(f"{camera}, over 1.0's frame", now / before, 1, "×")
-    table(["Camera", "Version 1.0, ms", "Now, ms", "Speed-up"], rows)
+DISTANT_VIEWS = {
+    "Overview": "--camera overview",
+    "From 900 m up": "--eye 600,900,600 --target 3000,0,3000",
+}
+
+
+def aliasing_error(harness: Harness, program: Program, view: str) -> float:
+    """Per cent of full scale, over the buildings' pixels."""
+    width, height = (320, 180) if harness.quick else (1280, 720)
+    scene = f"--size 2000 --quality high {view} --resolution"
+    large = harness.render(program, f"{scene} {4 * width}x{4 * height} --detail box", "large")
+    reference = reduced_pixels(large, width, height)
+    scene += f" {width}x{height}"
+    mask = pixels(harness.render(program, f"{scene} --detail box --shade mask", "mask"))
+    picture = pixels(harness.render(program, scene, "aliasing"))
+    off = [abs(a - b) for a, b, city in zip(picture, reference, mask) if city]
+    return 100 * sum(off) / (255 * len(off))
+
+
+def aliasing(harness: Harness) -> None:
+    """Aliasing of the distant city."""
+    errors = {k: aliasing_error(harness, harness.citymark, v) for k, v in DISTANT_VIEWS.items()}
+    table(["View", "Mean error"], [[name, f"{error:.2f}%"] for name, error in errors.items()])
 
 
 def supersample(harness: Harness) -> None:

@@ -1,25 +1,17 @@
 """How fast cities, meshes and edits are made."""
 
-import re
-
 from harness import Entrant, Harness, fills
 from page import table
 
 
-def print_verbatim(harness: Harness, target: str) -> str:
+def print_verbatim(harness: Harness, target: str) -> None:
     """For the programs that print their figures beside their targets themselves."""
-    text = harness.program(target).output("")
-    print(f"```\n{text}```\n")
-    return text
+    print(f"```\n{harness.program(target).output('')}```\n")
 
 
 def layout(harness: Harness) -> None:
     """Layout."""
-    text = print_verbatim(harness, "bench/layout-bench")
-    [cost, *_], [gain] = re.findall(r"(\d+) ns a lot", text), re.findall(r"(\d+)x slower", text)
-    harness.headlines["Laying out a lot, with `--district 0 --road 1`"] = (
-        f"{cost} ns, {round(int(gain), -2):,} times as fast as the literal first-fit rule"
-    )
+    print_verbatim(harness, "bench/layout-bench")
 
 
 def meshing(harness: Harness) -> None:
@@ -64,9 +56,6 @@ def regen(harness: Harness) -> None:
             stages = [case["ms"][stage]["mean"] for stage in ("layout", "plan", "mesh", "upload")]
             lots = f"{report['city']['buildings']:,}"
             rows.append([f"{size:,}", case["camera"], lots, *built, *stages])
-    harness.headlines["The same, with all that it shows generated anew"] = (
-        f"{fills(report, case):.1f}× fill, for {built[1]} of the lots and {built[2]} meshes"
-    )
     header = ["Size", "Camera", "Lots on the map", "Districts built", "Lots", "Meshes"]
     table([*header, "Layout ms", "Plan ms", "Mesh ms", "Upload ms"], rows)
 

@@ -18,7 +18,6 @@ from page import figure, table
 Json = dict[str, Any]
 
 ROOT = Path(__file__).resolve().parents[2]
-RELEASE_COMMIT = "7c6ef89"  # version 1.0.0
 LLVMPIPE, NULL_GPU, GPU_PATH = "llvmpipe", "null-gpu", "gpu-path"
 MIB_A_GB = 1e9 / 2**20
 
@@ -141,23 +140,6 @@ class Harness:
     def citymark(self) -> Program:
         return self.program("citymark")
 
-    @cached_property
-    def release(self) -> Program:
-        """Built once from the history, unless CITYMARK_RELEASE names its program."""
-        if given := os.environ.get("CITYMARK_RELEASE"):
-            return Program(Path(given).resolve())
-        source = self.folder / "release"
-        if not (source / "build/build.ninja").exists():
-            require("git", "git")
-            archive = self.folder / "release.tar"
-            if run(["git", "-C", ROOT, "archive", "-o", archive, RELEASE_COMMIT], (0, 128))[0]:
-                raise Unavailable(f"it needs a clone whose history has {RELEASE_COMMIT}")
-            print(f"  building {RELEASE_COMMIT}", file=sys.stderr)
-            shutil.unpack_archive(archive, source)
-            run(["meson", "setup", source / "build", source, "-Dtests=disabled"])
-        run(["ninja", "-C", source / "build", "citymark"])
-        return Program(source / "build/citymark")
-
     def bench(
         self, options: str, frames: int = 20, rounds: int = 3, program: Program | None = None
     ) -> Json:
@@ -190,11 +172,6 @@ class Harness:
                 lap.reports.append(self.bench(options, frames, 1, entrant.program))
             order.reverse()
         return laps
-
-    def against_release(self, driver: str, options: str, frames: int, turns: int) -> list[Laps]:
-        """The release's laps, then this build's."""
-        both = (self.release, self.citymark)
-        return self.race([Entrant(program.on(driver), options) for program in both], frames, turns)
 
     def render(self, program: Program, options: str, name: str) -> Path:
         path = self.folder / f"{name}.png"

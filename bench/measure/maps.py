@@ -50,6 +50,13 @@ def town(harness: Harness, buildings: int) -> Path:
     return path
 
 
+def standard_cities(harness: Harness) -> dict[str, str]:
+    """The options of a grid, a metro and a map, and of any map that CITYMARK_MAPS lists."""
+    cities = {f"{k.title()}, size 15,000": f"--layout {k} --size 15000" for k in ("grid", "metro")}
+    cities["A synthetic map, 20,000 buildings"] = shlex.quote(str(town(harness, 20_000)))
+    return cities | {path.name: shlex.quote(str(path)) for path in own_maps()}
+
+
 def opening(harness: Harness) -> None:
     """Opening a large map."""
     many = harness.effort(1_000_000, 20_000)
@@ -68,7 +75,7 @@ def opening(harness: Harness) -> None:
     geojson.unlink()
     rows = [[n, c.seconds, c.megabytes] for n, c in zip(names, (osmium, tenth, whole, text))]
     table(["Work", "Seconds", "Peak, MB"], rows)
-    harness.headlines["The first picture of a mapped town of a million buildings"] = (
+    harness.headlines["The first picture of a map of a million buildings, which is synthetic"] = (
         f"{whole.seconds:.1f} s, in {whole.megabytes:.0f} MB"
     )
     harness.at_most("The first picture over the export", whole.seconds / osmium.seconds, 2, "×")
@@ -84,12 +91,12 @@ def frames(harness: Harness) -> None:
     view = "--detail auto --camera street,aerial"
     entrants = [Entrant(harness.citymark, f"{shlex.quote(str(path))} {view}") for path in maps]
     grid, *all_laps = harness.race(
-        [Entrant(harness.release, f"--size 15000 {view}"), *entrants], 10, 2
+        [Entrant(harness.citymark, f"--size 15000 {view}"), *entrants], 10, 2
     )
     rows = []
     for path, laps in zip(maps, all_laps):
         for index, camera in enumerate(("street", "aerial")):
             rows.append([path.name, camera, laps.ms(index), grid.ms(index)])
             ratio = laps.ms(index) / grid.ms(index)
-            harness.at_most(f"{path.name}, {camera}: over 1.0's grid", ratio, 1.25, "×")
-    table(["Map", "Camera", "ms", "1.0 on the grid at size 15,000, ms"], rows)
+            harness.at_most(f"{path.name}, {camera}: over the grid", ratio, 1.25, "×")
+    table(["Map", "Camera", "ms", "The grid at size 15,000, ms"], rows)

@@ -99,13 +99,11 @@ def at_its_best(harness: Harness) -> None:
     """Against OpenSceneGraph at its best."""
     races = [(1000, LLVMPIPE, None), (5000, LLVMPIPE, 5)]
     races += [(1000, NULL_GPU, None), (5000, NULL_GPU, 10)]
-    small, large, *_ = hold(harness, [Contest("best", "--detail auto", *each) for each in races])
-    harness.headlines["Speed against OpenSceneGraph with levels of detail, 5,000 buildings"] = small
-    harness.headlines["The same, 127,000 buildings"] = large
+    hold(harness, [Contest("best", "--detail auto", *each) for each in races])
 
 
 def same_triangles(harness: Harness) -> None:
     """Against OpenSceneGraph with identical triangles."""
     options = "--detail shell --batch building --merge runs --cull frustum"
     same, _ = hold(harness, [Contest("same", options, 300, each) for each in (LLVMPIPE, NULL_GPU)])
-    harness.headlines["Speed against OpenSceneGraph on identical triangles"] = same
+    harness.headlines["Speed against OpenSceneGraph on the same 860,000 triangles"] = same

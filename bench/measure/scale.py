@@ -70,9 +70,10 @@ def scale(harness: Harness) -> None:
     """Flights over large maps."""
     flights = fly_all(harness, SIZES[-1])
     report, aerial = flights[1]
-    harness.headlines["A frame over 1.1 million buildings, from the air"] = (
+    drawn = round(aerial["buildings_drawn"] + aerial["far_buildings_drawn"], -2)
+    harness.headlines["A grid of 1.1 million buildings from the air"] = (
         f"{frame_ms(aerial):.0f} ms, or {fills(report, aerial):.1f}× fill, "
-        f"in {report['peak_rss_mb']:.0f} MiB"
+        f"in {report['peak_rss_mb']:.0f} MiB; {drawn:,} of them are drawn"
     )
     largest = [fly(harness, 100000, camera, 50) for camera in ("aerial", "tour")]
     peak = max(report["peak_rss_mb"] for report, _ in largest)

@@ -61,7 +61,8 @@ def ladder_gpu(harness: Harness) -> None:
 
 def ladder(harness: Harness) -> None:
     """The ladder on llvmpipe."""
-    report = climb(harness, harness.citymark, "One buffer a building against one a segment")
+    headline = "One buffer a building against one a segment, for 60 buildings"
+    report = climb(harness, harness.citymark, headline)
     pixels = [case["differing_pixels"] for case in report["cases"] if case["status"] == "ok"]
     width, height = report["resolution"]
     same = max(p["same_merge"] for p in pixels)
@@ -83,7 +84,6 @@ def triangles(harness: Harness) -> None:
     merged = {"none": none, "runs": runs, "full": full}
     rows = [["Size 500, overview", f"`--merge {k}`", f"{n:,}"] for k, n in merged.items()]
     harness.at_most("`full` of `none`", 100 * full / none, 25, "%")
-    harness.headlines["Triangles left by `--merge full`"] = f"{full / none:.0%}"
 
     options = "--size 1000 --detail shell --cull frustum,occlusion --camera street --warmup 0"
     frustum, occlusion = (case["triangles"] for case in harness.bench(options, 10, 1)["cases"])
