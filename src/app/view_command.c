@@ -12,8 +12,6 @@
 #include <stdio.h>
 #include <string.h>
 
-static const double MINIMISED_POLL_SECONDS = 0.1;
-
 // The window and what was last asked of it; asking again every frame would cost a round trip.
 typedef struct Screen {
     Window *window;
@@ -49,13 +47,14 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
         if (!keep_going(error) || !viewer_frame(viewer, &frame, error)) {
             return false;
         }
-        if (visible) {
+        bool damaged = window_take_damage(screen->window);
+        if (visible && (viewer->changed || damaged)) {
             renderer_present(viewer->renderer, size.width, size.height);
             overlay_paint(screen->painter, &viewer->hud.overlay);
             window_swap(screen->window);
         }
         update_window(screen, viewer);
-        window_poll(screen->window, visible ? 0 : MINIMISED_POLL_SECONDS);
+        window_poll(screen->window, viewer_idle_seconds(viewer));
         KeyCaps caps;
         window_key_caps(screen->window, &caps);
         viewer_set_key_caps(viewer, &caps);

@@ -304,3 +304,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
 
     return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
 }
+
+bool engine_shows_motion(const Engine *engine) {
+    return engine->frame.appearing.animate != ANIMATE_NONE || engine->traffic.routes_in_view > 0;
+}

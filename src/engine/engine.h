@@ -44,5 +44,8 @@ void engine_destroy(Engine *engine);
 // fit the memory budget is refused, with the estimate, before its meshes are built.
 bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error);
 
+// Whether the last step's picture changes with time alone.
+bool engine_shows_motion(const Engine *engine);
+
 // The bytes that a step would need at worst, from the options alone and in constant time.
 size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *settings);

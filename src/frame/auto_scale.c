@@ -15,28 +15,44 @@ static const double VSYNC_WAIT = 0.008;
 
 static const double REST = 0.25, SAMPLING = 0.3, PATIENCE = 2, PROBATION = 6;
 static const double LEAST_GAIN = 0.15, OTHER_LOAD = 1.4;
+static const double QUALITY_COST = 1.6; // at least, of the higher one
 enum { LEAST_SAMPLES = 3, MOST_DOUBLINGS = 4 };
 
-static int lowest_step(void) {
-    return (int)lround(MIN_SCALE * SCALE_STEPS);
+static int lowest_step(const AutoScale *control) {
+    return control->keeps_pixels ? SCALE_STEPS : (int)lround(MIN_SCALE * SCALE_STEPS);
+}
+
+static int top_step(const AutoScale *control) {
+    return SCALE_STEPS + control->has_quality_step;
+}
+
+bool auto_scale_is_resting(const AutoScale *control) {
+    return control->rested >= REST;
 }
 
 static int moving_step(const AutoScale *control) {
-    return SCALE_STEPS - control->steps_down;
+    return top_step(control) - control->steps_down;
 }
 
 static int drawn_step(const AutoScale *control) {
-    return control->rested >= REST ? SCALE_STEPS : moving_step(control);
+    return auto_scale_is_resting(control) ? top_step(control) : moving_step(control);
 }
 
 static void move_to(AutoScale *control, int step) {
-    control->steps_down = SCALE_STEPS - clamp_int(step, lowest_step(), SCALE_STEPS);
+    control->steps_down =
+        top_step(control) - clamp_int(step, lowest_step(control), top_step(control));
     control->calm = control->slowest_calm = 0;
 }
 
 // As if all the time went on pixels, which errs towards too small a change in either direction.
 static int step_for(const AutoScale *control, double time, double aim) {
-    return (int)min_real(moving_step(control) * sqrt(aim / max_real(time, 1e-6)), SCALE_STEPS);
+    double afforded = aim / max_real(time, 1e-6);
+    if (moving_step(control) >= SCALE_STEPS && afforded >= QUALITY_COST) {
+        return top_step(control);
+    }
+    return moving_step(control) > SCALE_STEPS
+               ? SCALE_STEPS
+               : (int)min_real(moving_step(control) * sqrt(afforded), SCALE_STEPS);
 }
 
 static void fall(AutoScale *control, double time) {
@@ -51,7 +67,7 @@ static void fall(AutoScale *control, double time) {
         control->time_before_fall = time;
         control->steps_before_fall = moving_step(control);
     }
-    bool in_vain = moving_step(control) == lowest_step() &&
+    bool in_vain = moving_step(control) == lowest_step(control) &&
                    time > control->time_before_fall * (1 - LEAST_GAIN);
     if (in_vain) { // the time goes on something else, so the picture may as well be sharp
         move_to(control, control->steps_before_fall);
@@ -99,11 +115,12 @@ static void take_sample(AutoScale *control, double seconds) {
     qsort(control->samples, (size_t)count, sizeof control->samples[0], compare_times);
     double median = control->samples[(count - 1) / 2];
     control->sample_count = 0;
-    if (control->rested >= REST) {
+    if (auto_scale_is_resting(control)) {
         if (median <= TOO_SLOW && control->steps_down > 0 && control->failed_rises == 0) {
-            move_to(control, SCALE_STEPS);
+            move_to(control, top_step(control));
             control->since_rise = span;
         }
+        control->rest_timed = true;
         return;
     }
     control->since_rise += control->since_rise > 0 ? span : 0;
@@ -119,11 +136,21 @@ double auto_scale_next(AutoScale *control, double seconds, bool still) {
     if (!control->skips_sample) {
         take_sample(control, seconds);
     }
-    bool was_resting = control->rested >= REST;
+    bool was_resting = auto_scale_is_resting(control);
     control->rested = still ? control->rested + seconds : 0;
     control->skips_sample = drawn_step(control) != before;
-    if (was_resting != (control->rested >= REST)) {
+    if (was_resting != auto_scale_is_resting(control)) {
         control->sample_count = 0;
+        control->rest_timed = false;
     }
-    return (double)drawn_step(control) / SCALE_STEPS;
+    return (double)min_int(drawn_step(control), SCALE_STEPS) / SCALE_STEPS;
+}
+
+bool auto_scale_lowers_quality(const AutoScale *control) {
+    return control->has_quality_step && drawn_step(control) <= SCALE_STEPS;
+}
+
+bool auto_scale_wants_frames(const AutoScale *control) {
+    return auto_scale_is_resting(control) && !control->rest_timed && control->steps_down > 0 &&
+           control->failed_rises == 0;
 }

@@ -12,7 +12,7 @@ struct Window {
     size_t taken;
     double pointer_x, pointer_y; // in screen coordinates, which on some systems are not pixels
     bool shift, control, captured;
-    bool typed_in;
+    bool typed_in, damaged;
 };
 
 static const struct {
@@ -112,6 +112,10 @@ static void on_close(GLFWwindow *glfw) {
     queue(glfwGetWindowUserPointer(glfw), (Input){.kind = INPUT_CLOSE});
 }
 
+static void on_damage(GLFWwindow *glfw) {
+    ((Window *)glfwGetWindowUserPointer(glfw))->damaged = true;
+}
+
 static const char *glfw_complaint(void) {
     const char *description = NULL;
     glfwGetError(&description);
@@ -164,6 +168,7 @@ Window *window_create(const WindowDesc *desc, Error *error) {
     glfwSetCursorPosCallback(window->glfw, on_move);
     glfwSetScrollCallback(window->glfw, on_scroll);
     glfwSetWindowCloseCallback(window->glfw, on_close);
+    glfwSetWindowRefreshCallback(window->glfw, on_damage);
     glfwGetCursorPos(window->glfw, &window->pointer_x, &window->pointer_y);
     glfwMakeContextCurrent(window->glfw);
     window_set_vsync(window, desc->vsync);
@@ -217,6 +222,12 @@ void window_set_vsync(Window *window, bool vsync) {
 
 void window_swap(Window *window) {
     glfwSwapBuffers(window->glfw);
+}
+
+bool window_take_damage(Window *window) {
+    bool damaged = window->damaged;
+    window->damaged = false;
+    return damaged;
 }
 
 void window_capture_pointer(Window *window, bool captured) {

@@ -38,6 +38,9 @@ void window_set_title(Window *window, const char *title);
 void window_set_vsync(Window *window, bool vsync);
 void window_swap(Window *window);
 
+// Whether the system has lost some of the window's contents since this was last asked.
+bool window_take_damage(Window *window);
+
 // Hides the pointer and lets it travel without bounds, for mouse look.
 void window_capture_pointer(Window *window, bool captured);
 

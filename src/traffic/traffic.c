@@ -69,6 +69,7 @@ static bool may_show(const TrafficSearch *search, Bounds bounds, double margin) 
 static bool show_route(const TrafficSearch *search, const Route *route) {
     static const double STEEPEST_BRIDGE = 7;
     const DrawSettings *settings = &search->frame->settings;
+    search->traffic->routes_in_view++;
     for (int platoon = 0; platoon < route->platoon_count; platoon++) {
         int size = platoon_size(route, platoon, settings->traffic);
         if (size == 0) {
@@ -138,7 +139,7 @@ bool traffic_select(Traffic *traffic, const TrafficView *view, Frame *frame, uin
     for (int i = 0; i < VEHICLE_FORMS * VEHICLE_KINDS; i++) {
         life->vehicles[i / VEHICLE_KINDS][i % VEHICLE_KINDS].count = 0;
     }
-    life->glows.count = life->vehicle_count = 0;
+    life->glows.count = life->vehicle_count = traffic->routes_in_view = 0;
     if (frame->settings.traffic <= 0 || frame->settings.shade != SHADE_LIT) {
         return true;
     }

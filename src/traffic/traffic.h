@@ -16,6 +16,7 @@ typedef struct PlannedSector {
 typedef struct Traffic {
     ARRAY(PlannedSector) sectors;
     uint64_t frames;
+    size_t routes_in_view; // in the last frame, whether or not their vehicles were
 } Traffic;
 
 typedef struct TrafficView {

@@ -38,13 +38,14 @@ void headless_viewer_close(HeadlessViewer *app) {
     arguments_free(&app->arguments);
 }
 
-// With no window to present to, the overlay goes into the renderer's own picture.
+// With no window to present to, the overlay goes into the renderer's own picture, and spoils it.
 void headless_viewer_frame(HeadlessViewer *app, double seconds) {
     const DrawSettings *settings = &app->arguments.draw.settings;
     ViewerFrame frame = {settings->width, settings->height, 1, seconds};
     Error error;
     cr_assert(viewer_frame(&app->viewer, &frame, &error), "%s", error.message);
     overlay_paint(app->painter, &app->viewer.hud.overlay);
+    app->viewer.shown.lasts = false;
 }
 
 void headless_viewer_tap(HeadlessViewer *app, int key, bool control) {

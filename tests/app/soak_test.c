@@ -61,7 +61,7 @@ static void act(int frame, uint64_t bits) {
         cr_assert_eq(city_entry_count(viewer->city), 0, "%s", viewer->hud.notice);
         tap(KEY_TAB);
     }
-    if (frame == 20 || frame == 21) { // one frame of high quality costs as much as a lap of low
+    if (frame >= 20 && frame < 20 + QUALITY_COUNT) { // a frame at high costs a lap at low
         tap(KEY_F1 + MODE_QUALITY);
     } else if (frame % 2 == 0) { // the same in every lap, so that the first compiles the shaders
         tap(KEY_F1 + frame / 2 % MODE_QUALITY);

@@ -34,7 +34,12 @@ Test(viewer, regenerates_by_key_by_period_and_every_frame) {
 
 Test(viewer, keys_step_through_every_valid_mode) {
     OPEN(SMALL);
-    for (int i = 0; i <= MODE_QUALITY; i++) {
+    for (Quality quality = QUALITY_LOW; quality <= QUALITY_AUTO; quality++) {
+        tap(KEY_F1 + MODE_QUALITY);
+        cr_assert_str_eq(modes_quality_reading(viewer, 0).text, QUALITY_NAMES[quality]);
+    }
+    tap(KEY_F1 + MODE_QUALITY);
+    for (int i = 0; i < MODE_QUALITY; i++) {
         const char *first = mode_value(&MODES[i], &viewer->settings);
         for (int step = 1; step <= MODES[i].count; step++) {
             tap(KEY_F1 + i);
@@ -79,6 +84,61 @@ Test(viewer, slow_frames_lower_the_scale_until_the_camera_rests) {
         tap(i == 0 ? 'W' : 'M');
     }
     cr_assert_eq(viewer->settings.scale, 1);
+}
+
+// How many of these frames drew the city.
+static int frames_drawn(int count) {
+    ViewerFrame frame = {64, 48, 1, 0.1};
+    uint64_t before = viewer->hud.frames;
+    for (int i = 0; i < count; i++) {
+        cr_assert(viewer_frame(viewer, &frame, NULL));
+    }
+    return (int)(viewer->hud.frames - before);
+}
+
+static void press(int key) {
+    viewer_input(viewer, &(Input){.kind = INPUT_PRESS, .key = key});
+    viewer_input(viewer, &(Input){.kind = INPUT_RELEASE, .key = key});
+}
+
+#define STANDING                                                                                   \
+    "--size", "60", "--resolution", "64x48", "--eye", "90,60,-30", "--target", "90,0,90",          \
+        "--animate", "none", "--scale", "1"
+
+Test(viewer, nothing_is_drawn_while_nothing_moves) {
+    OPEN(STANDING, "--quality", "low");
+    frames_drawn(2);
+    cr_assert(frames_drawn(20) == 0 && !viewer->changed && viewer_idle_seconds(viewer) > 0);
+    press('H');
+    cr_assert(frames_drawn(1) == 0 && viewer->changed, "only what goes over the city");
+    press('H');
+    static const int KEYS[] = {'W', ']', 'R', KEY_PAGE_DOWN, KEY_F1, 'X'};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        press(KEYS[i]);
+        cr_assert_eq(frames_drawn(5), 1, "key %d", KEYS[i]);
+    }
+}
+
+Test(viewer, traffic_and_rising_buildings_keep_it_drawing) {
+    OPEN(STANDING, "--quality", "low", "--layout", "metro", "--size", "200", "--eye", "300,20,200",
+         "--target", "300,0,300");
+    cr_assert_eq(frames_drawn(5), 5);
+    viewer->settings.traffic = 0;
+    cr_assert_eq(frames_drawn(5), 1);
+    viewer->settings.animate = ANIMATE_RISE;
+    cr_assert_eq(frames_drawn(5), 5);
+}
+
+Test(viewer, automatic_quality_is_finest_at_rest) {
+    OPEN(STANDING);
+    bool software = renderer_device(viewer->renderer)->software;
+    frames_drawn(12);
+    cr_assert_eq(viewer->settings.quality, software ? QUALITY_MEDIUM : QUALITY_HIGH);
+    for (int i = 0; i < 8; i++) {
+        press('W');
+        frames_drawn(1);
+    }
+    cr_assert_eq(viewer->settings.quality, software ? QUALITY_LOW : QUALITY_MEDIUM);
 }
 
 Test(viewer, a_scale_that_was_asked_for_stays) {

@@ -11,6 +11,7 @@ typedef struct MadeUpDevice {
     double vsync_ms;           // 0 for none
     double noise;              // a share of the time, either way
     int hitch_every;           // frames; 0 for never
+    double quality_ms;         // more, at the higher quality
 } MadeUpDevice;
 
 typedef struct Flight {
@@ -26,6 +27,7 @@ static void fly(Flight *flight, MadeUpDevice device, double seconds, bool still)
     double elapsed = 0;
     for (; elapsed < seconds; frames++, flight->frame++) {
         double ms = device.fixed_ms + device.pixel_ms * flight->scale * flight->scale;
+        ms += auto_scale_lowers_quality(&flight->control) ? 0 : device.quality_ms;
         ms *= 1 + device.noise * pick(mix(7, flight->frame), -100, 100) / 100;
         ms += device.hitch_every && flight->frame % (uint64_t)device.hitch_every == 0 ? 400 : 0;
         ms = device.vsync_ms > 0 ? ceil(ms / device.vsync_ms) * device.vsync_ms : ms;
@@ -41,8 +43,10 @@ static void fly(Flight *flight, MadeUpDevice device, double seconds, bool still)
 static const double HZ_60 = 1000 / 60.0;
 
 Test(auto_scale, a_device_that_is_fast_enough_keeps_every_pixel_through_hitches) {
-    const MadeUpDevice devices[] = {
-        {2, 3, 0, 0.3, 40}, {5, 24, 0, 0.1, 25}, {5, 24, HZ_60, 0.1, 25}, {1, 1, 2 * HZ_60, 0, 0}};
+    const MadeUpDevice devices[] = {{2, 3, 0, 0.3, 40, 0},
+                                    {5, 24, 0, 0.1, 25, 0},
+                                    {5, 24, HZ_60, 0.1, 25, 0},
+                                    {1, 1, 2 * HZ_60, 0, 0, 0}};
     for (size_t i = 0; i < sizeof devices / sizeof devices[0]; i++) {
         Flight flight = {.scale = 1};
         fly(&flight, devices[i], 120, false);
@@ -108,4 +112,26 @@ Test(auto_scale, the_picture_stays_sharp_where_fewer_pixels_do_not_help) {
     cr_assert(flight.scale == 1 && flight.changes == 0);
     fly(&flight, (MadeUpDevice){5, .pixel_ms = 50}, 5, false);
     cr_assert_lt(flight.scale, 0.8);
+}
+
+Test(auto_scale, quality_goes_before_pixels_and_comes_back_at_rest_or_with_time_to_spare) {
+    for (int vsync = 0; vsync < 2; vsync++) {
+        MadeUpDevice device = {4, 20, vsync * HZ_60, .quality_ms = 150};
+        Flight flight = {.control.has_quality_step = true, .scale = 1};
+        fly(&flight, device, 20, false);
+        cr_assert(auto_scale_lowers_quality(&flight.control) && flight.changes == 0);
+        fly(&flight, device, 0.5, true);
+        cr_assert_not(auto_scale_lowers_quality(&flight.control));
+        device.pixel_ms = 60;
+        fly(&flight, device, 5, false);
+        cr_assert(auto_scale_lowers_quality(&flight.control) && flight.scale < 0.8);
+        fly(&flight, (MadeUpDevice){2, 5, vsync * HZ_60, .quality_ms = 5}, 15, false);
+        cr_assert(!auto_scale_lowers_quality(&flight.control) && flight.scale == 1);
+    }
+}
+
+Test(auto_scale, a_fixed_scale_leaves_only_the_quality_to_give) {
+    Flight flight = {.control = {.has_quality_step = true, .keeps_pixels = true}, .scale = 1};
+    fly(&flight, (MadeUpDevice){4, 90, .quality_ms = 150}, 20, false);
+    cr_assert(auto_scale_lowers_quality(&flight.control) && flight.changes == 0);
 }

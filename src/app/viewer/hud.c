@@ -14,7 +14,6 @@ static const double METER_MS = 300;
 void hud_record_frame(Hud *hud, const FrameStats *stats, double seconds) {
     Meter *meter = &hud->gathering;
     hud->stats = *stats;
-    hud->pointer_idle += seconds;
     hud->graph_ms[hud->frames++ % GRAPH_FRAMES] = (float)(seconds * 1000);
     meter->frames++;
     meter->frame_ms += seconds * 1000;

@@ -45,6 +45,7 @@ typedef struct Hud {
     double memory_mb; // of the whole process
     float graph_ms[GRAPH_FRAMES];
     uint64_t frames;
+    double frame_seconds; // of the last whose time is known
 
     char notice[512];
     bool notice_is_bad;

@@ -14,6 +14,7 @@ app_sources += files(
   'menu.c',
   'minimap.c',
   'modes.c',
+  'pacing.c',
   'panels.c',
   'path_document.c',
   'path_marks.c',

@@ -1,5 +1,6 @@
 #include "app/viewer/modes.h"
 
+#include "app/viewer/pacing.h"
 #include "base/numbers.h"
 #include "frame/sun.h"
 
@@ -74,6 +75,27 @@ Reading modes_reading(const Viewer *viewer, int name) {
     return reading("%s", mode_value(&MODES[name], &viewer->settings));
 }
 
+void modes_step_quality(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    const Mode *mode = &MODES[MODE_QUALITY];
+    int now = viewer->refused_mode == mode ? viewer->refused_value
+              : viewer->chooses_quality    ? QUALITY_AUTO
+                                           : (int)viewer->settings.quality;
+    int next = (now + (backwards ? QUALITY_COUNT - 1 : 1)) % QUALITY_COUNT;
+    viewer->refused_mode = mode;
+    viewer->refused_value = next;
+    viewer->chooses_quality = next == QUALITY_AUTO;
+    viewer->settings.quality = renderer_quality(viewer->renderer, (Quality)next);
+    pacing_restart(viewer);
+    viewer_say(viewer, "quality: %s", QUALITY_NAMES[next]);
+}
+
+Reading modes_quality_reading(const Viewer *viewer, int unused) {
+    (void)unused;
+    return reading(
+        "%s", QUALITY_NAMES[viewer->chooses_quality ? QUALITY_AUTO : viewer->settings.quality]);
+}
+
 void modes_step_scale(Viewer *viewer, int unused, bool backwards) {
     (void)unused;
     enum { EIGHTHS = 8, AUTOMATIC = EIGHTHS + 1 };
@@ -82,7 +104,7 @@ void modes_step_scale(Viewer *viewer, int unused, bool backwards) {
     int next = backwards ? (int)ceil(now) - 1 : (int)floor(now) + 1;
     next = next < least ? AUTOMATIC : next > AUTOMATIC ? least : next;
     viewer->scales_itself = next == AUTOMATIC;
-    viewer->auto_scale = (AutoScale){0};
+    pacing_restart(viewer);
     viewer->settings.scale = (double)min_int(next, EIGHTHS) / EIGHTHS;
 }
 

@@ -33,6 +33,10 @@ const char *mode_value(const Mode *mode, const DrawSettings *settings);
 void modes_step(Viewer *viewer, int name, bool backwards);
 Reading modes_reading(const Viewer *viewer, int name);
 
+// The three levels, then automatic.
+void modes_step_quality(Viewer *viewer, int unused, bool backwards);
+Reading modes_quality_reading(const Viewer *viewer, int unused);
+
 // Automatic, then from the whole resolution down to a quarter.
 void modes_step_scale(Viewer *viewer, int unused, bool backwards);
 Reading modes_scale_reading(const Viewer *viewer, int unused);

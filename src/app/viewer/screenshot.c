@@ -2,6 +2,7 @@
 
 #include "app/messages.h"
 #include "app/viewer/modes.h"
+#include "app/viewer/pacing.h"
 #include "base/text.h"
 #include "io/city_file.h"
 #include "io/png.h"
@@ -104,6 +105,7 @@ static Vec3 to_millimetres(Vec3 v) {
 static bool save_picture(Viewer *viewer, Step *step, const char *name, Error *error) {
     int width = step->settings.width, height = step->settings.height;
     FrameStats stats;
+    viewer->shown.lasts = false;
     if (!engine_step(viewer->engine, step, &stats, error)) {
         return false;
     }
@@ -127,6 +129,9 @@ void take_screenshot(Viewer *viewer) {
     step.camera.target = to_millimetres(step.camera.target);
     step.settings.animate = ANIMATE_NONE;
     step.settings.scale = viewer->scales_itself ? 1 : step.settings.scale;
+    if (viewer->chooses_quality) {
+        step.settings.quality = pacing_resting_quality(viewer);
+    }
     step.settings.hour = hour_of_minute(minute_of_day(&step.settings));
     step.settings.traffic_time = round(step.settings.traffic_time * 1000) / 1000;
     step.city_age = 0;

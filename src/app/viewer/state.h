@@ -43,6 +43,23 @@ typedef struct MinimapTile {
     LandCover greens;
 } MinimapTile;
 
+// With the camera's place and the time, all that decides the city's picture.
+typedef struct PictureKey {
+    DrawSettings settings;
+    double fov;
+    uint64_t city_version;
+    int cutaway_cell[2];
+    bool frozen;
+} PictureKey;
+
+// What was drawn last: see pacing.h.
+typedef struct Shown {
+    PictureKey key;
+    Camera camera;
+    bool lasts; // it is complete, nothing in it moves, and the renderer still holds it
+    uint64_t overlay_digest;
+} Shown;
+
 typedef struct Viewer {
     const Arguments *arguments;
     City *city;
@@ -60,8 +77,10 @@ typedef struct Viewer {
     int refused_value;
     bool settle; // the next frame waits for all that it needs, even what has a stand-in
     Patience patience;
-    bool scales_itself;
+    bool scales_itself, chooses_quality;
     AutoScale auto_scale;
+    Shown shown;
+    bool drew_city, changed; // in the last frame; or only what goes over it
     bool frozen;
     Camera frozen_camera;
 

@@ -163,8 +163,8 @@ double draw_statistics(Viewer *viewer, bool compact) {
     const Meter *meter = hud->shown.frames > 0 ? &hud->shown : &hud->gathering;
     double ms = max_real(meter->frame_ms / meter->frames, 0.01);
     hud_print(hud, (Spot){LEFT, HUD_MARGIN + 17}, ALIGN_LEFT, HUD_TEXT, "%.1f ms a frame", ms);
-    hud_print(hud, (Spot){LEFT + WIDTH, HUD_MARGIN + 17}, ALIGN_RIGHT, HUD_ACCENT, "%.0f fps",
-              1000 / ms);
+    hud_print(hud, (Spot){LEFT + WIDTH, HUD_MARGIN + 17}, ALIGN_RIGHT, HUD_ACCENT, "%s",
+              viewer->drew_city ? reading("%.0f fps", 1000 / ms).text : "at rest");
     draw_graph(hud, graph_top);
     if (!compact) {
         double y = draw_rule(hud, draw_stages(hud, graph_bottom + 6));

@@ -4,6 +4,7 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/document.h"
 #include "app/viewer/keyframes.h"
+#include "app/viewer/pacing.h"
 #include "app/viewer/panels.h"
 #include "base/numbers.h"
 #include "editor/pointer.h"
@@ -12,7 +13,9 @@
 #include <string.h>
 
 static const Patience PATIENCE = {.usual_ms = 20, .settling_ms = 300};
-static const double LONGEST_STEP = 0.25; // seconds: after a stall the camera does not leap
+static const double LONGEST_STEP = 0.25;    // seconds: after a stall the camera does not leap
+static const double WAKING_STEP = 1.0 / 60; // nor after a wait for input
+static const double IDLE_POLL = 0.1;        // for notices, backups and signals
 
 bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *desc, Error *error) {
     const DrawOptions *draw = &arguments->draw;
@@ -25,6 +28,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .settings = draw->settings,
         .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
         .scales_itself = draw->auto_scale,
+        .chooses_quality = draw->settings.quality == QUALITY_AUTO,
         .regen = draw->regen,
         .editor = {.city = desc->city, .building.look.ornate = city_map(desc->city) != NULL},
         .path_shown = true,
@@ -32,6 +36,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .patience = PATIENCE,
     };
     viewer->settings.quality = renderer_quality(desc->renderer, draw->settings.quality);
+    pacing_restart(viewer);
     static const KeyCaps US;
     viewer->keymap = controls_keymap(&US);
     document_open(viewer);
@@ -77,6 +82,7 @@ static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
         viewer_complain(viewer, error);
         viewer->last_drawn.width = viewer->settings.width;
         viewer->last_drawn.height = viewer->settings.height;
+        viewer->chooses_quality &= viewer->settings.quality == viewer->last_drawn.quality;
         viewer->settings = viewer->last_drawn;
         if (!try_step(viewer, stats, error)) {
             viewer->settings.strategy = draw_settings_default().strategy;
@@ -112,13 +118,28 @@ static bool same_point(Vec3 a, Vec3 b) {
     return vec3_length(vec3_sub(a, b)) < 1e-3;
 }
 
-static void choose_scale(Viewer *viewer, const Camera *before, double seconds) {
+static bool is_still(const Viewer *viewer, const Camera *before) {
     const Camera *now = &viewer->rig.camera;
-    bool still = same_point(before->eye, now->eye) && same_point(before->target, now->target) &&
-                 viewer->regen.kind != REGEN_FRAME;
-    if (viewer->scales_itself && viewer->hud.frames > 0) {
-        viewer->settings.scale = auto_scale_next(&viewer->auto_scale, seconds, still);
+    return same_point(before->eye, now->eye) && same_point(before->target, now->target) &&
+           viewer->regen.kind != REGEN_FRAME;
+}
+
+// `seconds` is the time that the last frame took, if it drew the city.
+static bool draw_if_needed(Viewer *viewer, double seconds, Error *error) {
+    Hud *hud = &viewer->hud;
+    int cutaway_cell[2];
+    Step step = viewer_step(viewer, cutaway_cell);
+    hud->frame_seconds = viewer->drew_city ? seconds : hud->frame_seconds;
+    viewer->drew_city = pacing_needs_frame(viewer, &step);
+    if (viewer->drew_city) {
+        FrameStats stats;
+        if (!draw_city(viewer, &stats, error)) {
+            return false;
+        }
+        hud_record_frame(hud, &stats, hud->frame_seconds);
+        pacing_note_frame(viewer, &step);
     }
+    return true;
 }
 
 bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
@@ -126,24 +147,27 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     double seconds = min_real(frame->seconds, LONGEST_STEP);
     document_back_up(viewer, frame->seconds); // before drawing, in case the driver crashes
     if (frame->width == 0 || frame->height == 0) {
+        viewer->drew_city = viewer->changed = false;
         return true;
     }
     viewer->settings.width = min_int(frame->width, MAX_RESOLUTION);
     viewer->settings.height = min_int(frame->height, MAX_RESOLUTION);
     hud->notice_seconds -= seconds;
+    hud->pointer_idle += frame->seconds;
     // A period keeps to the clock, but compiling shaders must not use up the animation.
     age_city(viewer, viewer->regen.kind == REGEN_PERIOD ? frame->seconds : seconds);
     Camera before = viewer->rig.camera;
-    if (!rig_advance(&viewer->rig, seconds)) {
+    bool waking = !viewer->drew_city && viewer->rig.mode != RIG_MOTION;
+    if (!rig_advance(&viewer->rig, waking ? min_real(seconds, WAKING_STEP) : seconds)) {
         return fail_memory(error);
     }
     viewer_follow_hour(viewer);
-    choose_scale(viewer, &before, frame->seconds);
-    FrameStats stats;
-    if (!draw_city(viewer, &stats, error)) {
+    if (hud->frames > 0) {
+        pacing_choose(viewer, frame->seconds, is_still(viewer, &before));
+    }
+    if (!draw_if_needed(viewer, frame->seconds, error)) {
         return false;
     }
-    hud_record_frame(hud, &stats, frame->seconds);
     if (viewer->editing) {
         Lens lens = viewer_lens(viewer);
         bool pointing = viewer->editor.dragging ||
@@ -151,5 +175,15 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
         editor_aim(&viewer->editor,
                    pointing && !viewer->document.question && !hud->menu.shown ? &lens : NULL);
     }
-    return draw_panels(viewer, frame->screen_scale) || fail_memory(error);
+    if (!draw_panels(viewer, frame->screen_scale)) {
+        return fail_memory(error);
+    }
+    viewer->changed = pacing_note_overlay(viewer) || viewer->drew_city;
+    return true;
+}
+
+double viewer_idle_seconds(const Viewer *viewer) {
+    Regen regen = viewer->regen;
+    double next_city = regen.kind == REGEN_PERIOD ? regen.period - viewer->city_age : IDLE_POLL;
+    return viewer->drew_city ? 0 : next_city > 0 ? min_real(next_city, IDLE_POLL) : IDLE_POLL;
 }

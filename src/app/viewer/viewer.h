@@ -18,5 +18,9 @@ typedef struct ViewerFrame {
     double seconds; // since the last frame
 } ViewerFrame;
 
-// Draws the city with the renderer, and describes what goes over it in `hud.overlay`.
+// Draws the city with the renderer, unless its picture would be the same, and describes what goes
+// over it in `hud.overlay`. Afterwards `changed` says whether there is anything new to show.
 bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error);
+
+// How long the next frame can wait, if no input comes.
+double viewer_idle_seconds(const Viewer *viewer);
