@@ -1,6 +1,6 @@
 #include "far/palette.h"
 
-#include "frame/colour.h"
+#include "kit/colour.h"
 
 static uint8_t root_of(double linear) {
     return (uint8_t)lround(sqrt(linear) * UINT8_MAX);

@@ -3,6 +3,7 @@
 #include "base/system/files.h"
 #include "io/png.h"
 #include "io/textures.h"
+#include "kit/colour.h"
 
 #include <string.h>
 
@@ -44,44 +45,72 @@ MaterialName material_name(TintedMaterial tinted) {
     return name;
 }
 
-typedef struct Encoding {
+static void apply_tint(uint8_t *pixels, size_t channels, const uint8_t tint[3]) {
+    for (size_t channel = 0; channel < 3; channel++) {
+        double factor = srgb_to_linear(tint[channel] / 255.0);
+        uint8_t tinted[UINT8_MAX + 1];
+        for (int level = 0; level <= UINT8_MAX; level++) {
+            tinted[level] =
+                (uint8_t)lround(255 * linear_to_srgb(factor * srgb_to_linear(level / 255.0)));
+        }
+        for (size_t i = channel; i < channels * TEXTURE_SIZE * TEXTURE_SIZE; i += channels) {
+            pixels[i] = tinted[pixels[i]];
+        }
+    }
+}
+
+bool export_image_write(FILE *file, TintedMaterial tinted, const TextureSet *textures,
+                        Error *error) {
+    uint8_t *pixels = malloc(TEXTURE_SIZE * TEXTURE_SIZE * 4);
+    if (!pixels) {
+        return fail_memory(error);
+    }
+    bool alpha = tinted.material == MATERIAL_GLASS;
+    export_material_paint(tinted.material, textures, alpha, pixels);
+    apply_tint(pixels, alpha ? 4 : 3, tinted.tint);
+    bool written = alpha ? png_write_rgba(file, pixels, TEXTURE_SIZE, TEXTURE_SIZE, error)
+                         : png_write(file, (RgbImage){pixels, TEXTURE_SIZE, TEXTURE_SIZE}, error);
+    free(pixels);
+    return written;
+}
+
+const TextureSet *export_materials_textures(ExportMaterials *materials, const ExportDesc *desc,
+                                            Error *error) {
+    if (!desc->textures && !materials->built_in) {
+        materials->built_in = textures_load(&(TextureSource){.pool = desc->pool}, error);
+    }
+    return desc->textures ? desc->textures : materials->built_in;
+}
+
+typedef struct ImageJob {
     const TextureSet *textures;
     Png *images;
     bool wanted[EXPORT_MATERIAL_COUNT]; // cleared once it is encoded
-} Encoding;
+} ImageJob;
 
 static void encode_image(void *context, size_t material, int worker) {
     (void)worker;
-    Encoding *encoding = context;
-    Png *png = &encoding->images[material];
-    uint8_t *pixels = encoding->wanted[material] ? malloc(TEXTURE_SIZE * TEXTURE_SIZE * 4) : NULL;
+    ImageJob *job = context;
     MemoryFile memory;
-    if (pixels && memory_file_open(&memory)) {
-        bool alpha = material == MATERIAL_GLASS;
-        export_material_paint((int)material, encoding->textures, alpha, pixels);
+    if (job->wanted[material] && memory_file_open(&memory)) {
         bool written =
-            alpha ? png_write_rgba(memory.file, pixels, TEXTURE_SIZE, TEXTURE_SIZE, NULL)
-                  : png_write(memory.file, (RgbImage){pixels, TEXTURE_SIZE, TEXTURE_SIZE}, NULL);
-        encoding->wanted[material] = !memory_file_close(&memory) || !written;
-        *png = (Png){.bytes = memory.bytes, .size = memory.size};
+            export_image_write(memory.file, untinted((Material)material), job->textures, NULL);
+        job->wanted[material] = !memory_file_close(&memory) || !written;
+        job->images[material] = (Png){.bytes = memory.bytes, .size = memory.size};
     }
-    free(pixels);
 }
 
 bool export_materials_encode_images(ExportMaterials *materials, const ExportDesc *desc,
                                     Error *error) {
-    TextureSet *built_in =
-        desc->textures ? NULL : textures_load(&(TextureSource){.pool = desc->pool}, error);
-    Encoding encoding = {desc->textures ? desc->textures : built_in, materials->images, {false}};
-    if (!encoding.textures) {
+    ImageJob job = {export_materials_textures(materials, desc, error), materials->images, {false}};
+    if (!job.textures) {
         return false;
     }
     for (size_t i = 0; i < materials->list.count; i++) {
-        encoding.wanted[materials->list.items[i].material] = true;
+        job.wanted[materials->list.items[i].material] = true;
     }
-    pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &encoding);
-    free(built_in);
-    return !memchr(encoding.wanted, true, sizeof encoding.wanted) || fail_memory(error);
+    pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &job);
+    return !memchr(job.wanted, true, sizeof job.wanted) || fail_memory(error);
 }
 
 uint64_t export_materials_images_before(const ExportMaterials *materials, int material) {
@@ -96,5 +125,6 @@ void export_materials_free(ExportMaterials *materials) {
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
         free(materials->images[material].bytes);
     }
+    free(materials->built_in);
     array_free(&materials->list);
 }

@@ -4,6 +4,8 @@
 #include "io/export.h"
 #include "mesh/model.h"
 
+#include <stdio.h>
+
 typedef struct Png {
     char *bytes;
     size_t size;
@@ -13,6 +15,7 @@ typedef struct Png {
 typedef struct ExportMaterials {
     ARRAY(TintedMaterial) list;        // in order of first use
     Png images[EXPORT_MATERIAL_COUNT]; // of their materials, after export_materials_encode_images
+    TextureSet *built_in;
 } ExportMaterials;
 
 // Lists those of the model's materials that are new. False when memory runs out.
@@ -21,6 +24,15 @@ bool export_materials_add(ExportMaterials *materials, const Model *model);
 // Its index in the list.
 int export_materials_find(const ExportMaterials *materials, TintedMaterial tinted);
 
+// The user's, or else the built-in ones, which last as long as `materials`.
+const TextureSet *export_materials_textures(ExportMaterials *materials, const ExportDesc *desc,
+                                            Error *error);
+
+// A PNG with the tint in it.
+bool export_image_write(FILE *file, TintedMaterial tinted, const TextureSet *textures,
+                        Error *error);
+
+// One for each material, without tints.
 bool export_materials_encode_images(ExportMaterials *materials, const ExportDesc *desc,
                                     Error *error);
 

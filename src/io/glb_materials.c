@@ -1,5 +1,7 @@
 #include "io/glb_materials.h"
 
+#include "kit/colour.h"
+
 #include <inttypes.h>
 
 enum { GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987 };
@@ -23,11 +25,6 @@ static void print_images(JsonPrinter *out, const ExportMaterials *materials, uin
     print(out, "]");
 }
 
-static double linear(uint8_t srgb) {
-    double value = srgb / 255.0;
-    return value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
 // Clear glass is blended rather than given KHR_materials_transmission: every engine knows that, and
 // a path tracer's shadow rays pass it, so that the sun reaches the rooms.
 static void print_material(JsonPrinter *out, TintedMaterial tinted, uint64_t texture) {
@@ -37,8 +34,8 @@ static void print_material(JsonPrinter *out, TintedMaterial tinted, uint64_t tex
           "{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%.4f,%.4f,%.4f,1],"
           "\"baseColorTexture\":{\"index\":%" PRIu64
           "},\"metallicFactor\":0,\"roughnessFactor\":%g}",
-          name.text, linear(rgb[0]), linear(rgb[1]), linear(rgb[2]), texture,
-          material_is_glossy(tinted) ? 0.1 : 0.9);
+          name.text, srgb_to_linear(rgb[0] / 255.0), srgb_to_linear(rgb[1] / 255.0),
+          srgb_to_linear(rgb[2] / 255.0), texture, material_is_glossy(tinted) ? 0.1 : 0.9);
     if (tinted.clear) {
         print(out, ",\"alphaMode\":\"BLEND\"");
     }

@@ -1,12 +1,18 @@
 #include "io/obj.h"
 #include "base/system/files.h"
 
+#include "base/folder.h"
 #include "base/hash.h"
+#include "base/interrupt.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "map/map_city.h"
 
 #include <ctype.h>
+#include <errno.h>
+#include <stdatomic.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MAX_LINE_BYTES = 2 * MAX_MAP_TEXT, FLUSH_BYTES = 1 << 15, UV_DIGITS = 4, UV_UNIT = 10000 };
 enum { NORMAL_DIGITS = 5, NORMAL_UNIT = 100000, REMEMBERED_NORMALS = 256 };
@@ -190,8 +196,35 @@ static Companion materials_file(const char *obj_path) {
     return companion(obj_path, "", "", "mtl");
 }
 
-static Companion image_file(const char *obj_path, int material) {
-    return companion(obj_path, "_", export_material(material).name, "png");
+// Some importers multiply an image by Kd and others ignore Kd, so each tint has an image of its
+// own.
+static Companion image_file(const char *obj_path, TintedMaterial tinted) {
+    bool plain = memcmp(tinted.tint, untinted(0).tint, sizeof tinted.tint) == 0;
+    ExportMaterial info = export_material(tinted.material);
+    MaterialName name = material_name(tinted);
+    return companion(obj_path, "_", plain ? info.name : name.text, "png");
+}
+
+// Which tints there will be is not known yet, but only a file that exists can be in the way.
+static void list_tinted_images(const char *obj_path, RunFiles *files) {
+    Companion file = materials_file(obj_path);
+    file.path[file.name_at] = '\0';
+    FolderListing names;
+    files->incomplete |= !folder_list(file.name_at ? file.path : ".", &names) && errno == ENOMEM;
+    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
+        Companion any = companion(obj_path, "_", export_material(material).name, "");
+        size_t stem = strlen(any.path + any.name_at) - 1;
+        for (size_t i = 0; export_material_is_tinted(material) && i < names.count; i++) {
+            const char *name = names.items[i];
+            if (strncasecmp(name, any.path + any.name_at, stem) == 0 && name[stem] == '-' &&
+                ends_with(name, ".png")) {
+                snprintf(file.path + file.name_at, sizeof file.path - (size_t)file.name_at, "%s",
+                         name);
+                run_files_add(files, FILE_WRITTEN, "the export's images", file.path);
+            }
+        }
+    }
+    folder_listing_free(&names);
 }
 
 bool obj_list_companions(const char *path, RunFiles *files, Error *error) {
@@ -205,24 +238,45 @@ bool obj_list_companions(const char *path, RunFiles *files, Error *error) {
     }
     run_files_add(files, FILE_WRITTEN, "the export's materials", materials.path);
     for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        run_files_add(files, FILE_WRITTEN, "the export's images", image_file(path, material).path);
+        run_files_add(files, FILE_WRITTEN, "the export's images",
+                      image_file(path, untinted((Material)material)).path);
     }
+    list_tinted_images(path, files);
     return true;
 }
 
-static bool save_image(const Obj *obj, int material) {
-    Error *error = obj->exporter->error;
-    Png image = obj->exporter->materials.images[material];
+typedef struct ImageSaving {
+    Exporter *exporter;
+    const TextureSet *textures;
+    atomic_bool failed;
+} ImageSaving;
+
+static void save_image(void *context, size_t index, int worker) {
+    (void)worker;
+    ImageSaving *saving = context;
+    const ExportMaterials *materials = &saving->exporter->materials;
+    TintedMaterial tinted = materials->list.items[index], opaque = tinted;
+    opaque.clear = false;
+    bool shared =
+        tinted.clear && export_materials_find(materials, opaque) < (int)materials->list.count;
+    if (shared || saving->failed) {
+        return;
+    }
+    Error error;
     Output output;
-    return output_open(&output, image_file(obj->exporter->desc->path, material).path, error) &&
-           output_finish(&output, output_write(&output, image.bytes, image.size, error), error);
+    bool saved =
+        keep_going(&error) &&
+        output_open(&output, image_file(saving->exporter->desc->path, tinted).path, &error) &&
+        output_finish(&output, export_image_write(output.file, tinted, saving->textures, &error),
+                      &error);
+    if (!saved && !atomic_exchange(&saving->failed, true) && saving->exporter->error) {
+        *saving->exporter->error = error;
+    }
 }
 
 static void print_material(const Obj *obj, TintedMaterial tinted, FILE *file) {
-    const uint8_t *rgb = tinted.tint;
-    Companion image = image_file(obj->exporter->desc->path, tinted.material);
-    fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\n%s\nmap_Kd %s\n", material_name(tinted).text,
-            rgb[0] / 255.0, rgb[1] / 255.0, rgb[2] / 255.0,
+    Companion image = image_file(obj->exporter->desc->path, tinted);
+    fprintf(file, "\nnewmtl %s\nKd 1 1 1\n%s\nmap_Kd %s\n", material_name(tinted).text,
             material_is_glossy(tinted) ? "Ks 0.5 0.5 0.5\nNs 800\nillum 2"
                                        : "Ks 0 0 0\nNs 10\nillum 1",
             image.path + image.name_at);
@@ -243,13 +297,15 @@ static void print_materials(const Obj *obj, FILE *file) {
 
 static bool save_materials(const Obj *obj) {
     Exporter *exporter = obj->exporter;
-    bool saved =
-        export_materials_encode_images(&exporter->materials, exporter->desc, exporter->error);
-    for (int material = 0; saved && material < EXPORT_MATERIAL_COUNT; material++) {
-        saved = !exporter->materials.images[material].bytes || save_image(obj, material);
+    ExportMaterials *materials = &exporter->materials;
+    ImageSaving saving = {
+        exporter, export_materials_textures(materials, exporter->desc, exporter->error), false};
+    if (!saving.textures) {
+        return false;
     }
+    pool_for(exporter->desc->pool, materials->list.count, save_image, &saving);
     Output output;
-    if (!saved ||
+    if (saving.failed ||
         !output_open(&output, materials_file(exporter->desc->path).path, exporter->error)) {
         return false;
     }

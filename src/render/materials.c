@@ -1,7 +1,7 @@
 #include "render/materials.h"
 
 #include "base/array.h"
-#include "frame/colour.h"
+#include "kit/colour.h"
 #include "kit/piece.h"
 #include "kit/style.h"
 #include "render/gl_names.h"

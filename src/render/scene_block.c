@@ -1,6 +1,6 @@
 #include "render/scene_block.h"
 
-#include "frame/colour.h"
+#include "kit/colour.h"
 
 #include <cglm/cglm.h>
 

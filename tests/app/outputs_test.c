@@ -42,6 +42,7 @@ static const Writer WRITERS[] = {
     {"export", "-o", "out.obj", "out.mtl"},
     {"export", "-o", "out.obj", "out_brick.png"},
     {"export", "-o", "out.obj", "out_asphalt.png"},
+    {"export", "-o", "out.obj", "out_brick-ivory.png"},
 };
 
 Test(outputs, none_may_be_a_link_to_an_input) {

@@ -6,6 +6,7 @@
 
 #include <criterion/criterion.h>
 #include <jansson.h>
+#include <stb_image.h>
 #include <string.h>
 
 static City *city;
@@ -123,6 +124,29 @@ Test(export, an_obj_names_materials_and_images_that_exist_whatever_it_is_called)
     }
     cr_expect_eq(faces, totals.triangles);
     cr_expect(strstr(obj, "\no 51,2\n") && strstr(obj, "\nv 153.00 0.00 "));
+}
+
+Test(export, an_obj_s_tints_are_in_its_images_as_blender_ignores_kd) {
+    static TextureSet white;
+    memset(&white, UINT8_MAX, sizeof white);
+    ExportDesc desc = describe("a.obj");
+    desc.textures = &white;
+    ExportTotals totals;
+    cr_assert(export_city(&desc, &totals, &error), "%s", error.message);
+    Building building;
+    cr_assert(city_building_at(city, ONE_LOT.x, ONE_LOT.z, &building));
+    const Colour *colour = &COLOURS[building.look.colour];
+    char name[256], expected[512];
+    snprintf(name, sizeof name, "a_%s-%s.png", MATERIALS[STYLES[building.look.style].wall].name,
+             colour->name);
+    const char *mtl = read_file("a.mtl").text;
+    snprintf(expected, sizeof expected, "Kd 1 1 1\nKs 0 0 0\nNs 10\nillum 1\nmap_Kd %s\n", name);
+    cr_assert(strstr(mtl, expected), "no %s in %s", name, mtl);
+    int width, height;
+    uint8_t *rgb = stbi_load(name, &width, &height, NULL, 3);
+    cr_assert_not_null(rgb);
+    cr_expect_arr_eq(rgb + 3 * (width * height - 1), colour->rgb, 3);
+    stbi_image_free(rgb);
 }
 
 static void read_numbers(const char *text, double *numbers, int count) {
