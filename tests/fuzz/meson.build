@@ -1,11 +1,14 @@
-# scripts/fuzz builds these with clang, and runs them.
+# scripts/fuzz builds these and runs them: with libFuzzer, or else only on their saved inputs.
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  fuzzer = declare_dependency(sources: 'fuzz.c', link_args: '-fsanitize=fuzzer')
+else
+  fuzzer = declare_dependency(sources: ['fuzz.c', 'replay.c'])
+endif
 foreach target : ['city_file', 'options', 'path_file', 'plan']
   executable(
     target,
     target + '.c',
-    'fuzz.c',
-    link_args: '-fsanitize=fuzzer',
-    dependencies: app_dep,
+    dependencies: [app_dep, fuzzer],
     build_by_default: false,
   )
 endforeach
@@ -13,10 +16,8 @@ if with_maps
   executable(
     'map_file',
     'map_file.c',
-    'fuzz.c',
-    link_args: '-fsanitize=fuzzer',
     link_with: map_reader_parts,
-    dependencies: core_dep,
+    dependencies: [core_dep, fuzzer],
     build_by_default: false,
   )
 endif
