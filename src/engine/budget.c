@@ -12,8 +12,8 @@ static size_t fixed_bytes(const DrawSettings *settings) {
     // Colour and depth for each sample, or the G-buffer, and the far layer twice.
     int pixel = quality->multisampled ? 36 : quality->effects ? 34 : 24;
     double drawn = (pixel + 16) * settings->scale * settings->scale;
-    // A copy of the finished picture, and the picture itself if it is enlarged.
-    double finished = settings->scale < 1 ? 7 : 3;
+    // The finished picture in a pixel buffer and a copy, and the picture itself if it is enlarged.
+    double finished = settings->scale < 1 ? 12 : 8;
     return (quality->shadows ? 150 : 120) * MIB +
            (size_t)((double)settings->width * settings->height * (drawn + finished));
 }
