@@ -14,8 +14,7 @@ out vec4 colour;
 
 void main() {
     vec2 pixel = whole_pixel(gl_FragCoord.xy);
-    vec2 coarse = 0.5 * pixel + 0.25;
-    float open = 0.5 * (texture(occlusion, coarse - vec2(0.5, 0.0)).r + texture(occlusion, coarse + vec2(0.5, 0.0)).r);
+    float open = texture(occlusion, 0.5 * pixel + 0.25).r;
 #ifdef NIGHT
     colour = vec4(texture(glow, 0.25 * pixel).rgb * (0.75 * night * night), open);
 #else

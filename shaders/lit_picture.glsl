@@ -13,9 +13,13 @@ vec3 ray_through(vec2 pixel) {
     return corner_ray + of_part.x * ray_per_x + of_part.y * ray_per_y;
 }
 
+float drawn_inverse_depth(vec2 pixel) {
+    return texture(lit_depth, pixel).r / near_plane;
+}
+
 // The land has no depth of its own, so its plane stands in.
 float inverse_depth_at(vec2 pixel) {
     float land = -ray_through(pixel).y / max(eye_in_tile.y + KERB, 1e-3);
-    float drawn = texture(lit_depth, pixel).r / near_plane;
+    float drawn = drawn_inverse_depth(pixel);
     return drawn > 0.0 ? drawn : max(land, 0.0);
 }

@@ -38,12 +38,14 @@ void main() {
     vec2 end = whole_pixel(vec2(dot(on_screen, ray_per_x), dot(on_screen, ray_per_y)) / (pixel_size * pixel_size));
 
     vec2 size = vec2(textureSize(lit_depth));
-    float last = min((size.y - 1.0 - start.y) / max(end.y - start.y, 1.0), 1.0);
+    float per_pixel = 1.0 / max(end.y - start.y, 1.0);
+    float last = min((size.y - 1.0 - start.y) * per_pixel, 1.0);
     float clear = 0.0;
     float blocked = 2.0;
     for (int i = 1; i <= STEPS && blocked > 1.0; i++) {
-        float share = last * float(i) / float(STEPS);
-        float scene_depth = texture(lit_depth, mix(start, end, share)).r / near_plane;
+        // Steps are short at first, where they could skip the thin deck of a bridge.
+        float share = mix(min(2.0 * per_pixel, last), last, float(i * (i + 6)) / float(STEPS * (STEPS + 6)));
+        float scene_depth = drawn_inverse_depth(mix(start, end, share));
         // Something much nearer than the ray only hides it from the eye.
         bool hit = scene_depth > nearest * (1.0 - share) && scene_depth < 1.3 * nearest * (1.0 - clear);
         blocked = hit ? share : blocked;
@@ -53,7 +55,7 @@ void main() {
     blocked = min(blocked, last);
     for (int i = 0; i < 5; i++) {
         float share = 0.5 * (clear + blocked);
-        bool behind = texture(lit_depth, mix(start, end, share)).r / near_plane > nearest * (1.0 - share);
+        bool behind = drawn_inverse_depth(mix(start, end, share)) > nearest * (1.0 - share);
         blocked = behind ? share : blocked;
         clear = behind ? clear : share;
     }
@@ -62,7 +64,18 @@ void main() {
     vec2 margin = min(source, size - source) / size;
     bool seen = ahead > 0.05 && (hit || inverse_depth_at(source) == 0.0);
     float fade = seen ? smoothstep(0.0, 0.08, margin.y) * smoothstep(-0.05, 0.0, margin.x) : 0.0;
+    vec3 mirror_image = texture(lit_colour, source).rgb * vec3(0.84, 0.9, 0.92);
+
+    // A ray that is well behind what it met has passed under its edge, whose colour would show as a streak.
+    // It ends on the hidden underside of something as wide as a bridge, and misses anything narrower.
+    float met = drawn_inverse_depth(source);
+    float along_ray = nearest * (1.0 - blocked);
+    float beneath = hit ? smoothstep(0.015, 0.03, 1.0 - nearest * (1.0 - clear + 2.0 * per_pixel) / met) : 0.0;
+    vec2 aside = vec2(3.0 * met / (pixel_size * picture_part.z), 0.0), above = source + vec2(0.0, 0.3 * aside.x);
+    bool wide = max(drawn_inverse_depth(above - aside), drawn_inverse_depth(above + aside)) > along_ray;
+    mirror_image = mix(mirror_image, 0.42 * sqrt(ambient_colour + 0.1 * light_colour), beneath);
+    fade *= wide ? 1.0 : 1.0 - beneath;
+
     float glancing = 1.0 - down;
-    colour = vec4(texture(lit_colour, source).rgb * vec3(0.84, 0.9, 0.92),
-                  water * fade * (0.25 + 0.6 * glancing * glancing * glancing));
+    colour = vec4(mirror_image, water * fade * (0.25 + 0.6 * glancing * glancing * glancing));
 }

@@ -26,6 +26,11 @@ vec3 decode_srgb(vec3 c) {
     return c * (c * (c * 0.3053 + 0.6822) + 0.0125);
 }
 
+// Within a tenth of log2, for the price of a conversion.
+float rough_log2(float value) {
+    return float(floatBitsToInt(value)) * (1.0 / 8388608.0) - 126.96;
+}
+
 vec3 facing_normal(int facing) {
     int axis = facing >> 1;
     return vec3(axis == 0, axis == 2, axis == 1) * float(1 - 2 * (facing & 1));

@@ -2,11 +2,6 @@
 
 uniform sampler2DArray textures;
 
-// Within a tenth of log2, for the price of a conversion.
-float rough_log2(float value) {
-    return float(floatBitsToInt(value)) * (1.0 / 8388608.0) - 126.96;
-}
-
 #ifdef MIP_ATLAS
 // A layer holds an image's mipmap levels side by side: see render/materials.c. llvmpipe's own choice
 // and blend of levels costs it three times as much as this look-up. Around the change from one level to

@@ -12,6 +12,7 @@ static const ImageFormat FORMATS[EFFECT_IMAGES] = {
     [EFFECT_LIT_COLOUR] = {GL_RGBA8, GL_RGBA, 1, UNIT_LIT_COLOUR, "lit colour"},
     [EFFECT_LIT_DEPTH] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, 1, UNIT_LIT_DEPTH,
                           "lit depth"},
+    [EFFECT_OCCLUSION_SAMPLES] = {GL_RGBA8, GL_RGBA, 2, UNIT_OCCLUSION, "occlusion, unblurred"},
     [EFFECT_OCCLUSION] = {GL_RGBA8, GL_RGBA, 2, UNIT_OCCLUSION, "ambient occlusion"},
     [EFFECT_GLOW] = {GL_RGBA8, GL_RGBA, 4, UNIT_GLOW, "glow"},
     [EFFECT_GLOW_SPARE] = {GL_RGBA8, GL_RGBA, 4, UNIT_GLOW, "glow, half blurred"},
@@ -83,7 +84,8 @@ static bool study_picture(const Drawing *drawing) {
     const Effects *effects = &drawing->renderer->effects;
     copy_into(effects, EFFECT_LIT_COLOUR, target->resolved, GL_COLOR_BUFFER_BIT);
     copy_into(effects, EFFECT_LIT_DEPTH, target->drawn, GL_DEPTH_BUFFER_BIT);
-    return draw_image(drawing, EFFECT_OCCLUSION, SHADER_OCCLUSION, 0) &&
+    return draw_image(drawing, EFFECT_OCCLUSION_SAMPLES, SHADER_OCCLUSION, FEATURE_GATHER) &&
+           draw_image(drawing, EFFECT_OCCLUSION, SHADER_OCCLUSION, 0) &&
            (!(drawing->lighting & FEATURE_NIGHT) ||
             (draw_image(drawing, EFFECT_GLOW, SHADER_GLOW, FEATURE_GATHER) &&
              draw_image(drawing, EFFECT_GLOW_SPARE, SHADER_GLOW, 0) &&

@@ -1,5 +1,7 @@
 // What the qualities above low add.
+#include "base/numbers.h"
 #include "engine/rig.h"
+#include "frame/far_layer.h"
 
 #include <criterion/criterion.h>
 
@@ -32,4 +34,34 @@ Test(quality, medium_looks_like_high_and_low_does_not) {
     rig_shoot(&rig, &reference);
     double medium = difference_at(QUALITY_MEDIUM), low = difference_at(QUALITY_LOW);
     cr_expect(medium < 0.015 && medium < low / 3, "%f against %f", medium, low);
+}
+
+// Between the greenest and the least green pixel of a part of the picture.
+static int spread_within(PixelRect part) {
+    int least = UINT8_MAX, most = 0;
+    for (int y = part.y0; y < part.y1; y++) {
+        for (int x = part.x0; x < part.x1; x++) {
+            int green = shot.rgb[(y * RIG_WIDTH + x) * 3 + 1];
+            least = min_int(least, green);
+            most = max_int(most, green);
+        }
+    }
+    return most - least;
+}
+
+Test(quality, stair_rails_leave_no_smudges_on_the_wall_behind_them) {
+    rig_look(&rig, (Vec3){411.6, 4.6, 731.5}, (Vec3){416, 4.2, 727});
+    rig.step.camera.fov = 32;
+    rig_shoot(&rig, &shot);
+    int spread = spread_within((PixelRect){189, 30, 200, 70});
+    cr_expect_lt(spread, 25, "%d", spread);
+}
+
+Test(quality, water_mirrors_a_bridges_underside_without_streaks) {
+    rig_look(&rig, (Vec3){560, 22, 750}, (Vec3){620, 1, 728});
+    rig.step.camera.fov = 45;
+    rig.step.settings.hour = 17;
+    rig_shoot(&rig, &shot);
+    int spread = spread_within((PixelRect){228, 114, 270, 122});
+    cr_expect_lt(spread, 16, "%d", spread);
 }
