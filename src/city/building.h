@@ -62,6 +62,11 @@ typedef enum RoofShape {
     ROOF_SKILLION,
     ROOF_DOME,
     ROOF_ONION,
+    ROOF_ROUND, // a barrel
+    ROOF_GAMBREL,
+    ROOF_MANSARD,
+    ROOF_HALF_HIPPED,
+    ROOF_SIDE_HIPPED,
     ROOF_SHAPE_COUNT,
     PLAN_ROOF_SHAPES = ROOF_PYRAMIDAL,
 } RoofShape;

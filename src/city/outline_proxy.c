@@ -163,7 +163,9 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
     find_wings(&outline->polygon, MAX_OUTLINE_BOXES, &wings);
     WingRect rects[MAX_OUTLINE_BOXES];
     int count = choose_rects(&outline->polygon, &wings, rects);
-    RoofShape shape = outline_roof_shape(outline);
+    RoofShape shape = roof_simplified(outline_roof_shape(outline));
+    bool holed = roof_is_peaked(shape) && outline->polygon.ring_count > 1;
+    shape = holed ? ROOF_HIPPED : shape;
     bool ridged = shape == ROOF_GABLED || shape == ROOF_HIPPED;
     bool one_way = outline_slopes_one_way(outline);
     double widest = 0;
@@ -186,7 +188,7 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
         box->depth = (float)rects[i].depth / 100;
         if (ridged || i == 0) {
             box->roof_shape = (uint8_t)shape;
-            box->rise = (float)(outline->roof_height * rects[i].depth / widest) / 100;
+            box->rise = (float)(outline->roof_height * rects[i].depth / widest) / (holed ? 200 : 100);
         }
     }
     return count;

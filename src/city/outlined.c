@@ -1,7 +1,5 @@
 #include "city/outlined.h"
 
-#include "city/roof.h"
-
 // A direction on a map is often just a point of the compass, so a wall this near to it decides.
 static const double SNAP_DEGREES = 25;
 
@@ -39,6 +37,24 @@ PointXZ outline_uphill(const Outline *outline, const Convex *wing) {
         }
     }
     return given;
+}
+
+double outline_roof_run(const Outline *outline) {
+    Wings wings;
+    find_wings(&outline->polygon, MAX_WINGS, &wings);
+    bool one_way = outline_slopes_one_way(outline);
+    double span = 0, ahead = -INFINITY, behind = -INFINITY;
+    for (int i = 0; i < wings.count; i++) {
+        const Convex *wing = &wings.items[i];
+        PointXZ up = one_way || (i == 0 && roof_has_gables(outline->roof_shape))
+                         ? outline_uphill(outline, wings.items)
+                         : convex_side(wing, convex_base(wing)).gradient;
+        ahead = max_real(one_way ? ahead : -INFINITY, convex_reach(wing, (Plane){up, 0}));
+        behind =
+            max_real(one_way ? behind : -INFINITY, convex_reach(wing, (Plane){{-up.x, -up.z}, 0}));
+        span = max_real(span, ahead + behind);
+    }
+    return outline->roof_shape == ROOF_SKILLION ? span : span / 2;
 }
 
 int32_t usual_roof_height(const Polygon *polygon, RoofShape shape) {

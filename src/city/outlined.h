@@ -2,6 +2,7 @@
 #pragma once
 
 #include "city/proxy.h"
+#include "city/roof.h"
 #include "city/wings.h"
 
 enum {
@@ -41,7 +42,7 @@ RoofShape outline_roof_shape(const Outline *outline);
 // Whether one slope, or one pair, runs across the whole outline, and not one across each wing.
 static inline bool outline_slopes_one_way(const Outline *outline) {
     return outline->roof_shape == ROOF_SKILLION ||
-           (outline->roof_shape == ROOF_GABLED && outline->roof_direction != ANY_DIRECTION);
+           (roof_has_gables(outline->roof_shape) && outline->roof_direction != ANY_DIRECTION);
 }
 
 // A flat roof's parapet takes its share of the height, as in a plan. It is given for storeys of
@@ -51,6 +52,9 @@ double outline_storey_height(const Outline *outline, const Style *style);
 
 // The way up a wing's main slope, as a unit vector: across a ridge, or to a skillion's high side.
 PointXZ outline_uphill(const Outline *outline, const Convex *wing);
+
+// How far the roof's highest slope runs from its foot to its top, on the level.
+double outline_roof_run(const Outline *outline);
 
 // The height of a roof of the usual pitch, for an outline of which only the shape is known.
 int32_t usual_roof_height(const Polygon *polygon, RoofShape shape);

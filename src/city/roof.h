@@ -16,6 +16,17 @@ static inline bool roof_is_peaked(RoofShape shape) {
     return shape == ROOF_PYRAMIDAL || shape == ROOF_DOME || shape == ROOF_ONION;
 }
 
+// Whether it has a main slope to each side of a ridge, and walls at the ridge's ends.
+static inline bool roof_has_gables(RoofShape shape) {
+    return shape == ROOF_GABLED || shape == ROOF_ROUND || shape == ROOF_GAMBREL ||
+           shape == ROOF_HALF_HIPPED;
+}
+
+// The shape that stands in for it on a box, and fits under it.
+static inline RoofShape roof_simplified(RoofShape shape) {
+    return shape < ROOF_ROUND ? shape : shape < ROOF_MANSARD ? ROOF_GABLED : ROOF_HIPPED;
+}
+
 static inline int roof_rise(int span_cm) {
     return min_int(span_cm / 2 * 7 / 10, ROOF_MAX_RISE_CM);
 }

@@ -95,6 +95,12 @@ static double usual_rise(const MapBuilding *building, RoofShape roof) {
         return half;
     case ROOF_ONION:
         return 2 * half;
+    case ROOF_ROUND:
+        return min_real(0.6 * half, 9);
+    case ROOF_GAMBREL:
+        return min_real(0.9 * half, 6);
+    case ROOF_MANSARD:
+        return min_real(0.8 * half, 4.5);
     case ROOF_SKILLION:
         return angle > 0 ? 2 * half * tan(radians(angle)) : min_real(0.4 * half, 3);
     default:

@@ -12,6 +12,7 @@ core_sources += files(
   'lattice.c',
   'model.c',
   'outline_roofs.c',
+  'outline_slopes.c',
   'outline_walls.c',
   'partitions.c',
   'pieces.c',

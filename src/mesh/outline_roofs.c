@@ -1,14 +1,10 @@
 // An outline is always decked over, and a pitched roof stands on the deck, a wing at a time.
 #include "base/triangulate.h"
 #include "mesh/outlined.h"
-#include "mesh/roof.h"
 
 #include <string.h>
 
 enum { POST_CM = 24, POST_INSET_CM = 60, POST_SPACING_CM = 400 };
-
-// A gable's side runs up the slope. One that is within about 45 degrees of that counts.
-static const double GABLE_COS = 0.7;
 
 // A level face over the whole outline.
 typedef struct Deck {
@@ -91,85 +87,34 @@ static void add_posts(Builder *builder, const OutlineSite *site) {
     }
 }
 
-// A wing that runs into a larger one is hipped there, so its gable does not come out beyond.
-static bool ends_in_larger_wing(const Wings *wings, int index, int side) {
-    const Convex *wing = &wings->items[index];
-    PointXZ from = wing->corners[side], step = xz_sub(convex_side_end(wing, side), from);
-    PointXZ inside =
-        xz_step(xz_step(from, step, 0.5), convex_side(wing, side).gradient, CELL_CM / 3.0);
-    for (int i = 0; i < index; i++) {
-        if (convex_contains(&wings->items[i], inside)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// A slope that has a direction runs across all of the wings.
-static Plane distance_across_all(const Wings *wings, PointXZ direction) {
-    Plane distance = {direction, -INFINITY};
-    for (int i = 0; i < wings->count; i++) {
-        distance.offset =
-            max_real(distance.offset, distance_across(&wings->items[i], direction).offset);
-    }
-    return distance;
-}
-
-static void find_slopes(const Outline *outline, RoofShape shape, const Wings *wings, int index,
-                        double pitch, Slopes *slopes) {
-    const Convex *wing = &wings->items[index];
-    bool one_way = outline_slopes_one_way(outline);
-    PointXZ up = one_way || index == 0 ? outline_uphill(outline, &wings->items[0])
-                                       : convex_side(wing, convex_base(wing)).gradient;
-    PointXZ down = {-up.x, -up.z};
-    slopes->count = 0;
-    if (shape != ROOF_HIPPED) {
-        slopes_add(slopes, one_way ? distance_across_all(wings, up) : distance_across(wing, up),
-                   pitch);
-    }
-    if (shape == ROOF_GABLED) {
-        slopes_add(slopes, one_way ? distance_across_all(wings, down) : distance_across(wing, down),
-                   pitch);
-    }
-    for (int side = 0; side < wing->count && !one_way; side++) {
-        Plane inside = convex_side(wing, side);
-        if (shape == ROOF_HIPPED || (fabs(xz_dot(inside.gradient, up)) < GABLE_COS &&
-                                     ends_in_larger_wing(wings, index, side))) {
-            slopes_add(slopes, inside, pitch);
+static void move_wings(Wings *wings, PointXZ origin) {
+    for (Convex *wing = wings->items; wing < wings->items + wings->count; wing++) {
+        for (int i = 0; i < wing->count; i++) {
+            wing->corners[i] = xz_sub(wing->corners[i], origin);
         }
     }
 }
 
-// Not over a neighbour, and not where a lone slope would go on above the roof's height.
-static uint64_t free_sides(const Outline *outline, const Convex *wing, const Slopes *slopes) {
-    uint64_t sides = 0;
-    for (int side = 0; side < wing->count; side++) {
-        int edge = wing->labels[side];
-        bool party = edge != NO_EDGE && outline->party_heights &&
-                     outline->party_heights[edge] > outline->eaves - CELL_CM / 3;
-        bool climbs = slopes->count == 1 && xz_dot(convex_side(wing, side).gradient,
-                                                   xz_unit(slopes->planes[0].gradient)) < -0.01;
-        sides |= (uint64_t) !(party || climbs) << side;
+// Over the outer ring's main wing, if the one hole lies within that. False if it does not.
+static bool add_holed_dome(Builder *builder, const Outline *outline, RoofShape shape,
+                           const Roof *roof, PointXZ origin) {
+    const Polygon *polygon = &outline->polygon;
+    uint32_t count = polygon_point_count(polygon) - polygon->ring_ends[0];
+    if (polygon->ring_count != 2 || count > MAX_RIM_CORNERS) {
+        return false;
     }
-    return sides;
-}
-
-// All slopes have one pitch, at which the highest reaches the roof's height.
-static void add_wing_slopes(Builder *builder, const Outline *outline, RoofShape shape,
-                            const Wings *wings, const Roof *roof) {
-    Slopes slopes;
-    double run = 1;
-    for (int i = 0; i < wings->count; i++) {
-        find_slopes(outline, shape, wings, i, 1, &slopes);
-        run = max_real(run, slopes_peak(&slopes, &wings->items[i]));
+    Wings wings;
+    find_wings(&(Polygon){polygon->points, polygon->ring_ends, 1}, 2, &wings);
+    move_wings(&wings, origin);
+    PointCm rim[MAX_RIM_CORNERS];
+    bool within = wings.count > 0;
+    for (uint32_t i = 0; within && i < count; i++) {
+        PointCm corner = polygon->points[polygon->ring_ends[0] + i];
+        rim[i] = (PointCm){corner.x - (int)origin.x, corner.z - (int)origin.z};
+        within = convex_contains(wings.items, xz_of(rim[i]));
     }
-    double pitch = (outline->roof_height - roof->knee) / run;
-    for (int i = 0; i < wings->count; i++) {
-        find_slopes(outline, shape, wings, i, pitch, &slopes);
-        // The eaves of a steep roof would hang down before the windows.
-        add_slopes(builder, roof, &wings->items[i], &slopes,
-                   pitch < 1.5 ? free_sides(outline, &wings->items[i], &slopes) : 0);
-    }
+    return within && add_peaked_ring(builder, roof, wings.items, &(Polygon){rim, &count, 1}, shape,
+                                     outline->roof_height);
 }
 
 static void add_pitched_roof(Builder *builder, const OutlineSite *site, RoofShape shape) {
@@ -181,17 +126,19 @@ static void add_pitched_roof(Builder *builder, const OutlineSite *site, RoofShap
     }
     PointXZ low, high;
     polygon_extent(&outline->polygon, &low, &high);
-    for (Convex *wing = wings.items; wing < wings.items + wings.count; wing++) {
-        for (int i = 0; i < wing->count; i++) {
-            wing->corners[i] = xz_sub(wing->corners[i], low);
-        }
-    }
+    move_wings(&wings, low);
     builder_place(builder, site_placement(site, (PointCm){(int)low.x, (int)low.z}, outline->eaves));
     Roof roof =
         roof_start(builder, builder->style->wall, outline->roof_material, outline->roof_tint);
     roof.rough = site->box;
     roof.knee = site->box || outline->roof_height <= ROOF_KNEE_CM ? 0 : ROOF_KNEE_CM;
     builder->starts_wall = true;
+    if (roof_is_peaked(shape) && outline->polygon.ring_count > 1) {
+        if (add_holed_dome(builder, outline, shape, &roof, low)) {
+            return;
+        }
+        shape = shape == ROOF_PYRAMIDAL ? ROOF_HIPPED : ROOF_MANSARD;
+    }
     if (shape == ROOF_PYRAMIDAL &&
         convex_area(wings.items) < 0.8 * polygon_area(&outline->polygon)) {
         shape = ROOF_HIPPED;

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "city/outlined.h"
-#include "mesh/builder.h"
+#include "mesh/roof.h"
 
 // What the parts of one such building share.
 typedef struct OutlineSite {
@@ -21,6 +21,10 @@ int add_outline_walls(Builder *builder, const OutlineSite *site);
 
 // In outline_roofs.c: all that is level or slopes, and a canopy's posts.
 void add_outline_roof(Builder *builder, const OutlineSite *site, int deck);
+
+// In outline_slopes.c. All slopes have one pitch, at which the highest reaches the roof's height.
+void add_wing_slopes(Builder *builder, const Outline *outline, RoofShape shape, const Wings *wings,
+                     const Roof *roof);
 
 // The site's origin, moved to a point.
 static inline Placement site_placement(const OutlineSite *site, PointCm point, int y) {

@@ -1,5 +1,7 @@
 #include "mesh/roof.h"
 
+#include "city/wings.h"
+
 #include <string.h>
 
 enum { ROOF_THICKNESS_CM = 12, RIDGE = -1, ROUGH_SIDES = 8, ROUND_SIDES = 16 };
@@ -190,27 +192,86 @@ static PointXZ middle_of(const Convex *part) {
     return (PointXZ){sum.x / around, sum.z / around};
 }
 
-void add_peaked(Builder *builder, const Roof *roof, const Convex *part, RoofShape shape,
-                int height) {
+// The side of a peaked roof between two corners, each of which is drawn in to its own top.
+static void add_gore(Builder *builder, const Roof *roof, const PointXZ feet[2],
+                     const PointXZ tops[2], RoofShape shape, int height) {
     const RoofRing *courses = shape == ROOF_DOME ? DOME : shape == ROOF_ONION ? ONION : PYRAMID;
     int rise = roof->rough && courses != PYRAMID ? 2 : 1;
+    Plane inside = plane_inside(feet[0], feet[1]);
+    double depth = (plane_at(inside, tops[0]) + plane_at(inside, tops[1])) / 2;
+    for (const RoofRing *low = courses; low->size > 0; low += rise) {
+        LocalPoint corners[] = {on_course(roof, tops[0], feet[0], low[0], height),
+                                on_course(roof, tops[1], feet[1], low[0], height),
+                                on_course(roof, tops[1], feet[1], low[rise], height),
+                                on_course(roof, tops[0], feet[0], low[rise], height)};
+        double climb = (low[rise].height - low->height) * height;
+        double run = (low->size - low[rise].size) * depth;
+        add_face(builder, roof, true, corners, 4,
+                 (Vec3){-inside.gradient.x * climb, run, -inside.gradient.z * climb});
+    }
+}
+
+void add_peaked(Builder *builder, const Roof *roof, const Convex *part, RoofShape shape,
+                int height) {
     int stride = roof->rough ? max_int(part->count / ROUGH_SIDES, 1) : 1;
     PointXZ middle = middle_of(part);
     for (int side = 0; side < part->count; side += stride) {
-        PointXZ left = part->corners[side];
-        PointXZ right = part->corners[side + stride < part->count ? side + stride : 0];
-        Plane inside = plane_inside(left, right);
-        for (const RoofRing *low = courses; low->size > 0; low += rise) {
-            LocalPoint corners[] = {on_course(roof, middle, left, low[0], height),
-                                    on_course(roof, middle, right, low[0], height),
-                                    on_course(roof, middle, right, low[rise], height),
-                                    on_course(roof, middle, left, low[rise], height)};
-            double climb = (low[rise].height - low->height) * height;
-            double run = (low->size - low[rise].size) * plane_at(inside, middle);
-            add_face(builder, roof, true, corners, 4,
-                     (Vec3){-inside.gradient.x * climb, run, -inside.gradient.z * climb});
+        PointXZ feet[] = {part->corners[side],
+                          part->corners[side + stride < part->count ? side + stride : 0]};
+        add_gore(builder, roof, feet, (PointXZ[]){middle, middle}, shape, height);
+    }
+}
+
+// Where the ray from `middle` through a point meets a line.
+static PointXZ spoke_to(Plane line, PointXZ middle, PointXZ through) {
+    PointXZ along = xz_sub(through, middle);
+    return xz_step(middle, along, -plane_at(line, middle) / xz_dot(line.gradient, along));
+}
+
+// One gore for each pair of a side and an edge of the rim that face each other.
+static void add_ring_gore(Builder *builder, const Roof *roof, const PointXZ side[2],
+                          const PointXZ edge[2], PointXZ middle, RoofShape shape, int height) {
+    double shares[2] = {0, 1};
+    Plane after = plane_inside(middle, edge[0]), before = plane_inside(edge[1], middle);
+    keep_between(plane_at(after, side[0]), plane_at(after, side[1]), 0, 1e9, shares);
+    keep_between(plane_at(before, side[0]), plane_at(before, side[1]), 0, 1e9, shares);
+    PointXZ along = xz_sub(side[1], side[0]), feet[2], tops[2];
+    if ((shares[1] - shares[0]) * xz_length(along) < 1) {
+        return;
+    }
+    Plane rim = plane_inside(edge[0], edge[1]);
+    for (int end = 0; end < 2; end++) {
+        feet[end] = xz_step(side[0], along, shares[end]);
+        tops[end] = spoke_to(rim, middle, feet[end]);
+    }
+    add_gore(builder, roof, feet, tops, shape, height);
+    LocalPoint left = on_course(roof, tops[1], feet[1], (RoofRing){0, 1}, height);
+    LocalPoint right = on_course(roof, tops[0], feet[0], (RoofRing){0, 1}, height);
+    LocalPoint wall[] = {lowered(left, height), lowered(right, height), right, left};
+    add_face(builder, roof, false, wall, 4, (Vec3){rim.gradient.x, 0, rim.gradient.z});
+}
+
+bool add_peaked_ring(Builder *builder, const Roof *roof, const Convex *part, const Polygon *hole,
+                     RoofShape shape, int height) {
+    uint32_t count = polygon_point_count(hole);
+    PointXZ low, high;
+    polygon_extent(hole, &low, &high);
+    PointXZ middle = xz_step(low, xz_sub(high, low), 0.5);
+    for (uint32_t i = 0; i < count; i++) {
+        PointXZ from = xz_of(hole->points[(i + 1) % count]);
+        if (plane_at(plane_inside(from, xz_of(hole->points[i])), middle) < 1) {
+            return false;
         }
     }
+    for (int side = 0; side < part->count; side++) {
+        for (uint32_t i = 0; i < count; i++) {
+            add_ring_gore(builder, roof,
+                          (PointXZ[]){part->corners[side], convex_side_end(part, side)},
+                          (PointXZ[]){xz_of(hole->points[(i + 1) % count]), xz_of(hole->points[i])},
+                          middle, shape, height);
+        }
+    }
+    return true;
 }
 
 static void make_oval(Convex *oval, LevelRect plan) {

@@ -20,10 +20,12 @@ typedef struct Roof {
 // A roof that stands in the builder's placement, which it leaves as it is.
 Roof roof_start(Builder *builder, Material wall, Material covering, const uint8_t tint[3]);
 
+enum { MAX_SLOPES = 2 * MAX_CONVEX_SIDES + 4 };
+
 // At each point the roof is as high above its knee as the lowest of these.
 typedef struct Slopes {
     int count;
-    Plane planes[MAX_CONVEX_SIDES + 2];
+    Plane planes[MAX_SLOPES];
 } Slopes;
 
 // Adds a plane that rises at this pitch from where a distance is 0.
@@ -47,6 +49,12 @@ void add_slopes(Builder *builder, const Roof *roof, const Convex *part, const Sl
 // A pyramid, dome or onion, which draws the part in to its middle.
 void add_peaked(Builder *builder, const Roof *roof, const Convex *part, RoofShape shape,
                 int height);
+
+// The same round a hole in the part: it rises to the hole's rim, from which a wall drops. False,
+// having added nothing, if some of the rim cannot be seen from the hole's middle.
+enum { MAX_RIM_CORNERS = 128 };
+bool add_peaked_ring(Builder *builder, const Roof *roof, const Convex *part, const Polygon *hole,
+                     RoofShape shape, int height);
 
 // Any shape but flat, as a ProxyBox has it. `eaves` has a bit for each Facing.
 typedef struct RectangleRoof {

@@ -39,8 +39,8 @@ Test(map_tags, each_source_of_height_has_its_turn) {
          ROOF_FLAT},
         {"\"num_floors\":2.5,\"min_height\":\"2 m\",\"building:min_level\":1", 7.5, 2, ROOF_FLAT},
         {"\"building_levels\":2,\"roof:shape\":\"mansard\",\"roof:height\":2.5", 8.5, 0,
-         ROOF_HIPPED},
-        {"\"levels\":2,\"roof:shape\":\"gambrel\",\"roof:levels\":1", 9, 0, ROOF_GABLED},
+         ROOF_MANSARD},
+        {"\"levels\":2,\"roof:shape\":\"gambrel\",\"roof:levels\":1", 9, 0, ROOF_GAMBREL},
         {"\"height\":20,\"roof:shape\":\"onion\",\"roof:height\":5", 20, 0, ROOF_ONION},
         {"\"height\":5,\"building\":\"roof\"", 5, 4.6, ROOF_FLAT},
     };

@@ -60,15 +60,18 @@ static uint8_t read_fabric(const char *word) {
 static uint8_t read_roof(const char *word) {
     static const char *const ROOFS[] = {
         [1 + ROOF_FLAT] = " flat many sawtooth butterfly ",
-        [1 + ROOF_GABLED] =
-            " gabled gable pitched gambrel saltbox double_saltbox round barrel "
-            "crosspitched cross_gabled gabled_row gabled_height_moved bellcast_gable ",
-        [1 + ROOF_HIPPED] = " hipped hip half-hipped half_hipped side_hipped side_half-hipped "
-                            "mansard quadruple_saltbox hipped-and-gabled ",
+        [1 + ROOF_GABLED] = " gabled gable pitched saltbox double_saltbox crosspitched "
+                            "cross_gabled gabled_row gabled_height_moved bellcast_gable ",
+        [1 + ROOF_HIPPED] = " hipped hip quadruple_saltbox hipped-and-gabled ",
         [1 + ROOF_PYRAMIDAL] = " pyramidal pyramid cone conical spire tented ",
         [1 + ROOF_SKILLION] = " skillion lean_to shed monopitch sloped ",
         [1 + ROOF_DOME] = " dome half-dome half_dome spherical ",
         [1 + ROOF_ONION] = " onion ",
+        [1 + ROOF_ROUND] = " round barrel ",
+        [1 + ROOF_GAMBREL] = " gambrel ",
+        [1 + ROOF_MANSARD] = " mansard ",
+        [1 + ROOF_HALF_HIPPED] = " half-hipped half_hipped side_half-hipped ",
+        [1 + ROOF_SIDE_HIPPED] = " side_hipped ",
     };
     return find_row(word, ROOFS, COUNT_OF(ROOFS));
 }

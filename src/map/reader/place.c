@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "city/roof.h"
 #include "map/form.h"
 #include "map/reader/input.h"
 #include "map/reader/limits.h"
@@ -130,8 +131,11 @@ static bool join_polygons(FeaturePlacer *placer) {
     return stored;
 }
 
+// City files keep it, so it is of the plainest reading of the tags, which must never change.
 static uint64_t building_digest(const MapBuilding *building) {
-    BuildingForm form = building_form(building, 0);
+    MapBuilding plain = *building;
+    plain.traits.roof = plain.traits.roof ? (uint8_t)(1 + roof_simplified(plain.traits.roof - 1U)) : 0;
+    BuildingForm form = building_form(&plain, 0);
     uint64_t digest = mix(building->hash, (uint64_t)lrintf(building->area * 10));
     digest = mix(digest,
                  (uint64_t)lrint(form.height * 100) << 32 | (uint64_t)lrint(form.min_height * 100));
