@@ -149,8 +149,13 @@ Dress building_dress(const Map *map, const MapBuilding *building, const Building
     BuildingForm whole_form = whole == building ? *form : building_form(whole, seed);
     uint64_t bits = mix(mix(seed, whole->hash), 2);
     double height = max_real(whole_form.height, whole->parts_top);
-    uint8_t style =
-        style_by_fabric(traits->fabric, style_by_use(whole, &whole_form, height, bits), height);
+    static const uint8_t BY_STRUCTURE[STRUCTURE_COUNT] = {
+        [STRUCTURE_CHIMNEY] = STYLE_BRICK, [STRUCTURE_TOWER] = STYLE_CHURCH,
+        [STRUCTURE_MAST] = STYLE_SHED,     [STRUCTURE_TANK] = STYLE_SHED,
+        [STRUCTURE_WALL] = STYLE_CHURCH,   [STRUCTURE_SKYBRIDGE] = STYLE_RIBBON};
+    uint8_t usual = whole->traits.structure ? BY_STRUCTURE[whole->traits.structure]
+                                            : style_by_use(whole, &whole_form, height, bits);
+    uint8_t style = style_by_fabric(traits->fabric, usual, height);
     if (traits->colour && STYLES[style].wall == MATERIAL_BRICK) { // whose image is red already
         style = STYLE_TOWNHOUSE;
     }
@@ -158,7 +163,7 @@ Dress building_dress(const Map *map, const MapBuilding *building, const Building
     dress.walls = paint_of(STYLES[style].wall, dress.colour, traits->colour);
     dress.roof = roof_paint(traits, form, style, bits >> 42);
     double walls = form->height - form->roof_height - form->min_height;
-    if (whole_form.use == USE_SHED || walls < 2.2 || building->breadth < 1.5) {
+    if (whole_form.use == USE_SHED || is_unmanned(traits) || (traits->wall_less && form->min_height > 0) || walls < 2.2 || building->breadth < 1.5) {
         dress.windows = 0;
     } else if (whole_form.use == USE_INDUSTRY || whole_form.use == USE_WORSHIP ||
                whole_form.use == USE_TOWER) {

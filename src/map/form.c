@@ -19,6 +19,9 @@ bool in_town(const MapBuilding *building) {
 
 static BuildingUse likely_use(const MapBuilding *building) {
     const BuildingTraits *traits = &building->traits;
+    if (is_unmanned(traits)) {
+        return USE_TOWER;
+    }
     if (traits->use != USE_UNKNOWN && traits->use != USE_RESIDENTIAL) {
         return traits->use;
     }
@@ -56,6 +59,21 @@ static double town_height(const MapBuilding *building, uint64_t bits) {
 // To the eaves.
 static double guess_height(const MapBuilding *building, BuildingUse use, uint64_t bits) {
     double share = pick(bits >> 42, 0, 10) / 10.0;
+    switch (building->traits.structure) {
+    case STRUCTURE_CHIMNEY:
+        return clamp_real(12 * building->breadth, 12, 70) + 3 * share;
+    case STRUCTURE_MAST:
+        return lerp(20, 28, share);
+    case STRUCTURE_TANK:
+        return clamp_real(building->breadth, 5, 16);
+    case STRUCTURE_WALL:
+        return 7;
+    case STRUCTURE_TOWER:
+        use = USE_TOWER;
+        break;
+    default:
+        break;
+    }
     switch (use) {
     case USE_SHED:
         return lerp(2.4, 3, share);

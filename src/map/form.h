@@ -16,6 +16,12 @@ static inline bool height_known(const BuildingTraits *traits) {
     return traits->height > 0 || traits->levels > 0;
 }
 
+// So it has no windows.
+static inline bool is_unmanned(const BuildingTraits *traits) {
+    return traits->structure && traits->structure != STRUCTURE_TOWER &&
+           traits->structure != STRUCTURE_SKYBRIDGE;
+}
+
 // Rather than in a suburb or the country.
 bool in_town(const MapBuilding *building);
 

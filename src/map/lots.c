@@ -58,7 +58,7 @@ static uint32_t list_lots(const Map *map, MapBox window, CornerSet *corners, uin
         }
     }
     for (uint32_t i = 0; i < map->buildings.count; i++) {
-        if (leaders[i] && !all[i].part) {
+        if (leaders[i] && !all[i].part && !all[i].uncounted) {
             lots[leaders[i] - 1].leads = true;
         }
     }

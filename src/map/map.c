@@ -94,7 +94,7 @@ bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *con
 }
 
 MapIdText map_id_text(const Map *map, const MapBuilding *building) {
-    static const char *const PREFIXES[] = {"way/", "relation/", ""};
+    static const char *const PREFIXES[] = {"node/", "way/", "relation/", ""};
     MapIdText id;
     if (building->id_kind == ID_TEXT) {
         snprintf(id.text, sizeof id.text, "%s", map->text.items + building->id);

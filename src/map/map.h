@@ -37,7 +37,7 @@ typedef struct MapPolygon {
     MapBox box;
 } MapPolygon;
 
-typedef enum MapIdKind { ID_WAY, ID_RELATION, ID_NUMBER, ID_TEXT } MapIdKind;
+typedef enum MapIdKind { ID_NODE, ID_WAY, ID_RELATION, ID_NUMBER, ID_TEXT } MapIdKind;
 
 // One polygon of an outline or of a part. Those of one feature are consecutive.
 typedef struct MapBuilding {
@@ -57,8 +57,9 @@ typedef struct MapBuilding {
     bool part : 1;
     bool own_part : 1;  // an outline that is tagged as a part too, and so is always drawn
     bool continues : 1; // a further polygon of the feature before
-    bool hidden : 1;    // an outline whose parts are drawn in its place
-    bool remainder : 1; // what parts leave uncovered of an outline
+    bool hidden : 1;    // its parts or remainders are drawn in its place
+    bool remainder : 1; // what parts leave uncovered of an outline, or a passage of a building
+    bool uncounted : 1; // a structure that is not tagged as a building
 } MapBuilding;
 
 typedef struct MapLine {
@@ -87,7 +88,7 @@ static inline Projection frame_projection(const MapFrame *frame) {
 }
 
 typedef struct MapCounts {
-    uint64_t buildings, parts, guessed_heights, repaired, skipped;
+    uint64_t buildings, parts, guessed_heights, repaired, skipped, left_out;
 } MapCounts;
 
 struct Map {

@@ -3,6 +3,7 @@
 
 #include "base/lon_lat.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef struct Map Map;
@@ -23,6 +24,12 @@ typedef struct MapBbox {
 static inline bool bbox_valid(const MapBbox *box) {
     return box->west != box->east && box->south >= -90 && box->south < box->north &&
            box->north <= 90;
+}
+
+static inline bool bbox_holds(const MapBbox *bbox, LonLat place) {
+    double span = bbox->east - bbox->west + (bbox->east < bbox->west ? 360 : 0);
+    return fmod(place.lon - bbox->west + 720, 360) <= span && place.lat >= bbox->south &&
+           place.lat <= bbox->north;
 }
 
 typedef enum DrivingSide { DRIVE_UNSTATED, DRIVE_LEFT, DRIVE_RIGHT, DRIVING_SIDES } DrivingSide;

@@ -1,6 +1,7 @@
 #include "map/roads.h"
 
 #include "map/cover.h"
+#include "map/form.h"
 
 static Vec3 on_road(MapPoint point) {
     return (Vec3){(double)point.x / MM, -KERB_CM / 100.0, (double)point.z / MM};
@@ -61,7 +62,7 @@ static bool step_enters(Vec3 a, Vec3 b, PointXZ size) {
 }
 
 static bool stays_clear(void *context, uint32_t index) {
-    enum { HEADROOM = 4 };
+    static const double HEADROOM = 3.3; // over a bus
     const Clearance *test = context;
     const BuildingSpace *space = &test->rect.space;
     const MapBuilding *building = &test->map->buildings.items[index];
@@ -77,7 +78,7 @@ static bool stays_clear(void *context, uint32_t index) {
             from = to;
         }
     }
-    return !meets || building->traits.min_height >= HEADROOM;
+    return !meets || building_form(building, 0).min_height >= HEADROOM;
 }
 
 bool map_obstructs(const Map *map, TurnedRect rect) {

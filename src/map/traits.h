@@ -37,6 +37,18 @@ typedef enum Fabric {
     FABRIC_COUNT
 } Fabric;
 
+// What is built for no one to live or work in, or does not stand on the ground.
+typedef enum Structure {
+    STRUCTURE_NONE,
+    STRUCTURE_CHIMNEY,
+    STRUCTURE_TOWER,
+    STRUCTURE_MAST,
+    STRUCTURE_TANK,
+    STRUCTURE_WALL,
+    STRUCTURE_SKYBRIDGE,
+    STRUCTURE_COUNT
+} Structure;
+
 enum { COLOUR_GIVEN = 1 << 24 }; // set above 0xRRGGBB
 
 typedef struct BuildingTraits {
@@ -49,6 +61,10 @@ typedef struct BuildingTraits {
     uint8_t use;             // a BuildingUse
     uint8_t fabric, roof_fabric;
     bool roof_across; // the ridge runs along the short side
+    uint8_t structure; // a Structure
+    int8_t layer;
+    bool wall_less;
+    bool absent; // underground, only proposed, or gone
 } BuildingTraits;
 
 typedef enum LineKind {
@@ -77,6 +93,8 @@ typedef struct LineTraits {
     uint8_t bare_sides;   // those of a street that have no pavement
     uint8_t driving_side; // a DrivingSide
     bool roundabout;
+    bool passage; // through a building
+    int8_t layer;
 } LineTraits;
 
 // Where areas overlap, the later of these lies on top.

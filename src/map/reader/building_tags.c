@@ -92,6 +92,39 @@ static float levels_of(const Tags *tags, TagKey first, TagKey last) {
     return (float)levels;
 }
 
+Structure structure_of(const Tags *tags) {
+    static const char *const STRUCTURES[] = {
+        [STRUCTURE_CHIMNEY] = " chimney ",
+        [STRUCTURE_TOWER] = " tower water_tower lighthouse communications_tower cooling_tower ",
+        [STRUCTURE_MAST] = " mast ",
+        [STRUCTURE_TANK] = " storage_tank silo gasometer digester slurry_tank ",
+    };
+    if (is(tags, BUILDING, " bridge ") || is(tags, PART, " bridge ")) {
+        return STRUCTURE_SKYBRIDGE;
+    }
+    if (is(tags, BARRIER, " city_wall ")) {
+        return STRUCTURE_WALL;
+    }
+    Structure structure = find_row(tag(tags, MAN_MADE), STRUCTURES, COUNT_OF(STRUCTURES));
+    structure = structure ? structure : find_row(tag(tags, BUILDING), STRUCTURES, COUNT_OF(STRUCTURES));
+    bool slender = is(tags, TOWER_TYPE, " communication lighting radar siren monitoring ");
+    return structure == STRUCTURE_TOWER && slender ? STRUCTURE_MAST : structure;
+}
+
+// A layer below 0 alone says only that something passes overhead.
+static bool is_absent(const Tags *tags, const BuildingTraits *traits) {
+    static const char GONE_WORDS[] =
+        " proposed planned demolished destroyed razed removed dismantled underground ";
+    bool stands = traits->height > 0 || traits->levels > 0 || traits->roof_levels > 0;
+    const char *levels = tag(tags, BUILDING_LEVELS);
+    bool no_levels = one_of(levels, " 0 ") || *levels == '-', below = traits->layer < 0;
+    bool has_cellars = affirmed(tags, LEVELS_BELOW);
+    bool buried = is(tags, PARKING, " underground ") || (no_levels && (has_cellars || below)) ||
+                  (below && (has_cellars || is(tags, TUNNEL, " yes ") || is(tags, COVERED, " yes ")));
+    return is(tags, BUILDING, GONE_WORDS) || is(tags, PART, GONE_WORDS) || is(tags, GONE, " yes ") ||
+           (buried && !stands);
+}
+
 BuildingTraits building_traits(const Tags *tags) {
     BuildingTraits traits = {
         .height = length_of(tags, CHOSEN_HEIGHT, EST_HEIGHT),
@@ -106,7 +139,11 @@ BuildingTraits building_traits(const Tags *tags) {
         .fabric = read_fabric(tag(tags, MATERIAL)),
         .roof_fabric = read_fabric(tag(tags, ROOF_MATERIAL)),
         .roof_across = is(tags, ROOF_ORIENTATION, " across "),
+        .structure = (uint8_t)structure_of(tags),
+        .layer = layer_of(tags),
+        .wall_less = is(tags, WALL, " no ") || is(tags, PART, " roof canopy carport "),
     };
+    traits.absent = is_absent(tags, &traits);
     if (traits.roof || traits.roof_height > 0) {
         traits.roof_direction = (uint16_t)read_direction(tag(tags, ROOF_DIRECTION));
         traits.roof_angle = (uint8_t)lround(read_count(tag(tags, ROOF_ANGLE), 80));
@@ -115,7 +152,7 @@ BuildingTraits building_traits(const Tags *tags) {
     for (size_t i = 0; i < COUNT_OF(TELL_USE) && traits.use == USE_UNKNOWN; i++) {
         traits.use = read_use(tag(tags, TELL_USE[i]));
     }
-    // A part called "roof" is the top of its building, and no canopy.
+    // A part called "roof" may be a canopy or the top of its building: its outline will tell.
     if (traits.use == USE_CANOPY && !is(tags, BUILDING, " roof canopy carport ") &&
         *tag(tags, PART)) {
         traits.use = USE_UNKNOWN;

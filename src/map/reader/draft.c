@@ -79,11 +79,40 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
     return array_push(&map->buildings, building) || fail_memory(error);
 }
 
+// A closed wall may come as a ring, which is then its line.
+static bool add_structure(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
+                          const Geometry *geometry) {
+    DraftStructure structure = {{.id = label.id,
+                                 .id_kind = (uint8_t)label.id_kind,
+                                 .name = label.name,
+                                 .polygon.first_ring = (uint32_t)draft->geometry.paths.count,
+                                 .traits = meaning->building,
+                                 .uncounted = true},
+                                meaning->thickness};
+    for (size_t i = 0; i < geometry->paths.count; i++) {
+        PathRole role = geometry->paths.items[i].role;
+        if (role == (meaning->linear ? PATH_POINTS : PATH_LINE)) {
+            continue;
+        }
+        if (!keep_path(draft, geometry, i)) {
+            return false;
+        }
+        draft->geometry.paths.items[draft->geometry.paths.count - 1].role =
+            meaning->linear ? PATH_LINE : role;
+        structure.building.polygon.ring_count++;
+    }
+    return structure.building.polygon.ring_count == 0 || array_push(&draft->structures, structure);
+}
+
 bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
                const Geometry *geometry, Error *error) {
     if (draft->geometry.points.count + geometry->points.count > MAX_MAP_POINTS) {
         return fail(error, STATUS_BAD_INPUT, "a map may have up to %d points; " CUT_OUT_ADVICE,
                     MAX_MAP_POINTS);
+    }
+    bool spot = geometry->paths.count > 0 && geometry->paths.items[0].role == PATH_POINTS;
+    if (meaning->structure && (spot || !meaning->tagged)) {
+        return add_structure(draft, label, meaning, geometry) || fail_memory(error);
     }
     for (size_t i = 0; i < geometry->paths.count; i++) {
         PathRole role = geometry->paths.items[i].role;

@@ -32,6 +32,13 @@ typedef struct FeatureLabel {
     uint32_t name;
 } FeatureLabel;
 
+// A chimney, a city wall or the like that is not tagged as a building. It has no say in the map's
+// frame or digest. Its paths are rings, points or lines.
+typedef struct DraftStructure {
+    MapBuilding building;
+    float thickness; // as in Meaning
+} DraftStructure;
+
 typedef struct MapDraft {
     const MapOptions *options;
     Tags tags;                          // for the readers to fill
@@ -41,6 +48,7 @@ typedef struct MapDraft {
     // polygons of its feature. Trees are the paths of points.
     Map *map;
     Geometry geometry;
+    ARRAY(DraftStructure) structures;
 } MapDraft;
 
 // Keeps a text in the map. False when memory runs out.

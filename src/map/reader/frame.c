@@ -55,12 +55,6 @@ static LonLat centroid(const Geometry *geometry, const MapPolygon *rings) {
     return total > 1e-14 ? (LonLat){from.lon + sum.lon / total, from.lat + sum.lat / total} : from;
 }
 
-static bool in_bbox(const MapBbox *bbox, LonLat place) {
-    double span = bbox->east - bbox->west + (bbox->east < bbox->west ? 360 : 0);
-    return fmod(place.lon - bbox->west + 720, 360) <= span && place.lat >= bbox->south &&
-           place.lat <= bbox->north;
-}
-
 static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
     const MapOptions *options = draft->options;
     Map *map = draft->map;
@@ -79,7 +73,7 @@ static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
         extend(&all, own.min);
         extend(&all, own.max);
         if (!options->bbox.given ||
-            in_bbox(&options->bbox, centroid(&draft->geometry, &building->polygon))) {
+            bbox_holds(&options->bbox, centroid(&draft->geometry, &building->polygon))) {
             extend(kept, own.min);
             extend(kept, own.max);
             building->hash = (uint32_t)mix((uint64_t)llrint(unwrap(own.min.lon, 0) * 1e7),

@@ -104,8 +104,11 @@ bool index_buildings(Map *map) {
     return build_index(map, &map->tile_buildings, map->buildings.count, offer_building);
 }
 
+bool index_lines(Map *map) {
+    return build_index(map, &map->tile_lines, map->lines.count, offer_line);
+}
+
 bool index_ground(Map *map) {
-    return build_index(map, &map->tile_lines, map->lines.count, offer_line) &&
-           build_index(map, &map->tile_areas, map->areas.count, offer_area) &&
+    return            build_index(map, &map->tile_areas, map->areas.count, offer_area) &&
            build_index(map, &map->tile_trees, map->trees.count, offer_tree);
 }

@@ -72,6 +72,12 @@ static bool same_node(const OsmStore *store, int64_t a, int64_t b) {
     return first && second && first->lon == second->lon && first->lat == second->lat;
 }
 
+static void assemble_node(Assembler *assembler, const OsmObject *object) {
+    const OsmNode *node = osm_find_node(assembler->store, object->id, NULL);
+    assembler->failed |= node && !array_push(&assembler->geometry.points, place_of(node));
+    end_path(assembler, &assembler->geometry, PATH_POINTS, 1);
+}
+
 static void assemble_way(Assembler *assembler, const OsmObject *way, const Meaning *meaning) {
     const OsmStore *store = assembler->store;
     if (means_polygon(meaning)) {
@@ -85,7 +91,7 @@ static void assemble_way(Assembler *assembler, const OsmObject *way, const Meani
             assembler->whole = false;
         }
     }
-    if (meaning->line.kind != LINE_NONE) {
+    if (means_line(meaning)) {
         add_nodes(assembler, &assembler->geometry, way, false, true);
         end_path(assembler, &assembler->geometry, PATH_LINE, 2);
     }
@@ -273,7 +279,9 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         const Meaning *meaning = &assembler->store->meanings.items[object->meaning - 1];
         assembler->geometry.points.count = assembler->geometry.paths.count = 0;
         assembler->whole = true;
-        if (kind == ID_WAY) {
+        if (kind == ID_NODE) {
+            assemble_node(assembler, object);
+        } else if (kind == ID_WAY) {
             assemble_way(assembler, object, meaning);
         } else {
             assemble_relation(assembler, object);
@@ -282,7 +290,7 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
             return fail_memory(error);
         }
         // A park or a lake that the extract cuts through is closed along the cut.
-        if ((meaning->outline || meaning->part) &&
+        if ((meaning->tagged || (meaning->structure && !meaning->linear)) &&
             !(assembler->whole && assembler->geometry.paths.count)) {
             draft->map->counts.skipped += meaning->outline;
         } else if (!draft_add(draft, (FeatureLabel){object->id, kind, object->name}, meaning,
@@ -313,7 +321,8 @@ bool osm_assemble(OsmStore *store, Error *error) {
     Assembler assembler = {.store = store};
     bool done = assemble_objects(&assembler, &store->ways, ID_WAY, error) &&
                 assemble_objects(&assembler, &store->relations, ID_RELATION, error) &&
-                assemble_trees(&assembler, error);
+assemble_objects(&assembler, &store->structures, ID_NODE, error) &&
+ assemble_trees(&assembler, error);
     geometry_free(&assembler.geometry);
     geometry_free(&assembler.rings);
     array_free(&assembler.strands);

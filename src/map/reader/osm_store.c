@@ -37,10 +37,10 @@ bool osm_progress(OsmStore *store, double share) {
 }
 
 static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const Meaning *meaning) {
-    bool means = type == OSM_WAY ? means_polygon(meaning) || meaning->line.kind != LINE_NONE
+    bool means = type == OSM_WAY ? means_polygon(meaning) || means_line(meaning)
                                  : means_polygon(meaning) && meaning->multipolygon;
     if (means) {
-        bool named = meaning->outline || meaning->part;
+        bool named = meaning->outline || meaning->part || meaning->structure;
         if (!array_push(&store->meanings, *meaning) ||
             (named && !draft_text(store->draft, tags_name(&store->draft->tags), &object.name))) {
             return false;
@@ -52,6 +52,15 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const M
     }
     OsmObjects *list = type == OSM_WAY ? &store->ways : &store->relations;
     return array_push(list, object);
+}
+
+static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
+    Meaning meaning = tags_meaning(&store->draft->tags, false);
+    OsmObject node = {id, .count = 1, .meaning = (uint32_t)store->meanings.count + 1, .version = version};
+    return meaning.structure ? array_push(&store->meanings, meaning) &&
+                                   draft_text(store->draft, tags_name(&store->draft->tags), &node.name) &&
+                                   array_push(&store->structures, node)
+                             : !meaning.tree || array_push(&store->trees, id);
 }
 
 bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool deleted) {
@@ -66,8 +75,8 @@ bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool d
         kept = keep_object(store, type, object, &meaning);
     } else if (deleted) {
         kept = array_push(&store->deleted_nodes, id);
-    } else if (tags->present && tags_meaning(tags, false).tree) {
-        kept = array_push(&store->trees, id);
+    } else if (tags->present) {
+        kept = keep_tagged_node(store, id, version);
     }
     tags->present = 0;
     store->first_reference = store->references.count;
@@ -132,6 +141,7 @@ void osm_settle(OsmStore *store) {
         }
     }
     store->nodes.count = count;
+    settle_objects(&store->structures);
     settle_objects(&store->ways);
     settle_objects(&store->relations);
 }
@@ -154,6 +164,7 @@ const OsmObject *osm_find_way(const OsmStore *store, int64_t id) {
 
 void osm_free(OsmStore *store) {
     array_free(&store->nodes);
+    array_free(&store->structures);
     array_free(&store->ways);
     array_free(&store->relations);
     array_free(&store->references);

@@ -25,6 +25,7 @@ struct OsmStore {
     Error *error;
     ARRAY(OsmNode) nodes;
     OsmObjects ways, relations;
+    OsmObjects structures; // single nodes
     ARRAY(int64_t) references;
     size_t first_reference; // of the object being read
     ARRAY(Meaning) meanings;

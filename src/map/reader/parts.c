@@ -1,17 +1,19 @@
 #include "map/reader/stages.h"
 
 #include "base/numbers.h"
+#include "map/cover.h"
 #include "map/form.h"
-#include "map/reader/limits.h"
+#include "map/reader/passages.h"
 #include "map/reader/rings.h"
 
 #include <math.h>
 
-static const double COVERED = 0.9;       // of an outline's area
-static const float LEAST_BREADTH = 0.8F; // of a remainder, in metres
+static const double COVERED = 0.9; // of an outline's area
+static const float HIGHEST_ARCHWAY = 12, LEAST_ABOVE_ARCHWAY = 2; // metres
 
 typedef struct Belonging {
     uint32_t outline, part; // each one polygon
+    bool open_below;        // it is raised, and nothing of the outline stands under it
 } Belonging;
 
 typedef ARRAY(Belonging) Belongings;
@@ -49,6 +51,33 @@ static MapPoint point_inside(const Map *map, Geos geos, const MapBuilding *part)
     return (MapPoint){(int32_t)lrint(x), (int32_t)lrint(z)};
 }
 
+// A roof that says where it starts, or says nothing and lies over most of its outline, is the top
+// of its building. Any other stands on posts.
+static void settle_roof_part(MapBuilding *part, const MapBuilding *outline) {
+    BuildingTraits *traits = &part->traits;
+    float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
+    if (underside == 0 && (height_known(traits) || !outline || part->area < outline->area / 2)) {
+        traits->use = USE_CANOPY;
+    } else if (underside > 0 && traits->roof > 1 + ROOF_FLAT && traits->roof_height == 0) {
+        traits->roof_height = fmaxf(traits->height - underside, 0);
+    }
+}
+
+static void inherit(MapBuilding *part, const MapBuilding *outline) {
+    BuildingTraits *traits = &part->traits;
+    const BuildingTraits *given = &outline->traits;
+    bool slight = traits->use == USE_SHED || traits->use == USE_CANOPY; // steps, a porch
+    if (!height_known(traits) && !slight) {
+        float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
+        traits->height = given->height > underside ? given->height : 0;
+        traits->levels = given->levels * CELL_METRES > underside ? given->levels : 0;
+        part->hash = outline->hash; // so that a guess is the same for all
+    }
+    traits->use = traits->use || given->use == USE_CANOPY ? traits->use : given->use;
+    traits->colour = traits->colour ? traits->colour : given->colour;
+    traits->fabric = traits->fabric ? traits->fabric : given->fabric;
+}
+
 // A part belongs to the smallest outline around it, and takes from it what it does not say itself.
 static bool find_owners(Map *map, Geos geos, Belongings *found) {
     for (uint32_t i = 0; i < map->buildings.count; i++) {
@@ -58,17 +87,16 @@ static bool find_owners(Map *map, Geos geos, Belongings *found) {
         }
         OwnerSearch search = {map, point_inside(map, geos, part), part->area / 2, -1};
         map_visit_buildings(map, (MapBox){search.inside, search.inside}, try_owner, &search);
-        if (search.best >= 0) {
-            const MapBuilding *outline = &map->buildings.items[search.best];
-            BuildingTraits *traits = &part->traits;
+        const MapBuilding *outline = search.best >= 0 ? &map->buildings.items[search.best] : NULL;
+        if (part->traits.wall_less) {
+            settle_roof_part(part, outline);
+        }
+        if (outline) {
             part->owner = outline->owner;
+            inherit(part, outline);
             float *top = &map->buildings.items[part->owner].parts_top;
             *top = fmaxf(*top, (float)building_form(part, 0).height);
-            traits->use = traits->use || outline->traits.use == USE_CANOPY ? traits->use
-                                                                           : outline->traits.use;
-            traits->colour = traits->colour ? traits->colour : outline->traits.colour;
-            traits->fabric = traits->fabric ? traits->fabric : outline->traits.fabric;
-            if (!array_push(found, (Belonging){(uint32_t)search.best, i})) {
+            if (!array_push(found, (Belonging){(uint32_t)search.best, i, false})) {
                 return false;
             }
         }
@@ -84,16 +112,16 @@ static int compare_belongings(const void *a, const void *b) {
 }
 
 static bool is_aloft(const MapBuilding *part) {
-    return part->traits.min_height > 2 || part->traits.min_level >= 1;
+    return part->traits.min_height > 2 || part->traits.min_level >= 1 || (part->part && part->traits.use == USE_CANOPY);
 }
 
-// What the parts leave of the outline: all of them, or only those that stand on the ground.
+// What the parts leave of the outline: all of them, or only those under which it does not stand.
 static GEOSGeometry *uncovered(const Map *map, Geos geos, const Belonging *parts, size_t count,
                                bool aloft_too) {
     GeosList shapes = {0};
     for (size_t i = 0; i < count; i++) {
         const MapBuilding *part = &map->buildings.items[parts[i].part];
-        if (aloft_too || !is_aloft(part)) {
+        if (aloft_too || !is_aloft(part) || parts[i].open_below) {
             geos_push(geos, &shapes, geos_polygon(geos, map, &part->polygon));
         }
     }
@@ -113,7 +141,7 @@ static float remainder_ceiling(const Map *map, const Belonging *parts, size_t co
         BuildingForm form = building_form(part, 0);
         top = max_real(top, form.height);
         lowest_top = is_aloft(part) ? lowest_top : min_real(lowest_top, form.height);
-        underside = is_aloft(part) ? min_real(underside, form.min_height) : underside;
+        underside = is_aloft(part) && !parts[i].open_below ? min_real(underside, form.min_height) : underside;
     }
     double own = building_form(&map->buildings.items[parts->outline], 0).height;
     bool tower_on_podium = own > 30 && fabs(own - top) < 0.1 * own;
@@ -123,29 +151,48 @@ static float remainder_ceiling(const Map *map, const Belonging *parts, size_t co
     return tower_on_podium ? (float)clamp_real(lowest_top, CELL_METRES, own / 2) : MAX_MAP_HEIGHT;
 }
 
-static bool add_remainders(Map *map, Geos geos, const Belonging *parts, size_t count,
-                           const GEOSGeometry *left) {
-    MapBuilding remainder = map->buildings.items[parts->outline];
-    remainder.ceiling = remainder_ceiling(map, parts, count);
-    remainder.remainder = true;
-    remainder.continues = remainder.hidden = false;
-    MapPolygons polygons = {0};
-    bool added = geos_store(geos, left, map, &polygons);
-    for (size_t i = 0; added && i < polygons.count; i++) {
-        remainder.polygon = polygons.items[i];
-        measure_building(map, &remainder);
-        added = remainder.breadth < LEAST_BREADTH ||
-                polygon_corners(map, &remainder.polygon) > MAX_OUTLINE_CORNERS ||
-                array_push(&map->buildings, remainder);
+// Whether the part reaches from one wall of its outline to another.
+static bool cuts_through(const Map *map, Geos geos, const Belonging *belonging) {
+    enum { SLACK_MM = 300 };
+    const MapPolygon *outline = &map->buildings.items[belonging->outline].polygon;
+    GEOSGeometry *part = geos_polygon(geos, map, &map->buildings.items[belonging->part].polygon);
+    GEOSGeometry *grown = part ? GEOSBuffer_r(geos, part, SLACK_MM, 1) : NULL;
+    GEOSGeometry *whole = geos_polygon(geos, map, outline);
+    GEOSGeometry *walls = whole ? GEOSBoundary_r(geos, whole) : NULL;
+    GEOSGeometry *met = grown && walls ? GEOSIntersection_r(geos, walls, grown) : NULL;
+    GEOSGeometry *stretches = met ? GEOSLineMerge_r(geos, met) : NULL;
+    bool through = stretches && GEOSGetNumGeometries_r(geos, stretches) >= 2;
+    GEOSGeometry *all[] = {part, grown, whole, walls, met, stretches};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        geos_free(geos, all[i]);
     }
-    array_free(&polygons);
-    return added;
+    return through;
 }
 
-static bool fit_outline(Map *map, Geos geos, const Belonging *parts, size_t count) {
+// A raised part is mostly a tower or a dome, on a body that has no part of its own. But one that is
+// low may be a porch, or an archway: a way runs beneath it, or it is a strip from wall to wall.
+static bool find_opening(const Map *map, Geos geos, Belonging *belonging) {
+    const MapBuilding *part = &map->buildings.items[belonging->part];
+    const MapBuilding *outline = &map->buildings.items[belonging->outline];
+    double underside = building_form(part, 0).min_height;
+    BuildingForm whole = building_form(outline, 0);
+    if (!is_aloft(part) || underside > HIGHEST_ARCHWAY ||
+        (!whole.guessed && underside > whole.height - whole.roof_height - LEAST_ABOVE_ARCHWAY)) {
+        return true;
+    }
+    belonging->open_below = part->area < outline->area / 2 &&
+                            (part->traits.use == USE_CANOPY || cuts_through(map, geos, belonging));
+    return belonging->open_below ||
+           way_beneath(map, &part->polygon, ROADS | 1 << LINE_RAIL | 1 << LINE_TRAM, &belonging->open_below);
+}
+
+static bool fit_outline(Map *map, Geos geos, Belonging *parts, size_t count) {
     MapBuilding *outline = &map->buildings.items[parts->outline];
     bool grounded = is_aloft(outline);
     for (size_t i = 0; i < count; i++) {
+        if (!find_opening(map, geos, &parts[i])) {
+            return false;
+        }
         grounded |= !is_aloft(&map->buildings.items[parts[i].part]);
     }
     GEOSGeometry *left = uncovered(map, geos, parts, count, true);
@@ -159,7 +206,9 @@ static bool fit_outline(Map *map, Geos geos, const Belonging *parts, size_t coun
     geos_free(geos, left);
     left = outline->own_part ? NULL : uncovered(map, geos, parts, count, false);
     outline->hidden = left != NULL;
-    bool fitted = !left || add_remainders(map, geos, parts, count, left);
+    MapBuilding remainder = *outline;
+    remainder.ceiling = remainder_ceiling(map, parts, count);
+    bool fitted = !left || add_remainders(map, geos, remainder, left);
     geos_free(geos, left);
     return fitted;
 }

@@ -7,6 +7,7 @@
 #include "map/reader/input.h"
 #include "map/reader/limits.h"
 #include "map/reader/rings.h"
+#include "map/reader/structures.h"
 
 #include <math.h>
 #include <string.h>
@@ -135,6 +136,7 @@ static bool join_polygons(FeaturePlacer *placer) {
 static uint64_t building_digest(const MapBuilding *building) {
     MapBuilding plain = *building;
     plain.traits.roof = plain.traits.roof ? (uint8_t)(1 + roof_simplified(plain.traits.roof - 1U)) : 0;
+    plain.traits.structure = STRUCTURE_NONE;
     BuildingForm form = building_form(&plain, 0);
     uint64_t digest = mix(building->hash, (uint64_t)lrintf(building->area * 10));
     digest = mix(digest,
@@ -153,12 +155,17 @@ static bool place_building(FeaturePlacer *placer, MapBuilding building) {
         measure_building(map, &building);
         if (building.area >= LEAST_AREA &&
             polygon_corners(map, &building.polygon) <= MAX_OUTLINE_CORNERS) {
-            if (!array_push(&map->buildings, building)) {
+            if (!building.traits.absent && !array_push(&map->buildings, building)) {
                 return false;
             }
-            map->digest += building_digest(&building); // a sum, as the order means nothing
+            // A sum, as the order means nothing.
+            map->digest += building.uncounted ? 0 : building_digest(&building);
             building.continues = true;
         }
+    }
+    if (building.uncounted || building.traits.absent) {
+        map->counts.left_out += !building.uncounted;
+        return true;
     }
     bool placed = building.continues;
     map->counts.buildings += placed && !building.part;
@@ -167,6 +174,43 @@ static bool place_building(FeaturePlacer *placer, MapBuilding building) {
     map->counts.repaired += placed && placer->repaired;
     map->counts.skipped += !placed && !building.part;
     return true;
+}
+
+typedef struct StructurePlacer {
+    FeaturePlacer *placer;
+    MapBuilding building;
+} StructurePlacer;
+
+static bool place_structure_piece(void *context, const Geometry *rings, MapPolygon which) {
+    StructurePlacer *work = context;
+    FeaturePlacer *placer = work->placer;
+    const Geometry *drafted = placer->geometry;
+    MapBox frame = box_grown(map_box(placer->map), -CELL_METRES * MM);
+    uint32_t first = path_start(rings, which.first_ring);
+    for (uint32_t i = first; i < path_start(rings, which.first_ring + which.ring_count); i++) {
+        MapPoint corner = map_point(rings->points.items[i]);
+        if (!boxes_meet(frame, (MapBox){corner, corner})) {
+            return true;
+        }
+    }
+    work->building.polygon = which;
+    placer->geometry = rings;
+    bool placed = place_building(placer, work->building);
+    placer->geometry = drafted;
+    return placed;
+}
+
+static bool place_structures(FeaturePlacer *placer, MapDraft *draft) {
+    bool placed = draft->structures.count == 0 || index_buildings(draft->map);
+ if (placed) {
+ sift_structures(draft);
+}
+    for (size_t i = 0; placed && i < draft->structures.count; i++) {
+        const DraftStructure *structure = &draft->structures.items[i];
+        placed = visit_structure_pieces(&draft->geometry, structure, place_structure_piece,
+                                        &(StructurePlacer){placer, structure->building});
+    }
+    return placed;
 }
 
 static bool end_line(Map *map, LineTraits traits) {
@@ -248,7 +292,7 @@ bool place_features(MapDraft *draft, Geos geos, Error *error) {
     memset(&map->areas, 0, sizeof map->areas);
     memset(&map->lines, 0, sizeof map->lines);
     FeaturePlacer placer = {&draft->geometry, map, geos, {0}, false};
-    bool placed = place_all(&placer, &drafted, draft->options, error);
+    bool placed = place_all(&placer, &drafted, draft->options, error) && (place_structures(&placer, draft) || fail_memory(error));
     array_free(&placer.polygons);
     array_free(&drafted.buildings);
     array_free(&drafted.areas);

@@ -103,10 +103,11 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
                   choose_frame(draft, error) && place_features(draft, geos, error) &&
                   check_buildings(map, error);
     geometry_free(&draft->geometry);
+    array_free(&draft->structures);
     if (placed) {
         choose_driving_side(draft);
     }
-    return placed && ((index_buildings(map) && survey_neighbourhoods(map) && fit_parts(map, geos) &&
+    return placed && ((index_buildings(map) && index_lines(map) && survey_neighbourhoods(map) && infer_forms(map) && fit_parts(map, geos) && cut_passages(map, geos) &&
                        add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
                       fail_memory(error));
 }

@@ -17,12 +17,19 @@ bool place_features(MapDraft *draft, Geos geos, Error *error);
 void choose_driving_side(MapDraft *draft);
 
 bool index_buildings(Map *map);
+bool index_lines(Map *map);
 
 // Tells each building how its neighbourhoods are built, and finds the densest place.
 bool survey_neighbourhoods(Map *map);
 
+// Works out the heights that tags only imply: those of skybridges, and of roofs with an angle.
+bool infer_forms(Map *map);
+
 // Hides the outlines that have parts, and adds what the parts leave of them.
 bool fit_parts(Map *map, Geos geos);
+
+// Lifts a building that a way goes through, and stands it on what the way leaves of its foot.
+bool cut_passages(Map *map, Geos geos);
 
 // Adds the sea, which lies to the right of the coastline, as areas of water.
 bool add_sea(Map *map, Geos geos);

@@ -11,9 +11,11 @@ typedef enum TagKey {
     MIN_HEIGHT, MIN_LEVEL, BUILDING, PART, CLASS, COLOUR, MATERIAL,
     ROOF_SHAPE, ROOF_HEIGHT, ROOF_LEVELS, ROOF_ANGLE, ROOF_DIRECTION, ROOF_ORIENTATION,
     ROOF_COLOUR, ROOF_MATERIAL,
-    HIGHWAY, RAILWAY, WATERWAY, NATURAL, LANDUSE, LEISURE, WATER, AMENITY, MAN_MADE, PLACE, OTHER,
+    HIGHWAY, RAILWAY, WATERWAY, NATURAL, LANDUSE, LEISURE, WATER, AMENITY, MAN_MADE, PLACE,
+    BARRIER, OTHER,
     FOOTWAY, PARKING, AREA, BRIDGE, TUNNEL, INDOOR, LOCATION, UNDERGROUND, LANES, ONEWAY, WIDTH,
     SIDEWALK, SIDEWALK_LEFT, SIDEWALK_RIGHT, JUNCTION, DRIVING_SIDE,
+    LAYER, COVERED, WALL, LEVELS_BELOW, GONE, TOWER_TYPE,
     NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
     TAG_KEY_COUNT
 } TagKey;
@@ -33,7 +35,14 @@ static inline bool affirmed(const Tags *tags, TagKey key) {
     return *tag(tags, key) && !is(tags, key, " no false 0 ");
 }
 
+static inline int8_t layer_of(const Tags *tags) {
+    const char *text = tag(tags, LAYER);
+    double layer = read_count(text + (*text == '-'), INT8_MAX);
+    return (int8_t)(*text == '-' ? -layer : layer);
+}
+
 // In building_tags.c.
+Structure structure_of(const Tags *tags);
 BuildingTraits building_traits(const Tags *tags);
 
 // In ground_tags.c.

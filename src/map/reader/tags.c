@@ -13,26 +13,28 @@ typedef struct TagName {
 static const TagName KEY_NAMES[] = {
     // clang-format off
     {"@id", ID}, {"aeroway", OTHER}, {"amenity", AMENITY}, {"area", AREA}, {"area_highway", OTHER},
-    {"barrier", OTHER}, {"boundary", OTHER}, {"bridge", BRIDGE}, {"building", BUILDING},
+    {"barrier", BARRIER}, {"boundary", OTHER}, {"bridge", BRIDGE}, {"building", BUILDING},
     {"building_color", COLOUR}, {"building_colour", COLOUR}, {"building_height", BUILDING_HEIGHT},
-    {"building_levels", BUILDING_LEVELS}, {"building_material", MATERIAL},
-    {"building_min_level", MIN_LEVEL}, {"building_part", PART}, {"class", CLASS},
-    {"driving_side", DRIVING_SIDE},
-    {"est_height", EST_HEIGHT}, {"facade_color", COLOUR}, {"facade_material", MATERIAL},
-    {"floors", FLOORS}, {"footway", FOOTWAY}, {"height", HEIGHT}, {"highway", HIGHWAY}, {"id", ID},
-    {"indoor", INDOOR}, {"is_underground", UNDERGROUND}, {"junction", JUNCTION},
-    {"landuse", LANDUSE}, {"lanes", LANES},
-    {"leisure", LEISURE}, {"levels", LEVELS}, {"location", LOCATION}, {"man_made", MAN_MADE},
-    {"min_floor", MIN_LEVEL}, {"min_height", MIN_HEIGHT}, {"name", NAME}, {"natural", NATURAL},
-    {"num_floors", NUM_FLOORS}, {"oneway", ONEWAY}, {"other_tags", OTHER_TAGS},
-    {"parking", PARKING}, {"place", PLACE},
-    {"power", OTHER}, {"railway", RAILWAY}, {"roof", ROOF_SHAPE}, {"roof_angle", ROOF_ANGLE},
-    {"roof_color", ROOF_COLOUR}, {"roof_colour", ROOF_COLOUR}, {"roof_direction", ROOF_DIRECTION},
-    {"roof_height", ROOF_HEIGHT}, {"roof_levels", ROOF_LEVELS}, {"roof_material", ROOF_MATERIAL},
-    {"roof_orientation", ROOF_ORIENTATION}, {"roof_shape", ROOF_SHAPE},
-    {"sidewalk", SIDEWALK}, {"sidewalk_both", SIDEWALK}, {"sidewalk_left", SIDEWALK_LEFT},
-    {"sidewalk_right", SIDEWALK_RIGHT}, {"subtype", SUBTYPE},
-    {"tunnel", TUNNEL}, {"type", TYPE}, {"water", WATER}, {"waterway", WATERWAY}, {"width", WIDTH},
+    {"building_levels", BUILDING_LEVELS}, {"building_levels_underground", LEVELS_BELOW},
+    {"building_material", MATERIAL}, {"building_min_level", MIN_LEVEL}, {"building_part", PART},
+    {"class", CLASS}, {"covered", COVERED}, {"demolished", GONE}, {"destroyed", GONE},
+    {"diameter", WIDTH}, {"driving_side", DRIVING_SIDE}, {"est_height", EST_HEIGHT},
+    {"facade_color", COLOUR}, {"facade_material", MATERIAL}, {"floors", FLOORS},
+    {"footway", FOOTWAY}, {"height", HEIGHT}, {"highway", HIGHWAY}, {"id", ID}, {"indoor", INDOOR},
+    {"is_underground", UNDERGROUND}, {"junction", JUNCTION}, {"landuse", LANDUSE}, {"lanes", LANES},
+    {"layer", LAYER}, {"leisure", LEISURE}, {"levels", LEVELS}, {"location", LOCATION},
+    {"man_made", MAN_MADE}, {"min_floor", MIN_LEVEL}, {"min_height", MIN_HEIGHT}, {"name", NAME},
+    {"natural", NATURAL}, {"num_floors", NUM_FLOORS}, {"oneway", ONEWAY},
+    {"other_tags", OTHER_TAGS}, {"parking", PARKING}, {"place", PLACE}, {"power", OTHER},
+    {"proposed", GONE}, {"railway", RAILWAY}, {"razed", GONE}, {"removed", GONE},
+    {"roof", ROOF_SHAPE}, {"roof_angle", ROOF_ANGLE}, {"roof_color", ROOF_COLOUR},
+    {"roof_colour", ROOF_COLOUR}, {"roof_direction", ROOF_DIRECTION}, {"roof_height", ROOF_HEIGHT},
+    {"roof_levels", ROOF_LEVELS}, {"roof_material", ROOF_MATERIAL},
+    {"roof_orientation", ROOF_ORIENTATION}, {"roof_shape", ROOF_SHAPE}, {"sidewalk", SIDEWALK},
+    {"sidewalk_both", SIDEWALK}, {"sidewalk_left", SIDEWALK_LEFT},
+    {"sidewalk_right", SIDEWALK_RIGHT}, {"subtype", SUBTYPE}, {"tower_type", TOWER_TYPE},
+    {"tunnel", TUNNEL}, {"type", TYPE}, {"underground", GONE}, {"wall", WALL}, {"water", WATER},
+    {"waterway", WATERWAY}, {"width", WIDTH},
     // clang-format on
 };
 
@@ -47,7 +49,7 @@ TagSlots tag_slots(Tags *tags, const char *key, size_t length) {
         tags->height_key_seen = true;
         slots = 1U << CHOSEN_HEIGHT;
     }
-    char name[24];
+    char name[32];
     if (length >= sizeof name) {
         return slots;
     }
@@ -137,16 +139,21 @@ Meaning tags_meaning(const Tags *tags, bool footprints) {
     }
     meaning.outline = affirmed(tags, BUILDING);
     meaning.part = affirmed(tags, PART) || (footprints && is(tags, TYPE, " building_part "));
-    if (meaning.outline || meaning.part || footprints) {
+    meaning.structure = structure_of(tags) && !is(tags, BUILDING, " no ") && !is(tags, GONE, " yes ");
+    if (meaning.structure) {
+        meaning.thickness = (float)read_length(tag(tags, WIDTH), 100);
+        meaning.linear = structure_of(tags) == STRUCTURE_WALL && !meaning.multipolygon && !is(tags, AREA, " yes ");
+    }
+    if (meaning.outline || meaning.part || meaning.structure || footprints) {
         meaning.building = building_traits(tags);
     }
     meaning.tagged = meaning.outline || meaning.part;
-    if (meaning.tagged) {
+    if (meaning.tagged || meaning.structure) {
         return meaning;
     }
     AreaKind area = area_kind(tags);
     bool buried = (affirmed(tags, TUNNEL) && !is(tags, TUNNEL, " building_passage ")) ||
-                  affirmed(tags, INDOOR);
+                  affirmed(tags, INDOOR) || is(tags, GONE, " yes ");
     if (!buried) {
         meaning.line = line_traits(tags);
         meaning.area = (uint8_t)area;

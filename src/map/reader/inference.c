@@ -1,0 +1,91 @@
+// Heights that a building's tags imply, given its shape and the ways around it.
+#include "map/reader/stages.h"
+
+#include "city/outlined.h"
+#include "map/cover.h"
+#include "map/form.h"
+#include "map/reader/passages.h"
+
+enum { MOST_MEASURED_CORNERS = 256 };
+
+static const float SKYBRIDGE_UNDERSIDE = 5.5F, SKYBRIDGE_STOREY = 3.3F, WIDEST_SKYBRIDGE = 12;
+
+// The angle is that of the slopes, so the rise depends on which way they run.
+static void rise_by_angle(const Map *map, MapBuilding *building) {
+    BuildingTraits *traits = &building->traits;
+    RoofShape shape = traits->roof - 1U;
+    bool straight = shape == ROOF_GABLED || shape == ROOF_HIPPED || shape == ROOF_PYRAMIDAL ||
+                    shape == ROOF_SKILLION || shape == ROOF_HALF_HIPPED || shape == ROOF_SIDE_HIPPED;
+    const MapPolygon *polygon = &building->polygon;
+    if (!straight || polygon_corners(map, polygon) > MOST_MEASURED_CORNERS) {
+        return;
+    }
+    PointCm points[MOST_MEASURED_CORNERS];
+    uint32_t ends[MOST_MEASURED_CORNERS], count = 0;
+    for (uint32_t r = 0; r < polygon->ring_count; r++) {
+        MapPath ring = map_path(map, polygon->first_ring + r);
+        for (uint32_t i = 0; i < ring.count; i++) {
+            points[count++] = (PointCm){(ring.points[i].x - polygon->box.min.x) / 10,
+                                        (ring.points[i].z - polygon->box.min.z) / 10};
+        }
+        ends[r] = count;
+    }
+    Outline outline = {
+        .polygon = {points, ends, polygon->ring_count},
+        .roof_direction = (int16_t)(traits->roof_direction ? traits->roof_direction % 360 : ANY_DIRECTION),
+        .roof_shape = (uint8_t)shape,
+        .ridge_across = traits->roof_across};
+    traits->roof_height = (float)(outline_roof_run(&outline) / 100 * tan(radians(traits->roof_angle)));
+}
+
+// Mappers count a skybridge's levels, and often its height, from its own floor.
+static void raise_skybridge(BuildingTraits *traits) {
+    float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
+    if (underside == 0) {
+        underside = SKYBRIDGE_UNDERSIDE + SKYBRIDGE_STOREY * fminf(fmaxf(traits->layer - 1.0F, 0), 4);
+        float walls = fmaxf(traits->levels, 1) * CELL_METRES;
+        underside = traits->height > underside + 2 ? fmaxf(traits->height - walls, SKYBRIDGE_UNDERSIDE) : underside;
+        traits->min_height = underside;
+    }
+    if (traits->height > 0 && traits->height <= underside) {
+        traits->height += underside;
+    } else if (traits->height == 0 && (traits->min_level == 0 || traits->levels == 0)) {
+        traits->height = underside + fmaxf(traits->levels, 1) * CELL_METRES;
+    }
+}
+
+static bool infer_underside(const Map *map, MapBuilding *building) {
+    BuildingTraits *traits = &building->traits;
+    bool raised = traits->min_height > 0 || traits->min_level > 0, crosses = false;
+    if (!raised && traits->layer > 0 && !building->part && traits->use != USE_CANOPY &&
+        building->breadth < WIDEST_SKYBRIDGE && traits->levels <= 2 &&
+        !way_beneath(map, &building->polygon, ROADS | 1 << LINE_RAIL, &crosses)) {
+        return false;
+    }
+    if (traits->levels > 0 && traits->levels <= traits->min_level) {
+        traits->levels += traits->min_level;
+    }
+    bool too_few = traits->height == 0 && traits->levels > 0 && traits->min_level == 0 &&
+                   traits->levels * CELL_METRES <= traits->min_height;
+    if (traits->structure == STRUCTURE_SKYBRIDGE || crosses || too_few) {
+        raise_skybridge(traits);
+    }
+    return true;
+}
+
+bool infer_forms(Map *map) {
+    for (size_t i = 0; i < map->buildings.count; i++) {
+        MapBuilding *building = &map->buildings.items[i];
+        BuildingTraits *traits = &building->traits;
+        if (traits->roof && traits->roof_angle > 0 && traits->roof_height == 0) {
+            rise_by_angle(map, building);
+        }
+        if (traits->wall_less && !building->part) {
+            traits->use = USE_CANOPY;
+        }
+        if (!infer_underside(map, building)) {
+            return false;
+        }
+    }
+    return true;
+}
