@@ -188,7 +188,8 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
         box->depth = (float)rects[i].depth / 100;
         if (ridged || i == 0) {
             box->roof_shape = (uint8_t)shape;
-            box->rise = (float)(outline->roof_height * rects[i].depth / widest) / (holed ? 200 : 100);
+            box->rise =
+                (float)(outline->roof_height * rects[i].depth / widest) / (holed ? 200 : 100);
         }
     }
     return count;

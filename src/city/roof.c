@@ -2,8 +2,9 @@
 
 #include "city/cells.h"
 
-const char *const ROOF_SHAPE_NAMES[ROOF_SHAPE_COUNT] = {"flat",     "gabled", "hipped", "pyramidal",
-                                                        "skillion", "dome",   "onion", "round", "gambrel", "mansard", "half-hipped", "side_hipped"};
+const char *const ROOF_SHAPE_NAMES[ROOF_SHAPE_COUNT] = {
+    "flat",  "gabled", "hipped",  "pyramidal", "skillion",    "dome",
+    "onion", "round",  "gambrel", "mansard",   "half-hipped", "side_hipped"};
 
 bool plan_roofs(const Plan *plan, BlockList *roofs) {
     CellSet above;

@@ -163,7 +163,8 @@ Dress building_dress(const Map *map, const MapBuilding *building, const Building
     dress.walls = paint_of(STYLES[style].wall, dress.colour, traits->colour);
     dress.roof = roof_paint(traits, form, style, bits >> 42);
     double walls = form->height - form->roof_height - form->min_height;
-    if (whole_form.use == USE_SHED || is_unmanned(traits) || (traits->wall_less && form->min_height > 0) || walls < 2.2 || building->breadth < 1.5) {
+    if (whole_form.use == USE_SHED || is_unmanned(traits) ||
+        (traits->wall_less && form->min_height > 0) || walls < 2.2 || building->breadth < 1.5) {
         dress.windows = 0;
     } else if (whole_form.use == USE_INDUSTRY || whole_form.use == USE_WORSHIP ||
                whole_form.use == USE_TOWER) {

@@ -60,7 +60,8 @@ bool footprints_write(FILE *file, const Map *map, uint32_t seed, Error *error) {
     fprintf(file, "{\"type\":\"FeatureCollection\",%s\"features\":[",
             map->credited ? "\"copyright\":\"" MAP_CREDIT "\"," : "");
     const MapBuilding *all = map->buildings.items;
-    for (size_t i = 0, end; i < map->buildings.count && !all[i].remainder && !all[i].uncounted; i = end) {
+    for (size_t i = 0, end; i < map->buildings.count && !all[i].remainder && !all[i].uncounted;
+         i = end) {
         for (end = i + 1; end < map->buildings.count && all[end].continues; end++) {
         }
         fputs(i ? ",\n" : "\n", file);

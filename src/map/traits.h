@@ -60,7 +60,7 @@ typedef struct BuildingTraits {
     uint8_t roof;            // 1 + a RoofShape
     uint8_t use;             // a BuildingUse
     uint8_t fabric, roof_fabric;
-    bool roof_across; // the ridge runs along the short side
+    bool roof_across;  // the ridge runs along the short side
     uint8_t structure; // a Structure
     int8_t layer;
     bool wall_less;

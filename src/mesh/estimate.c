@@ -14,9 +14,10 @@ static const Costs SEGMENT_COSTS[2][2] = {
 
 // For each corner of an outline, in a box and in a shell.
 static const int ROOF_COSTS[ROOF_SHAPE_COUNT][2] = {
-    [ROOF_GABLED] = {2, 8},   [ROOF_HIPPED] = {2, 8}, [ROOF_PYRAMIDAL] = {1, 3},
-    [ROOF_SKILLION] = {2, 7}, [ROOF_DOME] = {2, 7},   [ROOF_ONION] = {3, 9},
-[ROOF_ROUND] = {9, 36}, [ROOF_GAMBREL] = {6, 14}, [ROOF_MANSARD] = {4, 12}, [ROOF_HALF_HIPPED] = {5, 13}, [ROOF_SIDE_HIPPED] = {2, 8}};
+    [ROOF_GABLED] = {2, 8},       [ROOF_HIPPED] = {2, 8},     [ROOF_PYRAMIDAL] = {1, 3},
+    [ROOF_SKILLION] = {2, 7},     [ROOF_DOME] = {2, 7},       [ROOF_ONION] = {3, 9},
+    [ROOF_ROUND] = {9, 36},       [ROOF_GAMBREL] = {6, 14},   [ROOF_MANSARD] = {4, 12},
+    [ROOF_HALF_HIPPED] = {5, 13}, [ROOF_SIDE_HIPPED] = {2, 8}};
 
 // Outdoors, given the windows of one storey.
 static int estimate_trim(const Look *look, int floors, int windows, int walls) {

@@ -36,7 +36,8 @@ static Column column_at(const Map *map, double x, double z) {
         const MapBuilding *building = &map->buildings.items[i];
         if (!building->hidden && map_polygon_contains(map, &building->polygon, point)) {
             BuildingForm form = building_form(building, 1);
-            column.bottom = column.top > 0 ? min_real(column.bottom, form.min_height) : form.min_height;
+            column.bottom =
+                column.top > 0 ? min_real(column.bottom, form.min_height) : form.min_height;
             column.top = max_real(column.top, form.height);
         }
     }
@@ -104,7 +105,12 @@ Test(map_forms, parts_take_heights_and_leave_openings) {
         {"height=15", "building:part=yes min_height=4 height=15", 12, 5, {4, 15}, {0, 15}},
         {"height=15", "building:part=roof height=4", 0, 5, {3.6, 4}, {0, 15}},
         {"height=90", "building:part=yes min_height=20 height=90", 12, 5, {0, 90}, {0, 20}},
-        {"height=12", "building:part=roof roof:shape=gabled min_height=9 height=12", 0, 30, {0, 12}, {0, 12}},
+        {"height=12",
+         "building:part=roof roof:shape=gabled min_height=9 height=12",
+         0,
+         30,
+         {0, 12},
+         {0, 12}},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const Map *map =
@@ -116,10 +122,10 @@ Test(map_forms, parts_take_heights_and_leave_openings) {
 }
 
 Test(map_forms, a_passage_opens_only_the_building_that_it_goes_through) {
-    const Map *map = read_osm(
-        textf("%s%s%s", box(1, 0, 0, 30, 10, "building=yes height=15"),
-              box(2, 0, 10, 30, 10, "building=yes height=9"),
-              way(3, "13,0 17,10", "highway=service tunnel=building_passage")));
+    const Map *map =
+        read_osm(textf("%s%s%s", box(1, 0, 0, 30, 10, "building=yes height=15"),
+                       box(2, 0, 10, 30, 10, "building=yes height=9"),
+                       way(3, "13,0 17,10", "highway=service tunnel=building_passage")));
     expect_column(map, 15, 5, (Column){4.2, 15}, "the passage");
     expect_column(map, 20, 5, (Column){0, 15}, "beside it");
     expect_column(map, 17, 10.5, (Column){0, 9}, "beyond it");
@@ -128,12 +134,14 @@ Test(map_forms, a_passage_opens_only_the_building_that_it_goes_through) {
 
 Test(map_forms, walls_have_gates_and_points_have_footprints) {
     LonLat at = site_place(60, 40), indoors = site_place(5, 45);
-    const Map *map = read_osm(textf(
-        "%s%s%s<node id='1' lon='%.7f' lat='%.7f'>%s</node><node id='2' lon='%.7f' lat='%.7f'>%s</node>",
-        box(1, 0, 40, 10, 10, "building=yes height=6"),
-        way(2, "0,0 100,0 100,30", "barrier=city_wall height=9 width=2"),
-        way(3, "50,-20 50,20", "highway=residential"), at.lon, at.lat,
-        osm_tags("man_made=chimney height=40"), indoors.lon, indoors.lat, osm_tags("man_made=mast")));
+    const Map *map =
+        read_osm(textf("%s%s%s<node id='1' lon='%.7f' lat='%.7f'>%s</node><node id='2' lon='%.7f' "
+                       "lat='%.7f'>%s</node>",
+                       box(1, 0, 40, 10, 10, "building=yes height=6"),
+                       way(2, "0,0 100,0 100,30", "barrier=city_wall height=9 width=2"),
+                       way(3, "50,-20 50,20", "highway=residential"), at.lon, at.lat,
+                       osm_tags("man_made=chimney height=40"), indoors.lon, indoors.lat,
+                       osm_tags("man_made=mast")));
     expect_column(map, 20, 0.9, (Column){0, 9}, "the wall");
     expect_column(map, 100.9, -0.9, (Column){0, 9}, "its corner");
     expect_column(map, 20, 1.1, (Column){0, 0}, "beside it");
@@ -144,9 +152,8 @@ Test(map_forms, walls_have_gates_and_points_have_footprints) {
 }
 
 static double roof_at(const char *tags, const char *holes, double x, double z) {
-    Map *map = read_features(
-        polygon_feature(textf("\"height\":10,\"roof:height\":4,%s", tags),
-                        textf("%s%s", box_ring(0, 0, 20, 10), holes)));
+    Map *map = read_features(polygon_feature(textf("\"height\":10,\"roof:height\":4,%s", tags),
+                                             textf("%s%s", box_ring(0, 0, 20, 10), holes)));
     Specimen specimen = {.building = building_there(city_of_map(map), 1, 1)};
     Solid solid = solid_of(&specimen, (MeshOptions){.detail = DETAIL_SHELL});
     PointXZ at = on_map(map, x, z);

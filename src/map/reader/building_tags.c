@@ -106,7 +106,8 @@ Structure structure_of(const Tags *tags) {
         return STRUCTURE_WALL;
     }
     Structure structure = find_row(tag(tags, MAN_MADE), STRUCTURES, COUNT_OF(STRUCTURES));
-    structure = structure ? structure : find_row(tag(tags, BUILDING), STRUCTURES, COUNT_OF(STRUCTURES));
+    structure =
+        structure ? structure : find_row(tag(tags, BUILDING), STRUCTURES, COUNT_OF(STRUCTURES));
     bool slender = is(tags, TOWER_TYPE, " communication lighting radar siren monitoring ");
     return structure == STRUCTURE_TOWER && slender ? STRUCTURE_MAST : structure;
 }
@@ -119,10 +120,11 @@ static bool is_absent(const Tags *tags, const BuildingTraits *traits) {
     const char *levels = tag(tags, BUILDING_LEVELS);
     bool no_levels = one_of(levels, " 0 ") || *levels == '-', below = traits->layer < 0;
     bool has_cellars = affirmed(tags, LEVELS_BELOW);
-    bool buried = is(tags, PARKING, " underground ") || (no_levels && (has_cellars || below)) ||
-                  (below && (has_cellars || is(tags, TUNNEL, " yes ") || is(tags, COVERED, " yes ")));
-    return is(tags, BUILDING, GONE_WORDS) || is(tags, PART, GONE_WORDS) || is(tags, GONE, " yes ") ||
-           (buried && !stands);
+    bool buried =
+        is(tags, PARKING, " underground ") || (no_levels && (has_cellars || below)) ||
+        (below && (has_cellars || is(tags, TUNNEL, " yes ") || is(tags, COVERED, " yes ")));
+    return is(tags, BUILDING, GONE_WORDS) || is(tags, PART, GONE_WORDS) ||
+           is(tags, GONE, " yes ") || (buried && !stands);
 }
 
 BuildingTraits building_traits(const Tags *tags) {

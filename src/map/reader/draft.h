@@ -5,7 +5,8 @@
 #include "map/load.h"
 #include "map/reader/tags.h"
 
-typedef enum PathRole { PATH_POINTS, PATH_LINE, PATH_OUTER, PATH_HOLE } PathRole;
+// A bank is a stretch of the edge of some water, the rest of which the extract lacks.
+typedef enum PathRole { PATH_POINTS, PATH_LINE, PATH_OUTER, PATH_HOLE, PATH_BANK } PathRole;
 
 typedef struct DraftPath {
     uint32_t end; // in the points

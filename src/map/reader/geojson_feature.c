@@ -83,7 +83,8 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
     FeatureLabel label = {0};
     bool repeated = false;
     if ((*id && !note_seen(feature, id, &repeated)) ||
-        ((meaning.outline || meaning.part || meaning.structure) && !make_label(feature, draft, id, &label))) {
+        ((meaning.outline || meaning.part || meaning.structure) &&
+         !make_label(feature, draft, id, &label))) {
         return fail_memory(error);
     }
     draft->map->credited |= meaning.tagged;

@@ -49,6 +49,11 @@ GEOSGeometry *geos_rectangle(Geos geos, MapBox box) {
     return GEOSGeom_createRectangle_r(geos, box.min.x, box.min.z, box.max.x, box.max.z);
 }
 
+GEOSGeometry *geos_box_edges(Geos geos, MapBox box) {
+    MapPoint ring[] = {box.min, {box.max.x, box.min.z}, box.max, {box.min.x, box.max.z}, box.min};
+    return geos_line(geos, (MapPath){ring, COUNT_OF(ring)});
+}
+
 GEOSGeometry *geos_polygon(Geos geos, const Map *map, const MapPolygon *polygon) {
     GeosList rings = {0};
     for (uint32_t i = 0; i < polygon->ring_count; i++) {
@@ -73,6 +78,14 @@ GEOSGeometry *geos_union(Geos geos, GeosList *list) {
     GEOSGeometry *joined = all ? GEOSUnaryUnion_r(geos, all) : NULL;
     geos_free(geos, all);
     return joined;
+}
+
+GEOSGeometry *geos_faces(Geos geos, GeosList *lines) {
+    GEOSGeometry *noded = geos_union(geos, lines);
+    GEOSGeometry *faces =
+        noded ? GEOSPolygonize_r(geos, (const GEOSGeometry *const[]){noded}, 1) : NULL;
+    geos_free(geos, noded);
+    return faces;
 }
 
 GEOSGeometry *geos_repair(Geos geos, GEOSGeometry *geometry) {

@@ -20,10 +20,12 @@ void geos_free_list(Geos geos, GeosList *list);
 GEOSGeometry *geos_line(Geos geos, MapPath path);
 GEOSGeometry *geos_filled(Geos geos, MapPath ring);
 GEOSGeometry *geos_rectangle(Geos geos, MapBox box);
+GEOSGeometry *geos_box_edges(Geos geos, MapBox box);
 GEOSGeometry *geos_polygon(Geos geos, const Map *map, const MapPolygon *polygon);
 
 // These empty the list or free the geometry that they are given.
 GEOSGeometry *geos_union(Geos geos, GeosList *list);
+GEOSGeometry *geos_faces(Geos geos, GeosList *lines); // the polygons that they enclose
 GEOSGeometry *geos_repair(Geos geos, GEOSGeometry *geometry);
 
 // Calls `visit` for each polygon within a geometry of any kind, until it returns false.

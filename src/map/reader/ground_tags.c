@@ -72,9 +72,11 @@ LineTraits line_traits(const Tags *tags) {
                        .one_way = one_way(tags),
                        .bare_sides = bare_sides(tags),
                        .driving_side = (uint8_t)driving_side(tags),
-                       .passage = is(tags, TUNNEL, " building_passage ") || (is(tags, COVERED, " yes arcade colonnade ") && layer_of(tags) == 0),
-.layer = layer_of(tags),
-.roundabout = is(tags, JUNCTION, " roundabout ")};
+                       .passage =
+                           is(tags, TUNNEL, " building_passage ") ||
+                           (is(tags, COVERED, " yes arcade colonnade ") && layer_of(tags) == 0),
+                       .layer = layer_of(tags),
+                       .roundabout = is(tags, JUNCTION, " roundabout ")};
     double lanes = round(read_count(tag(tags, LANES), 12));
     if (line.lanes > 0 && lanes > 0) {
         line.lanes = (uint8_t)lanes;

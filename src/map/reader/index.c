@@ -109,6 +109,6 @@ bool index_lines(Map *map) {
 }
 
 bool index_ground(Map *map) {
-    return            build_index(map, &map->tile_areas, map->areas.count, offer_area) &&
+    return build_index(map, &map->tile_areas, map->areas.count, offer_area) &&
            build_index(map, &map->tile_trees, map->trees.count, offer_tree);
 }

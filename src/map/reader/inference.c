@@ -15,7 +15,8 @@ static void rise_by_angle(const Map *map, MapBuilding *building) {
     BuildingTraits *traits = &building->traits;
     RoofShape shape = traits->roof - 1U;
     bool straight = shape == ROOF_GABLED || shape == ROOF_HIPPED || shape == ROOF_PYRAMIDAL ||
-                    shape == ROOF_SKILLION || shape == ROOF_HALF_HIPPED || shape == ROOF_SIDE_HIPPED;
+                    shape == ROOF_SKILLION || shape == ROOF_HALF_HIPPED ||
+                    shape == ROOF_SIDE_HIPPED;
     const MapPolygon *polygon = &building->polygon;
     if (!straight || polygon_corners(map, polygon) > MOST_MEASURED_CORNERS) {
         return;
@@ -32,19 +33,24 @@ static void rise_by_angle(const Map *map, MapBuilding *building) {
     }
     Outline outline = {
         .polygon = {points, ends, polygon->ring_count},
-        .roof_direction = (int16_t)(traits->roof_direction ? traits->roof_direction % 360 : ANY_DIRECTION),
+        .roof_direction =
+            (int16_t)(traits->roof_direction ? traits->roof_direction % 360 : ANY_DIRECTION),
         .roof_shape = (uint8_t)shape,
         .ridge_across = traits->roof_across};
-    traits->roof_height = (float)(outline_roof_run(&outline) / 100 * tan(radians(traits->roof_angle)));
+    traits->roof_height =
+        (float)(outline_roof_run(&outline) / 100 * tan(radians(traits->roof_angle)));
 }
 
 // Mappers count a skybridge's levels, and often its height, from its own floor.
 static void raise_skybridge(BuildingTraits *traits) {
     float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
     if (underside == 0) {
-        underside = SKYBRIDGE_UNDERSIDE + SKYBRIDGE_STOREY * fminf(fmaxf(traits->layer - 1.0F, 0), 4);
+        underside =
+            SKYBRIDGE_UNDERSIDE + SKYBRIDGE_STOREY * fminf(fmaxf(traits->layer - 1.0F, 0), 4);
         float walls = fmaxf(traits->levels, 1) * CELL_METRES;
-        underside = traits->height > underside + 2 ? fmaxf(traits->height - walls, SKYBRIDGE_UNDERSIDE) : underside;
+        underside = traits->height > underside + 2
+                        ? fmaxf(traits->height - walls, SKYBRIDGE_UNDERSIDE)
+                        : underside;
         traits->min_height = underside;
     }
     if (traits->height > 0 && traits->height <= underside) {

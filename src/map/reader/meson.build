@@ -13,6 +13,7 @@ pbf = static_library(
 map_reader_parts = static_library(
   'map_reader',
   files(
+    'banks.c',
     'building_tags.c',
     'degrees.c',
     'draft.c',

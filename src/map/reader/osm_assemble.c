@@ -1,6 +1,7 @@
 #include "map/reader/osm_assemble.h"
 
 #include "base/numbers.h"
+#include "map/reader/banks.h"
 #include "map/reader/input.h"
 #include "map/reader/limits.h"
 
@@ -27,6 +28,7 @@ typedef struct Assembler {
     ARRAY(Strand) strands;
     ARRAY(RingNest) nests;
     bool whole;  // no node or way is missing
+    bool cut;    // one is missing from the extract, rather than a ring left open
     bool failed; // memory ran out
 } Assembler;
 
@@ -51,6 +53,7 @@ static void add_nodes(Assembler *assembler, Geometry *to, const OsmObject *way, 
         uint32_t at = way->first + (reversed ? way->count - 1 - i : i);
         node = osm_find_node(assembler->store, assembler->store->references.items[at], node);
         assembler->whole &= node != NULL;
+        assembler->cut |= !node;
         if (node) {
             assembler->failed |= !array_push(&to->points, place_of(node));
         } else if (line) {
@@ -251,6 +254,7 @@ static void assemble_relation(Assembler *assembler, const OsmObject *relation) {
         for (size_t j = 0; j < assembler->strands.count; j++) {
             repeated |= assembler->strands.items[j].way == way;
         }
+        assembler->cut |= !way;
         if (!way || way->count < 2) {
             assembler->whole = false;
         } else if (!repeated) {
@@ -263,6 +267,14 @@ static void assemble_relation(Assembler *assembler, const OsmObject *relation) {
         }
     }
     nest_rings(assembler);
+}
+
+static void assemble_banks(Assembler *assembler, const OsmObject *object, MapIdKind kind) {
+    assembler->geometry.points.count = assembler->geometry.paths.count = 0;
+    for (size_t i = 0; i < (kind == ID_WAY ? 1 : assembler->strands.count); i++) {
+        const OsmObject *way = kind == ID_WAY ? object : assembler->strands.items[i].way;
+        assembler->failed |= !add_banks(assembler->store, way, &assembler->geometry);
+    }
 }
 
 static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapIdKind kind,
@@ -279,6 +291,7 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         const Meaning *meaning = &assembler->store->meanings.items[object->meaning - 1];
         assembler->geometry.points.count = assembler->geometry.paths.count = 0;
         assembler->whole = true;
+        assembler->cut = false;
         if (kind == ID_NODE) {
             assemble_node(assembler, object);
         } else if (kind == ID_WAY) {
@@ -286,10 +299,13 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         } else {
             assemble_relation(assembler, object);
         }
+        if (assembler->cut && meaning->area == AREA_WATER && meaning->line.kind == LINE_NONE) {
+            assemble_banks(assembler, object, kind);
+        }
         if (assembler->failed) {
             return fail_memory(error);
         }
-        // A park or a lake that the extract cuts through is closed along the cut.
+        // A park that the extract cuts through is closed along the cut.
         if ((meaning->tagged || (meaning->structure && !meaning->linear)) &&
             !(assembler->whole && assembler->geometry.paths.count)) {
             draft->map->counts.skipped += meaning->outline;
@@ -321,8 +337,8 @@ bool osm_assemble(OsmStore *store, Error *error) {
     Assembler assembler = {.store = store};
     bool done = assemble_objects(&assembler, &store->ways, ID_WAY, error) &&
                 assemble_objects(&assembler, &store->relations, ID_RELATION, error) &&
-assemble_objects(&assembler, &store->structures, ID_NODE, error) &&
- assemble_trees(&assembler, error);
+                assemble_objects(&assembler, &store->structures, ID_NODE, error) &&
+                assemble_trees(&assembler, error);
     geometry_free(&assembler.geometry);
     geometry_free(&assembler.rings);
     array_free(&assembler.strands);

@@ -56,11 +56,13 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const M
 
 static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
     Meaning meaning = tags_meaning(&store->draft->tags, false);
-    OsmObject node = {id, .count = 1, .meaning = (uint32_t)store->meanings.count + 1, .version = version};
-    return meaning.structure ? array_push(&store->meanings, meaning) &&
-                                   draft_text(store->draft, tags_name(&store->draft->tags), &node.name) &&
-                                   array_push(&store->structures, node)
-                             : !meaning.tree || array_push(&store->trees, id);
+    OsmObject node = {id, .count = 1, .meaning = (uint32_t)store->meanings.count + 1,
+                      .version = version};
+    return meaning.structure
+               ? array_push(&store->meanings, meaning) &&
+                     draft_text(store->draft, tags_name(&store->draft->tags), &node.name) &&
+                     array_push(&store->structures, node)
+               : !meaning.tree || array_push(&store->trees, id);
 }
 
 bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool deleted) {

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-static const double COVERED = 0.9; // of an outline's area
+static const double COVERED = 0.9;                                // of an outline's area
 static const float HIGHEST_ARCHWAY = 12, LEAST_ABOVE_ARCHWAY = 2; // metres
 
 typedef struct Belonging {
@@ -112,7 +112,8 @@ static int compare_belongings(const void *a, const void *b) {
 }
 
 static bool is_aloft(const MapBuilding *part) {
-    return part->traits.min_height > 2 || part->traits.min_level >= 1 || (part->part && part->traits.use == USE_CANOPY);
+    return part->traits.min_height > 2 || part->traits.min_level >= 1 ||
+           (part->part && part->traits.use == USE_CANOPY);
 }
 
 // What the parts leave of the outline: all of them, or only those under which it does not stand.
@@ -141,7 +142,8 @@ static float remainder_ceiling(const Map *map, const Belonging *parts, size_t co
         BuildingForm form = building_form(part, 0);
         top = max_real(top, form.height);
         lowest_top = is_aloft(part) ? lowest_top : min_real(lowest_top, form.height);
-        underside = is_aloft(part) && !parts[i].open_below ? min_real(underside, form.min_height) : underside;
+        underside = is_aloft(part) && !parts[i].open_below ? min_real(underside, form.min_height)
+                                                           : underside;
     }
     double own = building_form(&map->buildings.items[parts->outline], 0).height;
     bool tower_on_podium = own > 30 && fabs(own - top) < 0.1 * own;
@@ -183,7 +185,8 @@ static bool find_opening(const Map *map, Geos geos, Belonging *belonging) {
     belonging->open_below = part->area < outline->area / 2 &&
                             (part->traits.use == USE_CANOPY || cuts_through(map, geos, belonging));
     return belonging->open_below ||
-           way_beneath(map, &part->polygon, ROADS | 1 << LINE_RAIL | 1 << LINE_TRAM, &belonging->open_below);
+           way_beneath(map, &part->polygon, ROADS | 1 << LINE_RAIL | 1 << LINE_TRAM,
+                       &belonging->open_below);
 }
 
 static bool fit_outline(Map *map, Geos geos, Belonging *parts, size_t count) {

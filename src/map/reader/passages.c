@@ -70,7 +70,8 @@ static bool goes_through(const Map *map, const WayStep *step, const MapBuilding 
         return false;
     }
     double within = length_within(map, step, &building->polygon);
-    return within > LEAST_WITHIN_MM && (step->traits.passage || within < 2 * building->breadth * MM);
+    return within > LEAST_WITHIN_MM &&
+           (step->traits.passage || within < 2 * building->breadth * MM);
 }
 
 // Returns how high the arch should be, in metres: 0 if no way goes through.
@@ -81,9 +82,10 @@ static double gather_corridors(const Map *map, Geos geos, const MapBuilding *bui
         if (goes_through(map, step, building)) {
             GEOSGeometry *line = geos_line(geos, (MapPath){(MapPoint[]){step->from, step->to}, 2});
             geos_push(geos, corridors,
-                      line ? GEOSBufferWithStyle_r(geos, line, half_width(step->traits, false) + 200,
-                                                   1, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, 2)
-                           : NULL);
+                      line
+                          ? GEOSBufferWithStyle_r(geos, line, half_width(step->traits, false) + 200,
+                                                  1, GEOSBUF_CAP_SQUARE, GEOSBUF_JOIN_MITRE, 2)
+                          : NULL);
             geos_free(geos, line);
             arch = max_real(arch, step->traits.kind == LINE_FOOTWAY ? FOOT_ARCH : ROAD_ARCH);
         }
@@ -95,7 +97,8 @@ static double gather_corridors(const Map *map, Geos geos, const MapBuilding *bui
 static bool open_building(Map *map, Geos geos, uint32_t index, double arch, GeosList *corridors) {
     MapBuilding foot = map->buildings.items[index], above = foot;
     BuildingForm form = building_form(&foot, 0);
-    bool fixed = !form.guessed || foot.traits.structure || (foot.remainder && foot.ceiling < MAX_MAP_HEIGHT);
+    bool fixed =
+        !form.guessed || foot.traits.structure || (foot.remainder && foot.ceiling < MAX_MAP_HEIGHT);
     arch = fixed ? min_real(arch, form.height - form.roof_height - LINTEL) : arch;
     bool lifted = arch >= LOWEST_ARCH;
     if (lifted && form.min_height > arch - 1) {
@@ -108,7 +111,8 @@ static bool open_building(Map *map, Geos geos, uint32_t index, double arch, Geos
         above.traits.min_level = foot.traits.levels = foot.traits.min_level + 1;
         foot.traits.roof = 1 + ROOF_FLAT;
     }
-    GEOSGeometry *cut = geos_union(geos, corridors), *whole = geos_polygon(geos, map, &foot.polygon);
+    GEOSGeometry *cut = geos_union(geos, corridors),
+                 *whole = geos_polygon(geos, map, &foot.polygon);
     GEOSGeometry *left = cut && whole ? GEOSDifference_r(geos, whole, cut) : NULL;
     map->buildings.items[index].hidden = left != NULL;
     bool opened = !left || (add_remainders(map, geos, foot, left) &&

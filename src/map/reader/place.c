@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "city/roof.h"
 #include "map/form.h"
+#include "map/reader/banks.h"
 #include "map/reader/input.h"
 #include "map/reader/limits.h"
 #include "map/reader/rings.h"
@@ -27,12 +28,6 @@ typedef struct FeaturePlacer {
     MapPolygons polygons; // of the feature in hand
     bool repaired;
 } FeaturePlacer;
-
-// What lies thousands of kilometres off is pulled in, as it is about to be cut away.
-static MapPoint map_point(LonLat point) {
-    return (MapPoint){(int32_t)lrint(clamp_real(point.lon, -1e9, 1e9)),
-                      (int32_t)lrint(clamp_real(point.lat, -1e9, 1e9))};
-}
 
 static bool box_within(MapBox inner, MapBox outer) {
     return inner.min.x >= outer.min.x && inner.min.z >= outer.min.z && inner.max.x <= outer.max.x &&
@@ -135,7 +130,8 @@ static bool join_polygons(FeaturePlacer *placer) {
 // City files keep it, so it is of the plainest reading of the tags, which must never change.
 static uint64_t building_digest(const MapBuilding *building) {
     MapBuilding plain = *building;
-    plain.traits.roof = plain.traits.roof ? (uint8_t)(1 + roof_simplified(plain.traits.roof - 1U)) : 0;
+    plain.traits.roof =
+        plain.traits.roof ? (uint8_t)(1 + roof_simplified(plain.traits.roof - 1U)) : 0;
     plain.traits.structure = STRUCTURE_NONE;
     BuildingForm form = building_form(&plain, 0);
     uint64_t digest = mix(building->hash, (uint64_t)lrintf(building->area * 10));
@@ -202,9 +198,9 @@ static bool place_structure_piece(void *context, const Geometry *rings, MapPolyg
 
 static bool place_structures(FeaturePlacer *placer, MapDraft *draft) {
     bool placed = draft->structures.count == 0 || index_buildings(draft->map);
- if (placed) {
- sift_structures(draft);
-}
+    if (placed) {
+        sift_structures(draft);
+    }
     for (size_t i = 0; placed && i < draft->structures.count; i++) {
         const DraftStructure *structure = &draft->structures.items[i];
         placed = visit_structure_pieces(&draft->geometry, structure, place_structure_piece,
@@ -273,15 +269,19 @@ static bool place_all(FeaturePlacer *placer, const Map *drafted, const MapOption
         }
         placed = place_building(placer, drafted->buildings.items[i]);
     }
+    for (size_t i = 0; placed && i < drafted->lines.count; i++) {
+        placed = place_line(placer, drafted->lines.items[i]);
+    }
     for (size_t i = 0; placed && i < drafted->areas.count; i++) {
         MapArea area = drafted->areas.items[i];
+        if (placer->geometry->paths.items[area.polygon.first_ring].role == PATH_BANK) {
+            placed = place_cut_water(map, placer->geos, placer->geometry, area.polygon);
+            continue;
+        }
         placed = place_polygons(placer, area.polygon);
         for (size_t p = 0; placed && p < placer->polygons.count; p++) {
             placed = array_push(&map->areas, (MapArea){placer->polygons.items[p], area.kind});
         }
-    }
-    for (size_t i = 0; placed && i < drafted->lines.count; i++) {
-        placed = place_line(placer, drafted->lines.items[i]);
     }
     return (placed && place_trees(placer)) || fail_memory(error);
 }
@@ -292,7 +292,8 @@ bool place_features(MapDraft *draft, Geos geos, Error *error) {
     memset(&map->areas, 0, sizeof map->areas);
     memset(&map->lines, 0, sizeof map->lines);
     FeaturePlacer placer = {&draft->geometry, map, geos, {0}, false};
-    bool placed = place_all(&placer, &drafted, draft->options, error) && (place_structures(&placer, draft) || fail_memory(error));
+    bool placed = place_all(&placer, &drafted, draft->options, error) &&
+                  (place_structures(&placer, draft) || fail_memory(error));
     array_free(&placer.polygons);
     array_free(&drafted.buildings);
     array_free(&drafted.areas);

@@ -107,7 +107,8 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     if (placed) {
         choose_driving_side(draft);
     }
-    return placed && ((index_buildings(map) && index_lines(map) && survey_neighbourhoods(map) && infer_forms(map) && fit_parts(map, geos) && cut_passages(map, geos) &&
+    return placed && ((index_buildings(map) && index_lines(map) && survey_neighbourhoods(map) &&
+                       infer_forms(map) && fit_parts(map, geos) && cut_passages(map, geos) &&
                        add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
                       fail_memory(error));
 }

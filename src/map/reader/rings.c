@@ -4,6 +4,11 @@
 
 #include <math.h>
 
+MapPoint map_point(LonLat point) {
+    return (MapPoint){(int32_t)lrint(clamp_real(point.lon, -1e9, 1e9)),
+                      (int32_t)lrint(clamp_real(point.lat, -1e9, 1e9))};
+}
+
 static uint32_t open_start(const Map *map) {
     return map->path_ends.count ? map->path_ends.items[map->path_ends.count - 1] : 0;
 }
@@ -124,4 +129,24 @@ void measure_building(const Map *map, MapBuilding *building) {
     building->area = (float)(area / (MM * MM));
     building->breadth =
         (float)((perimeter / 4 - sqrt(max_real(perimeter * perimeter / 16 - area, 0))) / MM);
+}
+
+MapPoint on_side(MapBox box, int side, MapPoint point) {
+    return side % 2 ? (MapPoint){side == 1 ? box.max.x : box.min.x, point.z}
+                    : (MapPoint){point.x, side == 0 ? box.min.z : box.max.z};
+}
+
+int exit_side(MapBox frame, MapPoint end, MapPoint from) {
+    double east = (double)end.x - from.x, south = (double)end.z - from.z,
+           run = hypot(east, south) + 1;
+    const double headings[] = {-south / run, east / run, south / run, -east / run};
+    const double distances[] = {(double)end.z - frame.min.z, (double)frame.max.x - end.x,
+                                (double)frame.max.z - end.z, (double)end.x - frame.min.x};
+    int best = 0;
+    for (int side = 1; side < 4; side++) {
+        if (distances[side] * (1.5 - headings[side]) < distances[best] * (1.5 - headings[best])) {
+            best = side;
+        }
+    }
+    return best;
 }

@@ -3,6 +3,10 @@
 
 #include "map/map.h"
 
+// Of a draft's point that is in the plane. What lies thousands of kilometres off is pulled in, as
+// it is about to be cut away.
+MapPoint map_point(LonLat point);
+
 // Adds to the open path, unless the point is the same as the last.
 bool add_point(Map *map, MapPoint point);
 
@@ -21,6 +25,13 @@ int count_crossings(const Map *map, const MapPolygon *polygon, int limit);
 
 // Sets the area, the breadth and the centre from the polygon.
 void measure_building(const Map *map, MapBuilding *building);
+
+// The side of the frame, clockwise from north, by which the loose end of a shore leaves: the
+// nearest, favouring those that it was heading for, or the one that it is beyond.
+int exit_side(MapBox frame, MapPoint end, MapPoint from);
+
+// The point moved straight to such a side.
+MapPoint on_side(MapBox box, int side, MapPoint point);
 
 static inline bool same_point(MapPoint a, MapPoint b) {
     return a.x == b.x && a.z == b.z;

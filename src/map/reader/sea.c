@@ -18,25 +18,9 @@ static double distance(MapPoint a, MapPoint b) {
     return hypot(a.x - b.x, a.z - b.z);
 }
 
-// Just beyond a side of the frame, so that a line to it surely crosses that side: the nearest one,
-// favouring those that the coast was heading for.
+// Just beyond a side of the frame, so that a line to it surely crosses that side.
 static CoastEnd coast_end(MapBox frame, MapPoint point, MapPoint from) {
-    MapBox beyond = box_grown(frame, MM);
-    MapPoint exits[] = {{beyond.min.x, point.z},
-                        {beyond.max.x, point.z},
-                        {point.x, beyond.min.z},
-                        {point.x, beyond.max.z}};
-    CoastEnd end = {point, exits[0]};
-    double least = INFINITY;
-    for (size_t i = 0; i < COUNT_OF(exits); i++) {
-        double ahead = ((double)(exits[i].x - point.x) * (point.x - from.x) +
-                        (double)(exits[i].z - point.z) * (point.z - from.z)) /
-                       (distance(point, from) + 1);
-        double cost = 1.5 * distance(point, exits[i]) - ahead;
-        end.exit = cost < least ? exits[i] : end.exit;
-        least = min_real(cost, least);
-    }
-    return end;
+    return (CoastEnd){point, on_side(box_grown(frame, MM), exit_side(frame, point, from), point)};
 }
 
 static void remove_end(CoastEnds *list, size_t index) {
@@ -94,10 +78,9 @@ static bool gather_lines(const Map *map, Geos geos, GeosList *lines) {
                 geos_push(geos, lines, geos_line(geos, path));
         }
     }
-    MapPoint frame[] = {box.min, {box.max.x, box.min.z}, box.max, {box.min.x, box.max.z}, box.min};
-    gathered = gathered && (lines->count == 0 ||
-                            (tie_ends(geos, &ends, &starts, lines) &&
-                             geos_push(geos, lines, geos_line(geos, (MapPath){frame, 5}))));
+    gathered =
+        gathered && (lines->count == 0 || (tie_ends(geos, &ends, &starts, lines) &&
+                                           geos_push(geos, lines, geos_box_edges(geos, box))));
     array_free(&starts);
     array_free(&ends);
     return gathered;
@@ -163,9 +146,7 @@ bool add_sea(Map *map, Geos geos) {
         geos_free_list(geos, &lines);
         return none;
     }
-    GEOSGeometry *noded = geos_union(geos, &lines);
-    GEOSGeometry *faces =
-        noded ? GEOSPolygonize_r(geos, (const GEOSGeometry *const[]){noded}, 1) : NULL;
+    GEOSGeometry *faces = geos_faces(geos, &lines);
     MapPolygons stored = {0};
     CoastEdges edges = {0};
     bool added = !faces || (geos_store(geos, faces, map, &stored) && sort_edges(map, &edges));
@@ -176,6 +157,5 @@ bool add_sea(Map *map, Geos geos) {
     array_free(&stored);
     array_free(&edges);
     geos_free(geos, faces);
-    geos_free(geos, noded);
     return added;
 }

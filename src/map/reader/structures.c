@@ -33,7 +33,8 @@ static bool is_wanted(const MapDraft *draft, DraftStructure *structure) {
     }
     PointXZ first = plane_point(&draft->geometry, path_start(&draft->geometry, path));
     LonLat place = unproject(&map->projection, (PointXZ){first.x / MM, first.z / MM});
-    building->hash = (uint32_t)mix((uint64_t)llrint(place.lon * 1e3), (uint64_t)llrint(place.lat * 1e3));
+    building->hash =
+        (uint32_t)mix((uint64_t)llrint(place.lon * 1e3), (uint64_t)llrint(place.lat * 1e3));
     PathRole role = draft->geometry.paths.items[path].role;
     MapPoint point = {(int32_t)clamp_real(first.x, -1, 1e9), (int32_t)clamp_real(first.z, -1, 1e9)};
     return role == PATH_LINE ||
@@ -48,7 +49,8 @@ static bool repeats(const Geometry *geometry, const MapPolygon *a, const MapPoly
     PointXZ sums[2] = {0};
     for (int i = 0; i < 2; i++) {
         uint32_t path = (i ? b : a)->first_ring;
-        for (uint32_t p = path_start(geometry, path) + 1; p < geometry->paths.items[path].end; p++) {
+        for (uint32_t p = path_start(geometry, path) + 1; p < geometry->paths.items[path].end;
+             p++) {
             sums[i] = xz_step(sums[i], plane_point(geometry, p), 1);
         }
     }
@@ -129,7 +131,8 @@ static bool offer_wall(PieceMaker *maker, const Geometry *geometry, uint32_t sta
         PointXZ after = xz_unit(xz_sub(plane_point(geometry, i + 2 < end ? i + 2 : i + 1), to));
         int pieces = (int)min_real(ceil(xz_length(step) / WALL_PIECE_MM), MOST_WALL_PIECES);
         for (int n = 0; offered && n < pieces; n++) {
-            PointXZ a = xz_step(from, step, (double)n / pieces), b = xz_step(from, step, (n + 1.0) / pieces);
+            PointXZ a = xz_step(from, step, (double)n / pieces),
+                    b = xz_step(from, step, (n + 1.0) / pieces);
             PointXZ at_a = mitre(n == 0 ? before : along, along);
             PointXZ at_b = mitre(n + 1 == pieces ? after : along, along);
             PointXZ corners[] = {xz_step(a, at_a, maker->half), xz_step(a, at_a, -maker->half),

@@ -139,10 +139,12 @@ Meaning tags_meaning(const Tags *tags, bool footprints) {
     }
     meaning.outline = affirmed(tags, BUILDING);
     meaning.part = affirmed(tags, PART) || (footprints && is(tags, TYPE, " building_part "));
-    meaning.structure = structure_of(tags) && !is(tags, BUILDING, " no ") && !is(tags, GONE, " yes ");
+    meaning.structure =
+        structure_of(tags) && !is(tags, BUILDING, " no ") && !is(tags, GONE, " yes ");
     if (meaning.structure) {
         meaning.thickness = (float)read_length(tag(tags, WIDTH), 100);
-        meaning.linear = structure_of(tags) == STRUCTURE_WALL && !meaning.multipolygon && !is(tags, AREA, " yes ");
+        meaning.linear = structure_of(tags) == STRUCTURE_WALL && !meaning.multipolygon &&
+                         !is(tags, AREA, " yes ");
     }
     if (meaning.outline || meaning.part || meaning.structure || footprints) {
         meaning.building = building_traits(tags);

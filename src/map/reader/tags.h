@@ -30,9 +30,9 @@ typedef struct Meaning {
     uint8_t area;           // an AreaKind
     uint8_t region_driving; // the DrivingSide of a country or a district
     bool outline, part, tree;
-    bool structure;  // as a point, a polygon or, if `linear`, a line; `building` describes it
+    bool structure; // as a point, a polygon or, if `linear`, a line; `building` describes it
     bool linear;
-    float thickness; // of a structure, in metres; 0 if it is not stated
+    float thickness;   // of a structure, in metres; 0 if it is not stated
     bool tagged;       // as a building, in OpenStreetMap's way
     bool multipolygon; // a relation whose members are rings
 } Meaning;
@@ -41,9 +41,10 @@ typedef struct Meaning {
 Meaning tags_meaning(const Tags *tags, bool footprints);
 
 static inline bool means_polygon(const Meaning *meaning) {
-    return meaning->outline || meaning->part || meaning->area != AREA_NONE || (meaning->structure && !meaning->linear);
+    return meaning->outline || meaning->part || meaning->area != AREA_NONE ||
+           (meaning->structure && !meaning->linear);
 }
 
 static inline bool means_line(const Meaning *meaning) {
- return meaning->line.kind != LINE_NONE || (meaning->linear && !meaning->tagged);
+    return meaning->line.kind != LINE_NONE || (meaning->linear && !meaning->tagged);
 }
