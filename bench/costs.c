@@ -1,7 +1,7 @@
 #include "bench/costs.h"
 
 const CostDesc COSTS[COST_COUNT] = {
-    [COST_FRAME] = {"ms_per_frame", "each frame, mostly for its pixels", "ms"},
+    [COST_FRAME] = {"ms_per_frame", "each frame", "ms"},
     [COST_DRAW] = {"us_per_draw", "a draw", "microseconds"},
     [COST_TRIANGLE] = {"ns_per_triangle", "a triangle", "nanoseconds"},
     [COST_UNIFORM] = {"us_per_uniform_update", "a uniform update", "microseconds"},

@@ -23,6 +23,7 @@ bench_sources = files(
   'report/sweep_data.c',
   'report/table.c',
   'report/text.c',
+  'report/verdict.c',
   'results.c',
   'runner.c',
   'saved_report.c',

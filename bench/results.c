@@ -56,6 +56,17 @@ static bool same_group(const CaseResult *a, const CaseResult *b) {
            a->subject.suite == b->subject.suite;
 }
 
+const CaseResult *next_group(const Results *results, const CaseResult *previous) {
+    const CaseResult *end = results->cases.items + results->cases.count;
+    for (const CaseResult *next = previous ? previous + 1 : results->cases.items; next < end;
+         next++) {
+        if (next == next->baseline) {
+            return next;
+        }
+    }
+    return NULL;
+}
+
 const CaseResult *next_in_group(const Results *results, const CaseResult *previous) {
     const CaseResult *end = results->cases.items + results->cases.count;
     for (const CaseResult *next = previous + 1; next < end; next++) {
@@ -112,14 +123,17 @@ bool results_summarise(Results *results, Error *error) {
                 summarise_samples(result->samples.items, result->samples.count, measure, scratch);
         }
     }
+    bool drew = false;
     for (CaseResult *result = results->cases.items; result < end; result++) {
         if (case_ran(result)) {
+            drew |= !result->blank;
             place_in_group(results, result);
             result->speedup = speedup_over(result, result->baseline, frames, scratch);
             result->step = speedup_over(result, result->previous, frames, scratch);
             result->to_fastest = speedup_over(result, result->fastest, frames, scratch);
         }
     }
+    results->blank = !drew && next_group(results, NULL);
     free(scratch);
     return true;
 }

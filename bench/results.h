@@ -97,6 +97,7 @@ typedef struct Results {
     ARRAY(Round) rounds;
     double start_ms, fill_floor_ms, fill_layer_ms, peak_rss_mb;
     bool software, persistent_mapping; // of the device
+    bool blank; // every picture was, as on a device that draws nothing
     CostModel model;
     bool interrupted;
 } Results;
@@ -110,6 +111,9 @@ static inline int case_number(const Results *results, const CaseResult *result) 
     return (int)(result - results->cases.items) + 1;
 }
 
+// The baseline of the first group, given NULL, or of the next. NULL after the last.
+const CaseResult *next_group(const Results *results, const CaseResult *previous);
+
 // The cases that ran in a baseline's group, in order, start with itself. NULL after the last.
 const CaseResult *next_in_group(const Results *results, const CaseResult *previous);
 
@@ -122,7 +126,7 @@ static inline size_t frames_a_unit(size_t frames_a_round, size_t frames_in_all) 
     return frames_in_all > frames_a_round ? frames_a_round : 1;
 }
 
-// Fills the summaries and speed-ups.
+// Fills the summaries, the speed-ups and `blank`. Call it after pictures_check.
 bool results_summarise(Results *results, Error *error);
 
 void results_free(Results *results);

@@ -1,13 +1,16 @@
 #include "bench/report/chart.h"
 
+#include "bench/report/table.h"
+
 #include <math.h>
 
 enum {
-    TOP = 12,
+    TOP = 8,
     BOTTOM = 40,
-    ROW_HEIGHT = 36,
-    LABEL_RISE = 11, // above its bar
-    CURVES_HEIGHT = 280,
+    ROW_HEIGHT = 29,
+    BAR_HEIGHT = 9,
+    LABEL_RISE = 8, // above the middle of its bar
+    CURVES_HEIGHT = 240,
     MOST_TICKS = 7, // that fit across a phone
 };
 
@@ -52,7 +55,8 @@ static void write_tick(const Chart *chart, const Axis *axis, double value) {
                 "<line class=grid x2=100%% y1=%.1f y2=%.1f /><text class=end x=-8 y=%.1f>", at, at,
                 at + 4);
     }
-    fprintf(chart->file, "%g</text>\n", value);
+    bool thousands = value >= 1000;
+    fprintf(chart->file, "%g%s</text>\n", thousands ? value / 1000 : value, thousands ? "k" : "");
 }
 
 static void write_linear_axis(const Chart *chart, Axis *axis) {
@@ -101,9 +105,11 @@ Chart chart_of_rows(FILE *file, const char *title, Axis x, int rows) {
     return chart;
 }
 
-double chart_row(const Chart *chart, int row, int number, const char *label) {
-    double y = TOP + (row + 0.7) * ROW_HEIGHT;
-    fprintf(chart->file, "<text class=label y=%.0f>#%d %s</text>\n", y - LABEL_RISE, number, label);
+double chart_row(const Chart *chart, int row, const char *label) {
+    double y = TOP + (row + 0.75) * ROW_HEIGHT;
+    fprintf(chart->file, "<text class=label y=%.0f>", y - LABEL_RISE);
+    write_escaped(label, MARKUP_HTML, chart->file);
+    fputs("</text>\n", chart->file);
     return y;
 }
 
@@ -124,26 +130,60 @@ void chart_level(const Chart *chart, double value, const char *label) {
         y, y - 5, label);
 }
 
+static void end_with_hint(const Chart *chart, const char *element, const char *hint) {
+    fputs("<title>", chart->file);
+    write_escaped(hint, MARKUP_HTML, chart->file);
+    fprintf(chart->file, "</title></%s>\n", element);
+}
+
 void chart_bar(const Chart *chart, double y, double from, double to, int colour, const char *hint) {
     double left = axis_place(&chart->x, from);
-    fprintf(chart->file,
-            "<rect class=c%d x=%.2f%% y=%.0f width=%.2f%% height=13><title>%s</title></rect>\n",
-            colour, left, y - 6, axis_place(&chart->x, to) - left, hint);
+    fprintf(chart->file, "<rect class=c%d x=%.2f%% y=%.0f width=%.2f%% height=%d>",
+            colour % CHART_COLOURS, left, y - BAR_HEIGHT / 2.0, axis_place(&chart->x, to) - left,
+            BAR_HEIGHT);
+    end_with_hint(chart, "rect", hint);
 }
 
 void chart_note(const Chart *chart, double y, const char *text) {
-    fprintf(chart->file, "<text class='label end' x=100%% y=%.0f>%s</text>\n", y - LABEL_RISE,
-            text);
+    fprintf(chart->file, "<text class='label end' x=100%% y=%.0f>", y - LABEL_RISE);
+    write_escaped(text, MARKUP_HTML, chart->file);
+    fputs("</text>\n", chart->file);
 }
 
-void chart_begin_key(const Chart *chart) {
-    fputs("</svg></div>\n<div class=key>", chart->file);
+void chart_point(const Chart *chart, Curve *curve, double x, double y, const char *hint) {
+    int colour = curve->colour % CHART_COLOURS;
+    Curve next = {curve->colour, true, axis_place(&chart->x, x), axis_place(&chart->y, y)};
+    if (curve->begun) {
+        fprintf(chart->file, "<line class='curve c%d' x1=%.1f%% y1=%.1f x2=%.1f%% y2=%.1f />",
+                colour, curve->x, curve->y, next.x, next.y);
+    }
+    fprintf(chart->file, "<circle class=c%d cx=%.1f%% cy=%.1f r=3.5>", colour, next.x, next.y);
+    end_with_hint(chart, "circle", hint);
+    *curve = next;
 }
 
-void chart_key(const Chart *chart, int colour, const char *name) {
-    fprintf(chart->file, "<span><i class=c%d></i>%s</span>", colour % CHART_COLOURS, name);
+void chart_gap(const Chart *chart, Curve *curve, double x, const char *hint) {
+    int colour = curve->colour % CHART_COLOURS;
+    fprintf(chart->file, "<text class='middle cross c%d' x=%.1f%% y=%.0f>✕", colour,
+            axis_place(&chart->x, x), chart->y.to + 5 + 12 * colour);
+    end_with_hint(chart, "text", hint);
+    curve->begun = false;
 }
 
 void chart_end(const Chart *chart) {
-    fputs("</div>\n", chart->file);
+    fputs("</svg></div>\n", chart->file);
+}
+
+void key_begin(FILE *file) {
+    fputs("<div class=key>", file);
+}
+
+void key_add(FILE *file, int colour, const char *name) {
+    fprintf(file, "<span><i class=c%d></i>", colour % CHART_COLOURS);
+    write_escaped(name, MARKUP_HTML, file);
+    fputs("</span>", file);
+}
+
+void key_end(FILE *file) {
+    fputs("</div>\n", file);
 }

@@ -1,4 +1,5 @@
-// Charts as inline SVG, coloured by the classes in page.css. Text passed in is written as it is.
+// Charts as inline SVG, coloured by the classes in page.css. Titles are written as they are,
+// and all other text is escaped.
 // Places across are percentages, so a chart fits any width and its text keeps its size.
 #pragma once
 
@@ -25,7 +26,7 @@ enum { CHART_COLOURS = 8 };
 
 // A chart of labelled rows along one axis. chart_row returns the y of the row's bar.
 Chart chart_of_rows(FILE *file, const char *title, Axis x, int rows);
-double chart_row(const Chart *chart, int row, int number, const char *label);
+double chart_row(const Chart *chart, int row, const char *label);
 
 // A chart with two axes.
 Chart chart_of_curves(FILE *file, const char *title, Axis x, Axis y);
@@ -37,7 +38,21 @@ void chart_level(const Chart *chart, double value, const char *label);
 void chart_bar(const Chart *chart, double y, double from, double to, int colour, const char *hint);
 void chart_note(const Chart *chart, double y, const char *text);
 
-// These three end every chart: the key to its colours may have any number of entries.
-void chart_begin_key(const Chart *chart);
-void chart_key(const Chart *chart, int colour, const char *name);
+// A line through points, which starts afresh from zero.
+typedef struct Curve {
+    int colour;
+    bool begun;
+    double x, y; // the last point's place
+} Curve;
+
+void chart_point(const Chart *chart, Curve *curve, double x, double y, const char *hint);
+
+// A cross along the top, where a curve has no value. The curve breaks there.
+void chart_gap(const Chart *chart, Curve *curve, double x, const char *hint);
+
 void chart_end(const Chart *chart);
+
+// The key to the colours of the charts above it.
+void key_begin(FILE *file);
+void key_add(FILE *file, int colour, const char *name);
+void key_end(FILE *file);

@@ -68,53 +68,35 @@ void table_exact(Table *table, double value) {
     }
 }
 
-static void write_findings_html(const Findings *findings, FILE *file) {
-    static const char *const OPENINGS[] = {
-        [FINDING_ALARM] = "<p class=alarm>", [FINDING_ANSWER] = "<p>", [FINDING_STEP] = "<li>"};
-    fputs("<div class=summary>\n", file);
-    bool listing = false;
-    for (size_t i = 0; i < findings->sentences.count; i++) {
-        const Finding *finding = &findings->sentences.items[i];
-        if (listing != (finding->kind == FINDING_STEP)) {
-            listing = !listing;
-            fputs(listing ? "<ul>" : "</ul>", file);
-        }
-        fputs(OPENINGS[finding->kind], file);
-        write_escaped(finding->text, MARKUP_HTML, file);
-        fputs(listing ? "\n" : "</p>\n", file);
+void warn_of_blank_pictures(Findings *findings, int count, const char *noun) {
+    if (count) {
+        findings_add(findings, FINDING_ALARM,
+                     "The pictures were blank in %d %s%s, so they prove nothing. A device that "
+                     "draws nothing times only the processor's share.",
+                     count, noun, PLURAL(count));
     }
-    fputs(listing ? "</ul></div>\n" : "</div>\n", file);
 }
 
-static void write_findings_text(const Findings *findings, FILE *file) {
-    for (size_t i = 0; i < findings->sentences.count; i++) {
-        const Finding *finding = &findings->sentences.items[i];
-        bool step = finding->kind == FINDING_STEP;
-        fputs(i > 0 && !step ? "\n" : "", file);
-        write_note(MARKUP_TEXT, file, "%s%s", step ? "  " : "", finding->text);
-    }
-    fputc('\n', file);
+void html_begin(const char *title, FILE *file) {
+    fprintf(file,
+            "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
+            "<meta name=viewport content='width=device-width'>\n"
+            "<title>%s</title>\n<style>\n%s</style>\n<main>\n<h1>%s</h1>\n",
+            title, (const char *)embedded_find(EMBEDDED_REPORT_FILES, "page.css")->bytes, title);
 }
 
-bool write_preamble(const char *title, const char *introduction, Findings findings,
-                    const Provenance *provenance, Markup markup, FILE *file) {
-    if (markup == MARKUP_HTML) {
-        fprintf(file,
-                "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n"
-                "<meta name=viewport content='width=device-width'>\n"
-                "<title>%s</title>\n<style>\n%s</style>\n<main>\n<h1>%s</h1>\n",
-                title, (const char *)embedded_find(EMBEDDED_REPORT_FILES, "page.css")->bytes,
-                title);
-    }
-    write_explanation(introduction, markup, file);
-    (markup == MARKUP_HTML ? write_findings_html : write_findings_text)(&findings, file);
-    array_free(&findings.sentences);
+bool write_provenance(const char *introduction, const Provenance *provenance, Markup markup,
+                      FILE *file) {
     char *command = command_line(provenance);
     if (!command) {
         return false;
     }
     const System *system = &provenance->system;
+    write_title("How it was measured", markup, file);
+    write_explanation(introduction, markup, file);
+    fputs(markup == MARKUP_HTML ? "<div class=typed>" : "", file);
     write_note(markup, file, "%s", command);
+    fputs(markup == MARKUP_HTML ? "</div>\n" : "", file);
     write_note(markup, file, "Device: %s, OpenGL %s", system->gl_renderer, system->gl_version);
     write_note(markup, file, "Processor: %s, %d thread%s. citymark %s", system->cpu,
                system->threads, PLURAL(system->threads), CITYMARK_VERSION);
@@ -122,7 +104,7 @@ bool write_preamble(const char *title, const char *introduction, Findings findin
         write_note(markup, file, "Map data %s", provenance->credit);
     }
     free(command);
-    return !findings.out_of_memory;
+    return true;
 }
 
 void html_end(FILE *file) {
@@ -190,8 +172,13 @@ json_t *case_json(const Case *subject, const Error *refusal) {
 
 json_t *report_json(Findings findings, const Provenance *provenance, json_t *body) {
     json_t *summary = findings.out_of_memory ? NULL : json_array();
+    json_t *verdict = json_array();
     for (size_t i = 0; i < findings.sentences.count; i++) {
-        summary = json_with_item(summary, text_json(findings.sentences.items[i].text));
+        const Finding *finding = &findings.sentences.items[i];
+        summary = json_with_item(summary, text_json(finding->text));
+        if (finding->kind == FINDING_VERDICT) {
+            verdict = json_with_item(verdict, text_json(finding->text));
+        }
     }
     array_free(&findings.sentences);
     json_t *command = json_pack("[s]", "citymark");
@@ -200,7 +187,7 @@ json_t *report_json(Findings findings, const Provenance *provenance, json_t *bod
     }
     const System *system = &provenance->system;
     json_t *report =
-        json_pack("{si so so s{ss so so so si} ss}", "format", REPORT_FORMAT, "summary", summary,
+        json_pack("{si so so so s{ss so so so si} ss}", "format", REPORT_FORMAT, "verdict", verdict, "summary", summary,
                   "command", command, "system", "version", CITYMARK_VERSION, "gl_renderer",
                   text_json(system->gl_renderer), "gl_version", text_json(system->gl_version),
                   "cpu", text_json(system->cpu), "threads", system->threads, "workload",

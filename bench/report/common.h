@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/report/findings.h"
-#include "bench/report/table.h"
+#include "bench/results.h"
 
 #include <jansson.h>
 
@@ -17,6 +17,10 @@ Digest digest_text(uint64_t digest);
 // A cell for each of a set of switches or, with NULL, for each one's name.
 void table_switches(Table *table, const Strategy *strategy, unsigned switches);
 
+#define FILL_EXPLANATION                                                                           \
+    "“× fill” is the frame's time over that of a reference pass, which fills the screen with one "  \
+    "texture."
+
 // Of a column of times over the fill time.
 static inline const char *fill_heading(Markup markup) {
     return markup == MARKUP_HTML ? "× fill" : "x fill";
@@ -28,10 +32,16 @@ void table_provenance(Table *table, const Provenance *provenance);
 // A CSV cell, empty for NaN.
 void table_exact(Table *table, double value);
 
-// The findings, which it frees, then the command and the system. On a page they follow its
-// title and introduction. False when memory runs out.
-bool write_preamble(const char *title, const char *introduction, Findings findings,
-                    const Provenance *provenance, Markup markup, FILE *file);
+// Adds an alarm unless the count is 0. The noun is what it counts.
+void warn_of_blank_pictures(Findings *findings, int count, const char *noun);
+
+// A section with the command and the system. Only a page has the introduction. False when memory
+// runs out.
+bool write_provenance(const char *introduction, const Provenance *provenance, Markup markup,
+                      FILE *file);
+
+// A page goes on with its verdict and its first chart, and only then with anything else.
+void html_begin(const char *title, FILE *file);
 void html_end(FILE *file);
 
 // All of these return a new reference, or NULL when memory runs out, which json_pack passes on.

@@ -11,8 +11,8 @@ enum { MOST_DOTS = 300 };
 static const char INTRODUCTION[] =
     "One city is drawn in several ways, and each numbered case is timed. A draw is one call that "
     "hands triangles to the graphics driver. It has a price however few it hands over, which is "
-    "why "
-    "engines batch many things into one. Ranges in brackets are 95% confidence intervals.";
+    "why engines batch many things into one. The cases take turns, so a machine's slow minutes "
+    "fall on all alike. Ranges in brackets are 95% confidence intervals.";
 
 static const char *const STAGE_KEY[STAGE_COUNT + 1] = {
     [STAGE_LAYOUT] = "layout: placing lots",      [STAGE_PLAN] = "plan: walls and rooms",
@@ -32,7 +32,9 @@ static const char *const CAMERA_MEANINGS[MOTION_COUNT] = {
 
 // One kind of chart with a row for each case.
 typedef struct RowChart {
-    const char *title, *explanation, *axis;
+    const char *title;
+    const char *explanation; // NULL for one that follows its group's title
+    const char *axis;
     bool logarithmic;
     void (*fit)(Axis *axis, const CaseResult *result);
     void (*draw)(const Chart *chart, double y, const CaseResult *result);
@@ -84,17 +86,16 @@ static void draw_samples(const Chart *chart, double y, const CaseResult *result)
         double ms = result->samples.items[i].values[MEASURE_FRAME];
         if (i % stride == 0 || ms >= frame->p99) {
             fprintf(chart->file, "<circle cx=%.1f%% cy=%.0f r=2.5 />", axis_place(&chart->x, ms),
-                    y + pick(mix(0, i), -5, 5));
+                    y + pick(mix(0, i), -3, 3));
         }
     }
     double median = axis_place(&chart->x, frame->median);
     fprintf(chart->file, "</g><line class=mark x1=%.1f%% x2=%.1f%% y1=%.0f y2=%.0f />\n", median,
-            median, y - 8, y + 8);
+            median, y - 6, y + 6);
 }
 
 static const RowChart MEDIANS = {"Frame time by strategy",
-                                 "Shorter is faster, and the fastest is green.",
-                                 "ms for the median frame", .fit = fit_median, draw_median};
+                                 NULL, "ms for the median frame; the fastest is green", .fit = fit_median, draw_median};
 static const RowChart STAGES = {
     "Stage breakdown",
     "Where the processor spends a frame. What is left, it waits for the device.",
@@ -119,21 +120,25 @@ static void write_chart(const RowChart *kind, const Results *results, const Case
         kind->fit(&axis, result);
         rows++;
     }
-    write_heading(kind->title, MARKUP_HTML, file);
-    write_explanation(kind->explanation, MARKUP_HTML, file);
+    if (kind->explanation) {
+        write_heading(kind->title, MARKUP_HTML, file);
+        write_explanation(kind->explanation, MARKUP_HTML, file);
+    }
     Chart chart = chart_of_rows(file, kind->title, axis, rows);
     unsigned switches = shown_switches(results, first);
     int row = 0;
     for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
-        Label label = switches_label(&result->subject.strategy, switches);
-        kind->draw(&chart, chart_row(&chart, row++, case_number(results, result), label.text),
-                   result);
-    }
-    chart_begin_key(&chart);
-    for (int i = 0; i < kind->key_count; i++) {
-        chart_key(&chart, i, kind->key[i]);
+        char label[sizeof(Label) + 16];
+        snprintf(label, sizeof label, "#%d %s", case_number(results, result),
+                 switches_label(&result->subject.strategy, switches).text);
+        kind->draw(&chart, chart_row(&chart, row++, label), result);
     }
     chart_end(&chart);
+    key_begin(file);
+    for (int i = 0; i < kind->key_count; i++) {
+        key_add(file, i, kind->key[i]);
+    }
+    key_end(file);
 }
 
 // The switch that made this step stands out.
@@ -224,43 +229,53 @@ static bool write_pictures(const Results *results, FILE *file) {
     return true;
 }
 
-static bool write_group(const Results *results, const CaseResult *first, FILE *file) {
-    write_title(group_title(&first->subject).text, MARKUP_HTML, file);
-    write_note(
-        MARKUP_HTML, file,
-        "The camera %s. The cases take turns, so a machine's slow minutes fall on all alike.",
-        CAMERA_MEANINGS[first->subject.camera]);
+static void write_cards(const Results *results, const CaseResult *first, FILE *file) {
     write_heading("The cases", MARKUP_HTML, file);
-    write_explanation(first->blank
-                          ? "The switch in bold is the one that changed."
-                          : "In the pictures, the buildings of each draw have a colour of their "
-                            "own. The switch in bold is the one that changed.",
-                      MARKUP_HTML, file);
+    write_note(MARKUP_HTML, file, "The camera %s. %sThe switch in bold is the one that changed.",
+               CAMERA_MEANINGS[first->subject.camera],
+               first->blank
+                   ? ""
+                   : "In the pictures, the buildings of each draw have a colour of their own. ");
     for (const CaseResult *result = first; result; result = next_in_group(results, result)) {
         write_card(results, result, file);
     }
-    write_chart(&MEDIANS, results, first, file);
-    if (!write_speed_table(results, first, MARKUP_HTML, file)) {
+}
+
+static bool write_group(const Results *results, const CaseResult *first, FILE *file) {
+    write_title(group_title(&first->subject).text, MARKUP_HTML, file);
+    if (first != next_group(results, NULL)) { // whose chart opens the page
+        write_chart(&MEDIANS, results, first, file);
+    }
+    if (!findings_finish(group_findings(results, first), MARKUP_HTML, file) ||
+        !write_speed_table(results, first, MARKUP_HTML, file)) {
         return false;
     }
+    write_cards(results, first, file);
     write_chart(&STAGES, results, first, file);
     write_chart(&DISTRIBUTION, results, first, file);
     return write_detail_tables(results, first, MARKUP_HTML, file);
 }
 
-bool bench_write_html(const Results *results, FILE *file) {
-    bool written = write_preamble("citymark benchmark", INTRODUCTION, bench_findings(results),
-                                  &results->provenance, MARKUP_HTML, file);
-    write_conditions(results, MARKUP_HTML, file);
-    written = written && write_costs(results, MARKUP_HTML, file);
-    bool drew = false;
-    for (size_t i = 0; written && i < results->cases.count; i++) {
-        const CaseResult *result = &results->cases.items[i];
-        written = result != result->baseline || write_group(results, result, file);
-        drew |= case_ran(result) && !result->blank;
+static bool write_groups(const Results *results, FILE *file) {
+    const CaseResult *first = next_group(results, NULL);
+    if (first) {
+        write_heading(group_title(&first->subject).text, MARKUP_HTML, file);
+        write_chart(&MEDIANS, results, first, file);
+    }
+    bool written = write_conditions(INTRODUCTION, results, MARKUP_HTML, file) &&
+                   write_costs(results, MARKUP_HTML, file);
+    for (; written && first; first = next_group(results, first)) {
+        written = write_group(results, first, file);
     }
     write_skipped(results, MARKUP_HTML, file);
-    written = written && (!drew || write_pictures(results, file));
+    return written;
+}
+
+bool bench_write_html(const Results *results, FILE *file) {
+    html_begin("citymark benchmark", file);
+    bool drew = !results->blank && next_group(results, NULL);
+    bool written = findings_finish(bench_verdict(results), MARKUP_HTML, file) &&
+                   write_groups(results, file) && (!drew || write_pictures(results, file));
     html_end(file);
     return written;
 }

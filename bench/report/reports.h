@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bench/report/common.h"
+#include "bench/report/verdict.h"
 
 bool bench_write_text(const Results *results, FILE *file);
 bool bench_write_json(const Results *results, FILE *file);

@@ -4,20 +4,19 @@
 #include "base/text.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
-#include "map/map_city.h"
 
 #include <string.h>
 
 typedef struct Sheet {
     const char *title, *explanation;
-    void (*add_header)(Table *table, Markup markup); // or else these
+    void (*add_header)(Table *table, const Results *results, Markup markup); // or else these
     const char *columns;
     void (*add_cells)(Table *table, const Results *results, const CaseResult *result);
 } Sheet;
 
-static void add_speed_header(Table *table, Markup markup) {
+static void add_speed_header(Table *table, const Results *results, Markup markup) {
     table_names(table, "draws,triangles,ms");
-    table_names(table, fill_heading(markup));
+    table_names(table, results->blank ? "" : fill_heading(markup));
     table_names(table, "speed-up,95% interval");
 }
 
@@ -41,7 +40,9 @@ static void add_speed(Table *table, const Results *results, const CaseResult *re
     table_count(table, result->summaries[MEASURE_DRAWS].median);
     table_count(table, result->summaries[MEASURE_TRIANGLES].median);
     table_real(table, median);
-    table_real(table, median / results->fill_layer_ms);
+    if (!results->blank) {
+        table_real(table, median / results->fill_layer_ms);
+    }
     add_speedup(table, result);
 }
 
@@ -64,8 +65,8 @@ static void add_spread(Table *table, const Results *results, const CaseResult *r
     table_real(table, (double)result->device.estimated_bytes / MIB);
 }
 
-static void add_stages_header(Table *table, Markup markup) {
-    (void)markup;
+static void add_stages_header(Table *table, const Results *results, Markup markup) {
+    (void)results, (void)markup;
     for (int measure = 0; measure <= MEASURE_GPU; measure++) {
         table_names(table, measure_name(measure));
     }
@@ -78,8 +79,8 @@ static void add_stages(Table *table, const Results *results, const CaseResult *r
     }
 }
 
-static void add_passes_header(Table *table, Markup markup) {
-    (void)markup;
+static void add_passes_header(Table *table, const Results *results, Markup markup) {
+    (void)results, (void)markup;
     for (int pass = 0; pass < GPU_PASS_COUNT; pass++) {
         table_names(table, GPU_PASS_NAMES[pass]);
     }
@@ -124,8 +125,6 @@ static void add_pictures(Table *table, const Results *results, const CaseResult 
 
 static const Sheet SPEED = {
     "The median frame",
-    "A draw is one call that hands triangles to the driver. “× fill” is the frame's time over that "
-    "of a reference pass, which fills the screen with one texture; it lets machines be compared. "
     "The speed-up is against the first case. Its interval says how sure that is, and “within "
     "noise” that there may be none.",
     add_speed_header, .add_cells = add_speed};
@@ -174,7 +173,7 @@ static bool write_sheet(const Sheet *sheet, const Results *results, const CaseRe
     table_names(&table, "#");
     table_switches(&table, NULL, switches);
     if (sheet->add_header) {
-        sheet->add_header(&table, markup);
+        sheet->add_header(&table, results, markup);
     } else {
         table_names(&table, sheet->columns);
     }
@@ -192,6 +191,9 @@ bool write_speed_table(const Results *results, const CaseResult *first, Markup m
     const Strategy *strategy = &first->subject.strategy;
     unsigned common = switches_named(strategy) & ~shown_switches(results, first);
     bool written = write_sheet(&SPEED, results, first, markup, file);
+    if (!results->blank) {
+        write_explanation(FILL_EXPLANATION, markup, file);
+    }
     if (common) {
         write_note(markup, file, "All of them: %s", switches_label(strategy, common).text);
     }
@@ -205,9 +207,9 @@ bool write_detail_tables(const Results *results, const CaseResult *first, Markup
         named >> SWITCH_STATE & 1 ? &CHANGES : NULL,
         &SPREAD,
         &STAGES,
-        first->device.pass_frames ? &PASSES : NULL,
+        first->device.pass_frames && !results->blank ? &PASSES : NULL,
         case_regen(&results->workload, &first->subject).kind != REGEN_OFF ? &REBUILT : NULL,
-        &PICTURES,
+        results->blank ? NULL : &PICTURES,
     };
     for (size_t i = 0; i < COUNT_OF(sheets); i++) {
         if (sheets[i] && !write_sheet(sheets[i], results, first, markup, file)) {
@@ -264,8 +266,7 @@ bool write_costs(const Results *results, Markup markup, FILE *file) {
     const CostModel *model = &results->model;
     write_heading("What each kind of work costs here", markup, file);
     write_explanation(
-        "Drawing a frame is taken to cost a fixed time, mostly for its pixels, and a price for "
-        "each draw, "
+        "Drawing a frame is taken to cost a fixed time, and a price for each draw, "
         "triangle and change of state. To estimate your own engine's frame on this machine, "
         "multiply its counts by these prices.",
         markup, file);
@@ -281,16 +282,14 @@ bool write_costs(const Results *results, Markup markup, FILE *file) {
     return written;
 }
 
-void write_conditions(const Results *results, Markup markup, FILE *file) {
+bool write_conditions(const char *introduction, const Results *results, Markup markup, FILE *file) {
+    bool written = write_provenance(introduction, &results->provenance, markup, file);
     const Workload *workload = &results->workload;
     const DrawSettings *settings = &workload->settings;
     const CityOptions *city = city_options(workload->city);
     write_note(markup, file, "City: %dx%d cells, seed %u, %llu building%s, digest %s", city->width,
                city->depth, city->seed, (unsigned long long)results->census.buildings,
                PLURAL(results->census.buildings), digest_text(results->census.digest).text);
-    if (city_credit(workload->city)) {
-        write_note(markup, file, "%s", city_credit(workload->city));
-    }
     write_note(markup, file,
                "Frames: %dx%d, scale %g, quality %s, %d a round, rounds %d, workload %s",
                settings->width, settings->height, settings->scale, QUALITY_NAMES[settings->quality],
@@ -303,14 +302,22 @@ void write_conditions(const Results *results, Markup markup, FILE *file) {
                    "Shading: forward in every case, as deferred shading reads no "
                    "texture while it draws");
     }
-    write_note(markup, file,
-               "Fill floor: %.*f ms alone, %.*f ms among many layers. Peak memory: %.0f MiB",
-               decimals_for(results->fill_floor_ms), results->fill_floor_ms,
-               decimals_for(results->fill_layer_ms), results->fill_layer_ms, results->peak_rss_mb);
+    if (!results->blank) {
+        write_note(markup, file, "Fill floor: %.*f ms alone, %.*f ms among many layers",
+                   decimals_for(results->fill_floor_ms), results->fill_floor_ms,
+                   decimals_for(results->fill_layer_ms), results->fill_layer_ms);
+    }
+    if (!results->blank && results->software) {
+        write_note(markup, file,
+                   "The device is a software renderer: it fills pixels on the same processor, and "
+                   "its work on vertices counts as submitting.");
+    }
+    write_note(markup, file, "Peak memory: %.0f MiB", results->peak_rss_mb);
     if (results->interrupted) {
         write_note(markup, file, "Interrupted in round %zu: each case shows the rounds it finished",
                    results->rounds.count);
     }
+    return written;
 }
 
 void write_skipped(const Results *results, Markup markup, FILE *file) {

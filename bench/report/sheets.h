@@ -7,7 +7,7 @@
 // The switches that tell a group's cases apart in its tables.
 unsigned shown_switches(const Results *results, const CaseResult *first);
 
-void write_conditions(const Results *results, Markup markup, FILE *file);
+bool write_conditions(const char *introduction, const Results *results, Markup markup, FILE *file);
 bool write_speed_table(const Results *results, const CaseResult *first, Markup markup, FILE *file);
 bool write_detail_tables(const Results *results, const CaseResult *first, Markup markup,
                          FILE *file);

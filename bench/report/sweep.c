@@ -38,16 +38,16 @@ static void name_limit(Findings *findings, const Stress *stress, const Sweep *sw
         snprintf(with, sizeof with, " (%s)", meaning.text);
     }
     if (sweep->refusal.status != STATUS_OK) {
-        findings_add(findings, FINDING_ANSWER, "Skipped%s: %s.", with, sweep->refusal.message);
+        findings_add(findings, FINDING_VERDICT, "Skipped%s: %s.", with, sweep->refusal.message);
         return;
     }
     if (largest) {
-        findings_add(findings, FINDING_ANSWER,
+        findings_add(findings, FINDING_VERDICT,
                      "The largest size within %g ms is %d, with %llu building%s%s.", budget_ms,
                      largest->size, (unsigned long long)largest->buildings,
                      PLURAL(largest->buildings), with);
     } else {
-        findings_add(findings, FINDING_ANSWER, "No size ran within %g ms%s.", budget_ms, with);
+        findings_add(findings, FINDING_VERDICT, "No size ran within %g ms%s.", budget_ms, with);
     }
     if (stopper) {
         findings_add(findings, FINDING_STEP, "Size %d%s (%s): %s.", stopper->size,
@@ -117,12 +117,11 @@ static bool write_tables(const Stress *stress, Markup markup, FILE *file) {
     return true;
 }
 
-static bool write_opening(const Stress *stress, Markup markup, FILE *file) {
+static bool write_conditions(const Stress *stress, Markup markup, FILE *file) {
     const DrawSettings *settings = &stress->desc->settings;
-    bool written = write_preamble("citymark stress test",
-                                  "The map grows until a frame takes too long, or memory or time "
-                                  "runs out. A size is the map's side, in cells of 3 m.",
-                                  stress_findings(stress), &stress->provenance, markup, file);
+    bool written = write_provenance("The map grows until a frame takes too long, or memory or time "
+                                    "runs out. A size is the map's side, in cells of 3 m.",
+                                    &stress->provenance, markup, file);
     write_note(
         markup, file, "Frames: %dx%d, scale %g, camera %s%s, workload %s", settings->width,
         settings->height, settings->scale, MOTION_NAMES[stress->sweeps.items[0].subject.camera],
@@ -134,7 +133,8 @@ static bool write_opening(const Stress *stress, Markup markup, FILE *file) {
 }
 
 bool stress_write_text(const Stress *stress, FILE *file) {
-    return write_opening(stress, MARKUP_TEXT, file) && write_tables(stress, MARKUP_TEXT, file);
+    return findings_finish(stress_findings(stress), MARKUP_TEXT, file) &&
+           write_conditions(stress, MARKUP_TEXT, file) && write_tables(stress, MARKUP_TEXT, file);
 }
 
 // Rows are in the order listed, and a curve needs them by size.
@@ -151,32 +151,19 @@ static const StressRow *next_larger(const Sweep *sweep, int size) {
 
 // A size that could not run is a cross along the top.
 static void write_curve(const Chart *chart, const Sweep *sweep, int figure, int colour) {
-    double last_x = NAN;
-    double last_y = NAN;
-    fprintf(chart->file, "<g class=c%d>", colour % CHART_COLOURS);
+    Curve curve = {.colour = colour};
     for (const StressRow *row = next_larger(sweep, 0); row; row = next_larger(sweep, row->size)) {
         double value = figure_of(row, figure);
-        double x = axis_place(&chart->x, row->size);
-        if (!(value > 0)) {
-            fprintf(
-                chart->file,
-                "<text class='middle cross' x=%.1f%% y=%.0f>✕<title>size %d: %s</title></text>\n",
-                x, chart->y.to + 5 + 12 * (colour % CHART_COLOURS), row->size,
-                OUTCOME_NAMES[row->outcome]);
-            continue;
+        char hint[64];
+        if (value > 0) {
+            snprintf(hint, sizeof hint, "size %d: %.*f %s", row->size, decimals_for(value), value,
+                     chart->y.title);
+            chart_point(chart, &curve, row->size, value, hint);
+        } else {
+            snprintf(hint, sizeof hint, "size %d: %s", row->size, OUTCOME_NAMES[row->outcome]);
+            chart_gap(chart, &curve, row->size, hint);
         }
-        double y = axis_place(&chart->y, value);
-        if (!isnan(last_x)) {
-            fprintf(chart->file, "<line class=curve x1=%.1f%% y1=%.1f x2=%.1f%% y2=%.1f />", last_x,
-                    last_y, x, y);
-        }
-        fprintf(chart->file,
-                "<circle cx=%.1f%% cy=%.1f r=4><title>size %d: %.*f %s</title></circle>\n", x, y,
-                row->size, decimals_for(value), value, chart->y.title);
-        last_x = x;
-        last_y = y;
     }
-    fputs("</g>", chart->file);
 }
 
 // A figure against the size: for each strategy or, with only one, beside a second figure.
@@ -210,16 +197,17 @@ static void write_plot(const Stress *stress, const Plot *plot, FILE *file) {
         write_curve(&chart, &stress->sweeps.items[alone ? 0 : curve],
                     (int)plot->figures[alone ? curve : 0], curve);
     }
-    chart_begin_key(&chart);
+    chart_end(&chart);
+    key_begin(file);
     for (int curve = 0; curve < curves; curve++) {
         const Sweep *sweep = &stress->sweeps.items[alone ? 0 : curve];
         if (sweep->rows.count) {
-            chart_key(&chart, curve,
+            key_add(file, curve,
                       alone ? FIGURE_NAMES[plot->figures[curve]]
                             : sweep_meaning(stress, sweep).text);
         }
     }
-    chart_end(&chart);
+    key_end(file);
 }
 
 bool stress_write_html(const Stress *stress, FILE *file) {
@@ -241,10 +229,12 @@ bool stress_write_html(const Stress *stress, FILE *file) {
          {FIGURE_PEAK_MEMORY, FIGURE_ESTIMATE},
          (double)memory_budget(&stress->desc->settings) / MIB},
     };
-    bool written = write_opening(stress, MARKUP_HTML, file);
+    html_begin("citymark stress test", file);
+    bool written = findings_finish(stress_findings(stress), MARKUP_HTML, file);
     for (size_t i = 0; i < COUNT_OF(plots); i++) {
         write_plot(stress, &plots[i], file);
     }
+    written = written && write_conditions(stress, MARKUP_HTML, file);
     write_title("Each size", MARKUP_HTML, file);
     write_explanation(
         "Layout is the time to place every lot of the map. 99% of the frames were faster "

@@ -23,31 +23,29 @@ static void write_legend(const Results *results, FILE *file) {
             }
         }
     }
-    fprintf(file, "%-8s%s\n", fill_heading(MARKUP_TEXT),
-            "a time over that of a reference pass, which fills the screen with one texture");
+    if (!results->blank) {
+        fprintf(file, "%-8s%s\n", fill_heading(MARKUP_TEXT),
+                "a time over that of a reference pass, which fills the screen with one texture");
+    }
     fprintf(file, "%-8s%s\n", "GPU MiB",
             "the meshes' bytes; + estimated is what a driver is assumed to add for each buffer");
 }
 
-bool bench_write_text(const Results *results, FILE *file) {
-    if (!write_preamble(NULL, NULL, bench_findings(results), &results->provenance, MARKUP_TEXT,
-                        file)) {
-        return false;
-    }
-    write_conditions(results, MARKUP_TEXT, file);
-    for (size_t i = 0; i < results->cases.count; i++) {
-        const CaseResult *result = &results->cases.items[i];
-        if (result != result->baseline) {
-            continue;
-        }
-        write_title(group_title(&result->subject).text, MARKUP_TEXT, file);
-        if (!write_speed_table(results, result, MARKUP_TEXT, file) ||
-            !write_detail_tables(results, result, MARKUP_TEXT, file)) {
-            return false;
-        }
+static bool write_groups(const Results *results, FILE *file) {
+    bool written = write_conditions(NULL, results, MARKUP_TEXT, file);
+    for (const CaseResult *first = NULL; written && (first = next_group(results, first));) {
+        write_title(group_title(&first->subject).text, MARKUP_TEXT, file);
+        written = findings_finish(group_findings(results, first), MARKUP_TEXT, file) &&
+                  write_speed_table(results, first, MARKUP_TEXT, file) &&
+                  write_detail_tables(results, first, MARKUP_TEXT, file);
     }
     write_skipped(results, MARKUP_TEXT, file);
-    bool written = write_costs(results, MARKUP_TEXT, file);
+    written = written && write_costs(results, MARKUP_TEXT, file);
     write_legend(results, file);
     return written;
+}
+
+bool bench_write_text(const Results *results, FILE *file) {
+    return findings_finish(bench_verdict(results), MARKUP_TEXT, file) &&
+           write_groups(results, file);
 }

@@ -68,6 +68,23 @@ Test(reports, each_opens_with_the_fastest_case_the_limit_and_the_steps) {
     cr_assert(strstr(text_of(bench_write_json), "#3 is limited by the processor"));
 }
 
+Test(reports, a_short_verdict_and_a_chart_open_the_page_however_many_the_groups) {
+    for (int i = 0; i < 12; i++) {
+        Case *subject = &invent_case(&results, MERGE_RUNS, (Batch)(i % 2), 9 + i, 0.02)->subject;
+        subject->suite = (Suite)(i / 2 % 3);
+        subject->camera = (MotionKind)(i / 6);
+    }
+    invent_conclusion(&results);
+    const char *page = strstr(text_of(bench_write_html), "<main>");
+    const char *chart = strstr(page, "<svg");
+    cr_assert_lt(chart - page, 1000, "%.2000s", page);
+    cr_assert(strstr(page, "<li>") > chart && strstr(page, "citymark bench ") > chart);
+    json_t *report = json_loads(text_of(bench_write_json), 0, NULL);
+    cr_assert_eq(json_array_size(json_object_get(report, "verdict")), 4);
+    cr_assert_gt(json_array_size(json_object_get(report, "summary")), 20);
+    json_decref(report);
+}
+
 Test(reports, blank_pictures_do_not_pass_and_do_not_fail) {
     cr_assert_null(strstr(text_of(bench_write_text), "blank"));
     for (size_t i = 0; i < results.cases.count; i++) {
@@ -78,6 +95,16 @@ Test(reports, blank_pictures_do_not_pass_and_do_not_fail) {
     cr_assert(strstr(text_of(bench_write_html), "The pictures were blank"));
     cr_assert_null(strstr(text_of(bench_write_json), "\"picture_ok\": true"));
     cr_assert(pictures_verdict(&results, ".", NULL));
+
+    invent_measure(&results.cases.items[2], STAGE_SUBMIT, 1);
+    invent_conclusion(&results);
+    const char *const reports[] = {text_of(bench_write_text),
+                                   strstr(text_of(bench_write_html), "<main>")};
+    for (size_t i = 0; i < COUNT_OF(reports); i++) {
+        cr_assert(!strstr(reports[i], "pixel") && !strcasestr(reports[i], "fill") &&
+                      !strstr(reports[i], "limited by the device"),
+                  "%s", reports[i]);
+    }
 }
 
 Test(reports, new_csv_columns_follow_those_of_version_1) {
