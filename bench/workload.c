@@ -1,6 +1,7 @@
 #include "bench/workload.h"
 
 #include "base/hash.h"
+#include "frame/sun.h"
 
 // Saved digests hold these.
 static const int QUALITY_CODES[QUALITY_COUNT] = {[QUALITY_HIGH] = 1, [QUALITY_MEDIUM] = 2};
@@ -36,6 +37,12 @@ static uint64_t fold_cameras(uint64_t digest, const Motion *motion, const CaseLi
     return digest;
 }
 
+// Positive, or 0 for solar time.
+static double zone_term(const DrawSettings *settings) {
+    Date date = settings->date.year ? settings->date : usual_date(NULL);
+    return settings->zone.name ? 24 + zone_hours_ahead(&settings->zone, date, settings->hour) : 0;
+}
+
 uint64_t digest_aimed(uint64_t digest, CameraSite at) {
     return fold_real(fold_real(digest, at.lat), at.lon);
 }
@@ -64,7 +71,8 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
     const double later_values[] = {
         1 - settings->scale,   settings->forward,
         motion->hours_passing, motion->hours_passing != 0 ? motion_duration(motion) : 0,
-        settings->traffic,     settings->traffic > 0 ? settings->traffic_time : 0};
+        settings->traffic,     settings->traffic > 0 ? settings->traffic_time : 0,
+        settings->date.year ? date_number(settings->date) : 0, zone_term(settings)};
     for (size_t i = 0; i < COUNT_OF(later_values); i++) {
         digest = fold_if_set(digest, i, later_values[i]);
     }

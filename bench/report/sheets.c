@@ -297,6 +297,9 @@ bool write_conditions(const char *introduction, const Results *results, Markup m
     if (settings->traffic > 0) {
         write_note(markup, file, "Traffic: %g", settings->traffic);
     }
+    if (settings->date.year) {
+        write_note(markup, file, "Date: %s", date_text(settings->date).text);
+    }
     if (settings->forward) {
         write_note(markup, file,
                    "Shading: forward in every case, as deferred shading reads no "

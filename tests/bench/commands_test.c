@@ -108,6 +108,8 @@ Test(bench, compare_refuses_another_seed_or_resolution) {
     expect_success(
         citymark(BRIEF_BENCH, "--detail", "box", "--json", "d", "--time", "15:30-23:00"));
     expect_refusal(citymark("compare", "a", "d"), 2, "different work");
+    expect_success(citymark(BRIEF_BENCH, "--detail", "box", "--json", "e", "--date", "2024-03-21"));
+    expect_refusal(citymark("compare", "a", "e"), 2, "different work");
     expect_refusal(citymark("compare", "a", "missing"), 2, "missing");
 }
 
