@@ -25,6 +25,7 @@ static bool add_case(CaseList *cases, Case subject, Error *error) {
     for (size_t i = 0; i < cases->count; i++) {
         const Case *earlier = &cases->items[i];
         if (earlier->suite == subject.suite && earlier->camera == subject.camera &&
+            earlier->trial == subject.trial &&
             !switches_differing(&earlier->strategy, &subject.strategy)) {
             return true;
         }
@@ -73,14 +74,38 @@ static bool add_combinations(const CaseChoice *choice, Case base, CaseList *case
     }
 }
 
+static bool add_trials(CaseChoice choice, CaseList *cases, Error *error) {
+    const SuiteDesc *suite = &SUITES[choice.suite];
+    int modes[1 + BATCH_COUNT] = {(int)suite->trials->strategy.batch}; // the baseline first
+    for (int batch = 0; batch < BATCH_COUNT; batch++) {
+        modes[1 + batch] = batch;
+    }
+    if (choice.suite == SUITE_SCALE && !choice.lists[SWITCH_BATCH].count) {
+        choice.lists[SWITCH_BATCH] = (Values){modes, COUNT_OF(modes)};
+    }
+    for (const Trial *trial = suite->trials; trial < suite->trials + suite->count; trial++) {
+        Case base = {trial->strategy, trial->camera, choice.suite, trial};
+        if ((!choice.largest_trial || trial->size <= choice.largest_trial) &&
+            !add_combinations(&choice, base, cases, error)) {
+            return false;
+        }
+    }
+    return cases->count || fail(error, STATUS_BAD_INPUT, "--size: --suite %s starts at size %d",
+                                SUITE_NAMES[choice.suite], suite->trials->size);
+}
+
 static bool add_groups(const CaseChoice *choice, MotionKind camera, CaseList *cases, Error *error) {
+    if (SUITES[choice->suite].trials) {
+        return add_trials(*choice, cases, error);
+    }
     if (choice->suite == SUITE_NONE) {
-        return add_combinations(choice, (Case){choice->defaults, camera, SUITE_NONE}, cases, error);
+        return add_combinations(choice, (Case){choice->defaults, camera, .suite = SUITE_NONE},
+                                cases, error);
     }
     for (Suite suite = 0; suite < SUITE_ALL; suite++) {
         bool chosen = choice->suite == suite || choice->suite == SUITE_ALL;
         for (size_t i = 0; chosen && i < SUITES[suite].count; i++) {
-            Case base = {SUITES[suite].strategies[i], camera, suite};
+            Case base = {SUITES[suite].strategies[i], camera, .suite = suite};
             if (!add_combinations(choice, base, cases, error)) {
                 return false;
             }
@@ -117,11 +142,16 @@ bool cases_need_forward(const CaseList *cases) {
 
 Label case_label(const Case *subject) {
     Label label = strategy_label(&subject->strategy);
-    // The ladder's cases go by the same names as those that are listed.
-    bool plain = subject->suite == SUITE_LADDER || subject->suite == SUITE_NONE;
     size_t length = strlen(label.text);
-    snprintf(label.text + length, sizeof label.text - length, ", %s%s%s",
-             MOTION_NAMES[subject->camera], plain ? "" : ", ",
-             plain ? "" : SUITE_NAMES[subject->suite]);
+    char *end = label.text + length;
+    size_t room = sizeof label.text - length;
+    if (subject->trial) {
+        snprintf(end, room, ", %s", subject->trial->name);
+    } else if (subject->suite == SUITE_LADDER || subject->suite == SUITE_NONE) {
+        // The ladder's cases go by the same names as those that are listed.
+        snprintf(end, room, ", %s", MOTION_NAMES[subject->camera]);
+    } else {
+        snprintf(end, room, ", %s, %s", MOTION_NAMES[subject->camera], SUITE_NAMES[subject->suite]);
+    }
     return label;
 }

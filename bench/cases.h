@@ -6,11 +6,13 @@
 #include "bench/switches.h"
 #include "camera/motion.h"
 
-// Cases with the same camera and suite are a group, whose first is the baseline of the others.
+// Cases with the same camera, suite and trial are a group, whose first is the baseline of the
+// others.
 typedef struct Case {
     Strategy strategy;
     MotionKind camera;
-    Suite suite; // never SUITE_ALL
+    Suite suite;        // never SUITE_ALL
+    const Trial *trial; // NULL in the run's own city
 } Case;
 
 typedef ARRAY(Case) CaseList;
@@ -27,6 +29,7 @@ typedef struct CaseChoice {
     Strategy defaults;          // for those left out, where there is no suite
     Values cameras;
     MotionKind camera; // where those were left out
+    int largest_trial; // the size of the last to run; 0 for all
 } CaseChoice;
 
 enum { MAX_CASES = 1000 };

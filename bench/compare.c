@@ -29,6 +29,9 @@ static bool differs(const Label *a, const Label *b) {
 static bool check_comparable(Comparison *comparison, Error *error) {
     const SavedReport *before = &comparison->before;
     const SavedReport *after = &comparison->after;
+    if (!scores_compare(before, after, error)) {
+        return false;
+    }
     if (differs(&before->digest, &after->digest)) {
         return fail(error, STATUS_BAD_INPUT,
                     "the reports are of different cities (digest %s and %s): give both runs the "
@@ -210,6 +213,11 @@ static void write_notes(const Comparison *comparison, FILE *file) {
     fputc('\n', file);
     for (size_t i = 0; i < after->cases.count; i++) {
         write_work_and_pictures(comparison, &after->cases.items[i], file);
+    }
+    if (comparison->before.score.overall > 0 && after->score.overall > 0) {
+        write_note(MARKUP_TEXT, file, "Score: %s, then %s.",
+                   count_text(comparison->before.score.overall).text,
+                   count_text(after->score.overall).text);
     }
     if (yardstick == YARDSTICK_NONE) {
         write_note(MARKUP_TEXT, file, "Changes are of milliseconds.");

@@ -44,7 +44,7 @@ static Cost unknown(const char *reason) {
 // Instanced and indirect draws have prices of their own, for the call and for each vertex.
 static bool fits_model(const CaseResult *result) {
     const Case *subject = &result->subject;
-    return case_ran(result) && subject->suite != SUITE_UPLOAD &&
+    return case_ran(result) && subject->suite != SUITE_UPLOAD && !subject->trial &&
            subject->strategy.batch != BATCH_MULTIDRAW &&
            subject->strategy.batch != BATCH_INSTANCED && subject->strategy.batch != BATCH_INDIRECT;
 }

@@ -74,6 +74,7 @@ static const CaseResult *find_reference(const Results *results, const Case *subj
     for (size_t i = 0; i < results->cases.count; i++) {
         const CaseResult *other = &results->cases.items[i];
         if (case_ran(other) && other->subject.camera == subject->camera &&
+            other->subject.trial == subject->trial &&
             other->subject.strategy.detail == subject->strategy.detail &&
             (other->subject.strategy.merge == subject->strategy.merge) == same_merge) {
             return other;

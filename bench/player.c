@@ -9,7 +9,9 @@
 
 bool player_load(Player *player, Error *error) {
     const City *original = player->workload->city;
-    player->city = city_create_again(original, error);
+    CityOptions options = case_city(player->workload, &player->subject);
+    player->city =
+        player->subject.trial ? city_create(&options, error) : city_create_again(original, error);
     if (!player->city) {
         return false;
     }
@@ -48,13 +50,12 @@ static Step step_at(const Player *player, double seconds, double city_age) {
     Motion motion = player->workload->motion;
     motion.kind = player->subject.camera;
     Step step = {
-        .settings = player->workload->settings,
+        .settings = case_settings(player->workload, &player->subject),
         .camera = motion_camera(&motion, player->city, first_seed(player), seconds),
         .city_age = city_age,
     };
     step.settings.hour = motion_hour(&motion, step.settings.hour, seconds);
     step.settings.traffic_time += seconds;
-    step.settings.strategy = player->subject.strategy;
     return step;
 }
 
@@ -268,6 +269,9 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
 }
 
 bool player_round(Player *player, int round, int frames, Sample *samples, Error *error) {
+    if (player->subject.trial && round > 0) {
+        round = 0; // however many rounds a machine has time for, it builds the same cities
+    }
     return (player->rig->timer && samples ? play_in_flight : play_one_by_one)(player, round, frames,
                                                                               samples, error);
 }

@@ -1,6 +1,7 @@
 #include "bench/results.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 
 const char *measure_name(int measure) {
     static const char *const NAMES[MEASURE_COUNT] = {
@@ -53,7 +54,7 @@ static Ratio speedup_over(const CaseResult *result, const CaseResult *baseline,
 
 static bool same_group(const CaseResult *a, const CaseResult *b) {
     return case_ran(a) && case_ran(b) && a->subject.camera == b->subject.camera &&
-           a->subject.suite == b->subject.suite;
+           a->subject.suite == b->subject.suite && a->subject.trial == b->subject.trial;
 }
 
 const CaseResult *next_group(const Results *results, const CaseResult *previous) {
@@ -75,6 +76,14 @@ const CaseResult *next_in_group(const Results *results, const CaseResult *previo
         }
     }
     return NULL;
+}
+
+const CaseResult *in_group_with(const Results *results, const CaseResult *first,
+                                const Strategy *strategy) {
+    while (first && switches_differing(&first->subject.strategy, strategy)) {
+        first = next_in_group(results, first);
+    }
+    return first;
 }
 
 unsigned varying_switches(const Results *results, const CaseResult *first) {
@@ -112,7 +121,11 @@ static void place_in_group(const Results *results, CaseResult *result) {
 
 bool results_summarise(Results *results, Error *error) {
     size_t frames = (size_t)results->workload.frames;
-    double *scratch = malloc(frames * (size_t)results->workload.rounds * sizeof *scratch);
+    size_t most = frames;
+    for (size_t i = 0; i < results->cases.count; i++) {
+        most = max_size(most, results->cases.items[i].samples.count);
+    }
+    double *scratch = malloc(most * sizeof *scratch);
     if (!scratch) {
         return fail_memory(error);
     }

@@ -1,6 +1,7 @@
 // What a run measured: plain data, which the runner fills and the reports read.
 #pragma once
 
+#include "base/memory.h"
 #include "bench/costs.h"
 #include "bench/statistics.h"
 #include "bench/system.h"
@@ -48,6 +49,10 @@ typedef struct DeviceUse {
     double pass_ms[GPU_PASS_COUNT]; // in all of those
 } DeviceUse;
 
+static inline double counted_mib(const DeviceUse *use) {
+    return (double)(use->bytes - use->estimated_bytes) / MIB;
+}
+
 // NaN where passes are not timed.
 static inline double mean_pass_ms(const DeviceUse *use, int pass) {
     return use->pass_frames ? use->pass_ms[pass] / (double)use->pass_frames : NAN;
@@ -68,6 +73,8 @@ struct CaseResult {
     Error refusal;         // why it was skipped; its status is STATUS_OK otherwise
     ARRAY(Sample) samples; // whole rounds only
     double first_frame_ms; // from an empty cache
+    double spent_ms;       // on all of its turns
+    size_t first_round;    // in Results.rounds
     DeviceUse device;
     uint8_t *pictures;      // one for each check pose
     bool shares_pictures;   // with an earlier case whose own are identical
@@ -97,13 +104,24 @@ typedef struct Results {
     ARRAY(Round) rounds;
     double start_ms, fill_floor_ms, fill_layer_ms, peak_rss_mb;
     bool software, persistent_mapping; // of the device
-    bool blank; // every picture was, as on a device that draws nothing
+    bool blank;                        // every picture was, as on a device that draws nothing
     CostModel model;
     bool interrupted;
 } Results;
 
 static inline bool case_ran(const CaseResult *result) {
     return result->refusal.status == STATUS_OK && result->samples.count > 0;
+}
+
+// SUITE_NONE, or a suite of which all the cases are trials.
+static inline Suite trial_suite(const Results *results) {
+    const Case *subject = &results->cases.items->subject;
+    return subject->trial ? subject->suite : SUITE_NONE;
+}
+
+// The stages of a frame that make its city and hand it to the device.
+static inline double building_ms(const double stages[STAGE_COUNT]) {
+    return stages[STAGE_LAYOUT] + stages[STAGE_PLAN] + stages[STAGE_MESH] + stages[STAGE_UPLOAD];
 }
 
 // Counted from 1, as in the reports.
@@ -116,6 +134,10 @@ const CaseResult *next_group(const Results *results, const CaseResult *previous)
 
 // The cases that ran in a baseline's group, in order, start with itself. NULL after the last.
 const CaseResult *next_in_group(const Results *results, const CaseResult *previous);
+
+// NULL if it did not run.
+const CaseResult *in_group_with(const Results *results, const CaseResult *first,
+                                const Strategy *strategy);
 
 // The switches in which the group's cases differ.
 unsigned varying_switches(const Results *results, const CaseResult *first);

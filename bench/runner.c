@@ -3,7 +3,9 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "bench/cost_fit.h"
+#include "bench/heats.h"
 #include "bench/pictures.h"
 #include "engine/budget.h"
 #include "map/map_city.h"
@@ -17,6 +19,7 @@ typedef struct Runner {
     Results *results;
     BenchRig rig;
     Player *players; // one for each case
+    Heat heat;
     Times floors_ms, layers_ms;
     bool counted; // the city's census is taken
 } Runner;
@@ -25,12 +28,11 @@ typedef struct Runner {
 // their meshes is not enough: each has scratch of its own, and the driver keeps what it compiled
 // for them. Nor is resident memory, which leaves out a GPU's.
 static void make_room(Runner *runner, const Player *next) {
-    const CityOptions *city = city_options(next->workload->city);
-    DrawSettings settings = next->workload->settings;
-    settings.strategy = next->subject.strategy;
-    Budget budget = budget_for(city, &settings);
-    size_t own =
-        next->held_bytes ? next->held_bytes : engine_estimate_bytes(city, &settings) - budget.fixed;
+    CityOptions city = case_city(next->workload, &next->subject);
+    DrawSettings settings = case_settings(next->workload, &next->subject);
+    Budget budget = budget_for(&city, &settings);
+    size_t own = next->held_bytes ? next->held_bytes
+                                  : engine_estimate_bytes(&city, &settings) - budget.fixed;
     size_t counted = budget.fixed + budget.claimed + own, coming = next->engine ? 0 : own;
     for (size_t i = 0; i < runner->results->cases.count; i++) {
         Player *other = &runner->players[i];
@@ -102,7 +104,7 @@ static bool get_ready(Runner *runner, Player *player, CaseResult *result, Error 
     if (!result->pictures) {
         return time_first_frame(player, result, error) && take_census(runner, error) &&
                take_pictures(runner->results, player, result, error) &&
-               (!runner->desc->shows_draws ||
+               (!runner->desc->shows_draws || player->subject.trial ||
                 picture_draws(runner->results, player, result, error)) &&
                player_round(player, -1, workload->warmup, NULL, error);
     }
@@ -136,6 +138,7 @@ static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
     Player *player = &runner->players[index];
     CaseResult *result = &runner->results->cases.items[index];
     int frames = player->workload->frames;
+    double start = clock_ms();
     if (!array_reserve(&result->samples, (size_t)frames)) {
         return fail_memory(error);
     }
@@ -145,22 +148,37 @@ static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
         return false;
     }
     result->samples.count += (size_t)frames;
+    result->spent_ms += clock_ms() - start;
     result->device = player->device;
     return keep_floors(runner, player) || fail_memory(error);
 }
 
+static double elapsed_ms(const Runner *runner) {
+    return clock_ms() - runner->results->start_ms;
+}
+
+static double share_done(const Runner *runner, double rounds_done) {
+    const Workload *workload = &runner->desc->workload;
+    double share = rounds_done / workload->rounds;
+    if (workload->seconds) {
+        share = min_real(share, elapsed_ms(runner) / (workload->seconds * 1e3));
+    }
+    return runner->heat.share_before + runner->heat.share * share;
+}
+
 static bool play_turns(Runner *runner, int round, Error *error) {
     const RunDesc *desc = runner->desc;
-    size_t count = runner->results->cases.count;
+    size_t count = runner->heat.end - runner->heat.first;
     for (size_t turn = 0; turn < count; turn++) {
-        size_t index = round % 2 ? count - 1 - turn : turn; // so that a steady drift cancels
+        // There and back, so that a steady drift cancels.
+        size_t index = runner->heat.first + (round % 2 ? count - 1 - turn : turn);
         CaseResult *result = &runner->results->cases.items[index];
         if (result->refusal.status != STATUS_OK) {
             continue;
         }
         if (desc->progress) {
             double rounds_done = round + (double)turn / (double)count;
-            desc->progress(desc->context, &result->subject, rounds_done / desc->workload.rounds);
+            desc->progress(desc->context, &result->subject, share_done(runner, rounds_done));
         }
         if (!play_turn(runner, index, round, error)) {
             if (!error->out_of_memory) {
@@ -184,6 +202,26 @@ static bool play_round(Runner *runner, int round, Error *error) {
             return fail_memory(error);
         }
     }
+    return played;
+}
+
+static bool play_heat(Runner *runner, Error *error) {
+    Results *results = runner->results;
+    Heat heat = runner->heat;
+    heat_leave_out_slow(results, heat, elapsed_ms(runner));
+    size_t first_round = results->rounds.count;
+    bool played = true;
+    bool going = true; // some case is
+    for (int round = 0; played && going && heat_has_round(results, round, elapsed_ms(runner));
+         round++) {
+        played = play_round(runner, round, error);
+        going = results->rounds.count > first_round + (size_t)round;
+    }
+    for (size_t i = heat.first; i < heat.end; i++) {
+        results->cases.items[i].first_round = first_round;
+        player_unload(&runner->players[i]);
+    }
+    memory_give_back();
     return played;
 }
 
@@ -222,9 +260,6 @@ static bool open_runner(Runner *runner, Error *error) {
 }
 
 static void close_runner(Runner *runner) {
-    for (size_t i = 0; runner->players && i < runner->results->cases.count; i++) {
-        player_unload(&runner->players[i]);
-    }
     free(runner->players);
     fill_floor_destroy(runner->rig.fill_floor);
     timer_destroy(runner->rig.timer);
@@ -284,8 +319,9 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
 
     Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window}};
     bool played = open_runner(&runner, error);
-    for (int round = 0; played && round < workload->rounds; round++) {
-        played = play_round(&runner, round, error);
+    while (played && runner.heat.end < results->cases.count) {
+        runner.heat = heat_after(results, runner.heat);
+        played = play_heat(&runner, error);
     }
     results->interrupted = !played && runner.counted && interrupted();
     bool done = (played || interrupted()) && runner.players && conclude(&runner, error);

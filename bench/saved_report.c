@@ -104,9 +104,13 @@ static bool read_samples(Reader *reader, const JsonNode *object, SavedCase *save
     if (!count) {
         return json_fail(&samples, reader->error, "expected the time of at least one frame");
     }
+    double first_round = 0;
+    if (!read_count_if_there(object, "first_round", &first_round, reader->error)) {
+        return false;
+    }
     size_t unit = frames_a_unit((size_t)reader->frames_a_round, count);
     for (size_t i = 0; i + unit <= count; i += unit) {
-        size_t round = i / (size_t)reader->frames_a_round;
+        size_t round = (size_t)first_round + i / (size_t)reader->frames_a_round;
         double median = median_of(reader->samples.items + i, unit);
         for (int yardstick = 0; yardstick < YARDSTICK_COUNT; yardstick++) {
             const Times *drifts = &reader->drifts[yardstick];
@@ -161,15 +165,19 @@ static bool read_case(Reader *reader, const JsonNode *object) {
     int camera = 0;
     int suite = SUITE_NONE;
     int ran = 0;
+    Label trial_name = {""};
     Error *error = reader->error;
     if (!read_strategy(object, &strategy, error) ||
         !json_read_word(&camera_node, MOTION_NAMES, MOTION_COUNT, &camera, error) ||
         (json_is_string(suite_node.json) &&
-         !json_read_word(&suite_node, SUITE_NAMES, SUITE_ALL, &suite, error)) ||
+         !json_read_word(&suite_node, SUITE_NAMES, SUITE_NONE, &suite, error)) ||
+        !read_text_if_there(object, "trial", &trial_name, error) ||
         !json_read_word(&status, STATUSES, COUNT_OF(STATUSES), &ran, error)) {
         return false;
     }
-    SavedCase saved = {case_label(&(Case){strategy, (MotionKind)camera, (Suite)suite}), .ran = ran};
+    Trial trial = {.name = trial_name.text};
+    Case subject = {strategy, (MotionKind)camera, (Suite)suite, *trial.name ? &trial : NULL};
+    SavedCase saved = {case_label(&subject), .ran = ran};
     return (!ran || (read_samples(reader, object, &saved) && read_work(object, &saved, error))) &&
            (array_push(&reader->report->cases, saved) || fail_memory(reader->error));
 }
@@ -193,6 +201,18 @@ static void aim_older_workload(const JsonNode *root, Label *workload) {
     }
 }
 
+static bool read_score(const JsonNode *root, SavedReport *report, Error *error) {
+    JsonNode score = json_member(root, "score");
+    JsonNode version = json_member(&score, "version");
+    report->score.overall = NAN;
+    bool read = !score.json || json_read_int(&version, 1, INT32_MAX, &report->score_version, error);
+    for (int part = 0; read && part < PART_COUNT; part++) {
+        read =
+            read_count_if_there(&score, SCORE_PARTS[part].key, &report->score.parts[part], error);
+    }
+    return read && read_count_if_there(&score, "overall", &report->score.overall, error);
+}
+
 static bool read_report(Reader *reader, const JsonNode *root) {
     SavedReport *report = reader->report;
     Error *error = reader->error;
@@ -206,7 +226,8 @@ static bool read_report(Reader *reader, const JsonNode *root) {
                 read_text(&system, "gl_renderer", &report->gl_renderer, error) &&
                 read_text_if_there(&system, "gl_version", &report->gl_version, error) &&
                 read_text_if_there(&system, "cpu", &report->cpu, error) &&
-                read_rounds(reader, root) && json_read_array(&cases, &count, error);
+                read_score(root, report, error) && read_rounds(reader, root) &&
+                json_read_array(&cases, &count, error);
     aim_older_workload(root, &report->workload);
     for (size_t i = 0; read && i < count; i++) {
         JsonNode item = json_item(&cases, i);
@@ -229,6 +250,14 @@ bool saved_report_load(const char *path, SavedReport *report, Error *error) {
     array_free(&reader.samples);
     json_decref(root.json);
     return read;
+}
+
+bool scores_compare(const SavedReport *a, const SavedReport *b, Error *error) {
+    return !a->score_version || !b->score_version || a->score_version == b->score_version ||
+           fail(error, STATUS_BAD_INPUT,
+                "scores of different versions do not compare (%d and %d): run --suite score again "
+                "with one release of citymark",
+                a->score_version, b->score_version);
 }
 
 const SavedCase *saved_case(const SavedReport *report, const char *name) {

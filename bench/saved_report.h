@@ -3,8 +3,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-#include "bench/statistics.h"
-#include "bench/switches.h"
+#include "bench/score.h"
 
 // What a frame's time is held against. Older reports have no layer.
 typedef enum Yardstick {
@@ -38,10 +37,15 @@ typedef struct SavedCase {
 typedef struct SavedReport {
     Label digest, workload, gl_renderer, gl_version, cpu;
     double yardsticks_ms[YARDSTICK_COUNT]; // 0 for one that it lacks
+    int score_version;                     // 0 unless it is of that suite
+    Score score;                           // without its margin
     ARRAY(SavedCase) cases;                // the caller frees these, after a failure too
 } SavedReport;
 
 bool saved_report_load(const char *path, SavedReport *report, Error *error);
+
+// Fails if they are scores of two versions.
+bool scores_compare(const SavedReport *a, const SavedReport *b, Error *error);
 
 // NULL if it has none of this name.
 const SavedCase *saved_case(const SavedReport *report, const char *name);

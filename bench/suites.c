@@ -2,7 +2,8 @@
 
 #include "base/array.h"
 
-const char *const SUITE_NAMES[SUITE_NONE] = {"ladder", "state", "upload", "chunks", "all"};
+const char *const SUITE_NAMES[SUITE_NONE] = {"ladder", "state", "upload", "chunks",
+                                             "all",    "scale", "score"};
 
 #define SHELLS(level, mode)                                                                        \
     .merge = MERGE_##level, .batch = BATCH_##mode, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM
@@ -58,14 +59,61 @@ static const Strategy CHUNKS[] = {
     {SHELLS(FULL, CHUNK), .chunk = 128},
 };
 
-const SuiteDesc SUITES[SUITE_ALL] = {
-    {"The ladder", LADDER, COUNT_OF(LADDER)},
-    {"State changes", STATES, COUNT_OF(STATES)},
-    {"Uploading a new city in every frame", UPLOADS, COUNT_OF(UPLOADS)},
-    {"The size of a batch", CHUNKS, COUNT_OF(CHUNKS)},
+// Every batch mode can draw these same triangles. The strategy is the baseline.
+#define HOUSES(count, cells)                                                                       \
+    cells, .strategy = {SHELLS(RUNS, BUILDING)}, MOTION_OVERVIEW, LAYOUT_GRID, QUALITY_AUTO, count
+#define STEP(name, count, cells)                                                                   \
+    {name " still", HOUSES(count, cells)}, {                                                       \
+        name " regenerated", HOUSES(count, cells), .regenerated = true                             \
+    }
+
+static const Trial SCALE[2 * SCALE_STEPS] = {
+    STEP("100", 100, 50),          STEP("300", 300, 84),       STEP("1,000", 1000, 158),
+    STEP("3,000", 3000, 273),      STEP("10,000", 10000, 497), STEP("30,000", 30000, 868),
+    STEP("100,000", 100000, 1584),
 };
 
-// Small enough for a draw a segment. Chunks alone can afford a map of several.
-int suite_size(Suite suite) {
-    return suite == SUITE_CHUNKS ? 300 : 100;
+// Every building is a shell, so that neither the device nor the engine's choice of detail changes
+// the triangles. Any change here needs a new version.
+// clang-format off
+static const Trial SCORE[] = {
+    {"triangles", 300, false, {SHELLS(RUNS, CHUNK)},
+     MOTION_OVERVIEW, LAYOUT_GRID, QUALITY_LOW, .part = PART_DRAWING},
+    {"shading", 200, false, {SHELLS(FULL, CHUNK)},
+     MOTION_AERIAL, LAYOUT_METRO, QUALITY_HIGH, .part = PART_DRAWING},
+    {"draws", 150, false, {SHELLS(RUNS, SEGMENT), .state = STATE_UNIFORM},
+     MOTION_OVERVIEW, LAYOUT_GRID, QUALITY_LOW, .part = PART_DRAW_CALLS},
+    {"state changes", 100, false, {SHELLS(RUNS, SEGMENT), .state = STATE_PROGRAM},
+     MOTION_OVERVIEW, LAYOUT_GRID, QUALITY_LOW, .part = PART_DRAW_CALLS},
+    {"a new grid", 500, true, {SHELLS(FULL, BUILDING)},
+     MOTION_OVERVIEW, LAYOUT_GRID, QUALITY_LOW, .part = PART_REGENERATING},
+    {"a new metro", 400, true, {SHELLS(FULL, BUILDING)},
+     MOTION_OVERVIEW, LAYOUT_METRO, QUALITY_LOW, .part = PART_REGENERATING},
+};
+// clang-format on
+
+#define STRATEGIES(table) .strategies = (table), .count = COUNT_OF(table)
+#define TRIALS(table) .trials = (table), .count = COUNT_OF(table)
+
+// Size 100 is small enough for a draw a segment. Chunks alone can afford a map of several.
+const SuiteDesc SUITES[SUITE_NONE + 1] = {
+    [SUITE_LADDER] = {"The ladder", 100, STRATEGIES(LADDER)},
+    [SUITE_STATE] = {"State changes", 100, STRATEGIES(STATES)},
+    [SUITE_UPLOAD] = {"Uploading a new city in every frame", 100, STRATEGIES(UPLOADS)},
+    [SUITE_CHUNKS] = {"The size of a batch", 300, STRATEGIES(CHUNKS)},
+    [SUITE_ALL] = {.size = 100},
+    [SUITE_SCALE] = {"Batching by the number of objects", 1584, TRIALS(SCALE), .version = 1,
+                     .width = 640, .height = 360, .frames = 2, .rounds = 4},
+    [SUITE_SCORE] = {"The score", 500, TRIALS(SCORE), .version = 1, .width = 1920, .height = 1080,
+                     .frames = 2, .rounds = 3, .seconds = 60},
+    [SUITE_NONE] = {"The cases"},
+};
+
+CityOptions suite_city(Suite suite, CityOptions options) {
+    if (suite == SUITE_SCALE) { // houses of about a hundred triangles
+        options.lot = (Range){2, 3};
+        options.floors = (Range){1, 1};
+        options.windows_ppm = PPM / 4;
+    }
+    return options;
 }

@@ -1,28 +1,56 @@
-// Ready sets of strategies, each of which answers one question.
+// Ready sets of cases, each of which answers one question.
 #pragma once
 
-#include "frame/strategy.h"
-
-#include <stddef.h>
+#include "camera/motion.h"
+#include "frame/settings.h"
 
 typedef enum Suite {
     SUITE_LADDER,
     SUITE_STATE,
     SUITE_UPLOAD, // its cases regenerate the city in every frame, or nothing would be uploaded
     SUITE_CHUNKS,
-    SUITE_ALL,
+    SUITE_ALL, // those above
+    SUITE_SCALE,
+    SUITE_SCORE,
     SUITE_NONE // the combinations of the lists that were given
 } Suite;
 
 extern const char *const SUITE_NAMES[SUITE_NONE];
 
+typedef enum ScorePart { PART_DRAWING, PART_DRAW_CALLS, PART_REGENERATING, PART_COUNT } ScorePart;
+
+// One piece of work in a suite that brings its own cities.
+typedef struct Trial {
+    const char *name;
+    int size;
+    bool regenerated; // in every frame
+    Strategy strategy;
+    MotionKind camera;
+    CityLayout layout;
+    Quality quality; // QUALITY_AUTO for the run's
+    int objects;     // in `scale`: about how many buildings it shows
+    ScorePart part;  // in `score`
+} Trial;
+
 typedef struct SuiteDesc {
     const char *title;
+    int size; // the map's side, unless one is given; with trials, the largest of theirs to run
+
+    // It has either of these.
     const Strategy *strategies;
+    const Trial *trials;
     size_t count;
+
+    // Only with trials.
+    int version;                 // changes with the work; results of two versions do not compare
+    int width, height;           // pixels
+    int frames, rounds, seconds; // see Workload
 } SuiteDesc;
 
-extern const SuiteDesc SUITES[SUITE_ALL];
+// SUITE_ALL has only a size, and SUITE_NONE only a title.
+extern const SuiteDesc SUITES[SUITE_NONE + 1];
 
-// The map's side, unless one is given.
-int suite_size(Suite suite);
+enum { SCALE_STEPS = 7 }; // the counts of objects that `scale` tries
+
+// The city that a suite runs in, given the options so far.
+CityOptions suite_city(Suite suite, CityOptions options);

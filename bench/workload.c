@@ -6,6 +6,32 @@
 // Saved digests hold these.
 static const int QUALITY_CODES[QUALITY_COUNT] = {[QUALITY_HIGH] = 1, [QUALITY_MEDIUM] = 2};
 
+CityOptions case_city(const Workload *workload, const Case *subject) {
+    CityOptions options = *city_options(workload->city);
+    const Trial *trial = subject->trial;
+    if (trial && trial->layout != options.layout) {
+        options = city_options_for_layout(options, trial->layout);
+    }
+    if (trial) {
+        options.width = options.depth = trial->size;
+    }
+    return options;
+}
+
+DrawSettings case_settings(const Workload *workload, const Case *subject) {
+    DrawSettings settings = workload->settings;
+    settings.strategy = subject->strategy;
+    if (subject->trial && subject->trial->quality != QUALITY_AUTO) {
+        settings.quality = subject->trial->quality;
+    }
+    return settings;
+}
+
+Regen case_regen(const Workload *workload, const Case *subject) {
+    bool always = subject->suite == SUITE_UPLOAD || (subject->trial && subject->trial->regenerated);
+    return always ? (Regen){.kind = REGEN_FRAME} : workload->regen;
+}
+
 static uint64_t fold_real(uint64_t digest, double value) {
     return mix(digest, (uint64_t)llround(value * 1e6));
 }
@@ -68,14 +94,19 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
         digest = fold_real(digest, values[i]);
     }
     const Motion *motion = &workload->motion;
-    const double later_values[] = {
-        1 - settings->scale,   settings->forward,
-        motion->hours_passing, motion->hours_passing != 0 ? motion_duration(motion) : 0,
-        settings->traffic,     settings->traffic > 0 ? settings->traffic_time : 0,
-        settings->date.year ? date_number(settings->date) : 0, zone_term(settings)};
+    const double later_values[] = {1 - settings->scale,
+                                   settings->forward,
+                                   motion->hours_passing,
+                                   motion->hours_passing != 0 ? motion_duration(motion) : 0,
+                                   settings->traffic,
+                                   settings->traffic > 0 ? settings->traffic_time : 0,
+                                   settings->date.year ? date_number(settings->date) : 0,
+                                   zone_term(settings)};
     for (size_t i = 0; i < COUNT_OF(later_values); i++) {
         digest = fold_if_set(digest, i, later_values[i]);
     }
-    digest = fold_cameras(digest, motion, cases);
+    Suite suite = cases->items->suite;
+    digest =
+        fold_cameras(fold_if_set(digest, ~(uint64_t)suite, SUITES[suite].version), motion, cases);
     return workload->aimed ? digest_aimed(digest, workload->at) : digest;
 }

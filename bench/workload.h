@@ -19,14 +19,16 @@ typedef struct Workload {
     Motion motion;         // and its own kind of camera
     Regen regen;
     int frames, rounds, warmup;
+    int seconds; // more rounds follow, until the run has lasted about this long
     bool windowed;
     bool aimed;
     CameraSite at; // if `aimed`
 } Workload;
 
-static inline Regen case_regen(const Workload *workload, const Case *subject) {
-    return subject->suite == SUITE_UPLOAD ? (Regen){.kind = REGEN_FRAME} : workload->regen;
-}
+// The workload's, as far as the case does not bring its own.
+CityOptions case_city(const Workload *workload, const Case *subject);
+DrawSettings case_settings(const Workload *workload, const Case *subject);
+Regen case_regen(const Workload *workload, const Case *subject);
 
 // Equal for two runs whose frames are the same work, given the same city and strategy.
 uint64_t workload_digest(const Workload *workload, const CaseList *cases);

@@ -1,5 +1,6 @@
 #include "bench/report/chart.h"
 
+#include "base/numbers.h"
 #include "bench/report/table.h"
 
 #include <math.h>
@@ -70,7 +71,7 @@ static void write_linear_axis(const Chart *chart, Axis *axis) {
 
 static void write_logarithmic_axis(const Chart *chart, Axis *axis) {
     int first = first_round_number_from(axis->low * 1.000001) - 1;
-    int last = first_round_number_from(axis->high * 1.000001);
+    int last = max_int(first_round_number_from(axis->high), first + 1);
     axis->low = round_number(first);
     axis->high = round_number(last);
     for (int n = first; n <= last; n++) {
@@ -128,6 +129,23 @@ void chart_level(const Chart *chart, double value, const char *label) {
         chart->file,
         "<line class=rule x2=100%% y1=%.1f y2=%.1f /><text class=end x=100%% y=%.1f>%s</text>\n", y,
         y, y - 5, label);
+}
+
+void chart_band(const Chart *chart, double from, double to, int colour, int index,
+                const char *name) {
+    double left = axis_place(&chart->x, from);
+    double right = axis_place(&chart->x, to);
+    fprintf(chart->file, "<rect class='band c%d' x=%.1f%% y=%d width=%.1f%% height=%d />",
+            colour % CHART_COLOURS, left, TOP, right - left, CURVES_HEIGHT);
+    if (index) {
+        fprintf(chart->file, "<line class=rule x1=%.1f%% x2=%.1f%% y1=%d y2=%d />", left, left, TOP,
+                TOP + CURVES_HEIGHT);
+    }
+    // Above it, on two lines in turn, as a name may be wider than its band.
+    fprintf(chart->file, "<text class='label middle' x=%.1f%% y=%d>", (left + right) / 2,
+            TOP - 5 - 13 * (index % 2));
+    write_escaped(name, MARKUP_HTML, chart->file);
+    fputs("</text>\n", chart->file);
 }
 
 static void end_with_hint(const Chart *chart, const char *element, const char *hint) {

@@ -34,6 +34,10 @@ Chart chart_of_curves(FILE *file, const char *title, Axis x, Axis y);
 // A dashed line across, at a value of the y axis.
 void chart_level(const Chart *chart, double value, const char *label);
 
+// Shades the stretch of x between two values, and names it. `index` counts them from the left.
+void chart_band(const Chart *chart, double from, double to, int colour, int index,
+                const char *name);
+
 // `colour` numbers a series. The hint is shown under the pointer, and the note at the row's end.
 void chart_bar(const Chart *chart, double y, double from, double to, int colour, const char *hint);
 void chart_note(const Chart *chart, double y, const char *text);

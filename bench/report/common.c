@@ -187,11 +187,11 @@ json_t *report_json(Findings findings, const Provenance *provenance, json_t *bod
     }
     const System *system = &provenance->system;
     json_t *report =
-        json_pack("{si so so so s{ss so so so si} ss}", "format", REPORT_FORMAT, "verdict", verdict, "summary", summary,
-                  "command", command, "system", "version", CITYMARK_VERSION, "gl_renderer",
-                  text_json(system->gl_renderer), "gl_version", text_json(system->gl_version),
-                  "cpu", text_json(system->cpu), "threads", system->threads, "workload",
-                  digest_text(provenance->workload).text);
+        json_pack("{si so so so s{ss so so so si} ss}", "format", REPORT_FORMAT, "verdict", verdict,
+                  "summary", summary, "command", command, "system", "version", CITYMARK_VERSION,
+                  "gl_renderer", text_json(system->gl_renderer), "gl_version",
+                  text_json(system->gl_version), "cpu", text_json(system->cpu), "threads",
+                  system->threads, "workload", digest_text(provenance->workload).text);
     if (json_object_update_new(report, body) != 0) {
         json_decref(report);
         return NULL;

@@ -17,8 +17,8 @@ Digest digest_text(uint64_t digest);
 // A cell for each of a set of switches or, with NULL, for each one's name.
 void table_switches(Table *table, const Strategy *strategy, unsigned switches);
 
-#define FILL_EXPLANATION                                                                           \
-    "“× fill” is the frame's time over that of a reference pass, which fills the screen with one "  \
+#define FILL_EXPLANATION                                                                                \
+    "“× fill” is the frame's time over that of a reference pass, which fills the screen with one " \
     "texture."
 
 // Of a column of times over the fill time.

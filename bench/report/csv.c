@@ -100,7 +100,12 @@ static void add_last_columns(const CsvRow *row, const Results *results) {
     add_run_figure(row, "scale", settings->scale);
     add_run_figure(row, "forward", settings->forward);
     add_run_figure(row, "traffic", settings->traffic);
-    for (int measure = MEASURE_BUFFER_SWITCHES; measure <= MEASURE_TRIANGLES_DRAWN; measure++) {
+    const Trial *trial = result->subject.trial;
+    add_text(row, "trial", trial ? trial->name : "");
+    add_run_figure(row, "objects", trial && trial->objects ? (double)trial->objects : NAN);
+    add_run_figure(row, "regenerated",
+                   case_regen(&results->workload, &result->subject).kind == REGEN_FRAME);
+    for (int measure = MEASURE_BUFFER_SWITCHES; measure < MEASURE_COUNT; measure++) {
         add_measure(row, measure);
     }
 }

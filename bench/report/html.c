@@ -4,6 +4,8 @@
 #include "bench/report/chart.h"
 #include "bench/report/image.h"
 #include "bench/report/reports.h"
+#include "bench/report/scale.h"
+#include "bench/report/score_card.h"
 #include "bench/report/sheets.h"
 
 enum { MOST_DOTS = 300 };
@@ -94,8 +96,9 @@ static void draw_samples(const Chart *chart, double y, const CaseResult *result)
             median, y - 6, y + 6);
 }
 
-static const RowChart MEDIANS = {"Frame time by strategy",
-                                 NULL, "ms for the median frame; the fastest is green", .fit = fit_median, draw_median};
+static const RowChart MEDIANS = {"Frame time by strategy", NULL,
+                                 "ms for the median frame; the fastest is green", .fit = fit_median,
+                                 draw_median};
 static const RowChart STAGES = {
     "Stage breakdown",
     "Where the processor spends a frame. What is left, it waits for the device.",
@@ -187,7 +190,7 @@ static void write_picture(const Results *results, const CaseResult *result, FILE
             case_label(&result->subject).text);
     const char *separator = "; identical in";
     const CaseResult *end = results->cases.items + results->cases.count;
-    for (const CaseResult *other = result + 1; other < end; other++) {
+    for (const CaseResult *other = result + 1; other < end && !other->subject.trial; other++) {
         if (case_ran(other) && other->pictures == result->pictures) {
             fprintf(file, "%s #%d", separator, case_number(results, other));
             separator = ",";
@@ -218,7 +221,8 @@ static bool write_pictures(const Results *results, FILE *file) {
     fputs("<div class=pictures>\n", file);
     for (size_t i = 0; i < results->cases.count; i++) {
         const CaseResult *result = &results->cases.items[i];
-        if (case_ran(result) && !result->shares_pictures && !result->blank) {
+        bool typical = !result->subject.trial || result == result->baseline; // or there are dozens
+        if (case_ran(result) && typical && !result->shares_pictures && !result->blank) {
             write_picture(results, result, file);
         }
         if (failed_match(result) && !write_difference(results, result, file)) {
@@ -271,11 +275,18 @@ static bool write_groups(const Results *results, FILE *file) {
     return written;
 }
 
+static bool write_body(const Results *results, FILE *file) {
+    Suite suite = next_group(results, NULL) ? trial_suite(results) : SUITE_NONE;
+    return suite == SUITE_SCALE   ? write_scale(results, MARKUP_HTML, file)
+           : suite == SUITE_SCORE ? write_score_page(results, file)
+                                  : write_groups(results, file);
+}
+
 bool bench_write_html(const Results *results, FILE *file) {
     html_begin("citymark benchmark", file);
     bool drew = !results->blank && next_group(results, NULL);
     bool written = findings_finish(bench_verdict(results), MARKUP_HTML, file) &&
-                   write_groups(results, file) && (!drew || write_pictures(results, file));
+                   write_body(results, file) && (!drew || write_pictures(results, file));
     html_end(file);
     return written;
 }

@@ -1,6 +1,8 @@
 // The JSON report, which `compare` and outside scripts read, and the Chrome trace.
+#include "bench/advice.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
+#include "bench/score.h"
 
 static json_t *count_json(double count) {
     return isnan(count) ? json_null() : json_integer(llround(count));
@@ -81,11 +83,24 @@ static json_t *with_figures(json_t *object, const Results *results, const CaseRe
     return json_with_field(object, "ms", times);
 }
 
+static json_t *with_trial(json_t *object, const CaseResult *result) {
+    const Trial *trial = result->subject.trial;
+    object = json_with_field(object, "trial", json_string(trial->name));
+    object = json_with_field(object, "size", json_integer(trial->size));
+    object = json_with_field(object, "regenerated", json_boolean(trial->regenerated));
+    object = json_with_field(object, "first_round", count_json((double)result->first_round));
+    return trial->objects ? json_with_field(object, "objects", json_integer(trial->objects))
+                          : object;
+}
+
 static json_t *result_json(const Results *results, const CaseResult *result) {
     Suite suite = result->subject.suite;
     json_t *object =
         json_with_field(case_json(&result->subject, &result->refusal), "suite",
                         suite == SUITE_NONE ? json_null() : json_string(SUITE_NAMES[suite]));
+    if (result->subject.trial) {
+        object = with_trial(object, result);
+    }
     return case_ran(result) ? with_figures(object, results, result) : object;
 }
 
@@ -118,6 +133,44 @@ static json_t *costs_json(const Results *results) {
     costs = json_with_field(costs, "cases", fitted);
     return json_with_field(costs, "held_out_error",
                            number_json(model->held_out ? model->worst_error : NAN));
+}
+
+static json_t *advice_json(const Results *results, bool regenerated) {
+    Advice advice = advice_for(results, regenerated);
+    json_t *stretches = json_array();
+    for (const Stretch *each = advice.stretches; each < advice.stretches + advice.stretch_count;
+         each++) {
+        stretches = json_with_item(
+            stretches,
+            json_pack("{ss si si si so}", "batch", BATCH_NAMES[each->first->subject.strategy.batch],
+                      "case", case_number(results, each->last), "from", case_objects(each->first),
+                      "to", case_objects(each->last), "crossing",
+                      number_json(each->crossing > 0 ? each->crossing : NAN)));
+    }
+    return stretches;
+}
+
+static json_t *score_json(const Results *results) {
+    Score score = score_of(results);
+    json_t *object = json_pack("{si so so}", "version", SUITES[SUITE_SCORE].version, "overall",
+                               number_json(score.overall), "margin", number_json(score.margin));
+    for (int part = 0; part < PART_COUNT; part++) {
+        object = json_with_field(object, SCORE_PARTS[part].key, number_json(score.parts[part]));
+    }
+    return object;
+}
+
+static json_t *with_answers(json_t *body, const Results *results) {
+    switch (trial_suite(results)) {
+    case SUITE_SCALE:
+        return json_with_field(body, "advice",
+                               json_pack("{so so}", "still", advice_json(results, false),
+                                         "regenerated", advice_json(results, true)));
+    case SUITE_SCORE:
+        return json_with_field(body, "score", score_json(results));
+    default:
+        return body;
+    }
 }
 
 static json_t *city_json(const Results *results) {
@@ -159,7 +212,7 @@ static json_t *conditions_json(const Results *results) {
     body = json_with_field(body, "peak_rss_mb", number_json(results->peak_rss_mb));
     body = json_with_field(body, "rounds", rounds_json(results));
     body = json_with_field(body, "costs", costs_json(results));
-    return report_json(bench_findings(results), &results->provenance, body);
+    return report_json(bench_findings(results), &results->provenance, with_answers(body, results));
 }
 
 bool bench_write_json(const Results *results, FILE *file) {

@@ -61,7 +61,7 @@ static void add_spread(Table *table, const Results *results, const CaseResult *r
     table_real(table, frame->max);
     table_real(table, result->first_frame_ms);
     table_real(table, one_percent_low(result));
-    table_real(table, (double)(result->device.bytes - result->device.estimated_bytes) / MIB);
+    table_real(table, counted_mib(&result->device));
     table_real(table, (double)result->device.estimated_bytes / MIB);
 }
 
@@ -287,13 +287,19 @@ bool write_conditions(const char *introduction, const Results *results, Markup m
     const Workload *workload = &results->workload;
     const DrawSettings *settings = &workload->settings;
     const CityOptions *city = city_options(workload->city);
-    write_note(markup, file, "City: %dx%d cells, seed %u, %llu building%s, digest %s", city->width,
-               city->depth, city->seed, (unsigned long long)results->census.buildings,
-               PLURAL(results->census.buildings), digest_text(results->census.digest).text);
+    if (trial_suite(results) == SUITE_NONE) {
+        write_note(markup, file, "City: %dx%d cells, seed %u, %llu building%s, digest %s",
+                   city->width, city->depth, city->seed,
+                   (unsigned long long)results->census.buildings, PLURAL(results->census.buildings),
+                   digest_text(results->census.digest).text);
+    }
+    bool scored = trial_suite(results) == SUITE_SCORE;
     write_note(markup, file,
                "Frames: %dx%d, scale %g, quality %s, %d a round, rounds %d, workload %s",
-               settings->width, settings->height, settings->scale, QUALITY_NAMES[settings->quality],
-               workload->frames, workload->rounds, digest_text(results->provenance.workload).text);
+               settings->width, settings->height, settings->scale,
+               scored ? "by trial" : QUALITY_NAMES[settings->quality], workload->frames,
+               scored ? (int)results->rounds.count : workload->rounds,
+               digest_text(results->provenance.workload).text);
     if (settings->traffic > 0) {
         write_note(markup, file, "Traffic: %g", settings->traffic);
     }
@@ -317,8 +323,7 @@ bool write_conditions(const char *introduction, const Results *results, Markup m
     }
     write_note(markup, file, "Peak memory: %.0f MiB", results->peak_rss_mb);
     if (results->interrupted) {
-        write_note(markup, file, "Interrupted in round %zu: each case shows the rounds it finished",
-                   results->rounds.count);
+        write_note(markup, file, "Interrupted: each case shows the rounds it finished");
     }
     return written;
 }

@@ -203,8 +203,7 @@ static void write_plot(const Stress *stress, const Plot *plot, FILE *file) {
         const Sweep *sweep = &stress->sweeps.items[alone ? 0 : curve];
         if (sweep->rows.count) {
             key_add(file, curve,
-                      alone ? FIGURE_NAMES[plot->figures[curve]]
-                            : sweep_meaning(stress, sweep).text);
+                    alone ? FIGURE_NAMES[plot->figures[curve]] : sweep_meaning(stress, sweep).text);
         }
     }
     key_end(file);

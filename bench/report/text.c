@@ -1,5 +1,7 @@
 // A benchmark run for a terminal of 100 columns.
 #include "bench/report/reports.h"
+#include "bench/report/scale.h"
+#include "bench/report/score_card.h"
 #include "bench/report/sheets.h"
 
 // What each word in the tables means.
@@ -46,6 +48,12 @@ static bool write_groups(const Results *results, FILE *file) {
 }
 
 bool bench_write_text(const Results *results, FILE *file) {
+    Suite suite = next_group(results, NULL) ? trial_suite(results) : SUITE_NONE;
+    if (suite == SUITE_SCORE) {
+        write_score_card(results, MARKUP_TEXT, file);
+        return true;
+    }
     return findings_finish(bench_verdict(results), MARKUP_TEXT, file) &&
-           write_groups(results, file);
+           (suite == SUITE_SCALE ? write_scale(results, MARKUP_TEXT, file)
+                                 : write_groups(results, file));
 }

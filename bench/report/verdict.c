@@ -3,7 +3,8 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "bench/pictures.h"
-#include "bench/report/common.h"
+#include "bench/report/scale.h"
+#include "bench/report/score_card.h"
 
 enum { MOST_GROUPS_IN_VERDICT = 4 };
 
@@ -28,8 +29,7 @@ Label pace_text(const Results *results, Ratio speedup, const CaseResult *other) 
 
 Label group_title(const Case *subject) {
     Label label;
-    snprintf(label.text, sizeof label.text, "%s, camera %s",
-             subject->suite == SUITE_NONE ? "The cases" : SUITES[subject->suite].title,
+    snprintf(label.text, sizeof label.text, "%s, camera %s", SUITES[subject->suite].title,
              MOTION_NAMES[subject->camera]);
     return label;
 }
@@ -117,7 +117,8 @@ static void name_fastest(Findings *findings, FindingKind kind, const Results *re
     }
     findings_append(findings, ".");
     if (ties) {
-        findings_append(findings, " Noise could hide its lead over %d other%s.", ties, PLURAL(ties));
+        findings_append(findings, " Noise could hide its lead over %d other%s.", ties,
+                        PLURAL(ties));
     }
 }
 
@@ -127,11 +128,10 @@ static void name_fastest_briefly(Findings *findings, const Results *results,
     const Strategy *strategy = &fastest->subject.strategy;
     unsigned varying = varying_switches(results, first);
     double ms = median(fastest, MEASURE_FRAME);
-    findings_add(findings, FINDING_VERDICT, "%s: %s (#%d) %s %.*f ms",
-                 group_title(&first->subject).text,
-                 switches_label(strategy, varying ? varying : switches_named(strategy)).text,
-                 case_number(results, fastest), varying ? "leads, at" : "takes", decimals_for(ms),
-                 ms);
+    findings_add(
+        findings, FINDING_VERDICT, "%s: %s (#%d) %s %.*f ms", group_title(&first->subject).text,
+        switches_label(strategy, varying ? varying : switches_named(strategy)).text,
+        case_number(results, fastest), varying ? "leads, at" : "takes", decimals_for(ms), ms);
     if (fastest != first) {
         findings_append(findings, "; %s", pace_text(results, fastest->speedup, first).text);
     }
@@ -158,8 +158,9 @@ static bool device_limits(const Results *results, const CaseResult *result) {
 static void append_limit(Findings *findings, const Results *results, const CaseResult *result) {
     int number = case_number(results, result);
     if (device_limits(results, result)) {
-        findings_append(findings, "#%d is limited by the device, which it waits for in %.0f%% of the frame",
-               number, 100 * waiting_share(result));
+        findings_append(findings,
+                        "#%d is limited by the device, which it waits for in %.0f%% of the frame",
+                        number, 100 * waiting_share(result));
         return;
     }
     int longest = 0;
@@ -171,7 +172,8 @@ static void append_limit(Findings *findings, const Results *results, const CaseR
     if (!results->software && waiting_share(result) > share) {
         findings_append(findings, "%.0f%% of the frame in the driver", 100 * waiting_share(result));
     } else {
-        findings_append(findings, "%.0f%% of the frame in the %s stage", 100 * share, STAGE_NAMES[longest]);
+        findings_append(findings, "%.0f%% of the frame in the %s stage", 100 * share,
+                        STAGE_NAMES[longest]);
     }
 }
 
@@ -197,16 +199,17 @@ static void name_costs(Findings *findings, const Results *results) {
             findings_add(findings, FINDING_VERDICT, "On this machine");
         }
         findings_append(findings, "%s %s%s %.*f %s", named ? "," : "", COSTS[kind].name,
-               named ? "" : " costs", decimals_for(costs[kind].value), costs[kind].value,
-               COSTS[kind].unit);
+                        named ? "" : " costs", decimals_for(costs[kind].value), costs[kind].value,
+                        COSTS[kind].unit);
         named++;
     }
     if (named) {
         findings_append(findings, ".");
     }
     if (!costs[COST_BREAK_EVEN].reason) {
-        findings_append(findings, " Below %.0f triangles, a batch pays more for its draw than for them.",
-               costs[COST_BREAK_EVEN].value);
+        findings_append(findings,
+                        " Below %.0f triangles, a batch pays more for its draw than for them.",
+                        costs[COST_BREAK_EVEN].value);
     }
 }
 
@@ -263,6 +266,10 @@ Findings bench_verdict(const Results *results) {
     check_purpose(&findings, results);
     if (!next_group(results, NULL)) {
         findings_add(&findings, FINDING_ALARM, "This device could run none of the cases.");
+    } else if (trial_suite(results) == SUITE_SCALE) {
+        add_scale_verdict(&findings, results);
+    } else if (trial_suite(results) == SUITE_SCORE) {
+        add_score_verdict(&findings, results);
     } else {
         add_verdict(&findings, results);
     }
@@ -292,7 +299,8 @@ Findings group_findings(const Results *results, const CaseResult *first) {
 
 Findings bench_findings(const Results *results) {
     Findings findings = bench_verdict(results);
-    for (const CaseResult *first = NULL; (first = next_group(results, first));) {
+    for (const CaseResult *first = next_group(results, NULL); first && !first->subject.trial;
+         first = next_group(results, first)) {
         add_group(&findings, results, first);
     }
     return findings;

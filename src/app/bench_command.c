@@ -1,8 +1,12 @@
 #include "app/command.h"
 #include "app/measuring.h"
+#include "app/option_groups.h"
 #include "app/progress.h"
+#include "base/numbers.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
+
+#include <string.h>
 
 typedef struct BenchOptions {
     Measuring measuring;
@@ -36,13 +40,80 @@ static void set_defaults(Arguments *arguments) {
     arguments->draw.motion.kind = MOTION_AERIAL;
 }
 
+static bool is_among(const Option *option, const Option *table) {
+    while (table->name && table != option) {
+        table++;
+    }
+    return table->name != NULL;
+}
+
+static bool is_named(const Option *option, const char *const *names) {
+    while (*names && strcmp(*names, option->name) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+// `score` takes nothing that would change its work. `scale` keeps its cities and its camera.
+static bool suite_takes(Suite suite, const Option *option) {
+    static const char *const OF_SCORE[] = {"suite",      "json",        "csv",    "html",
+                                           "trace",      "differences", "device", "threads",
+                                           "max-memory", NULL};
+    static const char *const OF_THE_CITY[] = {"size", "seed", "threads", NULL};
+    if (suite == SUITE_SCORE) {
+        return is_named(option, OF_SCORE);
+    }
+    return is_among(option, CITY_OPTIONS)
+               ? is_named(option, OF_THE_CITY)
+               : !is_among(option, CAMERA_OPTIONS) && strcmp(option->name, "regen") != 0;
+}
+
+static bool check_trial_options(const Arguments *arguments, Suite suite, Error *error) {
+    if (arguments->files[0]) {
+        return fail(error, STATUS_BAD_INPUT, "--suite %s makes its own cities; leave out %.200s",
+                    SUITE_NAMES[suite], arguments->files[0]);
+    }
+    for (size_t i = 0; i < arguments->given.count; i++) {
+        const Option *option = arguments->given.items[i].option;
+        if (!suite_takes(suite, option)) {
+            return fail(error, STATUS_BAD_INPUT,
+                        "--suite %s fixes its work, so that runs compare; leave out --%s",
+                        SUITE_NAMES[suite], option->name);
+        }
+    }
+    return true;
+}
+
+static void take_trial_defaults(Arguments *arguments, const SuiteDesc *suite) {
+    Measuring *measuring = arguments->own;
+    DrawSettings *settings = &arguments->draw.settings;
+    if (!arguments_given(arguments, "resolution")) {
+        settings->width = suite->width;
+        settings->height = suite->height;
+    }
+    settings->quality = arguments_given(arguments, "quality") ? settings->quality : QUALITY_LOW;
+    measuring->frames = arguments_given(arguments, "frames") ? measuring->frames : suite->frames;
+    measuring->rounds = arguments_given(arguments, "rounds") ? measuring->rounds : suite->rounds;
+    // The frames of the picture check warm a case enough.
+    measuring->warmup = arguments_given(arguments, "warmup") ? measuring->warmup : 0;
+    measuring->seconds = suite->seconds;
+}
+
 static bool choose_cases(Arguments *arguments, CaseList *cases, Error *error) {
     CaseChoice choice = choice_from_arguments(arguments);
     if (arguments_given(arguments, "suite") || !choice_has_lists(&choice)) {
         choice.suite = ((const BenchOptions *)arguments->own)->suite;
         if (!arguments_given(arguments, "size") && !arguments->files[0]) {
-            arguments->city.width = arguments->city.depth = suite_size(choice.suite);
+            arguments->city.width = arguments->city.depth = SUITES[choice.suite].size;
         }
+    }
+    if (SUITES[choice.suite].trials) {
+        if (!check_trial_options(arguments, choice.suite, error)) {
+            return false;
+        }
+        take_trial_defaults(arguments, &SUITES[choice.suite]);
+        arguments->city = suite_city(choice.suite, arguments->city);
+        choice.largest_trial = max_int(arguments->city.width, arguments->city.depth);
     }
     return cases_from_choice(&choice, cases, error);
 }
@@ -142,6 +213,8 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 static const Example EXAMPLES[] = {
+    {"bench --suite scale --html scale.html", "which batch mode to use, for how many objects"},
+    {"bench --suite score", "one number for this machine, in about a minute"},
     {"bench --html ladder.html", "the standard ladder, with charts"},
     {"bench --suite all --html costs.html", "what draws, state changes and uploads cost here"},
     {"bench --size 200 --detail shell --batch segment,building,instanced",
@@ -158,9 +231,10 @@ const Command BENCH_COMMAND = {
     .description =
         "Times every combination of the comma lists given to --merge, --batch, --detail, --cull, "
         "--state, --sort, --upload, --chunk and --camera, and fits a cost to each kind of work. "
-        "With "
-        "no strategy given, it climbs a standard ladder from one draw a segment to everything on. "
-        "That and the other suites run at size 100 unless one is given, or 300 for chunks alone.\n"
+        "With no strategy given, it climbs a standard ladder from one draw a segment to everything "
+        "on. "
+        "That and the other suites run at size 100 unless one is given, or 300 for chunks alone. "
+        "The suites scale and score make their own cities.\n"
         "Cases take turns, and their pictures are compared: a mismatch writes a difference image "
         "and exits 1. Ctrl-C reports the rounds that have finished.",
     .examples = EXAMPLES,

@@ -14,7 +14,7 @@ typedef enum Report { REPORT_JSON, REPORT_CSV, REPORT_HTML, REPORT_TRACE, REPORT
 // The start of both commands' own options.
 typedef struct Measuring {
     const char *paths[REPORT_COUNT];
-    int frames, rounds, warmup;
+    int frames, rounds, warmup, seconds;
 } Measuring;
 
 // clang-format off

@@ -158,6 +158,38 @@ Test(bench, every_state_order_upload_and_chunk_gives_the_same_picture) {
     cr_assert_gt(most_binds, 100);
 }
 
+Test(bench, scale_draws_the_same_houses_in_every_mode_still_and_regenerated) {
+    Run run = expect_success(citymark("bench", "--suite", "scale", "--size", "90", SMALL,
+                                      "--rounds", "1", "--json", "a.json", "--html", "a.html"));
+    cr_assert_eq(strncmp(run.out, "For a still scene, use ", 23), 0, "%s", run.out);
+    parse(read_file("a.json").text);
+    cr_assert_eq(json_array_size(at(report, "verdict")), 4);
+    cr_assert_eq(number("advice.regenerated.0.from"), 100);
+    cr_assert_eq(json_array_size(at(report, "cases")), 4 * 8);
+    size_t index;
+    json_t *each;
+    json_array_foreach(at(report, "cases"), index, each) {
+        cr_assert(json_is_true(at(each, "picture_ok")), "case %zu", index + 1);
+        cr_assert_float_eq(json_number_value(at(each, "buildings_drawn")) /
+                               json_number_value(at(each, "objects")),
+                           1, 0.15);
+        cr_assert_eq(json_integer_value(at(each, "lots_built")) > 0,
+                     json_is_true(at(each, "regenerated")));
+    }
+    run = expect_success(citymark("compare", "a.json", "a.json"));
+    cr_assert(strstr(run.out, "runs pooled shell frustum, 300 regenerated"));
+}
+
+Test(bench, suites_with_their_own_cities_refuse_what_would_change_their_work) {
+    expect_refusal(citymark("bench", "--suite", "score", "--quality", "low"), 2, "--quality");
+    expect_refusal(citymark("bench", "--suite", "score", "--rounds", "1"), 2, "--rounds");
+    expect_refusal(citymark("bench", "--suite", "scale", "--floors", "9"), 2, "--floors");
+    expect_refusal(citymark("bench", "--suite", "scale", "--camera", "street"), 2, "--camera");
+    expect_refusal(citymark("bench", "--suite", "scale", "--size", "9"), 2, "size 50");
+    write_file("town.json", "{}");
+    expect_refusal(citymark("bench", "town.json", "--suite", "scale"), 2, "town.json");
+}
+
 Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {
 #define LARGE                                                                                      \
     "bench", "--size", "800", SMALL, "--frames", "1", "--rounds", "1", "--cull", "none",           \

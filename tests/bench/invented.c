@@ -9,7 +9,7 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-enum { MOST_CASES = 16 };
+enum { MOST_CASES = 128 };
 
 Results invent_results(double floor_ms) {
     static const char *const ARGUMENTS[] = {"bench", NULL};
@@ -38,7 +38,7 @@ CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, d
         .subject =
             {{.merge = merge, .batch = batch, .detail = DETAIL_SHELL, .cull = CULL_OCCLUSION},
              MOTION_OVERVIEW,
-             SUITE_NONE},
+             .suite = SUITE_NONE},
         .pictures = claimed_alloc(CHECK_POSES * picture_bytes(results)),
     };
     memset(result.pictures, 90, CHECK_POSES * picture_bytes(results));
@@ -59,6 +59,16 @@ CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, d
     cr_assert_lt(results->cases.count, MOST_CASES);
     results->cases.items[results->cases.count] = result;
     return &results->cases.items[results->cases.count++];
+}
+
+void invent_suite(Results *results, Suite suite, double (*ms_of)(const Case *subject),
+                  double noise) {
+    CaseList cases = {0};
+    cr_assert(cases_from_choice(&(CaseChoice){.suite = suite}, &cases, NULL));
+    for (const Case *subject = cases.items; subject < cases.items + cases.count; subject++) {
+        invent_case(results, MERGE_RUNS, BATCH_WALL, ms_of(subject), noise)->subject = *subject;
+    }
+    array_free(&cases);
 }
 
 void invent_measure(CaseResult *result, int measure, double value) {

@@ -13,6 +13,10 @@ Results invent_results(double floor_ms);
 // Adds a grey-pictured case whose rounds take `ms` a frame, each off by up to `noise` of that.
 CaseResult *invent_case(Results *results, Merge merge, Batch batch, double ms, double noise);
 
+// Adds all the cases of a suite in that way.
+void invent_suite(Results *results, Suite suite, double (*ms_of)(const Case *subject),
+                  double noise);
+
 // Gives all of its frames this value.
 void invent_measure(CaseResult *result, int measure, double value);
 

@@ -7,6 +7,8 @@ program_tests += files(
   'pictures_test.c',
   'reports_test.c',
   'runner_test.c',
+  'scale_test.c',
+  'score_test.c',
   'statistics_test.c',
   'sweep_test.c',
 )

@@ -39,10 +39,10 @@ TestSuite(runner, .init = open_rig, .fini = close_rig);
 static Case CASES[] = {
     {{.merge = MERGE_RUNS, .batch = BATCH_WALL, .detail = DETAIL_SHELL, .cull = CULL_NONE},
      MOTION_OVERVIEW,
-     SUITE_NONE},
+     .suite = SUITE_NONE},
     {{.merge = MERGE_RUNS, .batch = BATCH_BUILDING, .detail = DETAIL_SHELL, .cull = CULL_NONE},
      MOTION_OVERVIEW,
-     SUITE_NONE},
+     .suite = SUITE_NONE},
 };
 
 typedef struct Turns {
