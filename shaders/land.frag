@@ -21,18 +21,25 @@ float stripes(float place, float period, float width) {
     return mix(sharp, 0.5, clamp(width * (2.0 / period) - 0.5, 0.0, 1.0));
 }
 
+// The share of a pixel that lies between two offsets, which are in centimetres.
+float band(float offset, int from, int to, float width) {
+    return coverage(offset - 0.005 * float(from + to), 0.005 * float(to - from), width);
+}
+
 // The paint on one avenue, from the offsets across it and from the nearest junction along it.
 float markings(vec2 offset, vec2 width, float junction) {
+    const float HALF_LINE = 0.005 * float(LINE_CM);
     float across = offset.x;
     float along = offset.y;
     float edge = 0.5 * avenue_width;
     float from_junction = junction > 0.0 ? abs(along) - edge : 1e3;
-    float lines = coverage(abs(across) - 0.14, 0.06, width.x) +
-                  coverage(abs(across) - edge + 0.2, 0.06, width.x) +
-                  coverage(abs(across) - 0.5 * edge, 0.06, width.x) * stripes(along, 6.0, width.y) * step(5.0, edge);
-    float crossing = coverage(from_junction - 2.5, 1.5, width.y) * stripes(across, 1.0, width.x);
-    float stop_line = coverage(from_junction - 5.5, 0.2, width.y) * step(0.0, across * along);
-    return lines * step(5.7, from_junction) + (crossing + stop_line) * coverage(across, edge, width.x);
+    float dashes = stripes(along, 0.02 * float(DASH_CM), width.y) * step(0.01 * float(FOUR_LANES_CM), avenue_width);
+    float lines = coverage(abs(across) - 0.01 * float(CENTRE_LINE_CM), HALF_LINE, width.x) +
+                  coverage(abs(across) - edge + 0.01 * float(EDGE_LINE_CM), HALF_LINE, width.x) +
+                  coverage(abs(across) - 0.5 * edge, HALF_LINE, width.x) * dashes;
+    float crossing = band(from_junction, CROSSING_FROM_CM, CROSSING_TO_CM, width.y) * stripes(across, 0.02 * float(STRIPE_CM), width.x);
+    float stop_line = band(from_junction, STOP_LINE_FROM_CM, STOP_LINE_TO_CM, width.y) * step(0.0, across * along);
+    return lines * step(0.01 * float(STOP_LINE_TO_CM), from_junction) + (crossing + stop_line) * coverage(across, edge, width.x);
 }
 
 // A patchwork of crops, with hedges between them.

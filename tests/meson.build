@@ -1,6 +1,7 @@
 core_tests = [] # link without GL
 program_tests = []
 subdir('base')
+subdir('ground')
 subdir('city')
 subdir('map')
 subdir('mesh')

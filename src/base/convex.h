@@ -11,6 +11,10 @@ static inline PointXZ xz_of(PointCm point) {
     return (PointXZ){point.x, point.z};
 }
 
+static inline PointCm nearest_cm(PointXZ point) {
+    return (PointCm){(int32_t)floor(point.x + 0.5), (int32_t)floor(point.z + 0.5)};
+}
+
 static inline PointXZ xz_sub(PointXZ a, PointXZ b) {
     return (PointXZ){a.x - b.x, a.z - b.z};
 }

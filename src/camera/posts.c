@@ -2,17 +2,17 @@
 
 #include "base/numbers.h"
 
-static const Ground *props_of(Posts *posts, City *city, int x, int z) {
+static const PropList *props_of(Posts *posts, City *city, int x, int z) {
     PostedTile *tile = &posts->tiles[x % 2 + z % 2 * 2];
     uint64_t edits = city_square_revision(city, whole_map(city_options(city)));
     uint64_t revision = mix(city_epoch(city), edits) | 1;
     if (tile->revision != revision || tile->x != x || tile->z != z) {
-        tile->ground.faces.count = tile->ground.props.count = 0;
+        tile->props.count = 0;
         tile->x = x;
         tile->z = z;
-        tile->revision = city_ground_fringe(city, x, z, &tile->ground) ? revision : 0;
+        tile->revision = city_props(city, x, z, GROUND_FINE, &tile->props) ? revision : 0;
     }
-    return tile->revision ? &tile->ground : NULL;
+    return tile->revision ? &tile->props : NULL;
 }
 
 // `feet` is from the corner of the prop's tile.
@@ -39,13 +39,13 @@ bool posts_deflect(Posts *posts, City *city, Vec3 feet, double radius, Vec3 *ste
          z <= tile_at(feet.z + REACH, options->depth); z++) {
         for (int x = tile_at(feet.x - REACH, options->width);
              x <= tile_at(feet.x + REACH, options->width); x++) {
-            const Ground *ground = props_of(posts, city, x, z);
-            if (!ground) {
+            const PropList *props = props_of(posts, city, x, z);
+            if (!props) {
                 return false;
             }
             Vec3 corner = vec3_scale((Vec3){x, 0, z}, TILE_CELLS * CELL_METRES);
-            for (size_t i = 0; i < ground->props.count; i++) {
-                deflect(&ground->props.items[i], vec3_sub(feet, corner), radius, step);
+            for (size_t i = 0; i < props->count; i++) {
+                deflect(&props->items[i], vec3_sub(feet, corner), radius, step);
             }
         }
     }
@@ -54,7 +54,7 @@ bool posts_deflect(Posts *posts, City *city, Vec3 feet, double radius, Vec3 *ste
 
 void posts_free(Posts *posts) {
     for (size_t i = 0; i < COUNT_OF(posts->tiles); i++) {
-        ground_free(&posts->tiles[i].ground);
+        array_free(&posts->tiles[i].props);
     }
     *posts = (Posts){0};
 }

@@ -6,7 +6,7 @@
 typedef struct PostedTile {
     int x, z;
     uint64_t revision; // of the city; 0 while there is no tile
-    Ground ground;
+    PropList props;
 } PostedTile;
 
 // The four tiles that may meet at a place. Zero is valid.

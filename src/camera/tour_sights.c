@@ -1,7 +1,6 @@
 #include "camera/tour_sights.h"
 
 #include "camera/aim.h"
-#include "city/land_cover.h"
 #include "city/lot_layout.h"
 
 // A larger district would take too long to lay out for every pose.

@@ -12,6 +12,7 @@
 #include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
+#include "kit/street_grid.h"
 #include "kit/surroundings.h"
 
 typedef struct City City;
@@ -79,9 +80,19 @@ bool city_visit_skyline(City *city, TileSquare square, int top,
 // Appends a tile's ground. False when memory runs out. Any thread.
 bool city_ground(City *city, int tile_x, int tile_z, GroundDetail detail, Ground *ground);
 
-// The fine ground's props and at least those faces that reach into other tiles, which may be
-// quicker.
-bool city_ground_fringe(City *city, int tile_x, int tile_z, Ground *ground);
+// Only its trees and lamps, which is quicker.
+bool city_props(City *city, int tile_x, int tile_z, GroundDetail detail, PropList *props);
+
+// Replaces `cover` with the same ground as it is seen from afar.
+bool tile_land_cover(City *city, int tile_x, int tile_z, LandCover *cover);
+
+// The fine ground of some cells of one tile, with nothing left to the backdrop. They may be any of
+// city_ground_extent, which has a belt of fields round a street grid.
+bool city_whole_ground(City *city, TileSquare tile, CellRect cells, Ground *ground);
+CellRect city_ground_extent(const City *city);
+
+// Any thread.
+StreetGrid city_street_grid(const City *city);
 
 // The ground at a place in metres; beyond the map there are fields. Any thread.
 GroundSpot city_ground_at(City *city, PointXZ place);

@@ -105,3 +105,15 @@ bool districts_run_lots(const CitySource *source, DistrictPlacer place, const Lo
     }
     return true;
 }
+
+StreetGrid districts_street_grid(const CitySource *source) {
+    const CityOptions *options = &source->options;
+    bool districts = options->district > 0;
+    return (StreetGrid){
+        .width = options->width * CELL_METRES,
+        .depth = options->depth * CELL_METRES,
+        .district = (districts ? options->district : MAX_DISTRICT_CELLS) * CELL_METRES,
+        .avenue = districts ? options->avenue * CELL_METRES : 0,
+        .lamp_spacing = LAMP_SPACING * CELL_METRES,
+    };
+}

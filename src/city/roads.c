@@ -4,7 +4,7 @@
 #include "kit/units.h"
 
 Road avenue_road(AvenueStretch stretch) {
-    enum { TWO_LANES = 5, FOUR_LANES = 10 }; // metres, as in shaders/land.frag
+    enum { FOUR_LANES = FOUR_LANES_CM / 100, TWO_LANES = FOUR_LANES / 2 }; // metres
     double y = -KERB_CM / 100.0;
     uint8_t lanes = stretch.width >= FOUR_LANES ? 2 : stretch.width >= TWO_LANES;
     Vec3 from = {stretch.from, y, stretch.middle}, to = {stretch.to, y, stretch.middle};

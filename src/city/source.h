@@ -10,6 +10,7 @@
 #include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
+#include "ground/backdrop.h"
 #include "kit/surroundings.h"
 
 typedef struct SourceRules SourceRules;
@@ -32,15 +33,10 @@ typedef struct LotRuns {
 
 typedef struct Entries Entries;
 
-// Which ground is wanted. Stored buildings are let into it afterwards.
+// The tile whose ground is wanted. Stored buildings are let into it afterwards.
 typedef struct GroundQuery {
     int tile_x, tile_z;
     const Entries *entries; // NULL if none is near the tile
-    // Not for cover.
-    GroundDetail detail;
-    bool fringe;               // faces that cannot leave the tile may be left out
-    const Building *buildings; // the source's own in the tile, less those that are displaced
-    size_t building_count;
 } GroundQuery;
 
 // What bounds every building of a source.
@@ -76,9 +72,11 @@ struct SourceRules {
     // stand out above `top` metres. They need no order.
     bool (*skyline)(const CitySource *source, CellRect cells, int top, LotList *lots);
 
-    // These append.
-    bool (*ground)(CitySource *source, const GroundQuery *query, Ground *ground);
-    bool (*cover)(CitySource *source, const GroundQuery *query, LandCover *cover);
+    // Adds to a plan all that lies in its frame or touches it, at its detail.
+    void (*plan_site)(CitySource *source, const GroundQuery *query, SitePlan *plan);
+    const GroundLayer *layers; // of those plans
+    // Optional: the streets that are left to the backdrop. It is asked in every frame.
+    StreetGrid (*street_grid)(const CitySource *source);
     // Optional: else all is street. The place is on the map, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
     // Optional: else the backdrop is the grid's. It is asked in every frame.
@@ -99,6 +97,13 @@ struct SourceRules {
     void (*reseed)(CitySource *source);  // optional: options.seed has changed
     void (*destroy)(CitySource *source); // optional
 };
+
+// Adds a rectangle of the map to a plan, and gives its corners there.
+void plan_turned_rect(SitePlan *plan, const GroundQuery *query, int layer, TurnedRect rect,
+                      PointCm corners[4]);
+
+// Keeps the ground out of a building's ground floor, where that can be seen.
+void plan_ground_floor(SitePlan *plan, const GroundQuery *query, const Building *building);
 
 static inline size_t tile_count(const CityOptions *options) {
     return (size_t)tiles_across(options->width) * (size_t)tiles_across(options->depth);

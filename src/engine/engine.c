@@ -75,18 +75,6 @@ void engine_destroy(Engine *engine) {
     free(engine);
 }
 
-static StreetGrid street_grid(const CityOptions *options) {
-    bool districts = options->district > 0;
-    return (StreetGrid){
-        .width = options->mapped ? 0 : options->width * CELL_METRES, // a map has its own streets
-        .depth = options->depth * CELL_METRES,
-        .district = (districts ? options->district : MAX_DISTRICT_CELLS) * CELL_METRES,
-        .avenue = districts ? options->avenue * CELL_METRES : 0,
-        .lamp_spacing = LAMP_SPACING * CELL_METRES,
-        .empty = options->empty,
-    };
-}
-
 // All of the frame but its draws.
 static void describe_frame(Engine *engine, const Step *step) {
     const City *city = engine->desc.city;
@@ -101,7 +89,7 @@ static void describe_frame(Engine *engine, const Step *step) {
     settings->height = scaled_pixels(settings, settings->height);
     Lens whole = lens_from(&step->camera, settings->width, settings->height);
     frame->lens = lens_part(whole, step->part);
-    frame->grid = street_grid(city_options(city));
+    frame->grid = city_street_grid(city);
     frame->surroundings = city_surroundings(city, (PointXZ){whole.eye.x, whole.eye.z});
     frame->appearing =
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));

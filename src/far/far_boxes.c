@@ -1,5 +1,6 @@
 #include "far/far_boxes.h"
 
+#include "base/convex.h"
 #include "far/roof_tiers.h"
 
 static int32_t centimetres(float metres) {
@@ -69,10 +70,33 @@ bool far_boxes_add_building(FarMesh *mesh, const FarPalette *palette, const Buil
     return true;
 }
 
+// It lies a little over the rectangles, so that the two do not flicker.
+static FarBox strip_record(const FarPalette *palette, PointCm origin, const CoverStrip *strip) {
+    PointXZ step = xz_sub(xz_of(strip->to), xz_of(strip->from));
+    PointCm corner =
+        nearest_cm(xz_step(xz_of(strip->from), xz_left(xz_unit(step)), strip->half_width));
+    return (FarBox){
+        .x = origin.x + corner.x,
+        .z = origin.z + corner.z,
+        .width = (uint16_t)(xz_length(step) / FAR_STEP_CM),
+        .depth = (uint16_t)(2 * strip->half_width / FAR_STEP_CM),
+        .top = KERB_CM / FAR_STEP_CM,
+        .turn = (uint16_t)lround(atan2(-step.z, step.x) * (32768 / PI)),
+        .roof = far_painted(palette, strip->tinted),
+    };
+}
+
 bool far_boxes_add_cover(FarMesh *mesh, const FarPalette *palette, int tile_x, int tile_z,
                          const LandCover *cover) {
-    for (size_t i = 0; i < cover->count; i++) {
-        const CoverRect *rect = &cover->items[i];
+    PointCm origin = {tile_x * TILE_CM, tile_z * TILE_CM};
+    for (size_t i = 0; i < cover->strips.count; i++) {
+        if (!array_push(&mesh->parts[FAR_COVER],
+                        strip_record(palette, origin, &cover->strips.items[i]))) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < cover->rects.count; i++) {
+        const CoverRect *rect = &cover->rects.items[i];
         FarBox record = {
             .x = (tile_x * TILE_CELLS + rect->x0) * CELL_CM,
             .z = (tile_z * TILE_CELLS + rect->z0) * CELL_CM,

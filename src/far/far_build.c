@@ -1,6 +1,5 @@
 #include "far/far_build.h"
 
-#include "city/land_cover.h"
 #include "far/far_boxes.h"
 #include "view/extents.h"
 
@@ -42,7 +41,6 @@ static bool add_buildings(FarWork *work, int tile_x, int tile_z) {
 
 static bool add_cover(const FarWork *work, int tile_x, int tile_z) {
     LandCover *cover = &work->bench->cover;
-    cover->count = 0;
     if (!tile_land_cover(work->city, tile_x, tile_z, cover)) {
         return false;
     }
@@ -125,5 +123,5 @@ bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarB
 
 void far_bench_free(FarBench *bench) {
     array_free(&bench->patch.sums);
-    array_free(&bench->cover);
+    land_cover_free(&bench->cover);
 }

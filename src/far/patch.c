@@ -123,8 +123,8 @@ void patch_add_building(PatchSums *patch, const Building *building, int storey_l
 void patch_add_cover(PatchSums *patch, int tile_x, int tile_z, const LandCover *cover) {
     int x = (tile_x - patch->square.x) * TILE_CELLS, z = (tile_z - patch->square.z) * TILE_CELLS;
     float per_cell = patch->per_metre * CELL_METRES;
-    for (size_t i = 0; i < cover->count; i++) {
-        const CoverRect *rect = &cover->items[i];
+    for (size_t i = 0; i < cover->rects.count; i++) {
+        const CoverRect *rect = &cover->rects.items[i];
         TexelSums each = {.ground = weighted(far_painted(patch->palette, rect->tinted), 1),
                           .others = {0, 0, is_water(rect->tinted.material)}};
         spread(patch, (float)(x + rect->x0) * per_cell, (float)(z + rect->z0) * per_cell,

@@ -8,6 +8,7 @@
 #include "frame/far_mesh.h"
 #include "frame/mesh_data.h"
 #include "frame/street_life.h"
+#include "kit/street_grid.h"
 #include "kit/surroundings.h"
 
 typedef struct Draw {
@@ -30,13 +31,6 @@ typedef struct FarDraw {
 } FarDraw;
 
 typedef ARRAY(FarDraw) FarDrawList;
-
-// The grid of districts and avenues that the backdrop paints, in metres.
-typedef struct StreetGrid {
-    double width, depth;
-    double district, avenue, lamp_spacing;
-    bool empty;
-} StreetGrid;
 
 typedef struct Frame {
     DrawSettings settings;             // with the quality decided, and the size scaled

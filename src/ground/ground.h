@@ -4,21 +4,65 @@
 
 #include "base/array.h"
 #include "base/hash.h"
+#include "base/numbers.h"
+#include "base/polygon.h"
 #include "kit/material.h"
 
 #include <string.h>
 
 typedef enum GroundDetail {
-    GROUND_COARSE, // flat pavements, parks and plazas, and the simplest trees
+    GROUND_LAMPS,  // nothing else
+    GROUND_FAR,    // land cover
+    GROUND_COARSE, // flat pavements, parks and paths, and the simplest trees
     GROUND_FINE,   // kerbs, whole trees and street lamps too
 } GroundDetail;
 
-// Centimetres from the tile's corner. Nothing lies more than a cell before the tile.
+enum { TILE_CM = TILE_CELLS * CELL_CM };
+
+static inline bool has_lamps(GroundDetail detail) {
+    return detail == GROUND_LAMPS || detail == GROUND_FINE;
+}
+
+// Centimetres from a tile's corner.
+typedef struct GroundRect {
+    int x0, z0, x1, z1;
+} GroundRect;
+
+#define NO_AREA                                                                                    \
+    { INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN }
+
+static inline GroundRect area_of_cells(int x0, int z0, int x1, int z1) {
+    return (GroundRect){x0 * CELL_CM, z0 * CELL_CM, x1 * CELL_CM, z1 * CELL_CM};
+}
+
+static inline GroundRect area_grown(GroundRect area, int margin) {
+    return (GroundRect){area.x0 - margin, area.z0 - margin, area.x1 + margin, area.z1 + margin};
+}
+
+static inline GroundRect area_holding(GroundRect area, PointCm point) {
+    return (GroundRect){min_int(area.x0, point.x), min_int(area.z0, point.z),
+                        max_int(area.x1, point.x), max_int(area.z1, point.z)};
+}
+
+static inline bool areas_overlap(GroundRect a, GroundRect b) {
+    return a.x0 < b.x1 && b.x0 < a.x1 && a.z0 < b.z1 && b.z0 < a.z1;
+}
+
+static inline GroundRect areas_shared(GroundRect a, GroundRect b) {
+    return (GroundRect){max_int(a.x0, b.x0), max_int(a.z0, b.z0), min_int(a.x1, b.x1),
+                        min_int(a.z1, b.z1)};
+}
+
+// Anticlockwise from the least x and z, and round again.
+static inline PointCm area_corner(GroundRect area, int corner) {
+    return (PointCm){corner & 2 ? area.x1 : area.x0, (corner + 1) & 2 ? area.z1 : area.z0};
+}
+
 typedef struct GroundPoint {
     int32_t x, y, z;
 } GroundPoint;
 
-// A path or a marking lies this much higher than the ground, and what lies on that twice as much.
+// A decal lies this much higher than the ground, and what lies on that twice as much.
 enum { LAYER_CM = 3 };
 
 // Flat and convex, and anticlockwise seen from outside. A triangle repeats its last corner.
@@ -26,6 +70,20 @@ typedef struct GroundFace {
     GroundPoint corners[4];
     TintedMaterial tinted;
 } GroundFace;
+
+typedef ARRAY(GroundFace) GroundFaces;
+
+static inline bool is_triangle(const GroundFace *face) {
+    return memcmp(&face->corners[2], &face->corners[3], sizeof *face->corners) == 0;
+}
+
+static inline GroundRect face_bounds(const GroundFace *face) {
+    GroundRect area = NO_AREA;
+    for (int i = 0; i < 4; i++) {
+        area = area_holding(area, (PointCm){face->corners[i].x, face->corners[i].z});
+    }
+    return area;
+}
 
 typedef enum PropKind { PROP_TREE, PROP_FAR_TREE, PROP_LAMP, PROP_KIND_COUNT } PropKind;
 
@@ -36,27 +94,20 @@ typedef struct Prop {
     uint64_t random;    // chooses a tree's outline and tint
 } Prop;
 
+typedef ARRAY(Prop) PropList;
+
 // How thick a trunk and a lamp's post are at the foot, in percent of the prop's radius.
 enum { TRUNK_PERCENT = 12, LAMP_POST_PERCENT = 32 };
 
 // Zero is valid and empty.
 typedef struct Ground {
-    ARRAY(GroundFace) faces;
-    ARRAY(Prop) props;
+    GroundFaces faces;
+    PropList props;
 } Ground;
 
 static inline void ground_free(Ground *ground) {
     array_free(&ground->faces);
     array_free(&ground->props);
-}
-
-// Closes the gap that faces first <= n < end leave.
-static inline void ground_drop_faces(Ground *ground, size_t first, size_t end) {
-    if (first < end) {
-        memmove(ground->faces.items + first, ground->faces.items + end,
-                (ground->faces.count - end) * sizeof(GroundFace));
-        ground->faces.count -= end - first;
-    }
 }
 
 // Ground that is not street, from afar: cells x0 <= x < x1 and z0 <= z < z1 of a tile.
@@ -65,7 +116,26 @@ typedef struct CoverRect {
     TintedMaterial tinted;
 } CoverRect;
 
-typedef ARRAY(CoverRect) LandCover;
+// A straight stretch of a street, a railway or a path, from afar.
+typedef struct CoverStrip {
+    PointCm from, to;
+    int half_width;
+    TintedMaterial tinted;
+} CoverStrip;
+
+typedef ARRAY(CoverRect) CoverRects;
+typedef ARRAY(CoverStrip) CoverStrips;
+
+// No two rectangles overlap, and the strips lie on them. The backdrop shows between. Zero is valid.
+typedef struct LandCover {
+    CoverRects rects;
+    CoverStrips strips;
+} LandCover;
+
+static inline void land_cover_free(LandCover *cover) {
+    array_free(&cover->rects);
+    array_free(&cover->strips);
+}
 
 // Street lamps stand on both edges of every avenue, in the middle of every LAMP_SPACING-th cell
 // along it (cells 0, LAMP_SPACING, ... of each district). The shaders light the ground to match.

@@ -1,3 +1,8 @@
 core_sources += files(
-  'paving.c',
+  'backdrop.c',
+  'builder.c',
+  'cutting.c',
+  'land_cover.c',
+  'site_plan.c',
+  'sweep.c',
 )

@@ -2,7 +2,6 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "city/backdrop.h"
 #include "map/map_city.h"
 
 #include <inttypes.h>
@@ -78,9 +77,9 @@ static Bounds cells_bounds(CellRect cells) {
 
 // The region's cells, and a pavement's width round the buildings that reach out of it.
 static GroundPieces choose_tiles(const Exporter *exporter) {
-    const CityOptions *options = city_options(exporter->desc->city);
+    const City *city = exporter->desc->city;
     const CellRect *region = exporter->desc->region;
-    GroundPieces asked = ground_pieces(options, region ? *region : ground_extent(options));
+    GroundPieces asked = ground_pieces(city, region ? *region : city_ground_extent(city));
     if (exporter->building_count == 0) {
         return asked;
     }
@@ -89,8 +88,8 @@ static GroundPieces choose_tiles(const Exporter *exporter) {
     built = (Bounds){vec3_sub(built.min, pavement), vec3_add(built.max, pavement)};
     all = bounds_union(&all, &built);
     int x = (int)floor(all.min.x / CELL_METRES), z = (int)floor(all.min.z / CELL_METRES);
-    return ground_pieces(options, (CellRect){x, z, (int)ceil(all.max.x / CELL_METRES) - x,
-                                             (int)ceil(all.max.z / CELL_METRES) - z});
+    return ground_pieces(city, (CellRect){x, z, (int)ceil(all.max.x / CELL_METRES) - x,
+                                          (int)ceil(all.max.z / CELL_METRES) - z});
 }
 
 // A large ground is judged by a few of its tiles, and given the benefit of the doubt.

@@ -1,7 +1,6 @@
 #include "io/lots.h"
 
 #include "base/numbers.h"
-#include "city/land_cover.h"
 #include "city/source.h"
 #include "io/png.h"
 
@@ -104,13 +103,13 @@ typedef struct WaterSurvey {
 
 // A summary would miss a pond.
 static bool may_have_water(City *city, TileSquare tile) {
-    LandCover greens = {0};
-    bool wet = !tile_land_cover(city, tile.x, tile.z, &greens) ||
-               city_square_summary(city, tile).water > 0;
-    for (size_t i = 0; i < greens.count; i++) {
-        wet |= greens.items[i].tinted.material == MATERIAL_WATER;
+    LandCover cover = {0};
+    bool wet =
+        !tile_land_cover(city, tile.x, tile.z, &cover) || city_square_summary(city, tile).water > 0;
+    for (size_t i = 0; i < cover.rects.count; i++) {
+        wet |= cover.rects.items[i].tinted.material == MATERIAL_WATER;
     }
-    array_free(&greens);
+    land_cover_free(&cover);
     return wet;
 }
 

@@ -69,8 +69,11 @@ typedef struct TintedMaterial {
     bool clear; // glass that has rooms behind it, and so can be seen through
 } TintedMaterial;
 
+#define UNTINTED(plain)                                                                            \
+    { (plain), {UINT8_MAX, UINT8_MAX, UINT8_MAX}, false }
+
 static inline TintedMaterial untinted(Material material) {
-    return (TintedMaterial){(uint16_t)material, .tint = {UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+    return (TintedMaterial)UNTINTED((uint16_t)material);
 }
 
 // By material, then by tint.

@@ -12,6 +12,19 @@
 
 #define MAP_MARGIN_METRES 480 // between a real map's buildings and its rim
 
+// The paint on avenues, for shaders/land.frag and ground/backdrop.c. Lengths along an avenue count
+// from the edge of a junction.
+#define LINE_CM 12
+#define CENTRE_LINE_CM 14 // from the avenue's middle to that of each of its two lines
+#define EDGE_LINE_CM 20   // from its edge
+#define DASH_CM 300
+#define FOUR_LANES_CM 1000 // the least width that has dashes
+#define STRIPE_CM 50
+#define CROSSING_FROM_CM 100
+#define CROSSING_TO_CM 400
+#define STOP_LINE_FROM_CM 530
+#define STOP_LINE_TO_CM 570
+
 #define POSITION_BIAS_CM CELL_CM // see Vertex
 #define SINK_STEP_CM 20          // see Placement
 #define NO_ENTRANCE 255

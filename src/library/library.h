@@ -1,7 +1,6 @@
 // Between the public types and ours. A citymark_city is a City, and a citymark_plan an Entry.
 #pragma once
 
-#include "city/backdrop.h"
 #include "city/city.h"
 #include "citymark.h"
 
@@ -25,7 +24,7 @@ static inline CellRect cells_of(const citymark_region *region) {
 
 // The whole ground reaches beyond the map.
 static inline CellRect ground_cells_of(const citymark_city *city, const citymark_region *region) {
-    return region ? cells_of(region) : ground_extent(city_options(city_of(city)));
+    return region ? cells_of(region) : city_ground_extent(city_of(city));
 }
 
 // Returns `succeeded`, and unless it is true hands the error to the caller, who may want none.

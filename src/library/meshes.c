@@ -141,7 +141,7 @@ citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
 citymark_mesh *citymark_mesh_ground(const citymark_city *city, const citymark_region *region,
                                     citymark_error *error) {
     Error cause = {0};
-    GroundPieces tiles = ground_pieces(city_options(city_of(city)), ground_cells_of(city, region));
+    GroundPieces tiles = ground_pieces(city_of(city), ground_cells_of(city, region));
     CellRect cells = tiles.cells;
     if (!check_argument("width", cells.width, 0, MAX_GROUND_CELLS, &cause) ||
         !check_argument("depth", cells.depth, 0, MAX_GROUND_CELLS, &cause)) {

@@ -15,7 +15,7 @@ static citymark_prop public_prop(const Prop *prop, CellRect piece) {
 bool citymark_city_visit_props(const citymark_city *city, const citymark_region *region,
                                citymark_prop_visitor visit, void *context, citymark_error *error) {
     Error cause = {0};
-    GroundPieces tiles = ground_pieces(city_options(city_of(city)), cells_of(region));
+    GroundPieces tiles = ground_pieces(city_of(city), cells_of(region));
     GroundModel ground = {0};
     bool found = true, goes_on = true;
     for (size_t tile = 0; found && goes_on && tile < tiles.count; tile++) {

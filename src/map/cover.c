@@ -1,7 +1,6 @@
 #include "map/cover.h"
 
 #include "base/numbers.h"
-#include "map/form.h"
 
 #include <math.h>
 
@@ -93,40 +92,6 @@ bool nearest_street(const WaySteps *steps, MapPoint point, MapPoint *nearest) {
         }
     }
     return least < FURTHEST_MM;
-}
-
-enum { YARD_MM = 24 * MM };
-
-static bool mark_town(void *context, uint32_t index) {
-    enum { LARGE_AREA = 1500 };
-    MapTile *tile = context;
-    const MapBuilding *building = &tile->map->buildings.items[index];
-    if (!in_town(building) && building->area < LARGE_AREA) {
-        return true;
-    }
-    MapBox yard = box_grown(building->polygon.box, in_town(building) ? YARD_MM : YARD_MM / 3);
-    MapPoint from = tile->box.min;
-    int x0 = (max_int(yard.min.x - from.x, 0) + TOWN_SQUARE_MM - 1) / TOWN_SQUARE_MM;
-    int z0 = (max_int(yard.min.z - from.z, 0) + TOWN_SQUARE_MM - 1) / TOWN_SQUARE_MM;
-    int x1 = min_int((yard.max.x - from.x + TOWN_SQUARE_MM) / TOWN_SQUARE_MM, TOWN_SQUARES + 1);
-    int z1 = min_int((yard.max.z - from.z + TOWN_SQUARE_MM) / TOWN_SQUARE_MM, TOWN_SQUARES + 1);
-    for (int z = z0; z < z1 && x0 < x1; z++) {
-        tile->town[z] |= (UINT64_C(1) << x1) - (UINT64_C(1) << x0);
-    }
-    return true;
-}
-
-bool map_tile_open(MapTile *tile, const Map *map, int tile_x, int tile_z) {
-    MapPoint from = {tile_x * TILE_MM, tile_z * TILE_MM}, end = map_box(map).max;
-    *tile = (MapTile){
-        map, tile_x, tile_z,
-        .box = {from, {min_int(from.x + TILE_MM, end.x), min_int(from.z + TILE_MM, end.z)}}};
-    map_visit_buildings(map, box_grown(tile->box, YARD_MM), mark_town, tile);
-    return gather_ways(map, box_grown(tile->box, GROUND_REACH_MM - MM), &tile->ways);
-}
-
-void map_tile_close(MapTile *tile) {
-    array_free(&tile->ways);
 }
 
 AreaKind area_at(const Map *map, MapPoint point) {

@@ -31,22 +31,6 @@ double step_distance(const WayStep *step, MapPoint point, MapPoint *nearest);
 // Streets count before lanes and footways that are a little nearer. False if there is none.
 bool nearest_street(const WaySteps *steps, MapPoint point, MapPoint *nearest);
 
-// Ground in a town is paved unless the map says otherwise, and elsewhere it is grass. Which it is,
-// is settled at the corners of squares.
-enum { TOWN_SQUARES = 32, TOWN_SQUARE_MM = TILE_MM / TOWN_SQUARES };
-
-typedef struct MapTile {
-    const Map *map;
-    int x, z;
-    MapBox box; // as much of it as is on the map
-    WaySteps ways;
-    uint64_t town[TOWN_SQUARES + 1]; // a row of corners in each, the first in bit 0
-} MapTile;
-
-// False when memory runs out. Close it after a failure too.
-bool map_tile_open(MapTile *tile, const Map *map, int tile_x, int tile_z);
-void map_tile_close(MapTile *tile);
-
 // The topmost.
 AreaKind area_at(const Map *map, MapPoint point);
 

@@ -1,12 +1,11 @@
 #include "map/map_city.h"
 
 #include "map/dress.h"
-#include "map/far_ground.h"
 #include "map/map_sights.h"
 #include "map/map_source.h"
 #include "map/roads.h"
 #include "map/seas.h"
-#include "map/streetscape.h"
+#include "map/site.h"
 
 #include <math.h>
 
@@ -98,23 +97,8 @@ static SquareSummary map_summary(const CitySource *source, TileSquare square) {
     return summary;
 }
 
-static bool map_ground(CitySource *source, const GroundQuery *query, Ground *ground) {
-    const MapSource *own = source->data;
-    MapTile tile;
-    bool laid = map_tile_open(&tile, own->map, query->tile_x, query->tile_z) &&
-                (query->fringe || own->module->surfaces(&tile, query->detail, ground)) &&
-                add_streetscape(&tile, query->detail, source->options.seed, ground);
-    map_tile_close(&tile);
-    return laid && !own->out_of_memory;
-}
-
-static bool map_land_cover(CitySource *source, const GroundQuery *query, LandCover *cover) {
-    MapTile tile;
-    bool laid = map_tile_open(&tile, ((const MapSource *)source->data)->map, query->tile_x,
-                              query->tile_z) &&
-                far_ground(&tile, cover);
-    map_tile_close(&tile);
-    return laid;
+static void map_site(CitySource *source, const GroundQuery *query, SitePlan *plan) {
+    plan_map_site(((const MapSource *)source->data)->map, query->tile_x, query->tile_z, plan);
 }
 
 static GroundSpot map_ground_at(CitySource *source, PointXZ place) {
@@ -248,8 +232,8 @@ static const SourceRules MAP_RULES = {
     .limits = map_limits,
     .extent = map_extent,
     .summary = map_summary,
-    .ground = map_ground,
-    .cover = map_land_cover,
+    .plan_site = map_site,
+    .layers = MAP_LAYERS,
     .spot = map_ground_at,
     .surroundings = map_backdrop,
     .roads = mapped_roads,
@@ -295,14 +279,12 @@ CityOptions map_city_options(const Map *map, uint32_t seed) {
 }
 
 static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *error) {
-    const MapModule *module = map_module(error);
-    MapSource *own = module ? calloc(1, sizeof *own) : NULL;
+    MapSource *own = calloc(1, sizeof *own);
     if (!own) {
-        (void)(module && fail_memory(error));
+        fail_memory(error);
         return NULL;
     }
     own->map = map_share(map);
-    own->module = module;
     own->window = window;
     own->outlines = calloc(tiles_of(map), sizeof *own->outlines);
     if (!own->outlines || !map_lots_make(&own->lots, map, window) ||

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "city/city.h"
-#include "map/module.h"
 #include "map/outlines.h"
 
 typedef struct MapSource {
     Map *map;
-    const MapModule *module;
     MapBox window;
     MapLots lots;
     _Atomic(MadeOutline *) *outlines; // for each tile, once it has been asked for

@@ -2,7 +2,6 @@ core_sources += files(
   'cover.c',
   'dress.c',
   'drives.c',
-  'far_ground.c',
   'footprints.c',
   'form.c',
   'streetscape.c',
@@ -18,6 +17,7 @@ core_sources += files(
   'projection.c',
   'roads.c',
   'seas.c',
+  'site.c',
   'walls.c',
 )
 

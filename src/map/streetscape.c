@@ -1,7 +1,6 @@
-#include "map/streetscape.h"
-
-#include "base/numbers.h"
+#include "base/convex.h"
 #include "map/form.h"
+#include "map/site.h"
 
 #include <math.h>
 
@@ -19,13 +18,10 @@ enum {
 enum { GROVES = 40, GROVE_MM = TILE_MM / GROVES };
 
 typedef struct Streetscape {
-    const MapTile *tile;
-    bool fine;
-    uint32_t seed;
-    Ground *ground;
+    const MapSite *site;
+    WaySteps ways;
     ARRAY(uint32_t) buildings; // near the tile
     uint64_t planted[GROVES];  // a bit for each square that has a far tree
-    bool failed;               // memory ran out
 } Streetscape;
 
 typedef struct Ruler {
@@ -43,13 +39,13 @@ static double first_mark(const Ruler *ruler, double pitch, double phase) {
     return fmod(pitch + phase - fmod(ruler->step->before, pitch), pitch);
 }
 
-static bool in_tile(const MapTile *tile, MapPoint point) {
-    return point.x >= tile->box.min.x && point.x < tile->box.max.x && point.z >= tile->box.min.z &&
-           point.z < tile->box.max.z;
+static bool in_tile(const MapSite *site, MapPoint point) {
+    return point.x >= site->box.min.x && point.x < site->box.max.x && point.z >= site->box.min.z &&
+           point.z < site->box.max.z;
 }
 
 static bool in_building(const Streetscape *work, MapPoint point) {
-    const Map *map = work->tile->map;
+    const Map *map = work->site->map;
     for (size_t i = 0; i < work->buildings.count; i++) {
         if (map_polygon_contains(map, &map->buildings.items[work->buildings.items[i]].polygon,
                                  point)) {
@@ -59,50 +55,40 @@ static bool in_building(const Streetscape *work, MapPoint point) {
     return false;
 }
 
-static void add_prop(Streetscape *work, PropKind kind, MapPoint foot, int radius, int height,
-                     uint64_t bits) {
-    MapPoint from = work->tile->box.min;
-    Prop prop = {kind, (foot.x - from.x) / 10, (foot.z - from.z) / 10, radius, height, bits};
-    work->failed |= !array_push(&work->ground->props, prop);
-}
-
 static void add_tree(Streetscape *work, MapPoint foot, int least_cm, int most_cm) {
-    if (!in_tile(work->tile, foot) || way_at(&work->tile->ways, ROADS | 1 << LINE_RAIL, foot, 0) ||
+    if (!in_tile(work->site, foot) || way_at(&work->ways, ROADS | 1 << LINE_RAIL, foot, 0) ||
         in_building(work, foot)) {
         return;
     }
-    uint64_t *row = &work->planted[(foot.z - work->tile->box.min.z) / GROVE_MM];
-    uint64_t square = UINT64_C(1) << (foot.x - work->tile->box.min.x) / GROVE_MM;
-    if (!work->fine && *row & square) {
+    uint64_t *row = &work->planted[(foot.z - work->site->box.min.z) / GROVE_MM];
+    uint64_t square = UINT64_C(1) << (foot.x - work->site->box.min.x) / GROVE_MM;
+    if (work->site->plan->detail != GROUND_FINE && *row & square) {
         return;
     }
     *row |= square;
-    uint64_t bits = cell_random(work->seed, foot.x, foot.z);
+    uint64_t bits = cell_random(0, foot.x, foot.z);
     int height = pick(bits >> 32, least_cm, most_cm);
-    // A mesh cannot reach more than a cell before its tile.
-    int room =
-        min_int(foot.x - work->tile->box.min.x, foot.z - work->tile->box.min.z) / 10 + CELL_CM;
-    add_prop(work, work->fine ? PROP_TREE : PROP_FAR_TREE, foot, min_int(height * 38 / 100, room),
-             height, bits);
+    site_plan_tree(work->site->plan, nearest_cm(in_plan(work->site, foot)), height * 38 / 100,
+                   height, bits);
 }
 
 static void plant_areas(Streetscape *work) {
-    const MapTile *tile = work->tile;
-    TileList areas = map_tile_list(tile->map, &tile->map->tile_areas, tile->x, tile->z);
-    TileList mapped = map_tile_list(tile->map, &tile->map->tile_trees, tile->x, tile->z);
+    const MapSite *site = work->site;
+    TileList areas = map_tile_list(site->map, &site->map->tile_areas, site->x, site->z);
+    TileList mapped = map_tile_list(site->map, &site->map->tile_trees, site->x, site->z);
     for (uint32_t i = 0; i < mapped.count; i++) {
-        add_tree(work, tile->map->trees.items[mapped.items[i]], 650, 1050);
+        add_tree(work, site->map->trees.items[mapped.items[i]], 650, 1050);
     }
-    for (int z = tile->box.min.z; areas.count > 0 && z < tile->box.max.z; z += WOOD_PITCH) {
-        for (int x = tile->box.min.x; x < tile->box.max.x; x += WOOD_PITCH) {
-            uint64_t bits = cell_random(work->seed, x, z);
+    for (int z = site->box.min.z; areas.count > 0 && z < site->box.max.z; z += WOOD_PITCH) {
+        for (int x = site->box.min.x; x < site->box.max.x; x += WOOD_PITCH) {
+            uint64_t bits = cell_random(0, x, z);
             MapPoint foot = {x + pick(bits, 0, WOOD_PITCH - 1),
                              z + pick(bits >> 21, 0, WOOD_PITCH - 1)};
-            AreaKind area = area_at(tile->map, foot);
+            AreaKind area = area_at(site->map, foot);
             // Where trees are mapped one by one, a park has no others.
             bool wanted = area == AREA_WOOD ||
                           (area == AREA_GRASS && mapped.count < 20 && pick(bits >> 42, 0, 5) == 0);
-            if (wanted && !way_at(&tile->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM)) {
+            if (wanted && !way_at(&work->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM)) {
                 add_tree(work, foot, 950, MAX_TREE_CM);
             }
         }
@@ -112,10 +98,10 @@ static void plant_areas(Streetscape *work) {
 // Few people map the trees in gardens, so where none is, most houses get one a little way off.
 static void plant_gardens(Streetscape *work) {
     enum { CLEAR_MM = 3000, MOST_MAPPED = 20 };
-    const MapTile *tile = work->tile;
-    const Map *map = tile->map;
-    if (tile->ways.count == 0 || // footprints alone stand on plain ground
-        map_tile_list(map, &map->tile_trees, tile->x, tile->z).count >= MOST_MAPPED) {
+    const MapSite *site = work->site;
+    const Map *map = site->map;
+    if (work->ways.count == 0 || // footprints alone stand on plain ground
+        map_tile_list(map, &map->tile_trees, site->x, site->z).count >= MOST_MAPPED) {
         return;
     }
     for (size_t i = 0; i < work->buildings.count; i++) {
@@ -124,11 +110,11 @@ static void plant_gardens(Streetscape *work) {
             continue;
         }
         MapBox round = box_grown(house->polygon.box, CLEAR_MM + MM);
-        uint64_t bits = mix(house->hash, work->seed);
+        uint64_t bits = mix(house->hash, 0);
         MapPoint foot = {bits & 1 ? round.min.x : round.max.x,
                          bits & 2 ? round.min.z : round.max.z};
-        bool clear = in_tile(tile, foot) && area_at(map, foot) <= AREA_WOOD &&
-                     !way_at(&tile->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM + MM);
+        bool clear = in_tile(site, foot) && area_at(map, foot) <= AREA_WOOD &&
+                     !way_at(&work->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM + MM);
         for (size_t n = 0; clear && n < work->buildings.count; n++) {
             clear = !boxes_meet(map->buildings.items[work->buildings.items[n]].polygon.box,
                                 box_grown((MapBox){foot, foot}, CLEAR_MM));
@@ -139,26 +125,23 @@ static void plant_gardens(Streetscape *work) {
     }
 }
 
-// A strip of the step, `right` from its middle. It belongs to the tile of its own middle.
+// A strip of the step, `right` from its middle.
 static void add_strip(Streetscape *work, const Ruler *ruler, double from, double to, double right,
-                      double half, int y, TintedMaterial tinted) {
-    MapPoint origin = work->tile->box.min;
-    MapPoint corners[] = {mark_on(ruler, from, right + half), mark_on(ruler, to, right + half),
-                          mark_on(ruler, to, right - half), mark_on(ruler, from, right - half)};
-    GroundFace face = {.tinted = tinted};
-    for (int i = 0; i < 4; i++) {
-        face.corners[i] = (GroundPoint){max_int((corners[i].x - origin.x) / 10, -CELL_CM), y,
-                                        max_int((corners[i].z - origin.z) / 10, -CELL_CM)};
-    }
-    work->failed |= !array_push(&work->ground->faces, face);
+                      int half, int layer) {
+    site_plan_strip(work->site->plan, layer, in_plan(work->site, mark_on(ruler, from, right)),
+                    in_plan(work->site, mark_on(ruler, to, right)), half / 10);
+}
+
+static bool near_tile(const MapSite *site, MapPoint point) {
+    return boxes_meet(box_grown(site->box, DASH), (MapBox){point, point});
 }
 
 // Whether another road or a crossing runs over this place, rather than on from this road's end.
 static bool in_junction(const Streetscape *work, const Ruler *ruler, MapPoint point,
                         double margin) {
     MapBox around = box_grown((MapBox){point, point}, (int32_t)margin);
-    for (size_t i = 0; i < work->tile->ways.count; i++) {
-        const WayStep *other = &work->tile->ways.items[i];
+    for (size_t i = 0; i < work->ways.count; i++) {
+        const WayStep *other = &work->ways.items[i];
         LineKind kind = other->traits.kind;
         if (boxes_meet(other->box, around) && other->line != ruler->step->line &&
             (kind == LINE_STREET || kind == LINE_MOTORWAY || kind == LINE_CROSSING)) {
@@ -181,9 +164,8 @@ static void mark_lanes(Streetscape *work, const Ruler *ruler) {
         for (int lane = 1; lane < traits.lanes; lane++) {
             double right = width * lane / traits.lanes - width / 2;
             MapPoint middle = mark_on(ruler, along + DASH / 2.0, right);
-            if (in_tile(work->tile, middle) && !in_junction(work, ruler, middle, DASH)) {
-                add_strip(work, ruler, along, along + DASH, right, 70, LAYER_CM - KERB_CM,
-                          untinted(MATERIAL_MARKING));
+            if (near_tile(work->site, middle) && !in_junction(work, ruler, middle, DASH)) {
+                add_strip(work, ruler, along, along + DASH, right, 70, MAP_MARKING);
             }
         }
     }
@@ -195,10 +177,10 @@ static void mark_crossing(Streetscape *work, const Ruler *ruler) {
     for (int n = 0; first + n * PITCH < ruler->length; n++) {
         double along = first + n * PITCH;
         MapPoint middle = mark_on(ruler, along, 0);
-        if (in_tile(work->tile, middle) &&
-            way_at(&work->tile->ways, 1 << LINE_STREET, middle, -STRIPE)) {
+        if (near_tile(work->site, middle) &&
+            way_at(&work->ways, 1 << LINE_STREET, middle, -STRIPE)) {
             add_strip(work, ruler, along - STRIPE / 2.0, along + STRIPE / 2.0, 0, 1300,
-                      LAYER_CM - KERB_CM, untinted(MATERIAL_MARKING));
+                      MAP_MARKING);
         }
     }
 }
@@ -210,29 +192,28 @@ static void stand_lamps(Streetscape *work, const Ruler *ruler) {
         for (int n = 0; first + 2 * n * LAMP_PITCH < ruler->length; n++) {
             MapPoint foot = mark_on(ruler, first + 2 * n * LAMP_PITCH,
                                     side * (half_width(ruler->step->traits, false) + BEHIND_KERB));
-            if (in_tile(work->tile, foot) &&
-                !way_at(&work->tile->ways, ROADS | 1 << LINE_TRAM, foot, 200) &&
+            if (in_tile(work->site, foot) &&
+                !way_at(&work->ways, ROADS | 1 << LINE_TRAM, foot, 200) &&
                 !in_building(work, foot)) {
-                add_prop(work, PROP_LAMP, foot, LAMP_RADIUS_CM, LAMP_HEIGHT_CM, 0);
+                site_plan_lamp(work->site->plan, nearest_cm(in_plan(work->site, foot)));
             }
         }
     }
 }
 
-// In short lengths, so that each lies in one tile, and at the level of the road or the track bed.
+// In short lengths, each at the level of the road or the track bed.
 static void lay_rails(Streetscape *work, const Ruler *ruler) {
     enum { LENGTH = 5500 };
-    static const TintedMaterial STEEL = {MATERIAL_MARKING, .tint = {120, 116, 116}};
     int pieces = (int)ceil(ruler->length / LENGTH);
     for (int n = 0; n < pieces; n++) {
         double from = ruler->length * n / pieces, to = ruler->length * (n + 1) / pieces;
         MapPoint middle = mark_on(ruler, (from + to) / 2, 0);
-        if (in_tile(work->tile, middle)) {
-            bool sunk = ruler->step->traits.kind == LINE_TRAM ||
-                        way_at(&work->tile->ways, ROADS, middle, 0);
-            int y = sunk ? 2 * LAYER_CM - KERB_CM : 2 * LAYER_CM;
-            add_strip(work, ruler, from, to, -GAUGE / 2.0, 50, y, STEEL);
-            add_strip(work, ruler, from, to, GAUGE / 2.0, 50, y, STEEL);
+        if (near_tile(work->site, middle)) {
+            bool sunk =
+                ruler->step->traits.kind == LINE_TRAM || way_at(&work->ways, ROADS, middle, 0);
+            int layer = sunk ? MAP_TRAM_RAIL : MAP_RAIL;
+            add_strip(work, ruler, from, to, -GAUGE / 2.0, 50, layer);
+            add_strip(work, ruler, from, to, GAUGE / 2.0, 50, layer);
         }
     }
 }
@@ -241,16 +222,22 @@ static void line_step(Streetscape *work, const WayStep *step) {
     double dx = step->to.x - step->from.x, dz = step->to.z - step->from.z, length = hypot(dx, dz);
     Ruler ruler = {step, length, dx / length, dz / length};
     LineKind kind = step->traits.kind;
-    if (kind == LINE_TREES) {
+    GroundDetail detail = work->site->plan->detail;
+    if (kind == LINE_TREES && detail != GROUND_LAMPS) {
         double first = first_mark(&ruler, ROW_PITCH, 0);
         for (int n = 0; first + n * ROW_PITCH < length; n++) {
             add_tree(work, mark_on(&ruler, first + n * ROW_PITCH, 0), 750, 950);
         }
-    } else if (!work->fine) {
-        return;
-    } else if (kind == LINE_STREET || kind == LINE_MOTORWAY) {
-        mark_lanes(work, &ruler);
+    }
+    bool road = kind == LINE_STREET || kind == LINE_MOTORWAY;
+    if (road && has_lamps(detail)) {
         stand_lamps(work, &ruler);
+    }
+    if (detail != GROUND_FINE) {
+        return;
+    }
+    if (road) {
+        mark_lanes(work, &ruler);
     } else if (kind == LINE_CROSSING) {
         mark_crossing(work, &ruler);
     } else if (kind == LINE_RAIL || kind == LINE_TRAM) {
@@ -263,14 +250,18 @@ static bool note_building(void *context, uint32_t building) {
     return array_push(&work->buildings, building);
 }
 
-bool add_streetscape(const MapTile *tile, GroundDetail detail, uint32_t seed, Ground *ground) {
-    Streetscape work = {tile, detail == GROUND_FINE, seed, .ground = ground};
-    work.failed = !map_visit_buildings(tile->map, tile->box, note_building, &work);
-    plant_areas(&work);
-    plant_gardens(&work);
-    for (size_t i = 0; i < tile->ways.count; i++) {
-        line_step(&work, &tile->ways.items[i]);
+void plan_streetscape(const MapSite *site) {
+    Streetscape work = {.site = site};
+    site->plan->out_of_memory |=
+        !gather_ways(site->map, box_grown(site->box, GROUND_REACH_MM - MM), &work.ways) ||
+        !map_visit_buildings(site->map, site->box, note_building, &work);
+    if (site->plan->detail != GROUND_LAMPS) {
+        plant_areas(&work);
+        plant_gardens(&work);
     }
+    for (size_t i = 0; i < work.ways.count; i++) {
+        line_step(&work, &work.ways.items[i]);
+    }
+    array_free(&work.ways);
     array_free(&work.buildings);
-    return !work.failed;
 }

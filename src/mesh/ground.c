@@ -56,7 +56,7 @@ static bool add_face(Mesh *mesh, const GroundFace *face, RecentVertices recent) 
     if (!face_vertex(mesh, face, &vertex)) {
         return false;
     }
-    if (memcmp(&face->corners[2], &face->corners[3], sizeof *face->corners) == 0) {
+    if (is_triangle(face)) {
         add_triangle(mesh, face, vertex, recent);
         return true;
     }

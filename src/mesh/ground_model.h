@@ -11,13 +11,13 @@ typedef struct GroundPieces {
     size_t count;
 } GroundPieces;
 
-GroundPieces ground_pieces(const CityOptions *options, CellRect region);
+GroundPieces ground_pieces(const City *city, CellRect region);
 CellRect ground_piece(const GroundPieces *tiles, size_t index);
 
 // Zero is valid, and building it again reuses its memory.
 typedef struct GroundModel {
-    Model model;       // in metres from the piece's corner
-    ARRAY(Prop) props; // whose feet are on the piece, in centimetres from its corner
+    Model model;    // in metres from the piece's corner
+    PropList props; // whose feet are on the piece, in centimetres from its corner
 
     // Scratch.
     Ground ground;

@@ -8,7 +8,6 @@ core_sources += files(
   'export_material.c',
   'facets.c',
   'ground.c',
-  'inlay.c',
   'lattice.c',
   'model.c',
   'outline_roofs.c',

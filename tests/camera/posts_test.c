@@ -65,7 +65,7 @@ Test(posts, a_tree_that_a_reseed_has_moved_stops_nobody) {
     City *city = city_create(&options, &error);
     Ground ground = {0};
     Walker walker = {0};
-    cr_assert(city_ground_fringe(city, 0, 0, &ground));
+    cr_assert(city_props(city, 0, 0, GROUND_FINE, &ground.props));
     Prop last = ground.props.items[ground.props.count - 1]; // in a park
     Vec3 foot = {last.x / 100.0, 0, last.z / 100.0}, step = {0};
     cr_assert(posts_deflect(&walker.posts, city, foot, 0.25, &step));

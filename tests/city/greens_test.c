@@ -1,4 +1,3 @@
-#include "city/land_cover.h"
 
 #include "base/numbers.h"
 #include "sample_cities.h"
@@ -29,7 +28,10 @@ static bool cross_out_lot(void *context, const Building *building) {
     return true;
 }
 
-static size_t expect_exact_cover(City *city, int tile_x, int tile_z, const char *name) {
+// `generated` is the same city with nothing stored, and its greens stay under what is built on
+// them.
+static size_t expect_exact_cover(City *city, City *generated, int tile_x, int tile_z,
+                                 const char *name) {
     const CityOptions *options = city_options(city);
     static Oracle oracle;
     oracle = (Oracle){tile_x * TILE_CELLS, tile_z * TILE_CELLS, options->road, {{0}}};
@@ -44,16 +46,25 @@ static size_t expect_exact_cover(City *city, int tile_x, int tile_z, const char 
     cr_assert(city_walk(city, &(CityWalk){&region, NULL, cross_out_lot, &oracle}, NULL));
 
     LandCover greens = {0};
+    cr_assert(tile_land_cover(generated, tile_x, tile_z, &greens));
+    for (size_t i = 0; city_entry_count(city) > 0 && i < greens.rects.count; i++) {
+        CoverRect green = greens.rects.items[i];
+        for (int n = 0; n < (green.x1 - green.x0) * (green.z1 - green.z0); n++) {
+            oracle
+                .green[green.z0 + n / (green.x1 - green.x0)][green.x0 + n % (green.x1 - green.x0)] =
+                1;
+        }
+    }
     cr_assert(tile_land_cover(city, tile_x, tile_z, &greens));
-    size_t count = greens.count;
+    size_t count = greens.rects.count;
     for (size_t i = 0; i < count; i++) {
-        for (int z = greens.items[i].z0; z < greens.items[i].z1; z++) {
-            for (int x = greens.items[i].x0; x < greens.items[i].x1; x++) {
+        for (int z = greens.rects.items[i].z0; z < greens.rects.items[i].z1; z++) {
+            for (int x = greens.rects.items[i].x0; x < greens.rects.items[i].x1; x++) {
                 oracle.green[z][x]--;
             }
         }
     }
-    array_free(&greens);
+    land_cover_free(&greens);
     int wrong = 0;
     for (int cell = 0; cell < TILE_CELLS * TILE_CELLS; cell++) {
         wrong += oracle.green[cell / TILE_CELLS][cell % TILE_CELLS] != 0;
@@ -66,16 +77,17 @@ Test(greens, cover_all_leftover_ground_once_and_nothing_else) {
     size_t count = 0;
     for (uint32_t i = 0; i < COUNT_OF(SAMPLE_CITIES); i++) {
         SampleCity sample = SAMPLE_CITIES[i];
-        City *city = sample_city(sample, i);
-        if (min_int(sample.width, sample.depth) > 200) {
+        City *city = sample_city(sample, i), *generated = sample_city(sample, i);
+        if (i % 2 == 0 && min_int(sample.width, sample.depth) > 200) {
             store_block(city, (Lot){120, 110, 20, 17, 2});
         }
         for (int z = 0; z < 2 && z * TILE_CELLS < sample.depth; z++) {
             for (int x = 0; x < 2 && x * TILE_CELLS < sample.width; x++) {
-                count += expect_exact_cover(city, x, z, sample.name);
+                count += expect_exact_cover(city, generated, x, z, sample.name);
             }
         }
         city_destroy(city);
+        city_destroy(generated);
     }
     cr_expect_gt(count, 100);
 }

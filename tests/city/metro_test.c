@@ -1,5 +1,4 @@
 #include "city/helpers.h"
-#include "city/land_cover.h"
 #include "city/metro/blocks.h"
 #include "city/plan_checker.h"
 
@@ -248,7 +247,6 @@ Test(metro, blocks_lie_where_the_literal_first_fit_puts_them) {
 }
 
 static int faces_astray(City *city, TileSquare tile, GroundDetail detail) {
-    enum { TILE_CM = TILE_CELLS * CELL_CM };
     Ground ground = {0};
     cr_assert(city_ground(city, tile.x, tile.z, detail, &ground));
     int astray = 0;
@@ -297,19 +295,20 @@ Test(metro, from_afar_is_as_its_summary_says_and_has_water_where_it_is) {
             built_up_sum(summed, city_square_summary(city, (TileSquare){i % 12, i / 12, 1}).built);
         LandCover greens = {0};
         cr_assert(tile_land_cover(city, i % 12, i / 12, &greens));
-        for (const CoverRect *a = greens.items; a < greens.items + greens.count; a++) {
-            for (const CoverRect *b = greens.items; b < a; b++) {
+        for (const CoverRect *a = greens.rects.items; a < greens.rects.items + greens.rects.count;
+             a++) {
+            for (const CoverRect *b = greens.rects.items; b < a; b++) {
                 overlaps += a->x0 < b->x1 && b->x0 < a->x1 && a->z0 < b->z1 && b->z0 < a->z1;
             }
             if (a->tinted.material == MATERIAL_WATER && a->z1 - a->z0 > 6) {
-                water++;
+                water += a->x1 - a->x0;
                 dry += cover_at(city, i % 12 * TILE_CELLS + (a->x0 + a->x1) / 2,
                                 i / 12 * TILE_CELLS + (a->z0 + a->z1) / 2) != COVER_WATER;
             }
         }
-        array_free(&greens);
+        land_cover_free(&greens);
     }
-    cr_expect(overlaps == 0 && water > 300 && dry == 0, "%d, %d, %d", overlaps, water, dry);
+    cr_expect(overlaps == 0 && water > 1200 && dry == 0, "%d, %d, %d", overlaps, water, dry);
     cr_expect_float_eq(summed.count / real.count, 1, 0.2, "%g", summed.count / real.count);
     cr_expect_float_eq(summed.area / real.area, 1, 0.2, "%g", summed.area / real.area);
     cr_expect_float_eq(summed.volume / real.volume, 1, 0.25, "%g", summed.volume / real.volume);

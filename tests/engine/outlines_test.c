@@ -1,8 +1,8 @@
 // Seeded outlines, drawn through a source of their own.
 #include "base/hash.h"
 #include "base/sample_polygons.h"
+#include "city/districts.h"
 #include "city/outlined.h"
-#include "city/source.h"
 #include "engine/rig.h"
 
 #include <criterion/criterion.h>
@@ -43,15 +43,11 @@ static SquareSummary lone_summary(const CitySource *source, TileSquare square) {
     return (SquareSummary){.built = lone_extent(source, square)};
 }
 
-static bool no_ground(CitySource *source, const GroundQuery *query, Ground *ground) {
-    (void)source, (void)query, (void)ground;
-    return true;
+static void no_ground(CitySource *source, const GroundQuery *query, SitePlan *plan) {
+    (void)source, (void)query, (void)plan;
 }
 
-static bool no_greens(CitySource *source, const GroundQuery *query, LandCover *greens) {
-    (void)source, (void)query, (void)greens;
-    return true;
-}
+static const GroundLayer ONLY_STREETS[] = {STREET_GRID_LAYERS};
 
 static const SourceRules LONE_RULES = {
     .tile_lots = lone_lots,
@@ -59,8 +55,9 @@ static const SourceRules LONE_RULES = {
     .limits = lone_limits,
     .extent = lone_extent,
     .summary = lone_summary,
-    .ground = no_ground,
-    .cover = no_greens,
+    .plan_site = no_ground,
+    .layers = ONLY_STREETS,
+    .street_grid = districts_street_grid,
 };
 
 static Vec3 lot_corner(void) {

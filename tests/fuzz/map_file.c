@@ -3,6 +3,7 @@
 #include "map/form.h"
 #include "map/module.h"
 #include "map/outlines.h"
+#include "map/site.h"
 
 // Linked in rather than loaded, so that the fuzzer sees into it.
 extern const MapModule citymark_map_module;
@@ -24,12 +25,12 @@ static void require_sound_buildings(const Map *map) {
 
 static void require_ground(const Map *map) {
     MapPoint middle = map->buildings.items[0].centre;
-    MapTile tile;
+    SitePlan plan = {MAP_LAYERS, {0, 0, TILE_CM, TILE_CM}, .detail = GROUND_FINE};
     Ground ground = {0};
-    require(map_tile_open(&tile, map, middle.x / TILE_MM, middle.z / TILE_MM));
-    require(citymark_map_module.surfaces(&tile, GROUND_FINE, &ground) && ground.faces.count > 0);
+    plan_map_site(map, middle.x / TILE_MM, middle.z / TILE_MM, &plan);
+    require(build_ground(&plan, &ground) && ground.faces.count > 0);
     ground_free(&ground);
-    map_tile_close(&tile);
+    site_plan_free(&plan);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

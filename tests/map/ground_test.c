@@ -1,4 +1,3 @@
-#include "city/land_cover.h"
 #include "map/small_maps.h"
 
 #include <criterion/criterion.h>
@@ -91,8 +90,11 @@ Test(map_ground, layers_cover_the_map_once_near_and_far) {
         LandCover greens = {0};
         for (int tile = 0; tile < map->tiles_x * map->tiles_z; tile++) {
             cr_assert(city_ground(city, tile % map->tiles_x, tile / map->tiles_x, detail, &ground));
-            cr_assert(detail == GROUND_FINE ||
-                      tile_land_cover(city, tile % map->tiles_x, tile / map->tiles_x, &greens));
+            cr_assert(tile_land_cover(city, tile % map->tiles_x, tile / map->tiles_x, &greens));
+            for (size_t i = 0; detail == GROUND_FINE && i < greens.rects.count; i++) {
+                CoverRect rect = greens.rects.items[i];
+                far_cells += (rect.x1 - rect.x0) * (rect.z1 - rect.z0);
+            }
         }
         double area = 0, painted = 0;
         for (size_t i = 0; i < ground.faces.count; i++) {
@@ -108,12 +110,8 @@ Test(map_ground, layers_cover_the_map_once_near_and_far) {
         }
         cr_expect(detail == GROUND_FINE ? lamps > 8 && painted > 20 : lamps == 0 && painted == 0);
         cr_expect_gt(ground.props.count - lamps, 15);
-        for (size_t i = 0; i < greens.count; i++) {
-            far_cells += (greens.items[i].x1 - greens.items[i].x0) *
-                         (greens.items[i].z1 - greens.items[i].z0);
-        }
         ground_free(&ground);
-        array_free(&greens);
+        land_cover_free(&greens);
     }
     cr_expect_eq(far_cells, cells);
 }

@@ -1,6 +1,5 @@
 // The ground as other programs get it: one closed surface that shows what the viewer shows.
 #include "base/convex.h"
-#include "city/backdrop.h"
 #include "city/sample_cities.h"
 #include "mesh/ground_model.h"
 #include "mesh/prop_model.h"
@@ -123,7 +122,7 @@ Test(ground_model, every_grid_has_one_closed_surface) {
     int kerbs = 0;
     for (size_t i = 0; i < COUNT_OF(SAMPLE_CITIES); i++) {
         City *city = sample_city(SAMPLE_CITIES[i], 1);
-        GroundPieces tiles = ground_pieces(city_options(city), (CellRect){90, -10, 70, 60});
+        GroundPieces tiles = ground_pieces(city, (CellRect){90, -10, 70, 60});
         for (size_t piece = 0; piece < tiles.count; piece++) {
             kerbs +=
                 expect_one_closed_surface(city, ground_piece(&tiles, piece), SAMPLE_CITIES[i].name);
@@ -135,7 +134,7 @@ Test(ground_model, every_grid_has_one_closed_surface) {
 
 Test(ground_model, so_has_a_metro_with_its_river_and_fields) {
     City *city = metro(500);
-    GroundPieces tiles = ground_pieces(city_options(city), ground_extent(city_options(city)));
+    GroundPieces tiles = ground_pieces(city, city_ground_extent(city));
     int kerbs = 0;
     for (size_t piece = 0; piece < tiles.count; piece++) {
         kerbs += expect_one_closed_surface(city, ground_piece(&tiles, piece), "metro");
@@ -150,7 +149,7 @@ Test(ground_model, so_has_the_pavement_of_a_turned_building_across_tiles) {
     cr_assert(plan_reset(&entry.plan, 8, 6, 1));
     *plan_at(&entry.plan, 0, 1, 1) = CELL_FLOOR;
     cr_assert(city_store(city, &entry, NULL));
-    GroundPieces tiles = ground_pieces(city_options(city), (CellRect){116, 116, 24, 24});
+    GroundPieces tiles = ground_pieces(city, (CellRect){116, 116, 24, 24});
     cr_assert_eq(tiles.count, 4);
     for (size_t piece = 0; piece < tiles.count; piece++) {
         expect_one_closed_surface(city, ground_piece(&tiles, piece), "turned");

@@ -4,7 +4,6 @@
 #include "base/numbers.h"
 #include "base/vec3.h"
 #include "city/avenues.h"
-#include "city/land_cover.h"
 
 // The ground of the first 2 x 2 tiles is sampled at a spacing that puts no point on an edge.
 enum { TILES = 2, SPACING_CM = 100, SAMPLES = TILES * TILE_CELLS * CELL_CM / SPACING_CM };
@@ -202,15 +201,15 @@ Test(ground, is_one_layer_round_turned_buildings) {
     city_destroy(city);
 }
 
-Test(ground, a_lawn_comes_up_to_a_turned_house_with_no_steps_of_road) {
+Test(ground, a_lawn_comes_up_to_a_house_in_a_park_with_no_moat_of_road) {
     CityOptions options = city_options_default();
     options.empty = true;
     City *city = city_create(&options, NULL);
     store_block(city, (Lot){30, 30, 8, 5, 1});
     Entry entry = *city_find_entry(city, 30, 30);
-    entry.angle = 25;
+    entry.x = 24, entry.z = 42, entry.angle = 25;
     cr_assert(city_store(city, &entry, NULL));
-    const Survey *survey = survey_city(city, "turned", GROUND_COARSE);
+    const Survey *survey = survey_city(city, "park", GROUND_COARSE);
     int bare = 0;
     for (int z = 60; z < 150; z++) {
         for (int x = 60; x < 150; x++) {
@@ -237,10 +236,10 @@ Test(ground, building_on_a_lawn_leaves_the_rest_of_it_and_its_trees) {
     cr_expect(kept == after.props.count && kept < before.props.count && kept > 50);
     LandCover greens = {0};
     cr_assert(tile_land_cover(city, 0, 0, &greens));
-    for (size_t i = 0; i < greens.count; i++) {
-        cr_expect_eq(greens.items[i].tinted.material, MATERIAL_GRASS);
+    for (size_t i = 0; i < greens.rects.count; i++) {
+        cr_expect_eq(greens.rects.items[i].tinted.material, MATERIAL_GRASS);
     }
-    array_free(&greens);
+    land_cover_free(&greens);
     ground_free(&before);
     ground_free(&after);
     city_destroy(city);

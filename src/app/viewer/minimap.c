@@ -5,10 +5,11 @@
 #include "base/numbers.h"
 #include "city/background.h"
 #include "city/entries.h"
-#include "city/land_cover.h"
 #include "city/proxy.h"
 
 enum { MAP_SIDE = 168, MAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
+
+static const Rgba STREET_COLOUR = 0x242932FF;
 
 typedef struct Minimap {
     Overlay *overlay;
@@ -51,25 +52,33 @@ static Rgba ground_colour(Material material) {
         return 0x234A30FF;
     case MATERIAL_FIELD:
         return 0x4A5535FF;
+    case MATERIAL_ASPHALT:
+        return STREET_COLOUR;
     default:
         return 0x363D48FF;
     }
 }
 
-// Finding a tile's greens is too slow to repeat in every frame.
+// Finding a tile's land cover is too slow to repeat in every frame.
 static void draw_ground(const Minimap *map, Viewer *viewer, int x, int z) {
     MinimapTile *kept = &viewer->minimap_tiles[z % MINIMAP_TILES][x % MINIMAP_TILES];
     uint64_t key = mix(mix(city_epoch(viewer->city), corner_id(x, z)),
                        city_square_revision(viewer->city, (TileSquare){x, z, 1}));
     if (kept->key != key) {
-        kept->greens.count = 0;
-        kept->key = tile_land_cover(viewer->city, x, z, &kept->greens) ? key : 0;
+        kept->key = tile_land_cover(viewer->city, x, z, &kept->cover) ? key : 0;
     }
-    for (size_t i = 0; i < kept->greens.count; i++) {
-        CoverRect green = kept->greens.items[i];
-        CellRect cells = {x * TILE_CELLS + green.x0, z * TILE_CELLS + green.z0, green.x1 - green.x0,
-                          green.z1 - green.z0};
-        fill_cells(map, cells, ground_colour((Material)green.tinted.material));
+    for (size_t i = 0; i < kept->cover.rects.count; i++) {
+        CoverRect rect = kept->cover.rects.items[i];
+        CellRect cells = {x * TILE_CELLS + rect.x0, z * TILE_CELLS + rect.z0, rect.x1 - rect.x0,
+                          rect.z1 - rect.z0};
+        fill_cells(map, cells, ground_colour((Material)rect.tinted.material));
+    }
+    for (size_t i = 0; i < kept->cover.strips.count; i++) {
+        CoverStrip strip = kept->cover.strips.items[i];
+        PointXZ from = {(x * TILE_CM + strip.from.x) / 100.0, (z * TILE_CM + strip.from.z) / 100.0};
+        PointXZ to = {(x * TILE_CM + strip.to.x) / 100.0, (z * TILE_CM + strip.to.z) / 100.0};
+        fill_rect(map, rect_along(from, to, strip.half_width / 100.0),
+                  ground_colour((Material)strip.tinted.material));
     }
 }
 
@@ -95,7 +104,7 @@ static void draw_building(const Minimap *map, const Building *building, int most
 static void draw_city(const Minimap *map, Viewer *viewer) {
     City *city = viewer->city;
     const CityOptions *options = city_options(city);
-    fill_cells(map, (CellRect){0, 0, options->width, options->depth}, 0x242932FF);
+    fill_cells(map, (CellRect){0, 0, options->width, options->depth}, STREET_COLOUR);
     TileRange range = tiles_under(options, map->cells);
     for (int z = range.z0; z <= range.z1; z++) {
         for (int x = range.x0; x <= range.x1; x++) {
@@ -185,6 +194,6 @@ double draw_minimap(Viewer *viewer) {
 
 void minimap_free(Viewer *viewer) {
     for (int i = 0; i < MINIMAP_TILES * MINIMAP_TILES; i++) {
-        array_free(&viewer->minimap_tiles[i / MINIMAP_TILES][i % MINIMAP_TILES].greens);
+        land_cover_free(&viewer->minimap_tiles[i / MINIMAP_TILES][i % MINIMAP_TILES].cover);
     }
 }

@@ -40,7 +40,7 @@ enum { MINIMAP_TILES = 4 }; // along a side, at most
 
 typedef struct MinimapTile {
     uint64_t key;
-    LandCover greens;
+    LandCover cover;
 } MinimapTile;
 
 // With the camera's place and the time, all that decides the city's picture.

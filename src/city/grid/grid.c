@@ -1,7 +1,7 @@
 #include "city/grid/grid.h"
 
 #include "city/districts.h"
-#include "city/grid/ground.h"
+#include "city/grid/site.h"
 #include "city/lot_layout.h"
 #include "city/massing.h"
 
@@ -79,7 +79,8 @@ const SourceRules GRID_RULES = {
     .limits = grid_limits,
     .extent = grid_extent,
     .summary = grid_summary,
-    .ground = grid_ground,
-    .cover = grid_land_cover,
+    .plan_site = plan_grid_site,
+    .layers = GRID_LAYERS,
+    .street_grid = districts_street_grid,
     .roads = grid_roads,
 };

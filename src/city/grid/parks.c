@@ -6,8 +6,7 @@
 enum {
     PATH_SPACING = 33, // cells; a path is one cell wide
     PATH_START = 16,   // from a district's corner, so that a usual district's paths are symmetrical
-    MAX_PATHS = 2 * (TILE_CELLS / PATH_START + 1),
-    TREE_SPACING = 3, // cells between the places where a tree may grow
+    TREE_SPACING = 3,  // cells between the places where a tree may grow
     GROVE_CELLS = 12,
     TREES_A_TILE = 36, // about; a tile with more ground has them further apart
 };
@@ -28,10 +27,9 @@ static PathLines path_lines(const CityOptions *options, int origin) {
 }
 
 typedef struct Park {
-    const GroundSite *site;
+    const GridSite *site;
     PathLines columns, rows;
-    int tree_chance;        // percent
-    const LandCover *parts; // of the greens, if anything is built on them
+    int tree_chance; // percent
 } Park;
 
 // A path that would run along a lawn's edge, or the length of a narrow one, is left out.
@@ -39,36 +37,22 @@ static bool has_path(const PathLines *lines, int at, int from, int to) {
     return lines->at[at] && at >= from + 2 && at < to - 2;
 }
 
-static bool add_lawn(const Park *park, CoverRect plot, CoverRect green) {
-    Ground *ground = park->site->ground;
-    GroundRect paths[MAX_PATHS];
-    size_t count = 0;
-    for (int x = green.x0; x < green.x1; x++) {
-        if (has_path(&park->columns, x, plot.x0, plot.x1)) {
-            paths[count++] = area_of_cells(x, green.z0, x + 1, green.z1);
+static void add_paths(const Park *park, CoverRect lawn) {
+    GroundRect area = area_of_cells(lawn.x0, lawn.z0, lawn.x1, lawn.z1);
+    for (int x = lawn.x0; x < lawn.x1; x++) {
+        double middle = (x + 0.5) * CELL_CM;
+        if (has_path(&park->columns, x, lawn.x0, lawn.x1)) {
+            site_plan_strip(park->site->plan, GRID_PATH, (PointXZ){middle, area.z0},
+                            (PointXZ){middle, area.z1}, CELL_CM / 2);
         }
     }
-    for (int z = green.z0; z < green.z1; z++) {
-        if (has_path(&park->rows, z, plot.z0, plot.z1)) {
-            paths[count++] = area_of_cells(green.x0, z, green.x1, z + 1);
+    for (int z = lawn.z0; z < lawn.z1; z++) {
+        double middle = (z + 0.5) * CELL_CM;
+        if (has_path(&park->rows, z, lawn.z0, lawn.z1)) {
+            site_plan_strip(park->site->plan, GRID_PATH, (PointXZ){area.x0, middle},
+                            (PointXZ){area.x1, middle}, CELL_CM / 2);
         }
     }
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        ok = pave_area(ground, paths[i], untinted(MATERIAL_PLAZA), paths, i);
-    }
-    GroundRect area = area_of_cells(green.x0, green.z0, green.x1, green.z1);
-    return ok && pave_area(ground, area, untinted(MATERIAL_GRASS), paths, count);
-}
-
-static bool is_built_over(const Park *park, int x, int z) {
-    for (size_t i = 0; park->parts && i < park->parts->count; i++) {
-        CoverRect part = park->parts->items[i];
-        if (x >= part.x0 && x < part.x1 && z >= part.z0 && z < part.z1) {
-            return false;
-        }
-    }
-    return park->parts != NULL;
 }
 
 static bool is_paved(CoverRect green) {
@@ -76,32 +60,25 @@ static bool is_paved(CoverRect green) {
 }
 
 // The trunk stays in its cell, and the crown is no wider than the road that lies between a green
-// and any lot or avenue. It also stays within a cell of its tile, as positions must.
-static bool add_tree(const Park *park, int x, int z, bool paved) {
-    const GroundSite *site = park->site;
+// and any lot or avenue.
+static void add_tree(const Park *park, int x, int z, bool paved) {
+    const GridSite *site = park->site;
     int map_x = site->origin_x + x;
     int map_z = site->origin_z + z;
     uint64_t random = cell_random(site->options->seed, map_x, map_z);
     uint64_t grove = cell_random(~site->options->seed, map_x / GROVE_CELLS, map_z / GROVE_CELLS);
     int chance = grove % 3 == 0 ? park->tree_chance * 2 : park->tree_chance / 2;
-    if (pick(random, 0, 999) >= 10 * chance || park->columns.at[x] || park->rows.at[z] ||
-        is_built_over(park, x, z)) {
-        return true;
+    if (pick(random, 0, 999) >= 10 * chance || park->columns.at[x] || park->rows.at[z]) {
+        return;
     }
     uint64_t form = mix(random, 0);
     int from_border = min_int(min_int(x, z), TILE_CELLS - 1 - max_int(x, z));
     int room = min_int(site->options->road, 1 + from_border);
     int stray = paved ? 0 : 100;
     int radius = min_int(pick(form, 300, 520), room * CELL_CM);
-    Prop tree = {
-        .kind = site_tree(site),
-        .x = x * CELL_CM + CELL_CM / 2 + pick(random >> 21, -stray, stray),
-        .z = z * CELL_CM + CELL_CM / 2 + pick(random >> 42, -stray, stray),
-        .radius = radius,
-        .height = min_int(radius * pick(form >> 21, 23, 30) / 10, MAX_TREE_CM),
-        .random = form >> 40,
-    };
-    return array_push(&site->ground->props, tree);
+    PointCm foot = {x * CELL_CM + CELL_CM / 2 + pick(random >> 21, -stray, stray),
+                    z * CELL_CM + CELL_CM / 2 + pick(random >> 42, -stray, stray)};
+    site_plan_tree(site->plan, foot, radius, radius * pick(form >> 21, 23, 30) / 10, form >> 40);
 }
 
 // The first of the places for trees that are centred on a span of cells.
@@ -109,50 +86,35 @@ static int first_place(int from, int to) {
     return from + (to - from - 1) % TREE_SPACING / 2;
 }
 
-static bool add_trees(const Park *park, CoverRect green) {
+static void add_trees(const Park *park, CoverRect green) {
     for (int z = first_place(green.z0, green.z1); z < green.z1; z += TREE_SPACING) {
         for (int x = first_place(green.x0, green.x1); x < green.x1; x += TREE_SPACING) {
-            if (!add_tree(park, x, z, is_paved(green))) {
-                return false;
-            }
+            add_tree(park, x, z, is_paved(green));
         }
     }
-    return true;
 }
 
-static int tree_chance(const TileGreens *greens) {
+static int tree_chance(const CoverRect *greens, size_t count) {
     int places = 1;
-    for (size_t i = 0; i < greens->generated; i++) {
-        CoverRect plot = greens->plots.items[i];
-        places += ((plot.x1 - plot.x0 - 1) / TREE_SPACING + 1) *
-                  ((plot.z1 - plot.z0 - 1) / TREE_SPACING + 1);
+    for (size_t i = 0; i < count; i++) {
+        places += ((greens[i].x1 - greens[i].x0 - 1) / TREE_SPACING + 1) *
+                  ((greens[i].z1 - greens[i].z0 - 1) / TREE_SPACING + 1);
     }
     return clamp_int(100 * TREES_A_TILE / places, 6, 70);
 }
 
-bool ground_parks(const GroundSite *site, const TileGreens *greens) {
-    const LandCover *parts = &greens->parts;
-    GroundRectList areas = {0};
-    if (!array_reserve(&areas, parts->count)) {
-        return false;
-    }
-    for (size_t i = 0; i < parts->count; i++) {
-        CoverRect part = parts->items[i];
-        areas.items[areas.count++] = area_of_cells(part.x0, part.z0, part.x1, part.z1);
-    }
+void plan_parks(const GridSite *site, const CoverRects *greens, size_t generated) {
     Park park = {site, path_lines(site->options, site->origin_x),
-                 path_lines(site->options, site->origin_z), tree_chance(greens),
-                 greens->built_on ? parts : NULL};
-    bool ok = true;
-    for (size_t i = 0; ok && i < greens->plots.count; i++) {
-        ok = add_trees(&park, greens->plots.items[i]);
+                 path_lines(site->options, site->origin_z), tree_chance(greens->items, generated)};
+    for (size_t i = 0; i < greens->count; i++) {
+        CoverRect green = greens->items[i];
+        site_plan_rect(site->plan, is_paved(green) ? GRID_PLAZA : GRID_LAWN,
+                       area_of_cells(green.x0, green.z0, green.x1, green.z1));
+        if (!is_paved(green)) {
+            add_paths(&park, green);
+        }
+        if (site->plan->detail >= GROUND_COARSE) {
+            add_trees(&park, green);
+        }
     }
-    for (size_t i = 0; ok && i < parts->count; i++) {
-        CoverRect part = parts->items[i], plot = greens->plots.items[greens->part_plots.items[i]];
-        ok = (is_paved(part) ? pave_sheet(site->ground, areas.items[i], 0, part.tinted)
-                             : add_lawn(&park, plot, part)) &&
-             (!site->fine || pave_kerbs(site->ground, areas.items[i], areas.items, areas.count));
-    }
-    array_free(&areas);
-    return ok;
 }

@@ -3,7 +3,7 @@
 #include "city/districts.h"
 #include "city/metro/buildings.h"
 #include "city/metro/distance.h"
-#include "city/metro/ground.h"
+#include "city/metro/landscape.h"
 #include "city/metro/metro_sights.h"
 #include "city/metro/parcels.h"
 #include "city/metro/roads.h"
@@ -47,8 +47,9 @@ const SourceRules METRO_RULES = {
     .summary = metro_summary,
     .sketch = metro_sketch,
     .skyline = metro_skyline,
-    .ground = metro_ground,
-    .cover = metro_land_cover,
+    .plan_site = plan_metro_site,
+    .layers = METRO_LAYERS,
+    .street_grid = districts_street_grid,
     .spot = metro_spot,
     .surroundings = metro_surroundings,
     .roads = metro_roads,

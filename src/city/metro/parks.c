@@ -1,11 +1,10 @@
-#include "city/metro/parks.h"
-
-#include "base/numbers.h"
+// The ground of blocks that have no buildings.
+#include "city/metro/landscape.h"
 
 enum { PATH_CM = 260 };
 
 void scatter_trees(Landscape *land, CellRect cells, int spacing, int percent, GroundRect clear) {
-    if (land->far) {
+    if (land->plan->detail < GROUND_COARSE) {
         return;
     }
     int columns = cells.width / spacing, rows = cells.depth / spacing, stray = spacing * 110;
@@ -55,30 +54,43 @@ Cover open_block_cover(const CityBlock *block, int x, int z) {
     return oval.exists && oval.is_pond && u * u + v * v < 1000000 ? COVER_WATER : COVER_PARK;
 }
 
+static void lay_ellipse(Landscape *land, GroundRect bounds, int layer) {
+    // Half a circle, in thousandths of its diameter from one end and of its radius from its axis.
+    static const int POINTS[][2] = {{0, 150},   {38, 383},  {146, 707}, {309, 924}, {500, 1000},
+                                    {691, 924}, {854, 707}, {962, 383}, {1000, 150}};
+    enum { HALF = COUNT_OF(POINTS) };
+    int middle = (bounds.z0 + bounds.z1) / 2, radius = (bounds.z1 - bounds.z0) / 2;
+    PointCm ring[2 * HALF];
+    for (int i = 0; i < HALF; i++) {
+        int x = bounds.x0 + (bounds.x1 - bounds.x0) * POINTS[i][0] / 1000;
+        ring[i] = (PointCm){x, middle + radius * POINTS[i][1] / 1000};
+        ring[2 * HALF - 1 - i] = (PointCm){x, middle - radius * POINTS[i][1] / 1000};
+    }
+    site_plan_ring(land->plan, layer, ring, COUNT_OF(ring));
+}
+
 // Paths lead from the middle of each side to the oval, and so meet those of the next block.
 static void lay_park(Landscape *land, const CityBlock *block, GroundRect area) {
     Oval oval = park_oval(block);
-    TintedMaterial gravel = untinted(MATERIAL_GRAVEL);
     int x = (area.x0 + area.x1) / 2, z = (area.z0 + area.z1) / 2;
     GroundRect inner = {x, z, x, z};
-    lay_sheet(land, area, 0, untinted(MATERIAL_GRASS));
+    site_plan_rect(land->plan, METRO_LAWN, area);
     if (oval.exists) {
         inner = (GroundRect){area.x0 + oval.bounds.x0, area.z0 + oval.bounds.z0,
                              area.x0 + oval.bounds.x1, area.z0 + oval.bounds.z1};
-        if (!land->far) {
-            lay_ellipse(land, area_grown(inner, PATH_CM), LAYER_CM, gravel);
+        if (land->plan->detail != GROUND_FAR) {
+            lay_ellipse(land, area_grown(inner, PATH_CM), METRO_GRAVEL);
         }
-        if (!land->far || oval.is_pond) {
-            lay_ellipse(land, inner, 2 * LAYER_CM,
-                        untinted(oval.is_pond ? MATERIAL_WATER : MATERIAL_GRASS));
+        if (land->plan->detail != GROUND_FAR || oval.is_pond) {
+            lay_ellipse(land, inner, oval.is_pond ? METRO_POND : METRO_OVAL);
         }
     }
-    const GroundRect paths[] = {{area.x0, z - PATH_CM / 2, inner.x0, z + PATH_CM / 2},
-                                {inner.x1, z - PATH_CM / 2, area.x1, z + PATH_CM / 2},
-                                {x - PATH_CM / 2, area.z0, x + PATH_CM / 2, inner.z0},
-                                {x - PATH_CM / 2, inner.z1, x + PATH_CM / 2, area.z1}};
-    for (size_t i = 0; !land->far && i < COUNT_OF(paths); i++) {
-        lay_sheet(land, paths[i], LAYER_CM, gravel);
+    const PointXZ paths[][2] = {{{area.x0, z}, {inner.x0, z}},
+                                {{inner.x1, z}, {area.x1, z}},
+                                {{x, area.z0}, {x, inner.z0}},
+                                {{x, inner.z1}, {x, area.z1}}};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        site_plan_strip(land->plan, METRO_PATH, paths[i][0], paths[i][1], PATH_CM / 2);
     }
     CellRect all = block->ground;
     for (int i = 0; i < 4; i++) { // the quarters between the paths
@@ -92,18 +104,10 @@ static void lay_park(Landscape *land, const CityBlock *block, GroundRect area) {
 
 // A crop, with a grassy headland and a broken line of trees along two sides.
 static void lay_field(Landscape *land, const CityBlock *block, GroundRect area) {
-    // Tints of straw, like the fields beyond the map.
-    static const uint8_t CROPS[][3] = {{205, 215, 235}, {130, 185, 205}, {150, 195, 215},
-                                       {180, 205, 225}, {178, 176, 210}, {140, 180, 200}};
-    enum { CROP_COUNT = COUNT_OF(CROPS) };
-    int crop = pick(block->random, 0, CROP_COUNT);
-    GroundRect sown = area_grown(area, -CELL_CM);
-    bool is_meadow = crop >= CROP_COUNT || sown.x0 >= sown.x1 || sown.z0 >= sown.z1;
-    lay_round(land, area, untinted(MATERIAL_GRASS), &sown, !is_meadow);
-    if (!is_meadow) {
-        lay_sheet(land, sown, 0,
-                  (TintedMaterial){MATERIAL_FIELD,
-                                   .tint = {CROPS[crop][0], CROPS[crop][1], CROPS[crop][2]}});
+    int crop = pick(block->random, 0, CROP_KINDS);
+    site_plan_rect(land->plan, METRO_LAWN, area);
+    if (crop < CROP_KINDS) { // else a meadow
+        site_plan_rect(land->plan, METRO_CROP + crop, area_grown(area, -CELL_CM));
     }
     CellRect cells = block->ground;
     int percent = pick(block->random >> 21, 0, 70),
@@ -121,7 +125,7 @@ void lay_open_block(Landscape *land, const CityBlock *block) {
     } else if (block->zone == ZONE_FIELD) {
         lay_field(land, block, area);
     } else {
-        lay_sheet(land, area, 0, untinted(MATERIAL_HEDGE));
+        site_plan_rect(land->plan, METRO_WOOD, area);
         scatter_trees(land, block->ground, 5, 80, (GroundRect){0});
     }
 }

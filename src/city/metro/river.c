@@ -1,6 +1,5 @@
-#include "city/metro/river.h"
-
-#include "base/numbers.h"
+// A metro's rivers on the ground.
+#include "city/metro/landscape.h"
 
 enum {
     STEP_CM = KNOT_CELLS * CELL_CM,
@@ -36,8 +35,23 @@ typedef struct RiverReach {
     int x[2], middle[2];
 } RiverReach;
 
+static int river_in_tile_cm(const Landscape *land, int x) {
+    int river = river_near(&land->metro, land->tile.z);
+    return river_middle_cm(&land->metro, river, x + land->tile.x * CELL_CM) -
+           land->tile.z * CELL_CM;
+}
+
 static RiverReach reach_between(const Landscape *land, int x0, int x1) {
     return (RiverReach){{x0, x1}, {river_in_tile_cm(land, x0), river_in_tile_cm(land, x1)}};
+}
+
+// Between two lines along the reach, this far south of its middle.
+static void lay_band(Landscape *land, RiverReach reach, int north, int south, int layer) {
+    const PointCm corners[] = {{reach.x[0], reach.middle[0] + north},
+                               {reach.x[0], reach.middle[0] + south},
+                               {reach.x[1], reach.middle[1] + south},
+                               {reach.x[1], reach.middle[1] + north}};
+    site_plan_ring(land->plan, layer, corners, COUNT_OF(corners));
 }
 
 // A line along the reach: how far south of the middle, and how high.
@@ -48,11 +62,11 @@ typedef struct Rail {
 // It faces up if `to` is south of `from`, and north if `to` is above it.
 static void lay_between(Landscape *land, RiverReach reach, Rail from, Rail to,
                         TintedMaterial tinted) {
-    lay_face(land, (GroundFace){{{reach.x[0], from.y, reach.middle[0] + from.offset},
-                                 {reach.x[0], to.y, reach.middle[0] + to.offset},
-                                 {reach.x[1], to.y, reach.middle[1] + to.offset},
-                                 {reach.x[1], from.y, reach.middle[1] + from.offset}},
-                                tinted});
+    site_plan_face(land->plan, (GroundFace){{{reach.x[0], from.y, reach.middle[0] + from.offset},
+                                             {reach.x[0], to.y, reach.middle[0] + to.offset},
+                                             {reach.x[1], to.y, reach.middle[1] + to.offset},
+                                             {reach.x[1], from.y, reach.middle[1] + from.offset}},
+                                            tinted});
 }
 
 static void lay_parapet(Landscape *land, RiverReach reach, int north) {
@@ -72,23 +86,17 @@ static void lay_bank(Landscape *land, RiverReach reach, int side) {
                     land->tile.z + (middle + side * outer) / CELL_CM};
     Zone zone = metro_zone(metro, cell);
     bool walled = zone <= ZONE_INDUSTRY || zone == ZONE_PARK;
-    int north = side < 0 ? -outer : inner, south = side < 0 ? -inner : outer;
-    lay_between(land, reach, (Rail){north, 0}, (Rail){south, 0},
-                untinted(walled ? MATERIAL_PLAZA : MATERIAL_GRASS));
-    if (land->far || is_bridged(metro, cell.x, cell.x + KNOT_CELLS)) {
+    lay_band(land, reach, min_int(side * outer, 0), max_int(side * outer, 0),
+             walled ? METRO_PROMENADE : METRO_BANK);
+    if (land->plan->detail == GROUND_FAR || is_bridged(metro, cell.x, cell.x + KNOT_CELLS)) {
         return;
-    }
-    if (land->fine) {
-        TintedMaterial kerb = untinted(MATERIAL_KERB);
-        lay_between(land, reach, (Rail){north, -KERB_CM}, (Rail){north, 0}, kerb);
-        lay_between(land, reach, (Rail){south, 0}, (Rail){south, -KERB_CM}, kerb);
     }
     if (walled) {
         lay_parapet(land, reach, side < 0 ? -inner : inner - PARAPET_THICKNESS_CM);
     }
     uint64_t random = cell_random(metro->options->seed, cell.x, side + 1);
     if (walled && cell.x / KNOT_CELLS % 2 == 0) {
-        stand_lamp(land, x, middle + side * (inner + 60));
+        site_plan_lamp(land->plan, (PointCm){x, middle + side * (inner + 60)});
     }
     if (zone != ZONE_INDUSTRY && (walled || random % 3 > 0)) {
         plant_tree(land, x, middle + side * (outer - 200),
@@ -105,7 +113,8 @@ typedef struct Rib {
 static void lay_side(Landscape *land, int x, Rib from, Rib to, bool down_to_arch,
                      TintedMaterial tinted) {
     int middle = river_in_tile_cm(land, x);
-    lay_face(land, (GroundFace){{{x, down_to_arch ? from.arch : from.deck, middle + from.offset},
+    site_plan_face(land->plan,
+                   (GroundFace){{{x, down_to_arch ? from.arch : from.deck, middle + from.offset},
                                  {x, from.deck + PARAPET_CM, middle + from.offset},
                                  {x, to.deck + PARAPET_CM, middle + to.offset},
                                  {x, down_to_arch ? to.arch : to.deck, middle + to.offset}},
@@ -185,13 +194,35 @@ static void lay_bridges(Landscape *land) {
     for (int x = bridges.first + first * bridges.pitch; x <= end; x += bridges.pitch) {
         int x0 = (x - land->tile.x) * CELL_CM, x1 = x0 + bridges.width * CELL_CM;
         int half = land->metro.river_half * CELL_CM;
-        if (land->far) {
-            lay_between(land, reach_between(land, x0, x1), (Rail){-half, LAYER_CM},
-                        (Rail){half, LAYER_CM}, untinted(MATERIAL_PAVING));
-        } else if (x1 >= -PARAPET_THICKNESS_CM) {
+        if (land->plan->detail == GROUND_FAR) {
+            lay_band(land, reach_between(land, x0, x1), -half, half, METRO_FAR_BRIDGE);
+        } else if (land->plan->detail >= GROUND_COARSE && x1 >= -PARAPET_THICKNESS_CM) {
             lay_bridge(land, x0, x1);
         }
     }
+}
+
+// Hedges, containers and props that would stand in the river or on its roads.
+static void clear_corridor(Landscape *land) {
+    Ground *standing = &land->plan->standing;
+    int corridor = river_corridor_cm(&land->metro);
+    size_t faces = 0, props = 0;
+    for (size_t i = 0; i < standing->faces.count; i++) {
+        GroundRect area = face_bounds(&standing->faces.items[i]);
+        RiverReach reach = reach_between(land, max_int(area.x0, 0), max_int(area.x1, 0));
+        if (area.z1 <= min_int(reach.middle[0], reach.middle[1]) - corridor ||
+            area.z0 >= max_int(reach.middle[0], reach.middle[1]) + corridor) {
+            standing->faces.items[faces++] = standing->faces.items[i];
+        }
+    }
+    for (size_t i = 0; i < standing->props.count; i++) {
+        Prop prop = standing->props.items[i];
+        if (abs(prop.z - river_in_tile_cm(land, prop.x)) > corridor + 100) {
+            standing->props.items[props++] = prop;
+        }
+    }
+    standing->faces.count = faces;
+    standing->props.count = props;
 }
 
 void lay_river(Landscape *land) {
@@ -199,82 +230,17 @@ void lay_river(Landscape *land) {
     int x = land->tile.x * CELL_CM, z = land->tile.z * CELL_CM, length = land->tile.width * CELL_CM;
     Range middles = river_middles_cm(metro, river_near(metro, land->tile.z), x, x + length);
     int corridor = river_corridor_cm(metro), half = metro->river_half * CELL_CM;
-    if (half == 0 || middles.max + corridor < z ||
-        middles.min - corridor > z + TILE_CELLS * CELL_CM) {
+    if (half == 0 || middles.max + corridor + CELL_CM < z ||
+        middles.min - corridor - CELL_CM > z + TILE_CM) {
         return;
     }
+    clear_corridor(land);
     for (int from = 0; from < length; from += STEP_CM) {
         RiverReach reach = reach_between(land, from, min_int(from + STEP_CM, length));
-        lay_between(land, reach, (Rail){-half, WATER_CM}, (Rail){half, WATER_CM},
-                    untinted(MATERIAL_WATER));
+        lay_band(land, reach, -corridor, corridor, METRO_QUAY_ROAD);
+        lay_band(land, reach, -half, half, METRO_RIVER);
         lay_bank(land, reach, -1);
         lay_bank(land, reach, 1);
     }
     lay_bridges(land);
-}
-
-// The part of an area, which is as wide as the reach, that lies beyond a line along it.
-static void lay_beyond(Landscape *land, GroundRect area, RiverReach reach, int offset,
-                       const GroundFace *like) {
-    int from = reach.middle[0] + offset, to = reach.middle[1] + offset;
-    int stops[4] = {
-        from, clamp_int(from < to ? area.z0 : area.z1, min_int(from, to), max_int(from, to)),
-        clamp_int(from < to ? area.z1 : area.z0, min_int(from, to), max_int(from, to)), to};
-    int x = area.x0;
-    for (int i = 0; i < 3; i++) {
-        int next = from == to ? area.x1
-                              : area.x0 + (area.x1 - area.x0) * (stops[i + 1] - from) / (to - from);
-        Strip strip = {{x, next}, {area.z0, area.z0}, {area.z1, area.z1}};
-        for (int end = 0; end < 2; end++) {
-            (offset < 0 ? strip.z1 : strip.z0)[end] = clamp_int(stops[i + end], area.z0, area.z1);
-        }
-        lay_strip(land, strip, like->corners[0].y, like->tinted);
-        x = next;
-    }
-}
-
-static bool is_level_rectangle(const GroundFace *face) {
-    const GroundPoint *at = face->corners;
-    return at[0].y == at[2].y && at[0].x == at[1].x && at[0].z == at[3].z && at[1].z == at[2].z;
-}
-
-static void clear_face(Landscape *land, GroundFace face) {
-    const Metro *metro = &land->metro;
-    GroundRect area = face_bounds(&face);
-    int corridor = river_corridor_cm(metro), x = land->tile.x * CELL_CM, z = land->tile.z * CELL_CM;
-    Range middles =
-        river_middles_cm(metro, river_near(metro, land->tile.z), x + area.x0, x + area.x1);
-    int north = middles.min - corridor - z, south = middles.max + corridor - z;
-    if (area.z1 <= north || area.z0 >= south) {
-        lay_face(land, face);
-        return;
-    }
-    if (!is_level_rectangle(&face)) {
-        return;
-    }
-    lay_sheet(land, (GroundRect){area.x0, area.z0, area.x1, north}, face.corners[0].y, face.tinted);
-    lay_sheet(land, (GroundRect){area.x0, south, area.x1, area.z1}, face.corners[0].y, face.tinted);
-    for (int from = area.x0, to; from < area.x1; from = to) {
-        to = min_int(((x + from) / STEP_CM + 1) * STEP_CM - x, area.x1);
-        GroundRect slice = {from, max_int(area.z0, north), to, min_int(area.z1, south)};
-        RiverReach reach = reach_between(land, from, to);
-        lay_beyond(land, slice, reach, -corridor, &face);
-        lay_beyond(land, slice, reach, corridor, &face);
-    }
-}
-
-void clear_river(Landscape *land, size_t first_face, size_t first_prop) {
-    Ground *ground = land->ground;
-    size_t end = ground->faces.count, kept = first_prop;
-    for (size_t i = first_face; i < end; i++) {
-        clear_face(land, ground->faces.items[i]);
-    }
-    ground_drop_faces(ground, first_face, end);
-    for (size_t i = first_prop; i < ground->props.count; i++) {
-        Prop prop = ground->props.items[i];
-        if (abs(prop.z - river_in_tile_cm(land, prop.x)) > river_corridor_cm(&land->metro) + 100) {
-            ground->props.items[kept++] = prop;
-        }
-    }
-    ground->props.count = kept;
 }

@@ -2,7 +2,7 @@
 #include "city/metro/roads.h"
 
 #include "city/metro/blocks.h"
-#include "city/metro/river.h"
+#include "city/metro/landscape.h"
 
 typedef struct RoadSurvey {
     Metro metro;

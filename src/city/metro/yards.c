@@ -1,11 +1,25 @@
-#include "city/metro/yards.h"
-
+// The ground of blocks that have buildings.
 #include "city/entries.h"
-#include "city/metro/buildings.h"
+#include "city/metro/landscape.h"
 #include "city/metro/parcels.h"
-#include "city/metro/parks.h"
 
 enum { FOOTPATH_CM = 160, DRIVE_CM = 260, HEDGE_CM = 70 };
+
+static void stand_box(Landscape *land, GroundRect area, int height, TintedMaterial tinted) {
+    if (area.x0 >= area.x1 || area.z0 >= area.z1) {
+        return;
+    }
+    GroundFace top = {.tinted = tinted};
+    for (int side = 0; side < 4; side++) {
+        PointCm a = area_corner(area, side), b = area_corner(area, side + 1);
+        top.corners[side] = (GroundPoint){a.x, height, a.z};
+        site_plan_face(
+            land->plan,
+            (GroundFace){{{a.x, 0, a.z}, {b.x, 0, b.z}, {b.x, height, b.z}, top.corners[side]},
+                         tinted});
+    }
+    site_plan_face(land->plan, top);
+}
 
 // A strip of a plot, in centimetres: as FrontSpan, and it may reach beyond the plot.
 static GroundRect area_from_front(GroundRect plot, Facing front, FrontSpan span) {
@@ -47,15 +61,15 @@ static void lay_garden(Landscape *land, GroundRect lawn, const Parcel *parcel,
                           plot.z0 - lawn.z0};
     uint64_t random = cell_random(land->metro.options->seed, house->lot.x, house->lot.z);
     FrontSpan drive = {door - DRIVE_CM / 2, door + DRIVE_CM / 2, -verges[front], span.v0};
-    lay_sheet(land, area_from_front(plot, front, drive), LAYER_CM,
-              untinted(random % 3 ? MATERIAL_PAVING : MATERIAL_GRAVEL));
+    site_plan_rect(land->plan, random % 3 ? METRO_DRIVE : METRO_PATH,
+                   area_from_front(plot, front, drive));
 
     int room = min_int((depth - span.v1) * 2 / 3, 480);
     if (room >= 200 && pick(random >> 2, 0, 99) < 72) {
         plant_in_plot(land, plot, front, pick(random >> 23, 200, length - 200), span.v1 + room + 10,
                       room * pick(random >> 43, 75, 100) / 100, mix(random, 0));
     }
-    if (!land->fine) {
+    if (land->plan->detail != GROUND_FINE) {
         return;
     }
     TintedMaterial hedge = untinted(MATERIAL_HEDGE);
@@ -96,10 +110,10 @@ static bool has_gardens(Zone zone) {
     return zone == ZONE_SUBURB || zone == ZONE_FRINGE;
 }
 
-static Material yard_material(const CityBlock *block) {
-    return block->square || block->zone == ZONE_DOWNTOWN ? MATERIAL_PLAZA
-           : block->zone == ZONE_INDUSTRY                ? MATERIAL_GRAVEL
-                                                         : MATERIAL_GRASS;
+static int yard_layer(const CityBlock *block) {
+    return block->square || block->zone == ZONE_DOWNTOWN ? METRO_PLAZA
+           : block->zone == ZONE_INDUSTRY                ? METRO_GRAVEL
+                                                         : METRO_LAWN;
 }
 
 // Round a square, in a courtyard, and on a site that was too small to build on.
@@ -121,61 +135,46 @@ static void plant_block(Landscape *land, const CityBlock *block, int buildings) 
     }
 }
 
-// What the river has left of a block beside its site is a garden, or a quay.
-static void lay_pavement(Landscape *land, const CityBlock *block, GroundRect yard) {
-    GroundRect area = area_in_tile(land, block->ground), holes[2] = {yard};
-    size_t count = 1;
-    if (block->by_river && !has_gardens(block->zone) && block->zone != ZONE_INDUSTRY) {
-        CellRect rest = rect_grown(block->lot, -1), site = block->site;
-        int used = site.depth > 0 ? site.depth + 1 : 0;
-        rest.z += site.z == rest.z ? used : 0;
-        rest.depth -= used;
-        if (rest.depth > 1) {
-            holes[count++] = area_in_tile(land, rest);
-            lay_sheet(land, holes[1], 0, untinted(MATERIAL_GRASS));
-            scatter_trees(land, rest, 3, 40, (GroundRect){0});
-        }
-    }
-    if (!land->far) {
-        lay_round(land, area, untinted(MATERIAL_PAVING), holes, count);
-    }
-    if (land->fine) { // this hides the road until the buildings have risen
-        lay_sheet(land, area, -KERB_CM, untinted(MATERIAL_PAVING));
+// What the river has left of a block beside its site is a garden.
+static void lay_river_garden(Landscape *land, const CityBlock *block) {
+    CellRect rest = rect_grown(block->lot, -1), site = block->site;
+    int used = site.depth > 0 ? site.depth + 1 : 0;
+    rest.z += site.z == rest.z ? used : 0;
+    rest.depth -= used;
+    if (rest.depth > 1) {
+        site_plan_rect(land->plan, METRO_LAWN, area_in_tile(land, rest));
+        scatter_trees(land, rest, 3, 40, (GroundRect){0});
     }
 }
 
-void lay_built_block(Landscape *land, const CitySource *source, const Entries *entries,
-                     const CityBlock *block) {
-    GroundRect yard = has_gardens(block->zone)
-                          ? area_grown(area_in_tile(land, block->ground), -FOOTPATH_CM)
-                          : area_in_tile(land, block->site);
-    yard = yard.x0 < yard.x1 && yard.z0 < yard.z1 ? yard : (GroundRect){0};
-    lay_pavement(land, block, yard);
-    Parcels parcels;
-    parcels.count = 0;
-    if (!land->far) {
-        block_parcels(&land->metro, block, &parcels);
-        plant_block(land, block, parcels.count);
+void lay_built_block(Landscape *land, const CityBlock *block) {
+    GroundRect area = area_in_tile(land, block->ground);
+    GroundRect yard =
+        has_gardens(block->zone) ? area_grown(area, -FOOTPATH_CM) : area_in_tile(land, block->site);
+    site_plan_rect(land->plan, yard_layer(block), yard);
+    if (block->by_river && !has_gardens(block->zone) && block->zone != ZONE_INDUSTRY) {
+        lay_river_garden(land, block);
     }
-    // From afar no ground floor can be seen, so only fine ground is cut round them.
-    GroundRect floors[MAX_PARCELS * MAX_BLOCKS];
-    size_t count = 0;
-    for (int i = 0; (land->fine || block->zone >= ZONE_INDUSTRY) && i < parcels.count; i++) {
+    if (land->plan->detail == GROUND_FAR) {
+        return;
+    }
+    site_plan_rect(land->plan, METRO_PAVEMENT, area);
+    Parcels parcels;
+    block_parcels(&land->metro, block, &parcels);
+    plant_block(land, block, parcels.count);
+    bool fine = land->plan->detail == GROUND_FINE;
+    const Entries *entries = land->query->entries;
+    for (int i = 0; (fine || block->zone >= ZONE_INDUSTRY) && i < parcels.count; i++) {
         const Parcel *parcel = &parcels.items[i];
         Building building;
-        metro_building(&source->options, parcel->placed, &building);
+        land->source->rules->make_building(land->source, parcel->placed, &building);
         if (has_gardens(block->zone)) {
             lay_garden(land, yard, parcel, &building);
         } else if (block->zone == ZONE_INDUSTRY) {
             stack_containers(land, parcel, (Facing)building.massing.entrance_facing);
         }
-        bool stands = land->fine && !(entries && entries_displace(entries, source, parcel->placed));
-        for (int k = 0; stands && k < building.massing.block_count; k++) {
-            Block part = building.massing.blocks[k];
-            floors[count++] =
-                area_in_tile(land, (CellRect){building.lot.x + part.x0, building.lot.z + part.z0,
-                                              part.x1 - part.x0, part.z1 - part.z0});
+        if (fine && !(entries && entries_displace(entries, land->source, parcel->placed))) {
+            plan_ground_floor(land->plan, land->query, &building);
         }
     }
-    lay_round(land, yard, untinted(yard_material(block)), floors, count);
 }

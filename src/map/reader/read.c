@@ -5,7 +5,6 @@
 #include "map/reader/osm_assemble.h"
 #include "map/reader/osm_xml.h"
 #include "map/reader/stages.h"
-#include "map/reader/surfaces.h"
 
 #include <sys/stat.h>
 
@@ -128,5 +127,4 @@ static Map *read_map(const MapOptions *options, Error *error) {
 __attribute__((visibility("default"))) const MapModule citymark_map_module = {
     .version = CITYMARK_VERSION,
     .read = read_map,
-    .surfaces = lay_surfaces,
 };

@@ -1,0 +1,1 @@
+core_tests += files('builder_test.c')
