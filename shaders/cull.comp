@@ -24,14 +24,38 @@ bool in_frustum(vec3 least, vec3 greatest) {
 
 // In integers, so that both phases are sure to agree.
 bool looks_large(ivec3 least, ivec3 greatest) {
-    const int REACH = 5; // times its size
+    const int REACH = 9; // times its size
     ivec3 size = greatest - least, gap = max(least, -greatest);
-    return max(max(gap.x, gap.y), gap.z) / REACH < max(max(size.x, size.y), size.z);
+    return max(max(gap.x, gap.y), gap.z) / REACH < min(max(size.x, size.z), size.y * 3 / 2);
 }
 
 #ifdef REST
 layout(binding = UNIT_DEPTH) uniform sampler2D pyramid;
 layout(location = 5) uniform ivec2 pixels;
+
+// Whether all under one texel that lies from `first` to `last` is nearer than `depth`. A coarse texel
+// reaches past the object, often to the sky. So where one fails, the walk descends
+// into its quarters (Greene, Kass and Miller's hierarchical z-buffer).
+bool texel_hides(ivec2 texel, int top, ivec2 first, ivec2 last, float depth) {
+    int level = top;
+    do {
+        bool wanted = all(greaterThanEqual(texel, first >> level)) && all(lessThanEqual(texel, last >> level));
+        if (wanted && texelFetch(pyramid, texel, level).x <= depth) {
+            if (level == 0) {
+                return false;
+            }
+            texel *= 2;
+            level--;
+        } else {
+            // On to the next quarter, of this texel's parent or of the first ancestor that has one left.
+            int climb = findLSB(~(texel.x & texel.y));
+            texel >>= climb;
+            level += climb;
+            texel = ivec2(texel.x ^ 1, texel.y | (texel.x & 1));
+        }
+    } while (level < top);
+    return true;
+}
 
 // Depth is reversed, so less is farther. Every rounding is towards "visible".
 bool is_hidden(vec3 least, vec3 greatest) {
@@ -48,16 +72,18 @@ bool is_hidden(vec3 least, vec3 greatest) {
         return false;
     }
     vec2 size = vec2(pixels);
-    ivec2 first = ivec2(clamp((0.5 * low + 0.5) * size - 1.0, vec2(0.0), size - 1.0)) / PYRAMID_BLOCK;
-    ivec2 last = ivec2(clamp((0.5 * high + 0.5) * size + 1.0, vec2(0.0), size - 1.0)) / PYRAMID_BLOCK;
-    int level = findMSB(max(last.x - first.x, last.y - first.y) / PYRAMID_SPAN) + 1;
-    float farthest = 1.0;
-    for (int y = first.y >> level; y <= last.y >> level; y++) {
-        for (int x = first.x >> level; x <= last.x >> level; x++) {
-            farthest = min(farthest, texelFetch(pyramid, ivec2(x, y), level).x);
+    ivec2 first = ivec2(clamp((0.5 * low + 0.5) * size - 0.5, vec2(0.0), size - 1.0)) / PYRAMID_BLOCK;
+    ivec2 last = ivec2(clamp((0.5 * high + 0.5) * size + 0.5, vec2(0.0), size - 1.0)) / PYRAMID_BLOCK;
+    int top = findMSB(max(last.x - first.x, last.y - first.y) / PYRAMID_SPAN) + 1;
+    float depth = scene.near_plane / nearest * 1.001 + 2e-7;
+    for (int y = first.y >> top; y <= last.y >> top; y++) {
+        for (int x = first.x >> top; x <= last.x >> top; x++) {
+            if (!texel_hides(ivec2(x, y), top, first, last, depth)) {
+                return false;
+            }
         }
     }
-    return scene.near_plane / nearest * 1.001 + 2e-7 < farthest;
+    return true;
 }
 #endif
 

@@ -3,6 +3,7 @@
 // Fills one level of the depth pyramid with the farthest depth, which is the least, of each block.
 // variants: MULTISAMPLED
 
+#include "scene.glsl"
 #include "submit_measures.h"
 
 layout(local_size_x = PYRAMID_GROUP, local_size_y = PYRAMID_GROUP) in;
@@ -10,6 +11,7 @@ layout(local_size_x = PYRAMID_GROUP, local_size_y = PYRAMID_GROUP) in;
 layout(r32f, binding = 0) writeonly uniform image2D reduced;
 layout(location = 0) uniform ivec2 source_size;
 layout(location = 1) uniform int block;
+layout(location = 3) uniform float inverse_height; // of the eye above the floor; 0 for no floor
 
 #ifdef MULTISAMPLED
 layout(binding = UNIT_DEPTH) uniform sampler2DMS source;
@@ -31,6 +33,12 @@ float depth_at(ivec2 texel) {
 }
 #endif
 
+// Roads and fields have no depth, but no object shows beyond the place where a ray meets the floor.
+float floor_depth(ivec2 pixel) {
+    float rise = scene.corner_ray.y + float(pixel.y + 1) * scene.ray_per_y.y; // the camera never rolls
+    return -rise * inverse_height * scene.near_plane;
+}
+
 void main() {
     ivec2 own = ivec2(gl_GlobalInvocationID.xy);
     if (any(greaterThanEqual(own * block, source_size))) {
@@ -39,7 +47,8 @@ void main() {
     float farthest = 1.0;
     for (int y = 0; y < block; y++) {
         for (int x = 0; x < block; x++) {
-            farthest = min(farthest, depth_at(min(own * block + ivec2(x, y), source_size - 1)));
+            ivec2 texel = min(own * block + ivec2(x, y), source_size - 1);
+            farthest = min(farthest, max(depth_at(texel), floor_depth(texel)));
         }
     }
     imageStore(reduced, own, vec4(farthest));

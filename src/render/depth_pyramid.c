@@ -7,7 +7,7 @@
 #include "render/submit_measures.h"
 
 // Uniforms of shaders/depth_pyramid.comp.
-enum { AT_SOURCE_SIZE, AT_BLOCK, AT_LEVEL_OR_SAMPLES };
+enum { AT_SOURCE_SIZE, AT_BLOCK, AT_LEVEL_OR_SAMPLES, AT_INVERSE_HEIGHT };
 
 static int blocks_in(int length, int block) {
     return (length + block - 1) / block;
@@ -54,7 +54,7 @@ static void reduce(const DepthPyramid *pyramid, int level, int block, int size[2
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
-static bool reduce_all(DepthPyramid *pyramid, const Target *target, Error *error) {
+static bool reduce_all(DepthPyramid *pyramid, const Target *target, double floor_below, Error *error) {
     int size[2] = {target->width, target->height};
     bool multisampled = target->samples > 0;
     if (!compute_use(multisampled ? &pyramid->multisampled_program : &pyramid->program,
@@ -63,6 +63,7 @@ static bool reduce_all(DepthPyramid *pyramid, const Target *target, Error *error
     }
     glBindTexture(target_depth_kind(target), target->depth);
     glUniform1i(AT_LEVEL_OR_SAMPLES, target->samples);
+    glUniform1f(AT_INVERSE_HEIGHT, floor_below > 0.01 ? (float)(1 / floor_below) : 0);
     reduce(pyramid, 0, PYRAMID_BLOCK, size);
     glBindTexture(target_depth_kind(target), 0);
 
@@ -70,6 +71,7 @@ static bool reduce_all(DepthPyramid *pyramid, const Target *target, Error *error
         return false;
     }
     glBindTexture(GL_TEXTURE_2D, pyramid->texture);
+    glUniform1f(AT_INVERSE_HEIGHT, 0);
     for (int level = 1; level < level_count(pyramid); level++) {
         glUniform1i(AT_LEVEL_OR_SAMPLES, level - 1);
         reduce(pyramid, level, 2, size);
@@ -77,7 +79,7 @@ static bool reduce_all(DepthPyramid *pyramid, const Target *target, Error *error
     return true;
 }
 
-bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, Error *error) {
+bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, double floor_below, Error *error) {
     glActiveTexture(GL_TEXTURE0 + UNIT_DEPTH);
     if ((pyramid->width != target->width || pyramid->height != target->height) &&
         !allocate(pyramid, target->width, target->height, error)) {
@@ -88,7 +90,7 @@ bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, Error *err
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     gl_group_begin("depth pyramid");
-    bool built = reduce_all(pyramid, target, error);
+    bool built = reduce_all(pyramid, target, floor_below, error);
     gl_group_end();
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)framebuffer);
     return built;

@@ -10,6 +10,7 @@ typedef struct DepthPyramid {
     GLuint program, multisampled_program;
 } DepthPyramid;
 
-// From what has been drawn so far. Leaves it bound to UNIT_DEPTH, and another program in use.
-bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, Error *error);
+// From what has been drawn so far, and a floor so many metres below the eye, under which nothing
+// lies. Leaves it bound to UNIT_DEPTH, and another program in use.
+bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, double floor_below, Error *error);
 void depth_pyramid_free(DepthPyramid *pyramid);

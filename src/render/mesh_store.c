@@ -280,6 +280,7 @@ static bool store_records(MeshStore *store, const MeshData *data, StoredMesh *me
         record->origin.first_placement += object->first_placement;
         set_corner(record->least, object->bounds.min, -1);
         set_corner(record->greatest, object->bounds.max, 1);
+        mesh->lowest_cm = i == 0 ? record->least[1] : min_int(mesh->lowest_cm, record->least[1]);
         count += record->index_count > 0;
     }
     return store_rows(store, &store->records, records, count, &mesh->records, mesh, error);

@@ -40,6 +40,7 @@ typedef struct StoredMesh {
     Storage storage;
     MeshOrigin origin;
     TableRows placements, records, transforms;
+    int32_t lowest_cm; // of its records' bounds
     size_t bytes;
     size_t sent, unsent; // the bytes of a single buffer that are uploaded, and that are not yet
     SubmeshList submeshes;

@@ -74,6 +74,7 @@ typedef struct Indirect {
     GLuint vertex_array, cull_programs[PHASE_COUNT], command_program;
     ARRAY(RecordRun) runs;
     uint32_t slots;
+    int32_t lowest_cm; // of those records
     RefilledBuffer run_buffer, verdicts, commands;
     DepthPyramid pyramid;
     bool counts; // the device can read the number of commands from a buffer

@@ -19,6 +19,7 @@ static GLuint work_groups(const Indirect *indirect) {
 static bool list_runs(Indirect *indirect, const MeshStore *store, const DrawList *draws,
                       uint64_t *triangles) {
     indirect->runs.count = indirect->slots = 0;
+    indirect->lowest_cm = INT32_MAX;
     if (!array_reserve(&indirect->runs, draws->count)) {
         return false;
     }
@@ -28,6 +29,7 @@ static bool list_runs(Indirect *indirect, const MeshStore *store, const DrawList
             indirect->runs.items[indirect->runs.count++] =
                 (RecordRun){indirect->slots, mesh->records.block.offset / sizeof(ObjectRecord)};
             indirect->slots += mesh->records.count;
+            indirect->lowest_cm = min_int(indirect->lowest_cm, mesh->lowest_cm);
             *triangles += mesh->baked.items->index_count / 3;
         }
     }
@@ -144,8 +146,9 @@ bool indirect_draw(Indirect *indirect, const IndirectPass *pass, const DrawList 
     if (pass->frame->settings.strategy.cull != CULL_HIZ) {
         return draw_phase(indirect, pass, PHASE_ALL, triangles, error);
     }
+    double floor_below = pass->frame->lens.eye.y - indirect->lowest_cm / 100.0;
     return draw_phase(indirect, pass, PHASE_OCCLUDERS, triangles, error) &&
-           depth_pyramid_build(&indirect->pyramid, pass->target, error) &&
+           depth_pyramid_build(&indirect->pyramid, pass->target, floor_below, error) &&
            draw_phase(indirect, pass, PHASE_REST, 0, error);
 }
 

@@ -13,7 +13,7 @@
 // Its work groups are squares of this many texels a side.
 #define PYRAMID_GROUP 8
 
-// An object is tested at the finest level where it is less than this many texels across.
+// An object's test starts at the finest level where it is less than this many texels across.
 #define PYRAMID_SPAN 3
 
 // The texture unit from which compute shaders read depth. No other pass uses it.
