@@ -54,7 +54,8 @@ static void reduce(const DepthPyramid *pyramid, int level, int block, int size[2
     glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT);
 }
 
-static bool reduce_all(DepthPyramid *pyramid, const Target *target, double floor_below, Error *error) {
+static bool reduce_all(DepthPyramid *pyramid, const Target *target, double floor_below,
+                       Error *error) {
     int size[2] = {target->width, target->height};
     bool multisampled = target->samples > 0;
     if (!compute_use(multisampled ? &pyramid->multisampled_program : &pyramid->program,
@@ -79,7 +80,8 @@ static bool reduce_all(DepthPyramid *pyramid, const Target *target, double floor
     return true;
 }
 
-bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, double floor_below, Error *error) {
+bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, double floor_below,
+                         Error *error) {
     glActiveTexture(GL_TEXTURE0 + UNIT_DEPTH);
     if ((pyramid->width != target->width || pyramid->height != target->height) &&
         !allocate(pyramid, target->width, target->height, error)) {

@@ -12,5 +12,6 @@ typedef struct DepthPyramid {
 
 // From what has been drawn so far, and a floor so many metres below the eye, under which nothing
 // lies. Leaves it bound to UNIT_DEPTH, and another program in use.
-bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, double floor_below, Error *error);
+bool depth_pyramid_build(DepthPyramid *pyramid, const Target *target, double floor_below,
+                         Error *error);
 void depth_pyramid_free(DepthPyramid *pyramid);

@@ -140,8 +140,10 @@ Test(controls, the_menus_arrows_change_every_setting_and_change_it_back) {
             viewer->hud.menu.shown = false;
             tap(KEY_TAB);
         }
-        Strategy *strategy = &viewer->settings.strategy; // these two mean nothing by default
-        strategy->batch = i == index_of("Chunk size") ? BATCH_CHUNK : BATCH_BUILDING;
+        Strategy *strategy = &viewer->settings.strategy; // these three mean nothing by default
+        strategy->batch = i == index_of("Chunk size") ? BATCH_CHUNK
+                          : i == index_of("Culling")  ? BATCH_INDIRECT
+                                                      : BATCH_BUILDING;
         strategy->state = i == index_of("Sorting") ? STATE_TEXTURE : STATE_SHARED;
         if (i == index_of("Go to a key")) { // the first step only goes to the chosen one
             control_use(control, viewer, false);
