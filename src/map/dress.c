@@ -161,7 +161,8 @@ Dress building_dress(const Map *map, const MapBuilding *building, const Building
     }
     Dress dress = {.style = style, .colour = colour_for(style, bits >> 21), .windows = 0xFF};
     dress.walls = paint_of(STYLES[style].wall, dress.colour, traits->colour);
-    dress.roof = roof_paint(traits, form, style, bits >> 42);
+    bool solid = traits->structure == STRUCTURE_WALL && !traits->roof;
+    dress.roof = solid ? dress.walls : roof_paint(traits, form, style, bits >> 42);
     double walls = form->height - form->roof_height - form->min_height;
     if (whole_form.use == USE_SHED || is_unmanned(traits) ||
         (traits->wall_less && form->min_height > 0) || walls < 2.2 || building->breadth < 1.5) {
