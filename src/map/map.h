@@ -70,6 +70,7 @@ typedef struct MapLine {
 typedef struct MapArea {
     MapPolygon polygon;
     AreaKind kind;
+    WaterKind water;
 } MapArea;
 
 // For each tile, row by row, a list of places in one of the map's arrays.

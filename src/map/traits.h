@@ -109,3 +109,5 @@ typedef enum AreaKind {
     AREA_DECK, // piers and bridges
     AREA_KIND_COUNT
 } AreaKind;
+
+typedef enum WaterKind { WATER_STILL, WATER_FLOWING, WATER_SEA } WaterKind;

@@ -175,10 +175,10 @@ static bool keep_if_wet(void *context, const GEOSGeometry *face) {
            geos_store(faces->geos, face, faces->map, &faces->wet);
 }
 
-bool place_cut_water(Map *map, Geos geos, const Geometry *geometry, MapPolygon banks) {
+bool place_cut_water(Map *map, Geos geos, const Geometry *geometry, MapArea banks) {
     BankRings rings = {map_box(map), .beyond = box_grown(map_box(map), MM)};
     GeosList lines = {0};
-    bool placed = join_banks(&rings, geos, geometry, banks) &&
+    bool placed = join_banks(&rings, geos, geometry, banks.polygon) &&
                   geos_push(geos, &lines, geos_box_edges(geos, rings.frame));
     for (size_t i = 0; placed && i < rings.ends.count; i++) {
         placed = geos_push(geos, &lines, geos_line(geos, bank_ring(&rings, i)));
@@ -187,8 +187,7 @@ bool place_cut_water(Map *map, Geos geos, const Geometry *geometry, MapPolygon b
     WaterFaces faces = {map, geos, &rings, .odd_is_wet = odd_is_wet(map, &rings)};
     placed = placed && (!all || geos_visit_polygons(geos, all, keep_if_wet, &faces));
     for (size_t i = 0; placed && i < faces.wet.count; i++) {
-        placed =
-            array_push(&map->areas, (MapArea){.polygon = faces.wet.items[i], .kind = AREA_WATER});
+        placed = array_push(&map->areas, (MapArea){faces.wet.items[i], banks.kind, banks.water});
     }
     geos_free(geos, all);
     array_free(&faces.wet);

@@ -10,4 +10,4 @@ bool add_banks(const OsmStore *store, const OsmObject *way, Geometry *geometry);
 
 // Adds the water within one feature's banks, which are in the plane, to the map's areas. The
 // buildings and lines must be placed, as they tell which side is dry. False when memory runs out.
-bool place_cut_water(Map *map, Geos geos, const Geometry *geometry, MapPolygon banks);
+bool place_cut_water(Map *map, Geos geos, const Geometry *geometry, MapArea banks);

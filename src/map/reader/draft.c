@@ -57,7 +57,8 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
         return true;
     }
     if (!meaning->outline && !meaning->part) {
-        return array_push(&map->areas, (MapArea){rings, meaning->area}) || fail_memory(error);
+        return array_push(&map->areas, (MapArea){rings, meaning->area, meaning->water}) ||
+               fail_memory(error);
     }
     MapBuilding building = {.id = label.id,
                             .id_kind = (uint8_t)label.id_kind,

@@ -130,3 +130,10 @@ AreaKind area_kind(const Tags *tags) {
     }
     return AREA_NONE;
 }
+
+WaterKind water_kind(const Tags *tags) {
+    static const char FLOWING[] = " river riverbank stream canal ditch drain rapids ";
+    bool flows =
+        is(tags, WATER, FLOWING) || is(tags, WATERWAY, FLOWING) || is(tags, SUBTYPE, FLOWING);
+    return flows ? WATER_FLOWING : is(tags, SUBTYPE, " ocean ") ? WATER_SEA : WATER_STILL;
+}

@@ -275,12 +275,13 @@ static bool place_all(FeaturePlacer *placer, const Map *drafted, const MapOption
     for (size_t i = 0; placed && i < drafted->areas.count; i++) {
         MapArea area = drafted->areas.items[i];
         if (placer->geometry->paths.items[area.polygon.first_ring].role == PATH_BANK) {
-            placed = place_cut_water(map, placer->geos, placer->geometry, area.polygon);
+            placed = place_cut_water(map, placer->geos, placer->geometry, area);
             continue;
         }
         placed = place_polygons(placer, area.polygon);
         for (size_t p = 0; placed && p < placer->polygons.count; p++) {
-            placed = array_push(&map->areas, (MapArea){placer->polygons.items[p], area.kind});
+            placed = array_push(&map->areas,
+                                (MapArea){placer->polygons.items[p], area.kind, area.water});
         }
     }
     return (placed && place_trees(placer)) || fail_memory(error);

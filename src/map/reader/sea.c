@@ -152,7 +152,7 @@ bool add_sea(Map *map, Geos geos) {
     bool added = !faces || (geos_store(geos, faces, map, &stored) && sort_edges(map, &edges));
     for (size_t i = 0; added && i < stored.count; i++) {
         added = !is_sea(map, &edges, &stored.items[i]) || floods_the_town(map, &stored.items[i]) ||
-                array_push(&map->areas, (MapArea){stored.items[i], AREA_WATER});
+                array_push(&map->areas, (MapArea){stored.items[i], AREA_WATER, WATER_SEA});
     }
     array_free(&stored);
     array_free(&edges);

@@ -49,3 +49,4 @@ BuildingTraits building_traits(const Tags *tags);
 DrivingSide driving_side(const Tags *tags);
 LineTraits line_traits(const Tags *tags);
 AreaKind area_kind(const Tags *tags);
+WaterKind water_kind(const Tags *tags);

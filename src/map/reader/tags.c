@@ -159,6 +159,7 @@ Meaning tags_meaning(const Tags *tags, bool footprints) {
     if (!buried) {
         meaning.line = line_traits(tags);
         meaning.area = (uint8_t)area;
+        meaning.water = (uint8_t)water_kind(tags);
         meaning.tree = is(tags, NATURAL, " tree ");
     }
     meaning.outline = footprints && area == AREA_NONE && !*tag(tags, BUILDING) &&

@@ -28,6 +28,7 @@ typedef struct Meaning {
     BuildingTraits building;
     LineTraits line;
     uint8_t area;           // an AreaKind
+    uint8_t water;          // a WaterKind
     uint8_t region_driving; // the DrivingSide of a country or a district
     bool outline, part, tree;
     bool structure; // as a point, a polygon or, if `linear`, a line; `building` describes it
