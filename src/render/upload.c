@@ -1,5 +1,6 @@
 #include "render/upload.h"
 
+#include "base/numbers.h"
 #include "render/gl_names.h"
 
 #include <string.h>
@@ -9,13 +10,15 @@ void uploader_create(Uploader *uploader, bool persistent, size_t part_size) {
     if (!persistent) {
         return;
     }
-    const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    // Not coherent: apitrace misses what a copy reads from such a mapping, and captures no mesh.
+    const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT;
     GLsizeiptr size = (GLsizeiptr)(part_size * RING_PARTS);
     glGenBuffers(1, &uploader->ring);
     glBindBuffer(GL_COPY_READ_BUFFER, uploader->ring);
     glBufferStorage(GL_COPY_READ_BUFFER, size, NULL, access);
     gl_name(GL_BUFFER, uploader->ring, "upload ring");
-    uploader->mapped = glMapBufferRange(GL_COPY_READ_BUFFER, 0, size, access);
+    uploader->mapped =
+        glMapBufferRange(GL_COPY_READ_BUFFER, 0, size, access | GL_MAP_FLUSH_EXPLICIT_BIT);
 }
 
 void uploader_free(Uploader *uploader) {
@@ -37,17 +40,31 @@ static void next_part(Uploader *uploader) {
     }
 }
 
+// Copies `size` bytes of the spans, from `skipped` bytes into them.
+static void join_spans(uint8_t *to, const ByteSpan *span, size_t skipped, size_t size) {
+    for (; size > 0; span++) {
+        size_t from = min_size(skipped, span->size), step = min_size(span->size - from, size);
+        if (step > 0) {
+            memcpy(to, (const uint8_t *)span->bytes + from, step);
+        }
+        to += step;
+        size -= step;
+        skipped -= from;
+    }
+}
+
 // This and the next write to the buffer at GL_COPY_WRITE_BUFFER.
-static void write_through_ring(Uploader *uploader, size_t offset, const void *bytes, size_t size) {
+static void write_through_ring(Uploader *uploader, size_t offset, size_t size,
+                               const ByteSpan *spans) {
     glBindBuffer(GL_COPY_READ_BUFFER, uploader->ring);
     for (size_t done = 0; done < size;) {
         if (uploader->used == uploader->part_size) {
             next_part(uploader);
         }
-        size_t room = uploader->part_size - uploader->used;
-        size_t step = size - done < room ? size - done : room;
+        size_t step = min_size(size - done, uploader->part_size - uploader->used);
         size_t start = (size_t)uploader->part * uploader->part_size + uploader->used;
-        memcpy(uploader->mapped + start, (const uint8_t *)bytes + done, step);
+        join_spans(uploader->mapped + start, spans, done, step);
+        glFlushMappedBufferRange(GL_COPY_READ_BUFFER, (GLintptr)start, (GLsizeiptr)step);
         glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)start,
                             (GLintptr)(offset + done), (GLsizeiptr)step);
         uploader->used += step;
@@ -56,15 +73,13 @@ static void write_through_ring(Uploader *uploader, size_t offset, const void *by
 }
 
 // The range may still be in use by an earlier frame, so the driver is left to synchronise.
-static void write_mapped(size_t offset, size_t size, const ByteSpan *spans, size_t count) {
+static void write_mapped(size_t offset, size_t size, const ByteSpan *spans) {
     uint8_t *mapped = glMapBufferRange(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)size,
                                        GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT);
     if (!mapped) {
         return; // the driver is out of memory, and has noted that
     }
-    for (size_t i = 0; i < count; mapped += spans[i++].size) {
-        memcpy(mapped, spans[i].bytes, spans[i].size);
-    }
+    join_spans(mapped, spans, 0, size);
     glUnmapBuffer(GL_COPY_WRITE_BUFFER);
 }
 
@@ -76,19 +91,19 @@ void upload_spans(Uploader *uploader, UploadPlace place, const ByteSpan *spans, 
     uploader->total += size;
     glBindBuffer(GL_COPY_WRITE_BUFFER, place.buffer);
     if (uploader->method == UPLOAD_MAP && size > 0) {
-        write_mapped(place.offset, size, spans, count);
+        write_mapped(place.offset, size, spans);
+        return;
+    }
+    if (uploader->method == UPLOAD_PERSISTENT && uploader->mapped) {
+        write_through_ring(uploader, place.offset, size, spans);
         return;
     }
     if (uploader->method == UPLOAD_ORPHAN && place.whole_size > 0) {
         glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)place.whole_size, NULL, place.usage);
     }
     for (size_t i = 0, offset = place.offset; i < count; offset += spans[i++].size) {
-        if (uploader->method == UPLOAD_PERSISTENT && uploader->mapped) {
-            write_through_ring(uploader, offset, spans[i].bytes, spans[i].size);
-        } else {
-            glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)spans[i].size,
-                            spans[i].bytes);
-        }
+        glBufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)spans[i].size,
+                        spans[i].bytes);
     }
 }
 
