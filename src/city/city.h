@@ -165,9 +165,6 @@ bool city_store(City *city, const Entry *given, Error *error);
 // Any thread.
 bool city_can_store(const City *city, const Entry *entry, const Entry *ignored, Error *error);
 
-// Whether the lot of one of the city's entries overlaps another's. Any thread.
-bool city_entry_shares_lot(const City *city, const Entry *entry);
-
 // If another entry has its corner, names it by a cell next to that, and shifts it back to where it
 // stood. False if none is free. Any thread.
 bool city_free_corner(const City *city, Entry *entry);

@@ -44,26 +44,22 @@ static bool is_in_the_way(void *context, const Stored *stored) {
            floors_meet(&entry->plan, entry_space(entry), &other->plan, entry_space(other));
 }
 
-static const Stored *find_obstacle(const City *city, Newcomer newcomer, StoredTest test) {
+static const Stored *find_obstacle(const City *city, Newcomer newcomer) {
     if (newcomer.entry->plan.floors == 0) {
         return NULL;
     }
-    return entries_search(&city->entries, turned_rect_cells(entry_lot_rect(newcomer.entry)), test,
-                          &newcomer);
+    return entries_search(&city->entries, turned_rect_cells(entry_lot_rect(newcomer.entry)),
+                          is_in_the_way, &newcomer);
 }
 
 bool city_can_store(const City *city, const Entry *entry, const Entry *ignored, Error *error) {
     if (!check_bounds(&city->source.options, entry, error)) {
         return false;
     }
-    const Stored *other = find_obstacle(city, (Newcomer){entry, ignored}, is_in_the_way);
+    const Stored *other = find_obstacle(city, (Newcomer){entry, ignored});
     return !other ||
            fail(error, STATUS_BAD_INPUT, "the building at %d,%d overlaps the one at %d,%d",
                 entry->x, entry->z, other->entry.x, other->entry.z);
-}
-
-bool city_entry_shares_lot(const City *city, const Entry *entry) {
-    return find_obstacle(city, (Newcomer){entry, entry}, lots_meet) != NULL;
 }
 
 bool city_free_corner(const City *city, Entry *entry) {

@@ -5,8 +5,7 @@
 
 #include <stdio.h>
 
-// The newest. A city that format 1 can hold is written in that.
-enum { CITY_FILE_FORMAT = 2 };
+enum { CITY_FILE_FORMAT = 3 }; // that is written; all earlier ones are read
 
 // A file that has been read but is not yet a city, so that its options can still be overridden.
 typedef struct CityFile {

@@ -35,8 +35,8 @@ static bool read_range(const JsonNode *object, const char *key, int max, Range *
     return read_pair(object, key, max, &range->min, &range->max, error);
 }
 
-// What a file means by leaving an option out. Format 2 has those of format 1, and a metro's. These
-// never change, whatever becomes of the program's own defaults.
+// What a file means by leaving an option out. These never change,
+// whatever becomes of the program's own defaults.
 static CityOptions file_defaults(int generator, CityLayout layout) {
     bool metro = layout == LAYOUT_METRO;
     return (CityOptions){.width = 500,

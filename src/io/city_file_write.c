@@ -36,23 +36,6 @@ static bool has_crown(const Look *look) {
     return look->crown != CROWN_PLANT && look->roof.x0 != look->roof.x1;
 }
 
-static bool fits_first_format(const City *city, const Entry *entry) {
-    const Look *look = &entry->look;
-    return entry->plan.floors == 0 ||
-           (entry->angle == 0 && entry->shift.x == 0 && entry->shift.z == 0 &&
-            look->style < GRID_STYLE_COUNT && look->colour < GRID_COLOUR_COUNT &&
-            look->roof_shape == ROOF_FLAT && !look->ridge_across && !has_crown(look) &&
-            !look->ornate && !city_entry_shares_lot(city, entry));
-}
-
-static int format_for(const City *city) {
-    bool fits = city_options(city)->layout == LAYOUT_GRID && !city_options(city)->mapped;
-    for (size_t i = 0; fits && i < city_entry_count(city); i++) {
-        fits = fits_first_format(city, city_entry(city, i));
-    }
-    return fits ? 1 : CITY_FILE_FORMAT;
-}
-
 static bool begin_file(Writer *writer, const char *path, const City *city, Error *error) {
     const CityOptions *options = city_options(city);
     char *map = options->mapped ? map_link_text(city, path, error) : NULL;
@@ -61,7 +44,7 @@ static bool begin_file(Writer *writer, const char *path, const City *city, Error
         return false;
     }
     FILE *file = writer->output.file;
-    fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", format_for(city),
+    fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", CITY_FILE_FORMAT,
             options->generator);
     if (map) {
         fprintf(file, "  \"map\": %s,\n  \"city\": {\"seed\": %" PRIu32 "},\n  \"buildings\": [",

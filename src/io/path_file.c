@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-enum { PATH_FORMAT = 2 }; // which added fov and hour
+enum { PATH_FORMAT = 2 };
 static const double MAX_SECONDS = 1e9;
 static const double MAX_METRES = 1e7;
 static const double MIN_KEY_SECONDS = 1e-6; // between keys, so that speeds stay finite
@@ -116,16 +116,6 @@ static json_t *key_json(const Keyframe *key, double time) {
     return json;
 }
 
-// The oldest that holds the path, so that earlier versions can read what they could have written.
-static int format_needed(const Path *path) {
-    for (size_t i = 0; i < path->count; i++) {
-        if (path->items[i].fov > 0 || path->items[i].has_hour) {
-            return PATH_FORMAT;
-        }
-    }
-    return 1;
-}
-
 // One key to a line, for those who edit the file.
 static bool write_keys(FILE *file, const Path *path) {
     double time = -INFINITY;
@@ -150,7 +140,7 @@ bool path_save(const char *file_name, const Path *path, Error *error) {
     if (!output_open(&output, file_name, error)) {
         return false;
     }
-    fprintf(output.file, "{\n  \"format\": %d,\n  \"keys\": [\n", format_needed(path));
+    fprintf(output.file, "{\n  \"format\": %d,\n  \"keys\": [\n", PATH_FORMAT);
     if (!write_keys(output.file, path)) {
         output_discard(&output);
         return fail_memory(error);

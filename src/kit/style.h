@@ -76,7 +76,7 @@ enum {
     STYLE_DECO,
     STYLE_CHURCH,
     STYLE_COUNT,
-    GRID_STYLE_COUNT = STYLE_SHOPS, // those of the grid city, and of city files of format 1
+    GRID_STYLE_COUNT = STYLE_SHOPS, // those of the grid city
 };
 
 enum {
@@ -112,7 +112,6 @@ enum {
     COLOUR_GRAPHITE,
     COLOUR_CHARCOAL,
     COLOUR_COUNT,
-    GRID_COLOUR_COUNT = COLOUR_LEMON,
 };
 
 extern const Style STYLES[STYLE_COUNT];

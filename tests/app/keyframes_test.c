@@ -46,7 +46,7 @@ Test(keyframes, recorded_keys_load_and_play) {
     }
     viewer_input(viewer, &(Input){.kind = INPUT_PRESS, .key = 'K', .shift = true});
     cr_assert_lt(vec3_length(vec3_sub(keys_in("path-001.json", 2)[1].eye, eyes[1])), 0.001);
-    cr_assert_not_null(strstr(read_file("path-001.json").text, "\"format\": 1"));
+    cr_assert_not_null(strstr(read_file("path-001.json").text, "\"format\": 2"));
     headless_viewer_tap(&app, 'P', false);
     expect_eye(eyes[0]);
     command(PATH_DELETE_KEY);

@@ -64,7 +64,7 @@ static void expect_stored_buildings_as_their_boxes(void) {
                             .z = 25 + i / 5 * 44,
                             .angle = 47 * i % 360,
                             .look = {.style = (uint8_t)(i % GRID_STYLE_COUNT),
-                                     .colour = (uint8_t)(i % GRID_COLOUR_COUNT),
+                                     .colour = (uint8_t)(i % COLOUR_LEMON),
                                      .roof_shape = (uint8_t)(i % PLAN_ROOF_SHAPES)}},
                     16, 9, 1 + i % 4);
     }

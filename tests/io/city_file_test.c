@@ -34,7 +34,7 @@ Test(city_file, format_1_always_gives_the_same_plans) {
     City *city = load(FIXTURE);
     cr_expect_eq(tiles_digest(city), 0xCAC1788C424A80E8U, "%" PRIX64, tiles_digest(city));
     cr_assert(city_file_save("saved.json", city, NULL));
-    cr_assert_str_eq(read_file("saved.json").text, read_file(FIXTURE).text);
+    cr_assert_str_eq(strchr(read_file("saved.json").text, ','), strchr(read_file(FIXTURE).text, ','));
     city_destroy(city);
 }
 
@@ -96,9 +96,9 @@ Test(city_file, mistakes_are_named_with_their_place) {
         {"{'buildings': [{},]}", "JSON allows no comma after the last item"},
         {"{'city': {} // mine\n}", "c.json:1:13: '}' expected near '/'; JSON allows no comments"},
         {"{“city”: {}}", "JSON needs plain double quotes"},
-        {"{'format': '1'}", "c.json: format: expected a whole number from 1 to 2, not the text"},
+        {"{'format': '1'}", "c.json: format: expected a whole number from 1 to 3, not the text"},
         {"[1]", "c.json: expected an object in { }, not a list of 1"},
-        {"{'format': 3, 'trees': 1}", "c.json: format: 3 is newer than this citymark"},
+        {"{'format': 4, 'trees': 1}", "c.json: format: 4 is newer than this citymark"},
         {"{'generator': 2}", "c.json: generator: 2 is newer"},
         {"{'city': {'sede': 1}}", "c.json: city: unknown key 'sede'; did you mean 'seed'?"},
         {"{'city': {'seed': 4294967296}}",
@@ -173,7 +173,7 @@ Test(city_file, a_full_disk_stops_a_bake) {
     city_destroy(city);
 }
 
-static int saved_format(const char *buildings) {
+static void expect_saved_whole(const char *buildings) {
     char text[900];
     snprintf(text, sizeof text, "{'city': {'size': 40}, 'buildings': [%s]}", buildings);
     write_json(text);
@@ -185,25 +185,29 @@ static int saved_format(const char *buildings) {
     cr_expect_eq(first.digest, second.digest, "%s", buildings);
     city_destroy(city);
     city_destroy(again);
-    return strstr(read_file("saved.json").text, "\"format\": 1,") ? 1 : 2;
+    cr_expect(strstr(read_file("saved.json").text, "\"format\": 3,"));
 }
 
 #define SHED(more) "{'x': 9, 'z': 9, " more "'storeys': [['+w+', '|.|', '+d+']]}"
 #define NOTCHED(x)                                                                                 \
     "{'x': " #x ", 'z': 9, 'storeys': [['     ', '   . ', '     ', ' . . ', '     ']]}"
 
-Test(city_file, is_format_2_only_when_format_1_cannot_hold_it) {
-    cr_expect_eq(saved_format(SHED("'angle': 360, 'roof_shape': 'Flat', 'shift': [0, 0], ")), 1);
-    cr_expect_eq(saved_format(NOTCHED(10) "," SHED("")), 1);
-    static const char *const NEWER[] = {
-        SHED("'angle': -33.3333333333, "), SHED("'shift': [-0.05, 3], "),
-        SHED("'roof_shape': 'hipped', "),  SHED("'roof_orientation': 'across', "),
-        SHED("'style': 'cottage', "),      SHED("'colour': 'navy', "),
-        SHED("'ornate': true, "),          SHED("'roof': [0, 0, 1, 1], 'crown': 'spire', "),
+Test(city_file, is_saved_whole_in_the_current_format) {
+    static const char *const BUILDINGS[] = {
+        SHED(""),
+        NOTCHED(10) "," SHED(""),
+        SHED("'angle': -33.3333333333, "),
+        SHED("'shift': [-0.05, 3], "),
+        SHED("'roof_shape': 'hipped', "),
+        SHED("'roof_orientation': 'across', "),
+        SHED("'style': 'cottage', "),
+        SHED("'colour': 'navy', "),
+        SHED("'ornate': true, "),
+        SHED("'roof': [0, 0, 1, 1], 'crown': 'spire', "),
         NOTCHED(9) "," SHED(""),
     };
-    for (size_t i = 0; i < COUNT_OF(NEWER); i++) {
-        cr_expect_eq(saved_format(NEWER[i]), 2, "%s", NEWER[i]);
+    for (size_t i = 0; i < COUNT_OF(BUILDINGS); i++) {
+        expect_saved_whole(BUILDINGS[i]);
     }
 }
 
@@ -242,7 +246,6 @@ Test(city_file, a_metro_has_its_own_defaults_and_bakes_whole) {
     City *city = load("c.json");
     cr_expect(city_options(city)->floors.max == 80 && city_options(city)->windows_ppm == 800000);
     cr_assert(city_file_bake("baked.json", city, NULL, NULL));
-    cr_expect(strstr(read_file("baked.json").text, "\"format\": 2,"));
     City *baked = load("baked.json");
     cr_expect(city_entry_count(baked) > 100 && tiles_digest(baked) == tiles_digest(city));
     city_destroy(baked);

@@ -8,7 +8,7 @@
 TestSuite(path_file, .init = scratch_enter, .fini = scratch_leave);
 
 static const char SAVED[] =
-    "{\n  \"format\": 1,\n  \"keys\": [\n"
+    "{\n  \"format\": 2,\n  \"keys\": [\n"
     "    {\"time\": 0.0, \"eye\": [0.0, 50.0, -0.25], \"target\": [150.0, 0.0, 150.0]},\n"
     "    {\"time\": 8.0, \"eye\": [299999.123, 20.0, 90.0], \"target\": [1.0, 2.0, 3.0]}\n"
     "  ]\n}\n";
@@ -74,7 +74,7 @@ Test(path_file, a_mistake_is_named_and_loses_nothing) {
     array_free(&path);
 }
 
-Test(path_file, only_a_fov_or_an_hour_needs_format_2) {
+Test(path_file, a_fov_and_an_hour_are_saved) {
     write_file("in.json", "{\"keys\": [{\"time\": 0, \"fov\": 35.5, " POSE "},"
                           "{\"time\": 1, \"hour\": \"0:05\", " POSE "}]}");
     Path path = {0};
