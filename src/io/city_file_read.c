@@ -3,7 +3,7 @@
 #include "io/city_file.h"
 #include "io/json_read.h"
 #include "io/plan_text.h"
-#include "map/load.h"
+#include "map/formats.h"
 #include "map/map_city.h"
 
 #include <ctype.h>

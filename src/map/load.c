@@ -2,42 +2,10 @@
 #include "base/system/files.h"
 
 #include "base/memory.h"
-#include "base/text.h"
 #include "map/module.h"
 
+#include <string.h>
 #include <unistd.h>
-
-static bool looks_like_map(const char *start, size_t size) {
-    static const char *const SIGNS[] = {"\"FeatureCollection\"", "\"features\"", "\"Feature\"",
-                                        "\"elements\"",          "<osm",         "OSMHeader"};
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++) {
-        if (memmem(start, size, SIGNS[i], strlen(SIGNS[i]))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool map_file_recognised(const char *path) {
-    // Formats that are not read are here too, so that they are told how to convert.
-    static const char *const ENDINGS[] = {
-        ".pbf", ".osm",  ".xml",        ".gz",  ".bz2", ".geojson", ".geojsonl", ".geojsons",
-        ".shp", ".gpkg", ".geojsonseq", ".zip", ".o5m", ".kml",     ".parquet"};
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        if (ends_with(path, ENDINGS[i])) {
-            return true;
-        }
-    }
-    // What is read from a pipe would be lost.
-    FILE *file = file_stamp(path).kind == FILE_REGULAR ? fopen(path, "rb") : NULL;
-    if (!file) {
-        return false;
-    }
-    char start[16384];
-    size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return looks_like_map(start, size);
-}
 
 // The file's own name is kept, even if it is a link.
 static bool note_origin(Map *map, const MapOptions *options) {

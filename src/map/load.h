@@ -3,9 +3,6 @@
 
 #include "map/map.h"
 
-// Whether a file is meant as a map rather than as a city file, by its name or its first bytes.
-bool map_file_recognised(const char *path);
-
 // NULL, with the cause and the way out. No thread outlives the call.
 Map *map_load(const MapOptions *options, Error *error);
 

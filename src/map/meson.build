@@ -4,6 +4,7 @@ core_sources += files(
   'drives.c',
   'footprints.c',
   'form.c',
+  'formats.c',
   'streetscape.c',
   'id_index.c',
   'load.c',
@@ -26,7 +27,7 @@ maps = get_option('maps')
 map_needs = []
 with_maps = not maps.disabled() and add_languages('cpp', native: false, required: maps)
 if with_maps
-  foreach name : ['expat', 'geos', 'liblz4', 'proj', 'yajl', 'zlib']
+  foreach name : ['expat', 'geos', 'liblz4', 'libzip', 'proj', 'yajl', 'zlib']
     map_needs += dependency(
       name,
       version: name == 'geos' ? '>=3.11' : [],

@@ -1,4 +1,5 @@
 #include "base/scratch.h"
+#include "map/formats.h"
 #include "map/small_maps.h"
 
 #include <criterion/criterion.h>
@@ -185,7 +186,42 @@ Test(map_reading, a_box_keeps_buildings_by_their_centres) {
     map_release(map);
     options.bbox.east = 24.5;
     cr_assert_null(map_load(&options, &error));
-    cr_expect(strstr(error.message, "they span 24.90000,60.19991,"), "%s", error.message);
+    cr_expect(strstr(error.message, "the map spans 24.90000,60.19991,"), "%s", error.message);
+}
+
+Test(map_reading, a_compound_system_goes_by_its_horizontal_part) {
+    static const char *const NAMES[] = {
+        "urn:ogc:def:crs,crs:EPSG::3879,crs:EPSG::3900", "EPSG:3879+3900",
+        "http://www.opengis.net/def/crs-compound?1=http://www.opengis.net/def/crs/EPSG/0/3879&2="
+        "http://www.opengis.net/def/crs/EPSG/0/3900"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        write_file("a.json", textf("{\"crs\":\"%s\",\"type\":\"Polygon\",\"coordinates\":[[[25500000,"
+                                   "6673000],[25500004,6673000],[25500000,6673004]]]}", NAMES[i]));
+        cr_expect_float_eq(open_map("a.json")->frame.centre.lon, 25, 1e-4, "%s", NAMES[i]);
+    }
+}
+
+Test(map_reading, other_formats_get_their_name_and_a_way_out) {
+    static const char *const FILES[][3] = {
+        {"a.fgb", "fgb\3fgb", "FlatGeobuf"},
+        {"download", "fgb\3fgb", "FlatGeobuf"},
+        {"a.gml", "<FeatureCollection xmlns:gml='http://www.opengis.net/gml'/>", "GML"},
+        {"A.CSV", "WKT,height\n", "CSV"},
+        {"a.glb", "glTF\2", "glTF"},
+        {"a.gltf", "{\"asset\": {}}", "glTF"},
+        {"a.city.json", "{\"type\": \"CityJSON\"}", "CityJSON"},
+        {"N60E024.hgt", "\1\1", "--elevation"},
+        {"a.osm.xz", "\3757zXZ", "unpack it"},
+    };
+    for (size_t i = 0; i < COUNT_OF(FILES); i++) {
+        write_file(FILES[i][0], FILES[i][1]);
+        Error error;
+        cr_expect(map_file_recognised(FILES[i][0]), "%s", FILES[i][0]);
+        cr_assert_null(map_load(&(MapOptions){.path = FILES[i][0]}, &error));
+        cr_expect(strstr(error.message, FILES[i][2]), "%s", error.message);
+    }
+    write_file("misnamed.csv", polygon_feature("", ring(SQUARE)));
+    cr_expect_eq(open_map("misnamed.csv")->counts.buildings, 1);
 }
 
 Test(map_reading, what_cannot_be_read_is_named) {

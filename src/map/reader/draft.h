@@ -3,6 +3,8 @@
 #pragma once
 
 #include "map/load.h"
+#include "map/reader/crs.h"
+#include "map/reader/sieve.h"
 #include "map/reader/tags.h"
 
 // A bank is a stretch of the edge of some water, the rest of which the extract lacks.
@@ -44,6 +46,8 @@ typedef struct MapDraft {
     const MapOptions *options;
     Tags tags;                          // for the readers to fill
     int epsg;                           // of the coordinates; 0 for degrees
+    Crs crs; // the same
+    Sieve sieve;
     int regions_driving[DRIVING_SIDES]; // how many say each
     // Its buildings, lines and areas name paths of `geometry`, and a building has all the
     // polygons of its feature. Trees are the paths of points.

@@ -7,22 +7,6 @@
 
 enum { MAX_SPREAD_KM = 299 };
 
-typedef struct DegreeBox {
-    LonLat min, max;
-} DegreeBox;
-
-static const DegreeBox NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-
-static void extend(DegreeBox *box, LonLat point) {
-    box->min = (LonLat){min_real(box->min.lon, point.lon), min_real(box->min.lat, point.lat)};
-    box->max = (LonLat){max_real(box->max.lon, point.lon), max_real(box->max.lat, point.lat)};
-}
-
-// The same meridian, within half a turn of `near`.
-static double unwrap(double lon, double near) {
-    return fabs(lon - near) <= 180 ? lon : near + remainder(lon - near, 360);
-}
-
 typedef struct PointRun {
     const LonLat *first, *end;
 } PointRun;
@@ -41,8 +25,8 @@ static LonLat centroid(const Geometry *geometry, const MapPolygon *rings) {
         LonLat moment = {0, 0};
         double area = 0;
         for (const LonLat *b = ring.first, *a = ring.end - 1; b < ring.end; a = b++) {
-            double ax = unwrap(a->lon, from.lon) - from.lon, ay = a->lat - from.lat;
-            double bx = unwrap(b->lon, from.lon) - from.lon, by = b->lat - from.lat;
+            double ax = unwrap_longitude(a->lon, from.lon) - from.lon, ay = a->lat - from.lat;
+            double bx = unwrap_longitude(b->lon, from.lon) - from.lon, by = b->lat - from.lat;
             double cross = ax * by - bx * ay;
             area += cross;
             moment =
@@ -58,25 +42,25 @@ static LonLat centroid(const Geometry *geometry, const MapPolygon *rings) {
 static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
     const MapOptions *options = draft->options;
     Map *map = draft->map;
-    DegreeBox all = NOWHERE;
+    DegreeBox all = draft->sieve.seen;
     size_t count = 0;
-    double near =
-        points_of(&draft->geometry, map->buildings.items[0].polygon.first_ring, 1).first->lon;
+    double near = NAN;
     for (size_t i = 0; i < map->buildings.count; i++) {
         MapBuilding *building = &map->buildings.items[i];
         PointRun run =
             points_of(&draft->geometry, building->polygon.first_ring, building->polygon.ring_count);
         DegreeBox own = NOWHERE;
+        near = i == 0 ? run.first->lon : near;
         for (const LonLat *point = run.first; point < run.end; point++) {
-            extend(&own, (LonLat){unwrap(point->lon, near), point->lat});
+            degree_box_extend(&own, (LonLat){unwrap_longitude(point->lon, near), point->lat});
         }
-        extend(&all, own.min);
-        extend(&all, own.max);
+        degree_box_extend(&all, own.min);
+        degree_box_extend(&all, own.max);
         if (!options->bbox.given ||
             bbox_holds(&options->bbox, centroid(&draft->geometry, &building->polygon))) {
-            extend(kept, own.min);
-            extend(kept, own.max);
-            building->hash = (uint32_t)mix((uint64_t)llrint(unwrap(own.min.lon, 0) * 1e7),
+            degree_box_extend(kept, own.min);
+            degree_box_extend(kept, own.max);
+            building->hash = (uint32_t)mix((uint64_t)llrint(unwrap_longitude(own.min.lon, 0) * 1e7),
                                            (uint64_t)llrint(own.min.lat * 1e7) << 32);
             map->buildings.items[count++] = *building;
         }
@@ -84,9 +68,9 @@ static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
     map->buildings.count = count;
     return count > 0 ||
            fail(error, STATUS_BAD_INPUT,
-                "no buildings are inside --bbox WEST,SOUTH,EAST,NORTH; they span "
+                "no buildings are inside --bbox WEST,SOUTH,EAST,NORTH; the map spans "
                 "%.5f,%.5f,%.5f,%.5f",
-                unwrap(all.min.lon, 0), all.min.lat, unwrap(all.max.lon, 0), all.max.lat);
+                unwrap_longitude(all.min.lon, 0), all.min.lat, unwrap_longitude(all.max.lon, 0), all.max.lat);
 }
 
 // How far a building's points lie from the centre, along each axis.
@@ -113,7 +97,7 @@ static bool size_frame(MapDraft *draft, DegreeBox box, Error *error) {
             error, STATUS_BAD_INPUT,
             "its buildings are spread over more than the limit of %d km (%.4f,%.4f,%.4f,%.4f); "
             "choose a part with --bbox WEST,SOUTH,EAST,NORTH",
-            MAX_SPREAD_KM, unwrap(box.min.lon, 0), box.min.lat, unwrap(box.max.lon, 0),
+            MAX_SPREAD_KM, unwrap_longitude(box.min.lon, 0), box.min.lat, unwrap_longitude(box.max.lon, 0),
             box.max.lat);
     }
     map->frame.width = 2 * (int)ceil((half.x + MAP_MARGIN_METRES) / CELL_METRES);
@@ -143,7 +127,7 @@ bool choose_frame(MapDraft *draft, Error *error) {
         return false;
     }
     bool given = draft->options->frame.width > 0;
-    LonLat centre = {round(unwrap((box.min.lon + box.max.lon) / 2, 0) * 1e4) / 1e4,
+    LonLat centre = {round(unwrap_longitude((box.min.lon + box.max.lon) / 2, 0) * 1e4) / 1e4,
                      round((box.min.lat + box.max.lat) / 2 * 1e4) / 1e4};
     map->frame = given ? draft->options->frame : (MapFrame){.centre = centre};
 

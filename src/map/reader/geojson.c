@@ -104,10 +104,26 @@ static int on_key(void *context, const unsigned char *key, size_t length) {
     return true;
 }
 
+static bool choose_crs(MapDraft *draft, int epsg, Error *error) {
+    char name[32];
+    snprintf(name, sizeof name, "EPSG:%d", epsg);
+    bool changed = epsg != (draft->epsg ? draft->epsg : 4326);
+    draft->epsg = epsg;
+    return !changed || crs_choose(&draft->crs, name) ||
+           fail(error, STATUS_BAD_INPUT,
+                "PROJ does not know its crs, %s; correct the code, or convert the file with "
+                "'ogr2ogr -t_srs EPSG:4326'",
+                name);
+}
+
 // From "EPSG:3067", "urn:ogc:def:crs:EPSG::3067" or the bare code. PROJ sees only the number.
 static bool take_crs(GeoJsonReader *reader, const char *text, size_t length) {
-    char name[128];
+    char name[MAX_MAP_TEXT];
     copy_printable(name, sizeof name, text, length);
+    char *authority = strcasestr(name, "EPSG");
+    if (authority) { // a compound system names the horizontal one first
+        authority[strcspn(authority, ",+&")] = '\0';
+    }
     size_t start = strlen(name);
     while (start > 0 && name[start - 1] >= '0' && name[start - 1] <= '9') {
         start--;
@@ -116,13 +132,12 @@ static bool take_crs(GeoJsonReader *reader, const char *text, size_t length) {
     if (strcasestr(name, "CRS84") || strcasestr(name, "CRS:84")) {
         return true;
     }
-    if (digits == 0 || digits > 6 || (start > 0 && !strcasestr(name, "EPSG"))) {
+    if (digits == 0 || digits > 6 || (start > 0 && !authority)) {
         return fail(reader->error, STATUS_BAD_INPUT,
                     "its crs '%s' is not an EPSG code; convert it with 'ogr2ogr -t_srs EPSG:4326'",
                     name);
     }
-    reader->draft->epsg = (int)strtol(name + start, NULL, 10);
-    return true;
+    return choose_crs(reader->draft, (int)strtol(name + start, NULL, 10), reader->error);
 }
 
 static int on_scalar(GeoJsonReader *reader, const char *text, size_t length, bool number) {

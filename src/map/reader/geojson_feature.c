@@ -69,6 +69,22 @@ static bool make_label(const GeoFeature *feature, MapDraft *draft, const char *i
     return draft_text(draft, tags_name(&draft->tags), &label->name);
 }
 
+// What cannot be degrees is kept, as its crs may be named at the end of the file.
+static bool is_sifted_out(const Geometry *geometry, MapDraft *draft) {
+    DegreeBox box = NOWHERE;
+    for (size_t i = 0; i < geometry->points.count; i++) {
+        degree_box_extend(&box, geometry->points.items[i]);
+    }
+    LonLat corners[] = {box.min, box.max, {box.min.lon, box.max.lat}, {box.max.lon, box.min.lat}};
+    crs_convert(&draft->crs, PJ_FWD, corners, COUNT_OF(corners));
+    unsigned shared = ALL_SIDES;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        bool degrees = fabs(corners[i].lon) <= 360 && fabs(corners[i].lat) <= 90;
+        shared &= degrees ? sieve_outcode(&draft->sieve, corners[i]) : 0;
+    }
+    return shared != 0;
+}
+
 static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
     Meaning meaning = tags_meaning(&draft->tags, true);
     draft->regions_driving[meaning.region_driving] += meaning.region_driving > 0;
@@ -76,7 +92,8 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
         draft->map->counts.skipped += meaning.outline;
         return true;
     }
-    if (feature->geometry.paths.count == 0) {
+    if (feature->geometry.paths.count == 0 ||
+ (draft->sieve.on && is_sifted_out(&feature->geometry, draft))) {
         return true;
     }
     const char *id = *feature->id ? feature->id : tags_id(&draft->tags);

@@ -11,4 +11,4 @@ enum {
     MAX_TOKEN_MIB = 8, // one string, number or XML tag
 };
 
-#define CUT_OUT_ADVICE "cut out a part with 'osmium extract' or 'ogr2ogr -spat'"
+#define CUT_OUT_ADVICE "choose a part with --bbox, or cut one out with 'osmium extract'"

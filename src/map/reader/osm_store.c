@@ -1,6 +1,5 @@
 #include "map/reader/osm_store.h"
 
-#include "map/reader/input.h"
 #include "map/reader/limits.h"
 
 #include <string.h>
@@ -8,6 +7,54 @@
 static bool fail_count(OsmStore *store) {
     return fail(store->error, STATUS_BAD_INPUT, "a map may have up to %d points; " CUT_OUT_ADVICE,
                 MAX_MAP_POINTS);
+}
+
+// Every kind of item starts with its id.
+static int compare_ids(const void *a, const void *b) {
+    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static bool is_missing(const OsmStore *store, int64_t id) {
+    return bsearch(&id, store->missing.items, store->missing.count, sizeof id, compare_ids) != NULL;
+}
+
+static bool cut_off(OsmStore *store) {
+    store->cut_off = true;
+    return false;
+}
+
+static bool note_outcode(OsmStore *store, OsmType type, int64_t id, unsigned outcode) {
+    Outcodes *codes = type == OSM_NODE ? &store->node_outcodes : &store->way_outcodes;
+    if (type < store->latest || id <= codes->last_id) {
+        return cut_off(store);
+    }
+    return outcodes_add(codes, id, outcode) || fail_memory(store->error);
+}
+
+// Whether this pass keeps the object that has just been read. False stops the pass.
+static bool sift(OsmStore *store, OsmType type, int64_t id, bool *kept) {
+    if (store->pass != PASS_NEAR) {
+        *kept = store->pass == PASS_ALL ||
+                (store->pass == PASS_WAYS && type == OSM_WAY && is_missing(store, id));
+        OsmType last = store->pass == PASS_WAYS ? OSM_WAY : OSM_NODE;
+        return store->pass == PASS_ALL || type <= last || cut_off(store);
+    }
+    if (type == OSM_NODE) { // one with no place is deleted, and undoes an earlier version
+        *kept = store->nodes.count > 0 && store->nodes.items[store->nodes.count - 1].id == id;
+        return id >= store->node_outcodes.last_id || cut_off(store);
+    }
+    size_t first = store->first_reference, count = store->references.count - first;
+    const Outcodes *members = type == OSM_WAY ? &store->node_outcodes : &store->way_outcodes;
+    unsigned outcode = count ? outcodes_shared(members, store->references.items + first, count) : 0;
+    *kept = outcode == 0;
+    if (type == OSM_RELATION) { // a later version may have moved away
+        const OsmObjects *relations = &store->relations;
+        *kept |= relations->count > 0 && relations->items[relations->count - 1].id >= id;
+    }
+    bool noted = type == OSM_RELATION || note_outcode(store, type, id, outcode);
+    store->latest = type;
+    return noted;
 }
 
 void osm_tag(OsmStore *store, const char *key, const char *value) {
@@ -28,12 +75,21 @@ bool osm_reference(OsmStore *store, int64_t id) {
 }
 
 bool osm_place(OsmStore *store, int64_t node, int32_t lon, int32_t lat) {
+    if (store->pass == PASS_NEAR) {
+        unsigned outcode = sieve_outcode(&store->draft->sieve, (LonLat){lon / 1e7, lat / 1e7});
+        bool noted = note_outcode(store, OSM_NODE, node, outcode);
+        if (!noted || outcode != 0) {
+            return noted;
+        }
+    } else if (store->pass == PASS_WAYS || (store->pass == PASS_NODES && !is_missing(store, node))) {
+        return true;
+    }
     return (store->nodes.count < MAX_MAP_POINTS || fail_count(store)) &&
            (array_push(&store->nodes, (OsmNode){node, lon, lat}) || fail_memory(store->error));
 }
 
 bool osm_progress(OsmStore *store, double share) {
-    return report_progress(store->draft->options, PARSED * share, store->error);
+    return input_progress(store->input, share, store->error);
 }
 
 static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const Meaning *meaning) {
@@ -67,8 +123,13 @@ static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
 
 bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool deleted) {
     Tags *tags = &store->draft->tags;
-    bool kept = true;
-    if (type != OSM_NODE) {
+    bool wanted, kept = true;
+    if (!sift(store, type, id, &wanted)) {
+        return false;
+    }
+    if (!wanted) {
+        store->references.count = store->first_reference;
+    } else if (type != OSM_NODE) {
         Meaning meaning = tags->present ? tags_meaning(tags, false) : (Meaning){0};
         store->draft->regions_driving[meaning.region_driving] += meaning.region_driving > 0;
         size_t first = store->first_reference;
@@ -83,12 +144,6 @@ bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool d
     tags->present = 0;
     store->first_reference = store->references.count;
     return kept || fail_memory(store->error);
-}
-
-// Every kind of item starts with its id.
-static int compare_ids(const void *a, const void *b) {
-    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
-    return (first > second) - (first < second);
 }
 
 static void sort_by_id(void *items, size_t count, size_t size) {
@@ -164,7 +219,28 @@ const OsmObject *osm_find_way(const OsmStore *store, int64_t id) {
                : NULL;
 }
 
+bool osm_list_missing(OsmStore *store, OsmPass pass) {
+    osm_settle(store);
+    store->missing.count = 0;
+    const OsmObjects *list = pass == PASS_WAYS ? &store->relations : &store->ways;
+    for (size_t i = 0; i < list->count; i++) {
+        for (uint32_t k = 0; k < list->items[i].count; k++) {
+            int64_t id = store->references.items[list->items[i].first + k];
+            bool found = pass == PASS_WAYS ? osm_find_way(store, id) != NULL
+                                           : osm_find_node(store, id, NULL) != NULL;
+            if (!found && !array_push(&store->missing, id)) {
+                return fail_memory(store->error);
+            }
+        }
+    }
+    sort_by_id(store->missing.items, store->missing.count, sizeof(int64_t));
+    return true;
+}
+
 void osm_free(OsmStore *store) {
+    outcodes_free(&store->node_outcodes);
+    outcodes_free(&store->way_outcodes);
+    array_free(&store->missing);
     array_free(&store->nodes);
     array_free(&store->structures);
     array_free(&store->ways);

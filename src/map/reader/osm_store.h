@@ -2,6 +2,7 @@
 #pragma once
 
 #include "map/reader/draft.h"
+#include "map/reader/input.h"
 #include "map/reader/pbf.h"
 
 typedef struct OsmNode {
@@ -20,8 +21,17 @@ typedef struct OsmObject {
 
 typedef ARRAY(OsmObject) OsmObjects;
 
+// What a pass through the file keeps.
+typedef enum OsmPass {
+    PASS_ALL,
+    PASS_NEAR, // what the draft's sieve lets through; the file must be sorted by type and id
+    PASS_WAYS, // these two, only what is missing
+    PASS_NODES
+} OsmPass;
+
 struct OsmStore {
     MapDraft *draft;
+    const MapInput *input;
     Error *error;
     ARRAY(OsmNode) nodes;
     OsmObjects ways, relations;
@@ -30,7 +40,16 @@ struct OsmStore {
     size_t first_reference; // of the object being read
     ARRAY(Meaning) meanings;
     ARRAY(int64_t) trees, deleted_nodes;
+
+    OsmPass pass;
+    bool cut_off;   // the pass was stopped, as it can find no more or the file is not sorted
+    OsmType latest; // the type of the last object
+    Outcodes node_outcodes, way_outcodes;
+    ARRAY(int64_t) missing; // sorted ids
 };
+
+// Lists the ways that the relations lack, or the nodes that the ways lack.
+bool osm_list_missing(OsmStore *store, OsmPass pass);
 
 // Sorts by id, keeps the best of what is listed twice, and drops what is deleted.
 void osm_settle(OsmStore *store);

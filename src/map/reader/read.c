@@ -1,47 +1,21 @@
 #include "map/module.h"
 
 #include "base/text.h"
+#include "map/formats.h"
 #include "map/reader/geojson.h"
-#include "map/reader/osm_assemble.h"
-#include "map/reader/osm_xml.h"
+#include "map/reader/osm_read.h"
 #include "map/reader/stages.h"
-
-#include <sys/stat.h>
 
 static bool starts_with(const MapInput *input, size_t at, const char *bytes, size_t size) {
     return input->size >= at + size && memcmp(input->chunk + at, bytes, size) == 0;
 }
 
-static bool read_pbf(OsmStore *store, const MapInput *input, Error *error) {
-    // An absolute name, because libosmium would fetch one that starts like a URL.
-    char *path = realpath(input->options->path, NULL), cause[120] = "";
-    struct stat status;
-    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || input_is_packed(input)) {
-        free(path);
-        return fail(error, STATUS_BAD_INPUT,
-                    "a PBF must be a plain file; unpack it, or save it first");
-    }
-    PbfResult result = pbf_read(path, store, cause, sizeof cause);
-    free(path);
-    if (result == PBF_DAMAGED) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "the file is cut short or damaged (%s); download it again", cause);
-    }
-    return result == PBF_READ || (result == PBF_NO_MEMORY && fail_memory(error));
-}
-
-static bool read_osm(MapDraft *draft, MapInput *input, bool pbf, Error *error) {
-    OsmStore store = {.draft = draft, .error = error};
-    draft->map->credited = true;
-    bool read = (pbf ? read_pbf(&store, input, error) : osm_xml_read(&store, input, error)) &&
-                osm_assemble(&store, error);
-    osm_free(&store);
-    return read;
-}
-
 // By what is in the file, as names mislead.
 static bool read_by_content(MapDraft *draft, MapInput *input, Error *error) {
-    const char *path = draft->options->path;
+    const char *name = input->source.member ? input->source.member : input->source.path;
+    if (!check_map_format((FileStart){name, input->chunk, input->size}, error)) {
+        return false;
+    }
     bool wide = starts_with(input, 0, "\xFF\xFE", 2) || starts_with(input, 0, "\xFE\xFF", 2);
     size_t at = wide ? 2 : starts_with(input, 0, "\xEF\xBB\xBF", 3) ? 3 : 0;
     while (at < input->size && (unsigned char)input->chunk[at] <= ' ') {
@@ -50,26 +24,60 @@ static bool read_by_content(MapDraft *draft, MapInput *input, Error *error) {
     bool pbf = starts_with(input, 6, "OSMHeader", 9),
          json = at < input->size && strchr("{[/", input->chunk[at]);
     if (pbf || starts_with(input, at, "<", 1)) {
-        return read_osm(draft, input, pbf, error);
+        return osm_read(draft, input, pbf, error);
     }
     if (json) {
         return wide ? fail(error, STATUS_BAD_INPUT, "it is saved as UTF-16; save it as UTF-8")
                     : geojson_read(draft, input, error);
     }
-    bool shapefile = starts_with(input, 0, "\0\0\x27\x0A", 4) || ends_with(path, ".shp");
-    if (shapefile || starts_with(input, 0, "SQLite", 6) || ends_with(path, ".gpkg")) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "this is a %s; convert it with 'ogr2ogr -t_srs EPSG:4326 OUT.geojson IN'",
-                    shapefile ? "Shapefile" : "GeoPackage");
-    }
-    if (starts_with(input, 0, "PK\3\4", 4)) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "this is a zip archive; unpack it, and convert any Shapefile with ogr2ogr");
+    if (starts_with(input, 0, "PK", 2) || starts_with(input, 0, "\x1F\x8B", 2) ||
+        starts_with(input, 0, "BZh", 3)) {
+        return fail(error, STATUS_BAD_INPUT, "this is an empty or a nested archive; unpack it");
     }
     return fail(error, STATUS_BAD_INPUT, "%s",
                 at == input->size ? "the file is empty; download it again"
                                   : "this is not OpenStreetMap's PBF or XML, nor GeoJSON; 'osmium "
                                     "cat' or ogr2ogr may convert it");
+}
+
+// A Shapefile comes with notes in XML, and any download may come with notes in JSON.
+static int likeness_to_map(const char *name) {
+    bool foreign = !check_map_format((FileStart){name, "", 0}, NULL);
+    if (ends_with(name, ".xml") || ends_with(name, ".json") || ends_with(name, ".ndjson")) {
+        return 2;
+    }
+    return named_as_map(name) ? 4 : ends_with(name, ".shp") ? 3 : foreign || !strchr(name, '.');
+}
+
+// Stays NULL if there are no members.
+static bool choose_member(const FileNames *members, const char **chosen, Error *error) {
+    const char *rival = NULL;
+    int best = -1;
+    for (size_t i = 0; i < members->count; i++) {
+        int likeness = likeness_to_map(members->items[i]);
+        rival = likeness > best ? NULL : likeness == best ? members->items[i] : rival;
+        *chosen = likeness > best ? members->items[i] : *chosen;
+        best = likeness > best ? likeness : best;
+    }
+    return !rival || !check_map_format((FileStart){*chosen, "", 0}, NULL) ||
+           fail(error, STATUS_BAD_INPUT,
+                "the archive holds %.80s and %.80s; unpack it, and name the map that you want",
+                *chosen, rival);
+}
+
+static bool read_file(MapDraft *draft, Error *error) {
+    const MapOptions *options = draft->options;
+    InputSource source = {options->path, .any_size = draft->sieve.on, .progress = {0, PARSED}};
+    FileNames members = {0};
+    bool read = list_zip(source.path, &members, error) &&
+                choose_member(&members, &source.member, error);
+    if (read) {
+        MapInput input;
+        read = input_open(&input, options, source, error) && read_by_content(draft, &input, error);
+        input_close(&input);
+    }
+    file_names_free(&members);
+    return read;
 }
 
 static bool check_buildings(const Map *map, Error *error) {
@@ -85,10 +93,9 @@ static bool check_buildings(const Map *map, Error *error) {
 }
 
 static bool read_draft(MapDraft *draft, Error *error) {
-    MapInput input;
-    bool read = input_open(&input, draft->options, error) && read_by_content(draft, &input, error);
-    input_close(&input);
-    return read && check_buildings(draft->map, error) &&
+    // With a sieve, choose_frame says where the buildings are.
+    return read_file(draft, error) &&
+           (draft->sieve.seen.min.lat < INFINITY || check_buildings(draft->map, error)) &&
            (!draft->tags.height_key || draft->tags.height_key_seen ||
             fail(error, STATUS_BAD_INPUT,
                  "nothing in it has '%.60s', which --height-key names; check the spelling",
@@ -114,10 +121,11 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
 
 static Map *read_map(const MapOptions *options, Error *error) {
     MapDraft draft = {
-        .options = options, .tags.height_key = options->height_key, .map = calloc(1, sizeof(Map))};
+        .options = options, .tags.height_key = options->height_key, .sieve = sieve_for(options), .map = calloc(1, sizeof(Map))};
     Geos geos = GEOS_init_r();
     bool made = draft.map && geos ? make_map(&draft, geos, error) : fail_memory(error);
     GEOS_finish_r(geos);
+    crs_free(&draft.crs);
     if (!made) {
         map_release(draft.map);
     }
