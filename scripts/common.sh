@@ -9,7 +9,7 @@ map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-d
     libbz2-dev libzip-dev zlib1g-dev tzdata"
 program_packages="$program_packages $map_packages"
 test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base
-    bzip2 osmium-tool"
+    bzip2 zip osmium-tool"
 
 say() {
     echo "$(basename "$0"): $*" >&2

@@ -1,6 +1,7 @@
 #include "io/city_file_map.h"
 #include "base/system/files.h"
 
+#include "base/output.h"
 #include "io/json_read.h"
 #include "map/load.h"
 #include "map/map_city.h"
@@ -21,18 +22,29 @@ static bool read_text(const JsonNode *node, char **text, Error *error) {
     return *text || fail_memory(error);
 }
 
-static bool read_path(const JsonNode *node, const char *city_path, MapLink *link, Error *error) {
-    char *name = NULL;
+// NULL when memory runs out.
+static char *path_beside(const char *city_path, const char *name) {
+    char *path;
+    int folder = path_is_absolute(name) ? 0 : folder_length(city_path);
+    return asprintf(&path, "%.*s%s", folder, city_path, name) < 0 ? NULL : path;
+}
+
+// A name counts from where the city file really is, or failing that from the link that led to it.
+static bool read_path(const JsonNode *node, const char *city_path, char **path, Error *error) {
+    char *name = NULL, real[PATH_MAX];
     if (!read_text(node, &name, error)) {
         return false;
     }
-    if (asprintf(&link->path, "%.*s%s", path_is_absolute(name) ? 0 : folder_length(city_path),
-                 city_path, name) < 0) {
-        link->path = NULL;
+    *path = path_beside(city_path, name);
+    char *truer = output_follow_links(city_path, real) ? path_beside(real, name) : NULL;
+    if (truer && (name_is_taken(truer) || !*path || !name_is_taken(*path))) {
+        free(*path);
+        *path = truer;
+    } else {
+        free(truer);
     }
     free(name);
-    link->options.path = link->path;
-    return link->path || fail_memory(error);
+    return *path || fail_memory(error);
 }
 
 // Longitudes and latitudes in turn.
@@ -56,20 +68,28 @@ static bool read_bbox(const JsonNode *list, MapBbox *bbox, Error *error) {
     return bbox_valid(bbox) || json_expected(list, FORM, error);
 }
 
+static bool read_cells(const JsonNode *list, const char *form, int least, int *x, int *z,
+                       Error *error) {
+    JsonNode first = json_item(list, 0), second = json_item(list, 1);
+    return (json_array_size(list->json) == 2 || json_expected(list, form, error)) &&
+           json_read_int(&first, least, MAX_MAP_CELLS, x, error) &&
+           json_read_int(&second, least, MAX_MAP_CELLS, z, error);
+}
+
 static bool read_frame(const JsonNode *member, MapFrame *frame, Error *error) {
     JsonNode centre = json_member(member, "centre"), size = json_member(member, "size");
+    JsonNode offset = json_member(member, "offset");
     double place[2];
-    if (!centre.json && !size.json) {
+    if (!centre.json && !size.json && !offset.json) {
         return true;
     }
-    if (!read_degrees(&centre, "[longitude, latitude]", 2, place, error) ||
-        (json_array_size(size.json) != 2 && !json_expected(&size, "[width, depth]", error))) {
+    if (!read_degrees(&centre, "[longitude, latitude]", 2, place, error)) {
         return false;
     }
     frame->centre = (LonLat){place[0], place[1]};
-    JsonNode width = json_item(&size, 0), depth = json_item(&size, 1);
-    return json_read_int(&width, 1, MAX_MAP_CELLS, &frame->width, error) &&
-           json_read_int(&depth, 1, MAX_MAP_CELLS, &frame->depth, error);
+    return read_cells(&size, "[width, depth]", 1, &frame->width, &frame->depth, error) &&
+           (!offset.json || read_cells(&offset, "[x, z]", -MAX_MAP_CELLS, &frame->offset_x,
+                                       &frame->offset_z, error));
 }
 
 static bool read_digest(const JsonNode *node, MapLink *link, Error *error) {
@@ -99,10 +119,12 @@ static bool read_removed(const JsonNode *list, MapLink *link, Error *error) {
 
 bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link, Error *error) {
     static const char *const keys[] = {"file", "bbox",   "height_key", "centre",
-                                       "size", "digest", "removed",    "drive"};
+                                       "size", "offset", "digest", "removed",    "drive"};
     link->named = true;
     if (json_is_string(member->json)) {
-        return read_path(member, city_path, link, error);
+        bool valid = read_path(member, city_path, &link->path, error);
+        link->options.path = link->path;
+        return valid;
     }
     JsonNode file = json_member(member, "file"), bbox = json_member(member, "bbox");
     JsonNode key = json_member(member, "height_key"), digest = json_member(member, "digest");
@@ -110,13 +132,14 @@ bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link,
     int side = DRIVE_UNSTATED;
     bool valid =
         json_read_object(member, keys, COUNT_OF(keys), error) &&
-        read_path(&file, city_path, link, error) &&
+        read_path(&file, city_path, &link->path, error) &&
         (!bbox.json || read_bbox(&bbox, &link->options.bbox, error)) &&
         (!key.json || read_text(&key, &link->height_key, error)) &&
         (!drive.json || json_read_word(&drive, DRIVING_SIDE_NAMES, DRIVING_SIDES, &side, error)) &&
         read_frame(member, &link->options.frame, error) &&
         (!digest.json || read_digest(&digest, link, error)) &&
         (!removed.json || read_removed(&removed, link, error));
+    link->options.path = link->path;
     link->options.drive = (DrivingSide)side;
     link->options.height_key = link->height_key;
     return valid;
@@ -133,24 +156,47 @@ void map_link_free(MapLink *link) {
     *link = (MapLink){0};
 }
 
-bool map_link_load(MapLink *link, Error *warning, Error *error) {
+static void note_changes(MapLink *link, Error *warning) {
     const MapOptions *options = &link->options;
-    *warning = (Error){.status = STATUS_OK};
-    if (link->named && options->frame.width > 0 && file_stamp(options->path).kind == FILE_ABSENT) {
-        error_set(warning, STATUS_BAD_INPUT,
-                  "the map %.200s is missing, so your buildings stand alone; put it back, or "
-                  "correct \"file\" in the city file",
-                  options->path);
-        link->map = map_blank(options, link->digest, error);
-        return link->map != NULL;
+    if (options->frame.width > 0) {
+        PointXZ was = frame_projection(&options->frame).offset, is = link->map->projection.offset;
+        link->moved_x = (int)lround((is.x - was.x) / CELL_METRES);
+        link->moved_z = (int)lround((is.z - was.z) / CELL_METRES);
     }
-    link->map = map_load(options, error);
-    if (link->map && link->has_digest && link->map->digest != link->digest) {
+    if (link->moved_x || link->moved_z) {
+        error_set(warning, STATUS_BAD_INPUT,
+                  "the map %.200s has changed since the city was saved, and grown past its origin; "
+                  "your buildings keep their places, but add %d m to x and %d m to z in camera paths",
+                  options->path, link->moved_x * CELL_METRES, link->moved_z * CELL_METRES);
+    } else if (link->has_digest && link->map->digest != link->digest) {
         error_set(
             warning, STATUS_BAD_INPUT,
             "the map %.200s has changed since the city was saved; your buildings keep their places",
             options->path);
     }
+}
+
+bool map_link_load(MapLink *link, Error *warning, Error *error) {
+    MapOptions options = link->options;
+    Error cause;
+    bool lost = link->named && options.frame.width > 0 && file_stamp(options.path).kind == FILE_ABSENT;
+    *warning = (Error){.status = STATUS_OK};
+    options.elsewhere = &lost;
+    if (lost) {
+        error_set(&cause, STATUS_BAD_INPUT, "%.200s is missing", options.path);
+    } else if ((link->map = map_load(&options, &cause))) {
+        note_changes(link, warning);
+        return true;
+    }
+    if (!lost) {
+        error_set(error, cause.status, "%s", cause.message);
+        return cause.out_of_memory && blame_memory(error);
+    }
+    error_set(warning, STATUS_BAD_INPUT,
+              "the map %s, so your buildings stand alone; put the right one back, or correct "
+              "\"file\" in the city file",
+              cause.message);
+    link->map = map_blank(&options, link->digest, error);
     return link->map != NULL;
 }
 
@@ -167,9 +213,10 @@ static bool real_folder(const char *path, char folder[PATH_MAX + 1]) {
 }
 
 static json_t *relative_path(const char *map_path, const char *city_path) {
-    char from[PATH_MAX + 1], to[PATH_MAX + 1], ups[3 * PATH_MAX / 2 + 4];
-    if (!real_folder(city_path, from) || !real_folder(map_path, to) ||
-        strncmp(from, "/dev/", 5) == 0) {
+    char from[PATH_MAX + 1], to[PATH_MAX + 1], ups[3 * PATH_MAX / 2 + 4], real[PATH_MAX];
+    if (!real_folder(city_path, from) || strncmp(from, "/dev/", 5) == 0 ||
+        !output_follow_links(city_path, real) || !real_folder(real, from) ||
+        !real_folder(map_path, to)) {
         return json_string(map_path);
     }
     size_t shared = 0, length = 0;
@@ -214,13 +261,14 @@ char *map_link_text(const City *city, const char *city_path, Error *error) {
         return NULL;
     }
     const MapBbox *box = &map->bbox;
+    const MapFrame *frame = &map->frame;
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, map->digest);
     json_t *member = json_pack(
-        "{so so* so* ss* s[ff] s[ii] ss so}", "file", file, "bbox",
+        "{so so* so* ss* s[ff] s[ii] so* ss so}", "file", file, "bbox",
         box->given ? json_pack("[ffff]", box->west, box->south, box->east, box->north) : NULL,
         "height_key", key, "drive", map->drive ? DRIVING_SIDE_NAMES[map->drive] : NULL, "centre",
-        map->frame.centre.lon, map->frame.centre.lat, "size", map->frame.width, map->frame.depth,
+        frame->centre.lon, frame->centre.lat, "size", frame->width, frame->depth, "offset", frame->offset_x || frame->offset_z ? json_pack("[ii]", frame->offset_x, frame->offset_z) : NULL,
         "digest", digest, "removed", removed_ids(city));
     char *text = member ? json_dumps(member, JSON_REAL_PRECISION(15)) : NULL;
     json_decref(member);

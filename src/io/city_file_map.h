@@ -14,6 +14,7 @@ typedef struct MapLink {
     ARRAY(char *) removed;
     char *path, *height_key; // what `options` points to, where a city file gave it
     Map *map;                // once it is loaded
+    int moved_x, moved_z; // cells by which the map's frame then grew to the west and the north
 } MapLink;
 
 // `city_path` is the file that the member is in.
@@ -21,8 +22,8 @@ bool map_link_read(const struct JsonNode *member, const char *city_path, MapLink
                    Error *error);
 void map_link_free(MapLink *link);
 
-// A map that a city file names but that is missing gives bare ground. That, and a map that has
-// changed, set `warning`; otherwise its status stays STATUS_OK.
+// A map that a city file names but that is missing, or of another place, gives bare ground. That,
+// and a map that has changed, set `warning`; otherwise its status stays STATUS_OK.
 bool map_link_load(MapLink *link, Error *warning, Error *error);
 
 // The member for a map's city that is saved as `city_path`, as text for the caller to free.

@@ -339,6 +339,10 @@ bool city_file_load_map(CityFile *file, Error *warning, Error *error) {
     if (file->link.options.path && !map_link_load(&file->link, warning, error)) {
         return false;
     }
+    for (size_t i = 0; i < file->entries.count; i++) {
+        file->entries.items[i].x += file->link.moved_x;
+        file->entries.items[i].z += file->link.moved_z;
+    }
     file->options =
         file->link.map ? map_city_options(file->link.map, file->options.seed) : file->options;
     return true;

@@ -5,6 +5,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 const char *const DRIVING_SIDE_NAMES[DRIVING_SIDES] = {"auto", "left", "right"};
 
@@ -93,8 +94,8 @@ bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *con
     return true;
 }
 
-MapIdText map_id_text(const Map *map, const MapBuilding *building) {
-    static const char *const PREFIXES[] = {"node/", "way/", "relation/", ""};
+MapIdText map_given_id(const Map *map, const MapBuilding *building) {
+    static const char *const PREFIXES[] = {"node/", "way/", "relation/", "", ""};
     MapIdText id;
     if (building->id_kind == ID_TEXT) {
         snprintf(id.text, sizeof id.text, "%s", map->text.items + building->id);
@@ -102,4 +103,29 @@ MapIdText map_id_text(const Map *map, const MapBuilding *building) {
         snprintf(id.text, sizeof id.text, "%s%" PRId64, PREFIXES[building->id_kind], building->id);
     }
     return id;
+}
+
+// In whole numbers, which no locale changes.
+static int print_degrees(char *to, char before, int32_t micro) {
+    return sprintf(to, "%c%s%d.%06d", before, micro < 0 ? "-" : "", abs(micro) / 1000000,
+                   abs(micro) % 1000000);
+}
+
+MapIdText map_placed_id(const Map *map, const MapBuilding *building) {
+    enum { PLACE_BYTES = 48 };
+    MapIdText id = building->id_kind == ID_TURN ? (MapIdText){""} : map_given_id(map, building);
+    char *end = id.text + min_size(strlen(id.text), sizeof id.text - PLACE_BYTES);
+    while ((*end & 0xC0) == 0x80) { // not within a character
+        end--;
+    }
+    end += print_degrees(end, '@', building->micro_lat);
+    end += print_degrees(end, ',', building->micro_lon);
+    if (building->id_rank > 1) {
+        sprintf(end, "~%" PRIu32, building->id_rank);
+    }
+    return id;
+}
+
+MapIdText map_id_text(const Map *map, const MapBuilding *building) {
+    return (building->id_rank > 0 ? map_placed_id : map_given_id)(map, building);
 }

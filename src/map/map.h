@@ -37,12 +37,16 @@ typedef struct MapPolygon {
     MapBox box;
 } MapPolygon;
 
-typedef enum MapIdKind { ID_NODE, ID_WAY, ID_RELATION, ID_NUMBER, ID_TEXT } MapIdKind;
+// ID_TURN is a feature with no id, counted from 1 through the file.
+typedef enum MapIdKind { ID_NODE, ID_WAY, ID_RELATION, ID_NUMBER, ID_TURN, ID_TEXT } MapIdKind;
 
 // One polygon of an outline or of a part. Those of one feature are consecutive.
 typedef struct MapBuilding {
     int64_t id;    // for ID_TEXT, a place in Map.text
     uint32_t name; // a place in Map.text
+    // Where the id is not its own, its rank from 1 among those that share this place too; else 0.
+    uint32_t id_rank;
+    int32_t micro_lon, micro_lat; // millionths of a degree; only from GeoJSON
     MapPolygon polygon;
     MapPoint centre;
     float area, breadth; // breadth is the short side of a rectangle of like area and perimeter
@@ -84,7 +88,7 @@ typedef struct TileList {
 } TileList;
 
 static inline Projection frame_projection(const MapFrame *frame) {
-    PointXZ middle = {frame->width * CELL_METRES / 2.0, frame->depth * CELL_METRES / 2.0};
+    PointXZ middle = {(frame->width / 2.0 + frame->offset_x) * CELL_METRES, (frame->depth / 2.0 + frame->offset_z) * CELL_METRES};
     return projection_make(frame->centre, middle);
 }
 
@@ -171,5 +175,11 @@ typedef struct MapIdText {
     char text[MAX_MAP_TEXT];
 } MapIdText;
 
-// Such as "way/123".
+// The id that no other building has: the given one if that will do, and else the placed one.
 MapIdText map_id_text(const Map *map, const MapBuilding *building);
+
+// Such as "way/123", or a feature's turn in the file.
+MapIdText map_given_id(const Map *map, const MapBuilding *building);
+
+// Such as "7@60.170045,24.940108", with nothing before the @ if the feature has no id.
+MapIdText map_placed_id(const Map *map, const MapBuilding *building);

@@ -58,17 +58,31 @@ static int compare_ids(const void *a, const void *b) {
     return strcmp(((const MapIdText *)a)->text, ((const MapIdText *)b)->text);
 }
 
-static bool remove_listed(City *city, const MapSource *own, bool *found, Error *error) {
+enum { FOUND_BY_ID = 1, FOUND_BY_TURN };
+
+static const MapIdText *find_listed(const MapSource *own, MapIdText id) {
+    return bsearch(&id, own->unknown_ids.items, own->unknown_ids.count, sizeof id, compare_ids);
+}
+
+// An id may have come to be shared since it was listed, or ceased to be, so both forms count. A
+// feature's turn, by which formats 1 and 2 went, counts only where no building has that id.
+static bool remove_listed(City *city, const MapSource *own, bool by_turn, uint8_t *found,
+                          Error *error) {
     const MapBuilding *all = own->map->buildings.items;
-    const MapIdText *ids = own->unknown_ids.items;
     for (uint32_t i = 0; i < own->lots.count; i++) {
         MapLot lot = own->lots.items[i];
-        MapIdText id = map_id_text(own->map, &all[all[lot.building].owner]);
-        const MapIdText *listed = bsearch(&id, ids, own->unknown_ids.count, sizeof id, compare_ids);
-        if (listed && !city_find_entry(city, lot.x, lot.z)) {
-            found[listed - ids] = true;
-            if (!city_store(city, &(Entry){.x = lot.x, .z = lot.z}, error)) {
-                return false;
+        const MapBuilding *whole = &all[all[lot.building].owner];
+        const MapIdText *listed[] = {
+            by_turn == (whole->id_kind == ID_TURN) ? find_listed(own, map_given_id(own->map, whole))
+                                                   : NULL,
+            by_turn ? NULL : find_listed(own, map_placed_id(own->map, whole))};
+        for (size_t form = 0; form < COUNT_OF(listed); form++) {
+            uint8_t *mark = listed[form] ? &found[listed[form] - own->unknown_ids.items] : NULL;
+            if (mark && !(by_turn && *mark == FOUND_BY_ID) && !city_find_entry(city, lot.x, lot.z)) {
+                *mark = by_turn ? FOUND_BY_TURN : FOUND_BY_ID;
+                if (!city_store(city, &(Entry){.x = lot.x, .z = lot.z}, error)) {
+                    return false;
+                }
             }
         }
     }
@@ -80,7 +94,7 @@ bool map_city_remove(City *city, char *const *ids, size_t count, Error *error) {
     if (count == 0) {
         return true;
     }
-    bool *found = calloc(count, sizeof *found);
+    uint8_t *found = calloc(count, sizeof *found);
     if (!found || !array_reserve(&own->unknown_ids, count)) {
         free(found);
         return fail_memory(error);
@@ -97,7 +111,7 @@ bool map_city_remove(City *city, char *const *ids, size_t count, Error *error) {
         }
     }
     own->unknown_ids.count = distinct;
-    bool removed = remove_listed(city, own, found, error);
+    bool removed = remove_listed(city, own, false, found, error) && remove_listed(city, own, true, found, error);
     for (size_t i = 0; i < distinct; i++) {
         if (!found[i]) {
             listed[unknown++] = listed[i];

@@ -12,7 +12,8 @@ typedef struct Map Map;
 // where they are when the map is brought up to date.
 typedef struct MapFrame {
     LonLat centre;
-    int width, depth; // cells; the centre is in the middle
+    int width, depth;       // cells
+    int offset_x, offset_z; // cells from the middle to the centre, once the frame has grown
 } MapFrame;
 
 // In degrees. West beyond east crosses the 180th meridian.
@@ -41,7 +42,8 @@ typedef struct MapOptions {
     const char *height_key; // may be NULL
     MapBbox bbox;
     DrivingSide drive;
-    MapFrame frame; // of no width: the map chooses its own
+    MapFrame frame; // of no width: the map chooses its own; else it grows to hold the buildings
+    bool *elsewhere; // may be NULL; set if the read fails because the map misses that frame
 
     // Called now and then on the reading thread, with a share from 0 to 1. False stops the read.
     bool (*progress)(void *context, double share);

@@ -25,15 +25,21 @@ Test(map_commands, every_packing_gives_the_same_footprints) {
     shell("gzip -c small.osm >A.OSM.GZ && cp small.osm map && cp small.osm a.xml && "
           "(head -n 5 small.osm | bzip2 && tail -n +6 small.osm | bzip2) >a.osm.bz2 && "
           "osmium cat small.osm -o a.osm.pbf && "
-          "osmium cat small.osm -o b.pbf -f pbf,pbf_dense_nodes=false,pbf_compression=lz4");
+          "osmium cat small.osm -o b.pbf -f pbf,pbf_dense_nodes=false,pbf_compression=lz4 && "
+          "gzip -c b.pbf >b.pbf.gz && echo notes >read.txt && cp read.txt ._a.osm.pbf && "
+          "zip -q a.zip read.txt ._a.osm.pbf a.osm.pbf && zip -q download.zip map read.txt && "
+          "zip -q two.zip small.osm b.pbf && cp read.txt a.shp && zip -q shapes.zip a.xml a.shp");
+    expect_refusal(citymark("generate", "two.zip"), 2, "small.osm and b.pbf");
+    expect_refusal(citymark("generate", "shapes.zip"), 2, "Shapefile");
     Run plain = expect_success(citymark("generate", "small.osm", "--footprints", "-"));
     cr_expect_str_eq(plain.err,
                      "citymark: 2 buildings, 0 parts, 1 height guessed, 0 repaired, 1 skipped\n");
     static const char *const FILES[] = {"A.OSM.GZ", "a.osm.bz2", "a.osm.pbf",
-                                        "b.pbf",    "map",       "a.xml"};
+                                        "b.pbf",    "map", "a.xml", "b.pbf.gz", "a.zip", "download.zip"};
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         cr_expect_str_eq(citymark("generate", FILES[i], "--footprints", "-").out, plain.out, "%s",
                          FILES[i]);
+        cr_expect_str_eq(citymark("generate", FILES[i], "--bbox", "24,60,25,61", "--footprints", "-").out, plain.out, "%s", FILES[i]);
         cr_assert_eq(truncate(FILES[i], (off_t)read_file(FILES[i]).size - 20), 0);
         expect_refusal(citymark("generate", FILES[i]), 2, "cut short");
     }

@@ -24,6 +24,17 @@ bool draft_text(MapDraft *draft, const char *text, uint32_t *place) {
     return !*text;
 }
 
+DegreeBox draft_box(const MapDraft *draft, const MapPolygon *rings, double near) {
+    const Geometry *geometry = &draft->geometry;
+    uint32_t end = path_start(geometry, rings->first_ring + rings->ring_count);
+    DegreeBox box = NOWHERE;
+    for (uint32_t i = path_start(geometry, rings->first_ring); i < end; i++) {
+        LonLat point = geometry->points.items[i];
+        degree_box_extend(&box, (LonLat){unwrap_longitude(point.lon, near), point.lat});
+    }
+    return box;
+}
+
 static bool keep_path(MapDraft *draft, const Geometry *from, size_t path) {
     Geometry *to = &draft->geometry;
     uint32_t start = path_start(from, path), count = from->paths.items[path].end - start;
@@ -40,13 +51,8 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
                          const Geometry *geometry, Error *error) {
     Map *map = draft->map;
     MapPolygon rings = {.first_ring = (uint32_t)draft->geometry.paths.count};
-    size_t corners = 0, most = 0;
     for (size_t i = 0; i < geometry->paths.count; i++) {
-        DraftPath path = geometry->paths.items[i];
-        if (path.role >= PATH_OUTER) {
-            uint32_t count = path.end - path_start(geometry, i);
-            corners = (path.role == PATH_HOLE ? corners : 0) + (count ? count - 1 : 0);
-            most = corners > most ? corners : most;
+        if (geometry->paths.items[i].role >= PATH_OUTER) {
             rings.ring_count++;
             if (!keep_path(draft, geometry, i)) {
                 return fail_memory(error);
@@ -67,12 +73,6 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
                             .traits = meaning->building,
                             .part = !meaning->outline,
                             .own_part = meaning->outline && meaning->part};
-    if (most > MAX_OUTLINE_CORNERS) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "building %.60s has %zu corners, and the limit is %d; simplify it, as "
-                    "'ogr2ogr -simplify' does",
-                    map_id_text(map, &building).text, most, MAX_OUTLINE_CORNERS);
-    }
     if (map->buildings.count == MAX_MAP_BUILDINGS) {
         return fail(error, STATUS_BAD_INPUT, "a map may have up to %d buildings; " CUT_OUT_ADVICE,
                     MAX_MAP_BUILDINGS);

@@ -49,6 +49,7 @@ typedef struct MapDraft {
     Crs crs; // the same
     Sieve sieve;
     int regions_driving[DRIVING_SIDES]; // how many say each
+    bool ids_unique; // as OpenStreetMap's are
     // Its buildings, lines and areas name paths of `geometry`, and a building has all the
     // polygons of its feature. Trees are the paths of points.
     Map *map;
@@ -58,6 +59,9 @@ typedef struct MapDraft {
 
 // Keeps a text in the map. False when memory runs out.
 bool draft_text(MapDraft *draft, const char *text, uint32_t *place);
+
+// Around the rings, with longitudes within half a turn of `near`.
+DegreeBox draft_box(const MapDraft *draft, const MapPolygon *rings, double near);
 
 // Keeps those paths of a feature that mean something.
 bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,

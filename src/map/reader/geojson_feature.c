@@ -54,7 +54,7 @@ static bool read_id(const char *text, const char *prefix, int64_t *id) {
 
 static bool make_label(const GeoFeature *feature, MapDraft *draft, const char *id,
                        FeatureLabel *label) {
-    *label = (FeatureLabel){feature->number, ID_NUMBER, 0};
+    *label = (FeatureLabel){feature->number, *id ? ID_NUMBER : ID_TURN, 0};
     if (read_id(id, "way/", &label->id)) {
         label->id_kind = ID_WAY;
     } else if (read_id(id, "relation/", &label->id)) {

@@ -24,6 +24,7 @@ map_reader_parts = static_library(
     'geojson_feature.c',
     'geos.c',
     'ground_tags.c',
+    'ids.c',
     'index.c',
     'inference.c',
     'input.c',

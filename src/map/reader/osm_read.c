@@ -61,7 +61,7 @@ static bool read_near(OsmStore *store, MapInput *input, bool pbf, Error *error) 
 
 bool osm_read(MapDraft *draft, MapInput *input, bool pbf, Error *error) {
     OsmStore store = {.draft = draft, .input = input, .error = error};
-    draft->map->credited = true;
+    draft->map->credited = draft->ids_unique = true;
     bool sifted = draft->sieve.on && (pbf || input->regular);
     bool read =
         (sifted ? read_near : read_pass)(&store, input, pbf, error) && osm_assemble(&store, error);

@@ -105,7 +105,7 @@ static bool read_draft(MapDraft *draft, Error *error) {
 static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     Map *map = draft->map;
     bool placed = (array_push(&map->text, '\0') || fail_memory(error)) &&
-                  read_draft(draft, error) && convert_to_degrees(draft, error) &&
+                  read_draft(draft, error) && convert_to_degrees(draft, error) && (draft->ids_unique || settle_ids(draft) || fail_memory(error)) &&
                   choose_frame(draft, error) && place_features(draft, geos, error) &&
                   check_buildings(map, error);
     geometry_free(&draft->geometry);

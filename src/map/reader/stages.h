@@ -7,6 +7,9 @@
 // Turns the coordinates of a projected system into degrees, and checks that they are degrees.
 bool convert_to_degrees(MapDraft *draft, Error *error);
 
+// Gives every building an id of its own.
+bool settle_ids(MapDraft *draft);
+
 // Keeps the buildings that were asked for, and fixes the frame. The draft's points become the
 // plane's: `lon` is x and `lat` is z, in millimetres.
 bool choose_frame(MapDraft *draft, Error *error);
