@@ -81,9 +81,9 @@ static bool write_timing(const GenerateJob *job, FILE *file, Error *error) {
     if (map) {
         fprintf(file,
                 ", \"map\": {\"parts\": %" PRIu64 ", \"guessed_heights\": %" PRIu64
-                ", \"repaired\": %" PRIu64 ", \"skipped\": %" PRIu64 "}",
+                ", \"repaired\": %" PRIu64 ", \"skipped\": %" PRIu64 ", \"left_out\": %" PRIu64 "}",
                 map->counts.parts, map->counts.guessed_heights, map->counts.repaired,
-                map->counts.skipped);
+                map->counts.skipped, map->counts.left_out);
     }
     fputs("}\n", file);
     return true;

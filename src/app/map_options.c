@@ -2,6 +2,7 @@
 
 #include "app/progress.h"
 #include "base/interrupt.h"
+#include "base/text.h"
 #include "map/map.h"
 
 #include <inttypes.h>
@@ -32,8 +33,10 @@ const Option MAP_OPTIONS[] = {
      FIELD(Arguments, map.bbox), .min = -180, .max = 180},
     {"drive", "SIDE", "the side that traffic keeps to (auto: as the map or the place says)",
      parse_word, FIELD(Arguments, map.drive), WORDS(DRIVING_SIDE_NAMES)},
-    {"height-key", "NAME", "the tag or property that holds the height, in metres", parse_file,
+    {"height-key", "NAME", "the tag or property that holds the height", parse_file,
      FIELD(Arguments, map.height_key)},
+    {"height-unit", "UNIT", "of heights that name none (auto: ft if the key ends in ft or feet)",
+     parse_word, FIELD(Arguments, map.height_unit), WORDS(HEIGHT_UNIT_NAMES)},
     {0},
 };
 
@@ -41,6 +44,9 @@ bool map_options_finish(Arguments *arguments, Error *error) {
     MapOptions *map = &arguments->city_file.link.options;
     map->bbox = arguments->map.bbox.given ? arguments->map.bbox : map->bbox;
     map->height_key = arguments->map.height_key ? arguments->map.height_key : map->height_key;
+    map->height_unit = arguments_given(arguments, "height-unit") || arguments->map.height_key
+                           ? arguments->map.height_unit
+                           : map->height_unit;
     map->drive = arguments_given(arguments, "drive") ? arguments->map.drive : map->drive;
     bool mapped = map->path != NULL;
     for (const Option *option = mapped ? CITY_OPTIONS : MAP_OPTIONS; option->name; option++) {
@@ -103,11 +109,16 @@ bool map_options_open(Arguments *arguments, Error *error) {
         tell_user("warning: %s", warning.message);
     }
     if (file->link.map->buildings.count > 0) {
+        char others[64] = "";
+        if (counts->left_out > 0) {
+            snprintf(others, sizeof others, ", %" PRIu64 " other polygon%s left out",
+                     counts->left_out, PLURAL(counts->left_out));
+        }
         tell_user("%" PRIu64 " building%s, %" PRIu64 " part%s, %" PRIu64
-                  " height%s guessed, %" PRIu64 " repaired, %" PRIu64 " skipped",
-                  counts->buildings, counts->buildings == 1 ? "" : "s", counts->parts,
-                  counts->parts == 1 ? "" : "s", counts->guessed_heights,
-                  counts->guessed_heights == 1 ? "" : "s", counts->repaired, counts->skipped);
+                  " height%s guessed, %" PRIu64 " repaired, %" PRIu64 " skipped%s",
+                  counts->buildings, PLURAL(counts->buildings), counts->parts,
+                  PLURAL(counts->parts), counts->guessed_heights, PLURAL(counts->guessed_heights),
+                  counts->repaired, counts->skipped, others);
     }
     return true;
 }

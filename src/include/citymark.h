@@ -92,7 +92,9 @@ typedef struct citymark_open_options {
     bool (*progress)(void *context, double share);
     void (*warn)(void *context, const char *message);
     void *context;
-    uint64_t reserved[8];
+
+    const char *height_unit; // NULL, "m" or "ft", as the program's option
+    uint64_t reserved[7];
 } citymark_open_options;
 
 // citymark_city_load with options. Threads that read a map have ended when either returns.

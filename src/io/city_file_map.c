@@ -118,8 +118,8 @@ static bool read_removed(const JsonNode *list, MapLink *link, Error *error) {
 }
 
 bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link, Error *error) {
-    static const char *const keys[] = {"file", "bbox",   "height_key", "centre",
-                                       "size", "offset", "digest", "removed",    "drive"};
+    static const char *const keys[] = {"file", "bbox",   "height_key", "centre",  "height_unit",
+                                       "size", "offset", "digest",     "removed", "drive"};
     link->named = true;
     if (json_is_string(member->json)) {
         bool valid = read_path(member, city_path, &link->path, error);
@@ -129,17 +129,21 @@ bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link,
     JsonNode file = json_member(member, "file"), bbox = json_member(member, "bbox");
     JsonNode key = json_member(member, "height_key"), digest = json_member(member, "digest");
     JsonNode removed = json_member(member, "removed"), drive = json_member(member, "drive");
-    int side = DRIVE_UNSTATED;
+    JsonNode unit = json_member(member, "height_unit");
+    int side = DRIVE_UNSTATED, height_unit = UNIT_UNSTATED;
     bool valid =
         json_read_object(member, keys, COUNT_OF(keys), error) &&
         read_path(&file, city_path, &link->path, error) &&
         (!bbox.json || read_bbox(&bbox, &link->options.bbox, error)) &&
         (!key.json || read_text(&key, &link->height_key, error)) &&
         (!drive.json || json_read_word(&drive, DRIVING_SIDE_NAMES, DRIVING_SIDES, &side, error)) &&
+        (!unit.json ||
+         json_read_word(&unit, HEIGHT_UNIT_NAMES, HEIGHT_UNITS, &height_unit, error)) &&
         read_frame(member, &link->options.frame, error) &&
         (!digest.json || read_digest(&digest, link, error)) &&
         (!removed.json || read_removed(&removed, link, error));
     link->options.path = link->path;
+    link->options.height_unit = (HeightUnit)height_unit;
     link->options.drive = (DrivingSide)side;
     link->options.height_key = link->height_key;
     return valid;
@@ -164,10 +168,11 @@ static void note_changes(MapLink *link, Error *warning) {
         link->moved_z = (int)lround((is.z - was.z) / CELL_METRES);
     }
     if (link->moved_x || link->moved_z) {
-        error_set(warning, STATUS_BAD_INPUT,
-                  "the map %.200s has changed since the city was saved, and grown past its origin; "
-                  "your buildings keep their places, but add %d m to x and %d m to z in camera paths",
-                  options->path, link->moved_x * CELL_METRES, link->moved_z * CELL_METRES);
+        error_set(
+            warning, STATUS_BAD_INPUT,
+            "the map %.200s has changed since the city was saved, and grown past its origin; "
+            "your buildings keep their places, but add %d m to x and %d m to z in camera paths",
+            options->path, link->moved_x * CELL_METRES, link->moved_z * CELL_METRES);
     } else if (link->has_digest && link->map->digest != link->digest) {
         error_set(
             warning, STATUS_BAD_INPUT,
@@ -179,7 +184,8 @@ static void note_changes(MapLink *link, Error *warning) {
 bool map_link_load(MapLink *link, Error *warning, Error *error) {
     MapOptions options = link->options;
     Error cause;
-    bool lost = link->named && options.frame.width > 0 && file_stamp(options.path).kind == FILE_ABSENT;
+    bool lost =
+        link->named && options.frame.width > 0 && file_stamp(options.path).kind == FILE_ABSENT;
     *warning = (Error){.status = STATUS_OK};
     options.elsewhere = &lost;
     if (lost) {
@@ -265,10 +271,14 @@ char *map_link_text(const City *city, const char *city_path, Error *error) {
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, map->digest);
     json_t *member = json_pack(
-        "{so so* so* ss* s[ff] s[ii] so* ss so}", "file", file, "bbox",
+        "{so so* so* ss* ss* s[ff] s[ii] so* ss so}", "file", file, "bbox",
         box->given ? json_pack("[ffff]", box->west, box->south, box->east, box->north) : NULL,
-        "height_key", key, "drive", map->drive ? DRIVING_SIDE_NAMES[map->drive] : NULL, "centre",
-        frame->centre.lon, frame->centre.lat, "size", frame->width, frame->depth, "offset", frame->offset_x || frame->offset_z ? json_pack("[ii]", frame->offset_x, frame->offset_z) : NULL,
+        "height_key", key, "height_unit",
+        map->height_unit ? HEIGHT_UNIT_NAMES[map->height_unit] : NULL, "drive",
+        map->drive ? DRIVING_SIDE_NAMES[map->drive] : NULL, "centre", frame->centre.lon,
+        frame->centre.lat, "size", frame->width, frame->depth, "offset",
+        frame->offset_x || frame->offset_z ? json_pack("[ii]", frame->offset_x, frame->offset_z)
+                                           : NULL,
         "digest", digest, "removed", removed_ids(city));
     char *text = member ? json_dumps(member, JSON_REAL_PRECISION(15)) : NULL;
     json_decref(member);

@@ -14,7 +14,7 @@ typedef struct MapLink {
     ARRAY(char *) removed;
     char *path, *height_key; // what `options` points to, where a city file gave it
     Map *map;                // once it is loaded
-    int moved_x, moved_z; // cells by which the map's frame then grew to the west and the north
+    int moved_x, moved_z;    // cells by which the map's frame then grew to the west and the north
 } MapLink;
 
 // `city_path` is the file that the member is in.

@@ -3,6 +3,8 @@
 #include "library/library.h"
 #include "map/map_city.h"
 
+#include <string.h>
+
 static void pass_on(const citymark_open_options *options, const Error *warning) {
     if (options->warn && *warning->message) {
         options->warn(options->context, warning->message);
@@ -11,8 +13,19 @@ static void pass_on(const citymark_open_options *options, const Error *warning) 
 
 static bool apply_options(const citymark_open_options *options, MapOptions *map, Error *error) {
     const double *box = options->bbox;
-    if ((box || options->height_key) && !map->path) {
-        return fail(error, STATUS_BAD_INPUT, "%s: is for maps", box ? "bbox" : "height_key");
+    const char *unit = options->height_unit;
+    const char *given = box                   ? "bbox"
+                        : options->height_key ? "height_key"
+                        : unit                ? "height_unit"
+                                              : NULL;
+    if (given && !map->path) {
+        return fail(error, STATUS_BAD_INPUT, "%s: is for maps", given);
+    }
+    if (unit && strcmp(unit, "m") != 0 && strcmp(unit, "ft") != 0) {
+        return fail(error, STATUS_BAD_INPUT, "height_unit: must be \"m\" or \"ft\"");
+    }
+    if (unit || options->height_key) {
+        map->height_unit = !unit ? UNIT_UNSTATED : *unit == 'm' ? UNIT_METRES : UNIT_FEET;
     }
     if (box) {
         map->bbox = (MapBbox){true, box[0], box[1], box[2], box[3]};

@@ -19,8 +19,9 @@ static void write_polygon(FILE *file, const Map *map, const MapPolygon *polygon)
 }
 
 static bool write_id(FILE *file, const Map *map, const MapBuilding *building) {
-    json_t *id = building->id_kind == ID_NUMBER && building->id_rank == 0 ? json_integer(building->id)
-                                                : json_string(map_id_text(map, building).text);
+    json_t *id = building->id_kind == ID_NUMBER && building->id_rank == 0
+                     ? json_integer(building->id)
+                     : json_string(map_id_text(map, building).text);
     if (id) {
         json_dumpf(id, file, JSON_ENCODE_ANY);
         json_decref(id);

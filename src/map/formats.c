@@ -47,7 +47,8 @@ static const ForeignFormat FOREIGN[] = {
     {"a picture", NO_MAP, ".png .jpg .jpeg .svg .pdf ", "\x89PNG", NULL},
     {"packed by xz", UNPACK, ".xz ", "\3757zXZ", NULL},
     {"packed by zstd", UNPACK, ".zst ", "\x28\xB5\x2F\xFD", NULL},
-    {"a 7z, RAR or tar archive", UNPACK, ".7z .rar .tar .tgz .tar.gz .tar.bz2 ", "7z\xBC\xAF", NULL},
+    {"a 7z, RAR or tar archive", UNPACK, ".7z .rar .tar .tgz .tar.gz .tar.bz2 ", "7z\xBC\xAF",
+     NULL},
 };
 
 static bool has_ending(const char *name, const char *endings) {

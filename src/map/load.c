@@ -15,6 +15,7 @@ static bool note_origin(Map *map, const MapOptions *options) {
     }
     free(here);
     map->bbox = options->bbox;
+    map->height_unit = options->height_unit;
     map->drive = options->drive;
     map->height_key = options->height_key ? strdup(options->height_key) : NULL;
     return map->path && (map->height_key || !options->height_key);

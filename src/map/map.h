@@ -88,18 +88,21 @@ typedef struct TileList {
 } TileList;
 
 static inline Projection frame_projection(const MapFrame *frame) {
-    PointXZ middle = {(frame->width / 2.0 + frame->offset_x) * CELL_METRES, (frame->depth / 2.0 + frame->offset_z) * CELL_METRES};
+    PointXZ middle = {(frame->width / 2.0 + frame->offset_x) * CELL_METRES,
+                      (frame->depth / 2.0 + frame->offset_z) * CELL_METRES};
     return projection_make(frame->centre, middle);
 }
 
 typedef struct MapCounts {
-    uint64_t buildings, parts, guessed_heights, repaired, skipped, left_out;
+    uint64_t buildings, parts, guessed_heights, repaired, skipped;
+    uint64_t left_out; // polygons that are drawn neither as buildings nor as ground
 } MapCounts;
 
 struct Map {
     atomic_int sharers; // besides the first owner
     char *path;         // absolute, where that can be known
     char *height_key;   // these as in MapOptions
+    HeightUnit height_unit;
     MapBbox bbox;
     DrivingSide drive;
     size_t claimed; // bytes; see memory_claim

@@ -78,7 +78,8 @@ static bool remove_listed(City *city, const MapSource *own, bool by_turn, uint8_
             by_turn ? NULL : find_listed(own, map_placed_id(own->map, whole))};
         for (size_t form = 0; form < COUNT_OF(listed); form++) {
             uint8_t *mark = listed[form] ? &found[listed[form] - own->unknown_ids.items] : NULL;
-            if (mark && !(by_turn && *mark == FOUND_BY_ID) && !city_find_entry(city, lot.x, lot.z)) {
+            if (mark && !(by_turn && *mark == FOUND_BY_ID) &&
+                !city_find_entry(city, lot.x, lot.z)) {
                 *mark = by_turn ? FOUND_BY_TURN : FOUND_BY_ID;
                 if (!city_store(city, &(Entry){.x = lot.x, .z = lot.z}, error)) {
                     return false;
@@ -111,7 +112,8 @@ bool map_city_remove(City *city, char *const *ids, size_t count, Error *error) {
         }
     }
     own->unknown_ids.count = distinct;
-    bool removed = remove_listed(city, own, false, found, error) && remove_listed(city, own, true, found, error);
+    bool removed = remove_listed(city, own, false, found, error) &&
+                   remove_listed(city, own, true, found, error);
     for (size_t i = 0; i < distinct; i++) {
         if (!found[i]) {
             listed[unknown++] = listed[i];

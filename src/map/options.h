@@ -37,12 +37,19 @@ typedef enum DrivingSide { DRIVE_UNSTATED, DRIVE_LEFT, DRIVE_RIGHT, DRIVING_SIDE
 
 extern const char *const DRIVING_SIDE_NAMES[DRIVING_SIDES];
 
+#define FOOT_METRES 0.3048
+
+// Of heights that are bare numbers. Unless it is stated, the height key's name tells.
+typedef enum HeightUnit { UNIT_UNSTATED, UNIT_METRES, UNIT_FEET, HEIGHT_UNITS } HeightUnit;
+static const char *const HEIGHT_UNIT_NAMES[HEIGHT_UNITS] = {"auto", "m", "ft"};
+
 typedef struct MapOptions {
     const char *path;
     const char *height_key; // may be NULL
+    HeightUnit height_unit; // of that key, or with none, of the usual ones
     MapBbox bbox;
     DrivingSide drive;
-    MapFrame frame; // of no width: the map chooses its own; else it grows to hold the buildings
+    MapFrame frame;  // of no width: the map chooses its own; else it grows to hold the buildings
     bool *elsewhere; // may be NULL; set if the read fails because the map misses that frame
 
     // Called now and then on the reading thread, with a share from 0 to 1. False stops the read.

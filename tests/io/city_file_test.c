@@ -34,7 +34,8 @@ Test(city_file, format_1_always_gives_the_same_plans) {
     City *city = load(FIXTURE);
     cr_expect_eq(tiles_digest(city), 0xCAC1788C424A80E8U, "%" PRIX64, tiles_digest(city));
     cr_assert(city_file_save("saved.json", city, NULL));
-    cr_assert_str_eq(strchr(read_file("saved.json").text, ','), strchr(read_file(FIXTURE).text, ','));
+    cr_assert_str_eq(strchr(read_file("saved.json").text, ','),
+                     strchr(read_file(FIXTURE).text, ','));
     city_destroy(city);
 }
 

@@ -34,12 +34,14 @@ Test(map_commands, every_packing_gives_the_same_footprints) {
     Run plain = expect_success(citymark("generate", "small.osm", "--footprints", "-"));
     cr_expect_str_eq(plain.err,
                      "citymark: 2 buildings, 0 parts, 1 height guessed, 0 repaired, 1 skipped\n");
-    static const char *const FILES[] = {"A.OSM.GZ", "a.osm.bz2", "a.osm.pbf",
-                                        "b.pbf",    "map", "a.xml", "b.pbf.gz", "a.zip", "download.zip"};
+    static const char *const FILES[] = {"A.OSM.GZ", "a.osm.bz2", "a.osm.pbf", "b.pbf",       "map",
+                                        "a.xml",    "b.pbf.gz",  "a.zip",     "download.zip"};
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         cr_expect_str_eq(citymark("generate", FILES[i], "--footprints", "-").out, plain.out, "%s",
                          FILES[i]);
-        cr_expect_str_eq(citymark("generate", FILES[i], "--bbox", "24,60,25,61", "--footprints", "-").out, plain.out, "%s", FILES[i]);
+        cr_expect_str_eq(
+            citymark("generate", FILES[i], "--bbox", "24,60,25,61", "--footprints", "-").out,
+            plain.out, "%s", FILES[i]);
         cr_assert_eq(truncate(FILES[i], (off_t)read_file(FILES[i]).size - 20), 0);
         expect_refusal(citymark("generate", FILES[i]), 2, "cut short");
     }

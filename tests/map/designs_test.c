@@ -73,8 +73,9 @@ Test(map_designs, features_on_one_spot_keep_ids_of_their_own) {
 }
 
 Test(map_designs, a_removal_by_turn_is_saved_by_place_once_the_map_is_there) {
-    write_file("a.json", "{\"format\": 2, \"map\": {\"file\": \"small.geojson\", \"centre\": [24.9, "
-                         "60.2], \"size\": [400, 400], \"removed\": [\"1\"]}}");
+    write_file("a.json",
+               "{\"format\": 2, \"map\": {\"file\": \"small.geojson\", \"centre\": [24.9, "
+               "60.2], \"size\": [400, 400], \"removed\": [\"1\"]}}");
     open_design("a.json");
     save_design("a.json");
     read_features(textf("%s,%s", house("", 0, 0), house("", 40, 0)));
@@ -103,12 +104,18 @@ Test(map_designs, a_larger_map_is_kept_whole_and_moves_the_origin_only_if_it_mus
     for (int side = 0; side < 4; side++) {
         save_with_shed();
         LonLat before = shed_place();
-        double x = side == 0 ? 2000 : side == 2 ? -1000 : 0, z = side == 1 ? 700 : side == 3 ? -3001 : 0;
+        double x = side == 0   ? 2000
+                   : side == 2 ? -1000
+                               : 0,
+               z = side == 1   ? 700
+                   : side == 3 ? -3001
+                               : 0;
         read_features(textf("%s,%s", house("", 0, 0), house("", x, z)));
         for (int saved = 0; saved < 2; saved++) {
             open_design("a.json");
             cr_expect(stands(0, 0) && stands(x, z));
-            cr_expect(fabs(shed_place().lon - before.lon) + fabs(shed_place().lat - before.lat) < 1e-9);
+            cr_expect(fabs(shed_place().lon - before.lon) + fabs(shed_place().lat - before.lat) <
+                      1e-9);
             cr_expect_eq(city_entry(city, 0)->x == 100 && city_entry(city, 0)->z == 120, side < 2);
             cr_expect_eq(strstr(warning.message, "camera paths") != NULL, side >= 2 && !saved);
             cr_expect_eq(*warning.message != '\0', !saved);

@@ -1,5 +1,7 @@
 core_tests += files('small_maps.c')
 if with_maps
+  core_tests += files('untagged_test.c')
+  core_tests += files('untagged_test.c')
   core_tests += files('designs_test.c')
   core_tests += files('sieve_test.c')
   core_tests += files('cut_water_test.c', 'driving_side_test.c', 'forms_test.c')

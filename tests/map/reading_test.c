@@ -88,19 +88,6 @@ Test(map_reading, a_projected_system_is_converted_wherever_it_is_named) {
     expect_area(map, 400);
 }
 
-Test(map_reading, other_polygons_are_not_buildings) {
-    const char *square = ring(SQUARE);
-    const Map *map = read_features(
-        textf("%s,%s,%s,%s,%s,%s", polygon_feature("\"layer\":-1", square),
-              polygon_feature("\"natural\":\"water\"", square),
-              polygon_feature("\"landuse\":\"residential\"", square),
-              polygon_feature("\"building\":\"no\"", square),
-              polygon_feature("\"building\":\"yes\",\"location\":\"underground\"", square),
-              polygon_feature("\"building\":\"school\",\"amenity\":\"school\"", square)));
-    cr_expect_eq(map->counts.buildings, 2);
-    cr_expect_eq(map->areas.count, 1);
-}
-
 Test(map_reading, crossed_outlines_are_repaired_and_empty_ones_skipped) {
     const Map *map = read_features(textf("%s,%s", polygon_feature("", ring("0,0 20,20 20,0 0,20")),
                                          polygon_feature("", ring("50,0 60,0 50,0"))));
@@ -195,8 +182,10 @@ Test(map_reading, a_compound_system_goes_by_its_horizontal_part) {
         "http://www.opengis.net/def/crs-compound?1=http://www.opengis.net/def/crs/EPSG/0/3879&2="
         "http://www.opengis.net/def/crs/EPSG/0/3900"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        write_file("a.json", textf("{\"crs\":\"%s\",\"type\":\"Polygon\",\"coordinates\":[[[25500000,"
-                                   "6673000],[25500004,6673000],[25500000,6673004]]]}", NAMES[i]));
+        write_file("a.json",
+                   textf("{\"crs\":\"%s\",\"type\":\"Polygon\",\"coordinates\":[[[25500000,"
+                         "6673000],[25500004,6673000],[25500000,6673004]]]}",
+                         NAMES[i]));
         cr_expect_float_eq(open_map("a.json")->frame.centre.lon, 25, 1e-4, "%s", NAMES[i]);
     }
 }

@@ -11,8 +11,8 @@ TestSuite(map_sieve, .init = maps_enter, .fini = maps_leave);
 static Map *open_box(const char *path, double reach) {
     LonLat low = site_place(-reach, reach), high = site_place(reach, -reach);
     Error error;
-    Map *map = map_load(&(MapOptions){path, .bbox = {true, low.lon, low.lat, high.lon, high.lat}},
-                        &error);
+    Map *map =
+        map_load(&(MapOptions){path, .bbox = {true, low.lon, low.lat, high.lon, high.lat}}, &error);
     cr_assert(map, "%s", error.message);
     return map;
 }
@@ -56,11 +56,13 @@ Test(map_sieve, a_box_has_all_the_roads_of_the_whole_file) {
             uint64_t bits = mix(seed, (uint64_t)i);
             ids[i] = (i ? ids[i - 1] : 3) + (pick(bits, 0, 9) ? 1 : 4090 + i % 9);
             fputs(osm_nodes(ids[i], textf("%d,%d", pick(bits >> 21, -6000, 6000),
-                                          pick(bits >> 42, -6000, 6000))), file);
+                                          pick(bits >> 42, -6000, 6000))),
+                  file);
         }
         fputs(osm_way(1, "1 2 3 1", BUILDING), file);
         for (int i = 1; i < POINTS; i++) {
-            fputs(osm_way(i + 1, textf("%d %d", ids[i], ids[i / 2]), "<tag k='highway' v='path'/>"), file);
+            fputs(osm_way(i + 1, textf("%d %d", ids[i], ids[i / 2]), "<tag k='highway' v='path'/>"),
+                  file);
         }
         fputs("</osm>", file);
         cr_assert_eq(fclose(file), 0);
@@ -76,7 +78,8 @@ Test(map_sieve, a_box_has_all_the_roads_of_the_whole_file) {
 Test(map_sieve, limits_apply_to_what_is_kept) {
     FILE *file = fopen("two.json", "w");
     cr_assert(file);
-    fprintf(file, "%s{\"type\":\"Polygon\",\"coordinates\":[[[0,0]", polygon_feature("", box_ring(0, 0, 9, 9)));
+    fprintf(file, "%s{\"type\":\"Polygon\",\"coordinates\":[[[0,0]",
+            polygon_feature("", box_ring(0, 0, 9, 9)));
     for (int i = 0; i < 5000; i++) {
         fprintf(file, ",[%.7f,%.7f]", cos(i * 0.001) / 100, sin(i * 0.001) / 100);
     }

@@ -65,6 +65,27 @@ Test(map_tags, a_chosen_key_comes_first_and_must_exist) {
     cr_expect_null(map_load(&(MapOptions){"small.geojson", .height_key = "hohe"}, &error));
 }
 
+Test(map_tags, bare_heights_are_feet_where_the_key_or_the_unit_says_so) {
+    static const struct {
+        const char *key;
+        HeightUnit unit;
+        double height, min_height;
+    } CASES[] = {{"height_ft", UNIT_UNSTATED, 381, 10}, {"Roof (Feet)", UNIT_UNSTATED, 12, 10},
+                 {"top", UNIT_UNSTATED, 900, 10},       {"top", UNIT_FEET, 274.32, 10},
+                 {"loft", UNIT_METRES, 50, 10},         {NULL, UNIT_FEET, 30.48, 3.048}};
+    tagged("\"height_ft\":1250,\"Roof (Feet)\":\"12 "
+           "m\",\"top\":900,\"loft\":50,\"height\":100,\"min_height\":10");
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Map *map = map_load(
+            &(MapOptions){"small.geojson", CASES[i].key, .height_unit = CASES[i].unit}, NULL);
+        cr_assert(map);
+        cr_expect_float_eq(map->buildings.items[0].traits.height, CASES[i].height, 1e-3, "%zu", i);
+        cr_expect_float_eq(map->buildings.items[0].traits.min_height, CASES[i].min_height, 1e-3,
+                           "%zu", i);
+        map_release(map);
+    }
+}
+
 Test(map_tags, colours_directions_and_names) {
     const MapBuilding *building = tagged(
         "\"building:colour\":\"Light Grey\",\"roof:colour\":\"#c30\",\"roof:shape\":\"skillion\","

@@ -79,7 +79,9 @@ static uint8_t read_roof(const char *word) {
 static float length_of(const Tags *tags, TagKey first, TagKey last) {
     double metres = 0;
     for (TagKey key = first; key <= last && metres == 0; key++) {
-        metres = tags->present >> key & 1 ? read_length(tags->values[key], MAX_MAP_HEIGHT) : 0;
+        bool feet = tags->in_feet && (key == CHOSEN_HEIGHT || !tags->height_key);
+        metres =
+            *tag(tags, key) ? (feet ? read_feet : read_length)(tag(tags, key), MAX_MAP_HEIGHT) : 0;
     }
     return (float)metres;
 }

@@ -35,8 +35,7 @@ DegreeBox draft_box(const MapDraft *draft, const MapPolygon *rings, double near)
     return box;
 }
 
-static bool keep_path(MapDraft *draft, const Geometry *from, size_t path) {
-    Geometry *to = &draft->geometry;
+bool geometry_copy_path(Geometry *to, const Geometry *from, size_t path) {
     uint32_t start = path_start(from, path), count = from->paths.items[path].end - start;
     if (!array_reserve(&to->points, count + 1)) {
         return false;
@@ -54,7 +53,7 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
     for (size_t i = 0; i < geometry->paths.count; i++) {
         if (geometry->paths.items[i].role >= PATH_OUTER) {
             rings.ring_count++;
-            if (!keep_path(draft, geometry, i)) {
+            if (!geometry_copy_path(&draft->geometry, geometry, i)) {
                 return fail_memory(error);
             }
         }
@@ -95,7 +94,7 @@ static bool add_structure(MapDraft *draft, FeatureLabel label, const Meaning *me
         if (role == (meaning->linear ? PATH_POINTS : PATH_LINE)) {
             continue;
         }
-        if (!keep_path(draft, geometry, i)) {
+        if (!geometry_copy_path(&draft->geometry, geometry, i)) {
             return false;
         }
         draft->geometry.paths.items[draft->geometry.paths.count - 1].role =
@@ -112,7 +111,7 @@ bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
                     MAX_MAP_POINTS);
     }
     bool spot = geometry->paths.count > 0 && geometry->paths.items[0].role == PATH_POINTS;
-    if (meaning->structure && (spot || !meaning->tagged)) {
+    if (meaning->structure && (spot || !means_building(meaning))) {
         return add_structure(draft, label, meaning, geometry) || fail_memory(error);
     }
     for (size_t i = 0; i < geometry->paths.count; i++) {
@@ -120,9 +119,10 @@ bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
         MapLine line = {(uint32_t)draft->geometry.paths.count, meaning->line};
         bool kept = true;
         if (role == PATH_POINTS && meaning->tree) {
-            kept = keep_path(draft, geometry, i);
+            kept = geometry_copy_path(&draft->geometry, geometry, i);
         } else if (role == PATH_LINE && meaning->line.kind != LINE_NONE) {
-            kept = keep_path(draft, geometry, i) && array_push(&draft->map->lines, line);
+            kept = geometry_copy_path(&draft->geometry, geometry, i) &&
+                   array_push(&draft->map->lines, line);
         }
         if (!kept) {
             return fail_memory(error);

@@ -27,6 +27,7 @@ static inline uint32_t path_start(const Geometry *geometry, size_t path) {
 
 // Makes a path of the points added since the last. False when memory runs out.
 bool geometry_end_path(Geometry *geometry, PathRole role);
+bool geometry_copy_path(Geometry *to, const Geometry *from, size_t path);
 void geometry_free(Geometry *geometry);
 
 typedef struct FeatureLabel {
@@ -44,12 +45,12 @@ typedef struct DraftStructure {
 
 typedef struct MapDraft {
     const MapOptions *options;
-    Tags tags;                          // for the readers to fill
-    int epsg;                           // of the coordinates; 0 for degrees
-    Crs crs; // the same
+    Tags tags; // for the readers to fill
+    int epsg;  // of the coordinates; 0 for degrees
+    Crs crs;   // the same
     Sieve sieve;
     int regions_driving[DRIVING_SIDES]; // how many say each
-    bool ids_unique; // as OpenStreetMap's are
+    bool ids_unique;                    // as OpenStreetMap's are
     // Its buildings, lines and areas name paths of `geometry`, and a building has all the
     // polygons of its feature. Trees are the paths of points.
     Map *map;

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
+#include "city/options.h"
 #include "map/reader/limits.h"
 
 #include <math.h>
@@ -92,7 +93,8 @@ static bool select_buildings(MapDraft *draft, DegreeBox *kept, Error *error) {
     double near = NAN;
     for (size_t i = 0; i < map->buildings.count; i++) {
         MapBuilding *building = &map->buildings.items[i];
-        near = i > 0 ? near : points_of(&draft->geometry, building->polygon.first_ring, 1).first->lon;
+        near =
+            i > 0 ? near : points_of(&draft->geometry, building->polygon.first_ring, 1).first->lon;
         DegreeBox own = draft_box(draft, &building->polygon, near);
         degree_box_extend(&all, own.min);
         degree_box_extend(&all, own.max);
@@ -130,8 +132,8 @@ static Spread measure_spread(const MapDraft *draft) {
             double x = point->lon, z = point->lat;
             spread.min = (PointXZ){min_real(spread.min.x, x), min_real(spread.min.z, z)};
             spread.max = (PointXZ){max_real(spread.max.x, x), max_real(spread.max.z, z)};
-            spread.meets_frame |= x > -before.x && x < size.x - before.x && z > -before.z &&
-                                  z < size.z - before.z;
+            spread.meets_frame |=
+                x > -before.x && x < size.x - before.x && z > -before.z && z < size.z - before.z;
         }
     }
     return spread;
@@ -149,7 +151,8 @@ static int cells_lacking(double reach, double room) {
 // Each side moves only if a building would be beyond it, as two of them carry the origin along.
 static void grow_axis(int *size, int *offset, double low, double high) {
     double before = (*size / 2.0 + *offset) * CELL_METRES;
-    int first = cells_lacking(-low, before), last = cells_lacking(high, *size * CELL_METRES - before);
+    int first = cells_lacking(-low, before),
+        last = cells_lacking(high, *size * CELL_METRES - before);
     *size += first + last;
     *offset += (first - last) / 2;
 }
@@ -159,7 +162,8 @@ static bool fit_frame(MapDraft *draft, DegreeBox box, Error *error) {
     Spread spread = measure_spread(draft);
     bool fits;
     if (frame->width == 0) {
-        PointXZ half = {max_real(-spread.min.x, spread.max.x), max_real(-spread.min.z, spread.max.z)};
+        PointXZ half = {max_real(-spread.min.x, spread.max.x),
+                        max_real(-spread.min.z, spread.max.z)};
         fits = 2 * max_real(half.x, half.z) <= MAX_SPREAD_KM * 1000;
         frame->width = 2 * cells_with_margin(half.x);
         frame->depth = 2 * cells_with_margin(half.z);

@@ -21,7 +21,8 @@ typedef enum JsonRole {
     COORDINATES,
     PROPERTIES,
     PROPERTY,
-    NAMES, // Overture's
+    NAMES, // these two are Overture's
+    BUILDING_ID,
     CRS,
     CRS_CODE,
 } JsonRole;
@@ -64,6 +65,7 @@ static JsonRole member_role(JsonRole parent, const unsigned char *key, size_t le
         {"properties", PROPERTIES, 1 << ROOT | 1 << FEATURE | 1 << PROPERTIES},
         {"tags", PROPERTIES, 1 << PROPERTIES},
         {"names", NAMES, 1 << PROPERTIES},
+        {"building_id", BUILDING_ID, 1 << PROPERTIES},
         {"id", FEATURE_ID, 1 << ROOT | 1 << FEATURE},
         {"features", FEATURES, 1 << ROOT},
         {"crs", CRS, 1 << ROOT | 1 << FEATURE | 1 << GEOMETRY},
@@ -88,6 +90,8 @@ static int on_key(void *context, const unsigned char *key, size_t length) {
     if (level->role == PROPERTIES && level->child == IGNORED) {
         level->child = PROPERTY;
         reader->slots = tag_slots(tags, (const char *)key, length);
+        reader->feature.columns.has_parts |= same(key, length, "has_parts");
+        reader->feature.columns.source_tags |= same(key, length, "source_tags");
     } else if (level->role == NAMES && same(key, length, "primary")) {
         level->child = PROPERTY;
         reader->slots = tag_slots(tags, "name", 4);
@@ -153,6 +157,8 @@ static int on_scalar(GeoJsonReader *reader, const char *text, size_t length, boo
     } else if (level->child == FEATURE_ID) {
         copy_printable(feature->id, sizeof feature->id, text, length);
         feature->id_is_number = number;
+    } else if (level->child == BUILDING_ID) {
+        copy_printable(feature->columns.building_id, MAX_MAP_TEXT, text, length);
     } else if (level->child == GEOMETRY_TYPE) {
         char type[24];
         copy_printable(type, sizeof type, text, length);
@@ -203,6 +209,7 @@ static int open_level(GeoJsonReader *reader, bool array) {
     }
     if (role == FEATURES) { // the collection's own id and properties are no feature's
         reader->feature.id[0] = '\0';
+        reader->feature.columns = (OvertureColumns){0};
         reader->draft->tags.present = 0;
     }
     reader->levels[++reader->depth] =
@@ -320,7 +327,8 @@ bool geojson_read(MapDraft *draft, MapInput *input, Error *error) {
     yajl_config(parser, yajl_allow_multiple_values, 1);
     yajl_config(parser, yajl_allow_comments, 1);
     yajl_config(parser, yajl_dont_validate_strings, 1); // names are made printable when kept
-    bool read = parse_all(&reader, parser, input, error);
+    bool read = parse_all(&reader, parser, input, error) &&
+                untagged_settle(&reader.feature.untagged, draft, error);
     yajl_free(parser);
     feature_free(&reader.feature);
     return read;

@@ -85,27 +85,45 @@ static bool is_sifted_out(const Geometry *geometry, MapDraft *draft) {
     return shared != 0;
 }
 
+static bool has_polygon(const Geometry *geometry) {
+    for (size_t i = 0; i < geometry->paths.count; i++) {
+        if (geometry->paths.items[i].role == PATH_OUTER) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
-    Meaning meaning = tags_meaning(&draft->tags, true);
+    const Geometry *geometry = &feature->geometry;
+    Meaning meaning = feature_meaning(&feature->untagged, &draft->tags, &feature->columns);
     draft->regions_driving[meaning.region_driving] += meaning.region_driving > 0;
+    bool polygon = has_polygon(geometry);
+    bool untagged = (polygon || feature->damaged) &&
+                    may_be_building(&feature->untagged, &draft->tags, &feature->columns, &meaning);
     if (feature->damaged) {
-        draft->map->counts.skipped += meaning.outline;
+        draft->map->counts.skipped += meaning.outline || untagged;
         return true;
     }
-    if (feature->geometry.paths.count == 0 ||
- (draft->sieve.on && is_sifted_out(&feature->geometry, draft))) {
+    if (geometry->paths.count == 0 || (draft->sieve.on && is_sifted_out(geometry, draft))) {
         return true;
     }
     const char *id = *feature->id ? feature->id : tags_id(&draft->tags);
     FeatureLabel label = {0};
     bool repeated = false;
     if ((*id && !note_seen(feature, id, &repeated)) ||
-        ((meaning.outline || meaning.part || meaning.structure) &&
+        ((untagged || meaning.outline || meaning.part || meaning.structure) &&
          !make_label(feature, draft, id, &label))) {
         return fail_memory(error);
     }
-    draft->map->credited |= meaning.tagged;
-    return repeated || draft_add(draft, label, &meaning, &feature->geometry, error);
+    if (repeated) {
+        return true;
+    }
+    draft->map->credited |= meaning.outline || meaning.part;
+    draft->map->counts.left_out += polygon && !untagged && !means_polygon(&meaning) && !meaning.structure;
+    return untagged ? untagged_add(&feature->untagged, draft, label, &meaning, &feature->columns,
+                                   geometry, error)
+                    : draft_add(draft, label, &meaning, geometry, error);
 }
 
 bool feature_finish(GeoFeature *feature, MapDraft *draft, Error *error) {
@@ -114,11 +132,13 @@ bool feature_finish(GeoFeature *feature, MapDraft *draft, Error *error) {
     feature->geometry.points.count = feature->geometry.paths.count = 0;
     feature->id[0] = '\0';
     feature->id_is_number = feature->damaged = false;
+    feature->columns = (OvertureColumns){0};
     draft->tags.present = 0;
     return added;
 }
 
 void feature_free(GeoFeature *feature) {
     geometry_free(&feature->geometry);
+    untagged_free(&feature->untagged);
     free(feature->seen);
 }

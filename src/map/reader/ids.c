@@ -39,26 +39,30 @@ static IdClaim claim_id(const MapDraft *draft, MapBuilding *building) {
     building->micro_lon = micro((box.min.lon + box.max.lon) / 2);
     building->micro_lat = micro((box.min.lat + box.max.lat) / 2);
     const BuildingTraits *traits = &building->traits;
-    const float sizes[] = {(float)micro(box.min.lon), (float)micro(box.min.lat), traits->height,
-                           traits->min_height,        traits->levels,            traits->min_level};
+    const float sizes[] = {(float)micro(box.min.lon),
+                           (float)micro(box.min.lat),
+                           traits->height,
+                           traits->min_height,
+                           traits->levels,
+                           traits->min_level};
     const char *texts = draft->map->text.items, *name = texts + building->name;
     const char *text = building->id_kind == ID_TEXT ? texts + building->id : NULL;
     // The number 7 and the text "7" are one id.
-    MapIdText number = text || building->id_kind == ID_TURN ? (MapIdText){""}
-                                                            : map_given_id(draft->map, building);
+    MapIdText number =
+        text || building->id_kind == ID_TURN ? (MapIdText){""} : map_given_id(draft->map, building);
     text = text ? text : number.text;
     return (IdClaim){*text ? hash_bytes(0, text, strlen(text)) : mix(1, place_key(building)),
                      hash_bytes(hash_bytes(0, sizes, sizeof sizes), name, strlen(name)), building};
 }
 
 bool settle_ids(MapDraft *draft) {
-    size_t count = draft->map->buildings.count;
+    size_t buildings = draft->map->buildings.count, count = buildings + draft->structures.count;
     IdClaim *claims = calloc(count + 1, sizeof *claims);
     if (!claims) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        claims[i] = claim_id(draft, &draft->map->buildings.items[i]);
+        claims[i] = claim_id(draft, i < buildings ? &draft->map->buildings.items[i] : &draft->structures.items[i - buildings].building);
     }
     qsort(claims, count, sizeof *claims, compare_claims);
     for (size_t i = 0; i < count; i++) {

@@ -30,8 +30,9 @@ bool input_progress(const MapInput *input, double share, Error *error) {
 }
 
 static bool check_size(const MapInput *input, double bytes, Error *error) {
-    return input->source.any_size || bytes <= MAX_MAP_FILE_GIB * 0x1p30 || fail(error, STATUS_BAD_INPUT, "a whole map may be up to %d GiB, unpacked; " CUT_OUT_ADVICE,
-                MAX_MAP_FILE_GIB);
+    return input->source.any_size || bytes <= MAX_MAP_FILE_GIB * 0x1p30 ||
+           fail(error, STATUS_BAD_INPUT,
+                "a whole map may be up to %d GiB, unpacked; " CUT_OUT_ADVICE, MAX_MAP_FILE_GIB);
 }
 
 static bool fail_packing(Error *error) {
@@ -151,8 +152,8 @@ static bool copy_rest(MapInput *input, Error *error) {
         }
     }
     return (input->size == 0 && input->copy && fflush(input->copy) == 0) ||
-           fail(error, STATUS_FAILED, "cannot unpack it into a temporary file (%s); unpack it first",
-                strerror(errno));
+           fail(error, STATUS_FAILED,
+                "cannot unpack it into a temporary file (%s); unpack it first", strerror(errno));
 }
 
 int input_plain_file(MapInput *input, Error *error) {

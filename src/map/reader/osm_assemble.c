@@ -306,7 +306,7 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
             return fail_memory(error);
         }
         // A park that the extract cuts through is closed along the cut.
-        if ((meaning->tagged || (meaning->structure && !meaning->linear)) &&
+        if ((means_building(meaning) || (meaning->structure && !meaning->linear)) &&
             !(assembler->whole && assembler->geometry.paths.count)) {
             draft->map->counts.skipped += meaning->outline;
         } else if (!draft_add(draft, (FeatureLabel){object->id, kind, object->name}, meaning,

@@ -81,7 +81,8 @@ bool osm_place(OsmStore *store, int64_t node, int32_t lon, int32_t lat) {
         if (!noted || outcode != 0) {
             return noted;
         }
-    } else if (store->pass == PASS_WAYS || (store->pass == PASS_NODES && !is_missing(store, node))) {
+    } else if (store->pass == PASS_WAYS ||
+               (store->pass == PASS_NODES && !is_missing(store, node))) {
         return true;
     }
     return (store->nodes.count < MAX_MAP_POINTS || fail_count(store)) &&
@@ -111,7 +112,7 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const M
 }
 
 static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
-    Meaning meaning = tags_meaning(&store->draft->tags, false);
+    Meaning meaning = tags_meaning(&store->draft->tags);
     OsmObject node = {id, .count = 1, .meaning = (uint32_t)store->meanings.count + 1,
                       .version = version};
     return meaning.structure
@@ -130,7 +131,7 @@ bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool d
     if (!wanted) {
         store->references.count = store->first_reference;
     } else if (type != OSM_NODE) {
-        Meaning meaning = tags->present ? tags_meaning(tags, false) : (Meaning){0};
+        Meaning meaning = tags->present ? tags_meaning(tags) : (Meaning){0};
         store->draft->regions_driving[meaning.region_driving] += meaning.region_driving > 0;
         size_t first = store->first_reference;
         OsmObject object = {id, (uint32_t)first, (uint32_t)(store->references.count - first),

@@ -69,8 +69,8 @@ static bool read_file(MapDraft *draft, Error *error) {
     const MapOptions *options = draft->options;
     InputSource source = {options->path, .any_size = draft->sieve.on, .progress = {0, PARSED}};
     FileNames members = {0};
-    bool read = list_zip(source.path, &members, error) &&
-                choose_member(&members, &source.member, error);
+    bool read =
+        list_zip(source.path, &members, error) && choose_member(&members, &source.member, error);
     if (read) {
         MapInput input;
         read = input_open(&input, options, source, error) && read_by_content(draft, &input, error);
@@ -105,7 +105,8 @@ static bool read_draft(MapDraft *draft, Error *error) {
 static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     Map *map = draft->map;
     bool placed = (array_push(&map->text, '\0') || fail_memory(error)) &&
-                  read_draft(draft, error) && convert_to_degrees(draft, error) && (draft->ids_unique || settle_ids(draft) || fail_memory(error)) &&
+                  read_draft(draft, error) && convert_to_degrees(draft, error) &&
+                  (draft->ids_unique || settle_ids(draft) || fail_memory(error)) &&
                   choose_frame(draft, error) && place_features(draft, geos, error) &&
                   check_buildings(map, error);
     geometry_free(&draft->geometry);
@@ -119,9 +120,25 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
                       fail_memory(error));
 }
 
+// As in height_ft, "Height (feet)" or HEIGHTFT.
+static bool heights_in_feet(const MapOptions *options) {
+    const char *key = options->height_key;
+    if (options->height_unit != UNIT_UNSTATED || !key) {
+        return options->height_unit == UNIT_FEET;
+    }
+    size_t end = strlen(key);
+    while (end > 0 && strchr(")]._ ", key[end - 1])) {
+        end--;
+    }
+    return (end >= 2 && strncasecmp(key + end - 2, "ft", 2) == 0) ||
+           (end >= 4 && strncasecmp(key + end - 4, "feet", 4) == 0);
+}
+
 static Map *read_map(const MapOptions *options, Error *error) {
-    MapDraft draft = {
-        .options = options, .tags.height_key = options->height_key, .sieve = sieve_for(options), .map = calloc(1, sizeof(Map))};
+    MapDraft draft = {.options = options,
+                      .tags = {options->height_key, heights_in_feet(options)},
+                      .sieve = sieve_for(options),
+                      .map = calloc(1, sizeof(Map))};
     Geos geos = GEOS_init_r();
     bool made = draft.map && geos ? make_map(&draft, geos, error) : fail_memory(error);
     GEOS_finish_r(geos);

@@ -41,6 +41,10 @@ static inline int8_t layer_of(const Tags *tags) {
     return (int8_t)(*text == '-' ? -layer : layer);
 }
 
+static inline bool is_underground(const Tags *tags) {
+    return is(tags, LOCATION, " underground ") || affirmed(tags, UNDERGROUND);
+}
+
 // In building_tags.c.
 Structure structure_of(const Tags *tags);
 BuildingTraits building_traits(const Tags *tags);

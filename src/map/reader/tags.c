@@ -118,27 +118,14 @@ const char *tags_id(const Tags *tags) {
     return tag(tags, ID);
 }
 
-// Registers of buildings have columns such as LandUse too, but fill them with codes.
-static bool names_something_else(const Tags *tags, const BuildingTraits *traits) {
-    for (TagKey key = HIGHWAY; key <= OTHER; key++) {
-        const char *value = tag(tags, key);
-        bool word = affirmed(tags, key) && !value[strspn(value, "abcdefghijklmnopqrstuvwxyz_;:")];
-        bool may_be_housed = key == AMENITY || key == MAN_MADE;
-        if (word && !(may_be_housed && (traits->height > 0 || traits->levels > 0))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-Meaning tags_meaning(const Tags *tags, bool footprints) {
+Meaning tags_meaning(const Tags *tags) {
     Meaning meaning = {.multipolygon = is(tags, TYPE, " multipolygon ")};
     meaning.region_driving = *tag(tags, HIGHWAY) ? DRIVE_UNSTATED : (uint8_t)driving_side(tags);
-    if (is(tags, LOCATION, " underground ") || affirmed(tags, UNDERGROUND)) {
+    if (is_underground(tags)) {
         return meaning;
     }
     meaning.outline = affirmed(tags, BUILDING);
-    meaning.part = affirmed(tags, PART) || (footprints && is(tags, TYPE, " building_part "));
+    meaning.part = affirmed(tags, PART);
     meaning.structure =
         structure_of(tags) && !is(tags, BUILDING, " no ") && !is(tags, GONE, " yes ");
     if (meaning.structure) {
@@ -146,23 +133,17 @@ Meaning tags_meaning(const Tags *tags, bool footprints) {
         meaning.linear = structure_of(tags) == STRUCTURE_WALL && !meaning.multipolygon &&
                          !is(tags, AREA, " yes ");
     }
-    if (meaning.outline || meaning.part || meaning.structure || footprints) {
+    if (meaning.outline || meaning.part || meaning.structure) {
         meaning.building = building_traits(tags);
-    }
-    meaning.tagged = meaning.outline || meaning.part;
-    if (meaning.tagged || meaning.structure) {
         return meaning;
     }
-    AreaKind area = area_kind(tags);
     bool buried = (affirmed(tags, TUNNEL) && !is(tags, TUNNEL, " building_passage ")) ||
                   affirmed(tags, INDOOR) || is(tags, GONE, " yes ");
     if (!buried) {
         meaning.line = line_traits(tags);
-        meaning.area = (uint8_t)area;
+        meaning.area = (uint8_t)area_kind(tags);
         meaning.water = (uint8_t)water_kind(tags);
         meaning.tree = is(tags, NATURAL, " tree ");
     }
-    meaning.outline = footprints && area == AREA_NONE && !*tag(tags, BUILDING) &&
-                      !names_something_else(tags, &meaning.building);
     return meaning;
 }

@@ -7,6 +7,7 @@ enum { MAX_TAG_KEYS = 64 };
 
 typedef struct Tags {
     const char *height_key; // may be NULL
+    bool in_feet;           // that key is, or with none, all heights of buildings are
     bool height_key_seen;   // on any object so far
     uint64_t present;       // a bit for each key; clear it to start the next object
     char values[MAX_TAG_KEYS][MAX_MAP_TEXT];
@@ -34,12 +35,14 @@ typedef struct Meaning {
     bool structure; // as a point, a polygon or, if `linear`, a line; `building` describes it
     bool linear;
     float thickness;   // of a structure, in metres; 0 if it is not stated
-    bool tagged;       // as a building, in OpenStreetMap's way
     bool multipolygon; // a relation whose members are rings
 } Meaning;
 
-// With `footprints`, a polygon is a building unless the tags make it something else.
-Meaning tags_meaning(const Tags *tags, bool footprints);
+Meaning tags_meaning(const Tags *tags);
+
+static inline bool means_building(const Meaning *meaning) {
+    return meaning->outline || meaning->part;
+}
 
 static inline bool means_polygon(const Meaning *meaning) {
     return meaning->outline || meaning->part || meaning->area != AREA_NONE ||
@@ -47,5 +50,5 @@ static inline bool means_polygon(const Meaning *meaning) {
 }
 
 static inline bool means_line(const Meaning *meaning) {
-    return meaning->line.kind != LINE_NONE || (meaning->linear && !meaning->tagged);
+    return meaning->line.kind != LINE_NONE || (meaning->linear && !means_building(meaning));
 }

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/numbers.h"
+#include "map/options.h"
 #include "map/traits.h"
 
 #include <math.h>
@@ -65,12 +66,28 @@ static double scan_unit(const char **at, const char *end) {
     static const struct {
         const char *name;
         double metres;
-    } UNITS[] = {{"metres", 1},  {"meters", 1},      {"metre", 1},     {"meter", 1},
-                 {"mm", 0.001},  {"m.", 1},          {"m", 1},         {"м", 1},
-                 {"cm", 0.01},   {"feet", 0.3048},   {"foot", 0.3048}, {"ft.", 0.3048},
-                 {"ft", 0.3048}, {"''", 0.0254},     {"'", 0.3048},    {"′", 0.3048},
-                 {"’", 0.3048},  {"inches", 0.0254}, {"in", 0.0254},   {"\"", 0.0254},
-                 {"″", 0.0254},  {"”", 0.0254}};
+    } UNITS[] = {{"metres", 1},
+                 {"meters", 1},
+                 {"metre", 1},
+                 {"meter", 1},
+                 {"mm", 0.001},
+                 {"m.", 1},
+                 {"m", 1},
+                 {"м", 1},
+                 {"cm", 0.01},
+                 {"feet", FOOT_METRES},
+                 {"foot", FOOT_METRES},
+                 {"ft.", FOOT_METRES},
+                 {"ft", FOOT_METRES},
+                 {"''", 0.0254},
+                 {"'", FOOT_METRES},
+                 {"′", FOOT_METRES},
+                 {"’", FOOT_METRES},
+                 {"inches", 0.0254},
+                 {"in", 0.0254},
+                 {"\"", 0.0254},
+                 {"″", 0.0254},
+                 {"”", 0.0254}};
     for (size_t i = 0; *at < end && i < COUNT_OF(UNITS); i++) {
         size_t length = strlen(UNITS[i].name);
         if ((size_t)(end - *at) >= length && strncasecmp(*at, UNITS[i].name, length) == 0) {
@@ -81,7 +98,7 @@ static double scan_unit(const char **at, const char *end) {
     return 0;
 }
 
-static double scan_length(const char *start, const char *end) {
+static double scan_in_unit(const char *start, const char *end, double bare_unit) {
     double number, inches;
     const char *at = scan_number(start, end, ".,", &number);
     if (!at) {
@@ -91,7 +108,8 @@ static double scan_length(const char *start, const char *end) {
     bool thousands = at - start >= 5 && at[-4] == ',';
     at = skip_blanks(at, end);
     double unit = scan_unit(&at, end);
-    if (unit == 0.3048) {
+    unit = unit > 0 ? unit : bare_unit;
+    if (unit == FOOT_METRES) {
         number *= thousands ? 1000 : 1;
         const char *after = scan_number(at, end, ".", &inches);
         if (after && inches >= 0) {
@@ -100,7 +118,15 @@ static double scan_length(const char *start, const char *end) {
             number = second == 0 || second == 0.0254 ? number + inches / 12 : 0;
         }
     }
-    return at == end ? number * (unit > 0 ? unit : 1) : 0;
+    return at == end ? number * unit : 0;
+}
+
+static double scan_length(const char *start, const char *end) {
+    return scan_in_unit(start, end, 1);
+}
+
+static double scan_feet(const char *start, const char *end) {
+    return scan_in_unit(start, end, FOOT_METRES);
 }
 
 static double scan_count(const char *at, const char *end) {
@@ -123,6 +149,10 @@ static double greatest(const char *text, double (*scan)(const char *, const char
 
 double read_length(const char *text, double limit) {
     return greatest(text, scan_length, limit);
+}
+
+double read_feet(const char *text, double limit) {
+    return greatest(text, scan_feet, limit);
 }
 
 double read_count(const char *text, double limit) {

@@ -12,6 +12,9 @@ bool read_decimal(const char *text, size_t length, double *value);
 // 0 if it is unreadable, not positive or over `limit`.
 double read_length(const char *text, double limit);
 
+// The same, but a bare number is feet.
+double read_feet(const char *text, double limit);
+
 // From `3`, `2.5`, `53 (75)` or the greatest of `2;3`. 0 as above.
 double read_count(const char *text, double limit);
 
