@@ -113,6 +113,9 @@ Test(map_reading, osm_in_any_form_is_the_same_city) {
     }
     const char *forms[] = {
         textf("%s%s", way, nodes),
+        textf("<node id='1' version='3'%s<node id='1' version='2' visible='false'/>"
+              "<node id='1' version='1' lat='60' lon='25'/>%s",
+              strstr(nodes, " lat="), way),
         textf("%s%s%s%s%s", way, nodes, way, osm_way(9, "1 2 3 4 1", ""), nodes),
         textf("%s%s", osm_nodes(-4, SQUARE), osm_way(-9, "-1 -2 -3 -4 -1", BUILDING)),
         textf("%s%s<way id='10' action='delete'><nd ref='1'/><nd ref='2'/><nd ref='3'/><nd "

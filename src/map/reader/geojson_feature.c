@@ -120,7 +120,8 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
         return true;
     }
     draft->map->credited |= meaning.outline || meaning.part;
-    draft->map->counts.left_out += polygon && !untagged && !means_polygon(&meaning) && !meaning.structure;
+    draft->map->counts.left_out +=
+        polygon && !untagged && !means_polygon(&meaning) && !meaning.structure;
     return untagged ? untagged_add(&feature->untagged, draft, label, &meaning, &feature->columns,
                                    geometry, error)
                     : draft_add(draft, label, &meaning, geometry, error);

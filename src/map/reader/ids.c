@@ -62,7 +62,9 @@ bool settle_ids(MapDraft *draft) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        claims[i] = claim_id(draft, i < buildings ? &draft->map->buildings.items[i] : &draft->structures.items[i - buildings].building);
+        claims[i] =
+            claim_id(draft, i < buildings ? &draft->map->buildings.items[i]
+                                          : &draft->structures.items[i - buildings].building);
     }
     qsort(claims, count, sizeof *claims, compare_claims);
     for (size_t i = 0; i < count; i++) {

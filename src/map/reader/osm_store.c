@@ -11,7 +11,9 @@ static bool fail_count(OsmStore *store) {
 
 // Every kind of item starts with its id.
 static int compare_ids(const void *a, const void *b) {
-    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
+    int64_t first, second;
+    memcpy(&first, a, sizeof first);
+    memcpy(&second, b, sizeof second);
     return (first > second) - (first < second);
 }
 
@@ -86,7 +88,8 @@ bool osm_place(OsmStore *store, int64_t node, int32_t lon, int32_t lat) {
         return true;
     }
     return (store->nodes.count < MAX_MAP_POINTS || fail_count(store)) &&
-           (array_push(&store->nodes, (OsmNode){node, lon, lat}) || fail_memory(store->error));
+           (array_push(&store->nodes, (OsmNode){node, lon, .lat = lat}) ||
+            fail_memory(store->error));
 }
 
 bool osm_progress(OsmStore *store, double share) {
@@ -122,6 +125,18 @@ static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
                : !meaning.tree || array_push(&store->trees, id);
 }
 
+static bool end_node(OsmStore *store, int64_t id, uint32_t version, bool deleted) {
+    OsmNode *last = store->nodes.count > 0 ? &store->nodes.items[store->nodes.count - 1] : NULL;
+    if (deleted) {
+        return array_push(&store->nodes,
+                          (OsmNode){id, .version = version & INT32_MAX, .deleted = true});
+    }
+    if (last && last->id == id && last->version == 0) {
+        last->version = version & INT32_MAX;
+    }
+    return true;
+}
+
 bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool deleted) {
     Tags *tags = &store->draft->tags;
     bool wanted, kept = true;
@@ -137,10 +152,9 @@ bool osm_end(OsmStore *store, OsmType type, int64_t id, uint32_t version, bool d
         OsmObject object = {id, (uint32_t)first, (uint32_t)(store->references.count - first),
                             .version = version, .deleted = deleted};
         kept = keep_object(store, type, object, &meaning);
-    } else if (deleted) {
-        kept = array_push(&store->deleted_nodes, id);
-    } else if (tags->present) {
-        kept = keep_tagged_node(store, id, version);
+    } else {
+        kept = end_node(store, id, version, deleted) &&
+               (!tags->present || keep_tagged_node(store, id, version));
     }
     tags->present = 0;
     store->first_reference = store->references.count;
@@ -185,17 +199,16 @@ static void settle_objects(OsmObjects *list) {
 void osm_settle(OsmStore *store) {
     sort_by_id(store->nodes.items, store->nodes.count, sizeof(OsmNode));
     sort_by_id(store->trees.items, store->trees.count, sizeof(int64_t));
-    sort_by_id(store->deleted_nodes.items, store->deleted_nodes.count, sizeof(int64_t));
-    size_t count = 0, gone = 0;
-    for (size_t i = 0; i < store->nodes.count; i++) {
-        OsmNode node = store->nodes.items[i];
-        while (gone < store->deleted_nodes.count && store->deleted_nodes.items[gone] < node.id) {
-            gone++;
+    const OsmNode *nodes = store->nodes.items;
+    size_t count = 0;
+    for (size_t i = 0; i < store->nodes.count;) {
+        OsmNode best = nodes[i];
+        for (i++; i < store->nodes.count && nodes[i].id == best.id; i++) {
+            bool dated = nodes[i].version != best.version && nodes[i].version && best.version;
+            best = (dated ? nodes[i].version > best.version : !best.deleted) ? nodes[i] : best;
         }
-        bool repeated = i + 1 < store->nodes.count && store->nodes.items[i + 1].id == node.id;
-        if (!repeated &&
-            !(gone < store->deleted_nodes.count && store->deleted_nodes.items[gone] == node.id)) {
-            store->nodes.items[count++] = node;
+        if (!best.deleted) {
+            store->nodes.items[count++] = best;
         }
     }
     store->nodes.count = count;
@@ -249,5 +262,4 @@ void osm_free(OsmStore *store) {
     array_free(&store->references);
     array_free(&store->meanings);
     array_free(&store->trees);
-    array_free(&store->deleted_nodes);
 }

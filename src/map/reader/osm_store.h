@@ -5,9 +5,12 @@
 #include "map/reader/input.h"
 #include "map/reader/pbf.h"
 
-typedef struct OsmNode {
+// Packed, as there may be tens of millions.
+typedef struct __attribute__((packed, aligned(4))) OsmNode {
     int64_t id;
     int32_t lon, lat;
+    uint32_t version : 31; // 0 if the file does not say
+    uint32_t deleted : 1;
 } OsmNode;
 
 // A way or a relation.
@@ -39,7 +42,7 @@ struct OsmStore {
     ARRAY(int64_t) references;
     size_t first_reference; // of the object being read
     ARRAY(Meaning) meanings;
-    ARRAY(int64_t) trees, deleted_nodes;
+    ARRAY(int64_t) trees;
 
     OsmPass pass;
     bool cut_off;   // the pass was stopped, as it can find no more or the file is not sorted
