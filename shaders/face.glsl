@@ -4,7 +4,7 @@
 //     y  the place on the face in 4096ths of a cell: 16 bits across and 16 down
 //     z  traits (14 bits), grid line (5), three more bits of the place across, drawn glass (5),
 //        the normal's y (5)
-//     w  the normal's x and z (7 bits each), the root of the tint (18)
+//     w  the normal's x and z (7 bits each), the tint in sRGB (18)
 //
 // A triangle's `face_words` are z and w, as far as they are the same for all its pixels.
 
@@ -20,12 +20,19 @@ struct Face {
 };
 
 const uint TRAIT_BITS = 0x3FFFu; // see render/materials.c
+const uint LYING_BIT = 1u << 22; // on the way to the pixel only, in the place of drawn glass
 const float CELL_STEPS = 4096.0;
 
 // Right and down across a face, so that no image is mirrored. On a slope the rows stay level.
 mat2x3 face_axes(vec3 normal) {
     vec3 right = abs(normal.y) > 0.9999 ? vec3(1.0, 0.0, 0.0) : normalize(vec3(normal.z, 0.0, -normal.x));
     return mat2x3(right, cross(right, normal));
+}
+
+// An offset's extent across a face, down it and out of it, each in a unit of its own. `right` is level.
+vec3 along_face(vec3 offset, vec2 right, bool lying) {
+    float crosswise = right.x * offset.z - right.y * offset.x;
+    return vec3(dot(right, offset.xz), lying ? vec2(crosswise, offset.y) : vec2(offset.y, crosswise));
 }
 
 vec3 unpack_normal(uvec2 words) {
@@ -40,15 +47,14 @@ uvec2 pack_normal(vec3 normal) {
 
 // `shade` scales the tint, and is at most 1.
 uvec2 reshaped_words(uvec2 words, vec3 normal, float shade) {
-    uvec3 root = uvec3(ivec3(vec3(ivec3(words.y >> 14, words.y >> 20, words.y >> 26) & 63) * shade + 0.5));
-    return uvec2(words.x & 0x7FFFFFFu, root.r << 14 | root.g << 20 | root.b << 26) | pack_normal(normal);
+    uvec3 tint = uvec3(ivec3(vec3(ivec3(words.y >> 14, words.y >> 20, words.y >> 26) & 63) * shade + 0.5));
+    return uvec2(words.x & 0x7FFFFFFu, tint.r << 14 | tint.g << 20 | tint.b << 26) | pack_normal(normal);
 }
 
 // `tint` is sRGB.
 uvec2 pack_face_words(uint traits, int line, vec3 normal, uvec3 tint) {
-    vec3 srgb = vec3(ivec3(tint)) * (1.0 / 255.0);
-    uvec3 root = uvec3(ivec3(sqrt(decode_srgb(srgb)) * 63.0 + 0.5));
-    return uvec2((traits & TRAIT_BITS) | uint(line & 31) << 14, root.r << 14 | root.g << 20 | root.b << 26) | pack_normal(normal);
+    tint >>= 2;
+    return uvec2((traits & TRAIT_BITS) | uint(line & 31) << 14, tint.r << 14 | tint.g << 20 | tint.b << 26) | pack_normal(normal);
 }
 
 uint pack_drawn_glass(float share) {
@@ -77,8 +83,8 @@ Fragment gbuffer_unpack(uvec4 texel) {
 Face face_of(Fragment fragment) {
     int bits = int(fragment.words.x);
     uint tint = (bits & 0x2000) != 0 ? fragment.words.y : 0xFFFFFFFFu;
-    vec3 root = vec3(ivec3(tint >> 14, tint >> 20, tint >> 26) & 63);
-    return Face(fragment.inverse_depth, fragment.cells, unpack_normal(fragment.words), root * root * (1.0 / 3969.0),
+    vec3 srgb = (vec3(ivec3(tint >> 14, tint >> 20, tint >> 26) & 63) + 0.5) * (1.0 / 63.5);
+    return Face(fragment.inverse_depth, fragment.cells, unpack_normal(fragment.words), decode_srgb(srgb),
                 float(bits & 0xFF), float((bits >> 11 & 3) + 1), bits >> 8 & 7, bits >> 14 & 31,
                 float(bits >> 22 & 31) * (1.0 / 31.0));
 }

@@ -55,13 +55,17 @@ Fragment pixel_fragment() {
     return Fragment(gl_FragCoord.w, ground_cells * ground_axes, words);
 }
 #else
-in vec2 slope_cells;
-flat in mat3 plane_map; // from a pixel to its cells times its inverse depth, and that; 0 on slopes
+// Where most triangles are hidden or tiny, what each carries costs more than the pixels' arithmetic. So
+// with its words, a face takes only two vectors.
+flat in vec4 face_frame; // `right` for along_face; the cells in a unit of its y; 1 / the plane's z, or 0
+flat in vec2 eye_cells;
 
 Fragment pixel_fragment() {
-    vec3 hit = vec3(gl_FragCoord.xy, 1.0) * plane_map;
-    float inverse_depth = hit.z == 0.0 ? gl_FragCoord.w : max(abs(hit.z), 1e-7);
-    return Fragment(inverse_depth, hit.xy * (1.0 / inverse_depth) + slope_cells, face_words);
+    vec3 ray = scene.corner_ray + gl_FragCoord.x * scene.ray_per_x + gl_FragCoord.y * scene.ray_per_y;
+    vec3 along = along_face(ray, face_frame.xy, (face_words.x & LYING_BIT) != 0u);
+    float inverse_depth = face_frame.w == 0.0 ? gl_FragCoord.w : max(abs(along.z) * face_frame.w, 1e-7);
+    return Fragment(inverse_depth, along.xy * vec2(1.0, face_frame.z) * (1.0 / inverse_depth) + eye_cells,
+                    face_words & uvec2(~LYING_BIT, ~0u));
 }
 #endif
 

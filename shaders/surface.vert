@@ -31,8 +31,8 @@ flat out uvec4 facade; // see pixel_face.glsl
 #elif defined GROUND
 flat out mat2x3 ground_axes;
 #else
-out vec2 slope_cells;
-flat out mat3 plane_map;
+flat out vec4 face_frame; // see pixel_face.glsl
+flat out vec2 eye_cells;
 #endif
 
 // `origin` is the placement's, from the eye, and `position` the vertex's.
@@ -67,19 +67,17 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
 #else
     // A pixel's place on the face is where its ray meets the face's plane. That does not depend on how
     // the face was cut into triangles, so merging cannot change it by a single bit.
-    mat3 rays = mat3(scene.ray_per_x, scene.ray_per_y, scene.corner_ray);
-    vec3 outward = placed_axis(placement, plane);
-    float offset = dot(vec3(vertex.position), plane) * 0.01 + dot(outward, origin);
-    vec3 inverse_depth = outward * rays / min(offset, -1e-5);
-    vec3 right = placed_axis(placement, axes[0]) / CELL;
-    vec3 down = placed_axis(placement, axes[1]) / CELL;
-    vec2 eye_cells = first_cell - vec2(dot(right, origin), dot(down, origin));
+    bool lying = abs(plane.y) > 0.7;
+    vec2 right = placed_axis(placement, axes[0]).xz * (1.0 / CELL);
+    float down = lying ? placement.stretch.x / plane.y : 1.0 / (CELL * placement.stretch.y * axes[1].y);
+    vec3 in_plane = origin + placed_offset(placement, vec3(vertex.position) * abs(plane)) * 0.01;
     // A slope's normal is too coarse for that, but no merge level cuts a slope differently,
     // or trim, which leaves its plane as it fades.
     bool by_corners = sloped || placement.fade != FADE_NEVER;
-    plane_map = by_corners ? mat3(0.0)
-                           : mat3(right * rays + eye_cells.x * inverse_depth, down * rays + eye_cells.y * inverse_depth, inverse_depth);
-    slope_cells = by_corners ? local * axes : vec2(0.0);
+    float nearness = 1.0 / max(abs(along_face(in_plane, right, lying).z), 1e-6);
+    face_frame = vec4(right, down, by_corners ? 0.0 : nearness);
+    eye_cells = first_cell - along_face(origin, right, lying).xy * vec2(1.0, down);
+    face_words.x |= lying ? LYING_BIT : 0u;
 #endif
 }
 #endif
