@@ -9,12 +9,13 @@ static const size_t MOST_TILE_BYTES = 640 * MIB;
 
 static size_t fixed_bytes(const DrawSettings *settings) {
     const QualitySwitches *quality = &QUALITIES[settings->quality];
+    size_t shadow_copies = !quality->shadows ? 0 : settings->traffic > 0 ? 2 : 1;
     // Colour and depth for each sample, or the G-buffer, and the far layer twice.
     int pixel = quality->multisampled ? 36 : quality->effects ? 34 : 24;
     double drawn = (pixel + 16) * settings->scale * settings->scale;
     // The finished picture in a pixel buffer and a copy, and the picture itself if it is enlarged.
     double finished = settings->scale < 1 ? 12 : 8;
-    return (quality->shadows ? 150 : 120) * MIB +
+    return (120 + shadow_copies * 30) * MIB +
            (size_t)((double)settings->width * settings->height * (drawn + finished));
 }
 

@@ -95,6 +95,7 @@ static void describe_frame(Engine *engine, const Step *step) {
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
     frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;
     frame->part = step->part;
+    frame->city_version = city_version(city);
     LonLat location;
     frame->daylight =
         daylight_under(sun_at(settings, city_location(city, &location) ? &location : NULL));

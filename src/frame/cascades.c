@@ -10,6 +10,9 @@ static const double REACH_IN_BUILDINGS = 200; // keeps the number of casters in 
 static const double MOST_LAYERS = 8;
 enum { ROW_STEP = 128, FEWEST_ROWS = 256 };
 
+// A map moves by this share of its side, which is a whole number of texels.
+enum { STEPS_A_SIDE = 16 };
+
 // The cone round the view, and the distances between which it meets anything that takes a shadow.
 typedef struct ViewCone {
     const Lens *lens;
@@ -66,8 +69,9 @@ static Cascade map_over(const Cascades *cascades, const Lens *lens, Ball ball) {
     map.half[1] = min_real(ball.radius * hypot(1, cascades->slide), length / 2);
     map.centre[1] = clamp_real(map.centre[1], first + map.half[1], first + length - map.half[1]);
     for (int axis = 0; axis < 2; axis++) {
-        double texel = 2 * map.half[axis] / (axis ? cascades->rows : CASCADE_TEXELS);
-        map.centre[axis] = round(map.centre[axis] / texel) * texel;
+        map.half[axis] *= STEPS_A_SIDE / (STEPS_A_SIDE - 1.0); // half a step to spare at each end
+        double step = 2 * map.half[axis] / STEPS_A_SIDE;
+        map.centre[axis] = round(map.centre[axis] / step) * step;
     }
     return map;
 }
@@ -105,6 +109,12 @@ Cascades cascades_for(const Lens *lens, Vec3 to_light, const ShadowScene *scene)
         cone.start = end;
     }
     return cascades;
+}
+
+Vec3 cascade_middle(const Cascades *cascades, int index) {
+    const double *centre = cascades->maps[index].centre;
+    return (Vec3){centre[0] * cascades->along_z + centre[1] * cascades->along_x, 0,
+                  centre[1] * cascades->along_z - centre[0] * cascades->along_x};
 }
 
 bool cascade_touches(const Cascades *cascades, int index, const Bounds *caster) {

@@ -1,7 +1,7 @@
 // Where the shadow maps lie. A map is a height field seen along the light: each point slides down
 // its sun ray to the ground, and the texel there holds the highest caster on that ray. Each map
-// covers a stretch of the view's depth. It moves in whole texels and turns only with the sun, so
-// shadows hold still as the camera moves.
+// covers a stretch of the view's depth. It moves in steps of many whole texels and turns only with
+// the sun, so shadows hold still as the camera moves, and a map serves for many frames.
 #pragma once
 
 #include "frame/bounds.h"
@@ -37,6 +37,7 @@ static inline void cascades_foot(const Cascades *cascades, Vec3 point, double fo
     foot[1] = point.x * cascades->along_x + point.z * cascades->along_z + point.y * cascades->slide;
 }
 
+Vec3 cascade_middle(const Cascades *cascades, int index);
 bool cascade_touches(const Cascades *cascades, int index, const Bounds *caster);
 
 // A texel's width in metres.

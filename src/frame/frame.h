@@ -44,6 +44,7 @@ typedef struct Frame {
     Appearing appearing;
     Daylight daylight;
     Cascades cascades;
+    uint64_t city_version; // while it lasts, shadow maps can be kept
 
     // Lists run from front to back.
     DrawList buildings; // meshes of their own, drawn as the strategy says

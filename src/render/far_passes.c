@@ -127,9 +127,8 @@ static bool draw_records(FarRun *run, const FarDraw *draw, FarPart first, FarPar
     return true;
 }
 
-bool draw_far_casters(const Drawing *drawing, int cascade) {
+bool draw_far_casters(const Drawing *drawing, const FarDrawList *casters, int cascade) {
     const Cascades *cascades = &drawing->frame->cascades;
-    const FarDrawList *casters = &drawing->frame->far_casters;
     FarPart last = finest_part(5 * cascade_texel(cascades, cascade)); // its filter blurs them
     unsigned features = FEATURE_CASTER | drawing->moving;
     FarRun run = begin_run(drawing);
@@ -137,8 +136,7 @@ bool draw_far_casters(const Drawing *drawing, int cascade) {
     bool drawn = true;
     for (int roofs = 0; roofs <= 1; roofs++) {
         for (size_t i = 0; drawn && i < casters->count; i++) {
-            drawn = !cascade_touches(cascades, cascade, &casters->items[i].bounds) ||
-                    draw_records(&run, &casters->items[i], roofs ? FAR_ROOFS : FAR_BOXES,
+            drawn = draw_records(&run, &casters->items[i], roofs ? FAR_ROOFS : FAR_BOXES,
                                  roofs ? FAR_ROOFS : last, features);
         }
     }

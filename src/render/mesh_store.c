@@ -352,7 +352,8 @@ bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t
     StoredMesh *stored = &store->meshes.items[id.number - 1];
     *stored = (StoredMesh){.storage = data->storage,
                            .origin.tile = {data->tile[0], data->tile[1]},
-                           .identity = data->identity};
+                           .identity = data->identity,
+                           .serial = ++store->renderer->mesh_serial};
 
     bool filled = fill(store, data, stored, error);
     store->bytes += stored->bytes;

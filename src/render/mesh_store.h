@@ -37,6 +37,7 @@ typedef struct DrawTransform {
 typedef struct StoredMesh {
     ARRAY(GpuMesh) baked; // one, or one for each part; none if there are no triangles
     uint64_t identity;    // see MeshData
+    uint64_t serial;      // never used twice, unlike a MeshId
     Storage storage;
     MeshOrigin origin;
     TableRows placements, records, transforms;

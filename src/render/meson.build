@@ -15,6 +15,7 @@ gl_sources += files(
   'scene_block.c',
   'renderer.c',
   'mesh_store.c',
+  'kept_map.c',
   'materials.c',
   'draw.c',
   'effects.c',

@@ -44,8 +44,7 @@ void renderer_destroy(Renderer *renderer) {
     }
     far_objects_free(&renderer->far);
     vehicle_objects_free(&renderer->vehicles);
-    glDeleteTextures(1, &renderer->shadows.texture);
-    glDeleteFramebuffers(1, &renderer->shadows.framebuffer);
+    shadow_maps_free(&renderer->shadows);
     glDeleteBuffers(1, &renderer->scene_block);
     glDeleteTextures(1, &renderer->placements);
     glDeleteVertexArrays(1, &renderer->no_vertices);

@@ -3,6 +3,7 @@
 
 #include "render/device.h"
 #include "render/effects.h"
+#include "render/kept_map.h"
 #include "render/materials.h"
 #include "render/pass_timer.h"
 #include "render/picture.h"
@@ -12,8 +13,15 @@
 #include "render/variants.h"
 #include "render/vehicles.h"
 
+typedef struct ShadowLayers {
+    GLuint texture, framebuffers[CASCADE_COUNT];
+} ShadowLayers;
+
 typedef struct ShadowMaps {
-    GLuint texture, framebuffer;
+    ShadowLayers standing, with_traffic;
+    KeptMap kept[CASCADE_COUNT]; // in the first,
+    bool copied[CASCADE_COUNT];  // and whether the second holds just the same
+    MapUpdate update;
 } ShadowMaps;
 
 typedef struct FarObjects {
@@ -45,6 +53,7 @@ struct Renderer {
     ShadowMaps shadows;
     FarObjects far;
     VehicleObjects vehicles;
+    uint64_t mesh_serial;
 };
 
 // One frame on its way through the passes.
@@ -63,8 +72,9 @@ static inline Pass plain_pass(const Drawing *drawing) {
     return (Pass){drawing->store, drawing->stats, -1, drawing->renderer->device.software};
 }
 
-// Draws the shadow maps, and leaves them bound to their unit.
+// Brings the shadow maps up to date, and leaves them bound to their unit.
 bool draw_shadows(const Drawing *drawing);
+void shadow_maps_free(ShadowMaps *maps);
 
 // Runs a shader over some pixels of the bound framebuffer.
 bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect);
@@ -81,7 +91,7 @@ bool draw_far_layer(const Drawing *drawing);
 
 // Call before any other draw of the far city.
 bool bind_far_store(const Drawing *drawing);
-bool draw_far_casters(const Drawing *drawing, int cascade);
+bool draw_far_casters(const Drawing *drawing, const FarDrawList *casters, int cascade);
 
 // The far layer, then the boxes, the greens between them, and the patches.
 bool draw_far_city(const Drawing *drawing);

@@ -245,10 +245,10 @@ Test(far, culling_casters_never_changes_a_shadow) {
         rig.step.settings.hour = 6.5 + 5 * (double)pose;
         rig_look(&rig, (Vec3){618, 2 + 40 * (double)pose, pick(bits, 200, 1300)},
                  (Vec3){pick(bits >> 21, 400, 800), 10, 750});
+        rig.step.settings.strategy.cull = CULL_OCCLUSION; // first, as the maps keep what they get
+        rig_shoot(&rig, &shot);
         rig.step.settings.strategy.cull = CULL_NONE;
         rig_shoot(&rig, &reference);
-        rig.step.settings.strategy.cull = CULL_OCCLUSION;
-        rig_shoot(&rig, &shot);
         cr_expect_eq(differing_pixels(&reference, &shot), 0, "pose %d", (int)pose);
     }
 }

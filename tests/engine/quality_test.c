@@ -36,6 +36,33 @@ Test(quality, medium_looks_like_high_and_low_does_not) {
     cr_expect(medium < 0.015 && medium < low / 3, "%f against %f", medium, low);
 }
 
+// Another hour makes the shadow maps start afresh.
+static void expect_the_same_from_fresh_maps(int step) {
+    rig_shoot(&rig, &shot);
+    rig.step.settings.hour -= 1;
+    rig_shoot(&rig, &reference);
+    rig.step.settings.hour += 1;
+    rig_shoot(&rig, &reference);
+    cr_expect_eq(differing_pixels(&reference, &shot), 0, "step %d", step);
+}
+
+Test(quality, kept_shadow_maps_save_triangles_and_change_no_pixel) {
+    enum { STEPS = 12 };
+    rig.step.settings.traffic = 1;
+    int saving = 0;
+    for (int step = 0; step < STEPS; step++) {
+        Vec3 eye = {330 + 2.3 * step, 25, 800 - 1.7 * step};
+        rig_look(&rig, eye, vec3_add(eye, (Vec3){100, -20, -100 + 3 * step}));
+        rig.step.settings.traffic_time = step;
+        rig.step.settings.cutaway = step == STEPS - 1 ? 1 : NO_CUTAWAY;
+        expect_the_same_from_fresh_maps(step);
+        saving += shot.stats.triangles < reference.stats.triangles;
+    }
+    cr_expect_gt(saving, STEPS / 2);
+    city_reseed(rig.city, 2);
+    expect_the_same_from_fresh_maps(STEPS);
+}
+
 // Between the greenest and the least green pixel of a part of the picture.
 static int spread_within(PixelRect part) {
     int least = UINT8_MAX, most = 0;

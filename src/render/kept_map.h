@@ -1,0 +1,35 @@
+// What a shadow map holds from earlier frames. A texel keeps its highest caster, whatever the order
+// of drawing, so a map that stays in place lacks only the casters that have since come into play.
+// Those that have left it shade nothing that is seen. So a frame still depends on its pose alone.
+#pragma once
+
+#include "frame/frame.h"
+#include "render/scene.h"
+
+typedef struct KeptCaster {
+    uint64_t serial; // of its mesh
+    Bounds bounds;
+} KeptCaster;
+
+typedef ARRAY(KeptCaster) KeptCasterList;
+
+// Zero holds nothing.
+typedef struct KeptMap {
+    uint64_t key; // of the map's place, the light and the city
+    KeptCasterList buildings, ground;
+} KeptMap;
+
+// Zero is a valid start, and the memory is reused.
+typedef struct MapUpdate {
+    bool clear; // first
+    DrawList buildings, ground;
+    FarDrawList far;
+} MapUpdate;
+
+// Lists what must be drawn into one of the frame's maps, and counts that as held. False when memory
+// runs out.
+bool kept_map_update(KeptMap *map, const Frame *frame, int cascade, const MeshStore *store,
+                     MapUpdate *update);
+
+void kept_map_free(KeptMap *map);
+void map_update_free(MapUpdate *update);
