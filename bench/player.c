@@ -162,6 +162,10 @@ static bool play_frame(Player *player, Played *played, Error *error) {
     take_seed(player, first_seed(player) + generation.number, regen.kind == REGEN_FRAME);
     Step step = step_at(player, played->seconds, generation.age);
     bool drawn = submit(player, &step, &played->stats, error);
+    // The frame's end would wait for the driver's thread anyway, and seem to wait for the device.
+    double queued = clock_ms();
+    wait_for_driver();
+    played->stats.ms[STAGE_SUBMIT] += clock_ms() - queued;
     if (drawn && rig->window) {
         show_in_window(rig);
     }

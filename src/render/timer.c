@@ -71,3 +71,8 @@ void timer_drain(FrameTimer *timer) {
         land_oldest(timer);
     }
 }
+
+// A call with a result cannot be queued. The frame has already looked for the errors that matter.
+void wait_for_driver(void) {
+    glGetError();
+}

@@ -22,3 +22,7 @@ void timer_end(FrameTimer *timer);
 
 // Waits for every frame in flight.
 void timer_drain(FrameTimer *timer);
+
+// Most drivers only queue a call, for a thread of their own to carry out. This returns once that
+// thread has caught up, without waiting for the device.
+void wait_for_driver(void);
