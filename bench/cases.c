@@ -74,44 +74,54 @@ static bool add_combinations(const CaseChoice *choice, Case base, CaseList *case
     }
 }
 
-static bool add_trials(CaseChoice choice, CaseList *cases, Error *error) {
-    const SuiteDesc *suite = &SUITES[choice.suite];
+// `base` has the strategy that stands where the suite has none.
+static bool add_strategies(const CaseChoice *choice, Case base, CaseList *cases, Error *error) {
+    const SuiteDesc *suite = &SUITES[base.suite];
+    for (size_t i = 0; i < suite->strategy_count; i++) {
+        base.strategy = suite->strategies[i];
+        if (!add_combinations(choice, base, cases, error)) {
+            return false;
+        }
+    }
+    return suite->strategy_count || add_combinations(choice, base, cases, error);
+}
+
+static bool add_trials(CaseChoice choice, Suite which, CaseList *cases, Error *error) {
+    const SuiteDesc *suite = &SUITES[which];
     int modes[1 + BATCH_COUNT] = {(int)suite->trials->strategy.batch}; // the baseline first
     for (int batch = 0; batch < BATCH_COUNT; batch++) {
         modes[1 + batch] = batch;
     }
-    if (choice.suite == SUITE_SCALE && !choice.lists[SWITCH_BATCH].count) {
+    if (which == SUITE_SCALE && !choice.lists[SWITCH_BATCH].count) {
         choice.lists[SWITCH_BATCH] = (Values){modes, COUNT_OF(modes)};
     }
-    for (const Trial *trial = suite->trials; trial < suite->trials + suite->count; trial++) {
-        Case base = {trial->strategy, trial->camera, choice.suite, trial};
+    for (const Trial *trial = suite->trials; trial < suite->trials + suite->trial_count; trial++) {
+        Case base = {trial->strategy, trial->camera, which, trial};
         if ((!choice.largest_trial || trial->size <= choice.largest_trial) &&
-            !add_combinations(&choice, base, cases, error)) {
+            !add_strategies(&choice, base, cases, error)) {
             return false;
         }
     }
     return cases->count || fail(error, STATUS_BAD_INPUT, "--size: --suite %s starts at size %d",
-                                SUITE_NAMES[choice.suite], suite->trials->size);
+                                SUITE_NAMES[which], suite->trials->size);
+}
+
+static bool suite_is_chosen(const CaseChoice *choice, Suite suite) {
+    // A list that suits a small map, such as --batch segment, would swamp a trial's.
+    bool in_all = suite < SUITE_ALL && !(SUITES[suite].trials && choice_has_lists(choice));
+    return choice->suite == SUITE_ALL ? in_all : choice->suite == suite;
 }
 
 static bool add_groups(const CaseChoice *choice, MotionKind camera, CaseList *cases, Error *error) {
-    if (SUITES[choice->suite].trials) {
-        return add_trials(*choice, cases, error);
-    }
-    if (choice->suite == SUITE_NONE) {
-        return add_combinations(choice, (Case){choice->defaults, camera, .suite = SUITE_NONE},
-                                cases, error);
-    }
-    for (Suite suite = 0; suite < SUITE_ALL; suite++) {
-        bool chosen = choice->suite == suite || choice->suite == SUITE_ALL;
-        for (size_t i = 0; chosen && i < SUITES[suite].count; i++) {
-            Case base = {SUITES[suite].strategies[i], camera, .suite = suite};
-            if (!add_combinations(choice, base, cases, error)) {
-                return false;
-            }
+    bool added = true;
+    for (Suite suite = 0; added && suite <= SUITE_NONE; suite++) {
+        if (suite_is_chosen(choice, suite)) {
+            Case base = {choice->defaults, camera, .suite = suite};
+            added = SUITES[suite].trials ? add_trials(*choice, suite, cases, error)
+                                         : add_strategies(choice, base, cases, error);
         }
     }
-    return true;
+    return added;
 }
 
 bool cases_from_choice(const CaseChoice *choice, CaseList *cases, Error *error) {

@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-enum { TERMS = COST_BREAK_EVEN };
+// The priced terms, and one more: how the fixed time of the `buffers` suite's own picture differs.
+enum { PRICED_TERMS = COST_BREAK_EVEN, TERM_OTHER_PICTURE = PRICED_TERMS, TERMS };
 _Static_assert((int)TERMS == (int)MAX_FIT_TERMS, "a column for each term");
 
 typedef struct Term {
@@ -16,16 +17,21 @@ typedef struct Term {
 } Term;
 
 #define NO_STATE "no case changes it often enough; try --suite state"
+#define NO_POOL "it needs many draws with and without one; try --suite all"
 
 static const Term MODEL[TERMS] = {
     [COST_FRAME] = {.units_a_ms = 1},
     [COST_DRAW] = {MEASURE_DRAWS, 1e3, 50,
                    "the cases make about as many draws; try --suite ladder"},
-    [COST_TRIANGLE] = {MEASURE_TRIANGLES, 1e6, 2000,
-                       "the cases draw about as many triangles; try --suite ladder or all"},
+    [COST_SWITCH] = {MEASURE_BUFFER_SWITCHES, 1e3, 50, NO_POOL},
+    [COST_COLD_SWITCH] = {MEASURE_BUFFER_SWITCHES, 1e3, 50, NO_POOL},
     [COST_UNIFORM] = {MEASURE_UNIFORM_UPDATES, 1e3, 50, NO_STATE},
+    [COST_RANGE] = {MEASURE_RANGE_BINDS, 1e3, 50, NO_STATE},
     [COST_BIND] = {MEASURE_TEXTURE_BINDS, 1e3, 50, NO_STATE},
     [COST_PROGRAM] = {MEASURE_PROGRAM_SWITCHES, 1e3, 50, NO_STATE},
+    [COST_TRIANGLE] = {MEASURE_TRIANGLES, 1e6, 2000,
+                       "the cases draw about as many triangles; try --suite ladder or all"},
+    [TERM_OTHER_PICTURE] = {.least_range = 1},
 };
 
 // The cases that the model is fitted to, and a row for each.
@@ -33,6 +39,8 @@ typedef struct Sampling {
     CaseResult *cases[MAX_CASES];
     FitRow rows[MAX_CASES];
     size_t count;
+    unsigned terms;  // that these cases could tell apart
+    double floor_ms; // the whole run's
     size_t frames;   // that all of them have
     double *scratch; // for that many
 } Sampling;
@@ -41,81 +49,109 @@ static Cost unknown(const char *reason) {
     return (Cost){NAN, NAN, NAN, reason};
 }
 
-// Instanced and indirect draws have prices of their own, for the call and for each vertex.
 static bool fits_model(const CaseResult *result) {
     const Case *subject = &result->subject;
-    return case_ran(result) && subject->suite != SUITE_UPLOAD && !subject->trial &&
-           subject->strategy.batch != BATCH_MULTIDRAW &&
-           subject->strategy.batch != BATCH_INSTANCED && subject->strategy.batch != BATCH_INDIRECT;
+    return case_ran(result) && subject->suite != SUITE_UPLOAD && !SUITES[subject->suite].version &&
+           costs_cover(subject->strategy.batch);
 }
 
 static bool same_pixels(const CaseResult *a, const CaseResult *b) {
-    return a->subject.camera == b->subject.camera &&
+    return a->subject.camera == b->subject.camera && a->subject.trial == b->subject.trial &&
            a->subject.strategy.detail == b->subject.strategy.detail;
 }
 
-static size_t gather_like(Results *results, const CaseResult *first, Sampling *sampling) {
-    sampling->count = 0;
+// Appends them.
+static void gather_like(Results *results, const CaseResult *first, Sampling *sampling) {
     for (size_t i = 0; fits_model(first) && i < results->cases.count; i++) {
         CaseResult *result = &results->cases.items[i];
         if (fits_model(result) && same_pixels(result, first)) {
             sampling->cases[sampling->count++] = result;
         }
     }
-    return sampling->count;
 }
 
-// The pixels are the model's constant, so it takes the most cases that show the same picture.
+// The pixels are the model's constant, so it takes the most cases that show the same picture, and
+// then those of the `buffers` suite.
 static void choose_cases(Results *results, Sampling *sampling) {
     const CaseResult *best = results->cases.items;
+    const CaseResult *boxes = NULL;
     size_t most = 0;
     for (size_t i = 0; i < results->cases.count; i++) {
-        if (gather_like(results, &results->cases.items[i], sampling) > most) {
+        const CaseResult *result = &results->cases.items[i];
+        sampling->count = 0;
+        gather_like(results, result, sampling);
+        if (sampling->count > most) {
             most = sampling->count;
-            best = &results->cases.items[i];
+            best = result;
         }
+        boxes = sampling->count && result->subject.suite == SUITE_BUFFERS ? result : boxes;
     }
+    sampling->count = 0;
     gather_like(results, best, sampling);
+    if (boxes && !best->subject.trial) {
+        gather_like(results, boxes, sampling);
+    }
 }
 
-// The median of some frames, less the engine's own work before it submits them.
-static double drawing_ms(const CaseResult *result, size_t first, size_t count, double *scratch) {
-    for (size_t i = 0; i < count; i++) {
-        const double *ms = result->samples.items[first + i].values;
-        scratch[i] = ms[MEASURE_FRAME];
-        for (int stage = 0; stage < STAGE_SUBMIT; stage++) {
-            scratch[i] -= ms[stage];
-        }
+// Without pooled draws by the hundred, switches go so nearly with draws that any parting of their
+// prices would be noise. Cold ones need the many counts of several suites.
+static unsigned separable_terms(const Sampling *sampling) {
+    enum { MANY_DRAWS = 200 };
+    bool pooled = false;
+    for (size_t i = 0; i < sampling->count; i++) {
+        const CaseResult *result = sampling->cases[i];
+        pooled |= result->subject.strategy.batch == BATCH_POOLED &&
+                  result->summaries[MEASURE_DRAWS].median >= MANY_DRAWS;
     }
-    return median_of(scratch, count);
+    bool two_pictures = !same_pixels(sampling->cases[0], sampling->cases[sampling->count - 1]);
+    return ~((unsigned)!pooled << COST_SWITCH | (unsigned)!two_pictures << COST_COLD_SWITCH);
+}
+
+// The median of some frames, less their first stages. Where the fill floor was timed among them,
+// they are brought to the run's usual speed by it.
+static double steady_ms(const Sampling *sampling, const Sample *samples, size_t count,
+                        int stages_left_out) {
+    for (size_t i = 0; i < count; i++) {
+        double ms = samples[i].values[MEASURE_FRAME];
+        for (int stage = 0; stage < stages_left_out; stage++) {
+            ms -= samples[i].values[stage];
+        }
+        sampling->scratch[i] =
+            samples[i].floor_ms > 0 ? ms * sampling->floor_ms / samples[i].floor_ms : ms;
+    }
+    return median_of(sampling->scratch, count);
 }
 
 // Errors count as shares of the frame, or the slowest case alone would decide.
 static void fill_rows(Sampling *sampling) {
     for (size_t i = 0; i < sampling->count; i++) {
         const CaseResult *result = sampling->cases[i];
+        const Sample *samples = result->samples.items;
         FitRow *row = &sampling->rows[i];
         *row = (FitRow){.terms[COST_FRAME] = 1,
-                        .value = drawing_ms(result, 0, sampling->frames, sampling->scratch),
-                        .scale = result->summaries[MEASURE_FRAME].median};
-        for (int term = COST_DRAW; term < TERMS; term++) {
+                        .terms[TERM_OTHER_PICTURE] = !same_pixels(result, sampling->cases[0]),
+                        .value = steady_ms(sampling, samples, sampling->frames, STAGE_SUBMIT),
+                        .scale = steady_ms(sampling, samples, sampling->frames, 0)};
+        for (int term = COST_DRAW; term < PRICED_TERMS; term++) {
             row->terms[term] = result->summaries[MODEL[term].count].median;
         }
+        row->terms[COST_COLD_SWITCH] = max_real(row->terms[COST_SWITCH] - WARM_SWITCHES, 0);
     }
 }
 
-static unsigned varying_terms(const FitRow *rows, size_t count) {
+// Of the first `count` rows.
+static unsigned varying_terms(const Sampling *sampling, size_t count) {
     unsigned terms = 1U << COST_FRAME;
     for (int term = COST_DRAW; term < TERMS; term++) {
         double low = INFINITY;
         double high = 0;
         for (size_t i = 0; i < count; i++) {
-            low = min_real(low, rows[i].terms[term]);
-            high = max_real(high, rows[i].terms[term]);
+            low = min_real(low, sampling->rows[i].terms[term]);
+            high = max_real(high, sampling->rows[i].terms[term]);
         }
         terms |= (unsigned)(high - low >= MODEL[term].least_range) << term;
     }
-    return terms;
+    return terms & sampling->terms;
 }
 
 // No work takes negative time: a term that seems to is left out, the least doubtful first.
@@ -124,7 +160,7 @@ static Fit fit_positive(const FitRow *rows, size_t count, unsigned terms) {
         Fit fit = fit_least_squares(rows, count, terms);
         int worst = COST_FRAME;
         double lowest = 0;
-        for (int term = COST_DRAW; term < TERMS; term++) {
+        for (int term = COST_DRAW; term < PRICED_TERMS; term++) {
             double score = fit.coefficients[term] / sqrt(fit.variances[term] + 1e-300);
             if (score < lowest) {
                 lowest = score;
@@ -146,7 +182,7 @@ static void margins_between_rounds(Sampling *sampling, size_t frames_a_round, un
     for (size_t first = 0; first + unit <= sampling->frames; first += unit) {
         for (size_t i = 0; i < sampling->count; i++) {
             sampling->rows[i].value =
-                drawing_ms(sampling->cases[i], first, unit, sampling->scratch);
+                steady_ms(sampling, sampling->cases[i]->samples.items + first, unit, STAGE_SUBMIT);
         }
         Fit fit = fit_least_squares(sampling->rows, sampling->count, terms);
         for (int term = 0; term < TERMS; term++) {
@@ -160,7 +196,7 @@ static void margins_between_rounds(Sampling *sampling, size_t frames_a_round, un
 }
 
 static Cost cost_of_term(const Sampling *sampling, const Fit *fit, int term, double margin) {
-    unsigned varying = varying_terms(sampling->rows, sampling->count);
+    unsigned varying = varying_terms(sampling, sampling->count);
     unsigned bit = 1U << term;
     if (!(varying & bit)) {
         return unknown(MODEL[term].constant);
@@ -181,29 +217,37 @@ static Cost cost_of_term(const Sampling *sampling, const Fit *fit, int term, dou
     return (Cost){value, fmax(value - margin, fmin(value, 0)), value + margin, NULL};
 }
 
-static Cost break_even(const Cost *draw, const Cost *triangle) {
-    if (!(draw->low > 0 && triangle->low > 0)) {
+static Cost break_even(const Cost *costs) {
+    Cost draw = costs[COST_DRAW];
+    const Cost *buffer = &costs[COST_SWITCH];
+    const Cost *triangle = &costs[COST_TRIANGLE];
+    if (!buffer->reason) {
+        draw = (Cost){draw.value + buffer->value, draw.low + buffer->low, draw.high + buffer->high,
+                      NULL};
+    }
+    if (!(draw.low > 0 && triangle->low > 0)) {
         return unknown("it needs the costs of a draw and of a triangle, both clear of zero");
     }
     double units = MODEL[COST_TRIANGLE].units_a_ms / MODEL[COST_DRAW].units_a_ms;
-    return (Cost){units * draw->value / triangle->value, units * draw->low / triangle->high,
-                  units * draw->high / triangle->low, NULL};
+    return (Cost){units * draw.value / triangle->value, units * draw.low / triangle->high,
+                  units * draw.high / triangle->low, NULL};
 }
 
 // Each case in turn is predicted from the rest, unless it alone shows some cost.
 static void hold_out_each(Sampling *sampling, CostModel *model) {
     FitRow *rows = sampling->rows;
     size_t rest = sampling->count - 1;
-    unsigned terms = varying_terms(rows, sampling->count);
+    unsigned terms = varying_terms(sampling, sampling->count);
     int freedom = fit_least_squares(rows, sampling->count, terms).degrees_of_freedom;
     for (size_t i = 0; i < sampling->count; i++) {
         FitRow held = rows[i];
         rows[i] = rows[rest];
-        if (varying_terms(rows, rest) == terms &&
+        if (varying_terms(sampling, rest) == terms &&
             fit_least_squares(rows, rest, terms).degrees_of_freedom == freedom - 1) {
             Fit fit = fit_positive(rows, rest, terms);
             double miss = fit_predict(&fit, &held) - held.value;
-            sampling->cases[i]->held_out_ms = held.scale + miss;
+            CaseResult *result = sampling->cases[i];
+            result->held_out_ms = result->summaries[MEASURE_FRAME].median * (1 + miss / held.scale);
             model->worst_error = fmax(model->worst_error, fabs(miss) / held.scale);
             model->held_out++;
         }
@@ -212,12 +256,14 @@ static void hold_out_each(Sampling *sampling, CostModel *model) {
 }
 
 static void fit_model(Sampling *sampling, size_t frames_a_round, CostModel *model) {
+    sampling->terms = separable_terms(sampling);
+    model->parts_switches = sampling->terms >> COST_SWITCH & 1;
     fill_rows(sampling);
     Fit fit = fit_positive(sampling->rows, sampling->count,
-                           varying_terms(sampling->rows, sampling->count));
+                           varying_terms(sampling, sampling->count));
     double margins[TERMS];
     margins_between_rounds(sampling, frames_a_round, fit.used, margins);
-    for (int term = 0; term < TERMS; term++) {
+    for (int term = 0; term < PRICED_TERMS; term++) {
         model->costs[term] = cost_of_term(sampling, &fit, term, margins[term]);
     }
     hold_out_each(sampling, model);
@@ -266,12 +312,13 @@ static Cost cost_of_upload(const Results *results, UploadMethod method) {
 static bool fit_sampling(Results *results, Sampling *sampling, Error *error) {
     choose_cases(results, sampling);
     if (sampling->count < 2) {
-        for (int term = 0; term < TERMS; term++) {
+        for (int term = 0; term < PRICED_TERMS; term++) {
             results->model.costs[term] = unknown("it needs two cases with plain draws and the same "
                                                  "camera and detail; try --suite all");
         }
         return true;
     }
+    sampling->floor_ms = results->fill_floor_ms;
     sampling->frames = SIZE_MAX;
     for (size_t i = 0; i < sampling->count; i++) {
         sampling->frames = min_size(sampling->frames, sampling->cases[i]->samples.count);
@@ -296,7 +343,7 @@ bool costs_fit(Results *results, Error *error) {
     bool fitted = sampling ? fit_sampling(results, sampling, error) : fail_memory(error);
     free(sampling);
     model->costs[COST_BREAK_EVEN] =
-        break_even(&model->costs[COST_DRAW], &model->costs[COST_TRIANGLE]);
+        break_even(model->costs);
     for (UploadMethod method = 0; method < UPLOAD_COUNT; method++) {
         model->costs[COST_UPLOAD + (int)method] = cost_of_upload(results, method);
     }

@@ -13,7 +13,7 @@ static const double HOPELESS = 3;
 static size_t heat_end(const Results *results, size_t first) {
     const CaseResult *cases = results->cases.items;
     size_t end = first;
-    while (end < results->cases.count && (trial_suite(results) != SUITE_SCALE ||
+    while (end < results->cases.count && (fixed_suite(results) != SUITE_SCALE ||
                                           cases[end].subject.trial == cases[first].subject.trial)) {
         end++;
     }
@@ -29,8 +29,8 @@ static double effort_between(const Results *results, size_t first, size_t end) {
     return effort;
 }
 
-Heat heat_after(const Results *results, Heat before) {
-    Heat heat = {before.end, heat_end(results, before.end),
+Heat heat_after(const Results *results, Heat before, double now_ms) {
+    Heat heat = {before.end, heat_end(results, before.end), now_ms,
                  .share_before = before.share_before + before.share};
     heat.share = effort_between(results, heat.first, heat.end) /
                  effort_between(results, 0, results->cases.count);
@@ -114,8 +114,8 @@ static size_t count_entered(const Results *results, Heat heat) {
     return count;
 }
 
-void heat_leave_out_slow(Results *results, Heat heat, double elapsed_ms) {
-    if (trial_suite(results) != SUITE_SCALE) {
+void heat_leave_out_slow(Results *results, Heat heat) {
+    if (fixed_suite(results) != SUITE_SCALE) {
         return;
     }
     for (size_t i = heat.first; i < heat.end; i++) {
@@ -126,18 +126,18 @@ void heat_leave_out_slow(Results *results, Heat heat, double elapsed_ms) {
         }
     }
     size_t entered = count_entered(results, heat);
-    while (leave_out_one(results, heat, max_real(planned_ms(&results->workload) - elapsed_ms, 0))) {
+    while (leave_out_one(results, heat, max_real(planned_ms(&results->workload) - heat.start_ms, 0))) {
     }
     if (entered > 1 && count_entered(results, heat) == 1) {
         leave_out_one(results, heat, 0); // it has none to be compared with
     }
 }
 
-bool heat_has_round(const Results *results, int round, double elapsed_ms) {
+bool heat_has_round(const Results *results, Heat heat, int round, double now_ms) {
     const Workload *workload = &results->workload;
-    if (trial_suite(results) == SUITE_SCALE && round >= 2 &&
-        elapsed_ms > OVERRUN * planned_ms(workload)) {
+    if (fixed_suite(results) == SUITE_SCALE && round >= 2 &&
+        now_ms > OVERRUN * planned_ms(workload)) {
         return false;
     }
-    return round < workload->rounds || elapsed_ms < workload->seconds * 1e3;
+    return round < workload->rounds || now_ms - heat.start_ms < workload->seconds * 1e3;
 }

@@ -4,16 +4,18 @@
 
 #include "bench/results.h"
 
+// Times are from the start of the run.
 typedef struct Heat {
-    size_t first, end;          // in Results.cases
+    size_t first, end; // in Results.cases
+    double start_ms;
     double share_before, share; // of the whole run's time, roughly
 } Heat;
 
-// The heat after this one, or the first after a zero. After the last it has no cases.
-Heat heat_after(const Results *results, Heat before);
+// The heat after this one, or the first after a zero.
+Heat heat_after(const Results *results, Heat before, double now_ms);
 
-// Refuses the heat's cases that would take too long, with the run this far on.
-void heat_leave_out_slow(Results *results, Heat heat, double elapsed_ms);
+// Refuses the heat's cases that would take too long.
+void heat_leave_out_slow(Results *results, Heat heat);
 
 // Whether there is a round of this number, counted from 0.
-bool heat_has_round(const Results *results, int round, double elapsed_ms);
+bool heat_has_round(const Results *results, Heat heat, int round, double now_ms);

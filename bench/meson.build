@@ -15,6 +15,7 @@ bench_sources = files(
   'player.c',
   'report/chart.c',
   'report/common.c',
+  'report/cost_sheet.c',
   'report/csv.c',
   'report/findings.c',
   'report/html.c',

@@ -204,6 +204,12 @@ static bool play_one_by_one(Player *player, int round, int frames, Sample *sampl
             time_floors(player, floors * frame / frames, floors * (frame + 1) / frames);
         }
     }
+    if (samples && player->rig->fill_floor) {
+        double floor_ms = median_of(player->floors_ms, (size_t)player->rig->floors_a_turn);
+        for (int frame = 0; frame < frames; frame++) {
+            samples[frame].floor_ms = floor_ms;
+        }
+    }
     return true;
 }
 
@@ -242,7 +248,7 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
     bool drawn = true;
     int next = -AHEAD;
     int landed = 0;
-    for (; drawn && (next < frames || next % frames || clock_ms() - start_ms < SHORTEST_TURN_MS);
+    for (; drawn && (next < frames || next % frames || clock_ms() - start_ms < player->rig->shortest_turn_ms);
          next++) {
         start_ms = next == 0 ? clock_ms() : start_ms;
         Played *played = &ring[(next + FRAMES_IN_FLIGHT) % FRAMES_IN_FLIGHT];
@@ -266,7 +272,7 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
 
     // Among the frames, each of these would have emptied the pipeline.
     time_floors(player, 0, player->rig->floors_a_turn);
-    for (int i = 0; player->rig->fill_floor && i < LAYERS_A_TURN; i++) {
+    for (int i = 0; player->rig->fill_floor && i < player->rig->layers_a_turn; i++) {
         player->layers_ms[i] = fill_layer_time(player->rig->fill_floor);
     }
     return true;

@@ -8,10 +8,7 @@
 #include "render/fill_floor.h"
 #include "render/timer.h"
 
-enum { MOST_FLOORS_A_TURN = 16, LAYERS_A_TURN = 3 };
-
-// On a GPU, a turn repeats its poses until it has lasted this long.
-enum { SHORTEST_TURN_MS = 100 };
+enum { MOST_FLOORS_A_TURN = 16, MOST_LAYERS_A_TURN = 3 };
 
 // What all players draw with.
 typedef struct BenchRig {
@@ -20,7 +17,8 @@ typedef struct BenchRig {
     Window *window;    // NULL to draw off screen
     FrameTimer *timer; // NULL to finish every frame before the next, as suits a software renderer
     FillFloor *fill_floor; // NULL to time none
-    int floors_a_turn;
+    int floors_a_turn, layers_a_turn;
+    double shortest_turn_ms; // with a timer, a turn repeats its poses until it has lasted this long
 } BenchRig;
 
 typedef struct Player {
@@ -34,7 +32,7 @@ typedef struct Player {
     size_t held_bytes; // the most so far, with the layout
 
     // Of the last recorded round. Layers are timed only with a timer.
-    double floors_ms[MOST_FLOORS_A_TURN], layers_ms[LAYERS_A_TURN];
+    double floors_ms[MOST_FLOORS_A_TURN], layers_ms[MOST_LAYERS_A_TURN];
 } Player;
 
 // Starts with nothing laid out or built.

@@ -39,6 +39,7 @@ const char *measure_name(int measure);
 typedef struct Sample {
     double start_ms; // on clock_ms
     double values[MEASURE_COUNT];
+    double floor_ms; // of its turn, where that is timed among the frames; else 0
 } Sample;
 
 // What a case has used of the device.
@@ -73,7 +74,7 @@ struct CaseResult {
     Error refusal;         // why it was skipped; its status is STATUS_OK otherwise
     ARRAY(Sample) samples; // whole rounds only
     double first_frame_ms; // from an empty cache
-    double spent_ms;       // on all of its turns
+    double spent_ms;       // on its turns in the rounds that were asked for
     size_t first_round;    // in Results.rounds
     DeviceUse device;
     uint8_t *pictures;      // one for each check pose
@@ -113,10 +114,10 @@ static inline bool case_ran(const CaseResult *result) {
     return result->refusal.status == STATUS_OK && result->samples.count > 0;
 }
 
-// SUITE_NONE, or a suite of which all the cases are trials.
-static inline Suite trial_suite(const Results *results) {
-    const Case *subject = &results->cases.items->subject;
-    return subject->trial ? subject->suite : SUITE_NONE;
+// The run's suite if that fixes its whole workload, and has reports of its own. Else SUITE_NONE.
+static inline Suite fixed_suite(const Results *results) {
+    Suite suite = results->cases.items->subject.suite;
+    return SUITES[suite].version ? suite : SUITE_NONE;
 }
 
 // The stages of a frame that make its city and hand it to the device.

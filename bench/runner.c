@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-enum { DRAWS_PICTURE_WIDTH = 640 };
+enum { DRAWS_PICTURE_WIDTH = 640, MANY_CASES = 16 };
 
 typedef struct Runner {
     const RunDesc *desc;
@@ -104,7 +104,7 @@ static bool get_ready(Runner *runner, Player *player, CaseResult *result, Error 
     if (!result->pictures) {
         return time_first_frame(player, result, error) && take_census(runner, error) &&
                take_pictures(runner->results, player, result, error) &&
-               (!runner->desc->shows_draws || player->subject.trial ||
+               (!runner->desc->shows_draws || fixed_suite(runner->results) != SUITE_NONE ||
                 picture_draws(runner->results, player, result, error)) &&
                player_round(player, -1, workload->warmup, NULL, error);
     }
@@ -125,8 +125,9 @@ static bool add_times(Times *times, const double *ms, size_t count) {
 // A software renderer's floor has no wait for a device in it, so it is the layer's time already.
 static bool keep_floors(Runner *runner, const Player *player) {
     size_t floors = (size_t)runner->rig.floors_a_turn;
+    size_t layers = (size_t)runner->rig.layers_a_turn;
     return add_times(&runner->floors_ms, player->floors_ms, floors) &&
-           (runner->rig.timer ? add_times(&runner->layers_ms, player->layers_ms, LAYERS_A_TURN)
+           (runner->rig.timer ? add_times(&runner->layers_ms, player->layers_ms, layers)
                               : add_times(&runner->layers_ms, player->floors_ms, floors));
 }
 
@@ -148,7 +149,7 @@ static bool play_turn(Runner *runner, size_t index, int round, Error *error) {
         return false;
     }
     result->samples.count += (size_t)frames;
-    result->spent_ms += clock_ms() - start;
+    result->spent_ms += round < player->workload->rounds ? clock_ms() - start : 0;
     result->device = player->device;
     return keep_floors(runner, player) || fail_memory(error);
 }
@@ -161,7 +162,7 @@ static double share_done(const Runner *runner, double rounds_done) {
     const Workload *workload = &runner->desc->workload;
     double share = rounds_done / workload->rounds;
     if (workload->seconds) {
-        share = min_real(share, elapsed_ms(runner) / (workload->seconds * 1e3));
+        share = min_real(share, (elapsed_ms(runner) - runner->heat.start_ms) / (workload->seconds * 1e3));
     }
     return runner->heat.share_before + runner->heat.share * share;
 }
@@ -208,11 +209,11 @@ static bool play_round(Runner *runner, int round, Error *error) {
 static bool play_heat(Runner *runner, Error *error) {
     Results *results = runner->results;
     Heat heat = runner->heat;
-    heat_leave_out_slow(results, heat, elapsed_ms(runner));
+    heat_leave_out_slow(results, heat);
     size_t first_round = results->rounds.count;
     bool played = true;
     bool going = true; // some case is
-    for (int round = 0; played && going && heat_has_round(results, round, elapsed_ms(runner));
+    for (int round = 0; played && going && heat_has_round(results, heat, round, elapsed_ms(runner));
          round++) {
         played = play_round(runner, round, error);
         going = results->rounds.count > first_round + (size_t)round;
@@ -253,8 +254,12 @@ static bool open_runner(Runner *runner, Error *error) {
             return false;
         }
     }
-    // A round's floor is the median over all of its turns, so with many each needs fewer.
-    runner->rig.floors_a_turn = MOST_FLOORS_A_TURN / (runner->desc->cases->count > 3 ? 2 : 1);
+    // A round's floor is the median over all of its turns, so with many each needs fewer. And a
+    // machine's slow seconds fall more evenly on many short turns than on a few long ones.
+    size_t count = runner->desc->cases->count;
+    runner->rig.floors_a_turn = MOST_FLOORS_A_TURN / (count > 3 ? 2 : 1);
+    runner->rig.layers_a_turn = count > MANY_CASES ? 1 : MOST_LAYERS_A_TURN;
+    runner->rig.shortest_turn_ms = count > MANY_CASES ? 40 : 100;
     runner->rig.fill_floor = fill_floor_create(settings->width, settings->height, error);
     return runner->rig.fill_floor && enter_cases(runner, error);
 }
@@ -320,7 +325,7 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
     Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window}};
     bool played = open_runner(&runner, error);
     while (played && runner.heat.end < results->cases.count) {
-        runner.heat = heat_after(results, runner.heat);
+        runner.heat = heat_after(results, runner.heat, elapsed_ms(&runner));
         played = play_heat(&runner, error);
     }
     results->interrupted = !played && runner.counted && interrupted();

@@ -3,7 +3,7 @@
 #include "base/array.h"
 
 const char *const SUITE_NAMES[SUITE_NONE] = {"ladder", "state", "upload", "chunks",
-                                             "all",    "scale", "score"};
+                                             "buffers", "all",    "scale", "score"};
 
 #define SHELLS(level, mode)                                                                        \
     .merge = MERGE_##level, .batch = BATCH_##mode, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM
@@ -39,6 +39,9 @@ static const Strategy STATES[] = {
     {SHELLS(RUNS, WALL), .state = STATE_PROGRAM},
     {SHELLS(RUNS, BUILDING), .state = STATE_PROGRAM},
     {SHELLS(RUNS, WALL), .state = STATE_PROGRAM, .sort = SORT_STATE},
+    {SHELLS(RUNS, SEGMENT), .state = STATE_BLOCK},
+    {SHELLS(RUNS, WALL), .state = STATE_BLOCK},
+    {SHELLS(RUNS, BUILDING), .state = STATE_BLOCK},
 };
 
 // The same bytes in a few large buffers, and in thousands of small ones.
@@ -57,6 +60,25 @@ static const Strategy CHUNKS[] = {
     {SHELLS(FULL, CHUNK), .chunk = 8},   {SHELLS(FULL, CHUNK), .chunk = 16},
     {SHELLS(FULL, CHUNK), .chunk = 32},  {SHELLS(FULL, CHUNK), .chunk = 64},
     {SHELLS(FULL, CHUNK), .chunk = 128},
+};
+
+// A map that is small enough for a draw a segment has too few buildings to show what a draw costs
+// without a switch of buffers. These have thousands, with few triangles to hide it.
+#define BOXES(mode)                                                                                \
+    .merge = MERGE_FULL, .batch = BATCH_##mode, .detail = DETAIL_BOX, .cull = CULL_FRUSTUM
+
+static const Trial MANY_BOXES[] = {
+    {"10,000 boxes", 1400, .camera = MOTION_OVERVIEW, LAYOUT_GRID, QUALITY_AUTO}};
+
+static const Strategy BUFFERS[] = {
+    {BOXES(BUILDING)},
+    {BOXES(POOLED)},
+    {BOXES(MULTIDRAW)},
+    {BOXES(CHUNK)},
+    {BOXES(CHUNK), .chunk = 128},
+    {BOXES(BUILDING), .state = STATE_UNIFORM},
+    {BOXES(POOLED), .state = STATE_UNIFORM},
+    {BOXES(POOLED), .state = STATE_BLOCK},
 };
 
 // Every batch mode can draw these same triangles. The strategy is the baseline.
@@ -92,8 +114,8 @@ static const Trial SCORE[] = {
 };
 // clang-format on
 
-#define STRATEGIES(table) .strategies = (table), .count = COUNT_OF(table)
-#define TRIALS(table) .trials = (table), .count = COUNT_OF(table)
+#define STRATEGIES(table) .strategies = (table), .strategy_count = COUNT_OF(table)
+#define TRIALS(table) .trials = (table), .trial_count = COUNT_OF(table)
 
 // Size 100 is small enough for a draw a segment. Chunks alone can afford a map of several.
 const SuiteDesc SUITES[SUITE_NONE + 1] = {
@@ -101,15 +123,19 @@ const SuiteDesc SUITES[SUITE_NONE + 1] = {
     [SUITE_STATE] = {"State changes", 100, STRATEGIES(STATES)},
     [SUITE_UPLOAD] = {"Uploading a new city in every frame", 100, STRATEGIES(UPLOADS)},
     [SUITE_CHUNKS] = {"The size of a batch", 300, STRATEGIES(CHUNKS)},
-    [SUITE_ALL] = {.size = 100},
+    [SUITE_BUFFERS] = {"Sharing one buffer", 1400, STRATEGIES(BUFFERS), TRIALS(MANY_BOXES)},
+    [SUITE_ALL] = {.size = 100, .seconds = 90},
     [SUITE_SCALE] = {"Batching by the number of objects", 1584, TRIALS(SCALE), .version = 1,
-                     .width = 640, .height = 360, .frames = 2, .rounds = 4},
+                     .width = 640, .height = 360, .frames = 2, .rounds = 4, .seconds = 5},
     [SUITE_SCORE] = {"The score", 500, TRIALS(SCORE), .version = 1, .width = 1920, .height = 1080,
                      .frames = 2, .rounds = 3, .seconds = 60},
     [SUITE_NONE] = {"The cases"},
 };
 
-CityOptions suite_city(Suite suite, CityOptions options) {
+CityOptions trial_city(Suite suite, const Trial *trial, uint32_t seed) {
+    CityOptions options = city_options_for_layout(city_options_default(), trial->layout);
+    options.width = options.depth = trial->size;
+    options.seed = seed;
     if (suite == SUITE_SCALE) { // houses of about a hundred triangles
         options.lot = (Range){2, 3};
         options.floors = (Range){1, 1};

@@ -9,6 +9,7 @@ typedef enum Suite {
     SUITE_STATE,
     SUITE_UPLOAD, // its cases regenerate the city in every frame, or nothing would be uploaded
     SUITE_CHUNKS,
+    SUITE_BUFFERS,
     SUITE_ALL, // those above
     SUITE_SCALE,
     SUITE_SCORE,
@@ -36,21 +37,21 @@ typedef struct SuiteDesc {
     const char *title;
     int size; // the map's side, unless one is given; with trials, the largest of theirs to run
 
-    // It has either of these.
+    // With both, each trial runs each strategy in place of its own.
     const Strategy *strategies;
     const Trial *trials;
-    size_t count;
+    size_t strategy_count, trial_count;
 
-    // Only with trials.
+    int seconds; // see Workload
+
+    // Of a suite that fixes its whole workload; otherwise 0.
     int version;                 // changes with the work; results of two versions do not compare
     int width, height;           // pixels
-    int frames, rounds, seconds; // see Workload
+    int frames, rounds;
 } SuiteDesc;
 
-// SUITE_ALL has only a size, and SUITE_NONE only a title.
 extern const SuiteDesc SUITES[SUITE_NONE + 1];
 
 enum { SCALE_STEPS = 7 }; // the counts of objects that `scale` tries
 
-// The city that a suite runs in, given the options so far.
-CityOptions suite_city(Suite suite, CityOptions options);
+CityOptions trial_city(Suite suite, const Trial *trial, uint32_t seed);

@@ -7,15 +7,8 @@
 static const int QUALITY_CODES[QUALITY_COUNT] = {[QUALITY_HIGH] = 1, [QUALITY_MEDIUM] = 2};
 
 CityOptions case_city(const Workload *workload, const Case *subject) {
-    CityOptions options = *city_options(workload->city);
-    const Trial *trial = subject->trial;
-    if (trial && trial->layout != options.layout) {
-        options = city_options_for_layout(options, trial->layout);
-    }
-    if (trial) {
-        options.width = options.depth = trial->size;
-    }
-    return options;
+    const CityOptions *options = city_options(workload->city);
+    return subject->trial ? trial_city(subject->suite, subject->trial, options->seed) : *options;
 }
 
 DrawSettings case_settings(const Workload *workload, const Case *subject) {
@@ -48,7 +41,7 @@ static uint64_t fold_point(uint64_t digest, Vec3 point) {
 static uint64_t fold_cameras(uint64_t digest, const Motion *motion, const CaseList *cases) {
     unsigned kinds = 0;
     for (size_t i = 0; i < cases->count; i++) {
-        kinds |= 1U << cases->items[i].camera;
+        kinds |= cases->items[i].trial ? 0 : 1U << cases->items[i].camera;
     }
     digest = fold_real(mix(digest, kinds), motion->fov);
     if (motion->kind == MOTION_FIXED) {

@@ -19,7 +19,7 @@ typedef struct Workload {
     Motion motion;         // and its own kind of camera
     Regen regen;
     int frames, rounds, warmup;
-    int seconds; // more rounds follow, until the run has lasted about this long
+    int seconds; // more rounds follow, until the heat has lasted about this long
     bool windowed;
     bool aimed;
     CameraSite at; // if `aimed`

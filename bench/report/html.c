@@ -276,7 +276,7 @@ static bool write_groups(const Results *results, FILE *file) {
 }
 
 static bool write_body(const Results *results, FILE *file) {
-    Suite suite = next_group(results, NULL) ? trial_suite(results) : SUITE_NONE;
+    Suite suite = next_group(results, NULL) ? fixed_suite(results) : SUITE_NONE;
     return suite == SUITE_SCALE   ? write_scale(results, MARKUP_HTML, file)
            : suite == SUITE_SCORE ? write_score_page(results, file)
                                   : write_groups(results, file);

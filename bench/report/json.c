@@ -131,6 +131,13 @@ static json_t *costs_json(const Results *results) {
     costs = json_with_field(costs, "intervals", intervals);
     costs = json_with_field(costs, "reasons", reasons);
     costs = json_with_field(costs, "cases", fitted);
+    json_t *uncovered = json_array();
+    for (Batch batch = 0; batch < BATCH_COUNT; batch++) {
+        if (!costs_cover(batch)) {
+            uncovered = json_with_item(uncovered, json_string(BATCH_NAMES[batch]));
+        }
+    }
+    costs = json_with_field(costs, "not_covered", uncovered);
     return json_with_field(costs, "held_out_error",
                            number_json(model->held_out ? model->worst_error : NAN));
 }
@@ -161,7 +168,7 @@ static json_t *score_json(const Results *results) {
 }
 
 static json_t *with_answers(json_t *body, const Results *results) {
-    switch (trial_suite(results)) {
+    switch (fixed_suite(results)) {
     case SUITE_SCALE:
         return json_with_field(body, "advice",
                                json_pack("{so so}", "still", advice_json(results, false),

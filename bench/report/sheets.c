@@ -1,11 +1,10 @@
 #include "bench/report/sheets.h"
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
-
-#include <string.h>
 
 typedef struct Sheet {
     const char *title, *explanation;
@@ -48,8 +47,11 @@ static void add_speed(Table *table, const Results *results, const CaseResult *re
 
 static void add_changes(Table *table, const Results *results, const CaseResult *result) {
     (void)results;
-    for (int measure = MEASURE_UNIFORM_UPDATES; measure <= MEASURE_PROGRAM_SWITCHES; measure++) {
-        table_count(table, result->summaries[measure].median);
+    static const Measure COUNTS[] = {MEASURE_BUFFER_SWITCHES,  MEASURE_UNIFORM_UPDATES,
+                                     MEASURE_RANGE_BINDS,      MEASURE_TEXTURE_BINDS,
+                                     MEASURE_PROGRAM_SWITCHES, MEASURE_TRIANGLES_DRAWN};
+    for (size_t i = 0; i < COUNT_OF(COUNTS); i++) {
+        table_count(table, result->summaries[COUNTS[i]].median);
     }
 }
 
@@ -129,9 +131,11 @@ static const Sheet SPEED = {
     "noise” that there may be none.",
     add_speed_header, .add_cells = add_speed};
 static const Sheet CHANGES = {
-    "State changes in the median frame",
-    "The calls between draws that set a shader's constants, choose a texture, and choose a shader.",
-    .columns = "uniform updates,texture binds,program switches", add_changes};
+    "State changes, and the triangles drawn, in the median frame",
+    "The calls between draws that switch buffers, set a shader's constants, bind a range of a "
+    "uniform buffer, choose a texture, and choose a shader. The device counts the triangles that "
+    "it draws, after any culling of its own.",
+    .columns = "buffers,uniforms,ranges,textures,programs,drawn", add_changes};
 static const Sheet SPREAD = {
     "Slow frames and memory",
     "95% of the frames were faster than p95, and 99% than p99. The first frame starts from empty "
@@ -202,9 +206,8 @@ bool write_speed_table(const Results *results, const CaseResult *first, Markup m
 
 bool write_detail_tables(const Results *results, const CaseResult *first, Markup markup,
                          FILE *file) {
-    unsigned named = varying_switches(results, first) | switches_named(&first->subject.strategy);
     const Sheet *const sheets[] = {
-        named >> SWITCH_STATE & 1 ? &CHANGES : NULL,
+        &CHANGES,
         &SPREAD,
         &STAGES,
         first->device.pass_frames && !results->blank ? &PASSES : NULL,
@@ -219,67 +222,21 @@ bool write_detail_tables(const Results *results, const CaseResult *first, Markup
     return true;
 }
 
-static bool write_known_costs(const Cost *costs, Markup markup, FILE *file) {
-    Table table = {.text_columns = 1};
-    for (int kind = 0; kind < COST_COUNT; kind++) {
-        const Cost *cost = &costs[kind];
-        if (cost->reason) {
-            continue;
-        }
-        if (!table.columns) {
-            table_names(&table, "what,estimate,95% interval");
-            table_end_row(&table);
-        }
-        int decimals = decimals_for(fabs(cost->value));
-        table_cell(&table, "%s", COSTS[kind].name);
-        table_cell(&table, "%.*f %s", decimals, cost->value, COSTS[kind].unit);
-        if (isinf(cost->high)) {
-            table_cell(&table, "too few frames");
-        } else {
-            table_cell(&table, "%.*f to %.*f", decimals, cost->low, decimals, cost->high);
-        }
+static Label rounds_text(const Results *results) {
+    size_t fewest = results->rounds.count;
+    size_t most = 0;
+    for (const CaseResult *first = NULL; (first = next_group(results, first));) {
+        size_t rounds = first->samples.count / (size_t)results->workload.frames;
+        fewest = min_size(fewest, rounds);
+        most = max_size(most, rounds);
     }
-    return !table.columns ? !table.out_of_memory : table_finish(&table, markup, file);
-}
-
-// A line for each reason.
-static void write_unknown_costs(const Cost *costs, Markup markup, FILE *file) {
-    bool told[COST_COUNT] = {0};
-    for (int kind = 0; kind < COST_COUNT; kind++) {
-        char names[512] = "";
-        size_t length = 0;
-        for (int other = kind; costs[kind].reason && other < COST_COUNT; other++) {
-            if (!told[other] && costs[other].reason &&
-                strcmp(costs[other].reason, costs[kind].reason) == 0) {
-                length += (size_t)snprintf(names + length, sizeof names - length, "%s%s",
-                                           length ? ", " : "", COSTS[other].name);
-                told[other] = true;
-            }
-        }
-        if (length) {
-            write_note(markup, file, "Not known for %s: %s.", names, costs[kind].reason);
-        }
+    Label label;
+    if (fewest < most) {
+        snprintf(label.text, sizeof label.text, "rounds %zu to %zu", fewest, most);
+    } else {
+        snprintf(label.text, sizeof label.text, "rounds %zu", most);
     }
-}
-
-bool write_costs(const Results *results, Markup markup, FILE *file) {
-    const CostModel *model = &results->model;
-    write_heading("What each kind of work costs here", markup, file);
-    write_explanation(
-        "Drawing a frame is taken to cost a fixed time, and a price for each draw, "
-        "triangle and change of state. To estimate your own engine's frame on this machine, "
-        "multiply its counts by these prices.",
-        markup, file);
-    bool written = write_known_costs(model->costs, markup, file);
-    if (model->held_out) {
-        write_note(
-            markup, file,
-            "Fitted to %d cases. When one at a time was left out, %d were predicted, all within "
-            "%.0f%%.",
-            model->fitted, model->held_out, ceil(100 * model->worst_error));
-    }
-    write_unknown_costs(model->costs, markup, file);
-    return written;
+    return label;
 }
 
 bool write_conditions(const char *introduction, const Results *results, Markup markup, FILE *file) {
@@ -287,18 +244,16 @@ bool write_conditions(const char *introduction, const Results *results, Markup m
     const Workload *workload = &results->workload;
     const DrawSettings *settings = &workload->settings;
     const CityOptions *city = city_options(workload->city);
-    if (trial_suite(results) == SUITE_NONE) {
+    if (fixed_suite(results) == SUITE_NONE) {
         write_note(markup, file, "City: %dx%d cells, seed %u, %llu building%s, digest %s",
                    city->width, city->depth, city->seed,
                    (unsigned long long)results->census.buildings, PLURAL(results->census.buildings),
                    digest_text(results->census.digest).text);
     }
-    bool scored = trial_suite(results) == SUITE_SCORE;
-    write_note(markup, file,
-               "Frames: %dx%d, scale %g, quality %s, %d a round, rounds %d, workload %s",
+    write_note(markup, file, "Frames: %dx%d, scale %g, quality %s, %d a round, %s, workload %s",
                settings->width, settings->height, settings->scale,
-               scored ? "by trial" : QUALITY_NAMES[settings->quality], workload->frames,
-               scored ? (int)results->rounds.count : workload->rounds,
+               fixed_suite(results) == SUITE_SCORE ? "by trial" : QUALITY_NAMES[settings->quality],
+               workload->frames, rounds_text(results).text,
                digest_text(results->provenance.workload).text);
     if (settings->traffic > 0) {
         write_note(markup, file, "Traffic: %g", settings->traffic);

@@ -45,7 +45,7 @@ Digits count_text(double count) {
 }
 
 void table_count(Table *table, double count) {
-    table_cell(table, "%s", count_text(count).text);
+    table_cell(table, "%s", isnan(count) ? "-" : count_text(count).text);
 }
 
 int decimals_for(double value) {

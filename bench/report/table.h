@@ -21,7 +21,7 @@ void table_names(Table *table, const char *names);
 
 PRINTF_LIKE(2, 3) void table_cell(Table *table, const char *format, ...);
 
-// A whole number with its thousands marked.
+// A whole number with its thousands marked. A cell has "-" for NaN.
 typedef struct Digits {
     char text[32];
 } Digits;

@@ -48,7 +48,7 @@ static bool write_groups(const Results *results, FILE *file) {
 }
 
 bool bench_write_text(const Results *results, FILE *file) {
-    Suite suite = next_group(results, NULL) ? trial_suite(results) : SUITE_NONE;
+    Suite suite = next_group(results, NULL) ? fixed_suite(results) : SUITE_NONE;
     if (suite == SUITE_SCORE) {
         write_score_card(results, MARKUP_TEXT, file);
         return true;

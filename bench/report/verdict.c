@@ -190,20 +190,22 @@ static void name_limits(Findings *findings, FindingKind kind, const Results *res
 
 static void name_costs(Findings *findings, const Results *results) {
     const Cost *costs = results->model.costs;
-    int named = 0;
+    const char *unit = NULL;
     for (int kind = COST_DRAW; kind < COST_BREAK_EVEN; kind++) {
-        if (!(costs[kind].low > 0)) {
+        if (!(costs[kind].low > 0) || kind == COST_COLD_SWITCH) {
             continue;
         }
-        if (!named) {
+        if (!unit) {
             findings_add(findings, FINDING_VERDICT, "On this machine");
         }
-        findings_append(findings, "%s %s%s %.*f %s", named ? "," : "", COSTS[kind].name,
-                        named ? "" : " costs", decimals_for(costs[kind].value), costs[kind].value,
-                        COSTS[kind].unit);
-        named++;
+        bool same_unit = unit && strcmp(unit, COSTS[kind].unit) == 0;
+        findings_append(findings, "%s %s%s %.*f%s%s", unit ? "," : "",
+                        cost_name(&results->model, kind), unit ? "" : " costs",
+                        decimals_for(costs[kind].value), costs[kind].value, same_unit ? "" : " ",
+                        same_unit ? "" : COSTS[kind].unit);
+        unit = COSTS[kind].unit;
     }
-    if (named) {
+    if (unit) {
         findings_append(findings, ".");
     }
     if (!costs[COST_BREAK_EVEN].reason) {
@@ -266,9 +268,9 @@ Findings bench_verdict(const Results *results) {
     check_purpose(&findings, results);
     if (!next_group(results, NULL)) {
         findings_add(&findings, FINDING_ALARM, "This device could run none of the cases.");
-    } else if (trial_suite(results) == SUITE_SCALE) {
+    } else if (fixed_suite(results) == SUITE_SCALE) {
         add_scale_verdict(&findings, results);
-    } else if (trial_suite(results) == SUITE_SCORE) {
+    } else if (fixed_suite(results) == SUITE_SCORE) {
         add_score_verdict(&findings, results);
     } else {
         add_verdict(&findings, results);
@@ -299,7 +301,7 @@ Findings group_findings(const Results *results, const CaseResult *first) {
 
 Findings bench_findings(const Results *results) {
     Findings findings = bench_verdict(results);
-    for (const CaseResult *first = next_group(results, NULL); first && !first->subject.trial;
+    for (const CaseResult *first = next_group(results, NULL); first && fixed_suite(results) == SUITE_NONE;
          first = next_group(results, first)) {
         add_group(&findings, results, first);
     }

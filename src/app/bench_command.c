@@ -20,7 +20,7 @@ static const Option OPTIONS[] = {
      FIELD(BenchOptions, suite), WORDS(SUITE_NAMES)},
     {"frames", "N", "timed frames in each round, spread over the camera's first 10 s (10)",
      parse_int, FIELD(Measuring, frames), .min = 1, .max = MAX_BENCH_FRAMES},
-    {"rounds", "N", "how often the cases take turns (6)", parse_int, FIELD(Measuring, rounds),
+    {"rounds", "N", "how often the cases take turns (6, or the suite's)", parse_int, FIELD(Measuring, rounds),
      .min = 1, .max = 1000},
     {"warmup", "N", "untimed frames before a case's first round (3)", parse_int,
      FIELD(Measuring, warmup), .max = MAX_BENCH_FRAMES},
@@ -54,14 +54,17 @@ static bool is_named(const Option *option, const char *const *names) {
     return *names != NULL;
 }
 
-// `score` takes nothing that would change its work. `scale` keeps its cities and its camera.
+// `score` takes nothing that would change its work. The others keep their cities and cameras.
 static bool suite_takes(Suite suite, const Option *option) {
     static const char *const OF_SCORE[] = {"suite",      "json",        "csv",    "html",
                                            "trace",      "differences", "device", "threads",
                                            "max-memory", NULL};
-    static const char *const OF_THE_CITY[] = {"size", "seed", "threads", NULL};
+    static const char *const OF_THE_CITY[] = {"seed", "threads", NULL};
     if (suite == SUITE_SCORE) {
         return is_named(option, OF_SCORE);
+    }
+    if (strcmp(option->name, "size") == 0) {
+        return suite == SUITE_SCALE;
     }
     return is_among(option, CITY_OPTIONS)
                ? is_named(option, OF_THE_CITY)
@@ -84,7 +87,7 @@ static bool check_trial_options(const Arguments *arguments, Suite suite, Error *
     return true;
 }
 
-static void take_trial_defaults(Arguments *arguments, const SuiteDesc *suite) {
+static void take_fixed_defaults(Arguments *arguments, const SuiteDesc *suite) {
     Measuring *measuring = arguments->own;
     DrawSettings *settings = &arguments->draw.settings;
     if (!arguments_given(arguments, "resolution")) {
@@ -96,7 +99,6 @@ static void take_trial_defaults(Arguments *arguments, const SuiteDesc *suite) {
     measuring->rounds = arguments_given(arguments, "rounds") ? measuring->rounds : suite->rounds;
     // The frames of the picture check warm a case enough.
     measuring->warmup = arguments_given(arguments, "warmup") ? measuring->warmup : 0;
-    measuring->seconds = suite->seconds;
 }
 
 static bool choose_cases(Arguments *arguments, CaseList *cases, Error *error) {
@@ -107,14 +109,17 @@ static bool choose_cases(Arguments *arguments, CaseList *cases, Error *error) {
             arguments->city.width = arguments->city.depth = SUITES[choice.suite].size;
         }
     }
-    if (SUITES[choice.suite].trials) {
-        if (!check_trial_options(arguments, choice.suite, error)) {
-            return false;
-        }
-        take_trial_defaults(arguments, &SUITES[choice.suite]);
-        arguments->city = suite_city(choice.suite, arguments->city);
-        choice.largest_trial = max_int(arguments->city.width, arguments->city.depth);
+    const SuiteDesc *suite = &SUITES[choice.suite];
+    if (suite->trials && !check_trial_options(arguments, choice.suite, error)) {
+        return false;
     }
+    if (suite->version) {
+        take_fixed_defaults(arguments, suite);
+        choice.largest_trial = max_int(arguments->city.width, arguments->city.depth);
+        Trial largest = {.size = min_int(choice.largest_trial, suite->size)};
+        arguments->city = trial_city(choice.suite, &largest, arguments->city.seed); // for the digest
+    }
+    ((Measuring *)arguments->own)->seconds = arguments_given(arguments, "rounds") ? 0 : suite->seconds;
     return cases_from_choice(&choice, cases, error);
 }
 
@@ -234,7 +239,7 @@ const Command BENCH_COMMAND = {
         "With no strategy given, it climbs a standard ladder from one draw a segment to everything "
         "on. "
         "That and the other suites run at size 100 unless one is given, or 300 for chunks alone. "
-        "The suites scale and score make their own cities.\n"
+        "The suites scale, score and buffers make their own cities.\n"
         "Cases take turns, and their pictures are compared: a mismatch writes a difference image "
         "and exits 1. Ctrl-C reports the rounds that have finished.",
     .examples = EXAMPLES,

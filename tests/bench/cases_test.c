@@ -62,6 +62,20 @@ Test(cases, other_batch_modes_run_once_beside_any_chunks) {
     cr_assert_eq(cases.count, 4);
 }
 
+Test(cases, the_boxes_join_all_once_unless_a_list_would_swamp_them) {
+    CaseChoice choice = {SUITE_ALL, .cameras = VALUES(0, 1)};
+    Values segments = VALUES(BATCH_SEGMENT);
+    for (int listed = 0; listed < 2; listed++) {
+        choose(&choice);
+        size_t boxes = 0;
+        for (size_t i = 0; i < cases.count; i++) {
+            boxes += cases.items[i].trial != NULL;
+        }
+        cr_assert_eq(boxes, listed ? 0 : SUITES[SUITE_BUFFERS].strategy_count);
+        choice.lists[SWITCH_BATCH] = segments;
+    }
+}
+
 Test(cases, too_many_are_refused) {
     CaseChoice choice = {SUITE_ALL, .lists[SWITCH_CHUNK] = VALUES(1, 2, 3, 4, 5, 6, 7, 8),
                          .cameras = VALUES(0, 1, 2, 3)};

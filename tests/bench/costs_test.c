@@ -5,11 +5,12 @@
 #include <string.h>
 
 static const double PRICES[COST_BREAK_EVEN] = {
-    [COST_FRAME] = 5,     [COST_DRAW] = 2, [COST_TRIANGLE] = 40,
-    [COST_UNIFORM] = 0.5, [COST_BIND] = 3, [COST_PROGRAM] = 10};
+    [COST_FRAME] = 5,     [COST_DRAW] = 2,  [COST_SWITCH] = 1, [COST_COLD_SWITCH] = 1.5,
+    [COST_UNIFORM] = 0.5, [COST_RANGE] = 1, [COST_BIND] = 3,   [COST_PROGRAM] = 10,
+    [COST_TRIANGLE] = 40};
 
 typedef struct Counts {
-    double draws, triangles, uniforms, binds, programs;
+    double draws, triangles, uniforms, binds, programs, switches, ranges;
 } Counts;
 
 static Results results;
@@ -28,7 +29,9 @@ TestSuite(costs, .init = set_up, .fini = tear_down);
 static CaseResult *add_case(Counts counts, double noise, double stray) {
     double us = counts.draws * PRICES[COST_DRAW] + counts.triangles * PRICES[COST_TRIANGLE] / 1e3 +
                 counts.uniforms * PRICES[COST_UNIFORM] + counts.binds * PRICES[COST_BIND] +
-                counts.programs * PRICES[COST_PROGRAM];
+                counts.programs * PRICES[COST_PROGRAM] + counts.switches * PRICES[COST_SWITCH] +
+                fmax(counts.switches - WARM_SWITCHES, 0) * PRICES[COST_COLD_SWITCH] +
+                counts.ranges * PRICES[COST_RANGE];
     double ms = (PRICES[COST_FRAME] + us / 1e3) * stray;
     CaseResult *result = invent_case(&results, MERGE_RUNS, BATCH_WALL, ms, noise);
     invent_measure(result, STAGE_MESH, 0);
@@ -37,48 +40,98 @@ static CaseResult *add_case(Counts counts, double noise, double stray) {
     invent_measure(result, MEASURE_UNIFORM_UPDATES, counts.uniforms);
     invent_measure(result, MEASURE_TEXTURE_BINDS, counts.binds);
     invent_measure(result, MEASURE_PROGRAM_SWITCHES, counts.programs);
+    invent_measure(result, MEASURE_BUFFER_SWITCHES, counts.switches);
+    invent_measure(result, MEASURE_RANGE_BINDS, counts.ranges);
     return result;
 }
 
 static void add_varied_cases(double noise) {
     static const Counts VARIED[] = {
-        {20000, 2e5, 0, 0, 0},
-        {4000, 2e5, 0, 0, 0},
-        {60, 2e5, 0, 0, 0},
-        {60, 4e4, 0, 0, 0},
-        {10, 5e4, 0, 0, 0},
-        {20000, 2e5, 20000, 0, 0},
-        {4000, 2e5, 4000, 0, 0},
-        {9000, 2e5, 9000, 9000, 0},
-        {9000, 2e5, 9000, 20, 0},
-        {300, 2e5, 300, 300, 0},
-        {9000, 2e5, 9000, 9000, 6000},
-        {3000, 2e5, 3000, 3000, 2500},
+        {20000, 2e5, 0, 0, 0, 20000, 0},
+        {4000, 2e5, 0, 0, 0, 4000, 0},
+        {60, 2e5, 0, 0, 0, 60, 0},
+        {60, 4e4, 0, 0, 0, 60, 0},
+        {10, 5e4, 0, 0, 0, 10, 0},
+        {20000, 2e5, 20000, 0, 0, 20000, 0},
+        {4000, 2e5, 4000, 0, 0, 4000, 0},
+        {20000, 2e5, 0, 0, 0, 20000, 20000},
+        {4000, 2e5, 0, 0, 0, 4000, 4000},
+        {9000, 2e5, 9000, 9000, 0, 4000, 0},
+        {9000, 2e5, 9000, 20, 0, 9000, 0},
+        {300, 2e5, 300, 300, 0, 60, 0},
+        {9000, 2e5, 9000, 9000, 6000, 4000, 0},
+        {3000, 2e5, 3000, 3000, 2500, 2000, 0},
     };
     for (size_t i = 0; i < COUNT_OF(VARIED); i++) {
         add_case(VARIED[i], noise, 1);
     }
+    // Another picture, which costs 3 ms less: as if it had 75,000 fewer triangles.
+    static const Counts BOXES[] = {
+        {10000, 2e5, .switches = 10000},        {10000, 2e5, .switches = 0},
+        {10000, 2e5, .uniforms = 10000},        {10000, 2e5, .ranges = 10000},
+        {500, 2e5, .switches = 500},            {120, 2e5, .switches = 120},
+    };
+    for (size_t i = 0; i < COUNT_OF(BOXES); i++) {
+        CaseResult *result = add_case(BOXES[i], noise, 1);
+        invent_measure(result, MEASURE_TRIANGLES, 275000);
+        result->subject.suite = SUITE_BUFFERS;
+        result->subject.trial = SUITES[SUITE_BUFFERS].trials;
+        result->subject.strategy.batch = BOXES[i].switches > 0 ? BATCH_BUILDING : BATCH_POOLED;
+    }
+}
+
+static void expect_every_price(void) {
+    for (int kind = 0; kind < COST_BREAK_EVEN; kind++) {
+        cr_assert_float_eq(costs[kind].value, PRICES[kind], 1e-6, "%s", COSTS[kind].key);
+    }
+    cr_assert_lt(results.model.worst_error, 1e-6);
 }
 
 Test(costs, without_noise_every_price_is_found) {
     add_varied_cases(0);
     invent_conclusion(&results);
-    for (int kind = 0; kind < COST_BREAK_EVEN; kind++) {
-        cr_assert_float_eq(costs[kind].value, PRICES[kind], 1e-6, "%s", COSTS[kind].key);
-    }
-    cr_assert_float_eq(costs[COST_BREAK_EVEN].value, 50, 1e-4);
-    cr_assert_eq(results.model.held_out, 12);
-    cr_assert_lt(results.model.worst_error, 1e-6);
+    expect_every_price();
+    cr_assert_float_eq(costs[COST_BREAK_EVEN].value, 75, 1e-4);
+    cr_assert_eq(results.model.held_out, 20);
 }
 
-Test(costs, with_noise_the_intervals_hold_the_prices) {
-    add_varied_cases(0.05);
-    invent_conclusion(&results);
-    for (int kind = 0; kind < COST_BREAK_EVEN; kind++) {
-        const Cost *cost = &costs[kind];
-        cr_assert(cost->low < PRICES[kind] && PRICES[kind] < cost->high, "%s", COSTS[kind].key);
-        cr_assert_lt(cost->high - cost->low, PRICES[kind], "%s", COSTS[kind].key);
+Test(costs, turns_that_met_a_slow_machine_are_brought_to_its_usual_speed) {
+    add_varied_cases(0);
+    CaseResult *unlucky = &results.cases.items[1];
+    for (size_t i = 0; i < unlucky->samples.count; i++) {
+        unlucky->samples.items[i].values[MEASURE_FRAME] *= 1.5;
+        unlucky->samples.items[i].floor_ms = 1.5 * results.fill_floor_ms;
     }
+    invent_conclusion(&results);
+    expect_every_price();
+    cr_assert_float_eq(unlucky->held_out_ms, unlucky->summaries[MEASURE_FRAME].median, 1e-6);
+}
+
+Test(costs, with_no_pooled_draws_a_draw_includes_its_switch) {
+    add_case((Counts){4000, 2e5, .switches = 3998}, 0, 1);
+    add_case((Counts){1000, 2e5, .switches = 998}, 0, 1);
+    add_case((Counts){60, 2e5, .switches = 58}, 0, 1);
+    invent_conclusion(&results);
+    cr_assert_float_eq(costs[COST_DRAW].value, PRICES[COST_DRAW] + PRICES[COST_SWITCH], 1e-6);
+    cr_assert_str_eq(cost_name(&results.model, COST_DRAW), "a draw with its switch of buffers");
+    cr_assert(strstr(costs[COST_SWITCH].reason, "--suite all"));
+}
+
+Test(costs, with_noise_95_in_100_intervals_hold_their_prices) {
+    enum { RUNS = 20 };
+    int held = 0;
+    for (int run = 0; run < RUNS; run++) {
+        tear_down();
+        set_up();
+        add_varied_cases(0.05);
+        invent_conclusion(&results);
+        for (int kind = 0; kind < COST_BREAK_EVEN; kind++) {
+            const Cost *cost = &costs[kind];
+            held += cost->low < PRICES[kind] && PRICES[kind] < cost->high;
+            cr_assert_lt(cost->high - cost->low, PRICES[kind], "%s", COSTS[kind].key);
+        }
+    }
+    cr_assert_geq(held, 0.95 * RUNS * COST_BREAK_EVEN);
 }
 
 Test(costs, a_held_out_case_has_no_say_in_its_prediction) {
@@ -91,11 +144,12 @@ Test(costs, a_held_out_case_has_no_say_in_its_prediction) {
 
 Test(costs, instanced_draws_and_other_pictures_stay_out_of_the_fit) {
     add_case((Counts){.draws = 5}, 0, 9)->subject.strategy.batch = BATCH_INSTANCED;
+    add_case((Counts){.draws = 5}, 0, 9)->subject.strategy.batch = BATCH_MULTIDRAW;
     add_case((Counts){.draws = 5}, 0, 9)->subject.camera = MOTION_STREET;
     add_case((Counts){.draws = 5}, 0, 9)->subject.strategy.detail = DETAIL_AUTO;
     add_varied_cases(0);
     invent_conclusion(&results);
-    cr_assert_eq(results.model.fitted, 12);
+    cr_assert_eq(results.model.fitted, 20);
     cr_assert_float_eq(costs[COST_DRAW].value, PRICES[COST_DRAW], 1e-6);
 }
 

@@ -163,6 +163,7 @@ Test(reports, the_page_stands_alone_and_text_stays_text) {
     cr_assert(strstr(text, "&#60;b&#62;it") && strstr(text, "&#60;GL 4.3&#62;"));
     cr_assert(strstr(text, "src='data:image/jpeg;base64,/9j/"));
     cr_assert(strstr(text, "× fill") && strstr(text, "<code>--batch wall</code>: a draw for each"));
+    cr_assert(strstr(text, "does not cover --batch multidraw, instanced and indirect"));
     cr_assert(strstr(text, "Stage breakdown") && strstr(text, "Distribution"));
     cr_assert(!strstr(text, "<b>") && !strstr(text, "<script") && !strstr(text, "href"));
     cr_assert(!strstr(text, "=nan") && !strstr(text, "=-nan") && !strstr(text, "=inf"));

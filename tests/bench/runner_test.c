@@ -117,6 +117,7 @@ Test(runner, frames_in_flight_are_the_same_frames) {
     workload.regen.kind = REGEN_FRAME;
     cr_assert(player_load(&player, NULL) && player_round(&player, 1, FRAMES, finished, NULL));
     rig.timer = frame_timer_create(NULL);
+    rig.shortest_turn_ms = 100;
     cr_assert(player_round(&player, 1, FRAMES, in_flight, NULL));
     for (int i = 0; i < FRAMES; i++) {
         cr_assert_eq(finished[i].values[MEASURE_TRIANGLES], in_flight[i].values[MEASURE_TRIANGLES]);
@@ -129,7 +130,7 @@ Test(runner, frames_in_flight_are_the_same_frames) {
     cr_assert(timed > 0 && timed % FRAMES == 0);
     double pass_ms = in_flight[FRAMES - 1].start_ms + in_flight[FRAMES - 1].values[MEASURE_FRAME] -
                      in_flight[0].start_ms;
-    cr_assert_gt(pass_ms * (double)timed / FRAMES, SHORTEST_TURN_MS / 2.0);
+    cr_assert_gt(pass_ms * (double)timed / FRAMES, rig.shortest_turn_ms / 2);
     timer_destroy(rig.timer);
     player_unload(&player);
 }

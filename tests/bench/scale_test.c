@@ -58,8 +58,7 @@ Test(scale, has_every_batch_mode_at_about_the_counts_that_it_names) {
         cr_assert_eq(subject->strategy.batch == BATCH_BUILDING, i % BATCH_COUNT == 0);
     }
     for (const Trial *trial = SUITES[SUITE_SCALE].trials; trial->objects < 100000; trial += 2) {
-        CityOptions options = suite_city(SUITE_SCALE, city_options_default());
-        options.width = options.depth = trial->size;
+        CityOptions options = trial_city(SUITE_SCALE, trial, 1);
         City *city = city_create(&options, NULL);
         CityCensus census;
         cr_assert(city_census(city, NULL, &census, NULL));
@@ -110,9 +109,9 @@ static double pretend_to_run(double slowness) {
     results.workload.rounds = SUITES[SUITE_SCALE].rounds;
     double elapsed_ms = 0;
     for (Heat heat = {0}; heat.end < results.cases.count;) {
-        heat = heat_after(&results, heat);
+        heat = heat_after(&results, heat, elapsed_ms);
         cr_assert_eq(heat.end - heat.first, BATCH_COUNT);
-        heat_leave_out_slow(&results, heat, elapsed_ms);
+        heat_leave_out_slow(&results, heat);
         for (size_t i = heat.first; i < heat.end; i++) {
             CaseResult *result = &results.cases.items[i];
             result->spent_ms =

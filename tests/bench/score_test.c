@@ -60,8 +60,8 @@ Test(score, a_run_that_is_not_whole_has_none) {
 
 Test(score, rounds_go_on_for_a_minute) {
     results.workload.seconds = SUITES[SUITE_SCORE].seconds;
-    cr_assert(heat_has_round(&results, 100, 59e3) && !heat_has_round(&results, 100, 61e3));
-    cr_assert(heat_has_round(&results, 1, 200e3));
+    cr_assert(heat_has_round(&results, (Heat){0}, 100, 59e3) && !heat_has_round(&results, (Heat){0}, 100, 61e3));
+    cr_assert(heat_has_round(&results, (Heat){0}, 1, 200e3));
 }
 
 Test(score, versions_do_not_compare) {
@@ -84,7 +84,7 @@ Test(score, the_work_is_that_of_its_version) {
     FILE *file = fopen("work", "we");
     fprintf(file, "%d: %dx%d, %d frames\n", suite->version, suite->width, suite->height,
             suite->frames);
-    for (const Trial *trial = suite->trials; trial < suite->trials + suite->count; trial++) {
+    for (const Trial *trial = suite->trials; trial < suite->trials + suite->trial_count; trial++) {
         fprintf(file, "%s: %s %d %s %s%s, %s\n", SCORE_PARTS[trial->part].key,
                 LAYOUT_NAMES[trial->layout], trial->size, MOTION_NAMES[trial->camera],
                 QUALITY_NAMES[trial->quality], trial->regenerated ? " anew" : "",
