@@ -3,6 +3,7 @@
 #include "bench/report/common.h"
 #include "io/json_read.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const char *const COUNTER_KEYS[COUNTER_COUNT] = {"draws", "triangles", "triangles_drawn",
@@ -44,13 +45,21 @@ static bool read_times(const JsonNode *array, const char *key, Times *times, Err
     return true;
 }
 
-static bool read_text(const JsonNode *object, const char *key, Label *text, Error *error) {
-    JsonNode node = json_member(object, key);
+static bool read_label(JsonNode node, Label *text, Error *error) {
     if (!json_is_string(node.json)) {
         return json_expected(&node, "a string, as in a report from bench --json", error);
     }
     snprintf(text->text, sizeof text->text, "%s", json_string_value(node.json));
+    for (char *c = text->text; *c; c++) {
+        if (iscntrl((unsigned char)*c)) { // a stranger's report must not steer a terminal
+            *c = '?';
+        }
+    }
     return true;
+}
+
+static bool read_text(const JsonNode *object, const char *key, Label *text, Error *error) {
+    return read_label(json_member(object, key), text, error);
 }
 
 static bool read_text_if_there(const JsonNode *object, const char *key, Label *text, Error *error) {
@@ -213,6 +222,34 @@ static bool read_score(const JsonNode *root, SavedReport *report, Error *error) 
     return read && read_count_if_there(&score, "overall", &report->score.overall, error);
 }
 
+// What is only shown, and may be missing.
+static bool read_description(const JsonNode *root, SavedReport *report, Error *error) {
+    JsonNode system = json_member(root, "system");
+    JsonNode costs = json_member(root, "costs");
+    JsonNode verdict = json_member(root, "verdict");
+    for (int kind = 0; kind < COST_COUNT; kind++) {
+        json_t *cost = json_member(&costs, COSTS[kind].key).json;
+        report->costs[kind] = json_is_number(cost) ? json_number_value(cost) : NAN;
+    }
+    size_t sentences = json_member(root, "advice").json ? json_array_size(verdict.json) : 0;
+    for (size_t i = 0; i < sentences && i < COUNT_OF(report->advice); i++) {
+        if (!read_label(json_item(&verdict, i), &report->advice[i], error)) {
+            return false;
+        }
+    }
+    double width = 0, height = 0, buildings = 0;
+    Label quality = {"unknown"};
+    json_unpack(root->json, "{s[FF] s{sF}}", "resolution", &width, &height, "city", "buildings",
+                &buildings);
+    bool read = read_text_if_there(root, "quality", &quality, error) &&
+                read_text_if_there(&system, "version", &report->version, error) &&
+                read_count_if_there(&system, "threads", &report->threads, error);
+    snprintf(report->conditions.text, sizeof report->conditions.text,
+             "%s buildings, %gx%g, quality %.16s", count_text(buildings).text, width, height,
+             quality.text);
+    return read;
+}
+
 static bool read_report(Reader *reader, const JsonNode *root) {
     SavedReport *report = reader->report;
     Error *error = reader->error;
@@ -226,7 +263,7 @@ static bool read_report(Reader *reader, const JsonNode *root) {
                 read_text(&system, "gl_renderer", &report->gl_renderer, error) &&
                 read_text_if_there(&system, "gl_version", &report->gl_version, error) &&
                 read_text_if_there(&system, "cpu", &report->cpu, error) &&
-                read_score(root, report, error) && read_rounds(reader, root) &&
+                read_score(root, report, error) && read_description(root, report, error) && read_rounds(reader, root) &&
                 json_read_array(&cases, &count, error);
     aim_older_workload(root, &report->workload);
     for (size_t i = 0; read && i < count; i++) {

@@ -28,14 +28,13 @@ typedef struct GivenOption {
     const char *text;
 } GivenOption;
 
-enum { MAX_FILES = 2 };
-
 typedef struct Arguments {
     const Command *command;
     int argc;
     const char *const *argv; // as typed, from the program's name on
     ARRAY(GivenOption) given;
-    const char *files[MAX_FILES]; // for a command that makes a city, CITY.json or NULL
+    const char **files; // ending with NULL; for a command that makes a city, CITY.json if any
+    int file_count;
     bool help, version;
 
     // The city file's options under the command line's. A command may change them before it

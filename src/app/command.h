@@ -23,7 +23,7 @@ struct Command {
     bool headless;   // takes --device
     bool compares;   // the strategy's options and --camera take comma lists
     bool live;       // draws by the clock, and so takes --scale auto
-    int file_count;  // plain arguments, for a command that makes no city
+    bool reads_reports; // takes any number of them as plain arguments
 
     const Option *options; // its own, which fill a zeroed struct of `own_size` at Arguments.own
     size_t own_size;

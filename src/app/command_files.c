@@ -6,7 +6,7 @@ static void list_inputs(const Arguments *arguments, RunFiles *files) {
     bool city = arguments->command->makes_city;
     const MapLink *link = &arguments->city_file.link;
     run_files_add(files, FILE_READ, "the map", link->options.path);
-    for (int i = 0; i < MAX_FILES && (link->named || !link->options.path); i++) {
+    for (int i = 0; i < arguments->file_count && (link->named || !link->options.path); i++) {
         run_files_add(files, city ? FILE_READ_CITY : FILE_READ, city ? "the city" : "a report",
                       arguments->files[i]);
     }

@@ -20,7 +20,7 @@ typedef struct Parser {
     const char *names[MAX_OPTIONS];
     struct option long_options[MAX_OPTIONS + 1];
     char letters[2 * MAX_OPTIONS + 3];
-    int count, file_count;
+    int count;
 } Parser;
 
 static void add_option(Parser *parser, const Option *option, void *base) {
@@ -114,16 +114,17 @@ static bool take_option(Parser *parser, int code, const char *typed, Error *erro
 }
 
 static bool take_file(Parser *parser, const char *text, Error *error) {
-    const Command *command = parser->arguments->command;
+    Arguments *arguments = parser->arguments;
+    const Command *command = arguments->command;
     if (command_find(text) && !name_is_taken(text)) {
         return fail(error, STATUS_BAD_INPUT, "the command comes first: citymark %s [OPTIONS]",
                     text);
     }
-    if (!*text || parser->file_count == (command->makes_city ? 1 : command->file_count)) {
+    if (!*text || !(command->reads_reports || (command->makes_city && !arguments->file_count))) {
         return fail(error, STATUS_BAD_INPUT, "unexpected argument '%.200s'; use citymark %s %s",
                     text, command->name, command->usage);
     }
-    parser->arguments->files[parser->file_count++] = text;
+    arguments->files[arguments->file_count++] = text;
     return true;
 }
 
@@ -191,7 +192,8 @@ static const Option *find_list(const Arguments *arguments) {
 
 static bool finish(Arguments *arguments, Error *error) {
     const Command *command = arguments->command;
-    if (command->file_count > 0 && !arguments->files[command->file_count - 1]) {
+    if (command->reads_reports &&
+ arguments->file_count < (arguments_given(arguments, "html") ? 1 : 2)) {
         return fail(error, STATUS_BAD_INPUT, "a file is missing; use citymark %s %s", command->name,
                     command->usage);
     }
@@ -229,10 +231,14 @@ bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Er
     *arguments = (Arguments){
         .argc = argc,
         .argv = argv,
+        .files = calloc((size_t)argc + 1, sizeof *arguments->files),
         .city = city_options_default(),
         .draw = draw_options_default(),
         .device = BEST_DEVICE,
     };
+    if (!arguments->files) {
+        return fail_memory(error);
+    }
     const char *first = argc > 1 ? argv[1] : COMMANDS[0]->name;
     if (!choose_command(arguments, first, error)) {
         return false;

@@ -4,6 +4,7 @@ program_tests += files(
   'compare_test.c',
   'costs_test.c',
   'invented.c',
+  'lineup_test.c',
   'pictures_test.c',
   'reports_test.c',
   'runner_test.c',

@@ -4,6 +4,7 @@
 #include "bench/compare.h"
 #include "bench/heats.h"
 #include "bench/invented.h"
+#include "bench/lineup.h"
 #include "bench/report/reports.h"
 
 #include <criterion/criterion.h>
@@ -74,6 +75,9 @@ Test(score, versions_do_not_compare) {
     json_dump_file(report, "new", 0);
     cr_assert_not(compare_reports(&(CompareDesc){"old", "new", .limit = 0}, table, &error));
     cr_assert(error.status == STATUS_BAD_INPUT && strstr(error.message, "different versions"));
+    Lineup lineup;
+    cr_assert_not(lineup_load(&lineup, (const char *[]){"old", "old", "new"}, 3, NULL));
+    lineup_free(&lineup);
     fclose(table);
     cr_assert(strstr(read_file("table").text, "Score: 1,000, then 1,000."));
     json_decref(report);
