@@ -322,7 +322,8 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
         .credit = city_credit(workload->city),
     };
 
-    Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window}};
+    Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window},
+ .counted = desc->skips_census};
     bool played = open_runner(&runner, error);
     while (played && runner.heat.end < results->cases.count) {
         runner.heat = heat_after(results, runner.heat, elapsed_ms(&runner));

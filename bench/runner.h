@@ -10,6 +10,7 @@ typedef struct RunDesc {
     Renderer *renderer;
     Pool *pool;
     Window *window;   // may be NULL
+    bool skips_census; // which lays out the whole map
     bool shows_draws; // take each case's `draws_picture`
 
     // Told before each case's turn. May be NULL.

@@ -11,22 +11,14 @@
 #include <errno.h>
 #include <string.h>
 
-enum {
-    WATCH_MS = 20,
-    FIRST_SIZE = 100,
-    SIZE_STEP = 3,
-};
+enum { WATCH_MS = 20 };
 
 // The engine refuses a frame on its own estimate. This only catches an estimate that was wrong.
 static const double MEMORY_GRACE = 1.25;
 
-static const double SEARCH_PRECISION = 1.1; // frame times are too noisy to narrow it further
-
-const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {"ok", "slow", "memory", "timeout", "failed"};
-
 // What the child is asked, and what it leaves for its parent.
 typedef struct Mailbox {
-    Case subject;
+    StressJob job;
     StressRow row;
     System system;
     uint64_t workload;
@@ -41,6 +33,7 @@ static void fill_row(StressRow *row, const Results *results, double budget_ms) {
     row->fill_floor_ms = results->fill_floor_ms;
     row->fill_layer_ms = results->fill_layer_ms;
     row->peak_rss_mb = results->peak_rss_mb;
+    row->blank = results->blank;
     memcpy(row->summaries, result->summaries, sizeof row->summaries);
     double median = row->summaries[MEASURE_FRAME].median;
     row->outcome = median > budget_ms ? OUTCOME_SLOW : OUTCOME_OK;
@@ -56,7 +49,7 @@ static void be_child(const void *context, void *shared) {
     StressRow *row = &mailbox->row;
     Results results = {0};
     Error error = {0};
-    if (!desc->measure(desc->context, &mailbox->subject, row->size, &results, &mailbox->hopeless,
+    if (!desc->measure(desc->context, &mailbox->job, &results, &mailbox->hopeless,
                        &error)) {
         row->outcome = error.out_of_memory ? OUTCOME_MEMORY : OUTCOME_FAILED;
         row->reason = error;
@@ -114,8 +107,9 @@ static void watch_child(const StressDesc *desc, Subtask *child, StressRow *row) 
     }
 }
 
-static bool run_in_child(Stress *stress, Sweep *sweep, StressRow *row, Error *error) {
-    Mailbox letter = {.subject = sweep->subject, .row = *row};
+static bool run_in_child(Stress *stress, Sweep *sweep, bool regenerated, StressRow *row,
+                         Error *error) {
+    Mailbox letter = {{sweep->subject, row->size, regenerated}, .row = *row};
     Subtask child;
     bool done = subtask_start(&child, be_child, stress->desc, &letter, sizeof letter) ||
                 fail(error, STATUS_FAILED, "cannot start a process: %s", strerror(errno));
@@ -126,13 +120,38 @@ static bool run_in_child(Stress *stress, Sweep *sweep, StressRow *row, Error *er
     }
     if (done && mailbox->delivered && mailbox->hopeless) {
         sweep->refusal = mailbox->row.reason;
-    } else if (done && row_ran(row)) {
+    } else if (done && row_ran(row) && !regenerated) {
         stress->provenance.system = mailbox->system;
         stress->provenance.workload = mailbox->workload;
         stress->provenance.credit = mailbox->credited ? MAP_CREDIT : NULL;
     }
     subtask_close(&child);
     return done;
+}
+
+// Regenerating has a child of its own, so that its time and memory cannot fail the warm frames.
+static bool measure_size(Stress *stress, Sweep *sweep, StressRow *row, Error *error) {
+    const StressDesc *desc = stress->desc;
+    StressRow anew = *row;
+    if (!run_in_child(stress, sweep, false, row, error)) {
+        return false;
+    }
+    if (!row_ran(row) || sweep->refusal.status != STATUS_OK) {
+        return true;
+    }
+    if (desc->regenerates) {
+        anew = *row;
+    } else if (!run_in_child(stress, sweep, true, &anew, error)) {
+        return false;
+    }
+    row->regenerated_ms = row_ran(&anew) ? row_ms(&anew) : NAN;
+    if (row_ran(&anew)) { // the first child may have filled the driver's cache of shaders
+        row->first_frame_ms = min_real(row->first_frame_ms, anew.first_frame_ms);
+    }
+    row->within[FRAME_WARM] = row->outcome == OUTCOME_OK;
+    row->within[FRAME_FIRST] = row->first_frame_ms <= desc->first_frame_budget_ms;
+    row->within[FRAME_REGENERATED] = anew.outcome == OUTCOME_OK;
+    return true;
 }
 
 static bool try_size(Stress *stress, Sweep *sweep, int size, Error *error) {
@@ -150,47 +169,9 @@ static bool try_size(Stress *stress, Sweep *sweep, int size, Error *error) {
     if (desc->announce) {
         desc->announce(desc->context, &sweep->subject, &row);
     }
-    return run_in_child(stress, sweep, &row, error) &&
+    return measure_size(stress, sweep, &row, error) &&
            (sweep->refusal.status != STATUS_OK || array_push(&sweep->rows, row) ||
             fail_memory(error));
-}
-
-const StressRow *sweep_largest(const Sweep *sweep) {
-    const StressRow *largest = NULL;
-    for (size_t i = 0; i < sweep->rows.count; i++) {
-        const StressRow *row = &sweep->rows.items[i];
-        if (row->outcome == OUTCOME_OK && (!largest || row->size > largest->size)) {
-            largest = row;
-        }
-    }
-    return largest;
-}
-
-const StressRow *sweep_stopper(const Sweep *sweep) {
-    const StressRow *largest = sweep_largest(sweep);
-    const StressRow *stopper = NULL;
-    for (size_t i = 0; i < sweep->rows.count; i++) {
-        const StressRow *row = &sweep->rows.items[i];
-        if ((!largest || row->size > largest->size) && (!stopper || row->size < stopper->size)) {
-            stopper = row;
-        }
-    }
-    return stopper;
-}
-
-// Steps by a factor until the limit lies between two sizes, then halves the gap. 0 when done.
-static int next_size(const Sweep *sweep, const CityOptions *city) {
-    int most = city->mapped ? max_int(city->width, city->depth) : MAX_MAP_CELLS;
-    const StressRow *largest = sweep_largest(sweep);
-    const StressRow *stopper = sweep_stopper(sweep);
-    if (!largest) {
-        return stopper ? stopper->size / SIZE_STEP : FIRST_SIZE;
-    }
-    if (!stopper) {
-        return largest->size < most ? min_int(largest->size * SIZE_STEP, most) : 0;
-    }
-    int middle = (int)lround(sqrt((double)largest->size * stopper->size));
-    return stopper->size > largest->size * SEARCH_PRECISION && middle > largest->size ? middle : 0;
 }
 
 static int by_size(const void *a, const void *b) {
@@ -199,8 +180,9 @@ static int by_size(const void *a, const void *b) {
 
 static bool sweep_sizes(Stress *stress, Sweep *sweep, Error *error) {
     const StressDesc *desc = stress->desc;
+    int most = desc->city.mapped ? max_int(desc->city.width, desc->city.depth) : MAX_MAP_CELLS;
     for (int i = 0; sweep->refusal.status == STATUS_OK; i++) {
-        int size = !desc->size_count      ? next_size(sweep, &desc->city)
+        int size = !desc->size_count      ? sweep_next_size(sweep, most)
                    : i < desc->size_count ? desc->sizes[i]
                                           : 0;
         if (!size) {

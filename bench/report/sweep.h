@@ -20,11 +20,17 @@ typedef enum Figure {
     FIGURE_P99,
     FIGURE_PEAK_MEMORY,
     FIGURE_ESTIMATE,
+    FIGURE_REGENERATED,
     FIGURE_COUNT
 } Figure;
 
 // NaN where it was not measured.
 double figure_of(const StressRow *row, int figure);
 
-// Where each strategy gave out, and why.
+// What sets it apart from the others, in words. Empty if there are none.
+Label sweep_meaning(const Stress *stress, const Sweep *sweep);
+
+// What opens the reports; what opens a strategy's section, if there are several; and all of those.
+Findings stress_verdict(const Stress *stress);
+Findings sweep_findings(const Stress *stress, const Sweep *sweep);
 Findings stress_findings(const Stress *stress);

@@ -24,6 +24,8 @@ static json_t *row_json(const StressRow *row) {
     object = json_with_field(object, "buildings", json_integer((json_int_t)row->buildings));
     object = json_with_field(object, "generation_ms", number_json(row->generation_ms));
     object = json_with_field(object, "first_frame_ms", number_json(row->first_frame_ms));
+    object = json_with_field(object, "regenerated_ms", number_json(row->regenerated_ms));
+    object = json_with_field(object, "pictures_blank", json_boolean(row->blank));
     object = json_with_field(object, "fill_floor_ms", number_json(row->fill_floor_ms));
     object = json_with_field(object, "fill_layer_ms", number_json(row->fill_layer_ms));
     object = json_with_field(object, "peak_rss_mb", number_json(row->peak_rss_mb));
@@ -34,13 +36,30 @@ static json_t *size_json(const StressRow *row) {
     return row ? json_integer(row->size) : json_null();
 }
 
+static json_t *limits_json(const Sweep *sweep) {
+    static const char *const KEYS[FRAME_KINDS] = {"warm", "first_frame", "regenerated"};
+    json_t *limits = json_object();
+    for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
+        SizeLimit limit = sweep_limit(sweep, kind);
+        limits = json_with_field(limits, KEYS[kind],
+                                 json_pack("{so so so}", "safe_size", size_json(limit.safe),
+                                           "first_size_over", size_json(limit.first_over),
+                                           "largest_size", size_json(limit.largest)));
+    }
+    return limits;
+}
+
 static json_t *with_sweep(json_t *object, const Sweep *sweep) {
     json_t *rows = json_array();
     for (size_t i = 0; i < sweep->rows.count; i++) {
         rows = json_with_item(rows, row_json(&sweep->rows.items[i]));
     }
-    object = json_with_field(object, "largest_size", size_json(sweep_largest(sweep)));
-    object = json_with_field(object, "next_size", size_json(sweep_stopper(sweep)));
+    SizeLimit warm = sweep_limit(sweep, FRAME_WARM);
+    object = json_with_field(object, "largest_size", size_json(warm.largest));
+    object = json_with_field(object, "next_size", size_json(warm.next));
+    object = json_with_field(object, "limits", limits_json(sweep));
+    object = json_with_field(object, "costliest_size", size_json(sweep_peak(sweep, MEASURE_FRAME)));
+    object = json_with_field(object, "levels_off_size", size_json(sweep_plateau(sweep)));
     return json_with_field(object, "rows", rows);
 }
 
@@ -52,7 +71,7 @@ bool stress_write_json(const Stress *stress, FILE *file) {
                                     with_sweep(case_json(&sweep->subject, &sweep->refusal), sweep));
     }
     const StressDesc *desc = stress->desc;
-    json_t *body = json_pack("{so so sb}", "budget_ms", number_json(desc->budget_ms), "scale",
+    json_t *body = json_pack("{so so so sb}", "budget_ms", number_json(desc->budget_ms), "first_frame_budget_ms", number_json(desc->first_frame_budget_ms), "scale",
                              number_json(desc->settings.scale), "forward", desc->settings.forward);
     if (desc->settings.traffic > 0) {
         body = json_with_field(body, "traffic", number_json(desc->settings.traffic));
@@ -67,7 +86,7 @@ static void add_row(Table *table, const Stress *stress, const Sweep *sweep, cons
     table_names(table, OUTCOME_NAMES[row->outcome]);
     table_cell(table, "%s", row->reason.message);
     table_exact(table, row_ran(row) ? (double)row->buildings : NAN);
-    for (int figure = 0; figure < FIGURE_COUNT; figure++) {
+    for (int figure = 0; figure <= FIGURE_ESTIMATE; figure++) {
         table_exact(table, figure_of(row, figure));
     }
     table_exact(table, row_ran(row) ? row->fill_floor_ms : NAN);
@@ -77,6 +96,8 @@ static void add_row(Table *table, const Stress *stress, const Sweep *sweep, cons
     table_exact(table, stress->desc->settings.scale);
     table_exact(table, stress->desc->settings.forward);
     table_exact(table, stress->desc->settings.traffic);
+    table_exact(table, figure_of(row, FIGURE_REGENERATED));
+    table_exact(table, row_ran(row) ? (double)row->blank : NAN);
     table_end_row(table);
 }
 
@@ -86,7 +107,7 @@ bool stress_write_csv(const Stress *stress, FILE *file) {
                         "frame_p99_ms,peak_rss_mb,estimate_mb,fill_floor_ms");
     table_provenance(&table, NULL);
     table_switches(&table, NULL, ~0U);
-    table_names(&table, "fill_layer_ms,scale,forward,traffic");
+    table_names(&table, "fill_layer_ms,scale,forward,traffic,regenerated_ms,pictures_blank");
     table_end_row(&table);
     for (size_t i = 0; i < stress->sweeps.count; i++) {
         const Sweep *sweep = &stress->sweeps.items[i];

@@ -1,12 +1,15 @@
 #include "app/command.h"
 #include "app/measuring.h"
+#include "base/numbers.h"
 #include "base/system/files.h"
 #include "bench/report/sweep.h"
+
+enum { REGENERATED_FRAMES = 5 };
 
 typedef struct StressOptions {
     Measuring measuring;
     IntList sizes;
-    double budget_ms, timeout_seconds;
+    double budget_ms, first_frame_ms, timeout_seconds;
 } StressOptions;
 
 static const Option OPTIONS[] = {
@@ -14,6 +17,8 @@ static const Option OPTIONS[] = {
      parse_ints, FIELD(StressOptions, sizes), .min = 1, .max = MAX_MAP_CELLS},
     {"budget-ms", "MS", "the longest median frame that passes (33)", parse_real,
      FIELD(StressOptions, budget_ms), .min = 0.001, .max = 1e6},
+    {"first-frame-ms", "MS", "the longest first frame, from empty caches, that passes (1000)",
+     parse_real, FIELD(StressOptions, first_frame_ms), .min = 0.001, .max = 1e6},
     {"timeout", "SECONDS", "how long one size may take (60)", parse_real,
      FIELD(StressOptions, timeout_seconds), .min = 0.001, .max = 1e6},
     {"frames", "N", "timed frames at each size, spread over the camera's first 10 s (20)",
@@ -24,14 +29,14 @@ static const Option OPTIONS[] = {
 
 static void set_defaults(Arguments *arguments) {
     *(StressOptions *)arguments->own = (StressOptions){
-        {.frames = 20, .rounds = 1, .warmup = 2}, .budget_ms = 33, .timeout_seconds = 60};
+        {.frames = 20, .rounds = 1, .warmup = 2}, .budget_ms = 33, .first_frame_ms = 1000, .timeout_seconds = 60};
     arguments->draw.motion.kind = MOTION_AERIAL;
 }
 
-static bool measure(void *context, const Case *subject, int size, Results *results, bool *hopeless,
+static bool measure(void *context, const StressJob *job, Results *results, bool *hopeless,
                     Error *error) {
     Arguments *arguments = context;
-    arguments->city.width = arguments->city.depth = size;
+    arguments->city.width = arguments->city.depth = job->size;
     if (arguments->city_file.path) { // a failure's message goes into the report
         arguments->city_file.path = base_name(arguments->city_file.path);
     }
@@ -43,9 +48,15 @@ static bool measure(void *context, const Case *subject, int size, Results *resul
         measured = false;
     }
     if (measured) {
-        Case only = *subject;
+        Case only = job->subject;
         RunDesc desc = run_from_arguments(arguments, &session, &graphics);
         desc.cases = &(CaseList){&only, 1, 1};
+        if (job->regenerated) { // such frames are slow, and much alike
+            desc.workload.regen = (Regen){.kind = REGEN_FRAME};
+            desc.workload.frames = min_int(desc.workload.frames, REGENERATED_FRAMES);
+            desc.workload.warmup = 0;
+            desc.skips_census = true;
+        }
         measured = bench_run(&desc, results, error);
     }
     graphics_close(&graphics);
@@ -91,6 +102,8 @@ static bool run(Arguments *arguments, Error *error) {
         .sizes = options->sizes.items,
         .size_count = options->sizes.count,
         .budget_ms = options->budget_ms,
+        .first_frame_budget_ms = options->first_frame_ms,
+        .regenerates = arguments->draw.regen.kind == REGEN_FRAME,
         .timeout_seconds = options->timeout_seconds,
         .cases = &cases,
         .city = arguments->city,
@@ -127,10 +140,9 @@ const Command STRESS_COMMAND = {
     .usage = "[CITY.json|MAP] [OPTIONS]",
     .description =
         "Times each strategy of the comma lists on maps of several sizes, each in a process of its "
-        "own, under "
-        "--timeout and --max-memory. For each it names the largest size within the frame budget "
-        "and what "
-        "stopped the next.\n"
+        "own, under --timeout and --max-memory. For each it names the largest size within the "
+        "budget, for a warm frame, the first and a regenerated one. A larger map need not be "
+        "slower, so it also names the costliest size, and says where the cost levels off.\n"
         "A size that breaks a limit is a result: the sweep goes on and exits 0. Ctrl-C reports "
         "the sizes that have finished.",
     .examples = EXAMPLES,

@@ -238,6 +238,8 @@ Test(bench, stress_reports_each_size) {
     cr_assert_gt(number("rows.1.buildings"), number("rows.0.buildings"));
     cr_assert_gt(number("rows.1.ms.frame.median"), 0);
     cr_assert_gt(number("rows.1.peak_rss_mb"), 0);
+    cr_assert_gt(number("rows.1.regenerated_ms"), 0);
+    cr_assert_eq(number("limits.regenerated.safe_size"), 60);
     cr_assert_str_neq(text("system.gl_renderer"), "unknown");
 }
 

@@ -13,10 +13,17 @@
 
 enum { HANGS = 11, CRASHES, IS_REFUSED, HAS_NO_DRIVER };
 
-// A frame takes a millisecond for each 100 cells, or ten with a draw for each wall.
-static bool pretend(void *context, const Case *subject, int size, Results *results, bool *hopeless,
+// With automatic detail: a hill at size 15,000, whose top passes 7 ms.
+static double hill_ms(int size) {
+    return 1 + 6.2 / (1 + pow(log(size / 15000.0) / 0.5, 2));
+}
+
+// Otherwise a frame takes a millisecond for each 100 cells, or ten with a draw for each wall.
+// Regenerating takes four times as long, and a first frame a millisecond for each cell.
+static bool pretend(void *context, const StressJob *job, Results *results, bool *hopeless,
                     Error *error) {
-    (void)context;
+    const Case *subject = &job->subject;
+    int size = job->size;
     if (size == HANGS) {
         pause();
     }
@@ -31,8 +38,13 @@ static bool pretend(void *context, const Case *subject, int size, Results *resul
         return fail(error, STATUS_FAILED, "no driver");
     }
     *results = invent_results(5);
-    invent_case(results, MERGE_FULL, BATCH_BUILDING,
-                size / (subject->strategy.batch == BATCH_WALL ? 10.0 : 100.0), 0);
+    double ms = subject->strategy.detail == DETAIL_AUTO
+                    ? hill_ms(size)
+                    : size / (subject->strategy.batch == BATCH_WALL ? 10.0 : 100.0);
+    CaseResult *result =
+        invent_case(results, MERGE_FULL, BATCH_BUILDING, job->regenerated ? 4 * ms : ms, 0);
+    result->first_frame_ms = size;
+    result->blank = context != NULL;
     return results_summarise(results, error);
 }
 
@@ -43,7 +55,8 @@ static StressDesc pretence(const int *sizes, int count, double budget_ms) {
     return (StressDesc){sizes,
                         count,
                         budget_ms,
-                        .timeout_seconds = 600,
+                        .first_frame_budget_ms = 1000,
+.timeout_seconds = 600,
                         .cases = &CASES,
                         .city = city_options_default(),
                         .settings = draw_settings_default(),
@@ -90,7 +103,7 @@ Test(sweep, stops_a_child_that_hangs_or_outgrows_the_budget) {
     desc.timeout_seconds = 600;
     desc.settings.max_memory = 1;
     expect_outcomes(&desc, "m", &outgrown);
-    cr_assert_null(sweep_largest(hung.sweeps.items));
+    cr_assert_null(sweep_limit(hung.sweeps.items, FRAME_WARM).largest);
     stress_free(&hung);
     stress_free(&outgrown);
 }
@@ -100,11 +113,64 @@ Test(sweep, the_search_closes_in_on_the_limit_from_either_side) {
         StressDesc desc = pretence(NULL, 0, limit / 100.0);
         Stress stress;
         cr_assert(stress_run(&desc, &stress, NULL));
-        int largest = sweep_largest(stress.sweeps.items)->size;
-        int next = sweep_stopper(stress.sweeps.items)->size;
+        int largest = sweep_limit(stress.sweeps.items, FRAME_WARM).largest->size;
+        int next = sweep_limit(stress.sweeps.items, FRAME_WARM).next->size;
         cr_assert(largest <= limit && limit < next && next <= largest * 1.1);
         stress_free(&stress);
     }
+}
+
+static const char *text_and_page(const Stress *stress) {
+    FILE *file = fopen("reports", "we");
+    cr_assert(stress_write_text(stress, file) && stress_write_html(stress, file));
+    fclose(file);
+    return read_file("reports").text;
+}
+
+Test(sweep, the_first_frame_and_regenerating_have_limits_of_their_own) {
+    StressDesc desc = pretence(NULL, 0, 20);
+    Stress stress;
+    cr_assert(stress_run(&desc, &stress, NULL));
+    const int limits[FRAME_KINDS] = {2000, 1000, 500};
+    for (FrameKind kind = 0; kind < FRAME_KINDS; kind++) {
+        SizeLimit limit = sweep_limit(stress.sweeps.items, kind);
+        cr_assert(limit.safe->size <= limits[kind] && limits[kind] < limit.first_over->size &&
+                  limit.first_over->size <= limit.safe->size * 1.5);
+    }
+    const char *text = text_and_page(&stress);
+    cr_assert(strstr(text, "The first frame is within 1000 ms up to size 900. A frame that "
+                           "regenerates the city is within 20 ms up to size "), "%s", text);
+    cr_assert(!strstr(text, "levels off") && !strstr(text, "blank") && strstr(text, "× fill"));
+    stress_free(&stress);
+}
+
+Test(sweep, finds_the_costliest_size_and_the_limit_below_it_where_larger_maps_are_faster) {
+    Case automatic = {.strategy = {.batch = BATCH_BUILDING, .detail = DETAIL_AUTO}};
+    StressDesc desc = pretence(NULL, 0, 6);
+    desc.cases = &(CaseList){&automatic, 1, 1};
+    Stress stress;
+    cr_assert(stress_run(&desc, &stress, NULL));
+    const Sweep *sweep = stress.sweeps.items;
+    SizeLimit limit = sweep_limit(sweep, FRAME_WARM);
+    cr_assert_eq(limit.largest->size, MAX_MAP_CELLS, "as are all of the scan's own sizes");
+    cr_assert(limit.safe->size > 10500 && limit.first_over->size < 13000);
+    cr_assert_float_eq(sweep_peak(sweep, MEASURE_FRAME)->size, 15000, 2500);
+    const char *text = text_and_page(&stress);
+    cr_assert(strstr(text, "But some smaller sizes are not within it: only up to 1") &&
+              strstr(text, "The costliest size is 1") && strstr(text, "The cost levels off from"),
+              "%.1000s", text);
+    stress_free(&stress);
+}
+
+Test(sweep, blank_pictures_get_a_warning_and_no_fill_times) {
+    StressDesc desc = pretence((int[]){100, 200}, 2, 5);
+    desc.context = &desc;
+    Stress stress;
+    expect_outcomes(&desc, "oo", &stress);
+    const char *text = text_and_page(&stress);
+    cr_assert(strstr(text, "The pictures were blank in 2 runs") == text);
+    cr_assert(!strstr(text, "x fill") && !strstr(text, "× fill") && !strstr(text, "pixel"));
+    stress_free(&stress);
 }
 
 Test(sweep, a_fault_that_no_size_escapes_fails_it) {
