@@ -259,8 +259,8 @@ static void fit_model(Sampling *sampling, size_t frames_a_round, CostModel *mode
     sampling->terms = separable_terms(sampling);
     model->parts_switches = sampling->terms >> COST_SWITCH & 1;
     fill_rows(sampling);
-    Fit fit = fit_positive(sampling->rows, sampling->count,
-                           varying_terms(sampling, sampling->count));
+    Fit fit =
+        fit_positive(sampling->rows, sampling->count, varying_terms(sampling, sampling->count));
     double margins[TERMS];
     margins_between_rounds(sampling, frames_a_round, fit.used, margins);
     for (int term = 0; term < PRICED_TERMS; term++) {
@@ -342,8 +342,7 @@ bool costs_fit(Results *results, Error *error) {
     Sampling *sampling = malloc(sizeof *sampling);
     bool fitted = sampling ? fit_sampling(results, sampling, error) : fail_memory(error);
     free(sampling);
-    model->costs[COST_BREAK_EVEN] =
-        break_even(model->costs);
+    model->costs[COST_BREAK_EVEN] = break_even(model->costs);
     for (UploadMethod method = 0; method < UPLOAD_COUNT; method++) {
         model->costs[COST_UPLOAD + (int)method] = cost_of_upload(results, method);
     }

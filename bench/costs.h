@@ -39,7 +39,7 @@ typedef struct CostModel {
     Cost costs[COST_COUNT];
     int fitted, held_out; // cases; the latter could be predicted from the others alone
     double worst_error;   // of those predictions, as a share of the frame
-    bool parts_switches; // else the price of a draw includes that of its switch of buffers
+    bool parts_switches;  // else the price of a draw includes that of its switch of buffers
 } CostModel;
 
 const char *cost_name(const CostModel *model, int kind);

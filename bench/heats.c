@@ -126,7 +126,8 @@ void heat_leave_out_slow(Results *results, Heat heat) {
         }
     }
     size_t entered = count_entered(results, heat);
-    while (leave_out_one(results, heat, max_real(planned_ms(&results->workload) - heat.start_ms, 0))) {
+    while (
+        leave_out_one(results, heat, max_real(planned_ms(&results->workload) - heat.start_ms, 0))) {
     }
     if (entered > 1 && count_entered(results, heat) == 1) {
         leave_out_one(results, heat, 0); // it has none to be compared with

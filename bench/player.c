@@ -248,7 +248,8 @@ static bool play_in_flight(Player *player, int round, int frames, Sample *sample
     bool drawn = true;
     int next = -AHEAD;
     int landed = 0;
-    for (; drawn && (next < frames || next % frames || clock_ms() - start_ms < player->rig->shortest_turn_ms);
+    for (; drawn && (next < frames || next % frames ||
+                     clock_ms() - start_ms < player->rig->shortest_turn_ms);
          next++) {
         start_ms = next == 0 ? clock_ms() : start_ms;
         Played *played = &ring[(next + FRAMES_IN_FLIGHT) % FRAMES_IN_FLIGHT];

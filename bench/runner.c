@@ -162,7 +162,8 @@ static double share_done(const Runner *runner, double rounds_done) {
     const Workload *workload = &runner->desc->workload;
     double share = rounds_done / workload->rounds;
     if (workload->seconds) {
-        share = min_real(share, (elapsed_ms(runner) - runner->heat.start_ms) / (workload->seconds * 1e3));
+        share = min_real(share,
+                         (elapsed_ms(runner) - runner->heat.start_ms) / (workload->seconds * 1e3));
     }
     return runner->heat.share_before + runner->heat.share * share;
 }
@@ -323,7 +324,7 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
     };
 
     Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window},
- .counted = desc->skips_census};
+                     .counted = desc->skips_census};
     bool played = open_runner(&runner, error);
     while (played && runner.heat.end < results->cases.count) {
         runner.heat = heat_after(results, runner.heat, elapsed_ms(&runner));

@@ -9,9 +9,9 @@ typedef struct RunDesc {
     const char *const *arguments; // for the Provenance
     Renderer *renderer;
     Pool *pool;
-    Window *window;   // may be NULL
+    Window *window;    // may be NULL
     bool skips_census; // which lays out the whole map
-    bool shows_draws; // take each case's `draws_picture`
+    bool shows_draws;  // take each case's `draws_picture`
 
     // Told before each case's turn. May be NULL.
     void (*progress)(void *context, const Case *next, double share_done);

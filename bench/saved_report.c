@@ -263,8 +263,8 @@ static bool read_report(Reader *reader, const JsonNode *root) {
                 read_text(&system, "gl_renderer", &report->gl_renderer, error) &&
                 read_text_if_there(&system, "gl_version", &report->gl_version, error) &&
                 read_text_if_there(&system, "cpu", &report->cpu, error) &&
-                read_score(root, report, error) && read_description(root, report, error) && read_rounds(reader, root) &&
-                json_read_array(&cases, &count, error);
+                read_score(root, report, error) && read_description(root, report, error) &&
+                read_rounds(reader, root) && json_read_array(&cases, &count, error);
     aim_older_workload(root, &report->workload);
     for (size_t i = 0; read && i < count; i++) {
         JsonNode item = json_item(&cases, i);

@@ -36,9 +36,9 @@ typedef struct SavedCase {
 
 typedef struct SavedReport {
     Label digest, workload, gl_renderer, gl_version, cpu, version;
-    Label conditions; // in words, such as "1280x720, quality low"
-    Label advice[2];  // what `scale` said to use, still and regenerated; else empty
-    double threads;   // 0 if it does not say
+    Label conditions;         // in words, such as "1280x720, quality low"
+    Label advice[2];          // what `scale` said to use, still and regenerated; else empty
+    double threads;           // 0 if it does not say
     double costs[COST_COUNT]; // NaN where they are not known
     double yardsticks_ms[YARDSTICK_COUNT]; // 0 for one that it lacks
     int score_version;                     // 0 unless it is of that suite

@@ -49,8 +49,7 @@ static void be_child(const void *context, void *shared) {
     StressRow *row = &mailbox->row;
     Results results = {0};
     Error error = {0};
-    if (!desc->measure(desc->context, &mailbox->job, &results, &mailbox->hopeless,
-                       &error)) {
+    if (!desc->measure(desc->context, &mailbox->job, &results, &mailbox->hopeless, &error)) {
         row->outcome = error.out_of_memory ? OUTCOME_MEMORY : OUTCOME_FAILED;
         row->reason = error;
     } else if (!case_ran(&results.cases.items[0])) {

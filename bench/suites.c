@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 
-const char *const SUITE_NAMES[SUITE_NONE] = {"ladder", "state", "upload", "chunks",
-                                             "buffers", "all",    "scale", "score"};
+const char *const SUITE_NAMES[SUITE_NONE] = {"ladder",  "state", "upload", "chunks",
+                                             "buffers", "all",   "scale",  "score"};
 
 #define SHELLS(level, mode)                                                                        \
     .merge = MERGE_##level, .batch = BATCH_##mode, .detail = DETAIL_SHELL, .cull = CULL_FRUSTUM

@@ -45,8 +45,8 @@ typedef struct SuiteDesc {
     int seconds; // see Workload
 
     // Of a suite that fixes its whole workload; otherwise 0.
-    int version;                 // changes with the work; results of two versions do not compare
-    int width, height;           // pixels
+    int version;       // changes with the work; results of two versions do not compare
+    int width, height; // pixels
     int frames, rounds;
 } SuiteDesc;
 

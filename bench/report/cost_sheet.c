@@ -86,4 +86,3 @@ bool write_costs(const Results *results, Markup markup, FILE *file) {
     write_unknown_costs(model->costs, markup, file);
     return written;
 }
-

@@ -119,7 +119,8 @@ static void write_ranking(League league, FILE *file) {
     bool scored = league.first->report.score_version;
     Axis axis = {.title = scored ? "the score" : "frames a second, over the cases that all ran"};
     axis_include(&axis, league.first->speed);
-    Chart chart = chart_of_rows(file, "The reports, by speed", axis, (int)(league.end - league.first));
+    Chart chart =
+        chart_of_rows(file, "The reports, by speed", axis, (int)(league.end - league.first));
     for (const Entrant *each = league.first; each < league.end; each++) {
         double y = chart_row(&chart, (int)(each - league.first), entrant_name(each).text);
         char speed[64] = "none";

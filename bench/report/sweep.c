@@ -6,14 +6,14 @@
 #include "bench/report/common.h"
 
 static const char *const FIGURE_NAMES[FIGURE_COUNT] = {
-    "laying out the whole map", "the first frame", "median", "p99",
-    "peak of the process",      "estimate", "regenerated"};
+    "laying out the whole map", "the first frame", "median",     "p99",
+    "peak of the process",      "estimate",        "regenerated"};
 
 double figure_of(const StressRow *row, int figure) {
     const Summary *frame = &row->summaries[MEASURE_FRAME];
-    const double figures[FIGURE_COUNT] = {row->generation_ms, row->first_frame_ms,
-                                          frame->median,      frame->p99,
-                                          row->peak_rss_mb,   row->estimate_mb, row->regenerated_ms};
+    const double figures[FIGURE_COUNT] = {row->generation_ms, row->first_frame_ms, frame->median,
+                                          frame->p99,         row->peak_rss_mb,    row->estimate_mb,
+                                          row->regenerated_ms};
     return row_ran(row) || figure == FIGURE_ESTIMATE ? figures[figure] : NAN;
 }
 
@@ -80,8 +80,10 @@ static bool write_tables(const Stress *stress, Markup markup, FILE *file) {
 
 static bool write_conditions(const Stress *stress, Markup markup, FILE *file) {
     const DrawSettings *settings = &stress->desc->settings;
-    bool written = write_provenance("Each strategy is timed on maps of many sizes, with warm caches and then with a new city in every frame. A size is the map's side, in cells of 3 m.",
-                                    &stress->provenance, markup, file);
+    bool written = write_provenance(
+        "Each strategy is timed on maps of many sizes, with warm caches and then with a new city "
+        "in every frame. A size is the map's side, in cells of 3 m.",
+        &stress->provenance, markup, file);
     write_note(
         markup, file, "Frames: %dx%d, scale %g, camera %s%s, workload %s", settings->width,
         settings->height, settings->scale, MOTION_NAMES[stress->sweeps.items[0].subject.camera],
@@ -164,16 +166,20 @@ bool stress_write_html(const Stress *stress, FILE *file) {
          "The median frame as the map grows. A strategy gives out where its curve crosses the "
          "budget, or at a cross, where it ran out of memory or time. Both scales are logarithmic.",
          "ms",
-         {FIGURE_MEDIAN, FIGURE_P99, FIGURE_REGENERATED}, stress->desc->regenerates ? 2 : 3,
+         {FIGURE_MEDIAN, FIGURE_P99, FIGURE_REGENERATED},
+         stress->desc->regenerates ? 2 : 3,
          stress->desc->budget_ms},
         {"Generation time",
          "The first frame starts from empty caches, and builds all that it shows.",
          "ms",
-         {FIGURE_FIRST_FRAME, FIGURE_GENERATION}, 2, stress->desc->first_frame_budget_ms},
+         {FIGURE_FIRST_FRAME, FIGURE_GENERATION},
+         2,
+         stress->desc->first_frame_budget_ms},
         {"Memory",
          "The most that the process held.",
          "MiB",
-         {FIGURE_PEAK_MEMORY, FIGURE_ESTIMATE}, 2,
+         {FIGURE_PEAK_MEMORY, FIGURE_ESTIMATE},
+         2,
          (double)memory_budget(&stress->desc->settings) / MIB},
     };
     html_begin("citymark stress test", file);

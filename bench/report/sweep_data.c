@@ -71,8 +71,10 @@ bool stress_write_json(const Stress *stress, FILE *file) {
                                     with_sweep(case_json(&sweep->subject, &sweep->refusal), sweep));
     }
     const StressDesc *desc = stress->desc;
-    json_t *body = json_pack("{so so so sb}", "budget_ms", number_json(desc->budget_ms), "first_frame_budget_ms", number_json(desc->first_frame_budget_ms), "scale",
-                             number_json(desc->settings.scale), "forward", desc->settings.forward);
+    json_t *body =
+        json_pack("{so so so sb}", "budget_ms", number_json(desc->budget_ms),
+                  "first_frame_budget_ms", number_json(desc->first_frame_budget_ms), "scale",
+                  number_json(desc->settings.scale), "forward", desc->settings.forward);
     if (desc->settings.traffic > 0) {
         body = json_with_field(body, "traffic", number_json(desc->settings.traffic));
     }

@@ -36,8 +36,8 @@ static void name_warm_limit(Findings *findings, FindingKind kind, const Stress *
         findings_add(findings, kind, "No size ran within %g ms.", budget_ms);
     } else {
         findings_add(findings, kind, "The largest size within %g ms is %s, with %s building%s.",
-                     budget_ms, size_text(largest).text, count_text((double)largest->buildings).text,
-                     PLURAL(largest->buildings));
+                     budget_ms, size_text(largest).text,
+                     count_text((double)largest->buildings).text, PLURAL(largest->buildings));
     }
     if (largest && !limit.next) {
         findings_append(findings, " No larger size %s.",

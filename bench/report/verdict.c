@@ -6,7 +6,7 @@
 #include "bench/report/scale.h"
 #include "bench/report/score_card.h"
 
-enum { MOST_GROUPS_IN_VERDICT = 4 };
+enum { MOST_GROUPS_IN_VERDICT = SUITE_ALL };
 
 Label pace_text(const Results *results, Ratio speedup, const CaseResult *other) {
     Label label;
@@ -122,18 +122,33 @@ static void name_fastest(Findings *findings, FindingKind kind, const Results *re
     }
 }
 
+// Apart from those that trials bring.
+static bool one_camera(const Results *results) {
+    unsigned cameras = 0;
+    for (const CaseResult *first = NULL; (first = next_group(results, first));) {
+        cameras |= first->subject.trial ? 0 : 1U << first->subject.camera;
+    }
+    return __builtin_popcount(cameras) == 1;
+}
+
 static void name_fastest_briefly(Findings *findings, const Results *results,
                                  const CaseResult *first) {
     const CaseResult *fastest = first->fastest;
     const Strategy *strategy = &fastest->subject.strategy;
     unsigned varying = varying_switches(results, first);
     double ms = median(fastest, MEASURE_FRAME);
-    findings_add(
-        findings, FINDING_VERDICT, "%s: %s (#%d) %s %.*f ms", group_title(&first->subject).text,
-        switches_label(strategy, varying ? varying : switches_named(strategy)).text,
-        case_number(results, fastest), varying ? "leads, at" : "takes", decimals_for(ms), ms);
-    if (fastest != first) {
-        findings_append(findings, "; %s", pace_text(results, fastest->speedup, first).text);
+    findings_add(findings, FINDING_VERDICT, "%s: %s (#%d) %s %.*f ms",
+                 one_camera(results) ? SUITES[first->subject.suite].title
+                                     : group_title(&first->subject).text,
+                 switches_label(strategy, varying ? varying : switches_named(strategy)).text,
+                 case_number(results, fastest), varying ? "leads, at" : "takes", decimals_for(ms),
+                 ms);
+    double gain = fastest->speedup.ratio;
+    if (fastest != first && fastest->speedup.low > 1) {
+        findings_append(findings, ", %.*f times as fast as #%d", min_int(decimals_for(gain), 2),
+                        gain, case_number(results, first));
+    } else if (fastest != first) {
+        findings_append(findings, ", within noise of #%d", case_number(results, first));
     }
     findings_append(findings, ".");
 }
@@ -301,8 +316,8 @@ Findings group_findings(const Results *results, const CaseResult *first) {
 
 Findings bench_findings(const Results *results) {
     Findings findings = bench_verdict(results);
-    for (const CaseResult *first = next_group(results, NULL); first && fixed_suite(results) == SUITE_NONE;
-         first = next_group(results, first)) {
+    for (const CaseResult *first = next_group(results, NULL);
+         first && fixed_suite(results) == SUITE_NONE; first = next_group(results, first)) {
         add_group(&findings, results, first);
     }
     return findings;

@@ -20,8 +20,8 @@ static const Option OPTIONS[] = {
      FIELD(BenchOptions, suite), WORDS(SUITE_NAMES)},
     {"frames", "N", "timed frames in each round, spread over the camera's first 10 s (10)",
      parse_int, FIELD(Measuring, frames), .min = 1, .max = MAX_BENCH_FRAMES},
-    {"rounds", "N", "how often the cases take turns (6, or the suite's)", parse_int, FIELD(Measuring, rounds),
-     .min = 1, .max = 1000},
+    {"rounds", "N", "how often the cases take turns (6, or the suite's)", parse_int,
+     FIELD(Measuring, rounds), .min = 1, .max = 1000},
     {"warmup", "N", "untimed frames before a case's first round (3)", parse_int,
      FIELD(Measuring, warmup), .max = MAX_BENCH_FRAMES},
     {"window", NULL, "show the frames in a window, with vsync off", parse_switch,
@@ -117,9 +117,11 @@ static bool choose_cases(Arguments *arguments, CaseList *cases, Error *error) {
         take_fixed_defaults(arguments, suite);
         choice.largest_trial = max_int(arguments->city.width, arguments->city.depth);
         Trial largest = {.size = min_int(choice.largest_trial, suite->size)};
-        arguments->city = trial_city(choice.suite, &largest, arguments->city.seed); // for the digest
+        arguments->city =
+            trial_city(choice.suite, &largest, arguments->city.seed); // for the digest
     }
-    ((Measuring *)arguments->own)->seconds = arguments_given(arguments, "rounds") ? 0 : suite->seconds;
+    ((Measuring *)arguments->own)->seconds =
+        arguments_given(arguments, "rounds") ? 0 : suite->seconds;
     return cases_from_choice(&choice, cases, error);
 }
 

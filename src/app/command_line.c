@@ -193,7 +193,7 @@ static const Option *find_list(const Arguments *arguments) {
 static bool finish(Arguments *arguments, Error *error) {
     const Command *command = arguments->command;
     if (command->reads_reports &&
- arguments->file_count < (arguments_given(arguments, "html") ? 1 : 2)) {
+        arguments->file_count < (arguments_given(arguments, "html") ? 1 : 2)) {
         return fail(error, STATUS_BAD_INPUT, "a file is missing; use citymark %s %s", command->name,
                     command->usage);
     }

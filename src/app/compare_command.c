@@ -33,10 +33,10 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
 // The text may be NULL.
 static bool write_page(const Arguments *arguments, Output *page, FILE *text, Error *error) {
     Lineup lineup;
-    bool written = lineup_load(&lineup, arguments->files, (size_t)arguments->file_count, error) &&
-                   ((lineup_write_html(&lineup, page->file) &&
-                     (!text || lineup_write_text(&lineup, text))) ||
-                    fail_memory(error));
+    bool written =
+        lineup_load(&lineup, arguments->files, (size_t)arguments->file_count, error) &&
+        ((lineup_write_html(&lineup, page->file) && (!text || lineup_write_text(&lineup, text))) ||
+         fail_memory(error));
     lineup_free(&lineup);
     return output_finish(page, written, error);
 }

@@ -28,8 +28,10 @@ static const Option OPTIONS[] = {
 };
 
 static void set_defaults(Arguments *arguments) {
-    *(StressOptions *)arguments->own = (StressOptions){
-        {.frames = 20, .rounds = 1, .warmup = 2}, .budget_ms = 33, .first_frame_ms = 1000, .timeout_seconds = 60};
+    *(StressOptions *)arguments->own = (StressOptions){{.frames = 20, .rounds = 1, .warmup = 2},
+                                                       .budget_ms = 33,
+                                                       .first_frame_ms = 1000,
+                                                       .timeout_seconds = 60};
     arguments->draw.motion.kind = MOTION_AERIAL;
 }
 

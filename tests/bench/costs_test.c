@@ -5,9 +5,9 @@
 #include <string.h>
 
 static const double PRICES[COST_BREAK_EVEN] = {
-    [COST_FRAME] = 5,     [COST_DRAW] = 2,  [COST_SWITCH] = 1, [COST_COLD_SWITCH] = 1.5,
-    [COST_UNIFORM] = 0.5, [COST_RANGE] = 1, [COST_BIND] = 3,   [COST_PROGRAM] = 10,
-    [COST_TRIANGLE] = 40};
+    [COST_FRAME] = 5,         [COST_DRAW] = 2,      [COST_SWITCH] = 1,
+    [COST_COLD_SWITCH] = 1.5, [COST_UNIFORM] = 0.5, [COST_RANGE] = 1,
+    [COST_BIND] = 3,          [COST_PROGRAM] = 10,  [COST_TRIANGLE] = 40};
 
 typedef struct Counts {
     double draws, triangles, uniforms, binds, programs, switches, ranges;
@@ -67,9 +67,9 @@ static void add_varied_cases(double noise) {
     }
     // Another picture, which costs 3 ms less: as if it had 75,000 fewer triangles.
     static const Counts BOXES[] = {
-        {10000, 2e5, .switches = 10000},        {10000, 2e5, .switches = 0},
-        {10000, 2e5, .uniforms = 10000},        {10000, 2e5, .ranges = 10000},
-        {500, 2e5, .switches = 500},            {120, 2e5, .switches = 120},
+        {10000, 2e5, .switches = 10000}, {10000, 2e5, .switches = 0},
+        {10000, 2e5, .uniforms = 10000}, {10000, 2e5, .ranges = 10000},
+        {500, 2e5, .switches = 500},     {120, 2e5, .switches = 120},
     };
     for (size_t i = 0; i < COUNT_OF(BOXES); i++) {
         CaseResult *result = add_case(BOXES[i], noise, 1);

@@ -80,7 +80,7 @@ Test(reports, a_short_verdict_and_a_chart_open_the_page_however_many_the_groups)
     cr_assert_lt(chart - page, 1000, "%.2000s", page);
     cr_assert(strstr(page, "<li>") > chart && strstr(page, "citymark bench ") > chart);
     json_t *report = json_loads(text_of(bench_write_json), 0, NULL);
-    cr_assert_eq(json_array_size(json_object_get(report, "verdict")), 4);
+    cr_assert_eq(json_array_size(json_object_get(report, "verdict")), 5);
     cr_assert_gt(json_array_size(json_object_get(report, "summary")), 20);
     json_decref(report);
 }

@@ -61,7 +61,8 @@ Test(score, a_run_that_is_not_whole_has_none) {
 
 Test(score, rounds_go_on_for_a_minute) {
     results.workload.seconds = SUITES[SUITE_SCORE].seconds;
-    cr_assert(heat_has_round(&results, (Heat){0}, 100, 59e3) && !heat_has_round(&results, (Heat){0}, 100, 61e3));
+    cr_assert(heat_has_round(&results, (Heat){0}, 100, 59e3) &&
+              !heat_has_round(&results, (Heat){0}, 100, 61e3));
     cr_assert(heat_has_round(&results, (Heat){0}, 1, 200e3));
 }
 

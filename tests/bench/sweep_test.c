@@ -56,7 +56,7 @@ static StressDesc pretence(const int *sizes, int count, double budget_ms) {
                         count,
                         budget_ms,
                         .first_frame_budget_ms = 1000,
-.timeout_seconds = 600,
+                        .timeout_seconds = 600,
                         .cases = &CASES,
                         .city = city_options_default(),
                         .settings = draw_settings_default(),
@@ -139,7 +139,8 @@ Test(sweep, the_first_frame_and_regenerating_have_limits_of_their_own) {
     }
     const char *text = text_and_page(&stress);
     cr_assert(strstr(text, "The first frame is within 1000 ms up to size 900. A frame that "
-                           "regenerates the city is within 20 ms up to size "), "%s", text);
+                           "regenerates the city is within 20 ms up to size "),
+              "%s", text);
     cr_assert(!strstr(text, "levels off") && !strstr(text, "blank") && strstr(text, "× fill"));
     stress_free(&stress);
 }
@@ -157,7 +158,8 @@ Test(sweep, finds_the_costliest_size_and_the_limit_below_it_where_larger_maps_ar
     cr_assert_float_eq(sweep_peak(sweep, MEASURE_FRAME)->size, 15000, 2500);
     const char *text = text_and_page(&stress);
     cr_assert(strstr(text, "But some smaller sizes are not within it: only up to 1") &&
-              strstr(text, "The costliest size is 1") && strstr(text, "The cost levels off from"),
+                  strstr(text, "The costliest size is 1") &&
+                  strstr(text, "The cost levels off from"),
               "%.1000s", text);
     stress_free(&stress);
 }

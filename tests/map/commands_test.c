@@ -106,9 +106,9 @@ Test(map_commands, reports_name_files_without_their_folders) {
     shell("mkdir -p private/bricks && cp small.osm private/");
     for (int stress = 0; stress < 2; stress++) {
         Run run = expect_success(citymark(stress ? "stress" : "bench", "private/small.osm", BRIEFLY,
- stress ? "--sizes=30" : "--rounds=1",
-                                          "--textures", "private/bricks//", "--json=private/j",
-                                          "--csv", "private/c", "--html", "./private/h"));
+                                          stress ? "--sizes=30" : "--rounds=1", "--textures",
+                                          "private/bricks//", "--json=private/j", "--csv",
+                                          "private/c", "--html", "./private/h"));
         const char *const reports[] = {run.out, read_file("private/j").text,
                                        read_file("private/c").text, read_file("private/h").text};
         for (size_t i = 0; i < COUNT_OF(reports); i++) {
