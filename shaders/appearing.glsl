@@ -11,5 +11,5 @@ float appearing_lift(float order, float height) {
     bool rising = scene.rise_speed > 0.0;
     float progress = (scene.appear_age - order) * scene.appear_delay / (rising ? height / scene.rise_speed : scene.drop_seconds);
     float lift = (rising ? -height : scene.drop_height) * remaining(clamp(progress, 0.0, 1.0));
-    return progress > 0.0 ? lift : -2.0 * height;
+    return progress > 0.0 ? lift : -2.0 * height - 300.0;
 }

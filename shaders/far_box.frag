@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Shades a box, a roof or a green of the far city.
-// variants: MASK HIGH_QUALITY SHADOWS NIGHT OWN_DEPTH
+// variants: MASK HIGH_QUALITY SHADOWS NIGHT OWN_DEPTH GROUND RELIEF
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -31,7 +31,7 @@ vec4 shade(vec3 position, float depth, vec3 cells) {
     float glass = window_share((fract(on_wall) - 0.5) * CELL, reach, look.y & 0xFF, cell, facing.x - facing.z > 0.0, width, sight);
 
     vec3 albedo = vec3(ivec3(look.x, look.x >> 8, look.x >> 16) & 0xFF) / 255.0;
-    glass = look.x >> 24 != 0 ? 1.0 : clamp(glass, 0.0, 1.0);
+    glass = (look.x >> 24 & 0xFF) == FAR_WATER ? 1.0 : clamp(glass, 0.0, 1.0);
     return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2)), position, depth);
 }
 #endif
@@ -40,6 +40,9 @@ void main() {
     // llvmpipe corrects a centroid's perspective as for the pixel's centre. The plane undoes that.
     float along = dot(plane.xyz, from_the_eye.xyz);
     float scale = abs(along) > 0.1 ? clamp(plane.w / along, 0.5, 2.0) : 1.0;
+#if defined GROUND && defined RELIEF
+    scale = 1.0; // it follows the terrain, and has no one plane
+#endif
 #ifdef OWN_DEPTH
     write_far_depth(1.0 / (from_the_eye.w * scale));
 #endif

@@ -3,13 +3,15 @@
 // Makes a corner of a FarBox from its number alone: eight to a box, with a bit for each axis.
 // A box has only the three faces that can be seen, so a clear bit means the side towards the eye.
 // Each face has one corner to itself, which describes it: see render/far_passes.c.
-// variants: ROOFS APPEARING CASTER MASK
+// variants: ROOFS APPEARING CASTER MASK GROUND RELIEF
 
 #include "scene.glsl"
 #include "appearing.glsl"
 #include "far_words.glsl"
 #include "shadow_space.glsl"
 #include "surfaces.glsl"
+#include "uniforms_in.glsl"
+#include "terrain.glsl"
 
 #ifndef CASTER
 centroid out vec4 from_the_eye; // and the distance along the camera's axis
@@ -33,9 +35,10 @@ void main() {
     vec3 size = vec3(plan.x, heights.y - heights.x, plan.y);
     float angle = float(int(dress.x << 16)) * (6.2831853 / 4294967296.0);
     vec2 turn = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
-    vec3 origin = from_eye(ivec2(place.xy)) + vec3(0.0, heights.x, 0.0);
+    float base = float(int(dress.x >> 16) * FAR_BASE_STEP_CM - HEIGHT_BIAS_CM) * 0.01;
+    vec3 origin = from_eye(ivec2(place.xy)) + vec3(0.0, base + heights.x, 0.0);
 #ifdef APPEARING
-    origin.y += appearing_lift(float(int(dress.y >> 24)), halves_of(dress.x).y * 0.1);
+    origin.y += appearing_lift(float(int(dress.y >> 24)), bytes_of(dress.z).w * CELL + 2.4);
 #endif
     vec3 bits = vec3(ivec3(corner, corner >> 1, corner >> 2) & 1);
 
@@ -61,6 +64,9 @@ void main() {
 #endif
 
     vec3 position = origin + turned(share * size, turn);
+#if defined GROUND && defined RELIEF
+    position.y = relief_at(position.xz).level + heights.y;
+#endif
 #ifdef APPEARING
     gl_ClipDistance[0] = position.y + scene.eye_in_tile.y + 0.001;
 #endif

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Lights the far layer, which says what stands at each pixel and how near it is.
-// variants: MASK HIGH_QUALITY SHADOWS NIGHT FLAT_UNIFORMS
+// variants: MASK HIGH_QUALITY SHADOWS NIGHT RELIEF FLAT_UNIFORMS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"

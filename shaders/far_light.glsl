@@ -23,7 +23,11 @@ vec3 far_radiance(FarSurface surface, vec3 direction, float height, float sun, f
 vec4 shade_far(FarSurface surface, vec3 position, float depth) {
     float distance = length(position);
     vec3 direction = position / distance;
-    vec3 lit = far_radiance(surface, direction, max(position.y + eye_in_tile.y, 0.0),
+    #ifdef GROUND
+    surface.normal = surface.glass > 0.5 ? surface.normal : relief_at(position.xz).normal;
+    surface.root_albedo = sqrt(with_rock(surface.root_albedo * surface.root_albedo, surface.normal));
+#endif
+    vec3 lit = far_radiance(surface, direction, height_above_ground(position),
                             sunlit(position, surface.normal, 0.9), depth * pixel_size / CELL);
     return display_colour(hazed(lit, direction, distance));
 }

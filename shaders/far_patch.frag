@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Shades a pixel that holds many buildings, as the mean of the roofs, the walls and the ground that
 // show from this angle.
-// variants: MASK HIGH_QUALITY NIGHT OWN_DEPTH
+// variants: MASK HIGH_QUALITY NIGHT OWN_DEPTH RELIEF
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -26,7 +26,7 @@ vec3 seen(vec3 root_albedo, vec3 normal, float glass, float height, vec3 directi
     return sqrt(far_radiance(surface, direction, height, mean_sunlit(height), 1e3));
 }
 
-vec3 mean_radiance(PatchTexel texel, vec3 direction) {
+vec3 mean_radiance(PatchTexel texel, vec3 direction, vec3 slope) {
     float built = texel.roof.w;
     vec2 spread = wall_spread(texel, direction);
     float crowded = crowding(texel, spread);
@@ -43,7 +43,7 @@ vec3 mean_radiance(PatchTexel texel, vec3 direction) {
     vec3 wall = mix(seen(texel.wall.rgb, vec3(0.0, 0.0, facing.y), glass, wall_height, direction),
                     seen(texel.wall.rgb, vec3(facing.x, 0.0, 0.0), glass, wall_height, direction), spread.x / lone);
     vec3 roof = seen(texel.roof.rgb, UP, 0.0, height * mix(0.75, 1.7, crowded), direction);
-    vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), seen(texel.ground.rgb, UP, texel.ground.w, 0.0, direction), ground);
+    vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), seen(texel.ground.rgb, slope, texel.ground.w, 0.0, direction), ground);
     return mean * mean;
 }
 
@@ -64,6 +64,6 @@ void main() {
     }
     colour = vec4(1.0);
 #else
-    colour = display_colour(hazed(mean_radiance(texel, direction), direction, distance));
+    colour = display_colour(hazed(mean_radiance(texel, direction, relief_at(from_the_eye.xz).normal), direction, distance));
 #endif
 }

@@ -2,10 +2,12 @@
 #extension GL_GOOGLE_include_directive : require
 // Makes a patch's height field from the vertex's number alone. Its outermost quads hang down to
 // the ground, and so close the gaps between patches.
-// variants: APPEARING
+// variants: APPEARING RELIEF
 
 #include "scene.glsl"
 #include "far_patch.glsl"
+#include "uniforms_in.glsl"
+#include "terrain.glsl"
 
 // Its corner, and the width and depth that the city reaches, in cells; then its first word, and
 // the texels, quads and cells along its side.
@@ -26,6 +28,9 @@ void main() {
     vec3 origin = from_eye(patch_square[0].xy * CELL_CM);
     vec2 offset = min(vec2(inside) * (side / float(quads)), vec2(patch_square[0].zw) * CELL);
     vec3 position = origin + vec3(offset.x, 0.0, offset.y);
+    #ifdef RELIEF
+    position.y = relief_at(position.xz).level;
+#endif
     uv = offset / side;
     image = patch_square[1].xy;
 
@@ -34,7 +39,7 @@ void main() {
     arrived = clamp(scene.appear_age / 100.0, 0.0, 1.0);
 #endif
     texel_metres_and_arrived = vec2(side / float(image.y), arrived);
-    PatchTexel texel = patch_at(image, uv, int(log2(float(image.y / quads)) + 0.5));
+    PatchTexel texel = patch_at(image, uv, int(log2(float(max(image.y / quads, 1))) + 0.5));
     float crowded = crowding(texel, wall_spread(texel, normalize(position)));
     float height = texel.height_and_glass.x * min(texel.roof.w * 5.0, 1.0) * mix(0.5, 1.6, crowded);
     position.y += place == inside ? height * arrived : 0.0;

@@ -3,7 +3,7 @@
 // The backdrop below the horizon: one endless plane of roads, marked avenues and fields, or the
 // land and sea round a real map. It is drawn behind everything and has no depth, so it cannot
 // flicker against a building.
-// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED SURROUNDINGS RIVER FLAT_UNIFORMS
+// variants: HIGH_QUALITY SHADOWS NIGHT OWN_ANISOTROPY MIP_ATLAS ALL_PAVED SURROUNDINGS RIVER FLAT_UNIFORMS RELIEF HILLS MASK
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -14,6 +14,22 @@
 #include "weathering.glsl"
 
 out vec4 colour;
+
+#ifdef HILLS
+
+centroid in vec3 on_hills;
+
+vec3 land_position(vec3 ray) {
+    return on_hills;
+}
+
+#else
+
+vec3 land_position(vec3 ray) {
+    return ray * min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
+}
+
+#endif
 
 // The share of a pixel that falls on the first half of each period.
 float stripes(float place, float period, float width) {
@@ -54,7 +70,13 @@ vec3 field_tint(vec2 position, vec2 width) {
     return mix(tint, vec3(1.06, 0.8, 1.1), min(blur, 1.0));
 }
 
-#ifdef SURROUNDINGS
+#if defined MASK
+
+void main() {
+    colour = vec4(0.0, 0.0, 0.0, 1.0);
+}
+
+#elif defined SURROUNDINGS
 // The inverse of rim_point in kit/surroundings.h, for the rim's point in this direction from the middle.
 float lap_share(vec2 place) {
     return abs(place.y) > abs(place.x) ? (place.y < 0.0 ? 0.125 : 0.625) - 0.125 * place.x / place.y
@@ -64,7 +86,7 @@ float lap_share(vec2 place) {
 // It carries on the map's own grass and water, so that the rim does not show.
 void main() {
     vec3 ray = pixel_ray();
-    vec3 position = ray * min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
+    vec3 position = land_position(ray);
     float distance = length(position);
     vec3 direction = position / distance;
     vec2 width = fwidth(position.xz) + 1e-4;
@@ -84,9 +106,9 @@ void main() {
     float farmed = wet ? 0.0 : 0.6 * clamp(beyond * (1.0 / 2500.0), 0.0, 1.0);
     albedo = in_town ? mean_street : albedo * mix(vec3(1.0), field_tint(position.xz, width), farmed);
 
-    const vec3 UP = vec3(0.0, 1.0, 0.0);
-    vec3 lit = albedo * outdoor_light(UP, 0.0, sunlit(position, UP, 0.3));
-    lit = wet ? glass_colour(lit, direction, UP, 0.5, 0.0, 0.0) : lit;
+    vec3 normal = relief_at(position.xz).normal;
+    vec3 lit = with_rock(albedo, normal) * outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
+    lit = wet ? glass_colour(lit, direction, normal, 0.5, 0.0, 0.0) : lit;
     colour = display_colour(hazed(lit, direction, distance));
 }
 #else
@@ -114,10 +136,8 @@ float from_river(vec2 position) {
 
 void main() {
     vec3 ray = pixel_ray();
-    float depth = min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
-    vec3 position = ray * depth;
-    float ray_length = length(ray);
-    float distance = depth * ray_length;
+    vec3 position = land_position(ray);
+    float distance = length(position);
     vec2 width = fwidth(position.xz) + 1e-4;
 
 #ifdef ALL_PAVED
@@ -152,9 +172,10 @@ void main() {
     albedo = paved ? mix(road, vec3(0.62), min(paint, 1.0) * 0.85) : albedo * tint;
 
     const vec3 UP = vec3(0.0, 1.0, 0.0);
-    vec3 light = outdoor_light(UP, paved ? 0.0 : 99.0, sunlit(position, UP, 0.3)) + lamp_light(position.xz);
-    vec3 direction = ray * (1.0 / ray_length);
-    vec3 lit = albedo * light;
+    vec3 normal = relief_at(position.xz).normal;
+    vec3 light = outdoor_light(normal, paved ? 0.0 : 99.0, sunlit(position, normal, 0.3)) + lamp_light(position.xz);
+    vec3 direction = position * (1.0 / distance);
+    vec3 lit = with_rock(albedo, normal) * light;
 #ifdef RIVER
     vec3 water = mean_water * outdoor_light(UP, 0.0, mean_sunlit(0.0));
     lit = mix(lit, glass_colour(water, direction, UP, 0.5, 0.0, 0.0), wet);

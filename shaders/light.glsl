@@ -1,5 +1,6 @@
 // From a surface's colour to a pixel's: sun, sky, shadow, haze and the tone curve.
 
+#include "terrain.glsl"
 #include "shadows.glsl"
 
 // The ray through this pixel, which advances one metre along the camera's axis.

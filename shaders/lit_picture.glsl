@@ -17,7 +17,7 @@ float drawn_inverse_depth(vec2 pixel) {
     return texture(lit_depth, pixel).r / near_plane;
 }
 
-// The land has no depth of its own, so its plane stands in.
+// The plain has no depth of its own, so its plane stands in.
 float inverse_depth_at(vec2 pixel) {
     float land = -ray_through(pixel).y / max(eye_in_tile.y + KERB, 1e-3);
     float drawn = drawn_inverse_depth(pixel);

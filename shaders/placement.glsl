@@ -13,9 +13,9 @@ struct Placement {
 Placement read_placement(int index) {
     uvec4 first = texelFetch(placements, 2 * index);
     uvec4 second = texelFetch(placements, 2 * index + 1);
-    return Placement(ivec3(first.x, second.w & 0x1FFFFu, first.y), uintBitsToFloat(first.zw),
+    return Placement(ivec3(first.x, int(second.w & 0xFFFFFu) - HEIGHT_BIAS_CM, first.y), uintBitsToFloat(first.zw),
                      uintBitsToFloat(second.xy), uvec3(second.z, second.z >> 8, second.z >> 16) & 0xFFu,
-                     float(int(second.z >> 24)), float(int(second.w >> 17) & 0x1FFF) * (0.01 * float(SINK_STEP_CM)),
+                     float(int(second.z >> 24)), float(int(second.w >> 20) & 0x3FF) * (0.01 * float(SINK_STEP_CM)),
                      int(second.w >> 30));
 }
 

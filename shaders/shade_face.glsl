@@ -27,7 +27,7 @@ vec4 shade_face(Face face) {
     float ray_length = length(ray);
     vec3 direction = ray * (1.0 / ray_length);
     vec3 position = ray * depth;
-    float height = max(position.y + eye_in_tile.y, 0.0);
+    float height = height_above_ground(position);
     vec2 in_cell = (fract(face.cells) - 0.5) * CELL;
     float pixel = depth * pixel_size + 1e-6;
 
@@ -51,6 +51,13 @@ vec4 shade_face(Face face) {
 #endif
 
     bool on_ground = face.role >= ROLE_ON_GROUND;
+#ifdef RELIEF
+    // What lies on the terrain takes its slope, and no window is drawn where it meets a wall.
+    bool lies = face.role == ROLE_ON_GROUND && normal.y > 0.99 && height < 1.5;
+    normal = lies ? relief_at(position.xz).normal : normal;
+    albedo = lies ? with_rock(albedo, normal) : albedo;
+    face.drawn_glass *= step(0.5, height);
+#endif
     float upright = 1.0 - normal.y * normal.y;
     vec3 light = outdoor_light(normal, height, sunlit(position, normal, on_ground ? 0.2 + upright : 0.9));
 #ifdef NIGHT

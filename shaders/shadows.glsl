@@ -36,10 +36,10 @@ float sunlit(vec3 position, vec3 normal, float clearance) {
     float depth = (height + clearance) * scene.shadow_axes.w;
     float lit = shadow_tap(place, vec2(0.6, 0.2), layer, depth) + shadow_tap(place, vec2(-0.2, 0.6), layer, depth) +
                 shadow_tap(place, vec2(-0.6, -0.2), layer, depth) + shadow_tap(place, vec2(0.2, -0.6), layer, depth);
-    return mix(open_country ? 1.0 : lit * 0.25, mean_sunlit(height), beyond);
+    return mix(open_country ? 1.0 : lit * 0.25, mean_sunlit(height_above_ground(position)), beyond);
 }
 #else
 float sunlit(vec3 position, vec3 normal, float clearance) {
-    return mean_sunlit(position.y + eye_in_tile.y);
+    return mean_sunlit(height_above_ground(position));
 }
 #endif

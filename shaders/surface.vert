@@ -47,6 +47,7 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
 
     // Whole cells from the tile's corner change no texture, and give each room a number of its own.
     vec3 whole = sloped ? vec3(0.0) : floor((vec3(placement.origin) + 0.5) * (1.0 / float(CELL_CM)));
+    whole.y = mod(whole.y, 256.0); // which the G-buffer can hold
     int line = int(floor(dot(local + whole, abs(plane)) + 0.5));
     uvec4 surface = surfaces[vertex.surface];
     face_words = pack_face_words(surface.x, line, placed_axis(placement, normal), placement.tint);
@@ -98,7 +99,7 @@ void main() {
     float lift = appearing_lift(placement.order, placement.sink);
     origin.y += lift;
     position.y += lift;
-    gl_ClipDistance[0] = (float(placement.origin.y) + offset_cm.y) * 0.01 + lift + 0.001;
+    gl_ClipDistance[0] = (float(placement.origin.y) + offset_cm.y) * 0.01 - scene.plain_level + lift + 0.001;
 #endif
 
 #ifdef CASTER

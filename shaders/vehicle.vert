@@ -1,10 +1,12 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Places a corner of a vehicle or, with GROUND, of the sheet that takes its shadow and its beams.
-// variants: CASTER GROUND NIGHT
+// variants: CASTER GROUND NIGHT RELIEF
 
 #include "scene.glsl"
 #include "shadow_space.glsl"
+#include "uniforms_in.glsl"
+#include "terrain.glsl"
 
 // See kit/vehicle.h and frame/street_life.h.
 layout(location = 0) in vec3 corner;
@@ -24,7 +26,8 @@ flat out vec4 finish;            // the paint, and how hard it brakes
 
 void main() {
     vec3 forward = forward_and_braking.xyz;
-    vec3 right = normalize(vec3(-forward.z, 0.0, forward.x));
+    Relief under = relief_at(middle_and_scale.xz);
+    vec3 right = normalize(cross(forward, middle_and_scale.y < under.level + 0.5 ? under.normal : vec3(0.0, 1.0, 0.0)));
     mat3 axes = mat3(forward, cross(right, forward), right);
     vec3 own = corner;
 #ifdef GROUND

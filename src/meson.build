@@ -4,6 +4,7 @@ source_root = include_directories('.', 'include')
 core_sources += embedded_textures
 subdir('base')
 subdir('kit')
+subdir('terrain')
 subdir('ground')
 subdir('city')
 subdir('map')

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "city/city.h"
 #include "city/options.h"
 #include "city/overlap.h"
 #include "kit/path.h"
@@ -27,10 +28,19 @@ static inline Vec3 on_ground(PointXZ point) {
     return (Vec3){point.x, 0, point.z};
 }
 
+static inline double land_under(const City *city, Vec3 point) {
+    return terrain_height(city_terrain(city), (PointXZ){point.x, point.z});
+}
+
+// For a point whose height counts from the terrain.
+static inline Vec3 over_land(const City *city, Vec3 point) {
+    return (Vec3){point.x, point.y + land_under(city, point), point.z};
+}
+
 // The ground under a line, and `margin` metres all round it.
 static inline TurnedRect strip_between(Vec3 from, Vec3 to, double margin) {
     double bearing = bearing_between(from, to);
-    BuildingSpace space = {{from.x, from.z}, {cos(bearing), -sin(bearing)}};
+    BuildingSpace space = {{from.x, from.z}, {cos(bearing), -sin(bearing)}, 0};
     return turned_rect_grown((TurnedRect){space, {ground_distance(from, to), 0}}, margin);
 }
 

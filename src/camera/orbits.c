@@ -7,7 +7,7 @@
 enum { AERIAL_RADIUS = 200, AERIAL_HEIGHT = 150, AERIAL_CLEARANCE = 90, DEGREES_A_SECOND = 6 };
 static const double OVERVIEW_OUT = 1.1; // for each metre up
 
-// A level circle that the eye goes round.
+// A circle that the eye goes round. Heights count from the terrain, here and for obstacles.
 typedef struct EyeCircle {
     Vec3 centre; // on the ground
     double radius, height;
@@ -28,6 +28,7 @@ static void search_square(ObstacleSearch *search, TileSquare square) {
         return;
     }
     Bounds bounds = city_square_bounds(search->city, square);
+    bounds.max.y = city_square_stature(search->city, square);
     if (bounds.max.y <= search->top || !search->is_obstacle(search->circle, &bounds)) {
         return;
     }
@@ -42,6 +43,7 @@ static void search_square(ObstacleSearch *search, TileSquare square) {
     bool found = !tile;
     for (int i = 0; !found && i < tile->count; i++) {
         Bounds building = building_bounds(&tile->buildings[i]);
+        building.max.y = building_stature(&tile->buildings[i]);
         found = search->is_obstacle(search->circle, &building);
     }
     if (found) {
@@ -80,11 +82,42 @@ static bool is_cropped(const EyeCircle *circle, const Bounds *bounds) {
     return circle->height - bounds->max.y < across * tan(top_edge);
 }
 
-// It starts on the -x side.
-static Vec3 eye_on(const EyeCircle *circle, double seconds) {
-    Vec3 eye = step_towards(circle->centre, radians(DEGREES_A_SECOND * seconds), -circle->radius);
-    eye.y = circle->height;
-    return eye;
+// The eye, and the way to the circle's centre.
+typedef struct CirclePlace {
+    Vec3 eye;
+    double bearing;
+} CirclePlace;
+
+// It starts on the -x side or, among hills, on the lowest, so that they stand behind the city. It
+// rises gently over those that it meets.
+static CirclePlace place_on(const City *city, const EyeCircle *circle, double seconds) {
+    enum { SAMPLES = 72 };
+    static const double CLIMB = 0.35; // of the radius, a radian before a hill
+    double lands[SAMPLES] = {0}, reach = PI * circle->radius / SAMPLES;
+    PointXZ uphill = {0, 0};
+    for (int i = 0; city_terrain(city)->hilly && i < SAMPLES; i++) {
+        Vec3 at = step_towards(circle->centre, 2 * PI * i / SAMPLES, -circle->radius);
+        lands[i] = terrain_range_along(city_terrain(city), (PointXZ){at.x - reach, at.z - reach},
+                                       (PointXZ){at.x + reach, at.z + reach})
+                       .high;
+        uphill.x += lands[i] * (at.x - circle->centre.x);
+        uphill.z += lands[i] * (at.z - circle->centre.z);
+    }
+    double bearing = atan2(uphill.z, uphill.x) + radians(DEGREES_A_SECOND * seconds);
+    Vec3 eye = step_towards(circle->centre, bearing, -circle->radius);
+    eye.y = land_under(city, circle->centre);
+    for (int i = 0; city_terrain(city)->hilly && i < SAMPLES; i++) {
+        double aside = remainder(bearing - 2 * PI * i / SAMPLES, 2 * PI);
+        eye.y = max_real(eye.y, lands[i] - CLIMB * circle->radius * aside * aside);
+    }
+    eye.y += circle->height;
+    return (CirclePlace){eye, bearing};
+}
+
+static Keyframe facing_centre(const City *city, const EyeCircle *circle, double up,
+                              double seconds) {
+    return (Keyframe){.eye = place_on(city, circle, seconds).eye,
+                      .target = over_land(city, (Vec3){circle->centre.x, up, circle->centre.z})};
 }
 
 Keyframe aerial_pose(City *city, const Sights *sights, uint32_t seed, double seconds) {
@@ -98,22 +131,22 @@ Keyframe aerial_pose(City *city, const Sights *sights, uint32_t seed, double sec
     }
     double top = obstacles_top(city, seed, &circle, is_in_the_way);
     circle.height = top > 0 ? top + AERIAL_CLEARANCE : circle.height;
+    CirclePlace place = place_on(city, &circle, seconds);
     if (sights) {
-        pitch = -clamp_real(atan2(circle.height - 0.45 * sights->heart.height, circle.radius), 0,
-                            radians(40));
+        double above = place.eye.y - land_under(city, circle.centre);
+        pitch =
+            -clamp_real(atan2(above - 0.45 * sights->heart.height, circle.radius), 0, radians(40));
     }
-    return looking_along(eye_on(&circle, seconds),
-                         direction_of(radians(DEGREES_A_SECOND * seconds), pitch));
+    return looking_along(place.eye, direction_of(place.bearing, pitch));
 }
 
 Keyframe overview_pose(City *city, const Sights *sights, uint32_t seed, double seconds) {
     const CityOptions *options = city_options(city);
     double side = max_int(options->width, options->depth) * CELL_METRES;
     if (sights) {
-        side =
-            max_real(sights->overview_side, city_square_bounds(city, whole_map(options)).max.y * 2);
+        side = max_real(sights->overview_side, city_square_stature(city, whole_map(options)) * 2);
         EyeCircle part = {on_ground(sights->overview_centre), OVERVIEW_OUT * side, side};
-        return (Keyframe){.eye = eye_on(&part, seconds), .target = part.centre};
+        return facing_centre(city, &part, 0, seconds);
     }
     EyeCircle circle = {map_centre(options), OVERVIEW_OUT * side, side};
     Vec3 target = circle.centre;
@@ -125,5 +158,5 @@ Keyframe overview_pose(City *city, const Sights *sights, uint32_t seed, double s
         double up = distance / hypot(1, OVERVIEW_OUT);
         circle = (EyeCircle){circle.centre, OVERVIEW_OUT * up, target.y + up};
     }
-    return (Keyframe){.eye = eye_on(&circle, seconds), .target = target};
+    return facing_centre(city, &circle, target.y, seconds);
 }

@@ -100,13 +100,15 @@ static double share_to_plan_wall(PathStep *step, const Building *building) {
 
 // Such a building has no inside.
 static double share_to_outline(const PathStep *step, const Building *building) {
-    Vec3 corner = {building->lot.x * CELL_METRES, 0, building->lot.z * CELL_METRES};
+    Vec3 corner = {building->lot.x * CELL_METRES, building_base(building),
+                   building->lot.z * CELL_METRES};
     Vec3 way = vec3_sub(step->to, step->from);
     double share =
         outline_ray_distance(building->outline, vec3_sub(step->from, corner), vec3_unit(way)) /
         vec3_length(way);
-    return share <= 1 && cell_at(step->from.y + share * way.y) < step->search->storeys ? share
-                                                                                       : INFINITY;
+    return share <= 1 && cell_at(step->from.y - corner.y + share * way.y) < step->search->storeys
+               ? share
+               : INFINITY;
 }
 
 static bool try_building(void *context, const Building *building) {

@@ -46,22 +46,32 @@ Camera pose_camera(Pose pose, double fov) {
     return (Camera){pose.eye, vec3_add(pose.eye, combine(pose.heading, 0, 100)), fov};
 }
 
-void pose_fly(Pose *pose, Steering steering, double speed_factor, double seconds) {
+static double land_below(const Terrain *terrain, Vec3 point) {
+    return terrain_height(terrain, (PointXZ){point.x, point.z});
+}
+
+void pose_clear_land(Pose *pose, const Terrain *terrain) {
+    pose->eye.y = clamp_real(pose->eye.y, land_below(terrain, pose->eye) + LOWEST_EYE, HIGHEST_EYE);
+}
+
+void pose_fly(Pose *pose, const Terrain *terrain, Steering steering, double speed_factor,
+              double seconds) {
     Vec3 direction = combine(pose->heading, steering.right, steering.ahead);
     direction.y += steering.up;
-    double speed = (10 + 0.5 * max_real(pose->eye.y, 0)) * speed_factor * (steering.fast ? 5 : 1);
+    double clearance = max_real(pose->eye.y - land_below(terrain, pose->eye), 0);
+    double speed = (10 + 0.5 * clearance) * speed_factor * (steering.fast ? 5 : 1);
     pose->eye = vec3_add(pose->eye, vec3_scale(at_most_unit(direction), speed * seconds));
-    pose->eye.y = clamp_real(pose->eye.y, LOWEST_EYE, HIGHEST_EYE);
+    pose_clear_land(pose, terrain);
 }
 
 Pose orbit_pose(Orbit orbit) {
     return (Pose){vec3_sub(orbit.pivot, combine(orbit.heading, 0, orbit.distance)), orbit.heading};
 }
 
-Orbit orbit_from_pose(Pose pose, double farthest) {
-    double fall = -sin(pose.heading.pitch);
-    double distance = fall * farthest > pose.eye.y && fall > 0 ? pose.eye.y / fall : farthest;
-    distance = max_real(distance, NEAREST_ORBIT);
+Orbit orbit_from_pose(Pose pose, const Terrain *terrain, double farthest) {
+    double to_land =
+        terrain_ray_distance(terrain, pose.eye, heading_forward(pose.heading), farthest);
+    double distance = max_real(min_real(to_land, farthest), NEAREST_ORBIT);
     return (Orbit){vec3_add(pose.eye, combine(pose.heading, 0, distance)), distance, pose.heading};
 }
 
@@ -74,9 +84,11 @@ void orbit_zoom(Orbit *orbit, double notches) {
     orbit->distance = clamp_real(orbit->distance * pow(0.85, notches), NEAREST_ORBIT, HIGHEST_EYE);
 }
 
-void orbit_pan(Orbit *orbit, double right, double ahead) {
+void orbit_pan(Orbit *orbit, const Terrain *terrain, double right, double ahead) {
     Vec3 slide = combine((Heading){.yaw = orbit->heading.yaw}, right, ahead);
+    double before = land_below(terrain, orbit->pivot);
     orbit->pivot = vec3_add(orbit->pivot, vec3_scale(slide, orbit->distance));
+    orbit->pivot.y += land_below(terrain, orbit->pivot) - before;
 }
 
 void orbit_glide(Orbit *orbit, Orbit goal, double seconds) {

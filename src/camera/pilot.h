@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/camera.h"
+#include "terrain/terrain.h"
 
 // Radians. At yaw 0 the gaze is along +z; a positive pitch looks up.
 typedef struct Heading {
@@ -29,7 +30,11 @@ Pose pose_from_camera(const Camera *camera);
 Camera pose_camera(Pose pose, double fov);
 
 // Flies where the gaze points, faster with height, and never below the ground.
-void pose_fly(Pose *pose, Steering steering, double speed_factor, double seconds);
+// Lifts an eye that is under the ground, or nearly.
+void pose_clear_land(Pose *pose, const Terrain *terrain);
+
+void pose_fly(Pose *pose, const Terrain *terrain, Steering steering, double speed_factor,
+              double seconds);
 
 typedef struct Orbit {
     Vec3 pivot;
@@ -40,14 +45,14 @@ typedef struct Orbit {
 Pose orbit_pose(Orbit orbit);
 
 // The orbit through a pose, round the ground that it looks at, or a point `farthest` ahead.
-Orbit orbit_from_pose(Pose pose, double farthest);
+Orbit orbit_from_pose(Pose pose, const Terrain *terrain, double farthest);
 
 // The eye stays above the pivot.
 void orbit_turn(Orbit *orbit, double right, double up);
 void orbit_zoom(Orbit *orbit, double notches);
 
 // Slides the pivot over level ground, by shares of the distance.
-void orbit_pan(Orbit *orbit, double right, double ahead);
+void orbit_pan(Orbit *orbit, const Terrain *terrain, double right, double ahead);
 
 // Eases towards `goal`, at the same pace whatever the frame rate, and arrives exactly.
 void orbit_glide(Orbit *orbit, Orbit goal, double seconds);

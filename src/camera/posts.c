@@ -15,7 +15,7 @@ static const PropList *props_of(Posts *posts, City *city, int x, int z) {
     return tile->revision ? &tile->props : NULL;
 }
 
-// `feet` is from the corner of the prop's tile.
+// `feet` is from the corner of the prop's tile, and from the terrain.
 static void deflect(const Prop *prop, Vec3 feet, double radius, Vec3 *step) {
     static const double LONGEST_PUSH = 0.1; // too short to take the body through a wall
     int percent = prop->kind == PROP_LAMP ? LAMP_POST_PERCENT : TRUNK_PERCENT;
@@ -44,7 +44,8 @@ bool posts_deflect(Posts *posts, City *city, Vec3 feet, double radius, Vec3 *ste
                 return false;
             }
             Vec3 corner = vec3_scale((Vec3){x, 0, z}, TILE_CELLS * CELL_METRES);
-            for (size_t i = 0; i < props->count; i++) {
+            corner.y = terrain_height(city_terrain(city), (PointXZ){feet.x, feet.z});
+for (size_t i = 0; i < props->count; i++) {
                 deflect(&props->items[i], vec3_sub(feet, corner), radius, step);
             }
         }

@@ -9,7 +9,7 @@
 #include "city/proxy.h"
 
 enum { MOST_CLIMB_BEATS = 16, OPENING_BEAT = 2, REMEMBERED_SPANS = 64 };
-static const double STREET_MARGIN = 2, AIR_MARGIN = 12, HEADROOM = 12; // metres
+static const double STREET_MARGIN = 2, AIR_MARGIN = 12, HEADROOM = 12, LAND_HEADROOM = 3; // metres
 
 typedef struct Sightseeing {
     City *city;
@@ -30,7 +30,7 @@ static bool note_top(void *context, const Building *building) {
     return true;
 }
 
-// The highest building under the curve that the stops from `first` to three later make.
+// The highest obstacle under the curve that the stops from `first` to three later make.
 static double survey_span(const Sightseeing *tour, int first) {
     enum { STRIPS = 3 };
     Vec3 eyes[4];
@@ -39,14 +39,18 @@ static double survey_span(const Sightseeing *tour, int first) {
     }
     double margin =
         lerp(STREET_MARGIN, AIR_MARGIN, smoothstep(55, 90, min_real(eyes[1].y, eyes[2].y)));
-    StripSearch search = {.top = 0};
+    StripSearch search = {.top = -INFINITY};
     for (int i = 0; i < STRIPS; i++) {
         Vec3 from = b_spline(eyes, (double)i / STRIPS);
-        search.strip = strip_between(from, b_spline(eyes, (i + 1.0) / STRIPS), margin);
+        Vec3 to = b_spline(eyes, (i + 1.0) / STRIPS);
+        search.strip = strip_between(from, to, margin);
         city_visit_area(tour->city, search.strip, note_top, &search);
-        // A bridge needs less headroom than a building.
-        search.top =
-            max_real(search.top, city_ground_at(tour->city, (PointXZ){from.x, from.z}).height - 3);
+        // A bridge needs less headroom than a building, and a hill less still.
+        double deck = city_ground_at(tour->city, (PointXZ){from.x, from.z}).height - 3;
+        search.top = deck > land_under(tour->city, from) ? max_real(search.top, deck) : search.top;
+        HeightRange land = terrain_range_along(city_terrain(tour->city), (PointXZ){from.x, from.z},
+                                               (PointXZ){to.x, to.z});
+        search.top = max_real(search.top, land.high + LAND_HEADROOM - HEADROOM);
     }
     return search.top;
 }
@@ -66,18 +70,30 @@ static double span_top(const Sightseeing *tour, int first) {
     return remembered[slot].top;
 }
 
-// All four marks of a span clear its buildings, and so the curve does.
-static double safe_height(const Sightseeing *tour, int beat, double wished) {
+// All four marks of a span clear its obstacles, and so the curve does. Heights count from `land`.
+static double safe_height(const Sightseeing *tour, int beat, double land, double wished) {
     double height = wished;
     for (int first = beat - 3 - MOST_CLIMB_BEATS; first <= beat + MOST_CLIMB_BEATS; first++) {
-        double top = span_top(tour, first);
-        double climb_beats = min_real(2 + 0.8 * sqrt(top), MOST_CLIMB_BEATS);
+        double top = span_top(tour, first) - land;
+        double climb_beats = min_real(2 + 0.8 * sqrt(max_real(top, 0)), MOST_CLIMB_BEATS);
         int away = max_int(first - beat, beat - 3 - first);
-        if (top > 0) {
-            height = max_real(height, (top + HEADROOM) * smoothstep(climb_beats, 0, away));
-        }
+        height = max_real(height, (top + HEADROOM) * smoothstep(climb_beats, 0, away));
     }
     return height;
+}
+
+// In a street the camera follows the ground, and in flight only its trend.
+static double eased_land(const Sightseeing *tour, int beat, double height) {
+    enum { REACH = 4 };
+    double own = land_under(tour->city, itinerary_stop(&tour->itinerary, beat).eye), sum = 0;
+    if (!city_terrain(tour->city)->hilly) {
+        return own;
+    }
+    for (int i = -REACH; i <= REACH; i++) {
+        sum += land_under(tour->city, itinerary_stop(&tour->itinerary, beat + i).eye) *
+               (REACH + 1 - abs(i));
+    }
+    return lerp(own, sum / ((REACH + 1) * (REACH + 1)), smoothstep(20, 60, height));
 }
 
 // Up at the facades from the street, and down at the roofs from above them.
@@ -107,8 +123,10 @@ Keyframe sightseeing_pose(City *city, const Sights *sights, double seconds) {
     for (int i = 0; i < 4; i++) {
         int beat = (int)beats + i;
         Stop stop = itinerary_stop(&tour.itinerary, beat);
-        stop.eye.y = safe_height(&tour, beat, stop.eye.y);
-        eyes[i] = stop.eye;
+        double land = eased_land(&tour, beat, stop.eye.y);
+        stop.eye.y = safe_height(&tour, beat, land, stop.eye.y);
+        stop.subject.y += land_under(city, stop.subject) - land;
+        eyes[i] = vec3_add(stop.eye, (Vec3){0, land, 0});
         gazes[i] = direction_of(eased_bearing(&tour.itinerary, beat), pitch_at(stop));
     }
     double share = beats - floor(beats);

@@ -7,7 +7,15 @@ static const double EYE_HEIGHT = 1.7, SPEED = 10, TURN_SECONDS = 10;
 
 // Bridges lift it.
 static double eye_height(City *city, Vec3 place) {
-    return EYE_HEIGHT + max_real(city_ground_at(city, (PointXZ){place.x, place.z}).height, 0);
+    return EYE_HEIGHT + city_ground_at(city, (PointXZ){place.x, place.z}).height;
+}
+
+// Partly up or down a slope, as a driver looks.
+static double pitch_ahead(const City *city, Vec3 eye, double bearing) {
+    enum { REACH = 25 };
+    double rise = land_under(city, step_towards(eye, bearing, REACH)) -
+                  land_under(city, step_towards(eye, bearing, -REACH));
+    return 0.6 * atan(rise / (2 * REACH));
 }
 
 static Keyframe avenue_pose(City *city, double seconds) {
@@ -49,8 +57,8 @@ static Keyframe way_pose(City *city, const Way *way, double seconds) {
     eye.y = eye_height(city, eye);
     double bearing =
         bearing_between(mean_point(way, along - 15, 15), mean_point(way, along + 15, 15));
-    return looking_along(eye,
-                         direction_of(bearing + PI * (returning + smoothstep(0, 1, turned)), 0));
+    bearing += PI * (returning + smoothstep(0, 1, turned));
+    return looking_along(eye, direction_of(bearing, pitch_ahead(city, eye, bearing)));
 }
 
 Keyframe street_pose(City *city, const Sights *sights, double seconds) {

@@ -255,7 +255,8 @@ Keyframe tour_pose(const City *city, uint32_t seed, double seconds) {
     stage.scale = max_real(sqrt(stage.clear / USUAL_HEIGHT), 0.7);
     int longer = max_int(stage.options->width, stage.options->depth);
     if (stage.options->empty || longer * CELL_METRES < SMALLEST_MAP * stage.scale) {
-        return circling_pose(town_bounds(city), seed, seconds);
+        Keyframe pose = circling_pose(town_bounds(city), seed, seconds);
+        return (Keyframe){.eye = over_land(city, pose.eye), .target = over_land(city, pose.target)};
     }
     return act_pose(&stage, seconds);
 }

@@ -3,12 +3,15 @@
 #include "base/numbers.h"
 #include "city/edit.h"
 #include "city/outlined.h"
+#include "city/seat.h"
 #include "city/stairs.h"
 
 // Metres and seconds. The body is an upright box.
 static const double RADIUS = 0.25, HEIGHT = 1.8, EYE_HEIGHT = 1.7, STEP_UP = 0.35;
 static const double WALK_SPEED = 3, RUN_SPEED = 8, GRAVITY = 9.81;
 static const double STRIDE_SECONDS = 0.01; // so short that no stride or fall jumps a wall or floor
+
+static const double DOORSTEPS_REACH = 6;
 
 static int cell_of(double metres) {
     return (int)floor(metres / CELL_METRES);
@@ -30,7 +33,9 @@ typedef struct Meeting {
 
 // A building with an outline has no plan, and only pushes the walker out of its walls.
 static void keep_out(Walker *walker, const Building *building) {
-    Vec3 corner = {building->lot.x * CELL_METRES, 0, building->lot.z * CELL_METRES};
+    // Beside its foundation the body counts as level with its ground floor.
+    double level = min_real(building_base(building), walker->feet.y);
+    Vec3 corner = {building->lot.x * CELL_METRES, level, building->lot.z * CELL_METRES};
     Vec3 feet = vec3_sub(walker->feet, corner);
     if (outline_push_out(building->outline, &feet, RADIUS, HEIGHT)) {
         walker->feet = vec3_add(feet, corner);
@@ -54,6 +59,7 @@ static bool meet(void *context, const Building *building) {
     if (spare) {
         spare->near = entry_of_building(&spare->entry, meeting->city, building);
         spare->space = building_space(building);
+        spare->doorsteps_count = building_doorsteps(building, spare->doorsteps);
         spare->epoch = spare->near ? city_epoch(meeting->city) : 0;
         spare->revision = building->revision;
     }
@@ -64,7 +70,8 @@ static bool find_neighbours(Walker *walker, City *city) {
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         walker->neighbours[i].near = false;
     }
-    TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z}, 1);
+    TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z},
+                                   city_terrain(city)->hilly ? DOORSTEPS_REACH : 1);
     return city_visit_area(city, reach, meet, &(Meeting){walker, city});
 }
 
@@ -138,6 +145,38 @@ static void feel_storey(Underfoot *footing, const Entry *entry, int storey, Vec3
     }
 }
 
+static void feel_doorsteps(Underfoot *footing, const Doorsteps *flight, Vec3 feet) {
+    PointXZ offset = {feet.x - flight->threshold.x, feet.z - flight->threshold.z};
+    PointXZ outwards = {facing_step_x(flight->facing), facing_step_z(flight->facing)};
+    double out = offset.x * outwards.x + offset.z * outwards.z;
+    double aside = fabs(offset.x * outwards.z - offset.z * outwards.x);
+    if (out >= 0 && out < flight->length && aside < DOORSTEPS_WIDTH_CM / 200.0 + RADIUS) {
+        double height = -flight->slope * max_real(out - RADIUS, 0);
+        footing->blocked |= height > feet.y + STEP_UP;
+        footing->height =
+            height > feet.y + STEP_UP ? footing->height : max_real(footing->height, height);
+    }
+}
+
+// In the building's own heights. Its foundation is solid.
+static Underfoot feel_building(const Neighbour *neighbour, Vec3 feet) {
+    Underfoot footing = {-INFINITY, false};
+    Vec3 own = as_if_unturned(neighbour, feet);
+    int level = cell_of(own.y);
+    for (int storey = max_int(level - 1, 0); storey <= level + 1; storey++) {
+        feel_storey(&footing, &neighbour->entry, storey, own);
+    }
+    for (int i = 0; own.y < -STEP_UP && i < 4; i++) {
+        footing.blocked |=
+            entry_cell(&neighbour->entry, 0, cell_of(own.x + (i % 2 ? RADIUS : -RADIUS)),
+                       cell_of(own.z + (i / 2 ? RADIUS : -RADIUS))) != CELL_OUTSIDE;
+    }
+    for (int i = 0; i < neighbour->doorsteps_count; i++) {
+        feel_doorsteps(&footing, &neighbour->doorsteps[i], point_from_map(&neighbour->space, feet));
+    }
+    return footing;
+}
+
 static GroundSpot ground_under(City *city, Vec3 point) {
     return city_ground_at(city, (PointXZ){point.x, point.z});
 }
@@ -146,12 +185,12 @@ static Underfoot feel(const Walker *walker, City *city, Vec3 feet) {
     GroundSpot spot = ground_under(city, feet);
     Underfoot footing = {spot.height, spot.height > feet.y + STEP_UP};
     bool wet = spot.cover == COVER_WATER;
-    int level = cell_of(feet.y);
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         const Neighbour *slot = &walker->neighbours[i];
-        Vec3 own = as_if_unturned(slot, feet);
-        for (int storey = max_int(level - 1, 0); slot->near && storey <= level + 1; storey++) {
-            feel_storey(&footing, &slot->entry, storey, own);
+        if (slot->near) {
+            Underfoot own = feel_building(slot, feet);
+            footing.height = max_real(footing.height, slot->space.base + own.height);
+            footing.blocked |= own.blocked;
         }
         wet &= !slot->near;
     }
@@ -238,14 +277,15 @@ static Vec3 nearest_free_ground(City *city, int x, int z) {
     }
 }
 
-// The middle of the cell of floor that the feet are on.
-static bool find_room(const Walker *walker, int storey, Vec3 *middle) {
+// Lowers the feet to the floor of the cell that they are in, and gives its middle.
+static bool find_room(Walker *walker, Vec3 *middle) {
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         const Neighbour *slot = &walker->neighbours[i];
         Vec3 own = point_from_map(&slot->space, walker->feet);
-        int x = cell_of(own.x), z = cell_of(own.z);
+        int x = cell_of(own.x), storey = max_int(cell_of(own.y), 0), z = cell_of(own.z);
         if (slot->near && plan_cell(&slot->entry.plan, storey, x, z) == CELL_FLOOR) {
             *middle = point_to_map(&slot->space, middle_of(x, storey, z));
+            walker->feet.y = middle->y;
             return true;
         }
     }
@@ -253,16 +293,16 @@ static bool find_room(const Walker *walker, int storey, Vec3 *middle) {
 }
 
 bool walker_place(Walker *walker, City *city, Vec3 point) {
-    int x = cell_of(point.x), storey = max_int(cell_of(point.y), 0), z = cell_of(point.z);
+    int x = cell_of(point.x), z = cell_of(point.z);
     bool outside = is_free_ground(city, point);
-    double level = outside ? ground_under(city, point).height : storey * CELL_METRES;
+    double level = outside ? ground_under(city, point).height : point.y;
     walker->fall_speed = 0;
     walker->feet = (Vec3){point.x, level, point.z};
     if (!find_neighbours(walker, city)) {
         return false;
     }
     Vec3 middle = vec3_add(middle_of(x, 0, z), (Vec3){0, level, 0});
-    if (!outside && !find_room(walker, storey, &middle)) {
+    if (!outside && !find_room(walker, &middle)) {
         walker->feet = nearest_free_ground(city, x, z);
     } else if (feel(walker, city, walker->feet).blocked) {
         walker->feet = middle;

@@ -4,17 +4,20 @@
 
 #include "camera/pilot.h"
 #include "camera/posts.h"
+#include "city/seat.h"
 
 // A building that the walker can touch, kept so that its plan is made only once.
 typedef struct Neighbour {
     Entry entry;
     BuildingSpace space;
+    Doorsteps doorsteps[MOST_DOORSTEPS];
+    int doorsteps_count;
     uint64_t epoch;
     uint32_t revision;
     bool near;
 } Neighbour;
 
-enum { MAX_NEIGHBOURS = 8 };
+enum { MAX_NEIGHBOURS = 16 };
 
 // Zero is a walker at the origin.
 typedef struct Walker {

@@ -138,6 +138,10 @@ typedef struct Building {
     // 0 for a generated building. Otherwise it differs after every change, so it can key a cache.
     uint32_t revision;
     Shift shift;
+    // The height of its ground floor, from which all its own heights count, and how far below that
+    // its walls go on to meet the ground. See city/seat.h.
+    uint32_t base_bits : 21; // centimetres, in two's complement
+    uint32_t foundation_dm : 11;
     double
         angle; // degrees about the plan's corner, anticlockwise seen from above; 0 <= angle < 360
     // These belong to the city or its source, and are NULL where the massing tells the truth.
@@ -145,6 +149,20 @@ typedef struct Building {
     const Outline *outline; // of a building that follows no grid; its lot only encloses it
     const Proxy *proxy;     // there is one with either of those
 } Building;
+
+static inline int building_base_cm(const Building *building) {
+    enum { SIGN = 1 << 20 };
+    return (building->base_bits ^ SIGN) - SIGN;
+}
+
+// In metres.
+static inline double building_base(const Building *building) {
+    return building_base_cm(building) * 0.01;
+}
+
+static inline double building_foundation(const Building *building) {
+    return building->foundation_dm * 0.1;
+}
 
 // No part of a flat-roofed building with this many floors and a plant room is higher.
 static inline int building_top_cm(int floors) {

@@ -7,6 +7,7 @@
 #include "city/lot_layout.h"
 #include "city/metro/metro.h"
 #include "city/outline.h"
+#include "city/seat.h"
 #include "city/state.h"
 
 static uint64_t next_epoch(void) {
@@ -57,7 +58,9 @@ City *city_create_from(const CityOptions *options, const SourceRules *rules, voi
     city->source.rules = rules;
     city->source.data = data;
     city->source.options = *options;
-    if (!cache_init(&city->source.cache, tile_count(options))) {
+    static const Terrain FLAT;
+    city->source.terrain = rules->terrain ? rules->terrain(&city->source) : &FLAT;
+    if (!cache_init(&city->source.cache, tile_count(options)) || !city->source.terrain) {
         city_destroy(city);
         fail_memory(error);
         return NULL;
@@ -95,12 +98,19 @@ void *city_source_data(const City *city, const SourceRules *rules) {
     return city->source.rules == rules ? city->source.data : NULL;
 }
 
+const Terrain *city_terrain(const City *city) {
+    return city->source.terrain;
+}
+
 void city_reseed(City *city, uint32_t seed) {
     exclude_readers(city);
     cache_clear(&city->source.cache);
     city->source.options.seed = seed;
     if (city->source.rules->reseed) {
         city->source.rules->reseed(&city->source);
+    }
+    for (size_t i = 0; i < city->entries.all.count; i++) {
+        building_seat(&city->entries.all.items[i]->building, city->source.terrain);
     }
     note_limits(city);
 }
@@ -124,12 +134,25 @@ Bounds city_square_bounds(const City *city, TileSquare square) {
     CellRect cells = square_cells(options, square);
     // A source's lots reach only forwards from their corners, and their eaves a little way back.
     double before = max_real(stored.overhang, 1), after = max_real(made.overhang + 1, before);
-    return (Bounds){
+    Bounds bounds = {
         {cells.x * CELL_METRES - before, 0, cells.z * CELL_METRES - before},
         {min_real((cells.x + cells.width) * CELL_METRES + after, options->width * CELL_METRES + 1),
          max_real(made.top, stored.top),
          min_real((cells.z + cells.depth) * CELL_METRES + after,
                   options->depth * CELL_METRES + 1)}};
+    const Terrain *terrain = city->source.terrain;
+    if (terrain->hilly) {
+        HeightRange ground = terrain_range(terrain, (PointXZ){bounds.min.x, bounds.min.z},
+                                           (PointXZ){bounds.max.x, bounds.max.z});
+        bounds.min.y = (double)ground.low - SEAT_MARGIN;
+        bounds.max.y += (double)ground.high + SEAT_MARGIN;
+    }
+    return bounds;
+}
+
+double city_square_stature(const City *city, TileSquare square) {
+    return max_real(city->source.rules->extent(&city->source, square).top,
+                    pyramid_get(&city->entries.built, square).top);
 }
 
 SquareSummary city_square_summary(const City *city, TileSquare square) {
@@ -175,11 +198,15 @@ bool city_visit_skyline(City *city, TileSquare square, int top, BuildingVisitor 
 
 GroundSpot city_ground_at(City *city, PointXZ place) {
     CitySource *source = &city->source;
+    GroundSpot spot = {COVER_STREET, 0};
     if (!(place.x >= 0 && place.z >= 0 && place.x < source->options.width * CELL_METRES &&
           place.z < source->options.depth * CELL_METRES)) {
-        return (GroundSpot){COVER_FIELD, 0};
+        spot.cover = COVER_FIELD;
+    } else if (source->rules->spot) {
+        spot = source->rules->spot(source, place);
     }
-    return source->rules->spot ? source->rules->spot(source, place) : (GroundSpot){COVER_STREET, 0};
+    spot.height += terrain_height(source->terrain, place);
+    return spot;
 }
 
 uint64_t city_square_revision(const City *city, TileSquare square) {

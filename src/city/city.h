@@ -14,6 +14,7 @@
 #include "city/summary.h"
 #include "kit/street_grid.h"
 #include "kit/surroundings.h"
+#include "terrain/terrain.h"
 
 typedef struct City City;
 typedef struct SourceRules SourceRules; // city/source.h
@@ -46,6 +47,9 @@ const CityOptions *city_options(const City *city);
 // The source's data if these are its rules, else NULL. Any thread.
 void *city_source_data(const City *city, const SourceRules *rules);
 
+// Any thread. Only a reseed changes it.
+const Terrain *city_terrain(const City *city);
+
 // Forgets everything that was generated. Stored buildings stay.
 void city_reseed(City *city, uint32_t seed);
 
@@ -66,6 +70,7 @@ int city_max_lot(const City *city);
 // These lay nothing out either. The bounds hold the square's land and buildings but not its trees,
 // and are quick. Any thread.
 Bounds city_square_bounds(const City *city, TileSquare square);
+double city_square_stature(const City *city, TileSquare square); // no building is taller
 SquareSummary city_square_summary(const City *city, TileSquare square);
 
 // Into how many parts each way the source can sketch a tile: 1 if it has only summaries.

@@ -48,6 +48,7 @@ core_sources += files(
   'roads.c',
   'roof.c',
   'rooms.c',
+  'seat.c',
   'sights.c',
   'stairs.c',
   'store.c',

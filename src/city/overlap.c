@@ -20,12 +20,12 @@ TurnedRect turned_rect_grown(TurnedRect rect, double metres) {
 }
 
 TurnedRect rect_around(PointXZ centre, double radius) {
-    return turned_rect_grown((TurnedRect){{centre, {1, 0}}, {0, 0}}, radius + 1.5 * TOUCHING);
+    return turned_rect_grown((TurnedRect){{centre, {1, 0}, 0}, {0, 0}}, radius + 1.5 * TOUCHING);
 }
 
 TurnedRect rect_along(PointXZ from, PointXZ to, double half_width) {
     double x = to.x - from.x, z = to.z - from.z, length = sqrt(x * x + z * z);
-    return part_of((BuildingSpace){from, {x / length, -z / length}}, 0, -half_width,
+    return part_of((BuildingSpace){from, {x / length, -z / length}, 0}, 0, -half_width,
                    (PointXZ){length, 2 * half_width});
 }
 

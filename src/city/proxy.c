@@ -153,5 +153,8 @@ Bounds lot_extent(const Building *building) {
 }
 
 Bounds building_bounds(const Building *building) {
-    return building->proxy ? building->proxy->bounds : lot_extent(building);
+    Bounds bounds = building->proxy ? building->proxy->bounds : lot_extent(building);
+    bounds.min.y += building_base(building) - building_foundation(building);
+    bounds.max.y += building_base(building);
+    return bounds;
 }

@@ -16,7 +16,7 @@ typedef struct ProxyBox {
     float bottom, top;             // of its walls, with any parapet
     float solid_top;               // it hides what is behind it up to here; `bottom` if it has gaps
     float rise;                    // of its roof above `top`
-    float storey_height;           // storeys count from the ground
+    float storey_height;           // storeys count from the base
     uint16_t wall, roof;           // each a Material; `wall` is the style's, if there is one
     uint8_t style;                 // whose windows the walls have, or NO_STYLE for blank walls
     uint8_t tint[3], roof_tint[3]; // sRGB, for materials that take a tint
@@ -34,7 +34,7 @@ typedef struct ProxyBox {
 struct Proxy {
     const ProxyBox *boxes;
     int count;     // at most MAX_PROXY_BOXES
-    Bounds bounds; // as building_bounds gives them
+    Bounds bounds; // as lot_extent gives them
     BuildingId id;
 };
 
@@ -61,13 +61,20 @@ void proxy_add_door(ProxyBox *box, Block block, int x, int z, Facing facing);
 static inline BuildingSpace box_space(const Building *building, const ProxyBox *box) {
     return (BuildingSpace){{building->lot.x * CELL_METRES + (double)box->x,
                             building->lot.z * CELL_METRES + (double)box->z},
-                           {box->cos, box->sin}};
+                           {box->cos, box->sin},
+                           building_base(building)};
 }
 
 // In metres on the map. They hold the building at every level of detail, at rest.
 Bounds building_bounds(const Building *building);
 
-// The same, from the lot and the look alone, for whoever makes a Proxy of a plan.
+// From its base to its top.
+static inline double building_stature(const Building *building) {
+    return building_bounds(building).max.y - building_base(building);
+}
+
+// From the lot and the look alone, for whoever makes a Proxy of a plan. Heights count from the
+// base.
 Bounds lot_extent(const Building *building);
 
 // Whether an edit has left a way to look in.

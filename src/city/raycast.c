@@ -90,7 +90,8 @@ static void cast_at_box(Cast *cast, const Building *building, const ProxyBox *bo
     }
     Ray ray = ray_in(box_space(building, box), cast->ray);
     double eaves = box->solid_top > box->bottom ? box->solid_top : box->top;
-    Bounds bounds = {{0, building->edited ? eaves : box->bottom, 0},
+    double foot = box->bottom > 0 ? box->bottom : -building_foundation(building);
+    Bounds bounds = {{0, building->edited ? eaves : foot, 0},
                      {box->width, eaves + box->rise, box->depth}};
     Interval inside = within_box(cast, ray, bounds);
     if (box->rise > 0) {
@@ -169,11 +170,10 @@ RayHit city_raycast(City *city, const RayQuery *query) {
     if (!isfinite(vec3_length(cast.ray.origin) + vec3_length(cast.ray.direction))) {
         return (RayHit){.kind = HIT_NOTHING};
     }
-    if (cast.ray.direction.y < 0 && cast.ray.origin.y >= 0) {
-        double to_ground = cast.ray.origin.y / -cast.ray.direction.y;
-        if (to_ground <= cast.hit.distance) {
-            cast.hit = (RayHit){.kind = HIT_GROUND, .distance = to_ground};
-        }
+    double to_ground =
+        terrain_ray_distance(city_terrain(city), cast.ray.origin, cast.ray.direction, query->reach);
+    if (to_ground < INFINITY) {
+        cast.hit = (RayHit){.kind = HIT_GROUND, .distance = to_ground};
     }
     cast_at_square(&cast, city, whole_map(city_options(city)));
     cast.hit.point = along(query->ray, cast.hit.distance);

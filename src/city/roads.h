@@ -11,7 +11,7 @@
 enum { QUIET_ROAD = 2, BUSIEST_ROAD = 8 };
 
 typedef struct Road {
-    Vec3 from, to;    // on the middle of its surface
+    Vec3 from, to;    // on the middle of its surface; heights count from the terrain
     double width;     // between the kerbs; its lanes share it equally
     uint8_t lanes[2]; // forwards and back
     uint8_t rank;     // how busy it is

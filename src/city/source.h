@@ -12,6 +12,7 @@
 #include "city/summary.h"
 #include "ground/backdrop.h"
 #include "kit/surroundings.h"
+#include "terrain/terrain.h"
 
 typedef struct SourceRules SourceRules;
 
@@ -19,7 +20,8 @@ typedef struct CitySource {
     const SourceRules *rules;
     void *data; // the rules' own
     CityOptions options;
-    Cache cache; // the city's; CACHE_DISTRICTS items are the source's to use
+    const Terrain *terrain; // never NULL
+    Cache cache;            // the city's; CACHE_DISTRICTS items are the source's to use
     atomic_uint_least64_t districts, lots, layout_ns; // as in CityCounters
 } CitySource;
 
@@ -50,7 +52,8 @@ typedef struct SourceLimits {
 struct SourceRules {
     // Appends the lots whose corners lie in a tile of the map, always in the same order.
     bool (*tile_lots)(CitySource *source, int tile_x, int tile_z, LotList *lots);
-    // Fills all of the building. What it points to lasts until the source is reseeded.
+    // Fills all of the building, seated on the terrain. What it points to lasts until the source is
+    // reseeded.
     void (*make_building)(const CitySource *source, PlacedLot placed, Building *building);
     // Optional: false for a lot that is only a further part of a building.
     bool (*counts)(const CitySource *source, PlacedLot placed);
@@ -59,6 +62,10 @@ struct SourceRules {
     // Optional, together: lots in bounded memory, and outside the cache. Else runs are tiles.
     LotRuns (*plan_runs)(const CitySource *source, CellRect region);
     bool (*run_lots)(const CitySource *source, const LotRuns *runs, size_t index, LotList *lots);
+
+    // Optional: else the land is flat. Asked once, and NULL when memory runs out. The source keeps
+    // it, and reshapes it when it is reseeded.
+    const Terrain *(*terrain)(CitySource *source);
 
     SourceLimits (*limits)(const CitySource *source);
     // Only `top` and `overhang`, which are wanted for every square that a frame meets.

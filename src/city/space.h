@@ -9,16 +9,21 @@
 typedef struct BuildingSpace {
     PointXZ corner; // on the map
     Rotation rotation;
+    double base; // the height of its own y = 0
 } BuildingSpace;
 
 static inline BuildingSpace space_at(int cell_x, int cell_z, Shift shift, double angle) {
     return (BuildingSpace){
         {cell_x * CELL_METRES + shift.x * 0.01, cell_z * CELL_METRES + shift.z * 0.01},
-        angle == 0 ? (Rotation){1, 0} : rotation_of(angle)};
+        angle == 0 ? (Rotation){1, 0} : rotation_of(angle),
+        0};
 }
 
 static inline BuildingSpace building_space(const Building *building) {
-    return space_at(building->lot.x, building->lot.z, building->shift, building->angle);
+    BuildingSpace space =
+        space_at(building->lot.x, building->lot.z, building->shift, building->angle);
+    space.base = building_base(building);
+    return space;
 }
 
 static inline Vec3 direction_to_map(const BuildingSpace *space, Vec3 own) {
@@ -32,9 +37,11 @@ static inline Vec3 direction_from_map(const BuildingSpace *space, Vec3 on_map) {
 }
 
 static inline Vec3 point_to_map(const BuildingSpace *space, Vec3 own) {
-    return vec3_add(direction_to_map(space, own), (Vec3){space->corner.x, 0, space->corner.z});
+    return vec3_add(direction_to_map(space, own),
+                    (Vec3){space->corner.x, space->base, space->corner.z});
 }
 
 static inline Vec3 point_from_map(const BuildingSpace *space, Vec3 on_map) {
-    return direction_from_map(space, vec3_sub(on_map, (Vec3){space->corner.x, 0, space->corner.z}));
+    return direction_from_map(
+        space, vec3_sub(on_map, (Vec3){space->corner.x, space->base, space->corner.z}));
 }

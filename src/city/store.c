@@ -1,6 +1,7 @@
 // Storing entries: what is refused, and what building an entry becomes.
 #include "city/interior.h"
 #include "city/plan_proxy.h"
+#include "city/seat.h"
 #include "city/state.h"
 
 #include <assert.h>
@@ -150,6 +151,7 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
         .shift = entry->shift,
         .angle = entry->angle,
     };
+    building_seat(&stored->building, source->terrain);
     if (!give_form(source, plan, stored)) {
         stored_free(stored);
         return NULL;

@@ -29,7 +29,7 @@ BuiltUp built_up_of(const Building *building) {
     int z = building->lot.z / TILE_CELLS * TILE_METRES;
     double overhang = max_real(max_real(x - bounds.min.x, bounds.max.x - x - TILE_METRES),
                                max_real(z - bounds.min.z, bounds.max.z - z - TILE_METRES));
-    BuiltUp built = {.top = (float)(bounds.max.y + 0.01),
+    BuiltUp built = {.top = (float)(building_stature(building) + 0.01),
                      .overhang = (float)max_real(overhang + 0.01, 0),
                      .count = 1};
     ProxyBox boxes[MAX_PROXY_BOXES];

@@ -34,7 +34,7 @@ static inline double square_land(const CityOptions *options, TileSquare square) 
 
 // Of the buildings whose corners lie in a square. Zero is none.
 typedef struct BuiltUp {
-    float top;                   // metres: nothing is higher
+    float top;                   // metres: nothing is higher above its base
     float overhang;              // metres: nothing reaches further out of the square
     uint64_t revision;           // changes with any edit among them; 0 for a source's
     float count, area, volume;   // of the buildings; estimates, where they are generated

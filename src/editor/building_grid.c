@@ -1,11 +1,21 @@
 #include "editor/building_grid.h"
 
 #include "base/numbers.h"
+#include "city/seat.h"
+
+BuildingGrid grid_of_entry(const Entry *entry, const Terrain *terrain) {
+    Building building = {
+        .lot = {entry->x, entry->z, (uint8_t)entry->plan.width, (uint8_t)entry->plan.depth},
+        .shift = entry->shift,
+        .angle = entry->angle};
+    building_seat(&building, terrain);
+    return grid_of_building(&building);
+}
 
 BuildingSpace grid_space(BuildingGrid grid) {
     BuildingSpace space = space_at(grid.x, grid.z, grid.shift, grid.angle);
     Vec3 origin = point_to_map(&space, vec3_scale((Vec3){-grid.x, 0, -grid.z}, CELL_METRES));
-    return (BuildingSpace){{origin.x, origin.z}, space.rotation};
+    return (BuildingSpace){{origin.x, origin.z}, space.rotation, grid.base};
 }
 
 Lens lens_on_grid(const Lens *lens, BuildingGrid grid) {

@@ -6,25 +6,27 @@
 
 #include "city/edit.h"
 #include "frame/camera.h"
+#include "terrain/terrain.h"
 
 // Cell x, z of the grid has its corner where an entry with these members has. Zero is the map's.
 typedef struct BuildingGrid {
     int x, z;
     Shift shift;
     double angle;
+    double base; // the height of its ground floor
 } BuildingGrid;
 
-static inline BuildingGrid grid_of_entry(const Entry *entry) {
-    return (BuildingGrid){entry->x, entry->z, entry->shift, entry->angle};
+static inline BuildingGrid grid_of_building(const Building *building) {
+    return (BuildingGrid){building->lot.x, building->lot.z, building->shift, building->angle,
+                          building_base(building)};
 }
 
-static inline BuildingGrid grid_of_building(const Building *building) {
-    return (BuildingGrid){building->lot.x, building->lot.z, building->shift, building->angle};
-}
+// As it stands, or would, on the terrain.
+BuildingGrid grid_of_entry(const Entry *entry, const Terrain *terrain);
 
 // A draft may have been turned or slid since it was begun on the grid.
 static inline BuildingGrid grid_of_draft(BuildingGrid begun, const Entry *draft) {
-    return (BuildingGrid){begun.x, begun.z, draft->shift, draft->angle};
+    return (BuildingGrid){begun.x, begun.z, draft->shift, draft->angle, begun.base};
 }
 
 // Its origin is the corner of cell 0, 0.

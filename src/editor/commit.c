@@ -8,7 +8,7 @@
 #include <string.h>
 
 bool editor_begin_draft(Editor *editor, Error *error) {
-    editor->grid = grid_of_entry(&editor->building);
+    editor->grid = editor_grid(editor);
     return entry_copy(&editor->draft, &editor->building) || fail_memory(error);
 }
 

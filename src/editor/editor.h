@@ -46,6 +46,11 @@ static inline bool editor_has_selection(const Editor *editor) {
     return editor->building.plan.floors > 0;
 }
 
+// That of the selected building.
+static inline BuildingGrid editor_grid(const Editor *editor) {
+    return grid_of_entry(&editor->building, city_terrain(editor->city));
+}
+
 // What a new building takes over from the one before.
 static inline Look inherited_look(Look look) {
     return (Look){.style = look.style, .colour = look.colour, .ornate = look.ornate};

@@ -264,7 +264,7 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     const Lens lens = overlay->lens;
     bool carried = editor->dragging && tool_moves_building(editor->tool);
     if (editor_has_selection(editor) && !editor->shows_roof && !carried) {
-        use_grid(overlay, &lens, grid_of_entry(building));
+        use_grid(overlay, &lens, editor_grid(editor));
         draw_grid(overlay, drawing_area(building), editor->storey);
         draw_unreachable(editor, overlay);
         draw_wall_tops(overlay, building, editor->storey);

@@ -43,6 +43,8 @@ static BuildingGrid grid_for_new_building(const Editor *editor, const RayHit *hi
         city_visit_area(editor->city,
                         rect_around((PointXZ){hit->point.x, hit->point.z}, CELL_METRES),
                         take_stored_grid, &search);
+        search.grid.base =
+            terrain_height(city_terrain(editor->city), (PointXZ){hit->point.x, hit->point.z});
     }
     return search.grid;
 }
@@ -53,7 +55,7 @@ static int begin_stroke(Editor *editor, const Lens *lens) {
     Tool tool = editor->tool;
     Stroke *stroke = &editor->stroke;
     *stroke = (Stroke){.tool = tool, .storey = tool == TOOL_PLACE ? 0 : editor->storey};
-    editor->grid = grid_of_entry(&editor->building);
+    editor->grid = editor_grid(editor);
     editor->hovering = editor->starts_building = false;
     editor->drafted =
         tool != TOOL_SELECT &&

@@ -93,7 +93,13 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->surroundings = city_surroundings(city, (PointXZ){whole.eye.x, whole.eye.z});
     frame->appearing =
         appearing_at(settings, step->city_age, building_height(city_max_floors(city)));
-    frame->ceiling = city_bounds(city, greatest_lift(&frame->appearing)).max.y;
+    frame->terrain = city_terrain(city);
+    double reach = fabs(whole.eye.y - frame->terrain->range.low);
+    HeightRange below =
+        terrain_range(frame->terrain, (PointXZ){whole.eye.x - reach, whole.eye.z - reach},
+                      (PointXZ){whole.eye.x + reach, whole.eye.z + reach});
+    frame->ceiling =
+        max_real(city_bounds(city, greatest_lift(&frame->appearing)).max.y, below.high);
     frame->part = step->part;
     frame->city_version = city_version(city);
     LonLat location;
@@ -127,6 +133,7 @@ static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *
         .appearing = frame->appearing,
         .cutaway_cell = step->cutaway_cell,
         .cascades = frame->cascades.count > 0 ? &frame->cascades : NULL,
+        .land = &frame->land,
         // Generous, because the stream judges exactly; this only cuts a hopeless search short.
         .max_own_meshes = budget->meshes / budget->typical_building * 3 / 2 + 64,
         .max_far_bytes = step->may_coarsen ? far_share(budget) : SIZE_MAX,

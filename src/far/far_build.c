@@ -12,8 +12,8 @@ typedef struct FarWork {
 } FarWork;
 
 static bool is_landmark(const FarSquare *far, const Building *building) {
-    return far->landmark_top == 0 || (far->landmark_top != NO_LANDMARKS &&
-                                      building_bounds(building).max.y > far->landmark_top);
+    return far->landmark_top == 0 ||
+           (far->landmark_top != NO_LANDMARKS && building_stature(building) > far->landmark_top);
 }
 
 static bool add_building(void *context, const Building *building) {
@@ -45,7 +45,8 @@ static bool add_cover(const FarWork *work, int tile_x, int tile_z) {
         return false;
     }
     if (work->far->form == FORM_COVER) {
-        return far_boxes_add_cover(work->mesh, work->palette, tile_x, tile_z, cover);
+        return far_boxes_add_cover(work->mesh, work->palette, tile_x, tile_z, cover,
+                                   (FarDraping){city_terrain(work->city), work->far->square.side});
     }
     patch_add_cover(&work->bench->patch, tile_x, tile_z, cover);
     return true;
@@ -60,7 +61,7 @@ static bool add_tiles(FarWork *work, TileSquare square) {
     FarForm form = work->far->form;
     bool boxes = form == FORM_BOXES || form == FORM_SKYLINE;
     if (!square_on_map(work->city, square) ||
-        (boxes && city_square_bounds(work->city, square).max.y <= work->far->landmark_top)) {
+        (boxes && city_square_stature(work->city, square) <= work->far->landmark_top)) {
         return true;
     }
     if (form == FORM_SKYLINE && can_sketch(work->city, square)) {

@@ -49,7 +49,7 @@ static void cast_roof(const Canvas *canvas, const PlacedBox *placed, PixelRect p
 static void cast_walls(const Canvas *canvas, const PlacedBox *placed, const Footing *footing,
                        float glass, PixelRect pixels) {
     const ProxyBox *box = placed->box;
-    float bottom = placed->base + box->bottom;
+    float bottom = placed->base + (box->bottom > 0 ? box->bottom : -footing->foundation);
     uint32_t wall = far_surface(placed->wall, glass);
     uint32_t roof = far_surface(placed->roof, 0) | far_normal(0, 1, 0);
     uint32_t to_x =

@@ -10,6 +10,7 @@ typedef struct Footing {
     float x, z;              // and from the eye
     float ground, base;      // the heights of the ground and of its own floor, from the eye
     float nearest, farthest; // as in CastBox
+    float foundation;
 } Footing;
 
 void cast_proxy_box(const Canvas *canvas, const FarPalette *palette, const Footing *footing,

@@ -33,16 +33,18 @@ typedef struct BuildingPacket {
     int count;
 } BuildingPacket;
 
-static Footing footing_at(const Painter *painter, int cell_x, int cell_z, float lift) {
+static Footing footing_at(const Painter *painter, int cell_x, int cell_z, double base,
+                          double foundation, float lift) {
     Vec3 eye = painter->eye;
     return (Footing){cell_x,
                      cell_z,
                      (float)(cell_x * CELL_METRES - eye.x),
                      (float)(cell_z * CELL_METRES - eye.z),
-                     (float)-eye.y,
-                     (float)-eye.y + lift,
+                     (float)(base - foundation - eye.y),
+                     (float)(base - eye.y) + lift,
                      0,
-                     INFINITY};
+                     INFINITY,
+                     (float)foundation};
 }
 
 static void paint_packet(Painter *painter, const BuildingPacket *packet) {
@@ -60,7 +62,8 @@ static void paint_packet(Painter *painter, const BuildingPacket *packet) {
         }
         const Building *building = packet->buildings[lane];
         Footing footing =
-            footing_at(painter, building->lot.x, building->lot.z, packet->lifts[lane]);
+            footing_at(painter, building->lot.x, building->lot.z, building_base(building),
+                       building_foundation(building), packet->lifts[lane]);
         footing.nearest = rects.nearest[lane];
         footing.farthest = rects.farthest[lane];
         ProxyBox boxes[MAX_PROXY_BOXES];
@@ -80,7 +83,8 @@ static void add_to_packet(BuildingPacket *packet, const Building *building, cons
     packet->buildings[lane] = building;
     packet->lifts[lane] = (float)lift;
     packet->bounds.min[0][lane] = (float)(bounds->min.x - eye.x);
-    packet->bounds.min[1][lane] = (float)(max_real(lift, 0) - eye.y);
+    packet->bounds.min[1][lane] =
+        (float)(min_real(bounds->min.y, building_base(building)) + max_real(lift, 0) - eye.y);
     packet->bounds.min[2][lane] = (float)(bounds->min.z - eye.z);
     packet->bounds.max[0][lane] = (float)(bounds->max.x - eye.x);
     packet->bounds.max[1][lane] = (float)(bounds->max.y + lift - eye.y);
@@ -134,7 +138,9 @@ static void paint_stand_in(const Painter *painter, TileSquare square, PixelRect 
                     .style = NO_STYLE};
     memcpy(box.tint, built.walls.tint, sizeof box.tint);
     memcpy(box.roof_tint, built.roofs.tint, sizeof box.roof_tint);
-    Footing footing = footing_at(painter, cells.x, cells.z, 0);
+    PointXZ middle = {(square.x + 0.5) * TILE_METRES, (square.z + 0.5) * TILE_METRES};
+    Footing footing =
+        footing_at(painter, cells.x, cells.z, terrain_height(city_terrain(city), middle), 0, 0);
     cast_proxy_box(&painter->canvas, painter->job->palette, &footing, &box, pixels);
 }
 

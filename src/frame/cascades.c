@@ -37,13 +37,13 @@ static ViewCone view_cone(const Lens *lens, const Cascades *cascades, Bounds rec
                      bounds_distance(&receivers, lens->eye),
                      min_real(cascades->reach, farthest_corner(&receivers, lens->eye))};
     double dip = asin(clamp_real(-lens->forward.y, -1, 1));
-    double above = lens->eye.y - cascades->ceiling;
+    double height = lens->eye.y - cascades->floor, above = height - cascades->ceiling;
     if (above > 0) {
         double steepest = clamp_real(dip + cone.half_angle, 1e-9, PI / 2);
         cone.start = max_real(cone.start, above / sin(steepest));
     }
     if (dip > cone.half_angle) {
-        cone.end = min_real(cone.end, (fabs(lens->eye.y) + 1) / sin(dip - cone.half_angle));
+        cone.end = min_real(cone.end, (fabs(height) + 1) / sin(dip - cone.half_angle));
     }
     return cone;
 }
@@ -64,7 +64,7 @@ static Cascade map_over(const Cascades *cascades, const Lens *lens, Ball ball) {
     Cascade map = {.half = {ball.radius}};
     cascades_foot(cascades, centre, map.centre);
     // The ball's own shadow, less what lies under the ground or over the ceiling.
-    double first = map.centre[1] - centre.y * cascades->slide - ball.radius;
+    double first = map.centre[1] - (centre.y - cascades->floor) * cascades->slide - ball.radius;
     double length = 2 * ball.radius + cascades->ceiling * cascades->slide;
     map.half[1] = min_real(ball.radius * hypot(1, cascades->slide), length / 2);
     map.centre[1] = clamp_real(map.centre[1], first + map.half[1], first + length - map.half[1]);
@@ -84,12 +84,13 @@ static int rows_for(double layers) {
 Cascades cascades_for(const Lens *lens, Vec3 to_light, const ShadowScene *scene) {
     double level = hypot(to_light.x, to_light.z);
     double zoom = lens_zoom(lens);
-    double reach = min_real(GROUND_REACH + 2 * fabs(lens->eye.y), LONGEST_REACH);
+    double reach = min_real(GROUND_REACH + 2 * fabs(lens->eye.y - scene->floor), LONGEST_REACH);
     Cascades cascades = {
         .along_x = level > 0 ? -to_light.x / level : 1,
         .along_z = level > 0 ? -to_light.z / level : 0,
         .slide = level / to_light.y,
-        .ceiling = scene->city.max.y,
+        .floor = scene->floor,
+        .ceiling = scene->city.max.y - scene->floor,
         .reach =
             zoom * clamp_real(REACH_IN_BUILDINGS * scene->building_width, SHORTEST_REACH, reach),
     };

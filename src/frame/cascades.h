@@ -15,7 +15,8 @@ typedef struct Cascade {
 typedef struct Cascades {
     double along_x, along_z; // the way that shadows fall; a unit vector
     double slide;            // how far a point slides for each metre of height
-    double ceiling;          // no caster is higher
+    double floor;            // the lowest ground, to which points slide
+    double ceiling;          // no caster is higher above that
     double reach;            // shadows fade out this far from the eye
     int count;               // finest first; none where nothing in view is within reach
     int rows;                // of CASCADE_TEXELS, that are used along the shadows
@@ -26,6 +27,7 @@ typedef struct ShadowScene {
     Bounds city;
     double building_width; // a typical one's
     double wall_density;   // wall that faces any one way, for each square metre of ground
+    double floor;          // as in Cascades
 } ShadowScene;
 
 // Depends on the lens's pose and field of view, and not on its resolution.
@@ -34,7 +36,8 @@ Cascades cascades_for(const Lens *lens, Vec3 to_light, const ShadowScene *scene)
 // Where a point lands on the ground, across and along the shadows.
 static inline void cascades_foot(const Cascades *cascades, Vec3 point, double foot[2]) {
     foot[0] = point.x * cascades->along_z - point.z * cascades->along_x;
-    foot[1] = point.x * cascades->along_x + point.z * cascades->along_z + point.y * cascades->slide;
+    foot[1] = point.x * cascades->along_x + point.z * cascades->along_z +
+              (point.y - cascades->floor) * cascades->slide;
 }
 
 Vec3 cascade_middle(const Cascades *cascades, int index);

@@ -19,11 +19,11 @@ typedef struct FarBox {
     int32_t x, z; // its corner, in centimetres on the map
     uint16_t width, depth, bottom, top;
     uint16_t turn; // in 65536ths of a circle
-    uint16_t sink; // with `order`, as in Placement
+    uint16_t base; // see far_base; `bottom` and `top` count from it
     FarColour wall;
-    uint8_t order;
+    uint8_t order; // as in Placement
     FarColour roof;
-    uint8_t water; // 1 if its top is
+    uint8_t floors; // of its building. Land cover has none, or FAR_WATER
     union {
         struct {
             uint8_t rhythm[2], style, storey_height; // the last in double steps
@@ -66,6 +66,10 @@ static inline FarPart finest_part(double pixel) {
 static inline uint16_t far_steps(float metres) {
     float count = metres * (100.0F / FAR_STEP_CM) + 0.5F;
     return count < UINT16_MAX ? (uint16_t)count : UINT16_MAX;
+}
+
+static inline uint16_t far_base(int cm) {
+    return (uint16_t)((cm + HEIGHT_BIAS_CM + FAR_BASE_STEP_CM / 2) / FAR_BASE_STEP_CM);
 }
 
 // Zero is a valid empty mesh.

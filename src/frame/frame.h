@@ -6,6 +6,7 @@
 #include "frame/daylight.h"
 #include "frame/far_layer.h"
 #include "frame/far_mesh.h"
+#include "frame/land.h"
 #include "frame/mesh_data.h"
 #include "frame/street_life.h"
 #include "kit/street_grid.h"
@@ -38,7 +39,9 @@ typedef struct Frame {
     Lens lens;
     PicturePart part;     // that the lens draws
     Frustum cull_frustum; // for culling on the device
-    double ceiling;       // nothing is higher
+    double ceiling;       // nothing that is near is higher
+    const Terrain *terrain;
+    LandMesh land;
     StreetGrid grid;
     Surroundings surroundings;
     Appearing appearing;
@@ -70,5 +73,6 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->far_casters);
     array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
+    land_mesh_free(&frame->land);
     street_life_free(&frame->street_life);
 }

@@ -163,5 +163,5 @@ typedef enum Cover {
 // The ground at one place, as if there were no buildings.
 typedef struct GroundSpot {
     Cover cover;
-    double height; // metres; only bridges rise
+    double height; // metres. A source counts it from the terrain, so that only its bridges rise
 } GroundSpot;

@@ -126,6 +126,11 @@ bool exporter_survey(Exporter *exporter) {
     }
     exporter->tiles = choose_tiles(exporter);
     Bounds ground = cells_bounds(exporter->tiles.cells);
+    HeightRange land =
+        terrain_range(city_terrain(exporter->desc->city), (PointXZ){ground.min.x, ground.min.z},
+                      (PointXZ){ground.max.x, ground.max.z});
+    ground.min.y = land.low;
+    ground.max.y = land.high;
     exporter->bounds =
         exporter->building_count > 0 ? bounds_union(&exporter->bounds, &ground) : ground;
     return survey_ground(&survey);
@@ -269,7 +274,10 @@ static bool visit_ground(const ExportPass *pass, CellRect piece) {
     node.child_count = ground->props.count;
     bool ok = visit_node(pass, node);
     for (size_t i = 0; ok && i < ground->props.count; i++) {
-        ok = visit_prop(pass, &node, prop_instance(&ground->props.items[i]));
+        ok = visit_prop(pass, &node,
+                        prop_instance(&ground->props.items[i],
+                                      city_terrain(pass->exporter->desc->city),
+                                      (PointXZ){node.origin.x, node.origin.z}));
     }
     return ok && report_progress(pass->exporter, TILE_WORK);
 }

@@ -24,9 +24,11 @@
 #define CROSSING_TO_CM 400
 #define STOP_LINE_FROM_CM 530
 #define STOP_LINE_TO_CM 570
+#define ROCK_NORMAL_Y 0.77 // ground that is steeper, about 40 degrees, is bare
 
 #define POSITION_BIAS_CM CELL_CM // see Vertex
-#define SINK_STEP_CM 20          // see Placement
+#define SINK_STEP_CM 100         // see Placement
+#define HEIGHT_BIAS_CM 51200     // packed heights count from this far below zero
 #define NO_ENTRANCE 255
 #define NORMAL_STEPS 63 // see normal_pack
 
@@ -64,6 +66,8 @@
 
 // The far city's records: see frame/far_mesh.h.
 #define FAR_STEP_CM 2
+#define FAR_BASE_STEP_CM 16
+#define FAR_WATER 255
 #define SLENDER_STEPS 48
 
 // What the faces of a vehicle are made of: see kit/vehicle.h.

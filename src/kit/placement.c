@@ -27,7 +27,8 @@ static Vec3 turned(const Placement *placement, Vec3 local) {
 
 Vec3 placement_point(const Placement *placement, Vec3 local) {
     Vec3 stretched = {local.x * placement->stretch[0], local.y * placement->stretch[1], local.z};
-    return vec3_add(turned(placement, stretched), (Vec3){placement->x, placement->y, placement->z});
+    return vec3_add(turned(placement, stretched),
+                    (Vec3){placement->x, placement_y(placement), placement->z});
 }
 
 Vec3 placement_normal(const Placement *placement, Vec3 local) {

@@ -9,26 +9,46 @@
 #include "kit/measures.h"
 
 #include <stdint.h>
+#include <string.h>
 
 enum { MAX_PLACEMENTS = UINT16_MAX + 1 }; // in one mesh
 
 typedef struct Placement {
-    int32_t x, z;       // the origin, in centimetres from the tile's corner
-    float direction[2]; // the world's x and z of the local x axis; a unit vector
-    float stretch[2];   // along the local x and y axes
-    uint8_t tint[3];    // sRGB, for the materials that take one
-    uint8_t order;      // when it starts to appear: see Building
-    uint32_t y : 17;    // the origin's height in centimetres
-    uint32_t sink : 13; // how far it sinks to be out of sight, in SINK_STEP_CM
-    uint32_t fade : 2;  // one of the FADE_ macros
+    int32_t x, z;        // the origin, in centimetres from the tile's corner
+    float direction[2];  // the world's x and z of the local x axis; a unit vector
+    float stretch[2];    // along the local x and y axes
+    uint8_t tint[3];     // sRGB, for the materials that take one
+    uint8_t order;       // when it starts to appear: see Building
+    uint32_t level : 20; // see placement_y
+    uint32_t sink : 10;  // how far it sinks to be out of sight, in SINK_STEP_CM
+    uint32_t fade : 2;   // one of the FADE_ macros
 } Placement;
 
 typedef ARRAY(Placement) PlacementList;
 
-// Unturned, unstretched and white, on the ground.
+// The origin's height in centimetres.
+static inline int placement_y(const Placement *placement) {
+    return (int)placement->level - HEIGHT_BIAS_CM;
+}
+
+static inline void placement_raise(Placement *placement, int cm) {
+    placement->level = (unsigned)((int)placement->level + cm) & 0xFFFFF;
+}
+
+// Unturned, unstretched and white, at height 0.
 static inline Placement placement_at(int x, int z) {
-    return (Placement){x, z, {1, 0}, {1, 1},    {UINT8_MAX, UINT8_MAX, UINT8_MAX},
-                       0, 0, 0,      FADE_NEVER};
+    return (Placement){
+        x, z, {1, 0}, {1, 1}, {UINT8_MAX, UINT8_MAX, UINT8_MAX}, 0, HEIGHT_BIAS_CM, 0, FADE_NEVER};
+}
+
+// For a part of a tile's ground that lies no lower than this. Nearly all parts share a few.
+static inline Placement placement_for_ground(int lowest_cm, const uint8_t tint[3]) {
+    enum { BAND_CM = 32 * CELL_CM, BELOW_ALL = 8 * BAND_CM };
+    Placement placement = placement_at(0, 0);
+    placement_raise(&placement,
+                    (lowest_cm + CELL_CM / 2 + BELOW_ALL) / BAND_CM * BAND_CM - BELOW_ALL);
+    memcpy(placement.tint, tint, sizeof placement.tint);
+    return placement;
 }
 
 // Two ends, as x and z in centimetres from the tile's corner, from left to right as seen from

@@ -3,8 +3,9 @@
 #include "mesh/ground_model.h"
 #include "mesh/prop_model.h"
 
-static citymark_prop public_prop(const Prop *prop, CellRect piece) {
-    PropInstance at = prop_instance(prop);
+static citymark_prop public_prop(const City *city, const Prop *prop, CellRect piece) {
+    PropInstance at = prop_instance(prop, city_terrain(city),
+                                    (PointXZ){piece.x * CELL_METRES, piece.z * CELL_METRES});
     return (citymark_prop){
         prop_shape_kind(at.shape),
         at.shape,
@@ -22,7 +23,7 @@ bool citymark_city_visit_props(const citymark_city *city, const citymark_region 
         CellRect piece = ground_piece(&tiles, tile);
         found = ground_model_find_props(&ground, city_of(city), piece) || fail_memory(&cause);
         for (size_t i = 0; found && goes_on && i < ground.props.count; i++) {
-            citymark_prop prop = public_prop(&ground.props.items[i], piece);
+            citymark_prop prop = public_prop(city_of(city), &ground.props.items[i], piece);
             goes_on = visit(context, &prop);
         }
     }

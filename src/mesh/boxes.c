@@ -110,7 +110,7 @@ static void place_box(Builder *builder, const ProxyBox *proxy, LocalBox *box) {
                    : 0;
     if (lift > 0 || memcmp(placement.tint, proxy->tint, sizeof placement.tint) != 0) {
         memcpy(placement.tint, proxy->tint, sizeof placement.tint);
-        placement.y = (unsigned)lift & 0x1FFFF;
+        placement_raise(&placement, lift);
         box->bottom -= lift;
         box->top -= lift;
         builder_place(builder, placement);

@@ -19,25 +19,60 @@ void facets_add(Facets *facets, TintedMaterial tinted, const ModelVertex *corner
     facets->corners.count += face.corner_count;
 }
 
-void facets_add_flat(Facets *facets, TintedMaterial tinted, const Vec3 *points, int count) {
-    assert(count <= MAX_CONVEX_SIDES);
+// Zero if it has no area.
+static Vec3 normal_of(const Vec3 *points, int count) {
     Vec3 normal = {0, 0, 0};
     for (int i = 2; i < count; i++) {
         normal = vec3_add(
             normal, vec3_cross(vec3_sub(points[i - 1], points[0]), vec3_sub(points[i], points[0])));
     }
-    if (vec3_length(normal) < 1e-8) {
+    return vec3_length(normal) < 1e-8       ? (Vec3){0, 0, 0}
+           : normal.x == 0 && normal.z == 0 ? (Vec3){0, copysign(1, normal.y), 0}
+                                            : vec3_unit(normal);
+}
+
+typedef struct FacetLook {
+    Facets *facets;
+    TintedMaterial tinted;
+    Vec3 image_normal; // of the plane that its UVs lie in
+} FacetLook;
+
+static void add_in_look(const FacetLook *look, const Vec3 *points, int count, Vec3 normal) {
+    assert(count <= MOST_PIECE_CORNERS);
+    if (vec3_dot(normal, normal) == 0) {
         return;
     }
-    normal =
-        normal.x == 0 && normal.z == 0 ? (Vec3){0, copysign(1, normal.y), 0} : vec3_unit(normal);
-    int repeats = export_material(tinted.material).repeats;
-    ModelVertex corners[MAX_CONVEX_SIDES];
+    int repeats = export_material(look->tinted.material).repeats;
+    ModelVertex corners[MOST_PIECE_CORNERS];
     for (int i = 0; i < count; i++) {
         corners[i] = model_vertex(points[i], normal);
-        model_uv(points[i], normal, repeats, corners[i].uv);
+        model_uv(points[i], look->image_normal, repeats, corners[i].uv);
     }
-    facets_add(facets, tinted, corners, count);
+    facets_add(look->facets, look->tinted, corners, count);
+}
+
+void facets_add_flat(Facets *facets, TintedMaterial tinted, const Vec3 *points, int count) {
+    Vec3 normal = normal_of(points, count);
+    add_in_look(&(FacetLook){facets, tinted, normal}, points, count, normal);
+}
+
+static bool add_draped_piece(void *context, const Vec3 *points, int count) {
+    FacetLook look = *(const FacetLook *)context;
+    Vec3 normal = normal_of(points, count);
+    if (look.tinted.material == MATERIAL_GRASS && look.image_normal.y == 1 &&
+        normal.y < ROCK_NORMAL_Y) {
+        look.tinted = untinted(MATERIAL_CONCRETE);
+    }
+    add_in_look(&look, points, count, normal);
+    return true;
+}
+
+void facets_add_ground(Facets *facets, TintedMaterial tinted, const Vec3 *points, int count) {
+    FacetLook look = {facets, tinted, normal_of(points, count)};
+    if (vec3_dot(look.image_normal, look.image_normal) > 0) {
+        drape_polygon(&(Drape){facets->terrain, facets->origin, 0, add_draped_piece, &look}, points,
+                      count);
+    }
 }
 
 static int compare_faces(const void *first, const void *second) {

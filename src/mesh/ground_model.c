@@ -56,6 +56,8 @@ static bool keep_props(GroundModel *built, CellRect piece) {
 }
 
 bool ground_model_build(GroundModel *built, City *city, CellRect piece) {
+built->facets.terrain = city_terrain(city);
+built->facets.origin = (PointXZ){piece.x * CELL_METRES, piece.z * CELL_METRES};
     Ground *ground = &built->ground;
     ground->faces.count = ground->props.count = 0;
     if (!city_whole_ground(city, tile_under(piece), piece, ground) || !keep_props(built, piece)) {
@@ -69,7 +71,7 @@ bool ground_model_build(GroundModel *built, City *city, CellRect piece) {
             GroundPoint at = face->corners[k];
             points[k] = (Vec3){(at.x - corner.x) / 100.0, at.y / 100.0, (at.z - corner.z) / 100.0};
         }
-        facets_add_flat(&built->facets, face->tinted, points, is_triangle(face) ? 3 : 4);
+        facets_add_ground(&built->facets, face->tinted, points, is_triangle(face) ? 3 : 4);
     }
     return facets_to_model(&built->facets, &built->model);
 }

@@ -7,6 +7,7 @@ core_sources += files(
   'facade.c',
   'export_material.c',
   'facets.c',
+  'foundation.c',
   'ground.c',
   'lattice.c',
   'model.c',

@@ -165,8 +165,8 @@ static void add_band_trim(Builder *builder, const OutlineSite *site, const Outli
                            .storeys = {facade->first_storey, end},
                            .under_parapet = end >= outline->storeys + (outline->underside > 0) &&
                                             outline->roof_height == 0};
-    double top =
-        trimmed.placement.y + (end * CELL_CM - SLAB_CM) * (double)trimmed.placement.stretch[1];
+    double top = placement_y(&trimmed.placement) - placement_y(&site->origin) +
+                 (end * CELL_CM - SLAB_CM) * (double)trimmed.placement.stretch[1];
     trimmed.placement.stretch[0] *= (float)wall->length / (float)(trimmed.bays * CELL_CM);
     for (End side = END_LEFT; side <= END_RIGHT; side++) {
         trimmed.mitres[side] =

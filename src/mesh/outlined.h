@@ -11,7 +11,7 @@
 // What the parts of one such building share.
 typedef struct OutlineSite {
     const Outline *outline;
-    Placement origin; // at the lot's corner, on the ground, in the walls' tint
+    Placement origin; // at the lot's corner, at its base, in the walls' tint
     bool box;         // windows are left to the material
     bool lined;
 } OutlineSite;
@@ -31,6 +31,6 @@ static inline Placement site_placement(const OutlineSite *site, PointCm point, i
     Placement placement = site->origin;
     placement.x += point.x;
     placement.z += point.z;
-    placement.y = (unsigned)y & 0x1FFFF;
+    placement_raise(&placement, y);
     return placement;
 }

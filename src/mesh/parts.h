@@ -16,6 +16,9 @@ void add_slab_edges(Builder *builder, const Level *level);
 // The stairs that rise to the level, and their wells.
 void add_stairs(Builder *builder, const Level *level, const Plan *plan);
 
+// Under a building whose own placement is `origin`.
+void add_foundation(Builder *builder, const Building *building, Placement origin, bool steps);
+
 // The proxy's boxes, none higher than `floors`.
 void add_boxes(Builder *builder, const Building *building, int floors);
 

@@ -260,7 +260,9 @@ static Placement building_placement(const Building *building) {
     memcpy(placement.tint, COLOURS[building->look.colour].rgb, sizeof placement.tint);
     placement.order = building->order;
     placement.sink =
-        (unsigned)(building_bounds(building).max.y * 100 / SINK_STEP_CM + 0.99) & 0x1FFF;
+        (unsigned)min_int((int)(building_stature(building) * 100 / SINK_STEP_CM + 0.99), 0x3FF) &
+        0x3FF;
+    placement_raise(&placement, building_base_cm(building));
     return placement;
 }
 
@@ -291,6 +293,10 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         } else {
             add_boxes(&builder, building, limit);
         }
+    }
+    if (building->foundation_dm > 0) {
+        add_foundation(&builder, building, building_placement(building),
+                       !is_box(building, options));
     }
     if (builder.trim) {
         Placement corner = building_placement(building);

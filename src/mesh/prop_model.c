@@ -14,12 +14,14 @@ static Prop model_prop(int shape) {
                : (Prop){PROP_TREE, 0, 0, TREE_RADIUS_CM, TREE_HEIGHT_CM, (uint64_t)shape};
 }
 
-PropInstance prop_instance(const Prop *prop) {
+PropInstance prop_instance(const Prop *prop, const Terrain *terrain, PointXZ origin) {
+    double land =
+        terrain_height(terrain, (PointXZ){origin.x + prop->x / 100.0, origin.z + prop->z / 100.0});
     int shape = prop->kind == PROP_LAMP ? LAMP_SHAPE : (int)(prop->random % TREE_LOOKS);
     Prop model = model_prop(shape);
     double spread = (double)prop->radius / model.radius;
     return (PropInstance){shape,
-                          {prop->x / 100.0, -KERB_CM / 100.0, prop->z / 100.0},
+                          {prop->x / 100.0, land - KERB_CM / 100.0, prop->z / 100.0},
                           {spread, (double)prop->height / model.height, spread}};
 }
 
@@ -62,7 +64,7 @@ bool model_build_prop(Model *model, int shape) {
     Mesh *mesh = &model->mesh;
     Prop prop = model_prop(shape);
     mesh_clear(mesh);
-    Facets facets = {.out_of_memory = !prop_mesh(&prop, mesh)};
+    Facets facets = {.out_of_memory = !prop_mesh(&prop, 0, mesh)};
     for (size_t i = 0; i < mesh->indices.count; i += 3) {
         Vec3 face[3];
         for (size_t corner = 0; corner < 3; corner++) {

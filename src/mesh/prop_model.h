@@ -3,6 +3,7 @@
 
 #include "mesh/model.h"
 #include "mesh/props.h"
+#include "terrain/terrain.h"
 
 enum { LAMP_SHAPE = TREE_LOOKS, PROP_SHAPES };
 
@@ -16,7 +17,8 @@ typedef struct PropInstance {
     Vec3 scale;
 } PropInstance;
 
-PropInstance prop_instance(const Prop *prop);
+// `origin` is the place on the map from which the prop and its instance count.
+PropInstance prop_instance(const Prop *prop, const Terrain *terrain, PointXZ origin);
 
 // Its origin is its foot. False when memory runs out. Any thread.
 bool model_build_prop(Model *model, int shape);

@@ -156,7 +156,7 @@ static void turn_shapes(void) {
     }
 }
 
-bool prop_mesh(const Prop *prop, Mesh *mesh) {
+bool prop_mesh(const Prop *prop, int ground_cm, Mesh *mesh) {
     static pthread_once_t turned = PTHREAD_ONCE_INIT;
     pthread_once(&turned, turn_shapes);
     size_t variant = prop->random % VARIANTS;
@@ -166,8 +166,7 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
     const uint8_t *tint = prop->kind == PROP_LAMP
                               ? COLOURS[COLOUR_SLATE].rgb
                               : SPECIES[SPECIES_OF[variant]].tints[prop->random / VARIANTS % 2];
-    Placement tinted = placement_at(0, 0);
-    memcpy(tinted.tint, tint, sizeof tinted.tint);
+    Placement tinted = placement_for_ground(ground_cm, tint);
     int placement = placement_index(&mesh->placements, tinted);
     if (placement < 0 || !array_reserve(&mesh->vertices, corner_count) ||
         !array_reserve(&mesh->indices, index_count)) {
@@ -179,12 +178,13 @@ bool prop_mesh(const Prop *prop, Mesh *mesh) {
         indices[i] = base + shape->indices[i];
     }
     Prop at = *prop;
+    int foot = ground_cm - placement_y(&tinted) - KERB_CM;
     Vertex *vertices = mesh->vertices.items + base;
     for (size_t i = 0; i < corner_count; i++) {
         PropCorner corner = shape->corners[i];
         vertices[i] = (Vertex){
             .x = (uint16_t)(POSITION_BIAS_CM + at.x + corner.x * at.radius / UNIT),
-            .y = (uint16_t)(POSITION_BIAS_CM - KERB_CM + corner.y * at.height / UNIT),
+            .y = (uint16_t)(POSITION_BIAS_CM + foot + corner.y * at.height / UNIT),
             .z = (uint16_t)(POSITION_BIAS_CM + at.z + corner.z * at.radius / UNIT),
             .placement = (uint16_t)placement,
             .surface = corner.surface,

@@ -8,4 +8,4 @@
 enum { TREE_LOOKS = 32 };
 
 // Appends it, standing on the road's level. False when memory runs out. Any thread.
-bool prop_mesh(const Prop *prop, Mesh *mesh);
+bool prop_mesh(const Prop *prop, int ground_cm, Mesh *mesh);

@@ -40,7 +40,7 @@ static void place_at(Builder *builder, const RoofSite *site, PointXZ own, double
     Placement placement = site->origin;
     placement.x += (int)lround(point.x * 100);
     placement.z += (int)lround(point.z * 100);
-    placement.y = (unsigned)lround(y * 100) & 0x1FFFF;
+    placement_raise(&placement, (int)lround(y * 100));
     placement.direction[0] = site->box->cos;
     placement.direction[1] = -site->box->sin;
     placement.fade = FADE_FOLD;

@@ -57,7 +57,7 @@ static int compare_doors(const void *first, const void *second) {
 
 static void measure_storeys(Sections *sections, const Building *building) {
     const Outline *outline = building->outline;
-    sections->bottom = outline ? outline->underside / 100.0 : 0;
+    sections->bottom = building_base(building) + (outline ? outline->underside / 100.0 : 0);
     sections->storey_height =
         outline ? outline_storey_height(outline, &STYLES[building->look.style]) / 100 : CELL_METRES;
     sections->storeys = !outline ? building->lot.floors : outline->canopy ? 0 : outline->storeys;

@@ -147,7 +147,7 @@ static bool draw_picture(const Drawing *drawing) {
     if (shade == SHADE_MASK) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return draw_city(drawing, &(MeshPaint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
-               begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing);
+               begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) && draw_hills(drawing, FEATURE_MASK);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
     const DrawSettings *settings = &drawing->frame->settings;
@@ -202,7 +202,8 @@ static unsigned lighting_features(const Frame *frame, const DeviceInfo *device) 
            (quality->multisampled && !device->anisotropy ? FEATURE_OWN_ANISOTROPY : 0U) |
            (frame->cascades.count > 0 ? FEATURE_SHADOWS : 0U) |
            (device->software ? FEATURE_MIP_ATLAS : 0U) |
-           (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U);
+           (frame->daylight.night > 0 ? FEATURE_NIGHT : 0U) |
+           (frame->terrain->hilly ? FEATURE_RELIEF : 0U);
 }
 
 static bool finish_picture(const Drawing *drawing) {
@@ -247,7 +248,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     uint64_t uploaded_before = renderer->uploader.total;
     buffers_trim(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
     upload_frame(&drawing);
-    bool drawn = upload_traffic(&drawing) && device_had_memory(error);
+    bool drawn = upload_land(&drawing) && upload_traffic(&drawing) && device_had_memory(error);
     double uploaded = clock_ms();
 
     pass_timer_begin(&renderer->pass_timer, stats);

@@ -148,9 +148,26 @@ static unsigned far_features(const Drawing *drawing, const FarDraw *draw) {
     const Frame *frame = drawing->frame;
     bool shadowed = draw->texels == 0 &&
                     bounds_distance(&draw->bounds, frame->lens.eye) < frame->cascades.reach;
-    unsigned lighting = FEATURE_HIGH_QUALITY | FEATURE_NIGHT | (shadowed ? FEATURE_SHADOWS : 0U);
-    return (frame->settings.shade == SHADE_MASK ? FEATURE_MASK : drawing->lighting & lighting) |
+    unsigned lighting =
+        FEATURE_HIGH_QUALITY | FEATURE_NIGHT | FEATURE_RELIEF | (shadowed ? FEATURE_SHADOWS : 0U);
+    return (frame->settings.shade == SHADE_MASK
+                ? FEATURE_MASK | (drawing->lighting & FEATURE_RELIEF)
+                : drawing->lighting & lighting) |
            (drawing->renderer->device.reversed_depth ? 0U : FEATURE_OWN_DEPTH);
+}
+
+// The gap between a curve and its chords falls with the square of their number.
+static int quads_for_relief(const Frame *frame, const FarDraw *draw) {
+    const Bounds *all = &draw->bounds;
+    HeightRange land = terrain_range(frame->terrain, (PointXZ){all->min.x, all->min.z},
+                                     (PointXZ){all->max.x, all->max.z});
+    double pixels = (land.high - land.low) * frame->lens.focal /
+                    max_real(bounds_distance(all, frame->lens.eye), 1);
+    int quads = 1;
+    while (frame->terrain->hilly && quads < MOST_QUADS && quads * quads < 2 * pixels) {
+        quads *= 2;
+    }
+    return quads;
 }
 
 static bool draw_patch(FarRun *run, const FarDraw *draw) {
@@ -160,7 +177,7 @@ static bool draw_patch(FarRun *run, const FarDraw *draw) {
     }
     const StoredFar *far = &stored_mesh(drawing->store, draw->mesh)->far;
     int first_word = (int)(far->starts[FAR_PART_COUNT] * (sizeof(FarBox) / sizeof(FarTexel)));
-    int quads = clamp_int(draw->texels / TEXELS_A_QUAD, 1, MOST_QUADS);
+    int quads = clamp_int(draw->texels / TEXELS_A_QUAD, quads_for_relief(drawing->frame, draw), MOST_QUADS);
     const GLint square[8] = {draw->cell_x, draw->cell_z, draw->width, draw->depth,
                              first_word,   draw->texels, quads,       draw->cells};
     int triangles = 2 * (quads + 2) * (quads + 2);
@@ -185,7 +202,8 @@ bool draw_far_city(const Drawing *drawing) {
                              far_features(drawing, draw) | drawing->moving);
     }
     for (const FarDraw *draw = draws->items; drawn && draw != end; draw++) {
-        drawn = draw_records(&run, draw, FAR_COVER, FAR_COVER, far_features(drawing, draw));
+        drawn = draw_records(&run, draw, FAR_COVER, FAR_COVER,
+                             far_features(drawing, draw) | FEATURE_GROUND);
     }
     for (const FarDraw *draw = draws->items; drawn && draw != end; draw++) {
         drawn = draw->texels == 0 || draw_patch(&run, draw);

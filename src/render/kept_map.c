@@ -12,7 +12,7 @@ static uint64_t key_of(const Frame *frame, int cascade) {
     const double values[] = {map->centre[0],  map->centre[1],    map->half[0],
                              map->half[1],    cascades->along_x, cascades->along_z,
                              cascades->slide, cascades->ceiling, cascades->rows};
-    uint64_t key = frame->city_version;
+    uint64_t key = frame->city_version + (frame->terrain->hilly ? frame->land.key : 0);
     for (size_t i = 0; i < COUNT_OF(values); i++) {
         uint64_t bits;
         memcpy(&bits, &values[i], sizeof bits);

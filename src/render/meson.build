@@ -12,6 +12,7 @@ gl_sources += files(
   'shadows.c',
   'far_passes.c',
   'far_store.c',
+  'land_pass.c',
   'scene_block.c',
   'renderer.c',
   'mesh_store.c',

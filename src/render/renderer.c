@@ -43,6 +43,7 @@ void renderer_destroy(Renderer *renderer) {
         return;
     }
     far_objects_free(&renderer->far);
+    land_objects_free(&renderer->land);
     vehicle_objects_free(&renderer->vehicles);
     shadow_maps_free(&renderer->shadows);
     glDeleteBuffers(1, &renderer->scene_block);

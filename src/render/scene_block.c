@@ -64,7 +64,7 @@ static void set_projection(SceneBlock *block, const Frame *frame, bool reversed_
     glm_mat4_mul(projection, view, block->view_projection);
 }
 
-static void set_eye(SceneBlock *block, const Lens *lens) {
+static void set_eye(SceneBlock *block, const Lens *lens, double plain) {
     Vec3 eye = lens->eye;
     const double axes[3] = {eye.x, eye.y, eye.z};
     for (int axis = 0; axis < 3; axis++) {
@@ -73,14 +73,14 @@ static void set_eye(SceneBlock *block, const Lens *lens) {
         block->eye_remainder[axis] = (float)(axes[axis] - whole_cm / 100);
     }
     const double tile = TILE_CELLS * CELL_METRES;
-    set(block->eye_in_tile, (Vec3){wrap(eye.x, tile), eye.y, wrap(eye.z, tile)});
+    set(block->eye_in_tile, (Vec3){wrap(eye.x, tile), eye.y - plain, wrap(eye.z, tile)});
     set(block->corner_ray, lens_ray(lens, 0, 0));
     set(block->ray_per_x, vec3_scale(lens->right, 1 / lens->focal));
     set(block->ray_per_y, vec3_scale(lens->up, 1 / lens->focal));
     block->pixel_size = (float)(1 / lens->focal);
     block->trim_range = (float)trim_range(lens);
     // The air thins with height, so the whole map stays clear from above.
-    block->haze_distance = (float)(13000 + 20 * fabs(eye.y));
+    block->haze_distance = (float)(13000 + 20 * fabs(eye.y - plain));
 }
 
 static void set_light(SceneBlock *block, const Frame *frame) {
@@ -101,7 +101,7 @@ static void set_cascades(SceneBlock *block, const Cascades *cascades, Vec3 eye) 
     block->shadow_reach = (float)cascades->reach;
     block->shadow_rows = (float)cascades->rows / CASCADE_TEXELS;
     double under_eye[2];
-    cascades_foot(cascades, (Vec3){eye.x, 0, eye.z}, under_eye);
+    cascades_foot(cascades, (Vec3){eye.x, cascades->floor, eye.z}, under_eye);
     for (int i = 0; cascades->count > 0 && i < CASCADE_COUNT; i++) {
         const Cascade *map = &cascades->maps[min_int(i, cascades->count - 1)];
         for (int axis = 0; axis < 2; axis++) {
@@ -144,6 +144,30 @@ static void set_surroundings(SceneBlock *block, const Surroundings *surroundings
     }
 }
 
+static void set_terrain(SceneBlock *block, const Frame *frame) {
+    const Terrain *terrain = frame->terrain;
+    const HeightGrid *grids[] = {&terrain->inner.grid, &terrain->outer.grid};
+    const double eye[] = {frame->lens.eye.x, frame->lens.eye.z};
+    const double size[] = {max_int(grids[0]->columns, grids[1]->columns),
+                           grids[0]->rows + grids[1]->rows};
+    set(block->land_origin, vec3_sub(frame->land.origin, frame->lens.eye));
+    block->land_error = (float)frame->land.error;
+    block->plain_level = terrain->range.low;
+    block->relief_span = terrain->range.high - terrain->range.low;
+    for (int i = 0; block->relief_span > 0 && i < 4; i++) {
+        int axis = i % 2;
+        const HeightGrid *grid = grids[i / 2];
+        float *place = i < 2 ? block->inner_grid : block->outer_grid;
+        float *posts = i < 2 ? block->inner_posts : block->outer_posts;
+        double first = 0.5 + (i == 3 ? grids[0]->rows : 0);
+        place[axis] =
+            (float)((first + (eye[axis] - (axis ? grid->z : grid->x)) / grid->step) / size[axis]);
+        place[2 + axis] = (float)(1 / (grid->step * size[axis]));
+        posts[axis] = (float)(first / size[axis]);
+        posts[2 + axis] = (float)((first + (axis ? grid->rows : grid->columns) - 1) / size[axis]);
+    }
+}
+
 static void set_materials(SceneBlock *block, const Vec3 *means) {
     set(block->mean_water, means[MATERIAL_WATER]);
     set(block->mean_glass, means[MATERIAL_GLASS]);
@@ -156,7 +180,8 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
                         bool reversed_depth) {
     SceneBlock block = {0};
     set_projection(&block, frame, reversed_depth);
-    set_eye(&block, &frame->lens);
+    set_eye(&block, &frame->lens, frame->terrain->range.low);
+    set_terrain(&block, frame);
     set_light(&block, frame);
     set_appearing(&block, &frame->appearing);
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);

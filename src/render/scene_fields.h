@@ -9,7 +9,8 @@ SCENE_FIELD(ivec3, eye_cm) // the eye in whole centimetres,
 SCENE_PIXEL_FIELD(float, near_plane)
 SCENE_FIELD(vec3, eye_remainder)     // and the rest
 SCENE_PIXEL_FIELD(float, pixel_size) // one metre ahead
-SCENE_PIXEL_FIELD(vec3, eye_in_tile) // the eye, wrapped by whole tiles so that floats stay exact
+SCENE_PIXEL_FIELD(
+    vec3, eye_in_tile) // wrapped by whole tiles so that floats stay exact; y is from the plain
 SCENE_PIXEL_FIELD(float, haze_distance)
 SCENE_PIXEL_FIELD(vec3, corner_ray)
 SCENE_FIELD(float, trim_range)
@@ -45,6 +46,16 @@ SCENE_PIXEL_FIELD(vec4, surroundings_box) // the map's middle, then half its sid
 SCENE_PIXEL_FIELD(vec4, sea_starts)
 SCENE_PIXEL_FIELD(vec4, sea_lengths)
 SCENE_PIXEL_FIELD(vec3, river) // its two ends, and half its width
+
+// See shaders/terrain.glsl.
+SCENE_FIELD(vec3, land_origin)
+SCENE_FIELD(float, land_error)
+SCENE_FIELD(float, plain_level)       // the terrain's lowest height
+SCENE_PIXEL_FIELD(float, relief_span) // from there to its highest
+SCENE_PIXEL_FIELD(vec4, inner_grid)   // in the texture: the eye's place, and the size of a metre
+SCENE_PIXEL_FIELD(vec4, outer_grid)
+SCENE_PIXEL_FIELD(vec4, inner_posts) // the first and the last
+SCENE_PIXEL_FIELD(vec4, outer_posts)
 
 // See frame/cascades.h.
 SCENE_FIELD(vec4, shadow_axes) // along x and z, the slide, and 1 / the ceiling

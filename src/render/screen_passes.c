@@ -81,7 +81,7 @@ void upload_far_layer(const Drawing *drawing) {
 bool draw_far_layer(const Drawing *drawing) {
     const Frame *frame = drawing->frame;
     unsigned lighting =
-        drawing->lighting & (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT);
+        drawing->lighting & (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT | FEATURE_RELIEF);
     unsigned features = frame->settings.shade == SHADE_MASK ? FEATURE_MASK : lighting;
     return fill_rect(drawing, SHADER_FAR_LAYER, features, frame->far.used);
 }
@@ -92,7 +92,8 @@ static bool row_is_paved(const Frame *frame, int row) {
     bool paved = true;
     for (int x = 0; x <= lens->width; x += lens->width) {
         Vec3 ray = lens_ray(lens, x, row + 0.5);
-        double depth = fabs(lens->eye.y + KERB_CM / 100.0) / max_real(-ray.y, 1e-9);
+        double depth = fabs(lens->eye.y - frame->terrain->range.low + KERB_CM / 100.0) /
+                       max_real(-ray.y, 1e-9);
         Vec3 point = vec3_add(lens->eye, vec3_scale(ray, depth));
         paved &= point.x > 1 && point.z > 1 && point.x < frame->grid.width - 1 &&
                  point.z < frame->grid.depth - 1;
@@ -125,10 +126,18 @@ bool draw_backdrop(const Drawing *drawing) {
     const Lens *lens = &drawing->frame->lens;
     double level = lens->centre_y - lens->focal * lens->forward.y / max_real(lens->up.y, 1e-9);
     int horizon = (int)(clamp_real(level, 0, lens->height) + 0.5);
+    const Surroundings *around = &drawing->frame->surroundings;
+    unsigned kind = around->width > 0              ? FEATURE_SURROUNDINGS
+                    : around->river_half_width > 0 ? FEATURE_RIVER
+                                                   : 0U;
+    if (!draw_hills(drawing, drawing->lighting | kind)) {
+        return false;
+    }
     glDepthFunc(GL_GEQUAL);
     glDepthMask(GL_FALSE);
     bool drawn = draw_land(drawing, horizon) &&
-                 fill_rect(drawing, SHADER_SKY, drawing->lighting & ~(unsigned)FEATURE_SHADOWS,
+                 fill_rect(drawing, SHADER_SKY,
+                           drawing->lighting & ~(unsigned)(FEATURE_SHADOWS | FEATURE_RELIEF),
                            (PixelRect){0, horizon, lens->width, lens->height});
     glDepthMask(GL_TRUE);
     return drawn;

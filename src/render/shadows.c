@@ -80,7 +80,8 @@ static bool draw_update(const Drawing *drawing, int cascade, const MapUpdate *up
     if (update->clear) {
         glClear(GL_DEPTH_BUFFER_BIT);
     }
-    return draw_far_casters(&anchored, &update->far, cascade) &&
+    return (!update->clear || draw_hill_casters(&anchored, cascade)) &&
+           draw_far_casters(&anchored, &update->far, cascade) &&
            draw_casters(&anchored, &update->buildings, drawing->moving, cascade) &&
            draw_casters(&anchored, &update->ground, FEATURE_FOLIAGE, cascade);
 }

@@ -31,6 +31,11 @@ typedef struct FarObjects {
     GLuint vertex_array, indices;
 } FarObjects;
 
+typedef struct LandObjects {
+    GLuint relief, vertex_array, buffers[2];
+    uint64_t terrain_version, mesh_key; // of what they hold
+} LandObjects;
+
 struct Renderer {
     DeviceInfo device;
     DebugLog log;
@@ -52,6 +57,7 @@ struct Renderer {
     PartRanges part_ranges;
     ShadowMaps shadows;
     FarObjects far;
+    LandObjects land;
     VehicleObjects vehicles;
     uint64_t mesh_serial;
 };
@@ -97,6 +103,12 @@ bool draw_far_casters(const Drawing *drawing, const FarDrawList *casters, int ca
 bool draw_far_city(const Drawing *drawing);
 
 void far_objects_free(FarObjects *far);
+
+// Call the first before any shader reads the terrain. `features` are land.frag's.
+bool upload_land(const Drawing *drawing);
+bool draw_hill_casters(const Drawing *drawing, int cascade);
+bool draw_hills(const Drawing *drawing, unsigned features);
+void land_objects_free(LandObjects *land);
 
 // Sky and land, wherever nothing else was drawn.
 bool draw_backdrop(const Drawing *drawing);

@@ -12,6 +12,8 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_CASTER] = {.vertex = "surface.vert", .fragment = "caster.frag"},
     [SHADER_SKY] = {.vertex = "screen.vert", .fragment = "sky.frag"},
     [SHADER_LAND] = {.vertex = "screen.vert", .fragment = "land.frag"},
+    [SHADER_HILLS] = {.vertex = "hills.vert", .fragment = "land.frag"},
+    [SHADER_HILLS_CASTER] = {.vertex = "hills.vert", .fragment = "caster.frag"},
     [SHADER_FAR_LAYER] = {.vertex = "screen.vert", .fragment = "far_layer.frag"},
     [SHADER_FAR_BOX] = {.vertex = "far_box.vert", .fragment = "far_box.frag"},
     [SHADER_FAR_CASTER] = {.vertex = "far_box.vert", .fragment = "caster.frag"},
@@ -31,10 +33,10 @@ static const char *const FEATURES[] = {
     "INSTANCED", "FACADES",      "GROUND",        "APPEARING", "CASTER",         "SHADED",
     "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
     "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH",      "FOLIAGE",
-    "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK"};
+    "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK", "RELIEF", "HILLS"};
 static const char *const SAMPLERS[] = {
     "textures",   "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words", "gbuffer",
-    "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow",      "page_origins"};
+    "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow",      "page_origins", "relief_map"};
 
 static void bind_block(GLuint program, const char *name, GLuint binding) {
     GLuint block = glGetUniformBlockIndex(program, name);

@@ -15,6 +15,8 @@ typedef enum Shader {
     SHADER_CASTER,
     SHADER_SKY,
     SHADER_LAND,
+    SHADER_HILLS,
+    SHADER_HILLS_CASTER,
     SHADER_FAR_LAYER,
     SHADER_FAR_BOX,
     SHADER_FAR_CASTER,
@@ -55,6 +57,8 @@ typedef enum Feature {
     FEATURE_RIVER = 1 << 21,
     FEATURE_POOLED = 1 << 22,
     FEATURE_BLOCK = 1 << 23, // a draw's transform is a range of a uniform buffer
+FEATURE_RELIEF = 1 << 24, // see shaders/terrain.glsl
+FEATURE_HILLS = 1 << 25,
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.
@@ -78,6 +82,7 @@ enum {
     UNIT_OCCLUSION,
     UNIT_GLOW,
     UNIT_PAGE_ORIGINS,
+UNIT_RELIEF,
 };
 
 // Uniform blocks.

@@ -160,18 +160,18 @@ bool draw_traffic(const Drawing *drawing) {
     if (life->vehicle_count + life->glows.count == 0) {
         return true;
     }
-    unsigned lighting =
-        drawing->lighting & (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT);
+    unsigned lighting = drawing->lighting &
+                        (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT | FEATURE_RELIEF);
     glDepthFunc(GL_GREATER);
     bool drawn = draw_vehicles(drawing, SHADER_VEHICLE, lighting, 0);
     // The picture's alpha marks water, and stays as it is.
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    drawn =
-        drawn &&
-        draw_vehicles(drawing, SHADER_VEHICLE, FEATURE_GROUND | (lighting & FEATURE_NIGHT), 0) &&
-        draw_glows(drawing);
+    drawn = drawn &&
+            draw_vehicles(drawing, SHADER_VEHICLE,
+                          FEATURE_GROUND | (lighting & (FEATURE_NIGHT | FEATURE_RELIEF)), 0) &&
+            draw_glows(drawing);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
     return drawn;

@@ -56,14 +56,36 @@ static PlannedSector *slot_for(Traffic *traffic, CellRect cells) {
     return oldest;
 }
 
-// `margin` is for the ground; vehicles are low.
+// Heights count from the terrain, as a course's do. `margin` is for the ground; vehicles are low.
 static bool may_show(const TrafficSearch *search, Bounds bounds, double margin) {
     static const double TOP = 4;
+    const Terrain *terrain = city_terrain(search->view->city);
+    if (terrain->hilly) {
+        HeightRange land =
+            terrain_range(terrain, (PointXZ){bounds.min.x - margin, bounds.min.z - margin},
+                          (PointXZ){bounds.max.x + margin, bounds.max.z + margin});
+        bounds.min.y += land.low;
+        bounds.max.y += land.high;
+    }
     bounds.min = vec3_sub(bounds.min, (Vec3){margin, 0, margin});
     bounds.max = vec3_add(bounds.max, (Vec3){margin, TOP, margin});
     return bounds_distance(&bounds, search->frame->lens.eye) < search->ranges.any &&
            frustum_touches(&search->frame->cull_frustum, &bounds) &&
            !(search->view->horizon && horizon_hides(search->view->horizon, &bounds));
+}
+
+static void stand_on_terrain(Vehicle *vehicle, const Terrain *terrain) {
+    if (terrain->hilly) {
+        VehiclePose *pose = &vehicle->pose;
+        double axle = 0.3 * VEHICLE_SIZES[vehicle->kind].length;
+        Vec3 half = vec3_scale(pose->forward, axle);
+        double front =
+            terrain_height(terrain, (PointXZ){pose->middle.x + half.x, pose->middle.z + half.z});
+        double back =
+            terrain_height(terrain, (PointXZ){pose->middle.x - half.x, pose->middle.z - half.z});
+        pose->middle.y += (front + back) / 2;
+        pose->forward = vec3_unit((Vec3){half.x, half.y + (front - back) / 2, half.z});
+    }
 }
 
 static bool show_route(const TrafficSearch *search, const Route *route) {
@@ -85,8 +107,11 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
         for (int place = may_show(search, around, reach) ? 0 : size; place < size; place++) {
             Vehicle vehicle = platoon_vehicle(route, platoon, place, size, settings->traffic_time);
             at = vehicle.pose.middle;
-            if (may_show(search, (Bounds){at, at}, VEHICLE_REACH) &&
-                !show_vehicle(search->frame, &search->ranges, &vehicle)) {
+            if (!may_show(search, (Bounds){at, at}, VEHICLE_REACH)) {
+                continue;
+            }
+            stand_on_terrain(&vehicle, city_terrain(search->view->city));
+            if (!show_vehicle(search->frame, &search->ranges, &vehicle)) {
                 return false;
             }
         }

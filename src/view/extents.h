@@ -19,10 +19,27 @@ static inline double greatest_lift(const Appearing *appearing) {
     return appearing->animate == ANIMATE_DROP ? DROP_HEIGHT : 0;
 }
 
+// The terrain between two corners.
+static inline Bounds land_bounds(const City *city, PointXZ low, PointXZ high) {
+    const Terrain *terrain = city_terrain(city);
+    HeightRange range = terrain->hilly ? terrain_range(terrain, low, high) : (HeightRange){0};
+    return (Bounds){{low.x, range.low, low.z}, {high.x, range.high, high.z}};
+}
+
+// The same, with all that lies and stands on it but buildings.
+static inline Bounds ground_bounds(const City *city, PointXZ low, PointXZ high) {
+    Bounds bounds = land_bounds(city, low, high);
+    bounds.min.y -= CELL_METRES;
+    bounds.max.y += GROUND_TOP;
+    return bounds;
+}
+
 // All that the square's tiles can hold, known without laying them out.
 static inline Bounds square_bounds(const City *city, TileSquare square, double lift) {
     Bounds bounds = city_square_bounds(city, square);
-    bounds.max.y = max_real(bounds.max.y + lift, GROUND_TOP);
+    Bounds land = land_bounds(city, (PointXZ){bounds.min.x, bounds.min.z},
+                              (PointXZ){bounds.max.x, bounds.max.z});
+    bounds.max.y = max_real(bounds.max.y + lift, land.max.y + GROUND_TOP);
     return bounds_grown(&bounds, CELL_METRES); // pavements and trees reach beyond their lots
 }
 

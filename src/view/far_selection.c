@@ -1,5 +1,7 @@
 #include "view/far_selection.h"
 
+#include "view/land_selection.h"
+
 // Buildings are averaged where a typical one is narrower than this many pixels. Multisampling
 // averages smaller ones well by itself, and a mask has no shades to average into.
 static const double SAMPLED_WIDTH = 1.5, MULTISAMPLED_WIDTH = 0.7, MASK_WIDTH = 0.2;
@@ -42,12 +44,22 @@ static double boxes_width(const DrawSettings *settings) {
                                                        : SAMPLED_WIDTH;
 }
 
+// How far the eye is above a square's ground, which is taken to slope towards it.
+static double eye_over(const Sight *sight, const SightedSquare *node) {
+    const Bounds *all = &node->bounds;
+    Bounds land = land_bounds(sight->city, (PointXZ){all->min.x, all->min.z},
+                              (PointXZ){all->max.x, all->max.z});
+    double tilt = (land.max.y - land.min.y) / (all->max.x - all->min.x);
+    return max_real(sight->viewpoint->detail_eye.y - land.min.y, 0) + tilt * node->distance / 2;
+}
+
 static void judge(const Sight *sight, FarCandidate *far) {
     const Viewpoint *viewpoint = sight->viewpoint;
     const BuiltUp *built = &far->summary.built;
     double roofs = max_real(CANOPY_HEIGHTS * built_height(built), GROUND_TOP);
     far->pixel = far->node.distance / viewpoint->cull_lens.focal;
-    far->slope = min_real(max_real(viewpoint->detail_eye.y - roofs, roofs) / far->node.distance, 1);
+    far->slope =
+        min_real(max_real(eye_over(sight, &far->node) - roofs, roofs) / far->node.distance, 1);
     double pixels_a_metre = far->slope / (far->pixel * far->pixel);
     far->building_area = far->summary.land * pixels_a_metre / max_real(built->count, 1);
     bool at_horizon = far->node.distance - sight->city_distance > HORIZON_DEPTH * sight->zoom &&
@@ -96,6 +108,9 @@ static bool gather(FarSelection *far, const Sight *sight, TileSquare square) {
         if (leaf || (candidate.grain == GRAIN_SUMMARY &&
                      patch_texels(&candidate, MOST_PATCH_TEXELS) <= MOST_SUMMARY_TEXELS)) {
             candidate.visible = can_be_seen(sight, &node.bounds);
+            if (candidate.visible) {
+                add_land_occluders(sight, square);
+            }
             return array_push(&far->candidates, candidate);
         }
     }
@@ -206,7 +221,7 @@ static bool ground_shows(const Sight *sight, const FarCandidate *far) {
     double walls = summary->built.volume / built_width(&summary->built);
     return sight->draws_ground && far->node.distance >= sight->ranges.ground &&
            (summary->water > 0 || summary->green > 0.3 ||
-            walls * far->node.distance < 7 * open * sight->viewpoint->detail_eye.y);
+            walls * far->node.distance < 7 * open * eye_over(sight, &far->node));
 }
 
 // The height in metres, of a few that suit the cache, up to which the near city hides a square.

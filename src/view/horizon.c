@@ -55,7 +55,7 @@ void horizon_add(Horizon *horizon, const Occluder *occluder) {
                             (PointXZ){occluder->corner.x - eye.x, occluder->corner.z - eye.z});
     PointXZ high = {low.x + occluder->width, low.z + occluder->depth};
     Silhouette outline;
-    if (eye.y <= 0 || !silhouette_of(low, high, occluder->turn, &outline)) {
+    if (!silhouette_of(low, high, occluder->turn, &outline)) {
         return;
     }
     double rise = occluder->top - eye.y;

@@ -1,6 +1,8 @@
 // Occlusion culling for a city of boxes that stand on the ground. Seen from the eye they make a
 // skyline: for each compass direction, the steepest slope that is blocked, and from how far.
-// Both operations round towards "visible", so any order is correct, and front to back culls most.
+// The eye must be above
+// the ground. Both operations round towards "visible", so any order is correct, and front to back
+// culls most.
 #pragma once
 
 #include "base/rotation.h"

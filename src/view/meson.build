@@ -2,5 +2,6 @@ scene_sources += files(
   'selection.c',
   'far_selection.c',
   'horizon.c',
+  'land_selection.c',
   'detail.c',
 )

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "city/background.h"
 #include "frame/ground_blocks.h"
+#include "view/land_selection.h"
 
 // The shadow maps' filter reaches this far, in texels.
 enum { SHADOW_BLUR = 4 };
@@ -38,7 +39,7 @@ static void add_occluders(Horizon *horizon, const VisibleBuilding *seen) {
         if (box->bottom <= 0 && box->solid_top > 0) {
             BuildingSpace space = box_space(seen->building, box);
             horizon_add(horizon, &(Occluder){space.corner, space.rotation, box->width, box->depth,
-                                             box->solid_top});
+                                             space.base + box->solid_top});
         }
     }
 }
@@ -128,8 +129,9 @@ static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
     if (!sight->draws_ground || node->distance >= sight->ranges.ground) {
         return GROUND_UNSEEN;
     }
-    Vec3 corner = {(double)node->square.x * TILE_METRES, 0, (double)node->square.z * TILE_METRES};
-    Bounds own = {corner, vec3_add(corner, (Vec3){TILE_METRES, 0, TILE_METRES})};
+    PointXZ corner = {(double)node->square.x * TILE_METRES, (double)node->square.z * TILE_METRES};
+    Bounds own =
+        land_bounds(sight->city, corner, (PointXZ){corner.x + TILE_METRES, corner.z + TILE_METRES});
     return bounds_distance(&own, sight->viewpoint->detail_eye) < sight->ranges.close_ground
                ? GROUND_CLOSE
                : GROUND_DISTANT;
@@ -141,8 +143,8 @@ static uint64_t see_ground_blocks(const Sight *sight, TileSquare tile) {
     for (int i = 0; i < GROUND_BLOCKS; i++) {
         int column = i % BLOCKS_ACROSS, row = i / BLOCKS_ACROSS;
         double x = tile.x * TILE_METRES + column * side, z = tile.z * TILE_METRES + row * side;
-        Bounds block = {{x - fringe, -CELL_METRES, z - fringe},
-                        {x + side + fringe, GROUND_TOP, z + side + fringe}};
+        Bounds block = ground_bounds(sight->city, (PointXZ){x - fringe, z - fringe},
+                                     (PointXZ){x + side + fringe, z + side + fringe});
         parts |= (uint64_t)can_be_seen(sight, &block) << i;
     }
     return parts;
@@ -165,12 +167,13 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
         *own_meshes += (size_t)seen.tile->count;
     }
     selection->too_many = *own_meshes > sight->viewpoint->max_own_meshes;
-    Bounds ground = node->bounds;
-    ground.max.y = GROUND_TOP;
+    const Bounds *all = &node->bounds;
+Bounds ground = ground_bounds(sight->city, (PointXZ){all->min.x, all->min.z}, (PointXZ){all->max.x, all->max.z});
     seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
     if (seen.ground != GROUND_UNSEEN && city_options(sight->city)->mapped) {
         seen.ground_parts = see_ground_blocks(sight, node->square);
     }
+    add_land_occluders(sight, node->square);
     return array_push(&selection->tiles, seen);
 }
 
@@ -207,7 +210,9 @@ static bool shades_the_view(const Sight *sight, const Bounds *caster) {
     Bounds blurred =
         bounds_grown(caster, SHADOW_BLUR * cascade_texel(cascades, cascades->count - 1));
     Vec3 cast = vec3_scale((Vec3){cascades->along_x, 0, cascades->along_z},
-                           cascades->slide * blurred.max.y);
+                           cascades->slide * (blurred.max.y - cascades->floor));
+    // On hills a shadow falls lower than the caster stands.
+    blurred.min.y = min_real(blurred.min.y, cascades->floor);
     Bounds shaded = bounds_swept(&blurred, cast);
     return mapped && bounds_distance(&shaded, sight->viewpoint->lens.eye) < cascades->reach &&
            (!sight->culls || (frustum_touches_swept(&sight->frustum, &blurred, cast) &&
@@ -258,19 +263,22 @@ static bool find_casters(Selection *selection, const Sight *sight, TileSquare sq
 Cascades select_cascades(const City *city, const Lens *lens, Vec3 to_light) {
     SquareSummary whole = city_square_summary(city, whole_map(city_options(city)));
     double width = built_width(&whole.built);
-    ShadowScene scene = {city_bounds(city, 0), width, whole.built.volume / width / whole.land};
+    ShadowScene scene = {city_bounds(city, 0), width, whole.built.volume / width / whole.land,
+                         city_terrain(city)->range.low};
     return cascades_for(lens, to_light, &scene);
 }
 
 bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint) {
     const DrawSettings *settings = viewpoint->settings;
+    Vec3 eye = viewpoint->cull_lens.eye;
+    bool above_ground = eye.y > terrain_height(city_terrain(city), (PointXZ){eye.x, eye.z});
     Bounds whole = city_bounds(city, 0);
     Sight sight = {
         .city = city,
         .viewpoint = viewpoint,
         .ranges = detail_ranges(viewpoint),
         .frustum = frustum_from(&viewpoint->cull_lens),
-        .horizon = strategy_culls_by_horizon(&settings->strategy) ? &selection->horizon : NULL,
+        .horizon = strategy_culls_by_horizon(&settings->strategy) && above_ground ? &selection->horizon : NULL,
         .summaries = &selection->summaries,
         .zoom = lens_zoom(&viewpoint->cull_lens),
         .city_distance = bounds_distance(&whole, viewpoint->detail_eye),
@@ -292,6 +300,10 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
     double start = clock_ms();
     selected = selected && select_far(&selection->far, &sight);
     selection->far_ms = clock_ms() - start;
+    if (selected && viewpoint->land) {
+        selected = select_land_detail(viewpoint->land, city_terrain(city), &viewpoint->cull_lens);
+        select_land_parts(viewpoint->land, &sight);
+    }
     return selected && (!viewpoint->cascades || find_casters(selection, &sight, map));
 }
 

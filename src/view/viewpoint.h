@@ -4,6 +4,7 @@
 #include "city/proxy.h"
 #include "frame/appearing.h"
 #include "frame/cascades.h"
+#include "frame/land.h"
 
 typedef struct Viewpoint {
     const DrawSettings *settings; // with the quality decided
@@ -13,6 +14,7 @@ typedef struct Viewpoint {
     Appearing appearing;
     const int *cutaway_cell;  // see Step
     const Cascades *cascades; // NULL without shadows
+    LandMesh *land;           // brought up to date, unless it is NULL
     size_t max_own_meshes;
     size_t max_far_bytes; // past this the far city is drawn coarser
     bool live;            // tiles that are not laid out are left for later: see city_tile_or_later

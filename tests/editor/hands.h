@@ -15,7 +15,7 @@ static inline Input pointing(const Lens *lens, InputKind kind, Vec3 place) {
 // The same, for a place on the selected building's grid.
 static inline Input pointing_on_grid(const Editor *editor, const Lens *lens, InputKind kind,
                                      Vec3 place) {
-    Lens turned = lens_on_grid(lens, grid_of_entry(&editor->building));
+    Lens turned = lens_on_grid(lens, editor_grid(editor));
     return pointing(&turned, kind, place);
 }
 

@@ -188,7 +188,7 @@ Test(turning, a_house_fills_the_notch_of_an_l_even_at_its_corner_and_each_stays_
         drag(TOOL_ROOM, 50.5, 50.5, 55.5, 55.5);
         drag_with(TOOL_ROOM, true, notch, notch, notch + 2, notch + 2);
         drag_round_corner(angle, false);
-        BuildingGrid grid = grid_of_entry(&editor.building);
+        BuildingGrid grid = editor_grid(&editor);
         Vec3 low = {notch, 0, notch}, high = {notch + 2, 0, notch + 2}, wing = {50.5, 0, 54.5};
         act(ACTION_NEW);
         drag_on_grid(grid, TOOL_ROOM, low, wing);

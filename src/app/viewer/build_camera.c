@@ -1,6 +1,7 @@
 #include "app/viewer/build_camera.h"
 
 #include "base/numbers.h"
+#include "camera/aim.h"
 #include "city/proxy.h"
 
 // Degrees and metres: the bounds of a view that suits building, and the view taken otherwise.
@@ -8,11 +9,12 @@ static const double FLATTEST = -35, NEAREST = 15, FARTHEST = 150;
 static const double USUAL_PITCH = -58, USUAL_DISTANCE = 100;
 
 void build_camera_begin(CameraRig *rig) {
-    rig_orbit(rig, max_real(2.5 * rig->camera.eye.y, 40));
+    rig_orbit(rig, max_real(2.5 * rig_clearance(rig), 40));
     const CityOptions *map = city_options(rig->city);
     Orbit *goal = &rig->goal;
     goal->pivot = (Vec3){clamp_real(goal->pivot.x, 0, map->width * CELL_METRES), 0,
                          clamp_real(goal->pivot.z, 0, map->depth * CELL_METRES)};
+    goal->pivot = over_land(rig->city, goal->pivot);
     if (goal->heading.pitch > radians(FLATTEST) || goal->distance > FARTHEST) {
         goal->heading.pitch = radians(USUAL_PITCH);
         goal->distance = USUAL_DISTANCE;
@@ -35,14 +37,15 @@ static void back_out_of_neighbours(Orbit *orbit, const Editor *editor) {
 
 void build_camera_follow_storey(CameraRig *rig, const Editor *editor, bool clicked) {
     Orbit *goal = &rig->goal;
-    int storey = editor->storey;
-    double rise = storey * CELL_METRES - goal->pivot.y;
+    double base = editor_has_selection(editor) ? editor_grid(editor).base
+                                               : land_under(rig->city, goal->pivot);
+    double level = base + editor->storey * CELL_METRES, rise = level - goal->pivot.y;
     double slide = rise / sin(goal->heading.pitch); // along the gaze, to the storey's level
     if (clicked && goal->distance + slide > NEAREST && goal->distance + slide < FARTHEST) {
         goal->pivot = vec3_add(goal->pivot, vec3_scale(heading_forward(goal->heading), slide));
         goal->distance += slide;
     }
-    goal->pivot.y = storey * CELL_METRES;
+    goal->pivot.y = level;
     back_out_of_neighbours(goal, editor);
 }
 
@@ -56,7 +59,7 @@ static bool is_well_in_view(const Lens *lens, Vec3 point) {
 void build_camera_frame(CameraRig *rig, const Editor *editor, const Lens *lens) {
     TurnedRect lot = entry_lot_rect(&editor->building);
     Vec3 size = {lot.size.x, 0, lot.size.z};
-    double level = editor->storey * CELL_METRES;
+    double level = editor_grid(editor).base + editor->storey * CELL_METRES;
     Vec3 middle = point_to_map(&lot.space, (Vec3){size.x / 2, level, size.z / 2});
     double distance = max_real(1.35 * vec3_length(size) * lens->focal / lens->height, 2 * NEAREST);
     bool suits = vec3_length(vec3_sub(middle, lens->eye)) < 2 * distance;

@@ -23,7 +23,7 @@ void cameras_toggle_mode(Viewer *viewer, int mode, bool backwards) {
     } else if (mode == RIG_WALK) {
         start_walking(viewer);
     } else {
-        rig_orbit(rig, max_real(3 * rig->camera.eye.y, 40));
+        rig_orbit(rig, max_real(3 * rig_clearance(rig), 40));
     }
 }
 

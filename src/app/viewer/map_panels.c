@@ -35,7 +35,8 @@ bool building_card_at(Viewer *viewer, Spot spot, BuildingCard *card) {
     Lens lens = viewer_lens(viewer);
     double scale = hud->overlay.font.scale;
     Ray ray = {lens.eye, vec3_unit(lens_ray(&lens, spot.x * scale, lens.height - spot.y * scale))};
-    double reach = POINTER_REACH_METRES + 2 * max_real(lens.eye.y, 0);
+    double reach =
+        POINTER_REACH_METRES + 2 * max_real(lens.eye.y - city_terrain(viewer->city)->range.low, 0);
     RayHit hit = city_raycast(viewer->city, &(RayQuery){.ray = ray, .reach = reach});
     MappedBuilding about;
     if (hit.kind != HIT_BUILDING || !hit.building.outline ||

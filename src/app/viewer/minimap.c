@@ -82,6 +82,57 @@ static void draw_ground(const Minimap *map, Viewer *viewer, int x, int z) {
     }
 }
 
+// Heights count in contours.
+static void draw_contours_across(const Minimap *map, const Vec3 corners[3]) {
+    double low = min_real(corners[0].y, min_real(corners[1].y, corners[2].y));
+    double high = max_real(corners[0].y, max_real(corners[1].y, corners[2].y));
+    for (int level = (int)floor(low) + 1; level <= high; level++) {
+        Spot ends[3];
+        int count = 0;
+        for (int i = 0; i < 3; i++) {
+            Vec3 from = corners[i], to = corners[(i + 1) % 3];
+            if ((from.y < level) != (to.y < level)) {
+                Vec3 at = vec3_lerp(from, to, (level - from.y) / (to.y - from.y));
+                ends[count++] = map_spot(map, at.x, at.z);
+            }
+        }
+        double length = count == 2 ? hypot(ends[1].x - ends[0].x, ends[1].y - ends[0].y) : 0;
+        if (length > 0) {
+            Spot aside = {(ends[1].y - ends[0].y) / length, (ends[0].x - ends[1].x) / length};
+            const Spot line[] = {ends[0],
+                                 ends[1],
+                                 {ends[1].x + aside.x, ends[1].y + aside.y},
+                                 {ends[0].x + aside.x, ends[0].y + aside.y}};
+            overlay_clipped_quad(map->overlay, line, map->area, 0xD9A86670);
+        }
+    }
+}
+
+// Marching triangles, over a fixed grid of the map so that the lines hold still.
+static void draw_contours(const Minimap *map, const Terrain *terrain) {
+    enum { SQUARE_CELLS = 8, FINEST_METRES = 5, MOST_LINES = 24 };
+    CellRect cells = rect_grown(map->cells, SQUARE_CELLS);
+    HeightRange range = terrain_range(
+        terrain, (PointXZ){cells.x * CELL_METRES, cells.z * CELL_METRES},
+        (PointXZ){(cells.x + cells.width) * CELL_METRES, (cells.z + cells.depth) * CELL_METRES});
+    double interval =
+        FINEST_METRES *
+        exp2(ceil(log2(max_real((range.high - range.low) / (FINEST_METRES * MOST_LINES), 1))));
+    int columns = cells.width / SQUARE_CELLS + 1;
+    for (int i = 0; range.low < range.high && i < 2 * columns * columns; i++) {
+        int x = (cells.x & -SQUARE_CELLS) + i / 2 % columns * SQUARE_CELLS;
+        int z = (cells.z & -SQUARE_CELLS) + i / 2 / columns * SQUARE_CELLS;
+        Vec3 corners[] = {{x, 0, z},
+                          {x + i % 2 * SQUARE_CELLS, 0, z + (1 - i % 2) * SQUARE_CELLS},
+                          {x + SQUARE_CELLS, 0, z + SQUARE_CELLS}};
+        for (Vec3 *at = corners; at < corners + 3; at++) {
+            at->y = terrain_height(terrain, (PointXZ){at->x * CELL_METRES, at->z * CELL_METRES}) /
+                    interval;
+        }
+        draw_contours_across(map, corners);
+    }
+}
+
 // Taller is brighter, and the user's own buildings stand out.
 static void draw_building(const Minimap *map, const Building *building, int most_floors) {
     Lot lot = building->lot;
@@ -113,6 +164,7 @@ static void draw_city(const Minimap *map, Viewer *viewer) {
             }
         }
     }
+    draw_contours(map, city_terrain(city));
     int most_floors = max_int(city_max_floors(city), 1);
     range = tiles_under(options, rect_grown(map->cells, city_max_lot(city)));
     for (int z = range.z0; z <= range.z1; z++) {
@@ -164,7 +216,8 @@ double draw_minimap(Viewer *viewer) {
     Hud *hud = &viewer->hud;
     Lens lens = viewer_lens(viewer);
     double x = lens.eye.x / CELL_METRES, z = lens.eye.z / CELL_METRES;
-    double span = clamp_real(84 + lens.eye.y, 84, 2 * MAP_SIDE); // wider from higher up
+    double span =
+        clamp_real(84 + rig_clearance(&viewer->rig), 84, 2 * MAP_SIDE); // wider from higher up
     Reading coordinates = camera_coordinates(viewer);
     Area panel = {hud->overlay.width - HUD_MARGIN - MAP_SIDE - 2 * MAP_BORDER, HUD_MARGIN,
                   MAP_SIDE + 2 * MAP_BORDER,
@@ -186,7 +239,11 @@ double draw_minimap(Viewer *viewer) {
     Spot caption = {map.area.x + 2, map.area.y + MAP_SIDE + 14};
     hud_print(hud, caption, ALIGN_LEFT, HUD_DIM, "%.0f, %.0f", floor(x), floor(z));
     caption.x += MAP_SIDE - 4;
-    hud_print(hud, caption, ALIGN_RIGHT, HUD_DIM, "%.0f m up", lens.eye.y);
+    hud_print(hud, caption, ALIGN_RIGHT, HUD_DIM, "%.0f m up", rig_clearance(&viewer->rig));
+    if (city_terrain(viewer->city)->hilly) {
+        hud_print(hud, (Spot){map.area.x + 4, map.area.y + 12}, ALIGN_LEFT, HUD_TEXT,
+                  "ground %.0f m", lens.eye.y - rig_clearance(&viewer->rig));
+    }
     overlay_text(&hud->overlay, (Spot){map.area.x + MAP_SIDE / 2.0, caption.y + HUD_ROW},
                  ALIGN_CENTRE, HUD_TEXT, coordinates.text);
     return panel.y + panel.height;

@@ -1,6 +1,7 @@
 #include "app/viewer/rig.h"
 
 #include "base/numbers.h"
+#include "camera/aim.h"
 
 #include <string.h>
 
@@ -31,7 +32,8 @@ void rig_fly(CameraRig *rig) {
 
 void rig_orbit(CameraRig *rig, double farthest) {
     rig->mode = RIG_ORBIT;
-    rig->orbit = rig->goal = orbit_from_pose(pose_from_camera(&rig->camera), farthest);
+    rig->orbit = rig->goal =
+        orbit_from_pose(pose_from_camera(&rig->camera), city_terrain(rig->city), farthest);
     rig->mouse_look = false;
 }
 
@@ -39,6 +41,10 @@ bool rig_walk(CameraRig *rig, Vec3 from) {
     rig->mode = RIG_WALK;
     rig->pose.heading = (Heading){.yaw = pose_from_camera(&rig->camera).heading.yaw};
     return walker_place(&rig->walker, rig->city, from);
+}
+
+double rig_clearance(const CameraRig *rig) {
+    return rig->camera.eye.y - land_under(rig->city, rig->camera.eye);
 }
 
 bool rig_holds_pointer(const CameraRig *rig) {
@@ -54,7 +60,8 @@ static void drag(CameraRig *rig, const Input *input, int pixels) {
     if (rig->mode != RIG_ORBIT) {
         heading_turn(&rig->pose.heading, right * TURN_PER_PICTURE, up * TURN_PER_PICTURE);
     } else if (rig->held[BUTTON_MIDDLE] || input->shift) {
-        orbit_pan(&rig->goal, -right, -up / max_real(-sin(rig->goal.heading.pitch), 0.3));
+        orbit_pan(&rig->goal, city_terrain(rig->city), -right,
+                  -up / max_real(-sin(rig->goal.heading.pitch), 0.3));
     } else {
         orbit_turn(&rig->goal, right * TURN_PER_PICTURE, up * TURN_PER_PICTURE);
     }
@@ -107,7 +114,7 @@ bool rig_advance(CameraRig *rig, double seconds) {
         rig->camera = motion_camera(&rig->motion, rig->city, rig->tour_seed, rig->motion_seconds);
         return true;
     case RIG_FLY:
-        pose_fly(&rig->pose, steering, rig->speed_factor, seconds);
+        pose_fly(&rig->pose, city_terrain(rig->city), steering, rig->speed_factor, seconds);
         break;
     case RIG_WALK:
         if (!walker_advance(&rig->walker, rig->city, rig->pose.heading, steering, seconds)) {
@@ -116,10 +123,12 @@ bool rig_advance(CameraRig *rig, double seconds) {
         rig->pose.eye = walker_eye(&rig->walker);
         break;
     case RIG_ORBIT:
-        orbit_pan(&rig->goal, steering.right * pace, steering.ahead * pace);
+        orbit_pan(&rig->goal, city_terrain(rig->city), steering.right * pace,
+                  steering.ahead * pace);
         rig->goal.heading.yaw += steering.up * 2 * pace;
         orbit_glide(&rig->orbit, rig->goal, seconds);
         rig->pose = orbit_pose(rig->orbit);
+        pose_clear_land(&rig->pose, city_terrain(rig->city));
         break;
     }
     rig->camera = pose_camera(rig->pose, rig->camera.fov);

@@ -30,6 +30,9 @@ CameraRig rig_start(City *city, Motion motion);
 void rig_free(CameraRig *rig);
 
 // Each carries on from where the camera is.
+// How far the eye is above the ground.
+double rig_clearance(const CameraRig *rig);
+
 void rig_fly(CameraRig *rig);
 void rig_orbit(CameraRig *rig, double farthest);
 bool rig_walk(CameraRig *rig, Vec3 from);

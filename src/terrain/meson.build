@@ -1,0 +1,5 @@
+core_sources += files(
+  'drape.c',
+  'finish.c',
+  'terrain.c',
+)

@@ -1,0 +1,13 @@
+// How finely a frame draws the terrain, which parts of it, and what its hills hide.
+#pragma once
+
+#include "frame/land.h"
+#include "view/sight.h"
+
+// Keeps the mesh if it still suits the lens. False when memory runs out.
+bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens);
+
+void select_land_parts(LandMesh *mesh, const Sight *sight);
+
+// Raises the horizon to the ground of a square. Call it from front to back.
+void add_land_occluders(const Sight *sight, TileSquare square);
