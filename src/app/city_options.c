@@ -62,6 +62,8 @@ const Option CITY_OPTIONS[] = {
      .min = 1, .max = MAX_ROOMS},
     {"windows", "RATIO", "the share of outer wall segments that are windows (0.5; metro 0.8)",
      parse_millionths, CITY(windows_ppm), .max = 1},
+    {"hills", "METRES", "how high a metro's hills rise (0)", parse_int, CITY(hills),
+     .max = MAX_HILLS},
     {"empty", NULL, "generate no buildings", parse_switch, CITY(empty)},
     {"threads", "N", "threads that generate (all cores)", parse_int, FIELD(Arguments, threads),
      .min = 1, .max = MAX_THREADS},

@@ -45,7 +45,7 @@ bool posts_deflect(Posts *posts, City *city, Vec3 feet, double radius, Vec3 *ste
             }
             Vec3 corner = vec3_scale((Vec3){x, 0, z}, TILE_CELLS * CELL_METRES);
             corner.y = terrain_height(city_terrain(city), (PointXZ){feet.x, feet.z});
-for (size_t i = 0; i < props->count; i++) {
+            for (size_t i = 0; i < props->count; i++) {
                 deflect(&props->items[i], vec3_sub(feet, corner), radius, step);
             }
         }

@@ -22,6 +22,7 @@ core_sources += files(
   'metro/buildings.c',
   'metro/distance.c',
   'metro/ground.c',
+  'metro/hills.c',
   'metro/looks.c',
   'metro/metro.c',
   'metro/metro_sights.c',

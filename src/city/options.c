@@ -25,6 +25,7 @@ CityOptions city_options_for_layout(CityOptions options, CityLayout layout) {
     CityOptions grid = city_options_default();
     bool metro = layout == LAYOUT_METRO;
     options.layout = layout;
+    options.hills = metro ? options.hills : 0;
     options.lot = metro ? (Range){1, 24} : grid.lot;
     options.floors = metro ? (Range){1, 80} : grid.floors;
     options.windows_ppm = metro ? METRO_WINDOWS_PPM : grid.windows_ppm;
@@ -60,11 +61,16 @@ bool city_options_check(const CityOptions *options, Error *error) {
     if (options->windows_ppm < 0 || options->windows_ppm > PPM) {
         return fail(error, STATUS_BAD_INPUT, "windows: the share must be from 0 to 1");
     }
+    if (options->hills != 0 && options->layout != LAYOUT_METRO) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "hills: only a metro has them; add the layout \"metro\"");
+    }
     return check_number("generator", options->generator, 1, GENERATOR_VERSION, error) &&
            check_number("layout", (int)options->layout, 0, LAYOUT_COUNT - 1, error) &&
            check_number("size", options->width, 1, MAX_MAP_CELLS, error) &&
            check_number("size", options->depth, 1, MAX_MAP_CELLS, error) &&
            check_district(options, error) &&
+           check_number("hills", options->hills, 0, MAX_HILLS, error) &&
            check_number("avenue", options->avenue, 0, MAX_MAP_CELLS, error) &&
            check_number("road", options->road, 1, MAX_ROAD, error) &&
            check_range("lot", options->lot, MAX_LOT_CELLS, error) &&

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum { GENERATOR_VERSION = 1, MAX_MAP_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
-enum { MAX_ROOMS = 4096, PPM = 1000000 };
+enum { MAX_ROOMS = 4096, MAX_HILLS = 600, PPM = 1000000 };
 
 typedef struct Range {
     int min, max; // inclusive
@@ -27,6 +27,7 @@ typedef struct CityOptions {
     bool empty;
     int generator; // from 1 to GENERATOR_VERSION: whose rules make the city
     CityLayout layout;
+    int hills;   // metres of relief, in a metro
     bool mapped; // the city is a real map, which all but the size and the seed only resemble
 } CityOptions;
 

@@ -174,7 +174,7 @@ static uint64_t rules_digest(const CityOptions *options) {
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         digest = mix(digest, (uint64_t)rules[i]);
     }
-    return digest;
+    return options->hills > 0 ? mix(digest, (uint64_t)options->hills) : digest;
 }
 
 // What format 1 cannot say counts only where it is used, so that its cities keep their digests.

@@ -61,7 +61,8 @@ typedef struct citymark_options {
     double windows;  // the share of external segments that are windows, from 0 to 1
     bool empty;      // no generated buildings
     uint64_t layout; // a citymark_layout
-    uint64_t reserved[7];
+    uint64_t hills;  // a metro's relief, in metres
+    uint64_t reserved[6];
 } citymark_options;
 
 CITYMARK_API citymark_options citymark_default_options(void);
@@ -131,8 +132,9 @@ typedef struct citymark_building {
     const char *id;   // a map's, such as "way/123", or else its corner, such as "2,2"
     const char *name; // a map's, in UTF-8, or ""
     citymark_lot lot; // of its first part
-    double height;    // metres, that nothing of it exceeds
+    double height;    // metres above its base, that nothing of it exceeds
     bool guessed;     // the map gave no height
+    double base;      // the height of its ground floor
 } citymark_building;
 
 // As citymark_city_visit, but once for each id.
@@ -160,8 +162,11 @@ typedef struct citymark_hit {
     uint64_t reserved[4];
 } citymark_hit;
 
+// The terrain's height at any place, in metres. Pavements lie on it, and roads a kerb lower.
+CITYMARK_API double citymark_city_height(const citymark_city *city, double x, double z);
+
 // What a ray meets first within `reach` metres, which may be INFINITY. Buildings are solid, so the
-// distance is 0 from inside one, and the ground is the plane y = 0. The direction has any length.
+// distance is 0 from inside one, and the ground is the terrain. The direction has any length.
 CITYMARK_API bool citymark_city_raycast(const citymark_city *city, const double origin[3],
                                         const double direction[3], double reach, citymark_hit *hit,
                                         citymark_error *error);

@@ -64,9 +64,9 @@ static bool read_layout(const JsonNode *city, CityOptions *options, Error *error
 }
 
 static bool read_options(const JsonNode *city, CityOptions *options, Error *error) {
-    static const char *const keys[] = {"size",    "seed",  "district", "avenue",
-                                       "road",    "lot",   "floors",   "rooms",
-                                       "windows", "empty", "threads",  "layout"};
+    static const char *const keys[] = {"size",    "seed",   "district", "avenue",  "road",
+                                       "lot",     "floors", "rooms",    "windows", "empty",
+                                       "threads", "layout", "hills"};
     if (!read_layout(city, options, error)) {
         return false;
     }
@@ -82,6 +82,7 @@ static bool read_options(const JsonNode *city, CityOptions *options, Error *erro
         read_optional_int(city, "district", 0, MAX_DISTRICT_CELLS, &options->district, error) &&
         read_optional_int(city, "avenue", 0, MAX_MAP_CELLS, &options->avenue, error) &&
         read_optional_int(city, "road", 1, MAX_ROAD, &options->road, error) &&
+        read_optional_int(city, "hills", 0, MAX_HILLS, &options->hills, error) &&
         read_range(city, "lot", MAX_LOT_CELLS, &options->lot, error) &&
         read_range(city, "floors", MAX_FLOORS, &options->floors, error) &&
         read_range(city, "rooms", MAX_ROOMS, &options->rooms, error) &&

@@ -57,6 +57,9 @@ static bool begin_file(Writer *writer, const char *path, const City *city, Error
     if (options->layout != LAYOUT_GRID) {
         fprintf(file, "    \"layout\": \"%s\",\n", LAYOUT_NAMES[options->layout]);
     }
+    if (options->hills > 0) {
+        fprintf(file, "    \"hills\": %d,\n", options->hills);
+    }
     fprintf(file, "    \"district\": %d, \"avenue\": %d, \"road\": %d,\n", options->district,
             options->avenue, options->road);
     fprintf(file, "    \"lot\": [%d, %d], \"floors\": [%d, %d], \"rooms\": [%d, %d],\n",

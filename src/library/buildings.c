@@ -58,7 +58,8 @@ static bool visit_whole(void *context, const Building *piece) {
     WholeVisit *visit = context;
     MappedBuilding about = {corner_text(piece->lot.x, piece->lot.z), "", 0, false};
     citymark_building whole = {.lot = public_lot(piece->lot),
-                               .height = building_bounds(piece).max.y};
+                               .height = building_stature(piece),
+                               .base = building_base(piece)};
     if (piece->outline &&
         city_mapped_building(city_of(visit->city), piece->lot.x, piece->lot.z, &about)) {
         BuildingList *pieces = &visit->pieces;

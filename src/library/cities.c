@@ -2,6 +2,8 @@
 #include "io/export.h"
 #include "library/library.h"
 
+#include <limits.h>
+
 #include <math.h>
 
 static citymark_options public_options(const CityOptions *options) {
@@ -18,6 +20,7 @@ static citymark_options public_options(const CityOptions *options) {
         .windows = (double)options->windows_ppm / PPM,
         .empty = options->empty,
         .layout = options->layout,
+        .hills = (uint64_t)options->hills,
     };
 }
 
@@ -42,6 +45,7 @@ citymark_city *citymark_city_create(const citymark_options *options, citymark_er
     CityOptions ours = {
         .generator = GENERATOR_VERSION,
         .layout = options->layout < LAYOUT_COUNT ? (CityLayout)options->layout : LAYOUT_COUNT,
+        .hills = options->hills < INT_MAX ? (int)options->hills : INT_MAX,
         .width = options->width,
         .depth = options->depth,
         .seed = options->seed,

@@ -25,6 +25,10 @@ static bool check_ray(const double origin[3], double length, double reach, Error
     return reach >= 0 || fail(error, STATUS_BAD_INPUT, "reach: must be 0 or more");
 }
 
+double citymark_city_height(const citymark_city *city, double x, double z) {
+    return terrain_height(city_terrain(city_of(city)), (PointXZ){x, z});
+}
+
 bool citymark_city_raycast(const citymark_city *city, const double origin[3],
                            const double direction[3], double reach, citymark_hit *hit,
                            citymark_error *error) {

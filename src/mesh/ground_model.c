@@ -56,8 +56,8 @@ static bool keep_props(GroundModel *built, CellRect piece) {
 }
 
 bool ground_model_build(GroundModel *built, City *city, CellRect piece) {
-built->facets.terrain = city_terrain(city);
-built->facets.origin = (PointXZ){piece.x * CELL_METRES, piece.z * CELL_METRES};
+    built->facets.terrain = city_terrain(city);
+    built->facets.origin = (PointXZ){piece.x * CELL_METRES, piece.z * CELL_METRES};
     Ground *ground = &built->ground;
     ground->faces.count = ground->props.count = 0;
     if (!city_whole_ground(city, tile_under(piece), piece, ground) || !keep_props(built, piece)) {

@@ -147,7 +147,8 @@ static bool draw_picture(const Drawing *drawing) {
     if (shade == SHADE_MASK) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return draw_city(drawing, &(MeshPaint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
-               begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) && draw_hills(drawing, FEATURE_MASK);
+               begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) &&
+               draw_hills(drawing, FEATURE_MASK);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
     const DrawSettings *settings = &drawing->frame->settings;

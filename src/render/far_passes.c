@@ -177,7 +177,8 @@ static bool draw_patch(FarRun *run, const FarDraw *draw) {
     }
     const StoredFar *far = &stored_mesh(drawing->store, draw->mesh)->far;
     int first_word = (int)(far->starts[FAR_PART_COUNT] * (sizeof(FarBox) / sizeof(FarTexel)));
-    int quads = clamp_int(draw->texels / TEXELS_A_QUAD, quads_for_relief(drawing->frame, draw), MOST_QUADS);
+    int quads =
+        clamp_int(draw->texels / TEXELS_A_QUAD, quads_for_relief(drawing->frame, draw), MOST_QUADS);
     const GLint square[8] = {draw->cell_x, draw->cell_z, draw->width, draw->depth,
                              first_word,   draw->texels, quads,       draw->cells};
     int triangles = 2 * (quads + 2) * (quads + 2);

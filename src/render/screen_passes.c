@@ -80,8 +80,8 @@ void upload_far_layer(const Drawing *drawing) {
 
 bool draw_far_layer(const Drawing *drawing) {
     const Frame *frame = drawing->frame;
-    unsigned lighting =
-        drawing->lighting & (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT | FEATURE_RELIEF);
+    unsigned lighting = drawing->lighting &
+                        (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT | FEATURE_RELIEF);
     unsigned features = frame->settings.shade == SHADE_MASK ? FEATURE_MASK : lighting;
     return fill_rect(drawing, SHADER_FAR_LAYER, features, frame->far.used);
 }

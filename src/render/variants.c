@@ -33,10 +33,12 @@ static const char *const FEATURES[] = {
     "INSTANCED", "FACADES",      "GROUND",        "APPEARING", "CASTER",         "SHADED",
     "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
     "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH",      "FOLIAGE",
-    "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK", "RELIEF", "HILLS"};
+    "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK",
+    "RELIEF",    "HILLS"};
 static const char *const SAMPLERS[] = {
-    "textures",   "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words", "gbuffer",
-    "placements", "lit_colour",  "lit_depth",         "occlusion",    "glow",      "page_origins", "relief_map"};
+    "textures", "shadow_maps",  "far_inverse_depth", "far_surfaces", "far_words",
+    "gbuffer",  "placements",   "lit_colour",        "lit_depth",    "occlusion",
+    "glow",     "page_origins", "relief_map"};
 
 static void bind_block(GLuint program, const char *name, GLuint binding) {
     GLuint block = glGetUniformBlockIndex(program, name);

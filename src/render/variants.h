@@ -56,9 +56,9 @@ typedef enum Feature {
     FEATURE_SURROUNDINGS = 1 << 20,
     FEATURE_RIVER = 1 << 21,
     FEATURE_POOLED = 1 << 22,
-    FEATURE_BLOCK = 1 << 23, // a draw's transform is a range of a uniform buffer
-FEATURE_RELIEF = 1 << 24, // see shaders/terrain.glsl
-FEATURE_HILLS = 1 << 25,
+    FEATURE_BLOCK = 1 << 23,  // a draw's transform is a range of a uniform buffer
+    FEATURE_RELIEF = 1 << 24, // see shaders/terrain.glsl
+    FEATURE_HILLS = 1 << 25,
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.
@@ -82,7 +82,7 @@ enum {
     UNIT_OCCLUSION,
     UNIT_GLOW,
     UNIT_PAGE_ORIGINS,
-UNIT_RELIEF,
+    UNIT_RELIEF,
 };
 
 // Uniform blocks.

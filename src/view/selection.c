@@ -168,7 +168,8 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
     }
     selection->too_many = *own_meshes > sight->viewpoint->max_own_meshes;
     const Bounds *all = &node->bounds;
-Bounds ground = ground_bounds(sight->city, (PointXZ){all->min.x, all->min.z}, (PointXZ){all->max.x, all->max.z});
+    Bounds ground = ground_bounds(sight->city, (PointXZ){all->min.x, all->min.z},
+                                  (PointXZ){all->max.x, all->max.z});
     seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
     if (seen.ground != GROUND_UNSEEN && city_options(sight->city)->mapped) {
         seen.ground_parts = see_ground_blocks(sight, node->square);
@@ -278,7 +279,9 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
         .viewpoint = viewpoint,
         .ranges = detail_ranges(viewpoint),
         .frustum = frustum_from(&viewpoint->cull_lens),
-        .horizon = strategy_culls_by_horizon(&settings->strategy) && above_ground ? &selection->horizon : NULL,
+        .horizon = strategy_culls_by_horizon(&settings->strategy) && above_ground
+                       ? &selection->horizon
+                       : NULL,
         .summaries = &selection->summaries,
         .zoom = lens_zoom(&viewpoint->cull_lens),
         .city_distance = bounds_distance(&whole, viewpoint->detail_eye),

@@ -47,6 +47,7 @@ static void print_city(const CityOptions *city) {
     print_number("district", city->district, usual.district);
     print_number("avenue", city->avenue, usual.avenue);
     print_number("road", city->road, usual.road);
+    print_number("hills", city->hills, usual.hills);
     print_range("lot", city->lot, usual.lot);
     print_range("floors", city->floors, usual.floors);
     print_range("rooms", city->rooms, usual.rooms);

@@ -221,6 +221,7 @@ CityBlock district_block(const Metro *metro, const District *district, int colum
     choose_use(metro, district, column, row, &block);
     block.ground.width += street_taken(metro, district, column, row, block.zone);
     block.site = rect_grown(block.lot, -1);
+    block.sloping = metro->options->hills > 0;
     keep_from_river(metro, &block);
     MapCell middle = rect_middle(block.lot);
     block.palette = (uint8_t)mix(metro->stream + STREAM_QUARTER,

@@ -34,6 +34,7 @@ typedef struct CityBlock {
     int landmark;    // which of its centre's it holds, or NO_LANDMARK
     bool square;     // it has a church or a hall, and nothing else
     bool by_river;   // the river or its roads cut into its ground
+    bool sloping;    // so that no water can lie on it
     uint8_t palette; // the same throughout a quarter
     uint64_t random;
 } CityBlock;

@@ -3,10 +3,12 @@
 #include "city/districts.h"
 #include "city/metro/buildings.h"
 #include "city/metro/distance.h"
+#include "city/metro/hills.h"
 #include "city/metro/landscape.h"
 #include "city/metro/metro_sights.h"
 #include "city/metro/parcels.h"
 #include "city/metro/roads.h"
+#include "city/seat.h"
 
 static bool metro_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
     return districts_tile_lots(source, metro_place_district, tile_x, tile_z, lots);
@@ -19,6 +21,7 @@ static bool metro_run_lots(const CitySource *source, const LotRuns *runs, size_t
 
 static void make_building(const CitySource *source, PlacedLot placed, Building *building) {
     metro_building(&source->options, placed, building);
+    building_seat(building, source->terrain);
 }
 
 static SourceLimits metro_limits(const CitySource *source) {
@@ -37,11 +40,28 @@ static Surroundings metro_surroundings(const CitySource *source, PointXZ eye) {
         .river_half_width = metro.river_half * CELL_METRES};
 }
 
+static const Terrain *metro_terrain(CitySource *source) {
+    Terrain *terrain = source->data = calloc(1, sizeof *terrain);
+    return terrain && metro_terrain_init(terrain, &source->options) ? terrain : NULL;
+}
+
+static void metro_reseed(CitySource *source) {
+    metro_terrain_reseed(source->data, &source->options);
+}
+
+static void metro_destroy(CitySource *source) {
+    if (source->data) {
+        terrain_free(source->data);
+    }
+    free(source->data);
+}
+
 const SourceRules METRO_RULES = {
     .tile_lots = metro_tile_lots,
     .make_building = make_building,
     .plan_runs = districts_plan_runs,
     .run_lots = metro_run_lots,
+    .terrain = metro_terrain,
     .limits = metro_limits,
     .extent = metro_extent,
     .summary = metro_summary,
@@ -54,4 +74,6 @@ const SourceRules METRO_RULES = {
     .surroundings = metro_surroundings,
     .roads = metro_roads,
     .sights = metro_sights,
+    .reseed = metro_reseed,
+    .destroy = metro_destroy,
 };

@@ -40,7 +40,7 @@ static Oval park_oval(const CityBlock *block) {
     int half_z = depth * pick(block->random >> 21, 14, 30) / 100;
     return (Oval){{width / 2 - half_x, depth / 2 - half_z, width / 2 + half_x, depth / 2 + half_z},
                   !block->by_river && min_int(width, depth) >= 12 * CELL_CM,
-                  pick(block->random >> 42, 0, 99) < 45};
+                  !block->sloping && pick(block->random >> 42, 0, 99) < 45};
 }
 
 Cover open_block_cover(const CityBlock *block, int x, int z) {
