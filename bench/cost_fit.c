@@ -5,8 +5,7 @@
 
 #include <math.h>
 
-// The priced terms, and one more: how the fixed time of the `buffers` suite's own picture differs.
-enum { PRICED_TERMS = COST_BREAK_EVEN, TERM_OTHER_PICTURE = PRICED_TERMS, TERMS };
+enum { TERMS = COST_BREAK_EVEN };
 _Static_assert((int)TERMS == (int)MAX_FIT_TERMS, "a column for each term");
 
 typedef struct Term {
@@ -17,21 +16,21 @@ typedef struct Term {
 } Term;
 
 #define NO_STATE "no case changes it often enough; try --suite state"
-#define NO_POOL "it needs many draws with and without one; try --suite all"
 
 static const Term MODEL[TERMS] = {
     [COST_FRAME] = {.units_a_ms = 1},
     [COST_DRAW] = {MEASURE_DRAWS, 1e3, 50,
                    "the cases make about as many draws; try --suite ladder"},
-    [COST_SWITCH] = {MEASURE_BUFFER_SWITCHES, 1e3, 50, NO_POOL},
-    [COST_COLD_SWITCH] = {MEASURE_BUFFER_SWITCHES, 1e3, 50, NO_POOL},
+    [COST_SWITCH] = {MEASURE_BUFFER_SWITCHES, 1e3, 50,
+                     "it needs many draws with and without one; try --suite all"},
+    [COST_COLD_SWITCH] = {MEASURE_BUFFER_SWITCHES, 1e3, 50,
+                          "it needs many cases with thousands of draws; try --suite all"},
     [COST_UNIFORM] = {MEASURE_UNIFORM_UPDATES, 1e3, 50, NO_STATE},
     [COST_RANGE] = {MEASURE_RANGE_BINDS, 1e3, 50, NO_STATE},
     [COST_BIND] = {MEASURE_TEXTURE_BINDS, 1e3, 50, NO_STATE},
     [COST_PROGRAM] = {MEASURE_PROGRAM_SWITCHES, 1e3, 50, NO_STATE},
     [COST_TRIANGLE] = {MEASURE_TRIANGLES, 1e6, 2000,
                        "the cases draw about as many triangles; try --suite ladder or all"},
-    [TERM_OTHER_PICTURE] = {.least_range = 1},
 };
 
 // The cases that the model is fitted to, and a row for each.
@@ -39,10 +38,10 @@ typedef struct Sampling {
     CaseResult *cases[MAX_CASES];
     FitRow rows[MAX_CASES];
     size_t count;
-    unsigned terms;  // that these cases could tell apart
-    double floor_ms; // the whole run's
-    size_t frames;   // that all of them have
-    double *scratch; // for that many
+    unsigned terms;      // that these cases could tell apart
+    double switch_share; // of the price of a draw with its switch, where other cases tell that
+    size_t frames;       // that all of them have
+    double *scratch;     // for that many
 } Sampling;
 
 static Cost unknown(const char *reason) {
@@ -60,42 +59,45 @@ static bool same_pixels(const CaseResult *a, const CaseResult *b) {
            a->subject.strategy.detail == b->subject.strategy.detail;
 }
 
-// Appends them.
-static void gather_like(Results *results, const CaseResult *first, Sampling *sampling) {
+static size_t gather_like(Results *results, const CaseResult *first, Sampling *sampling) {
+    sampling->count = 0;
     for (size_t i = 0; fits_model(first) && i < results->cases.count; i++) {
         CaseResult *result = &results->cases.items[i];
         if (fits_model(result) && same_pixels(result, first)) {
             sampling->cases[sampling->count++] = result;
         }
     }
+    return sampling->count;
 }
 
-// The pixels are the model's constant, so it takes the most cases that show the same picture, and
-// then those of the `buffers` suite.
+// The pixels are the model's constant, so it takes the most cases that show the same picture.
 static void choose_cases(Results *results, Sampling *sampling) {
     const CaseResult *best = results->cases.items;
-    const CaseResult *boxes = NULL;
     size_t most = 0;
     for (size_t i = 0; i < results->cases.count; i++) {
-        const CaseResult *result = &results->cases.items[i];
-        sampling->count = 0;
-        gather_like(results, result, sampling);
-        if (sampling->count > most) {
+        if (gather_like(results, &results->cases.items[i], sampling) > most) {
             most = sampling->count;
-            best = result;
+            best = &results->cases.items[i];
         }
-        boxes = sampling->count && result->subject.suite == SUITE_BUFFERS ? result : boxes;
     }
-    sampling->count = 0;
     gather_like(results, best, sampling);
-    if (boxes && !best->subject.trial) {
-        gather_like(results, boxes, sampling);
+}
+
+// Those of the `buffers` suite that only draw and switch.
+static void choose_boxes(Results *results, Sampling *sampling) {
+    sampling->count = 0;
+    for (size_t i = 0; i < results->cases.count; i++) {
+        CaseResult *result = &results->cases.items[i];
+        if (fits_model(result) && result->subject.suite == SUITE_BUFFERS &&
+            result->subject.strategy.state == STATE_SHARED) {
+            sampling->cases[sampling->count++] = result;
+        }
     }
 }
 
 // Without pooled draws by the hundred, switches go so nearly with draws that any parting of their
-// prices would be noise. Cold ones need the many counts of several suites.
-static unsigned separable_terms(const Sampling *sampling) {
+// prices would be noise.
+static bool has_pooled_draws(const Sampling *sampling) {
     enum { MANY_DRAWS = 200 };
     bool pooled = false;
     for (size_t i = 0; i < sampling->count; i++) {
@@ -103,38 +105,41 @@ static unsigned separable_terms(const Sampling *sampling) {
         pooled |= result->subject.strategy.batch == BATCH_POOLED &&
                   result->summaries[MEASURE_DRAWS].median >= MANY_DRAWS;
     }
-    bool two_pictures = !same_pixels(sampling->cases[0], sampling->cases[sampling->count - 1]);
-    return ~((unsigned)!pooled << COST_SWITCH | (unsigned)!two_pictures << COST_COLD_SWITCH);
+    return pooled;
 }
 
-// The median of some frames, less their first stages. Where the fill floor was timed among them,
-// they are brought to the run's usual speed by it.
-static double steady_ms(const Sampling *sampling, const Sample *samples, size_t count,
-                        int stages_left_out) {
+// With few cases, one alone would decide where the price of a switch bends.
+static unsigned separable_terms(const Sampling *sampling) {
+    enum { MANY_CASES = 16 };
+    return ~((unsigned)!has_pooled_draws(sampling) << COST_SWITCH |
+             (unsigned)(sampling->count < MANY_CASES) << COST_COLD_SWITCH);
+}
+
+// The median of some frames, less the engine's own work before it submits them.
+static double drawing_ms(const CaseResult *result, size_t first, size_t count, double *scratch) {
     for (size_t i = 0; i < count; i++) {
-        double ms = samples[i].values[MEASURE_FRAME];
-        for (int stage = 0; stage < stages_left_out; stage++) {
-            ms -= samples[i].values[stage];
+        const double *ms = result->samples.items[first + i].values;
+        scratch[i] = ms[MEASURE_FRAME];
+        for (int stage = 0; stage < STAGE_SUBMIT; stage++) {
+            scratch[i] -= ms[stage];
         }
-        sampling->scratch[i] =
-            samples[i].floor_ms > 0 ? ms * sampling->floor_ms / samples[i].floor_ms : ms;
     }
-    return median_of(sampling->scratch, count);
+    return median_of(scratch, count);
 }
 
 // Errors count as shares of the frame, or the slowest case alone would decide.
 static void fill_rows(Sampling *sampling) {
     for (size_t i = 0; i < sampling->count; i++) {
         const CaseResult *result = sampling->cases[i];
-        const Sample *samples = result->samples.items;
         FitRow *row = &sampling->rows[i];
         *row = (FitRow){.terms[COST_FRAME] = 1,
-                        .terms[TERM_OTHER_PICTURE] = !same_pixels(result, sampling->cases[0]),
-                        .value = steady_ms(sampling, samples, sampling->frames, STAGE_SUBMIT),
-                        .scale = steady_ms(sampling, samples, sampling->frames, 0)};
-        for (int term = COST_DRAW; term < PRICED_TERMS; term++) {
+                        .value = drawing_ms(result, 0, sampling->frames, sampling->scratch),
+                        .scale = result->summaries[MEASURE_FRAME].median};
+        for (int term = COST_DRAW; term < TERMS; term++) {
             row->terms[term] = result->summaries[MODEL[term].count].median;
         }
+        row->terms[COST_DRAW] =
+            lerp(row->terms[COST_DRAW], row->terms[COST_SWITCH], sampling->switch_share);
         row->terms[COST_COLD_SWITCH] = max_real(row->terms[COST_SWITCH] - WARM_SWITCHES, 0);
     }
 }
@@ -160,7 +165,7 @@ static Fit fit_positive(const FitRow *rows, size_t count, unsigned terms) {
         Fit fit = fit_least_squares(rows, count, terms);
         int worst = COST_FRAME;
         double lowest = 0;
-        for (int term = COST_DRAW; term < PRICED_TERMS; term++) {
+        for (int term = COST_DRAW; term < TERMS; term++) {
             double score = fit.coefficients[term] / sqrt(fit.variances[term] + 1e-300);
             if (score < lowest) {
                 lowest = score;
@@ -182,7 +187,7 @@ static void margins_between_rounds(Sampling *sampling, size_t frames_a_round, un
     for (size_t first = 0; first + unit <= sampling->frames; first += unit) {
         for (size_t i = 0; i < sampling->count; i++) {
             sampling->rows[i].value =
-                steady_ms(sampling, sampling->cases[i]->samples.items + first, unit, STAGE_SUBMIT);
+                drawing_ms(sampling->cases[i], first, unit, sampling->scratch);
         }
         Fit fit = fit_least_squares(sampling->rows, sampling->count, terms);
         for (int term = 0; term < TERMS; term++) {
@@ -246,8 +251,7 @@ static void hold_out_each(Sampling *sampling, CostModel *model) {
             fit_least_squares(rows, rest, terms).degrees_of_freedom == freedom - 1) {
             Fit fit = fit_positive(rows, rest, terms);
             double miss = fit_predict(&fit, &held) - held.value;
-            CaseResult *result = sampling->cases[i];
-            result->held_out_ms = result->summaries[MEASURE_FRAME].median * (1 + miss / held.scale);
+            sampling->cases[i]->held_out_ms = held.scale + miss;
             model->worst_error = fmax(model->worst_error, fabs(miss) / held.scale);
             model->held_out++;
         }
@@ -255,16 +259,72 @@ static void hold_out_each(Sampling *sampling, CostModel *model) {
     }
 }
 
-static void fit_model(Sampling *sampling, size_t frames_a_round, CostModel *model) {
+static void fit_prices(Sampling *sampling, size_t frames_a_round, Cost costs[TERMS]) {
+    for (int term = 0; term < TERMS; term++) {
+        costs[term] = unknown(
+            "it needs two cases with plain draws and the same camera and detail; try --suite all");
+    }
+    if (sampling->count < 2) {
+        return;
+    }
+    sampling->frames = SIZE_MAX;
+    for (size_t i = 0; i < sampling->count; i++) {
+        sampling->frames = min_size(sampling->frames, sampling->cases[i]->samples.count);
+    }
     sampling->terms = separable_terms(sampling);
-    model->parts_switches = sampling->terms >> COST_SWITCH & 1;
     fill_rows(sampling);
     Fit fit =
         fit_positive(sampling->rows, sampling->count, varying_terms(sampling, sampling->count));
     double margins[TERMS];
     margins_between_rounds(sampling, frames_a_round, fit.used, margins);
-    for (int term = 0; term < PRICED_TERMS; term++) {
-        model->costs[term] = cost_of_term(sampling, &fit, term, margins[term]);
+    for (int term = 0; term < TERMS; term++) {
+        costs[term] = cost_of_term(sampling, &fit, term, margins[term]);
+    }
+}
+
+// A switch's share of the price of a draw with its switch. The boxes give only this: each is a mesh
+// of its own, far from the last in memory, which makes both prices higher than a wall's.
+static Cost share_of_switch(Results *results, Sampling *sampling) {
+    Cost costs[TERMS];
+    choose_boxes(results, sampling);
+    fit_prices(sampling, (size_t)results->workload.frames, costs);
+    Cost draw = costs[COST_DRAW].reason ? (Cost){0} : costs[COST_DRAW];
+    Cost buffer = costs[COST_SWITCH];
+    if (sampling->count < 3 || buffer.reason) {
+        return unknown(sampling->count < 3 ? MODEL[COST_SWITCH].constant : buffer.reason);
+    }
+    return (Cost){buffer.value / (buffer.value + draw.value),
+                  buffer.low > 0 ? buffer.low / (buffer.low + draw.high) : 0,
+                  1 - draw.low / (draw.low + buffer.high), NULL};
+}
+
+static void part_switch_from_draw(Cost *costs, Cost share) {
+    Cost both = costs[COST_DRAW];
+    costs[COST_SWITCH] =
+        (Cost){both.value * share.value, both.low * share.low, both.high * share.high, NULL};
+    costs[COST_DRAW] = share.value < 1
+                           ? (Cost){both.value * (1 - share.value), both.low * (1 - share.high),
+                                    both.high * (1 - share.low), NULL}
+                           : unknown("without a switch, more of it made no frame slower");
+}
+
+static void fit_model(Results *results, Sampling *sampling) {
+    CostModel *model = &results->model;
+    Cost *costs = model->costs;
+    Cost share = share_of_switch(results, sampling);
+    choose_cases(results, sampling);
+    bool by_share = !share.reason && !has_pooled_draws(sampling);
+    sampling->switch_share = by_share ? share.value : 0;
+    fit_prices(sampling, (size_t)results->workload.frames, costs);
+    costs[COST_BREAK_EVEN] = break_even(costs);
+    model->parts_switches = by_share || has_pooled_draws(sampling);
+    if (by_share && !costs[COST_DRAW].reason) {
+        part_switch_from_draw(costs, share);
+    } else if (!model->parts_switches) {
+        costs[COST_SWITCH] = share;
+    }
+    if (sampling->count < 2) {
+        return;
     }
     hold_out_each(sampling, model);
     model->fitted = (int)sampling->count;
@@ -309,40 +369,25 @@ static Cost cost_of_upload(const Results *results, UploadMethod method) {
                : best;
 }
 
-static bool fit_sampling(Results *results, Sampling *sampling, Error *error) {
-    choose_cases(results, sampling);
-    if (sampling->count < 2) {
-        for (int term = 0; term < PRICED_TERMS; term++) {
-            results->model.costs[term] = unknown("it needs two cases with plain draws and the same "
-                                                 "camera and detail; try --suite all");
-        }
-        return true;
-    }
-    sampling->floor_ms = results->fill_floor_ms;
-    sampling->frames = SIZE_MAX;
-    for (size_t i = 0; i < sampling->count; i++) {
-        sampling->frames = min_size(sampling->frames, sampling->cases[i]->samples.count);
-    }
-    sampling->scratch = malloc(sampling->frames * sizeof *sampling->scratch);
-    if (!sampling->scratch) {
-        return fail_memory(error);
-    }
-    fit_model(sampling, (size_t)results->workload.frames, &results->model);
-    free(sampling->scratch);
-    return true;
-}
-
 bool costs_fit(Results *results, Error *error) {
     CostModel *model = &results->model;
     *model = (CostModel){0};
+    size_t most_frames = 1;
     for (size_t i = 0; i < results->cases.count; i++) {
-        results->cases.items[i].in_model = false;
-        results->cases.items[i].held_out_ms = NAN;
+        CaseResult *result = &results->cases.items[i];
+        result->in_model = false;
+        result->held_out_ms = NAN;
+        most_frames = max_size(most_frames, result->samples.count);
     }
-    Sampling *sampling = malloc(sizeof *sampling);
-    bool fitted = sampling ? fit_sampling(results, sampling, error) : fail_memory(error);
+    Sampling *sampling = calloc(1, sizeof *sampling);
+    double *scratch = malloc(most_frames * sizeof *scratch);
+    bool fitted = (sampling && scratch) || fail_memory(error);
+    if (fitted) {
+        sampling->scratch = scratch;
+        fit_model(results, sampling);
+    }
+    free(scratch);
     free(sampling);
-    model->costs[COST_BREAK_EVEN] = break_even(model->costs);
     for (UploadMethod method = 0; method < UPLOAD_COUNT; method++) {
         model->costs[COST_UPLOAD + (int)method] = cost_of_upload(results, method);
     }

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { MAX_FIT_TERMS = 10 };
+enum { MAX_FIT_TERMS = 9 };
 
 typedef struct FitRow {
     double terms[MAX_FIT_TERMS];

@@ -204,12 +204,6 @@ static bool play_one_by_one(Player *player, int round, int frames, Sample *sampl
             time_floors(player, floors * frame / frames, floors * (frame + 1) / frames);
         }
     }
-    if (samples && player->rig->fill_floor) {
-        double floor_ms = median_of(player->floors_ms, (size_t)player->rig->floors_a_turn);
-        for (int frame = 0; frame < frames; frame++) {
-            samples[frame].floor_ms = floor_ms;
-        }
-    }
     return true;
 }
 

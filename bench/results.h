@@ -39,7 +39,6 @@ const char *measure_name(int measure);
 typedef struct Sample {
     double start_ms; // on clock_ms
     double values[MEASURE_COUNT];
-    double floor_ms; // of its turn, where that is timed among the frames; else 0
 } Sample;
 
 // What a case has used of the device.

@@ -23,7 +23,8 @@ static const Strategy LADDER[] = {
     {.merge = MERGE_FULL, .batch = BATCH_BUILDING, .detail = DETAIL_AUTO, .cull = CULL_OCCLUSION},
 };
 
-// Each kind of change comes in thousands in at least two cases, so that no cost rests on one.
+// Each kind of change comes in thousands in at least two cases, so that no price rests on one. A
+// transform is cheap, and shows only in tens of thousands: hence the last two.
 static const Strategy STATES[] = {
     {SHELLS(RUNS, SEGMENT)},
     {SHELLS(RUNS, WALL)},
@@ -42,6 +43,8 @@ static const Strategy STATES[] = {
     {SHELLS(RUNS, SEGMENT), .state = STATE_BLOCK},
     {SHELLS(RUNS, WALL), .state = STATE_BLOCK},
     {SHELLS(RUNS, BUILDING), .state = STATE_BLOCK},
+    {SHELLS(NONE, SEGMENT), .state = STATE_BLOCK},
+    {SHELLS(NONE, SEGMENT), .state = STATE_UNIFORM},
 };
 
 // The same bytes in a few large buffers, and in thousands of small ones.
@@ -75,8 +78,6 @@ static const Strategy BUFFERS[] = {
     {BOXES(POOLED)},
     {BOXES(MULTIDRAW)},
     {BOXES(CHUNK)},
-    {BOXES(CHUNK), .chunk = 128},
-    {BOXES(BUILDING), .state = STATE_UNIFORM},
     {BOXES(POOLED), .state = STATE_UNIFORM},
     {BOXES(POOLED), .state = STATE_BLOCK},
 };

@@ -35,7 +35,7 @@ def state_rows(report: Json) -> list[list[object]]:
     """The median frame of each batch mode, at each level of state."""
     times: dict[str, dict[str, float]] = {}
     for case in report["cases"]:
-        if case["suite"] == "state" and case["sort"] == "depth":
+        if case["suite"] == "state" and (case["sort"], case["merge"]) == ("depth", "runs"):
             times.setdefault(case["state"], {})[case["batch"]] = frame_ms(case)
     return [
         [f"`{state}`", *ms.values(), f"{figure(ms['segment'] / ms['building'])}×"]

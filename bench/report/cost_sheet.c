@@ -82,6 +82,9 @@ bool write_costs(const Results *results, Markup markup, FILE *file) {
             "%.0f%%.",
             model->fitted, model->held_out, ceil(100 * model->worst_error));
     }
+    if (!model->costs[COST_SWITCH].reason) {
+        write_note(markup, file, "A draw from a buffer of its own pays for a switch too.");
+    }
     write_uncovered(markup, file);
     write_unknown_costs(model->costs, markup, file);
     return written;

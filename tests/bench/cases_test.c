@@ -39,6 +39,16 @@ Test(cases, in_every_suite_each_has_a_name_of_its_own_and_is_one_step_from_an_ea
     }
 }
 
+// Held out, a lone one would be predicted from cases whose binds hide that price.
+Test(cases, each_way_to_set_a_transform_has_two_cases_with_a_draw_a_segment) {
+    choose(&(CaseChoice){.suite = SUITE_STATE});
+    int counts[STATE_COUNT] = {0};
+    for (size_t i = 0; i < cases.count; i++) {
+        counts[cases.items[i].strategy.state] += cases.items[i].strategy.batch == BATCH_SEGMENT;
+    }
+    cr_assert(counts[STATE_UNIFORM] >= 2 && counts[STATE_BLOCK] >= 2);
+}
+
 Test(cases, a_list_replaces_its_switch_in_a_suite) {
     CaseChoice choice = {SUITE_LADDER, .lists[SWITCH_STATE] = VALUES(STATE_TEXTURE)};
     cr_assert_eq(choose(&choice), 9, "all but instanced and indirect");

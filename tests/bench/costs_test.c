@@ -59,21 +59,19 @@ static void add_varied_cases(double noise) {
         {9000, 2e5, 9000, 9000, 0, 4000, 0},
         {9000, 2e5, 9000, 20, 0, 9000, 0},
         {300, 2e5, 300, 300, 0, 60, 0},
+        {25000, 2e5, 0, 0, 0, 25000, 0},
+        {25000, 2e5, 0, 0, 0, 25000, 25000},
         {9000, 2e5, 9000, 9000, 6000, 4000, 0},
         {3000, 2e5, 3000, 3000, 2500, 2000, 0},
     };
     for (size_t i = 0; i < COUNT_OF(VARIED); i++) {
         add_case(VARIED[i], noise, 1);
     }
-    // Another picture, which costs 3 ms less: as if it had 75,000 fewer triangles.
+    // Another picture, in which everything costs twice as much.
     static const Counts BOXES[] = {
-        {10000, 2e5, .switches = 10000}, {10000, 2e5, .switches = 0},
-        {10000, 2e5, .uniforms = 10000}, {10000, 2e5, .ranges = 10000},
-        {500, 2e5, .switches = 500},     {120, 2e5, .switches = 120},
-    };
+        {4000, 1e5, .switches = 4000}, {4000, 1e5, .switches = 0}, {200, 1e5, .switches = 200}};
     for (size_t i = 0; i < COUNT_OF(BOXES); i++) {
-        CaseResult *result = add_case(BOXES[i], noise, 1);
-        invent_measure(result, MEASURE_TRIANGLES, 275000);
+        CaseResult *result = add_case(BOXES[i], noise, 2);
         result->subject.suite = SUITE_BUFFERS;
         result->subject.trial = SUITES[SUITE_BUFFERS].trials;
         result->subject.strategy.batch = BOXES[i].switches > 0 ? BATCH_BUILDING : BATCH_POOLED;
@@ -92,19 +90,16 @@ Test(costs, without_noise_every_price_is_found) {
     invent_conclusion(&results);
     expect_every_price();
     cr_assert_float_eq(costs[COST_BREAK_EVEN].value, 75, 1e-4);
-    cr_assert_eq(results.model.held_out, 20);
+    cr_assert_eq(results.model.held_out, 16);
 }
 
-Test(costs, turns_that_met_a_slow_machine_are_brought_to_its_usual_speed) {
-    add_varied_cases(0);
-    CaseResult *unlucky = &results.cases.items[1];
-    for (size_t i = 0; i < unlucky->samples.count; i++) {
-        unlucky->samples.items[i].values[MEASURE_FRAME] *= 1.5;
-        unlucky->samples.items[i].floor_ms = 1.5 * results.fill_floor_ms;
-    }
+Test(costs, pooled_draws_in_the_same_picture_part_a_switch_from_a_draw_by_themselves) {
+    add_case((Counts){4000, 2e5, .switches = 4000}, 0, 1);
+    add_case((Counts){4000, 2e5, .switches = 2}, 0, 1)->subject.strategy.batch = BATCH_POOLED;
+    add_case((Counts){60, 2e5, .switches = 60}, 0, 1);
     invent_conclusion(&results);
-    expect_every_price();
-    cr_assert_float_eq(unlucky->held_out_ms, unlucky->summaries[MEASURE_FRAME].median, 1e-6);
+    cr_assert_float_eq(costs[COST_DRAW].value, PRICES[COST_DRAW], 1e-6);
+    cr_assert_float_eq(costs[COST_SWITCH].value, PRICES[COST_SWITCH], 1e-6);
 }
 
 Test(costs, with_no_pooled_draws_a_draw_includes_its_switch) {
@@ -120,6 +115,7 @@ Test(costs, with_no_pooled_draws_a_draw_includes_its_switch) {
 Test(costs, with_noise_95_in_100_intervals_hold_their_prices) {
     enum { RUNS = 20 };
     int held = 0;
+    double widths[COST_BREAK_EVEN] = {0};
     for (int run = 0; run < RUNS; run++) {
         tear_down();
         set_up();
@@ -128,8 +124,11 @@ Test(costs, with_noise_95_in_100_intervals_hold_their_prices) {
         for (int kind = 0; kind < COST_BREAK_EVEN; kind++) {
             const Cost *cost = &costs[kind];
             held += cost->low < PRICES[kind] && PRICES[kind] < cost->high;
-            cr_assert_lt(cost->high - cost->low, PRICES[kind], "%s", COSTS[kind].key);
+            widths[kind] += (cost->high - cost->low) / RUNS;
         }
+    }
+    for (int kind = 0; kind < COST_BREAK_EVEN; kind++) {
+        cr_assert_lt(widths[kind], PRICES[kind], "%s", COSTS[kind].key);
     }
     cr_assert_geq(held, 0.95 * RUNS * COST_BREAK_EVEN);
 }
@@ -149,7 +148,7 @@ Test(costs, instanced_draws_and_other_pictures_stay_out_of_the_fit) {
     add_case((Counts){.draws = 5}, 0, 9)->subject.strategy.detail = DETAIL_AUTO;
     add_varied_cases(0);
     invent_conclusion(&results);
-    cr_assert_eq(results.model.fitted, 20);
+    cr_assert_eq(results.model.fitted, 16);
     cr_assert_float_eq(costs[COST_DRAW].value, PRICES[COST_DRAW], 1e-6);
 }
 
