@@ -24,11 +24,11 @@ void main() {
     if (own == 0u) {
         in_earlier_groups = 0u;
     }
-    barrier();
+    synchronise();
     for (uint earlier = own; earlier < group; earlier += uint(CULL_GROUP)) {
         atomicAdd(in_earlier_groups, groups[earlier].count);
     }
-    barrier();
+    synchronise();
 
     uint word = groups[group].bits[own / 32u], bit = 1u << (own % 32u);
     uint place = in_earlier_groups + uint(bitCount(word & (bit - 1u)));

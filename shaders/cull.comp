@@ -106,11 +106,11 @@ void main() {
     if (own < uint(bits.length())) {
         bits[own] = 0u;
     }
-    barrier();
+    synchronise();
     if (slot < slot_count && is_drawn(record_of(slot))) {
         atomicOr(bits[own / 32u], 1u << (own % 32u));
     }
-    barrier();
+    synchronise();
     if (own == 0u) {
         uint count = 0u;
         for (int i = 0; i < bits.length(); i++) {

@@ -36,6 +36,12 @@ layout(std430, binding = BINDING_VERDICTS) buffer Groups {
 layout(location = 0) uniform uint slot_count;
 layout(location = 1) uniform uint run_count;
 
+// GLSL 4.30 does not promise that a barrier alone shows what others wrote to shared variables.
+void synchronise() {
+    memoryBarrierShared();
+    barrier();
+}
+
 uint record_of(uint slot) {
     uint low = 0u, high = run_count;
     while (high - low > 1u) {
