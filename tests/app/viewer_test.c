@@ -39,6 +39,7 @@ Test(viewer, keys_step_through_every_valid_mode) {
         cr_assert_str_eq(modes_quality_reading(viewer, 0).text, QUALITY_NAMES[quality]);
     }
     tap(KEY_F1 + MODE_QUALITY);
+    viewer->settings.strategy.batch = BATCH_INDIRECT; // which has every way of culling
     for (int i = 0; i < MODE_QUALITY; i++) {
         const char *first = mode_value(&MODES[i], &viewer->settings);
         for (int step = 1; step <= MODES[i].count; step++) {
@@ -49,6 +50,11 @@ Test(viewer, keys_step_through_every_valid_mode) {
         }
         cr_assert_eq(viewer->settings.strategy.merge, MERGE_FULL);
     }
+    tap(KEY_F1 + MODE_CULL);
+    cr_assert_eq(viewer->settings.strategy.cull, CULL_HIZ);
+    tap(KEY_F1 + MODE_BATCH);
+    cr_assert_eq(viewer->settings.strategy.batch, BATCH_SEGMENT, "%s", viewer->hud.notice);
+    cr_assert_eq(viewer->settings.strategy.cull, CULL_OCCLUSION);
 }
 
 Test(viewer, a_mode_that_cannot_fit_is_reported_and_stepped_over) {
