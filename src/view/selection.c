@@ -13,19 +13,30 @@ static const Tile *find_tile(const Sight *sight, TileSquare square) {
                                                                      square.z);
 }
 
-// False for a building that has not appeared yet.
+// Whether buildings with meshes of their own are listed even if they are hidden, for their chunk or
+// for the device to cull.
+static bool lists_unseen(const Strategy *strategy) {
+    return batch_makes_chunks(strategy->batch) || strategy_culls_on_device(strategy);
+}
+
+// False for a building that has not appeared yet, or that nearer tiles hide and nothing else needs.
 static bool sight_building(const Sight *sight, const Building *building, VisibleBuilding *seen) {
     double lift = 0;
     if (!appearing_lift(&sight->viewpoint->appearing, building->order,
                         building_height(building->lot.floors), &lift)) {
         return false;
     }
+    Bounds bounds = building_bounds(building);
+    bounds.max.y += lift;
+    bool visible = can_be_seen(sight, &bounds);
+    if (!visible && !lists_unseen(&sight->viewpoint->settings->strategy)) {
+        return false;
+    }
     *seen = (VisibleBuilding){
-        .building = building, .bounds = building_bounds(building), .at_rest = lift == 0};
-    seen->bounds.max.y += lift;
+        .building = building, .bounds = bounds, .visible = visible, .at_rest = lift == 0};
     seen->distance = bounds_distance(&seen->bounds, sight->frustum.eye);
     choose_detail(seen, sight->viewpoint, &sight->ranges);
-    return true;
+    return visible || seen->own_mesh;
 }
 
 static void add_occluders(Horizon *horizon, const VisibleBuilding *seen) {
@@ -42,12 +53,6 @@ static void add_occluders(Horizon *horizon, const VisibleBuilding *seen) {
                                              space.base + box->solid_top});
         }
     }
-}
-
-// Whether a building is listed even if it is hidden, for its chunk or for the device to cull.
-static bool listed_unseen(const Strategy *strategy, const VisibleBuilding *seen) {
-    return seen->own_mesh &&
-           (batch_makes_chunks(strategy->batch) || strategy_culls_on_device(strategy));
 }
 
 static int by_key(const void *a, const void *b) {
@@ -81,9 +86,7 @@ static bool sort_buildings(Selection *selection, const Sight *sight, const Tile 
     for (int i = 0; i < tile->count; i++) {
         prefetch_proxies(tile, i);
         VisibleBuilding *seen = &selection->unsorted.items[count];
-        if (sight_building(sight, &tile->buildings[i], seen) &&
-            (listed_unseen(&sight->viewpoint->settings->strategy, seen) ||
-             can_be_seen(sight, &seen->bounds))) {
+        if (sight_building(sight, &tile->buildings[i], seen)) {
             seen->index = i;
             uint64_t centimetres = (uint64_t)min_real(seen->distance * 100, UINT32_MAX);
             selection->sort_keys.items[count] = centimetres << 32 | count;
@@ -104,12 +107,14 @@ static bool see_buildings(Selection *selection, const Sight *sight, const Tile *
     }
     for (size_t i = 0; i < selection->sort_keys.count; i++) {
         VisibleBuilding *seen = &selection->unsorted.items[(uint32_t)selection->sort_keys.items[i]];
-        bool listed = listed_unseen(strategy, seen);
-        seen->visible =
-            (listed && strategy_culls_on_device(strategy)) || can_be_seen(sight, &seen->bounds);
-        if (seen->visible && sight->horizon) {
-            add_occluders(sight->horizon, seen);
+        if (seen->visible && sight->horizon) { // which this tile's nearer buildings have raised
+            seen->visible = !horizon_hides(sight->horizon, &seen->bounds);
+            if (seen->visible) {
+                add_occluders(sight->horizon, seen);
+            }
         }
+        bool listed = seen->own_mesh && lists_unseen(strategy);
+        seen->visible |= listed && strategy_culls_on_device(strategy);
         if (seen->visible || listed) {
             selection->buildings.items[selection->buildings.count++] = *seen;
             *own_meshes += seen->own_mesh;
