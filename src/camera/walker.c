@@ -178,7 +178,10 @@ static Underfoot feel_building(const Neighbour *neighbour, Vec3 feet) {
 }
 
 static GroundSpot ground_under(City *city, Vec3 point) {
-    return city_ground_at(city, (PointXZ){point.x, point.z});
+    GroundSpot spot = city_ground_at(city, (PointXZ){point.x, point.z});
+    double deck = city_deck_height(city, point);
+    return deck > spot.height - STEP_UP ? (GroundSpot){COVER_BRIDGE, max_real(deck, spot.height)}
+                                        : spot;
 }
 
 static Underfoot feel(const Walker *walker, City *city, Vec3 feet) {

@@ -196,6 +196,17 @@ bool city_visit_skyline(City *city, TileSquare square, int top, BuildingVisitor 
     return going;
 }
 
+double city_deck_height(const City *city, Vec3 place) {
+    const CitySource *source = &city->source;
+    bool on_map = place.x >= 0 && place.z >= 0 && place.x < source->options.width * CELL_METRES &&
+                  place.z < source->options.depth * CELL_METRES;
+    return source->rules->deck && on_map ? source->rules->deck(source, place) : -INFINITY;
+}
+
+double city_highest_deck(const City *city) {
+    return city->limits.highest_deck;
+}
+
 GroundSpot city_ground_at(City *city, PointXZ place) {
     CitySource *source = &city->source;
     GroundSpot spot = {COVER_STREET, 0};

@@ -102,6 +102,13 @@ StreetGrid city_street_grid(const City *city);
 // The ground at a place in metres; beyond the map there are fields. Any thread.
 GroundSpot city_ground_at(City *city, PointXZ place);
 
+// The height of the raised way or the parapet that feet at a place would meet, or -INFINITY. They
+// pass under a bridge, but not under an embankment. Any thread.
+double city_deck_height(const City *city, Vec3 place);
+
+// No raised way is more metres than this above the ground.
+double city_highest_deck(const City *city);
+
 // Of no width, unless the source has its own. Any thread.
 Surroundings city_surroundings(const City *city, PointXZ eye);
 

@@ -43,8 +43,9 @@ typedef struct GroundQuery {
 
 // What bounds every building of a source.
 typedef struct SourceLimits {
-    int floors, lot; // as in Lot; `lot` is the longer side
-    int pavement_cm; // how far stored buildings are paved all round; at most half a cell
+    int floors, lot;     // as in Lot; `lot` is the longer side
+    int pavement_cm;     // how far stored buildings are paved all round; at most half a cell
+    double highest_deck; // metres above the ground
 } SourceLimits;
 
 // All but the last two may run on many threads at once. Those that return a bool are false when
@@ -88,6 +89,8 @@ struct SourceRules {
     GroundSpot (*spot)(CitySource *source, PointXZ place);
     // Optional: else the backdrop is the grid's. It is asked in every frame.
     Surroundings (*surroundings)(const CitySource *source, PointXZ eye);
+    // Optional: see city_deck_height.
+    double (*deck)(const CitySource *source, Vec3 place);
     // Optional: appends the roads for traffic that may meet some cells.
     bool (*roads)(const CitySource *source, CellRect cells, RoadList *roads);
     // Optional, where the source's buildings may stand on or close to its roads.

@@ -1,6 +1,6 @@
 #include "map/cover.h"
 
-#include "base/numbers.h"
+#include "base/convex.h"
 
 #include <math.h>
 
@@ -19,6 +19,7 @@ static bool add_steps(const Map *map, uint32_t index, MapBox box, WaySteps *step
     for (uint32_t i = 1; i < path.count; i++) {
         step.from = path.points[i - 1];
         step.to = path.points[i];
+        step.stations = step_stations(map, line, i - 1);
         step.box = box_grown(path_box((MapPath){path.points + i - 1, 2}), reach);
         if (boxes_meet(step.box, box) && !array_push(steps, step)) {
             return false;
@@ -121,7 +122,7 @@ GroundSpot map_spot(const Map *map, MapPoint point) {
     static const Cover BY_AREA[AREA_KIND_COUNT] = {
         [AREA_NONE] = COVER_GARDEN,   [AREA_GRASS] = COVER_PARK,     [AREA_WOOD] = COVER_WOOD,
         [AREA_SQUARE] = COVER_STREET, [AREA_PARKING] = COVER_STREET, [AREA_LAWN] = COVER_PARK,
-        [AREA_WATER] = COVER_WATER,   [AREA_DECK] = COVER_BRIDGE};
+        [AREA_WATER] = COVER_WATER,   [AREA_DECK] = COVER_BRIDGE,    [AREA_BRIDGE] = COVER_BRIDGE};
     Cover cover = BY_AREA[area_at(map, point)];
     WaySteps ways = {0};
     gather_ways(map, (MapBox){point, point}, &ways);
@@ -129,9 +130,56 @@ GroundSpot map_spot(const Map *map, MapPoint point) {
     for (size_t i = 0; i < ways.count; i++) {
         const WayStep *step = &ways.items[i];
         bool on_it = step_distance(step, point, NULL) < half_width(step->traits, true);
-        paved |= on_it && HARD_WAYS >> step->traits.kind & 1;
+        paved |=
+            on_it && !(step->stations && step->traits.bridge) && HARD_WAYS >> step->traits.kind & 1;
         wet |= on_it && step->traits.kind == LINE_RIVER && cover != COVER_BRIDGE;
     }
     array_free(&ways);
     return (GroundSpot){paved ? (wet ? COVER_BRIDGE : COVER_STREET) : wet ? COVER_WATER : cover, 0};
+}
+
+// The height of a raised step at a place, or of its parapet. -INFINITY beside it.
+static double step_height(const MapLine *line, const MapPoint ends[2], const WayStation *stations,
+                          PointXZ place) {
+    static const double JOINT = 0.3, PARAPET_WIDTH = 0.55,
+                        PARAPET_HEIGHT = 0.9; // with room for a body
+    PointXZ from = in_metres(ends[0]), step = xz_sub(in_metres(ends[1]), from),
+            along = xz_unit(step);
+    double length = xz_length(step), gone = xz_dot(xz_sub(place, from), along);
+    double left = xz_dot(xz_sub(place, from), xz_left(along)),
+           half = half_width(line->traits, true) / MM;
+    double joint = JOINT + 0.2 * fabs(left);
+    if (gone < -joint || gone > length + joint || fabs(left) > half) {
+        return -INFINITY;
+    }
+    bool guarded =
+        has_parapet(&line->traits, stations, left < 0) && fabs(left) > half - PARAPET_WIDTH;
+    return lerp(stations[0].y, stations[1].y, clamp_real(gone / length, 0, 1)) +
+           (guarded ? PARAPET_HEIGHT : -KERB_CM / 100.0);
+}
+
+double map_deck_height(const Map *map, Vec3 place) {
+    static const double REACH_UP = 1.5;
+    MapPoint point = {(int32_t)(place.x * MM), (int32_t)(place.z * MM)};
+    TileList lines = map_tile_list(map, &map->tile_lines, point.x / TILE_MM, point.z / TILE_MM);
+    double highest = -INFINITY;
+    for (uint32_t l = 0; l < lines.count && map->stations.count > 0; l++) {
+        const MapLine *line = &map->lines.items[lines.items[l]];
+        MapPath path = line->profile && HARD_WAYS >> line->traits.kind & 1
+                           ? map_path(map, line->path)
+                           : (MapPath){0};
+        int32_t reach = path.count ? (int32_t)half_width(line->traits, true) + WAY_EDGE_MM : 0;
+        for (uint32_t i = 0; i + 1 < path.count; i++) {
+            const WayStation *stations = step_stations(map, line, i);
+            if (stations && abs(path.points[i].x - point.x) < reach &&
+                abs(path.points[i].z - point.z) < reach) {
+                double height =
+                    step_height(line, path.points + i, stations, (PointXZ){place.x, place.z});
+                highest = height <= place.y + REACH_UP || !is_span(&line->traits)
+                              ? max_real(highest, height)
+                              : highest;
+            }
+        }
+    }
+    return highest;
 }

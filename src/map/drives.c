@@ -250,7 +250,8 @@ static bool gather_streets(DriveSearch *search) {
     MapBox around = box_about(search->heart, OCCUPANCY_REACH);
     for (const MapLine *line = map->lines.items; line < map->lines.items + map->lines.count;
          line++) {
-        bool for_cars = line->traits.kind == LINE_STREET || line->traits.kind == LINE_LANE;
+        bool for_cars =
+            !line->profile && (line->traits.kind == LINE_STREET || line->traits.kind == LINE_LANE);
         MapPath path = map_path(map, line->path);
         double worth =
             line->traits.kind == LINE_STREET ? 1 + min_real(line->traits.width, 16) / 16 : 0.4;

@@ -2,6 +2,7 @@
 #include "base/system/files.h"
 
 #include "base/memory.h"
+#include "map/bridges/bridges.h"
 #include "map/module.h"
 
 #include <string.h>
@@ -43,9 +44,9 @@ Map *map_load(const MapOptions *options, Error *error) {
     const MapModule *module = map_module(&cause);
     Map *map = module ? module->read(&watched, &cause) : NULL;
     memory_give_back();
-    if (map && note_origin(map, options)) {
+    if (map && note_origin(map, options) && raise_bridges(map)) {
         map->claimed = map->buildings.count * sizeof(MapBuilding) +
-                       map->points.count * sizeof(MapPoint) +
+                       map->points.count * sizeof(MapPoint) + array_bytes(&map->stations) +
                        map->path_ends.count * sizeof(uint32_t) + map->text.count;
         memory_claim((ptrdiff_t)map->claimed);
         return map;

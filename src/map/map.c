@@ -26,6 +26,7 @@ void map_release(Map *map) {
     free(map->height_key);
     array_free(&map->buildings);
     array_free(&map->lines);
+    array_free(&map->stations);
     array_free(&map->areas);
     array_free(&map->trees);
     TileIndex indexes[] = {map->tile_buildings, map->tile_lines, map->tile_areas, map->tile_trees};

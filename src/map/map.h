@@ -66,9 +66,19 @@ typedef struct MapBuilding {
     bool uncounted : 1; // a structure that is not tagged as a building
 } MapBuilding;
 
+// A point of a way that leaves the ground. Lengths are metres, and sides are left, then right.
+typedef struct WayStation {
+    float y, lift;    // its height, and how far that is above the ground
+    float left[2];    // x and z of a metre to the left, longer at a bend
+    float banks[2];   // how wide an embankment's slopes are; 0 for a wall
+    uint8_t parapets; // the sides that have room for one, as far as the next point
+    bool pier;
+} WayStation;
+
 typedef struct MapLine {
     uint32_t path;
     LineTraits traits;
+    uint32_t profile; // 1 + the station of its first point; 0 if it keeps to the ground
 } MapLine;
 
 typedef struct MapArea {
@@ -121,6 +131,7 @@ struct Map {
     ARRAY(char) text;          // C strings, the first of them empty
     ARRAY(MapBuilding) buildings;
     ARRAY(MapLine) lines;
+    ARRAY(WayStation) stations;
     ARRAY(MapArea) areas;
     ARRAY(MapPoint) trees;
 

@@ -106,6 +106,10 @@ static GroundSpot map_ground_at(CitySource *source, PointXZ place) {
                     (MapPoint){(int32_t)(place.x * MM), (int32_t)(place.z * MM)});
 }
 
+static double mapped_deck(const CitySource *source, Vec3 place) {
+    return map_deck_height(((const MapSource *)source->data)->map, place);
+}
+
 static bool mapped_roads(const CitySource *source, CellRect cells, RoadList *roads) {
     return map_roads(((const MapSource *)source->data)->map, cells, roads);
 }
@@ -149,6 +153,10 @@ static BuiltUp survey_tile(MapSource *own, int tile_x, int tile_z, uint32_t seed
 
 static void survey(MapSource *own, uint32_t seed) {
     own->limits = (SourceLimits){.floors = 1, .lot = 1, .pavement_cm = 100};
+    for (size_t i = 0; i < own->map->stations.count; i++) {
+        own->limits.highest_deck =
+            max_real(own->limits.highest_deck, own->map->stations.items[i].lift);
+    }
     for (int z = 0; z < own->map->tiles_z; z++) {
         for (int x = 0; x < own->map->tiles_x; x++) {
             BuiltUp built = survey_tile(own, x, z, seed);
@@ -236,6 +244,7 @@ static const SourceRules MAP_RULES = {
     .layers = MAP_LAYERS,
     .spot = map_ground_at,
     .surroundings = map_backdrop,
+    .deck = mapped_deck,
     .roads = mapped_roads,
     .obstructs = mapped_obstacle,
     .sights = map_sights,

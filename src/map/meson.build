@@ -1,4 +1,9 @@
 core_sources += files(
+  'bridges/constraints.c',
+  'bridges/decks.c',
+  'bridges/heights.c',
+  'bridges/profiles.c',
+  'bridges/way_graph.c',
   'cover.c',
   'dress.c',
   'drives.c',

@@ -7,6 +7,12 @@ static Vec3 on_road(MapPoint point) {
     return (Vec3){(double)point.x / MM, -KERB_CM / 100.0, (double)point.z / MM};
 }
 
+static Vec3 end_of(const WayStep *step, int end) {
+    Vec3 point = on_road(end ? step->to : step->from);
+    point.y += step->stations ? step->stations[end].lift : 0;
+    return point;
+}
+
 // Lanes are as they are painted, but a street that has no markings has one each way.
 static Road road_of(const WayStep *step, bool keeps_left) {
     static const double NARROWEST_LANE = 2.3;
@@ -19,12 +25,9 @@ static Road road_of(const WayStep *step, bool keeps_left) {
     int rank = traits.lanes > 2                     ? BUSIEST_ROAD - 2
                : traits.lanes > 1 || traits.one_way ? BUSIEST_ROAD / 2
                                                     : QUIET_ROAD;
-    return (Road){on_road(reversed ? step->to : step->from),
-                  on_road(reversed ? step->from : step->to),
-                  traits.width,
-                  {(uint8_t)forwards, (uint8_t)back},
-                  (uint8_t)rank,
-                  keeps_left};
+    return (Road){end_of(step, reversed), end_of(step, !reversed),
+                  traits.width,           {(uint8_t)forwards, (uint8_t)back},
+                  (uint8_t)rank,          keeps_left};
 }
 
 static MapBox box_of_cells(CellRect cells) {

@@ -70,9 +70,9 @@ static bool is_speck(const MapSite *site, const MapArea *area) {
 // Each hole is joined to the outer ring by a slit of no width.
 static void plan_area(const MapSite *site, const MapArea *area, PointList *points) {
     static const int LAYERS[AREA_KIND_COUNT] = {
-        [AREA_GRASS] = MAP_PARK,      [AREA_WOOD] = MAP_WOOD, [AREA_SQUARE] = MAP_SQUARE,
-        [AREA_PARKING] = MAP_PARKING, [AREA_LAWN] = MAP_LAWN, [AREA_WATER] = MAP_WATER,
-        [AREA_DECK] = MAP_PAVEMENT};
+        [AREA_GRASS] = MAP_PARK,      [AREA_WOOD] = MAP_WOOD,      [AREA_SQUARE] = MAP_SQUARE,
+        [AREA_PARKING] = MAP_PARKING, [AREA_LAWN] = MAP_LAWN,      [AREA_WATER] = MAP_WATER,
+        [AREA_DECK] = MAP_PAVEMENT,   [AREA_BRIDGE] = MAP_PAVEMENT};
     points->count = 0;
     for (uint32_t i = 0; i < area->polygon.ring_count; i++) {
         MapPath ring = map_path(site->map, area->polygon.first_ring + i);
@@ -97,7 +97,8 @@ static void plan_line(const MapSite *site, const MapLine *line, PointList *point
     int layer = traits.kind < COUNT_OF(LAYERS) ? LAYERS[traits.kind] : 0;
     int half = (int)half_width(traits, false) / 10, paved = (int)half_width(traits, true) / 10;
     bool far = site->plan->detail == GROUND_FAR;
-    if (layer == 0 || (far && half < LEAST_FAR_HALF_CM)) {
+    if (layer == 0 || (!far && line->profile && is_span(&traits)) ||
+        (far && half < LEAST_FAR_HALF_CM)) {
         return;
     }
     points->count = 0;
@@ -202,5 +203,8 @@ void plan_map_site(const Map *map, int tile_x, int tile_z, SitePlan *plan) {
     }
     if (plan->detail != GROUND_FAR) {
         plan_streetscape(&site);
+    }
+    if (plan->detail >= GROUND_COARSE) {
+        plan_decks(&site);
     }
 }

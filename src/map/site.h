@@ -39,3 +39,6 @@ static inline PointXZ in_plan(const MapSite *site, MapPoint point) {
 
 // Trees, lamps, markings and rails.
 void plan_streetscape(const MapSite *site);
+
+// Bridges, with their piers and embankments.
+void plan_decks(const MapSite *site);

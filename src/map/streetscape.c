@@ -106,7 +106,7 @@ static void plant_gardens(Streetscape *work) {
     }
     for (size_t i = 0; i < work->buildings.count; i++) {
         const MapBuilding *house = &map->buildings.items[work->buildings.items[i]];
-        if (house->part || in_town(house)) {
+        if (house->part || house->uncounted || in_town(house)) {
             continue;
         }
         MapBox round = box_grown(house->polygon.box, CLEAR_MM + MM);
@@ -144,6 +144,7 @@ static bool in_junction(const Streetscape *work, const Ruler *ruler, MapPoint po
         const WayStep *other = &work->ways.items[i];
         LineKind kind = other->traits.kind;
         if (boxes_meet(other->box, around) && other->line != ruler->step->line &&
+            !other->stations &&
             (kind == LINE_STREET || kind == LINE_MOTORWAY || kind == LINE_CROSSING)) {
             double dx = other->to.x - other->from.x, dz = other->to.z - other->from.z;
             bool slants = fabs(dx * ruler->z - dz * ruler->x) > 0.3 * hypot(dx, dz);
@@ -260,7 +261,9 @@ void plan_streetscape(const MapSite *site) {
         plant_gardens(&work);
     }
     for (size_t i = 0; i < work.ways.count; i++) {
-        line_step(&work, &work.ways.items[i]);
+        if (!work.ways.items[i].stations) {
+            line_step(&work, &work.ways.items[i]);
+        }
     }
     array_free(&work.ways);
     array_free(&work.buildings);

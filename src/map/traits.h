@@ -88,10 +88,10 @@ typedef struct LineTraits {
     float width;  // metres, without pavements
     uint8_t kind; // a LineKind
     uint8_t lanes;
-    bool bridge;
-    int8_t one_way;       // 1 along its points, -1 against them
-    uint8_t bare_sides;   // those of a street that have no pavement
-    uint8_t driving_side; // a DrivingSide
+    bool bridge, pier, steps; // a pier is a bridge too
+    int8_t one_way;           // 1 along its points, -1 against them
+    uint8_t bare_sides;       // those of a street that have no pavement
+    uint8_t driving_side;     // a DrivingSide
     bool roundabout;
     bool passage; // through a building
     int8_t layer;
@@ -106,7 +106,8 @@ typedef enum AreaKind {
     AREA_PARKING,
     AREA_LAWN, // small greens, which may lie within squares
     AREA_WATER,
-    AREA_DECK, // piers and bridges
+    AREA_DECK, // piers and quays
+    AREA_BRIDGE,
     AREA_KIND_COUNT
 } AreaKind;
 

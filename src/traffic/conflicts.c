@@ -123,11 +123,18 @@ static bool add_pair(ConflictList *conflicts, Conflict a, Conflict b) {
     return array_push(conflicts, a) && array_push(conflicts, b);
 }
 
+static bool pass_at_two_levels(const Swath *a, const Swath *b) {
+    static const double HEADROOM = 3.5;
+    double a0 = a->from[0].at.y, a1 = a->from[1].at.y, b0 = b->from[0].at.y, b1 = b->from[1].at.y;
+    return max_real(min_real(a0, a1) - max_real(b0, b1), min_real(b0, b1) - max_real(a0, a1)) >
+           HEADROOM;
+}
+
 static bool compare_swaths(ConflictList *conflicts, const RouteList *routes, const Swath *a,
                            const Swath *b) {
     static const double STRAIGHT = 2; // the radius of a swath that hardly bends
     double on_a[2], on_b[2];
-    if (a->high.z < b->low.z || b->high.z < a->low.z ||
+    if (pass_at_two_levels(a, b) || a->high.z < b->low.z || b->high.z < a->low.z ||
         band_of(max_real(a->low.z, b->low.z)) != a->band ||
         (a->route == b->route && are_in_line(&routes->items[a->route], a, b)) ||
         !touching_part(a, b, on_a) || !touching_part(b, a, on_b)) {

@@ -122,7 +122,8 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
 static bool show_sector(TrafficSearch *search, CellRect cells) {
     static const double HIGHEST_ROAD = 8;
     Bounds bounds = {{cells.x * CELL_METRES, -1, cells.z * CELL_METRES},
-                     {(cells.x + cells.width) * CELL_METRES, HIGHEST_ROAD,
+                     {(cells.x + cells.width) * CELL_METRES,
+                      HIGHEST_ROAD + city_highest_deck(search->view->city),
                       (cells.z + cells.depth) * CELL_METRES}};
     if (!may_show(search, bounds, VEHICLE_REACH)) {
         return true;

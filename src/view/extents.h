@@ -10,6 +10,11 @@
 
 enum { TILE_METRES = TILE_CELLS * CELL_METRES };
 
+static inline double ground_top(const City *city) {
+    enum { OVER_A_DECK = 6 }; // its lamps
+    return max_real(GROUND_TOP, city_highest_deck(city) + OVER_A_DECK);
+}
+
 // How far a rising building sinks to be out of sight.
 static inline double building_height(int floors) {
     return building_top_cm(floors) / 100.0;
@@ -30,7 +35,7 @@ static inline Bounds land_bounds(const City *city, PointXZ low, PointXZ high) {
 static inline Bounds ground_bounds(const City *city, PointXZ low, PointXZ high) {
     Bounds bounds = land_bounds(city, low, high);
     bounds.min.y -= CELL_METRES;
-    bounds.max.y += GROUND_TOP;
+    bounds.max.y += ground_top(city);
     return bounds;
 }
 
@@ -39,7 +44,7 @@ static inline Bounds square_bounds(const City *city, TileSquare square, double l
     Bounds bounds = city_square_bounds(city, square);
     Bounds land = land_bounds(city, (PointXZ){bounds.min.x, bounds.min.z},
                               (PointXZ){bounds.max.x, bounds.max.z});
-    bounds.max.y = max_real(bounds.max.y + lift, land.max.y + GROUND_TOP);
+    bounds.max.y = max_real(bounds.max.y + lift, land.max.y + ground_top(city));
     return bounds_grown(&bounds, CELL_METRES); // pavements and trees reach beyond their lots
 }
 

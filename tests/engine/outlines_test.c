@@ -30,7 +30,7 @@ static void lone_building(const CitySource *source, PlacedLot placed, Building *
 
 static SourceLimits lone_limits(const CitySource *source) {
     (void)source;
-    return (SourceLimits){lone.lot.floors, SAMPLE_CELLS, 0};
+    return (SourceLimits){lone.lot.floors, SAMPLE_CELLS, .pavement_cm = 0};
 }
 
 static BuiltUp lone_extent(const CitySource *source, TileSquare square) {

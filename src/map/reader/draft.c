@@ -116,7 +116,7 @@ bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,
     }
     for (size_t i = 0; i < geometry->paths.count; i++) {
         PathRole role = geometry->paths.items[i].role;
-        MapLine line = {(uint32_t)draft->geometry.paths.count, meaning->line};
+        MapLine line = {(uint32_t)draft->geometry.paths.count, .traits = meaning->line};
         bool kept = true;
         if (role == PATH_POINTS && meaning->tree) {
             kept = geometry_copy_path(&draft->geometry, geometry, i);

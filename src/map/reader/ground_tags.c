@@ -46,7 +46,7 @@ LineTraits line_traits(const Tags *tags) {
         {HIGHWAY, " service track ", LINE_LANE, 3.5F, 1},
         {HIGHWAY, " pedestrian ", LINE_FOOTWAY, 6, 0},
         {HIGHWAY, " footway cycleway path steps bridleway ", LINE_FOOTWAY, 2.2F, 0},
-        {MAN_MADE, " pier ", LINE_FOOTWAY, 3, 0},
+        {MAN_MADE, " pier breakwater groyne ", LINE_FOOTWAY, 3, 0},
         {RAILWAY, " rail light_rail narrow_gauge subway preserved ", LINE_RAIL, 4, 0},
         {RAILWAY, " tram ", LINE_TRAM, 2.6F, 0},
         {WATERWAY, " river ", LINE_RIVER, 12, 0},
@@ -69,6 +69,8 @@ LineTraits line_traits(const Tags *tags) {
                        .kind = CLASSES[row].kind,
                        .lanes = CLASSES[row].lanes,
                        .bridge = affirmed(tags, BRIDGE) || CLASSES[row].key == MAN_MADE,
+                       .pier = CLASSES[row].key == MAN_MADE,
+                       .steps = is(tags, HIGHWAY, " steps elevator "),
                        .one_way = one_way(tags),
                        .bare_sides = bare_sides(tags),
                        .driving_side = (uint8_t)driving_side(tags),
@@ -96,7 +98,8 @@ AreaKind area_kind(const Tags *tags) {
         AreaKind kind;
         const char *words;
     } AREAS[] = {
-        {MAN_MADE, AREA_DECK, " pier bridge breakwater quay "},
+        {MAN_MADE, AREA_DECK, " pier breakwater groyne quay "},
+        {MAN_MADE, AREA_BRIDGE, " bridge "},
         {NATURAL, AREA_WATER, " water "},
         {WATERWAY, AREA_WATER, " riverbank dock "},
         {LANDUSE, AREA_WATER, " reservoir basin "},

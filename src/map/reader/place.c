@@ -210,7 +210,7 @@ static bool place_structures(FeaturePlacer *placer, MapDraft *draft) {
 }
 
 static bool end_line(Map *map, LineTraits traits) {
-    MapLine line = {(uint32_t)map->path_ends.count, traits};
+    MapLine line = {(uint32_t)map->path_ends.count, .traits = traits};
     if (open_path(map).count < 2) {
         drop_paths(map, line.path);
         return true;

@@ -1,0 +1,218 @@
+// The faces of the ways that leave the ground, a step at a time.
+#include "map/bridges/bridges.h"
+
+#include "ground/cutting.h"
+#include "map/site.h"
+
+// Metres from a station's height. The road lies on a slab, so that it shows wherever they overlap.
+static const double ROAD_TOP = -KERB_CM / 100.0, SLAB_TOP = ROAD_TOP - 0.06,
+                    PAINT_TOP = ROAD_TOP + 0.04;
+static const double PARAPET_TOP = 0.9, PARAPET_WIDTH = 0.3, FOOTING = 2;
+
+typedef struct DeckStep {
+    const MapSite *site;
+    const LineTraits *traits;
+    const WayStation *stations; // at its two ends
+    PointXZ ends[2];            // in the plan
+    double half;                // with its pavements
+    int number;                 // along its line
+} DeckStep;
+
+// A place in the step's cross-section: metres to the left of its middle, and above its station.
+typedef struct SectionPoint {
+    double left, up;
+} SectionPoint;
+
+static GroundPoint point_at(const DeckStep *step, double share, SectionPoint point) {
+    const WayStation *a = step->stations, *b = a + 1;
+    PointXZ left = {lerp(a->left[0], b->left[0], share), lerp(a->left[1], b->left[1], share)};
+    PointCm at =
+        nearest_cm(xz_step(xz_step(step->ends[0], xz_sub(step->ends[1], step->ends[0]), share),
+                           left, 100 * point.left));
+    return (GroundPoint){at.x, (int32_t)lrint(100 * (lerp(a->y, b->y, share) + point.up)), at.z};
+}
+
+static void add_quad(const DeckStep *step, const GroundPoint corners[4], TintedMaterial tinted) {
+    SitePlan *plan = step->site->plan;
+    GroundFace face = {{corners[0], corners[1], corners[2], corners[3]}, .tinted = tinted};
+    plan->out_of_memory |= !add_face_inside(&plan->standing.faces, &face, plan->frame);
+}
+
+// Sweeps a line of the cross-section, which may change, between two shares of the step. It faces up
+// if it runs from right to left.
+static void add_sweep(const DeckStep *step, const double shares[2], const SectionPoint near[2],
+                      const SectionPoint far[2], TintedMaterial tinted) {
+    add_quad(step,
+             (GroundPoint[]){point_at(step, shares[0], near[0]), point_at(step, shares[1], far[0]),
+                             point_at(step, shares[1], far[1]), point_at(step, shares[0], near[1])},
+             tinted);
+}
+
+static const double WHOLE_STEP[2] = {0, 1};
+
+// As given for the left side, and mirrored for the right.
+static void add_side(const DeckStep *step, int side, const SectionPoint near[2],
+                     const SectionPoint far[2], Material material) {
+    SectionPoint lines[2][2];
+    for (int i = 0; i < 2; i++) {
+        lines[0][i ^ side] = (SectionPoint){side ? -near[i].left : near[i].left, near[i].up};
+        lines[1][i ^ side] = (SectionPoint){side ? -far[i].left : far[i].left, far[i].up};
+    }
+    add_sweep(step, WHOLE_STEP, lines[0], lines[1], untinted(material));
+}
+
+static void add_even_side(const DeckStep *step, int side, SectionPoint from, SectionPoint to,
+                          Material material) {
+    add_side(step, side, (SectionPoint[]){from, to}, (SectionPoint[]){from, to}, material);
+}
+
+static void add_band(const DeckStep *step, const double shares[2], double middle, double half,
+                     double up, TintedMaterial tinted) {
+    const SectionPoint line[] = {{middle - half, up}, {middle + half, up}};
+    add_sweep(step, shares, line, line, tinted);
+}
+
+static void add_paint(const DeckStep *step) {
+    static const double GAUGE = 1.5, DASH[2] = {0.2, 0.8}, SHORTEST_DASHED_CM = 300;
+    const LineTraits *traits = step->traits;
+    for (int side = -1; side <= 1 && (traits->kind == LINE_RAIL || traits->kind == LINE_TRAM);
+         side += 2) {
+        add_band(step, WHOLE_STEP, side * GAUGE / 2, 0.05, PAINT_TOP + 0.03,
+                 MAP_LAYERS[MAP_RAIL].tinted);
+    }
+    bool dashed = step->number % 2 == 0 &&
+                  xz_length(xz_sub(step->ends[1], step->ends[0])) > SHORTEST_DASHED_CM;
+    for (int lane = 1; dashed && lane < traits->lanes; lane++) {
+        add_band(step, DASH, traits->width * ((double)lane / traits->lanes - 0.5), 0.07, PAINT_TOP,
+                 untinted(MATERIAL_MARKING));
+    }
+}
+
+static void add_surface(const DeckStep *step) {
+    const LineTraits *traits = step->traits;
+    double half = traits->kind == LINE_FOOTWAY ? 0 : traits->width / 2;
+    if (half > 0) {
+        bool rail = traits->kind == LINE_RAIL;
+        add_band(step, WHOLE_STEP, 0, half, rail ? ROAD_TOP - 0.03 : ROAD_TOP,
+                 untinted(rail ? MATERIAL_BALLAST : MATERIAL_ASPHALT));
+    }
+    add_band(step, WHOLE_STEP, 0, step->half, SLAB_TOP, untinted(MATERIAL_PAVING));
+    if (step->site->plan->detail == GROUND_FINE) {
+        add_paint(step);
+    }
+}
+
+// Returns the height of its top, or of the slab if there is none.
+static double add_parapet(const DeckStep *step, int side) {
+    if (!has_parapet(step->traits, step->stations, side)) {
+        return SLAB_TOP;
+    }
+    double inner = step->half - (step->site->plan->detail == GROUND_FINE ? PARAPET_WIDTH : 0);
+    add_even_side(step, side, (SectionPoint){inner, SLAB_TOP}, (SectionPoint){inner, PARAPET_TOP},
+                  MATERIAL_KERB);
+    if (inner < step->half) {
+        add_even_side(step, side, (SectionPoint){inner, PARAPET_TOP},
+                      (SectionPoint){step->half, PARAPET_TOP}, MATERIAL_KERB);
+    }
+    return PARAPET_TOP;
+}
+
+// A slope of earth, or a retaining wall where that has no room. Both go on below the ground.
+static void add_flank(const DeckStep *step, int side, double top) {
+    SectionPoint lines[2][2];
+    for (int end = 0; end < 2; end++) {
+        const WayStation *station = &step->stations[end];
+        double deeper = 1 + FOOTING / max_real(station->lift, FOOTING);
+        lines[end][0] = (SectionPoint){step->half, top};
+        lines[end][1] = (SectionPoint){step->half + station->banks[side] * deeper,
+                                       SLAB_TOP - station->lift * deeper};
+    }
+    bool earth = step->stations[0].banks[side] + step->stations[1].banks[side] > 0;
+    add_side(step, side, lines[0], lines[1], earth ? MATERIAL_GRASS : MATERIAL_KERB);
+}
+
+// The face across one end of an embankment.
+static void add_abutment(const DeckStep *step, int end) {
+    const WayStation *station = &step->stations[end];
+    double deeper = 1 + FOOTING / max_real(station->lift, FOOTING),
+           foot = SLAB_TOP - station->lift * deeper;
+    const SectionPoint outline[] = {{step->half, SLAB_TOP},
+                                    {-step->half, SLAB_TOP},
+                                    {-step->half - station->banks[1] * deeper, foot},
+                                    {step->half + station->banks[0] * deeper, foot}};
+    GroundPoint corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[end ? 3 - i : i] = point_at(step, end, outline[3 - i]);
+    }
+    add_quad(step, corners, untinted(MATERIAL_KERB));
+}
+
+static void add_pier(const DeckStep *step) {
+    static const double THICKNESS_CM = 120;
+    const WayStation *station = step->stations;
+    PointXZ left = xz_unit((PointXZ){station->left[0], station->left[1]}), back = xz_left(left);
+    double half = 100 * pier_half_width(step->traits),
+           thick = min_real(THICKNESS_CM / 2 + station->lift, half);
+    int32_t top = (int32_t)(100 * (station->y - deck_depth(step->traits) / 2));
+    int32_t foot = (int32_t)(100 * (station->y - station->lift - FOOTING));
+    PointCm corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = nearest_cm(xz_step(xz_step(step->ends[0], left, i < 2 ? half : -half), back,
+                                        (i + 1) & 2 ? thick : -thick));
+    }
+    for (int i = 0; i < 4; i++) {
+        PointCm a = corners[i], b = corners[(i + 1) % 4];
+        add_quad(
+            step,
+            (GroundPoint[]){{a.x, foot, a.z}, {b.x, foot, b.z}, {b.x, top, b.z}, {a.x, top, a.z}},
+            untinted(MATERIAL_KERB));
+    }
+}
+
+static void add_step(const DeckStep *step, bool first, bool last) {
+    bool span = is_span(step->traits);
+    double underside = -deck_depth(step->traits);
+    add_surface(step);
+    for (int side = 0; side < 2; side++) {
+        double top = add_parapet(step, side);
+        if (span) {
+            add_even_side(step, side, (SectionPoint){step->half, top},
+                          (SectionPoint){step->half, underside}, MATERIAL_KERB);
+        } else {
+            add_flank(step, side, top);
+        }
+    }
+    if (span) {
+        add_band(step, WHOLE_STEP, 0, -step->half, underside, untinted(MATERIAL_CONCRETE));
+    }
+    if (step->stations->pier) {
+        add_pier(step);
+    }
+    for (int end = 0; end < 2 && !span; end++) {
+        if ((end ? last : first) && step->stations[end].lift > 0) {
+            add_abutment(step, end);
+        }
+    }
+}
+
+void plan_decks(const MapSite *site) {
+    const Map *map = site->map;
+    TileList lines = map_tile_list(map, &map->tile_lines, site->x, site->z);
+    for (uint32_t l = 0; l < lines.count; l++) {
+        const MapLine *line = &map->lines.items[lines.items[l]];
+        MapPath path = map_path(map, line->path);
+        double half = half_width(line->traits, true);
+        MapBox near = box_grown(site->box, (int32_t)half + GROUND_REACH_MM);
+        for (uint32_t i = 0;
+             line->profile && line->traits.kind != LINE_CROSSING && i + 1 < path.count; i++) {
+            const WayStation *stations = step_stations(map, line, i);
+            if (stations && boxes_meet(near, path_box((MapPath){path.points + i, 2}))) {
+                DeckStep step = {
+                    site,      &line->traits,
+                    stations,  {in_plan(site, path.points[i]), in_plan(site, path.points[i + 1])},
+                    half / MM, (int)i};
+                add_step(&step, i == 0, i + 2 == path.count);
+            }
+        }
+    }
+}
