@@ -231,6 +231,8 @@ static bool write_prices(League league, FILE *file) {
 
 static bool write_league(League league, FILE *file) {
     write_ranking(league, file);
+    write_note(MARKUP_HTML, file, "City %s, workload %s.", league.first->report.digest.text,
+               league.first->report.workload.text);
     for (const Entrant *each = league.first; each < league.end; each++) {
         write_machine(each, file);
     }
@@ -239,7 +241,7 @@ static bool write_league(League league, FILE *file) {
 }
 
 bool lineup_write_html(const Lineup *lineup, FILE *file) {
-    html_begin("citymark reports side by side", file);
+    html_begin("citymark side by side", file);
     bool written = findings_finish(lineup_verdict(lineup), MARKUP_HTML, file);
     League league = {0};
     for (int left = count_leagues(lineup); written && left > 0; left--) {

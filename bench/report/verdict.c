@@ -97,6 +97,15 @@ static void check_purpose(Findings *findings, const Results *results) {
     }
 }
 
+// The cases that are within noise of their group's fastest.
+static int count_ties(const Results *results, const CaseResult *first) {
+    int ties = 0;
+    for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
+        ties += each != first->fastest && within_noise(each->to_fastest);
+    }
+    return ties;
+}
+
 static void name_fastest(Findings *findings, FindingKind kind, const Results *results,
                          const CaseResult *first) {
     const CaseResult *fastest = first->fastest;
@@ -111,10 +120,7 @@ static void name_fastest(Findings *findings, FindingKind kind, const Results *re
     if (fastest != first) {
         findings_append(findings, ": %s", pace_text(results, fastest->speedup, first).text);
     }
-    int ties = 0;
-    for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
-        ties += each != fastest && within_noise(each->to_fastest);
-    }
+    int ties = count_ties(results, first);
     findings_append(findings, ".");
     if (ties) {
         findings_append(findings, " Noise could hide its lead over %d other%s.", ties,
@@ -133,22 +139,26 @@ static bool one_camera(const Results *results) {
 
 static void name_fastest_briefly(Findings *findings, const Results *results,
                                  const CaseResult *first) {
-    const CaseResult *fastest = first->fastest;
-    const Strategy *strategy = &fastest->subject.strategy;
+    bool clear = first->fastest->speedup.low > 1;
+    const CaseResult *named = clear ? first->fastest : first;
+    const Strategy *strategy = &named->subject.strategy;
     unsigned varying = varying_switches(results, first);
-    double ms = median(fastest, MEASURE_FRAME);
-    findings_add(findings, FINDING_VERDICT, "%s: %s (#%d) %s %.*f ms",
+    double ms = median(named, MEASURE_FRAME);
+    findings_add(findings, FINDING_VERDICT, "%s: %s%s (#%d)%s %.*f ms",
                  one_camera(results) ? SUITES[first->subject.suite].title
                                      : group_title(&first->subject).text,
+                 varying && !clear ? "none clearly beats " : "",
                  switches_label(strategy, varying ? varying : switches_named(strategy)).text,
-                 case_number(results, fastest), varying ? "leads, at" : "takes", decimals_for(ms),
-                 ms);
-    double gain = fastest->speedup.ratio;
-    if (fastest != first && fastest->speedup.low > 1) {
+                 case_number(results, named), varying && !clear ? ", at" : " takes",
+                 decimals_for(ms), ms);
+    if (clear) {
+        double gain = named->speedup.ratio;
+        int ties = count_ties(results, first);
         findings_append(findings, ", %.*f times as fast as #%d", min_int(decimals_for(gain), 2),
                         gain, case_number(results, first));
-    } else if (fastest != first) {
-        findings_append(findings, ", within noise of #%d", case_number(results, first));
+        if (ties) {
+            findings_append(findings, " and level with %d other%s", ties, PLURAL(ties));
+        }
     }
     findings_append(findings, ".");
 }
