@@ -142,3 +142,14 @@ bool heat_has_round(const Results *results, Heat heat, int round, double now_ms)
     }
     return round < workload->rounds || now_ms - heat.start_ms < workload->seconds * 1e3;
 }
+
+double heat_progress(const Results *results, Heat heat, double rounds_done, double now_ms) {
+    const Workload *workload = &results->workload;
+    double share = rounds_done / workload->rounds;
+    if (workload->seconds) {
+        share = min_real(share, (now_ms - heat.start_ms) / (workload->seconds * 1e3));
+    }
+    share = heat.share_before + heat.share * min_real(share, 1);
+    bool planned = fixed_suite(results) == SUITE_SCALE; // a slow machine leaves out the end
+    return planned ? max_real(share, now_ms / (OVERRUN * planned_ms(workload))) : share;
+}

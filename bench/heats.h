@@ -19,3 +19,6 @@ void heat_leave_out_slow(Results *results, Heat heat);
 
 // Whether there is a round of this number, counted from 0.
 bool heat_has_round(const Results *results, Heat heat, int round, double now_ms);
+
+// The share of the whole run that is done.
+double heat_progress(const Results *results, Heat heat, double rounds_done, double now_ms);

@@ -3,7 +3,6 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "base/numbers.h"
 #include "bench/cost_fit.h"
 #include "bench/heats.h"
 #include "bench/pictures.h"
@@ -158,16 +157,6 @@ static double elapsed_ms(const Runner *runner) {
     return clock_ms() - runner->results->start_ms;
 }
 
-static double share_done(const Runner *runner, double rounds_done) {
-    const Workload *workload = &runner->desc->workload;
-    double share = rounds_done / workload->rounds;
-    if (workload->seconds) {
-        share = min_real(share,
-                         (elapsed_ms(runner) - runner->heat.start_ms) / (workload->seconds * 1e3));
-    }
-    return runner->heat.share_before + runner->heat.share * share;
-}
-
 static bool play_turns(Runner *runner, int round, Error *error) {
     const RunDesc *desc = runner->desc;
     size_t count = runner->heat.end - runner->heat.first;
@@ -180,7 +169,9 @@ static bool play_turns(Runner *runner, int round, Error *error) {
         }
         if (desc->progress) {
             double rounds_done = round + (double)turn / (double)count;
-            desc->progress(desc->context, &result->subject, share_done(runner, rounds_done));
+            desc->progress(
+                desc->context, &result->subject,
+                heat_progress(runner->results, runner->heat, rounds_done, elapsed_ms(runner)));
         }
         if (!play_turn(runner, index, round, error)) {
             if (!error->out_of_memory) {

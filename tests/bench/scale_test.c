@@ -112,6 +112,8 @@ static double pretend_to_run(double slowness) {
         heat = heat_after(&results, heat, elapsed_ms);
         cr_assert_eq(heat.end - heat.first, BATCH_COUNT);
         heat_leave_out_slow(&results, heat);
+        double done = heat_progress(&results, heat, 0, elapsed_ms);
+        cr_assert(done < 1 && elapsed_ms <= done * 300e3, "the bar promises over five minutes");
         for (size_t i = heat.first; i < heat.end; i++) {
             CaseResult *result = &results.cases.items[i];
             result->spent_ms =
