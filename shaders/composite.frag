@@ -1,6 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // What is blended into the lit picture: the glow round its lights, and in alpha its ambient occlusion.
+// Its depth is above 0 on water.
 // variants: NIGHT FLAT_UNIFORMS
 
 #include "scene.glsl"
@@ -15,6 +16,7 @@ out vec4 colour;
 void main() {
     vec2 pixel = whole_pixel(gl_FragCoord.xy);
     float open = texture(occlusion, 0.5 * pixel + 0.25).r;
+    gl_FragDepth = 1.0 - texelFetch(lit_colour, ivec2(pixel)).a;
 #ifdef NIGHT
     colour = vec4(texture(glow, 0.25 * pixel).rgb * (0.75 * night * night), open);
 #else

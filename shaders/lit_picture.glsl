@@ -14,12 +14,12 @@ vec3 ray_through(vec2 pixel) {
 }
 
 float drawn_inverse_depth(vec2 pixel) {
-    return texture(lit_depth, pixel).r / near_plane;
+    return texture(lit_depth, pixel).r * (1.0 / near_plane);
 }
 
 // The plain has no depth of its own, so its plane stands in.
 float inverse_depth_at(vec2 pixel) {
-    float land = -ray_through(pixel).y / max(eye_in_tile.y + KERB, 1e-3);
+    float land = ray_through(pixel).y * (-1.0 / max(eye_in_tile.y + KERB, 1e-3));
     float drawn = drawn_inverse_depth(pixel);
     return drawn > 0.0 ? drawn : max(land, 0.0);
 }

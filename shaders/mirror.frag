@@ -24,9 +24,6 @@ vec2 wave_slope(vec2 place, float width) {
 void main() {
     vec2 start = whole_pixel(gl_FragCoord.xy);
     float water = 1.0 - texelFetch(lit_colour, ivec2(start)).a;
-    if (water <= 0.0) {
-        discard;
-    }
     vec3 ray = ray_through(start);
     float nearest = inverse_depth_at(start);
     float down = max(-ray.y / length(ray), 1e-3);

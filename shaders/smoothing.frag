@@ -1,32 +1,23 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Smooths the edges of a picture that has one sample a pixel, in the manner of FXAA: the brightness at a
-// pixel's four corners shows which way an edge runs through it, and the pixel is blurred that way.
+// Smooths the edges of a picture that has one sample a pixel, in the manner of FXAA: the brightness of a
+// pixel's four neighbours shows which way an edge runs through it, and it is blended with those that lie
+// that way. Filtered look-ups would reach further, but cost a software renderer twice as much.
 // variants: FLAT_UNIFORMS
 
 uniform sampler2DRect lit_colour;
 
 out vec4 colour;
 
-float brightness(vec3 lit) {
-    return dot(lit, vec3(0.3, 0.55, 0.15));
-}
-
-vec3 lit_beside(vec2 offset) {
-    return texture(lit_colour, gl_FragCoord.xy + offset).rgb;
+vec3 lit_beside(int x, int y) {
+    return texelFetch(lit_colour, clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(lit_colour) - 1)).rgb;
 }
 
 void main() {
-    vec4 corners = vec4(brightness(lit_beside(vec2(-0.5, -0.5))), brightness(lit_beside(vec2(0.5, -0.5))),
-                        brightness(lit_beside(vec2(-0.5, 0.5))), brightness(lit_beside(vec2(0.5, 0.5))));
-    vec2 along = vec2(dot(corners, vec4(1.0, 1.0, -1.0, -1.0)), dot(corners, vec4(-1.0, 1.0, -1.0, 1.0)));
-    float contrast = length(along);
+    const vec3 BRIGHTNESS = vec3(0.3, 0.55, 0.15);
+    vec3 left = lit_beside(-1, 0), right = lit_beside(1, 0), below = lit_beside(0, -1), above = lit_beside(0, 1);
+    vec2 change = abs(vec2(dot(right - left, BRIGHTNESS), dot(above - below, BRIGHTNESS)));
+    float contrast = change.x + change.y;
     // A texture's own grain is left sharp.
-    if (contrast < 0.07) {
-        discard;
-    }
-    along /= contrast;
-    // An edge that is nearly level or upright has long steps, and is followed further.
-    float reach = clamp(0.3 / (min(abs(along.x), abs(along.y)) + 1e-3), 0.5, 1.5);
-    colour = vec4(0.5 * (lit_beside(along * reach) + lit_beside(along * -reach)), clamp(12.0 * contrast - 0.8, 0.0, 0.8));
+    colour = vec4(0.5 * mix(below + above, left + right, change.y / (contrast + 1e-4)), clamp(8.0 * contrast - 0.4, 0.0, 0.6));
 }

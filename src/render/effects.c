@@ -102,9 +102,15 @@ static bool blend_into_picture(const Drawing *drawing) {
     bool drawn = smooth || fill_rect(drawing, SHADER_SMOOTHING, 0, all);
     // This also fills the water's alpha, or a compositor would show the desktop through it.
     glBlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_SRC_ALPHA, GL_ONE, GL_ONE);
+    // It marks the water in the depth buffer, so that dry pixels never start on the mirror's
+    // search.
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_ALWAYS);
     drawn = drawn && fill_rect(drawing, SHADER_COMPOSITE, drawing->lighting & FEATURE_NIGHT, all);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE);
+    glDepthFunc(GL_LESS);
     drawn = drawn && fill_rect(drawing, SHADER_MIRROR, 0, all);
+    glDisable(GL_DEPTH_TEST);
     glDisable(GL_BLEND);
     return drawn;
 }

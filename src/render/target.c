@@ -58,6 +58,11 @@ static bool allocate(Target *target) {
     attach_colour(target, target->resolved, target->renderbuffers[0], 0, "picture");
     target->drawn = target->resolved;
     if (target->samples > 0) {
+        glBindRenderbuffer(GL_RENDERBUFFER, target->renderbuffers[2]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, 0, GL_DEPTH_COMPONENT16, target->width,
+                                         target->height);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
+                                  target->renderbuffers[2]);
         glGenFramebuffers(1, &target->drawn);
         attach_colour(target, target->drawn, target->renderbuffers[1], target->samples, "samples");
     }

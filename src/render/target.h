@@ -10,7 +10,7 @@
 typedef struct Target {
     int width, height, samples;
     GLuint drawn, resolved;  // framebuffers; one and the same without multisampling
-    GLuint renderbuffers[2]; // their colours
+    GLuint renderbuffers[3]; // their colours, and a depth buffer for effects to mask with
     GLuint depth;            // a texture
     // Without multisampling: the G-buffer, and a framebuffer for it that shares the
     // picture's depth.
