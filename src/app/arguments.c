@@ -4,6 +4,7 @@
 
 void arguments_free(Arguments *arguments) {
     array_free(&arguments->given);
+    array_free(&arguments->elevation);
     array_free(&arguments->draw.path);
     city_file_free(&arguments->city_file);
     free(arguments->files);

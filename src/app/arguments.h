@@ -41,7 +41,8 @@ typedef struct Arguments {
     // opens its session.
     CityOptions city;
     CityFile city_file;
-    MapOptions map; // as typed; they are laid over those of the city file
+    MapOptions map;                // as typed; they are laid over those of the city file
+    ARRAY(const char *) elevation; // every one that was given
     LonLat at;
     int threads; // 0 for all cores
 

@@ -2,10 +2,12 @@
 
 #include "app/progress.h"
 #include "base/interrupt.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "map/map.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -26,6 +28,19 @@ static bool parse_at(const Option *option, const char *text, void *field, Error 
            fail(error, STATUS_BAD_INPUT, "use LAT,LON in degrees, as in 60.1699,24.9384");
 }
 
+static bool parse_elevation(const Option *option, const char *text, void *field, Error *error) {
+    Arguments *arguments = field;
+    const char *path;
+    return parse_file(option, text, (void *)&path, error) &&
+           (array_push(&arguments->elevation, path) || fail_memory(error));
+}
+
+static bool parse_crs(const Option *option, const char *text, void *field, Error *error) {
+    (void)option;
+    *(const char **)field = text;
+    return is_epsg_code(text) || fail(error, STATUS_BAD_INPUT, "use EPSG:N, as in EPSG:27700");
+}
+
 const Option MAP_OPTIONS[] = {
     {"at", "LAT,LON", "where the built-in cameras go (where the buildings are densest)", parse_at,
      FIELD(Arguments, at), .min = -180, .max = 180},
@@ -33,6 +48,11 @@ const Option MAP_OPTIONS[] = {
      FIELD(Arguments, map.bbox), .min = -180, .max = 180},
     {"drive", "SIDE", "the side that traffic keeps to (auto: as the map or the place says)",
      parse_word, FIELD(Arguments, map.drive), WORDS(DRIVING_SIDE_NAMES)},
+    {"elevation", "PATH",
+     "a GeoTIFF, SRTM .hgt or Esri .asc file, or a folder of them; may be repeated",
+     parse_elevation, .offset = 0},
+    {"elevation-crs", "EPSG:N", "the coordinate system of elevation files that name none",
+     parse_crs, FIELD(Arguments, map.elevation.crs), .max = INT_MAX},
     {"height-key", "NAME", "the tag or property that holds the height", parse_file,
      FIELD(Arguments, map.height_key)},
     {"height-unit", "UNIT", "of heights that name none (auto: ft if the key ends in ft or feet)",
@@ -48,7 +68,17 @@ bool map_options_finish(Arguments *arguments, Error *error) {
                            ? arguments->map.height_unit
                            : map->height_unit;
     map->drive = arguments_given(arguments, "drive") ? arguments->map.drive : map->drive;
+    const char *crs =
+        arguments->map.elevation.crs ? arguments->map.elevation.crs : map->elevation.crs;
+    if (arguments->elevation.count > 0) {
+        map->elevation =
+            (ElevationOptions){arguments->elevation.items, .count = arguments->elevation.count};
+    }
+    map->elevation.crs = crs;
     bool mapped = map->path != NULL;
+    if (mapped && arguments->map.elevation.crs && map->elevation.count == 0) {
+        return fail(error, STATUS_BAD_INPUT, "--elevation-crs needs --elevation");
+    }
     for (const Option *option = mapped ? CITY_OPTIONS : MAP_OPTIONS; option->name; option++) {
         if (!arguments_given(arguments, option->name) || strcmp(option->name, "seed") == 0 ||
             strcmp(option->name, "threads") == 0) {
@@ -119,6 +149,12 @@ bool map_options_open(Arguments *arguments, Error *error) {
                   counts->buildings, PLURAL(counts->buildings), counts->parts,
                   PLURAL(counts->parts), counts->guessed_heights, PLURAL(counts->guessed_heights),
                   counts->repaired, counts->skipped, others);
+    }
+    const ElevationSurvey *survey = &file->link.map->survey;
+    if (survey->covered > 0) { // 100% means all of them
+        tell_user("the elevation covers %d%% of the buildings, whose ground lies from %ld to %ld m",
+                  max_int((int)(100 * survey->covered), 1), lroundf(survey->low),
+                  lroundf(survey->high));
     }
     return true;
 }

@@ -46,7 +46,8 @@ RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
 
 static bool option_takes_path(const Option *option) {
     return option_takes_name(option) &&
-           (option->value[0] == 'F' || strcmp(option->value, "DIR") == 0);
+           (option->value[0] == 'F' || strcmp(option->value, "DIR") == 0 ||
+            strcmp(option->value, "PATH") == 0);
 }
 
 // Where a path starts within a word of the command line, or else the word's end.

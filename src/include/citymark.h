@@ -95,7 +95,11 @@ typedef struct citymark_open_options {
     void *context;
 
     const char *height_unit; // NULL, "m" or "ft", as the program's option
-    uint64_t reserved[7];
+    // NULL, or the names of elevation files and folders, with NULL after the last; and NULL, or the
+    // "EPSG:N" of those that name no coordinate system.
+    const char *const *elevation;
+    const char *elevation_crs;
+    uint64_t reserved[5];
 } citymark_open_options;
 
 // citymark_city_load with options. Threads that read a map have ended when either returns.

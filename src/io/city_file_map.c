@@ -117,9 +117,29 @@ static bool read_removed(const JsonNode *list, MapLink *link, Error *error) {
     return valid;
 }
 
+// One name, or a list of them.
+static bool read_elevation_names(const JsonNode *member, const char *city_path, MapLink *link,
+                                 Error *error) {
+    JsonNode names = json_member(member, "elevation"), crs = json_member(member, "elevation_crs");
+    bool list = json_is_array(names.json), valid = true;
+    for (size_t i = 0; valid && i < (list ? json_array_size(names.json) : names.json != NULL);
+         i++) {
+        JsonNode name = list ? json_item(&names, i) : names;
+        valid = (array_push(&link->elevation, NULL) || fail_memory(error)) &&
+                read_path(&name, city_path, &link->elevation.items[i], error);
+    }
+    valid = valid && (!crs.json || (read_text(&crs, &link->elevation_crs, error) &&
+                                    (is_epsg_code(link->elevation_crs) ||
+                                     json_expected(&crs, "a code such as \"EPSG:27700\"", error))));
+    link->options.elevation = (ElevationOptions){(const char *const *)link->elevation.items,
+                                                 link->elevation.count, link->elevation_crs, true};
+    return valid;
+}
+
 bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link, Error *error) {
-    static const char *const keys[] = {"file", "bbox",   "height_key", "centre",  "height_unit",
-                                       "size", "offset", "digest",     "removed", "drive"};
+    static const char *const keys[] = {"file",        "bbox",  "height_key", "centre",
+                                       "height_unit", "size",  "offset",     "digest",
+                                       "removed",     "drive", "elevation",  "elevation_crs"};
     link->named = true;
     if (json_is_string(member->json)) {
         bool valid = read_path(member, city_path, &link->path, error);
@@ -139,6 +159,7 @@ bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link,
         (!drive.json || json_read_word(&drive, DRIVING_SIDE_NAMES, DRIVING_SIDES, &side, error)) &&
         (!unit.json ||
          json_read_word(&unit, HEIGHT_UNIT_NAMES, HEIGHT_UNITS, &height_unit, error)) &&
+        read_elevation_names(member, city_path, link, error) &&
         read_frame(member, &link->options.frame, error) &&
         (!digest.json || read_digest(&digest, link, error)) &&
         (!removed.json || read_removed(&removed, link, error));
@@ -150,10 +171,9 @@ bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link,
 }
 
 void map_link_free(MapLink *link) {
-    for (size_t i = 0; i < link->removed.count; i++) {
-        free(link->removed.items[i]);
-    }
-    array_free(&link->removed);
+    text_list_free(&link->removed);
+    text_list_free(&link->elevation);
+    free(link->elevation_crs);
     free(link->path);
     free(link->height_key);
     map_release(link->map);
@@ -181,6 +201,19 @@ static void note_changes(MapLink *link, Error *warning) {
     }
 }
 
+static void note_missing_elevation(const ElevationOptions *elevation, Error *warning) {
+    for (size_t i = 0; i < elevation->count; i++) {
+        if (file_stamp(elevation->paths[i]).kind == FILE_ABSENT) {
+            Error before = *warning;
+            error_set(warning, STATUS_BAD_INPUT,
+                      "the elevation %.160s is missing, so the ground is shaped without it; put it "
+                      "back, or correct \"elevation\" in the city file%s%s",
+                      elevation->paths[i], *before.message ? "; and " : "", before.message);
+            return;
+        }
+    }
+}
+
 bool map_link_load(MapLink *link, Error *warning, Error *error) {
     MapOptions options = link->options;
     Error cause;
@@ -192,6 +225,7 @@ bool map_link_load(MapLink *link, Error *warning, Error *error) {
         error_set(&cause, STATUS_BAD_INPUT, "%.200s is missing", options.path);
     } else if ((link->map = map_load(&options, &cause))) {
         note_changes(link, warning);
+        note_missing_elevation(&options.elevation, warning);
         return true;
     }
     if (!lost) {
@@ -233,8 +267,8 @@ static json_t *relative_path(const char *map_path, const char *city_path) {
          *at; at++) {
         length += *at == '/' ? (size_t)sprintf(ups + length, "../") : 0;
     }
-    return json_sprintf("%.*s%s%s", (int)length, ups, to + shared,
-                        map_path + folder_length(map_path));
+    const char *name = base_name(map_path);
+    return json_sprintf("%.*s%s%s", (int)length, ups, to + shared, *name ? name : ".");
 }
 
 static bool add_id(void *context, const char *id) {
@@ -255,15 +289,31 @@ static json_t *removed_ids(const City *city) {
     return made ? list : NULL;
 }
 
+// Sets `culprit` to any that is not UTF-8.
+static json_t *relative_paths(const TextList *paths, const char *city_path, const char **culprit) {
+    json_t *list = json_array();
+    for (size_t i = 0; list && i < paths->count; i++) {
+        if (json_array_append_new(list, relative_path(paths->items[i], city_path)) != 0) {
+            *culprit = paths->items[i];
+        }
+    }
+    return list;
+}
+
 char *map_link_text(const City *city, const char *city_path, Error *error) {
     const Map *map = city_map(city);
     json_t *file = relative_path(map->path, city_path);
     json_t *key = map->height_key ? json_string(map->height_key) : NULL;
-    if (!file || (map->height_key && !key)) {
+    const char *culprit = !file ? map->path : !key ? map->height_key : NULL;
+    json_t *elevation =
+        map->elevation.count > 0 ? relative_paths(&map->elevation, city_path, &culprit) : NULL;
+    if (culprit || (map->elevation.count > 0 && !elevation)) {
         json_decref(file);
         json_decref(key);
-        error_set(error, STATUS_BAD_INPUT,
-                  "a city file can only hold names in UTF-8; rename %.200s", map->path);
+        json_decref(elevation);
+        (void)(culprit ? fail(error, STATUS_BAD_INPUT,
+                              "a city file can only hold names in UTF-8; rename %.200s", culprit)
+                       : fail_memory(error));
         return NULL;
     }
     const MapBbox *box = &map->bbox;
@@ -271,7 +321,8 @@ char *map_link_text(const City *city, const char *city_path, Error *error) {
     char digest[17];
     snprintf(digest, sizeof digest, "%016" PRIx64, map->digest);
     json_t *member = json_pack(
-        "{so so* so* ss* ss* s[ff] s[ii] so* ss so}", "file", file, "bbox",
+        "{so so* ss* so* so* ss* ss* s[ff] s[ii] so* ss so}", "file", file, "elevation", elevation,
+        "elevation_crs", map->elevation_crs, "bbox",
         box->given ? json_pack("[ffff]", box->west, box->south, box->east, box->north) : NULL,
         "height_key", key, "height_unit",
         map->height_unit ? HEIGHT_UNIT_NAMES[map->height_unit] : NULL, "drive",

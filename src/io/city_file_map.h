@@ -11,10 +11,11 @@ typedef struct MapLink {
     bool named;         // by a city file, rather than being the file that was opened
     bool has_digest;
     uint64_t digest; // of the map when the city was saved
-    ARRAY(char *) removed;
-    char *path, *height_key; // what `options` points to, where a city file gave it
-    Map *map;                // once it is loaded
-    int moved_x, moved_z;    // cells by which the map's frame then grew to the west and the north
+    TextList removed;
+    char *path, *height_key, *elevation_crs; // what `options` points to, where a city file gave it
+    TextList elevation;                      // the same
+    Map *map;                                // once it is loaded
+    int moved_x, moved_z; // cells by which the map's frame then grew to the west and the north
 } MapLink;
 
 // `city_path` is the file that the member is in.
@@ -23,7 +24,7 @@ bool map_link_read(const struct JsonNode *member, const char *city_path, MapLink
 void map_link_free(MapLink *link);
 
 // A map that a city file names but that is missing, or of another place, gives bare ground. That,
-// and a map that has changed, set `warning`; otherwise its status stays STATUS_OK.
+// a map that has changed and missing elevation set `warning`; otherwise its status stays STATUS_OK.
 bool map_link_load(MapLink *link, Error *warning, Error *error);
 
 // The member for a map's city that is saved as `city_path`, as text for the caller to free.

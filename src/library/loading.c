@@ -11,6 +11,22 @@ static void pass_on(const citymark_open_options *options, const Error *warning) 
     }
 }
 
+static bool apply_elevation(const citymark_open_options *options, MapOptions *map, Error *error) {
+    const char *crs = options->elevation_crs;
+    if (options->elevation) {
+        map->elevation = (ElevationOptions){options->elevation, .crs = map->elevation.crs};
+        while (options->elevation[map->elevation.count]) {
+            map->elevation.count++;
+        }
+    }
+    map->elevation.crs = crs ? crs : map->elevation.crs;
+    if (!map->path && (options->elevation || crs)) {
+        return fail(error, STATUS_BAD_INPUT, "elevation: is for maps");
+    }
+    return !crs || is_epsg_code(crs) ||
+           fail(error, STATUS_BAD_INPUT, "elevation_crs: must be \"EPSG:N\"");
+}
+
 static bool apply_options(const citymark_open_options *options, MapOptions *map, Error *error) {
     const double *box = options->bbox;
     const char *unit = options->height_unit;
@@ -44,6 +60,7 @@ static City *open_city(const char *path, const citymark_open_options *options, E
     }
     Error of_map = {0};
     City *city = apply_options(options, &file.link.options, error) &&
+                         apply_elevation(options, &file.link.options, error) &&
                          city_file_load_map(&file, &of_map, error)
                      ? city_file_create(&file, &file.options, error)
                      : NULL;

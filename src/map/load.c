@@ -9,17 +9,61 @@
 #include <unistd.h>
 
 // The file's own name is kept, even if it is a link.
-static bool note_origin(Map *map, const MapOptions *options) {
-    char *here = path_is_absolute(options->path) ? NULL : getcwd(NULL, 0);
-    if (asprintf(&map->path, "%s%s%s", here ? here : "", here ? "/" : "", options->path) < 0) {
-        map->path = NULL;
+static bool copy_path(const char *path, char **copy) {
+    char *here = path_is_absolute(path) ? NULL : getcwd(NULL, 0);
+    if (asprintf(copy, "%s%s%s", here ? here : "", here ? "/" : "", path) < 0) {
+        *copy = NULL;
     }
     free(here);
+    return *copy != NULL;
+}
+
+static bool copy_text(const char *text, char **copy) {
+    *copy = text ? strdup(text) : NULL;
+    return *copy || !text;
+}
+
+static bool note_origin(Map *map, const MapOptions *options) {
+    const ElevationOptions *elevation = &options->elevation;
+    for (size_t i = 0; i < elevation->count; i++) {
+        if (!array_push(&map->elevation, NULL) ||
+            !copy_path(elevation->paths[i], &map->elevation.items[i])) {
+            return false;
+        }
+    }
     map->bbox = options->bbox;
     map->height_unit = options->height_unit;
     map->drive = options->drive;
-    map->height_key = options->height_key ? strdup(options->height_key) : NULL;
-    return map->path && (map->height_key || !options->height_key);
+    return copy_path(options->path, &map->path) &&
+           copy_text(options->height_key, &map->height_key) &&
+           copy_text(elevation->crs, &map->elevation_crs);
+}
+
+static bool has_elevation(const ElevationOptions *elevation) {
+    for (size_t i = 0; i < elevation->count; i++) {
+        if (!elevation->may_be_missing || file_stamp(elevation->paths[i]).kind != FILE_ABSENT) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_terrain(const MapModule *module, Map *map, const MapOptions *options,
+                        Error *error) {
+    if (!has_elevation(&options->elevation)) {
+        return true;
+    }
+    // HANDOVER: the terrain's own two grids go here.
+    PointXZ size = in_metres(map_box(map).max);
+    HeightGrid inner = {NULL, (int)(size.x / 6) + 2, (int)(size.z / 6) + 2, 0, 0, 6};
+    HeightGrid outer = {NULL, (int)(size.x / 96) + 627, (int)(size.z / 96) + 627, -30048, -30048,
+                        96};
+    inner.heights = calloc((size_t)inner.columns * (size_t)inner.rows, sizeof(float));
+    outer.heights = calloc((size_t)outer.columns * (size_t)outer.rows, sizeof(float));
+    bool read = module->read_elevation(map, options, (HeightGrid *[]){&inner, &outer}, error);
+    free(inner.heights);
+    free(outer.heights);
+    return read;
 }
 
 typedef struct ReadWatch {
@@ -43,20 +87,21 @@ Map *map_load(const MapOptions *options, Error *error) {
     Error cause;
     const MapModule *module = map_module(&cause);
     Map *map = module ? module->read(&watched, &cause) : NULL;
+    bool loaded = map && (note_origin(map, options) || fail_memory(&cause)) &&
+                  add_terrain(module, map, &watched, &cause);
     memory_give_back();
-    if (map && note_origin(map, options) && raise_bridges(map)) {
+    if (loaded && (raise_bridges(map) || fail_memory(&cause))) {
         map->claimed = map->buildings.count * sizeof(MapBuilding) +
                        map->points.count * sizeof(MapPoint) + array_bytes(&map->stations) +
                        map->path_ends.count * sizeof(uint32_t) + map->text.count;
         memory_claim((ptrdiff_t)map->claimed);
         return map;
     }
-    if (map) {
-        map_release(map);
-        fail_memory(&cause);
-    }
     cause = watch.error.status != STATUS_OK ? watch.error : cause;
-    error_set(error, cause.status, "%.150s: %s", options->path, cause.message);
+    // What goes wrong once the map is read names its own file.
+    error_set(error, cause.status, "%.150s%s%s", map ? "" : options->path, map ? "" : ": ",
+              cause.message);
+    map_release(map);
     (void)(cause.out_of_memory && blame_memory(error));
     return NULL;
 }

@@ -24,6 +24,8 @@ void map_release(Map *map) {
     array_free(&map->text);
     free(map->path);
     free(map->height_key);
+    text_list_free(&map->elevation);
+    free(map->elevation_crs);
     array_free(&map->buildings);
     array_free(&map->lines);
     array_free(&map->stations);

@@ -108,17 +108,27 @@ typedef struct MapCounts {
     uint64_t left_out; // polygons that are drawn neither as buildings nor as ground
 } MapCounts;
 
+// What the elevation files give the town.
+typedef struct ElevationSurvey {
+    double covered;      // the share of the buildings; 0 if the map is flat
+    float low, high;     // of the ground under those
+    double pixel_metres; // of the files that cover most of them
+} ElevationSurvey;
+
 struct Map {
     atomic_int sharers; // besides the first owner
     char *path;         // absolute, where that can be known
     char *height_key;   // these as in MapOptions
     HeightUnit height_unit;
+    TextList elevation; // absolute too
+    char *elevation_crs;
     MapBbox bbox;
     DrivingSide drive;
     size_t claimed; // bytes; see memory_claim
     MapFrame frame;
     Projection projection;
     MapCounts counts;
+    ElevationSurvey survey;
     uint64_t digest; // of the buildings
     bool pinned;     // the user chose the next
     PointXZ densest; // where the buildings are

@@ -19,6 +19,7 @@ core_sources += files(
   'map_sights.c',
   'mapped.c',
   'occupancy.c',
+  'options.c',
   'outlines.c',
   'projection.c',
   'roads.c',
@@ -32,15 +33,23 @@ maps = get_option('maps')
 map_needs = []
 with_maps = not maps.disabled() and add_languages('cpp', native: false, required: maps)
 if with_maps
-  foreach name : ['expat', 'geos', 'liblz4', 'libzip', 'proj', 'yajl', 'zlib']
+  foreach name : ['expat', 'geos', 'liblz4', 'libtiff-4', 'libzip', 'proj', 'yajl', 'zlib']
     map_needs += dependency(
       name,
-      version: name == 'geos' ? '>=3.11' : [],
+      version: {'geos': '>=3.11', 'libtiff-4': '>=4.5'}.get(name, []),
       include_type: 'system',
       required: maps,
     )
   endforeach
   map_needs += cc.find_library('bz2', has_headers: 'bzlib.h', required: maps)
+  # It has no pkg-config file, and systems keep its headers in different folders.
+  geotiff = cc.find_library('geotiff', required: maps)
+  geotiff_headers = []
+  foreach folder : ['/usr/include/geotiff', '/usr/include/libgeotiff']
+    geotiff_headers += import('fs').is_dir(folder) ? ['-isystem' + folder] : []
+  endforeach
+  with_maps = geotiff.found() and cc.has_header('geotiff.h', args: geotiff_headers, required: maps)
+  map_needs += declare_dependency(dependencies: geotiff, compile_args: geotiff_headers)
   foreach need : map_needs
     with_maps = with_maps and need.found()
   endforeach
@@ -72,3 +81,4 @@ map_finder = static_library(
   dependencies: with_maps ? dependency('dl') : [],
   gnu_symbol_visibility: 'hidden',
 )
+subdir('elevation')

@@ -78,7 +78,7 @@ const MapModule *map_module(Error *error) {
     error_set(
         error, STATUS_FAILED,
         "this citymark was built without maps: on Linux, install a C++ compiler, libosmium, yajl, "
-        "GEOS, PROJ, expat, LZ4, bzip2 and libzip (scripts/run does), and build with "
+        "GEOS, PROJ, expat, LZ4, bzip2, libzip and libgeotiff (scripts/run does), and build with "
         "-Dmaps=enabled");
     return NULL;
 }

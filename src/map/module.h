@@ -1,6 +1,8 @@
-// What the module in reader/ offers: all that needs libosmium, yajl, expat, PROJ or GEOS.
+// What the module in reader/ and elevation/ offers: all that needs libosmium, PROJ, GEOS or
+// libtiff.
 #pragma once
 
+#include "base/height_grid.h"
 #include "map/load.h"
 #include "map/map.h"
 
@@ -9,6 +11,9 @@
 typedef struct MapModule {
     const char *version; // CITYMARK_VERSION
     Map *(*read)(const MapOptions *options, Error *error);
+    // See elevation/elevation.h.
+    bool (*read_elevation)(Map *map, const MapOptions *options, HeightGrid *const grids[2],
+                           Error *error);
 } MapModule;
 
 // Stays loaded. NULL, saying what is missing, if there is none. Any thread.

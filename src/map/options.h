@@ -1,6 +1,7 @@
 // Which map to read, and which part of it.
 #pragma once
 
+#include "base/array.h"
 #include "base/lon_lat.h"
 
 #include <math.h>
@@ -43,12 +44,26 @@ extern const char *const DRIVING_SIDE_NAMES[DRIVING_SIDES];
 typedef enum HeightUnit { UNIT_UNSTATED, UNIT_METRES, UNIT_FEET, HEIGHT_UNITS } HeightUnit;
 static const char *const HEIGHT_UNIT_NAMES[HEIGHT_UNITS] = {"auto", "m", "ft"};
 
+typedef ARRAY(char *) TextList; // each is its own block
+void text_list_free(TextList *names);
+
+typedef struct ElevationOptions {
+    const char *const *paths; // of files and folders; with none, the map is flat
+    size_t count;
+    const char *crs;     // for files that name none, such as "EPSG:27700"; may be NULL
+    bool may_be_missing; // and is then passed over
+} ElevationOptions;
+
+// EPSG:N, or EPSG:N+M with a vertical system.
+bool is_epsg_code(const char *text);
+
 typedef struct MapOptions {
     const char *path;
     const char *height_key; // may be NULL
     HeightUnit height_unit; // of that key, or with none, of the usual ones
     MapBbox bbox;
     DrivingSide drive;
+    ElevationOptions elevation;
     MapFrame frame;  // of no width: the map chooses its own; else it grows to hold the buildings
     bool *elsewhere; // may be NULL; set if the read fails because the map misses that frame
 

@@ -15,5 +15,8 @@ typedef struct Crs {
 bool crs_choose(Crs *crs, const char *definition);
 void crs_free(Crs *crs);
 
+// Metres to a unit of height in a compound or vertical system; else 1. One must have been chosen.
+double crs_height_unit(const Crs *crs, const char *definition);
+
 // A point that has no place in the other system becomes infinite.
 void crs_convert(const Crs *crs, PJ_DIRECTION direction, LonLat *points, size_t count);

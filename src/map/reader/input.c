@@ -30,9 +30,9 @@ bool input_progress(const MapInput *input, double share, Error *error) {
 }
 
 static bool check_size(const MapInput *input, double bytes, Error *error) {
-    return input->source.any_size || bytes <= MAX_MAP_FILE_GIB * 0x1p30 ||
-           fail(error, STATUS_BAD_INPUT,
-                "a whole map may be up to %d GiB, unpacked; " CUT_OUT_ADVICE, MAX_MAP_FILE_GIB);
+    return !input->source.too_large || bytes <= MAX_MAP_FILE_GIB * 0x1p30 ||
+           fail(error, STATUS_BAD_INPUT, "it is past the limit of %d GiB, unpacked; %s",
+                MAX_MAP_FILE_GIB, input->source.too_large);
 }
 
 static bool fail_packing(Error *error) {
@@ -183,13 +183,6 @@ void input_close(MapInput *input) {
     free(input->chunk);
 }
 
-void file_names_free(FileNames *names) {
-    for (size_t i = 0; i < names->count; i++) {
-        free(names->items[i]);
-    }
-    array_free(names);
-}
-
 static bool is_zip(const char *path) {
     char start[4] = "";
     FILE *file = file_stamp(path).kind == FILE_REGULAR ? fopen(path, "rbe") : NULL;
@@ -200,7 +193,7 @@ static bool is_zip(const char *path) {
     return read && memcmp(start, "PK\3\4", sizeof start) == 0;
 }
 
-bool list_zip(const char *path, FileNames *names, Error *error) {
+bool list_zip(const char *path, TextList *names, Error *error) {
     if (!is_zip(path)) {
         return true;
     }

@@ -11,7 +11,8 @@ enum { INPUT_CHUNK = 1 << 18 };
 typedef struct InputSource {
     const char *path;
     const char *member; // of a zip archive; else NULL
-    bool any_size;      // only a part will be kept, so the limit on a file's size is lifted
+    // What to do about a file past the limit on size. NULL lifts that, as only a part is kept.
+    const char *too_large;
     double progress[2]; // the shares that are reported at its start and its end
 } InputSource;
 
@@ -40,14 +41,12 @@ void input_close(MapInput *input);
 // the input is closed. What is packed is unpacked into a temporary file. -1 on failure.
 int input_plain_file(MapInput *input, Error *error);
 
-typedef ARRAY(char *) FileNames;
-void file_names_free(FileNames *names);
-
 // Adds the files in a zip archive, but for hidden ones. Adds nothing if this is no zip archive.
-bool list_zip(const char *path, FileNames *names, Error *error);
+bool list_zip(const char *path, TextList *names, Error *error);
 
 // False, with the error, if the caller has asked to stop. Parsing takes the share up to PARSED.
 #define PARSED 0.75
+#define PLACED 0.95
 bool report_progress(const MapOptions *options, double share, Error *error);
 
 // Reports this share of the way through the input.

@@ -47,6 +47,7 @@ map_reader_parts = static_library(
     'values.c',
     'vast_areas.c',
   ),
+  elevation_sources,
   c_args: strict,
   implicit_include_directories: false, # or limits.h would hide the system's
   link_with: pbf,

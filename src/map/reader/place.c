@@ -263,7 +263,7 @@ static bool place_all(FeaturePlacer *placer, const Map *drafted, const MapOption
     Map *map = placer->map;
     bool placed = array_reserve(&map->buildings, drafted->buildings.count + 1);
     for (size_t i = 0; placed && i < drafted->buildings.count; i++) {
-        double share = lerp(PARSED, 0.95, (double)i / (double)drafted->buildings.count);
+        double share = lerp(PARSED, PLACED, (double)i / (double)drafted->buildings.count);
         if (i % 256 == 0 && !report_progress(options, share, error)) {
             return false;
         }

@@ -1,8 +1,10 @@
 #include "map/module.h"
 
 #include "base/text.h"
+#include "map/elevation/elevation.h"
 #include "map/formats.h"
 #include "map/reader/geojson.h"
+#include "map/reader/limits.h"
 #include "map/reader/osm_read.h"
 #include "map/reader/stages.h"
 
@@ -50,7 +52,7 @@ static int likeness_to_map(const char *name) {
 }
 
 // Stays NULL if there are no members.
-static bool choose_member(const FileNames *members, const char **chosen, Error *error) {
+static bool choose_member(const TextList *members, const char **chosen, Error *error) {
     const char *rival = NULL;
     int best = -1;
     for (size_t i = 0; i < members->count; i++) {
@@ -67,8 +69,9 @@ static bool choose_member(const FileNames *members, const char **chosen, Error *
 
 static bool read_file(MapDraft *draft, Error *error) {
     const MapOptions *options = draft->options;
-    InputSource source = {options->path, .any_size = draft->sieve.on, .progress = {0, PARSED}};
-    FileNames members = {0};
+    InputSource source = {options->path, .too_large = draft->sieve.on ? NULL : CUT_OUT_ADVICE,
+                          .progress = {0, PARSED}};
+    TextList members = {0};
     bool read =
         list_zip(source.path, &members, error) && choose_member(&members, &source.member, error);
     if (read) {
@@ -76,7 +79,7 @@ static bool read_file(MapDraft *draft, Error *error) {
         read = input_open(&input, options, source, error) && read_by_content(draft, &input, error);
         input_close(&input);
     }
-    file_names_free(&members);
+    text_list_free(&members);
     return read;
 }
 
@@ -152,4 +155,5 @@ static Map *read_map(const MapOptions *options, Error *error) {
 __attribute__((visibility("default"))) const MapModule citymark_map_module = {
     .version = CITYMARK_VERSION,
     .read = read_map,
+    .read_elevation = read_elevation,
 };
