@@ -99,7 +99,11 @@ void main() {
     float share = lap_share(place / surroundings_box.zw) + 0.005 * sin(2.3 * wander) + 0.0012 * sin(9.0 * wander);
     // Among the buildings it shows only where the far city leaves out a town's ground.
     bool in_town = beyond < -float(MAP_MARGIN_METRES);
+#ifdef RELIEF
+    bool wet = relief_at(position.xz).water > 0.5;
+#else
     bool wet = !in_town && any(lessThan(fract(share - sea_starts), sea_lengths));
+#endif
 
     vec2 cells = (position.xz + eye_in_tile.xz) * (1.0 / CELL);
     vec3 albedo = albedo_at(cells, wet ? water_layer : grass_layer);

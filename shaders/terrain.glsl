@@ -4,7 +4,7 @@
 struct Relief {
     float level; // from the eye
     vec3 normal;
-    float sea;
+    float water;
 };
 
 #ifdef RELIEF

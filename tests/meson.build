@@ -2,6 +2,7 @@ core_tests = [] # link without GL
 program_tests = []
 subdir('base')
 subdir('ground')
+subdir('terrain')
 subdir('city')
 subdir('map')
 subdir('mesh')

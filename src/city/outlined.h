@@ -12,11 +12,14 @@ enum {
     ANY_DIRECTION = -1,
 };
 
-// Lengths are centimetres, and heights count from the ground. The style is the Building's.
+// Lengths are centimetres, and heights count from the base. The style is the Building's.
 struct Outline {
     Polygon polygon; // from the corner of the building's lot; 3 to MAX_OUTLINE_POINTS
     // For each edge, how high a neighbour stands against it; NULL if none does against any.
     const int32_t *party_heights;
+    // At the start and the end of each edge, a line that the ground stays under; NULL if it is
+    // level.
+    const int32_t *ground_heights;
     int32_t underside;     // 0 unless it hangs, or stands on another part
     int32_t eaves;         // the top of the walls, with any parapet; above the underside
     int32_t roof_height;   // above the eaves; 0 for a flat roof
@@ -25,10 +28,11 @@ struct Outline {
     int16_t roof_direction;
     uint16_t roof_material; // a Material
     uint8_t storeys;        // 1 to MAX_FLOORS, which share the walls' height evenly
-    uint8_t roof_shape;     // a RoofShape
-    bool ridge_across;      // given no direction, ridges run the short way
-    bool canopy;            // a roof on posts, with no walls
-    uint8_t windows;        // bay n of each wall has windows if bit n % 8 is set; 0 for none
+    uint8_t entrance_storey;
+    uint8_t roof_shape; // a RoofShape
+    bool ridge_across;  // given no direction, ridges run the short way
+    bool canopy;        // a roof on posts, with no walls
+    uint8_t windows;    // bay n of each wall has windows if bit n % 8 is set; 0 for none
     uint8_t wall_tint[3], roof_tint[3]; // sRGB; each multiplies its material
 };
 

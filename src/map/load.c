@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "map/bridges/bridges.h"
 #include "map/module.h"
+#include "map/relief/relief.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -53,17 +54,18 @@ static bool add_terrain(const MapModule *module, Map *map, const MapOptions *opt
     if (!has_elevation(&options->elevation)) {
         return true;
     }
-    // HANDOVER: the terrain's own two grids go here.
     PointXZ size = in_metres(map_box(map).max);
-    HeightGrid inner = {NULL, (int)(size.x / 6) + 2, (int)(size.z / 6) + 2, 0, 0, 6};
-    HeightGrid outer = {NULL, (int)(size.x / 96) + 627, (int)(size.z / 96) + 627, -30048, -30048,
-                        96};
-    inner.heights = calloc((size_t)inner.columns * (size_t)inner.rows, sizeof(float));
-    outer.heights = calloc((size_t)outer.columns * (size_t)outer.rows, sizeof(float));
-    bool read = module->read_elevation(map, options, (HeightGrid *[]){&inner, &outer}, error);
-    free(inner.heights);
-    free(outer.heights);
-    return read;
+    const TerrainDesc desc = {size.x,
+                              size.z,
+                              .step = 6,
+                              .outer_step = 96,
+                              .most_posts = 2000000,
+                              .most_outer_posts = 700000};
+    Terrain *terrain = &map->terrain;
+    HeightGrid *const grids[] = {&terrain->inner.grid, &terrain->outer.grid};
+    return (terrain_init(terrain, &desc) || fail_memory(error)) &&
+           module->read_elevation(map, options, grids, error) &&
+           (map_shape_terrain(map) || fail_memory(error));
 }
 
 typedef struct ReadWatch {

@@ -26,6 +26,7 @@ void map_release(Map *map) {
     free(map->height_key);
     text_list_free(&map->elevation);
     free(map->elevation_crs);
+    terrain_free(&map->terrain);
     array_free(&map->buildings);
     array_free(&map->lines);
     array_free(&map->stations);

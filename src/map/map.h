@@ -8,6 +8,7 @@
 #include "map/options.h"
 #include "map/projection.h"
 #include "map/traits.h"
+#include "terrain/terrain.h"
 
 #include <stdatomic.h>
 
@@ -129,6 +130,7 @@ struct Map {
     Projection projection;
     MapCounts counts;
     ElevationSurvey survey;
+    Terrain terrain;
     uint64_t digest; // of the buildings
     bool pinned;     // the user chose the next
     PointXZ densest; // where the buildings are

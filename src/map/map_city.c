@@ -1,5 +1,6 @@
 #include "map/map_city.h"
 
+#include "city/seat.h"
 #include "map/dress.h"
 #include "map/map_sights.h"
 #include "map/map_source.h"
@@ -64,10 +65,17 @@ static void map_building(const CitySource *source, PlacedLot placed, Building *b
                            .order = placed.order,
                            .outline = &made->outline,
                            .proxy = &made->proxy};
+    if (made->outline.ground_heights) {
+        building_seat_at(building, made->seat.base, made->seat.lowest_ground);
+    }
 }
 
 static bool map_counts_lot(const CitySource *source, PlacedLot placed) {
     return ((const MapSource *)source->data)->lots.items[placed.key].leads;
+}
+
+static const Terrain *map_terrain(CitySource *source) {
+    return &((const MapSource *)source->data)->map->terrain;
 }
 
 static SourceLimits map_limits(const CitySource *source) {
@@ -237,6 +245,7 @@ static const SourceRules MAP_RULES = {
     .tile_lots = map_tile_lots,
     .make_building = map_building,
     .counts = map_counts_lot,
+    .terrain = map_terrain,
     .limits = map_limits,
     .extent = map_extent,
     .summary = map_summary,

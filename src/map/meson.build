@@ -22,8 +22,13 @@ core_sources += files(
   'options.c',
   'outlines.c',
   'projection.c',
+  'relief/relief.c',
+  'relief/shores.c',
+  'relief/streets.c',
+  'relief/waters.c',
   'roads.c',
   'seas.c',
+  'seating.c',
   'site.c',
   'walls.c',
 )

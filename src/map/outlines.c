@@ -15,6 +15,7 @@ typedef struct OutlineMaker {
     all; // that the tile's buildings may touch; heights are filled in when needed
     WaySteps streets;
     OutlineWalls walls;
+    ARRAY(int32_t) ground_heights;
     ARRAY(char) block; // the outlines, then what they point to
 } OutlineMaker;
 
@@ -109,7 +110,7 @@ static Outline outline_from(const MapBuilding *building, const BuildingForm *for
 }
 
 typedef struct BlockOffsets {
-    size_t points, ring_ends, party_heights, boxes;
+    size_t points, ring_ends, party_heights, ground_heights, boxes;
 } BlockOffsets;
 
 static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOffsets *offsets) {
@@ -138,18 +139,28 @@ static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOf
             choose_entrance(maker, &outline->polygon, building->centre, origin);
     }
 
+    size_t corners = walls->points.count, grounds = maker->map->terrain.hilly ? 2 * corners : 0;
+    if (!array_reserve(&maker->ground_heights, grounds + 1)) {
+        return false;
+    }
+    if (grounds > 0) {
+        made->seat = seat_outline(maker->map, building, origin, &STYLES[dress.style], outline,
+                                  maker->ground_heights.items);
+    }
     ProxyBox boxes[MAX_OUTLINE_BOXES];
     Bounds bounds = outline_bounds(outline);
     Vec3 corner = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
     made->proxy = (Proxy){.count = outline_proxy(outline, &made->look, boxes),
                           .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
                           .id = map_building_id(lot)};
-    size_t corners = walls->points.count;
+
     return keep(maker, walls->points.items, corners * sizeof(PointCm), &offsets->points) &&
            keep(maker, walls->ring_ends.items, walls->ring_ends.count * sizeof(uint32_t),
                 &offsets->ring_ends) &&
            keep(maker, walls->party_heights.items, walls->any_party ? corners * sizeof(int32_t) : 0,
                 &offsets->party_heights) &&
+           keep(maker, maker->ground_heights.items, grounds * sizeof(int32_t),
+                &offsets->ground_heights) &&
            keep(maker, boxes, (size_t)made->proxy.count * sizeof *boxes, &offsets->boxes);
 }
 
@@ -162,6 +173,8 @@ static MadeOutline *finish_block(OutlineMaker *maker, const BlockOffsets *offset
         outline->polygon.ring_ends = (const void *)(block + offsets[i].ring_ends);
         outline->party_heights =
             outline->party_heights ? (const void *)(block + offsets[i].party_heights) : NULL;
+        outline->ground_heights =
+            outline->ground_heights ? (const void *)(block + offsets[i].ground_heights) : NULL;
         made[i].proxy.boxes = (const void *)(block + offsets[i].boxes);
     }
     return made;
@@ -192,6 +205,7 @@ MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uin
     array_free(&maker.all);
     array_free(&maker.streets);
     array_free(&maker.block);
+    array_free(&maker.ground_heights);
     walls_free(&maker.walls);
     return outlines;
 }

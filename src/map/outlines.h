@@ -3,11 +3,13 @@
 
 #include "city/outlined.h"
 #include "map/lots.h"
+#include "map/seating.h"
 
 typedef struct MadeOutline {
     Outline outline;
     Proxy proxy;
     Look look;
+    OutlineSeat seat;
 } MadeOutline;
 
 // One for each lot, in a single block from malloc that holds all they point to. NULL when memory

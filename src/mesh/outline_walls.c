@@ -29,6 +29,7 @@ typedef struct OutlineWall {
     double mitres[2]; // by End: see mitre_at
     uint64_t windows, doors;
     int first_glazed; // storey
+    double ground[2]; // by End, in storeys
 } OutlineWall;
 
 static PointXZ edge_step(const Polygon *polygon, uint32_t edge) {
@@ -177,15 +178,32 @@ static void add_band_trim(Builder *builder, const OutlineSite *site, const Outli
     }
 }
 
+// The bays whose windows would be wholly above the ground.
+static uint64_t bays_in_the_open(const Builder *builder, const OutlineWall *wall, int storey) {
+    double sill = storey + (CELL_CM - window_opening(builder, storey).height) / (2.0 * CELL_CM);
+    if (max_real(wall->ground[END_LEFT], wall->ground[END_RIGHT]) <= sill) {
+        return UINT64_MAX;
+    }
+    uint64_t open = 0;
+    bool rises = wall->ground[END_RIGHT] > wall->ground[END_LEFT];
+    for (int bay = 0; bay < wall->bays; bay++) {
+        double share = (double)(bay + rises) / wall->bays;
+        open |= (uint64_t)(lerp(wall->ground[END_LEFT], wall->ground[END_RIGHT], share) <= sill)
+                << bay;
+    }
+    return open;
+}
+
 // Storeys that are all alike.
 static void add_band(Builder *builder, const OutlineSite *site, const OutlineWall *wall,
                      Span storeys) {
     Facade facade = {
         .place = {FACING_POS_Z, 0, {0, wall->bays}},
-        .doors = storeys.first == 0 ? wall->doors : 0,
+        .doors = storeys.first == site->outline->entrance_storey ? wall->doors : 0,
         .first_storey = storeys.first,
     };
     facade.windows = storeys.first >= wall->first_glazed ? wall->windows & ~facade.doors : 0;
+    facade.windows &= bays_in_the_open(builder, wall, storeys.first);
     int step = builder->merge == MERGE_FULL ? storeys.end - storeys.first : 1;
     for (int storey = storeys.first; storey < storeys.end; storey += step) {
         Level level = {.index = storey + step};
@@ -234,7 +252,9 @@ static void add_built_wall(Builder *builder, const OutlineSite *site, const Stac
     int seal = builder->seal;
     builder->seal = 0;
     for (int storey = stack->storeys.first, end; storey < stack->storeys.end; storey = end) {
-        end = storey == 0                                    ? 1
+        bool alone = storey <= (wall->doors ? site->outline->entrance_storey : 0) ||
+                     bays_in_the_open(builder, wall, storey) != UINT64_MAX;
+        end = alone                                          ? storey + 1
               : storey < wall->first_glazed && wall->windows ? wall->first_glazed
                                                              : stack->storeys.end;
         add_band(builder, site, wall, (Span){storey, end});
@@ -253,7 +273,8 @@ static void add_built_wall(Builder *builder, const OutlineSite *site, const Stac
 
 // It stands a little behind the outline and passes its neighbours and the roof, or at a convex
 // corner stops where it would come out of the other wall.
-static void add_drawn_wall(Builder *builder, const Stack *stack, const OutlineWall *wall) {
+static void add_drawn_wall(Builder *builder, const Outline *outline, const Stack *stack,
+                           const OutlineWall *wall) {
     PieceAxes axes = outer_axes();
     int overruns[2];
     for (End end = END_LEFT; end <= END_RIGHT; end++) {
@@ -265,7 +286,8 @@ static void add_drawn_wall(Builder *builder, const Stack *stack, const OutlineWa
                  stack->storeys.first * CELL_CM,
                  glazed < stack->storeys.end ? glazed * CELL_CM : top};
     Material painted = MATERIAL_FACADE + (Material)(builder->style - STYLES);
-    int door = wall->doors ? __builtin_ctzll(wall->doors) : NO_ENTRANCE;
+    int door =
+        wall->doors && outline->entrance_storey == 0 ? __builtin_ctzll(wall->doors) : NO_ENTRANCE;
     if (glazed > stack->storeys.first) {
         add_quad(builder, PIECE_WALL, &axes, rect, 1, painted)->extra = facade_pack(0, door);
     }
@@ -302,12 +324,17 @@ static void add_edge(Builder *builder, const OutlineSite *site, const Stack *sta
             placement_of_wall(start, (WallLine){{start.x, start.z}, {finish.x, finish.z}},
                               wall.length, stack->storey_cm);
         wall.stretch = placement.stretch[0];
+        for (End side = END_LEFT; site->outline->ground_heights && side <= END_RIGHT; side++) {
+            const int32_t *ends = site->outline->ground_heights + 2 * (size_t)edge;
+            double share = (double)(side == END_LEFT ? first : end) / bays;
+            wall.ground[side] = (lerp(ends[0], ends[1], share) - stack->origin) / stack->storey_cm;
+        }
         builder_place(builder, placement);
         find_openings(site, builder->style, stack, &wall,
                       (int32_t)edge == site->outline->entrance_edge && first <= bays / 2 &&
                           bays / 2 < end);
         if (site->box && builder->seal && !site->outline->canopy) {
-            add_drawn_wall(builder, stack, &wall);
+            add_drawn_wall(builder, site->outline, stack, &wall);
         } else {
             add_built_wall(builder, site, stack, &wall);
         }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 typedef struct ReliefTexel {
-    uint16_t height, normal_x, normal_z, sea;
+    uint16_t height, normal_x, normal_z, water;
 } ReliefTexel;
 
 static uint16_t unorm(float share) {
@@ -24,7 +24,7 @@ static void fill_texels(ReliefTexel *texels, const TerrainLayer *layer, HeightRa
             float z = (*(at - north) - at[south]) * per_rise;
             float half = 0.5F / sqrtf(x * x + z * z + 1);
             texels[i] = (ReliefTexel){unorm((*at - range.low) * per_metre), unorm(0.5F + x * half),
-                                      unorm(0.5F + z * half), (uint16_t)(layer->sea[i] * 257)};
+                                      unorm(0.5F + z * half), (uint16_t)(layer->water[i] * 257)};
         }
     }
 }

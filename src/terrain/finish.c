@@ -44,7 +44,7 @@ static void copy_shared_posts(Terrain *terrain) {
                                    (row + inner->first_z - outer->first_z) >> shift)
                             .index;
             outer->grid.heights[to] = inner->grid.heights[from];
-            outer->sea[to] = inner->sea[from];
+            outer->water[to] = inner->water[from];
         }
     }
 }

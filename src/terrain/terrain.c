@@ -31,11 +31,11 @@ static bool layer_init(TerrainLayer *layer, HeightGrid grid, double lattice_step
     *layer = (TerrainLayer){grid, claimed_alloc(posts * sizeof(PostError)), claimed_alloc(posts),
                             (int)(grid.x / lattice_step), (int)(grid.z / lattice_step)};
     layer->grid.heights = claimed_alloc(posts * sizeof(float));
-    return layer->grid.heights && layer->errors && layer->sea;
+    return layer->grid.heights && layer->errors && layer->water;
 }
 
 bool terrain_init(Terrain *terrain, const TerrainDesc *desc) {
-    *terrain = (Terrain){0};
+    *terrain = (Terrain){.width = desc->width, .depth = desc->depth};
     HeightGrid outer = {.step = desc->outer_step / 2}, inner = {.step = desc->step / 2};
     do {
         double step = 2 * outer.step;
@@ -62,7 +62,7 @@ bool terrain_init(Terrain *terrain, const TerrainDesc *desc) {
 static void layer_free(TerrainLayer *layer) {
     claimed_free(layer->grid.heights);
     claimed_free(layer->errors);
-    claimed_free(layer->sea);
+    claimed_free(layer->water);
 }
 
 void terrain_free(Terrain *terrain) {

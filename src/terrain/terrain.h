@@ -25,7 +25,7 @@ typedef struct PostError {
 typedef struct TerrainLayer {
     HeightGrid grid;
     PostError *errors;
-    uint8_t *sea;         // in 255ths, for each post
+    uint8_t *water;       // in 255ths, for each post
     int first_x, first_z; // the first post's place on the lattice
 } TerrainLayer;
 
@@ -34,12 +34,13 @@ enum { MAX_RANGE_LEVELS = 16 };
 // Zero is an endless plain at height 0.
 typedef struct Terrain {
     TerrainLayer inner, outer;
-    int outer_shift;   // an outer step is 1 << this of the lattice's, which are the inner grid's
-    HeightRange range; // of all of it. Beyond the outer grid lies a plain at the lowest height
-    double steepest;   // rise for each metre
-    bool hilly;        // the city itself is not all at 0
-    bool has_sea;
-    uint64_t version; // differs each time that any terrain is finished
+    int outer_shift;     // an outer step is 1 << this of the lattice's, which are the inner grid's
+    HeightRange range;   // of all of it. Beyond the outer grid lies a plain at the lowest height
+    double steepest;     // rise for each metre
+    bool hilly;          // the city itself is not all at 0
+    double width, depth; // of the city
+    double underlay;     // how far its ground reaches below the surface, besides a kerb
+    uint64_t version;    // differs each time that any terrain is finished
     // Of the inner grid, for blocks of its cells that are twice as wide at each level.
     HeightRange *block_ranges[MAX_RANGE_LEVELS];
 } Terrain;

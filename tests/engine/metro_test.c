@@ -7,9 +7,10 @@
 static Rig rig;
 static Shot reference, shot;
 
-static void set_metro(int size) {
+static void set_metro(int size, int hills) {
     CityOptions options = city_options_for_layout(city_options_default(), LAYOUT_METRO);
     options.width = options.depth = size;
+    options.hills = hills;
     rig_set_city(&rig, &options);
 }
 
@@ -29,7 +30,7 @@ static void follow(MotionKind kind, double seconds) {
 }
 
 Test(metro_pictures, every_batch_mode_gives_the_same_pixels) {
-    set_metro(110);
+    set_metro(110, 0);
     for (MotionKind kind = MOTION_STREET; kind <= MOTION_AERIAL; kind++) {
         follow(kind, 0);
         for (Merge merge = 0; merge < MERGE_COUNT; merge++) {
@@ -39,7 +40,7 @@ Test(metro_pictures, every_batch_mode_gives_the_same_pixels) {
 }
 
 Test(metro_pictures, merge_levels_differ_in_few_pixels) {
-    set_metro(110);
+    set_metro(110, 0);
     for (MotionKind kind = MOTION_STREET; kind <= MOTION_AERIAL; kind++) {
         follow(kind, 0);
         rig.step.settings.strategy.detail = DETAIL_SHELL;
@@ -54,8 +55,7 @@ Test(metro_pictures, merge_levels_differ_in_few_pixels) {
     }
 }
 
-Test(metro_pictures, culling_never_changes_the_picture) {
-    set_metro(500);
+static void expect_culling_changes_nothing(void) {
     for (int seconds = 0; seconds < 300; seconds += 50) {
         follow(MOTION_TOUR, seconds);
         rig.step.settings.strategy.cull = CULL_FRUSTUM;
@@ -66,8 +66,12 @@ Test(metro_pictures, culling_never_changes_the_picture) {
     }
 }
 
-Test(metro_pictures, automatic_detail_keeps_the_picture) {
-    set_metro(500);
+Test(metro_pictures, culling_never_changes_the_picture) {
+    set_metro(500, 0);
+    expect_culling_changes_nothing();
+}
+
+static void expect_automatic_detail_keeps_the_picture(void) {
     for (MotionKind kind = MOTION_TOUR; kind <= MOTION_OVERVIEW; kind++) {
         follow(kind, 0);
         for (Shade shade = SHADE_LIT; shade <= SHADE_MASK; shade++) {
@@ -81,4 +85,36 @@ Test(metro_pictures, automatic_detail_keeps_the_picture) {
                          MOTION_NAMES[kind], SHADE_NAMES[shade], difference);
         }
     }
+}
+
+Test(metro_pictures, automatic_detail_keeps_the_picture) {
+    set_metro(500, 0);
+    expect_automatic_detail_keeps_the_picture();
+}
+
+Test(metro_pictures, all_that_holds_among_hills_too) {
+    set_metro(900, 200);
+    expect_culling_changes_nothing();
+    expect_automatic_detail_keeps_the_picture();
+    rig.step.settings.shade = SHADE_LIT;
+    set_metro(110, 40);
+    follow(MOTION_AERIAL, 0);
+    rig_expect_batches_agree(&rig, MERGE_RUNS, DETAIL_AUTO);
+}
+
+Test(metro_pictures, a_hill_hides_what_is_behind_it) {
+    set_metro(1200, 400);
+    uint64_t seen[2] = {0};
+    for (int pose = 0; pose < 12; pose++) {
+        Vec3 eye = {300 * pose, 0, pose % 2 ? -900 : 4500};
+        eye.y = terrain_height(city_terrain(rig.city), (PointXZ){eye.x, eye.z}) + 5;
+        rig_look(&rig, eye, (Vec3){1800, eye.y, 1800});
+        for (int i = 0; i < 2; i++) {
+            rig.step.settings.strategy.cull = i ? CULL_OCCLUSION : CULL_FRUSTUM;
+            rig_shoot(&rig, i ? &shot : &reference);
+            seen[i] += (i ? &shot : &reference)->stats.far_buildings;
+        }
+        cr_expect_eq(differing_pixels(&reference, &shot), 0, "pose %d", pose);
+    }
+    cr_expect_lt(seen[1], seen[0]);
 }

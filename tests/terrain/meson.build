@@ -1,0 +1,4 @@
+core_tests += files(
+  'hills_test.c',
+  'terrain_test.c',
+)
