@@ -164,7 +164,8 @@ static bool try_size(Stress *stress, Sweep *sweep, int size, Error *error) {
     }
     DrawSettings settings = desc->settings;
     settings.strategy = sweep->subject.strategy;
-    row.estimate_mb = (double)engine_estimate_bytes(&city, &settings) / MIB;
+    CityProfile profile = city_file_profile(desc->file, &city);
+    row.estimate_mb = (double)engine_estimate_bytes(&profile, &settings) / MIB;
     if (desc->announce) {
         desc->announce(desc->context, &sweep->subject, &row);
     }
@@ -179,7 +180,7 @@ static int by_size(const void *a, const void *b) {
 
 static bool sweep_sizes(Stress *stress, Sweep *sweep, Error *error) {
     const StressDesc *desc = stress->desc;
-    int most = desc->city.mapped ? max_int(desc->city.width, desc->city.depth) : MAX_MAP_CELLS;
+    int most = city_file_profile(desc->file, &desc->city).most_cells;
     for (int i = 0; sweep->refusal.status == STATUS_OK; i++) {
         int size = !desc->size_count      ? sweep_next_size(sweep, most)
                    : i < desc->size_count ? desc->sizes[i]

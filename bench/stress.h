@@ -3,6 +3,9 @@
 #pragma once
 
 #include "bench/size_search.h"
+#include "io/city_file.h"
+#include "io/city_file.h"
+#include "io/city_file.h"
 
 // What one child measures.
 typedef struct StressJob {
@@ -17,7 +20,8 @@ typedef struct StressDesc {
     double budget_ms, first_frame_budget_ms, timeout_seconds;
     bool regenerates; // the workload itself, which then needs no second run for that
     const CaseList *cases;
-    CityOptions city; // these two are for the estimate
+    const CityFile *file; // these three are for the estimate
+    CityOptions city;
     DrawSettings settings;
     Provenance provenance; // the first size that runs fills in the device and the workload
 

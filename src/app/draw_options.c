@@ -158,10 +158,14 @@ DrawOptions draw_options_default(void) {
     };
 }
 
-void choose_traffic(Arguments *arguments) {
+double usual_traffic(const Arguments *arguments) {
     bool grid = arguments->city.layout == LAYOUT_GRID && !arguments->city_file.link.options.path;
-    if (!grid && !arguments->command->compares && !arguments_given(arguments, "traffic")) {
-        arguments->draw.settings.traffic = USUAL_TRAFFIC;
+    return grid ? 0 : USUAL_TRAFFIC;
+}
+
+void choose_traffic(Arguments *arguments) {
+    if (!arguments->command->compares && !arguments_given(arguments, "traffic")) {
+        arguments->draw.settings.traffic = usual_traffic(arguments);
     }
 }
 

@@ -38,6 +38,7 @@ bool sun_options_finish(const Arguments *arguments, Error *error);
 
 // Sets the density that goes with the city and the command, unless one was given.
 void choose_traffic(Arguments *arguments);
+double usual_traffic(const Arguments *arguments);
 
 // Settles the motion, and reads the path file, if any.
 bool camera_options_finish(Arguments *arguments, Error *error);

@@ -108,6 +108,7 @@ static bool run(Arguments *arguments, Error *error) {
         .regenerates = arguments->draw.regen.kind == REGEN_FRAME,
         .timeout_seconds = options->timeout_seconds,
         .cases = &cases,
+        .file = &arguments->city_file,
         .city = arguments->city,
         .settings = arguments->draw.settings,
         .provenance = {command.words,

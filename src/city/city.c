@@ -67,7 +67,8 @@ City *city_create_from(const CityOptions *options, const SourceRules *rules, voi
     }
     note_limits(city);
     city->entries.options = &city->source.options;
-    city->entries.reach = city->limits.lot + options->road + 2;
+    city->entries.reach = city->limits.lot + city->limits.road + 2;
+    city->profile = rules->profile ? rules->profile(&city->source) : generated_profile(options);
     return city;
 }
 
@@ -92,6 +93,10 @@ void city_destroy(City *city) {
 
 const CityOptions *city_options(const City *city) {
     return &city->source.options;
+}
+
+const CityProfile *city_profile(const City *city) {
+    return &city->profile;
 }
 
 void *city_source_data(const City *city, const SourceRules *rules) {

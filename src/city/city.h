@@ -9,6 +9,7 @@
 #include "base/lon_lat.h"
 #include "base/pool.h"
 #include "city/entry.h"
+#include "city/profile.h"
 #include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
@@ -43,6 +44,7 @@ void city_destroy(City *city);
 
 // Any thread.
 const CityOptions *city_options(const City *city);
+const CityProfile *city_profile(const City *city);
 
 // The source's data if these are its rules, else NULL. Any thread.
 void *city_source_data(const City *city, const SourceRules *rules);

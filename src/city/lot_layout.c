@@ -92,3 +92,21 @@ bool place_district(const CityOptions *options, int i, int j, LotList *lots) {
     number_lots(lots, first);
     return true;
 }
+
+CityProfile generated_profile(const CityOptions *options) {
+    // Avenues and what first fit leaves over take about a quarter of a map.
+    const double built_share = 0.75;
+    // A tile can lie in four districts.
+    double side = district_grid(options).side;
+    double districts = clamp_real(options->width / side, 1, 2) * clamp_real(options->depth / side, 1, 2);
+    return (CityProfile){
+        .width = options->width,
+        .depth = options->depth,
+        .most_cells = MAX_MAP_CELLS,
+        .buildings_a_cell = built_share * lots_in_area(options, 1),
+        .usual_lot = (options->lot.min + options->lot.max + 1) / 2,
+        .usual_floors = (options->floors.min + options->floors.max + 1) / 2,
+        .rooms = options->rooms,
+        .layout_bytes = (size_t)(districts * (double)district_bytes(options)),
+    };
+}

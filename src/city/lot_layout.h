@@ -2,7 +2,7 @@
 #pragma once
 
 #include "city/building.h"
-#include "city/options.h"
+#include "city/profile.h"
 
 // Appends the lots of district (i, j) in placement order. False when memory runs out.
 typedef bool (*DistrictPlacer)(const CityOptions *options, int i, int j, LotList *lots);

@@ -1,4 +1,5 @@
-// Everything that decides which city is generated.
+// Everything that decides which city is generated. Only the size and the seed concern other sources,
+// and only generators read the rest.
 #pragma once
 
 #include "base/error.h"
@@ -28,7 +29,6 @@ typedef struct CityOptions {
     int generator; // from 1 to GENERATOR_VERSION: whose rules make the city
     CityLayout layout;
     int hills;   // metres of relief, in a metro
-    bool mapped; // the city is a real map, which all but the size and the seed only resemble
 } CityOptions;
 
 // Those of the grid.

@@ -7,6 +7,7 @@
 #include "city/cache.h"
 #include "city/options.h"
 #include "city/overlap.h"
+#include "city/profile.h"
 #include "city/roads.h"
 #include "city/sights.h"
 #include "city/summary.h"
@@ -44,6 +45,7 @@ typedef struct GroundQuery {
 // What bounds every building of a source.
 typedef struct SourceLimits {
     int floors, lot;     // as in Lot; `lot` is the longer side
+    int road; // the cells round a stored building in which it may change the ground
     int pavement_cm;     // how far stored buildings are paved all round; at most half a cell
     double highest_deck; // metres above the ground
 } SourceLimits;
@@ -68,6 +70,8 @@ struct SourceRules {
     // it, and reshapes it when it is reseeded.
     const Terrain *(*terrain)(CitySource *source);
 
+    // Optional: else it is generated_profile. Asked once.
+    CityProfile (*profile)(const CitySource *source);
     SourceLimits (*limits)(const CitySource *source);
     // Only `top` and `overhang`, which are wanted for every square that a frame meets.
     BuiltUp (*extent)(const CitySource *source, TileSquare square);

@@ -9,6 +9,7 @@
 struct City {
     CitySource source;
     SourceLimits limits; // of the source
+    CityProfile profile;
     uint64_t epoch;
     Entries entries;
 

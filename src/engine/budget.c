@@ -1,7 +1,6 @@
 #include "engine/budget.h"
 
 #include "base/memory.h"
-#include "city/lot_layout.h"
 #include "engine/engine.h"
 #include "stream/request.h"
 
@@ -19,53 +18,31 @@ static size_t fixed_bytes(const DrawSettings *settings) {
            (size_t)((double)settings->width * settings->height * (drawn + finished));
 }
 
-static Building typical_building(const CityOptions *options) {
-    uint8_t side = (uint8_t)((options->lot.min + options->lot.max + 1) / 2);
-    uint8_t floors = (uint8_t)((options->floors.min + options->floors.max + 1) / 2);
+static Building typical_building(const CityProfile *city) {
+    uint8_t side = (uint8_t)city->usual_lot, floors = (uint8_t)city->usual_floors;
     return (Building){
         .lot = {.width = side, .depth = side, .floors = floors},
         .massing = {.block_count = side < 4 ? 1 : 2, .windows_x = 0x55, .windows_z = 0x55},
     };
 }
 
-static size_t typical_building_bytes(const CityOptions *options, const DrawSettings *settings) {
+static size_t typical_building_bytes(const CityProfile *city, const DrawSettings *settings) {
     const Strategy *strategy = &settings->strategy;
-    Building building = typical_building(options);
+    Building building = typical_building(city);
     MeshOptions mesh = {.merge = strategy->merge,
                         .detail = strategy->detail == DETAIL_AUTO ? DETAIL_SHELL : strategy->detail,
                         .storey_limit = settings->cutaway + 1};
     // A building also has its place in the layout and in the frame's lists.
-    return building_estimate(&(Member){&building, mesh}, strategy->batch, options) + 512;
+    return building_estimate(&(Member){&building, mesh}, strategy->batch, city) + 512;
 }
 
-static double map_cells(const CityOptions *options) {
-    return (double)options->width * options->depth;
-}
-
-// Avenues and what first fit leaves over take about a quarter of a map.
-static double buildings_in(const CityOptions *options, double cells) {
-    return 0.75 * lots_in_area(options, cells);
-}
-
-static double tile_bytes_in(const CityOptions *options, double cells) {
-    return buildings_in(options, cells) * (sizeof(Building) + sizeof(PlacedLot));
-}
-
-// A tile can lie in four districts.
-static size_t districts_bytes(const CityOptions *options) {
-    double side = district_grid(options).side;
-    double across = clamp_real(options->width / side, 1, 2);
-    double along = clamp_real(options->depth / side, 1, 2);
-    return (size_t)(across * along * (double)district_bytes(options));
-}
-
-Budget budget_for(const CityOptions *options, const DrawSettings *settings) {
+Budget budget_for(const CityProfile *city, const DrawSettings *settings) {
     Budget budget = {
         .total = memory_budget(settings),
         .fixed = fixed_bytes(settings),
-        .districts = districts_bytes(options),
+        .districts = city->layout_bytes,
         .claimed = memory_claimed(),
-        .typical_building = typical_building_bytes(options, settings),
+        .typical_building = typical_building_bytes(city, settings),
     };
     size_t left = budget.total - min_size(budget.fixed + budget.districts, budget.total);
     budget.tiles = min_size(left / 4, MOST_TILE_BYTES);
@@ -73,19 +50,20 @@ Budget budget_for(const CityOptions *options, const DrawSettings *settings) {
     return budget;
 }
 
-size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *settings) {
+size_t engine_estimate_bytes(const CityProfile *city, const DrawSettings *settings) {
     enum { CELLS_IN_SHELL_RANGE = 40000, MOST_GROUND_TILES = 64 };
-    double cells = map_cells(options);
+    double cells = (double)city->width * city->depth;
     double meshed_cells =
         settings->strategy.detail == DETAIL_AUTO ? min_real(cells, CELLS_IN_SHELL_RANGE) : cells;
     double meshes =
-        buildings_in(options, meshed_cells) * (double)typical_building_bytes(options, settings);
+        city->buildings_a_cell * meshed_cells * (double)typical_building_bytes(city, settings);
+    double tiles = city->buildings_a_cell * cells * (sizeof(Building) + sizeof(PlacedLot));
     int ground_tiles =
-        min_int(tiles_across(options->width) * tiles_across(options->depth), MOST_GROUND_TILES);
-    return fixed_bytes(settings) + districts_bytes(options) +
-           min_size((size_t)tile_bytes_in(options, cells), MOST_TILE_BYTES) + (size_t)meshes +
+        min_int(tiles_across(city->width) * tiles_across(city->depth), MOST_GROUND_TILES);
+    return fixed_bytes(settings) + city->layout_bytes +
+           min_size((size_t)tiles, MOST_TILE_BYTES) + (size_t)meshes +
            (size_t)ground_tiles *
-               request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND}, options);
+               request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND}, city);
 }
 
 static const char *way_out(const Budget *budget, const Strategy *strategy) {

@@ -1,7 +1,7 @@
 // The memory budget, and the refusal of work that cannot fit it.
 #pragma once
 
-#include "city/options.h"
+#include "city/profile.h"
 #include "frame/settings.h"
 
 typedef struct Budget {
@@ -14,7 +14,7 @@ typedef struct Budget {
     size_t typical_building; // the bytes of one building's own mesh
 } Budget;
 
-Budget budget_for(const CityOptions *options, const DrawSettings *settings);
+Budget budget_for(const CityProfile *city, const DrawSettings *settings);
 
 // What the far city's tiles and meshes may take before it is drawn coarser.
 static inline size_t far_share(const Budget *budget) {

@@ -152,7 +152,7 @@ static bool check_step(const Engine *engine, const Budget *budget, Error *error)
         return fail(error, STATUS_FAILED, "--batch %s %s", BATCH_NAMES[settings->strategy.batch],
                     refusal);
     }
-    size_t whole_city = engine_estimate_bytes(city_options(engine->desc.city), &engine->asked);
+    size_t whole_city = engine_estimate_bytes(city_profile(engine->desc.city), &engine->asked);
     if (budget->meshes == 0 ||
         (settings->strategy.cull == CULL_NONE && whole_city / 2 > budget->total)) {
         return budget_refuse(budget, settings, whole_city, "about", error);
@@ -213,7 +213,7 @@ static bool place_requests(Engine *engine, const Step *step, const Viewpoint *vi
     const DrawSettings *settings = viewpoint->settings;
     if (engine->selection.too_many) {
         return budget_refuse(budget, settings,
-                             engine_estimate_bytes(city_options(engine->desc.city), &engine->asked),
+                             engine_estimate_bytes(city_profile(engine->desc.city), &engine->asked),
                              "up to", error);
     }
     RequestList *list = &engine->staging.list;
@@ -267,7 +267,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     *stats = (FrameStats){0};
 
     describe_frame(engine, step);
-    Budget budget = budget_for(city_options(city), &engine->asked);
+    Budget budget = budget_for(city_profile(city), &engine->asked);
     if (!check_step(engine, &budget, error)) {
         return false;
     }

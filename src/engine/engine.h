@@ -48,4 +48,4 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
 bool engine_shows_motion(const Engine *engine);
 
 // The bytes that a step would need at worst, from the options alone and in constant time.
-size_t engine_estimate_bytes(const CityOptions *options, const DrawSettings *settings);
+size_t engine_estimate_bytes(const CityProfile *city, const DrawSettings *settings);

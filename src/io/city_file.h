@@ -34,6 +34,9 @@ bool city_file_load_map(CityFile *file, Error *warning, Error *error);
 // another or leaves the map.
 City *city_file_create(const CityFile *file, const CityOptions *options, Error *error);
 
+// Of that city, without creating it.
+CityProfile city_file_profile(const CityFile *file, const CityOptions *options);
+
 // Reads a file and makes its city as it stands.
 City *city_file_load(const char *path, Error *error);
 

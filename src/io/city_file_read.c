@@ -368,6 +368,10 @@ static bool store_once(City *city, const Entry *entry, Error *error) {
                 entry->x, entry->z);
 }
 
+CityProfile city_file_profile(const CityFile *file, const CityOptions *options) {
+    return file->link.map ? map_profile(file->link.map, options) : generated_profile(options);
+}
+
 City *city_file_create(const CityFile *file, const CityOptions *options, Error *error) {
     // Under the file's own seed, the city knows the buildings that were baked from it.
     CityOptions first = *options;

@@ -5,6 +5,7 @@
 #include "io/city_file.h"
 #include "io/json_read.h"
 #include "io/plan_text.h"
+#include "map/map_city.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -38,8 +39,8 @@ static bool has_crown(const Look *look) {
 
 static bool begin_file(Writer *writer, const char *path, const City *city, Error *error) {
     const CityOptions *options = city_options(city);
-    char *map = options->mapped ? map_link_text(city, path, error) : NULL;
-    if ((options->mapped && !map) || !output_open(&writer->output, path, error)) {
+    char *map = city_map(city) ? map_link_text(city, path, error) : NULL;
+    if ((city_map(city) && !map) || !output_open(&writer->output, path, error)) {
         free(map);
         return false;
     }
@@ -177,7 +178,7 @@ bool city_file_save(const char *path, const City *city, Error *error) {
     }
     for (size_t i = 0; i < city_entry_count(city); i++) {
         const Entry *entry = city_entry(city, i);
-        if (entry->plan.floors > 0 || !city_options(city)->mapped) { // a map's removals go by id
+        if (entry->plan.floors > 0 || !city_map(city)) { // a map's removals go by id
             write_entry(&writer, entry);
         }
     }
@@ -197,7 +198,7 @@ static bool bake_building(void *context, const Building *building) {
 bool city_file_bake(const char *path, const City *city, Pool *pool, Error *error) {
     Writer writer = {.city = city, .error = error};
     SizeTally tally = {.error = error};
-    assert(!city_options(city)->mapped);
+    assert(!city_map(city));
     if (!tally_entries(&tally, city, true) ||
         !city_walk(city, &(CityWalk){.pool = pool, .visit = tally_building, .context = &tally},
                    error) ||

@@ -78,6 +78,34 @@ static const Terrain *map_terrain(CitySource *source) {
     return &((const MapSource *)source->data)->map->terrain;
 }
 
+CityProfile map_profile(const Map *map, const CityOptions *options) {
+    enum { SAMPLES = 1000 };
+    double sides = 0, heights = 0, count = 0;
+    for (size_t i = 0; i < map->buildings.count; i += 1 + map->buildings.count / SAMPLES) {
+        BuildingForm form = building_form(&map->buildings.items[i], 0);
+        sides += sqrtf(map->buildings.items[i].area);
+        heights += form.height - form.min_height;
+        count++;
+    }
+    double mean_cells = 1 / (max_real(count, 1) * CELL_METRES);
+    return (CityProfile){
+        .width = min_int(options->width, map->frame.width),
+        .depth = min_int(options->depth, map->frame.depth),
+        .most_cells = max_int(map->frame.width, map->frame.depth),
+        .buildings_a_cell = (double)map->buildings.count / map->frame.width / map->frame.depth,
+        .usual_lot = clamp_int((int)lround(sides * mean_cells), 1, MAX_LOT_CELLS),
+        .usual_floors = clamp_int((int)lround(heights * mean_cells), 1, MAX_FLOORS),
+        .rooms = {1, 1},
+        .dense_ground = true,
+        .lasting_ground = true,
+        .ornate = true,
+    };
+}
+
+static CityProfile source_profile(const CitySource *source) {
+    return map_profile(((const MapSource *)source->data)->map, &source->options);
+}
+
 static SourceLimits map_limits(const CitySource *source) {
     return ((const MapSource *)source->data)->limits;
 }
@@ -246,6 +274,7 @@ static const SourceRules MAP_RULES = {
     .make_building = map_building,
     .counts = map_counts_lot,
     .terrain = map_terrain,
+    .profile = source_profile,
     .limits = map_limits,
     .extent = map_extent,
     .summary = map_summary,
@@ -272,27 +301,10 @@ static MapBox window_of(const Map *map, const CityOptions *options) {
 }
 
 CityOptions map_city_options(const Map *map, uint32_t seed) {
-    enum { SAMPLES = 1000 };
-    double sides = 0, heights = 0, count = 0;
-    for (size_t i = 0; i < map->buildings.count; i += 1 + map->buildings.count / SAMPLES) {
-        BuildingForm form = building_form(&map->buildings.items[i], 0);
-        sides += sqrtf(map->buildings.items[i].area);
-        heights += form.height - form.min_height;
-        count++;
-    }
     CityOptions options = city_options_default();
-    options.mapped = true;
     options.seed = seed;
     options.width = map->frame.width;
     options.depth = map->frame.depth;
-    if (count > 0) {
-        int side = clamp_int((int)lround(sides / count / CELL_METRES), 1, MAX_LOT_CELLS);
-        int floors = clamp_int((int)lround(heights / count / CELL_METRES), 1, MAX_FLOORS);
-        double plot = sqrt(0.75 * options.width * options.depth / (double)map->buildings.count);
-        options.lot = (Range){side, side};
-        options.floors = (Range){floors, floors};
-        options.road = (int)clamp_real(plot - side, 1, MAX_ROAD);
-    }
     return options;
 }
 

@@ -4,8 +4,11 @@
 #include "city/city.h"
 #include "map/map.h"
 
-// Those of a generated city of about the same size and density, by which memory is estimated.
+// The map's size, and this seed.
 CityOptions map_city_options(const Map *map, uint32_t seed);
+
+// Of its city with these options.
+CityProfile map_profile(const Map *map, const CityOptions *options);
 
 // Of the options only the seed and the size count: a size below the map's keeps the buildings in a
 // rectangle of that size about the densest place. The city shares the map.

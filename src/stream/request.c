@@ -70,7 +70,7 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
     return key;
 }
 
-size_t building_estimate(const Member *member, Batch batch, const CityOptions *city) {
+size_t building_estimate(const Member *member, Batch batch, const CityProfile *city) {
     size_t triangles = estimate_triangles(member->building, &member->options) +
                        estimate_crowding(member->building, &member->options, city->rooms);
     size_t buffers = batch == BATCH_SEGMENT    ? triangles / TRIANGLES_PER_SEGMENT + 1
@@ -98,7 +98,7 @@ static Batch batch_of(const MeshRequest *request) {
 }
 
 size_t request_estimate(const RequestList *list, const MeshRequest *request,
-                        const CityOptions *city) {
+                        const CityProfile *city) {
     if (request->kind == REQUEST_GROUND) {
         return GROUND_BYTES;
     }
@@ -216,7 +216,7 @@ static bool build_boxes(const MeshRequest *request, const City *city, Workbench 
 
 static bool build_ground(const MeshRequest *request, City *city, MeshData *data) {
     return ground_mesh(city, request->tile_x, request->tile_z, request->ground, &data->mesh) &&
-           (!city_options(city)->mapped || sort_ground_blocks(data));
+           (!city_profile(city)->dense_ground || sort_ground_blocks(data));
 }
 
 static uint64_t request_identity(const RequestList *list, const MeshRequest *request) {

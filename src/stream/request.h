@@ -77,8 +77,8 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
 
 // About the bytes that the mesh will take in the driver.
 size_t request_estimate(const RequestList *list, const MeshRequest *request,
-                        const CityOptions *city);
-size_t building_estimate(const Member *member, Batch batch, const CityOptions *city);
+                        const CityProfile *city);
+size_t building_estimate(const Member *member, Batch batch, const CityProfile *city);
 
 // About the bytes that it takes besides to build meshes of this size.
 static inline size_t building_memory(size_t mesh_bytes) {

@@ -176,7 +176,7 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
     Bounds ground = ground_bounds(sight->city, (PointXZ){all->min.x, all->min.z},
                                   (PointXZ){all->max.x, all->max.z});
     seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
-    if (seen.ground != GROUND_UNSEEN && city_options(sight->city)->mapped) {
+    if (seen.ground != GROUND_UNSEEN && city_profile(sight->city)->dense_ground) {
         seen.ground_parts = see_ground_blocks(sight, node->square);
     }
     add_land_occluders(sight, node->square);

@@ -52,13 +52,15 @@ static StressDesc pretence(const int *sizes, int count, double budget_ms) {
     static const char *const ARGUMENTS[] = {"stress", NULL};
     static Case only = {.strategy.batch = BATCH_BUILDING};
     static const CaseList CASES = {&only, 1, 1};
+    static const CityFile NO_FILE;
     return (StressDesc){sizes,
                         count,
                         budget_ms,
                         .first_frame_budget_ms = 1000,
                         .timeout_seconds = 600,
                         .cases = &CASES,
-                        .city = city_options_default(),
+                        .file = &NO_FILE,
+        .city = city_options_default(),
                         .settings = draw_settings_default(),
                         .provenance.arguments = ARGUMENTS,
                         .measure = pretend};

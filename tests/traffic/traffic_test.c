@@ -37,7 +37,7 @@ static Town town_of(City *city) {
 
 static void town_free(Town *town) {
     routes_free(&town->routes);
-    if (!city_options(town->city)->mapped) { // maps go when the test ends
+    if (!city_map(town->city)) { // maps go when the test ends
         city_destroy(town->city);
     }
 }

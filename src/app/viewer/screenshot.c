@@ -1,5 +1,6 @@
 #include "app/viewer/screenshot.h"
 
+#include "app/option_groups.h"
 #include "app/messages.h"
 #include "app/viewer/modes.h"
 #include "app/viewer/pacing.h"
@@ -57,7 +58,7 @@ static void print_city(const CityOptions *city) {
     fputs(city->empty ? " --empty" : "", stdout);
 }
 
-static void print_drawing(const Step *step, const CityOptions *city, const Arguments *arguments) {
+static void print_drawing(const Step *step, const Arguments *arguments) {
     const DrawSettings *settings = &step->settings;
     DrawSettings usual = draw_settings_default();
     Vec3 eye = step->camera.eye, target = step->camera.target;
@@ -80,8 +81,7 @@ static void print_drawing(const Step *step, const CityOptions *city, const Argum
     }
     print_real("fov", step->camera.fov, DEFAULT_FOV);
     print_real("scale", settings->scale, 1);
-    bool grid = city->layout == LAYOUT_GRID && !city->mapped;
-    print_real("traffic", settings->traffic, grid ? 0 : USUAL_TRAFFIC);
+    print_real("traffic", settings->traffic, usual_traffic(arguments));
     print_real("traffic-time", settings->traffic > 0 ? settings->traffic_time : 0, 0);
     print_number("chunk", settings->strategy.chunk, 0);
     print_number("cutaway", settings->cutaway, NO_CUTAWAY);
@@ -154,7 +154,7 @@ void take_screenshot(Viewer *viewer) {
     } else {
         print_city(city_options(viewer->city));
     }
-    print_drawing(&step, city_options(viewer->city), viewer->arguments);
+    print_drawing(&step, viewer->arguments);
     printf(" -o %s\n", picture.text);
     fflush(stdout);
     tell_user("saved %s", picture.text);

@@ -30,7 +30,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .scales_itself = draw->auto_scale,
         .chooses_quality = draw->settings.quality == QUALITY_AUTO,
         .regen = draw->regen,
-        .editor = {.city = desc->city, .building.look.ornate = city_map(desc->city) != NULL},
+        .editor = {.city = desc->city, .building.look.ornate = city_profile(desc->city)->ornate},
         .path_shown = true,
         .vsync = true,
         .patience = PATIENCE,

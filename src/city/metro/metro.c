@@ -27,7 +27,7 @@ static void make_building(const CitySource *source, PlacedLot placed, Building *
 static SourceLimits metro_limits(const CitySource *source) {
     Range floors = source->options.floors;
     return (SourceLimits){clamp_int(METRO_FLOORS, floors.min, floors.max), source->options.lot.max,
-                          .pavement_cm = 0};
+                          .road = source->options.road, .pavement_cm = 0};
 }
 
 // Of several rivers, the one nearest to the eye.
