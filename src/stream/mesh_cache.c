@@ -69,12 +69,12 @@ void mesh_cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshS
     }
 }
 
-void mesh_cache_clear(MeshCache *cache, const MeshSink *sink) {
+void mesh_cache_clear(MeshCache *cache, bool reseeded, const MeshSink *sink) {
     for (size_t i = 0; i < cache->slot_count; i++) {
-        if (cache->slots[i].mesh.number) {
-            sink->release(sink->context, cache->slots[i].mesh);
-            cache->slots[i] = (Resident){0};
+        const Resident *slot = &cache->slots[i];
+        while (slot->mesh.number && !(reseeded && slot->lasting)) {
+            sink->release(sink->context, slot->mesh);
+            remove_at(cache, i);
         }
     }
-    cache->count = cache->bytes = 0;
 }

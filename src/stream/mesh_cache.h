@@ -18,6 +18,7 @@ typedef struct Resident {
     uint64_t last_frame;
     size_t bytes;
     MeshId mesh; // none in a free slot
+    bool lasting; // it is the same for every seed
 } Resident;
 
 // An open-addressed table. Zero is a valid empty cache.
@@ -35,4 +36,5 @@ void mesh_cache_insert(MeshCache *cache, Resident resident);
 // Drops the longest unused meshes, but none used in `frame`, until at most `bytes` are held.
 void mesh_cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink);
 
-void mesh_cache_clear(MeshCache *cache, const MeshSink *sink);
+// Drops every mesh, or with `reseeded` only those that are not lasting.
+void mesh_cache_clear(MeshCache *cache, bool reseeded, const MeshSink *sink);

@@ -50,6 +50,7 @@ typedef struct MeshRequest {
 
     // The stream fills these in.
     uint64_t key;
+    bool lasting; // as in Resident
     size_t estimate; // of its bytes, if it is not cached
     MeshId mesh;     // the answer; none if it was left for a later frame
 } MeshRequest;
@@ -59,6 +60,11 @@ typedef struct RequestList {
     ARRAY(MeshRequest) requests;
     ARRAY(Member) members;
 } RequestList;
+
+static inline bool request_is_ground(const MeshRequest *request) {
+    return request->kind == REQUEST_GROUND ||
+           (request->kind == REQUEST_FAR && request->far.square.form == FORM_COVER);
+}
 
 static inline bool request_missing(const MeshRequest *request) {
     return !request->mesh.number && !request->cached_only;

@@ -29,6 +29,7 @@ void residency_look_up(Residency *residency, RequestList *list, const City *city
     for (size_t i = 0; i < list->requests.count; i++) {
         MeshRequest *request = &list->requests.items[i];
         request->key = request_key(list, request, city);
+        request->lasting = city_profile(city)->lasting_ground && request_is_ground(request);
         if (answer_with(residency, request, request->key)) {
             remember(residency, list, request);
         } else if (request_missing(request)) {
@@ -85,6 +86,7 @@ bool residency_store(Residency *residency, const MeshRequest *request, const Mes
 
 void residency_adopt(Residency *residency, const RequestList *list, MeshRequest *request,
                      Resident resident, FrameStats *stats) {
+    resident.lasting = request->lasting;
     mesh_cache_insert(&residency->cache, resident);
     stats->meshes_built++;
     residency_find_twin(residency, list, request);
@@ -99,6 +101,6 @@ void residency_stand_in(Residency *residency, const RequestList *list, MeshReque
 }
 
 void residency_free(Residency *residency) {
-    mesh_cache_clear(&residency->cache, &residency->sink);
+    mesh_cache_clear(&residency->cache, false, &residency->sink);
     free(residency->cache.slots);
 }

@@ -58,7 +58,7 @@ size_t stream_look_up(Stream *stream, RequestList *list) {
     Residency *residency = &stream->residency;
     if (stream->epoch != city_epoch(stream->city)) {
         stream->epoch = city_epoch(stream->city);
-        mesh_cache_clear(&residency->cache, &residency->sink);
+        mesh_cache_clear(&residency->cache, true, &residency->sink);
     }
     residency_look_up(residency, list, stream->city);
     return residency->used_bytes + residency->missing_bytes +
