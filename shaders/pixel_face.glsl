@@ -34,6 +34,7 @@ Fragment pixel_fragment() {
 // The triangles of a tree share their corners, but not their axes.
 in vec3 ground_cells;
 flat in mat2x3 ground_axes;
+flat in ivec3 dither;
 
 #ifdef FOLIAGE
 #include "foliage.glsl"
@@ -71,6 +72,12 @@ Fragment pixel_fragment() {
 
 // Drops what falls in the gaps of a crown. Call it last: derivatives are undefined after a discard.
 void cut_out_gaps() {
+#ifdef GROUND
+    ivec2 pixel = (ivec2(gl_FragCoord.xy) + dither.yz) & 3;
+    if ((dither.x >> (4 * pixel.y + pixel.x) & 1) != 0) {
+        discard;
+    }
+#endif
 #ifdef FOLIAGE
 #ifdef GL_ARB_sample_shading
     gl_SampleMask[0] = (1 << covered_samples) - 1;

@@ -30,6 +30,8 @@ out vec4 on_wall;     // cells of the point, then how the eye's ray moves for ea
 flat out uvec4 facade; // see pixel_face.glsl
 #elif defined GROUND
 flat out mat2x3 ground_axes;
+uniform int hidden_pixels; // see frame/dither.h
+flat out ivec3 dither; // those, and where this part of the picture starts
 #else
 flat out vec4 face_frame; // see pixel_face.glsl
 flat out vec2 eye_cells;
@@ -65,6 +67,7 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
     facade = uvec4(is_facade ? rhythm | int(backwards) << 8 | 0x200 | entrance << 16 : 0, surface.yz, int(first_cell.y));
 #elif defined GROUND
     ground_axes = axes;
+    dither = ivec3(hidden_pixels, scene.picture_part.xy);
 #else
     // A pixel's place on the face is where its ray meets the face's plane. That does not depend on how
     // the face was cut into triangles, so merging cannot change it by a single bit.

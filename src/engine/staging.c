@@ -57,17 +57,15 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
 
 static bool request_tile(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
                          bool boxes, TileRequests *requests) {
-    *requests = (TileRequests){NO_REQUEST, NO_REQUEST, NO_REQUEST};
+    *requests = (TileRequests){NO_REQUEST, NO_REQUEST, NO_REQUEST, NO_REQUEST};
     MeshRequest box_request = {.kind = REQUEST_TILE_BOXES,
                                .boxes = {tile->tile, common_storey_limit(viewpoint)},
                                .urgent = true};
-    MeshRequest ground_request = {.kind = REQUEST_GROUND,
-                                  .ground =
-                                      tile->ground == GROUND_CLOSE ? GROUND_FINE : GROUND_COARSE,
-                                  .urgent = true};
+    MeshRequest fine = {.kind = REQUEST_GROUND, .ground = GROUND_FINE, .urgent = true};
+    MeshRequest coarse = {.kind = REQUEST_GROUND, .ground = GROUND_COARSE, .urgent = true};
     return (!boxes || place_request(staging, tile, box_request, &requests->boxes)) &&
-           (tile->ground == GROUND_UNSEEN ||
-            place_request(staging, tile, ground_request, &requests->ground));
+           (!tile->ground.fine || place_request(staging, tile, fine, &requests->fine_ground)) &&
+           (!tile->ground.coarse || place_request(staging, tile, coarse, &requests->coarse_ground));
 }
 
 static bool request_whole(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
@@ -151,12 +149,28 @@ static bool draw_rest(MeshId whole, Draw boxes, Frame *frame) {
     return add_draw(&frame->buildings, boxes);
 }
 
+static bool draw_tile_ground(const Staging *staging, const SeenTile *tile,
+                             const TileRequests *requests, Frame *frame) {
+    Draw fine = {answer(staging, requests->fine_ground),
+                 .first_part = (uint32_t)frame->box_parts.count,
+                 .hidden_pixels = (uint16_t)~tile->ground.fine};
+    for (uint64_t parts = tile->ground_parts; parts; parts &= parts - 1) {
+        fine.part_count++;
+        if (!array_push(&frame->box_parts, (uint32_t)__builtin_ctzll(parts))) {
+            return false;
+        }
+    }
+    Draw coarse = fine;
+    coarse.mesh = answer(staging, requests->coarse_ground);
+    coarse.hidden_pixels = (uint16_t)~tile->ground.coarse;
+    return add_draw(&frame->ground, fine) && add_draw(&frame->ground, coarse);
+}
+
 static bool draw_tile(const Staging *staging, const Selection *selection, size_t t, Frame *frame,
                       uint64_t *buildings) {
     const SeenTile *tile = &selection->tiles.items[t];
     const TileRequests *requests = &staging->tile_requests.items[t];
-    Draw boxes = {answer(staging, requests->boxes), tile->bounds, (uint32_t)frame->box_parts.count,
-                  0};
+    Draw boxes = {answer(staging, requests->boxes), tile->bounds, .first_part = (uint32_t)frame->box_parts.count};
     size_t next_request = 0; // requests were placed in this same sequence, so a chunk's shows once
     for (size_t i = tile->first_building; i < tile->first_building + tile->building_count; i++) {
         const VisibleBuilding *seen = &selection->buildings.items[i];
@@ -178,18 +192,10 @@ static bool draw_tile(const Staging *staging, const Selection *selection, size_t
             }
         }
     }
-    Draw ground = {answer(staging, requests->ground),
-                   .first_part = (uint32_t)frame->box_parts.count};
-    for (uint64_t parts = tile->ground_parts; parts; parts &= parts - 1) {
-        ground.part_count++;
-        if (!array_push(&frame->box_parts, (uint32_t)__builtin_ctzll(parts))) {
-            return false;
-        }
-    }
     *buildings += tile->whole ? (uint64_t)tile->tile->count : 0;
     return ((boxes.part_count == 0 && !tile->whole) ||
             draw_rest(answer(staging, requests->whole), boxes, frame)) &&
-           add_draw(&frame->ground, ground);
+           draw_tile_ground(staging, tile, requests, frame);
 }
 
 bool stage_draws(const Staging *staging, const Selection *selection, Frame *frame,
@@ -209,7 +215,7 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
         if (!add_draw(&frame->building_casters,
                       (Draw){.mesh = answer(staging, requests->boxes), .bounds = bounds}) ||
             !add_draw(&frame->ground_casters,
-                      (Draw){.mesh = answer(staging, requests->ground), .bounds = bounds})) {
+                      (Draw){.mesh = answer(staging, min_size(requests->fine_ground, requests->coarse_ground)), .bounds = bounds})) {
             return false;
         }
     }

@@ -8,7 +8,7 @@
 
 // The requests that one tile's draws wait for, as indices into the list.
 typedef struct TileRequests {
-    size_t whole, boxes, ground;
+    size_t whole, boxes, fine_ground, coarse_ground;
 } TileRequests;
 
 // Zero is a valid start, and the memory is reused from frame to frame.

@@ -86,6 +86,7 @@ static FarBox strip_record(const FarPalette *palette, PointCm origin, const Cove
         .z = origin.z + corner.z,
         .width = (uint16_t)(xz_length(step) / FAR_STEP_CM),
         .depth = (uint16_t)(2 * strip->half_width / FAR_STEP_CM),
+        .bottom = KERB_CM / FAR_STEP_CM,
         .top = KERB_CM / FAR_STEP_CM,
         .turn = (uint16_t)lround(atan2(-step.z, step.x) * (32768 / PI)),
         .roof = far_painted(palette, strip->tinted),

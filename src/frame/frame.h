@@ -17,6 +17,7 @@ typedef struct Draw {
     Bounds bounds;
     // For a tile's mesh: the stretch of Frame.box_parts to draw, or none for all of it.
     uint32_t first_part, part_count;
+    uint16_t hidden_pixels; // for ground that is fading: see frame/dither.h
 } Draw;
 
 typedef ARRAY(Draw) DrawList;

@@ -87,29 +87,6 @@ static void plan_area(const MapSite *site, const MapArea *area, PointList *point
                    points->count);
 }
 
-static void plan_line(const MapSite *site, const MapLine *line, PointList *points) {
-    static const int LAYERS[] = {
-        [LINE_STREET] = MAP_ROAD,      [LINE_MOTORWAY] = MAP_ROAD,  [LINE_LANE] = MAP_ROAD,
-        [LINE_FOOTWAY] = MAP_PAVEMENT, [LINE_RAIL] = MAP_TRACK_BED, [LINE_TRAM] = MAP_ROAD,
-        [LINE_RIVER] = MAP_WATER};
-    enum { LEAST_FAR_HALF_CM = 150 }; // a narrower way is under a pixel wide from afar
-    LineTraits traits = line->traits;
-    int layer = traits.kind < COUNT_OF(LAYERS) ? LAYERS[traits.kind] : 0;
-    int half = (int)half_width(traits, false) / 10, paved = (int)half_width(traits, true) / 10;
-    bool far = site->plan->detail == GROUND_FAR;
-    if (layer == 0 || (!far && line->profile && is_span(&traits)) ||
-        (far && half < LEAST_FAR_HALF_CM)) {
-        return;
-    }
-    points->count = 0;
-    add_path(site, map_path(site->map, line->path), points);
-    site_plan_line(site->plan, layer, points->items, points->count,
-                   layer == MAP_PAVEMENT ? paved : half);
-    if (!far && is_road(traits.kind) && paved > half) {
-        site_plan_line(site->plan, MAP_PAVEMENT, points->items, points->count, paved);
-    }
-}
-
 // Ground in a town is paved unless the map says otherwise, and elsewhere it is grass. Which it is,
 // is settled at the corners of squares.
 enum { TOWN_SQUARES = 32, TOWN_SQUARE_MM = TILE_MM / TOWN_SQUARES, YARD_MM = 24 * MM };
@@ -160,17 +137,51 @@ static void plan_town_squares(const TownCorners *town, int x, int z, int run) {
     site_plan_ring(town->site->plan, MAP_TOWN, points, count);
 }
 
-static void plan_town(const MapSite *site) {
-    TownCorners town = {.site = site};
-    map_visit_buildings(site->map, box_grown(site->box, YARD_MM), mark_town, &town);
+static void plan_town(TownCorners *town) {
+    map_visit_buildings(town->site->map, box_grown(town->site->box, YARD_MM), mark_town, town);
     for (int z = 0; z < TOWN_SQUARES; z++) {
-        uint64_t all = town.rows[z] & town.rows[z + 1], any = town.rows[z] | town.rows[z + 1];
+        uint64_t all = town->rows[z] & town->rows[z + 1], any = town->rows[z] | town->rows[z + 1];
         for (int x = 0, run; x < TOWN_SQUARES; x += run) {
             run = max_int(__builtin_ctzll(~(all >> x)) - 1, 1);
             if (any >> x & 3) {
-                plan_town_squares(&town, x, z, run);
+                plan_town_squares(town, x, z, run);
             }
         }
+    }
+}
+
+// From afar, a footway on a town's paving would add strips and change nothing.
+static bool crosses_green(const TownCorners *town, const MapLine *line) {
+    const MapSite *site = town->site;
+    MapPath path = map_path(site->map, line->path);
+    MapPoint a = path.points[(path.count - 1) / 2], b = path.points[(path.count + 1) / 2];
+    MapPoint middle = {(a.x + b.x) / 2, (a.z + b.z) / 2};
+    AreaKind area = area_at(site->map, middle);
+    int x = clamp_int((middle.x - site->box.min.x) / TOWN_SQUARE_MM, 0, TOWN_SQUARES);
+    int z = clamp_int((middle.z - site->box.min.z) / TOWN_SQUARE_MM, 0, TOWN_SQUARES);
+    return area == AREA_NONE ? !(town->rows[z] >> x & 1) : area != AREA_SQUARE && area != AREA_DECK;
+}
+
+static void plan_line(const TownCorners *town, const MapLine *line, PointList *points) {
+    const MapSite *site = town->site;
+    static const int LAYERS[] = {
+        [LINE_STREET] = MAP_ROAD,      [LINE_MOTORWAY] = MAP_ROAD,  [LINE_LANE] = MAP_ROAD,
+        [LINE_FOOTWAY] = MAP_PAVEMENT, [LINE_RAIL] = MAP_TRACK_BED, [LINE_TRAM] = MAP_ROAD,
+        [LINE_RIVER] = MAP_WATER};
+    LineTraits traits = line->traits;
+    int layer = traits.kind < COUNT_OF(LAYERS) ? LAYERS[traits.kind] : 0;
+    int half = (int)half_width(traits, false) / 10, paved = (int)half_width(traits, true) / 10;
+    bool far = site->plan->detail == GROUND_FAR;
+    if (layer == 0 || (far && layer == MAP_PAVEMENT && !crosses_green(town, line)) ||
+        (!far && line->profile && is_span(&traits))) {
+        return;
+    }
+    points->count = 0;
+    add_path(site, map_path(site->map, line->path), points);
+    site_plan_line(site->plan, layer, points->items, points->count,
+                   layer == MAP_PAVEMENT ? paved : half);
+    if (!far && is_road(traits.kind) && paved > half) {
+        site_plan_line(site->plan, MAP_PAVEMENT, points->items, points->count, paved);
     }
 }
 
@@ -179,14 +190,15 @@ static void plan_surfaces(const MapSite *site) {
     TileList areas = map_tile_list(map, &map->tile_areas, site->x, site->z);
     TileList lines = map_tile_list(map, &map->tile_lines, site->x, site->z);
     PointList points = {0};
-    plan_town(site);
+    TownCorners town = {.site = site};
+    plan_town(&town);
     for (uint32_t i = 0; i < areas.count; i++) {
         if (!is_speck(site, &map->areas.items[areas.items[i]])) {
             plan_area(site, &map->areas.items[areas.items[i]], &points);
         }
     }
     for (uint32_t i = 0; i < lines.count; i++) {
-        plan_line(site, &map->lines.items[lines.items[i]], &points);
+        plan_line(&town, &map->lines.items[lines.items[i]], &points);
     }
     array_free(&points);
 }

@@ -92,7 +92,18 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    return draw_parts(drawing, &pass, &drawing->frame->ground);
+    const DrawList *draws = &drawing->frame->ground;
+    for (size_t first = 0, end = 1; end <= draws->count; end++) {
+        uint16_t hidden = draws->items[first].hidden_pixels;
+        if (end == draws->count || draws->items[end].hidden_pixels != hidden) {
+            glUniform1i(variant.hidden_pixels, hidden);
+            if (!draw_parts(drawing, &pass, &(DrawList){draws->items + first, end - first, 0})) {
+                return false;
+            }
+            first = end;
+        }
+    }
+    return true;
 }
 
 static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {

@@ -74,6 +74,7 @@ static bool compile(const Variants *variants, Variant *variant, Error *error) {
     glUniform1f(glGetUniformLocation(program, "farthest_depth"), variants->farthest_depth);
     variant->plain_colour = glGetUniformLocation(program, "plain_colour");
     variant->transform = glGetUniformLocation(program, "transform");
+    variant->hidden_pixels = glGetUniformLocation(program, "hidden_pixels");
     variant->cascade = glGetUniformLocation(program, "cascade");
     variant->patch_square = glGetUniformLocation(program, "patch_square");
     return true;

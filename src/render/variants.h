@@ -92,7 +92,7 @@ typedef struct Variant {
     Shader shader;
     unsigned features;
     GLuint program;
-    GLint plain_colour, cascade, transform, patch_square; // uniform locations
+    GLint plain_colour, cascade, transform, patch_square, hidden_pixels; // uniform locations
 } Variant;
 
 typedef struct Variants {

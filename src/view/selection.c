@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "city/background.h"
+#include "frame/dither.h"
 #include "frame/ground_blocks.h"
 #include "view/land_selection.h"
 
@@ -130,16 +131,25 @@ static bool taken_whole(const Sight *sight, const Tile *tile) {
             (!sight->horizon && frustum_contains(&sight->frustum, &tile->bounds)));
 }
 
+// Fine ground fades into coarse before its range ends. Coarse ground fades out beyond its own, where
+// the far city's already lies under it. This is the share of the range that each takes.
+static const double GROUND_FADE = 0.1;
+
+static double ground_end(const Sight *sight) {
+    return sight->ranges.ground * (1 + GROUND_FADE);
+}
+
 static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
-    if (!sight->draws_ground || node->distance >= sight->ranges.ground) {
-        return GROUND_UNSEEN;
+    if (!sight->draws_ground || node->distance >= ground_end(sight)) {
+        return (GroundSight){0};
     }
     PointXZ corner = {(double)node->square.x * TILE_METRES, (double)node->square.z * TILE_METRES};
     Bounds own =
         land_bounds(sight->city, corner, (PointXZ){corner.x + TILE_METRES, corner.z + TILE_METRES});
-    return bounds_distance(&own, sight->viewpoint->detail_eye) < sight->ranges.close_ground
-               ? GROUND_CLOSE
-               : GROUND_DISTANT;
+    double close = bounds_distance(&own, sight->viewpoint->detail_eye) / sight->ranges.close_ground;
+    uint16_t fine = dither_pixels((1 - close) / GROUND_FADE);
+    uint16_t shown = dither_pixels((1 - node->distance / sight->ranges.ground) / GROUND_FADE + 1);
+    return (GroundSight){fine, (uint16_t)(shown & ~fine)};
 }
 
 static uint64_t see_ground_blocks(const Sight *sight, TileSquare tile) {
@@ -175,8 +185,8 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
     const Bounds *all = &node->bounds;
     Bounds ground = ground_bounds(sight->city, (PointXZ){all->min.x, all->min.z},
                                   (PointXZ){all->max.x, all->max.z});
-    seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : GROUND_UNSEEN;
-    if (seen.ground != GROUND_UNSEEN && city_profile(sight->city)->dense_ground) {
+    seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : (GroundSight){0};
+    if (ground_is_seen(seen.ground) && city_profile(sight->city)->dense_ground) {
         seen.ground_parts = see_ground_blocks(sight, node->square);
     }
     add_land_occluders(sight, node->square);
@@ -190,7 +200,7 @@ static bool see_near(Selection *selection, const Sight *sight, TileSquare square
         return true;
     }
     SightedSquare node = sight_square(sight, square);
-    if ((sight->automatic && node.distance >= sight->ranges.ground) ||
+    if ((sight->automatic && node.distance >= ground_end(sight)) ||
         !can_be_seen(sight, &node.bounds)) {
         return true;
     }
@@ -230,7 +240,8 @@ static bool add_caster(Selection *selection, const Sight *sight, const SightedSq
     SeenTile caster = {node->square.x, node->square.z, .bounds = node->bounds};
     for (int i = 0; i < cascades->count; i++) {
         if (cascade_shows_trees(cascades, i) && cascade_touches(cascades, i, &node->bounds)) {
-            caster.ground = ground_sight(sight, node);
+            GroundSight ground = ground_sight(sight, node);
+            caster.ground = ground.fine ? (GroundSight){ground.fine, 0} : ground;
         }
     }
     // Near tiles cast with their meshes of boxes, which follow an outline that a proxy cannot.
@@ -239,7 +250,7 @@ static bool add_caster(Selection *selection, const Sight *sight, const SightedSq
         return (caster.tile || sight->viewpoint->live) && array_push(&selection->casters, caster);
     }
     BuiltUp built = cached_summary(sight->summaries, sight->city, node->square).built;
-    return (caster.ground == GROUND_UNSEEN || array_push(&selection->casters, caster)) &&
+    return (!ground_is_seen(caster.ground) || array_push(&selection->casters, caster)) &&
            (built.top <= 0 ||
             array_push(&selection->far_casters, square_of_boxes(sight, node, &built)));
 }

@@ -3,7 +3,15 @@
 
 #include "view/far_selection.h"
 
-typedef enum GroundSight { GROUND_UNSEEN, GROUND_DISTANT, GROUND_CLOSE } GroundSight;
+// The pixels, as in frame/dither.h, that show a tile's ground in each detail. Any others show the
+// far city's.
+typedef struct GroundSight {
+    uint16_t fine, coarse;
+} GroundSight;
+
+static inline bool ground_is_seen(GroundSight ground) {
+    return ground.fine || ground.coarse;
+}
 
 typedef struct SeenTile {
     int x, z;

@@ -44,23 +44,42 @@ static Map *read_town(void) {
         polygon_feature("\"natural\":\"wood\"", ring("20,-15 400,-15 300,-90 60,-70"))));
 }
 
-static void check_town(const char *view, Vec3 eye, Vec3 target) {
-    static Shot shot;
-    Rig rig;
+// Returns the town's corner.
+static Vec3 open_town(Rig *rig) {
     maps_enter();
-    rig_open(&rig, 1);
+    rig_open(rig, 1);
     Map *map = read_town();
     CityOptions options = map_city_options(map, 1);
     Error error;
-    rig_take_city(&rig, map_city_create(map, &options, &error));
+    rig_take_city(rig, map_city_create(map, &options, &error));
     PointXZ corner = on_map(map, 0, 0);
-    Vec3 origin = {corner.x, 0, corner.z};
+    return (Vec3){corner.x, 0, corner.z};
+}
+
+static void check_town(const char *view, Vec3 eye, Vec3 target) {
+    static Shot shot;
+    Rig rig;
+    Vec3 origin = open_town(&rig);
     rig_look(&rig, vec3_add(origin, eye), vec3_add(origin, target));
     for (int night = 0; night < 2; night++) {
         rig.step.settings.hour = night ? 23.5 : 13;
         rig_shoot(&rig, &shot);
         expect_golden(textf("map-%s-%s", view, night ? "night" : "day"), &shot);
     }
+    rig_close(&rig);
+    maps_leave();
+}
+
+Test(map_reseed, builds_the_buildings_again_and_keeps_the_ground) {
+    static Shot first, again;
+    Rig rig;
+    Vec3 origin = open_town(&rig);
+    rig_look(&rig, vec3_add(origin, (Vec3){110, 40, 420}), vec3_add(origin, (Vec3){300, 0, 230}));
+    rig_shoot(&rig, &first);
+    city_reseed(rig.city, 1);
+    rig_shoot(&rig, &again);
+    cr_expect(again.stats.meshes_built > 0 && again.stats.meshes_built < first.stats.meshes_built);
+    cr_expect_eq(differing_pixels(&first, &again), 0);
     rig_close(&rig);
     maps_leave();
 }
@@ -75,4 +94,40 @@ Test(golden, map_aerial) {
 
 Test(golden, map_overview) {
     check_town("overview", (Vec3){100, 700, 950}, (Vec3){280, 0, 220});
+}
+
+enum { BLOCK_PIXELS = 30, BLOCKS_ACROSS = RIG_WIDTH / BLOCK_PIXELS };
+enum { PICTURE_BLOCKS = BLOCKS_ACROSS * (RIG_HEIGHT / BLOCK_PIXELS) };
+
+static double block_change(const Shot *a, const Shot *b, int block) {
+    int first = (block / BLOCKS_ACROSS * RIG_WIDTH + block % BLOCKS_ACROSS) * BLOCK_PIXELS, sum = 0;
+    for (int i = 0; i < 3 * BLOCK_PIXELS * BLOCK_PIXELS; i++) {
+        int at = 3 * (first + i / (3 * BLOCK_PIXELS) * RIG_WIDTH) + i % (3 * BLOCK_PIXELS);
+        sum += abs(a->rgb[at] - b->rgb[at]);
+    }
+    return sum / (3.0 * BLOCK_PIXELS * BLOCK_PIXELS);
+}
+
+// It passes from the far city's ground to coarse, and from that to fine. The view is askew, or
+// whole streets would step from one row of pixels to the next together.
+Test(map_descent, nothing_pops) {
+    enum { FRAMES = 290, TOP = 320 };
+    static Shot shots[2];
+    static double changes[FRAMES][PICTURE_BLOCKS];
+    Rig rig;
+    Vec3 park = vec3_add(open_town(&rig), (Vec3){200, 0, 280});
+    for (int frame = 0; frame < FRAMES; frame++) {
+        rig_look(&rig, vec3_add(park, (Vec3){0.4, TOP - frame, 0.9}), park);
+        rig_shoot(&rig, &shots[frame % 2]);
+        for (int block = 0; block < PICTURE_BLOCKS; block++) {
+            changes[frame][block] = block_change(&shots[0], &shots[1], block);
+        }
+    }
+    for (int i = 2 * PICTURE_BLOCKS; i < (FRAMES - 1) * PICTURE_BLOCKS; i++) {
+        int frame = i / PICTURE_BLOCKS, block = i % PICTURE_BLOCKS;
+        cr_expect_leq(changes[frame][block], changes[frame - 1][block] + changes[frame + 1][block] + 5,
+                      "block %d at %d m changes by %.1f", block, TOP - frame, changes[frame][block]);
+    }
+    rig_close(&rig);
+    maps_leave();
 }
