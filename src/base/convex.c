@@ -1,5 +1,8 @@
 #include "base/convex.h"
 
+#include "base/clip.h"
+
+#include <float.h>
 #include <string.h>
 
 // A cut passes through a corner that is this near to it, so it leaves no side of next to no length.
@@ -67,24 +70,22 @@ static void append_corner(Convex *convex, PointXZ corner, int label) {
 }
 
 void convex_cut(Convex *convex, Plane keep, int label) {
-    int count = convex->count, labels[MAX_CONVEX_SIDES];
-    PointXZ corners[MAX_CONVEX_SIDES];
-    memcpy(corners, convex->corners, (size_t)count * sizeof *corners);
-    memcpy(labels, convex->labels, (size_t)count * sizeof *labels);
-    convex->count = 0;
-    for (int i = 0; i < count; i++) {
-        PointXZ from = corners[i], to = corners[i + 1 < count ? i + 1 : 0];
-        double start = plane_at(keep, from), end = plane_at(keep, to);
-        bool leaves = end < -ON_LINE;
-        if (start >= -ON_LINE) {
-            append_corner(convex, from, leaves && start <= ON_LINE ? label : labels[i]);
-        }
-        if ((start > ON_LINE && leaves) || (start < -ON_LINE && end > ON_LINE)) {
-            append_corner(convex, xz_step(from, xz_sub(to, from), start / (start - end)),
-                          leaves ? label : labels[i]);
-        }
+    Convex given;
+    convex_copy(&given, convex);
+    double inside[MAX_CONVEX_SIDES];
+    for (int i = 0; i < given.count; i++) {
+        double distance = plane_at(keep, given.corners[i]);
+        inside[i] = fabs(distance) > ON_LINE ? distance : 0;
     }
-    convex->count = convex->count < 3 ? 0 : convex->count;
+    ClippedCorner kept[2 * MAX_CONVEX_SIDES];
+    size_t count = clip_polygon(inside, (size_t)given.count, kept);
+    convex->count = 0;
+    for (const ClippedCorner *at = kept; count >= 3 && at < kept + count; at++) {
+        PointXZ from = given.corners[at->from], to = given.corners[at->to];
+        bool leaves = inside[at->to] < 0 && (at->share > 0 || inside[at->from] == 0);
+        append_corner(convex, xz_step(from, xz_sub(to, from), at->share),
+                      leaves ? label : given.labels[at->from]);
+    }
 }
 
 double convex_area(const Convex *convex) {
@@ -105,20 +106,12 @@ bool convex_contains(const Convex *convex, PointXZ point) {
 }
 
 bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin) {
-    double enter = 0, leave = 1;
-    for (int i = 0; i < convex->count && enter < leave; i++) {
+    double shares[2] = {0, 1};
+    for (int i = 0; i < convex->count && shares[0] < shares[1]; i++) {
         Plane side = convex_side(convex, i);
-        double start = plane_at(side, from) - margin, end = plane_at(side, to) - margin;
-        if (start <= 0 && end <= 0) {
-            return false;
-        }
-        if (start < 0) {
-            enter = max_real(enter, start / (start - end));
-        } else if (end < 0) {
-            leave = min_real(leave, start / (start - end));
-        }
+        keep_between(plane_at(side, from) - margin, plane_at(side, to) - margin, DBL_MIN, INFINITY, shares);
     }
-    return convex->count > 0 && enter < leave;
+    return convex->count > 0 && shares[0] < shares[1];
 }
 
 double convex_reach(const Convex *convex, Plane plane) {

@@ -40,7 +40,7 @@ bool polygon_contains(const Polygon *polygon, double x, double z) {
     for (uint32_t ring = 0, i = 0; ring < polygon->ring_count; ring++) {
         for (uint32_t end = polygon->ring_ends[ring], before = end - 1; i < end; before = i++) {
             PointCm a = polygon->points[before], b = polygon->points[i];
-            inside ^= (a.z > z) != (b.z > z) && x < a.x + (z - a.z) * (b.x - a.x) / (b.z - a.z);
+            inside ^= edge_crosses_ray(a.x - x, a.z - z, b.x - x, b.z - z);
         }
     }
     return inside;

@@ -43,5 +43,11 @@ static inline int64_t orientation(PointCm a, PointCm b, PointCm c) {
 double ring_area(const PointCm *points, uint32_t count);
 double polygon_area(const Polygon *polygon);
 
+// The crossing number test, for rings of any kind of point: a ring holds a place if a ray from it
+// towards +x crosses an odd number of edges. The edge's ends count from the place.
+static inline bool edge_crosses_ray(double from_x, double from_z, double to_x, double to_z) {
+    return (from_z > 0) != (to_z > 0) && (from_x * to_z - to_x * from_z) * (to_z - from_z) > 0;
+}
+
 // On an edge either answer may be given.
 bool polygon_contains(const Polygon *polygon, double x, double z);

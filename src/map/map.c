@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "base/polygon.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -60,13 +61,11 @@ MapBox path_box(MapPath path) {
 }
 
 bool map_ring_contains(MapPath ring, MapPoint point) {
+    double x = point.x, z = point.z;
     bool inside = false;
     for (uint32_t i = 0, before = ring.count - 1; i < ring.count; before = i++) {
         MapPoint a = ring.points[before], b = ring.points[i];
-        if ((a.z > point.z) != (b.z > point.z)) {
-            double share = ((double)point.z - a.z) / ((double)b.z - a.z);
-            inside ^= point.x < lerp(a.x, b.x, share);
-        }
+        inside ^= edge_crosses_ray(a.x - x, a.z - z, b.x - x, b.z - z);
     }
     return inside;
 }

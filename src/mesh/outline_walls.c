@@ -58,11 +58,10 @@ static bool find_intrusion(const Polygon *polygon, uint32_t edge, PointXZ origin
     if (max_real(start, end) <= 0 || min_real(start, end) >= depth) {
         return false;
     }
-    bool parallel = fabs(end - start) < 1e-9;
-    double a = parallel ? 0 : clamp_real(start / (start - end), 0, 1);
-    double b = parallel ? 1 : clamp_real((start - depth) / (start - end), 0, 1);
-    a = lerp(xz_dot(along, from), xz_dot(along, to), a);
-    b = lerp(xz_dot(along, from), xz_dot(along, to), b);
+    double shares[2] = {0, 1};
+    keep_between(start, end, 0, depth, shares);
+    double a = lerp(xz_dot(along, from), xz_dot(along, to), shares[0]);
+    double b = lerp(xz_dot(along, from), xz_dot(along, to), shares[1]);
     *intrusion = (Intrusion){min_real(a, b), max_real(a, b)};
     return true;
 }

@@ -1,5 +1,6 @@
 #include "mesh/sections.h"
 
+#include "base/clip.h"
 #include "city/outlined.h"
 
 #include <string.h>
@@ -93,25 +94,23 @@ bool sections_find(Sections *sections, const Building *building, const Model *wh
 static int clip(ModelVertex corners[5], int count, double y, double sign) {
     ModelVertex given[5];
     memcpy(given, corners, (size_t)count * sizeof *given);
-    int kept = 0;
+    double inside[5];
     for (int i = 0; i < count; i++) {
-        const ModelVertex *from = &given[i], *to = &given[(i + 1) % count];
-        double start = sign * (from->position[1] - y), end = sign * (to->position[1] - y);
-        if (start >= 0) {
-            corners[kept++] = *from;
-        }
-        if (start * end < 0) {
-            double share = start / (start - end);
-            ModelVertex *cut = &corners[kept++];
-            *cut = *from;
-            cut->position[0] = (float)lerp(from->position[0], to->position[0], share);
-            cut->position[1] = (float)y;
-            cut->position[2] = (float)lerp(from->position[2], to->position[2], share);
-            cut->uv[0] = (float)lerp(from->uv[0], to->uv[0], share);
-            cut->uv[1] = (float)lerp(from->uv[1], to->uv[1], share);
-        }
+        inside[i] = sign * (given[i].position[1] - y);
     }
-    return kept;
+    ClippedCorner kept[5];
+    size_t made = clip_polygon(inside, (size_t)count, kept);
+    for (size_t i = 0; i < made; i++) {
+        const ModelVertex *from = &given[kept[i].from], *to = &given[kept[i].to];
+        double share = kept[i].share;
+        corners[i] = *from;
+        corners[i].position[0] = (float)lerp(from->position[0], to->position[0], share);
+        corners[i].position[1] = share > 0 ? (float)y : from->position[1];
+        corners[i].position[2] = (float)lerp(from->position[2], to->position[2], share);
+        corners[i].uv[0] = (float)lerp(from->uv[0], to->uv[0], share);
+        corners[i].uv[1] = (float)lerp(from->uv[1], to->uv[1], share);
+    }
+    return (int)made;
 }
 
 bool sections_build(Sections *sections, int section) {

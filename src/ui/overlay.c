@@ -1,5 +1,6 @@
 #include "ui/overlay.h"
 
+#include "base/clip.h"
 #include "base/numbers.h"
 
 enum { CORNER_STEPS = 3, VIEW_PLANES = 5 };
@@ -160,17 +161,14 @@ bool overlay_locate(const Overlay *overlay, Vec3 point, Spot *spot) {
 }
 
 void overlay_world_line(Overlay *overlay, Vec3 from, Vec3 to, double width, Rgba colour) {
+    double shares[2] = {0, 1};
     for (int plane = 0; plane < VIEW_PLANES; plane++) {
-        double a = clearance(&overlay->lens, plane, from), b = clearance(&overlay->lens, plane, to);
-        if (a < 0 && b < 0) {
-            return;
-        }
-        if (a < 0 || b < 0) {
-            Vec3 crossing = vec3_lerp(from, to, a / (a - b));
-            *(a < 0 ? &from : &to) = crossing;
-        }
+        keep_between(clearance(&overlay->lens, plane, from), clearance(&overlay->lens, plane, to), 0, INFINITY, shares);
     }
-    overlay_line(overlay, project(overlay, from), project(overlay, to), width, colour);
+    if (shares[0] <= shares[1]) {
+        overlay_line(overlay, project(overlay, vec3_lerp(from, to, shares[0])),
+                     project(overlay, vec3_lerp(from, to, shares[1])), width, colour);
+    }
 }
 
 enum { MOST_CORNERS = 4 + VIEW_PLANES }; // of a quad, as each cut adds at most one
@@ -183,17 +181,10 @@ typedef struct ClippedRing {
 // Keeps the part of a convex ring where a measure, given at each corner, is not negative.
 static void clip_ring(ClippedRing *ring, const double inside[MOST_CORNERS]) {
     ClippedRing whole = *ring;
-    ring->count = 0;
-    for (int i = 0; i < whole.count; i++) {
-        int next = (i + 1) % whole.count;
-        double a = inside[i], b = inside[next];
-        if (a >= 0 && ring->count < MOST_CORNERS) {
-            ring->corners[ring->count++] = whole.corners[i];
-        }
-        if ((a >= 0) != (b >= 0) && ring->count < MOST_CORNERS) {
-            ring->corners[ring->count++] =
-                vec3_lerp(whole.corners[i], whole.corners[next], a / (a - b));
-        }
+    ClippedCorner kept[2 * MOST_CORNERS];
+    ring->count = min_int((int)clip_polygon(inside, (size_t)whole.count, kept), MOST_CORNERS);
+    for (int i = 0; i < ring->count; i++) {
+        ring->corners[i] = vec3_lerp(whole.corners[kept[i].from], whole.corners[kept[i].to], kept[i].share);
     }
 }
 

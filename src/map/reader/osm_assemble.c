@@ -1,6 +1,7 @@
 #include "map/reader/osm_assemble.h"
 
 #include "base/numbers.h"
+#include "base/polygon.h"
 #include "map/reader/banks.h"
 #include "map/reader/input.h"
 #include "map/reader/limits.h"
@@ -166,9 +167,7 @@ static bool ring_holds(const Geometry *rings, size_t ring, LonLat point) {
     uint32_t start = path_start(rings, ring), end = rings->paths.items[ring].end;
     bool inside = false;
     for (uint32_t i = start, before = end - 1; i < end; before = i++) {
-        if ((p[i].lat > point.lat) != (p[before].lat > point.lat)) {
-            inside ^= crossing(p[before], p[i], point) > 0;
-        }
+        inside ^= edge_crosses_ray(east_of(p[before], point), p[before].lat - point.lat, east_of(p[i], point), p[i].lat - point.lat);
     }
     return inside;
 }
