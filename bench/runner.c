@@ -28,7 +28,8 @@ typedef struct Runner {
 // for them. Nor is resident memory, which leaves out a GPU's.
 static void make_room(Runner *runner, const Player *next) {
     CityOptions options = case_city(next->workload, &next->subject);
-    CityProfile city = next->subject.trial ? generated_profile(&options) : *city_profile(next->workload->city);
+    CityProfile city =
+        next->subject.trial ? generated_profile(&options) : *city_profile(next->workload->city);
     DrawSettings settings = case_settings(next->workload, &next->subject);
     Budget budget = budget_for(&city, &settings);
     size_t own = next->held_bytes ? next->held_bytes

@@ -4,8 +4,6 @@
 
 #include "bench/size_search.h"
 #include "io/city_file.h"
-#include "io/city_file.h"
-#include "io/city_file.h"
 
 // What one child measures.
 typedef struct StressJob {

@@ -109,7 +109,8 @@ bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin)
     double shares[2] = {0, 1};
     for (int i = 0; i < convex->count && shares[0] < shares[1]; i++) {
         Plane side = convex_side(convex, i);
-        keep_between(plane_at(side, from) - margin, plane_at(side, to) - margin, DBL_MIN, INFINITY, shares);
+        keep_between(plane_at(side, from) - margin, plane_at(side, to) - margin, DBL_MIN, INFINITY,
+                     shares);
     }
     return convex->count > 0 && shares[0] < shares[1];
 }

@@ -98,7 +98,8 @@ CityProfile generated_profile(const CityOptions *options) {
     const double built_share = 0.75;
     // A tile can lie in four districts.
     double side = district_grid(options).side;
-    double districts = clamp_real(options->width / side, 1, 2) * clamp_real(options->depth / side, 1, 2);
+    double districts =
+        clamp_real(options->width / side, 1, 2) * clamp_real(options->depth / side, 1, 2);
     return (CityProfile){
         .width = options->width,
         .depth = options->depth,

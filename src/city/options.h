@@ -1,5 +1,5 @@
-// Everything that decides which city is generated. Only the size and the seed concern other sources,
-// and only generators read the rest.
+// Everything that decides which city is generated. Only the size and the seed concern other
+// sources, and only generators read the rest.
 #pragma once
 
 #include "base/error.h"
@@ -28,7 +28,7 @@ typedef struct CityOptions {
     bool empty;
     int generator; // from 1 to GENERATOR_VERSION: whose rules make the city
     CityLayout layout;
-    int hills;   // metres of relief, in a metro
+    int hills; // metres of relief, in a metro
 } CityOptions;
 
 // Those of the grid.

@@ -45,7 +45,7 @@ typedef struct GroundQuery {
 // What bounds every building of a source.
 typedef struct SourceLimits {
     int floors, lot;     // as in Lot; `lot` is the longer side
-    int road; // the cells round a stored building in which it may change the ground
+    int road;            // the cells round a stored building in which it may change the ground
     int pavement_cm;     // how far stored buildings are paved all round; at most half a cell
     double highest_deck; // metres above the ground
 } SourceLimits;

@@ -60,8 +60,8 @@ size_t engine_estimate_bytes(const CityProfile *city, const DrawSettings *settin
     double tiles = city->buildings_a_cell * cells * (sizeof(Building) + sizeof(PlacedLot));
     int ground_tiles =
         min_int(tiles_across(city->width) * tiles_across(city->depth), MOST_GROUND_TILES);
-    return fixed_bytes(settings) + city->layout_bytes +
-           min_size((size_t)tiles, MOST_TILE_BYTES) + (size_t)meshes +
+    return fixed_bytes(settings) + city->layout_bytes + min_size((size_t)tiles, MOST_TILE_BYTES) +
+           (size_t)meshes +
            (size_t)ground_tiles *
                request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND}, city);
 }

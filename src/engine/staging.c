@@ -170,7 +170,8 @@ static bool draw_tile(const Staging *staging, const Selection *selection, size_t
                       uint64_t *buildings) {
     const SeenTile *tile = &selection->tiles.items[t];
     const TileRequests *requests = &staging->tile_requests.items[t];
-    Draw boxes = {answer(staging, requests->boxes), tile->bounds, .first_part = (uint32_t)frame->box_parts.count};
+    Draw boxes = {answer(staging, requests->boxes), tile->bounds,
+                  .first_part = (uint32_t)frame->box_parts.count};
     size_t next_request = 0; // requests were placed in this same sequence, so a chunk's shows once
     for (size_t i = tile->first_building; i < tile->first_building + tile->building_count; i++) {
         const VisibleBuilding *seen = &selection->buildings.items[i];
@@ -215,7 +216,9 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
         if (!add_draw(&frame->building_casters,
                       (Draw){.mesh = answer(staging, requests->boxes), .bounds = bounds}) ||
             !add_draw(&frame->ground_casters,
-                      (Draw){.mesh = answer(staging, min_size(requests->fine_ground, requests->coarse_ground)), .bounds = bounds})) {
+                      (Draw){.mesh = answer(
+                                 staging, min_size(requests->fine_ground, requests->coarse_ground)),
+                             .bounds = bounds})) {
             return false;
         }
     }

@@ -60,6 +60,43 @@ static void add_path(const MapSite *site, MapPath path, PointList *points) {
     }
 }
 
+static bool is_out_of_town(void *map, uint32_t building) {
+    return !in_town(&((const Map *)map)->buildings.items[building]);
+}
+
+static MapPoint on_the_map(const MapSite *site, PointXZ point) {
+    return (MapPoint){site->box.min.x + (int32_t)(point.x * 10),
+                      site->box.min.z + (int32_t)(point.z * 10)};
+}
+
+// Piers and breakwaters are often mapped only as bends in a coast. So land that has water again
+// close behind it is paved, as is a town's sea front.
+static void plan_quays(const MapSite *site, const PointList *shore) {
+    enum { QUAY_CM = 1800, PIECE_CM = 2500, TOWN_REACH_MM = 150 * MM };
+    for (size_t i = 1; i < shore->count; i++) {
+        PointXZ from = xz_of(shore->items[i - 1]), step = xz_sub(xz_of(shore->items[i]), from);
+        PointXZ along = xz_unit(step), left = xz_left(along);
+        int pieces = (int)ceil(xz_length(step) / PIECE_CM);
+        double half = xz_length(step) / (2 * pieces);
+        for (int n = 0; n < pieces; n++) {
+            PointXZ middle = xz_step(from, along, (2 * n + 1) * half);
+            MapBox at = {on_the_map(site, middle), on_the_map(site, middle)};
+            MapPoint behind = on_the_map(site, xz_step(middle, left, 2 * QUAY_CM));
+            if (boxes_meet(box_grown(at, 10 * (QUAY_CM + PIECE_CM)), site->box) &&
+                (area_at(site->map, behind) == AREA_WATER ||
+                 !map_visit_buildings(site->map, box_grown(at, TOWN_REACH_MM), is_out_of_town,
+                                      (void *)site->map))) {
+                PointCm corners[4];
+                for (int k = 0; k < 4; k++) {
+                    PointXZ end = xz_step(middle, along, (k & 2 ? -1 : 1) * (half + QUAY_CM / 2.0));
+                    corners[k] = nearest_cm(xz_step(end, left, (k + 1) & 2 ? QUAY_CM : -QUAY_CM));
+                }
+                site_plan_ring(site->plan, MAP_TOWN, corners, COUNT_OF(corners));
+            }
+        }
+    }
+}
+
 // A flower bed, from afar.
 static bool is_speck(const MapSite *site, const MapArea *area) {
     MapBox box = area->polygon.box;
@@ -172,12 +209,17 @@ static void plan_line(const TownCorners *town, const MapLine *line, PointList *p
     int layer = traits.kind < COUNT_OF(LAYERS) ? LAYERS[traits.kind] : 0;
     int half = (int)half_width(traits, false) / 10, paved = (int)half_width(traits, true) / 10;
     bool far = site->plan->detail == GROUND_FAR;
-    if (layer == 0 || (far && layer == MAP_PAVEMENT && !crosses_green(town, line)) ||
+    if ((layer == 0 && traits.kind != LINE_COAST) ||
+        (far && layer == MAP_PAVEMENT && !crosses_green(town, line)) ||
         (!far && line->profile && is_span(&traits))) {
         return;
     }
     points->count = 0;
     add_path(site, map_path(site->map, line->path), points);
+    if (traits.kind == LINE_COAST) {
+        plan_quays(site, points);
+        return;
+    }
     site_plan_line(site->plan, layer, points->items, points->count,
                    layer == MAP_PAVEMENT ? paved : half);
     if (!far && is_road(traits.kind) && paved > half) {

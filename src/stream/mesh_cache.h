@@ -17,7 +17,7 @@ typedef struct Resident {
     uint64_t key;
     uint64_t last_frame;
     size_t bytes;
-    MeshId mesh; // none in a free slot
+    MeshId mesh;  // none in a free slot
     bool lasting; // it is the same for every seed
 } Resident;
 

@@ -50,7 +50,7 @@ typedef struct MeshRequest {
 
     // The stream fills these in.
     uint64_t key;
-    bool lasting; // as in Resident
+    bool lasting;    // as in Resident
     size_t estimate; // of its bytes, if it is not cached
     MeshId mesh;     // the answer; none if it was left for a later frame
 } MeshRequest;

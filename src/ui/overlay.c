@@ -163,7 +163,8 @@ bool overlay_locate(const Overlay *overlay, Vec3 point, Spot *spot) {
 void overlay_world_line(Overlay *overlay, Vec3 from, Vec3 to, double width, Rgba colour) {
     double shares[2] = {0, 1};
     for (int plane = 0; plane < VIEW_PLANES; plane++) {
-        keep_between(clearance(&overlay->lens, plane, from), clearance(&overlay->lens, plane, to), 0, INFINITY, shares);
+        keep_between(clearance(&overlay->lens, plane, from), clearance(&overlay->lens, plane, to),
+                     0, INFINITY, shares);
     }
     if (shares[0] <= shares[1]) {
         overlay_line(overlay, project(overlay, vec3_lerp(from, to, shares[0])),
@@ -184,7 +185,8 @@ static void clip_ring(ClippedRing *ring, const double inside[MOST_CORNERS]) {
     ClippedCorner kept[2 * MOST_CORNERS];
     ring->count = min_int((int)clip_polygon(inside, (size_t)whole.count, kept), MOST_CORNERS);
     for (int i = 0; i < ring->count; i++) {
-        ring->corners[i] = vec3_lerp(whole.corners[kept[i].from], whole.corners[kept[i].to], kept[i].share);
+        ring->corners[i] =
+            vec3_lerp(whole.corners[kept[i].from], whole.corners[kept[i].to], kept[i].share);
     }
 }
 

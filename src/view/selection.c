@@ -131,8 +131,8 @@ static bool taken_whole(const Sight *sight, const Tile *tile) {
             (!sight->horizon && frustum_contains(&sight->frustum, &tile->bounds)));
 }
 
-// Fine ground fades into coarse before its range ends. Coarse ground fades out beyond its own, where
-// the far city's already lies under it. This is the share of the range that each takes.
+// Fine ground fades into coarse before its range ends. Coarse ground fades out beyond its own,
+// where the far city's already lies under it. This is the share of the range that each takes.
 static const double GROUND_FADE = 0.1;
 
 static double ground_end(const Sight *sight) {

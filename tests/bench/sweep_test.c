@@ -60,7 +60,7 @@ static StressDesc pretence(const int *sizes, int count, double budget_ms) {
                         .timeout_seconds = 600,
                         .cases = &CASES,
                         .file = &NO_FILE,
-        .city = city_options_default(),
+                        .city = city_options_default(),
                         .settings = draw_settings_default(),
                         .provenance.arguments = ARGUMENTS,
                         .measure = pretend};

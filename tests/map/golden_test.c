@@ -125,8 +125,9 @@ Test(map_descent, nothing_pops) {
     }
     for (int i = 2 * PICTURE_BLOCKS; i < (FRAMES - 1) * PICTURE_BLOCKS; i++) {
         int frame = i / PICTURE_BLOCKS, block = i % PICTURE_BLOCKS;
-        cr_expect_leq(changes[frame][block], changes[frame - 1][block] + changes[frame + 1][block] + 5,
-                      "block %d at %d m changes by %.1f", block, TOP - frame, changes[frame][block]);
+        cr_expect_leq(
+            changes[frame][block], changes[frame - 1][block] + changes[frame + 1][block] + 5,
+            "block %d at %d m changes by %.1f", block, TOP - frame, changes[frame][block]);
     }
     rig_close(&rig);
     maps_leave();

@@ -81,6 +81,17 @@ Test(map_ground, each_thing_lies_where_it_is_mapped) {
     }
 }
 
+Test(map_ground, a_breakwater_that_is_only_a_bend_in_the_coast_is_no_lawn) {
+    City *city = city_of_map(read_features(
+        textf("%s,%s", polygon_feature("\"building\":\"house\"", box_ring(0, -200, 10, 10)),
+              line_feature("\"natural\":\"coastline\"", "-200,0 0,0 0,150 14,150 14,0 200,0"))));
+    cr_expect_eq(material_at(city, -30, 100), MATERIAL_WATER);
+    for (int z = 20; z < 150; z += 25) {
+        cr_expect_eq(material_at(city, 7, z), MATERIAL_PAVING, "at %d m", z);
+    }
+    cr_expect_eq(material_at(city, 100, -5), MATERIAL_GRASS);
+}
+
 Test(map_ground, layers_cover_the_map_once_near_and_far) {
     City *city = riverside();
     const Map *map = city_map(city);

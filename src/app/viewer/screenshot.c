@@ -1,7 +1,7 @@
 #include "app/viewer/screenshot.h"
 
-#include "app/option_groups.h"
 #include "app/messages.h"
+#include "app/option_groups.h"
 #include "app/viewer/modes.h"
 #include "app/viewer/pacing.h"
 #include "base/text.h"

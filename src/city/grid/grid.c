@@ -21,7 +21,8 @@ static void grid_building(const CitySource *source, PlacedLot placed, Building *
 
 static SourceLimits grid_limits(const CitySource *source) {
     return (SourceLimits){source->options.floors.max, source->options.lot.max,
-                          .road = source->options.road, .pavement_cm = grid_pavement_cm(&source->options)};
+                          .road = source->options.road,
+                          .pavement_cm = grid_pavement_cm(&source->options)};
 }
 
 static BuiltUp grid_extent(const CitySource *source, TileSquare square) {

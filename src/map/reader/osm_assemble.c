@@ -167,7 +167,8 @@ static bool ring_holds(const Geometry *rings, size_t ring, LonLat point) {
     uint32_t start = path_start(rings, ring), end = rings->paths.items[ring].end;
     bool inside = false;
     for (uint32_t i = start, before = end - 1; i < end; before = i++) {
-        inside ^= edge_crosses_ray(east_of(p[before], point), p[before].lat - point.lat, east_of(p[i], point), p[i].lat - point.lat);
+        inside ^= edge_crosses_ray(east_of(p[before], point), p[before].lat - point.lat,
+                                   east_of(p[i], point), p[i].lat - point.lat);
     }
     return inside;
 }
