@@ -32,7 +32,7 @@ vec4 shade(vec3 position, float depth, vec3 cells) {
 
     vec3 albedo = vec3(ivec3(look.x, look.x >> 8, look.x >> 16) & 0xFF) / 255.0;
     glass = (look.x >> 24 & 0xFF) == FAR_WATER ? 1.0 : clamp(glass, 0.0, 1.0);
-    return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2)), position, depth);
+    return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2), lamp_level(position.xz)), position, depth);
 }
 #endif
 

@@ -20,13 +20,21 @@ out vec4 colour;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float WALL_HIDING = 1.0;
 
+// What all that a pixel holds has in common.
+struct Outlook {
+    vec3 direction;
+    float distance;
+    float lamps;
+};
+
 // Samples are averaged after the tone curve, which a square root stands in for.
-vec3 seen(vec3 root_albedo, vec3 normal, float glass, float height, vec3 direction) {
-    FarSurface surface = FarSurface(root_albedo, normal, glass, 0.5);
-    return sqrt(far_radiance(surface, direction, height, mean_sunlit(height), 1e3));
+vec3 seen(vec3 root_albedo, vec3 normal, float glass, float height, Outlook outlook) {
+    FarSurface surface = FarSurface(root_albedo, normal, glass, 0.5, outlook.lamps);
+    return sqrt(far_radiance(surface, outlook.direction, height, mean_sunlit(height), outlook.distance, 1e3));
 }
 
-vec3 mean_radiance(PatchTexel texel, vec3 direction, vec3 slope) {
+vec3 mean_radiance(PatchTexel texel, Outlook outlook, vec3 slope) {
+    vec3 direction = outlook.direction;
     float built = texel.roof.w;
     vec2 spread = wall_spread(texel, direction);
     float crowded = crowding(texel, spread);
@@ -40,10 +48,10 @@ vec3 mean_radiance(PatchTexel texel, vec3 direction, vec3 slope) {
     float glass = texel.height_and_glass.y;
     float wall_height = height * mix(0.55, 1.4, crowded);
     vec2 facing = vec2(direction.x > 0.0 ? -1.0 : 1.0, direction.z > 0.0 ? -1.0 : 1.0);
-    vec3 wall = mix(seen(texel.wall.rgb, vec3(0.0, 0.0, facing.y), glass, wall_height, direction),
-                    seen(texel.wall.rgb, vec3(facing.x, 0.0, 0.0), glass, wall_height, direction), spread.x / lone);
-    vec3 roof = seen(texel.roof.rgb, UP, 0.0, height * mix(0.75, 1.7, crowded), direction);
-    vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), seen(texel.ground.rgb, slope, texel.ground.w, 0.0, direction), ground);
+    vec3 wall = mix(seen(texel.wall.rgb, vec3(0.0, 0.0, facing.y), glass, wall_height, outlook),
+                    seen(texel.wall.rgb, vec3(facing.x, 0.0, 0.0), glass, wall_height, outlook), spread.x / lone);
+    vec3 roof = seen(texel.roof.rgb, UP, 0.0, height * mix(0.75, 1.7, crowded), outlook);
+    vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), seen(texel.ground.rgb, slope, texel.ground.w, 0.0, outlook), ground);
     return mean * mean;
 }
 
@@ -64,6 +72,7 @@ void main() {
     }
     colour = vec4(1.0);
 #else
-    colour = display_colour(hazed(mean_radiance(texel, direction, relief_at(from_the_eye.xz).normal), direction, distance));
+    Outlook outlook = Outlook(direction, distance, lamp_level(from_the_eye.xz));
+    colour = display_colour(hazed(mean_radiance(texel, outlook, relief_at(from_the_eye.xz).normal), direction, distance));
 #endif
 }

@@ -1,5 +1,8 @@
 // The records of frame/far_mesh.h, which all lie in one buffer.
 
+#ifndef FAR_WORDS
+#define FAR_WORDS
+
 uniform usamplerBuffer far_words;
 
 const float FAR_STEP = float(FAR_STEP_CM) / 100.0;
@@ -16,3 +19,5 @@ vec2 halves_of(uint word) {
 vec3 from_eye(ivec2 centimetres) {
     return vec3(ivec3(centimetres.x, 0, centimetres.y) - scene.eye_cm) * 0.01 - scene.eye_remainder;
 }
+
+#endif

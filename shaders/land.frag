@@ -112,7 +112,7 @@ void main() {
 
     vec3 normal = relief_at(position.xz).normal;
     vec3 lit = with_rock(albedo, normal) * outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
-    lit = wet ? glass_colour(lit, direction, normal, 0.5, 0.0, 0.0) : lit;
+    lit = wet ? glass_colour(lit, direction, normal, 0.5, 0.0, 0.0) : lit + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
     colour = display_colour(hazed(lit, direction, distance));
 }
 #else
@@ -177,9 +177,9 @@ void main() {
 
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec3 normal = relief_at(position.xz).normal;
-    vec3 light = outdoor_light(normal, paved ? 0.0 : 99.0, sunlit(position, normal, 0.3)) + lamp_light(position.xz);
+    vec3 light = outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
     vec3 direction = position * (1.0 / distance);
-    vec3 lit = with_rock(albedo, normal) * light;
+    vec3 lit = with_rock(albedo, normal) * light + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
 #ifdef RIVER
     vec3 water = mean_water * outdoor_light(UP, 0.0, mean_sunlit(0.0));
     lit = mix(lit, glass_colour(water, direction, UP, 0.5, 0.0, 0.0), wet);

@@ -2,6 +2,7 @@
 
 #include "terrain.glsl"
 #include "shadows.glsl"
+#include "lamps.glsl"
 
 // The ray through this pixel, which advances one metre along the camera's axis.
 vec3 pixel_ray() {
@@ -38,8 +39,6 @@ vec3 hazed(vec3 colour, vec3 direction, float distance) {
     return mix(colour, haze_colour(direction), distance / (distance + haze_distance));
 }
 
-const vec3 LAMP_COLOUR = vec3(1.0, 0.66, 0.32);
-
 // The light that reaches a surface outdoors. Street canyons and the foot of a wall see less sky.
 // `sun` is the share of the sun that reaches it.
 vec3 outdoor_light(vec3 normal, float height, float sun) {
@@ -49,9 +48,5 @@ vec3 outdoor_light(vec3 normal, float height, float sun) {
     float canyon = min(0.72 + height * (0.28 / 30.0), 1.0);
     float foot = 1.0 - upright * max(0.3 - height * 0.25, 0.0);
     float bounced = 0.09 * upright;
-    vec3 light = (ambient_colour * sky + light_colour * bounced) * (canyon * foot) + light_colour * direct;
-#ifdef NIGHT
-    light += LAMP_COLOUR * (night * 0.09 / (1.0 + height * height * 0.02));
-#endif
-    return light;
+    return (ambient_colour * sky + light_colour * bounced) * (canyon * foot) + light_colour * direct;
 }

@@ -28,6 +28,7 @@ shader_files = files(
   'hills.vert',
   'lamp_glow.frag',
   'lamp_glow.vert',
+  'lamps.glsl',
   'land.frag',
   'light.glsl',
   'lit_picture.glsl',

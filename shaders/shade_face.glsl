@@ -2,7 +2,6 @@
 
 #include "light.glsl"
 #include "glass.glsl"
-#include "streets.glsl"
 #include "textures.glsl"
 #include "rooms.glsl"
 #include "weathering.glsl"
@@ -61,10 +60,6 @@ vec4 shade_face(Face face) {
     float upright = 1.0 - normal.y * normal.y;
     vec3 light = outdoor_light(normal, height, sunlit(position, normal, on_ground ? 0.2 + upright : 0.9));
 #ifdef NIGHT
-    // Where streets follow no grid, their lamps light them evenly.
-    bool street = map_edges.x == map_edges.z && face.role == ROLE_ON_GROUND && face.layer != grass_layer;
-    light += street ? LAMP_COLOUR * (0.55 * night) : vec3(0.0);
-    light += lamp_light(position.xz) / (1.0 + 0.03 * height * height);
     light += face.role == ROLE_LANTERN ? LAMP_COLOUR * (9.0 * night) : vec3(0.0);
 #endif
     light = face.role == ROLE_INDOORS ? room_light(normal, upright * in_cell.y) : light;
@@ -82,6 +77,10 @@ vec4 shade_face(Face face) {
 #endif
     vec3 seen = glass_and_room((pane || water ? albedo : mean_glass) * light, inside, direction, normal, room, height, water ? 0.0 : pixel / CELL);
     vec3 lit = wall_and_glass((pane ? vec3(0.2) : albedo) * light, seen, glass);
+#ifdef NIGHT
+    float outdoors = face.role == ROLE_INDOORS ? 0.0 : 1.0 - glass;
+    lit += lamplit(albedo, lamp_level(position.xz), height, depth * ray_length) * outdoors;
+#endif
     vec4 shown = display_colour(hazed(lit, direction, depth * ray_length));
 #if defined HIGH_QUALITY && (defined FOLIAGE || defined DEFERRED)
     shown.a = float(!water); // see lit_picture.glsl

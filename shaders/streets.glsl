@@ -17,21 +17,6 @@ vec2 avenue_exists(vec2 position, vec2 offset) {
            min(avenue_width, 1.0);
 }
 
-// The pools of light under the lamps that line the avenues.
-vec3 lamp_light(vec2 position) {
-#ifdef NIGHT
-    vec2 offset = from_avenue(position);
-    vec2 across = abs(offset) - 0.5 * avenue_width;
-    vec2 in_district = mod(offset - 0.5 * avenue_width, district_size + avenue_width);
-    vec2 along = mod(in_district.yx - 0.5 * CELL + 0.5 * lamp_spacing, lamp_spacing) - 0.5 * lamp_spacing;
-    vec2 falloff = 42.0 / (42.0 + across * across + along * along);
-    return LAMP_COLOUR * (night * 1.5 * float(on_map(position)) *
-                          dot(falloff * falloff, avenue_exists(position, offset)));
-#else
-    return vec3(0.0);
-#endif
-}
-
 // Roads take on the colour of their pavements before those are left out.
 vec3 street_from_afar(vec3 albedo, float distance) {
     return mix(albedo, mean_street, clamp(distance / ground_range * 4.0 - 3.0, 0.0, 1.0));

@@ -6,7 +6,6 @@
 #include "scene.glsl"
 #include "uniforms_in.glsl"
 #include "light.glsl"
-#include "streets.glsl"
 
 out vec4 colour;
 
@@ -42,9 +41,6 @@ void main() {
     float above_road = clamp(from_the_eye.w, 0.0, 3.0);
 
     vec3 light = outdoor_light(normal, above_road, sunlit(position + 0.25 * normal, normal, 0.4));
-#ifdef NIGHT
-    light += (map_edges.x == map_edges.z ? LAMP_COLOUR * (0.4 * night) : 0.6 * lamp_light(position.xz)) * (0.6 + 0.4 * normal.y);
-#endif
     vec3 albedo = part == PART_PAINT ? finish.rgb : part == PART_METAL || part == PART_HEADLAMP ? vec3(0.55)
                 : part == PART_TAIL_LAMP ? vec3(0.3, 0.01, 0.01) : vec3(0.012, 0.014, 0.016);
 
@@ -58,6 +54,7 @@ void main() {
 
     lit += part == PART_TAIL_LAMP ? vec3(1.0, 0.015, 0.01) * (0.7 * night + 1.3 * finish.a) : vec3(0.0);
 #ifdef NIGHT
+    lit += lamplit(albedo, lamp_level(position.xz), 0.0, distance) * (0.36 + 0.24 * normal.y);
     lit += part == PART_HEADLAMP ? vec3(5.0, 4.6, 3.6) * night : vec3(0.0);
     // Only a bus has glass this high, and its lights are on.
     lit += part == PART_GLASS ? vec3(0.3, 0.28, 0.2) * (night * smoothstep(1.8, 2.5, above_road)) : vec3(0.0);

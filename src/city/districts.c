@@ -114,6 +114,5 @@ StreetGrid districts_street_grid(const CitySource *source) {
         .depth = options->depth * CELL_METRES,
         .district = (districts ? options->district : MAX_DISTRICT_CELLS) * CELL_METRES,
         .avenue = districts ? options->avenue * CELL_METRES : 0,
-        .lamp_spacing = LAMP_SPACING * CELL_METRES,
     };
 }

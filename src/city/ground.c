@@ -50,7 +50,7 @@ static void let_in_stored(const StoredSite *site) {
 StreetGrid city_street_grid(const City *city) {
     const CitySource *source = &city->source;
     return source->rules->street_grid ? source->rules->street_grid(source)
-                                      : (StreetGrid){.district = 1, .lamp_spacing = 1};
+                                      : (StreetGrid){.district = 1};
 }
 
 CellRect city_ground_extent(const City *city) {

@@ -137,6 +137,7 @@ static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *
         // Generous, because the stream judges exactly; this only cuts a hopeless search short.
         .max_own_meshes = budget->meshes / budget->typical_building * 3 / 2 + 64,
         .max_far_bytes = step->may_coarsen ? far_share(budget) : SIZE_MAX,
+        .lamps_lit = frame->daylight.night > 0 && settings->shade != SHADE_MASK,
         .live = step->budget_ms > 0,
         // It has one sample a pixel, and beats triangles only where those are drawn in software.
         .ray_casts = renderer_device(engine->desc.renderer)->software &&

@@ -35,16 +35,21 @@ static bool add_draw(FarDrawList *draws, const SeenSquare *seen, MeshId mesh) {
 }
 
 static bool show(FarStaging *staging, const SeenSquare *seen, MeshId mesh, Frame *frame) {
-    return !mesh.number ||
-           (add_draw(&frame->far_draws, seen, mesh) && array_push(&staging->now_shown, *seen));
+    FarDrawList *draws = seen->far.form == FORM_LIGHT ? &frame->light_pages : &frame->far_draws;
+    SeenSquare shown = *seen;
+    shown.mesh = mesh.number;
+    return !mesh.number || (add_draw(draws, seen, mesh) && array_push(&staging->now_shown, shown));
 }
 
-static bool overlaps_a_late_one(TileSquare square, const SeenSquareList *squares,
+// Light stands in for light, and the rest for the rest.
+static bool overlaps_a_late_one(const FarSquare *former, const SeenSquareList *squares,
                                 const MeshRequest *requests) {
+    TileSquare square = former->square;
     for (size_t i = 0; i < squares->count; i++) {
         TileSquare late = squares->items[i].far.square;
         int side = max_int(square.side, late.side);
-        if (!requests[i].mesh.number && square.x / side == late.x / side &&
+        bool alike = (squares->items[i].far.form == FORM_LIGHT) == (former->form == FORM_LIGHT);
+        if (!requests[i].mesh.number && alike && square.x / side == late.x / side &&
             square.z / side == late.z / side) {
             return true;
         }
@@ -52,9 +57,9 @@ static bool overlaps_a_late_one(TileSquare square, const SeenSquareList *squares
     return false;
 }
 
-static bool is_shown(const FarStaging *staging, const Frame *frame, MeshId mesh) {
+static bool is_shown(const FarStaging *staging, MeshId mesh) {
     for (size_t i = 0; i < staging->now_shown.count; i++) {
-        if (frame->far_draws.items[i].mesh.number == mesh.number) {
+        if (staging->now_shown.items[i].mesh == mesh.number) {
             return true;
         }
     }
@@ -65,7 +70,8 @@ bool stage_far_draws(FarStaging *staging, const Selection *selection, const Requ
                      Frame *frame) {
     const SeenSquareList *squares = &selection->far.squares;
     size_t next = staging->first_request;
-    frame->far_draws.count = frame->far_casters.count = staging->now_shown.count = 0;
+    frame->far_draws.count = frame->far_casters.count = frame->light_pages.count = 0;
+    staging->now_shown.count = 0;
     bool drawn = true, all_in_time = true;
     for (size_t i = 0; drawn && i < squares->count; i++) {
         MeshId mesh = list->requests.items[next++].mesh;
@@ -79,9 +85,9 @@ bool stage_far_draws(FarStaging *staging, const Selection *selection, const Requ
     for (size_t i = 0; drawn && !all_in_time && i < staging->shown.count; i++) {
         const SeenSquare *former = &staging->shown.items[i];
         MeshId mesh = list->requests.items[next++].mesh;
-        drawn = !overlaps_a_late_one(former->far.square, squares,
+        drawn = !overlaps_a_late_one(&former->far, squares,
                                      list->requests.items + staging->first_request) ||
-                is_shown(staging, frame, mesh) || show(staging, former, mesh, frame);
+                is_shown(staging, mesh) || show(staging, former, mesh, frame);
     }
     SeenSquareList spare = staging->shown;
     staging->shown = staging->now_shown;

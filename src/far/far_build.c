@@ -109,6 +109,9 @@ static void add_summaries(const FarWork *work) {
 bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarBench *bench,
                FarMesh *mesh) {
     FarWork work = {city, palette, far, bench, mesh};
+    if (far->form == FORM_LIGHT) {
+        return light_page_build(city, far->square, far->texels, &bench->light, mesh);
+    }
     if (far->texels == 0) {
         return add_tiles(&work, far->square);
     }
@@ -125,4 +128,5 @@ bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarB
 void far_bench_free(FarBench *bench) {
     array_free(&bench->patch.sums);
     land_cover_free(&bench->cover);
+    light_bench_free(&bench->light);
 }

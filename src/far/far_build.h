@@ -2,12 +2,14 @@
 #pragma once
 
 #include "city/city.h"
+#include "far/light_page.h"
 #include "far/patch.h"
 
 // One worker's memory. Zero is a valid start.
 typedef struct FarBench {
     PatchSums patch;
     LandCover cover;
+    LightBench light;
 } FarBench;
 
 // Appends to an empty mesh. False when memory runs out. Any thread.

@@ -45,7 +45,13 @@ typedef struct FarTexel {
     uint8_t unused;
 } FarTexel;
 
-_Static_assert(sizeof(FarBox) == 32 && sizeof(FarTexel) == 16,
+// Lamplight at 4 by 4 posts, in LAMP_LEVEL_STEPS. Blocks repeat the posts that they share, so that
+// a shader filters with one look-up.
+typedef struct LightBlock {
+    uint8_t levels[4][4];
+} LightBlock;
+
+_Static_assert(sizeof(FarBox) == 32 && sizeof(FarTexel) == 16 && sizeof(LightBlock) == 16,
                "the shaders read whole 16-byte words");
 
 // What a FarBox stands for, which decides its triangles.
@@ -75,15 +81,16 @@ static inline uint16_t far_base(int cm) {
 // Zero is a valid empty mesh.
 typedef struct FarMesh {
     ARRAY(FarBox) parts[FAR_PART_COUNT];
-    ARRAY(FarTexel) texels; // a square, row after row, then each of its mipmap levels
-    uint32_t buildings;     // that have boxes
+    ARRAY(FarTexel) texels;  // a square, row after row, then each of its mipmap levels
+    ARRAY(LightBlock) light; // in place of texels
+    uint32_t buildings;      // that have boxes
 } FarMesh;
 
 static inline void far_mesh_clear(FarMesh *mesh) {
     for (int part = 0; part < FAR_PART_COUNT; part++) {
         mesh->parts[part].count = 0;
     }
-    mesh->texels.count = mesh->buildings = 0;
+    mesh->texels.count = mesh->light.count = mesh->buildings = 0;
 }
 
 static inline void far_mesh_free(FarMesh *mesh) {
@@ -91,10 +98,11 @@ static inline void far_mesh_free(FarMesh *mesh) {
         array_free(&mesh->parts[part]);
     }
     array_free(&mesh->texels);
+    array_free(&mesh->light);
 }
 
 static inline size_t far_mesh_bytes(const FarMesh *mesh) {
-    size_t bytes = mesh->texels.count * sizeof(FarTexel);
+    size_t bytes = mesh->texels.count * sizeof(FarTexel) + mesh->light.count * sizeof(LightBlock);
     for (int part = 0; part < FAR_PART_COUNT; part++) {
         bytes += mesh->parts[part].count * sizeof(FarBox);
     }

@@ -59,6 +59,7 @@ typedef struct Frame {
     DrawList building_casters, ground_casters;
     double ground_range; // those meshes end here, and the backdrop stands in for their pavements
     FarDrawList far_draws, far_casters;
+    FarDrawList light_pages; // their `texels` are blocks
     FarLayer far;
     StreetLife street_life;
 } Frame;
@@ -72,6 +73,7 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->ground_casters);
     array_free(&frame->far_draws);
     array_free(&frame->far_casters);
+    array_free(&frame->light_pages);
     array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
     land_mesh_free(&frame->land);

@@ -16,7 +16,7 @@ size_t mesh_data_cost(const MeshData *data) {
 }
 
 size_t mesh_data_capacity(const MeshData *data) {
-    size_t far = array_bytes(&data->far.texels);
+    size_t far = array_bytes(&data->far.texels) + array_bytes(&data->far.light);
     for (int part = 0; part < FAR_PART_COUNT; part++) {
         far += array_bytes(&data->far.parts[part]);
     }

@@ -138,7 +138,7 @@ static inline void land_cover_free(LandCover *cover) {
 }
 
 // Street lamps stand on both edges of every avenue, in the middle of every LAMP_SPACING-th cell
-// along it (cells 0, LAMP_SPACING, ... of each district). The shaders light the ground to match.
+// along it (cells 0, LAMP_SPACING, ... of each district).
 enum { LAMP_SPACING = 8, LAMP_RADIUS_CM = 30, LAMP_HEIGHT_CM = 520 };
 
 // No tree or lamp is taller than this, or reaches further over an avenue.

@@ -69,6 +69,7 @@
 #define FAR_BASE_STEP_CM 16
 #define FAR_WATER 255
 #define SLENDER_STEPS 48
+#define LAMP_LEVEL_STEPS 100
 
 // What the faces of a vehicle are made of: see kit/vehicle.h.
 #define PART_PAINT 0

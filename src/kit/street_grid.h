@@ -4,5 +4,5 @@
 // Of no width, if all of a city's streets are faces of its ground.
 typedef struct StreetGrid {
     double width, depth;
-    double district, avenue, lamp_spacing;
+    double district, avenue;
 } StreetGrid;

@@ -269,7 +269,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     // A mask holds pure black and white, so it is never smoothed.
     bool multisampled = QUALITIES[settings->quality].multisampled && settings->shade != SHADE_MASK;
     drawn =
-        drawn && bind_far_store(&drawing) &&
+        drawn && bind_light_table(&drawing) && bind_far_store(&drawing) &&
         (frame->cascades.count == 0 ||
          (begin_pass(&drawing, GPU_PASS_SHADOWS) && draw_shadows(&drawing))) &&
         target_bind(&renderer->target, settings->width, settings->height, multisampled, error) &&

@@ -69,7 +69,7 @@ bool bind_far_store(const Drawing *drawing) {
 }
 
 void far_objects_free(FarObjects *far) {
-    const GLuint textures[] = {far->inverse_depth, far->surfaces, far->words};
+    const GLuint textures[] = {far->inverse_depth, far->surfaces, far->words, far->light_table};
     glDeleteTextures(COUNT_OF(textures), textures);
     glDeleteBuffers(1, &far->indices);
     glDeleteVertexArrays(1, &far->vertex_array);

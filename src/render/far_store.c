@@ -22,5 +22,9 @@ bool far_store_add(BufferPool *pool, Uploader *uploader, const FarMesh *mesh, St
         upload(uploader, pool->shared, offset, mesh->texels.items,
                mesh->texels.count * sizeof(FarTexel));
     }
+    if (mesh->light.count > 0) {
+        upload(uploader, pool->shared, offset, mesh->light.items,
+               mesh->light.count * sizeof(LightBlock));
+    }
     return true;
 }

@@ -17,6 +17,7 @@ gl_sources += files(
   'renderer.c',
   'mesh_store.c',
   'kept_map.c',
+  'light_table.c',
   'materials.c',
   'draw.c',
   'effects.c',

@@ -123,7 +123,6 @@ static void set_appearing(SceneBlock *block, const Appearing *appearing) {
 static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, const Vec3 *means) {
     block->district_size = (float)grid->district;
     block->avenue_width = (float)grid->avenue;
-    block->lamp_spacing = (float)grid->lamp_spacing;
     set(block->map_edges, (Vec3){-eye.x, -eye.z, grid->width - eye.x});
     block->map_edges[3] = (float)(grid->depth - eye.z);
     block->eye_in_grid[0] = (float)wrap(eye.x, grid->district + grid->avenue);

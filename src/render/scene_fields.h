@@ -37,7 +37,6 @@ SCENE_FIELD(int, ease)
 
 SCENE_PIXEL_FIELD(float, district_size)
 SCENE_PIXEL_FIELD(float, avenue_width)
-SCENE_PIXEL_FIELD(float, lamp_spacing)
 SCENE_PIXEL_FIELD(vec4, map_edges)   // least x and z, then greatest
 SCENE_PIXEL_FIELD(vec2, eye_in_grid) // the eye, wrapped by whole districts
 

@@ -29,6 +29,8 @@ typedef struct FarObjects {
     int width, height;              // and their size
     GLuint words;                   // a texture, through which shaders read a store's far meshes
     GLuint vertex_array, indices;
+    GLuint light_table;
+    uint64_t light_digest; // of what that holds
 } FarObjects;
 
 typedef struct LandObjects {
@@ -95,8 +97,9 @@ bool shade_gbuffer(const Drawing *drawing);
 void upload_far_layer(const Drawing *drawing);
 bool draw_far_layer(const Drawing *drawing);
 
-// Call before any other draw of the far city.
+// Call before any other draw of the far city, or any that lamps light.
 bool bind_far_store(const Drawing *drawing);
+bool bind_light_table(const Drawing *drawing);
 bool draw_far_casters(const Drawing *drawing, const FarDrawList *casters, int cascade);
 
 // The far layer, then the boxes, the greens between them, and the patches.

@@ -79,13 +79,17 @@ static void judge(const Sight *sight, FarCandidate *far) {
     }
 }
 
-static int patch_texels(const FarCandidate *far, int most) {
-    double wanted = far->node.square.side * TILE_METRES * sqrt(far->slope) / far->pixel;
-    int texels = 1;
-    while (texels < most && texels * sqrt(2) < wanted) {
-        texels *= 2;
+static int power_of_two_near(double wanted, int most) {
+    int power = 1;
+    while (power < most && power * sqrt(2) < wanted) {
+        power *= 2;
     }
-    return texels;
+    return power;
+}
+
+static int patch_texels(const FarCandidate *far, int most) {
+    return power_of_two_near(far->node.square.side * TILE_METRES * sqrt(far->slope) / far->pixel,
+                             most);
 }
 
 // Hidden squares are gathered too, so that occlusion culling cannot change what the others get.
@@ -287,12 +291,56 @@ static bool add_averaged(FarSelection *far, const Sight *sight, const FarCandida
     return (!any || array_push(&far->squares, landmarks)) && array_push(&far->squares, patch);
 }
 
+// Light spills over from the squares round about.
+static uint64_t light_revision(const City *city, TileSquare square) {
+    uint64_t revision = 0;
+    for (int i = 0; i < 9; i++) {
+        revision += city_square_revision(city, (TileSquare){square.x + (i % 3 - 1) * square.side,
+                                                            square.z + (i / 3 - 1) * square.side,
+                                                            square.side});
+    }
+    return revision;
+}
+
+// Pages of the light map are the largest squares whose posts can lie about a pixel apart.
+static bool add_light_pages(FarSelection *far, const Sight *sight, TileSquare square) {
+    if (!square_on_map(sight->city, square)) {
+        return true;
+    }
+    SightedSquare node = sight_square(sight, square);
+    if (!can_be_seen(sight, &node.bounds)) {
+        return true;
+    }
+    double distance = max_real(node.distance, 1);
+    double slope =
+        max_real(sight->viewpoint->detail_eye.y - node.bounds.min.y, GROUND_TOP) / distance;
+    double posts = square.side * TILE_METRES * sight->viewpoint->cull_lens.focal / distance *
+                   pow(min_real(slope, 1), 0.25);
+    int blocks = power_of_two_near(posts / 3, 2 * MOST_LIGHT_BLOCKS);
+    if (square.side == 1 || blocks <= MOST_LIGHT_BLOCKS) {
+        blocks = min_int(blocks, MOST_LIGHT_BLOCKS);
+        SeenSquare page = {
+            {square, FORM_LIGHT, blocks, .revision = light_revision(sight->city, square)},
+            node.bounds,
+            square_cells(city_options(sight->city), square),
+            .mesh_bytes = (size_t)(blocks * blocks) * sizeof(LightBlock)};
+        return array_push(&far->squares, page);
+    }
+    for (int i = 0; i < 4; i++) {
+        if (!add_light_pages(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool select_far(FarSelection *far, const Sight *sight) {
     far->squares.count = far->ray_tiles.count = far->candidates.count = far->by_size.count = 0;
     far->layout_bytes = 0;
     far->coarsened = false;
-    if (!gather(far, sight, whole_map(city_options(sight->city))) ||
-        !array_reserve(&far->by_size, far->candidates.count + 1)) {
+    TileSquare root = whole_map(city_options(sight->city));
+    if ((sight->viewpoint->lamps_lit && !add_light_pages(far, sight, root)) ||
+        !gather(far, sight, root) || !array_reserve(&far->by_size, far->candidates.count + 1)) {
         return false;
     }
     for (size_t i = 0; i < far->candidates.count; i++) {

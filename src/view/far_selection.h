@@ -11,6 +11,7 @@ typedef struct SeenSquare {
     CellRect cells;    // of the square, as far as the city reaches
     size_t mesh_bytes; // about
     FarPart finest;    // the last kind of box that is large enough to draw
+    uint32_t mesh;     // its number, once it is shown
 } SeenSquare;
 
 typedef ARRAY(SeenSquare) SeenSquareList;

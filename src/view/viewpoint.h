@@ -17,8 +17,9 @@ typedef struct Viewpoint {
     LandMesh *land;           // brought up to date, unless it is NULL
     size_t max_own_meshes;
     size_t max_far_bytes; // past this the far city is drawn coarser
-    bool live;            // tiles that are not laid out are left for later: see city_tile_or_later
-    bool ray_casts;       // the processor draws the far city's boxes
+    bool lamps_lit;
+    bool live;      // tiles that are not laid out are left for later: see city_tile_or_later
+    bool ray_casts; // the processor draws the far city's boxes
 } Viewpoint;
 
 // Whether each tile's buildings are one mesh, which stays on the device whatever is in view. That

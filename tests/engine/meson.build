@@ -5,6 +5,7 @@ program_tests += files(
   'golden.c',
   'golden_test.c',
   'metro_test.c',
+  'night_test.c',
   'renderer_test.c',
   'resident_test.c',
   'rig.c',
