@@ -36,9 +36,9 @@ static const char *const FEATURES[] = {
     "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK",
     "RELIEF",    "HILLS"};
 static const char *const SAMPLERS[] = {
-    "textures", "shadow_maps",  "far_inverse_depth", "far_surfaces", "far_words", "light_pages",
-    "gbuffer",  "placements",   "lit_colour",        "lit_depth",    "occlusion",
-    "glow",     "page_origins", "relief_map"};
+    "textures",    "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words",
+    "light_pages", "gbuffer",     "placements",        "lit_colour",   "lit_depth",
+    "occlusion",   "glow",        "page_origins",      "relief_map"};
 
 static void bind_block(GLuint program, const char *name, GLuint binding) {
     GLuint block = glGetUniformBlockIndex(program, name);

@@ -67,7 +67,7 @@ Test(selection, far_boxes_keep_within_their_share_of_triangles) {
         }
         most = max_real(most, buildings / (1920 * 1080));
     }
-    cr_expect(most > 0.04 && most < 0.09, "%f buildings a pixel", most);
+    cr_expect(most > 0.02 && most < 0.04, "%f buildings a pixel", most);
     selection_free(&selection);
     city_destroy(city);
 }
