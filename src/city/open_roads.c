@@ -41,8 +41,8 @@ bool city_roads(const City *city, CellRect cells, RoadList *roads) {
     }
     for (size_t i = kept; i < roads->count; i++) {
         Road road = roads->items[i];
-        if (road.lanes[0] > 0 && crop_road(&road, cells) &&
-            !city_obstructs(city, carriageway(&road))) {
+        if (road.lanes[0] > 0 && (road.uncropped || crop_road(&road, cells)) &&
+            (min_real(road.from.y, road.to.y) < -1 || !city_obstructs(city, carriageway(&road)))) {
             roads->items[kept++] = road;
         }
     }

@@ -16,6 +16,7 @@ typedef struct Road {
     uint8_t lanes[2]; // forwards and back
     uint8_t rank;     // how busy it is
     bool keeps_left;
+    bool uncropped; // it may leave the cells that it was asked for
 } Road;
 
 typedef ARRAY(Road) RoadList;
@@ -34,3 +35,6 @@ Road avenue_road(AvenueStretch stretch);
 // junction to that of the next. Stops, and is false, when the visitor is.
 typedef bool (*AvenueVisitor)(void *context, int i, int j, AvenueStretch stretch);
 bool visit_avenues(const CityOptions *options, CellRect cells, AvenueVisitor visit, void *context);
+
+// Below this a road is in a tunnel, where nothing shows and nothing is in its way.
+#define UNDERGROUND (-4.0)

@@ -92,7 +92,7 @@ Map *map_load(const MapOptions *options, Error *error) {
     bool loaded = map && (note_origin(map, options) || fail_memory(&cause)) &&
                   add_terrain(module, map, &watched, &cause);
     memory_give_back();
-    if (loaded && (raise_bridges(map) || fail_memory(&cause))) {
+    if (loaded && ((raise_bridges(map) && bore_tunnels(map)) || fail_memory(&cause))) {
         map->claimed = map->buildings.count * sizeof(MapBuilding) +
                        map->points.count * sizeof(MapPoint) + array_bytes(&map->stations) +
                        map->path_ends.count * sizeof(uint32_t) + map->text.count;

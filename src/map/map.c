@@ -129,6 +129,20 @@ MapIdText map_placed_id(const Map *map, const MapBuilding *building) {
     return id;
 }
 
+typedef struct PointOnMap {
+    const Map *map;
+    MapPoint point;
+} PointOnMap;
+
+static bool lies_outside(void *context, uint32_t index) {
+    const PointOnMap *at = context;
+    return !map_polygon_contains(at->map, &at->map->buildings.items[index].polygon, at->point);
+}
+
+bool map_is_built_on(const Map *map, MapPoint point) {
+    return !map_visit_buildings(map, (MapBox){point, point}, lies_outside, &(PointOnMap){map, point});
+}
+
 MapIdText map_id_text(const Map *map, const MapBuilding *building) {
     return (building->id_rank > 0 ? map_placed_id : map_given_id)(map, building);
 }

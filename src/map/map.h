@@ -69,11 +69,13 @@ typedef struct MapBuilding {
 
 // A point of a way that leaves the ground. Lengths are metres, and sides are left, then right.
 typedef struct WayStation {
-    float y, lift;    // its height, and how far that is above the ground
+    float y, lift;    // its height, and how far that is above the ground, or below
     float left[2];    // x and z of a metre to the left, longer at a bend
     float banks[2];   // how wide an embankment's slopes are; 0 for a wall
     uint8_t parapets; // the sides that have room for one, as far as the next point
     bool pier;
+    bool portal; // a tunnel has a roof above the ground as far as the next point
+    bool shut;   // a tunnel has no room for traffic to go down
 } WayStation;
 
 typedef struct MapLine {
@@ -194,6 +196,8 @@ bool map_polygon_contains(const Map *map, const MapPolygon *polygon, MapPoint po
 // Calls `visit` for each drawn building whose box meets this one, until it returns false.
 typedef bool (*MapVisitor)(void *context, uint32_t building);
 bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *context);
+
+bool map_is_built_on(const Map *map, MapPoint point);
 
 enum { MAX_MAP_TEXT = 256 }; // bytes of a name or an id, with the final zero
 

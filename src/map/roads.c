@@ -1,6 +1,7 @@
 #include "map/roads.h"
 
 #include "map/cover.h"
+#include "map/cut_roads.h"
 #include "map/form.h"
 
 static Vec3 on_road(MapPoint point) {
@@ -27,7 +28,7 @@ static Road road_of(const WayStep *step, bool keeps_left) {
                                                     : QUIET_ROAD;
     return (Road){end_of(step, reversed), end_of(step, !reversed),
                   traits.width,           {(uint8_t)forwards, (uint8_t)back},
-                  (uint8_t)rank,          keeps_left};
+                  (uint8_t)rank,          .keeps_left = keeps_left};
 }
 
 static MapBox box_of_cells(CellRect cells) {
@@ -36,14 +37,19 @@ static MapBox box_of_cells(CellRect cells) {
                     {(cells.x + cells.width) * CELL_MM, (cells.z + cells.depth) * CELL_MM}};
 }
 
+static bool carries_traffic(const WayStep *step) {
+    LineKind kind = step->traits.kind == LINE_TUNNEL ? step->traits.carries : step->traits.kind;
+    return (kind == LINE_STREET || kind == LINE_MOTORWAY) && !(step->stations && step->stations->shut);
+}
+
 bool map_roads(const Map *map, CellRect cells, RoadList *roads) {
     WaySteps steps = {0};
+    size_t first = roads->count;
     bool ok = gather_ways(map, box_of_cells(cells), &steps);
     for (size_t i = 0; ok && i < steps.count; i++) {
-        LineKind kind = steps.items[i].traits.kind;
-        ok = (kind != LINE_STREET && kind != LINE_MOTORWAY) ||
-             array_push(roads, road_of(&steps.items[i], map->keeps_left));
+        ok = !carries_traffic(&steps.items[i]) || array_push(roads, road_of(&steps.items[i], map->keeps_left));
     }
+    ok = ok && join_cut_roads(map, box_of_cells(cells), &steps, first, roads);
     array_free(&steps);
     return ok;
 }

@@ -40,5 +40,5 @@ static inline PointXZ in_plan(const MapSite *site, MapPoint point) {
 // Trees, lamps, markings and rails.
 void plan_streetscape(const MapSite *site);
 
-// Bridges, with their piers and embankments.
+// Bridges, with their piers and embankments, and tunnels' portals.
 void plan_decks(const MapSite *site);

@@ -79,6 +79,7 @@ typedef enum LineKind {
     LINE_RIVER,
     LINE_TREES,
     LINE_COAST, // the sea lies to its right
+    LINE_TUNNEL,
 } LineKind;
 
 // Of a line, looking along its points.
@@ -87,6 +88,7 @@ enum { LEFT_SIDE = 1, RIGHT_SIDE = 2, BOTH_SIDES = LEFT_SIDE | RIGHT_SIDE };
 typedef struct LineTraits {
     float width;  // metres, without pavements
     uint8_t kind; // a LineKind
+    uint8_t carries; // the LineKind of the way in a tunnel
     uint8_t lanes;
     bool bridge, pier, steps; // a pier is a bridge too
     int8_t one_way;           // 1 along its points, -1 against them

@@ -68,8 +68,9 @@ static double cost_of_turn(const Lane *from, const Lane *to) {
     static const double SHARPEST = 2.2, LEAST_CIRCLE = 2.6, LEAST_RUN_UP = 8, PER_METRE_ASIDE = 0.1;
     double aside = PER_METRE_ASIDE * fabs(to->offset - from->offset);
     if (compare_places(to->to, from->from) == 0) {
+        bool raised = from->from.y > 1; // where roads come in short lengths
         bool has_room = from->kerb * (from->offset + to->offset) >= LEAST_CIRCLE &&
-                        from->length >= LEAST_RUN_UP;
+                        from->length >= LEAST_RUN_UP / (1 + raised);
         return has_room ? PI + aside : INFINITY;
     }
     double turn = fabs(turn_between(from->direction, to->direction));

@@ -46,7 +46,7 @@ static bool is_clear(const City *city, const Course *course, VehicleKind largest
         Vec3 middle = course_point(course, (from->metres + to->metres) / 2);
         TurnedRect around =
             rect_around((PointXZ){middle.x, middle.z}, (to->metres - from->metres) / 2 + sweep);
-        if (city_obstructs(city, around) &&
+        if (middle.y > -1 && city_obstructs(city, around) &&
             hits_building(city, course, (Waypoint[]){*from, *to}, largest)) {
             return false;
         }

@@ -107,6 +107,9 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
         for (int place = may_show(search, around, reach) ? 0 : size; place < size; place++) {
             Vehicle vehicle = platoon_vehicle(route, platoon, place, size, settings->traffic_time);
             at = vehicle.pose.middle;
+            if (at.y < UNDERGROUND) {
+ continue;
+}
             if (!may_show(search, (Bounds){at, at}, VEHICLE_REACH)) {
                 continue;
             }

@@ -1,10 +1,18 @@
-// The ways that leave the ground: bridges and their ramps. Lengths are metres.
+// The ways that leave the ground: bridges with their ramps, and tunnels. Lengths are metres.
 #pragma once
 
 #include "map/bridges/way_graph.h"
 
 // Gives them their profiles, once the map's terrain is final. False when memory runs out.
 bool raise_bridges(Map *map);
+
+// The same for tunnels, after that.
+bool bore_tunnels(Map *map);
+
+// From the way in a tunnel to the top of its roof.
+static inline double portal_height(const LineTraits *traits) {
+    return traits->carries == LINE_FOOTWAY ? 3 : traits->carries == LINE_LANE ? 3.8 : 5.4;
+}
 
 #define ROAD_CLEARANCE 4.5
 #define LEAST_LIFT 0.05 // below which a way is on the ground

@@ -7,7 +7,7 @@
 // Metres from a station's height. The road lies on a slab, so that it shows wherever they overlap.
 static const double ROAD_TOP = -KERB_CM / 100.0, SLAB_TOP = ROAD_TOP - 0.06,
                     PAINT_TOP = ROAD_TOP + 0.04;
-static const double PARAPET_TOP = 0.9, PARAPET_WIDTH = 0.3, FOOTING = 2;
+static const double PARAPET_TOP = 0.9, PARAPET_WIDTH = 0.3, PORTAL_WALL = 0.6, FOOTING = 2;
 
 typedef struct DeckStep {
     const MapSite *site;
@@ -195,6 +195,38 @@ static void add_step(const DeckStep *step, bool first, bool last) {
     }
 }
 
+// The frame round one end of a portal, and the darkness within if the way goes on into the open.
+static void add_portal_end(const DeckStep *step, int end, double half, bool open) {
+    static const TintedMaterial DARK = {MATERIAL_MARKING, {14, 14, 16}, false};
+    double top = portal_height(step->traits), inner = half - PORTAL_WALL, lintel = top - PORTAL_WALL;
+    const struct {
+        double left, right, bottom, top;
+    } panels[] = {{inner, -inner, -FOOTING, lintel}, {half, -half, lintel, top},
+                  {half, inner, -FOOTING, lintel}, {-inner, -half, -FOOTING, lintel}};
+    for (size_t n = 0; n < COUNT_OF(panels); n++) {
+        GroundPoint corners[4];
+        for (int i = 0; i < 4; i++) {
+            SectionPoint point = {i == 0 || i == 3 ? panels[n].left : panels[n].right, i < 2 ? panels[n].bottom : panels[n].top};
+            corners[end ? 3 - i : i] = point_at(step, end, point);
+        }
+        add_quad(step, corners, n == 0 && open ? DARK : untinted(MATERIAL_KERB));
+    }
+}
+
+static void add_portal_step(const DeckStep *step, bool first, bool last) {
+    double half = step->traits->width / 2 + 2 * PORTAL_WALL, top = portal_height(step->traits);
+    add_band(step, WHOLE_STEP, 0, half, top, untinted(MATERIAL_KERB));
+    for (int side = 0; side < 2; side++) {
+        add_even_side(step, side, (SectionPoint){half, top}, (SectionPoint){half, -FOOTING}, MATERIAL_KERB);
+    }
+    if (first || !step->stations[-1].portal) {
+        add_portal_end(step, 0, half, first);
+    }
+    if (last || !step->stations[1].portal) {
+        add_portal_end(step, 1, half, last);
+    }
+}
+
 void plan_decks(const MapSite *site) {
     const Map *map = site->map;
     TileList lines = map_tile_list(map, &map->tile_lines, site->x, site->z);
@@ -211,7 +243,11 @@ void plan_decks(const MapSite *site) {
                     site,      &line->traits,
                     stations,  {in_plan(site, path.points[i]), in_plan(site, path.points[i + 1])},
                     half / MM, (int)i};
-                add_step(&step, i == 0, i + 2 == path.count);
+if (line->traits.kind != LINE_TUNNEL) {
+    add_step(&step, i == 0, i + 2 == path.count);
+} else if (stations->portal) {
+    add_portal_step(&step, i == 0, i + 2 == path.count);
+}
             }
         }
     }

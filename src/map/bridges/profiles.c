@@ -33,22 +33,9 @@ static bool has_room(RoomSearch search) {
     return !search.taken;
 }
 
-typedef struct BuildingSearch {
-    const Map *map;
-    MapPoint point;
-} BuildingSearch;
-
-static bool lies_outside(void *context, uint32_t index) {
-    const BuildingSearch *search = context;
-    return !map_polygon_contains(search->map, &search->map->buildings.items[index].polygon,
-                                 search->point);
-}
-
 static bool is_open_land(const Map *map, PointXZ place) {
     MapPoint point = {(int32_t)(place.x * MM), (int32_t)(place.z * MM)};
-    return area_at(map, point) < AREA_WATER &&
-           map_visit_buildings(map, (MapBox){point, point}, lies_outside,
-                               &(BuildingSearch){map, point});
+    return area_at(map, point) < AREA_WATER && !map_is_built_on(map, point);
 }
 
 typedef struct OnwardSearch {

@@ -1,6 +1,8 @@
 // What tags say of streets, water and land cover.
 #include "map/reader/tag_keys.h"
 
+#include "map/cover.h"
+
 #include <math.h>
 
 static uint8_t bare_sides(const Tags *tags) {
@@ -89,6 +91,10 @@ LineTraits line_traits(const Tags *tags) {
     }
     double width = read_length(tag(tags, WIDTH), line.kind == LINE_RIVER ? 300 : 60);
     line.width = width >= 0.5 && line.kind != LINE_RAIL ? (float)width : line.width;
+    if (is_tunnel(tags)) {
+        line.carries = line.kind;
+        line.kind = HARD_WAYS >> line.kind & 1 ? LINE_TUNNEL : LINE_NONE;
+    }
     return line;
 }
 

@@ -44,6 +44,7 @@ map_reader_parts = static_library(
     'neighbourhoods.c',
     'tags.c',
     'untagged.c',
+    'underpasses.c',
     'values.c',
     'vast_areas.c',
   ),

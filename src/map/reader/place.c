@@ -209,16 +209,6 @@ static bool place_structures(FeaturePlacer *placer, MapDraft *draft) {
     return placed;
 }
 
-static bool end_line(Map *map, LineTraits traits) {
-    MapLine line = {(uint32_t)map->path_ends.count, .traits = traits};
-    if (open_path(map).count < 2) {
-        drop_paths(map, line.path);
-        return true;
-    }
-    return array_push(&map->path_ends, (uint32_t)map->points.count) &&
-           array_push(&map->lines, line);
-}
-
 static bool place_line(FeaturePlacer *placer, MapLine line) {
     const Geometry *geometry = placer->geometry;
     Map *map = placer->map;

@@ -117,7 +117,7 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     if (placed) {
         choose_driving_side(draft);
     }
-    return placed && ((index_buildings(map) && index_lines(map) && survey_neighbourhoods(map) &&
+    return placed && ((index_buildings(map) && index_lines(map) && open_underpasses(map) && survey_neighbourhoods(map) &&
                        infer_forms(map) && fit_parts(map, geos) && cut_passages(map, geos) &&
                        add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
                       fail_memory(error));

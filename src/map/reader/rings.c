@@ -29,6 +29,16 @@ void drop_paths(Map *map, uint32_t first) {
     map->points.count = open_start(map);
 }
 
+bool end_line(Map *map, LineTraits traits) {
+    MapLine line = {(uint32_t)map->path_ends.count, .traits = traits};
+    if (open_path(map).count < 2) {
+        drop_paths(map, line.path);
+        return true;
+    }
+    return array_push(&map->path_ends, (uint32_t)map->points.count) &&
+           array_push(&map->lines, line);
+}
+
 // Twice the triangle's area: positive if it runs anticlockwise seen from above.
 static int64_t turn(MapPoint a, MapPoint b, MapPoint c) {
     return ((int64_t)b.z - a.z) * ((int64_t)c.x - a.x) -

@@ -17,6 +17,9 @@ MapPath open_path(const Map *map);
 // a ring was listed, it is kept the same way round and from the same corner.
 bool end_ring(Map *map, MapPolygon *polygon);
 
+// Ends the open path as a line of the map, or drops it if it is a single point.
+bool end_line(Map *map, LineTraits traits);
+
 // Forgets this path and all later ones.
 void drop_paths(Map *map, uint32_t first);
 

@@ -25,6 +25,10 @@ bool index_lines(Map *map);
 // Tells each building how its neighbourhoods are built, and finds the densest place.
 bool survey_neighbourhoods(Map *map);
 
+// A short tunnel under a building becomes a passage. One under other ways becomes open, and they
+// are given bridges over it. The buildings and lines must be indexed, and are so again.
+bool open_underpasses(Map *map);
+
 // Works out the heights that tags only imply: those of skybridges, and of roofs with an angle.
 bool infer_forms(Map *map);
 

@@ -45,6 +45,10 @@ static inline bool is_underground(const Tags *tags) {
     return is(tags, LOCATION, " underground ") || affirmed(tags, UNDERGROUND);
 }
 
+static inline bool is_tunnel(const Tags *tags) {
+    return affirmed(tags, TUNNEL) && !is(tags, TUNNEL, " building_passage ");
+}
+
 // In building_tags.c.
 Structure structure_of(const Tags *tags);
 BuildingTraits building_traits(const Tags *tags);

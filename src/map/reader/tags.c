@@ -137,10 +137,11 @@ Meaning tags_meaning(const Tags *tags) {
         meaning.building = building_traits(tags);
         return meaning;
     }
-    bool buried = (affirmed(tags, TUNNEL) && !is(tags, TUNNEL, " building_passage ")) ||
-                  affirmed(tags, INDOOR) || is(tags, GONE, " yes ");
-    if (!buried) {
-        meaning.line = line_traits(tags);
+    if (affirmed(tags, INDOOR) || is(tags, GONE, " yes ")) {
+        return meaning;
+    }
+    meaning.line = line_traits(tags);
+    if (!is_tunnel(tags)) {
         meaning.area = (uint8_t)area_kind(tags);
         meaning.water = (uint8_t)water_kind(tags);
         meaning.tree = is(tags, NATURAL, " tree ");
