@@ -92,6 +92,7 @@ typedef struct Prop {
     int x, z;           // of its foot, in centimetres from the tile's corner
     int radius, height; // no part of it reaches further
     uint64_t random;    // chooses a tree's outline and tint
+    int lift; // of its foot above the terrain, on a bridge
 } Prop;
 
 typedef ARRAY(Prop) PropList;
@@ -101,12 +102,14 @@ enum { TRUNK_PERCENT = 12, LAMP_POST_PERCENT = 32 };
 
 // Zero is valid and empty.
 typedef struct Ground {
-    GroundFaces faces;
+    GroundFaces faces; // whose heights count from the terrain
+    GroundFaces aloft; // whose heights are absolute, as a bridge's are
     PropList props;
 } Ground;
 
 static inline void ground_free(Ground *ground) {
     array_free(&ground->faces);
+    array_free(&ground->aloft);
     array_free(&ground->props);
 }
 

@@ -145,6 +145,10 @@ void site_plan_face(SitePlan *plan, GroundFace face) {
         plan->detail >= GROUND_COARSE && !array_push(&plan->standing.faces, face);
 }
 
+void site_plan_aloft(SitePlan *plan, GroundFace face) {
+    plan->out_of_memory |= plan->detail >= GROUND_COARSE && !array_push(&plan->standing.aloft, face);
+}
+
 static void add_prop(SitePlan *plan, Prop prop) {
     if (areas_overlap(plan->frame, (GroundRect){prop.x, prop.z, prop.x + 1, prop.z + 1})) {
         plan->out_of_memory |= !array_push(&plan->standing.props, prop);
@@ -163,14 +167,18 @@ void site_plan_tree(SitePlan *plan, PointCm foot, int radius, int height, uint64
     }
 }
 
-void site_plan_lamp(SitePlan *plan, PointCm foot) {
+void site_plan_raised_lamp(SitePlan *plan, PointCm foot, int lift) {
     if (has_lamps(plan->detail)) {
         add_prop(plan, (Prop){.kind = PROP_LAMP,
                               .x = foot.x,
                               .z = foot.z,
                               .radius = LAMP_RADIUS_CM,
-                              .height = LAMP_HEIGHT_CM});
+                              .height = LAMP_HEIGHT_CM, .lift = lift});
     }
+}
+
+void site_plan_lamp(SitePlan *plan, PointCm foot) {
+ site_plan_raised_lamp(plan, foot, 0);
 }
 
 void site_plan_clear(SitePlan *plan, const PointCm hole[4]) {

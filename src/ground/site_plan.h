@@ -75,9 +75,13 @@ void site_plan_line(SitePlan *plan, int layer, const PointCm *points, size_t cou
 // A face of a hedge, a wall or a bridge. Its heights count from the ground.
 void site_plan_face(SitePlan *plan, GroundFace face);
 
+// The same with absolute heights, which the terrain does not move.
+void site_plan_aloft(SitePlan *plan, GroundFace face);
+
 // These are left out if their feet are not within the frame.
 void site_plan_tree(SitePlan *plan, PointCm foot, int radius, int height, uint64_t random);
 void site_plan_lamp(SitePlan *plan, PointCm foot);
+void site_plan_raised_lamp(SitePlan *plan, PointCm foot, int lift);
 
 // Cuts a convex quadrilateral out of the structures.
 void site_plan_clear(SitePlan *plan, const PointCm hole[4]);

@@ -72,6 +72,7 @@ typedef struct WayStation {
     float y, lift;    // its height, and how far that is above the ground, or below
     float left[2];    // x and z of a metre to the left, longer at a bend
     float banks[2];   // how wide an embankment's slopes are; 0 for a wall
+    float arch; // how far below it the arch that carries it is; 0 for none
     uint8_t parapets; // the sides that have room for one, as far as the next point
     bool pier;
     bool portal; // a tunnel has a roof above the ground as far as the next point

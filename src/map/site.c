@@ -257,8 +257,6 @@ void plan_map_site(const Map *map, int tile_x, int tile_z, SitePlan *plan) {
     }
     if (plan->detail != GROUND_FAR) {
         plan_streetscape(&site);
-    }
-    if (plan->detail >= GROUND_COARSE) {
         plan_decks(&site);
     }
 }

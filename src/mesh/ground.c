@@ -76,13 +76,16 @@ static bool add_piece(void *context, const Vec3 *corners, int count) {
     return true;
 }
 
-static bool drape_face(const Drape *drape, const GroundFace *face) {
+static bool add_face(GroundMesher *mesher, const GroundFace *face, const Drape *drape) {
+    mesher->face = face;
+    mesher->vertex = face_vertex(face);
     const GroundPoint *at = face->corners;
     Vec3 corners[4];
     for (int i = 0; i < 4; i++) {
         corners[i] = vec3_scale(as_vec3(at[i]), 0.01);
     }
-    return drape_polygon(drape, corners, is_triangle(face) ? 3 : 4);
+    int count = is_triangle(face) ? 3 : 4;
+    return drape ? drape_polygon(drape, corners, count) : add_piece(mesher, corners, count);
 }
 
 bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *mesh) {
@@ -98,14 +101,15 @@ bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *
               city_ground(city, tile_x, tile_z, detail, &ground) &&
               placement_index(&mesh->placements, placement_at(0, 0)) == 0;
     for (size_t i = 0; ok && i < ground.faces.count; i++) {
-        mesher.face = &ground.faces.items[i];
-        mesher.vertex = face_vertex(mesher.face);
-        ok = drape_face(&drape, mesher.face);
+        ok = add_face(&mesher, &ground.faces.items[i], &drape);
+    }
+    for (size_t i = 0; ok && i < ground.aloft.count; i++) {
+        ok = add_face(&mesher, &ground.aloft.items[i], NULL);
     }
     for (size_t i = 0; ok && i < ground.props.count; i++) {
         const Prop *prop = &ground.props.items[i];
         PointXZ foot = {drape.origin.x + prop->x / 100.0, drape.origin.z + prop->z / 100.0};
-        ok = prop_mesh(prop, rounded_cm(terrain_height(drape.terrain, foot)), mesh);
+        ok = prop_mesh(prop, rounded_cm(terrain_height(drape.terrain, foot)) + prop->lift, mesh);
     }
     ground_free(&ground);
     return ok;

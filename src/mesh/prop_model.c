@@ -10,8 +10,8 @@ static const double CORE_SHARE = 0.8, SPRAY_METRES = 0.6, SPRAYS_A_SQUARE_METRE 
 
 static Prop model_prop(int shape) {
     return shape == LAMP_SHAPE
-               ? (Prop){PROP_LAMP, 0, 0, LAMP_RADIUS_CM, LAMP_HEIGHT_CM, 0}
-               : (Prop){PROP_TREE, 0, 0, TREE_RADIUS_CM, TREE_HEIGHT_CM, (uint64_t)shape};
+               ? (Prop){PROP_LAMP, 0, 0, LAMP_RADIUS_CM, LAMP_HEIGHT_CM, .random = 0}
+               : (Prop){PROP_TREE, 0, 0, TREE_RADIUS_CM, TREE_HEIGHT_CM, .random = (uint64_t)shape};
 }
 
 PropInstance prop_instance(const Prop *prop, const Terrain *terrain, PointXZ origin) {
@@ -21,7 +21,7 @@ PropInstance prop_instance(const Prop *prop, const Terrain *terrain, PointXZ ori
     Prop model = model_prop(shape);
     double spread = (double)prop->radius / model.radius;
     return (PropInstance){shape,
-                          {prop->x / 100.0, land - KERB_CM / 100.0, prop->z / 100.0},
+                          {prop->x / 100.0, land + (prop->lift - KERB_CM) / 100.0, prop->z / 100.0},
                           {spread, (double)prop->height / model.height, spread}};
 }
 

@@ -74,22 +74,29 @@ static bool may_show(const TrafficSearch *search, Bounds bounds, double margin) 
            !(search->view->horizon && horizon_hides(search->view->horizon, &bounds));
 }
 
-static void stand_on_terrain(Vehicle *vehicle, const Terrain *terrain) {
-    if (terrain->hilly) {
+// What a wheel stands on, less its course's height: the terrain, or a deck that passes over it.
+static double under_wheel(const City *city, Vec3 wheel) {
+    double land = terrain_height(city_terrain(city), (PointXZ){wheel.x, wheel.z});
+    if (wheel.y <= 0) {
+        return land;
+    }
+    double deck = city_deck_height(city, (Vec3){wheel.x, land + wheel.y + 1, wheel.z});
+    return deck > land + wheel.y - 4 ? deck - wheel.y : land;
+}
+
+static void stand_on_terrain(Vehicle *vehicle, const City *city) {
+    if (city_terrain(city)->hilly) {
         VehiclePose *pose = &vehicle->pose;
         double axle = 0.3 * VEHICLE_SIZES[vehicle->kind].length;
         Vec3 half = vec3_scale(pose->forward, axle);
-        double front =
-            terrain_height(terrain, (PointXZ){pose->middle.x + half.x, pose->middle.z + half.z});
-        double back =
-            terrain_height(terrain, (PointXZ){pose->middle.x - half.x, pose->middle.z - half.z});
+        double front = under_wheel(city, vec3_add(pose->middle, half));
+        double back = under_wheel(city, vec3_sub(pose->middle, half));
         pose->middle.y += (front + back) / 2;
         pose->forward = vec3_unit((Vec3){half.x, half.y + (front - back) / 2, half.z});
     }
 }
 
 static bool show_route(const TrafficSearch *search, const Route *route) {
-    static const double STEEPEST_BRIDGE = 7;
     const DrawSettings *settings = &search->frame->settings;
     search->traffic->routes_in_view++;
     for (int platoon = 0; platoon < route->platoon_count; platoon++) {
@@ -103,7 +110,7 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
                          route_progression(route, platoon, middle, settings->traffic_time).metres);
         double reach = middle * (REACTION_TIME + QUEUE_GAP) * CRUISE_SPEED + VEHICLE_REACH;
         Bounds around = {{at.x, route->bounds.min.y, at.z},
-                         {at.x, min_real(route->bounds.max.y, at.y + STEEPEST_BRIDGE), at.z}};
+                         {at.x, route->bounds.max.y, at.z}};
         for (int place = may_show(search, around, reach) ? 0 : size; place < size; place++) {
             Vehicle vehicle = platoon_vehicle(route, platoon, place, size, settings->traffic_time);
             at = vehicle.pose.middle;
@@ -113,7 +120,7 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
             if (!may_show(search, (Bounds){at, at}, VEHICLE_REACH)) {
                 continue;
             }
-            stand_on_terrain(&vehicle, city_terrain(search->view->city));
+            stand_on_terrain(&vehicle, search->view->city);
             if (!show_vehicle(search->frame, &search->ranges, &vehicle)) {
                 return false;
             }

@@ -55,8 +55,8 @@ static double headroom(City *city, PointXZ place) {
     cr_assert(city_ground(city, x / TILE_CM, z / TILE_CM, GROUND_FINE, &ground));
     PointCm at = {x % TILE_CM, z % TILE_CM};
     double lowest = INFINITY;
-    for (const GroundFace *face = ground.faces.items;
-         face < ground.faces.items + ground.faces.count; face++) {
+    for (const GroundFace *face = ground.aloft.items;
+         face < ground.aloft.items + ground.aloft.count; face++) {
         int low = INT32_MAX, high = INT32_MIN;
         double nearest = INFINITY;
         PointCm corners[4];
@@ -165,6 +165,29 @@ Test(map_bridges, a_motorway_that_the_extract_cuts_has_traffic) {
         cr_expect_geq(routes.count, 2, "%s", OTHER_CARRIAGEWAYS[i]);
         routes_free(&routes);
     }
+}
+
+Test(map_bridges, a_bridge_spans_a_valley_from_rim_to_rim_and_the_street_stays_below) {
+    Map *map = with_street(flyover((PointXZ){0, 300}, 0.4, 1));
+    PointXZ size = in_metres(map_box(map).max), middle = on_map(map, 0, 0);
+    cr_assert(terrain_init(&map->terrain, &(TerrainDesc){size.x, size.z, 6, 384, 200000, 50000}));
+    for (int i = 0; i < 2; i++) {
+        HeightGrid *grid = i ? &map->terrain.outer.grid : &map->terrain.inner.grid;
+        for (int post = 0; post < grid->columns * grid->rows; post++) {
+            int row = post / grid->columns;
+            double z = grid->z + row * grid->step - middle.z;
+            grid->heights[post] = (float)(1200 + (z > 0 ? 0.5 : -0.4) * clamp_real(z, -100, 100));
+        }
+    }
+    terrain_finish(&map->terrain);
+    for (size_t i = 0; i < map->lines.count; i++) {
+        map->lines.items[i].profile = 0;
+    }
+    cr_assert(raise_bridges(map));
+    cr_expect_float_eq(deck_at(map, 0, 2000, 0), 1245, 0.3);
+    cr_expect_float_eq(deck_at(map, 0, 2000, 60), 1247.5, 0.3);
+    cr_expect_float_eq(headroom(city_of_map(map), on_map(map, 0, 1)), 1244, 0.3);
+    cr_expect_lt(deck_at(map, 0, 1201, 0), 0);
 }
 
 Test(map_bridges, any_constraints_are_met_within_what_they_can_give) {

@@ -1,7 +1,6 @@
 // The faces of the ways that leave the ground, a step at a time.
 #include "map/bridges/bridges.h"
 
-#include "ground/cutting.h"
 #include "map/site.h"
 
 // Metres from a station's height. The road lies on a slab, so that it shows wherever they overlap.
@@ -33,9 +32,7 @@ static GroundPoint point_at(const DeckStep *step, double share, SectionPoint poi
 }
 
 static void add_quad(const DeckStep *step, const GroundPoint corners[4], TintedMaterial tinted) {
-    SitePlan *plan = step->site->plan;
-    GroundFace face = {{corners[0], corners[1], corners[2], corners[3]}, .tinted = tinted};
-    plan->out_of_memory |= !add_face_inside(&plan->standing.faces, &face, plan->frame);
+    site_plan_aloft(step->site->plan, (GroundFace){{corners[0], corners[1], corners[2], corners[3]}, tinted});
 }
 
 // Sweeps a line of the cross-section, which may change, between two shares of the step. It faces up
@@ -147,31 +144,71 @@ static void add_abutment(const DeckStep *step, int end) {
     add_quad(step, corners, untinted(MATERIAL_KERB));
 }
 
-static void add_pier(const DeckStep *step) {
-    static const double THICKNESS_CM = 120;
+// An upright block at the step's start, between two heights above its station.
+static void add_column(const DeckStep *step, double left, PointXZ half, double foot, double top, TintedMaterial tinted) {
     const WayStation *station = step->stations;
-    PointXZ left = xz_unit((PointXZ){station->left[0], station->left[1]}), back = xz_left(left);
-    double half = 100 * pier_half_width(step->traits),
-           thick = min_real(THICKNESS_CM / 2 + station->lift, half);
-    int32_t top = (int32_t)(100 * (station->y - deck_depth(step->traits) / 2));
-    int32_t foot = (int32_t)(100 * (station->y - station->lift - FOOTING));
+    PointXZ across = xz_unit((PointXZ){station->left[0], station->left[1]}), back = xz_left(across);
+    int32_t high = (int32_t)(100 * (station->y + top)), low = (int32_t)(100 * (station->y + foot));
     PointCm corners[4];
     for (int i = 0; i < 4; i++) {
-        corners[i] = nearest_cm(xz_step(xz_step(step->ends[0], left, i < 2 ? half : -half), back,
-                                        (i + 1) & 2 ? thick : -thick));
+        corners[i] = nearest_cm(xz_step(xz_step(step->ends[0], across, 100 * (left + (i < 2 ? half.x : -half.x))), back,
+                                        100 * ((i + 1) & 2 ? half.z : -half.z)));
     }
     for (int i = 0; i < 4; i++) {
         PointCm a = corners[i], b = corners[(i + 1) % 4];
-        add_quad(
-            step,
-            (GroundPoint[]){{a.x, foot, a.z}, {b.x, foot, b.z}, {b.x, top, b.z}, {a.x, top, a.z}},
-            untinted(MATERIAL_KERB));
+        add_quad(step, (GroundPoint[]){{a.x, low, a.z}, {b.x, low, b.z}, {b.x, high, b.z}, {a.x, high, a.z}}, tinted);
+    }
+}
+
+static void add_pier(const DeckStep *step) {
+    double half = pier_half_width(step->traits), lift = step->stations->lift;
+    add_column(step, 0, (PointXZ){half, min_real(0.6 + lift / 100, half)}, -lift - 2 * FOOTING,
+               -deck_depth(step->traits) / 2, untinted(MATERIAL_KERB));
+}
+
+// Two ribs, far enough apart for a road to pass between, with columns up to the deck.
+static void add_arch(const DeckStep *step) {
+    static const TintedMaterial IRON = {MATERIAL_MARKING, {104, 112, 120}, false};
+    static const double RIB_HALF = 0.6, LEAST_APART = 5.5;
+    const WayStation *ends = step->stations;
+    TintedMaterial tinted = is_road(step->traits->kind) ? untinted(MATERIAL_KERB) : IRON;
+    for (int side = -1; side <= 1; side += 2) {
+        double middle = side * max_real(step->half - RIB_HALF, LEAST_APART);
+        for (int face = 0; face < 4; face++) {
+            SectionPoint lines[2][2];
+            for (int i = 0; i < 4; i++) {
+                int corner = face + i % 2;
+                double drop = ends[i / 2].arch + (corner & 2 ? 3 + 0.04 * ends[i / 2].arch : 0);
+                lines[i / 2][i % 2] = (SectionPoint){middle + ((corner + 1) & 2 ? RIB_HALF : -RIB_HALF), -drop};
+            }
+            add_sweep(step, WHOLE_STEP, lines[0], lines[1], tinted);
+        }
+        if (step->number % 4 == 0) {
+            add_column(step, middle, (PointXZ){0.4, 0.5}, -ends->arch - 1, -0.3, tinted);
+        }
+    }
+}
+
+// On a parapet, where it is sure to be in no one's way.
+static void add_lamp(const DeckStep *step) {
+    enum { STEPS_APART = 6 };
+    int side = step->number / STEPS_APART % 2;
+    bool road = step->traits->kind == LINE_STREET || step->traits->kind == LINE_MOTORWAY;
+    if (road && step->number % STEPS_APART == 2 && step->stations->parapets >> side & 1) {
+        GroundPoint foot = point_at(step, 0, (SectionPoint){(side ? -1 : 1) * (step->half - PARAPET_WIDTH / 2), SLAB_TOP});
+        PointXZ place = {step->site->box.min.x / (double)MM + foot.x / 100.0, step->site->box.min.z / (double)MM + foot.z / 100.0};
+        site_plan_raised_lamp(step->site->plan, (PointCm){foot.x, foot.z},
+                              foot.y - (int)lrint(100 * terrain_height(&step->site->map->terrain, place)));
     }
 }
 
 static void add_step(const DeckStep *step, bool first, bool last) {
     bool span = is_span(step->traits);
     double underside = -deck_depth(step->traits);
+    add_lamp(step);
+    if (step->site->plan->detail < GROUND_COARSE) {
+ return;
+}
     add_surface(step);
     for (int side = 0; side < 2; side++) {
         double top = add_parapet(step, side);
@@ -185,6 +222,9 @@ static void add_step(const DeckStep *step, bool first, bool last) {
     if (span) {
         add_band(step, WHOLE_STEP, 0, -step->half, underside, untinted(MATERIAL_CONCRETE));
     }
+    if (step->stations[0].arch > 0 && step->stations[1].arch > 0) {
+ add_arch(step);
+}
     if (step->stations->pier) {
         add_pier(step);
     }

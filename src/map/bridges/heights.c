@@ -6,7 +6,7 @@
 #include <string.h>
 
 static const double PATH_CLEARANCE = 2.5, SPARE = 0.25;
-static const double STEEPEST_DECK = 0.115, STEEPEST_RAMP = 0.2, STEEPEST_STEPS = 0.8;
+static const double STEEPEST_DECK = 0.115, STEEPEST_RAMP = 0.19, STEEPEST_STEPS = 0.8;
 static const double WIDEST_HALF = 16, LONGEST_REACH = 30;
 
 typedef struct RuleMaker {
@@ -53,7 +53,7 @@ static void add_gradient(RuleMaker *maker, const WayEdge *edge, double end_to_en
             double steepest = is_road(traits->kind) ? STEEPEST_RAMP : STEEPEST_STEPS;
             add_rule(maker, from, to,
                      max_real(edge->length * usual, fall + edge->length * usual / 2),
-                     fall + edge->length * steepest);
+                     edge->length * steepest);
         }
     }
 }

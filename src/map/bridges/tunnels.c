@@ -20,10 +20,6 @@ typedef struct TunnelBorer {
     WaySteps near;
 } TunnelBorer;
 
-static double ground_at(const Map *map, PointXZ place) {
-    (void)map; (void)place; return 0;
-}
-
 static double step_length(const MapPoint *ends) {
     return xz_length(xz_sub(in_metres(ends[1]), in_metres(ends[0])));
 }
@@ -54,7 +50,7 @@ static bool is_crossed(const TunnelBorer *borer, int end, double metres) {
                    fabs(xz_dot(along, direction)) < ALONGSIDE &&
                    step_distance(step, in_millimetres(place), NULL) < half_width(step->traits, false);
     }
-    return crossed && ground_at(borer->map, place) < borer->mouths[end].y + portal_height(&borer->line->traits) - 1;
+    return crossed && terrain_height(&borer->map->terrain, place) < borer->mouths[end].y + portal_height(&borer->line->traits) - 1;
 }
 
 // False if no way in the open starts at the point.
@@ -78,7 +74,7 @@ static bool find_approach(const TunnelBorer *borer, MapPoint point, double *y) {
 static bool survey_mouth(TunnelBorer *borer, int end) {
     MapPoint point = borer->points.items[end ? borer->points.count - 1 : 0];
     TunnelMouth *mouth = &borer->mouths[end];
-    *mouth = (TunnelMouth){.y = ground_at(borer->map, in_metres(point))};
+    *mouth = (TunnelMouth){.y = terrain_height(&borer->map->terrain, in_metres(point))};
     borer->near.count = 0;
     if (!gather_ways(borer->map, box_grown((MapBox){point, point}, (int32_t)(LONGEST_DIVE * MM)), &borer->near)) {
         return false;
@@ -86,7 +82,7 @@ static bool survey_mouth(TunnelBorer *borer, int end) {
     double most = min_real(LONGEST_DIVE, borer->length / 2);
     PointXZ direction, inside = place_along(borer, end ? borer->length - most : most, &direction);
     if (find_approach(borer, point, &mouth->y) &&
-        (borer->line->traits.carries != LINE_FOOTWAY || ground_at(borer->map, inside) > mouth->y + 2)) {
+        (borer->line->traits.carries != LINE_FOOTWAY || terrain_height(&borer->map->terrain, inside) > mouth->y + 2)) {
         while (mouth->length + STUB <= most && !is_crossed(borer, end, mouth->length + STUB)) {
             mouth->length += STUB;
         }
@@ -99,7 +95,7 @@ static bool add_station(TunnelBorer *borer, MapPoint point, double metres) {
     Map *map = borer->map;
     PointXZ direction;
     place_along(borer, metres, &direction);
-    double ground = ground_at(map, in_metres(point)), y = ground - DEPTH;
+    double ground = terrain_height(&map->terrain, in_metres(point)), y = ground - DEPTH;
     WayStation station = {.left = {(float)direction.z, (float)-direction.x}};
     for (int end = 0; end < 2; end++) {
         const TunnelMouth *mouth = &borer->mouths[end];
