@@ -16,6 +16,8 @@
 
 enum { MM = 1000, TILE_MM = TILE_CELLS * CELL_METRES * MM, MAX_MAP_HEIGHT = 1000 };
 
+enum { WATER_CM = -160 }; // below its banks
+
 enum { GROUND_REACH_MM = 20 * MM }; // a tile lists the lines and areas this near to it
 
 typedef struct MapPoint {
@@ -65,6 +67,8 @@ typedef struct MapBuilding {
     bool hidden : 1;    // its parts or remainders are drawn in its place
     bool remainder : 1; // what parts leave uncovered of an outline, or a passage of a building
     bool uncounted : 1; // a structure that is not tagged as a building
+    bool wading : 1; // a corner is in water
+    bool afloat : 1; // all are
 } MapBuilding;
 
 // A point of a way that leaves the ground. Lengths are metres, and sides are left, then right.

@@ -65,7 +65,7 @@ static void map_building(const CitySource *source, PlacedLot placed, Building *b
                            .order = placed.order,
                            .outline = &made->outline,
                            .proxy = &made->proxy};
-    if (made->outline.ground_heights) {
+    if (made->outline.ground_heights || made->seat.lowest_ground < 0) {
         building_seat_at(building, made->seat.base, made->seat.lowest_ground);
     }
 }

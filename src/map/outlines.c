@@ -147,6 +147,10 @@ static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOf
         made->seat = seat_outline(maker->map, building, origin, &STYLES[dress.style], outline,
                                   maker->ground_heights.items);
     }
+    if (building->wading && outline->underside == 0) {
+        made->seat.base += building->afloat ? WATER_CM / 100.0 : 0;
+        made->seat.lowest_ground += WATER_CM / 100.0;
+    }
     ProxyBox boxes[MAX_OUTLINE_BOXES];
     Bounds bounds = outline_bounds(outline);
     Vec3 corner = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};

@@ -3,8 +3,6 @@
 #include "base/convex.h"
 #include "map/form.h"
 
-enum { WATER_CM = -160 };
-
 #define STEEL                                                                                      \
     { MATERIAL_MARKING, {120, 116, 116}, false }
 

@@ -151,6 +151,15 @@ Test(map_forms, walls_have_gates_and_points_have_footprints) {
     cr_expect_eq(map->counts.buildings, 1);
 }
 
+Test(map_forms, a_houseboat_floats_and_a_boathouse_reaches_the_water) {
+    City *city = city_of_map(read_osm(textf("%s%s%s", box(1, 0, 0, 50, 50, "natural=water"),
+                                            box(2, 10, 10, 12, 5, "building=houseboat height=3"),
+                                            box(3, 45, 10, 12, 5, "building=boathouse height=3"))));
+    Building boat = building_there(city, 15, 12), house = building_there(city, 50, 12);
+    cr_expect_float_eq(building_base(&boat), WATER_CM / 100.0, 0.01);
+    cr_expect(building_base(&house) == 0 && building_foundation(&house) >= -WATER_CM / 100.0);
+}
+
 static double roof_at(const char *tags, const char *holes, double x, double z) {
     Map *map = read_features(polygon_feature(textf("\"height\":10,\"roof:height\":4,%s", tags),
                                              textf("%s%s", box_ring(0, 0, 20, 10), holes)));

@@ -95,3 +95,34 @@ bool infer_forms(Map *map) {
     }
     return true;
 }
+
+static void test_corners(Map *map, uint32_t index) {
+    MapBuilding *building = &map->buildings.items[index];
+    MapPath ring = map_path(map, building->polygon.first_ring);
+    uint32_t wet = 0;
+    for (uint32_t i = 0; i < ring.count; i++) {
+        wet += area_at(map, ring.points[i]) == AREA_WATER;
+    }
+    building->wading = wet > 0;
+    building->afloat = wet == ring.count && building->owner == index && !building->remainder;
+}
+
+void find_buildings_in_water(Map *map) {
+    for (int z = 0; z < map->tiles_z; z++) {
+        for (int x = 0; x < map->tiles_x; x++) {
+            TileList areas = map_tile_list(map, &map->tile_areas, x, z);
+            TileList buildings = map_tile_list(map, &map->tile_buildings, x, z);
+            for (uint32_t b = 0; b < buildings.count; b++) {
+                MapBox box = map->buildings.items[buildings.items[b]].polygon.box;
+                bool near = false;
+                for (uint32_t a = 0; !near && a < areas.count; a++) {
+                    const MapArea *area = &map->areas.items[areas.items[a]];
+                    near = area->kind == AREA_WATER && boxes_meet(area->polygon.box, box);
+                }
+                if (near) {
+                    test_corners(map, buildings.items[b]);
+                }
+            }
+        }
+    }
+}

@@ -144,6 +144,9 @@ static Map *read_map(const MapOptions *options, Error *error) {
                       .map = calloc(1, sizeof(Map))};
     Geos geos = GEOS_init_r();
     bool made = draft.map && geos ? make_map(&draft, geos, error) : fail_memory(error);
+    if (made) {
+ find_buildings_in_water(draft.map);
+}
     GEOS_finish_r(geos);
     crs_free(&draft.crs);
     if (!made) {

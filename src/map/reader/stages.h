@@ -45,3 +45,6 @@ bool add_sea(Map *map, Geos geos);
 bool cut_vast_areas(Map *map, Geos geos);
 
 bool index_ground(Map *map);
+
+// Tells the buildings that stand in water so.
+void find_buildings_in_water(Map *map);
