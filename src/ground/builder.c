@@ -338,7 +338,8 @@ bool build_ground(SitePlan *plan, Ground *ground) {
             !add_face_inside(&ground->faces, &plan->standing.faces.items[i], plan->frame);
     }
     for (size_t i = 0; i < plan->standing.aloft.count; i++) {
-        plan->out_of_memory |= !add_face_inside(&ground->aloft, &plan->standing.aloft.items[i], plan->frame);
+        plan->out_of_memory |=
+            !add_face_inside(&ground->aloft, &plan->standing.aloft.items[i], plan->frame);
     }
     for (size_t i = 0; i < plan->standing.props.count; i++) {
         plan->out_of_memory |= !array_push(&ground->props, plan->standing.props.items[i]);

@@ -92,7 +92,7 @@ typedef struct Prop {
     int x, z;           // of its foot, in centimetres from the tile's corner
     int radius, height; // no part of it reaches further
     uint64_t random;    // chooses a tree's outline and tint
-    int lift; // of its foot above the terrain, on a bridge
+    int lift;           // of its foot above the terrain, on a bridge
 } Prop;
 
 typedef ARRAY(Prop) PropList;

@@ -146,7 +146,8 @@ void site_plan_face(SitePlan *plan, GroundFace face) {
 }
 
 void site_plan_aloft(SitePlan *plan, GroundFace face) {
-    plan->out_of_memory |= plan->detail >= GROUND_COARSE && !array_push(&plan->standing.aloft, face);
+    plan->out_of_memory |=
+        plan->detail >= GROUND_COARSE && !array_push(&plan->standing.aloft, face);
 }
 
 static void add_prop(SitePlan *plan, Prop prop) {
@@ -173,12 +174,13 @@ void site_plan_raised_lamp(SitePlan *plan, PointCm foot, int lift) {
                               .x = foot.x,
                               .z = foot.z,
                               .radius = LAMP_RADIUS_CM,
-                              .height = LAMP_HEIGHT_CM, .lift = lift});
+                              .height = LAMP_HEIGHT_CM,
+                              .lift = lift});
     }
 }
 
 void site_plan_lamp(SitePlan *plan, PointCm foot) {
- site_plan_raised_lamp(plan, foot, 0);
+    site_plan_raised_lamp(plan, foot, 0);
 }
 
 void site_plan_clear(SitePlan *plan, const PointCm hole[4]) {

@@ -42,7 +42,8 @@ static inline bool is_span(const LineTraits *traits) {
 static inline const WayStation *step_stations(const Map *map, const MapLine *line, uint32_t point) {
     const WayStation *stations =
         line->profile ? &map->stations.items[line->profile - 1 + point] : NULL;
-    return stations && (is_span(&line->traits) || line->traits.kind == LINE_TUNNEL || stations[0].lift + stations[1].lift > 0)
+    return stations && (is_span(&line->traits) || line->traits.kind == LINE_TUNNEL ||
+                        stations[0].lift + stations[1].lift > 0)
                ? stations
                : NULL;
 }

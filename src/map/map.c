@@ -140,7 +140,8 @@ static bool lies_outside(void *context, uint32_t index) {
 }
 
 bool map_is_built_on(const Map *map, MapPoint point) {
-    return !map_visit_buildings(map, (MapBox){point, point}, lies_outside, &(PointOnMap){map, point});
+    return !map_visit_buildings(map, (MapBox){point, point}, lies_outside,
+                                &(PointOnMap){map, point});
 }
 
 MapIdText map_id_text(const Map *map, const MapBuilding *building) {

@@ -67,8 +67,8 @@ typedef struct MapBuilding {
     bool hidden : 1;    // its parts or remainders are drawn in its place
     bool remainder : 1; // what parts leave uncovered of an outline, or a passage of a building
     bool uncounted : 1; // a structure that is not tagged as a building
-    bool wading : 1; // a corner is in water
-    bool afloat : 1; // all are
+    bool wading : 1;    // a corner is in water
+    bool afloat : 1;    // all are
 } MapBuilding;
 
 // A point of a way that leaves the ground. Lengths are metres, and sides are left, then right.
@@ -76,7 +76,7 @@ typedef struct WayStation {
     float y, lift;    // its height, and how far that is above the ground, or below
     float left[2];    // x and z of a metre to the left, longer at a bend
     float banks[2];   // how wide an embankment's slopes are; 0 for a wall
-    float arch; // how far below it the arch that carries it is; 0 for none
+    float arch;       // how far below it the arch that carries it is; 0 for none
     uint8_t parapets; // the sides that have room for one, as far as the next point
     bool pier;
     bool portal; // a tunnel has a roof above the ground as far as the next point

@@ -39,7 +39,8 @@ static MapBox box_of_cells(CellRect cells) {
 
 static bool carries_traffic(const WayStep *step) {
     LineKind kind = step->traits.kind == LINE_TUNNEL ? step->traits.carries : step->traits.kind;
-    return (kind == LINE_STREET || kind == LINE_MOTORWAY) && !(step->stations && step->stations->shut);
+    return (kind == LINE_STREET || kind == LINE_MOTORWAY) &&
+           !(step->stations && step->stations->shut);
 }
 
 bool map_roads(const Map *map, CellRect cells, RoadList *roads) {
@@ -47,7 +48,8 @@ bool map_roads(const Map *map, CellRect cells, RoadList *roads) {
     size_t first = roads->count;
     bool ok = gather_ways(map, box_of_cells(cells), &steps);
     for (size_t i = 0; ok && i < steps.count; i++) {
-        ok = !carries_traffic(&steps.items[i]) || array_push(roads, road_of(&steps.items[i], map->keeps_left));
+        ok = !carries_traffic(&steps.items[i]) ||
+             array_push(roads, road_of(&steps.items[i], map->keeps_left));
     }
     ok = ok && join_cut_roads(map, box_of_cells(cells), &steps, first, roads);
     array_free(&steps);

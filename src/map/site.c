@@ -197,6 +197,19 @@ static bool crosses_green(const TownCorners *town, const MapLine *line) {
     return area == AREA_NONE ? !(town->rows[z] >> x & 1) : area != AREA_SQUARE && area != AREA_DECK;
 }
 
+// A pavement on one side alone is a band of its own, beside each step.
+static void plan_lone_pavement(const MapSite *site, const PointList *points, int half, int side) {
+    enum { HALF_CM = PAVEMENT_MM / 20, UNDER_ROAD_CM = 20 };
+    for (size_t i = 1; i < points->count; i++) {
+        PointXZ from = xz_of(points->items[i - 1]), to = xz_of(points->items[i]);
+        PointXZ along = xz_unit(xz_sub(to, from)), left = xz_left(along);
+        double aside = side * (half + HALF_CM - UNDER_ROAD_CM);
+        site_plan_strip(site->plan, MAP_PAVEMENT,
+                        xz_step(xz_step(from, left, aside), along, -HALF_CM),
+                        xz_step(xz_step(to, left, aside), along, HALF_CM), HALF_CM + UNDER_ROAD_CM);
+    }
+}
+
 static void plan_line(const TownCorners *town, const MapLine *line, PointList *points) {
     const MapSite *site = town->site;
     static const int LAYERS[] = {
@@ -220,7 +233,11 @@ static void plan_line(const TownCorners *town, const MapLine *line, PointList *p
     }
     site_plan_line(site->plan, layer, points->items, points->count,
                    layer == MAP_PAVEMENT ? paved : half);
-    if (!far && is_road(traits.kind) && paved > half) {
+    bool one_sided = traits.kind == LINE_STREET && !traits.bridge &&
+                     (traits.bare_sides == LEFT_SIDE || traits.bare_sides == RIGHT_SIDE);
+    if (!far && one_sided) {
+        plan_lone_pavement(site, points, half, traits.bare_sides == RIGHT_SIDE ? 1 : -1);
+    } else if (!far && is_road(traits.kind) && paved > half) {
         site_plan_line(site->plan, MAP_PAVEMENT, points->items, points->count, paved);
     }
 }

@@ -86,8 +86,8 @@ typedef enum LineKind {
 enum { LEFT_SIDE = 1, RIGHT_SIDE = 2, BOTH_SIDES = LEFT_SIDE | RIGHT_SIDE };
 
 typedef struct LineTraits {
-    float width;  // metres, without pavements
-    uint8_t kind; // a LineKind
+    float width;     // metres, without pavements
+    uint8_t kind;    // a LineKind
     uint8_t carries; // the LineKind of the way in a tunnel
     uint8_t lanes;
     bool bridge, pier, steps; // a pier is a bridge too

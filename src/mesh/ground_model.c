@@ -66,13 +66,15 @@ bool ground_model_build(GroundModel *built, City *city, CellRect piece) {
     PointCm corner = corner_in_tile(piece);
     for (size_t i = 0; i < ground->faces.count + ground->aloft.count; i++) {
         bool aloft = i >= ground->faces.count;
-        const GroundFace *face = aloft ? &ground->aloft.items[i - ground->faces.count] : &ground->faces.items[i];
+        const GroundFace *face =
+            aloft ? &ground->aloft.items[i - ground->faces.count] : &ground->faces.items[i];
         Vec3 points[4];
         for (int k = 0; k < 4; k++) {
             GroundPoint at = face->corners[k];
             points[k] = (Vec3){(at.x - corner.x) / 100.0, at.y / 100.0, (at.z - corner.z) / 100.0};
         }
-        (aloft ? facets_add_flat : facets_add_ground)(&built->facets, face->tinted, points, is_triangle(face) ? 3 : 4);
+        (aloft ? facets_add_flat : facets_add_ground)(&built->facets, face->tinted, points,
+                                                      is_triangle(face) ? 3 : 4);
     }
     return facets_to_model(&built->facets, &built->model);
 }

@@ -28,7 +28,8 @@ static bool add_swath(SwathList *swaths, const Route *route, size_t index, const
                    {max_real(a.x, b.x) + radius, max_real(a.z, b.z) + radius},
                    0};
     bool shows = max_real(a.y, b.y) > UNDERGROUND;
-    for (swath.band = band_of(swath.low.z); shows && swath.band <= band_of(swath.high.z); swath.band++) {
+    for (swath.band = band_of(swath.low.z); shows && swath.band <= band_of(swath.high.z);
+         swath.band++) {
         if (!array_push(swaths, swath)) {
             return false;
         }

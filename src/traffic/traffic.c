@@ -109,14 +109,13 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
             course_point(&route->course,
                          route_progression(route, platoon, middle, settings->traffic_time).metres);
         double reach = middle * (REACTION_TIME + QUEUE_GAP) * CRUISE_SPEED + VEHICLE_REACH;
-        Bounds around = {{at.x, route->bounds.min.y, at.z},
-                         {at.x, route->bounds.max.y, at.z}};
+        Bounds around = {{at.x, route->bounds.min.y, at.z}, {at.x, route->bounds.max.y, at.z}};
         for (int place = may_show(search, around, reach) ? 0 : size; place < size; place++) {
             Vehicle vehicle = platoon_vehicle(route, platoon, place, size, settings->traffic_time);
             at = vehicle.pose.middle;
             if (at.y < UNDERGROUND) {
- continue;
-}
+                continue;
+            }
             if (!may_show(search, (Bounds){at, at}, VEHICLE_REACH)) {
                 continue;
             }

@@ -130,16 +130,18 @@ Test(map_bridges, traffic_passes_over_and_under_without_waiting) {
 }
 
 static const char *tunnel_along_z(double half) {
-    return textf("%s,%s,%s", line_feature(STREET, textf("0,-300 0,%g", -half)),
-                 line_feature(textf("%s,\"tunnel\":\"yes\"", STREET), textf("0,%g 0,%g", -half, half)),
-                 line_feature(STREET, textf("0,%g 0,300", half)));
+    return textf(
+        "%s,%s,%s", line_feature(STREET, textf("0,-300 0,%g", -half)),
+        line_feature(textf("%s,\"tunnel\":\"yes\"", STREET), textf("0,%g 0,%g", -half, half)),
+        line_feature(STREET, textf("0,%g 0,300", half)));
 }
 
 Test(map_bridges, a_tunnel_shows_only_its_portals_and_carries_traffic) {
     Map *map = with_street(tunnel_along_z(100));
     City *city = city_of_map(map);
     for (int z = -110; z <= 110; z += 12) {
-        cr_expect_eq(isfinite(headroom(city, on_map(map, 5.7, z))) != 0, abs(z) > 80 && abs(z) < 100, "at %d", z);
+        cr_expect_eq(isfinite(headroom(city, on_map(map, 5.7, z))) != 0,
+                     abs(z) > 80 && abs(z) < 100, "at %d", z);
     }
     RouteList routes;
     cr_assert(sector_plan(&routes, city, sector_around(city_options(city), 0, 0)));
@@ -155,11 +157,13 @@ Test(map_bridges, a_short_tunnel_under_a_street_is_its_bridge) {
 }
 
 Test(map_bridges, a_motorway_that_the_extract_cuts_has_traffic) {
-    static const char *const OTHER_CARRIAGEWAYS[] = {"300,80 -300,80", "100,80 -2000,80", "2000,80 0,80 0,-2000"};
+    static const char *const OTHER_CARRIAGEWAYS[] = {"300,80 -300,80", "100,80 -2000,80",
+                                                     "2000,80 0,80 0,-2000"};
     for (size_t i = 0; i < COUNT_OF(OTHER_CARRIAGEWAYS); i++) {
         static const char MOTORWAY[] = "\"highway\":\"motorway\",\"lanes\":1";
-        City *city = city_of_map(with_street(textf("%s,%s", line_feature(MOTORWAY, "-300,100 300,100"),
-                                                   line_feature(MOTORWAY, OTHER_CARRIAGEWAYS[i]))));
+        City *city =
+            city_of_map(with_street(textf("%s,%s", line_feature(MOTORWAY, "-300,100 300,100"),
+                                          line_feature(MOTORWAY, OTHER_CARRIAGEWAYS[i]))));
         RouteList routes;
         cr_assert(sector_plan(&routes, city, sector_around(city_options(city), 0, 0)));
         cr_expect_geq(routes.count, 2, "%s", OTHER_CARRIAGEWAYS[i]);

@@ -92,6 +92,14 @@ Test(map_ground, a_breakwater_that_is_only_a_bend_in_the_coast_is_no_lawn) {
     cr_expect_eq(material_at(city, 100, -5), MATERIAL_GRASS);
 }
 
+Test(map_ground, a_pavement_lies_only_where_sidewalk_says) {
+    City *city = city_of_map(read_features(
+        textf("%s,%s", polygon_feature("\"building\":\"house\"", box_ring(0, 90, 9, 9)),
+              line_feature("\"highway\":\"residential\",\"sidewalk\":\"left\"", "-50,0 50,0"))));
+    cr_expect_eq(material_at(city, 10, -4), MATERIAL_PAVING);
+    cr_expect_eq(material_at(city, 10, 4), MATERIAL_GRASS);
+}
+
 Test(map_ground, layers_cover_the_map_once_near_and_far) {
     City *city = riverside();
     const Map *map = city_map(city);

@@ -204,7 +204,8 @@ Test(ground_model, an_avenue_is_marked_as_the_shader_marks_it) {
 Test(ground_model, a_scaled_shape_is_about_as_large_as_its_prop) {
     Model model = {0};
     for (uint64_t random = 0; random <= TREE_LOOKS; random++) {
-        Prop prop = {random < TREE_LOOKS ? PROP_TREE : PROP_LAMP, 100, 200, 450, 1200, .random = random};
+        Prop prop = {
+            random < TREE_LOOKS ? PROP_TREE : PROP_LAMP, 100, 200, 450, 1200, .random = random};
         PropInstance instance = prop_instance(&prop, &(Terrain){0}, (PointXZ){0, 0});
         cr_assert(model_build_prop(&model, instance.shape));
         double top = 0, reach = 0;

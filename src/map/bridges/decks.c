@@ -32,7 +32,8 @@ static GroundPoint point_at(const DeckStep *step, double share, SectionPoint poi
 }
 
 static void add_quad(const DeckStep *step, const GroundPoint corners[4], TintedMaterial tinted) {
-    site_plan_aloft(step->site->plan, (GroundFace){{corners[0], corners[1], corners[2], corners[3]}, tinted});
+    site_plan_aloft(step->site->plan,
+                    (GroundFace){{corners[0], corners[1], corners[2], corners[3]}, tinted});
 }
 
 // Sweeps a line of the cross-section, which may change, between two shares of the step. It faces up
@@ -145,18 +146,23 @@ static void add_abutment(const DeckStep *step, int end) {
 }
 
 // An upright block at the step's start, between two heights above its station.
-static void add_column(const DeckStep *step, double left, PointXZ half, double foot, double top, TintedMaterial tinted) {
+static void add_column(const DeckStep *step, double left, PointXZ half, double foot, double top,
+                       TintedMaterial tinted) {
     const WayStation *station = step->stations;
     PointXZ across = xz_unit((PointXZ){station->left[0], station->left[1]}), back = xz_left(across);
     int32_t high = (int32_t)(100 * (station->y + top)), low = (int32_t)(100 * (station->y + foot));
     PointCm corners[4];
     for (int i = 0; i < 4; i++) {
-        corners[i] = nearest_cm(xz_step(xz_step(step->ends[0], across, 100 * (left + (i < 2 ? half.x : -half.x))), back,
-                                        100 * ((i + 1) & 2 ? half.z : -half.z)));
+        corners[i] = nearest_cm(
+            xz_step(xz_step(step->ends[0], across, 100 * (left + (i < 2 ? half.x : -half.x))), back,
+                    100 * ((i + 1) & 2 ? half.z : -half.z)));
     }
     for (int i = 0; i < 4; i++) {
         PointCm a = corners[i], b = corners[(i + 1) % 4];
-        add_quad(step, (GroundPoint[]){{a.x, low, a.z}, {b.x, low, b.z}, {b.x, high, b.z}, {a.x, high, a.z}}, tinted);
+        add_quad(
+            step,
+            (GroundPoint[]){{a.x, low, a.z}, {b.x, low, b.z}, {b.x, high, b.z}, {a.x, high, a.z}},
+            tinted);
     }
 }
 
@@ -179,7 +185,8 @@ static void add_arch(const DeckStep *step) {
             for (int i = 0; i < 4; i++) {
                 int corner = face + i % 2;
                 double drop = ends[i / 2].arch + (corner & 2 ? 3 + 0.04 * ends[i / 2].arch : 0);
-                lines[i / 2][i % 2] = (SectionPoint){middle + ((corner + 1) & 2 ? RIB_HALF : -RIB_HALF), -drop};
+                lines[i / 2][i % 2] =
+                    (SectionPoint){middle + ((corner + 1) & 2 ? RIB_HALF : -RIB_HALF), -drop};
             }
             add_sweep(step, WHOLE_STEP, lines[0], lines[1], tinted);
         }
@@ -195,10 +202,13 @@ static void add_lamp(const DeckStep *step) {
     int side = step->number / STEPS_APART % 2;
     bool road = step->traits->kind == LINE_STREET || step->traits->kind == LINE_MOTORWAY;
     if (road && step->number % STEPS_APART == 2 && step->stations->parapets >> side & 1) {
-        GroundPoint foot = point_at(step, 0, (SectionPoint){(side ? -1 : 1) * (step->half - PARAPET_WIDTH / 2), SLAB_TOP});
-        PointXZ place = {step->site->box.min.x / (double)MM + foot.x / 100.0, step->site->box.min.z / (double)MM + foot.z / 100.0};
-        site_plan_raised_lamp(step->site->plan, (PointCm){foot.x, foot.z},
-                              foot.y - (int)lrint(100 * terrain_height(&step->site->map->terrain, place)));
+        GroundPoint foot = point_at(
+            step, 0, (SectionPoint){(side ? -1 : 1) * (step->half - PARAPET_WIDTH / 2), SLAB_TOP});
+        PointXZ place = {step->site->box.min.x / (double)MM + foot.x / 100.0,
+                         step->site->box.min.z / (double)MM + foot.z / 100.0};
+        site_plan_raised_lamp(
+            step->site->plan, (PointCm){foot.x, foot.z},
+            foot.y - (int)lrint(100 * terrain_height(&step->site->map->terrain, place)));
     }
 }
 
@@ -207,8 +217,8 @@ static void add_step(const DeckStep *step, bool first, bool last) {
     double underside = -deck_depth(step->traits);
     add_lamp(step);
     if (step->site->plan->detail < GROUND_COARSE) {
- return;
-}
+        return;
+    }
     add_surface(step);
     for (int side = 0; side < 2; side++) {
         double top = add_parapet(step, side);
@@ -223,8 +233,8 @@ static void add_step(const DeckStep *step, bool first, bool last) {
         add_band(step, WHOLE_STEP, 0, -step->half, underside, untinted(MATERIAL_CONCRETE));
     }
     if (step->stations[0].arch > 0 && step->stations[1].arch > 0) {
- add_arch(step);
-}
+        add_arch(step);
+    }
     if (step->stations->pier) {
         add_pier(step);
     }
@@ -238,15 +248,19 @@ static void add_step(const DeckStep *step, bool first, bool last) {
 // The frame round one end of a portal, and the darkness within if the way goes on into the open.
 static void add_portal_end(const DeckStep *step, int end, double half, bool open) {
     static const TintedMaterial DARK = {MATERIAL_MARKING, {14, 14, 16}, false};
-    double top = portal_height(step->traits), inner = half - PORTAL_WALL, lintel = top - PORTAL_WALL;
+    double top = portal_height(step->traits), inner = half - PORTAL_WALL,
+           lintel = top - PORTAL_WALL;
     const struct {
         double left, right, bottom, top;
-    } panels[] = {{inner, -inner, -FOOTING, lintel}, {half, -half, lintel, top},
-                  {half, inner, -FOOTING, lintel}, {-inner, -half, -FOOTING, lintel}};
+    } panels[] = {{inner, -inner, -FOOTING, lintel},
+                  {half, -half, lintel, top},
+                  {half, inner, -FOOTING, lintel},
+                  {-inner, -half, -FOOTING, lintel}};
     for (size_t n = 0; n < COUNT_OF(panels); n++) {
         GroundPoint corners[4];
         for (int i = 0; i < 4; i++) {
-            SectionPoint point = {i == 0 || i == 3 ? panels[n].left : panels[n].right, i < 2 ? panels[n].bottom : panels[n].top};
+            SectionPoint point = {i == 0 || i == 3 ? panels[n].left : panels[n].right,
+                                  i < 2 ? panels[n].bottom : panels[n].top};
             corners[end ? 3 - i : i] = point_at(step, end, point);
         }
         add_quad(step, corners, n == 0 && open ? DARK : untinted(MATERIAL_KERB));
@@ -257,7 +271,8 @@ static void add_portal_step(const DeckStep *step, bool first, bool last) {
     double half = step->traits->width / 2 + 2 * PORTAL_WALL, top = portal_height(step->traits);
     add_band(step, WHOLE_STEP, 0, half, top, untinted(MATERIAL_KERB));
     for (int side = 0; side < 2; side++) {
-        add_even_side(step, side, (SectionPoint){half, top}, (SectionPoint){half, -FOOTING}, MATERIAL_KERB);
+        add_even_side(step, side, (SectionPoint){half, top}, (SectionPoint){half, -FOOTING},
+                      MATERIAL_KERB);
     }
     if (first || !step->stations[-1].portal) {
         add_portal_end(step, 0, half, first);
@@ -283,11 +298,11 @@ void plan_decks(const MapSite *site) {
                     site,      &line->traits,
                     stations,  {in_plan(site, path.points[i]), in_plan(site, path.points[i + 1])},
                     half / MM, (int)i};
-if (line->traits.kind != LINE_TUNNEL) {
-    add_step(&step, i == 0, i + 2 == path.count);
-} else if (stations->portal) {
-    add_portal_step(&step, i == 0, i + 2 == path.count);
-}
+                if (line->traits.kind != LINE_TUNNEL) {
+                    add_step(&step, i == 0, i + 2 == path.count);
+                } else if (stations->portal) {
+                    add_portal_step(&step, i == 0, i + 2 == path.count);
+                }
             }
         }
     }

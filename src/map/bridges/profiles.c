@@ -106,7 +106,8 @@ static uint8_t parapets_of(const WayHeights *heights, const WayEdge *edge) {
 }
 
 static bool is_high_over_water(const WayHeights *heights, uint32_t node) {
-    return node_lift(heights, node) > LEAST_ARCH_RISE && area_at(heights->graph.map, heights->graph.nodes.items[node]) >= AREA_WATER;
+    return node_lift(heights, node) > LEAST_ARCH_RISE &&
+           area_at(heights->graph.map, heights->graph.nodes.items[node]) >= AREA_WATER;
 }
 
 static bool has_room_for_pier(const WayHeights *heights, const WayEdge *edge) {
@@ -115,9 +116,10 @@ static bool has_room_for_pier(const WayHeights *heights, const WayEdge *edge) {
     double half = pier_half_width(edge_traits(graph, edge));
     // An arch carries the paths beside it, and a lower deck hangs from it.
     double high = heights->ground[edge->from] + LEAST_ARCH_RISE;
-    bool by_arch = area_at(graph->map, graph->nodes.items[edge->from]) >= AREA_WATER &&
-                   (edge_traits(graph, edge)->kind == LINE_FOOTWAY || heights->way[edge->from] < high) &&
-                   !has_room((RoomSearch){heights, edge, place, place, 6, high, INFINITY, false});
+    bool by_arch =
+        area_at(graph->map, graph->nodes.items[edge->from]) >= AREA_WATER &&
+        (edge_traits(graph, edge)->kind == LINE_FOOTWAY || heights->way[edge->from] < high) &&
+        !has_room((RoomSearch){heights, edge, place, place, 6, high, INFINITY, false});
     return node_lift(heights, edge->from) > LEAST_PIER && !by_arch &&
            has_room((RoomSearch){heights, edge, xz_step(place, left, half),
                                  xz_step(place, left, -half), 1.2, -INFINITY,
@@ -131,16 +133,19 @@ static bool is_lifted(const WayHeights *heights, const WayEdge *edge) {
 
 // A bridge high above a river crosses it on a parabolic arch, with no pier in the water. There is a
 // station for the start of each edge.
-static void spring_arches(const WayHeights *heights, const WayEdge *edges, WayStation *stations, int count) {
+static void spring_arches(const WayHeights *heights, const WayEdge *edges, WayStation *stations,
+                          int count) {
     static const double SHORTEST = 50, FLATTEST = 8, CROWN = 1.2;
     for (int first = 0, last; first < count; first = last + 1) {
         double span = 0, rise = 0;
-        for (last = first; last + 1 < count && is_high_over_water(heights, edges[last + 1].from); last++) {
+        for (last = first; last + 1 < count && is_high_over_water(heights, edges[last + 1].from);
+             last++) {
             span += edges[last].length;
             rise = max_real(rise, stations[last].lift);
         }
         double gone = 0;
-        for (int i = first; span > SHORTEST && span < FLATTEST * rise && i <= last; gone += edges[i++].length) {
+        for (int i = first; span > SHORTEST && span < FLATTEST * rise && i <= last;
+             gone += edges[i++].length) {
             double off = 2 * gone / span - 1;
             stations[i].arch = (float)(CROWN + rise * off * off);
             stations[i].pier = (i == first || i == last) && has_room_for_pier(heights, &edges[i]);
@@ -218,7 +223,8 @@ bool raise_bridges(Map *map) {
         for (uint32_t i = 0; heights.ground && i < count; i++) {
             heights.ground[i] = (float)terrain_height(&map->terrain, node_place(&heights.graph, i));
         }
-        raised = heights.ground && heights.way && solve_way_heights(&heights) && store_profiles(map, &heights);
+        raised = heights.ground && heights.way && solve_way_heights(&heights) &&
+                 store_profiles(map, &heights);
     }
     free(heights.ground);
     free(heights.way);

@@ -1,5 +1,5 @@
-// A tunnel starts in a portal. Its way dives from there, under a roof that sinks into the ground, so
-// a hillside hides all but the face and level ground shows a short ramp cover.
+// A tunnel starts in a portal. Its way dives from there, under a roof that sinks into the ground,
+// so a hillside hides all but the face and level ground shows a short ramp cover.
 #include "map/bridges/bridges.h"
 
 static const double STEP = WAY_EDGE_MM / (double)MM, STUB = 2.5, LEAST_DIVE = 10, LONGEST_DIVE = 20;
@@ -41,16 +41,19 @@ static MapPoint in_millimetres(PointXZ place) {
 // Whether a portal's roof would stand in a way that passes over the tunnel.
 static bool is_crossed(const TunnelBorer *borer, int end, double metres) {
     static const double ALONGSIDE = 0.85;
-    PointXZ direction, place = place_along(borer, end ? borer->length - metres : metres, &direction);
+    PointXZ direction,
+        place = place_along(borer, end ? borer->length - metres : metres, &direction);
     bool crossed = false;
     for (size_t i = 0; i < borer->near.count; i++) {
         const WayStep *step = &borer->near.items[i];
         PointXZ along = xz_unit(xz_sub(in_metres(step->to), in_metres(step->from)));
-        crossed |= HARD_WAYS >> step->traits.kind & 1 && step->traits.kind != LINE_FOOTWAY && !step->traits.bridge &&
-                   fabs(xz_dot(along, direction)) < ALONGSIDE &&
-                   step_distance(step, in_millimetres(place), NULL) < half_width(step->traits, false);
+        crossed |=
+            HARD_WAYS >> step->traits.kind & 1 && step->traits.kind != LINE_FOOTWAY &&
+            !step->traits.bridge && fabs(xz_dot(along, direction)) < ALONGSIDE &&
+            step_distance(step, in_millimetres(place), NULL) < half_width(step->traits, false);
     }
-    return crossed && terrain_height(&borer->map->terrain, place) < borer->mouths[end].y + portal_height(&borer->line->traits) - 1;
+    return crossed && terrain_height(&borer->map->terrain, place) <
+                          borer->mouths[end].y + portal_height(&borer->line->traits) - 1;
 }
 
 // False if no way in the open starts at the point.
@@ -58,8 +61,10 @@ static bool find_approach(const TunnelBorer *borer, MapPoint point, double *y) {
     bool found = false;
     for (size_t i = 0; i < borer->near.count; i++) {
         const WayStep *step = &borer->near.items[i];
-        bool alike = (step->traits.kind == LINE_FOOTWAY) == (borer->line->traits.carries == LINE_FOOTWAY);
-        for (int end = 0; end < 2 && alike && HARD_WAYS >> step->traits.kind & 1 && !step->traits.steps; end++) {
+        bool alike =
+            (step->traits.kind == LINE_FOOTWAY) == (borer->line->traits.carries == LINE_FOOTWAY);
+        for (int end = 0;
+             end < 2 && alike && HARD_WAYS >> step->traits.kind & 1 && !step->traits.steps; end++) {
             MapPoint at = end ? step->to : step->from;
             if (at.x == point.x && at.z == point.z) {
                 *y = step->stations ? step->stations[end].y : *y;
@@ -76,13 +81,15 @@ static bool survey_mouth(TunnelBorer *borer, int end) {
     TunnelMouth *mouth = &borer->mouths[end];
     *mouth = (TunnelMouth){.y = terrain_height(&borer->map->terrain, in_metres(point))};
     borer->near.count = 0;
-    if (!gather_ways(borer->map, box_grown((MapBox){point, point}, (int32_t)(LONGEST_DIVE * MM)), &borer->near)) {
+    if (!gather_ways(borer->map, box_grown((MapBox){point, point}, (int32_t)(LONGEST_DIVE * MM)),
+                     &borer->near)) {
         return false;
     }
     double most = min_real(LONGEST_DIVE, borer->length / 2);
     PointXZ direction, inside = place_along(borer, end ? borer->length - most : most, &direction);
     if (find_approach(borer, point, &mouth->y) &&
-        (borer->line->traits.carries != LINE_FOOTWAY || terrain_height(&borer->map->terrain, inside) > mouth->y + 2)) {
+        (borer->line->traits.carries != LINE_FOOTWAY ||
+         terrain_height(&borer->map->terrain, inside) > mouth->y + 2)) {
         while (mouth->length + STUB <= most && !is_crossed(borer, end, mouth->length + STUB)) {
             mouth->length += STUB;
         }
@@ -102,7 +109,8 @@ static bool add_station(TunnelBorer *borer, MapPoint point, double metres) {
         double inside = end ? borer->length - metres : metres;
         if (mouth->length > 0 && inside < mouth->length + 0.01) {
             double share = mouth->shut ? 0 : smoothstep(0, 2 * mouth->length, inside) * 2;
-            y = lerp(mouth->y, min_real(mouth->y, ground - portal_height(&borer->line->traits)), share);
+            y = lerp(mouth->y, min_real(mouth->y, ground - portal_height(&borer->line->traits)),
+                     share);
             station.portal |= end || inside < mouth->length - 0.01;
         }
         station.shut |= mouth->shut;
@@ -142,7 +150,8 @@ static bool bore(TunnelBorer *borer, MapLine *line) {
         end += step_length(own + i - 1);
         while (bored && (metres = next_portal_point(borer, metres)) < end - 0.01) {
             PointXZ direction;
-            bored = add_station(borer, in_millimetres(place_along(borer, metres, &direction)), metres);
+            bored =
+                add_station(borer, in_millimetres(place_along(borer, metres, &direction)), metres);
         }
         metres = end;
         bored = bored && add_station(borer, own[i], end);
@@ -156,7 +165,8 @@ bool bore_tunnels(Map *map) {
     TunnelBorer borer = {.map = map};
     bool bored = true;
     for (size_t i = 0; bored && i < map->lines.count; i++) {
-        bored = map->lines.items[i].traits.kind != LINE_TUNNEL || bore(&borer, &map->lines.items[i]);
+        bored =
+            map->lines.items[i].traits.kind != LINE_TUNNEL || bore(&borer, &map->lines.items[i]);
     }
     array_free(&borer.points);
     array_free(&borer.near);

@@ -146,7 +146,9 @@ static bool odd_is_wet(const Map *map, const BankRings *rings) {
     for (size_t i = 0; i < map->lines.count; i += 1 + map->lines.count / VOTERS) {
         const MapLine *line = &map->lines.items[i];
         MapPath path = map_path(map, line->path);
-        int dry = line->traits.kind == LINE_RIVER ? -1 : !line->traits.bridge && line->traits.kind != LINE_TUNNEL;
+        int dry = line->traits.kind == LINE_RIVER
+                      ? -1
+                      : !line->traits.bridge && line->traits.kind != LINE_TUNNEL;
         votes += is_odd(rings, path.points[path.count / 2]) ? -dry : dry;
     }
     return votes >= 0;

@@ -117,9 +117,10 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     if (placed) {
         choose_driving_side(draft);
     }
-    return placed && ((index_buildings(map) && index_lines(map) && open_underpasses(map) && survey_neighbourhoods(map) &&
-                       infer_forms(map) && fit_parts(map, geos) && cut_passages(map, geos) &&
-                       add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
+    return placed && ((index_buildings(map) && index_lines(map) && open_underpasses(map) &&
+                       survey_neighbourhoods(map) && infer_forms(map) && fit_parts(map, geos) &&
+                       cut_passages(map, geos) && add_sea(map, geos) && cut_vast_areas(map, geos) &&
+                       index_ground(map)) ||
                       fail_memory(error));
 }
 
@@ -145,8 +146,8 @@ static Map *read_map(const MapOptions *options, Error *error) {
     Geos geos = GEOS_init_r();
     bool made = draft.map && geos ? make_map(&draft, geos, error) : fail_memory(error);
     if (made) {
- find_buildings_in_water(draft.map);
-}
+        find_buildings_in_water(draft.map);
+    }
     GEOS_finish_r(geos);
     crs_free(&draft.crs);
     if (!made) {
