@@ -309,5 +309,14 @@ void add_rectangle_roof(Builder *builder, const Roof *roof, const RectangleRoof 
         }
         eaves |= (rectangle->eaves >> SIDES[side] & 1) << side;
     }
+    // Eaves over a gable may reach into the roof of the next house in a row, and would fight it for
+    // the same depth. So the ridge falls a centimetre along its length.
+    if (shape == ROOF_GABLED && eaves & ~(1U << foot | 1U << (foot ^ 2))) {
+        PointXZ fall = {foot == 0 ? 0 : 1.0 / width, foot == 0 ? 1.0 / depth : 0};
+        for (Plane *slope = slopes.planes; slope < slopes.planes + slopes.count; slope++) {
+            slope->gradient = (PointXZ){slope->gradient.x - fall.x, slope->gradient.z - fall.z};
+            slope->offset += fall.x * plan.x0 + fall.z * plan.z0;
+        }
+    }
     add_slopes(builder, roof, &part, &slopes, eaves);
 }

@@ -85,7 +85,9 @@ Test(roofs, eaves_spare_a_party_wall_and_a_cutaway_takes_the_roof_off) {
     Solid whole = solid_of(&house, (MeshOptions){.detail = DETAIL_SHELL});
     Solid cut = solid_of(&house, (MeshOptions){.detail = DETAIL_FULL, .storey_limit = 1});
     Material seen;
-    cr_expect_float_eq(height_seen(&whole, 100, 299.99, &seen), 300 + ROOF_KNEE_CM + 210, 0.1);
+    cr_expect_float_eq(height_seen(&whole, 1, 299.99, &seen), 300 + ROOF_KNEE_CM + 210, 0.1);
+    // So that its eaves pass under a like neighbour's roof, and not in its plane.
+    cr_expect_float_eq(height_seen(&whole, 899, 299.99, &seen), 300 + ROOF_KNEE_CM + 209, 0.1);
     cr_expect_gt(height_seen(&whole, 100, -EAVES_CM + 1, &seen), 290);
     cr_expect_gt(height_seen(&whole, 900 + EAVES_CM - 1, 290, &seen), 500);
     cr_expect_lt(height_seen(&whole, -1, 290, &seen), 1);
