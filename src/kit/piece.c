@@ -1,15 +1,9 @@
 #include "kit/piece_templates.h"
 
-#include <assert.h>
-
-static_assert((int)PIECE_KINDS <= (int)MAX_PIECE_KINDS, "the renderer's tables hold every kind");
-
 #define TABLE_ROW(kind, name, vertices, indices, triangles)                                        \
     [kind] = {name, vertices, indices, COUNT_OF(vertices), 3 * (triangles)},
 
 const PieceTemplate PIECE_TEMPLATES[PIECE_KINDS] = {EACH_PIECE_TEMPLATE(TABLE_ROW)};
-
-const int PIECE_KIND_COUNT = PIECE_KINDS;
 
 // Front, back, right, left, top, bottom.
 const uint8_t SIDE_FACINGS[FACING_COUNT][6] = {

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { PIECE_STOPS = 8, PIECE_DEPTH_STOPS = 4, PIECE_MATERIALS = 3, MAX_PIECE_KINDS = 64 };
+enum { PIECE_STOPS = 8, PIECE_DEPTH_STOPS = 4, PIECE_MATERIALS = 3 };
 
 // A direction as seen by someone who looks at the piece's front.
 typedef enum Side { SIDE_FRONT, SIDE_BACK, SIDE_RIGHT, SIDE_LEFT, SIDE_TOP, SIDE_BOTTOM } Side;
@@ -113,7 +113,6 @@ typedef struct PieceTemplate {
 } PieceTemplate;
 
 extern const PieceTemplate PIECE_TEMPLATES[];
-extern const int PIECE_KIND_COUNT;
 
 // The facing of each Side of a piece: SIDE_FACINGS[piece.facing][side].
 extern const uint8_t SIDE_FACINGS[FACING_COUNT][6];

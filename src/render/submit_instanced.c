@@ -11,12 +11,12 @@ enum { BRIDGED_TRIANGLES = 64 };
 // One buffer holds every template's vertices, then every template's indices.
 static void upload_templates(Instancing *instancing) {
     size_t vertices = 0;
-    for (int kind = 0; kind < PIECE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < PIECE_KINDS; kind++) {
         instancing->first_vertex[kind] = (uint32_t)vertices;
         vertices += (size_t)PIECE_TEMPLATES[kind].vertex_count;
     }
     size_t size = vertices * sizeof(TemplateVertex);
-    for (int kind = 0; kind < PIECE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < PIECE_KINDS; kind++) {
         instancing->index_offset[kind] = (uint32_t)size;
         size += (size_t)PIECE_TEMPLATES[kind].index_count;
     }
@@ -28,7 +28,7 @@ static void upload_templates(Instancing *instancing) {
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STATIC_DRAW);
     gl_name(GL_VERTEX_ARRAY, instancing->vertex_array, "pieces");
     gl_name(GL_BUFFER, instancing->templates, "piece templates");
-    for (int kind = 0; kind < PIECE_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < PIECE_KINDS; kind++) {
         const PieceTemplate *template = &PIECE_TEMPLATES[kind];
         glBufferSubData(GL_ARRAY_BUFFER,
                         (GLintptr)(instancing->first_vertex[kind] * sizeof(TemplateVertex)),
