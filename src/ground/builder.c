@@ -9,7 +9,7 @@
 enum { DECK_CM = -60, PARAPET_CM = 90 }; // a bridge's side
 
 // A region is the layer that shows, the decal on it (0 for none), and these bits.
-enum { DECAL_SHIFT = 8, LAYER_BITS = 0xFF, SPANS_WATER = 1 << 16, LAID = 1 << 17 };
+enum { DECAL_SHIFT = 8, LAYER_BITS = 0xFF, SPANS_WATER = 1 << 16, IN_FRAME = 1 << 17 };
 
 // Cuts pass this far beside whole centimetres, so that no shape's edge lies along one.
 static const double CUT_OFFSET = 0.25;
@@ -42,7 +42,8 @@ static uint32_t region_of(void *context, uint32_t layers) {
     }
     int look = builder->looks[top], decal = top_of(layers & builder->decals);
     decal = decal > top ? decal : look == BASE_LAYER ? (int)(layers >> AVENUE_LAYER & 1) : 0;
-    uint32_t region = LAID | (uint32_t)(builder->looks[decal] << DECAL_SHIFT | look) |
+    bool filled = builder->plan->whole || site_layer(builder->plan, look)->role != LAYER_BACKDROP;
+    uint32_t region = IN_FRAME | (filled ? FILLED : 0) | (uint32_t)(builder->looks[decal] << DECAL_SHIFT | look) |
                       (surfaces & builder->water & ~(1U << top) ? SPANS_WATER : 0);
     return layers & 1U << BASE_LAYER ? region : NO_REGION;
 }
@@ -73,7 +74,7 @@ static void lay_triangle(void *context, uint32_t region, const PointXZ corners[3
     const PointCm at[4] = {nearest_cm(corners[0]), nearest_cm(corners[1]), last, last};
     const GroundLayer *layer = site_layer(plan, (int)(region & LAYER_BITS));
     int decal = (int)(region >> DECAL_SHIFT & LAYER_BITS);
-    if (orientation(at[0], at[1], at[2]) <= 0 || (layer->role == LAYER_BACKDROP && !plan->whole)) {
+    if (orientation(at[0], at[1], at[2]) <= 0) {
         return;
     }
     add_face(builder, level_face(at, level_of(builder, layer),
@@ -123,22 +124,19 @@ static void wall_side(const GroundBuilder *builder, PointCm a, PointCm b, uint32
 
 static void wall_border(void *context, PointXZ from, PointXZ to, uint32_t left, uint32_t right) {
     PointCm a = nearest_cm(from), b = nearest_cm(to);
-    if (left != NO_REGION && right != NO_REGION && !points_equal(a, b)) {
+    if (left & right & IN_FRAME && !points_equal(a, b)) {
         wall_side(context, a, b, left, right);
         wall_side(context, b, a, right, left);
     }
 }
 
-// With no points, it is the rectangle.
-static bool add_ring(GroundBuilder *builder, int layer, GroundRect rect, const PointCm *points,
-                     size_t count) {
-    LayerRing ring = {builder->points.count, points ? count : 4, layer};
+static bool add_ring(GroundBuilder *builder, const SiteShape *shape) {
+    LayerRing ring = {builder->points.count, shape_corners(shape), shape->layer};
     if (!array_reserve(&builder->points, ring.count)) {
         return false;
     }
-    for (size_t i = 0; i < ring.count; i++) {
-        builder->points.items[builder->points.count++] =
-            xz_of(points ? points[i] : area_corner(rect, (int)i));
+    for (uint32_t i = 0; i < ring.count; i++) {
+        builder->points.items[builder->points.count++] = xz_of(shape_corner(builder->plan, shape, i));
     }
     return array_push(&builder->rings, ring);
 }
@@ -268,33 +266,45 @@ static bool lay_part(GroundBuilder *builder, GroundRect part, size_t first) {
 }
 
 // The sweep looks just beyond the frame, to find the walls that stand on it.
+static bool add_cropped(GroundBuilder *builder, const SiteShape *shape) {
+    GroundRect frame = builder->plan->frame, bounds = shape->bounds;
+    const bool beyond[4] = {bounds.x0 < frame.x0, frame.z1 < bounds.z1, frame.x1 < bounds.x1, bounds.z0 < frame.z0};
+    size_t ring = builder->rings.count, first = builder->points.count;
+    if (!add_ring(builder, shape)) {
+        return false;
+    }
+    for (int side = 0; side < 4 && builder->rings.count > ring; side++) {
+        if (!beyond[side]) {
+            continue;
+        }
+        Plane keep = plane_inside(xz_of(area_corner(frame, side)), xz_of(area_corner(frame, side + 1)));
+        keep.offset += CUT_OFFSET;
+        if (!cut_rings(builder, ring, ring + 1, keep)) {
+            return false;
+        }
+        LayerRing left = --builder->rings.count > ring ? builder->rings.items[ring + 1] : (LayerRing){0};
+        memmove(builder->points.items + first, builder->points.items + left.first, left.count * sizeof(PointXZ));
+        builder->points.count = first + left.count;
+        builder->rings.items[ring].count = left.count;
+    }
+    return true;
+}
+
 static bool sweep_plan(GroundBuilder *builder) {
     const SitePlan *plan = builder->plan;
-    bool ready = add_ring(builder, BASE_LAYER, area_grown(plan->frame, 1), NULL, 0);
+    bool ready = add_cropped(builder, &(SiteShape){area_grown(plan->frame, 1), .layer = BASE_LAYER});
     for (size_t i = 0; ready && i < plan->shapes.count; i++) {
         const SiteShape *shape = &plan->shapes.items[i];
-        ready = builder->loose >> shape->layer & 1 ||
-                add_ring(builder, shape->layer, shape->bounds,
-                         shape->count ? plan->points.items + shape->first : NULL, shape->count);
+        ready = builder->loose >> shape->layer & 1 || add_cropped(builder, shape);
     }
-    size_t first = 0;
-    for (int side = 0; ready && side < 4; side++) {
-        Plane keep = plane_inside(xz_of(area_corner(plan->frame, side)),
-                                  xz_of(area_corner(plan->frame, side + 1)));
-        keep.offset += CUT_OFFSET;
-        size_t end = builder->rings.count;
-        ready = cut_rings(builder, first, end, keep);
-        first = end;
-    }
-    return ready && lay_part(builder, plan->frame, first);
+    return ready && lay_part(builder, plan->frame, 0);
 }
 
 static GroundFace face_of_shape(const GroundBuilder *builder, const SiteShape *shape) {
     const GroundLayer *layer = site_layer(builder->plan, shape->layer);
     PointCm corners[4];
     for (uint32_t i = 0; i < 4; i++) {
-        corners[i] = shape->count ? builder->plan->points.items[shape->first + i]
-                                  : area_corner(shape->bounds, (int)i);
+        corners[i] = shape_corner(builder->plan, shape, i);
     }
     return level_face(corners, level_of(builder, layer), layer->tinted);
 }

@@ -5,9 +5,9 @@
 
 const GroundLayer *site_layer(const SitePlan *plan, int layer) {
     static const GroundLayer SHARED[LAYER_COUNT - SOURCE_LAYERS] = {
-        {UNTINTED(MATERIAL_GRASS), -KERB_CM, .cover = COVER_FIELD},
-        {UNTINTED(MATERIAL_FIELD), -KERB_CM, .cover = COVER_FIELD},
-        {UNTINTED(MATERIAL_PAVING), .cover = COVER_STREET},
+        {UNTINTED(MATERIAL_GRASS), .level = -KERB_CM},
+        {UNTINTED(MATERIAL_FIELD), .level = -KERB_CM},
+        {UNTINTED(MATERIAL_PAVING), .level = 0},
         {UNTINTED(MATERIAL_PAVING), -KERB_CM, .role = LAYER_HIDDEN},
     };
     return layer < SOURCE_LAYERS ? &plan->layers[layer] : &SHARED[layer - SOURCE_LAYERS];

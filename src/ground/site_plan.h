@@ -16,7 +16,6 @@ typedef enum LayerRole {
 typedef struct GroundLayer {
     TintedMaterial tinted;
     int level; // centimetres; a decal that is let into a surface takes the surface's
-    Cover cover;
     LayerRole role;
     int lost_in; // if not 0, a lower layer that shows instead where this lies straight on it
 } GroundLayer;
@@ -55,6 +54,14 @@ typedef struct SitePlan {
     bool has_rings;     // on layers that are not decals
     bool out_of_memory;
 } SitePlan;
+
+static inline uint32_t shape_corners(const SiteShape *shape) {
+    return shape->count ? shape->count : 4;
+}
+
+static inline PointCm shape_corner(const SitePlan *plan, const SiteShape *shape, uint32_t corner) {
+    return shape->count ? plan->points.items[shape->first + corner] : area_corner(shape->bounds, (int)corner);
+}
 
 const GroundLayer *site_layer(const SitePlan *plan, int layer);
 

@@ -62,7 +62,7 @@ static Front start_front(LayerSweep *sweep, uint32_t region, PointXZ at) {
 // Adds a corner at one end, and cuts off the triangles that it can see. That is all as far as the
 // latest corner, or all of them if it `closes` the region.
 static void extend_front(LayerSweep *sweep, Front *front, int side, PointXZ at, bool closes) {
-    if (front->region == NO_REGION) {
+    if (!(front->region & FILLED)) {
         return;
     }
     const FrontCorner *corners = sweep->corners.items;
@@ -84,7 +84,7 @@ static void extend_front(LayerSweep *sweep, Front *front, int side, PointXZ at, 
 
 // Parts a front at its latest corner, which every later one can see, and returns the eastern part.
 static Front split_front(LayerSweep *sweep, Front *front) {
-    if (front->region == NO_REGION) {
+    if (!(front->region & FILLED)) {
         return *front;
     }
     FrontCorner *latest = &sweep->corners.items[front->latest];
@@ -100,7 +100,7 @@ static Front split_front(LayerSweep *sweep, Front *front) {
 
 // Both have just been extended to one place.
 static void merge_fronts(LayerSweep *sweep, Front *west, const Front *east) {
-    if (west->region != NO_REGION) {
+    if (west->region & FILLED) {
         link_corners(sweep, west->latest, sweep->corners.items[east->latest].beside[EAST], EAST);
         west->ends[EAST] = east->ends[EAST];
     }

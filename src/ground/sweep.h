@@ -15,7 +15,8 @@ typedef struct LayerRing {
     int layer;           // below 32
 } LayerRing;
 
-enum { NO_REGION = 0 };
+// Only the regions that have the FILLED bit get triangles.
+enum { NO_REGION = 0, FILLED = 1 << 30 };
 
 typedef struct SweepSink {
     void *context;

@@ -7,18 +7,18 @@
     { MATERIAL_MARKING, {120, 116, 116}, false }
 
 const GroundLayer MAP_LAYERS[MAP_LAYER_COUNT] = {
-    [BASE_LAYER] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_GARDEN},
-    [MAP_TOWN] = {UNTINTED(MATERIAL_PAVING), .cover = COVER_GARDEN},
-    [MAP_PARK] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_PARK},
-    [MAP_WOOD] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_WOOD},
-    [MAP_CANOPY] = {UNTINTED(MATERIAL_LEAVES), .cover = COVER_WOOD},
-    [MAP_PARKING] = {UNTINTED(MATERIAL_ASPHALT), .cover = COVER_STREET},
-    [MAP_SQUARE] = {UNTINTED(MATERIAL_PLAZA), .cover = COVER_STREET},
-    [MAP_LAWN] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_PARK},
-    [MAP_WATER] = {UNTINTED(MATERIAL_WATER), WATER_CM, COVER_WATER, .role = LAYER_WATER},
-    [MAP_PAVEMENT] = {UNTINTED(MATERIAL_PAVING), .cover = COVER_STREET, .lost_in = MAP_SQUARE},
-    [MAP_TRACK_BED] = {UNTINTED(MATERIAL_BALLAST), .cover = COVER_STREET},
-    [MAP_ROAD] = {UNTINTED(MATERIAL_ASPHALT), -KERB_CM, .cover = COVER_STREET},
+    [BASE_LAYER] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [MAP_TOWN] = {UNTINTED(MATERIAL_PAVING), .level = 0},
+    [MAP_PARK] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [MAP_WOOD] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [MAP_CANOPY] = {UNTINTED(MATERIAL_LEAVES), .level = 0},
+    [MAP_PARKING] = {UNTINTED(MATERIAL_ASPHALT), .level = 0},
+    [MAP_SQUARE] = {UNTINTED(MATERIAL_PLAZA), .level = 0},
+    [MAP_LAWN] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [MAP_WATER] = {UNTINTED(MATERIAL_WATER), WATER_CM, .role = LAYER_WATER},
+    [MAP_PAVEMENT] = {UNTINTED(MATERIAL_PAVING), .lost_in = MAP_SQUARE},
+    [MAP_TRACK_BED] = {UNTINTED(MATERIAL_BALLAST), .level = 0},
+    [MAP_ROAD] = {UNTINTED(MATERIAL_ASPHALT), .level = -KERB_CM},
     [MAP_MARKING] = {UNTINTED(MATERIAL_MARKING), LAYER_CM - KERB_CM, .role = LAYER_DECAL},
     [MAP_TRAM_RAIL] = {STEEL, 2 * LAYER_CM - KERB_CM, .role = LAYER_DECAL},
     [MAP_RAIL] = {STEEL, 2 * LAYER_CM, .role = LAYER_DECAL},
@@ -27,7 +27,7 @@ const GroundLayer MAP_LAYERS[MAP_LAYER_COUNT] = {
 typedef ARRAY(PointCm) PointList;
 
 // How far a line may stray when it is simplified, in centimetres.
-static const double TOLERANCES[] = {[GROUND_FAR] = 150, [GROUND_COARSE] = 60, [GROUND_FINE] = 10};
+static const double TOLERANCES[] = {[GROUND_FAR] = 150, [GROUND_COARSE] = 90, [GROUND_FINE] = 10};
 
 static bool is_straight(const MapSite *site, const MapPoint *from, const MapPoint *to) {
     enum { MOST_SKIPPED = 24 };
@@ -99,7 +99,7 @@ static void plan_quays(const MapSite *site, const PointList *shore) {
 static bool is_speck(const MapSite *site, const MapArea *area) {
     MapBox box = area->polygon.box;
     return area->kind < AREA_WATER &&
-           box.max.x - box.min.x + box.max.z - box.min.z < 100 * TOLERANCES[site->plan->detail];
+           box.max.x - box.min.x + box.max.z - box.min.z < 150 * TOLERANCES[site->plan->detail];
 }
 
 // Each hole is joined to the outer ring by a slit of no width.

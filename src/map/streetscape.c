@@ -202,20 +202,24 @@ static void stand_lamps(Streetscape *work, const Ruler *ruler) {
     }
 }
 
-// In short lengths, each at the level of the road or the track bed.
+static int rail_layer(const Streetscape *work, const Ruler *ruler, double along) {
+    bool sunk = ruler->step->traits.kind == LINE_TRAM ||
+                way_at(&work->ways, ROADS, mark_on(ruler, along, 0), 0);
+    return sunk ? MAP_TRAM_RAIL : MAP_RAIL;
+}
+
+// Each length lies at the level of the road or of the track bed.
 static void lay_rails(Streetscape *work, const Ruler *ruler) {
-    enum { LENGTH = 5500 };
-    int pieces = (int)ceil(ruler->length / LENGTH);
-    for (int n = 0; n < pieces; n++) {
-        double from = ruler->length * n / pieces, to = ruler->length * (n + 1) / pieces;
-        MapPoint middle = mark_on(ruler, (from + to) / 2, 0);
-        if (near_tile(work->site, middle)) {
-            bool sunk =
-                ruler->step->traits.kind == LINE_TRAM || way_at(&work->ways, ROADS, middle, 0);
-            int layer = sunk ? MAP_TRAM_RAIL : MAP_RAIL;
-            add_strip(work, ruler, from, to, -GAUGE / 2.0, 50, layer);
-            add_strip(work, ruler, from, to, GAUGE / 2.0, 50, layer);
+    enum { SHORTEST = 5500 };
+    int pieces = (int)ceil(ruler->length / SHORTEST);
+    double piece = ruler->length / pieces;
+    for (int first = 0, end; first < pieces; first = end) {
+        int layer = rail_layer(work, ruler, (first + 0.5) * piece);
+        for (end = first + 1; end < pieces && rail_layer(work, ruler, (end + 0.5) * piece) == layer;) {
+            end++;
         }
+        add_strip(work, ruler, first * piece, end * piece, -GAUGE / 2.0, 50, layer);
+        add_strip(work, ruler, first * piece, end * piece, GAUGE / 2.0, 50, layer);
     }
 }
 

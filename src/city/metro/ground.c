@@ -3,30 +3,30 @@
 
 // Crops are tints of straw, like the fields beyond the map.
 #define CROP(red, green, blue)                                                                     \
-    { {MATERIAL_FIELD, {red, green, blue}, false}, .cover = COVER_FIELD }
+    { {MATERIAL_FIELD, {red, green, blue}, false}, .level = 0 }
 
 const GroundLayer METRO_LAYERS[METRO_LAYER_COUNT] = {
     STREET_GRID_LAYERS,
-    [METRO_PAVEMENT] = {UNTINTED(MATERIAL_PAVING), .cover = COVER_STREET},
-    [METRO_LAWN] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_PARK},
-    [METRO_PLAZA] = {UNTINTED(MATERIAL_PLAZA), .cover = COVER_STREET},
-    [METRO_GRAVEL] = {UNTINTED(MATERIAL_GRAVEL), .cover = COVER_GARDEN},
-    [METRO_WOOD] = {UNTINTED(MATERIAL_HEDGE), .cover = COVER_WOOD},
+    [METRO_PAVEMENT] = {UNTINTED(MATERIAL_PAVING), .level = 0},
+    [METRO_LAWN] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [METRO_PLAZA] = {UNTINTED(MATERIAL_PLAZA), .level = 0},
+    [METRO_GRAVEL] = {UNTINTED(MATERIAL_GRAVEL), .level = 0},
+    [METRO_WOOD] = {UNTINTED(MATERIAL_HEDGE), .level = 0},
     [METRO_CROP] = CROP(205, 215, 235),
     CROP(130, 185, 205),
     CROP(150, 195, 215),
     CROP(180, 205, 225),
     CROP(178, 176, 210),
     CROP(140, 180, 200),
-    [METRO_OVAL] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_PARK},
-    [METRO_POND] = {UNTINTED(MATERIAL_WATER), .cover = COVER_WATER},
+    [METRO_OVAL] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [METRO_POND] = {UNTINTED(MATERIAL_WATER), .level = 0},
     [METRO_PATH] = {UNTINTED(MATERIAL_GRAVEL), LAYER_CM, .role = LAYER_DECAL},
     [METRO_DRIVE] = {UNTINTED(MATERIAL_PAVING), LAYER_CM, .role = LAYER_DECAL},
     [METRO_QUAY_ROAD] = {UNTINTED(MATERIAL_ASPHALT), -KERB_CM, .role = LAYER_BACKDROP},
-    [METRO_BANK] = {UNTINTED(MATERIAL_GRASS), .cover = COVER_STREET},
-    [METRO_PROMENADE] = {UNTINTED(MATERIAL_PLAZA), .cover = COVER_STREET},
-    [METRO_RIVER] = {UNTINTED(MATERIAL_WATER), -KERB_CM, .cover = COVER_WATER},
-    [METRO_FAR_BRIDGE] = {UNTINTED(MATERIAL_PAVING), .cover = COVER_BRIDGE},
+    [METRO_BANK] = {UNTINTED(MATERIAL_GRASS), .level = 0},
+    [METRO_PROMENADE] = {UNTINTED(MATERIAL_PLAZA), .level = 0},
+    [METRO_RIVER] = {UNTINTED(MATERIAL_WATER), .level = -KERB_CM},
+    [METRO_FAR_BRIDGE] = {UNTINTED(MATERIAL_PAVING), .level = 0},
 };
 
 // Lamps and trees in turn along one side of a block, if an avenue runs there.
