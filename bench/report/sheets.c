@@ -155,7 +155,9 @@ static const Sheet REBUILT = {
     "Rebuilt in the mean frame",
     "A new city is made for the frame, as far as it is seen: districts are divided into lots, and "
     "their buildings and ground become meshes. On a map the footprints stay as they were read, and "
-    "the ground, which takes no seed, keeps its meshes; every building is dressed and meshed anew.",
+    "the ground, which takes no seed, keeps its meshes. Wall lines and the shapes of boxes are "
+    "kept where the seed changes no "
+    "height. Every building is dressed and meshed anew.",
     .columns = "districts,lots,meshes,uploaded MiB", add_rebuilt};
 static const Sheet PICTURES = {
     "Differing pixels, at the worst pose",

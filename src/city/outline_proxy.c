@@ -194,3 +194,21 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
     }
     return count;
 }
+
+int outline_proxy_like(const Outline *outline, const Look *look, const Proxy *like,
+                       ProxyBox boxes[MAX_OUTLINE_BOXES]) {
+    for (int i = 0; i < like->count; i++) {
+        const ProxyBox *shape = &like->boxes[i];
+        ProxyBox *box = &boxes[i];
+        *box = look_of(outline, look);
+        box->x = shape->x;
+        box->z = shape->z;
+        box->cos = shape->cos;
+        box->sin = shape->sin;
+        box->width = shape->width;
+        box->depth = shape->depth;
+        box->roof_shape = shape->roof_shape;
+        box->rise = shape->rise;
+    }
+    return like->count;
+}

@@ -67,6 +67,10 @@ int32_t usual_roof_height(const Polygon *polygon, RoofShape shape);
 enum { MAX_OUTLINE_BOXES = 12 };
 int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_OUTLINE_BOXES]);
 
+// The same, and far quicker, given the proxy of an outline with the same polygon and roof.
+int outline_proxy_like(const Outline *outline, const Look *look, const Proxy *like,
+                       ProxyBox boxes[MAX_OUTLINE_BOXES]);
+
 // In metres from the lot's corner, eaves included.
 Bounds outline_bounds(const Outline *outline);
 

@@ -43,7 +43,8 @@ static uint32_t region_of(void *context, uint32_t layers) {
     int look = builder->looks[top], decal = top_of(layers & builder->decals);
     decal = decal > top ? decal : look == BASE_LAYER ? (int)(layers >> AVENUE_LAYER & 1) : 0;
     bool filled = builder->plan->whole || site_layer(builder->plan, look)->role != LAYER_BACKDROP;
-    uint32_t region = IN_FRAME | (filled ? FILLED : 0) | (uint32_t)(builder->looks[decal] << DECAL_SHIFT | look) |
+    uint32_t region = IN_FRAME | (filled ? FILLED : 0) |
+                      (uint32_t)(builder->looks[decal] << DECAL_SHIFT | look) |
                       (surfaces & builder->water & ~(1U << top) ? SPANS_WATER : 0);
     return layers & 1U << BASE_LAYER ? region : NO_REGION;
 }
@@ -136,7 +137,8 @@ static bool add_ring(GroundBuilder *builder, const SiteShape *shape) {
         return false;
     }
     for (uint32_t i = 0; i < ring.count; i++) {
-        builder->points.items[builder->points.count++] = xz_of(shape_corner(builder->plan, shape, i));
+        builder->points.items[builder->points.count++] =
+            xz_of(shape_corner(builder->plan, shape, i));
     }
     return array_push(&builder->rings, ring);
 }
@@ -268,7 +270,8 @@ static bool lay_part(GroundBuilder *builder, GroundRect part, size_t first) {
 // The sweep looks just beyond the frame, to find the walls that stand on it.
 static bool add_cropped(GroundBuilder *builder, const SiteShape *shape) {
     GroundRect frame = builder->plan->frame, bounds = shape->bounds;
-    const bool beyond[4] = {bounds.x0 < frame.x0, frame.z1 < bounds.z1, frame.x1 < bounds.x1, bounds.z0 < frame.z0};
+    const bool beyond[4] = {bounds.x0 < frame.x0, frame.z1 < bounds.z1, frame.x1 < bounds.x1,
+                            bounds.z0 < frame.z0};
     size_t ring = builder->rings.count, first = builder->points.count;
     if (!add_ring(builder, shape)) {
         return false;
@@ -277,13 +280,16 @@ static bool add_cropped(GroundBuilder *builder, const SiteShape *shape) {
         if (!beyond[side]) {
             continue;
         }
-        Plane keep = plane_inside(xz_of(area_corner(frame, side)), xz_of(area_corner(frame, side + 1)));
+        Plane keep =
+            plane_inside(xz_of(area_corner(frame, side)), xz_of(area_corner(frame, side + 1)));
         keep.offset += CUT_OFFSET;
         if (!cut_rings(builder, ring, ring + 1, keep)) {
             return false;
         }
-        LayerRing left = --builder->rings.count > ring ? builder->rings.items[ring + 1] : (LayerRing){0};
-        memmove(builder->points.items + first, builder->points.items + left.first, left.count * sizeof(PointXZ));
+        LayerRing left =
+            --builder->rings.count > ring ? builder->rings.items[ring + 1] : (LayerRing){0};
+        memmove(builder->points.items + first, builder->points.items + left.first,
+                left.count * sizeof(PointXZ));
         builder->points.count = first + left.count;
         builder->rings.items[ring].count = left.count;
     }
@@ -292,7 +298,8 @@ static bool add_cropped(GroundBuilder *builder, const SiteShape *shape) {
 
 static bool sweep_plan(GroundBuilder *builder) {
     const SitePlan *plan = builder->plan;
-    bool ready = add_cropped(builder, &(SiteShape){area_grown(plan->frame, 1), .layer = BASE_LAYER});
+    bool ready =
+        add_cropped(builder, &(SiteShape){area_grown(plan->frame, 1), .layer = BASE_LAYER});
     for (size_t i = 0; ready && i < plan->shapes.count; i++) {
         const SiteShape *shape = &plan->shapes.items[i];
         ready = builder->loose >> shape->layer & 1 || add_cropped(builder, shape);

@@ -60,7 +60,8 @@ static inline uint32_t shape_corners(const SiteShape *shape) {
 }
 
 static inline PointCm shape_corner(const SitePlan *plan, const SiteShape *shape, uint32_t corner) {
-    return shape->count ? plan->points.items[shape->first + corner] : area_corner(shape->bounds, (int)corner);
+    return shape->count ? plan->points.items[shape->first + corner]
+                        : area_corner(shape->bounds, (int)corner);
 }
 
 const GroundLayer *site_layer(const SitePlan *plan, int layer);

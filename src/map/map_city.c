@@ -40,7 +40,7 @@ static const MadeOutline *outline_of(const CitySource *source, PlacedLot placed)
     MadeOutline *kept = own->outlines[tile];
     if (!kept && !own->out_of_memory) {
         MadeOutline *made = outlines_make(own->map, own->lots.items + start[0], start[1] - start[0],
-                                          source->options.seed);
+                                          source->options.seed, own->former_outlines[tile]);
         if (atomic_compare_exchange_strong(&own->outlines[tile], &kept, made)) {
             kept = made;
         } else {
@@ -221,16 +221,17 @@ static void survey_water(MapSource *own) {
     }
 }
 
-static void forget_outlines(MapSource *own) {
-    for (size_t i = 0; own->outlines && i < tiles_of(own->map); i++) {
-        free(own->outlines[i]);
+static void retire_outlines(MapSource *own) {
+    for (size_t i = 0; own->outlines && own->former_outlines && i < tiles_of(own->map); i++) {
+        free(own->former_outlines[i]);
+        own->former_outlines[i] = own->outlines[i];
         own->outlines[i] = NULL;
     }
     own->out_of_memory = false;
 }
 
 static void map_reseed(CitySource *source) {
-    forget_outlines(source->data);
+    retire_outlines(source->data);
     survey(source->data, source->options.seed);
 }
 
@@ -254,8 +255,10 @@ static void map_sights(const CitySource *source, Sights *sights) {
 
 static void map_source_destroy(CitySource *source) {
     MapSource *own = source->data;
-    forget_outlines(own);
+    retire_outlines(own);
+    retire_outlines(own); // which frees them
     free(own->outlines);
+    free(own->former_outlines);
     free(own->sights);
     free(own->id_index);
     pyramid_free(&own->built);
@@ -317,7 +320,8 @@ static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *err
     own->map = map_share(map);
     own->window = window;
     own->outlines = calloc(tiles_of(map), sizeof *own->outlines);
-    if (!own->outlines || !map_lots_make(&own->lots, map, window) ||
+    own->former_outlines = calloc(tiles_of(map), sizeof(MadeOutline *));
+    if (!own->outlines || !own->former_outlines || !map_lots_make(&own->lots, map, window) ||
         !pyramid_init(&own->built, map->tiles_x, map->tiles_z) ||
         !pyramid_init(&own->water, map->tiles_x, map->tiles_z)) {
         map_source_destroy(&(CitySource){.data = own});

@@ -9,6 +9,7 @@ typedef struct MapSource {
     MapBox window;
     MapLots lots;
     _Atomic(MadeOutline *) *outlines; // for each tile, once it has been asked for
+    MadeOutline **former_outlines;    // those of the seed before
     atomic_bool out_of_memory;
     BuiltUpPyramid built, water; // of the water only the area counts
     SourceLimits limits;

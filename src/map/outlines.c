@@ -12,8 +12,9 @@ typedef struct OutlineMaker {
     const Map *map;
     uint32_t seed;
     ARRAY(NearBuilding)
-    all; // that the tile's buildings may touch; heights are filled in when needed
-    WaySteps streets;
+    all;              // that the tile's buildings may touch; heights are filled in when needed
+    MapBox extent;    // of the tile's buildings
+    WaySteps streets; // once one is needed
     OutlineWalls walls;
     ARRAY(int32_t) ground_heights;
     ARRAY(char) block; // the outlines, then what they point to
@@ -79,7 +80,9 @@ static bool keep(OutlineMaker *maker, const void *bytes, size_t size, size_t *of
         return false;
     }
     *offset = maker->block.count;
-    memcpy(maker->block.items + *offset, bytes, size);
+    if (size > 0) {
+        memcpy(maker->block.items + *offset, bytes, size);
+    }
     maker->block.count += size;
     return true;
 }
@@ -113,33 +116,72 @@ typedef struct BlockOffsets {
     size_t points, ring_ends, party_heights, ground_heights, boxes;
 } BlockOffsets;
 
-static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOffsets *offsets) {
+static uint64_t shape_of(const BuildingForm *form, const OutlineWalls *walls) {
+    const double own[] = {form->min_height, form->height, form->roof_height, form->roof};
+    return hash_bytes(hash_bytes(0, own, sizeof own), walls->near.items,
+                      walls->near.count * sizeof *walls->near.items);
+}
+
+// Gives an outline its polygon, its party walls and its entrance.
+static bool make_walls(OutlineMaker *maker, MapLot lot, const NearBuilding *self,
+                       MadeOutline *made) {
+    enum { STREET_REACH_MM = 60 * MM };
+    MapPoint origin = {lot.x * CELL_METRES * MM, lot.z * CELL_METRES * MM};
+    OutlineWalls *walls = &maker->walls;
+    Outline *outline = &made->outline;
+    if (!walls_make(walls, maker->map, self, origin)) {
+        return false;
+    }
+    outline->polygon =
+        (Polygon){walls->points.items, walls->ring_ends.items, (uint32_t)walls->ring_ends.count};
+    outline->party_heights = walls->any_party ? walls->party_heights.items : NULL;
+    made->under = walls->under;
+    made->entrance = NO_EDGE;
+    if (lot.leads && self->bottom == 0 &&
+        outline->eaves - ROOF_STEP_CM * made->under > DOOR_HEIGHT_CM) {
+        if (maker->streets.count == 0 &&
+            !gather_ways(maker->map, box_grown(maker->extent, STREET_REACH_MM), &maker->streets)) {
+            return false;
+        }
+        made->entrance = choose_entrance(maker, &outline->polygon,
+                                         maker->map->buildings.items[lot.building].centre, origin);
+    }
+    return true;
+}
+
+static bool make_one(OutlineMaker *maker, MapLot lot, const MadeOutline *former, MadeOutline *made,
+                     BlockOffsets *offsets) {
     const MapBuilding *building = &maker->map->buildings.items[lot.building];
     BuildingForm form = building_form(building, maker->seed);
     Dress dress = building_dress(maker->map, building, &form, maker->seed);
     NearBuilding self = {building->polygon.box, lot.building, (float)form.min_height,
                          (float)form.height};
     MapPoint origin = {lot.x * CELL_METRES * MM, lot.z * CELL_METRES * MM};
-    OutlineWalls *walls = &maker->walls;
-    if (!find_near(maker, &self) || !walls_make(walls, maker->map, &self, origin)) {
+    if (!find_near(maker, &self)) {
         return false;
     }
     *made = (MadeOutline){outline_from(building, &form, &dress),
                           .look = {.style = dress.style,
                                    .colour = dress.colour,
                                    .roof_shape = (uint8_t)form.roof,
-                                   .ornate = true}};
+                                   .ornate = true},
+                          .shape = shape_of(&form, &maker->walls)};
     Outline *outline = &made->outline;
-    outline->polygon =
-        (Polygon){walls->points.items, walls->ring_ends.items, (uint32_t)walls->ring_ends.count};
-    outline->party_heights = walls->any_party ? walls->party_heights.items : NULL;
-    outline->eaves = max_int(outline->eaves - ROOF_STEP_CM * walls->under, outline->underside + 1);
-    if (lot.leads && form.min_height == 0 && outline->eaves > DOOR_HEIGHT_CM) {
-        outline->entrance_edge =
-            choose_entrance(maker, &outline->polygon, building->centre, origin);
+    former = former && former->shape == made->shape ? former : NULL;
+    if (former) {
+        outline->polygon = former->outline.polygon;
+        outline->party_heights = former->outline.party_heights;
+        made->under = former->under;
+        made->entrance = former->entrance;
+    } else if (!make_walls(maker, lot, &self, made)) {
+        return false;
     }
+    outline->eaves = max_int(outline->eaves - ROOF_STEP_CM * made->under, outline->underside + 1);
+    outline->entrance_edge = made->entrance;
 
-    size_t corners = walls->points.count, grounds = maker->map->terrain.hilly ? 2 * corners : 0;
+    const Polygon *polygon = &outline->polygon;
+    size_t corners = polygon_point_count(polygon),
+           grounds = maker->map->terrain.hilly ? 2 * corners : 0;
     if (!array_reserve(&maker->ground_heights, grounds + 1)) {
         return false;
     }
@@ -154,15 +196,17 @@ static bool make_one(OutlineMaker *maker, MapLot lot, MadeOutline *made, BlockOf
     ProxyBox boxes[MAX_OUTLINE_BOXES];
     Bounds bounds = outline_bounds(outline);
     Vec3 corner = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
-    made->proxy = (Proxy){.count = outline_proxy(outline, &made->look, boxes),
-                          .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
-                          .id = map_building_id(lot)};
+    made->proxy =
+        (Proxy){.count = former ? outline_proxy_like(outline, &made->look, &former->proxy, boxes)
+                                : outline_proxy(outline, &made->look, boxes),
+                .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
+                .id = map_building_id(lot)};
 
-    return keep(maker, walls->points.items, corners * sizeof(PointCm), &offsets->points) &&
-           keep(maker, walls->ring_ends.items, walls->ring_ends.count * sizeof(uint32_t),
+    return keep(maker, polygon->points, corners * sizeof(PointCm), &offsets->points) &&
+           keep(maker, polygon->ring_ends, polygon->ring_count * sizeof(uint32_t),
                 &offsets->ring_ends) &&
-           keep(maker, walls->party_heights.items, walls->any_party ? corners * sizeof(int32_t) : 0,
-                &offsets->party_heights) &&
+           keep(maker, outline->party_heights,
+                outline->party_heights ? corners * sizeof(int32_t) : 0, &offsets->party_heights) &&
            keep(maker, maker->ground_heights.items, grounds * sizeof(int32_t),
                 &offsets->ground_heights) &&
            keep(maker, boxes, (size_t)made->proxy.count * sizeof *boxes, &offsets->boxes);
@@ -184,8 +228,8 @@ static MadeOutline *finish_block(OutlineMaker *maker, const BlockOffsets *offset
     return made;
 }
 
-MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed) {
-    enum { STREET_REACH_MM = 60 * MM };
+MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed,
+                           const MadeOutline *former) {
     OutlineMaker maker = {.map = map, .seed = seed};
     MapBox extent = map->buildings.items[lots[0].building].polygon.box;
     for (size_t i = 1; i < count; i++) {
@@ -194,12 +238,12 @@ MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uin
     }
     BlockOffsets *offsets = calloc(count, sizeof *offsets);
     bool made = offsets && array_reserve(&maker.block, count * sizeof(MadeOutline)) &&
-                map_visit_buildings(map, box_grown(extent, PARTY_GAP_MM), add_neighbour, &maker) &&
-                gather_ways(map, box_grown(extent, STREET_REACH_MM), &maker.streets);
+                map_visit_buildings(map, box_grown(extent, PARTY_GAP_MM), add_neighbour, &maker);
+    maker.extent = extent;
     maker.block.count = count * sizeof(MadeOutline);
     for (size_t i = 0; made && i < count; i++) {
         MadeOutline one;
-        made = make_one(&maker, lots[i], &one, &offsets[i]);
+        made = make_one(&maker, lots[i], former ? &former[i] : NULL, &one, &offsets[i]);
         if (made) {
             memcpy(maker.block.items + i * sizeof one, &one, sizeof one);
         }

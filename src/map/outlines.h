@@ -10,11 +10,16 @@ typedef struct MadeOutline {
     Proxy proxy;
     Look look;
     OutlineSeat seat;
+    uint64_t shape;   // a hash of its own heights and its neighbours', on which the next depend
+    int32_t entrance; // the edge that faces its street
+    int under;        // as in OutlineWalls
 } MadeOutline;
 
 // One for each lot, in a single block from malloc that holds all they point to. NULL when memory
-// runs out.
-MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed);
+// runs out. `former` is NULL, or the same lots' under another seed: the walls and boxes of those
+// whose shapes that seed did not change are taken from it.
+MadeOutline *outlines_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed,
+                           const MadeOutline *former);
 
 // The same in every run on one map.
 BuildingId map_building_id(MapLot lot);

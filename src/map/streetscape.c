@@ -215,7 +215,8 @@ static void lay_rails(Streetscape *work, const Ruler *ruler) {
     double piece = ruler->length / pieces;
     for (int first = 0, end; first < pieces; first = end) {
         int layer = rail_layer(work, ruler, (first + 0.5) * piece);
-        for (end = first + 1; end < pieces && rail_layer(work, ruler, (end + 0.5) * piece) == layer;) {
+        for (end = first + 1;
+             end < pieces && rail_layer(work, ruler, (end + 0.5) * piece) == layer;) {
             end++;
         }
         add_strip(work, ruler, first * piece, end * piece, -GAUGE / 2.0, 50, layer);

@@ -11,7 +11,7 @@ extern const MapModule citymark_map_module;
 static void require_sound_buildings(const Map *map) {
     MapLots lots;
     require(map_lots_make(&lots, map, map_box(map)) && lots.count > 0);
-    MadeOutline *made = outlines_make(map, lots.items, lots.count, 1);
+    MadeOutline *made = outlines_make(map, lots.items, lots.count, 1, NULL);
     require(made);
     for (uint32_t i = 0; i < lots.count; i++) {
         BuildingForm form = building_form(&map->buildings.items[lots.items[i].building], 1);

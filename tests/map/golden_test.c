@@ -76,6 +76,9 @@ Test(map_reseed, builds_the_buildings_again_and_keeps_the_ground) {
     Vec3 origin = open_town(&rig);
     rig_look(&rig, vec3_add(origin, (Vec3){110, 40, 420}), vec3_add(origin, (Vec3){300, 0, 230}));
     rig_shoot(&rig, &first);
+    city_reseed(rig.city, 2);
+    rig_shoot(&rig, &again);
+    cr_expect_gt(differing_pixels(&first, &again), 0);
     city_reseed(rig.city, 1);
     rig_shoot(&rig, &again);
     cr_expect(again.stats.meshes_built > 0 && again.stats.meshes_built < first.stats.meshes_built);
