@@ -77,7 +77,8 @@ typedef struct ReadWatch {
 static bool watch_read(void *context, double share) {
     ReadWatch *watch = context;
     const MapOptions *options = watch->options;
-    return memory_watch(&watch->memory, MIB, share, &watch->error) &&
+    // Memory does not grow evenly with the share, so that gives no estimate.
+    return memory_watch(&watch->memory, MIB, 0, &watch->error) &&
            (!options->progress || options->progress(options->context, share));
 }
 

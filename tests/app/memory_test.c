@@ -45,6 +45,13 @@ Test(memory, what_is_not_refused_fits) {
     }
 }
 
+Test(memory, a_refusal_claims_no_more_than_is_enough) {
+    Run run = citymark(RENDER, "--size", "20000", "--max-memory", "100M");
+    expect_refusal(run, 1, "needs over ");
+    cr_expect_lt(strtol(strstr(run.err, "over ") + 5, NULL, 10), 200, "%s", run.err);
+    expect_success(citymark(RENDER, "--size", "20000", "--max-memory", "200M"));
+}
+
 Test(memory, a_city_file_is_not_read_past_the_budget) {
     expect_success(citymark("generate", "--size", "600", "--bake", "-o", "baked.json"));
     Run run = citymark(RENDER, "baked.json", "--max-memory", "24M");

@@ -138,13 +138,23 @@ static bool heights_in_feet(const MapOptions *options) {
            (end >= 4 && strncasecmp(key + end - 4, "feet", 4) == 0);
 }
 
+// GEOS gives NULL both for a shape that it cannot make, which is passed over, and for want of memory.
+static void note_geos_failure(const char *message, void *out_of_memory) {
+    *(bool *)out_of_memory |= strstr(message, "bad_alloc") != NULL;
+}
+
 static Map *read_map(const MapOptions *options, Error *error) {
     MapDraft draft = {.options = options,
                       .tags = {options->height_key, heights_in_feet(options)},
                       .sieve = sieve_for(options),
                       .map = calloc(1, sizeof(Map))};
     Geos geos = GEOS_init_r();
-    bool made = draft.map && geos ? make_map(&draft, geos, error) : fail_memory(error);
+    bool out_of_memory = !draft.map || !geos;
+    if (geos) {
+        GEOSContext_setErrorMessageHandler_r(geos, note_geos_failure, &out_of_memory);
+    }
+    bool made = !out_of_memory && make_map(&draft, geos, error);
+    made = out_of_memory ? fail_memory(error) : made;
     if (made) {
         find_buildings_in_water(draft.map);
     }

@@ -141,10 +141,10 @@ static bool floods_the_town(const Map *map, const MapPolygon *face) {
 
 bool add_sea(Map *map, Geos geos) {
     GeosList lines = {0};
-    if (!gather_lines(map, geos, &lines) || lines.count == 0) {
-        bool none = lines.count == 0;
+    bool gathered = gather_lines(map, geos, &lines);
+    if (!gathered || lines.count == 0) {
         geos_free_list(geos, &lines);
-        return none;
+        return gathered;
     }
     GEOSGeometry *faces = geos_faces(geos, &lines);
     MapPolygons stored = {0};
