@@ -12,12 +12,12 @@ foreach target : ['city_file', 'options', 'path_file', 'plan']
     build_by_default: false,
   )
 endforeach
-if with_maps
+foreach target : with_maps ? ['elevation_file', 'map_file'] : []
   executable(
-    'map_file',
-    'map_file.c',
+    target,
+    target + '.c',
     link_with: map_reader_parts,
     dependencies: [core_dep, fuzzer],
     build_by_default: false,
   )
-endif
+endforeach

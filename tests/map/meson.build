@@ -1,5 +1,6 @@
 core_tests += files('small_maps.c')
 if with_maps
+  core_tests += files('elevation_files.c', 'elevation_test.c')
   core_tests += files('designs_test.c', 'sieve_test.c', 'untagged_test.c')
   core_tests += files('bridges_test.c', 'cut_water_test.c', 'driving_side_test.c', 'forms_test.c')
   core_tests += files('relief_test.c')

@@ -95,17 +95,25 @@ static void seed_outer(const HeightGrid *inner, HeightGrid *outer) {
     }
 }
 
+static bool has_height(const HeightGrid *grid) {
+    for (size_t i = 0; i < (size_t)grid->columns * (size_t)grid->rows; i++) {
+        if (!isnan(grid->heights[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // The inner grid is filled by its difference from the outer, so that the two agree.
 bool inpaint_grids(HeightGrid *inner, HeightGrid *outer) {
-    seed_outer(inner, outer);
-    if (!has_gap(inner)) {
-        return inpaint(outer);
+    if (!has_height(outer)) {
+        seed_outer(inner, outer);
     }
-    if (!inpaint(outer)) {
-        return false;
+    bool filled = inpaint(outer);
+    if (filled && has_gap(inner)) {
+        add_outer(inner, outer, -1);
+        filled = inpaint(inner);
+        add_outer(inner, outer, 1);
     }
-    add_outer(inner, outer, -1);
-    bool filled = inpaint(inner);
-    add_outer(inner, outer, 1);
     return filled;
 }
