@@ -127,7 +127,7 @@ Test(map_designs, a_larger_map_is_kept_whole_and_moves_the_origin_only_if_it_mus
 Test(map_designs, a_map_of_another_town_is_told_of_and_loses_nothing) {
     save_with_shed();
     const char *saved = textf("%s", read_file("a.json").text);
-    for (double away = 5000; away < 1e7; away *= 30) {
+    for (int away = 5000; away < 10000000; away *= 30) {
         read_features(house("", -away, 0));
         open_design("a.json");
         cr_expect(strstr(warning.message, "another place"), "%s", warning.message);

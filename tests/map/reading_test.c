@@ -182,8 +182,7 @@ Test(map_reading, a_box_keeps_buildings_by_their_centres) {
 Test(map_reading, a_compound_system_goes_by_its_horizontal_part) {
     static const char *const NAMES[] = {
         "urn:ogc:def:crs,crs:EPSG::3879,crs:EPSG::3900", "EPSG:3879+3900",
-        "http://www.opengis.net/def/crs-compound?1=http://www.opengis.net/def/crs/EPSG/0/3879&2="
-        "http://www.opengis.net/def/crs/EPSG/0/3900"};
+        "/def/crs-compound?1=/def/crs/EPSG/0/3879&2=/def/crs/EPSG/0/3900"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         write_file("a.json",
                    textf("{\"crs\":\"%s\",\"type\":\"Polygon\",\"coordinates\":[[[25500000,"

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const double SURROUNDINGS_BUDGET = 256 << 20; // bytes decoded, of all the files together
+static const double SURROUNDINGS_BUDGET = 192 << 20; // bytes decoded, of all the files together
 static const double SAME_FINENESS = 1.1;
 
 typedef struct NeededRaster {
@@ -67,7 +67,7 @@ static bool consider(ElevationReader *reader, Raster *raster) {
     NeededRaster needed = {.raster = raster};
     bool fits = raster_fit(&needed.fit, raster, &reader->map->projection, &reader->crs);
     for (int i = 0; fits && i < RASTER_WINDOWS; i++) {
-        needed.windows[i] = mosaic_window(&reader->mosaics[i], raster, &needed.fit);
+        needed.windows[i] = mosaic_window(&reader->mosaics[i], raster, &needed.fit, i == 0 ? 2 : 1);
     }
     return needed.windows[1].stride == 0 || array_push(&reader->needed, needed) ||
            fail_memory(reader->error);

@@ -111,7 +111,7 @@ static bool find_cell(const Mosaic *mosaic, const Raster *raster, const RasterFi
            cell->low.z < raster->size[1];
 }
 
-RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit) {
+RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit, int samples) {
     RasterWindow window = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, .budget = INFINITY};
     for (int j = 0; j + 1 < mosaic->lattice_rows; j++) {
         for (int i = 0; i + 1 < mosaic->lattice_columns; i++) {
@@ -124,9 +124,9 @@ RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const Ras
             }
         }
     }
-    if (window.low[0] < INFINITY) { // two samples to a post, if they fit
+    if (window.low[0] < INFINITY) {
         double pixels = (window.high[0] - window.low[0] + 2) * (window.high[1] - window.low[1] + 2);
-        window.stride = (int)clamp_real(mosaic->grid->step / fit->pixel_metres / 2,
+        window.stride = (int)clamp_real(mosaic->grid->step / fit->pixel_metres / samples,
                                         ceil(sqrt(pixels / MAX_WINDOW_SAMPLES)), MAX_RASTER_SIDE);
     }
     return window;

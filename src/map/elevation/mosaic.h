@@ -31,8 +31,8 @@ typedef struct RasterFit {
 // False if the raster's place makes no sense there.
 bool raster_fit(RasterFit *fit, const Raster *raster, const Projection *projection, const Crs *crs);
 
-// The pixels that the grid needs, which may be none.
-RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit);
+// The pixels that the grid needs, which may be none, at up to this many samples to a step.
+RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit, int samples);
 
 // Interpolates bilinearly, across the seams between tiles too.
 void mosaic_add(Mosaic *mosaic, const Raster *raster, const RasterFit *fit,

@@ -18,8 +18,10 @@ static uint64_t place_key(const MapBuilding *building) {
 
 static int compare_claims(const void *first, const void *second) {
     const IdClaim *a = first, *b = second;
-    const uint64_t keys[][2] = {{a->given, b->given},
-                                {place_key(a->building), place_key(b->building)},
+    if (a->given != b->given) { // nearly always, and without a look at the buildings
+        return a->given < b->given ? -1 : 1;
+    }
+    const uint64_t keys[][2] = {{place_key(a->building), place_key(b->building)},
                                 {a->building->part, b->building->part},
                                 {a->shape, b->shape}};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {

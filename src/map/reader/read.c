@@ -145,15 +145,15 @@ static void note_geos_failure(const char *message, void *out_of_memory) {
 
 static Map *read_map(const MapOptions *options, Error *error) {
     MapDraft draft = {.options = options,
-                      .tags = {options->height_key, heights_in_feet(options)},
+                      .tags = {options->height_key, .in_feet = heights_in_feet(options)},
                       .sieve = sieve_for(options),
                       .map = calloc(1, sizeof(Map))};
     Geos geos = GEOS_init_r();
-    bool out_of_memory = !draft.map || !geos;
-    if (geos) {
+    bool out_of_memory = !draft.map || !geos, made = false;
+    if (draft.map && geos) {
         GEOSContext_setErrorMessageHandler_r(geos, note_geos_failure, &out_of_memory);
+        made = make_map(&draft, geos, error);
     }
-    bool made = !out_of_memory && make_map(&draft, geos, error);
     made = out_of_memory ? fail_memory(error) : made;
     if (made) {
         find_buildings_in_water(draft.map);
