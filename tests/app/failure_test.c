@@ -163,6 +163,31 @@ Test(failure, any_failed_allocation_gives_one_line_or_the_right_file) {
         cr_assert_gt(number, 10);
     }
 }
+
+// A lake runs off the map, so GEOS must cut it. GEOS and PROJ abort if they cannot even start.
+Test(failure, a_map_short_of_memory_never_loses_ground) {
+    write_file("a.geojson",
+               "[{\"type\":\"Polygon\",\"coordinates\":[[[0,0],[0.0001,0],[0,0.0001]]]},"
+               "{\"properties\":{\"natural\":\"water\"},\"geometry\":{\"type\":\"Polygon\","
+               "\"coordinates\":[[[0.001,0],[0.1,0],[0.1,0.1]]]}}]");
+    const char *const *job =
+        ARGV(CITYMARK, "export", "a.geojson", "--ground", "--threads", "1", "-o", "a.glb");
+    Run whole = program_run(&(Launch){.argv = job});
+    if (strstr(whole.err, "built without maps")) {
+        cr_skip_test("built without maps");
+    }
+    cr_assert(rename("a.glb", "whole") == 0 &&
+              symlink(BUILD_FOLDER "/tests/libfailing_malloc.so", "failing-malloc.so") == 0);
+    for (int number = 1000; number == 1000 || remove("allocation-failed") == 0;) {
+        char choice[32];
+        snprintf(choice, sizeof choice, "FAIL_ALLOCATION=%d", number);
+        Run run = program_run(
+            &(Launch){.argv = job, .environment = ARGV(choice, "LD_PRELOAD=./failing-malloc.so")});
+        cr_assert(run.status != 0 || files_equal("a.glb", "whole"), "%s: another result", choice);
+        bool near = run.status == 0 || strstr(run.err, "a.geojson: out of memory");
+        number += near ? 4 : 30;
+    }
+}
 #endif
 
 Test(failure, odd_names_and_a_decimal_comma_change_nothing) {
