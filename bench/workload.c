@@ -96,7 +96,8 @@ uint64_t workload_digest(const Workload *workload, const CaseList *cases) {
                                    settings->traffic > 0 ? settings->traffic_time : 0,
                                    settings->date.year ? date_number(settings->date) : 0,
                                    zone_term(settings),
- terrain->hilly ? terrain->range.low : 0, terrain->hilly ? terrain->range.high : 0};
+                                   terrain->hilly ? terrain->range.low : 0,
+                                   terrain->hilly ? terrain->range.high : 0};
     for (size_t i = 0; i < COUNT_OF(later_values); i++) {
         digest = fold_if_set(digest, i, later_values[i]);
     }

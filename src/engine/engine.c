@@ -154,11 +154,13 @@ static bool check_step(const Engine *engine, const Budget *budget, Error *error)
                     refusal);
     }
     size_t whole_city = engine_estimate_bytes(city_profile(engine->desc.city), &engine->asked);
-    if (settings->strategy.cull == CULL_NONE && (budget->meshes == 0 || whole_city / 2 > budget->total)) {
+    if (settings->strategy.cull == CULL_NONE &&
+        (budget->meshes == 0 || whole_city / 2 > budget->total)) {
         return budget_refuse(budget, settings, whole_city, "about", error);
     }
     if (budget->meshes == 0) { // with culling, the rest depends on the view and may be little
-        return budget_refuse(budget, settings, budget->fixed + budget->districts + budget->claimed, "over", error);
+        return budget_refuse(budget, settings, budget->fixed + budget->districts + budget->claimed,
+                             "over", error);
     }
     return strategy_check(&settings->strategy, error);
 }

@@ -156,6 +156,21 @@ Test(map_elevation, holes_are_filled_from_around_however_they_are_marked) {
     }
 }
 
+static double coast(double east, double north) {
+    (void)north;
+    return east < EASTING - 600 ? NAN : mark + (east - EASTING + 600) / 100;
+}
+
+Test(map_elevation, a_great_hole_by_a_low_shore_is_sea_out_to_the_horizon) {
+    for (int inland = 0; inland < 2; inland++) {
+        mark = inland ? 9 : 0.5;
+        write_tiff("a.tif", utm_tiff(coast, 200, 25));
+        cr_assert(read_files("a.tif", NULL, NULL));
+        cr_expect_eq(height_at(1, -1500, 0) == 0 && height_at(1, -7000, 6000) == 0, !inland);
+        cr_expect_gt(height_at(1, 7000, 0), 5);
+    }
+}
+
 static double steepest(const HeightGrid *grid) {
     double most = 0;
     for (int i = POSTS; i < POSTS * POSTS; i++) {

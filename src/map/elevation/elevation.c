@@ -199,7 +199,8 @@ bool read_elevation(Map *map, const MapOptions *options, HeightGrid *const grids
     if (reader.needed.count > 0) {
         qsort(reader.needed.items, reader.needed.count, sizeof(NeededRaster), finest_first);
     }
-    read = read && lay_all(&reader) && (map->survey.covered > 0 || fail_town(map, error));
+    read = read && lay_all(&reader) && (map->survey.covered > 0 || fail_town(map, error)) &&
+           (fill_open_sea(grids[1], reader.mosaics[1].within) || fail_memory(error));
     mosaic_free(&reader.mosaics[0]);
     mosaic_free(&reader.mosaics[1]);
     crs_free(&reader.crs);

@@ -5,6 +5,7 @@ elevation_sources = files(
   'geotiff.c',
   'inpaint.c',
   'mosaic.c',
+  'open_sea.c',
   'raster.c',
   'srtm.c',
   'tiff_pixels.c',

@@ -12,7 +12,10 @@ static size_t post_count(const HeightGrid *grid) {
 
 bool mosaic_init(Mosaic *mosaic, HeightGrid *grid) {
     size_t posts = post_count(grid);
-    *mosaic = (Mosaic){grid, calloc(posts, sizeof(float)), calloc(posts, sizeof(float)),
+    *mosaic = (Mosaic){grid,
+                       calloc(posts, sizeof(float)),
+                       calloc(posts, sizeof(float)),
+                       calloc(posts, sizeof(bool)),
                        .lattice_columns = (grid->columns - 1) / LATTICE_POSTS + 2,
                        .lattice_rows = (grid->rows - 1) / LATTICE_POSTS + 2};
     mosaic->lattice =
@@ -20,12 +23,13 @@ bool mosaic_init(Mosaic *mosaic, HeightGrid *grid) {
     for (size_t i = 0; i < posts; i++) {
         grid->heights[i] = NAN;
     }
-    return mosaic->sums && mosaic->weights && mosaic->lattice;
+    return mosaic->sums && mosaic->weights && mosaic->within && mosaic->lattice;
 }
 
 void mosaic_free(Mosaic *mosaic) {
     free(mosaic->sums);
     free(mosaic->weights);
+    free(mosaic->within);
     free(mosaic->lattice);
 }
 
@@ -111,7 +115,8 @@ static bool find_cell(const Mosaic *mosaic, const Raster *raster, const RasterFi
            cell->low.z < raster->size[1];
 }
 
-RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit, int samples) {
+RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit,
+                           int samples) {
     RasterWindow window = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}, .budget = INFINITY};
     for (int j = 0; j + 1 < mosaic->lattice_rows; j++) {
         for (int i = 0; i + 1 < mosaic->lattice_columns; i++) {
@@ -159,6 +164,7 @@ static void add_post(Mosaic *mosaic, size_t post, const Raster *raster, const Ra
         sum += share > 0 ? share * height : 0;
         weight += share;
     }
+    mosaic->within[post] |= (x.shares[0] + x.shares[1]) * (y.shares[0] + y.shares[1]) >= LEAST;
     bool alone = weight >= FULL; // where tiles overlap, as SRTM's do by a row
     mosaic->sums[post] = (float)sum + (alone ? 0 : mosaic->sums[post]);
     mosaic->weights[post] = (float)weight + (alone ? 0 : mosaic->weights[post]);

@@ -9,6 +9,7 @@
 typedef struct Mosaic {
     HeightGrid *grid;      // NaN until a layer covers a post
     float *sums, *weights; // of the layer in hand
+    bool *within;          // for each post, whether any raster lies over it
 
     // Every few posts in the rasters' coordinates. Between these they are interpolated.
     LonLat *lattice;
@@ -32,7 +33,8 @@ typedef struct RasterFit {
 bool raster_fit(RasterFit *fit, const Raster *raster, const Projection *projection, const Crs *crs);
 
 // The pixels that the grid needs, which may be none, at up to this many samples to a step.
-RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit, int samples);
+RasterWindow mosaic_window(const Mosaic *mosaic, const Raster *raster, const RasterFit *fit,
+                           int samples);
 
 // Interpolates bilinearly, across the seams between tiles too.
 void mosaic_add(Mosaic *mosaic, const Raster *raster, const RasterFit *fit,

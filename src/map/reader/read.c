@@ -138,7 +138,8 @@ static bool heights_in_feet(const MapOptions *options) {
            (end >= 4 && strncasecmp(key + end - 4, "feet", 4) == 0);
 }
 
-// GEOS gives NULL both for a shape that it cannot make, which is passed over, and for want of memory.
+// GEOS gives NULL both for a shape that it cannot make, which is passed over, and for want of
+// memory.
 static void note_geos_failure(const char *message, void *out_of_memory) {
     *(bool *)out_of_memory |= strstr(message, "bad_alloc") != NULL;
 }
