@@ -12,6 +12,7 @@
 out vec4 colour;
 
 const int STEPS = 24;
+const float THINNEST = 0.6; // metres that a narrow thing is taken to reach behind its face
 
 // Small waves, which calm where they would be finer than the pixels.
 vec2 wave_slope(vec2 place, float width) {
@@ -65,11 +66,12 @@ void main() {
 
     // A ray that is well behind what it met has passed under its edge, whose colour would show as a streak.
     // It ends on the hidden underside of something as wide as a bridge, and misses anything narrower.
-    float met = drawn_inverse_depth(source);
+    float met = max(drawn_inverse_depth(source), 1e-9);
     float along_ray = nearest * (1.0 - blocked);
-    float beneath = hit ? smoothstep(0.015, 0.03, 1.0 - nearest * (1.0 - clear + 2.0 * per_pixel) / met) : 0.0;
     vec2 aside = vec2(3.0 * met / (pixel_size * picture_part.z), 0.0), above = source + vec2(0.0, 0.3 * aside.x);
     bool wide = max(drawn_inverse_depth(above - aside), drawn_inverse_depth(above + aside)) > along_ray;
+    float past = 1.0 - nearest * (1.0 - clear + 2.0 * per_pixel) / met; // as a share of the distance
+    float beneath = hit ? smoothstep(0.005, 0.02, wide ? past : past - THINNEST * met) : 0.0;
     mirror_image = mix(mirror_image, 0.42 * sqrt(ambient_colour + 0.1 * light_colour), beneath);
     fade *= wide ? 1.0 : 1.0 - beneath;
 

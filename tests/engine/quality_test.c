@@ -89,6 +89,6 @@ Test(quality, water_mirrors_a_bridges_underside_without_streaks) {
     rig.step.camera.fov = 45;
     rig.step.settings.hour = 17;
     rig_shoot(&rig, &shot);
-    int spread = spread_within((PixelRect){228, 114, 270, 122});
-    cr_expect_lt(spread, 16, "%d", spread);
+    int spread = spread_within((PixelRect){244, 118, 280, 124});
+    cr_expect_lt(spread, 10, "%d", spread);
 }
