@@ -15,7 +15,7 @@ typedef struct Candidate {
 
 static Candidate follow(const Results *results, const Advice *advice, int step,
                         const CaseResult *start) {
-    Candidate candidate = {.stretch.first = start, .merit = 1};
+    Candidate candidate = {.stretch = {start, start}, .merit = 1};
     for (; step < advice->step_count; step++) {
         const CaseResult *next =
             in_group_with(results, advice->baselines[step], &start->subject.strategy);
@@ -51,7 +51,7 @@ static double crossing_of(const Results *results, const CaseResult *old_before,
 // Greedy covering: from each step, the strategy that stays good for longest.
 static void cover_steps(const Results *results, Advice *advice) {
     for (int step = 0; step < advice->step_count;) {
-        Candidate best = {0};
+        Candidate best = follow(results, advice, step, advice->baselines[step]->fastest);
         for (const CaseResult *each = advice->baselines[step]; each;
              each = next_in_group(results, each)) {
             Candidate other = follow(results, advice, step, each);

@@ -127,7 +127,7 @@ const SuiteDesc SUITES[SUITE_NONE + 1] = {
     [SUITE_BUFFERS] = {"Sharing one buffer", 1400, STRATEGIES(BUFFERS), TRIALS(MANY_BOXES)},
     [SUITE_ALL] = {.size = 100, .seconds = 90},
     [SUITE_SCALE] = {"Batching by the number of objects", 1584, TRIALS(SCALE), .version = 1,
-                     .width = 640, .height = 360, .frames = 2, .rounds = 4, .seconds = 5},
+                     .width = 640, .height = 360, .frames = 1, .rounds = 5, .seconds = 5},
     [SUITE_SCORE] = {"The score", 500, TRIALS(SCORE), .version = 1, .width = 1920, .height = 1080,
                      .frames = 2, .rounds = 3, .seconds = 60},
     [SUITE_NONE] = {"The cases"},
