@@ -115,10 +115,20 @@ static bool ends_a_square(const uint8_t *ours, const uint8_t *theirs, size_t at,
            pixel_differs(ours + at - row - 3, theirs + at - row - 3, 0);
 }
 
+// By the device's own count. What is read back from such a device is whatever its memory held.
+static bool drew_nothing(const CaseResult *result) {
+    bool nothing = true;
+    for (size_t i = 0; i < result->samples.count; i++) {
+        nothing &= isnan(result->samples.items[i].values[MEASURE_TRIANGLES_DRAWN]) != 0;
+    }
+    return nothing;
+}
+
 static Match match_with(const Results *results, const CaseResult *result,
                         const CaseResult *reference) {
     Match match = {.reference = reference};
-    if (!reference || reference->pictures == result->pictures) {
+    if (!reference || reference->pictures == result->pictures ||
+ (drew_nothing(result) && drew_nothing(reference))) {
         return match;
     }
     Tolerance tolerance = tolerance_between(results, result, reference);
@@ -156,7 +166,7 @@ void pictures_check(Results *results) {
         CaseResult *result = &results->cases.items[i];
         if (case_ran(result)) {
             const Case *subject = &result->subject;
-            result->blank = is_blank(results, result);
+            result->blank = drew_nothing(result) || is_blank(results, result);
             result->same_merge =
                 match_with(results, result, find_reference(results, subject, true));
             result->other_merge =

@@ -62,14 +62,14 @@ static void append_limit(Findings *findings, const Sweep *sweep, FrameKind kind)
         findings_append(findings, "at no size tried");
     } else if (!limit.first_over) {
         findings_append(findings, "at every size tried");
-    } else if (limit.safe) {
-        findings_append(findings, "up to size %s", size_text(limit.safe).text);
+    } else if (!limit.safe) {
+        findings_append(findings, "at size %s, though not at %s", size_text(limit.largest).text,
+                        size_text(limit.first_over).text);
     } else {
-        findings_append(findings, "not at size %s", size_text(limit.first_over).text);
-    }
-    if (limit.largest != limit.safe) {
-        findings_append(findings, " (%s at %s)", limit.safe ? "and again" : "but",
-                        size_text(limit.largest).text);
+        findings_append(findings, "up to size %s", size_text(limit.safe).text);
+        if (limit.largest != limit.safe) {
+            findings_append(findings, ", and again at %s", size_text(limit.largest).text);
+        }
     }
 }
 

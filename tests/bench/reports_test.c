@@ -107,6 +107,15 @@ Test(reports, blank_pictures_do_not_pass_and_do_not_fail) {
     }
 }
 
+Test(reports, what_is_read_back_from_a_device_that_draws_nothing_counts_as_blank) {
+    for (size_t i = 0; i < results.cases.count; i++) {
+        invent_measure(&results.cases.items[i], MEASURE_TRIANGLES_DRAWN, NAN);
+        results.cases.items[i].pictures[i] = 255;
+    }
+    invent_conclusion(&results);
+    cr_assert(results.blank && pictures_verdict(&results, ".", NULL));
+}
+
 Test(reports, new_csv_columns_follow_those_of_version_1) {
     const char *old = read_file(SOURCE_FOLDER "/tests/bench/fixtures/report1-columns.csv").text;
     const char *text = text_of(bench_write_csv);
