@@ -128,7 +128,7 @@ static Match match_with(const Results *results, const CaseResult *result,
                         const CaseResult *reference) {
     Match match = {.reference = reference};
     if (!reference || reference->pictures == result->pictures ||
- (drew_nothing(result) && drew_nothing(reference))) {
+        (drew_nothing(result) && drew_nothing(reference))) {
         return match;
     }
     Tolerance tolerance = tolerance_between(results, result, reference);

@@ -92,6 +92,18 @@ static int size_between(const StressRow *low, const StressRow *high, double prec
     return middle && high->size > low->size * precision && middle > low->size ? middle : 0;
 }
 
+// 0 unless the measure falls again after its peak, and the peak's neighbours are still far from it.
+static int size_beside_peak(const Sweep *sweep, Measure measure) {
+    const StressRow *peak = sweep_peak(sweep, measure);
+    const StressRow *after = peak ? row_after(sweep, peak->size) : NULL;
+    if (!after || !row_ran(after) ||
+        after->summaries[measure].median == peak->summaries[measure].median) {
+        return 0;
+    }
+    int above = size_between(peak, after, ROUGH_PRECISION);
+    return above ? above : size_between(row_before(sweep, peak->size), peak, ROUGH_PRECISION);
+}
+
 int sweep_next_size(const Sweep *sweep, int most) {
     const StressRow *first = row_after(sweep, 0);
     const StressRow *last = row_before(sweep, INT_MAX);
@@ -107,17 +119,14 @@ int sweep_next_size(const Sweep *sweep, int most) {
     SizeLimit warm = sweep_limit(sweep, FRAME_WARM);
     SizeLimit cold = sweep_limit(sweep, FRAME_FIRST);
     SizeLimit anew = sweep_limit(sweep, FRAME_REGENERATED);
-    const StressRow *peak = sweep_peak(sweep, MEASURE_FRAME);
-    const StressRow *past_peak = peak ? row_after(sweep, peak->size) : NULL;
-    bool hill = past_peak && row_ran(past_peak);
     const int sizes[] = {
         warm.first_over == first ? first->size / SIZE_STEP : 0,
         size_between(warm.safe, warm.first_over, WARM_PRECISION),
         size_between(warm.largest, warm.next, WARM_PRECISION),
         size_between(cold.safe, cold.first_over, ROUGH_PRECISION),
         size_between(anew.safe, anew.first_over, ROUGH_PRECISION),
-        hill ? size_between(peak, past_peak, ROUGH_PRECISION) : 0,
-        hill ? size_between(row_before(sweep, peak->size), peak, ROUGH_PRECISION) : 0,
+        size_beside_peak(sweep, MEASURE_FRAME),
+        size_beside_peak(sweep, MEASURE_TRIANGLES), // which have no noise, and load a real device
     };
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         if (sizes[i]) {

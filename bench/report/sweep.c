@@ -170,7 +170,8 @@ bool stress_write_html(const Stress *stress, FILE *file) {
          stress->desc->regenerates ? 2 : 3,
          stress->desc->budget_ms},
         {"Generation time",
-         "The first frame starts from empty caches, and builds all that it shows.",
+         "The first frame starts from empty caches, and builds all that it shows. The budget is "
+         "its own.",
          "ms",
          {FIGURE_FIRST_FRAME, FIGURE_GENERATION},
          2,
