@@ -59,6 +59,7 @@ Test(renderer, a_scaled_frame_is_the_smaller_frame_enlarged) {
         rig.step.settings.width = RIG_WIDTH / 4;
         rig.step.settings.height = RIG_HEIGHT / 4;
         rig.step.settings.scale = 1;
+        rig_shoot(&rig, &reference); // which draws the shadow maps for the next two
         rig_shoot(&rig, &reference);
         rig.step.settings.width = RIG_WIDTH / 4 * 3;
         rig.step.settings.height = RIG_HEIGHT / 4 * 3;
