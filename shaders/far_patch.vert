@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Makes a patch's height field from the vertex's number alone. Its outermost quads hang down to
-// the ground, and so close the gaps between patches.
+// Makes a patch's height field from the vertex's number alone. Its outermost quads hang down into
+// the ground, and so close the gaps between it and its neighbours.
 // variants: APPEARING RELIEF
 
 #include "scene.glsl"
@@ -42,7 +42,7 @@ void main() {
     PatchTexel texel = patch_at(image, uv, int(log2(float(max(image.y / quads, 1))) + 0.5));
     float crowded = crowding(texel, wall_spread(texel, normalize(position)));
     float height = texel.height_and_glass.x * min(texel.roof.w * 5.0, 1.0) * mix(0.5, 1.6, crowded);
-    position.y += place == inside ? height * arrived : 0.0;
+    position.y += place == inside ? height * arrived : -1.0;
 #ifdef APPEARING
     gl_ClipDistance[0] = 1.0;
 #endif

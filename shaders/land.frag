@@ -116,17 +116,19 @@ void main() {
     colour = display_colour(hazed(lit, direction, distance));
 }
 #else
-// The country round a metro is like that within its rim: square fields, and woods in clumps.
-vec3 country_tint(vec2 position, vec2 width, float bank) {
+// The country round a metro is like that within its rim: square fields, and woods in clumps. Each
+// fades to its mean as a patch would, by the mean side of the pixel's footprint.
+vec3 country_tint(vec2 position, vec2 width, float bank, float footprint) {
     vec2 place = (position - map_edges.xy) * (1.0 / 156.0);
     place.x += fract(floor(place.y) * 0.618);
     float crop = cell_noise(ivec3(floor(place), 7));
-    bool wood = cell_noise(ivec3(floor(floor(place) * 0.4), 3)) + 0.4 * crop < 0.42;
-    vec3 tint = wood ? vec3(0.42, 0.55, 0.6) : mix(vec3(0.62, 0.62, 0.8), vec3(1.6, 0.9, 1.4), crop * crop);
-    float blur = (width.x + width.y) / 200.0;
+    float wood = step(cell_noise(ivec3(floor(floor(place) * 0.4), 3)) + 0.4 * crop, 0.5);
+    vec2 fade = clamp(footprint / vec2(200.0, 900.0) - 0.2, 0.0, 1.0);
+    vec3 tint = mix(mix(vec3(0.62, 0.62, 0.8), vec3(1.6, 0.9, 1.4), crop * crop), vec3(1.0, 0.86, 1.05), fade.x);
+    tint = mix(tint, vec3(0.42, 0.62, 0.6), mix(wood, 0.3, fade.y));
     vec2 in_field = abs(fract(place) - 0.5);
-    tint = mix(tint, vec3(0.8), max(coverage(max(in_field.x, in_field.y) - 0.5, 0.02, blur), bank));
-    return mix(tint, vec3(0.85, 0.68, 0.92), min(blur, 1.0));
+    float hedge = coverage(max(in_field.x, in_field.y) - 0.5, 0.02, (width.x + width.y) / 200.0);
+    return mix(tint, vec3(0.8), max(hedge, bank));
 }
 
 // Metres south of the middle of the river, which winds on beyond the map.
@@ -153,7 +155,8 @@ void main() {
     float south = from_river(position.xz);
     float across = fwidth(south) + 1e-4;
     float wet = paved ? 0.0 : coverage(south, river.z, across);
-    vec3 tint = country_tint(position.xz, width, coverage(south, river.z + 6.0 * CELL, across));
+    float footprint = distance * pixel_size * sqrt(distance / (abs(position.y) + 1.0));
+    vec3 tint = country_tint(position.xz, width, coverage(south, river.z + 6.0 * CELL, across), footprint);
 #else
     vec3 tint = field_tint(position.xz, width);
 #endif
@@ -177,7 +180,7 @@ void main() {
 
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec3 normal = relief_at(position.xz).normal;
-    vec3 light = outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
+    vec3 light = outdoor_light(normal, paved ? 0.0 : 99.0, sunlit(position, normal, 0.3));
     vec3 direction = position * (1.0 / distance);
     vec3 lit = with_rock(albedo, normal) * light + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
 #ifdef RIVER

@@ -120,9 +120,13 @@ bool far_build(City *city, const FarPalette *palette, const FarSquare *far, FarB
     }
     if (far->form == FORM_SUMMARY) {
         add_summaries(&work);
+    } else if (add_tiles(&work, far->square)) {
+        CellRect cells = square_cells(city_options(city), far->square);
+        patch_carry_on(&bench->patch, cells.width, cells.depth);
+    } else {
+        return false;
     }
-    return (far->form == FORM_SUMMARY || add_tiles(&work, far->square)) &&
-           patch_finish(&bench->patch, mesh);
+    return patch_finish(&bench->patch, mesh);
 }
 
 void far_bench_free(FarBench *bench) {

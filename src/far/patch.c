@@ -132,6 +132,21 @@ void patch_add_cover(PatchSums *patch, int tile_x, int tile_z, const LandCover *
     }
 }
 
+void patch_carry_on(PatchSums *patch, int width, int depth) {
+    int cells = patch->square.side * TILE_CELLS, side = patch->side;
+    int last_x = max_int(width * side / cells - 1, 0),
+        last_z = max_int(depth * side / cells - 1, 0);
+    for (int z = 0; z < side; z++) {
+        for (int x = z > last_z ? 0 : last_x + 1; x < side; x++) {
+            const TexelSums *from =
+                &patch->sums.items[min_int(z, last_z) * side + min_int(x, last_x)];
+            TexelSums *to = &patch->sums.items[z * side + x];
+            to->ground = from->ground;
+            to->others[SUM_WATER] = from->others[SUM_WATER];
+        }
+    }
+}
+
 void patch_add_summary(PatchSums *patch, int x, int z, const SquareSummary *summary,
                        float ceiling) {
     const FarPalette *palette = patch->palette;

@@ -21,6 +21,10 @@ bool patch_begin(PatchSums *patch, const FarPalette *palette, TileSquare square,
 void patch_add_building(PatchSums *patch, const Building *building, int storey_limit);
 void patch_add_cover(PatchSums *patch, int tile_x, int tile_z, const LandCover *cover);
 
+// Carries the ground on past these cells of the square, where the city ends, or filtering would
+// draw its rim in the colour of a street.
+void patch_carry_on(PatchSums *patch, int width, int depth);
+
 // Fills one texel. No building is higher than `ceiling` metres.
 void patch_add_summary(PatchSums *patch, int x, int z, const SquareSummary *summary, float ceiling);
 

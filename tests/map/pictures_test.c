@@ -55,6 +55,23 @@ Test(map_pictures, land_and_water_keep_their_colours_at_any_distance) {
     }
 }
 
+Test(map_pictures, the_rim_draws_no_line_from_afar) {
+    const CityOptions *options = city_options(rig.city);
+    Vec3 corner = {options->width * CELL_METRES, 0, options->depth * CELL_METRES};
+    rig.step.camera.fov = 60;
+    rig_look(&rig, vec3_add(corner, (Vec3){0, 3000, 1}), corner);
+    rig_shoot(&rig, &shot);
+    int steepest = 0;
+    for (int i = 0; i < 20 * 20; i++) {
+        const uint8_t *rgb = &shot.rgb[(size_t)((RIG_HEIGHT / 2 - 10 + i / 20) * RIG_WIDTH +
+                                                RIG_WIDTH / 2 - 10 + i % 20) *
+                                       3];
+        steepest =
+            max_int(steepest, max_int(abs(rgb[2] - rgb[5]), abs(rgb[2] - rgb[2 + RIG_WIDTH * 3])));
+    }
+    cr_expect_leq(steepest, 5, "%d", steepest);
+}
+
 Test(map_pictures, culling_never_changes_the_picture) {
     for (int corner = 0; corner < 4; corner++) {
         Vec3 eye = {corner & 1 ? 750 : -750, 30, corner & 2 ? 750 : -750};
