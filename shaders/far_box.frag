@@ -16,7 +16,11 @@ out vec4 colour;
 
 #ifndef MASK
 centroid in vec3 own_cells;
-flat in ivec3 look; // see far_box.vert
+flat in ivec4 look; // see far_box.vert
+
+vec3 root_colour(int word) {
+    return vec3(ivec3(word, word >> 8, word >> 16) & 0xFF) / 255.0;
+}
 
 vec4 shade(vec3 position, float depth, vec3 cells) {
     vec3 normal = plane.xyz;
@@ -30,7 +34,8 @@ vec4 shade(vec3 position, float depth, vec3 cells) {
     vec2 reach = vec2(ivec2(look.y >> 8, look.y >> 16) & 0xFF) * 0.01;
     float glass = window_share((fract(on_wall) - 0.5) * CELL, reach, look.y & 0xFF, cell, facing.x - facing.z > 0.0, width, sight);
 
-    vec3 albedo = vec3(ivec3(look.x, look.x >> 8, look.x >> 16) & 0xFF) / 255.0;
+    float upstairs = clamp((cells.y - 1.0) * CELL / width.y + 0.5, 0.0, 1.0);
+    vec3 albedo = mix(root_colour(look.w), root_colour(look.x), upstairs);
     glass = (look.x >> 24 & 0xFF) == FAR_WATER ? 1.0 : clamp(glass, 0.0, 1.0);
     return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2), lamp_level(position.xz)), position, depth);
 }

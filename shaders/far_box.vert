@@ -18,7 +18,7 @@ centroid out vec4 from_the_eye; // and the distance along the camera's axis
 flat out vec4 plane;             // its normal, and its offset from the eye
 #ifndef MASK
 centroid out vec3 own_cells;
-flat out ivec3 look; // colour and water; the rhythm and half the pane; the facing and its grid line
+flat out ivec4 look; // colour and water; the rhythm and half the pane; the facing and its grid line; the ground floor's colour
 #endif
 #endif
 
@@ -80,7 +80,7 @@ void main() {
     vec3 normal = turned(outwards, turn);
     plane = vec4(normal, dot(normal, position));
 #ifndef MASK
-    look = ivec3(is_roof ? dress.z : dress.y & 0xFFFFFFu, 0, 0);
+    look = ivec4(is_roof ? dress.z : dress.y & 0xFFFFFFu) * ivec4(1, 0, 0, 1);
 #ifdef ROOFS
     own_cells = vec3(0.0);
 #else
@@ -92,7 +92,11 @@ void main() {
     bool across_x = corner == 6;
     int rhythm = int(across_x ? dress.w >> 8 : dress.w) & 0xFF;
     rhythm = rhythm * 0x101 >> (-(across_x ? first.y : first.x) & 7) & 0xFF;
-    int pane = int(surfaces[MATERIAL_FACADE + (int(dress.w >> 16) & 0xFF)].z & 0xFFFFu);
+    uvec4 style = surfaces[MATERIAL_FACADE + (int(dress.w >> 16) & 0xFF)];
+    int pane = int(style.z & 0xFFFFu);
+    vec4 plinth = bytes_of(style.w);
+    ivec3 low = ivec3(min(plinth.rgb * (plinth.w > 0.0 ? bytes_of(dress.y).rgb / plinth.w : vec3(1.0)) + 0.5, 255.0));
+    look.w = is_roof || (dress.w & 0xFFFFu) == 0u ? look.w : low.r | low.g << 8 | low.b << 16;
     int facing = across_x ? 1 - int(high_side.x) : 3 - int(high_side.z);
     look.yz = ivec2(is_roof ? 0 : rhythm | pane << 8, facing | int(across_x ? bays.x : bays.y) << 2);
 #endif

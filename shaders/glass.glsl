@@ -31,13 +31,14 @@ vec3 glass_and_room(vec3 pane, vec3 inside, vec3 direction, vec3 normal, float r
     return colour;
 }
 
-// A pixel that holds both. Samples are averaged after the sRGB curve, so where there are several, drawn
-// windows are mixed likewise, and a facade keeps its brightness as they shrink. Not at night,
-// when that would dim the lit ones from afar.
+// A pixel that holds both. Samples are averaged after the tone curve, so where there are several, drawn
+// windows are weighted against their brightness (a Karis average), and a facade keeps its own as they
+// shrink. Not at night, when that would dim the lit ones from afar.
 vec3 wall_and_glass(vec3 wall, vec3 glass, float share) {
 #ifdef HIGH_QUALITY
-    vec3 contrast = wall + glass - 2.0 * sqrt(wall * glass); // of their roots, squared
-    return mix(wall, glass, share) - contrast * (share * (1.0 - share) * (1.0 - night));
+    float knee = 0.45 + 30.0 * night * night;
+    vec3 weight = share * (wall + knee);
+    return mix(wall, glass, weight / (weight + (1.0 - share) * (glass + knee)));
 #else
     return mix(wall, glass, share);
 #endif

@@ -17,7 +17,8 @@ FarPalette far_palette(const Vec3 means[MATERIAL_COUNT]) {
     }
     palette.street = far_colour(street_colour(means));
     for (int i = 0; i <= UINT8_MAX; i++) {
-        palette.tints[i] = root_of(srgb_to_linear(i / 255.0));
+        // The near city keeps six bits of a tint's root.
+        palette.tints[i] = root_of(pow(round(sqrt(srgb_to_linear(i / 255.0)) * 63) / 63, 2));
     }
     for (int i = 0; i < STYLE_COUNT; i++) {
         // From a typical angle, the reveals hide a strip as wide as they are deep.

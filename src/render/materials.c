@@ -167,6 +167,25 @@ GLuint surface_table_create(bool own_textures) {
     return table;
 }
 
+// The last word of a style's row tells the far city its ground floor's mean colour, as in
+// FarColour. One that takes a tint is a multiple of the wall's instead, over the divisor in its top
+// byte.
+static void add_ground_floor_colours(const Vec3 *means) {
+    enum { DIVISOR = 100 };
+    for (int i = 0; i < STYLE_COUNT; i++) {
+        Vec3 low = means[STYLES[i].ground_wall], wall = means[STYLES[i].wall];
+        bool tinted = MATERIALS[STYLES[i].ground_wall].tinted;
+        const double lows[] = {low.x, low.y, low.z}, walls[] = {wall.x, wall.y, wall.z};
+        uint32_t word = tinted ? (uint32_t)DIVISOR << 24 : 0;
+        for (int n = 0; n < 3; n++) {
+            double steps = sqrt(lows[n]) * (tinted ? DIVISOR / sqrt(walls[n] + 1e-6) : UINT8_MAX);
+            word |= (uint32_t)lround(fmin(steps, UINT8_MAX)) << 8 * n;
+        }
+        size_t offset = ((size_t)(MATERIAL_FACADE + i) * 4 + 3) * sizeof word;
+        glBufferSubData(GL_UNIFORM_BUFFER, (GLintptr)offset, sizeof word, &word);
+    }
+}
+
 bool materials_create(Materials *materials, const TextureSet *images, const DeviceInfo *device) {
     MipScratch *scratch = calloc(1, sizeof *scratch);
     if (!scratch) {
@@ -175,6 +194,7 @@ bool materials_create(Materials *materials, const TextureSet *images, const Devi
     upload_textures(materials, images, device->software, scratch);
     free(scratch);
     materials->surfaces = surface_table_create(false);
+    add_ground_floor_colours(materials->means);
     glGenSamplers(COUNT_OF(materials->samplers), materials->samplers);
     for (size_t i = 0; i < COUNT_OF(materials->samplers); i++) {
         GLint wrap = device->software ? GL_CLAMP_TO_EDGE : GL_REPEAT;
