@@ -11,7 +11,7 @@ static const double LAID_OUT_AREA = 4, LAID_OUT_WIDTH = 2.5;
 
 // Nor this deep into the city and at a flatter angle than this: all of that is a thin strip along
 // the horizon, and most of it is hidden. Zooming in widens the strip.
-static const double HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
+static const double HORIZON_DEPTH = 6500, MASK_HORIZON_DEPTH = 8500, HORIZON_SLOPE = 0.013;
 
 // Nor where buildings are too narrow to sample, and a pixel's footprint is longer than this many
 // of the source's finest summaries, which then tell all that the picture can hold.
@@ -62,10 +62,11 @@ static void judge(const Sight *sight, FarCandidate *far) {
         min_real(max_real(eye_over(sight, &far->node) - roofs, roofs) / far->node.distance, 1);
     double pixels_a_metre = far->slope / (far->pixel * far->pixel);
     far->building_area = far->summary.land * pixels_a_metre / max_real(built->count, 1);
-    bool at_horizon = far->node.distance - sight->city_distance > HORIZON_DEPTH * sight->zoom &&
+    bool mask = viewpoint->settings->shade == SHADE_MASK; // no haze veils its skyline
+    double depth = mask ? MASK_HORIZON_DEPTH : HORIZON_DEPTH;
+    bool at_horizon = far->node.distance - sight->city_distance > depth * sight->zoom &&
                       far->slope * sight->zoom < HORIZON_SLOPE;
-    bool blurred = viewpoint->settings->shade != SHADE_MASK && sight->automatic &&
-                   built_width(built) < SAMPLED_WIDTH * far->pixel &&
+    bool blurred = !mask && sight->automatic && built_width(built) < SAMPLED_WIDTH * far->pixel &&
                    far->pixel * sight->sketch_parts > LAID_OUT_FOOTPRINT * TILE_METRES * far->slope;
     if (far->node.distance < sight->ranges.ground) {
         far->grain = GRAIN_BOXES;

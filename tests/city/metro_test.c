@@ -1,5 +1,5 @@
 #include "city/helpers.h"
-#include "city/metro/blocks.h"
+#include "city/metro/parcels.h"
 #include "city/plan_checker.h"
 
 #include <criterion/criterion.h>
@@ -313,6 +313,29 @@ Test(metro, from_afar_is_as_its_summary_says_and_has_water_where_it_is) {
     cr_expect_float_eq(summed.area / real.area, 1, 0.2, "%g", summed.area / real.area);
     cr_expect_float_eq(summed.volume / real.volume, 1, 0.25, "%g", summed.volume / real.volume);
     cr_expect_geq(said.top, real.top);
+    array_free(&all);
+    city_destroy(city);
+}
+
+static bool count_tower(void *towers, const Building *building) {
+    *(int *)towers += building->lot.floors > MOST_LOW_FLOORS;
+    return true;
+}
+
+Test(metro, its_skyline_has_every_tower_for_a_fraction_of_the_lots) {
+    City *city = make_city(metro_of_size(2700, 3));
+    int found = 0, real = 0;
+    for (int i = 0; i < 6 * 6; i++) {
+        cr_assert(city_visit_skyline(city, (TileSquare){i % 6 * 4, i / 6 * 4, 4}, 40, count_tower,
+                                     &found));
+    }
+    uint64_t lots = city_counters(city).lots;
+    BuildingList all = walk_city(city, NULL, NULL);
+    for (size_t n = 0; n < all.count; n++) {
+        count_tower(&real, &all.items[n]);
+    }
+    cr_expect(real > 100 && found == real, "%d of %d", found, real);
+    cr_expect_lt(lots, all.count / 10);
     array_free(&all);
     city_destroy(city);
 }
