@@ -28,7 +28,7 @@ vec4 shade_far(FarSurface surface, vec3 position, float depth) {
     vec3 direction = position / distance;
 #ifdef GROUND
     surface.normal = surface.glass > 0.5 ? surface.normal : relief_at(position.xz).normal;
-    surface.root_albedo = sqrt(with_rock(surface.root_albedo * surface.root_albedo, surface.normal));
+    surface.root_albedo = sqrt(with_slope(surface.root_albedo * surface.root_albedo, surface.normal, position));
 #endif
     vec3 lit = far_radiance(surface, direction, height_above_ground(position),
                             sunlit(position, surface.normal, 0.9), distance, depth * pixel_size / CELL);

@@ -100,6 +100,7 @@ void main() {
     // Among the buildings it shows only where the far city leaves out a town's ground.
     bool in_town = beyond < -float(MAP_MARGIN_METRES);
 #ifdef RELIEF
+    in_town = false; // hills may show through the far ground
     bool wet = relief_at(position.xz).water > 0.5;
 #else
     bool wet = !in_town && any(lessThan(fract(share - sea_starts), sea_lengths));
@@ -111,7 +112,7 @@ void main() {
     albedo = in_town ? mean_street : albedo * mix(vec3(1.0), field_tint(position.xz, width), farmed);
 
     vec3 normal = relief_at(position.xz).normal;
-    vec3 lit = with_rock(albedo, normal) * outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
+    vec3 lit = with_slope(albedo, normal, position) * outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
     lit = wet ? glass_colour(lit, direction, normal, 0.5, 0.0, 0.0) : lit + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
     colour = display_colour(hazed(lit, direction, distance));
 }
@@ -182,7 +183,7 @@ void main() {
     vec3 normal = relief_at(position.xz).normal;
     vec3 light = outdoor_light(normal, paved ? 0.0 : 99.0, sunlit(position, normal, 0.3));
     vec3 direction = position * (1.0 / distance);
-    vec3 lit = with_rock(albedo, normal) * light + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
+    vec3 lit = with_slope(albedo, normal, position) * light + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
 #ifdef RIVER
     vec3 water = mean_water * outdoor_light(UP, 0.0, mean_sunlit(0.0));
     lit = mix(lit, glass_colour(water, direction, UP, 0.5, 0.0, 0.0), wet);

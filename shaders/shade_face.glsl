@@ -54,7 +54,7 @@ vec4 shade_face(Face face) {
     // What lies on the terrain takes its slope, and no window is drawn where it meets a wall.
     bool lies = face.role == ROLE_ON_GROUND && normal.y > 0.99 && height < 1.5;
     normal = lies ? relief_at(position.xz).normal : normal;
-    albedo = lies ? with_rock(albedo, normal) : albedo;
+    albedo = lies ? with_slope(albedo, normal, position) : albedo;
     face.drawn_glass *= step(0.5, height);
 #endif
     float upright = 1.0 - normal.y * normal.y;

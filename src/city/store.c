@@ -151,11 +151,11 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
         .shift = entry->shift,
         .angle = entry->angle,
     };
-    building_seat(&stored->building, source->terrain);
     if (!give_form(source, plan, stored)) {
-        stored_free(stored);
-        return NULL;
-    }
+stored_free(stored);
+return NULL;
+}
+building_seat(&stored->building, source->terrain);
     return stored;
 }
 
