@@ -8,6 +8,7 @@
 #include "uniforms_out.glsl"
 
 layout(location = 0) in vec3 corner;
+layout(location = 1) in vec2 lean; // x and z of the normal
 
 #ifndef CASTER
 centroid out vec3 on_hills;
@@ -20,11 +21,14 @@ void main() {
 #else
     on_hills = position;
     gl_Position = scene.view_projection * vec4(position, 1.0);
-    // A little further off than it is, for those who look straight at it.
+    // Its depth is pushed back by its own error, so that it does not show through what lies on it.
+    // Polygon offset would do, but has no limit where a slope is seen edge on.
+    float facing = abs(dot(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y), normalize(position)));
+    float nearness = 1.0 / min(1.003 + 1.5 * scene.land_error / (facing + 1e-4), scene.land_push);
 #ifdef OWN_DEPTH
-    gl_Position.z = (gl_Position.z + gl_Position.w) * 0.997 - gl_Position.w * 1.0000003;
+    gl_Position.z = (gl_Position.z + gl_Position.w) * nearness - gl_Position.w * 1.0000003;
 #else
-    gl_Position.z *= 0.997;
+    gl_Position.z *= nearness;
 #endif
     pass_uniforms();
 #endif

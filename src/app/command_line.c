@@ -225,7 +225,8 @@ static bool finish(Arguments *arguments, Error *error) {
 
 bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error) {
     if (argc == 1) {
-        static const char *const FIRST_SIGHT[] = {"citymark", "view", "--layout", "metro", "--hills", "80", NULL};
+        static const char *const FIRST_SIGHT[] = {"citymark", "view", "--layout", "metro",
+                                                  "--hills",  "80",   NULL};
         return arguments_parse(arguments, COUNT_OF(FIRST_SIGHT) - 1, FIRST_SIGHT, error);
     }
     *arguments = (Arguments){

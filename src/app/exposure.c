@@ -75,7 +75,8 @@ int moments_between(const Camera *from, const Camera *to, double ground, int hei
     double turn = max_real(vec3_length(vec3_sub(b.forward, a.forward)),
                            vec3_length(vec3_sub(b.right, a.right)));
     // Most of what is seen is at least half as far away as the ground.
-    double parallax = vec3_length(vec3_sub(b.eye, a.eye)) / max_real((a.eye.y - ground) / 2, NEAREST_METRES);
+    double parallax =
+        vec3_length(vec3_sub(b.eye, a.eye)) / max_real((a.eye.y - ground) / 2, NEAREST_METRES);
     double pixels = (turn + parallax) * a.focal + height * fabs(log(b.focal / a.focal));
     return (int)clamp_real(ceil(pixels / PIXELS_APART), FEWEST, MOST);
 }

@@ -23,5 +23,6 @@ void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgba);
 
 void exposure_free(Exposure *exposure);
 
-// How many moments blur a move between two cameras without showing its steps. `ground` is the height below them.
+// How many moments blur a move between two cameras without showing its steps. `ground` is the
+// height below them.
 int moments_between(const Camera *from, const Camera *to, double ground, int height);

@@ -40,7 +40,7 @@ static bool expose_frame(const Film *film, City *city, int frame, Exposure *expo
         Camera opening = step_near(film, city, frame, -film->shutter / 2).camera;
         Camera closing = step_near(film, city, frame, film->shutter / 2).camera;
         double ground = terrain_height(city_terrain(city), (PointXZ){opening.eye.x, opening.eye.z});
-moments = moments_between(&opening, &closing, ground, settings->height);
+        moments = moments_between(&opening, &closing, ground, settings->height);
     }
     uint8_t *picture = recorder_next_picture(recorder, error);
     for (int i = 0; i < moments; i++) {

@@ -136,10 +136,12 @@ Keyframe aerial_pose(City *city, const Sights *sights, uint32_t seed, double sec
         double above = place.eye.y - land_under(city, circle.centre);
         pitch =
             -clamp_real(atan2(above - 0.45 * sights->heart.height, circle.radius), 0, radians(40));
-}
-if (city_terrain(city)->hilly) { // part of the way up to the hills behind
-Vec3 behind = step_towards(circle.centre, place.bearing, 3 * circle.radius);
-pitch += 0.8 * atan2(max_real(land_under(city, behind) - land_under(city, circle.centre), 0), 3 * circle.radius);
+    }
+    if (city_terrain(city)->hilly) { // part of the way up to the hills behind
+        Vec3 behind = step_towards(circle.centre, place.bearing, 3 * circle.radius);
+        pitch +=
+            0.8 * atan2(max_real(land_under(city, behind) - land_under(city, circle.centre), 0),
+                        3 * circle.radius);
     }
     return looking_along(place.eye, direction_of(place.bearing, pitch));
 }

@@ -44,20 +44,25 @@ void building_seat(Building *building, const Terrain *terrain) {
         }
     }
     if (ground.low == 0 && ground.high == 0) {
-return;
-}
-// The ground may go on falling in front of a door. Only a long flight can end above it.
-enum { ROUNDS = 2, SHORT_FLIGHT_DM = 15, MOST_EXTRA_FALL = SEAT_MARGIN - 1 };
-building_seat_at(building, ground.high, ground.low);
-for (int round = 0; round < ROUNDS && building->foundation_dm > SHORT_FLIGHT_DM; round++) {
-Doorsteps flights[MOST_DOORSTEPS];
-double lowest = ground.low;
-for (int i = building_doorsteps(building, flights); i-- > 0;) {
-Vec3 foot = point_to_map(&space, (Vec3){flights[i].threshold.x + flights[i].length * facing_step_x(flights[i].facing), 0, flights[i].threshold.z + flights[i].length * facing_step_z(flights[i].facing)});
-lowest = min_real(lowest, terrain_height(terrain, (PointXZ){foot.x, foot.z}));
-}
-building_seat_at(building, ground.high, max_real(lowest, ground.low - MOST_EXTRA_FALL));
-}
+        return;
+    }
+    // The ground may go on falling in front of a door. Only a long flight can end above it.
+    enum { ROUNDS = 2, SHORT_FLIGHT_DM = 15, MOST_EXTRA_FALL = SEAT_MARGIN - 1 };
+    building_seat_at(building, ground.high, ground.low);
+    for (int round = 0; round < ROUNDS && building->foundation_dm > SHORT_FLIGHT_DM; round++) {
+        Doorsteps flights[MOST_DOORSTEPS];
+        double lowest = ground.low;
+        for (int i = building_doorsteps(building, flights); i-- > 0;) {
+            Vec3 foot = point_to_map(
+                &space,
+                (Vec3){
+                    flights[i].threshold.x + flights[i].length * facing_step_x(flights[i].facing),
+                    0,
+                    flights[i].threshold.z + flights[i].length * facing_step_z(flights[i].facing)});
+            lowest = min_real(lowest, terrain_height(terrain, (PointXZ){foot.x, foot.z}));
+        }
+        building_seat_at(building, ground.high, max_real(lowest, ground.low - MOST_EXTRA_FALL));
+    }
 }
 
 // The steeper, the further it has to go, so that it keeps to the pavement.

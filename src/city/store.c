@@ -152,10 +152,10 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
         .angle = entry->angle,
     };
     if (!give_form(source, plan, stored)) {
-stored_free(stored);
-return NULL;
-}
-building_seat(&stored->building, source->terrain);
+        stored_free(stored);
+        return NULL;
+    }
+    building_seat(&stored->building, source->terrain);
     return stored;
 }
 

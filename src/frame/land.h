@@ -8,11 +8,14 @@
 
 // No point of the mesh is further than this from its true place on the screen.
 #define LAND_ERROR_PIXELS 2.0
+// Nor is its depth more than this many times too great: see shaders/hills.vert.
+#define LAND_PUSH 1.3
 
 enum { LAND_SECTORS = 32, LAND_RINGS = 6, LAND_PARTS = LAND_SECTORS * LAND_RINGS };
 
 typedef struct LandVertex {
     float position[3]; // metres from the mesh's origin
+    float lean[2];     // x and z of its normal
 } LandVertex;
 
 typedef struct LandPart {

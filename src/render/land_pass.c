@@ -64,7 +64,10 @@ static void create_objects(LandObjects *land) {
     glBindBuffer(GL_ARRAY_BUFFER, land->buffers[0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, land->buffers[1]);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(LandVertex), NULL);
+    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(LandVertex),
+                          buffer_offset(offsetof(LandVertex, lean)));
     glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(1);
 }
 
 bool upload_land(const Drawing *drawing) {
@@ -142,14 +145,9 @@ bool draw_hill_casters(const Drawing *drawing, int cascade) {
     return drawn;
 }
 
-// Polygon offset pushes it back by its own error, so that it never shows through what lies on it.
 bool draw_hills(const Drawing *drawing, unsigned features) {
     const DeviceInfo *device = &drawing->renderer->device;
     features |= FEATURE_RELIEF | FEATURE_HILLS | (device->software ? FEATURE_FLAT_UNIFORMS : 0U) |
                 (device->reversed_depth ? 0U : FEATURE_OWN_DEPTH);
-    glEnable(GL_POLYGON_OFFSET_FILL);
-    glPolygonOffset((float)(-1.5 * LAND_ERROR_PIXELS), -1);
-    bool drawn = draw_land_parts(drawing, SHADER_HILLS, features, -1);
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    return drawn;
+    return draw_land_parts(drawing, SHADER_HILLS, features, -1);
 }

@@ -151,6 +151,7 @@ static void set_terrain(SceneBlock *block, const Frame *frame) {
                            grids[0]->rows + grids[1]->rows};
     set(block->land_origin, vec3_sub(frame->land.origin, frame->lens.eye));
     block->land_origin[1] -= (float)terrain->underlay;
+    block->land_push = (float)LAND_PUSH;
     block->land_error = (float)frame->land.error;
     block->plain_level = terrain->range.low;
     block->relief_span = terrain->range.high - terrain->range.low;

@@ -49,6 +49,7 @@ SCENE_PIXEL_FIELD(vec3, river) // its two ends, and half its width
 // See shaders/terrain.glsl.
 SCENE_FIELD(vec3, land_origin)
 SCENE_FIELD(float, land_error)
+SCENE_FIELD(float, land_push)
 SCENE_FIELD(float, plain_level)       // the terrain's lowest height
 SCENE_PIXEL_FIELD(float, relief_span) // from there to its highest
 SCENE_PIXEL_FIELD(vec4, inner_grid)   // in the texture: the eye's place, and the size of a metre

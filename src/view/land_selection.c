@@ -30,9 +30,18 @@ static PointXZ from_origin(const Refiner *refiner, Post post) {
                      post.z * step - refiner->mesh->origin.z};
 }
 
+// The slope is taken over a span as wide as the triangles there.
 static uint32_t add_vertex(Refiner *refiner, Post post) {
+    const Terrain *terrain = refiner->terrain;
     PointXZ at = from_origin(refiner, post);
-    LandVertex vertex = {{(float)at.x, post_height(refiner->terrain, post), (float)at.z}};
+    int reach = 1 << __builtin_ctz((unsigned)(post.x | post.z) | 1U << terrain->outer_shift);
+    Vec3 normal = vec3_unit((Vec3){post_height(terrain, (Post){post.x - reach, post.z}) -
+                                       post_height(terrain, (Post){post.x + reach, post.z}),
+                                   2 * reach * terrain->inner.grid.step,
+                                   post_height(terrain, (Post){post.x, post.z - reach}) -
+                                       post_height(terrain, (Post){post.x, post.z + reach})});
+    LandVertex vertex = {{(float)at.x, post_height(terrain, post), (float)at.z},
+                         {(float)normal.x, (float)normal.z}};
     refiner->out_of_memory |= !array_push(&refiner->mesh->vertices, vertex);
     return (uint32_t)refiner->mesh->vertices.count - 1;
 }
@@ -174,9 +183,13 @@ void add_land_occluders(const Sight *sight, TileSquare square) {
         PointXZ high = {low.x + side - 0.01, low.z + side - 0.01};
         double farthest = vec3_length(vec3_sub((Vec3){low.x, 0, low.z}, lens->eye)) + 1.5 * side;
         double top = terrain_range(terrain, low, high).low - 1 -
-                     3 * LAND_ERROR_PIXELS * farthest / min_real(lens->focal, SHARPEST_FOCAL);
+                     1.5 * LAND_ERROR_PIXELS * farthest / min_real(lens->focal, SHARPEST_FOCAL);
         if (top > lens->eye.y) {
-            horizon_add(sight->horizon, &(Occluder){low, {1, 0}, side, side, top});
+            Vec3 corner = vec3_lerp(lens->eye, (Vec3){low.x, top, low.z}, LAND_PUSH);
+            horizon_add(
+                sight->horizon,
+                &(Occluder){
+                    {corner.x, corner.z}, {1, 0}, side * LAND_PUSH, side * LAND_PUSH, corner.y});
         }
     }
 }

@@ -72,15 +72,15 @@ static bool has_depths(const Terrain *terrain) {
 
 // Shaders draw the shore halfway between posts. This rounds off its steps.
 static void round_shore(TerrainLayer *layer) {
-enum { WET = 128 };
-for (int post = 0; post < post_total(&layer->grid); post++) {
-int wet_sides = 0;
-for (int side = 0; side < 4; side++) {
-int next = post_beside(&layer->grid, post, side);
-wet_sides += layer->water[next < 0 ? post : next] >= WET;
-}
-layer->water[post] = (uint8_t)((layer->water[post] >= WET ? WET + 3 : 0) + 31 * wet_sides);
-}
+    enum { WET = 128 };
+    for (int post = 0; post < post_total(&layer->grid); post++) {
+        int wet_sides = 0;
+        for (int side = 0; side < 4; side++) {
+            int next = post_beside(&layer->grid, post, side);
+            wet_sides += layer->water[next < 0 ? post : next] >= WET;
+        }
+        layer->water[post] = (uint8_t)((layer->water[post] >= WET ? WET + 3 : 0) + 31 * wet_sides);
+    }
 }
 
 void find_outer_sea(Terrain *terrain) {
@@ -96,5 +96,5 @@ void find_outer_sea(Terrain *terrain) {
             }
         }
     }
-round_shore(&terrain->outer);
+    round_shore(&terrain->outer);
 }
