@@ -24,7 +24,7 @@ void main() {
     // Its depth is pushed back by its own error, so that it does not show through what lies on it.
     // Polygon offset would do, but has no limit where a slope is seen edge on.
     float facing = abs(dot(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y), normalize(position)));
-    float nearness = 1.0 / min(1.003 + 1.5 * scene.land_error / (facing + 1e-4), scene.land_push);
+    float nearness = 1.0 / min(1.003 + scene.land_error / (facing + 1e-4), scene.land_push);
 #ifdef OWN_DEPTH
     gl_Position.z = (gl_Position.z + gl_Position.w) * nearness - gl_Position.w * 1.0000003;
 #else

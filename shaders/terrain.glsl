@@ -28,6 +28,9 @@ float mottle(vec2 place) {
 
 // What is green turns to scrub on a slope, and everything to rock on a steep one.
 vec3 with_slope(vec3 albedo, vec3 normal, vec3 position) {
+    if (normal.y > 0.99) {
+        return albedo;
+    }
     vec2 place = outer_grid.xy / outer_grid.zw + position.xz;
     float sharp = clamp(1.3 - length(position) * pixel_size * 0.25, 0.0, 1.0);
     float broad = mottle(place * (1.0 / 610.0)), middling = mottle(place.yx * (1.0 / 140.0) + broad * 0.3);

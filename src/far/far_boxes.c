@@ -142,7 +142,7 @@ bool far_boxes_add_cover(FarMesh *mesh, const FarPalette *palette, int tile_x, i
     PointCm origin = {tile_x * TILE_CM, tile_z * TILE_CM};
     for (size_t i = 0; i < cover->strips.count; i++) {
         FarBox record = strip_record(palette, origin, &cover->strips.items[i]);
-        record.top = draping.terrain->hilly ? far_steps((float)draping.tolerance) : record.top;
+        record.top = draping.terrain->hilly ? far_steps((float)draping.tolerance / 2) : record.top;
         if (!add_cover(mesh, record, draping)) {
             return false;
         }

@@ -46,7 +46,7 @@ static bool add_cover(const FarWork *work, int tile_x, int tile_z) {
     }
     if (work->far->form == FORM_COVER) {
         return far_boxes_add_cover(work->mesh, work->palette, tile_x, tile_z, cover,
-                                   (FarDraping){city_terrain(work->city), work->far->square.side});
+                                   (FarDraping){city_terrain(work->city), 3.0 * work->far->square.side});
     }
     patch_add_cover(&work->bench->patch, tile_x, tile_z, cover);
     return true;

@@ -7,7 +7,7 @@
 #include "terrain/terrain.h"
 
 // No point of the mesh is further than this from its true place on the screen.
-#define LAND_ERROR_PIXELS 2.0
+#define LAND_ERROR_PIXELS 3.0
 // Nor is its depth more than this many times too great: see shaders/hills.vert.
 #define LAND_PUSH 1.3
 
@@ -27,7 +27,8 @@ typedef struct LandPart {
 typedef struct LandMesh {
     uint64_t key; // of all that decides the triangles
     Vec3 origin;
-    double error; // metres, for each metre from the eye
+    bool under_city; // and not only on its horizon
+double error; // metres, for each metre from the eye
     ARRAY(LandVertex) vertices;
     ARRAY(uint32_t) indices;
     LandPart parts[LAND_PARTS]; // sector by sector, and outwards in each

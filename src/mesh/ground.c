@@ -88,13 +88,13 @@ static bool add_face(GroundMesher *mesher, const GroundFace *face, const Drape *
     return drape ? drape_polygon(drape, corners, count) : add_piece(mesher, corners, count);
 }
 
-bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, Mesh *mesh) {
-    enum { USUAL_FACES = 1024, COARSE_TOLERANCE_CM = 50 };
+bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, int tolerance_cm, Mesh *mesh) {
+    enum { USUAL_FACES = 1024 };
     Ground ground = {0};
     GroundMesher mesher = {.mesh = mesh};
     const Drape drape = {city_terrain(city),
                          {tile_x * TILE_CELLS * CELL_METRES, tile_z * TILE_CELLS * CELL_METRES},
-                         detail == GROUND_FINE ? 0 : COARSE_TOLERANCE_CM,
+                         tolerance_cm,
                          add_piece,
                          &mesher};
     bool ok = array_reserve(&ground.faces, USUAL_FACES) &&

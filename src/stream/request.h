@@ -38,7 +38,10 @@ typedef struct MeshRequest {
             Batch batch;
             MeshOptions options;
         } whole;
-        GroundDetail ground;
+        struct {
+GroundDetail ground;
+int tolerance_cm;
+};
         struct {
             FarSquare square;
             const FarPalette *palette; // the same for all of a stream's requests

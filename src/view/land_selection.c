@@ -10,7 +10,7 @@
 // In hypotenuses: the least radius at which a post's circle holds those of the posts below it.
 static const double NESTED_RADIUS = 1.21;
 static const double SHARPEST_FOCAL = 2048, FIRST_RING = 100, RING_GROWTH = 2.6;
-enum { LEAST_SLACK = 24 };
+enum { LEAST_SLACK = 32, HORIZON_SLACK = 2048 };
 
 typedef struct LandTriangle {
     uint32_t corners[3], part;
@@ -19,7 +19,7 @@ typedef struct LandTriangle {
 typedef struct Refiner {
     const Terrain *terrain;
     LandMesh *mesh;
-    double slack, above; // the eye is this near to the origin, and this far over the highest ground
+    double slack, nearest; // the eye is this near to the origin, and no nearer to any ground
     ARRAY(LandTriangle) triangles;
     bool out_of_memory;
 } Refiner;
@@ -55,7 +55,7 @@ static bool needs_split(const Refiner *refiner, const TerrainTriangle *triangle)
     PointXZ half = xz_sub(from_origin(refiner, triangle->left), middle);
     double level =
         max_real(xz_length(middle) - 2 * NESTED_RADIUS * xz_length(half) - refiner->slack, 0);
-    return error > refiner->mesh->error * xz_length((PointXZ){level, refiner->above});
+    return error > refiner->mesh->error * max_real(level, refiner->nearest);
 }
 
 static uint32_t part_at(PointXZ place) {
@@ -133,22 +133,31 @@ static double power_of_two_below(double value) {
     return value < 1 ? 0 : exp2(floor(log2(value)));
 }
 
-// The eye and the lens are taken in steps, so that a mesh serves many frames.
+// No ground is nearer to the eye than this.
+static double least_distance(const Terrain *terrain, Vec3 eye) {
+    double reach = power_of_two_below(eye.y - terrain_height(terrain, (PointXZ){eye.x, eye.z}));
+    while (reach > LEAST_SLACK && eye.y - reach < terrain_range(terrain, (PointXZ){eye.x - reach, eye.z - reach}, (PointXZ){eye.x + reach, eye.z + reach}).high) {
+        reach /= 2;
+    }
+    return reach > LEAST_SLACK ? reach : 0;
+}
+
+// The eye and the lens are taken in steps, so that a mesh serves many frames. Hills that are only on
+// the horizon need few meshes, and one for all of a small city.
 bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens) {
-    Vec3 eye = lens->eye;
-    double clearance = eye.y - terrain_height(terrain, (PointXZ){eye.x, eye.z});
-    double least = max_real(LEAST_SLACK, terrain->hilly ? 0 : terrain->inner.grid.step / 2);
-    Refiner refiner = {terrain, mesh, max_real(power_of_two_below(clearance / 4), least),
-                       .above = power_of_two_below(eye.y - terrain->range.high)};
+    double clear = terrain->hilly ? least_distance(terrain, lens->eye) : power_of_two_below(lens->eye.y / HORIZON_SLACK) * HORIZON_SLACK / 2;
+    Refiner refiner = {terrain, mesh, max_real(clear, terrain->hilly ? LEAST_SLACK : HORIZON_SLACK), .nearest = clear};
     double cell = refiner.slack * 1.4, focal = min_real(lens->focal, SHARPEST_FOCAL);
-    const double choices[] = {round(eye.x / cell) * cell, round(eye.z / cell) * cell, refiner.slack,
-                              refiner.above, LAND_ERROR_PIXELS / exp2(ceil(log2(focal) * 4) / 4)};
+    PointXZ middle = {terrain->width / 2, terrain->depth / 2};
+    const double choices[] = {middle.x + floor((lens->eye.x - middle.x) / cell + 0.5) * cell, middle.z + floor((lens->eye.z - middle.z) / cell + 0.5) * cell, refiner.slack,
+                              refiner.nearest, LAND_ERROR_PIXELS / exp2(ceil(log2(focal) * 4) / 4)};
     uint64_t key = hash_bytes(terrain->version, choices, sizeof choices);
     if (key == mesh->key) {
         return true;
     }
     mesh->origin = (Vec3){choices[0], 0, choices[1]};
     mesh->error = choices[4];
+mesh->under_city = terrain->hilly;
     mesh->vertices.count = mesh->indices.count = 0;
     memset(mesh->parts, 0, sizeof mesh->parts);
     refine_roots(&refiner);
@@ -162,9 +171,17 @@ bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens
     return made;
 }
 
+// Where the tiles' ground leaves nothing to the land.
+static bool is_covered(const Sight *sight, const Bounds *part) {
+const Terrain *terrain = city_terrain(sight->city);
+Vec3 eye = sight->viewpoint->detail_eye;
+Vec3 farthest = {max_real(eye.x - part->min.x, part->max.x - eye.x), max_real(eye.y - part->min.y, part->max.y - eye.y), max_real(eye.z - part->min.z, part->max.z - eye.z)};
+return terrain->underlay > 0 && sight->draws_ground && !sight->viewpoint->live && part->min.x >= 0 && part->min.z >= 0 && part->max.x <= terrain->width && part->max.z <= terrain->depth && vec3_length(farthest) < sight->ranges.ground;
+}
+
 void select_land_parts(LandMesh *mesh, const Sight *sight) {
     for (LandPart *part = mesh->parts; part < mesh->parts + LAND_PARTS; part++) {
-        part->seen = part->index_count > 0 && can_be_seen(sight, &part->bounds);
+        part->seen = part->index_count > 0 && !is_covered(sight, &part->bounds) && can_be_seen(sight, &part->bounds);
     }
 }
 

@@ -70,7 +70,7 @@ static void add_layer(Survey *survey, const Vec3 p[3]) {
 
 static void survey_tile(Survey *survey, int tile_x, int tile_z, GroundDetail detail) {
     Mesh mesh = {0};
-    cr_assert(ground_mesh(survey->city, tile_x, tile_z, detail, &mesh));
+    cr_assert(ground_mesh(survey->city, tile_x, tile_z, detail, 0, &mesh));
     Vec3 origin = {tile_x * TILE_CELLS * CELL_CM - POSITION_BIAS_CM, -POSITION_BIAS_CM,
                    tile_z * TILE_CELLS * CELL_CM - POSITION_BIAS_CM};
     int backwards = 0;
