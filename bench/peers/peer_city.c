@@ -89,8 +89,9 @@ PeerMesh peer_city_mesh(PeerCity *city, PeerForm form, int tile_x, int tile_z, i
     need_memory(tile);
     city->options.detail = form == PEER_BOXES ? DETAIL_BOX : DETAIL_SHELL;
     // citymark draws finer ground close by; the peer is spared that.
-    need_memory(form == PEER_GROUND ? ground_mesh(city->city, tile_x, tile_z, GROUND_COARSE, 0, mesh)
-                                    : mesh_building(city, &tile->buildings[building]));
+    need_memory(form == PEER_GROUND
+                    ? ground_mesh(city->city, tile_x, tile_z, GROUND_COARSE, 0, mesh)
+                    : mesh_building(city, &tile->buildings[building]));
     need_memory(array_reserve(&city->vertices, mesh->vertices.count));
     for (size_t i = 0; i < mesh->vertices.count; i++) {
         const Vertex *vertex = &mesh->vertices.items[i];

@@ -57,12 +57,13 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
 
 // As true to the terrain as the land is there, in steps of two.
 static int coarse_tolerance(const SeenTile *tile, const Viewpoint *viewpoint) {
-enum { FINEST_CM = 60 };
-if (!viewpoint->land || !viewpoint->land->under_city) {
-return 0;
-}
-double cm = 100 * viewpoint->land->error * bounds_distance(&tile->bounds, viewpoint->detail_eye);
-return FINEST_CM << (int)clamp_real(log2(cm / FINEST_CM + 1e-9), 0, 8);
+    enum { FINEST_CM = 60 };
+    if (!viewpoint->land || !viewpoint->land->under_city) {
+        return 0;
+    }
+    double cm =
+        100 * viewpoint->land->error * bounds_distance(&tile->bounds, viewpoint->detail_eye);
+    return FINEST_CM << (int)clamp_real(log2(cm / FINEST_CM + 1e-9), 0, 8);
 }
 
 static bool request_tile(Staging *staging, const SeenTile *tile, const Viewpoint *viewpoint,
@@ -72,7 +73,10 @@ static bool request_tile(Staging *staging, const SeenTile *tile, const Viewpoint
                                .boxes = {tile->tile, common_storey_limit(viewpoint)},
                                .urgent = true};
     MeshRequest fine = {.kind = REQUEST_GROUND, .ground = GROUND_FINE, .urgent = true};
-    MeshRequest coarse = {.kind = REQUEST_GROUND, .ground = GROUND_COARSE, .tolerance_cm = coarse_tolerance(tile, viewpoint), .urgent = true};
+    MeshRequest coarse = {.kind = REQUEST_GROUND,
+                          .ground = GROUND_COARSE,
+                          .tolerance_cm = coarse_tolerance(tile, viewpoint),
+                          .urgent = true};
     return (!boxes || place_request(staging, tile, box_request, &requests->boxes)) &&
            (!tile->ground.fine || place_request(staging, tile, fine, &requests->fine_ground)) &&
            (!tile->ground.coarse || place_request(staging, tile, coarse, &requests->coarse_ground));

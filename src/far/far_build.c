@@ -45,8 +45,9 @@ static bool add_cover(const FarWork *work, int tile_x, int tile_z) {
         return false;
     }
     if (work->far->form == FORM_COVER) {
-        return far_boxes_add_cover(work->mesh, work->palette, tile_x, tile_z, cover,
-                                   (FarDraping){city_terrain(work->city), 3.0 * work->far->square.side});
+        return far_boxes_add_cover(
+            work->mesh, work->palette, tile_x, tile_z, cover,
+            (FarDraping){city_terrain(work->city), 3.0 * work->far->square.side});
     }
     patch_add_cover(&work->bench->patch, tile_x, tile_z, cover);
     return true;

@@ -28,7 +28,7 @@ typedef struct LandMesh {
     uint64_t key; // of all that decides the triangles
     Vec3 origin;
     bool under_city; // and not only on its horizon
-double error; // metres, for each metre from the eye
+    double error;    // metres, for each metre from the eye
     ARRAY(LandVertex) vertices;
     ARRAY(uint32_t) indices;
     LandPart parts[LAND_PARTS]; // sector by sector, and outwards in each

@@ -88,7 +88,8 @@ static bool add_face(GroundMesher *mesher, const GroundFace *face, const Drape *
     return drape ? drape_polygon(drape, corners, count) : add_piece(mesher, corners, count);
 }
 
-bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, int tolerance_cm, Mesh *mesh) {
+bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, int tolerance_cm,
+                 Mesh *mesh) {
     enum { USUAL_FACES = 1024 };
     Ground ground = {0};
     GroundMesher mesher = {.mesh = mesh};

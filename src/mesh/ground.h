@@ -7,4 +7,5 @@
 
 // Fills an empty mesh with one tile's ground. Only a triangle's last vertex is sure to have its
 // surface and lean. The tolerance is a Drape's. False when memory runs out. Any thread.
-bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, int tolerance_cm, Mesh *mesh);
+bool ground_mesh(City *city, int tile_x, int tile_z, GroundDetail detail, int tolerance_cm,
+                 Mesh *mesh);

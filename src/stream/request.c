@@ -49,7 +49,8 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
     uint64_t key = mix(mix(0, request->kind), pair(request->tile_x, request->tile_z));
     if (request->kind == REQUEST_GROUND) {
         TileSquare tile = {request->tile_x, request->tile_z, 1};
-        return mix(mix(key, city_square_revision(city, tile)), pair(request->tolerance_cm, (int)request->ground));
+        return mix(mix(key, city_square_revision(city, tile)),
+                   pair(request->tolerance_cm, (int)request->ground));
     }
     if (request->kind == REQUEST_FAR) {
         return far_key(key, &request->far.square);
@@ -215,7 +216,8 @@ static bool build_boxes(const MeshRequest *request, const City *city, Workbench 
 }
 
 static bool build_ground(const MeshRequest *request, City *city, MeshData *data) {
-    return ground_mesh(city, request->tile_x, request->tile_z, request->ground, request->tolerance_cm, &data->mesh) &&
+    return ground_mesh(city, request->tile_x, request->tile_z, request->ground,
+                       request->tolerance_cm, &data->mesh) &&
            (!city_profile(city)->dense_ground || sort_ground_blocks(data));
 }
 

@@ -39,9 +39,9 @@ typedef struct MeshRequest {
             MeshOptions options;
         } whole;
         struct {
-GroundDetail ground;
-int tolerance_cm;
-};
+            GroundDetail ground;
+            int tolerance_cm;
+        };
         struct {
             FarSquare square;
             const FarPalette *palette; // the same for all of a stream's requests

@@ -14,7 +14,7 @@ typedef struct DrapedPiece {
 
 static const double ON_THE_LINE = 1e-7;
 
-static double left_of(Post from, Post to, Vec3 point) {
+static double left_of(GridPost from, GridPost to, Vec3 point) {
     return (point.x - from.x) * (to.z - from.z) - (point.z - from.z) * (to.x - from.x);
 }
 
@@ -25,7 +25,7 @@ static void add_corner(DrapedPiece *piece, Vec3 corner) {
 }
 
 // Sets `sides` to the parts on the line's left and right: NULL, the whole, or one of `parts`.
-static void split(const DrapedPiece *whole, Post from, Post to, DrapedPiece parts[2],
+static void split(const DrapedPiece *whole, GridPost from, GridPost to, DrapedPiece parts[2],
                   const DrapedPiece *sides[2]) {
     double offsets[MOST_PIECE_CORNERS];
     bool left = false, right = false;
@@ -84,11 +84,12 @@ static bool descend(const Drape *drape, TerrainTriangle under, const DrapedPiece
            (!sides[1] || descend(drape, triangle_half(&under, false), sides[1]));
 }
 
-static bool drape_on_square(const Drape *drape, Post corner, int side, const DrapedPiece *piece) {
-    const Post round[] = {corner,
-                          {corner.x, corner.z + side},
-                          {corner.x + side, corner.z + side},
-                          {corner.x + side, corner.z}};
+static bool drape_on_square(const Drape *drape, GridPost corner, int side,
+                            const DrapedPiece *piece) {
+    const GridPost round[] = {corner,
+                              {corner.x, corner.z + side},
+                              {corner.x + side, corner.z + side},
+                              {corner.x + side, corner.z}};
     DrapedPiece parts[5][2];
     const DrapedPiece *sides[2] = {piece};
     for (int i = 0; sides[0] && i < 4; i++) {
@@ -123,7 +124,7 @@ bool drape_polygon(const Drape *drape, const Vec3 *corners, int count) {
     }
     for (int z = (int)floor(low.z / side) * side; z <= high.z; z += side) {
         for (int x = (int)floor(low.x / side) * side; x <= high.x; x += side) {
-            if (!drape_on_square(drape, (Post){x, z}, side, &whole)) {
+            if (!drape_on_square(drape, (GridPost){x, z}, side, &whole)) {
                 return false;
             }
         }

@@ -4,14 +4,14 @@
 #include "terrain/terrain.h"
 
 // Takes a planar, convex polygon. False stops the draping.
-typedef bool (*PieceVisitor)(void *context, const Vec3 *corners, int count);
+typedef bool (*DrapeVisitor)(void *context, const Vec3 *corners, int count);
 
 typedef struct Drape {
     const Terrain *terrain;
     PointXZ origin; // on the map; corners are metres from here
     // Leaves out bumps that are lower than this. Tiles still meet, whatever the tolerance of each.
     int tolerance_cm;
-    PieceVisitor visit;
+    DrapeVisitor visit;
     void *context;
 } Drape;
 

@@ -75,29 +75,29 @@ typedef struct PostLevel {
     bool diagonal;
 } PostLevel;
 
-static Post post_plus(Post post, Post step, int times) {
-    return (Post){post.x + times * step.x, post.z + times * step.z};
+static GridPost post_plus(GridPost post, GridPost step, int times) {
+    return (GridPost){post.x + times * step.x, post.z + times * step.z};
 }
 
 // From a post to one end of its hypotenuse.
-static Post half_hypotenuse(PostLevel level, Post post) {
+static GridPost half_hypotenuse(PostLevel level, GridPost post) {
     int half = level.half;
     if (level.diagonal) {
-        return (Post){half, ((post.x - half) ^ (post.z - half)) & 2 * half ? -half : half};
+        return (GridPost){half, ((post.x - half) ^ (post.z - half)) & 2 * half ? -half : half};
     }
-    return post.x & half ? (Post){half, 0} : (Post){0, half};
+    return post.x & half ? (GridPost){half, 0} : (GridPost){0, half};
 }
 
-static float between_ends(const Terrain *terrain, PostLevel level, Post post) {
-    Post half = half_hypotenuse(level, post);
+static float between_ends(const Terrain *terrain, PostLevel level, GridPost post) {
+    GridPost half = half_hypotenuse(level, post);
     return (post_height(terrain, post_plus(post, half, 1)) +
             post_height(terrain, post_plus(post, half, -1))) /
            2;
 }
 
-static void measure_post(const Terrain *terrain, PostLevel level, Post post, PostSlot slot) {
-    static const Post AXES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    static const Post DIAGONALS[] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+static void measure_post(const Terrain *terrain, PostLevel level, GridPost post, PostSlot slot) {
+    static const GridPost AXES[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    static const GridPost DIAGONALS[] = {{1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     int below = 0, seam = 0;
     for (int i = 0; (level.diagonal || level.half > 1) && i < 4; i++) {
         PostSlot child =
@@ -114,7 +114,7 @@ static void measure_post(const Terrain *terrain, PostLevel level, Post post, Pos
     slot.layer->errors[slot.index] = (PostError){(unsigned)cm & MOST_ERROR_CM, seam != 0};
 }
 
-static void flatten_post(const Terrain *terrain, PostLevel level, Post post, PostSlot slot) {
+static void flatten_post(const Terrain *terrain, PostLevel level, GridPost post, PostSlot slot) {
     if (slot.layer->errors[slot.index].cm < PLANAR_CM) {
         slot.layer->errors[slot.index] = (PostError){0};
         slot.layer->grid.heights[slot.index] = between_ends(terrain, level, post);
@@ -124,7 +124,7 @@ static void flatten_post(const Terrain *terrain, PostLevel level, Post post, Pos
 // Inlined, so that the millions of visits are not calls.
 __attribute__((always_inline)) static inline void
 visit_level(const Terrain *terrain, PostLevel level,
-            void (*visit)(const Terrain *, PostLevel, Post, PostSlot)) {
+            void (*visit)(const Terrain *, PostLevel, GridPost, PostSlot)) {
     int half = level.half, shift = half >> terrain->outer_shift ? terrain->outer_shift : 0;
     const TerrainLayer *layer = half >> terrain->outer_shift ? &terrain->outer : &terrain->inner;
     int last_x = layer->first_x + ((layer->grid.columns - 1) << shift);
@@ -133,9 +133,9 @@ visit_level(const Terrain *terrain, PostLevel level,
          z += level.diagonal ? 2 * half : half) {
         for (int x = layer->first_x + (level.diagonal || !(z & half) ? half : 0); x <= last_x;
              x += 2 * half) {
-            PostSlot slot = post_slot(terrain, (Post){x, z});
+            PostSlot slot = post_slot(terrain, (GridPost){x, z});
             if (slot.layer) {
-                visit(terrain, level, (Post){x, z}, slot);
+                visit(terrain, level, (GridPost){x, z}, slot);
             }
         }
     }

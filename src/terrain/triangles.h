@@ -11,33 +11,33 @@ enum {
 };
 
 // In inner steps from the map's corner.
-typedef struct Post {
+typedef struct GridPost {
     int x, z;
-} Post;
+} GridPost;
 
 // From `left` to `right` to `apex` is anticlockwise, seen from above.
 typedef struct TerrainTriangle {
-    Post left, right, apex;
+    GridPost left, right, apex;
 } TerrainTriangle;
 
 // One of the two halves of a square, whose side is a power of two that divides its corner.
-static inline TerrainTriangle square_half(Post corner, int side, int half) {
-    Post round[] = {corner,
-                    {corner.x, corner.z + side},
-                    {corner.x + side, corner.z + side},
-                    {corner.x + side, corner.z}};
+static inline TerrainTriangle square_half(GridPost corner, int side, int half) {
+    GridPost round[] = {corner,
+                        {corner.x, corner.z + side},
+                        {corner.x + side, corner.z + side},
+                        {corner.x + side, corner.z}};
     int first = ((corner.x ^ corner.z) & side ? 1 : 0) + 2 * half;
     return (TerrainTriangle){round[first], round[(first + 2) % 4], round[(first + 3) % 4]};
 }
 
-static inline Post triangle_middle(const TerrainTriangle *triangle) {
-    return (Post){(triangle->left.x + triangle->right.x) / 2,
-                  (triangle->left.z + triangle->right.z) / 2};
+static inline GridPost triangle_middle(const TerrainTriangle *triangle) {
+    return (GridPost){(triangle->left.x + triangle->right.x) / 2,
+                      (triangle->left.z + triangle->right.z) / 2};
 }
 
 // The half that keeps the left corner, or else the right one.
 static inline TerrainTriangle triangle_half(const TerrainTriangle *whole, bool left) {
-    Post middle = triangle_middle(whole);
+    GridPost middle = triangle_middle(whole);
     return left ? (TerrainTriangle){whole->apex, whole->left, middle}
                 : (TerrainTriangle){whole->right, whole->apex, middle};
 }
@@ -54,7 +54,7 @@ static inline PostSlot layer_slot(const TerrainLayer *layer, int column, int row
                 : (PostSlot){0};
 }
 
-static inline PostSlot post_slot(const Terrain *terrain, Post post) {
+static inline PostSlot post_slot(const Terrain *terrain, GridPost post) {
     const TerrainLayer *inner = &terrain->inner, *outer = &terrain->outer;
     PostSlot slot = layer_slot(inner, post.x - inner->first_x, post.z - inner->first_z);
     int shift = terrain->outer_shift;
@@ -64,7 +64,7 @@ static inline PostSlot post_slot(const Terrain *terrain, Post post) {
                             (post.z - outer->first_z) >> shift);
 }
 
-static inline float post_height(const Terrain *terrain, Post post) {
+static inline float post_height(const Terrain *terrain, GridPost post) {
     PostSlot slot = post_slot(terrain, post);
     return slot.layer ? slot.layer->grid.heights[slot.index] : terrain->range.low;
 }

@@ -24,22 +24,22 @@ typedef struct Refiner {
     bool out_of_memory;
 } Refiner;
 
-static PointXZ from_origin(const Refiner *refiner, Post post) {
+static PointXZ from_origin(const Refiner *refiner, GridPost post) {
     double step = refiner->terrain->inner.grid.step;
     return (PointXZ){post.x * step - refiner->mesh->origin.x,
                      post.z * step - refiner->mesh->origin.z};
 }
 
 // The slope is taken over a span as wide as the triangles there.
-static uint32_t add_vertex(Refiner *refiner, Post post) {
+static uint32_t add_vertex(Refiner *refiner, GridPost post) {
     const Terrain *terrain = refiner->terrain;
     PointXZ at = from_origin(refiner, post);
     int reach = 1 << __builtin_ctz((unsigned)(post.x | post.z) | 1U << terrain->outer_shift);
-    Vec3 normal = vec3_unit((Vec3){post_height(terrain, (Post){post.x - reach, post.z}) -
-                                       post_height(terrain, (Post){post.x + reach, post.z}),
+    Vec3 normal = vec3_unit((Vec3){post_height(terrain, (GridPost){post.x - reach, post.z}) -
+                                       post_height(terrain, (GridPost){post.x + reach, post.z}),
                                    2 * reach * terrain->inner.grid.step,
-                                   post_height(terrain, (Post){post.x, post.z - reach}) -
-                                       post_height(terrain, (Post){post.x, post.z + reach})});
+                                   post_height(terrain, (GridPost){post.x, post.z - reach}) -
+                                       post_height(terrain, (GridPost){post.x, post.z + reach})});
     LandVertex vertex = {{(float)at.x, post_height(terrain, post), (float)at.z},
                          {(float)normal.x, (float)normal.z}};
     refiner->out_of_memory |= !array_push(&refiner->mesh->vertices, vertex);
@@ -96,8 +96,8 @@ static void refine_roots(Refiner *refiner) {
     int side = 1 << (refiner->terrain->outer_shift + ROOT_SHIFT);
     int columns = outer->grid.columns >> ROOT_SHIFT, rows = outer->grid.rows >> ROOT_SHIFT;
     for (int i = 0; i < 2 * columns * rows; i++) {
-        Post corner = {outer->first_x + i / 2 % columns * side,
-                       outer->first_z + i / 2 / columns * side};
+        GridPost corner = {outer->first_x + i / 2 % columns * side,
+                           outer->first_z + i / 2 / columns * side};
         TerrainTriangle root = square_half(corner, side, i % 2);
         uint32_t vertices[3];
         vertices[0] = add_vertex(refiner, root.left);
@@ -136,28 +136,36 @@ static double power_of_two_below(double value) {
 // No ground is nearer to the eye than this.
 static double least_distance(const Terrain *terrain, Vec3 eye) {
     double reach = power_of_two_below(eye.y - terrain_height(terrain, (PointXZ){eye.x, eye.z}));
-    while (reach > LEAST_SLACK && eye.y - reach < terrain_range(terrain, (PointXZ){eye.x - reach, eye.z - reach}, (PointXZ){eye.x + reach, eye.z + reach}).high) {
+    while (reach > LEAST_SLACK &&
+           eye.y - reach < terrain_range(terrain, (PointXZ){eye.x - reach, eye.z - reach},
+                                         (PointXZ){eye.x + reach, eye.z + reach})
+                               .high) {
         reach /= 2;
     }
     return reach > LEAST_SLACK ? reach : 0;
 }
 
-// The eye and the lens are taken in steps, so that a mesh serves many frames. Hills that are only on
-// the horizon need few meshes, and one for all of a small city.
+// The eye and the lens are taken in steps, so that a mesh serves many frames. Hills that are only
+// on the horizon need few meshes, and one for all of a small city.
 bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens) {
-    double clear = terrain->hilly ? least_distance(terrain, lens->eye) : power_of_two_below(lens->eye.y / HORIZON_SLACK) * HORIZON_SLACK / 2;
-    Refiner refiner = {terrain, mesh, max_real(clear, terrain->hilly ? LEAST_SLACK : HORIZON_SLACK), .nearest = clear};
+    double clear = terrain->hilly
+                       ? least_distance(terrain, lens->eye)
+                       : power_of_two_below(lens->eye.y / HORIZON_SLACK) * HORIZON_SLACK / 2;
+    Refiner refiner = {terrain, mesh, max_real(clear, terrain->hilly ? LEAST_SLACK : HORIZON_SLACK),
+                       .nearest = clear};
     double cell = refiner.slack * 1.4, focal = min_real(lens->focal, SHARPEST_FOCAL);
     PointXZ middle = {terrain->width / 2, terrain->depth / 2};
-    const double choices[] = {middle.x + floor((lens->eye.x - middle.x) / cell + 0.5) * cell, middle.z + floor((lens->eye.z - middle.z) / cell + 0.5) * cell, refiner.slack,
-                              refiner.nearest, LAND_ERROR_PIXELS / exp2(ceil(log2(focal) * 4) / 4)};
+    const double choices[] = {middle.x + floor((lens->eye.x - middle.x) / cell + 0.5) * cell,
+                              middle.z + floor((lens->eye.z - middle.z) / cell + 0.5) * cell,
+                              refiner.slack, refiner.nearest,
+                              LAND_ERROR_PIXELS / exp2(ceil(log2(focal) * 4) / 4)};
     uint64_t key = hash_bytes(terrain->version, choices, sizeof choices);
     if (key == mesh->key) {
         return true;
     }
     mesh->origin = (Vec3){choices[0], 0, choices[1]};
     mesh->error = choices[4];
-mesh->under_city = terrain->hilly;
+    mesh->under_city = terrain->hilly;
     mesh->vertices.count = mesh->indices.count = 0;
     memset(mesh->parts, 0, sizeof mesh->parts);
     refine_roots(&refiner);
@@ -173,15 +181,20 @@ mesh->under_city = terrain->hilly;
 
 // Where the tiles' ground leaves nothing to the land.
 static bool is_covered(const Sight *sight, const Bounds *part) {
-const Terrain *terrain = city_terrain(sight->city);
-Vec3 eye = sight->viewpoint->detail_eye;
-Vec3 farthest = {max_real(eye.x - part->min.x, part->max.x - eye.x), max_real(eye.y - part->min.y, part->max.y - eye.y), max_real(eye.z - part->min.z, part->max.z - eye.z)};
-return terrain->underlay > 0 && sight->draws_ground && !sight->viewpoint->live && part->min.x >= 0 && part->min.z >= 0 && part->max.x <= terrain->width && part->max.z <= terrain->depth && vec3_length(farthest) < sight->ranges.ground;
+    const Terrain *terrain = city_terrain(sight->city);
+    Vec3 eye = sight->viewpoint->detail_eye;
+    Vec3 farthest = {max_real(eye.x - part->min.x, part->max.x - eye.x),
+                     max_real(eye.y - part->min.y, part->max.y - eye.y),
+                     max_real(eye.z - part->min.z, part->max.z - eye.z)};
+    return terrain->underlay > 0 && sight->draws_ground && !sight->viewpoint->live &&
+           part->min.x >= 0 && part->min.z >= 0 && part->max.x <= terrain->width &&
+           part->max.z <= terrain->depth && vec3_length(farthest) < sight->ranges.ground;
 }
 
 void select_land_parts(LandMesh *mesh, const Sight *sight) {
     for (LandPart *part = mesh->parts; part < mesh->parts + LAND_PARTS; part++) {
-        part->seen = part->index_count > 0 && !is_covered(sight, &part->bounds) && can_be_seen(sight, &part->bounds);
+        part->seen = part->index_count > 0 && !is_covered(sight, &part->bounds) &&
+                     can_be_seen(sight, &part->bounds);
     }
 }
 

@@ -9,14 +9,14 @@ enum { DRY, RIVER, LAKE, SEA };
 
 typedef ARRAY(int) PostList;
 
-typedef struct WaterSurvey {
+typedef struct WaterBodies {
     HeightGrid *grid;
     uint8_t *kinds;
     int *distances; // in steps from where the last flood began; -1 where none has been
     PostList body;  // what it reached, nearest first
-} WaterSurvey;
+} WaterBodies;
 
-static void mark(const WaterSurvey *survey, int column, int row, uint8_t kind) {
+static void mark(const WaterBodies *survey, int column, int row, uint8_t kind) {
     const HeightGrid *grid = survey->grid;
     if (column >= 0 && row >= 0 && column < grid->columns && row < grid->rows) {
         uint8_t *own = &survey->kinds[row * grid->columns + column];
@@ -37,7 +37,7 @@ static int in_reading_order(const void *first, const void *second) {
 }
 
 // Every corner of the cells along a shore is water too, so that no water lies on a slope.
-static bool trace_shore(const WaterSurvey *survey, PointXZ from, PointXZ to, uint8_t kind,
+static bool trace_shore(const WaterBodies *survey, PointXZ from, PointXZ to, uint8_t kind,
                         RowCrossings *crossings) {
     int samples = 1 + (int)(4 * max_real(fabs(to.x - from.x), fabs(to.z - from.z)));
     for (int i = 0; i < 4 * samples; i++) {
@@ -55,7 +55,7 @@ static bool trace_shore(const WaterSurvey *survey, PointXZ from, PointXZ to, uin
     return true;
 }
 
-static bool mark_area(const WaterSurvey *survey, const Map *map, const MapArea *area) {
+static bool mark_area(const WaterBodies *survey, const Map *map, const MapArea *area) {
     uint8_t kind = area->water == WATER_SEA ? SEA : area->water == WATER_FLOWING ? RIVER : LAKE;
     RowCrossings crossings = {0};
     bool ok = true;
@@ -81,7 +81,7 @@ static bool mark_area(const WaterSurvey *survey, const Map *map, const MapArea *
 }
 
 // Breadth first, through water of one kind.
-static bool flood(WaterSurvey *survey, int start) {
+static bool flood(WaterBodies *survey, int start) {
     survey->body.count = 0;
     survey->distances[start] = 0;
     bool ok = array_push(&survey->body, start);
@@ -98,7 +98,7 @@ static bool flood(WaterSurvey *survey, int start) {
     return ok;
 }
 
-static bool flood_again(WaterSurvey *survey, int start) {
+static bool flood_again(WaterBodies *survey, int start) {
     for (size_t i = 0; i < survey->body.count; i++) {
         survey->distances[survey->body.items[i]] = -1;
     }
@@ -111,7 +111,7 @@ static int by_height(const void *first, const void *second) {
 }
 
 // At its commonest height: the middle of the closest third of them.
-static void level_lake(const WaterSurvey *survey) {
+static void level_lake(const WaterBodies *survey) {
     enum { MOST_SAMPLES = 4096 };
     float samples[MOST_SAMPLES];
     size_t count = 0, best = 0;
@@ -130,7 +130,7 @@ static void level_lake(const WaterSurvey *survey) {
 }
 
 // The level water beside a post, or INFINITY.
-static float still_water_beside(const WaterSurvey *survey, int post) {
+static float still_water_beside(const WaterBodies *survey, int post) {
     float level = INFINITY;
     for (int side = 0; side < 4; side++) {
         int next = post_beside(survey->grid, post, side);
@@ -142,7 +142,7 @@ static float still_water_beside(const WaterSurvey *survey, int post) {
 }
 
 // Where it meets the sea, or else the end that lies lower. Floods the river from there.
-static bool flood_from_mouth(WaterSurvey *survey) {
+static bool flood_from_mouth(WaterBodies *survey) {
     for (size_t i = 0; i < survey->body.count; i++) {
         for (int side = 0; side < 4; side++) {
             int next = post_beside(survey->grid, survey->body.items[i], side);
@@ -177,7 +177,7 @@ typedef struct RiverTree {
 } RiverTree;
 
 // Its level is its lowest height, since a file's pixels take in the banks.
-static bool gather_stretch(const WaterSurvey *survey, RiverTree *tree, int first) {
+static bool gather_stretch(const WaterBodies *survey, RiverTree *tree, int first) {
     int own = (int)tree->stretches.count, band = survey->distances[first] / tree->steps;
     RiverStretch stretch = {own, INFINITY};
     tree->stretch_of[first] = own + 1;
@@ -202,7 +202,7 @@ static bool gather_stretch(const WaterSurvey *survey, RiverTree *tree, int first
 }
 
 // No stretch is higher than any upstream of it, or lower than the water at the mouth.
-static bool level_river(WaterSurvey *survey, RiverTree *tree) {
+static bool level_river(WaterBodies *survey, RiverTree *tree) {
     tree->stretches.count = 0;
     bool ok = flood_from_mouth(survey);
     for (size_t i = 0; ok && i < survey->body.count; i++) {
@@ -229,7 +229,7 @@ static bool level_river(WaterSurvey *survey, RiverTree *tree) {
     return true;
 }
 
-static bool level_bodies(WaterSurvey *survey) {
+static bool level_bodies(WaterBodies *survey) {
     static const double STRETCH_METRES = 150;
     int posts = post_total(survey->grid);
     RiverTree tree = {.stretch_of = calloc((size_t)posts, sizeof(int)),
@@ -257,7 +257,7 @@ static bool level_bodies(WaterSurvey *survey) {
 
 bool level_waters(Map *map) {
     TerrainLayer *layer = &map->terrain.inner;
-    WaterSurvey survey = {&layer->grid, layer->water,
+    WaterBodies survey = {&layer->grid, layer->water,
                           .distances = malloc((size_t)post_total(&layer->grid) * sizeof(int))};
     bool ok = survey.distances != NULL;
     for (size_t i = 0; ok && i < map->areas.count; i++) {
