@@ -23,6 +23,12 @@ typedef ARRAY(WayStep) WaySteps;
 // Appends those that meet a box, line by line and in order. False when memory runs out.
 bool gather_ways(const Map *map, MapBox box, WaySteps *steps);
 
+// Whether a point's tile has more lines than any real place, so that it is too slow to search.
+static inline bool is_scribbled_on(const Map *map, MapPoint point) {
+    enum { MOST_LINES = 4000 };
+    return map_tile_list(map, &map->tile_lines, point.x / TILE_MM, point.z / TILE_MM).count > MOST_LINES;
+}
+
 static inline bool is_road(LineKind kind) {
     return kind == LINE_STREET || kind == LINE_MOTORWAY || kind == LINE_LANE;
 }

@@ -1,8 +1,11 @@
 #include "map/bridges/way_graph.h"
 
 #include "base/hash.h"
+#include "base/memory.h"
 
 enum { ZONE_MM = 96 * MM, RAMP_ZONES = 2, SQUARE_METRES = 16, SQUARES_A_ROW = 1 << 15 };
+
+enum { MOST_IN_A_SQUARE = 200, SOLVING_BYTES_AN_EDGE = 160 };
 
 typedef struct GraphMaker {
     WayGraph *graph;
@@ -47,13 +50,15 @@ static bool meets_zone(const GraphMaker *maker, MapPoint from, MapPoint to) {
     return meets;
 }
 
-static bool is_wanted(const GraphMaker *maker, const MapLine *line) {
+// How many edges a line makes; 0 if it is too far from every bridge to be wanted.
+static size_t edges_of(const GraphMaker *maker, const MapLine *line) {
     MapPath path = map_path(maker->graph->map, line->path);
-    bool wanted = false;
-    for (uint32_t i = 1; !wanted && is_travelled(line->traits.kind) && i < path.count; i++) {
-        wanted = meets_zone(maker, path.points[i - 1], path.points[i]);
+    size_t near = 0;
+    for (uint32_t i = 1; is_travelled(line->traits.kind) && i < path.count; i++) {
+        MapPoint from = path.points[i - 1], to = path.points[i];
+        near += meets_zone(maker, from, to) ? (size_t)pieces_of(from, to, WAY_EDGE_MM) : 0;
     }
-    return wanted;
+    return near > 0 ? near + path.count : 0;
 }
 
 static bool find_node(GraphMaker *maker, MapPoint point, uint32_t *node) {
@@ -109,6 +114,20 @@ static int compare_buckets(const void *a, const void *b) {
                : (first->edge > second->edge) - (first->edge < second->edge);
 }
 
+// No real junction is so dense, and comparing every pair in a scribble would take hours.
+static void drop_crowded_squares(WayGraph *graph) {
+    EdgeBucket *all = graph->buckets.items;
+    size_t kept = 0;
+    for (size_t first = 0, end; first < graph->buckets.count; first = end) {
+        for (end = first + 1; end < graph->buckets.count && all[end].square == all[first].square; end++) {
+        }
+        for (size_t i = first; end - first <= MOST_IN_A_SQUARE && i < end; i++) {
+            all[kept++] = all[i];
+        }
+    }
+    graph->buckets.count = kept;
+}
+
 bool way_graph_make(WayGraph *graph, const Map *map) {
     *graph = (WayGraph){.map = map};
     GraphMaker maker = {graph, .columns = map_box(map).max.x / ZONE_MM + 1,
@@ -117,26 +136,30 @@ bool way_graph_make(WayGraph *graph, const Map *map) {
     if (!maker.zones) {
         return false;
     }
+    size_t lines = 0, points = 0, edges = 0; // no lines are wanted without a bridge
     for (size_t l = 0; l < map->lines.count; l++) {
         MapPath path = map_path(map, map->lines.items[l].path);
         for (uint32_t i = 1; is_span(&map->lines.items[l].traits) && i < path.count; i++) {
             mark_zones(&maker, path.points[i - 1], path.points[i]);
+            lines = map->lines.count;
         }
     }
-    for (size_t l = 0, points = 0; l < map->lines.count; l++) {
-        const MapLine *line = &map->lines.items[l];
-        points += is_wanted(&maker, line) ? map_path(map, line->path).count : 0;
-        while (maker.mask < 2 * points) {
-            maker.mask = 2 * maker.mask + 1;
-        }
+    for (size_t l = 0; l < lines; l++) {
+        size_t own = edges_of(&maker, &map->lines.items[l]);
+        edges += own;
+        points += own > 0 ? map_path(map, map->lines.items[l].path).count : 0;
+    }
+    while (maker.mask < 2 * points) {
+        maker.mask = 2 * maker.mask + 1;
     }
     maker.slots = calloc(maker.mask + 1, sizeof *maker.slots);
-    bool made = maker.slots != NULL;
-    for (uint32_t l = 0; made && l < map->lines.count; l++) {
-        made = !is_wanted(&maker, &map->lines.items[l]) || add_line(&maker, l);
+    bool made = maker.slots && edges <= memory_limit() / SOLVING_BYTES_AN_EDGE;
+    for (uint32_t l = 0; made && l < lines; l++) {
+        made = edges_of(&maker, &map->lines.items[l]) == 0 || add_line(&maker, l);
     }
     if (made && graph->buckets.count > 0) {
         qsort(graph->buckets.items, graph->buckets.count, sizeof(EdgeBucket), compare_buckets);
+        drop_crowded_squares(graph);
     }
     free(maker.zones);
     free(maker.slots);

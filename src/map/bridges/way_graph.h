@@ -23,7 +23,8 @@ typedef struct WayGraph {
     ARRAY(EdgeBucket) buckets; // the short edges, sorted by the squares of their middles
 } WayGraph;
 
-// Empty if the map has no bridges. False when memory runs out. Free it after a failure too.
+// Empty if the map has no bridges. False when memory runs out, or solving it would pass the
+// budget. Free it after a failure too.
 bool way_graph_make(WayGraph *graph, const Map *map);
 void way_graph_free(WayGraph *graph);
 
