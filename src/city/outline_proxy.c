@@ -189,7 +189,7 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
         if (ridged || i == 0) {
             box->roof_shape = (uint8_t)shape;
             box->rise =
-                (float)(outline->roof_height * rects[i].depth / widest) / (holed ? 200 : 100);
+                (float)(outline->roof_height * rects[i].depth / widest) / (holed ? 200.0F : 100.0F);
         }
     }
     return count;

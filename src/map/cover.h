@@ -26,7 +26,8 @@ bool gather_ways(const Map *map, MapBox box, WaySteps *steps);
 // Whether a point's tile has more lines than any real place, so that it is too slow to search.
 static inline bool is_scribbled_on(const Map *map, MapPoint point) {
     enum { MOST_LINES = 4000 };
-    return map_tile_list(map, &map->tile_lines, point.x / TILE_MM, point.z / TILE_MM).count > MOST_LINES;
+    return map_tile_list(map, &map->tile_lines, point.x / TILE_MM, point.z / TILE_MM).count >
+           MOST_LINES;
 }
 
 static inline bool is_road(LineKind kind) {

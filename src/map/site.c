@@ -3,9 +3,6 @@
 #include "base/convex.h"
 #include "map/form.h"
 
-#define STEEL                                                                                      \
-    { MATERIAL_MARKING, {120, 116, 116}, false }
-
 const GroundLayer MAP_LAYERS[MAP_LAYER_COUNT] = {
     [BASE_LAYER] = {UNTINTED(MATERIAL_GRASS), .level = 0},
     [MAP_TOWN] = {UNTINTED(MATERIAL_PAVING), .level = 0},

@@ -23,6 +23,9 @@ enum {
 };
 extern const GroundLayer MAP_LAYERS[MAP_LAYER_COUNT];
 
+#define STEEL                                                                                      \
+    { MATERIAL_MARKING, {120, 116, 116}, false }
+
 void plan_map_site(const Map *map, int tile_x, int tile_z, SitePlan *plan);
 
 // What the parts of that share.

@@ -75,8 +75,7 @@ static void add_paint(const DeckStep *step) {
     const LineTraits *traits = step->traits;
     for (int side = -1; side <= 1 && (traits->kind == LINE_RAIL || traits->kind == LINE_TRAM);
          side += 2) {
-        add_band(step, WHOLE_STEP, side * GAUGE / 2, 0.05, PAINT_TOP + 0.03,
-                 MAP_LAYERS[MAP_RAIL].tinted);
+        add_band(step, WHOLE_STEP, side * GAUGE / 2, 0.05, PAINT_TOP + 0.03, (TintedMaterial)STEEL);
     }
     bool dashed = step->number % 2 == 0 &&
                   xz_length(xz_sub(step->ends[1], step->ends[0])) > SHORTEST_DASHED_CM;

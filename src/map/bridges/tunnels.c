@@ -81,7 +81,8 @@ static bool survey_mouth(TunnelBorer *borer, int end) {
     TunnelMouth *mouth = &borer->mouths[end];
     *mouth = (TunnelMouth){.y = terrain_height(&borer->map->terrain, in_metres(point))};
     borer->near.count = 0;
-    if (!is_scribbled_on(borer->map, point) && !gather_ways(borer->map, box_grown((MapBox){point, point}, (int32_t)(LONGEST_DIVE * MM)),
+    if (!is_scribbled_on(borer->map, point) &&
+        !gather_ways(borer->map, box_grown((MapBox){point, point}, (int32_t)(LONGEST_DIVE * MM)),
                      &borer->near)) {
         return false;
     }

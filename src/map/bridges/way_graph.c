@@ -119,7 +119,8 @@ static void drop_crowded_squares(WayGraph *graph) {
     EdgeBucket *all = graph->buckets.items;
     size_t kept = 0;
     for (size_t first = 0, end; first < graph->buckets.count; first = end) {
-        for (end = first + 1; end < graph->buckets.count && all[end].square == all[first].square; end++) {
+        for (end = first + 1; end < graph->buckets.count && all[end].square == all[first].square;
+             end++) {
         }
         for (size_t i = first; end - first <= MOST_IN_A_SQUARE && i < end; i++) {
             all[kept++] = all[i];

@@ -91,7 +91,7 @@ static double thickness_of(const DraftStructure *structure) {
 typedef struct PieceMaker {
     Geometry ring;
     double half; // of the thickness
-    PieceVisitor visit;
+    FootprintVisitor visit;
     void *context;
 } PieceMaker;
 
@@ -144,7 +144,7 @@ static bool offer_wall(PieceMaker *maker, const Geometry *geometry, uint32_t sta
 }
 
 bool visit_structure_pieces(const Geometry *geometry, const DraftStructure *structure,
-                            PieceVisitor visit, void *context) {
+                            FootprintVisitor visit, void *context) {
     MapPolygon paths = structure->building.polygon;
     if (geometry->paths.items[paths.first_ring].role >= PATH_OUTER) {
         return visit(context, geometry, paths);

@@ -9,6 +9,6 @@ void sift_structures(MapDraft *draft);
 
 // A polygon is its own footprint, a point gets a circle, and a wall is cut into lengths, so that
 // each can stand at its own height. Stops, and is false, when the visitor is or memory runs out.
-typedef bool (*PieceVisitor)(void *context, const Geometry *rings, MapPolygon which);
+typedef bool (*FootprintVisitor)(void *context, const Geometry *rings, MapPolygon which);
 bool visit_structure_pieces(const Geometry *geometry, const DraftStructure *structure,
-                            PieceVisitor visit, void *context);
+                            FootprintVisitor visit, void *context);

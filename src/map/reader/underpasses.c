@@ -55,7 +55,8 @@ static bool try_tunnel(Map *map, MapLine *line, NewSpans *spans) {
         length += xz_length(step_of(path.points[i - 1], path.points[i]));
     }
     WaySteps near = {0};
-    bool tried = length > LONGEST_UNDERPASS_MM || is_scribbled_on(map, path.points[0]) || gather_ways(map, path_box(path), &near);
+    bool tried = length > LONGEST_UNDERPASS_MM || is_scribbled_on(map, path.points[0]) ||
+                 gather_ways(map, path_box(path), &near);
     if (meets_the_open(&near, path.points[0]) &&
         meets_the_open(&near, path.points[path.count - 1])) {
         LineTraits open = line->traits;
