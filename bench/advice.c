@@ -13,9 +13,9 @@ typedef struct Candidate {
     double merit;
 } Candidate;
 
-static Candidate follow(const Results *results, const Advice *advice, int step,
+static Candidate follow(const Results *results, const BatchAdvice *advice, int step,
                         const CaseResult *start) {
-    Candidate candidate = {.stretch = {start, start}, .merit = 1};
+    Candidate candidate = {.stretch = {.first = start, .last = start}, .merit = 1};
     for (; step < advice->step_count; step++) {
         const CaseResult *next =
             in_group_with(results, advice->baselines[step], &start->subject.strategy);
@@ -49,7 +49,7 @@ static double crossing_of(const Results *results, const CaseResult *old_before,
 }
 
 // Greedy covering: from each step, the strategy that stays good for longest.
-static void cover_steps(const Results *results, Advice *advice) {
+static void cover_steps(const Results *results, BatchAdvice *advice) {
     for (int step = 0; step < advice->step_count;) {
         Candidate best = follow(results, advice, step, advice->baselines[step]->fastest);
         for (const CaseResult *each = advice->baselines[step]; each;
@@ -69,8 +69,8 @@ static void cover_steps(const Results *results, Advice *advice) {
     }
 }
 
-Advice advice_for(const Results *results, bool regenerated) {
-    Advice advice = {0};
+BatchAdvice advice_for(const Results *results, bool regenerated) {
+    BatchAdvice advice = {0};
     const CaseResult *baseline = next_group(results, NULL);
     for (const CaseResult *first = baseline; first; first = next_group(results, first)) {
         // Where the baseline was refused, speed-ups are over another and do not belong in a curve.

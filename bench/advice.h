@@ -9,13 +9,13 @@ typedef struct Stretch {
     double crossing; // the objects at which it overtakes the one before, interpolated; else 0
 } Stretch;
 
-typedef struct Advice {
+typedef struct BatchAdvice {
     const CaseResult *baselines[SCALE_STEPS]; // of the steps that ran, by their objects
     Stretch stretches[SCALE_STEPS];           // as few as cover those
     int step_count, stretch_count;
-} Advice;
+} BatchAdvice;
 
-Advice advice_for(const Results *results, bool regenerated);
+BatchAdvice advice_for(const Results *results, bool regenerated);
 
 // Its lag behind its group's fastest is too small to matter, or within noise and not large.
 bool as_good_as_fastest(const CaseResult *result);

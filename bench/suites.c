@@ -130,7 +130,7 @@ const SuiteDesc SUITES[SUITE_NONE + 1] = {
                      .width = 640, .height = 360, .frames = 1, .rounds = 5, .seconds = 5},
     [SUITE_SCORE] = {"The score", 500, TRIALS(SCORE), .version = 1, .width = 1920, .height = 1080,
                      .frames = 2, .rounds = 3, .seconds = 60},
-    [SUITE_NONE] = {"The cases"},
+    [SUITE_NONE] = {.title = "The cases"},
 };
 
 CityOptions trial_city(Suite suite, const Trial *trial, uint32_t seed) {

@@ -143,7 +143,7 @@ static json_t *costs_json(const Results *results) {
 }
 
 static json_t *advice_json(const Results *results, bool regenerated) {
-    Advice advice = advice_for(results, regenerated);
+    BatchAdvice advice = advice_for(results, regenerated);
     json_t *stretches = json_array();
     for (const Stretch *each = advice.stretches; each < advice.stretches + advice.stretch_count;
          each++) {

@@ -31,7 +31,7 @@ static int colour_of(const Results *results, const CaseResult *result) {
     return colour;
 }
 
-static void write_curve(const Chart *chart, const Results *results, const Advice *advice,
+static void write_curve(const Chart *chart, const Results *results, const BatchAdvice *advice,
                         const CaseResult *first) {
     Curve curve = {.colour = colour_of(results, first)};
     Label name = scale_name(results, first);
@@ -48,7 +48,7 @@ static void write_curve(const Chart *chart, const Results *results, const Advice
     }
 }
 
-static void write_panel(const char *title, const Results *results, const Advice *advice,
+static void write_panel(const char *title, const Results *results, const BatchAdvice *advice,
                         FILE *file) {
     char over[sizeof(Label) + 32];
     snprintf(over, sizeof over, "times as fast as %s",
@@ -87,8 +87,8 @@ static void write_crossings(const Results *results, FILE *file) {
         key_add(file, colour_of(results, each), scale_name(results, each).text);
     }
     key_end(file);
-    Advice still = advice_for(results, false);
-    Advice regenerated = advice_for(results, true);
+    BatchAdvice still = advice_for(results, false);
+    BatchAdvice regenerated = advice_for(results, true);
     fputs("<div class=panels>", file);
     write_panel("Still", results, &still, file);
     write_panel("Regenerated in every frame", results, &regenerated, file);

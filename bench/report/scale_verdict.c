@@ -23,11 +23,11 @@ static Digits objects_text(const CaseResult *result) {
     return count_text(case_objects(result));
 }
 
-static const CaseResult *last_advised(const Advice *advice) {
+static const CaseResult *last_advised(const BatchAdvice *advice) {
     return advice->stretches[advice->stretch_count - 1].last;
 }
 
-static void append_stretches(Findings *findings, const Results *results, const Advice *advice) {
+static void append_stretches(Findings *findings, const Results *results, const BatchAdvice *advice) {
     for (int i = 0; i < advice->stretch_count; i++) {
         const Stretch *stretch = &advice->stretches[i];
         findings_append(findings, "%s%s %s %s", list_separator(i, advice->stretch_count),
@@ -42,7 +42,7 @@ static void append_stretches(Findings *findings, const Results *results, const A
 }
 
 static void advise(Findings *findings, const char *opening, const Results *results,
-                   const Advice *advice) {
+                   const BatchAdvice *advice) {
     findings_add(findings, FINDING_VERDICT, "%s, use ", opening);
     append_stretches(findings, results, advice);
     const CaseResult *first = advice->stretches[0].first;
@@ -70,7 +70,7 @@ static void append_price(Findings *findings, const Results *results, const CaseR
 }
 
 // The last step at which the strategy ran both ways, or -1.
-static int last_step_of(const Results *results, const Advice *still, const Advice *regenerated,
+static int last_step_of(const Results *results, const BatchAdvice *still, const BatchAdvice *regenerated,
                         const Strategy *strategy) {
     int step = 0;
     while (step < still->step_count && step < regenerated->step_count &&
@@ -83,8 +83,8 @@ static int last_step_of(const Results *results, const Advice *still, const Advic
 }
 
 // Of what is advised for the most objects, still and regenerated, and of the baseline.
-static void name_prices(Findings *findings, const Results *results, const Advice *still,
-                        const Advice *regenerated) {
+static void name_prices(Findings *findings, const Results *results, const BatchAdvice *still,
+                        const BatchAdvice *regenerated) {
     const CaseResult *named[] = {last_advised(still), last_advised(regenerated),
                                  still->baselines[0]};
     const Strategy *strategies[COUNT_OF(named)];
@@ -146,7 +146,7 @@ static void append_rivals(Findings *findings, const Results *results, const Case
     }
 }
 
-static void name_confidence(Findings *findings, const Results *results, const Advice *advice) {
+static void name_confidence(Findings *findings, const Results *results, const BatchAdvice *advice) {
     const CaseResult *advised = last_advised(advice);
     Ratio speedup = advised->speedup;
     findings_add(findings, FINDING_VERDICT, "With %s objects, %s is ", advised->subject.trial->name,
@@ -181,8 +181,8 @@ static void name_confidence(Findings *findings, const Results *results, const Ad
 }
 
 void add_scale_verdict(Findings *findings, const Results *results) {
-    Advice still = advice_for(results, false);
-    Advice regenerated = advice_for(results, true);
+    BatchAdvice still = advice_for(results, false);
+    BatchAdvice regenerated = advice_for(results, true);
     if (still.step_count) {
         advise(findings, "For a still scene", results, &still);
     }
