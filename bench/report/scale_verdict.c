@@ -27,7 +27,8 @@ static const CaseResult *last_advised(const BatchAdvice *advice) {
     return advice->stretches[advice->stretch_count - 1].last;
 }
 
-static void append_stretches(Findings *findings, const Results *results, const BatchAdvice *advice) {
+static void append_stretches(Findings *findings, const Results *results,
+                             const BatchAdvice *advice) {
     for (int i = 0; i < advice->stretch_count; i++) {
         const Stretch *stretch = &advice->stretches[i];
         findings_append(findings, "%s%s %s %s", list_separator(i, advice->stretch_count),
@@ -70,8 +71,8 @@ static void append_price(Findings *findings, const Results *results, const CaseR
 }
 
 // The last step at which the strategy ran both ways, or -1.
-static int last_step_of(const Results *results, const BatchAdvice *still, const BatchAdvice *regenerated,
-                        const Strategy *strategy) {
+static int last_step_of(const Results *results, const BatchAdvice *still,
+                        const BatchAdvice *regenerated, const Strategy *strategy) {
     int step = 0;
     while (step < still->step_count && step < regenerated->step_count &&
            case_objects(still->baselines[step]) == case_objects(regenerated->baselines[step]) &&

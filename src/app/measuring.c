@@ -44,10 +44,9 @@ RunDesc run_from_arguments(const Arguments *arguments, const Session *session,
     };
 }
 
+// A NAME is of something within a file, such as a tag.
 static bool option_takes_path(const Option *option) {
-    return option_takes_name(option) &&
-           (option->value[0] == 'F' || strcmp(option->value, "DIR") == 0 ||
-            strcmp(option->value, "PATH") == 0);
+    return option_takes_name(option) && strcmp(option->value, "NAME") != 0;
 }
 
 // Where a path starts within a word of the command line, or else the word's end.

@@ -1,4 +1,6 @@
 // `bench`, `compare` and `stress` as a user runs them.
+#include "app/command_line.h"
+#include "app/measuring.h"
 #include "app/program.h"
 
 #include <criterion/criterion.h>
@@ -199,6 +201,32 @@ Test(bench, a_case_over_the_memory_budget_is_skipped_and_alone_it_fails) {
     cr_assert_str_eq(text("cases.1.status"), "ok");
     expect_refusal(citymark(LARGE, "--detail", "full", "--json", "a.json"), 1, "--max-memory");
     cr_assert_eq(count_files("."), 0);
+}
+
+Test(bench, the_recorded_command_loses_folders_and_nothing_else) {
+    static const char *const WORDS[][2] = {
+        {"bench", "bench"},
+        {"--help", "--help"}, // so that no file is read
+        {"/home/me/town.osm", "town.osm"},
+        {"--elevation", "--elevation"},
+        {"/home/me/heights/", "heights"},
+        {"--elevation=../me/north.tif", "--elevation=north.tif"},
+        {"--path=/home/me/flight.json", "--path=flight.json"},
+        {"--height-key=height/m", "--height-key=height/m"},
+    };
+    const char *argv[COUNT_OF(WORDS) + 2] = {"citymark"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        argv[i + 1] = WORDS[i][0];
+    }
+    Arguments arguments;
+    RecordedCommand command;
+    cr_assert(arguments_parse(&arguments, COUNT_OF(WORDS) + 1, argv, &(Error){0}));
+    cr_assert(command_record(&command, &arguments, NULL));
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        cr_expect_str_eq(command.words[i], WORDS[i][1]);
+    }
+    command_forget(&command);
+    arguments_free(&arguments);
 }
 
 Test(bench, bad_report_paths_are_refused_before_the_run) {
