@@ -37,8 +37,10 @@ void main() {
     vec2 turn = angle == 0.0 ? vec2(1.0, 0.0) : vec2(cos(angle), sin(angle));
     float base = float(int(dress.x >> 16) * FAR_BASE_STEP_CM - HEIGHT_BIAS_CM) * 0.01;
     vec3 origin = from_eye(ivec2(place.xy)) + vec3(0.0, base + heights.x, 0.0);
-    // Land cover, which has no height, lies under the near ground that fades out over it.
-    origin.y -= size.y == 0.0 ? 3.0 * KERB : 0.0;
+#ifdef GROUND
+    // Land cover lies under the near ground that fades out over it, whose water may be sunk.
+    origin.y -= int(dress.z >> 24) == FAR_WATER ? 2.0 : 3.0 * KERB;
+#endif
 #ifdef APPEARING
     origin.y += appearing_lift(float(int(dress.y >> 24)), bytes_of(dress.z).w * CELL + 2.4);
 #endif

@@ -3,7 +3,7 @@
 #extension GL_ARB_sample_shading : enable
 // Only notes which face each pixel shows, for deferred.frag. A sliver then costs little, though it
 // wakes a whole block of pixels, and a pixel that is covered again has not been shaded in vain.
-// variants: FACADES GROUND FOLIAGE
+// variants: FACADES GROUND FOLIAGE FADING
 
 #include "scene.glsl"
 #include "face.glsl"

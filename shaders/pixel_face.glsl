@@ -4,6 +4,10 @@
 
 flat in uvec2 face_words;
 
+#ifdef FADING
+flat in ivec3 dither;
+#endif
+
 int covered_samples = 4;
 
 #if defined FACADES
@@ -34,7 +38,6 @@ Fragment pixel_fragment() {
 // The triangles of a tree share their corners, but not their axes.
 in vec3 ground_cells;
 flat in mat2x3 ground_axes;
-flat in ivec3 dither;
 
 #ifdef FOLIAGE
 #include "foliage.glsl"
@@ -70,9 +73,9 @@ Fragment pixel_fragment() {
 }
 #endif
 
-// Drops what falls in the gaps of a crown. Call it last: derivatives are undefined after a discard.
+// Drops what falls in the gaps of a crown or of a fade. Call it last: derivatives are undefined after a discard.
 void cut_out_gaps() {
-#ifdef GROUND
+#ifdef FADING
     ivec2 pixel = (ivec2(gl_FragCoord.xy) + dither.yz) & 3;
     if ((dither.x >> (4 * pixel.y + pixel.x) & 1) != 0) {
         discard;

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Places a vertex of a building or of the ground, and describes its face to pixel_face.glsl.
-// variants: INSTANCED FACADES GROUND APPEARING CASTER OWN_TRANSFORM BLOCK POOLED FOLIAGE
+// variants: INSTANCED FACADES GROUND APPEARING CASTER OWN_TRANSFORM BLOCK POOLED FOLIAGE FADING
 
 #include "scene.glsl"
 #include "appearing.glsl"
@@ -25,13 +25,16 @@ out vec4 crown_view;
 #ifndef CASTER
 flat out uvec2 face_words;
 
+#ifdef FADING
+uniform int hidden_pixels; // see frame/dither.h
+flat out ivec3 dither; // those, and where this part of the picture starts
+#endif
+
 #if defined FACADES
 out vec4 on_wall;     // cells of the point, then how the eye's ray moves for each metre inwards
 flat out uvec4 facade; // see pixel_face.glsl
 #elif defined GROUND
 flat out mat2x3 ground_axes;
-uniform int hidden_pixels; // see frame/dither.h
-flat out ivec3 dither; // those, and where this part of the picture starts
 #else
 flat out vec4 face_frame; // see pixel_face.glsl
 flat out vec2 eye_cells;
@@ -67,7 +70,6 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
     facade = uvec4(is_facade ? rhythm | int(backwards) << 8 | 0x200 | entrance << 16 : 0, surface.yz, int(first_cell.y));
 #elif defined GROUND
     ground_axes = axes;
-    dither = ivec3(hidden_pixels, scene.picture_part.xy);
 #else
     // A pixel's place on the face is where its ray meets the face's plane. That does not depend on how
     // the face was cut into triangles, so merging cannot change it by a single bit.
@@ -87,6 +89,9 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
 #endif
 
 void main() {
+#if defined FADING && !defined CASTER
+    dither = ivec3(hidden_pixels, scene.picture_part.xy);
+#endif
     Vertex vertex = read_vertex();
     Placement placement = read_placement(int(mesh_origin.y) + vertex.placement);
 

@@ -121,7 +121,8 @@ bool stage_requests(Staging *staging, const Selection *selection, const Viewpoin
         }
         TileRequests *requests = &staging->tile_requests.items[t];
         bool whole = meshes_whole_tiles(viewpoint) && (tile->whole || boxes);
-        if (!request_tile(staging, tile, viewpoint, whole ? stand_ins : boxes, requests) ||
+        boxes = (whole ? stand_ins : boxes) || (tile->fading_boxes && tile->tile);
+        if (!request_tile(staging, tile, viewpoint, boxes, requests) ||
             (whole && !request_whole(staging, tile, viewpoint, requests))) {
             return false;
         }
@@ -208,7 +209,8 @@ static bool draw_tile(const Staging *staging, const Selection *selection, size_t
         }
     }
     *buildings += tile->whole ? (uint64_t)tile->tile->count : 0;
-    return ((boxes.part_count == 0 && !tile->whole) ||
+    boxes.hidden_pixels = tile->fading_boxes ? (uint16_t)~tile->fading_boxes : 0;
+    return ((boxes.part_count == 0 && !tile->whole && !tile->fading_boxes) ||
             draw_rest(answer(staging, requests->whole), boxes, frame)) &&
            draw_tile_ground(staging, tile, requests, frame);
 }

@@ -17,7 +17,7 @@ typedef struct Draw {
     Bounds bounds;
     // For a tile's mesh: the stretch of Frame.box_parts to draw, or none for all of it.
     uint32_t first_part, part_count;
-    uint16_t hidden_pixels; // for ground that is fading: see frame/dither.h
+    uint16_t hidden_pixels; // where it is fading: see frame/dither.h
 } Draw;
 
 typedef ARRAY(Draw) DrawList;
@@ -53,6 +53,7 @@ typedef struct Frame {
     // Lists run from front to back.
     DrawList buildings; // meshes of their own, drawn as the strategy says
     bool box_buildings; // some of which are boxes
+    bool boxes_fade; // some of the next may have hidden pixels
     DrawList boxes;     // whole tiles of boxes, behind them
     ARRAY(uint32_t) box_parts;
     DrawList ground;

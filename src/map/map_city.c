@@ -96,6 +96,7 @@ CityProfile map_profile(const Map *map, const CityOptions *options) {
         .usual_lot = clamp_int((int)lround(sides * mean_cells), 1, MAX_LOT_CELLS),
         .usual_floors = clamp_int((int)lround(heights * mean_cells), 1, MAX_FLOORS),
         .rooms = {1, 1},
+        .rough_proxies = true,
         .dense_ground = true,
         .lasting_ground = true,
         .ornate = true,

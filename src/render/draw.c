@@ -37,9 +37,12 @@ static Pass pass_with(const Drawing *drawing, const MeshPaint *paint, const Vari
                   drawing->renderer->device.software};
 }
 
-static bool draw_parts(const Drawing *drawing, const Pass *pass, const DrawList *draws) {
+static bool draw_parts(const Drawing *drawing, const Pass *pass, const Variant *variant, const DrawList *draws) {
     for (size_t i = 0; i < draws->count; i++) {
         const Draw *draw = &draws->items[i];
+        if (variant->hidden_pixels >= 0 && (i == 0 || draw->hidden_pixels != draw[-1].hidden_pixels)) {
+            glUniform1i(variant->hidden_pixels, draw->hidden_pixels);
+        }
         if (draw->part_count == 0) {
             direct_draw(pass, draw->mesh);
         } else if (!direct_draw_parts(pass, draw->mesh,
@@ -74,11 +77,12 @@ static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
         return true;
     }
     begin_pass(drawing, GPU_PASS_BOXES);
-    if (!use_paint(drawing, paint, drawing->moving | FEATURE_FACADES, &variant)) {
+    unsigned features = drawing->moving | FEATURE_FACADES | (frame->boxes_fade ? FEATURE_FADING : 0);
+    if (!use_paint(drawing, paint, features, &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    return draw_parts(drawing, &pass, &frame->boxes);
+    return draw_parts(drawing, &pass, &variant, &frame->boxes);
 }
 
 static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
@@ -88,22 +92,11 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
     }
     begin_pass(drawing, GPU_PASS_GROUND);
     bool leafy = QUALITIES[drawing->frame->settings.quality].fine_shading;
-    if (!use_paint(drawing, paint, FEATURE_GROUND | (leafy ? FEATURE_FOLIAGE : 0), &variant)) {
+    if (!use_paint(drawing, paint, FEATURE_GROUND | FEATURE_FADING | (leafy ? FEATURE_FOLIAGE : 0), &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    const DrawList *draws = &drawing->frame->ground;
-    for (size_t first = 0, end = 1; end <= draws->count; end++) {
-        uint16_t hidden = draws->items[first].hidden_pixels;
-        if (end == draws->count || draws->items[end].hidden_pixels != hidden) {
-            glUniform1i(variant.hidden_pixels, hidden);
-            if (!draw_parts(drawing, &pass, &(DrawList){draws->items + first, end - first, 0})) {
-                return false;
-            }
-            first = end;
-        }
-    }
-    return true;
+    return draw_parts(drawing, &pass, &variant, &drawing->frame->ground);
 }
 
 static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {

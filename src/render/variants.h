@@ -59,6 +59,7 @@ typedef enum Feature {
     FEATURE_BLOCK = 1 << 23,  // a draw's transform is a range of a uniform buffer
     FEATURE_RELIEF = 1 << 24, // see shaders/terrain.glsl
     FEATURE_HILLS = 1 << 25,
+    FEATURE_FADING = 1 << 26, // see frame/dither.h
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.

@@ -131,12 +131,16 @@ static bool taken_whole(const Sight *sight, const Tile *tile) {
             (!sight->horizon && frustum_contains(&sight->frustum, &tile->bounds)));
 }
 
-// Fine ground fades into coarse before its range ends. Coarse ground fades out beyond its own,
-// where the far city's already lies under it. This is the share of the range that each takes.
-static const double GROUND_FADE = 0.1;
+// Fine ground fades into coarse before its range ends. Coarse ground and boxes fade out beyond their
+// own, where the far city already lies under them. This is the share of the range that each takes.
+static const double FADE = 0.06;
+
+static uint16_t pixels_shown(double distance, double range) {
+    return dither_pixels((1 - distance / range) / FADE + 1);
+}
 
 static double ground_end(const Sight *sight) {
-    return sight->ranges.ground * (1 + GROUND_FADE);
+    return sight->ranges.ground * (1 + FADE);
 }
 
 static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
@@ -147,8 +151,8 @@ static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
     Bounds own =
         land_bounds(sight->city, corner, (PointXZ){corner.x + TILE_METRES, corner.z + TILE_METRES});
     double close = bounds_distance(&own, sight->viewpoint->detail_eye) / sight->ranges.close_ground;
-    uint16_t fine = dither_pixels((1 - close) / GROUND_FADE);
-    uint16_t shown = dither_pixels((1 - node->distance / sight->ranges.ground) / GROUND_FADE + 1);
+    uint16_t fine = dither_pixels((1 - close) / FADE);
+    uint16_t shown = pixels_shown(node->distance, sight->ranges.ground);
     return (GroundSight){fine, (uint16_t)(shown & ~fine)};
 }
 
@@ -176,6 +180,11 @@ static bool see_tile(Selection *selection, const Sight *sight, const SightedSqua
                       : !sight->viewpoint->live) {
             return false;
         }
+    }
+    if (sight->automatic && sight->draws_ground && node->distance >= sight->ranges.boxes &&
+        city_profile(sight->city)->rough_proxies) {
+        seen.fading_boxes = pixels_shown(node->distance, sight->ranges.boxes);
+        seen.tile = seen.fading_boxes ? find_tile(sight, node->square) : NULL;
     }
     seen.building_count = selection->buildings.count - seen.first_building;
     if (seen.tile && meshes_whole_tiles(sight->viewpoint) && (seen.whole || seen.building_count)) {
