@@ -10,7 +10,7 @@ enum { MAX_SEAS = 4 };
 
 // Water that meets the map's rim runs on to the horizon, straight away from the map's middle.
 typedef struct Surroundings {
-    double width, depth; // of the map, in metres; 0 if the backdrop is the grid's roads instead
+    double width, depth; // of the rim that the seas meet, in metres
     // Stretches of the rim, as shares of a lap. A stretch may pass the lap's start.
     float sea_starts[MAX_SEAS], sea_lengths[MAX_SEAS];
     // Or else a river that leaves at the least and the greatest x: its middle's z there, in metres.

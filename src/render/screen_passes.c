@@ -106,7 +106,7 @@ static bool row_is_paved(const Frame *frame, int row) {
 static bool draw_land(const Drawing *drawing, int horizon) {
     enum { BAND = 8 };
     int width = drawing->frame->lens.width, paved = 0;
-    if (drawing->frame->surroundings.width > 0) {
+    if (drawing->frame->grid.width == 0) { // no streets to paint
         return fill_rect(drawing, SHADER_LAND, drawing->lighting | FEATURE_SURROUNDINGS,
                          (PixelRect){0, 0, width, horizon});
     }
