@@ -15,7 +15,7 @@ typedef struct CityProfile {
     Range rooms;
     size_t layout_bytes; // that laying out one tile may take at once
 
-    bool rough_proxies; // they only resemble the buildings, so those fade in over them
+    bool rough_proxies;  // they only resemble the buildings, so those fade in over them
     bool dense_ground;   // so many triangles a tile that they are culled in blocks
     bool lasting_ground; // it takes no seed, so its meshes outlive a reseed
     bool ornate;         // new buildings should have trim, to match their neighbours

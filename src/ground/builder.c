@@ -51,7 +51,8 @@ static uint32_t region_of(void *context, uint32_t layers) {
 
 // Coarse ground has no kerbs, so its roads are level with its pavements.
 static int level_of(const GroundBuilder *builder, const GroundLayer *layer) {
-    bool raised = builder->plan->detail != GROUND_FINE && layer->level >= -KERB_CM;
+    bool raised = builder->plan->detail != GROUND_FINE && layer->level >= -KERB_CM &&
+                  layer->tinted.material != MATERIAL_WATER;
     return raised ? max_int(layer->level, 0) : layer->level;
 }
 
@@ -93,12 +94,13 @@ static bool faces_inwards(GroundRect frame, PointCm a, PointCm b) {
 }
 
 // It faces the left of a step from a to b.
-static void stand_wall(const GroundBuilder *builder, PointCm a, PointCm b, int bottom, int top) {
+static void stand_wall(const GroundBuilder *builder, PointCm a, PointCm b, int bottom, int top,
+                       TintedMaterial tinted) {
     if (bottom < top && !faces_inwards(builder->plan->frame, a, b)) {
         add_face(
             builder,
             (GroundFace){{{b.x, bottom, b.z}, {a.x, bottom, a.z}, {a.x, top, a.z}, {b.x, top, b.z}},
-                         untinted(MATERIAL_KERB)});
+                         tinted});
     }
 }
 
@@ -109,23 +111,39 @@ static void wall_side(const GroundBuilder *builder, PointCm a, PointCm b, uint32
     const GroundLayer *here = site_layer(plan, (int)(left & LAYER_BITS));
     const GroundLayer *there = site_layer(plan, (int)(right & LAYER_BITS));
     int level = level_of(builder, here), other_level = level_of(builder, there);
+    TintedMaterial kerb = untinted(MATERIAL_KERB);
     bool wet = here->role == LAYER_WATER, other_wet = there->role == LAYER_WATER;
     if ((wet && right & SPANS_WATER) || (other_wet && left & SPANS_WATER)) {
-        stand_wall(builder, a, b, DECK_CM, PARAPET_CM);
+        stand_wall(builder, a, b, DECK_CM, PARAPET_CM, kerb);
         return;
     }
     if (left & ~right & SPANS_WATER) { // an abutment
         stand_wall(builder, a, b, site_layer(plan, top_of(builder->water))->level,
-                   min_int(level, other_level) - LAYER_CM);
+                   min_int(level, other_level) - LAYER_CM, kerb);
     }
     if (here->role != LAYER_HIDDEN || plan->whole) {
-        stand_wall(builder, a, b, level, other_level);
+        stand_wall(builder, a, b, level, other_level, kerb);
+    }
+}
+
+// Where a raised road leaves the tile, this closes the step down to a neighbour's fine one.
+static void hang_skirt(const GroundBuilder *builder, PointCm a, PointCm b, uint32_t right) {
+    const GroundLayer *layer = site_layer(builder->plan, (int)(right & LAYER_BITS));
+    if (right & FILLED && faces_inwards(builder->plan->frame, b, a)) {
+        stand_wall(builder, a, b, layer->level, level_of(builder, layer), layer->tinted);
     }
 }
 
 static void wall_border(void *context, PointXZ from, PointXZ to, uint32_t left, uint32_t right) {
     PointCm a = nearest_cm(from), b = nearest_cm(to);
-    if (left & right & IN_FRAME && !points_equal(a, b)) {
+    if (points_equal(a, b)) {
+        return;
+    }
+    if (left == NO_REGION) {
+        hang_skirt(context, a, b, right);
+    } else if (right == NO_REGION) {
+        hang_skirt(context, b, a, left);
+    } else {
         wall_side(context, a, b, left, right);
         wall_side(context, b, a, right, left);
     }

@@ -21,7 +21,7 @@ const GroundLayer MAP_LAYERS[MAP_LAYER_COUNT] = {
     [MAP_RAIL] = {STEEL, 2 * LAYER_CM, .role = LAYER_DECAL},
 };
 
-typedef ARRAY(PointCm) PointList;
+typedef ARRAY(PointCm) PathPoints;
 
 // How far a line may stray when it is simplified, in centimetres.
 static const double TOLERANCES[] = {[GROUND_FAR] = 150, [GROUND_COARSE] = 90, [GROUND_FINE] = 10};
@@ -38,14 +38,14 @@ static bool is_straight(const MapSite *site, const MapPoint *from, const MapPoin
     return straight;
 }
 
-static void add_point(const MapSite *site, PointList *points, PointCm point) {
+static void add_point(const MapSite *site, PathPoints *points, PointCm point) {
     if (points->count == 0 || !points_equal(point, points->items[points->count - 1])) {
         site->plan->out_of_memory |= !array_push(points, point);
     }
 }
 
 // The whole path is simplified, so that every tile has it alike.
-static void add_path(const MapSite *site, MapPath path, PointList *points) {
+static void add_path(const MapSite *site, MapPath path, PathPoints *points) {
     const MapPoint *kept = path.points, *end = path.points + path.count;
     for (const MapPoint *point = kept; point < end; point++) {
         if (point == kept || point + 1 == end || !is_straight(site, kept, point + 1)) {
@@ -66,7 +66,7 @@ static MapPoint on_the_map(const MapSite *site, PointXZ point) {
 
 // Piers and breakwaters are often mapped only as bends in a coast. So land that has water again
 // close behind it is paved, as is a town's sea front.
-static void plan_quays(const MapSite *site, const PointList *shore) {
+static void plan_quays(const MapSite *site, const PathPoints *shore) {
     enum { QUAY_CM = 1800, PIECE_CM = 2500, TOWN_REACH_MM = 150 * MM };
     for (size_t i = 1; i < shore->count; i++) {
         PointXZ from = xz_of(shore->items[i - 1]), step = xz_sub(xz_of(shore->items[i]), from);
@@ -100,7 +100,7 @@ static bool is_speck(const MapSite *site, const MapArea *area) {
 }
 
 // Each hole is joined to the outer ring by a slit of no width.
-static void plan_area(const MapSite *site, const MapArea *area, PointList *points) {
+static void plan_area(const MapSite *site, const MapArea *area, PathPoints *points) {
     static const int LAYERS[AREA_KIND_COUNT] = {
         [AREA_GRASS] = MAP_PARK,      [AREA_WOOD] = MAP_WOOD,      [AREA_SQUARE] = MAP_SQUARE,
         [AREA_PARKING] = MAP_PARKING, [AREA_LAWN] = MAP_LAWN,      [AREA_WATER] = MAP_WATER,
@@ -195,7 +195,7 @@ static bool crosses_green(const TownCorners *town, const MapLine *line) {
 }
 
 // A pavement on one side alone is a band of its own, beside each step.
-static void plan_lone_pavement(const MapSite *site, const PointList *points, int half, int side) {
+static void plan_lone_pavement(const MapSite *site, const PathPoints *points, int half, int side) {
     enum { HALF_CM = PAVEMENT_MM / 20, UNDER_ROAD_CM = 20 };
     for (size_t i = 1; i < points->count; i++) {
         PointXZ from = xz_of(points->items[i - 1]), to = xz_of(points->items[i]);
@@ -207,7 +207,7 @@ static void plan_lone_pavement(const MapSite *site, const PointList *points, int
     }
 }
 
-static void plan_line(const TownCorners *town, const MapLine *line, PointList *points) {
+static void plan_line(const TownCorners *town, const MapLine *line, PathPoints *points) {
     const MapSite *site = town->site;
     static const int LAYERS[] = {
         [LINE_STREET] = MAP_ROAD,      [LINE_MOTORWAY] = MAP_ROAD,  [LINE_LANE] = MAP_ROAD,
@@ -243,7 +243,7 @@ static void plan_surfaces(const MapSite *site) {
     const Map *map = site->map;
     TileList areas = map_tile_list(map, &map->tile_areas, site->x, site->z);
     TileList lines = map_tile_list(map, &map->tile_lines, site->x, site->z);
-    PointList points = {0};
+    PathPoints points = {0};
     TownCorners town = {.site = site};
     plan_town(&town);
     for (uint32_t i = 0; i < areas.count; i++) {

@@ -37,10 +37,12 @@ static Pass pass_with(const Drawing *drawing, const MeshPaint *paint, const Vari
                   drawing->renderer->device.software};
 }
 
-static bool draw_parts(const Drawing *drawing, const Pass *pass, const Variant *variant, const DrawList *draws) {
+static bool draw_parts(const Drawing *drawing, const Pass *pass, const Variant *variant,
+                       const DrawList *draws) {
     for (size_t i = 0; i < draws->count; i++) {
         const Draw *draw = &draws->items[i];
-        if (variant->hidden_pixels >= 0 && (i == 0 || draw->hidden_pixels != draw[-1].hidden_pixels)) {
+        if (variant->hidden_pixels >= 0 &&
+            (i == 0 || draw->hidden_pixels != draw[-1].hidden_pixels)) {
             glUniform1i(variant->hidden_pixels, draw->hidden_pixels);
         }
         if (draw->part_count == 0) {
@@ -77,7 +79,8 @@ static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
         return true;
     }
     begin_pass(drawing, GPU_PASS_BOXES);
-    unsigned features = drawing->moving | FEATURE_FACADES | (frame->boxes_fade ? FEATURE_FADING : 0);
+    unsigned features =
+        drawing->moving | FEATURE_FACADES | (frame->boxes_fade ? FEATURE_FADING : 0);
     if (!use_paint(drawing, paint, features, &variant)) {
         return false;
     }
@@ -92,7 +95,8 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
     }
     begin_pass(drawing, GPU_PASS_GROUND);
     bool leafy = QUALITIES[drawing->frame->settings.quality].fine_shading;
-    if (!use_paint(drawing, paint, FEATURE_GROUND | FEATURE_FADING | (leafy ? FEATURE_FOLIAGE : 0), &variant)) {
+    if (!use_paint(drawing, paint, FEATURE_GROUND | FEATURE_FADING | (leafy ? FEATURE_FOLIAGE : 0),
+                   &variant)) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);

@@ -131,8 +131,9 @@ static bool taken_whole(const Sight *sight, const Tile *tile) {
             (!sight->horizon && frustum_contains(&sight->frustum, &tile->bounds)));
 }
 
-// Fine ground fades into coarse before its range ends. Coarse ground and boxes fade out beyond their
-// own, where the far city already lies under them. This is the share of the range that each takes.
+// Fine ground fades into coarse before its range ends. Coarse ground and boxes fade out beyond
+// their own, where the far city already lies under them. This is the share of the range that each
+// takes.
 static const double FADE = 0.06;
 
 static uint16_t pixels_shown(double distance, double range) {

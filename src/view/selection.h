@@ -19,7 +19,7 @@ typedef struct SeenTile {
     Bounds bounds;
     GroundSight ground;
     uint16_t fading_boxes; // the pixels that show all its boxes, over the far city's
-    uint64_t ground_parts;                 // a bit for each that is seen; 0 if it is drawn whole
+    uint64_t ground_parts; // a bit for each that is seen; 0 if it is drawn whole
     size_t first_building, building_count; // nearest first
     bool whole;                            // all its buildings are drawn, and none is listed
 } SeenTile;
