@@ -69,6 +69,20 @@ static bool run_turns(Turns *turns, Results *results) {
     return done;
 }
 
+Test(runner, the_workload_covers_the_terrain) {
+    uint64_t digests[2];
+    for (int i = 0; i < 2; i++) {
+        CityOptions options = city_options_for_layout(city_options_default(), LAYOUT_METRO);
+        options.hills = 80 * i;
+        Workload other = workload;
+        other.city = city_create(&options, NULL);
+        digests[i] = workload_digest(&other, &(CaseList){CASES, 2, 2});
+        city_destroy((City *)other.city);
+    }
+    cr_assert_eq(digests[0], workload_digest(&workload, &(CaseList){CASES, 2, 2}));
+    cr_assert_neq(digests[0], digests[1]);
+}
+
 Test(runner, cases_take_turns_there_and_back) {
     Turns turns = {.interrupt_at = SIZE_MAX};
     Results results;
