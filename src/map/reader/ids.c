@@ -41,20 +41,18 @@ static IdClaim claim_id(const MapDraft *draft, MapBuilding *building) {
     building->micro_lon = micro((box.min.lon + box.max.lon) / 2);
     building->micro_lat = micro((box.min.lat + box.max.lat) / 2);
     const BuildingTraits *traits = &building->traits;
-    const float sizes[] = {(float)micro(box.min.lon),
-                           (float)micro(box.min.lat),
-                           traits->height,
-                           traits->min_height,
-                           traits->levels,
-                           traits->min_level};
-    const char *texts = draft->map->text.items, *name = texts + building->name;
-    const char *text = building->id_kind == ID_TEXT ? texts + building->id : NULL;
-    // The number 7 and the text "7" are one id.
-    MapIdText number =
-        text || building->id_kind == ID_TURN ? (MapIdText){""} : map_given_id(draft->map, building);
-    text = text ? text : number.text;
-    return (IdClaim){*text ? hash_bytes(0, text, strlen(text)) : mix(1, place_key(building)),
-                     hash_bytes(hash_bytes(0, sizes, sizeof sizes), name, strlen(name)), building};
+    const double sizes[] = {box.min.lon,        box.min.lat,    traits->height,
+                            traits->min_height, traits->levels, traits->min_level};
+    const char *name = draft->map->text.items + building->name;
+    uint64_t shape = hash_bytes(0, name, strlen(name));
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        shape = mix(shape, (uint64_t)micro(sizes[i]));
+    }
+    if (building->id_kind == ID_TURN) {
+        return (IdClaim){mix(1, place_key(building)), shape, building};
+    }
+    MapIdText id = map_given_id(draft->map, building); // the number 7 and the text "7" are one
+    return (IdClaim){hash_bytes(0, id.text, strlen(id.text)), shape, building};
 }
 
 bool settle_ids(MapDraft *draft) {
