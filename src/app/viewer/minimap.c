@@ -87,7 +87,7 @@ static void draw_contours_across(const Minimap *map, const Vec3 corners[3]) {
     double low = min_real(corners[0].y, min_real(corners[1].y, corners[2].y));
     double high = max_real(corners[0].y, max_real(corners[1].y, corners[2].y));
     for (int level = (int)floor(low) + 1; level <= high; level++) {
-        Spot ends[3];
+        Spot ends[3] = {0};
         int count = 0;
         for (int i = 0; i < 3; i++) {
             Vec3 from = corners[i], to = corners[(i + 1) % 3];
