@@ -2,6 +2,8 @@
 // so a hillside hides all but the face and level ground shows a short ramp cover.
 #include "map/bridges/bridges.h"
 
+#include <assert.h>
+
 static const double STEP = WAY_EDGE_MM / (double)MM, STUB = 2.5, LEAST_DIVE = 10, LONGEST_DIVE = 20;
 static const double DEPTH = 8; // of the rest, which only traffic knows of
 
@@ -134,6 +136,7 @@ static double next_portal_point(const TunnelBorer *borer, double metres) {
 static bool bore(TunnelBorer *borer, MapLine *line) {
     Map *map = borer->map;
     MapPath path = map_path(map, line->path);
+    assert(path.count >= 2);
     borer->line = line;
     borer->points.count = 0;
     borer->length = 0;

@@ -36,7 +36,7 @@ static bool end_bank(Geometry *geometry) {
 bool add_banks(const OsmStore *store, const OsmObject *way, Geometry *geometry) {
     const int64_t *ids = store->references.items + way->first;
     uint32_t last = way->count - 1, start = 0, missing = 0;
-    bool closed = ids[0] == ids[last], added = true;
+    bool closed = last > 0 && ids[0] == ids[last], added = true;
     while (closed && start < last && !osm_find_node(store, ids[start], NULL)) {
         start++;
     }
