@@ -34,7 +34,8 @@ static MapPoint point_of(Vec3 place) {
 static bool is_loose(const StepEnds *ends, MapBox box, Vec3 place) {
     MapPoint point = point_of(place);
     return boxes_meet(box, (MapBox){point, point}) &&
-(ends->count == 0 || !bsearch(&point, ends->items, ends->count, sizeof point, compare_points));
+           (ends->count == 0 ||
+            !bsearch(&point, ends->items, ends->count, sizeof point, compare_points));
 }
 
 static PointXZ level(Vec3 place) {

@@ -60,8 +60,8 @@ static uint8_t read_fabric(const char *word) {
 static uint8_t read_roof(const char *word) {
     static const char *const ROOFS[] = {
         [1 + ROOF_FLAT] = " flat many sawtooth butterfly ",
-        [1 + ROOF_GABLED] = " gabled gable pitched saltbox double_saltbox crosspitched "
-                            "cross_gabled gabled_row gabled_height_moved bellcast_gable ",
+        [1 + ROOF_GABLED] = (" gabled gable pitched saltbox double_saltbox crosspitched "
+                             "cross_gabled gabled_row gabled_height_moved bellcast_gable "),
         [1 + ROOF_HIPPED] = " hipped hip quadruple_saltbox hipped-and-gabled ",
         [1 + ROOF_PYRAMIDAL] = " pyramidal pyramid cone conical spire tented ",
         [1 + ROOF_SKILLION] = " skillion lean_to shed monopitch sloped ",

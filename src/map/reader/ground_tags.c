@@ -31,31 +31,31 @@ DrivingSide driving_side(const Tags *tags) {
 LineTraits line_traits(const Tags *tags) {
     static const struct {
         TagKey key;
-        const char *words;
         uint8_t kind;
+        const char *words;
         float width;
         uint8_t lanes;
     } CLASSES[] = {
-        {FOOTWAY, " crossing ", LINE_CROSSING, 3, 0},
-        {HIGHWAY, " motorway trunk ", LINE_MOTORWAY, 14, 4},
-        {HIGHWAY, " motorway_link trunk_link raceway ", LINE_MOTORWAY, 8, 2},
-        {HIGHWAY, " primary ", LINE_STREET, 13, 4},
-        {HIGHWAY, " secondary ", LINE_STREET, 9, 2},
-        {HIGHWAY, " tertiary primary_link secondary_link tertiary_link busway ", LINE_STREET, 7.5F,
+        {FOOTWAY, LINE_CROSSING, " crossing ", 3, 0},
+        {HIGHWAY, LINE_MOTORWAY, " motorway trunk ", 14, 4},
+        {HIGHWAY, LINE_MOTORWAY, " motorway_link trunk_link raceway ", 8, 2},
+        {HIGHWAY, LINE_STREET, " primary ", 13, 4},
+        {HIGHWAY, LINE_STREET, " secondary ", 9, 2},
+        {HIGHWAY, LINE_STREET, " tertiary primary_link secondary_link tertiary_link busway ", 7.5F,
          2},
-        {HIGHWAY, " residential unclassified road ", LINE_STREET, 6, 1},
-        {HIGHWAY, " living_street ", LINE_LANE, 5, 1},
-        {HIGHWAY, " service track ", LINE_LANE, 3.5F, 1},
-        {HIGHWAY, " pedestrian ", LINE_FOOTWAY, 6, 0},
-        {HIGHWAY, " footway cycleway path steps bridleway ", LINE_FOOTWAY, 2.2F, 0},
-        {MAN_MADE, " pier breakwater groyne ", LINE_FOOTWAY, 3, 0},
-        {RAILWAY, " rail light_rail narrow_gauge subway preserved ", LINE_RAIL, 4, 0},
-        {RAILWAY, " tram ", LINE_TRAM, 2.6F, 0},
-        {WATERWAY, " river ", LINE_RIVER, 12, 0},
-        {WATERWAY, " canal ", LINE_RIVER, 8, 0},
-        {WATERWAY, " stream ", LINE_RIVER, 2, 0},
-        {NATURAL, " tree_row ", LINE_TREES, 1, 0},
-        {NATURAL, " coastline ", LINE_COAST, 1, 0},
+        {HIGHWAY, LINE_STREET, " residential unclassified road ", 6, 1},
+        {HIGHWAY, LINE_LANE, " living_street ", 5, 1},
+        {HIGHWAY, LINE_LANE, " service track ", 3.5F, 1},
+        {HIGHWAY, LINE_FOOTWAY, " pedestrian ", 6, 0},
+        {HIGHWAY, LINE_FOOTWAY, " footway cycleway path steps bridleway ", 2.2F, 0},
+        {MAN_MADE, LINE_FOOTWAY, " pier breakwater groyne ", 3, 0},
+        {RAILWAY, LINE_RAIL, " rail light_rail narrow_gauge subway preserved ", 4, 0},
+        {RAILWAY, LINE_TRAM, " tram ", 2.6F, 0},
+        {WATERWAY, LINE_RIVER, " river ", 12, 0},
+        {WATERWAY, LINE_RIVER, " canal ", 8, 0},
+        {WATERWAY, LINE_RIVER, " stream ", 2, 0},
+        {NATURAL, LINE_TREES, " tree_row ", 1, 0},
+        {NATURAL, LINE_COAST, " coastline ", 1, 0},
     };
     size_t row = 0;
     TagKey highway = is(tags, SUBTYPE, " road ") ? CLASS : HIGHWAY; // as Overture has it

@@ -53,10 +53,10 @@ static MapPoint point_inside(const Map *map, Geos geos, const MapBuilding *part)
 
 // A roof that says where it starts, or says nothing and lies over most of its outline, is the top
 // of its building. Any other stands on posts.
-static void settle_roof_part(MapBuilding *part, const MapBuilding *outline) {
+static void settle_roof_part(MapBuilding *part, float outline_area) {
     BuildingTraits *traits = &part->traits;
     float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
-    if (underside == 0 && (height_known(traits) || !outline || part->area < outline->area / 2)) {
+    if (underside == 0 && (height_known(traits) || part->area < outline_area / 2)) {
         traits->use = USE_CANOPY;
     } else if (underside > 0 && traits->roof > 1 + ROOF_FLAT && traits->roof_height == 0) {
         traits->roof_height = fmaxf(traits->height - underside, 0);
@@ -87,11 +87,12 @@ static bool find_owners(Map *map, Geos geos, Belongings *found) {
         }
         OwnerSearch search = {map, point_inside(map, geos, part), part->area / 2, -1};
         map_visit_buildings(map, (MapBox){search.inside, search.inside}, try_owner, &search);
-        const MapBuilding *outline = search.best >= 0 ? &map->buildings.items[search.best] : NULL;
         if (part->traits.wall_less) {
-            settle_roof_part(part, outline);
+            settle_roof_part(part,
+                             search.best >= 0 ? map->buildings.items[search.best].area : INFINITY);
         }
-        if (outline) {
+        if (search.best >= 0) {
+            const MapBuilding *outline = &map->buildings.items[search.best];
             part->owner = outline->owner;
             inherit(part, outline);
             float *top = &map->buildings.items[part->owner].parts_top;
