@@ -178,7 +178,7 @@ Test(failure, a_map_short_of_memory_never_loses_ground) {
     }
     cr_assert(rename("a.glb", "whole") == 0 &&
               symlink(BUILD_FOLDER "/tests/libfailing_malloc.so", "failing-malloc.so") == 0);
-    for (int number = 1000; number == 1000 || remove("allocation-failed") == 0;) {
+    for (int number = 2000; number == 2000 || remove("allocation-failed") == 0;) {
         char choice[32];
         snprintf(choice, sizeof choice, "FAIL_ALLOCATION=%d", number);
         Run run = program_run(
