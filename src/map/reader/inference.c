@@ -46,7 +46,7 @@ static void raise_skybridge(BuildingTraits *traits) {
     float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
     if (underside == 0) {
         underside =
-            SKYBRIDGE_UNDERSIDE + SKYBRIDGE_STOREY * fminf(fmaxf(traits->layer - 1.0F, 0), 4);
+            SKYBRIDGE_UNDERSIDE + SKYBRIDGE_STOREY * fminf(fmaxf((float)traits->layer - 1, 0), 4);
         float walls = fmaxf(traits->levels, 1) * CELL_METRES;
         underside = traits->height > underside + 2
                         ? fmaxf(traits->height - walls, SKYBRIDGE_UNDERSIDE)
