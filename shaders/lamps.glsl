@@ -8,7 +8,7 @@ const vec3 LAMP_COLOUR = vec3(1.0, 0.66, 0.32);
 uniform usampler2DRect light_pages; // for each tile: see render/light_table.c
 
 float lamp_level(vec2 position) {
-    vec2 tiles = max(position - map_edges.xy, 0.0) * (1.0 / (float(TILE_CELLS) * CELL));
+    vec2 tiles = max(position - city_edges.xy, 0.0) * (1.0 / (float(TILE_CELLS) * CELL));
     ivec2 tile = ivec2(min(tiles, vec2(textureSize(light_pages) - 1)));
     uint page = texelFetch(light_pages, tile).r;
     int side = 1 << int(page >> 3 & 15u);

@@ -60,7 +60,7 @@ float markings(vec2 offset, vec2 width, float junction) {
 
 // A patchwork of crops, with hedges between them.
 vec3 field_tint(vec2 position, vec2 width) {
-    vec2 place = mat2(0.96, 0.28, -0.28, 0.96) * (position - map_edges.xy) / vec2(170.0, 260.0);
+    vec2 place = mat2(0.96, 0.28, -0.28, 0.96) * (position - city_edges.xy) / vec2(170.0, 260.0);
     place.y += fract(floor(place.x) * 0.618);
     float crop = cell_noise(ivec3(floor(place), 7));
     vec3 tint = mix(vec3(0.75, 0.7, 0.9), vec3(1.7, 1.0, 1.5), crop * crop);
@@ -83,7 +83,7 @@ float lap_share(vec2 place) {
                                        : (place.x > 0.0 ? 0.375 : 0.875) + 0.125 * place.y / place.x;
 }
 
-// It carries on the map's own grass and water, so that the rim does not show.
+// It carries in the city's own grass and water, so that the rim does not show.
 void main() {
     vec3 ray = pixel_ray();
     vec3 position = land_position(ray);
@@ -94,7 +94,7 @@ void main() {
     vec2 outside = abs(place) - surroundings_box.zw;
     float beyond = max(outside.x, outside.y);
 
-    // Shores wander as they leave the map.
+    // Shores wander as they leave the city.
     float wander = log2(1.0 + max(beyond, 0.0) * (1.0 / 700.0));
     float share = lap_share(place / surroundings_box.zw) + 0.005 * sin(2.3 * wander) + 0.0012 * sin(9.0 * wander);
     // Among the buildings it shows only where the far city leaves out a town's ground.
@@ -120,7 +120,7 @@ void main() {
 // The country round a metro is like that within its rim: square fields, and woods in clumps. Each
 // fades to its mean as a patch would, by the mean side of the pixel's footprint.
 vec3 country_tint(vec2 position, vec2 width, float bank, float footprint) {
-    vec2 place = (position - map_edges.xy) * (1.0 / 156.0);
+    vec2 place = (position - city_edges.xy) * (1.0 / 156.0);
     place.x += fract(floor(place.y) * 0.618);
     float crop = cell_noise(ivec3(floor(place), 7));
     float wood = step(cell_noise(ivec3(floor(floor(place) * 0.4), 3)) + 0.4 * crop, 0.5);
@@ -132,10 +132,10 @@ vec3 country_tint(vec2 position, vec2 width, float bank, float footprint) {
     return mix(tint, vec3(0.8), max(hedge, bank));
 }
 
-// Metres south of the middle of the river, which winds on beyond the map.
+// Metres south of the middle of the river, which winds on beyond the city.
 float from_river(vec2 position) {
-    bool west = 2.0 * position.x < map_edges.x + map_edges.z;
-    float beyond = max(west ? map_edges.x - position.x : position.x - map_edges.z, 0.0);
+    bool west = 2.0 * position.x < city_edges.x + city_edges.z;
+    float beyond = max(west ? city_edges.x - position.x : position.x - city_edges.z, 0.0);
     float turns = beyond / (7.0 * river.z + 60.0);
     float bends = 2.2 * (1.0 - cos(turns)) - 9.0 * (1.0 - cos(0.27 * turns));
     return position.y - (west ? river.x + bends * river.z : river.y - bends * river.z);
@@ -150,7 +150,7 @@ void main() {
 #ifdef ALL_PAVED
     const bool paved = true;
 #else
-    bool paved = on_map(position.xz);
+    bool paved = in_city(position.xz);
 #endif
 #ifdef RIVER
     float south = from_river(position.xz);

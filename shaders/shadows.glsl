@@ -22,9 +22,9 @@ float sunlit(vec3 position, vec3 normal, float clearance) {
     vec2 place = vec2(1.0);
     float layer = 0.0;
     for (int i = CASCADE_COUNT - 1; i >= 0; i--) {
-        vec2 in_map = (foot - scene.cascades[i].xy) * scene.cascades[i].zw;
-        if (max(abs(in_map.x), abs(in_map.y)) < 0.98) {
-            place = in_map;
+        vec2 in_cascade = (foot - scene.cascades[i].xy) * scene.cascades[i].zw;
+        if (max(abs(in_cascade.x), abs(in_cascade.y)) < 0.98) {
+            place = in_cascade;
             layer = float(i);
         }
     }

@@ -6,14 +6,14 @@ vec2 from_avenue(vec2 position) {
     return mod(position + eye_in_grid + 0.5 * (period + avenue_width), period) - 0.5 * period;
 }
 
-bool on_map(vec2 position) {
-    return all(greaterThan(position, map_edges.xy)) && all(lessThan(position, map_edges.zw));
+bool in_city(vec2 position) {
+    return all(greaterThan(position, city_edges.xy)) && all(lessThan(position, city_edges.zw));
 }
 
-// Whether the nearest avenue across each axis exists: none runs along the map's edge.
+// Whether the nearest avenue across each axis exists: none runs along the city's edge.
 vec2 avenue_exists(vec2 position, vec2 offset) {
     vec2 middle = position - offset;
-    return step(map_edges.xy, middle) * step(middle - 0.5 * avenue_width + 1.0, map_edges.zw) *
+    return step(city_edges.xy, middle) * step(middle - 0.5 * avenue_width + 1.0, city_edges.zw) *
            min(avenue_width, 1.0);
 }
 

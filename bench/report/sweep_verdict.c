@@ -41,7 +41,7 @@ static void name_warm_limit(Findings *findings, FindingKind kind, const Stress *
     }
     if (largest && !limit.next) {
         findings_append(findings, " No larger size %s.",
-                        largest->size == MAX_MAP_CELLS ? "exists" : "was tried");
+                        largest->size == MAX_CITY_CELLS ? "exists" : "was tried");
     }
     if (largest != limit.safe) {
         findings_append(findings, " But some smaller sizes are not within it");

@@ -159,7 +159,7 @@ static const Option OPTIONS[] = {
     {"split", "LEVEL", "storeys names each storey, roof and entrance door too (buildings)",
      parse_word, FIELD(ExportOptions, split), WORDS(SPLIT_NAMES)},
     {"region", "X,Z,W,H", "only the buildings whose corners are in these cells (the whole map)",
-     parse_region, FIELD(ExportOptions, region), .max = MAX_MAP_CELLS},
+     parse_region, FIELD(ExportOptions, region), .max = MAX_CITY_CELLS},
     {"textures", "DIR", "your own images, named after the materials that they replace", parse_file,
      FIELD(ExportOptions, textures)},
     {0},

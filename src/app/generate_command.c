@@ -10,7 +10,7 @@
 #include "io/lots.h"
 #include "io/plan_svg.h"
 #include "io/plan_text.h"
-#include "map/footprints.h"
+#include "map/footprints_file.h"
 #include "map/map_city.h"
 
 #include <inttypes.h>
@@ -35,15 +35,15 @@ static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
     Building building;
     if (!city_building_named(job->city, cell[0], cell[1], &building)) {
         const CityOptions *map = city_options(job->city);
-        bool on_map = cell[0] < map->width && cell[1] < map->depth;
-        if (on_map && !city_tile(job->city, cell[0] / TILE_CELLS, cell[1] / TILE_CELLS)) {
+        bool in_city = cell[0] < map->width && cell[1] < map->depth;
+        if (in_city && !city_tile(job->city, cell[0] / TILE_CELLS, cell[1] / TILE_CELLS)) {
             return fail_memory(error);
         }
         return fail(error, STATUS_BAD_INPUT,
                     "--plan %d,%d: no building stands on that cell; --lots - lists their corners",
                     cell[0], cell[1]);
     }
-    if (building.outline) {
+    if (building.footprint) {
         return fail(error, STATUS_BAD_INPUT,
                     "--plan %d,%d: a mapped building has no rooms; --footprints writes its outline",
                     cell[0], cell[1]);
@@ -111,8 +111,8 @@ static bool write_product(const GenerateJob *job, Product product, FILE *file, E
         return lots_csv_write(file, job->city, job->pool, error);
     case MAP:
         return ends_with(job->options->paths[MAP], ".png")
-                   ? map_png_write(file, job->city, job->pool, error)
-                   : map_text_write(file, job->city, job->pool, error);
+                   ? lots_png_write(file, job->city, job->pool, error)
+                   : lots_text_write(file, job->city, job->pool, error);
     case FOOTPRINTS:
         return footprints_write(file, city_map(job->city), city_options(job->city)->seed, error);
     default:
@@ -219,7 +219,7 @@ static const Option OPTIONS[] = {
     {"footprints", "F.geojson", "write the outlines of a real map, as they are placed", parse_file,
      FIELD(GenerateOptions, paths[FOOTPRINTS])},
     {"plan", "X,Z", "print the storeys of the building on this cell", parse_cell,
-     FIELD(GenerateOptions, plan_cell), .max = MAX_MAP_CELLS - 1},
+     FIELD(GenerateOptions, plan_cell), .max = MAX_CITY_CELLS - 1},
     {"output", "FILE", "CITY.json for the city file, or F.svg to draw the --plan", parse_file,
      FIELD(GenerateOptions, paths[CITY_FILE]), .letter = 'o'},
     {"bake", NULL, "write every building into the city file", parse_switch,

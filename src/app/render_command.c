@@ -181,7 +181,7 @@ static const Option OPTIONS[] = {
     {"crf", "N", "its constant quality: less is finer, and larger (18)", parse_int,
      FIELD(RenderOptions, encoding.crf), .max = MAX_CRF},
     {"cutaway-at", "X,Z", "apply --cutaway only to the building on this cell", parse_cell,
-     FIELD(RenderOptions, cutaway_cell), .max = MAX_MAP_CELLS - 1},
+     FIELD(RenderOptions, cutaway_cell), .max = MAX_CITY_CELLS - 1},
     {0},
 };
 

@@ -14,7 +14,7 @@ typedef struct StressOptions {
 
 static const Option OPTIONS[] = {
     {"sizes", "N,N,...", "the map sizes to try (a search for the largest within the budget)",
-     parse_ints, FIELD(StressOptions, sizes), .min = 1, .max = MAX_MAP_CELLS},
+     parse_ints, FIELD(StressOptions, sizes), .min = 1, .max = MAX_CITY_CELLS},
     {"budget-ms", "MS", "the longest median frame that passes (33)", parse_real,
      FIELD(StressOptions, budget_ms), .min = 0.001, .max = 1e6},
     {"first-frame-ms", "MS", "the longest first frame, from empty caches, that passes (1000)",

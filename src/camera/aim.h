@@ -44,7 +44,7 @@ static inline TurnedRect strip_between(Vec3 from, Vec3 to, double margin) {
     return turned_rect_grown((TurnedRect){space, {ground_distance(from, to), 0}}, margin);
 }
 
-static inline Vec3 map_centre(const CityOptions *options) {
+static inline Vec3 city_centre(const CityOptions *options) {
     return (Vec3){options->width * (CELL_METRES / 2.0), 0, options->depth * (CELL_METRES / 2.0)};
 }
 

@@ -58,7 +58,7 @@ static double obstacles_top(City *city, uint32_t seed, const EyeCircle *circle, 
     bool any_seed =
         options->seed != seed || (!options->empty && district_grid(options).side > LARGEST_SEARCH);
     ObstacleSearch search = {circle, obstacle, city, any_seed, 0};
-    search_square(&search, whole_map(options));
+    search_square(&search, whole_city(options));
     return search.top;
 }
 
@@ -121,7 +121,7 @@ static Keyframe facing_centre(const City *city, const EyeCircle *circle, double 
 }
 
 Keyframe aerial_pose(City *city, const Sights *sights, uint32_t seed, double seconds) {
-    EyeCircle circle = {map_centre(city_options(city)), AERIAL_RADIUS, AERIAL_HEIGHT};
+    EyeCircle circle = {city_centre(city_options(city)), AERIAL_RADIUS, AERIAL_HEIGHT};
     double pitch = radians(-25);
     if (sights) {
         // Far enough out for the whole skyline, with the horizon behind it.
@@ -150,11 +150,11 @@ Keyframe overview_pose(City *city, const Sights *sights, uint32_t seed, double s
     const CityOptions *options = city_options(city);
     double side = max_int(options->width, options->depth) * CELL_METRES;
     if (sights) {
-        side = max_real(sights->overview_side, city_square_stature(city, whole_map(options)) * 2);
+        side = max_real(sights->overview_side, city_square_stature(city, whole_city(options)) * 2);
         EyeCircle part = {on_ground(sights->overview_centre), OVERVIEW_OUT * side, side};
         return facing_centre(city, &part, 0, seconds);
     }
-    EyeCircle circle = {map_centre(options), OVERVIEW_OUT * side, side};
+    EyeCircle circle = {city_centre(options), OVERVIEW_OUT * side, side};
     Vec3 target = circle.centre;
     double top = obstacles_top(city, seed, &circle, is_cropped);
     if (top > 0) {

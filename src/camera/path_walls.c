@@ -2,7 +2,7 @@
 
 #include "camera/aim.h"
 #include "camera/path_track.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "city/proxy.h"
 
 // The path is followed in straight steps, and a step through a plan in short strides.
@@ -70,7 +70,7 @@ static void clip(double from, double to, double low, double high, double shares[
 
 static double share_to_plan_wall(PathStep *step, const Building *building) {
     BuildingSpace space = building_space(building);
-    Vec3 from = point_from_map(&space, step->from), to = point_from_map(&space, step->to);
+    Vec3 from = point_from_world(&space, step->from), to = point_from_world(&space, step->to);
     double shares[2] = {0, 1};
     clip(from.x, to.x, -1, building->lot.width * CELL_METRES + 1, shares);
     clip(from.y, to.y, -1, building->lot.floors * CELL_METRES + 1, shares);
@@ -99,12 +99,12 @@ static double share_to_plan_wall(PathStep *step, const Building *building) {
 }
 
 // Such a building has no inside.
-static double share_to_outline(const PathStep *step, const Building *building) {
+static double share_to_footprint(const PathStep *step, const Building *building) {
     Vec3 corner = {building->lot.x * CELL_METRES, building_base(building),
                    building->lot.z * CELL_METRES};
     Vec3 way = vec3_sub(step->to, step->from);
     double share =
-        outline_ray_distance(building->outline, vec3_sub(step->from, corner), vec3_unit(way)) /
+        footprint_ray_distance(building->footprint, vec3_sub(step->from, corner), vec3_unit(way)) /
         vec3_length(way);
     return share <= 1 && cell_at(step->from.y - corner.y + share * way.y) < step->search->storeys
                ? share
@@ -113,8 +113,8 @@ static double share_to_outline(const PathStep *step, const Building *building) {
 
 static bool try_building(void *context, const Building *building) {
     PathStep *step = context;
-    double share =
-        building->outline ? share_to_outline(step, building) : share_to_plan_wall(step, building);
+    double share = building->footprint ? share_to_footprint(step, building)
+                                       : share_to_plan_wall(step, building);
     if (share < step->share) {
         step->share = share;
         step->lot = building->lot;
@@ -127,7 +127,7 @@ bool path_crosses_wall(const WallSearch *search, WallCrossing *crossing) {
     double start = max_real(search->start, path->items[0].time);
     double end = min_real(search->end, path->items[path->count - 1].time);
     int steps = (int)clamp_real(ceil((end - start) * STEPS_A_SECOND), 0, MOST_STEPS);
-    double top = city_square_bounds(search->city, whole_map(city_options(search->city))).max.y;
+    double top = city_square_bounds(search->city, whole_city(city_options(search->city))).max.y;
     PathStep step = {search, .to = path_eye(path, start), .share = INFINITY};
     for (int i = 0; i < steps && step.share > 1; i++) {
         step.from = step.to;

@@ -4,7 +4,7 @@
 
 static const PropList *props_of(Posts *posts, City *city, int x, int z) {
     PostedTile *tile = &posts->tiles[x % 2 + z % 2 * 2];
-    uint64_t edits = city_square_revision(city, whole_map(city_options(city)));
+    uint64_t edits = city_square_revision(city, whole_city(city_options(city)));
     uint64_t revision = mix(city_epoch(city), edits) | 1;
     if (tile->revision != revision || tile->x != x || tile->z != z) {
         tile->props.count = 0;

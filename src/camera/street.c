@@ -24,7 +24,7 @@ static Keyframe avenue_pose(City *city, double seconds) {
                 options->depth * (CELL_METRES / 4.0) + SPEED * seconds};
     Vec3 gaze = direction_of(radians(90 - 20), 0);
     if (avenue_count(options, options->width) > 0) {
-        eye.x = nearest_avenue(options, options->width, map_centre(options).x);
+        eye.x = nearest_avenue(options, options->width, city_centre(options).x);
         gaze = (Vec3){0, 0, 1};
     }
     eye.y = eye_height(city, eye);

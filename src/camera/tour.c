@@ -36,7 +36,7 @@ enum {
     CORNER_CUT = 3, // how far the spline strays from the avenues' middles at a corner
     TURN_RADIUS = 85,
     ACT_STRIDE = 900, // between one act's crossing and the next
-    SMALLEST_MAP = 560,
+    SMALLEST_CITY = 560,
     LONGEST_ROAM = 4000,
 };
 static const double BEAT_SECONDS = 1.8;
@@ -59,9 +59,9 @@ typedef struct Mark {
 } Mark;
 
 // Where an act takes place, and the way that the tour is drifting there. Acts go round the middle
-// of the map, by a step that never brings them back to the same spot.
+// of the city, by a step that never brings them back to the same spot.
 static TrackPose act_place(const TourSetting *stage, double act, double hand) {
-    Vec3 centre = map_centre(stage->options);
+    Vec3 centre = city_centre(stage->options);
     double stride = ACT_STRIDE * stage->scale;
     // Crossings that are too far apart leave only the central one.
     bool can_roam =
@@ -118,12 +118,12 @@ static AvenueRun plan_run(const TourSetting *stage, double act) {
         run.bearing = snap(place.bearing, along_z ? PI / 2 : 0, PI);
     } else if (along_x && CORNER_CUT * stage->scale < room) {
         // Turning the way that the tour goes round keeps it over a small map.
-        bool has_space = ground_distance(place.at, map_centre(options)) > ACT_STRIDE;
+        bool has_space = ground_distance(place.at, city_centre(options)) > ACT_STRIDE;
         run.turn = (has_space && random & 1 ? -hand : hand) * PI / 2;
         run.bearing = snap(place.bearing - run.turn / 2, 0, PI / 2);
     }
     if (act == 0 && along_x == along_z) {
-        // The opening shot faces the middle of the map, so that it is full of city.
+        // The opening shot faces the middle of the city, so that it is full of city.
         run.bearing = snap(place.bearing + hand * PI / 2, 0, PI / 2);
         run.turn = -hand * fabs(run.turn);
     }
@@ -254,7 +254,7 @@ Keyframe tour_pose(const City *city, uint32_t seed, double seconds) {
     TourSetting stage = {city, city_options(city), seed, height_clear_of(city_max_floors(city)), 0};
     stage.scale = max_real(sqrt(stage.clear / USUAL_HEIGHT), 0.7);
     int longer = max_int(stage.options->width, stage.options->depth);
-    if (stage.options->empty || longer * CELL_METRES < SMALLEST_MAP * stage.scale) {
+    if (stage.options->empty || longer * CELL_METRES < SMALLEST_CITY * stage.scale) {
         Keyframe pose = circling_pose(town_bounds(city), seed, seconds);
         return (Keyframe){.eye = over_land(city, pose.eye), .target = over_land(city, pose.target)};
     }

@@ -27,7 +27,7 @@ static int by_falling_appeal(const void *a, const void *b) {
 }
 
 Towers towers_near(const CityOptions *options, uint32_t seed, Vec3 place) {
-    Vec3 corner = vec3_scale(map_centre(options), 2);
+    Vec3 corner = vec3_scale(city_centre(options), 2);
     place = (Vec3){clamp_real(place.x, 0.15 * corner.x, 0.85 * corner.x),
                    options->floors.max * CELL_METRES,
                    clamp_real(place.z, 0.15 * corner.z, 0.85 * corner.z)};
@@ -74,7 +74,7 @@ Town town_bounds(const City *city) {
                       ground_distance(low, high) * (CELL_METRES / 2.0),
                       building_top_cm(floors) / 100.0};
     }
-    Vec3 centre = map_centre(options);
+    Vec3 centre = city_centre(options);
     if (options->empty) {
         return (Town){centre, min_real(vec3_length(centre), 60), height_clear_of(0)};
     }

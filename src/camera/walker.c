@@ -2,7 +2,7 @@
 
 #include "base/numbers.h"
 #include "city/edit.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "city/seat.h"
 #include "city/stairs.h"
 
@@ -26,41 +26,41 @@ static bool holds(const Neighbour *neighbour, const City *city, const Building *
            neighbour->entry.x == building->lot.x && neighbour->entry.z == building->lot.z;
 }
 
-typedef struct Meeting {
+typedef struct WalkerCollision {
     Walker *walker;
     const City *city;
-} Meeting;
+} WalkerCollision;
 
-// A building with an outline has no plan, and only pushes the walker out of its walls.
+// A building with a footprint has no plan, and only pushes the walker out of its walls.
 static void keep_out(Walker *walker, const Building *building) {
     // Beside its foundation the body counts as level with its ground floor.
     double level = min_real(building_base(building), walker->feet.y);
     Vec3 corner = {building->lot.x * CELL_METRES, level, building->lot.z * CELL_METRES};
     Vec3 feet = vec3_sub(walker->feet, corner);
-    if (outline_push_out(building->outline, &feet, RADIUS, HEIGHT)) {
+    if (footprint_push_out(building->footprint, &feet, RADIUS, HEIGHT)) {
         walker->feet = vec3_add(feet, corner);
     }
 }
 
 static bool meet(void *context, const Building *building) {
-    const Meeting *meeting = context;
-    Walker *walker = meeting->walker;
-    if (building->outline) {
+    const WalkerCollision *collision = context;
+    Walker *walker = collision->walker;
+    if (building->footprint) {
         keep_out(walker, building);
         return true;
     }
     Neighbour *spare = NULL;
     for (Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS; slot++) {
-        if (holds(slot, meeting->city, building)) {
+        if (holds(slot, collision->city, building)) {
             return slot->near = true;
         }
         spare = slot->near || (spare && spare->epoch == 0) ? spare : slot;
     }
     if (spare) {
-        spare->near = entry_of_building(&spare->entry, meeting->city, building);
+        spare->near = entry_of_building(&spare->entry, collision->city, building);
         spare->space = building_space(building);
         spare->doorsteps_count = building_doorsteps(building, spare->doorsteps);
-        spare->epoch = spare->near ? city_epoch(meeting->city) : 0;
+        spare->epoch = spare->near ? city_epoch(collision->city) : 0;
         spare->revision = building->revision;
     }
     return !spare || spare->near;
@@ -72,13 +72,13 @@ static bool find_neighbours(Walker *walker, City *city) {
     }
     TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z},
                                    city_terrain(city)->hilly ? DOORSTEPS_REACH : 1);
-    return city_visit_area(city, reach, meet, &(Meeting){walker, city});
+    return city_visit_area(city, reach, meet, &(WalkerCollision){walker, city});
 }
 
-// An entry's cells count as if it were not turned or shifted, so places on the map must too.
+// An entry's cells count as if it were not turned or shifted, so places in the city must too.
 static Vec3 as_if_unturned(const Neighbour *neighbour, Vec3 point) {
     Vec3 corner = {neighbour->entry.x * CELL_METRES, 0, neighbour->entry.z * CELL_METRES};
-    return vec3_add(point_from_map(&neighbour->space, point), corner);
+    return vec3_add(point_from_world(&neighbour->space, point), corner);
 }
 
 // The height of the floor, roof or flight that a storey has over a point; -infinity for none.
@@ -172,7 +172,8 @@ static Underfoot feel_building(const Neighbour *neighbour, Vec3 feet) {
                        cell_of(own.z + (i / 2 ? RADIUS : -RADIUS))) != CELL_OUTSIDE;
     }
     for (int i = 0; i < neighbour->doorsteps_count; i++) {
-        feel_doorsteps(&footing, &neighbour->doorsteps[i], point_from_map(&neighbour->space, feet));
+        feel_doorsteps(&footing, &neighbour->doorsteps[i],
+                       point_from_world(&neighbour->space, feet));
     }
     return footing;
 }
@@ -216,9 +217,9 @@ static Rotation wall_axes(const Walker *walker) {
 static void stride(Walker *walker, City *city, Vec3 move, double seconds) {
     Underfoot footing = feel(walker, city, walker->feet);
     BuildingSpace axes = {.rotation = wall_axes(walker)};
-    Vec3 own = direction_from_map(&axes, move);
-    const Vec3 parts[] = {direction_to_map(&axes, (Vec3){own.x, 0, 0}),
-                          direction_to_map(&axes, (Vec3){0, 0, own.z})};
+    Vec3 own = direction_from_world(&axes, move);
+    const Vec3 parts[] = {direction_to_world(&axes, (Vec3){own.x, 0, 0}),
+                          direction_to_world(&axes, (Vec3){0, 0, own.z})};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         Vec3 feet = vec3_add(walker->feet, parts[i]);
         Underfoot there = feel(walker, city, feet);
@@ -267,7 +268,7 @@ static bool is_free_ground(City *city, Vec3 point) {
            !city_building_at_place(city, (PointXZ){point.x, point.z}, &building);
 }
 
-// Searches outwards in the four directions; the map's edge ends the search at the latest.
+// Searches outwards in the four directions; the city's edge ends the search at the latest.
 static Vec3 nearest_free_ground(City *city, int x, int z) {
     for (int step = 1;; step++) {
         for (Facing side = FACING_POS_X; side <= FACING_NEG_Z; side++) {
@@ -284,10 +285,10 @@ static Vec3 nearest_free_ground(City *city, int x, int z) {
 static bool find_room(Walker *walker, Vec3 *middle) {
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         const Neighbour *slot = &walker->neighbours[i];
-        Vec3 own = point_from_map(&slot->space, walker->feet);
+        Vec3 own = point_from_world(&slot->space, walker->feet);
         int x = cell_of(own.x), storey = max_int(cell_of(own.y), 0), z = cell_of(own.z);
         if (slot->near && plan_cell(&slot->entry.plan, storey, x, z) == CELL_FLOOR) {
-            *middle = point_to_map(&slot->space, middle_of(x, storey, z));
+            *middle = point_to_world(&slot->space, middle_of(x, storey, z));
             walker->feet.y = middle->y;
             return true;
         }

@@ -1,4 +1,4 @@
-// Where avenues lie along one axis of a map that is `size` cells long.
+// Where avenues lie along one axis of a city that is `size` cells long.
 #pragma once
 
 #include "base/numbers.h"
@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-// The avenues that cross the axis. The map's edge may clip the last.
+// The avenues that cross the axis. The city's edge may clip the last.
 static inline int avenue_count(const CityOptions *options, int size) {
     if (options->district == 0 || options->avenue == 0) {
         return 0;

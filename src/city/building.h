@@ -53,7 +53,7 @@ enum {
     TRIM_REACH_CM = 95,           // how far an ornate building's trim stands out from its walls
 };
 
-// A plan may have the first PLAN_ROOF_SHAPES. The others are for outlines and roof structures.
+// A plan may have the first PLAN_ROOF_SHAPES. The others are for footprints and roof structures.
 typedef enum RoofShape {
     ROOF_FLAT,
     ROOF_GABLED,
@@ -103,7 +103,7 @@ typedef struct Massing {
     Block blocks[MAX_BLOCKS];
     uint8_t block_count;
     // On every storey, an external segment of a wall along x (or z) is a window where bit
-    // (c % 8) is set, c being its cell's x (or z) on the map. Only the entrance overrides this.
+    // (c % 8) is set, c being its cell's x (or z) in the city. Only the entrance overrides this.
     uint8_t windows_x, windows_z;
     // The one entrance is in this ground-floor cell, on a side that lies on the lot's boundary.
     uint8_t entrance_x, entrance_z, entrance_facing;
@@ -118,7 +118,7 @@ static inline BuildingId corner_id(int x, int z) {
     return (uint64_t)z << 32 | (uint32_t)x;
 }
 
-// From a lot's corner cell to where the plan's corner stands, along the map's axes. It lets a
+// From a lot's corner cell to where the plan's corner stands, along the city's axes. It lets a
 // turned plan grow past its corner with nothing moving.
 typedef struct Shift {
     int16_t x, z; // centimetres, at most CELL_CM either way
@@ -126,7 +126,7 @@ typedef struct Shift {
 
 typedef struct Plan Plan;
 typedef struct Proxy Proxy;
-typedef struct Outline Outline;
+typedef struct Footprint Footprint;
 
 typedef struct Building {
     Lot lot;
@@ -146,8 +146,8 @@ typedef struct Building {
         angle; // degrees about the plan's corner, anticlockwise seen from above; 0 <= angle < 360
     // These belong to the city or its source, and are NULL where the massing tells the truth.
     const Plan *edited;
-    const Outline *outline; // of a building that follows no grid; its lot only encloses it
-    const Proxy *proxy;     // there is one with either of those
+    const Footprint *footprint; // of a building that follows no grid; its lot only encloses it
+    const Proxy *proxy;         // there is one with either of those
 } Building;
 
 static inline int building_base_cm(const Building *building) {

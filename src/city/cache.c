@@ -118,7 +118,7 @@ static void drop_oldest(Cache *cache, size_t max_bytes) {
     free(items);
 }
 
-void cache_trim(Cache *cache, size_t max_bytes) {
+void cache_evict(Cache *cache, size_t max_bytes) {
     if (cache->bytes > max_bytes) {
         drop_oldest(cache, max_bytes);
     }

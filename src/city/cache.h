@@ -55,4 +55,4 @@ CacheItem *cache_get(Cache *cache, CacheKind kind, size_t place, bool wait, Cach
 // These need the cache to themselves.
 void cache_drop(Cache *cache, CacheItem *item);
 void cache_clear(Cache *cache);
-void cache_trim(Cache *cache, size_t max_bytes);
+void cache_evict(Cache *cache, size_t max_bytes);

@@ -203,9 +203,9 @@ bool city_visit_skyline(City *city, TileSquare square, int top, BuildingVisitor 
 
 double city_deck_height(const City *city, Vec3 place) {
     const CitySource *source = &city->source;
-    bool on_map = place.x >= 0 && place.z >= 0 && place.x < source->options.width * CELL_METRES &&
-                  place.z < source->options.depth * CELL_METRES;
-    return source->rules->deck && on_map ? source->rules->deck(source, place) : -INFINITY;
+    bool in_city = place.x >= 0 && place.z >= 0 && place.x < source->options.width * CELL_METRES &&
+                   place.z < source->options.depth * CELL_METRES;
+    return source->rules->deck && in_city ? source->rules->deck(source, place) : -INFINITY;
 }
 
 double city_highest_deck(const City *city) {
@@ -230,7 +230,7 @@ uint64_t city_square_revision(const City *city, TileSquare square) {
 }
 
 bool city_plan(const City *city, const Building *building, Plan *plan) {
-    if (building->outline) {
+    if (building->footprint) {
         return plan_reset(plan, 0, 0, 0);
     }
     if (building->edited) {
@@ -244,8 +244,8 @@ bool city_plan(const City *city, const Building *building, Plan *plan) {
 }
 
 bool city_outline(const City *city, const Building *building, Plan *plan) {
-    return building->edited || building->outline ? city_plan(city, building, plan)
-                                                 : generate_outline(building, plan);
+    return building->edited || building->footprint ? city_plan(city, building, plan)
+                                                   : generate_outline(building, plan);
 }
 
 CityCounters city_counters(const City *city) {
@@ -254,11 +254,11 @@ CityCounters city_counters(const City *city) {
                           source->cache.bytes};
 }
 
-void city_trim(City *city, size_t max_bytes) {
+void city_evict(City *city, size_t max_bytes) {
     enum { PATIENCE_MS = 2 };
     Cache *cache = &city->source.cache;
     bool due = cache->bytes > max_bytes || city->gate.shut;
-    cache_trim(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
+    cache_evict(cache, due && gate_clear(&city->gate, PATIENCE_MS) ? max_bytes : SIZE_MAX);
 }
 
 Surroundings city_surroundings(const City *city, PointXZ eye) {

@@ -27,7 +27,7 @@ typedef struct Tile {
     int count;
     Bounds bounds;     // of them all, if there are any
     int top_floors;    // of the tallest
-    int end_x, end_z;  // no unturned lot reaches beyond these map cells
+    int end_x, end_z;  // no unturned lot reaches beyond these city cells
     uint64_t revision; // changes when an edit changes this tile's buildings
 } Tile;
 
@@ -101,7 +101,7 @@ CellRect city_ground_extent(const City *city);
 // Any thread.
 StreetGrid city_street_grid(const City *city);
 
-// The ground at a place in metres; beyond the map there are fields. Any thread.
+// The ground at a place in metres; beyond the city there are fields. Any thread.
 GroundSpot city_ground_at(City *city, PointXZ place);
 
 // The height of the raised way or the parapet that feet at a place would meet, or -INFINITY. They
@@ -114,8 +114,8 @@ double city_highest_deck(const City *city);
 // Of no width, unless the source has its own. Any thread.
 Surroundings city_surroundings(const City *city, PointXZ eye);
 
-// Appends the roads for traffic, as far as their whole width is within some cells of the map. Those
-// that a building stands on are left out. False when memory runs out. Any thread.
+// Appends the roads for traffic, as far as their whole width is within some cells of the city.
+// Those that a building stands on are left out. False when memory runs out. Any thread.
 bool city_roads(const City *city, CellRect cells, RoadList *roads);
 
 // Whether a building is in the way of a vehicle, on a road or next to one. Any thread.
@@ -132,7 +132,7 @@ uint64_t city_square_revision(const City *city, TileSquare square);
 
 // Changes with any edit and any seed, and differs between cities.
 static inline uint64_t city_version(const City *city) {
-    return mix(city_epoch(city), city_square_revision(city, whole_map(city_options(city))));
+    return mix(city_epoch(city), city_square_revision(city, whole_city(city_options(city))));
 }
 
 // Visits the buildings whose lots meet an area, the stored ones first. False if the visitor stops
@@ -141,11 +141,11 @@ typedef bool (*BuildingVisitor)(void *context, const Building *building);
 bool city_visit_area(City *city, TurnedRect area, BuildingVisitor visit, void *context);
 
 // Copies the building that has floor at a place in metres, or at the middle of a cell, or else one
-// whose lot is there; false on free ground or off the map. Any thread.
+// whose lot is there; false on free ground or outside the city. Any thread.
 bool city_building_at_place(City *city, PointXZ place, Building *building);
 bool city_building_at(City *city, int x, int z, Building *building);
 
-// The whole plan, with rooms, doors and stairs; a building with an outline has none.
+// The whole plan, with rooms, doors and stairs; a building with a footprint has none.
 // False when memory runs out. Any thread.
 bool city_plan(const City *city, const Building *building, Plan *plan);
 
@@ -164,14 +164,14 @@ typedef struct CityWalk {
 } CityWalk;
 bool city_walk(const City *city, const CityWalk *walk, Error *error);
 
-// Lays out the whole map without keeping it. The digest covers the lots, the generator's version
+// Lays out the whole city without keeping it. The digest covers the lots, the generator's version
 // and rules, and the stored buildings.
 typedef struct CityCensus {
     uint64_t buildings, digest;
 } CityCensus;
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error);
 
-// Stores a copy, replacing any entry at the same corner. Refuses one that leaves the map, or whose
+// Stores a copy, replacing any entry at the same corner. Refuses one that leaves the city, or whose
 // floors meet another entry's.
 bool city_store(City *city, const Entry *given, Error *error);
 
@@ -208,4 +208,4 @@ CityCounters city_counters(const City *city);
 
 // Call once a frame: drops the longest unused tiles and districts until the cache fits. That is
 // put off while a thread in the background is long at work: see background.h.
-void city_trim(City *city, size_t max_bytes);
+void city_evict(City *city, size_t max_bytes);

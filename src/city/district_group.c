@@ -19,10 +19,10 @@ struct DistrictGroup {
     uint32_t starts[]; // of each bucket, and the end of the last
 };
 
-static GroupAxis group_axis(DistrictGrid grid, int tile, int map_cells) {
+static GroupAxis group_axis(DistrictGrid grid, int tile, int city_cells) {
     int first = (tile * TILE_CELLS + grid.pitch - 1) / grid.pitch;
-    int last = (min_int((tile + 1) * TILE_CELLS, map_cells) - 1) / grid.pitch;
-    int last_tile = (min_int(last * grid.pitch + grid.side, map_cells) - 1) / TILE_CELLS;
+    int last = (min_int((tile + 1) * TILE_CELLS, city_cells) - 1) / grid.pitch;
+    int last_tile = (min_int(last * grid.pitch + grid.side, city_cells) - 1) / TILE_CELLS;
     return (GroupAxis){first, last, first + tile, last + last_tile - first - tile + 1};
 }
 
@@ -31,7 +31,7 @@ static size_t bucket_of(const DistrictGroup *group, int i, int j, int tile_x, in
            (size_t)(i + tile_x - group->x.first_part);
 }
 
-// Divides by multiplying with 2^40 / pitch, rounded up, which is exact for every map cell.
+// Divides by multiplying with 2^40 / pitch, rounded up, which is exact for every city cell.
 static size_t lot_bucket(const DistrictGroup *group, Lot lot, uint64_t per_pitch) {
     int i = (int)((uint64_t)lot.x * per_pitch >> 40), j = (int)((uint64_t)lot.z * per_pitch >> 40);
     return bucket_of(group, i, j, lot.x / TILE_CELLS, lot.z / TILE_CELLS);

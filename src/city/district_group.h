@@ -1,5 +1,5 @@
 // A group is the lots of all the districts that start in one tile. It is the unit of layout for
-// the tile cache, whether that tile starts thousands of districts or one that covers the map.
+// the tile cache, whether that tile starts thousands of districts or one that covers the city.
 #pragma once
 
 #include "city/lot_layout.h"

@@ -22,9 +22,9 @@ typedef struct TileJob {
         *groups[2][2]; // by whether a district is not the first along z, and along x
 } TileJob;
 
-static Reach districts_reaching(DistrictGrid grid, int tile, int map_cells) {
+static Reach districts_reaching(DistrictGrid grid, int tile, int city_cells) {
     int first = (tile * TILE_CELLS + grid.pitch - grid.side) / grid.pitch;
-    int last = (min_int((tile + 1) * TILE_CELLS, map_cells) - 1) / grid.pitch;
+    int last = (min_int((tile + 1) * TILE_CELLS, city_cells) - 1) / grid.pitch;
     return (Reach){first, last, first * grid.pitch / TILE_CELLS};
 }
 

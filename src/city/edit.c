@@ -5,7 +5,7 @@
 #include <assert.h>
 #include <string.h>
 
-// The byte at a place on the map's grid of half cells, or NULL beyond the plan.
+// The byte at a place in the city's grid of half cells, or NULL beyond the plan.
 static uint8_t *grid_at(const Entry *entry, int storey, int column, int row) {
     const Plan *plan = &entry->plan;
     column -= 2 * entry->x;
@@ -96,7 +96,7 @@ bool entry_of_building(Entry *to, const City *city, const Building *building) {
     return city_plan(city, building, &to->plan);
 }
 
-// The roof structure keeps its place on the map, or as much of it as the new lot holds.
+// The roof structure keeps its place in the city, or as much of it as the new lot holds.
 static RoofStructure reframe_roof(const Entry *entry, CellRect rect) {
     RoofStructure roof = entry->look.roof;
     int dx = entry->x - rect.x, dz = entry->z - rect.z;
@@ -177,7 +177,7 @@ static void drop_dead_stairs(Entry *entry) {
     }
 }
 
-bool entry_trim(Entry *entry, Error *error) {
+bool entry_crop(Entry *entry, Error *error) {
     const Plan *plan = &entry->plan;
     int left = 2 * plan->width, right = -1, top = 2 * plan->depth, bottom = -1;
     for (int storey = 0; storey < plan->floors; storey++) {

@@ -1,5 +1,5 @@
-// Changes to a building, in map cells. Its plan grows to hold whatever is drawn, which may move its
-// corner; entry_trim shrinks it again. A function that fails leaves the entry as it was.
+// Changes to a building, in city cells. Its plan grows to hold whatever is drawn, which may move
+// its corner; entry_crop shrinks it again. A function that fails leaves the entry as it was.
 #pragma once
 
 #include "city/city.h"
@@ -43,7 +43,7 @@ bool entry_of_building(Entry *to, const City *city, const Building *building);
 
 // Drops the unused rows and columns all round, and stairs that lead nowhere. An entry with nothing
 // in it is left with no floors.
-bool entry_trim(Entry *entry, Error *error);
+bool entry_crop(Entry *entry, Error *error);
 
 // EDGE_NONE and CELL_OUTSIDE remove. Laying floor leaves stairs alone.
 bool edit_walls(Entry *entry, int storey, WallRun run, Edge kind, Error *error);

@@ -8,7 +8,7 @@ typedef struct Stored {
     Entry entry;
     Building building; // its lot has no floors for a removal
     Proxy *proxy;      // the building's, if it has one
-    CellRect cells;    // of the map, under its turned lot and its corner
+    CellRect cells;    // of the city, under its turned lot and its corner
     uint32_t serial;   // rises in the order of first storing
 } Stored;
 
@@ -28,7 +28,7 @@ struct Entries {
     int max_floors, max_lot;
 };
 
-// Inclusive, and on the map.
+// Inclusive, and in the city.
 typedef struct TileRange {
     int x0, z0, x1, z1;
 } TileRange;

@@ -59,7 +59,7 @@ CellRect city_ground_extent(const City *city) {
                       city->source.rules->street_grid ? FIELD_BELT_CELLS : 0);
 }
 
-// `cells` are on the map, and within the tile.
+// `cells` are in the city, and within the tile.
 static SitePlan plan_site(City *city, TileSquare tile, CellRect cells, GroundDetail detail,
                           bool whole) {
     CitySource *source = &city->source;

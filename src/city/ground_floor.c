@@ -7,7 +7,7 @@ void plan_turned_rect(SitePlan *plan, const GroundQuery *query, int layer, Turne
                       PointCm corners[4]) {
     for (int i = 0; i < 4; i++) {
         Vec3 own = {i & 2 ? rect.size.x : 0, 0, (i + 1) & 2 ? rect.size.z : 0};
-        Vec3 point = point_to_map(&rect.space, own);
+        Vec3 point = point_to_world(&rect.space, own);
         corners[i] = (PointCm){(int32_t)lround(point.x * 100) - query->tile_x * TILE_CM,
                                (int32_t)lround(point.z * 100) - query->tile_z * TILE_CM};
     }

@@ -154,24 +154,24 @@ static void draw_net(StoreyDraft *storey, const CellBlock *areas, int count, con
     }
 }
 
-static void furnish_storey(StoreyDraft *storey, Footprint footprint, Range room_range) {
+static void divide_storey(StoreyDraft *storey, StoreyBlocks blocks, Range room_range) {
     CellBlock areas[MAX_BLOCKS] = {0};
     int cells = 0;
-    for (int i = 0; i < footprint.count; i++) {
-        areas[i] = block_area(footprint.blocks[i]);
+    for (int i = 0; i < blocks.count; i++) {
+        areas[i] = block_area(blocks.blocks[i]);
         cells += area_cells(areas[i]);
     }
     // Each block is at least one room, and the others go by area.
     int rooms[MAX_BLOCKS];
-    int spare = max_int(roll_room_count(&storey->random, room_range, cells) - footprint.count, 0);
-    for (int i = 0; i < footprint.count; i++) {
+    int spare = max_int(roll_room_count(&storey->random, room_range, cells) - blocks.count, 0);
+    for (int i = 0; i < blocks.count; i++) {
         int extra = spare * area_cells(areas[i]) / max_int(cells, 1);
         rooms[i] = 1 + extra;
         spare -= extra;
         cells -= area_cells(areas[i]);
     }
-    draw_net(storey, areas, footprint.count, rooms);
-    for (int i = 0; i < footprint.count; i++) {
+    draw_net(storey, areas, blocks.count, rooms);
+    for (int i = 0; i < blocks.count; i++) {
         make_rooms(storey, areas[i], min_int(rooms[i], net_cells(storey, areas[i])));
         if (i > 0) {
             join_wing(storey, areas[0], areas[i]);
@@ -209,7 +209,7 @@ bool generate_plan(const CityOptions *options, const Building *building, Plan *p
     }
     for (int level = 0; level < plan->floors; level++) {
         storey.grid = plan_at(plan, level, 0, 0);
-        furnish_storey(&storey, storey_footprint(&building->massing, level), options->rooms);
+        divide_storey(&storey, storey_blocks(&building->massing, level), options->rooms);
         if (level + 1 < plan->floors) {
             *plan_at(plan, level, 2 * storey.stairs[AXIS_X] + 1, 2 * storey.stairs[AXIS_Z] + 1) =
                 CELL_STAIRS;

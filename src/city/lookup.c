@@ -2,8 +2,8 @@
 
 bool city_building_named(City *city, int x, int z, Building *building) {
     const CityOptions *options = city_options(city);
-    bool on_map = x >= 0 && z >= 0 && x < options->width && z < options->depth;
-    const Tile *tile = on_map ? city_tile(city, x / TILE_CELLS, z / TILE_CELLS) : NULL;
+    bool in_city = x >= 0 && z >= 0 && x < options->width && z < options->depth;
+    const Tile *tile = in_city ? city_tile(city, x / TILE_CELLS, z / TILE_CELLS) : NULL;
     for (int i = 0; tile && i < tile->count; i++) {
         if (tile->buildings[i].lot.x == x && tile->buildings[i].lot.z == z) {
             *building = tile->buildings[i];

@@ -103,7 +103,7 @@ CityProfile generated_profile(const CityOptions *options) {
     return (CityProfile){
         .width = options->width,
         .depth = options->depth,
-        .most_cells = MAX_MAP_CELLS,
+        .most_cells = MAX_CITY_CELLS,
         .buildings_a_cell = built_share * lots_in_area(options, 1),
         .usual_lot = (options->lot.min + options->lot.max + 1) / 2,
         .usual_floors = (options->floors.min + options->floors.max + 1) / 2,

@@ -7,7 +7,7 @@
 // Appends the lots of district (i, j) in placement order. False when memory runs out.
 typedef bool (*DistrictPlacer)(const CityOptions *options, int i, int j, LotList *lots);
 
-// District (i, j) starts at cell (i * pitch, j * pitch) and is clipped by the map's edge.
+// District (i, j) starts at cell (i * pitch, j * pitch) and is clipped by the city's edge.
 typedef struct DistrictGrid {
     int side, pitch;
 } DistrictGrid;

@@ -67,11 +67,11 @@ bool city_options_check(const CityOptions *options, Error *error) {
     }
     return check_number("generator", options->generator, 1, GENERATOR_VERSION, error) &&
            check_number("layout", (int)options->layout, 0, LAYOUT_COUNT - 1, error) &&
-           check_number("size", options->width, 1, MAX_MAP_CELLS, error) &&
-           check_number("size", options->depth, 1, MAX_MAP_CELLS, error) &&
+           check_number("size", options->width, 1, MAX_CITY_CELLS, error) &&
+           check_number("size", options->depth, 1, MAX_CITY_CELLS, error) &&
            check_district(options, error) &&
            check_number("hills", options->hills, 0, MAX_HILLS, error) &&
-           check_number("avenue", options->avenue, 0, MAX_MAP_CELLS, error) &&
+           check_number("avenue", options->avenue, 0, MAX_CITY_CELLS, error) &&
            check_number("road", options->road, 1, MAX_ROAD, error) &&
            check_range("lot", options->lot, MAX_LOT_CELLS, error) &&
            check_range("floors", options->floors, MAX_FLOORS, error) &&

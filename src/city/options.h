@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { GENERATOR_VERSION = 1, MAX_MAP_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
+enum { GENERATOR_VERSION = 1, MAX_CITY_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
 enum { MAX_ROOMS = 4096, MAX_HILLS = 600, PPM = 1000000 };
 
 typedef struct Range {
@@ -22,7 +22,7 @@ enum { METRO_WINDOWS_PPM = PPM / 5 * 4 };
 typedef struct CityOptions {
     int width, depth; // cells along x and z
     uint32_t seed;
-    int district, avenue, road; // cells; district 0 makes the map one district
+    int district, avenue, road; // cells; district 0 makes the city one district
     Range lot, floors, rooms;
     int windows_ppm; // the share of external segments that are windows, in millionths
     bool empty;

@@ -7,16 +7,16 @@ static bool block_contains(Block outer, Block inner) {
            outer.z1 >= inner.z1;
 }
 
-Footprint storey_footprint(const Massing *massing, int storey) {
-    Footprint footprint = {{massing->blocks[0]}, 1};
+StoreyBlocks storey_blocks(const Massing *massing, int storey) {
+    StoreyBlocks blocks = {{massing->blocks[0]}, 1};
     for (int i = 1; i < massing->block_count; i++) {
         Block block = massing->blocks[i];
         if (block.floors > storey) {
-            bool swallows_core = block_contains(block, footprint.blocks[0]);
-            footprint.blocks[swallows_core ? 0 : footprint.count++] = block;
+            bool swallows_core = block_contains(block, blocks.blocks[0]);
+            blocks.blocks[swallows_core ? 0 : blocks.count++] = block;
         }
     }
-    return footprint;
+    return blocks;
 }
 
 static void lay_floor(Plan *plan, int storey, Block block) {
@@ -30,8 +30,8 @@ static void lay_floor(Plan *plan, int storey, Block block) {
     }
 }
 
-static uint8_t facade_edge(uint8_t rhythm, int map_cell) {
-    return rhythm_has_window(rhythm, map_cell) ? EDGE_WINDOW : EDGE_PLAIN;
+static uint8_t facade_edge(uint8_t rhythm, int city_cell) {
+    return rhythm_has_window(rhythm, city_cell) ? EDGE_WINDOW : EDGE_PLAIN;
 }
 
 // A side that two blocks share is raised by the first and taken down again by the second.
@@ -67,10 +67,10 @@ bool generate_outline(const Building *building, Plan *plan) {
                    plan_storey_size(plan));
             continue;
         }
-        Footprint footprint = storey_footprint(massing, storey);
-        for (int i = 0; i < footprint.count; i++) {
-            lay_floor(plan, storey, footprint.blocks[i]);
-            raise_walls(building, plan, storey, footprint.blocks[i]);
+        StoreyBlocks blocks = storey_blocks(massing, storey);
+        for (int i = 0; i < blocks.count; i++) {
+            lay_floor(plan, storey, blocks.blocks[i]);
+            raise_walls(building, plan, storey, blocks.blocks[i]);
         }
     }
     *plan_side(plan, 0, massing->entrance_x, massing->entrance_z, massing->entrance_facing) =

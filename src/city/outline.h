@@ -4,12 +4,12 @@
 #include "city/plan.h"
 
 // The disjoint blocks that make up one storey. The first holds the core.
-typedef struct Footprint {
+typedef struct StoreyBlocks {
     Block blocks[MAX_BLOCKS];
     int count;
-} Footprint;
+} StoreyBlocks;
 
-Footprint storey_footprint(const Massing *massing, int storey);
+StoreyBlocks storey_blocks(const Massing *massing, int storey);
 
 // False when memory runs out.
 bool generate_outline(const Building *building, Plan *plan);

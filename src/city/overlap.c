@@ -78,8 +78,8 @@ static bool proxy_meets(const Building *building, TurnedRect rect) {
 }
 
 bool building_meets(const Building *building, TurnedRect rect) {
-    return building->outline ? proxy_meets(building, rect)
-                             : turned_rects_overlap(lot_rect(building), rect);
+    return building->footprint ? proxy_meets(building, rect)
+                               : turned_rects_overlap(lot_rect(building), rect);
 }
 
 TurnedRect block_rect(BuildingSpace space, Block block) {
@@ -120,7 +120,7 @@ bool building_covers(const Building *building, PointXZ place) {
         return proxy_meets(building, rect_around(place, 0));
     }
     BuildingSpace space = building_space(building);
-    Vec3 own = point_from_map(&space, (Vec3){place.x, 0, place.z});
+    Vec3 own = point_from_world(&space, (Vec3){place.x, 0, place.z});
     int x = (int)floor(own.x / CELL_METRES), z = (int)floor(own.z / CELL_METRES);
     for (int storey = 0; storey < building->edited->floors; storey++) {
         if (plan_cell(building->edited, storey, x, z) != CELL_OUTSIDE) {

@@ -29,16 +29,16 @@ TurnedRect rect_along(PointXZ from, PointXZ to, double half_width);
 
 TurnedRect turned_rect_grown(TurnedRect rect, double metres);
 
-// The cells that it touches, which may be off the map.
+// The cells that it touches, which may be outside the city.
 CellRect turned_rect_cells(TurnedRect rect);
 
 bool turned_rects_overlap(TurnedRect a, TurnedRect b);
 
-// Whether it meets the building's lot or, if the building has an outline, its proxy.
+// Whether it meets the building's lot or, if the building has a footprint, its proxy.
 bool building_meets(const Building *building, TurnedRect rect);
 
 // Whether both have floor at one place on one storey.
 bool floors_meet(const Plan *a, BuildingSpace a_space, const Plan *b, BuildingSpace b_space);
 
-// Whether the building has floor over or under a place on the map.
+// Whether the building has floor over or under a place in the city.
 bool building_covers(const Building *building, PointXZ place);

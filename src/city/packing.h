@@ -18,7 +18,7 @@
 typedef struct Packing {
     const CityOptions *options;
     uint64_t stream;
-    int x, z;         // the box's corner on the map
+    int x, z;         // the box's corner in the city
     int width, depth; // the box's size
     bool vectors;
     LotList *lots;

@@ -7,10 +7,10 @@
 
 enum { MAX_PROXY_BOXES = 24, NO_STYLE = UINT8_MAX, NO_DOOR = UINT8_MAX };
 
-// In metres. Its own axes are the map's, turned as `rotated` does: x runs along (cos, -sin) and z
+// In metres. Its own axes are the city's, turned as `rotated` does: x runs along (cos, -sin) and z
 // along (sin, cos).
 typedef struct ProxyBox {
-    float x, z; // its corner, from the corner cell (lot.x, lot.z), along the map's axes
+    float x, z; // its corner, from the corner cell (lot.x, lot.z), along the city's axes
     float cos, sin;
     float width, depth;
     float bottom, top;             // of its walls, with any parapet
@@ -57,7 +57,7 @@ void proxy_add_roof(ProxyBox *box, const Look *look, Block block);
 // wall, and then must all have the door.
 void proxy_add_door(ProxyBox *box, Block block, int x, int z, Facing facing);
 
-// The box's corner and axes on the map.
+// The box's corner and axes in the city.
 static inline BuildingSpace box_space(const Building *building, const ProxyBox *box) {
     return (BuildingSpace){{building->lot.x * CELL_METRES + (double)box->x,
                             building->lot.z * CELL_METRES + (double)box->z},
@@ -65,7 +65,7 @@ static inline BuildingSpace box_space(const Building *building, const ProxyBox *
                            building_base(building)};
 }
 
-// In metres on the map. They hold the building at every level of detail, at rest.
+// In metres in the city. They hold the building at every level of detail, at rest.
 Bounds building_bounds(const Building *building);
 
 // From its base to its top.

@@ -1,7 +1,7 @@
 #include "city/raycast.h"
 
 #include "base/numbers.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 
 typedef struct Cast {
     const RayQuery *query;
@@ -41,7 +41,7 @@ static Vec3 along(Ray ray, double distance) {
 }
 
 static Ray ray_in(BuildingSpace space, Ray ray) {
-    return (Ray){point_from_map(&space, ray.origin), direction_from_map(&space, ray.direction)};
+    return (Ray){point_from_world(&space, ray.origin), direction_from_world(&space, ray.direction)};
 }
 
 static void note_hit(Cast *cast, const Building *building, Interval inside, int storey) {
@@ -108,9 +108,9 @@ static void cast_at_box(Cast *cast, const Building *building, const ProxyBox *bo
 }
 
 // Its proxy lies within it, and so would let rays through its edges.
-static void cast_at_outline(Cast *cast, const Building *building, int storeys) {
+static void cast_at_footprint(Cast *cast, const Building *building, int storeys) {
     Ray ray = ray_in(building_space(building), cast->ray);
-    double distance = outline_ray_distance(building->outline, ray.origin, ray.direction);
+    double distance = footprint_ray_distance(building->footprint, ray.origin, ray.direction);
     if (storeys > 0 && distance <= cast->hit.distance) {
         int storey =
             (int)clamp_real(along(ray, distance).y / CELL_METRES, 0, building->lot.floors - 1);
@@ -125,8 +125,8 @@ static void cast_at_building(Cast *cast, const Building *building) {
     const RayQuery *query = cast->query;
     int storeys =
         query->visible_storeys ? query->visible_storeys(query->context, building) : NO_STOREY_LIMIT;
-    if (building->outline) {
-        cast_at_outline(cast, building, storeys);
+    if (building->footprint) {
+        cast_at_footprint(cast, building, storeys);
         return;
     }
     ProxyBox boxes[MAX_PROXY_BOXES];
@@ -175,7 +175,7 @@ RayHit city_raycast(City *city, const RayQuery *query) {
     if (to_ground < INFINITY) {
         cast.hit = (RayHit){.kind = HIT_GROUND, .distance = to_ground};
     }
-    cast_at_square(&cast, city, whole_map(city_options(city)));
+    cast_at_square(&cast, city, whole_city(city_options(city)));
     cast.hit.point = along(query->ray, cast.hit.distance);
     return cast.hit;
 }

@@ -21,7 +21,7 @@ typedef struct Road {
 
 typedef ARRAY(Road) RoadList;
 
-// The avenue between two rows of the map, or with `along_z` two columns, as the ground paints it.
+// The avenue between two rows of the city, or with `along_z` two columns, as the ground paints it.
 // `from` and `to` are along it. All are in metres.
 typedef struct AvenueStretch {
     bool along_z;

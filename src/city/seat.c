@@ -23,7 +23,8 @@ void building_seat(Building *building, const Terrain *terrain) {
     double width = building->lot.width * CELL_METRES, depth = building->lot.depth * CELL_METRES;
     PointXZ corners[4], low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
-        Vec3 at = point_to_map(&space, (Vec3){i == 1 || i == 2 ? width : 0, 0, i >= 2 ? depth : 0});
+        Vec3 at =
+            point_to_world(&space, (Vec3){i == 1 || i == 2 ? width : 0, 0, i >= 2 ? depth : 0});
         corners[i] = (PointXZ){at.x, at.z};
         low = (PointXZ){min_real(low.x, at.x), min_real(low.z, at.z)};
         high = (PointXZ){max_real(high.x, at.x), max_real(high.z, at.z)};
@@ -36,7 +37,7 @@ void building_seat(Building *building, const Terrain *terrain) {
     double step = terrain->inner.grid.step;
     for (int z = (int)ceil(low.z / step); z * step < high.z; z++) {
         for (int x = (int)ceil(low.x / step); x * step < high.x; x++) {
-            Vec3 own = point_from_map(&space, (Vec3){x * step, 0, z * step});
+            Vec3 own = point_from_world(&space, (Vec3){x * step, 0, z * step});
             if (own.x > 0 && own.z > 0 && own.x < width && own.z < depth) {
                 float post = (float)terrain_height(terrain, (PointXZ){x * step, z * step});
                 ground = height_range_union(ground, (HeightRange){post, post});
@@ -53,7 +54,7 @@ void building_seat(Building *building, const Terrain *terrain) {
         Doorsteps flights[MOST_DOORSTEPS];
         double lowest = ground.low;
         for (int i = building_doorsteps(building, flights); i-- > 0;) {
-            Vec3 foot = point_to_map(
+            Vec3 foot = point_to_world(
                 &space,
                 (Vec3){
                     flights[i].threshold.x + flights[i].length * facing_step_x(flights[i].facing),
@@ -80,7 +81,7 @@ static Doorsteps flight_at(const Building *building, int x, int z, Facing facing
 int building_doorsteps(const Building *building, Doorsteps flights[MOST_DOORSTEPS]) {
     const Massing *massing = &building->massing;
     const Plan *plan = building->edited;
-    if (building->foundation_dm == 0 || building->outline) {
+    if (building->foundation_dm == 0 || building->footprint) {
         return 0;
     }
     if (!plan) {

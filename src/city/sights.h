@@ -1,4 +1,4 @@
-// What a city with a shape offers the built-in cameras. Places are metres on the map.
+// What a city with a shape offers the built-in cameras. Places are metres in the city.
 #pragma once
 
 #include "base/rotation.h"

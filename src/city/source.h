@@ -53,7 +53,7 @@ typedef struct SourceLimits {
 // All but the last two may run on many threads at once. Those that return a bool are false when
 // memory runs out. Those marked "optional" may be NULL.
 struct SourceRules {
-    // Appends the lots whose corners lie in a tile of the map, always in the same order.
+    // Appends the lots whose corners lie in a tile of the city, always in the same order.
     bool (*tile_lots)(CitySource *source, int tile_x, int tile_z, LotList *lots);
     // Fills all of the building, seated on the terrain. What it points to lasts until the source is
     // reseeded.
@@ -89,7 +89,7 @@ struct SourceRules {
     const GroundLayer *layers; // of those plans
     // Optional: the streets that are left to the backdrop. It is asked in every frame.
     StreetGrid (*street_grid)(const CitySource *source);
-    // Optional: else all is street. The place is on the map, in metres.
+    // Optional: else all is street. The place is in the city, in metres.
     GroundSpot (*spot)(CitySource *source, PointXZ place);
     // Optional: else the backdrop is the grid's. It is asked in every frame.
     Surroundings (*surroundings)(const CitySource *source, PointXZ eye);
@@ -99,7 +99,7 @@ struct SourceRules {
     bool (*roads)(const CitySource *source, CellRect cells, RoadList *roads);
     // Optional, where the source's buildings may stand on or close to its roads.
     bool (*obstructs)(const CitySource *source, TurnedRect rect);
-    // Optional: else the cameras take the map for a grid of avenues. It is asked in every frame.
+    // Optional: else the cameras take the city for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
 
     // Optional: where on the earth the city's middle lies, with +x east and -z north.
@@ -112,7 +112,7 @@ struct SourceRules {
     void (*destroy)(CitySource *source); // optional
 };
 
-// Adds a rectangle of the map to a plan, and gives its corners there.
+// Adds a rectangle of the city to a plan, and gives its corners there.
 void plan_turned_rect(SitePlan *plan, const GroundQuery *query, int layer, TurnedRect rect,
                       PointCm corners[4]);
 

@@ -1,4 +1,4 @@
-// A building's own space and the map's. In its own, the plan's corner is the origin and the plan's
+// A building's own space and the city's. In its own, the plan's corner is the origin and the plan's
 // axes are x and z. Lengths are metres in both, unless a name says cells.
 #pragma once
 
@@ -7,7 +7,7 @@
 #include "city/building.h"
 
 typedef struct BuildingSpace {
-    PointXZ corner; // on the map
+    PointXZ corner; // in the city
     Rotation rotation;
     double base; // the height of its own y = 0
 } BuildingSpace;
@@ -26,22 +26,22 @@ static inline BuildingSpace building_space(const Building *building) {
     return space;
 }
 
-static inline Vec3 direction_to_map(const BuildingSpace *space, Vec3 own) {
+static inline Vec3 direction_to_world(const BuildingSpace *space, Vec3 own) {
     PointXZ step = rotated(space->rotation, (PointXZ){own.x, own.z});
     return (Vec3){step.x, own.y, step.z};
 }
 
-static inline Vec3 direction_from_map(const BuildingSpace *space, Vec3 on_map) {
-    PointXZ step = unrotated(space->rotation, (PointXZ){on_map.x, on_map.z});
-    return (Vec3){step.x, on_map.y, step.z};
+static inline Vec3 direction_from_world(const BuildingSpace *space, Vec3 in_city) {
+    PointXZ step = unrotated(space->rotation, (PointXZ){in_city.x, in_city.z});
+    return (Vec3){step.x, in_city.y, step.z};
 }
 
-static inline Vec3 point_to_map(const BuildingSpace *space, Vec3 own) {
-    return vec3_add(direction_to_map(space, own),
+static inline Vec3 point_to_world(const BuildingSpace *space, Vec3 own) {
+    return vec3_add(direction_to_world(space, own),
                     (Vec3){space->corner.x, space->base, space->corner.z});
 }
 
-static inline Vec3 point_from_map(const BuildingSpace *space, Vec3 on_map) {
-    return direction_from_map(
-        space, vec3_sub(on_map, (Vec3){space->corner.x, space->base, space->corner.z}));
+static inline Vec3 point_from_world(const BuildingSpace *space, Vec3 in_city) {
+    return direction_from_world(
+        space, vec3_sub(in_city, (Vec3){space->corner.x, space->base, space->corner.z}));
 }

@@ -70,7 +70,7 @@ void pyramid_free(BuiltUpPyramid *pyramid) {
     *pyramid = (BuiltUpPyramid){0};
 }
 
-// NULL beyond the map.
+// NULL beyond the city.
 static BuiltUp *node_at(const BuiltUpPyramid *pyramid, int level, int x, int z) {
     int columns = squares_across(pyramid->columns, level);
     if (x < 0 || z < 0 || x >= columns || z >= squares_across(pyramid->rows, level)) {

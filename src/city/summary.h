@@ -5,13 +5,13 @@
 #include "city/proxy.h"
 #include "ground/ground.h"
 
-// A node of the quadtree over the map: `side` is a power of two that divides x and z.
+// A node of the quadtree over the city: `side` is a power of two that divides x and z.
 typedef struct TileSquare {
     int x, z, side;
 } TileSquare;
 
 // The root of the quadtree.
-static inline TileSquare whole_map(const CityOptions *options) {
+static inline TileSquare whole_city(const CityOptions *options) {
     TileSquare square = {0, 0, 1};
     while (square.side * TILE_CELLS < max_int(options->width, options->depth)) {
         square.side *= 2;
@@ -19,7 +19,7 @@ static inline TileSquare whole_map(const CityOptions *options) {
     return square;
 }
 
-// The square's cells that are on the map.
+// The square's cells that are in the city.
 static inline CellRect square_cells(const CityOptions *options, TileSquare square) {
     int x = square.x * TILE_CELLS, z = square.z * TILE_CELLS, side = square.side * TILE_CELLS;
     return (CellRect){x, z, clamp_int(options->width - x, 0, side),
@@ -64,7 +64,7 @@ BuiltUp pyramid_get(const BuiltUpPyramid *pyramid, TileSquare square);
 
 typedef struct SquareSummary {
     BuiltUp built;
-    float land;              // square metres of the map; coverage is built.area / land
+    float land;              // square metres of the city; coverage is built.area / land
     float green, water;      // shares of the land
     TintedMaterial greenery; // the commonest on the green share
 } SquareSummary;

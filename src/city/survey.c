@@ -1,4 +1,4 @@
-// Passes over the whole map that keep nothing: the walk and the census.
+// Passes over the whole city that keep nothing: the walk and the census.
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
@@ -11,12 +11,12 @@ enum { RUNS_A_THREAD = 8 };
 
 typedef struct Survey {
     const City *city;
-    int x0, z0, x1, z1; // the region's cells, within the map
+    int x0, z0, x1, z1; // the region's cells, within the city
     LotRuns runs;
 } Survey;
 
-static int clamp_to_map(int64_t cell, int map_cells) {
-    return cell < 0 ? 0 : cell > map_cells ? map_cells : (int)cell;
+static int clamp_to_city(int64_t cell, int city_cells) {
+    return cell < 0 ? 0 : cell > city_cells ? city_cells : (int)cell;
 }
 
 static LotRuns runs_of_tiles(const CityOptions *options, CellRect region) {
@@ -32,10 +32,10 @@ static Survey plan_survey(const City *city, const CellRect *region) {
     CellRect rect = region ? *region : (CellRect){0, 0, options->width, options->depth};
     Survey survey = {
         .city = city,
-        .x0 = clamp_to_map(rect.x, options->width),
-        .z0 = clamp_to_map(rect.z, options->depth),
-        .x1 = clamp_to_map((int64_t)rect.x + rect.width, options->width),
-        .z1 = clamp_to_map((int64_t)rect.z + rect.depth, options->depth),
+        .x0 = clamp_to_city(rect.x, options->width),
+        .z0 = clamp_to_city(rect.z, options->depth),
+        .x1 = clamp_to_city((int64_t)rect.x + rect.width, options->width),
+        .z1 = clamp_to_city((int64_t)rect.z + rect.depth, options->depth),
     };
     rect = (CellRect){survey.x0, survey.z0, survey.x1 - survey.x0, survey.z1 - survey.z0};
     if (rect.width > 0 && rect.depth > 0) {

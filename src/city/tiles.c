@@ -86,11 +86,11 @@ static CacheItem *find_tile(const CitySource *source, int tile_x, int tile_z) {
 }
 
 const Tile *city_tile_if_ready(City *city, int tile_x, int tile_z) {
-    static const Tile off_the_map;
+    static const Tile outside_the_city;
     const CityOptions *options = &city->source.options;
     if (tile_x < 0 || tile_x >= tiles_across(options->width) || tile_z < 0 ||
         tile_z >= tiles_across(options->depth)) {
-        return &off_the_map;
+        return &outside_the_city;
     }
     const CacheItem *item = find_tile(&city->source, tile_x, tile_z);
     return item ? &((const CachedTile *)item)->tile : NULL;

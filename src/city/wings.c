@@ -54,7 +54,7 @@ static double area_after_cut(const Convex *wing, const Polygon *polygon, uint32_
 }
 
 static void grow_wing(const Polygon *polygon, PointXZ seed, Convex *wing) {
-    RankedEdge facing[MAX_OUTLINE_POINTS];
+    RankedEdge facing[MAX_FOOTPRINT_POINTS];
     size_t count = 0;
     for (uint32_t edge = 0; edge < polygon_point_count(polygon); edge++) {
         PointXZ from = edge_start(polygon, edge), to = edge_end(polygon, edge);
@@ -87,7 +87,7 @@ static void grow_wing(const Polygon *polygon, PointXZ seed, Convex *wing) {
     }
 }
 
-// Most outlines are their own only wing. Up to four left turns cannot wind round twice.
+// Most footprints are their own only wing. Up to four left turns cannot wind round twice.
 static bool take_whole(const Polygon *polygon, Convex *wing) {
     int count = (int)polygon_point_count(polygon);
     if (polygon->ring_count > 1 || count > 4) {
@@ -126,12 +126,12 @@ static void insert_by_area(Wings *wings, const Convex *wing) {
 void find_wings(const Polygon *polygon, int most, Wings *wings) {
     static const double SEED_SHARES[] = {0.5, 0.04, 0.96};
     uint32_t count = polygon_point_count(polygon);
-    assert(3 <= count && count <= MAX_OUTLINE_POINTS && 1 <= most && most <= MAX_WINGS);
+    assert(3 <= count && count <= MAX_FOOTPRINT_POINTS && 1 <= most && most <= MAX_WINGS);
     wings->count = take_whole(polygon, &wings->items[0]);
     if (wings->count == 1) {
         return;
     }
-    RankedEdge longest[MAX_OUTLINE_POINTS];
+    RankedEdge longest[MAX_FOOTPRINT_POINTS];
     for (uint32_t edge = 0; edge < count; edge++) {
         PointXZ step = xz_sub(edge_end(polygon, edge), edge_start(polygon, edge));
         longest[edge] = (RankedEdge){-xz_dot(step, step), edge};

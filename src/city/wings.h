@@ -1,12 +1,13 @@
-// An outline as a few convex parts that overlap, each as large as it can be. They are to an outline
-// what plan_roofs' rectangles are to a plan: each carries a roof, and holds a box of the proxy.
+// A footprint as a few convex parts that overlap, each as large as it can be. They are to a
+// footprint what plan_roofs' rectangles are to a plan: each carries a roof, and holds a box of the
+// proxy.
 #pragma once
 
 #include "base/convex.h"
 
-enum { MAX_OUTLINE_POINTS = 4096, MAX_WINGS = 32, NO_EDGE = -1 };
+enum { MAX_FOOTPRINT_POINTS = 4096, MAX_WINGS = 32, NO_EDGE = -1 };
 
-// In centimetres. A side's label is the outline's edge on whose line it lies, or NO_EDGE.
+// In centimetres. A side's label is the footprint's edge on whose line it lies, or NO_EDGE.
 typedef struct Wings {
     int count;
     Convex items[MAX_WINGS];

@@ -14,22 +14,22 @@ BuildingGrid grid_of_entry(const Entry *entry, const Terrain *terrain) {
 
 BuildingSpace grid_space(BuildingGrid grid) {
     BuildingSpace space = space_at(grid.x, grid.z, grid.shift, grid.angle);
-    Vec3 origin = point_to_map(&space, vec3_scale((Vec3){-grid.x, 0, -grid.z}, CELL_METRES));
+    Vec3 origin = point_to_world(&space, vec3_scale((Vec3){-grid.x, 0, -grid.z}, CELL_METRES));
     return (BuildingSpace){{origin.x, origin.z}, space.rotation, grid.base};
 }
 
 Lens lens_on_grid(const Lens *lens, BuildingGrid grid) {
     BuildingSpace space = grid_space(grid);
     Lens turned = *lens;
-    turned.eye = point_from_map(&space, lens->eye);
-    turned.right = direction_from_map(&space, lens->right);
-    turned.up = direction_from_map(&space, lens->up);
-    turned.forward = direction_from_map(&space, lens->forward);
+    turned.eye = point_from_world(&space, lens->eye);
+    turned.right = direction_from_world(&space, lens->right);
+    turned.up = direction_from_world(&space, lens->up);
+    turned.forward = direction_from_world(&space, lens->forward);
     return turned;
 }
 
-static int nearest_cell(double metres, int map_cells) {
-    return (int)clamp_real(round(metres / CELL_METRES), 0, map_cells - 1);
+static int nearest_cell(double metres, int city_cells) {
+    return (int)clamp_real(round(metres / CELL_METRES), 0, city_cells - 1);
 }
 
 static int16_t centimetres_from(int cell, double metres) {
@@ -38,7 +38,7 @@ static int16_t centimetres_from(int cell, double metres) {
 
 bool seat_draft(BuildingGrid begun, const Entry *draft, const CityOptions *map, Entry *seated) {
     BuildingSpace space = grid_space(grid_of_draft(begun, draft));
-    Vec3 corner = point_to_map(&space, vec3_scale((Vec3){draft->x, 0, draft->z}, CELL_METRES));
+    Vec3 corner = point_to_world(&space, vec3_scale((Vec3){draft->x, 0, draft->z}, CELL_METRES));
     *seated = *draft;
     if (draft->x != begun.x || draft->z != begun.z || draft->shift.x != begun.shift.x ||
         draft->shift.z != begun.shift.z) {
@@ -72,7 +72,8 @@ void entry_inner_cell(const Entry *entry, int cell[2]) {
     cell[1] = entry->z;
     for (int i = 0; i < cells.width * cells.depth; i++) {
         int x = cells.x + i % cells.width, z = cells.z + i / cells.width;
-        Vec3 own = point_from_map(&lot.space, vec3_scale((Vec3){x + 0.5, 0, z + 0.5}, CELL_METRES));
+        Vec3 own =
+            point_from_world(&lot.space, vec3_scale((Vec3){x + 0.5, 0, z + 0.5}, CELL_METRES));
         if (own.x < 0 || own.x >= lot.size.x || own.z < 0 || own.z >= lot.size.z) {
             continue;
         }

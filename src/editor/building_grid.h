@@ -1,14 +1,15 @@
 // The grid of cells that a building is drawn on, which turns with it.
 //
 // Tools and drafts count cells of this grid, numbered so that the building's corner keeps its x
-// and z. For an unturned building they are the map's own. Only what is stored goes back to the map.
+// and z. For an unturned building they are the city's own. Only what is stored goes back to the
+// city.
 #pragma once
 
 #include "city/edit.h"
 #include "frame/camera.h"
 #include "terrain/terrain.h"
 
-// Cell x, z of the grid has its corner where an entry with these members has. Zero is the map's.
+// Cell x, z of the grid has its corner where an entry with these members has. Zero is the city's.
 typedef struct BuildingGrid {
     int x, z;
     Shift shift;
@@ -36,12 +37,12 @@ BuildingSpace grid_space(BuildingGrid grid);
 Lens lens_on_grid(const Lens *lens, BuildingGrid grid);
 
 // The entry that stands where a draft does, however far the draft's corner has moved along the
-// grid: named by the nearest cell of the map, with the rest, to the centimetre, as its shift.
-// It borrows the draft's plan. False if it is off the map.
+// grid: named by the nearest cell of the city, with the rest, to the centimetre, as its shift.
+// It borrows the draft's plan. False if it is outside the city.
 bool seat_draft(BuildingGrid begun, const Entry *draft, const CityOptions *map, Entry *seated);
 
-// Turns it about its corner. Square to the map again, it goes back onto the map's grid.
+// Turns it about its corner. Square to the city again, it goes back onto the city's grid.
 void entry_set_angle(Entry *entry, double degrees);
 
-// A cell of the map whose middle is on the building's lot, and if possible over its own floor.
+// A cell of the city whose middle is on the building's lot, and if possible over its own floor.
 void entry_inner_cell(const Entry *entry, int cell[2]);

@@ -57,8 +57,8 @@ static bool store_removal(Editor *editor, int x, int z, Error *error) {
     if (city_find_entry(editor->city, x, z) || !editor_find(editor, x, z, &building)) {
         return true;
     }
-    return building.outline ? city_mapped_pieces(editor->city, x, z, remove_piece, &demolition)
-                            : remove_piece(&demolition, x, z);
+    return building.footprint ? city_mapped_pieces(editor->city, x, z, remove_piece, &demolition)
+                              : remove_piece(&demolition, x, z);
 }
 
 // What the old building displaced, by its lot or its corner, would come back now that it has
@@ -119,7 +119,7 @@ bool editor_commit(Editor *editor, bool beside, int storey, Error *error) {
     if (replacing && same_building(draft, &editor->building)) {
         return true;
     }
-    if (!entry_trim(draft, error) || (draft->plan.floors > 0 && !seat(editor, &seated, error))) {
+    if (!entry_crop(draft, error) || (draft->plan.floors > 0 && !seat(editor, &seated, error))) {
         return false;
     }
     if (!replacing && seated.plan.floors == 0) {

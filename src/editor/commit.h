@@ -6,7 +6,7 @@
 // Makes the draft a copy of the selected building. False when memory runs out.
 bool editor_begin_draft(Editor *editor, Error *error);
 
-// Whether the draft is on the map, and clear of the floors of other stored buildings.
+// Whether the draft is in the city, and clear of the floors of other stored buildings.
 bool editor_check_site(const Editor *editor, Error *error);
 
 // Stores the draft in place of the selected building or beside it, and selects it. A draft with

@@ -40,8 +40,8 @@ bool editor_select(Editor *editor, Focus focus, Error *error) {
         editor->tool = TOOL_SELECT;
     }
     bool found = focus.selected && editor_find(editor, focus.x, focus.z, &building);
-    editor->mapped = found && building.outline ? focus : (Focus){0};
-    bool planned = found && !building.outline;
+    editor->mapped = found && building.footprint ? focus : (Focus){0};
+    bool planned = found && !building.footprint;
     if (planned && entry_of_building(entry, editor->city, &building) &&
         rooms_find(&editor->rooms, &entry->plan)) {
         editor->storey = clamp_int(focus.storey, 0, entry->plan.floors - 1);

@@ -9,7 +9,7 @@ typedef struct Focus {
     int x, z, storey;
 } Focus;
 
-// What a corner of the map holds on the other side of an edit. Undo and redo both swap it in.
+// What a corner of the city holds on the other side of an edit. Undo and redo both swap it in.
 typedef struct Swap {
     bool stored;   // false where the corner has no entry
     uint32_t rank; // see city_entry_rank; 0 for a new entry

@@ -1,7 +1,7 @@
 #include "editor/marks.h"
 
 #include "base/numbers.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 
 #include <stdio.h>
 
@@ -20,14 +20,14 @@ static Vec3 place(double x, double storey, double z) {
     return vec3_scale((Vec3){x, storey, z}, CELL_METRES);
 }
 
-static void outline_box(Overlay *overlay, CellRect rect, int bottom, int top, Rgba colour) {
+static void mark_box(Overlay *overlay, CellRect rect, int bottom, int top, Rgba colour) {
     overlay_world_box(overlay, place(rect.x, bottom, rect.z),
                       place(rect.x + rect.width, top, rect.z + rect.depth), 2, colour);
 }
 
-static void outline_footprint(Overlay *overlay, Vec3 corner, const Outline *outline, Rgba colour) {
-    const Polygon *polygon = &outline->polygon;
-    double bottom = outline->underside / 100.0, top = outline->eaves / 100.0;
+static void mark_footprint(Overlay *overlay, Vec3 corner, const Footprint *footprint, Rgba colour) {
+    const Polygon *polygon = &footprint->polygon;
+    double bottom = footprint->underside / 100.0, top = footprint->eaves / 100.0;
     for (uint32_t i = 0; i < polygon_point_count(polygon); i++) {
         PointCm start = polygon->points[i], end = polygon->points[polygon_next(polygon, i)];
         Vec3 from = {corner.x + start.x / 100.0, top, corner.z + start.z / 100.0};
@@ -39,14 +39,14 @@ static void outline_footprint(Overlay *overlay, Vec3 corner, const Outline *outl
     }
 }
 
-static void outline_building(Overlay *overlay, const Lens *lens, const Building *building,
-                             Rgba colour) {
+static void mark_building(Overlay *overlay, const Lens *lens, const Building *building,
+                          Rgba colour) {
     Lot lot = building->lot;
     use_grid(overlay, lens, grid_of_building(building));
-    if (building->outline) {
-        outline_footprint(overlay, place(lot.x, 0, lot.z), building->outline, colour);
+    if (building->footprint) {
+        mark_footprint(overlay, place(lot.x, 0, lot.z), building->footprint, colour);
     } else {
-        outline_box(overlay, (CellRect){lot.x, lot.z, lot.width, lot.depth}, 0, lot.floors, colour);
+        mark_box(overlay, (CellRect){lot.x, lot.z, lot.width, lot.depth}, 0, lot.floors, colour);
     }
 }
 
@@ -130,7 +130,7 @@ static void draw_cell_change(Overlay *overlay, const Entry *before, const Entry 
         Rgba colour = is > was ? added : REMOVED;
         fill_cell(overlay, storey, x, z, colour);
         if (was == CELL_STAIRS || is == CELL_STAIRS) {
-            outline_box(overlay, (CellRect){x, z, 1, 1}, storey, storey + 1, colour);
+            mark_box(overlay, (CellRect){x, z, 1, 1}, storey, storey + 1, colour);
         }
     }
     for (int along_z = 0; along_z < 2; along_z++) {
@@ -149,7 +149,7 @@ typedef struct Site {
     Entry draft; // as it would be stored
 } Site;
 
-static bool outline_if_in_the_way(void *context, const Building *building) {
+static bool mark_if_in_the_way(void *context, const Building *building) {
     const Site *site = context;
     const Editor *editor = site->editor;
     const Entry *stored = city_find_entry(editor->city, building->lot.x, building->lot.z);
@@ -158,7 +158,7 @@ static bool outline_if_in_the_way(void *context, const Building *building) {
     }
     if (!stored || floors_meet(&stored->plan, entry_space(stored), &site->draft.plan,
                                entry_space(&site->draft))) {
-        outline_building(site->overlay, site->lens, building, stored ? REMOVED : DISPLACED);
+        mark_building(site->overlay, site->lens, building, stored ? REMOVED : DISPLACED);
     }
     return true;
 }
@@ -168,7 +168,7 @@ static void draw_displaced(const Editor *editor, Overlay *overlay, const Lens *l
     Site site = {.editor = editor, .overlay = overlay, .lens = lens};
     if (editor->draft.plan.floors > 0 &&
         seat_draft(editor->grid, &editor->draft, city_options(editor->city), &site.draft)) {
-        city_visit_area(editor->city, entry_lot_rect(&site.draft), outline_if_in_the_way, &site);
+        city_visit_area(editor->city, entry_lot_rect(&site.draft), mark_if_in_the_way, &site);
     }
 }
 
@@ -214,7 +214,7 @@ static void draw_moved(const Editor *editor, Overlay *overlay, Rgba colour) {
         draw_grid(overlay, drawing_area(draft), storey);
         draw_wall_tops(overlay, draft, storey);
     }
-    outline_box(overlay, entry_rect(draft), 0, draft->plan.floors, colour);
+    mark_box(overlay, entry_rect(draft), 0, draft->plan.floors, colour);
     if (editor->tool == TOOL_TURN) {
         overlay_world_line(overlay, place(draft->x, 0, draft->z),
                            place(draft->x, draft->plan.floors + 1, draft->z), 5, DISPLACED);
@@ -233,7 +233,7 @@ static void draw_changes(const Editor *editor, Overlay *overlay, CellRect span, 
         }
     }
     int height = stroke->tool == TOOL_MOVE && colour == ADDED;
-    outline_box(overlay, span, stroke->storey, stroke->storey + height, colour);
+    mark_box(overlay, span, stroke->storey, stroke->storey + height, colour);
 }
 
 static void draw_preview(const Editor *editor, Overlay *overlay, const Lens *lens) {
@@ -272,10 +272,10 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     Building mapped;
     if (editor->mapped.selected &&
         editor_find(editor, editor->mapped.x, editor->mapped.z, &mapped)) {
-        outline_building(overlay, &lens, &mapped, SELECTED);
+        mark_building(overlay, &lens, &mapped, SELECTED);
     }
     if (editor->hovering && !editor_is_selected(editor, &editor->hovered)) {
-        outline_building(overlay, &lens, &editor->hovered, HOVERED);
+        mark_building(overlay, &lens, &editor->hovered, HOVERED);
     }
     if (editor->drafted) {
         draw_preview(editor, overlay, &lens);
@@ -285,6 +285,6 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay) {
 
 void mark_building(const Building *building, Overlay *overlay) {
     const Lens lens = overlay->lens;
-    outline_building(overlay, &lens, building, HOVERED);
+    mark_building(overlay, &lens, building, HOVERED);
     overlay->lens = lens;
 }

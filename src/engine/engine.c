@@ -277,7 +277,7 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     if (!check_step(engine, &budget, error)) {
         return false;
     }
-    city_trim(city, budget.districts + budget.tiles);
+    city_evict(city, budget.districts + budget.tiles);
     CityCounters counters = city_counters(city);
     Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
     if (!select_in_time(engine, &viewpoint, deadline_ms, stats) ||

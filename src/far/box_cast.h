@@ -28,7 +28,7 @@ typedef struct CastBox {
     float nearest, farthest; // it lies between these distances along `forward`
 } CastBox;
 
-// LANES boxes side by side, along the map's axes, of which only the size on screen is wanted.
+// LANES boxes side by side, along the city's axes, of which only the size on screen is wanted.
 typedef struct BoxLanes {
     Floats min[3], max[3];
 } BoxLanes;

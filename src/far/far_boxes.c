@@ -93,7 +93,7 @@ static FarBox strip_record(const FarPalette *palette, PointCm origin, const Cove
     };
 }
 
-// A place on a record, in shares of its sides and in centimetres on the map.
+// A place on a record, in shares of its sides and in centimetres in the city.
 static PointXZ record_point(const FarBox *record, Rotation turn, double along, double across) {
     PointXZ own = {along * record->width * FAR_STEP_CM, across * record->depth * FAR_STEP_CM};
     return xz_step((PointXZ){record->x, record->z}, rotated(turn, own), 1);

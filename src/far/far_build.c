@@ -61,7 +61,7 @@ static bool can_sketch(const City *city, TileSquare square) {
 static bool add_tiles(FarWork *work, TileSquare square) {
     FarForm form = work->far->form;
     bool boxes = form == FORM_BOXES || form == FORM_SKYLINE;
-    if (!square_on_map(work->city, square) ||
+    if (!square_in_city(work->city, square) ||
         (boxes && city_square_stature(work->city, square) <= work->far->landmark_top)) {
         return true;
     }
@@ -80,7 +80,7 @@ static bool add_tiles(FarWork *work, TileSquare square) {
     return true;
 }
 
-// Texels beyond the map repeat the last one on it, so that its edge does not fade.
+// Texels beyond the city repeat the last one on it, so that its edge does not fade.
 static void add_summaries(const FarWork *work) {
     const FarSquare *far = work->far;
     CellRect cells = square_cells(city_options(work->city), far->square);

@@ -104,7 +104,7 @@ bool light_page_build(City *city, TileSquare square, int blocks, LightBench *ben
     for (int z = -step; z <= square.side; z += step) {
         for (int x = -step; x <= square.side; x += step) {
             TileSquare part = {square.x + x, square.z + z, step};
-            if (part.x >= 0 && part.z >= 0 && square_on_map(city, part) &&
+            if (part.x >= 0 && part.z >= 0 && square_in_city(city, part) &&
                 !add_lights(&lattice, city, part, (float)(x * TILE_METRES),
                             (float)(z * TILE_METRES), &bench->lamps)) {
                 return false;

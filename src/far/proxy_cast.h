@@ -6,7 +6,7 @@
 
 // Where a building stands in this frame.
 typedef struct Footing {
-    int cell_x, cell_z;      // its corner cell on the map,
+    int cell_x, cell_z;      // its corner cell in the city,
     float x, z;              // and from the eye
     float ground, base;      // the heights of the ground and of its own floor, from the eye
     float nearest, farthest; // as in CastBox

@@ -19,9 +19,9 @@ typedef struct ViewCone {
     double half_angle, start, end;
 } ViewCone;
 
-typedef struct Ball {
+typedef struct Sphere {
     double ahead, radius; // its centre lies on the gaze
-} Ball;
+} Sphere;
 
 static double farthest_corner(const Bounds *bounds, Vec3 eye) {
     return vec3_length((Vec3){max_real(eye.x - bounds->min.x, bounds->max.x - eye.x),
@@ -49,24 +49,24 @@ static ViewCone view_cone(const Lens *lens, const Cascades *cascades, Bounds rec
 }
 
 // A ball, unlike a box, keeps its size as the camera turns.
-static Ball ball_round(const ViewCone *cone, double start, double end) {
+static Sphere ball_round(const ViewCone *cone, double start, double end) {
     double level = cos(cone->half_angle);
     double ahead = min_real((start + end) / (2 * level), end * level);
     double to_start = sqrt(max_real(ahead * (ahead - 2 * start * level) + start * start, 0));
     double to_end = sqrt(ahead * (ahead - 2 * end * level) + end * end);
     // The shader keeps clear of a map's rim, and sizes come in steps so that they seldom change.
     double radius = max_real(max_real(to_start, to_end) * 1.03, 8);
-    return (Ball){ahead, exp2(ceil(log2(radius) * 4) / 4)};
+    return (Sphere){ahead, exp2(ceil(log2(radius) * 4) / 4)};
 }
 
-static Cascade map_over(const Cascades *cascades, const Lens *lens, Ball ball) {
-    Vec3 centre = vec3_add(lens->eye, vec3_scale(lens->forward, ball.ahead));
-    Cascade map = {.half = {ball.radius}};
+static Cascade cascade_round(const Cascades *cascades, const Lens *lens, Sphere sphere) {
+    Vec3 centre = vec3_add(lens->eye, vec3_scale(lens->forward, sphere.ahead));
+    Cascade map = {.half = {sphere.radius}};
     cascades_foot(cascades, centre, map.centre);
     // The ball's own shadow, less what lies under the ground or over the ceiling.
-    double first = map.centre[1] - (centre.y - cascades->floor) * cascades->slide - ball.radius;
-    double length = 2 * ball.radius + cascades->ceiling * cascades->slide;
-    map.half[1] = min_real(ball.radius * hypot(1, cascades->slide), length / 2);
+    double first = map.centre[1] - (centre.y - cascades->floor) * cascades->slide - sphere.radius;
+    double length = 2 * sphere.radius + cascades->ceiling * cascades->slide;
+    map.half[1] = min_real(sphere.radius * hypot(1, cascades->slide), length / 2);
     map.centre[1] = clamp_real(map.centre[1], first + map.half[1], first + length - map.half[1]);
     for (int axis = 0; axis < 2; axis++) {
         map.half[axis] *= STEPS_A_SIDE / (STEPS_A_SIDE - 1.0); // half a step to spare at each end
@@ -106,7 +106,7 @@ Cascades cascades_for(const Lens *lens, Vec3 to_light, const ShadowScene *scene)
     cascades.count = one_will_do ? 1 : CASCADE_COUNT;
     for (int i = 0; i < cascades.count; i++) {
         double end = i + 1 == cascades.count ? cone.end : first * pow(growth, i + 1);
-        cascades.maps[i] = map_over(&cascades, lens, ball_round(&cone, cone.start, end));
+        cascades.maps[i] = cascade_round(&cascades, lens, ball_round(&cone, cone.start, end));
         cone.start = end;
     }
     return cascades;

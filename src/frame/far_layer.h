@@ -28,7 +28,7 @@ typedef struct FarLayer {
     int stride;     // pixels from one row to the next; rows go upwards
     PixelRect used; // pixels outside hold stale values
     // One over the distance along the lens's `forward`, or 0 where nothing stands. Its lowest eight
-    // bits are the rhythm of a wall's windows, in the map's cells.
+    // bits are the rhythm of a wall's windows, in the city's cells.
     ARRAY(float) inverse_depth;
     ARRAY(uint32_t) surface;
 } FarLayer;

@@ -16,7 +16,7 @@ typedef struct FarColour {
 // A box, a roof, or a green with no height. Lengths are in steps of FAR_STEP_CM, and axes as in
 // ProxyBox.
 typedef struct FarBox {
-    int32_t x, z; // its corner, in centimetres on the map
+    int32_t x, z; // its corner, in centimetres in the city
     uint16_t width, depth, bottom, top;
     uint16_t turn; // in 65536ths of a circle
     uint16_t base; // see far_base; `bottom` and `top` count from it
@@ -32,7 +32,7 @@ typedef struct FarBox {
     };
 } FarBox;
 
-// The mean of a square of the map. Shares are in 255ths.
+// The mean of a square of the city. Shares are in 255ths.
 typedef struct FarTexel {
     FarColour roof;
     uint8_t built; // the share of the ground that roofs cover

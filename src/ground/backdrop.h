@@ -12,5 +12,5 @@
 
 enum { FIELD_CELLS = 32, FIELD_BELT_CELLS = 2 * FIELD_CELLS };
 
-// `origin` is the tile's corner on the map.
+// `origin` is the tile's corner in the city.
 void plan_backdrop(SitePlan *plan, const StreetGrid *grid, PointCm origin);

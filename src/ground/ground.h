@@ -1,5 +1,5 @@
 // What lies and stands on the ground of one tile, as plain data. Where nothing does, the backdrop
-// shows: roads on the plane y = -KERB_CM, and fields beyond the map.
+// shows: roads on the plane y = -KERB_CM, and fields beyond the city.
 #pragma once
 
 #include "base/array.h"
@@ -147,7 +147,7 @@ enum { LAMP_SPACING = 8, LAMP_RADIUS_CM = 30, LAMP_HEIGHT_CM = 520 };
 // No tree or lamp is taller than this, or reaches further over an avenue.
 enum { MAX_TREE_CM = 1300, MAX_OVERHANG_CM = 220 };
 
-// Random bits for what lies or grows on a cell of the map.
+// Random bits for what lies or grows on a cell of the city.
 static inline uint64_t cell_random(uint32_t seed, int x, int z) {
     return mix((uint64_t)seed << 32 | (uint32_t)x, (uint64_t)z);
 }

@@ -72,8 +72,8 @@ static bool read_cells(const JsonNode *list, const char *form, int least, int *x
                        Error *error) {
     JsonNode first = json_item(list, 0), second = json_item(list, 1);
     return (json_array_size(list->json) == 2 || json_expected(list, form, error)) &&
-           json_read_int(&first, least, MAX_MAP_CELLS, x, error) &&
-           json_read_int(&second, least, MAX_MAP_CELLS, z, error);
+           json_read_int(&first, least, MAX_CITY_CELLS, x, error) &&
+           json_read_int(&second, least, MAX_CITY_CELLS, z, error);
 }
 
 static bool read_frame(const JsonNode *member, MapFrame *frame, Error *error) {
@@ -88,7 +88,7 @@ static bool read_frame(const JsonNode *member, MapFrame *frame, Error *error) {
     }
     frame->centre = (LonLat){place[0], place[1]};
     return read_cells(&size, "[width, depth]", 1, &frame->width, &frame->depth, error) &&
-           (!offset.json || read_cells(&offset, "[x, z]", -MAX_MAP_CELLS, &frame->offset_x,
+           (!offset.json || read_cells(&offset, "[x, z]", -MAX_CITY_CELLS, &frame->offset_x,
                                        &frame->offset_z, error));
 }
 

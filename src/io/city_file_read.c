@@ -77,10 +77,10 @@ static bool read_options(const JsonNode *city, CityOptions *options, Error *erro
     int threads; // belongs to a machine rather than to a city, so it is checked but not used
     bool valid =
         json_read_object(city, keys, COUNT_OF(keys), error) &&
-        read_pair(city, "size", MAX_MAP_CELLS, &options->width, &options->depth, error) &&
+        read_pair(city, "size", MAX_CITY_CELLS, &options->width, &options->depth, error) &&
         (!seed.json || json_read_whole(&seed, 0, UINT32_MAX, &seed_value, error)) &&
         read_optional_int(city, "district", 0, MAX_DISTRICT_CELLS, &options->district, error) &&
-        read_optional_int(city, "avenue", 0, MAX_MAP_CELLS, &options->avenue, error) &&
+        read_optional_int(city, "avenue", 0, MAX_CITY_CELLS, &options->avenue, error) &&
         read_optional_int(city, "road", 1, MAX_ROAD, &options->road, error) &&
         read_optional_int(city, "hills", 0, MAX_HILLS, &options->hills, error) &&
         read_range(city, "lot", MAX_LOT_CELLS, &options->lot, error) &&
@@ -243,8 +243,8 @@ static bool read_entry(const JsonNode *building, Entry *entry, Error *error) {
     JsonNode angle = json_member(building, "angle"), shift = json_member(building, "shift");
     JsonNode storeys = json_member(building, "storeys");
     return json_read_object(building, keys, COUNT_OF(keys), error) &&
-           json_read_int(&x, 0, MAX_MAP_CELLS - 1, &entry->x, error) &&
-           json_read_int(&z, 0, MAX_MAP_CELLS - 1, &entry->z, error) &&
+           json_read_int(&x, 0, MAX_CITY_CELLS - 1, &entry->x, error) &&
+           json_read_int(&z, 0, MAX_CITY_CELLS - 1, &entry->z, error) &&
            (!angle.json ||
             json_read_real(&angle, -MAX_DEGREES, MAX_DEGREES, &entry->angle, error)) &&
            (!shift.json || read_shift(&shift, entry, error)) &&

@@ -30,7 +30,7 @@ static bool build_ground_model(Exporter *exporter, CellRect piece) {
     enum { KEPT_TILES_MIB = 16 };
     const ExportDesc *desc = exporter->desc;
     if (desc->city_to_itself) {
-        city_trim(desc->city, min_size(KEPT_TILES_MIB * MIB, memory_limit() / 8));
+        city_evict(desc->city, min_size(KEPT_TILES_MIB * MIB, memory_limit() / 8));
     }
     return (ground_model_build(&exporter->ground, desc->city, piece) ||
             fail_memory(exporter->error)) &&

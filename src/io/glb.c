@@ -14,25 +14,25 @@ static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
 enum { GLB_MAGIC = 0x46546C67, JSON_CHUNK = 0x4E4F534A, BINARY_CHUNK = 0x004E4942 };
 enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
-static bool fail_outlines(const Glb *glb) {
+static bool fail_records(const Glb *glb) {
     return fail(glb->exporter->error, STATUS_FAILED, "cannot use a temporary file: %s",
                 strerror(errno));
 }
 
-static PartOutline outline_part(const Model *model, const ModelPart *part, int material) {
-    PartOutline outline = {material,
-                           part->vertex_count,
-                           part->index_count,
-                           {FLT_MAX, FLT_MAX, FLT_MAX},
-                           {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+static PartRecord record_part(const Model *model, const ModelPart *part, int material) {
+    PartRecord record = {material,
+                         part->vertex_count,
+                         part->index_count,
+                         {FLT_MAX, FLT_MAX, FLT_MAX},
+                         {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
     for (uint32_t i = 0; i < part->vertex_count; i++) {
         const float *position = model->vertices.items[part->first_vertex + i].position;
         for (int axis = 0; axis < 3; axis++) {
-            outline.low[axis] = (float)min_real(outline.low[axis], position[axis]);
-            outline.high[axis] = (float)max_real(outline.high[axis], position[axis]);
+            record.low[axis] = (float)min_real(record.low[axis], position[axis]);
+            record.high[axis] = (float)max_real(record.high[axis], position[axis]);
         }
     }
-    return outline;
+    return record;
 }
 
 // Whether the node's mesh is written with it: a shape's comes with the first node that has it.
@@ -45,16 +45,16 @@ static bool brings_mesh(Glb *glb, const ExportNode *node) {
     return first;
 }
 
-static bool outline_mesh(Glb *glb, const ExportNode *node, NodeOutline *outline) {
+static bool record_mesh(Glb *glb, const ExportNode *node, NodeRecord *record) {
     const Model *model = node->model;
     if (node->shape != NO_SHAPE) {
         glb->shape_meshes[node->shape] = glb->mesh_count;
     }
-    outline->mesh = glb->mesh_count++;
-    outline->part_count = model->part_count;
+    record->mesh = glb->mesh_count++;
+    record->part_count = model->part_count;
     for (int i = 0; i < model->part_count; i++) {
         const ModelPart *part = &model->parts[i];
-        outline->parts[i] = outline_part(
+        record->parts[i] = record_part(
             model, part, export_materials_find(&glb->exporter->materials, part->tinted));
     }
     glb->part_count += (uint64_t)model->part_count;
@@ -63,25 +63,25 @@ static bool outline_mesh(Glb *glb, const ExportNode *node, NodeOutline *outline)
     return glb->geometry_bytes <= UINT32_MAX || exporter_refuse(glb->exporter);
 }
 
-static bool outline_node(void *context, const ExportNode *node) {
+static bool record_node(void *context, const ExportNode *node) {
     Glb *glb = context;
-    NodeOutline outline;
-    memset(&outline, 0, outline_size(0));
-    outline.translation = vec3_sub(node->origin, node->parent_origin);
-    outline.scale = node->scale;
-    outline.top = node->top;
-    outline.first_child = glb->node_count++ + node->first_child;
-    outline.child_count = node->child_count;
-    outline.name_size = strlen(node->name) + 1;
-    outline.title_size = strlen(node->title) + 1;
-    outline.mesh = node->shape != NO_SHAPE ? glb->shape_meshes[node->shape] : NO_MESH;
-    if (brings_mesh(glb, node) && !outline_mesh(glb, node, &outline)) {
+    NodeRecord record;
+    memset(&record, 0, record_size(0));
+    record.translation = vec3_sub(node->origin, node->parent_origin);
+    record.scale = node->scale;
+    record.top = node->top;
+    record.first_child = glb->node_count++ + node->first_child;
+    record.child_count = node->child_count;
+    record.name_size = strlen(node->name) + 1;
+    record.title_size = strlen(node->title) + 1;
+    record.mesh = node->shape != NO_SHAPE ? glb->shape_meshes[node->shape] : NO_MESH;
+    if (brings_mesh(glb, node) && !record_mesh(glb, node, &record)) {
         return false;
     }
-    return (fwrite(&outline, outline_size(outline.part_count), 1, glb->outlines) == 1 &&
-            fwrite(node->name, outline.name_size, 1, glb->outlines) == 1 &&
-            fwrite(node->title, outline.title_size, 1, glb->outlines) == 1) ||
-           fail_outlines(glb);
+    return (fwrite(&record, record_size(record.part_count), 1, glb->records) == 1 &&
+            fwrite(node->name, record.name_size, 1, glb->records) == 1 &&
+            fwrite(node->title, record.title_size, 1, glb->records) == 1) ||
+           fail_records(glb);
 }
 
 static bool put(const Glb *glb, const void *bytes, size_t size) {
@@ -133,28 +133,28 @@ static bool put_file(Glb *glb) {
     uint64_t total = HEADER_BYTES + CHUNK_HEADER_BYTES + padded(json) +
                      (buffer > 0 ? CHUNK_HEADER_BYTES + buffer : 0);
     if (json == 0) {
-        return fail_outlines(glb);
+        return fail_records(glb);
     }
     if (total > UINT32_MAX) {
         return exporter_refuse(glb->exporter);
     }
     uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)total, (uint32_t)padded(json), JSON_CHUNK};
     return put(glb, header, sizeof header) &&
-           (glb_write_json(glb, glb->exporter->output.file) == json || fail_outlines(glb)) &&
+           (glb_write_json(glb, glb->exporter->output.file) == json || fail_records(glb)) &&
            put(glb, "   ", padded(json) - json) && (buffer == 0 || put_buffer(glb));
 }
 
 bool write_glb(Exporter *exporter) {
-    Glb glb = {.exporter = exporter, .outlines = tmpfile()};
-    if (!glb.outlines) {
-        return fail_outlines(&glb);
+    Glb glb = {.exporter = exporter, .records = tmpfile()};
+    if (!glb.records) {
+        return fail_records(&glb);
     }
     bool done =
-        exporter_pass(exporter, outline_node, &glb) &&
+        exporter_pass(exporter, record_node, &glb) &&
         export_materials_encode_images(&exporter->materials, exporter->desc, exporter->error) &&
         (flight_pack(&glb.flight, &exporter->desc->flight) || fail_memory(exporter->error)) &&
         put_file(&glb);
     free(glb.flight.values);
-    fclose(glb.outlines);
+    fclose(glb.records);
     return done;
 }

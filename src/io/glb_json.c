@@ -19,45 +19,45 @@ typedef struct GlbJson {
     uint64_t nodes, meshes, parts, bytes;
 } GlbJson;
 
-static bool read_outline(GlbJson *json, NodeOutline *outline) {
-    FILE *file = json->glb->outlines;
-    return fread(outline, outline_size(0), 1, file) == 1 &&
-           fread(outline->parts, sizeof(PartOutline), (size_t)outline->part_count, file) ==
-               (size_t)outline->part_count &&
-           fread(json->name, outline->name_size, 1, file) == 1 &&
-           fread(json->title, outline->title_size, 1, file) == 1;
+static bool read_record(GlbJson *json, NodeRecord *record) {
+    FILE *file = json->glb->records;
+    return fread(record, record_size(0), 1, file) == 1 &&
+           fread(record->parts, sizeof(PartRecord), (size_t)record->part_count, file) ==
+               (size_t)record->part_count &&
+           fread(json->name, record->name_size, 1, file) == 1 &&
+           fread(json->title, record->title_size, 1, file) == 1;
 }
 
 typedef enum NodeChoice { ALL_NODES, TOP_NODES, NODES_THAT_BRING_MESHES } NodeChoice;
 
 // Each description is followed by a comma if `goes_on`, and else they only lie between.
 static void list_nodes(GlbJson *json, NodeChoice choice, bool goes_on,
-                       void (*describe)(GlbJson *, const NodeOutline *)) {
+                       void (*describe)(GlbJson *, const NodeRecord *)) {
     json->nodes = json->meshes = json->parts = json->bytes = 0;
-    json->unreadable |= fseek(json->glb->outlines, 0, SEEK_SET) != 0;
+    json->unreadable |= fseek(json->glb->records, 0, SEEK_SET) != 0;
     uint64_t listed = 0;
     for (; !json->unreadable && json->nodes < json->glb->node_count; json->nodes++) {
-        NodeOutline outline;
-        if (!read_outline(json, &outline)) {
+        NodeRecord record;
+        if (!read_record(json, &record)) {
             json->unreadable = true;
             return;
         }
-        if (choice == ALL_NODES || (choice == TOP_NODES ? outline.top : outline.part_count > 0)) {
+        if (choice == ALL_NODES || (choice == TOP_NODES ? record.top : record.part_count > 0)) {
             print(&json->out, "%s", comma(listed++));
-            describe(json, &outline);
+            describe(json, &record);
         }
-        json->meshes += outline.part_count > 0;
-        json->parts += (uint64_t)outline.part_count;
+        json->meshes += record.part_count > 0;
+        json->parts += (uint64_t)record.part_count;
     }
     print(&json->out, "%s", goes_on ? comma(listed) : "");
 }
 
-static void describe_root(GlbJson *json, const NodeOutline *outline) {
-    (void)outline;
+static void describe_root(GlbJson *json, const NodeRecord *record) {
+    (void)record;
     print(&json->out, "%" PRIu64, json->nodes);
 }
 
-static void describe_node(GlbJson *json, const NodeOutline *outline) {
+static void describe_node(GlbJson *json, const NodeRecord *record) {
     JsonPrinter *out = &json->out;
     print(out, "{\"name\":");
     print_string(out, json->name);
@@ -66,31 +66,31 @@ static void describe_node(GlbJson *json, const NodeOutline *outline) {
         print_string(out, json->title);
         print(out, "}");
     }
-    if (outline->mesh != NO_MESH) {
-        print(out, ",\"mesh\":%" PRIu64, outline->mesh);
+    if (record->mesh != NO_MESH) {
+        print(out, ",\"mesh\":%" PRIu64, record->mesh);
     }
-    for (uint64_t i = 0; i < outline->child_count; i++) {
-        print(out, "%s%" PRIu64 "%s", i == 0 ? ",\"children\":[" : ",", outline->first_child + i,
-              i + 1 == outline->child_count ? "]" : "");
+    for (uint64_t i = 0; i < record->child_count; i++) {
+        print(out, "%s%" PRIu64 "%s", i == 0 ? ",\"children\":[" : ",", record->first_child + i,
+              i + 1 == record->child_count ? "]" : "");
     }
-    Vec3 scale = outline->scale, place = outline->translation;
+    Vec3 scale = record->scale, place = record->translation;
     if (scale.x != 1 || scale.y != 1) {
         print(out, ",\"scale\":[%.6g,%.6g,%.6g]", scale.x, scale.y, scale.z);
     }
     print(out, ",\"translation\":[%.9g,%.9g,%.9g]}", place.x, place.y, place.z);
 }
 
-static void describe_mesh(GlbJson *json, const NodeOutline *outline) {
+static void describe_mesh(GlbJson *json, const NodeRecord *record) {
     print(&json->out, "{\"name\":");
     print_string(&json->out, json->name);
     print(&json->out, ",\"primitives\":[");
-    for (int i = 0; i < outline->part_count; i++) {
+    for (int i = 0; i < record->part_count; i++) {
         uint64_t first = (json->parts + (uint64_t)i) * ACCESSORS_A_PART;
         print(&json->out,
               "%s{\"attributes\":{\"POSITION\":%" PRIu64 ",\"NORMAL\":%" PRIu64
               ",\"TEXCOORD_0\":%" PRIu64 "},\"indices\":%" PRIu64 ",\"material\":%d}",
               comma((uint64_t)i), first, first + 1, first + 2, first + 3,
-              outline->parts[i].material);
+              record->parts[i].material);
     }
     print(&json->out, "]}");
 }
@@ -104,12 +104,12 @@ static void start_accessor(GlbJson *json, uint64_t view, size_t offset, int comp
           view, offset, component, count, type);
 }
 
-static void describe_accessors(GlbJson *json, const NodeOutline *outline) {
+static void describe_accessors(GlbJson *json, const NodeRecord *record) {
     uint64_t view = json->meshes * VIEWS_A_MESH;
     size_t vertices = 0;
     size_t indices = 0;
-    for (int i = 0; i < outline->part_count; i++) {
-        const PartOutline *part = &outline->parts[i];
+    for (int i = 0; i < record->part_count; i++) {
+        const PartRecord *part = &record->parts[i];
         print(&json->out, "%s", comma((uint64_t)i));
         start_accessor(json, view, vertices, GL_FLOAT, part->vertex_count, "VEC3");
         print(&json->out, ",\"min\":[%.9g,%.9g,%.9g],\"max\":[%.9g,%.9g,%.9g]},", part->low[0],
@@ -134,12 +134,12 @@ static void start_view(GlbJson *json, size_t size) {
     json->bytes += padded(size);
 }
 
-static void describe_views(GlbJson *json, const NodeOutline *outline) {
+static void describe_views(GlbJson *json, const NodeRecord *record) {
     size_t vertices = 0;
     size_t indices = 0;
-    for (int i = 0; i < outline->part_count; i++) {
-        vertices += outline->parts[i].vertex_count;
-        indices += outline->parts[i].index_count;
+    for (int i = 0; i < record->part_count; i++) {
+        vertices += record->parts[i].vertex_count;
+        indices += record->parts[i].index_count;
     }
     start_view(json, vertices * sizeof(ModelVertex));
     print(&json->out, ",\"byteStride\":%zu,\"target\":%d},", sizeof(ModelVertex), GL_ARRAY_BUFFER);

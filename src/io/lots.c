@@ -50,23 +50,23 @@ bool lots_csv_write(FILE *file, City *city, Pool *pool, Error *error) {
 }
 
 bool map_check_size(const CityOptions *options, Error *error) {
-    return (int64_t)options->width * options->depth <= MAX_MAP_PICTURE_CELLS ||
+    return (int64_t)options->width * options->depth <= MAX_LOTS_PICTURE_CELLS ||
            fail(error, STATUS_BAD_INPUT,
                 "a map has at most %d cells (8192x8192), not %dx%d; use a smaller size, or list "
                 "the lots instead",
-                MAX_MAP_PICTURE_CELLS, options->width, options->depth);
+                MAX_LOTS_PICTURE_CELLS, options->width, options->depth);
 }
 
 enum { FREE_GROUND = 0, WATER = UINT8_MAX };
 
 // For each cell, its lot's floors or one of the above.
-typedef struct FloorMap {
+typedef struct FloorGrid {
     uint8_t *floors;
     size_t width, cells;
-} FloorMap;
+} FloorGrid;
 
 // Cells go by their middles. Where lots share one, it is the building's that has floor there.
-static void mark_cell_by_cell(const FloorMap *map, const Building *building) {
+static void mark_cell_by_cell(const FloorGrid *map, const Building *building) {
     CellRect cells = turned_rect_cells(lot_rect(building));
     int end_x = min_int(cells.x + cells.width, (int)map->width);
     int end_z = min_int(cells.z + cells.depth, (int)(map->cells / map->width));
@@ -74,7 +74,7 @@ static void mark_cell_by_cell(const FloorMap *map, const Building *building) {
         for (int x = max_int(cells.x, 0); x < end_x; x++) {
             uint8_t *cell = &map->floors[(size_t)z * map->width + (size_t)x];
             PointXZ middle = {(x + 0.5) * CELL_METRES, (z + 0.5) * CELL_METRES};
-            bool marked = building->outline
+            bool marked = building->footprint
                               ? building->lot.floors > *cell && building_covers(building, middle)
                           : *cell == FREE_GROUND ? building_meets(building, rect_around(middle, 0))
                                                  : building_covers(building, middle);
@@ -84,9 +84,9 @@ static void mark_cell_by_cell(const FloorMap *map, const Building *building) {
 }
 
 static bool mark_lot(void *context, const Building *building) {
-    const FloorMap *map = context;
+    const FloorGrid *map = context;
     Lot lot = building->lot;
-    if (building->revision != 0 || building->outline || is_turned_or_shifted(building)) {
+    if (building->revision != 0 || building->footprint || is_turned_or_shifted(building)) {
         mark_cell_by_cell(map, building);
         return true;
     }
@@ -98,7 +98,7 @@ static bool mark_lot(void *context, const Building *building) {
 
 typedef struct WaterSurvey {
     City *city;
-    const FloorMap *map;
+    const FloorGrid *map;
 } WaterSurvey;
 
 // A summary would miss a pond.
@@ -135,7 +135,7 @@ static void mark_water_in_tile(void *context, size_t index, int worker) {
 }
 
 // The memory has `cell_bytes` for each cell, so that it can become the output in place.
-static bool map_floors(City *city, Pool *pool, size_t cell_bytes, FloorMap *map, Error *error) {
+static bool grid_floors(City *city, Pool *pool, size_t cell_bytes, FloorGrid *map, Error *error) {
     const CityOptions *options = city_options(city);
     if (!map_check_size(options, error)) {
         return false;
@@ -154,10 +154,10 @@ static bool map_floors(City *city, Pool *pool, size_t cell_bytes, FloorMap *map,
     return true;
 }
 
-bool map_text_write(FILE *file, City *city, Pool *pool, Error *error) {
+bool lots_text_write(FILE *file, City *city, Pool *pool, Error *error) {
     static const uint8_t characters[] = ".123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ#";
-    FloorMap map;
-    if (!map_floors(city, pool, 1, &map, error)) {
+    FloorGrid map;
+    if (!grid_floors(city, pool, 1, &map, error)) {
         return false;
     }
     for (size_t start = 0; start < map.cells && !ferror(file); start += map.width) {
@@ -179,9 +179,9 @@ static void colour_by_floors(int floors, int most, uint8_t rgb[3]) {
     }
 }
 
-bool map_png_write(FILE *file, City *city, Pool *pool, Error *error) {
-    FloorMap map;
-    if (!map_floors(city, pool, 3, &map, error)) {
+bool lots_png_write(FILE *file, City *city, Pool *pool, Error *error) {
+    FloorGrid map;
+    if (!grid_floors(city, pool, 3, &map, error)) {
         return false;
     }
     uint8_t palette[WATER + 1][3] = {[WATER] = {16, 64, 150}};

@@ -11,13 +11,13 @@
 bool lots_csv_write(FILE *file, City *city, Pool *pool, Error *error);
 
 // A map is held in memory, so it has a limit, which the two writers below check first.
-enum { MAX_MAP_PICTURE_CELLS = 8192 * 8192 };
+enum { MAX_LOTS_PICTURE_CELLS = 8192 * 8192 };
 bool map_check_size(const CityOptions *options, Error *error);
 
 // A line for each z and a character for each cell: '.' on free ground, '~' on water, and on a lot
 // its floors as 1-9 and A-Z, or '#' from 36 up.
-bool map_text_write(FILE *file, City *city, Pool *pool, Error *error);
+bool lots_text_write(FILE *file, City *city, Pool *pool, Error *error);
 
 // A pixel for each cell: free ground is dark, water deep blue, and lots run from pale blue to
 // yellow with their floors.
-bool map_png_write(FILE *file, City *city, Pool *pool, Error *error);
+bool lots_png_write(FILE *file, City *city, Pool *pool, Error *error);

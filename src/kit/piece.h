@@ -92,7 +92,7 @@ typedef struct Piece {
     uint8_t kind;       // a PieceKind: index into PIECE_TEMPLATES
     uint8_t facing;
     bool starts_wall; // the first piece of a wall of a storey, or of a like group such as a floor
-    bool on_roof;     // part of a pitched roof, an outline's roof, or what stands on a roof
+    bool on_roof;     // part of a pitched roof, a footprint's roof, or what stands on a roof
 } Piece;
 
 typedef ARRAY(Piece) PieceList;

@@ -8,7 +8,7 @@
 
 enum { MAX_SEAS = 4 };
 
-// Water that meets the map's rim runs on to the horizon, straight away from the map's middle.
+// Water that meets the city's rim runs on to the horizon, straight away from the city's middle.
 typedef struct Surroundings {
     double width, depth; // of the rim that the seas meet, in metres
     // Stretches of the rim, as shares of a lap. A stretch may pass the lap's start.

@@ -24,15 +24,15 @@ static bool add_piece(void *context, int x, int z) {
     const PieceSearch *search = context;
     Building piece;
     bool stands = city_building_named(search->city, x, z, &piece) && piece.lot.x == x &&
-                  piece.lot.z == z && (piece.outline != NULL) == search->mapped;
+                  piece.lot.z == z && (piece.footprint != NULL) == search->mapped;
     return !stands || array_push(search->found, piece);
 }
 
 bool find_pieces(const citymark_city *city, const char *id, BuildingList *pieces, Error *error) {
     char *end;
-    int x = (int)clamp_real((double)strtol(id, &end, 10), -1, MAX_MAP_CELLS);
+    int x = (int)clamp_real((double)strtol(id, &end, 10), -1, MAX_CITY_CELLS);
     int z =
-        *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_MAP_CELLS) : -1;
+        *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_CITY_CELLS) : -1;
     bool searched = (strcmp(corner_text(x, z).text, id) != 0 ||
                      add_piece(&(PieceSearch){city_of(city), false, pieces}, x, z)) &&
                     city_pieces_with_id(city_of(city), id, add_piece,
@@ -60,7 +60,7 @@ static bool visit_whole(void *context, const Building *piece) {
     citymark_building whole = {.lot = public_lot(piece->lot),
                                .height = building_stature(piece),
                                .base = building_base(piece)};
-    if (piece->outline &&
+    if (piece->footprint &&
         city_mapped_building(city_of(visit->city), piece->lot.x, piece->lot.z, &about)) {
         BuildingList *pieces = &visit->pieces;
         pieces->count = 0;

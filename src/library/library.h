@@ -19,7 +19,7 @@ static inline citymark_lot public_lot(Lot lot) {
 
 static inline CellRect cells_of(const citymark_region *region) {
     return region ? (CellRect){region->x, region->z, region->width, region->depth}
-                  : (CellRect){0, 0, MAX_MAP_CELLS, MAX_MAP_CELLS};
+                  : (CellRect){0, 0, MAX_CITY_CELLS, MAX_CITY_CELLS};
 }
 
 // The whole ground reaches beyond the map.

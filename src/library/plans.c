@@ -38,7 +38,7 @@ citymark_plan *citymark_city_plan(const citymark_city *city, int x, int z, citym
     Building building;
     citymark_plan *plan = calloc(1, sizeof *plan);
     bool filled = find_building(city, x, z, &building, &cause) &&
-                  (!building.outline ||
+                  (!building.footprint ||
                    fail(&cause, STATUS_BAD_INPUT,
                         "the building at %d,%d is a mapped one, which has no plan", x, z)) &&
                   ((plan && entry_of_building(&plan->entry, city_of(city), &building)) ||

@@ -6,7 +6,7 @@
 
 typedef struct Dress {
     uint8_t style, colour; // indices into STYLES and COLOURS
-    uint8_t windows;       // as in Outline
+    uint8_t windows;       // as in Footprint
     TintedMaterial walls, roof;
 } Dress;
 

@@ -1,78 +1,266 @@
 #include "map/footprints.h"
 
-#include "base/interrupt.h"
-#include "map/form.h"
+#include "map/cover.h"
+#include "map/dress.h"
+#include "map/walls.h"
 
-#include <jansson.h>
+#include <math.h>
 
-static void write_polygon(FILE *file, const Map *map, const MapPolygon *polygon) {
-    for (uint32_t r = 0; r < polygon->ring_count; r++) {
-        MapPath ring = map_path(map, polygon->first_ring + r);
-        fputs(r ? ",[" : "[[", file);
-        for (uint32_t i = 0; i <= ring.count; i++) {
-            LonLat place = unproject(&map->projection, in_metres(ring.points[i % ring.count]));
-            fprintf(file, "%s[%.9f,%.9f]", i ? "," : "", place.lon, place.lat);
-        }
-        fputc(']', file);
-    }
-    fputc(']', file);
+enum { MAX_NEIGHBOURS = 256, LEAST_DOOR_WALL_CM = 200, ROOF_STEP_CM = 4 };
+
+typedef struct FootprintMaker {
+    const Map *map;
+    uint32_t seed;
+    ARRAY(NearBuilding)
+    all;              // that the tile's buildings may touch; heights are filled in when needed
+    MapBox extent;    // of the tile's buildings
+    WaySteps streets; // once one is needed
+    FootprintWalls walls;
+    ARRAY(int32_t) ground_heights;
+    ARRAY(char) block; // the footprints, then what they point to
+} FootprintMaker;
+
+static bool add_neighbour(void *context, uint32_t index) {
+    FootprintMaker *maker = context;
+    const MapBuilding *building = &maker->map->buildings.items[index];
+    return building->traits.use == USE_CANOPY ||
+           array_push(&maker->all, (NearBuilding){building->polygon.box, index, 0, 0});
 }
 
-static bool write_id(FILE *file, const Map *map, const MapBuilding *building) {
-    json_t *id = building->id_kind == ID_NUMBER && building->id_rank == 0
-                     ? json_integer(building->id)
-                     : json_string(map_id_text(map, building).text);
-    if (id) {
-        json_dumpf(id, file, JSON_ENCODE_ANY);
-        json_decref(id);
+static bool find_near(FootprintMaker *maker, const NearBuilding *self) {
+    MapBox box = box_grown(self->box, PARTY_GAP_MM);
+    maker->walls.near.count = 0;
+    for (size_t i = 0; i < maker->all.count && maker->walls.near.count < MAX_NEIGHBOURS; i++) {
+        NearBuilding *other = &maker->all.items[i];
+        if (boxes_meet(box, other->box) && other->building != self->building) {
+            if (other->top == 0) {
+                BuildingForm form =
+                    building_form(&maker->map->buildings.items[other->building], maker->seed);
+                other->bottom = (float)form.min_height;
+                other->top = (float)form.height;
+            }
+            if (!array_push(&maker->walls.near, *other)) {
+                return false;
+            }
+        }
     }
-    return id != NULL;
+    return true;
 }
 
-// A feature is `count` consecutive polygons.
-static bool write_feature(FILE *file, const Map *map, const MapBuilding *first, size_t count,
-                          uint32_t seed) {
-    const MapBuilding *largest = first;
-    double area = 0, x = 0, z = 0;
-    for (const MapBuilding *piece = first; piece < first + count; piece++) {
-        largest = piece->area > largest->area ? piece : largest;
-        area += piece->area;
-        x += in_metres(piece->centre).x * piece->area;
-        z += in_metres(piece->centre).z * piece->area;
+// The free wall that is nearest to the nearest street and faces it; with no street, the longest.
+static int32_t choose_entrance(const FootprintMaker *maker, const Polygon *polygon, MapPoint centre,
+                               MapPoint origin) {
+    MapPoint street;
+    bool found = nearest_street(&maker->streets, centre, &street);
+    PointXZ goal = found ? (PointXZ){(street.x - origin.x) / 10.0, (street.z - origin.z) / 10.0}
+                         : (PointXZ){0, 0};
+    int32_t best = NO_EDGE;
+    double least = INFINITY;
+    for (uint32_t i = 0; i < polygon->ring_ends[0]; i++) {
+        PointXZ a = xz_of(polygon->points[i]), b = xz_of(polygon->points[polygon_next(polygon, i)]);
+        double length = xz_length(xz_sub(b, a)), cost = -length;
+        if (length < LEAST_DOOR_WALL_CM || maker->walls.party_heights.items[i] > 0) {
+            continue;
+        }
+        if (found) {
+            PointXZ to_street = xz_sub(goal, nearest_on_segment(a, b, goal));
+            double distance = xz_length(to_street);
+            double facing = -xz_dot(xz_left(xz_sub(b, a)), to_street) / length / (distance + 1);
+            cost = distance + 1500 * (1 - facing);
+        }
+        best = cost < least ? (int32_t)i : best;
+        least = min_real(cost, least);
     }
-    BuildingForm form = building_form(largest, seed);
-    fputs("{\"type\":\"Feature\",\"properties\":{\"id\":", file);
-    bool named = write_id(file, map, first);
-    fprintf(file,
-            ",\"part\":%s,\"guessed\":%s,\"height\":%.6g,\"min_height\":%.6g,\"roof\":\"%s\","
-            "\"x\":%.3f,\"z\":%.3f},\"geometry\":{\"type\":\"%s\",\"coordinates\":%s",
-            first->part ? "true" : "false", form.guessed ? "true" : "false", form.height,
-            form.min_height, ROOF_SHAPE_NAMES[form.roof], x / area, z / area,
-            count > 1 ? "MultiPolygon" : "Polygon", count > 1 ? "[" : "");
-    for (size_t i = 0; i < count; i++) {
-        fputs(i ? "," : "", file);
-        write_polygon(file, map, &first[i].polygon);
-    }
-    fputs(count > 1 ? "]}}" : "}}", file);
-    return named;
+    return best;
 }
 
-bool footprints_write(FILE *file, const Map *map, uint32_t seed, Error *error) {
-    fprintf(file, "{\"type\":\"FeatureCollection\",%s\"features\":[",
-            map->credited ? "\"copyright\":\"" MAP_CREDIT "\"," : "");
-    const MapBuilding *all = map->buildings.items;
-    for (size_t i = 0, end; i < map->buildings.count && !all[i].remainder && !all[i].uncounted;
-         i = end) {
-        for (end = i + 1; end < map->buildings.count && all[end].continues; end++) {
-        }
-        fputs(i ? ",\n" : "\n", file);
-        if (!write_feature(file, map, &all[i], end - i, seed)) {
-            return fail_memory(error);
-        }
-        if (!keep_going(error)) {
+// Sets `*offset` to where the copy lies in the block. False when memory runs out.
+static bool keep(FootprintMaker *maker, const void *bytes, size_t size, size_t *offset) {
+    if (!array_reserve(&maker->block, size)) {
+        return false;
+    }
+    *offset = maker->block.count;
+    if (size > 0) {
+        memcpy(maker->block.items + *offset, bytes, size);
+    }
+    maker->block.count += size;
+    return true;
+}
+
+static Footprint footprint_from(const MapBuilding *building, const BuildingForm *form,
+                                const Dress *dress) {
+    int32_t underside = (int32_t)lrint(form->min_height * 100),
+            top = (int32_t)lrint(form->height * 100);
+    int32_t eaves = max_int(top - (int32_t)lrint(form->roof_height * 100), underside + 1);
+    uint16_t direction = building->traits.roof_direction;
+    bool canopy = form->use == USE_CANOPY;
+    Footprint footprint = {
+        .underside = canopy ? 0 : underside,
+        .eaves = eaves,
+        .roof_height = max_int(top - eaves, 0),
+        .entrance_edge = NO_EDGE,
+        .roof_direction = (int16_t)(direction ? direction % 360 : ANY_DIRECTION),
+        .roof_material = dress->roof.material,
+        .storeys = (uint8_t)min_int(form->storeys, MAX_FLOORS),
+        .roof_shape = (uint8_t)form->roof,
+        .ridge_across = building->traits.roof_across,
+        .canopy = canopy,
+        .windows = dress->windows,
+    };
+    memcpy(footprint.wall_tint, dress->walls.tint, sizeof footprint.wall_tint);
+    memcpy(footprint.roof_tint, dress->roof.tint, sizeof footprint.roof_tint);
+    return footprint;
+}
+
+typedef struct BlockOffsets {
+    size_t points, ring_ends, party_heights, ground_heights, boxes;
+} BlockOffsets;
+
+static uint64_t shape_of(const BuildingForm *form, const FootprintWalls *walls) {
+    const double own[] = {form->min_height, form->height, form->roof_height, form->roof};
+    return hash_bytes(hash_bytes(0, own, sizeof own), walls->near.items,
+                      walls->near.count * sizeof *walls->near.items);
+}
+
+// Gives an footprint its polygon, its party walls and its entrance.
+static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *self,
+                       MadeFootprint *made) {
+    enum { STREET_REACH_MM = 60 * MM };
+    MapPoint origin = {lot.x * CELL_METRES * MM, lot.z * CELL_METRES * MM};
+    FootprintWalls *walls = &maker->walls;
+    Footprint *footprint = &made->footprint;
+    if (!walls_make(walls, maker->map, self, origin)) {
+        return false;
+    }
+    footprint->polygon =
+        (Polygon){walls->points.items, walls->ring_ends.items, (uint32_t)walls->ring_ends.count};
+    footprint->party_heights = walls->any_party ? walls->party_heights.items : NULL;
+    made->under = walls->under;
+    made->entrance = NO_EDGE;
+    if (lot.leads && self->bottom == 0 &&
+        footprint->eaves - ROOF_STEP_CM * made->under > DOOR_HEIGHT_CM) {
+        if (maker->streets.count == 0 &&
+            !gather_ways(maker->map, box_grown(maker->extent, STREET_REACH_MM), &maker->streets)) {
             return false;
         }
+        made->entrance = choose_entrance(maker, &footprint->polygon,
+                                         maker->map->buildings.items[lot.building].centre, origin);
     }
-    fputs("\n]}\n", file);
     return true;
+}
+
+static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *former,
+                     MadeFootprint *made, BlockOffsets *offsets) {
+    const MapBuilding *building = &maker->map->buildings.items[lot.building];
+    BuildingForm form = building_form(building, maker->seed);
+    Dress dress = building_dress(maker->map, building, &form, maker->seed);
+    NearBuilding self = {building->polygon.box, lot.building, (float)form.min_height,
+                         (float)form.height};
+    MapPoint origin = {lot.x * CELL_METRES * MM, lot.z * CELL_METRES * MM};
+    if (!find_near(maker, &self)) {
+        return false;
+    }
+    *made = (MadeFootprint){footprint_from(building, &form, &dress),
+                            .look = {.style = dress.style,
+                                     .colour = dress.colour,
+                                     .roof_shape = (uint8_t)form.roof,
+                                     .ornate = true},
+                            .shape = shape_of(&form, &maker->walls)};
+    Footprint *footprint = &made->footprint;
+    former = former && former->shape == made->shape ? former : NULL;
+    if (former) {
+        footprint->polygon = former->footprint.polygon;
+        footprint->party_heights = former->footprint.party_heights;
+        made->under = former->under;
+        made->entrance = former->entrance;
+    } else if (!make_walls(maker, lot, &self, made)) {
+        return false;
+    }
+    footprint->eaves =
+        max_int(footprint->eaves - ROOF_STEP_CM * made->under, footprint->underside + 1);
+    footprint->entrance_edge = made->entrance;
+
+    const Polygon *polygon = &footprint->polygon;
+    size_t corners = polygon_point_count(polygon),
+           grounds = maker->map->terrain.hilly ? 2 * corners : 0;
+    if (!array_reserve(&maker->ground_heights, grounds + 1)) {
+        return false;
+    }
+    if (grounds > 0) {
+        made->seat = seat_footprint(maker->map, building, origin, &STYLES[dress.style], footprint,
+                                    maker->ground_heights.items);
+    }
+    if (building->wading && footprint->underside == 0) {
+        made->seat.base += building->afloat ? WATER_CM / 100.0 : 0;
+        made->seat.lowest_ground += WATER_CM / 100.0;
+    }
+    ProxyBox boxes[MAX_FOOTPRINT_BOXES];
+    Bounds bounds = footprint_bounds(footprint);
+    Vec3 corner = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
+    made->proxy =
+        (Proxy){.count = former ? outline_proxy_like(footprint, &made->look, &former->proxy, boxes)
+                                : footprint_proxy(footprint, &made->look, boxes),
+                .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
+                .id = map_building_id(lot)};
+
+    return keep(maker, polygon->points, corners * sizeof(PointCm), &offsets->points) &&
+           keep(maker, polygon->ring_ends, polygon->ring_count * sizeof(uint32_t),
+                &offsets->ring_ends) &&
+           keep(maker, footprint->party_heights,
+                footprint->party_heights ? corners * sizeof(int32_t) : 0,
+                &offsets->party_heights) &&
+           keep(maker, maker->ground_heights.items, grounds * sizeof(int32_t),
+                &offsets->ground_heights) &&
+           keep(maker, boxes, (size_t)made->proxy.count * sizeof *boxes, &offsets->boxes);
+}
+
+static MadeFootprint *finish_block(FootprintMaker *maker, const BlockOffsets *offsets,
+                                   size_t count) {
+    char *block = malloc(maker->block.count);
+    MadeFootprint *made = block ? memcpy(block, maker->block.items, maker->block.count) : NULL;
+    for (size_t i = 0; made && i < count; i++) {
+        Footprint *footprint = &made[i].footprint;
+        footprint->polygon.points = (const void *)(block + offsets[i].points);
+        footprint->polygon.ring_ends = (const void *)(block + offsets[i].ring_ends);
+        footprint->party_heights =
+            footprint->party_heights ? (const void *)(block + offsets[i].party_heights) : NULL;
+        footprint->ground_heights =
+            footprint->ground_heights ? (const void *)(block + offsets[i].ground_heights) : NULL;
+        made[i].proxy.boxes = (const void *)(block + offsets[i].boxes);
+    }
+    return made;
+}
+
+MadeFootprint *footprints_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed,
+                               const MadeFootprint *former) {
+    FootprintMaker maker = {.map = map, .seed = seed};
+    MapBox extent = map->buildings.items[lots[0].building].polygon.box;
+    for (size_t i = 1; i < count; i++) {
+        MapBox box = map->buildings.items[lots[i].building].polygon.box;
+        extent = path_box((MapPath){(MapPoint[]){extent.min, extent.max, box.min, box.max}, 4});
+    }
+    BlockOffsets *offsets = calloc(count, sizeof *offsets);
+    bool made = offsets && array_reserve(&maker.block, count * sizeof(MadeFootprint)) &&
+                map_visit_buildings(map, box_grown(extent, PARTY_GAP_MM), add_neighbour, &maker);
+    maker.extent = extent;
+    maker.block.count = count * sizeof(MadeFootprint);
+    for (size_t i = 0; made && i < count; i++) {
+        MadeFootprint one;
+        made = make_one(&maker, lots[i], former ? &former[i] : NULL, &one, &offsets[i]);
+        if (made) {
+            memcpy(maker.block.items + i * sizeof one, &one, sizeof one);
+        }
+    }
+    MadeFootprint *footprints = made ? finish_block(&maker, offsets, count) : NULL;
+    free(offsets);
+    array_free(&maker.all);
+    array_free(&maker.streets);
+    array_free(&maker.block);
+    array_free(&maker.ground_heights);
+    walls_free(&maker.walls);
+    return footprints;
+}
+
+BuildingId map_building_id(MapLot lot) {
+    return SOURCE_ID | corner_id(lot.x, lot.z);
 }

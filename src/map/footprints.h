@@ -1,8 +1,25 @@
+// A tile's mapped buildings in the form that the city draws.
 #pragma once
 
-#include "map/map.h"
+#include "city/footprint.h"
+#include "map/lots.h"
+#include "map/seating.h"
 
-#include <stdio.h>
+typedef struct MadeFootprint {
+    Footprint footprint;
+    Proxy proxy;
+    Look look;
+    FootprintSeat seat;
+    uint64_t shape;   // a hash of its own heights and its neighbours', on which the next depend
+    int32_t entrance; // the edge that faces its street
+    int under;        // as in FootprintWalls
+} MadeFootprint;
 
-// Writes each outline and part as placed with this seed, as GeoJSON in longitude and latitude.
-bool footprints_write(FILE *file, const Map *map, uint32_t seed, Error *error);
+// One for each lot, in a single block from malloc that holds all they point to. NULL when memory
+// runs out. `former` is NULL, or the same lots' under another seed: the walls and boxes of those
+// whose shapes that seed did not change are taken from it.
+MadeFootprint *footprints_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed,
+                               const MadeFootprint *former);
+
+// The same in every run on one map.
+BuildingId map_building_id(MapLot lot);

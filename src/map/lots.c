@@ -39,7 +39,7 @@ static float standing(const MapBuilding *building) {
     return aloft ? -1 / building->area : building->area;
 }
 
-// `leaders` has, for each outline, 1 + the lot of its largest piece on the ground.
+// `leaders` has, for each footprint, 1 + the lot of its largest piece on the ground.
 static uint32_t list_lots(const Map *map, MapBox window, CornerSet *corners, uint32_t *leaders,
                           MapLot *lots) {
     const MapBuilding *all = map->buildings.items;

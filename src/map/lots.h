@@ -8,7 +8,7 @@
 typedef struct MapLot {
     int32_t x, z;           // cells
     uint32_t building : 31; // in the map
-    bool leads : 1;         // the one piece of its outline that is counted, and has the entrance
+    bool leads : 1;         // the one piece of its footprint that is counted, and has the entrance
 } MapLot;
 
 // Sorted by the tiles of their corners.
@@ -18,7 +18,7 @@ typedef struct MapLots {
     uint32_t count;
 } MapLots;
 
-// Of the buildings whose outlines have their centres within `window`. False when memory runs out.
+// Of the buildings whose footprints have their centres within `window`. False when memory runs out.
 bool map_lots_make(MapLots *lots, const Map *map, MapBox window);
 void map_lots_free(MapLots *lots);
 

@@ -43,7 +43,7 @@ typedef struct MapPolygon {
 // ID_TURN is a feature with no id, counted from 1 through the file.
 typedef enum MapIdKind { ID_NODE, ID_WAY, ID_RELATION, ID_NUMBER, ID_TURN, ID_TEXT } MapIdKind;
 
-// One polygon of an outline or of a part. Those of one feature are consecutive.
+// One polygon of a footprint or of a part. Those of one feature are consecutive.
 typedef struct MapBuilding {
     int64_t id;    // for ID_TEXT, a place in Map.text
     uint32_t name; // a place in Map.text
@@ -54,18 +54,18 @@ typedef struct MapBuilding {
     MapPoint centre;
     float area, breadth; // breadth is the short side of a rectangle of like area and perimeter
     BuildingTraits traits;
-    uint32_t owner;  // the first polygon of the outline that this belongs to, perhaps itself
+    uint32_t owner;  // the first polygon of the footprint that this belongs to, perhaps itself
     uint32_t hash;   // random bits that depend only on where on earth it stands
     float ceiling;   // a remainder is no higher than this
-    float parts_top; // of an outline: the height of its highest part
+    float parts_top; // of a footprint: the height of its highest part
     float usual_height, usual_area; // of the buildings around; the height is 0 if few are known
     uint8_t density;                // the percentage of the ground around that is built on
     uint8_t id_kind;
     bool part : 1;
-    bool own_part : 1;  // an outline that is tagged as a part too, and so is always drawn
+    bool own_part : 1;  // a footprint that is tagged as a part too, and so is always drawn
     bool continues : 1; // a further polygon of the feature before
     bool hidden : 1;    // its parts or remainders are drawn in its place
-    bool remainder : 1; // what parts leave uncovered of an outline, or a passage of a building
+    bool remainder : 1; // what parts leave uncovered of a footprint, or a passage of a building
     bool uncounted : 1; // a structure that is not tagged as a building
     bool wading : 1;    // a corner is in water
     bool afloat : 1;    // all are

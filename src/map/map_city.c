@@ -31,16 +31,17 @@ static bool map_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *l
     return !own->out_of_memory;
 }
 
-// Two threads may both make a tile's outlines. The first to finish has them kept.
-static const MadeOutline *outline_of(const CitySource *source, PlacedLot placed) {
+// Two threads may both make a tile's footprints. The first to finish has them kept.
+static const MadeFootprint *footprint_of(const CitySource *source, PlacedLot placed) {
     MapSource *own = source->data;
     size_t tile =
         tile_place(&source->options, placed.lot.x / TILE_CELLS, placed.lot.z / TILE_CELLS);
     const uint32_t *start = &own->lots.starts[tile];
-    MadeOutline *kept = own->outlines[tile];
+    MadeFootprint *kept = own->footprints[tile];
     if (!kept && !own->out_of_memory) {
-        MadeOutline *made = outlines_make(own->map, own->lots.items + start[0], start[1] - start[0],
-                                          source->options.seed, own->former_outlines[tile]);
+        MadeFootprint *made =
+            footprints_make(own->map, own->lots.items + start[0], start[1] - start[0],
+                            source->options.seed, own->former_footprints[tile]);
         if (atomic_compare_exchange_strong(&own->outlines[tile], &kept, made)) {
             kept = made;
         } else {
@@ -50,8 +51,9 @@ static const MadeOutline *outline_of(const CitySource *source, PlacedLot placed)
     if (!kept) { // the next tile that is asked for reports it
         static const PointCm SPECK[] = {{0, 0}, {0, 2}, {2, 0}};
         static const uint32_t CORNERS = COUNT_OF(SPECK);
-        static const MadeOutline NOTHING = {
-            .outline = {{SPECK, &CORNERS, 1}, .eaves = 1, .entrance_edge = NO_EDGE, .storeys = 1}};
+        static const MadeFootprint NOTHING = {
+            .footprint = {
+                {SPECK, &CORNERS, 1}, .eaves = 1, .entrance_edge = NO_EDGE, .storeys = 1}};
         own->out_of_memory = true;
         return &NOTHING;
     }
@@ -59,13 +61,13 @@ static const MadeOutline *outline_of(const CitySource *source, PlacedLot placed)
 }
 
 static void map_building(const CitySource *source, PlacedLot placed, Building *building) {
-    const MadeOutline *made = outline_of(source, placed);
+    const MadeFootprint *made = footprint_of(source, placed);
     *building = (Building){.lot = placed.lot,
                            .look = made->look,
                            .order = placed.order,
-                           .outline = &made->outline,
+                           .footprint = &made->footprint,
                            .proxy = &made->proxy};
-    if (made->outline.ground_heights || made->seat.lowest_ground < 0) {
+    if (made->footprint.ground_heights || made->seat.lowest_ground < 0) {
         building_seat_at(building, made->seat.base, made->seat.lowest_ground);
     }
 }
@@ -222,17 +224,17 @@ static void survey_water(MapSource *own) {
     }
 }
 
-static void retire_outlines(MapSource *own) {
-    for (size_t i = 0; own->outlines && own->former_outlines && i < tiles_of(own->map); i++) {
-        free(own->former_outlines[i]);
-        own->former_outlines[i] = own->outlines[i];
+static void retire_footprints(MapSource *own) {
+    for (size_t i = 0; own->footprints && own->former_footprints && i < tiles_of(own->map); i++) {
+        free(own->former_footprints[i]);
+        own->former_footprints[i] = own->footprints[i];
         own->outlines[i] = NULL;
     }
     own->out_of_memory = false;
 }
 
 static void map_reseed(CitySource *source) {
-    retire_outlines(source->data);
+    retire_footprints(source->data);
     survey(source->data, source->options.seed);
 }
 
@@ -256,10 +258,10 @@ static void map_sights(const CitySource *source, Sights *sights) {
 
 static void map_source_destroy(CitySource *source) {
     MapSource *own = source->data;
-    retire_outlines(own);
-    retire_outlines(own); // which frees them
+    retire_footprints(own);
+    retire_footprints(own); // which frees them
     free(own->outlines);
-    free(own->former_outlines);
+    free(own->former_footprints);
     free(own->sights);
     free(own->id_index);
     pyramid_free(&own->built);
@@ -321,8 +323,8 @@ static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *err
     own->map = map_share(map);
     own->window = window;
     own->outlines = calloc(tiles_of(map), sizeof *own->outlines);
-    own->former_outlines = calloc(tiles_of(map), sizeof(MadeOutline *));
-    if (!own->outlines || !own->former_outlines || !map_lots_make(&own->lots, map, window) ||
+    own->former_footprints = calloc(tiles_of(map), sizeof(MadeFootprint *));
+    if (!own->footprints || !own->former_footprints || !map_lots_make(&own->lots, map, window) ||
         !pyramid_init(&own->built, map->tiles_x, map->tiles_z) ||
         !pyramid_init(&own->water, map->tiles_x, map->tiles_z)) {
         map_source_destroy(&(CitySource){.data = own});

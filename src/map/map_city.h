@@ -14,7 +14,7 @@ CityProfile map_profile(const Map *map, const CityOptions *options);
 // rectangle of that size about the densest place. The city shares the map.
 City *map_city_create(Map *map, const CityOptions *options, Error *error);
 
-// Removes every piece of the outlines that have these ids. Call it once at most.
+// Removes every piece of the footprints that have these ids. Call it once at most.
 bool map_city_remove(City *city, char *const *ids, size_t count, Error *error);
 
 // Visits the ids of what is removed, some more than once, and those given above that named nothing.
@@ -29,7 +29,7 @@ const Map *city_map(const City *city);
 const char *city_credit(const City *city);
 
 typedef struct MappedBuilding {
-    MapIdText id;     // of its outline, such as "way/123"
+    MapIdText id;     // of its footprint, such as "way/123"
     const char *name; // strangers' text, in UTF-8 with no control characters; "" if it has none
     double height;    // metres, of this part
     bool guessed;

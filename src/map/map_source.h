@@ -2,14 +2,14 @@
 #pragma once
 
 #include "city/city.h"
-#include "map/outlines.h"
+#include "map/footprints.h"
 
 typedef struct MapSource {
     Map *map;
     MapBox window;
     MapLots lots;
-    _Atomic(MadeOutline *) *outlines; // for each tile, once it has been asked for
-    MadeOutline **former_outlines;    // those of the seed before
+    _Atomic(MadeFootprint *) *outlines; // for each tile, once it has been asked for
+    MadeFootprint **former_footprints;  // those of the seed before
     atomic_bool out_of_memory;
     BuiltUpPyramid built, water; // of the water only the area counts
     SourceLimits limits;

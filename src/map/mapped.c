@@ -142,7 +142,7 @@ bool city_removed_ids(const City *city, IdVisitor visit, void *context) {
 MappedBuilding city_about_building(const City *city, const Building *building) {
     Lot lot = building->lot;
     MappedBuilding about = {.name = ""};
-    if (!building->outline || !city_mapped_building(city, lot.x, lot.z, &about)) {
+    if (!building->footprint || !city_mapped_building(city, lot.x, lot.z, &about)) {
         snprintf(about.id.text, sizeof about.id.text, "%d,%d", lot.x, lot.z);
     }
     return about;

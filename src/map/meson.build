@@ -10,9 +10,9 @@ core_sources += files(
   'dress.c',
   'drives.c',
   'footprints.c',
+  'footprints_file.c',
   'form.c',
   'formats.c',
-  'streetscape.c',
   'id_index.c',
   'load.c',
   'lots.c',
@@ -22,7 +22,6 @@ core_sources += files(
   'mapped.c',
   'occupancy.c',
   'options.c',
-  'outlines.c',
   'projection.c',
   'relief/relief.c',
   'relief/shores.c',
@@ -32,6 +31,7 @@ core_sources += files(
   'seas.c',
   'seating.c',
   'site.c',
+  'streetscape.c',
   'walls.c',
 )
 

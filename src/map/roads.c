@@ -82,9 +82,9 @@ static bool stays_clear(void *context, uint32_t index) {
     bool meets = map_polygon_contains(test->map, polygon, corner);
     for (uint32_t ring = 0; !meets && ring < polygon->ring_count; ring++) {
         MapPath path = map_path(test->map, polygon->first_ring + ring);
-        Vec3 from = point_from_map(space, on_road(path.points[path.count - 1]));
+        Vec3 from = point_from_world(space, on_road(path.points[path.count - 1]));
         for (uint32_t i = 0; !meets && i < path.count; i++) {
-            Vec3 to = point_from_map(space, on_road(path.points[i]));
+            Vec3 to = point_from_world(space, on_road(path.points[i]));
             meets = step_enters(from, to, test->rect.size);
             from = to;
         }

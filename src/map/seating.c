@@ -42,9 +42,9 @@ static HeightRange survey_edges(const Terrain *terrain, const Polygon *polygon, 
 }
 
 // Under the middle of the bay that has the door.
-static double entrance_ground(const Terrain *terrain, const Outline *outline, MapPoint origin) {
-    const Polygon *polygon = &outline->polygon;
-    uint32_t edge = (uint32_t)outline->entrance_edge;
+static double entrance_ground(const Terrain *terrain, const Footprint *footprint, MapPoint origin) {
+    const Polygon *polygon = &footprint->polygon;
+    uint32_t edge = (uint32_t)footprint->entrance_edge;
     PointXZ from = corner_at(polygon, edge, origin);
     PointXZ step = xz_sub(corner_at(polygon, polygon_next(polygon, edge), origin), from);
     int bays = max_int((int)(xz_length(step) / CELL_METRES + 0.5), 1), bay = bays / 2;
@@ -55,35 +55,38 @@ static uint8_t storeys_in(double count) {
     return (uint8_t)clamp_real(count + 0.5, 1, MAX_FLOORS);
 }
 
-OutlineSeat seat_outline(const Map *map, const MapBuilding *building, MapPoint origin,
-                         const Style *style, Outline *outline, int32_t *ground_heights) {
-    HeightRange ground = survey_edges(&map->terrain, &outline->polygon, origin, ground_heights);
+FootprintSeat seat_footprint(const Map *map, const MapBuilding *building, MapPoint origin,
+                             const Style *style, Footprint *footprint, int32_t *ground_heights) {
+    HeightRange ground = survey_edges(&map->terrain, &footprint->polygon, origin, ground_heights);
     bool shares_base = building->part || building->remainder || building->parts_top > 0;
     double base =
         shares_base ? lowest_round(map, &map->buildings.items[building->owner]) : ground.low;
     base = base > ground.high + CELL_METRES ? ground.low : base; // the owner lies elsewhere
-    double storey = outline_storey_height(outline, style) / 100;
-    double showing = outline->canopy ? outline->eaves : min_int(outline->eaves, LEAST_SHOWING_CM);
-    double top = max_real(base + outline->eaves / 100.0, ground.high + showing / 100);
-    double parapet = (double)outline_parapet(outline, style) / CELL_CM; // in storeys
-    double door =
-        outline->entrance_edge == NO_EDGE ? base : entrance_ground(&map->terrain, outline, origin);
+    double storey = footprint_storey_height(footprint, style) / 100;
+    double showing =
+        footprint->canopy ? footprint->eaves : min_int(footprint->eaves, LEAST_SHOWING_CM);
+    double top = max_real(base + footprint->eaves / 100.0, ground.high + showing / 100);
+    double parapet = (double)footprint_parapet(footprint, style) / CELL_CM; // in storeys
+    double door = footprint->entrance_edge == NO_EDGE
+                      ? base
+                      : entrance_ground(&map->terrain, footprint, origin);
     int below_door =
         (int)clamp_real((door - base) / storey + (shares_base ? 0.5 : 0), 0, MAX_FLOORS - 1);
-    if (shares_base || outline->underside > 0) {
-        outline->storeys = storeys_in((top - base - outline->underside / 100.0) / storey - parapet);
+    if (shares_base || footprint->underside > 0) {
+        footprint->storeys =
+            storeys_in((top - base - footprint->underside / 100.0) / storey - parapet);
     } else {
         // The storeys are stretched a little, so that one of them starts at the door.
         int above_door = storeys_in((top - door) / storey - parapet);
         base = door - below_door * (top - door) / (above_door + parapet);
-        outline->storeys = storeys_in(below_door + above_door);
+        footprint->storeys = storeys_in(below_door + above_door);
     }
-    outline->eaves = (int32_t)clamp_real(round((top - base) * 100), outline->underside + 1,
-                                         MAX_OUTLINE_HEIGHT_CM);
-    outline->entrance_storey = (uint8_t)min_int(below_door, outline->storeys - 1);
-    for (uint32_t i = 0; i < 2 * polygon_point_count(&outline->polygon); i++) {
+    footprint->eaves = (int32_t)clamp_real(round((top - base) * 100), footprint->underside + 1,
+                                           MAX_FOOTPRINT_HEIGHT_CM);
+    footprint->entrance_storey = (uint8_t)min_int(below_door, footprint->storeys - 1);
+    for (uint32_t i = 0; i < 2 * polygon_point_count(&footprint->polygon); i++) {
         ground_heights[i] -= (int32_t)lround(base * 100);
     }
-    outline->ground_heights = ground_heights;
-    return (OutlineSeat){base, min_real(ground.low, base)};
+    footprint->ground_heights = ground_heights;
+    return (FootprintSeat){base, min_real(ground.low, base)};
 }

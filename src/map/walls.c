@@ -40,7 +40,7 @@ static MapBox box_beside(const EdgeLine *line) {
 }
 
 // Mappers put nodes along a straight wall, for doors and neighbours. They would cut its bays.
-static bool straighten(OutlineWalls *walls, MapPath ring) {
+static bool straighten(FootprintWalls *walls, MapPath ring) {
     walls->ring.count = walls->insets.count = 0;
     if (!array_reserve(&walls->ring, ring.count) || !array_reserve(&walls->insets, ring.count)) {
         return false;
@@ -80,7 +80,7 @@ static bool shares_plane(const Map *map, const EdgeLine *line, const NearBuildin
 }
 
 // The smaller footprint gives way, as a tower does on its podium.
-static double inset_of(OutlineWalls *walls, const Map *map, const NearBuilding *self,
+static double inset_of(FootprintWalls *walls, const Map *map, const NearBuilding *self,
                        const EdgeLine *line) {
     const MapBuilding *all = map->buildings.items, *own = &all[self->building];
     MapBox box = box_beside(line);
@@ -99,7 +99,7 @@ static double inset_of(OutlineWalls *walls, const Map *map, const NearBuilding *
     return min_real(INSET * min_int(before, MAX_INSETS), 0.15 * own->breadth * MM);
 }
 
-static void stand_back(OutlineWalls *walls, const Map *map, const NearBuilding *self) {
+static void stand_back(FootprintWalls *walls, const Map *map, const NearBuilding *self) {
     PointXZ *ring = walls->ring.items;
     size_t count = walls->ring.count;
     for (size_t i = 0; i < count; i++) {
@@ -160,7 +160,7 @@ static int cut_by(const Map *map, const EdgeLine *line, const NearBuilding *othe
 }
 
 // Neighbours may be stacked, as parts are.
-static int32_t party_height(const OutlineWalls *walls, const Map *map, const NearBuilding *self,
+static int32_t party_height(const FootprintWalls *walls, const Map *map, const NearBuilding *self,
                             PointXZ probe) {
     MapPoint point = {(int32_t)probe.x, (int32_t)probe.z};
     float height = self->bottom;
@@ -178,7 +178,7 @@ static int32_t party_height(const OutlineWalls *walls, const Map *map, const Nea
     return height > self->bottom ? (int32_t)lrint(min_real(height, self->top) * 100) : 0;
 }
 
-static bool add_corner(OutlineWalls *walls, uint32_t ring_start, PointXZ at, MapPoint origin,
+static bool add_corner(FootprintWalls *walls, uint32_t ring_start, PointXZ at, MapPoint origin,
                        int32_t party) {
     PointCm point = {(int32_t)lrint((at.x - origin.x) / 10),
                      (int32_t)lrint((at.z - origin.z) / 10)};
@@ -191,9 +191,9 @@ static bool add_corner(OutlineWalls *walls, uint32_t ring_start, PointXZ at, Map
     return array_push(&walls->points, point) && array_push(&walls->party_heights, party);
 }
 
-// `spare` is how many more corners the outline may gain.
-static bool add_ring(OutlineWalls *walls, const Map *map, const NearBuilding *self, MapPoint origin,
-                     int *spare) {
+// `spare` is how many more corners the footprint may gain.
+static bool add_ring(FootprintWalls *walls, const Map *map, const NearBuilding *self,
+                     MapPoint origin, int *spare) {
     uint32_t start = (uint32_t)walls->points.count;
     for (size_t i = 0; i < walls->ring.count; i++) {
         EdgeLine line =
@@ -225,12 +225,12 @@ static bool add_ring(OutlineWalls *walls, const Map *map, const NearBuilding *se
     return end < start + 3 || array_push(&walls->ring_ends, (uint32_t)end);
 }
 
-bool walls_make(OutlineWalls *walls, const Map *map, const NearBuilding *self, MapPoint origin) {
+bool walls_make(FootprintWalls *walls, const Map *map, const NearBuilding *self, MapPoint origin) {
     const MapPolygon *polygon = &map->buildings.items[self->building].polygon;
     walls->points.count = walls->ring_ends.count = walls->party_heights.count = 0;
     walls->any_party = false;
     walls->under = 0;
-    int spare = MAX_OUTLINE_POINTS - (int)polygon_corners(map, polygon);
+    int spare = MAX_FOOTPRINT_POINTS - (int)polygon_corners(map, polygon);
     for (uint32_t r = 0; r < polygon->ring_count && (r == 0 || walls->ring_ends.count > 0); r++) {
         if (!straighten(walls, map_path(map, polygon->first_ring + r))) {
             return false;
@@ -253,7 +253,7 @@ bool walls_make(OutlineWalls *walls, const Map *map, const NearBuilding *self, M
            array_push(&walls->ring_ends, 3U);
 }
 
-void walls_free(OutlineWalls *walls) {
+void walls_free(FootprintWalls *walls) {
     array_free(&walls->points);
     array_free(&walls->ring_ends);
     array_free(&walls->party_heights);

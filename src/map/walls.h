@@ -10,8 +10,8 @@ typedef struct NearBuilding {
     float bottom, top; // metres
 } NearBuilding;
 
-typedef struct OutlineWalls {
-    ARRAY(PointCm) points; // these three as in Outline
+typedef struct FootprintWalls {
+    ARRAY(PointCm) points; // these three as in Footprint
     ARRAY(uint32_t) ring_ends;
     ARRAY(int32_t) party_heights;
     bool any_party;
@@ -20,12 +20,12 @@ typedef struct OutlineWalls {
     ARRAY(NearBuilding) near; // for the caller to fill
     ARRAY(PointXZ) ring;
     ARRAY(double) insets;
-} OutlineWalls;
+} FootprintWalls;
 
 // A neighbour this near to a wall stands against it.
 enum { PARTY_GAP_MM = 350 };
 
 // Walls are cut where a neighbour begins or ends, and stand back where another's lie in the same
 // plane, so that the two do not flicker. Points count from `origin`. False when memory runs out.
-bool walls_make(OutlineWalls *walls, const Map *map, const NearBuilding *self, MapPoint origin);
-void walls_free(OutlineWalls *walls);
+bool walls_make(FootprintWalls *walls, const Map *map, const NearBuilding *self, MapPoint origin);
+void walls_free(FootprintWalls *walls);

@@ -22,7 +22,7 @@ static size_t count_walls(const Plan *plan, int floors) {
 
 size_t estimate_crowding(const Building *building, const MeshOptions *options, Range rooms) {
     Lot lot = building->lot;
-    if (options->detail != DETAIL_FULL || building->outline) {
+    if (options->detail != DETAIL_FULL || building->footprint) {
         return 0;
     }
     int floors =

@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "mesh/trim.h"
 
 // Averages over generated buildings, in triangles.
@@ -12,7 +12,7 @@ static const Costs SEGMENT_COSTS[2][2] = {
     [true] = {[MERGE_NONE] = {34, 4, 200}, [MERGE_RUNS] = {34, 2, 200}},
 };
 
-// For each corner of an outline, in a box and in a shell.
+// For each corner of a footprint, in a box and in a shell.
 static const int ROOF_COSTS[ROOF_SHAPE_COUNT][2] = {
     [ROOF_GABLED] = {2, 8},       [ROOF_HIPPED] = {2, 8},     [ROOF_PYRAMIDAL] = {1, 3},
     [ROOF_SKILLION] = {2, 7},     [ROOF_DOME] = {2, 7},       [ROOF_ONION] = {3, 9},
@@ -28,12 +28,12 @@ static int estimate_trim(const Look *look, int floors, int windows, int walls) {
     return look->ornate ? 100 + 15 * walls + 8 * windows + floors * a_storey : 0;
 }
 
-static size_t estimate_outline(const Outline *outline, const Look *look,
-                               const MeshOptions *options) {
-    const Polygon *polygon = &outline->polygon;
-    size_t corners = polygon_point_count(polygon), storeys = outline->storeys;
+static size_t estimate_footprint(const Footprint *footprint, const Look *look,
+                                 const MeshOptions *options) {
+    const Polygon *polygon = &footprint->polygon;
+    size_t corners = polygon_point_count(polygon), storeys = footprint->storeys;
     bool shell = options->detail != DETAIL_BOX;
-    size_t roof = corners * (size_t)ROOF_COSTS[outline->roof_shape][shell];
+    size_t roof = corners * (size_t)ROOF_COSTS[footprint->roof_shape][shell];
     if (!shell) {
         return roof + 3 * corners;
     }
@@ -43,19 +43,19 @@ static size_t estimate_outline(const Outline *outline, const Look *look,
             xz_sub(xz_of(polygon->points[polygon_next(polygon, i)]), xz_of(polygon->points[i])));
     }
     size_t bays = (size_t)(around / CELL_CM);
-    size_t windows = bays * (size_t)__builtin_popcount(outline->windows) / 8;
+    size_t windows = bays * (size_t)__builtin_popcount(footprint->windows) / 8;
     size_t walls = options->merge == MERGE_FULL ? 6 * min_size(storeys, 2) * (windows + corners) +
                                                       6 * storeys * min_size(corners, windows)
                                                 : storeys * (16 * windows + 2 * (bays + corners));
     return roof + walls + 6 * corners +
-           (size_t)estimate_trim(look, outline->storeys, (int)windows, (int)corners);
+           (size_t)estimate_trim(look, footprint->storeys, (int)windows, (int)corners);
 }
 
 size_t estimate_triangles(const Building *building, const MeshOptions *options) {
     Look look = building->look;
     look.ornate &= !options->bare;
-    if (building->outline) {
-        return estimate_outline(building->outline, &look, options);
+    if (building->footprint) {
+        return estimate_footprint(building->footprint, &look, options);
     }
     Lot lot = building->lot;
     int blocks = building->edited ? 2 : building->massing.block_count;

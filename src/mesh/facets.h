@@ -15,7 +15,7 @@ typedef struct Facets {
     ARRAY(ModelVertex) corners;
     bool out_of_memory;
     const Terrain *terrain; // for facets_add_ground,
-    PointXZ origin;         // with the place on the map from which points count
+    PointXZ origin;         // with the place in the city from which points count
 } Facets;
 
 // The corners run anticlockwise seen from outside. Fewer than three add nothing.

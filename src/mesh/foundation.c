@@ -1,6 +1,6 @@
 // What lies between a building's ground floor and sloping ground: blank walls, and doorsteps.
 #include "city/cells.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "city/proxy.h"
 #include "city/seat.h"
 #include "mesh/parts.h"
@@ -62,9 +62,9 @@ void add_foundation(Builder *builder, const Building *building, Placement origin
     placement_raise(&origin, -depth);
     memcpy(origin.tint, COLOURS[COLOUR_SILVER].rgb, sizeof origin.tint);
     builder->starts_wall = true;
-    if (building->outline) {
-        if (building->outline->underside == 0 && !building->outline->canopy) {
-            add_ring(builder, &building->outline->polygon, origin, depth);
+    if (building->footprint) {
+        if (building->footprint->underside == 0 && !building->footprint->canopy) {
+            add_ring(builder, &building->footprint->polygon, origin, depth);
         }
         return;
     }

@@ -1,6 +1,6 @@
 #include "mesh/ground_model.h"
 
-// Fields lie less than a tile before the map.
+// Fields lie less than a tile before the city.
 static int tile_of(int cell) {
     return (cell + TILE_CELLS) / TILE_CELLS - 1;
 }

@@ -54,5 +54,5 @@ ModelVertex model_vertex(Vec3 position, Vec3 normal);
 void model_uv(Vec3 point, Vec3 normal, int repeats, float uv[2]);
 
 // UVs count from the last multiple of this many cells, which is a whole number of images, so that
-// floats resolve a texel anywhere on the map.
+// floats resolve a texel anywhere in the city.
 enum { UV_WRAP_CELLS = 1024 };

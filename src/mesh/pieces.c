@@ -4,7 +4,7 @@
 #include "base/numbers.h"
 #include "city/space.h"
 #include "mesh/facade.h"
-#include "mesh/outlined.h"
+#include "mesh/footprint.h"
 #include "mesh/parts.h"
 #include "mesh/trim.h"
 
@@ -19,7 +19,7 @@ static bool is_box(const Building *building, const MeshOptions *options) {
 
 // Boxes overlap, so unsealed ones are made from the outline instead, with flat walls.
 static bool needs_plan(const Building *building, const MeshOptions *options) {
-    return !building->outline && (!is_box(building, options) || options->unsealed);
+    return !building->footprint && (!is_box(building, options) || options->unsealed);
 }
 
 bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
@@ -32,7 +32,7 @@ bool plan_for_mesh(const City *city, const Building *building, const MeshOptions
 }
 
 // The walk up a building, which keeps the two storeys around one level.
-typedef struct Climb {
+typedef struct StoreyMesher {
     Builder *builder;
     const Plan *plan;
     int floors;
@@ -42,85 +42,85 @@ typedef struct Climb {
     bool edited;       // so that it may have what the generator never makes
     Storey storeys[2];
     FacadeList below, above;
-} Climb;
+} StoreyMesher;
 
-static bool repeats_storey_below(const Climb *climb, int index) {
-    const Plan *plan = climb->plan;
-    return index > 0 && index < climb->floors &&
+static bool repeats_storey_below(const StoreyMesher *mesher, int index) {
+    const Plan *plan = mesher->plan;
+    return index > 0 && index < mesher->floors &&
            memcmp(plan_at(plan, index, 0, 0), plan_at(plan, index - 1, 0, 0),
                   plan_storey_size(plan)) == 0;
 }
 
 // All that belongs to the storey below the level, but for facades merged over several storeys.
-static void add_storey(Climb *climb, const Level *level) {
-    Builder *builder = climb->builder;
-    for (size_t i = 0; i < climb->below.count; i++) {
+static void add_storey(StoreyMesher *mesher, const Level *level) {
+    Builder *builder = mesher->builder;
+    for (size_t i = 0; i < mesher->below.count; i++) {
         if (builder->merge != MERGE_FULL) {
-            add_segments(builder, &climb->below.items[i], level);
+            add_segments(builder, &mesher->below.items[i], level);
         }
-        if (climb->edited || level->cut) {
-            add_facade_fittings(builder, &climb->below.items[i], level);
+        if (mesher->edited || level->cut) {
+            add_facade_fittings(builder, &mesher->below.items[i], level);
         }
     }
     if (builder->interior) {
         add_partitions(builder, level);
-        add_stairs(builder, level, climb->plan);
+        add_stairs(builder, level, mesher->plan);
     }
     if (builder->interior && builder->trim) {
         add_room_trim(builder, level);
     }
-    if (climb->edited) {
+    if (mesher->edited) {
         add_free_walls(builder, level);
     }
 }
 
 // Finishes the facades that end at the level. None goes on from the ground storey, whose material
 // and windows are its own.
-static void turn_facades(Climb *climb, const Level *level) {
-    Builder *builder = climb->builder;
-    builder->out_of_memory |= !facades_find(level->above, level->index, &climb->above);
+static void turn_facades(StoreyMesher *mesher, const Level *level) {
+    Builder *builder = mesher->builder;
+    builder->out_of_memory |= !facades_find(level->above, level->index, &mesher->above);
     if (level->index > 1) {
-        facades_continue(&climb->below, &climb->above);
+        facades_continue(&mesher->below, &mesher->above);
     }
-    for (size_t i = 0; i < climb->below.count; i++) {
-        if (climb->flat) {
-            add_flat_facade(builder, &climb->below.items[i], level);
+    for (size_t i = 0; i < mesher->below.count; i++) {
+        if (mesher->flat) {
+            add_flat_facade(builder, &mesher->below.items[i], level);
         } else if (builder->merge == MERGE_FULL) {
-            add_lattice(builder, &climb->below.items[i], level);
+            add_lattice(builder, &mesher->below.items[i], level);
         } else if (builder->seal) {
-            add_backing(builder, &climb->below.items[i], level);
+            add_backing(builder, &mesher->below.items[i], level);
         }
         if (builder->trim) {
-            add_facade_trim(builder, &climb->below.items[i], level);
+            add_facade_trim(builder, &mesher->below.items[i], level);
         }
     }
-    FacadeList spare = climb->below;
-    climb->below = climb->above;
-    climb->above = spare;
+    FacadeList spare = mesher->below;
+    mesher->below = mesher->above;
+    mesher->above = spare;
 }
 
-static void add_storeys(Climb *climb) {
-    Builder *builder = climb->builder;
-    Level level = {.above = &climb->storeys[0]};
-    storey_read(&climb->storeys[0], climb->plan, -1);
-    for (; level.index <= climb->floors; level.index++) {
-        bool top = level.index == climb->floors;
-        bool repeats = repeats_storey_below(climb, level.index);
+static void add_storeys(StoreyMesher *mesher) {
+    Builder *builder = mesher->builder;
+    Level level = {.above = &mesher->storeys[0]};
+    storey_read(&mesher->storeys[0], mesher->plan, -1);
+    for (; level.index <= mesher->floors; level.index++) {
+        bool top = level.index == mesher->floors;
+        bool repeats = repeats_storey_below(mesher, level.index);
         level.below = level.above;
-        level.cut = top && climb->cut;
-        level.pitched = level.index < climb->pitched_below;
+        level.cut = top && mesher->cut;
+        level.pitched = level.index < mesher->pitched_below;
         if (!repeats) {
-            Storey *spare = &climb->storeys[level.below == &climb->storeys[0]];
-            storey_read(spare, climb->plan, top ? -1 : level.index);
+            Storey *spare = &mesher->storeys[level.below == &mesher->storeys[0]];
+            storey_read(spare, mesher->plan, top ? -1 : level.index);
             level.above = spare;
         }
         if (level.index > 0) {
-            add_storey(climb, &level);
+            add_storey(mesher, &level);
         }
         if (!repeats || level.index == 1) {
-            turn_facades(climb, &level);
+            turn_facades(mesher, &level);
         }
-        if (!level.cut && (!repeats || builder->interior || climb->edited)) {
+        if (!level.cut && (!repeats || builder->interior || mesher->edited)) {
             add_slab(builder, &level);
             if (level.index > 0) {
                 add_slab_edges(builder, &level);
@@ -205,22 +205,22 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
                      const MeshOptions *options, int limit) {
     // A shell with a wall missing would show that it is hollow.
     builder->interior = options->detail == DETAIL_FULL || (building->edited && plan_is_open(plan));
-    Climb climb; // too large to clear for each building
-    climb.builder = builder;
-    climb.plan = plan;
-    climb.floors = min_int(plan->floors, limit);
-    climb.pitched_below = building->look.roof_shape == ROOF_FLAT ? 0 : limit;
-    climb.cut = builder->interior && limit <= plan->floors;
-    climb.flat = is_box(building, options);
-    climb.edited = building->edited != NULL;
-    climb.below = climb.above = (FacadeList){0};
-    add_storeys(&climb);
-    array_free(&climb.below);
-    array_free(&climb.above);
+    StoreyMesher mesher; // too large to clear for each building
+    mesher.builder = builder;
+    mesher.plan = plan;
+    mesher.floors = min_int(plan->floors, limit);
+    mesher.pitched_below = building->look.roof_shape == ROOF_FLAT ? 0 : limit;
+    mesher.cut = builder->interior && limit <= plan->floors;
+    mesher.flat = is_box(building, options);
+    mesher.edited = building->edited != NULL;
+    mesher.below = mesher.above = (FacadeList){0};
+    add_storeys(&mesher);
+    array_free(&mesher.below);
+    array_free(&mesher.above);
 
     size_t walls_end = builder->pieces->count;
     if (building->look.roof_shape != ROOF_FLAT) {
-        add_plan_roofs(builder, &building->look, plan, limit, !climb.flat);
+        add_plan_roofs(builder, &building->look, plan, limit, !mesher.flat);
     }
     int room_level = plant_room_level(plan, building->look.roof);
     if (room_level > 0 && room_level < limit) {
@@ -230,22 +230,22 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
 }
 
 // A cutaway leaves the storeys that its proxy keeps, under a flat roof.
-static void add_outline(Builder *builder, const Building *building, Placement origin, bool box,
-                        int limit) {
-    Outline outline = *building->outline;
-    double storey = outline_storey_height(&outline, builder->style);
-    if (limit * storey <= outline.eaves) {
-        outline.eaves = (int32_t)(limit * storey);
-        outline.storeys =
-            (uint8_t)clamp_real((outline.eaves - outline.underside) / storey + 0.5, 1, MAX_FLOORS);
-        outline.roof_height = 0;
+static void add_footprint(Builder *builder, const Building *building, Placement origin, bool box,
+                          int limit) {
+    Footprint footprint = *building->footprint;
+    double storey = footprint_storey_height(&footprint, builder->style);
+    if (limit * storey <= footprint.eaves) {
+        footprint.eaves = (int32_t)(limit * storey);
+        footprint.storeys = (uint8_t)clamp_real(
+            (footprint.eaves - footprint.underside) / storey + 0.5, 1, MAX_FLOORS);
+        footprint.roof_height = 0;
     }
-    if (outline.eaves > outline_bottom(building->outline)) {
-        memcpy(origin.tint, outline.wall_tint, sizeof origin.tint);
-        OutlineSite site = {&outline, origin, box, builder->seal && (!box || outline.canopy)};
-        int deck = add_outline_walls(builder, &site);
+    if (footprint.eaves > footprint_bottom(building->footprint)) {
+        memcpy(origin.tint, footprint.wall_tint, sizeof origin.tint);
+        FootprintSite site = {&footprint, origin, box, builder->seal && (!box || footprint.canopy)};
+        int deck = add_footprint_walls(builder, &site);
         size_t walls_end = builder->pieces->count;
-        add_outline_roof(builder, &site, deck);
+        add_footprint_roof(builder, &site, deck);
         mark_roof(builder, walls_end);
     }
 }
@@ -276,16 +276,16 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         .style = &STYLES[building->look.style],
         .merge = is_box(building, options) ? MERGE_FULL : options->merge,
         .trim = building->look.ornate && !options->bare && !is_box(building, options),
-        .floors = building->outline ? building->outline->storeys : lot.floors,
+        .floors = building->footprint ? building->footprint->storeys : lot.floors,
         .seed = mix(building_id(building), 0),
         .seal = options->unsealed ? 0 : 1,
         .tile = {(uint16_t)(lot.x / TILE_CELLS), (uint16_t)(lot.z / TILE_CELLS)},
     };
     size_t first = pieces->count;
     int limit = options->storey_limit > 0 ? options->storey_limit : NO_STOREY_LIMIT;
-    if (building->outline) {
-        add_outline(&builder, building, building_placement(building), is_box(building, options),
-                    limit);
+    if (building->footprint) {
+        add_footprint(&builder, building, building_placement(building), is_box(building, options),
+                      limit);
     } else {
         builder_place(&builder, building_placement(building));
         if (needs_plan(building, options)) {

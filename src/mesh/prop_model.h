@@ -17,7 +17,7 @@ typedef struct PropInstance {
     Vec3 scale;
 } PropInstance;
 
-// `origin` is the place on the map from which the prop and its instance count.
+// `origin` is the place in the city from which the prop and its instance count.
 PropInstance prop_instance(const Prop *prop, const Terrain *terrain, PointXZ origin);
 
 // Its origin is its foot. False when memory runs out. Any thread.

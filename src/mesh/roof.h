@@ -1,5 +1,5 @@
 // Pitched roofs. Each covers one convex part of a building and is closed above its base, so the
-// roof of any plan or outline is several that overlap: where they cut into each other are its
+// roof of any plan or footprint is several that overlap: where they cut into each other are its
 // valleys.
 #pragma once
 

@@ -1,7 +1,7 @@
 #include "mesh/sections.h"
 
 #include "base/clip.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 
 #include <string.h>
 
@@ -57,11 +57,14 @@ static int compare_doors(const void *first, const void *second) {
 }
 
 static void measure_storeys(Sections *sections, const Building *building) {
-    const Outline *outline = building->outline;
-    sections->bottom = building_base(building) + (outline ? outline->underside / 100.0 : 0);
+    const Footprint *footprint = building->footprint;
+    sections->bottom = building_base(building) + (footprint ? footprint->underside / 100.0 : 0);
     sections->storey_height =
-        outline ? outline_storey_height(outline, &STYLES[building->look.style]) / 100 : CELL_METRES;
-    sections->storeys = !outline ? building->lot.floors : outline->canopy ? 0 : outline->storeys;
+        footprint ? footprint_storey_height(footprint, &STYLES[building->look.style]) / 100
+                  : CELL_METRES;
+    sections->storeys = !footprint          ? building->lot.floors
+                        : footprint->canopy ? 0
+                                            : footprint->storeys;
 }
 
 bool sections_find(Sections *sections, const Building *building, const Model *whole) {

@@ -72,7 +72,8 @@ bool buffers_take_buffer(BufferPool *pool, size_t size, GpuBlock *block, Error *
         *block = spares->items[--spares->count];
         pool->spare_bytes -= block_bytes(pool, *block);
     } else {
-        buffers_trim(pool, pool->max_bytes - min_size(pool->used_bytes + size, pool->max_bytes));
+        buffers_release_spares(pool, pool->max_bytes -
+                                         min_size(pool->used_bytes + size, pool->max_bytes));
         *block = create_buffer(pool, size_class);
         if (!device_had_memory(error)) {
             delete_buffer(*block);
@@ -156,7 +157,7 @@ void buffers_give_back(BufferPool *pool, GpuBlock block) {
     }
 }
 
-void buffers_trim(BufferPool *pool, size_t spare_bytes) {
+void buffers_release_spares(BufferPool *pool, size_t spare_bytes) {
     // One of each size in turn, so that the sizes in demand keep some spares.
     while (pool->spare_bytes > spare_bytes) {
         for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
@@ -171,7 +172,7 @@ void buffers_trim(BufferPool *pool, size_t spare_bytes) {
 }
 
 void buffers_free(BufferPool *pool) {
-    buffers_trim(pool, 0);
+    buffers_release_spares(pool, 0);
     for (int size_class = 0; size_class < SIZE_CLASSES; size_class++) {
         array_free(&pool->spare_buffers[size_class]);
         array_free(&pool->spare_ranges[size_class]);

@@ -56,5 +56,5 @@ size_t block_size(const BufferPool *pool, GpuBlock block);
 size_t block_bytes(const BufferPool *pool, GpuBlock block);
 
 // Deletes spare buffers beyond this many bytes.
-void buffers_trim(BufferPool *pool, size_t spare_bytes);
+void buffers_release_spares(BufferPool *pool, size_t spare_bytes);
 void buffers_free(BufferPool *pool);

@@ -255,7 +255,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
                        frame->appearing.animate != ANIMATE_NONE ? FEATURE_APPEARING : 0};
     double start = clock_ms();
     uint64_t uploaded_before = renderer->uploader.total;
-    buffers_trim(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
+    buffers_release_spares(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
     upload_frame(&drawing);
     bool drawn = upload_land(&drawing) && upload_traffic(&drawing) && device_had_memory(error);
     double uploaded = clock_ms();

@@ -79,7 +79,7 @@ static void set_eye(SceneBlock *block, const Lens *lens, double plain) {
     set(block->ray_per_y, vec3_scale(lens->up, 1 / lens->focal));
     block->pixel_size = (float)(1 / lens->focal);
     block->trim_range = (float)trim_range(lens);
-    // The air thins with height, so the whole map stays clear from above.
+    // The air thins with height, so the whole city stays clear from above.
     block->haze_distance = (float)(13000 + 20 * fabs(eye.y - plain));
 }
 
@@ -123,8 +123,8 @@ static void set_appearing(SceneBlock *block, const Appearing *appearing) {
 static void set_streets(SceneBlock *block, const StreetGrid *grid, Vec3 eye, const Vec3 *means) {
     block->district_size = (float)grid->district;
     block->avenue_width = (float)grid->avenue;
-    set(block->map_edges, (Vec3){-eye.x, -eye.z, grid->width - eye.x});
-    block->map_edges[3] = (float)(grid->depth - eye.z);
+    set(block->city_edges, (Vec3){-eye.x, -eye.z, grid->width - eye.x});
+    block->city_edges[3] = (float)(grid->depth - eye.z);
     block->eye_in_grid[0] = (float)wrap(eye.x, grid->district + grid->avenue);
     block->eye_in_grid[1] = (float)wrap(eye.z, grid->district + grid->avenue);
 

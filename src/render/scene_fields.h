@@ -37,11 +37,11 @@ SCENE_FIELD(int, ease)
 
 SCENE_PIXEL_FIELD(float, district_size)
 SCENE_PIXEL_FIELD(float, avenue_width)
-SCENE_PIXEL_FIELD(vec4, map_edges)   // least x and z, then greatest
+SCENE_PIXEL_FIELD(vec4, city_edges)  // least x and z, then greatest
 SCENE_PIXEL_FIELD(vec2, eye_in_grid) // the eye, wrapped by whole districts
 
 // See kit/surroundings.h.
-SCENE_PIXEL_FIELD(vec4, surroundings_box) // the map's middle, then half its sides
+SCENE_PIXEL_FIELD(vec4, surroundings_box) // the city's middle, then half its sides
 SCENE_PIXEL_FIELD(vec4, sea_starts)
 SCENE_PIXEL_FIELD(vec4, sea_lengths)
 SCENE_PIXEL_FIELD(vec3, river) // its two ends, and half its width

@@ -40,7 +40,7 @@ void shadow_maps_free(ShadowMaps *maps) {
     free_layers(&maps->standing);
     free_layers(&maps->with_traffic);
     for (int cascade = 0; cascade < CASCADE_COUNT; cascade++) {
-        kept_map_free(&maps->kept[cascade]);
+        shadow_cache_free(&maps->kept[cascade]);
     }
     map_update_free(&maps->update);
 }
@@ -92,8 +92,8 @@ static bool draw_what_stands(const Drawing *drawing) {
     bool drawn = true, any = false;
     bind_layers(&maps->standing, "shadow maps");
     for (int cascade = 0; drawn && cascade < drawing->frame->cascades.count; cascade++) {
-        KeptMap *map = &maps->kept[cascade];
-        drawn = kept_map_update(map, drawing->frame, cascade, drawing->store, &maps->update) ||
+        ShadowCache *map = &maps->kept[cascade];
+        drawn = shadow_cache_update(map, drawing->frame, cascade, drawing->store, &maps->update) ||
                 fail_memory(drawing->error);
         if (drawn && (update->clear ||
                       update->buildings.count + update->ground.count + update->far.count > 0)) {

@@ -3,10 +3,10 @@
 
 #include "render/device.h"
 #include "render/effects.h"
-#include "render/kept_map.h"
 #include "render/materials.h"
 #include "render/pass_timer.h"
 #include "render/picture.h"
+#include "render/shadow_cache.h"
 #include "render/submit_stateful.h"
 #include "render/target.h"
 #include "render/triangle_counter.h"
@@ -19,8 +19,8 @@ typedef struct ShadowLayers {
 
 typedef struct ShadowMaps {
     ShadowLayers standing, with_traffic;
-    KeptMap kept[CASCADE_COUNT]; // in the first,
-    bool copied[CASCADE_COUNT];  // and whether the second holds just the same
+    ShadowCache kept[CASCADE_COUNT]; // in the first,
+    bool copied[CASCADE_COUNT];      // and whether the second holds just the same
     MapUpdate update;
 } ShadowMaps;
 

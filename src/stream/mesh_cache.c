@@ -56,7 +56,7 @@ static void remove_at(MeshCache *cache, size_t index) {
     }
 }
 
-void mesh_cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink) {
+void mesh_cache_evict(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink) {
     // Halving the age in each pass drops the oldest first, without sorting.
     for (uint64_t age = frame; age > 0 && cache->bytes > bytes; age /= 2) {
         for (size_t i = 0; i < cache->slot_count && cache->bytes > bytes; i++) {

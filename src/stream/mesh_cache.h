@@ -34,7 +34,7 @@ bool mesh_cache_reserve(MeshCache *cache, size_t extra);
 void mesh_cache_insert(MeshCache *cache, Resident resident);
 
 // Drops the longest unused meshes, but none used in `frame`, until at most `bytes` are held.
-void mesh_cache_trim(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink);
+void mesh_cache_evict(MeshCache *cache, size_t bytes, uint64_t frame, const MeshSink *sink);
 
 // Drops every mesh, or with `reseeded` only those that are not lasting.
 void mesh_cache_clear(MeshCache *cache, bool reseeded, const MeshSink *sink);

@@ -47,8 +47,8 @@ bool residency_make_room(Residency *residency, size_t kept_bytes) {
     if (residency->cache.bytes + residency->missing_bytes > limit) {
         // Going well below the limit spares the next frames a search of their own.
         size_t spare = limit > needed ? (limit - needed) / 8 * 7 : 0;
-        mesh_cache_trim(&residency->cache, residency->used_bytes + spare, residency->frame,
-                        &residency->sink);
+        mesh_cache_evict(&residency->cache, residency->used_bytes + spare, residency->frame,
+                         &residency->sink);
     }
     return mesh_cache_reserve(&residency->cache, residency->missing_count);
 }
@@ -70,7 +70,7 @@ static bool fits(Residency *residency, size_t bytes, size_t estimate) {
         return false;
     }
     if (residency->cache.bytes + bytes > residency->max_bytes) {
-        mesh_cache_trim(&residency->cache, 0, residency->frame, &residency->sink);
+        mesh_cache_evict(&residency->cache, 0, residency->frame, &residency->sink);
     }
     return true;
 }

@@ -8,7 +8,7 @@ typedef bool (*DrapeVisitor)(void *context, const Vec3 *corners, int count);
 
 typedef struct Drape {
     const Terrain *terrain;
-    PointXZ origin; // on the map; corners are metres from here
+    PointXZ origin; // in the city; corners are metres from here
     // Leaves out bumps that are lower than this. Tiles still meet, whatever the tolerance of each.
     int tolerance_cm;
     DrapeVisitor visit;

@@ -1,5 +1,5 @@
-// Traffic is planned a sector of the map at a time, and turns round at a sector's edge. So the work
-// does not grow with the city, and no sector depends on another.
+// Traffic is planned a sector of the city at a time, and turns round at a sector's edge. So the
+// work does not grow with the city, and no sector depends on another.
 #pragma once
 
 #include "city/city.h"
@@ -7,7 +7,7 @@
 
 enum { SECTOR_TILES = 12 }; // along a side, at most
 
-// The sector that holds a cell. Their number is odd each way, so no edge cuts the map's middle.
+// The sector that holds a cell. Their number is odd each way, so no edge cuts the city's middle.
 CellRect sector_around(const CityOptions *options, int x, int z);
 
 // The routes that have a timetable. False when memory runs out; free them after that too.

@@ -25,8 +25,8 @@ DetailRanges detail_ranges(const Viewpoint *viewpoint) {
         one_pixel_range(lens, viewpoint->ray_casts ? rows : min_real(rows, MOST_BOX_ROWS));
     return (DetailRanges){
         .shells = sharp / SHELL_PIXELS,
-        // Real outlines have many more walls, so below `high` their shells end with their trim.
-        .outline_shells = multisampled ? sharp / SHELL_PIXELS : trim_range(lens) + 2,
+        // Real footprints have many more walls, so below `high` their shells end with their trim.
+        .footprint_shells = multisampled ? sharp / SHELL_PIXELS : trim_range(lens) + 2,
         .open_interiors = one_pixel_range(lens, min_real(height, MOST_ROWS)) / OPEN_INTERIOR_PIXELS,
         .close_ground = sharp / CLOSE_GROUND_PIXELS,
         .boxes = boxes / BOX_PIXELS,
@@ -40,7 +40,7 @@ static bool lot_covers(const Building *building, const int cell[2]) {
         return true;
     }
     BuildingSpace space = building_space(building);
-    Vec3 own = point_from_map(
+    Vec3 own = point_from_world(
         &space, (Vec3){(cell[0] + 0.5) * CELL_METRES, 0, (cell[1] + 0.5) * CELL_METRES});
     return own.x >= 0 && own.x < building->lot.width * CELL_METRES && own.z >= 0 &&
            own.z < building->lot.depth * CELL_METRES;
@@ -68,7 +68,7 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
                 (seen->storey_limit > 0 || building_has_gaps(building));
     if (seen->distance < 0.5 || singled_out || open) {
         seen->detail = DETAIL_FULL;
-    } else if (distance < (building->outline ? ranges->outline_shells : ranges->shells)) {
+    } else if (distance < (building->footprint ? ranges->footprint_shells : ranges->shells)) {
         seen->detail = DETAIL_SHELL;
         seen->bare = building->look.ornate &&
                      min_real(distance, seen->distance) > trim_range(&viewpoint->cull_lens) + 1;

@@ -5,7 +5,7 @@
 
 // How far from the eye each form of the near city reaches, in metres.
 typedef struct DetailRanges {
-    double shells, outline_shells, open_interiors, close_ground, boxes, ground;
+    double shells, footprint_shells, open_interiors, close_ground, boxes, ground;
 } DetailRanges;
 
 DetailRanges detail_ranges(const Viewpoint *viewpoint);

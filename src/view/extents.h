@@ -49,10 +49,10 @@ static inline Bounds square_bounds(const City *city, TileSquare square, double l
 }
 
 static inline Bounds city_bounds(const City *city, double lift) {
-    return square_bounds(city, whole_map(city_options(city)), lift);
+    return square_bounds(city, whole_city(city_options(city)), lift);
 }
 
-static inline bool square_on_map(const City *city, TileSquare square) {
+static inline bool square_in_city(const City *city, TileSquare square) {
     const CityOptions *options = city_options(city);
     return square.x * TILE_CELLS < options->width && square.z * TILE_CELLS < options->depth;
 }

@@ -29,7 +29,7 @@ static const double FEW_BUILDINGS = 16;   // too few to average
 typedef enum Grain { GRAIN_SUMMARY, GRAIN_PATCH, GRAIN_BOXES } Grain;
 
 struct FarCandidate {
-    SightedSquare node;
+    SelectedSquare node;
     SquareSummary summary;
     double pixel;         // metres, at its nearest point
     double slope;         // at which the eye looks down on its roofs
@@ -45,30 +45,31 @@ static double boxes_width(const DrawSettings *settings) {
 }
 
 // How far the eye is above a square's ground, which is taken to slope towards it.
-static double eye_over(const Sight *sight, const SightedSquare *node) {
+static double eye_over(const SelectionContext *context, const SelectedSquare *node) {
     const Bounds *all = &node->bounds;
-    Bounds land = land_bounds(sight->city, (PointXZ){all->min.x, all->min.z},
+    Bounds land = land_bounds(context->city, (PointXZ){all->min.x, all->min.z},
                               (PointXZ){all->max.x, all->max.z});
     double tilt = (land.max.y - land.min.y) / (all->max.x - all->min.x);
-    return max_real(sight->viewpoint->detail_eye.y - land.min.y, 0) + tilt * node->distance / 2;
+    return max_real(context->viewpoint->detail_eye.y - land.min.y, 0) + tilt * node->distance / 2;
 }
 
-static void judge(const Sight *sight, FarCandidate *far) {
-    const Viewpoint *viewpoint = sight->viewpoint;
+static void judge(const SelectionContext *context, FarCandidate *far) {
+    const Viewpoint *viewpoint = context->viewpoint;
     const BuiltUp *built = &far->summary.built;
     double roofs = max_real(CANOPY_HEIGHTS * built_height(built), GROUND_TOP);
     far->pixel = far->node.distance / viewpoint->cull_lens.focal;
     far->slope =
-        min_real(max_real(eye_over(sight, &far->node) - roofs, roofs) / far->node.distance, 1);
+        min_real(max_real(eye_over(context, &far->node) - roofs, roofs) / far->node.distance, 1);
     double pixels_a_metre = far->slope / (far->pixel * far->pixel);
     far->building_area = far->summary.land * pixels_a_metre / max_real(built->count, 1);
     bool mask = viewpoint->settings->shade == SHADE_MASK; // no haze veils its skyline
     double depth = mask ? MASK_HORIZON_DEPTH : HORIZON_DEPTH;
-    bool at_horizon = far->node.distance - sight->city_distance > depth * sight->zoom &&
-                      far->slope * sight->zoom < HORIZON_SLOPE;
-    bool blurred = !mask && sight->automatic && built_width(built) < SAMPLED_WIDTH * far->pixel &&
-                   far->pixel * sight->sketch_parts > LAID_OUT_FOOTPRINT * TILE_METRES * far->slope;
-    if (far->node.distance < sight->ranges.ground) {
+    bool at_horizon = far->node.distance - context->city_distance > depth * context->zoom &&
+                      far->slope * context->zoom < HORIZON_SLOPE;
+    bool blurred =
+        !mask && context->automatic && built_width(built) < SAMPLED_WIDTH * far->pixel &&
+        far->pixel * context->sketch_parts > LAID_OUT_FOOTPRINT * TILE_METRES * far->slope;
+    if (far->node.distance < context->ranges.ground) {
         far->grain = GRAIN_BOXES;
     } else if (at_horizon || blurred ||
                TILE_METRES * TILE_METRES * pixels_a_metre < LAID_OUT_AREA ||
@@ -76,7 +77,7 @@ static void judge(const Sight *sight, FarCandidate *far) {
         far->grain = GRAIN_SUMMARY;
     } else {
         bool sampled = built_width(built) >= boxes_width(viewpoint->settings) * far->pixel;
-        far->grain = sampled || !sight->automatic ? GRAIN_BOXES : GRAIN_PATCH;
+        far->grain = sampled || !context->automatic ? GRAIN_BOXES : GRAIN_PATCH;
     }
 }
 
@@ -94,33 +95,33 @@ static int patch_texels(const FarCandidate *far, int most) {
 }
 
 // Hidden squares are gathered too, so that occlusion culling cannot change what the others get.
-static bool gather(FarSelection *far, const Sight *sight, TileSquare square) {
-    if (!square_on_map(sight->city, square)) {
+static bool gather(FarSelection *far, const SelectionContext *context, TileSquare square) {
+    if (!square_in_city(context->city, square)) {
         return true;
     }
-    SightedSquare node = sight_square(sight, square);
-    bool in_frustum = frustum_touches(&sight->frustum, &node.bounds);
-    if (sight->culls && !in_frustum) {
+    SelectedSquare node = select_square(context, square);
+    bool in_frustum = frustum_touches(&context->frustum, &node.bounds);
+    if (context->culls && !in_frustum) {
         return true;
     }
-    bool leaf = is_far_leaf(sight, &node);
+    bool leaf = is_far_leaf(context, &node);
     // A summary has so few texels that it can be much larger, which saves draws.
-    if (node.distance >= sight->ranges.boxes &&
-        (leaf || square.side * TILE_METRES * sight->zoom <= node.distance)) {
-        FarCandidate candidate = {node, cached_summary(sight->summaries, sight->city, square),
+    if (node.distance >= context->ranges.boxes &&
+        (leaf || square.side * TILE_METRES * context->zoom <= node.distance)) {
+        FarCandidate candidate = {node, cached_summary(context->summaries, context->city, square),
                                   .in_frustum = in_frustum};
-        judge(sight, &candidate);
+        judge(context, &candidate);
         if (leaf || (candidate.grain == GRAIN_SUMMARY &&
                      patch_texels(&candidate, MOST_PATCH_TEXELS) <= MOST_SUMMARY_TEXELS)) {
-            candidate.visible = can_be_seen(sight, &node.bounds);
+            candidate.visible = can_be_seen(context, &node.bounds);
             if (candidate.visible) {
-                add_land_occluders(sight, square);
+                add_land_occluders(context, square);
             }
             return array_push(&far->candidates, candidate);
         }
     }
     for (int i = 0; !leaf && i < 4; i++) {
-        if (!gather(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+        if (!gather(far, context, square_quarter(square, i, context->viewpoint->detail_eye))) {
             return false;
         }
     }
@@ -148,12 +149,12 @@ static int larger_first(const void *a, const void *b) {
 }
 
 // Squares within the ground meshes' range keep their boxes, as a patch would cover those.
-static bool can_coarsen(const Sight *sight, const FarCandidate *far) {
-    return far->node.distance >= sight->ranges.ground;
+static bool can_coarsen(const SelectionContext *context, const FarCandidate *far) {
+    return far->node.distance >= context->ranges.ground;
 }
 
-static void fit_triangles(const FarSelection *far, const Sight *sight) {
-    const Lens *lens = &sight->viewpoint->cull_lens;
+static void fit_triangles(const FarSelection *far, const SelectionContext *context) {
+    const Lens *lens = &context->viewpoint->cull_lens;
     double pixels = (double)lens->width * lens->height;
     double left = clamp_real(EASY_TRIANGLES, TRIANGLES_PER_PIXEL * pixels, MOST_PER_PIXEL * pixels);
     for (size_t i = 0; i < far->by_size.count; i++) {
@@ -164,11 +165,11 @@ static void fit_triangles(const FarSelection *far, const Sight *sight) {
         double boxes = next->summary.built.count * BOXES_PER_BUILDING;
         left -=
             next->in_frustum * (boxes * TRIANGLES_PER_BOX + tiles_in(next) * COVER_PER_TILE * 2);
-        next->grain = left < 0 && can_coarsen(sight, next) ? GRAIN_PATCH : GRAIN_BOXES;
+        next->grain = left < 0 && can_coarsen(context, next) ? GRAIN_PATCH : GRAIN_BOXES;
     }
 }
 
-static void fit_memory(FarSelection *far, const Sight *sight) {
+static void fit_memory(FarSelection *far, const SelectionContext *context) {
     size_t bytes = 0;
     for (size_t i = 0; i < far->by_size.count; i++) {
         FarCandidate *next = far->by_size.items[i];
@@ -177,42 +178,44 @@ static void fit_memory(FarSelection *far, const Sight *sight) {
             continue;
         }
         bytes += layout_bytes_of(built);
-        bytes += next->grain == GRAIN_PATCH    ? patch_bytes(patch_texels(next, MOST_PATCH_TEXELS))
-                 : sight->viewpoint->ray_casts ? 0
-                                               : boxes_bytes(built);
-        if (bytes > sight->viewpoint->max_far_bytes && can_coarsen(sight, next)) {
+        bytes += next->grain == GRAIN_PATCH ? patch_bytes(patch_texels(next, MOST_PATCH_TEXELS))
+                 : context->viewpoint->ray_casts ? 0
+                                                 : boxes_bytes(built);
+        if (bytes > context->viewpoint->max_far_bytes && can_coarsen(context, next)) {
             next->grain = GRAIN_SUMMARY;
             far->coarsened = true;
         }
     }
 }
 
-SeenSquare square_of_boxes(const Sight *sight, const SightedSquare *node, const BuiltUp *built) {
+SeenSquare square_of_boxes(const SelectionContext *context, const SelectedSquare *node,
+                           const BuiltUp *built) {
     return (SeenSquare){.far = {.square = node->square,
                                 .form = FORM_BOXES,
-                                .storey_limit = proxy_storey_limit(sight->viewpoint),
-                                .revision = city_square_revision(sight->city, node->square)},
+                                .storey_limit = proxy_storey_limit(context->viewpoint),
+                                .revision = city_square_revision(context->city, node->square)},
                         .bounds = node->bounds,
-                        .cells = square_cells(city_options(sight->city), node->square),
+                        .cells = square_cells(city_options(context->city), node->square),
                         .mesh_bytes = boxes_bytes(built)};
 }
 
-static bool add_ray_tiles(FarSelection *far, const Sight *sight, TileSquare square) {
-    if (!square_on_map(sight->city, square)) {
+static bool add_ray_tiles(FarSelection *far, const SelectionContext *context, TileSquare square) {
+    if (!square_in_city(context->city, square)) {
         return true;
     }
-    Bounds bounds = sight_square(sight, square).bounds;
-    if (!can_be_seen(sight, &bounds)) {
+    Bounds bounds = select_square(context, square).bounds;
+    if (!can_be_seen(context, &bounds)) {
         return true;
     }
     if (square.side == 1) {
         RayTile tile = {.x = square.x, .z = square.z};
         tile.pixels =
-            bounds_on_screen(&bounds, &sight->viewpoint->lens, &tile.nearest, &tile.farthest);
+            bounds_on_screen(&bounds, &context->viewpoint->lens, &tile.nearest, &tile.farthest);
         return pixel_rect_empty(tile.pixels) || array_push(&far->ray_tiles, tile);
     }
     for (int i = 0; i < 4; i++) {
-        if (!add_ray_tiles(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+        if (!add_ray_tiles(far, context,
+                           square_quarter(square, i, context->viewpoint->detail_eye))) {
             return false;
         }
     }
@@ -220,22 +223,22 @@ static bool add_ray_tiles(FarSelection *far, const Sight *sight, TileSquare squa
 }
 
 // At a grazing angle the buildings hide the ground between them, but not a river or a large park.
-static bool ground_shows(const Sight *sight, const FarCandidate *far) {
+static bool ground_shows(const SelectionContext *context, const FarCandidate *far) {
     const SquareSummary *summary = &far->summary;
     double open = summary->land - summary->built.area;
     double walls = summary->built.volume / built_width(&summary->built);
-    return sight->draws_ground && far->node.distance >= sight->ranges.ground &&
+    return context->draws_ground && far->node.distance >= context->ranges.ground &&
            (summary->water > 0 || summary->green > 0.3 ||
-            walls * far->node.distance < 7 * open * eye_over(sight, &far->node));
+            walls * far->node.distance < 7 * open * eye_over(context, &far->node));
 }
 
 // The height in metres, of a few that suit the cache, up to which the near city hides a square.
-static int hidden_top(const Sight *sight, const FarCandidate *far) {
+static int hidden_top(const SelectionContext *context, const FarCandidate *far) {
     int hidden = 0;
-    for (int top = 16; sight->horizon && (float)top < far->summary.built.top; top *= 2) {
+    for (int top = 16; context->horizon && (float)top < far->summary.built.top; top *= 2) {
         Bounds low = far->node.bounds;
         low.max.y -= far->summary.built.top - (float)top;
-        if (!horizon_hides(sight->horizon, &low)) {
+        if (!horizon_hides(context->horizon, &low)) {
             break;
         }
         hidden = top;
@@ -243,24 +246,25 @@ static int hidden_top(const Sight *sight, const FarCandidate *far) {
     return hidden;
 }
 
-static bool add_sampled(FarSelection *far, const Sight *sight, const FarCandidate *candidate) {
+static bool add_sampled(FarSelection *far, const SelectionContext *context,
+                        const FarCandidate *candidate) {
     const BuiltUp *built = &candidate->summary.built;
-    SeenSquare boxes = square_of_boxes(sight, &candidate->node, built);
+    SeenSquare boxes = square_of_boxes(context, &candidate->node, built);
     boxes.finest = finest_part(candidate->pixel);
     SeenSquare ground = boxes;
     ground.far.form = FORM_COVER;
     ground.far.storey_limit = NO_STOREY_LIMIT;
     ground.mesh_bytes = (size_t)(tiles_in(candidate) * COVER_PER_TILE * sizeof(FarBox));
-    boxes.far.landmark_top = hidden_top(sight, candidate);
-    if (boxes.far.landmark_top == 0 && ground_shows(sight, candidate) &&
+    boxes.far.landmark_top = hidden_top(context, candidate);
+    if (boxes.far.landmark_top == 0 && ground_shows(context, candidate) &&
         !array_push(&far->squares, ground)) {
         return false;
     }
-    if (!sight->automatic || built->top <= 0) {
+    if (!context->automatic || built->top <= 0) {
         return true;
     }
-    return sight->viewpoint->ray_casts ? add_ray_tiles(far, sight, candidate->node.square)
-                                       : array_push(&far->squares, boxes);
+    return context->viewpoint->ray_casts ? add_ray_tiles(far, context, candidate->node.square)
+                                         : array_push(&far->squares, boxes);
 }
 
 // Buildings that stand a pixel clear of the rest keep their boxes, and so the skyline its shape.
@@ -270,24 +274,26 @@ static int landmark_top(const FarCandidate *far) {
     return built->count <= FEW_BUILDINGS ? 0 : top < built->top ? (int)top : NO_LANDMARKS;
 }
 
-static bool add_averaged(FarSelection *far, const Sight *sight, const FarCandidate *candidate) {
+static bool add_averaged(FarSelection *far, const SelectionContext *context,
+                         const FarCandidate *candidate) {
     const BuiltUp *built = &candidate->summary.built;
-    SeenSquare landmarks = square_of_boxes(sight, &candidate->node, built);
-    landmarks.far.landmark_top = sight->automatic ? landmark_top(candidate) : 0;
+    SeenSquare landmarks = square_of_boxes(context, &candidate->node, built);
+    landmarks.far.landmark_top = context->automatic ? landmark_top(candidate) : 0;
     landmarks.mesh_bytes /= 16;
     SeenSquare patch = landmarks;
     bool laid_out = candidate->grain == GRAIN_PATCH;
     patch.far.form = laid_out ? FORM_PATCH : FORM_SUMMARY;
     int side = candidate->node.square.side;
-    int summaries = side <= MOST_SUMMARY_TEXELS ? side * sight->sketch_parts : MOST_SUMMARY_TEXELS;
+    int summaries =
+        side <= MOST_SUMMARY_TEXELS ? side * context->sketch_parts : MOST_SUMMARY_TEXELS;
     patch.far.texels = patch_texels(candidate, laid_out ? MOST_PATCH_TEXELS : summaries);
     if (!laid_out && landmarks.far.landmark_top > 0 &&
-        sight->viewpoint->settings->shade != SHADE_MASK) {
+        context->viewpoint->settings->shade != SHADE_MASK) {
         landmarks.far.form = FORM_SKYLINE;
     }
     patch.mesh_bytes = patch_bytes(patch.far.texels);
     // Landmarks cost the layout of their tiles, for which a coarsened frame has no room.
-    bool any = sight->automatic && built->top > (float)landmarks.far.landmark_top &&
+    bool any = context->automatic && built->top > (float)landmarks.far.landmark_top &&
                (laid_out || !far->coarsened || landmarks.far.landmark_top == 0);
     return (!any || array_push(&far->squares, landmarks)) && array_push(&far->squares, patch);
 }
@@ -304,44 +310,45 @@ static uint64_t light_revision(const City *city, TileSquare square) {
 }
 
 // Pages of the light map are the largest squares whose posts can lie about a pixel apart.
-static bool add_light_pages(FarSelection *far, const Sight *sight, TileSquare square) {
-    if (!square_on_map(sight->city, square)) {
+static bool add_light_pages(FarSelection *far, const SelectionContext *context, TileSquare square) {
+    if (!square_in_city(context->city, square)) {
         return true;
     }
-    SightedSquare node = sight_square(sight, square);
-    if (!can_be_seen(sight, &node.bounds)) {
+    SelectedSquare node = select_square(context, square);
+    if (!can_be_seen(context, &node.bounds)) {
         return true;
     }
     double distance = max_real(node.distance, 1);
     double slope =
-        max_real(sight->viewpoint->detail_eye.y - node.bounds.min.y, GROUND_TOP) / distance;
-    double posts = square.side * TILE_METRES * sight->viewpoint->cull_lens.focal / distance *
+        max_real(context->viewpoint->detail_eye.y - node.bounds.min.y, GROUND_TOP) / distance;
+    double posts = square.side * TILE_METRES * context->viewpoint->cull_lens.focal / distance *
                    pow(min_real(slope, 1), 0.25);
     int blocks = power_of_two_near(posts / 3, 2 * MOST_LIGHT_BLOCKS);
     if (square.side == 1 || blocks <= MOST_LIGHT_BLOCKS) {
         blocks = min_int(blocks, MOST_LIGHT_BLOCKS);
         SeenSquare page = {
-            {square, FORM_LIGHT, blocks, .revision = light_revision(sight->city, square)},
+            {square, FORM_LIGHT, blocks, .revision = light_revision(context->city, square)},
             node.bounds,
-            square_cells(city_options(sight->city), square),
+            square_cells(city_options(context->city), square),
             .mesh_bytes = (size_t)(blocks * blocks) * sizeof(LightBlock)};
         return array_push(&far->squares, page);
     }
     for (int i = 0; i < 4; i++) {
-        if (!add_light_pages(far, sight, square_quarter(square, i, sight->viewpoint->detail_eye))) {
+        if (!add_light_pages(far, context,
+                             square_quarter(square, i, context->viewpoint->detail_eye))) {
             return false;
         }
     }
     return true;
 }
 
-bool select_far(FarSelection *far, const Sight *sight) {
+bool select_far(FarSelection *far, const SelectionContext *context) {
     far->squares.count = far->ray_tiles.count = far->candidates.count = far->by_size.count = 0;
     far->layout_bytes = 0;
     far->coarsened = false;
-    TileSquare root = whole_map(city_options(sight->city));
-    if ((sight->viewpoint->lamps_lit && !add_light_pages(far, sight, root)) ||
-        !gather(far, sight, root) || !array_reserve(&far->by_size, far->candidates.count + 1)) {
+    TileSquare root = whole_city(city_options(context->city));
+    if ((context->viewpoint->lamps_lit && !add_light_pages(far, context, root)) ||
+        !gather(far, context, root) || !array_reserve(&far->by_size, far->candidates.count + 1)) {
         return false;
     }
     for (size_t i = 0; i < far->candidates.count; i++) {
@@ -350,11 +357,11 @@ bool select_far(FarSelection *far, const Sight *sight) {
         }
     }
     qsort(far->by_size.items, far->by_size.count, sizeof(FarCandidate *), larger_first);
-    if (sight->automatic) {
-        if (!sight->viewpoint->ray_casts && sight->viewpoint->settings->shade != SHADE_MASK) {
-            fit_triangles(far, sight);
+    if (context->automatic) {
+        if (!context->viewpoint->ray_casts && context->viewpoint->settings->shade != SHADE_MASK) {
+            fit_triangles(far, context);
         }
-        fit_memory(far, sight);
+        fit_memory(far, context);
     }
     for (size_t i = 0; i < far->candidates.count; i++) {
         const FarCandidate *next = &far->candidates.items[i];
@@ -363,7 +370,7 @@ bool select_far(FarSelection *far, const Sight *sight) {
         }
         far->layout_bytes +=
             next->grain == GRAIN_SUMMARY ? 0 : layout_bytes_of(&next->summary.built);
-        if (!(next->grain == GRAIN_BOXES ? add_sampled : add_averaged)(far, sight, next)) {
+        if (!(next->grain == GRAIN_BOXES ? add_sampled : add_averaged)(far, context, next)) {
             return false;
         }
     }

@@ -3,7 +3,7 @@
 
 #include "frame/far_mesh.h"
 #include "view/far_square.h"
-#include "view/sight.h"
+#include "view/selection_context.h"
 
 typedef struct SeenSquare {
     FarSquare far;
@@ -37,10 +37,11 @@ typedef struct FarSelection {
 } FarSelection;
 
 // Lays nothing out. False when memory runs out.
-bool select_far(FarSelection *far, const Sight *sight);
+bool select_far(FarSelection *far, const SelectionContext *context);
 
 // All the boxes of a square, as select_far would ask for them.
-SeenSquare square_of_boxes(const Sight *sight, const SightedSquare *node, const BuiltUp *built);
+SeenSquare square_of_boxes(const SelectionContext *context, const SelectedSquare *node,
+                           const BuiltUp *built);
 
 static inline size_t layout_bytes_of(const BuiltUp *built) {
     return (size_t)(built->count * (float)(sizeof(Building) + sizeof(PlacedLot)));

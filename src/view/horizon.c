@@ -17,15 +17,15 @@ static double sector_of(PointXZ way) {
 }
 
 // Of the rectangle between two corners, given from the eye along axes that are turned so.
-static inline bool silhouette_of(PointXZ low, PointXZ high, Rotation turn, Silhouette *outline) {
+static inline bool silhouette_of(PointXZ low, PointXZ high, Rotation turn, Silhouette *silhouette) {
     double x0 = low.x, z0 = low.z, x1 = high.x, z1 = high.z;
     double near_x = clamp_real(0, x0, x1);
     double near_z = clamp_real(0, z0, z1);
     double far_x = max_real(-x0, x1);
     double far_z = max_real(-z0, z1);
-    outline->nearest = sqrt(near_x * near_x + near_z * near_z);
-    outline->farthest = sqrt(far_x * far_x + far_z * far_z);
-    if (outline->nearest < NEAREST_OCCLUDER) {
+    silhouette->nearest = sqrt(near_x * near_x + near_z * near_z);
+    silhouette->farthest = sqrt(far_x * far_x + far_z * far_z);
+    if (silhouette->nearest < NEAREST_OCCLUDER) {
         return false;
     }
     // Sectors rise from -z through +x and +z, which tells the two corners that bound the box.
@@ -33,10 +33,10 @@ static inline bool silhouette_of(PointXZ low, PointXZ high, Rotation turn, Silho
                      x0 > 0 ? z0 : (x1 < 0 || z1 < 0 ? z1 : z0)};
     PointXZ last = {z0 > 0 ? x0 : (z1 < 0 || x1 < 0 ? x1 : x0),
                     x0 > 0 ? z1 : (x1 < 0 || z0 > 0 ? z0 : z1)};
-    outline->first = sector_of(rotated(turn, first));
-    outline->last = sector_of(rotated(turn, last));
-    if (outline->last < outline->first) {
-        outline->last += HORIZON_SECTORS;
+    silhouette->first = sector_of(rotated(turn, first));
+    silhouette->last = sector_of(rotated(turn, last));
+    if (silhouette->last < silhouette->first) {
+        silhouette->last += HORIZON_SECTORS;
     }
     return true;
 }
@@ -54,19 +54,19 @@ void horizon_add(Horizon *horizon, const Occluder *occluder) {
     PointXZ low = unrotated(occluder->turn,
                             (PointXZ){occluder->corner.x - eye.x, occluder->corner.z - eye.z});
     PointXZ high = {low.x + occluder->width, low.z + occluder->depth};
-    Silhouette outline;
-    if (!silhouette_of(low, high, occluder->turn, &outline)) {
+    Silhouette silhouette;
+    if (!silhouette_of(low, high, occluder->turn, &silhouette)) {
         return;
     }
     double rise = occluder->top - eye.y;
-    float slope = (float)(rise / (rise > 0 ? outline.farthest : outline.nearest));
+    float slope = (float)(rise / (rise > 0 ? silhouette.farthest : silhouette.nearest));
     // Only sectors that are wholly covered, with a little to spare for the rasteriser's rounding.
-    int end = (int)(outline.last - 0.05);
-    for (int i = (int)(outline.first + 1.05); i < end; i++) {
+    int end = (int)(silhouette.last - 0.05);
+    for (int i = (int)(silhouette.first + 1.05); i < end; i++) {
         int sector = i & (HORIZON_SECTORS - 1);
         if (slope > horizon->slope[sector]) {
             horizon->slope[sector] = slope;
-            horizon->distance[sector] = (float)outline.farthest;
+            horizon->distance[sector] = (float)silhouette.farthest;
         }
     }
 }
@@ -74,16 +74,16 @@ void horizon_add(Horizon *horizon, const Occluder *occluder) {
 bool horizon_hides(const Horizon *horizon, const Bounds *bounds) {
     Vec3 low = vec3_sub(bounds->min, horizon->eye);
     Vec3 high = vec3_sub(bounds->max, horizon->eye);
-    Silhouette outline;
+    Silhouette silhouette;
     if (!silhouette_of((PointXZ){low.x, low.z}, (PointXZ){high.x, high.z}, (Rotation){1, 0},
-                       &outline)) {
+                       &silhouette)) {
         return false;
     }
     double rise = high.y;
-    double slope = rise / (rise > 0 ? outline.nearest : outline.farthest) + 1e-4;
-    for (int i = (int)outline.first; i <= (int)outline.last; i++) {
+    double slope = rise / (rise > 0 ? silhouette.nearest : silhouette.farthest) + 1e-4;
+    for (int i = (int)silhouette.first; i <= (int)silhouette.last; i++) {
         int sector = i & (HORIZON_SECTORS - 1);
-        if (horizon->slope[sector] < slope || horizon->distance[sector] > outline.nearest) {
+        if (horizon->slope[sector] < slope || horizon->distance[sector] > silhouette.nearest) {
             return false;
         }
     }

@@ -180,32 +180,32 @@ bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens
 }
 
 // Where the tiles' ground leaves nothing to the land.
-static bool is_covered(const Sight *sight, const Bounds *part) {
-    const Terrain *terrain = city_terrain(sight->city);
-    Vec3 eye = sight->viewpoint->detail_eye;
+static bool is_covered(const SelectionContext *context, const Bounds *part) {
+    const Terrain *terrain = city_terrain(context->city);
+    Vec3 eye = context->viewpoint->detail_eye;
     Vec3 farthest = {max_real(eye.x - part->min.x, part->max.x - eye.x),
                      max_real(eye.y - part->min.y, part->max.y - eye.y),
                      max_real(eye.z - part->min.z, part->max.z - eye.z)};
-    return terrain->underlay > 0 && sight->draws_ground && !sight->viewpoint->live &&
+    return terrain->underlay > 0 && context->draws_ground && !context->viewpoint->live &&
            part->min.x >= 0 && part->min.z >= 0 && part->max.x <= terrain->width &&
-           part->max.z <= terrain->depth && vec3_length(farthest) < sight->ranges.ground;
+           part->max.z <= terrain->depth && vec3_length(farthest) < context->ranges.ground;
 }
 
-void select_land_parts(LandMesh *mesh, const Sight *sight) {
+void select_land_parts(LandMesh *mesh, const SelectionContext *context) {
     for (LandPart *part = mesh->parts; part < mesh->parts + LAND_PARTS; part++) {
-        part->seen = part->index_count > 0 && !is_covered(sight, &part->bounds) &&
-                     can_be_seen(sight, &part->bounds);
+        part->seen = part->index_count > 0 && !is_covered(context, &part->bounds) &&
+                     can_be_seen(context, &part->bounds);
     }
 }
 
 // The land is drawn a little coarser and further off than it is, so it hides a little less.
-void add_land_occluders(const Sight *sight, TileSquare square) {
+void add_land_occluders(const SelectionContext *context, TileSquare square) {
     enum { ACROSS = 2 };
-    const Terrain *terrain = city_terrain(sight->city);
-    if (!sight->horizon || !terrain->hilly) {
+    const Terrain *terrain = city_terrain(context->city);
+    if (!context->horizon || !terrain->hilly) {
         return;
     }
-    const Lens *lens = &sight->viewpoint->cull_lens;
+    const Lens *lens = &context->viewpoint->cull_lens;
     double side = (double)square.side * TILE_METRES / ACROSS;
     for (int i = 0; i < ACROSS * ACROSS; i++) {
         int column = i % ACROSS, row = i / ACROSS;
@@ -217,7 +217,7 @@ void add_land_occluders(const Sight *sight, TileSquare square) {
         if (top > lens->eye.y) {
             Vec3 corner = vec3_lerp(lens->eye, (Vec3){low.x, top, low.z}, LAND_PUSH);
             horizon_add(
-                sight->horizon,
+                context->horizon,
                 &(Occluder){
                     {corner.x, corner.z}, {1, 0}, side * LAND_PUSH, side * LAND_PUSH, corner.y});
         }

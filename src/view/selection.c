@@ -9,9 +9,9 @@
 // The shadow maps' filter reaches this far, in texels.
 enum { SHADOW_BLUR = 4 };
 
-static const Tile *find_tile(const Sight *sight, TileSquare square) {
-    return (sight->viewpoint->live ? city_tile_or_later : city_tile)(sight->city, square.x,
-                                                                     square.z);
+static const Tile *find_tile(const SelectionContext *context, TileSquare square) {
+    return (context->viewpoint->live ? city_tile_or_later : city_tile)(context->city, square.x,
+                                                                       square.z);
 }
 
 // Whether buildings with meshes of their own are listed even if they are hidden, for their chunk or
@@ -21,22 +21,23 @@ static bool lists_unseen(const Strategy *strategy) {
 }
 
 // False for a building that has not appeared yet, or that nearer tiles hide and nothing else needs.
-static bool sight_building(const Sight *sight, const Building *building, VisibleBuilding *seen) {
+static bool sight_building(const SelectionContext *context, const Building *building,
+                           VisibleBuilding *seen) {
     double lift = 0;
-    if (!appearing_lift(&sight->viewpoint->appearing, building->order,
+    if (!appearing_lift(&context->viewpoint->appearing, building->order,
                         building_height(building->lot.floors), &lift)) {
         return false;
     }
     Bounds bounds = building_bounds(building);
     bounds.max.y += lift;
-    bool visible = can_be_seen(sight, &bounds);
-    if (!visible && !lists_unseen(&sight->viewpoint->settings->strategy)) {
+    bool visible = can_be_seen(context, &bounds);
+    if (!visible && !lists_unseen(&context->viewpoint->settings->strategy)) {
         return false;
     }
     *seen = (VisibleBuilding){
         .building = building, .bounds = bounds, .visible = visible, .at_rest = lift == 0};
-    seen->distance = bounds_distance(&seen->bounds, sight->frustum.eye);
-    choose_detail(seen, sight->viewpoint, &sight->ranges);
+    seen->distance = bounds_distance(&seen->bounds, context->frustum.eye);
+    choose_detail(seen, context->viewpoint, &context->ranges);
     return visible || seen->own_mesh;
 }
 
@@ -77,7 +78,8 @@ __attribute__((always_inline)) static inline void prefetch_proxies(const Tile *t
 }
 
 // Leaves in `unsorted` those that nearer tiles do not hide, and their order in `sort_keys`.
-static bool sort_buildings(Selection *selection, const Sight *sight, const Tile *tile) {
+static bool sort_buildings(Selection *selection, const SelectionContext *context,
+                           const Tile *tile) {
     selection->unsorted.count = selection->sort_keys.count = 0;
     size_t most = (size_t)tile->count + 1;
     if (!array_reserve(&selection->unsorted, most) || !array_reserve(&selection->sort_keys, most)) {
@@ -87,7 +89,7 @@ static bool sort_buildings(Selection *selection, const Sight *sight, const Tile 
     for (int i = 0; i < tile->count; i++) {
         prefetch_proxies(tile, i);
         VisibleBuilding *seen = &selection->unsorted.items[count];
-        if (sight_building(sight, &tile->buildings[i], seen)) {
+        if (sight_building(context, &tile->buildings[i], seen)) {
             seen->index = i;
             uint64_t centimetres = (uint64_t)min_real(seen->distance * 100, UINT32_MAX);
             selection->sort_keys.items[count] = centimetres << 32 | count;
@@ -99,19 +101,19 @@ static bool sort_buildings(Selection *selection, const Sight *sight, const Tile 
     return true;
 }
 
-static bool see_buildings(Selection *selection, const Sight *sight, const Tile *tile,
+static bool see_buildings(Selection *selection, const SelectionContext *context, const Tile *tile,
                           size_t *own_meshes) {
-    const Strategy *strategy = &sight->viewpoint->settings->strategy;
-    if (!sort_buildings(selection, sight, tile) ||
+    const Strategy *strategy = &context->viewpoint->settings->strategy;
+    if (!sort_buildings(selection, context, tile) ||
         !array_reserve(&selection->buildings, selection->sort_keys.count)) {
         return false;
     }
     for (size_t i = 0; i < selection->sort_keys.count; i++) {
         VisibleBuilding *seen = &selection->unsorted.items[(uint32_t)selection->sort_keys.items[i]];
-        if (seen->visible && sight->horizon) { // which this tile's nearer buildings have raised
-            seen->visible = !horizon_hides(sight->horizon, &seen->bounds);
+        if (seen->visible && context->horizon) { // which this tile's nearer buildings have raised
+            seen->visible = !horizon_hides(context->horizon, &seen->bounds);
             if (seen->visible) {
-                add_occluders(sight->horizon, seen);
+                add_occluders(context->horizon, seen);
             }
         }
         bool listed = seen->own_mesh && lists_unseen(strategy);
@@ -125,10 +127,10 @@ static bool see_buildings(Selection *selection, const Sight *sight, const Tile *
 }
 
 // Whether the processor has no need to look at a tile's buildings one by one.
-static bool taken_whole(const Sight *sight, const Tile *tile) {
-    return meshes_whole_tiles(sight->viewpoint) && tile->count > 0 &&
-           (!sight->culls || strategy_culls_on_device(&sight->viewpoint->settings->strategy) ||
-            (!sight->horizon && frustum_contains(&sight->frustum, &tile->bounds)));
+static bool taken_whole(const SelectionContext *context, const Tile *tile) {
+    return meshes_whole_tiles(context->viewpoint) && tile->count > 0 &&
+           (!context->culls || strategy_culls_on_device(&context->viewpoint->settings->strategy) ||
+            (!context->horizon && frustum_contains(&context->frustum, &tile->bounds)));
 }
 
 // Fine ground fades into coarse before its range ends. Coarse ground and boxes fade out beyond
@@ -140,86 +142,88 @@ static uint16_t pixels_shown(double distance, double range) {
     return dither_pixels((1 - distance / range) / FADE + 1);
 }
 
-static double ground_end(const Sight *sight) {
-    return sight->ranges.ground * (1 + FADE);
+static double ground_end(const SelectionContext *context) {
+    return context->ranges.ground * (1 + FADE);
 }
 
-static GroundSight ground_sight(const Sight *sight, const SightedSquare *node) {
-    if (!sight->draws_ground || node->distance >= ground_end(sight)) {
+static GroundSight ground_sight(const SelectionContext *context, const SelectedSquare *node) {
+    if (!context->draws_ground || node->distance >= ground_end(context)) {
         return (GroundSight){0};
     }
     PointXZ corner = {(double)node->square.x * TILE_METRES, (double)node->square.z * TILE_METRES};
-    Bounds own =
-        land_bounds(sight->city, corner, (PointXZ){corner.x + TILE_METRES, corner.z + TILE_METRES});
-    double close = bounds_distance(&own, sight->viewpoint->detail_eye) / sight->ranges.close_ground;
+    Bounds own = land_bounds(context->city, corner,
+                             (PointXZ){corner.x + TILE_METRES, corner.z + TILE_METRES});
+    double close =
+        bounds_distance(&own, context->viewpoint->detail_eye) / context->ranges.close_ground;
     uint16_t fine = dither_pixels((1 - close) / FADE);
-    uint16_t shown = pixels_shown(node->distance, sight->ranges.ground);
+    uint16_t shown = pixels_shown(node->distance, context->ranges.ground);
     return (GroundSight){fine, (uint16_t)(shown & ~fine)};
 }
 
-static uint64_t see_ground_blocks(const Sight *sight, TileSquare tile) {
+static uint64_t see_ground_blocks(const SelectionContext *context, TileSquare tile) {
     const double side = GROUND_BLOCK_CM / 100.0, fringe = BLOCK_FRINGE_CM / 100.0;
     uint64_t parts = UINT64_C(1) << GROUND_BLOCKS;
     for (int i = 0; i < GROUND_BLOCKS; i++) {
         int column = i % BLOCKS_ACROSS, row = i / BLOCKS_ACROSS;
         double x = tile.x * TILE_METRES + column * side, z = tile.z * TILE_METRES + row * side;
-        Bounds block = ground_bounds(sight->city, (PointXZ){x - fringe, z - fringe},
+        Bounds block = ground_bounds(context->city, (PointXZ){x - fringe, z - fringe},
                                      (PointXZ){x + side + fringe, z + side + fringe});
-        parts |= (uint64_t)can_be_seen(sight, &block) << i;
+        parts |= (uint64_t)can_be_seen(context, &block) << i;
     }
     return parts;
 }
 
-static bool see_tile(Selection *selection, const Sight *sight, const SightedSquare *node,
-                     size_t *own_meshes) {
+static bool see_tile(Selection *selection, const SelectionContext *context,
+                     const SelectedSquare *node, size_t *own_meshes) {
     SeenTile seen = {node->square.x, node->square.z, .bounds = node->bounds,
                      .first_building = selection->buildings.count};
-    if (!sight->automatic || node->distance < sight->ranges.boxes) {
-        seen.tile = find_tile(sight, node->square);
-        seen.whole = seen.tile && taken_whole(sight, seen.tile);
-        if (seen.tile ? !seen.whole && !see_buildings(selection, sight, seen.tile, own_meshes)
-                      : !sight->viewpoint->live) {
+    if (!context->automatic || node->distance < context->ranges.boxes) {
+        seen.tile = find_tile(context, node->square);
+        seen.whole = seen.tile && taken_whole(context, seen.tile);
+        if (seen.tile ? !seen.whole && !see_buildings(selection, context, seen.tile, own_meshes)
+                      : !context->viewpoint->live) {
             return false;
         }
     }
-    if (sight->automatic && sight->draws_ground && node->distance >= sight->ranges.boxes &&
-        city_profile(sight->city)->rough_proxies) {
-        seen.fading_boxes = pixels_shown(node->distance, sight->ranges.boxes);
-        seen.tile = seen.fading_boxes ? find_tile(sight, node->square) : NULL;
+    if (context->automatic && context->draws_ground && node->distance >= context->ranges.boxes &&
+        city_profile(context->city)->rough_proxies) {
+        seen.fading_boxes = pixels_shown(node->distance, context->ranges.boxes);
+        seen.tile = seen.fading_boxes ? find_tile(context, node->square) : NULL;
     }
     seen.building_count = selection->buildings.count - seen.first_building;
-    if (seen.tile && meshes_whole_tiles(sight->viewpoint) && (seen.whole || seen.building_count)) {
+    if (seen.tile && meshes_whole_tiles(context->viewpoint) &&
+        (seen.whole || seen.building_count)) {
         *own_meshes += (size_t)seen.tile->count;
     }
-    selection->too_many = *own_meshes > sight->viewpoint->max_own_meshes;
+    selection->too_many = *own_meshes > context->viewpoint->max_own_meshes;
     const Bounds *all = &node->bounds;
-    Bounds ground = ground_bounds(sight->city, (PointXZ){all->min.x, all->min.z},
+    Bounds ground = ground_bounds(context->city, (PointXZ){all->min.x, all->min.z},
                                   (PointXZ){all->max.x, all->max.z});
-    seen.ground = can_be_seen(sight, &ground) ? ground_sight(sight, node) : (GroundSight){0};
-    if (ground_is_seen(seen.ground) && city_profile(sight->city)->dense_ground) {
-        seen.ground_parts = see_ground_blocks(sight, node->square);
+    seen.ground = can_be_seen(context, &ground) ? ground_sight(context, node) : (GroundSight){0};
+    if (ground_is_seen(seen.ground) && city_profile(context->city)->dense_ground) {
+        seen.ground_parts = see_ground_blocks(context, node->square);
     }
-    add_land_occluders(sight, node->square);
+    add_land_occluders(context, node->square);
     return array_push(&selection->tiles, seen);
 }
 
 // Walks the near city from front to back, so that each building can hide those behind it.
-static bool see_near(Selection *selection, const Sight *sight, TileSquare square,
+static bool see_near(Selection *selection, const SelectionContext *context, TileSquare square,
                      size_t *own_meshes) {
-    if (!square_on_map(sight->city, square) || selection->too_many) {
+    if (!square_in_city(context->city, square) || selection->too_many) {
         return true;
     }
-    SightedSquare node = sight_square(sight, square);
-    if ((sight->automatic && node.distance >= ground_end(sight)) ||
-        !can_be_seen(sight, &node.bounds)) {
+    SelectedSquare node = select_square(context, square);
+    if ((context->automatic && node.distance >= ground_end(context)) ||
+        !can_be_seen(context, &node.bounds)) {
         return true;
     }
     if (square.side == 1) {
-        return see_tile(selection, sight, &node, own_meshes);
+        return see_tile(selection, context, &node, own_meshes);
     }
     for (int i = 0; i < 4; i++) {
-        TileSquare quarter = square_quarter(square, i, sight->viewpoint->detail_eye);
-        if (!see_near(selection, sight, quarter, own_meshes)) {
+        TileSquare quarter = square_quarter(square, i, context->viewpoint->detail_eye);
+        if (!see_near(selection, context, quarter, own_meshes)) {
             return false;
         }
     }
@@ -227,8 +231,8 @@ static bool see_near(Selection *selection, const Sight *sight, TileSquare square
 }
 
 // Whether its shadow can fall on something that is seen.
-static bool shades_the_view(const Sight *sight, const Bounds *caster) {
-    const Cascades *cascades = sight->viewpoint->cascades;
+static bool shades_the_view(const SelectionContext *context, const Bounds *caster) {
+    const Cascades *cascades = context->viewpoint->cascades;
     bool mapped = false;
     for (int i = 0; i < cascades->count; i++) {
         mapped |= cascade_touches(cascades, i, caster);
@@ -240,47 +244,48 @@ static bool shades_the_view(const Sight *sight, const Bounds *caster) {
     // On hills a shadow falls lower than the caster stands.
     blurred.min.y = min_real(blurred.min.y, cascades->floor);
     Bounds shaded = bounds_swept(&blurred, cast);
-    return mapped && bounds_distance(&shaded, sight->viewpoint->lens.eye) < cascades->reach &&
-           (!sight->culls || (frustum_touches_swept(&sight->frustum, &blurred, cast) &&
-                              !(sight->horizon && horizon_hides(sight->horizon, &shaded))));
+    return mapped && bounds_distance(&shaded, context->viewpoint->lens.eye) < cascades->reach &&
+           (!context->culls || (frustum_touches_swept(&context->frustum, &blurred, cast) &&
+                                !(context->horizon && horizon_hides(context->horizon, &shaded))));
 }
 
-static bool add_caster(Selection *selection, const Sight *sight, const SightedSquare *node) {
-    const Cascades *cascades = sight->viewpoint->cascades;
+static bool add_caster(Selection *selection, const SelectionContext *context,
+                       const SelectedSquare *node) {
+    const Cascades *cascades = context->viewpoint->cascades;
     SeenTile caster = {node->square.x, node->square.z, .bounds = node->bounds};
     for (int i = 0; i < cascades->count; i++) {
         if (cascade_shows_trees(cascades, i) && cascade_touches(cascades, i, &node->bounds)) {
-            GroundSight ground = ground_sight(sight, node);
+            GroundSight ground = ground_sight(context, node);
             caster.ground = ground.fine ? (GroundSight){ground.fine, 0} : ground;
         }
     }
-    // Near tiles cast with their meshes of boxes, which follow an outline that a proxy cannot.
-    if (node->distance < sight->ranges.boxes) {
-        caster.tile = find_tile(sight, node->square);
-        return (caster.tile || sight->viewpoint->live) && array_push(&selection->casters, caster);
+    // Near tiles cast with their meshes of boxes, which follow a footprint that a proxy cannot.
+    if (node->distance < context->ranges.boxes) {
+        caster.tile = find_tile(context, node->square);
+        return (caster.tile || context->viewpoint->live) && array_push(&selection->casters, caster);
     }
-    BuiltUp built = cached_summary(sight->summaries, sight->city, node->square).built;
+    BuiltUp built = cached_summary(context->summaries, context->city, node->square).built;
     return (!ground_is_seen(caster.ground) || array_push(&selection->casters, caster)) &&
            (built.top <= 0 ||
-            array_push(&selection->far_casters, square_of_boxes(sight, node, &built)));
+            array_push(&selection->far_casters, square_of_boxes(context, node, &built)));
 }
 
-static bool find_casters(Selection *selection, const Sight *sight, TileSquare square) {
-    if (!square_on_map(sight->city, square)) {
+static bool find_casters(Selection *selection, const SelectionContext *context, TileSquare square) {
+    if (!square_in_city(context->city, square)) {
         return true;
     }
-    SightedSquare node = sight_square(sight, square);
-    if (!shades_the_view(sight, &node.bounds)) {
+    SelectedSquare node = select_square(context, square);
+    if (!shades_the_view(context, &node.bounds)) {
         return true;
     }
-    if (is_far_leaf(sight, &node)) {
-        return add_caster(selection, sight, &node);
+    if (is_far_leaf(context, &node)) {
+        return add_caster(selection, context, &node);
     }
     // From the sun's side, so that lower casters fail the depth test.
-    const Cascades *cascades = sight->viewpoint->cascades;
+    const Cascades *cascades = context->viewpoint->cascades;
     Vec3 sun = {-1e9 * cascades->along_x, 0, -1e9 * cascades->along_z};
     for (int i = 0; i < 4; i++) {
-        if (!find_casters(selection, sight, square_quarter(square, i, sun))) {
+        if (!find_casters(selection, context, square_quarter(square, i, sun))) {
             return false;
         }
     }
@@ -288,7 +293,7 @@ static bool find_casters(Selection *selection, const Sight *sight, TileSquare sq
 }
 
 Cascades select_cascades(const City *city, const Lens *lens, Vec3 to_light) {
-    SquareSummary whole = city_square_summary(city, whole_map(city_options(city)));
+    SquareSummary whole = city_square_summary(city, whole_city(city_options(city)));
     double width = built_width(&whole.built);
     ShadowScene scene = {city_bounds(city, 0), width, whole.built.volume / width / whole.land,
                          city_terrain(city)->range.low};
@@ -300,7 +305,7 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
     Vec3 eye = viewpoint->cull_lens.eye;
     bool above_ground = eye.y > terrain_height(city_terrain(city), (PointXZ){eye.x, eye.z});
     Bounds whole = city_bounds(city, 0);
-    Sight sight = {
+    SelectionContext context = {
         .city = city,
         .viewpoint = viewpoint,
         .ranges = detail_ranges(viewpoint),
@@ -319,21 +324,21 @@ bool select_visible(Selection *selection, City *city, const Viewpoint *viewpoint
     selection->tiles.count = selection->buildings.count = 0;
     selection->casters.count = selection->far_casters.count = 0;
     selection->too_many = false;
-    selection->ground_range = sight.ranges.ground;
+    selection->ground_range = context.ranges.ground;
     summary_cache_follow(&selection->summaries, city);
     horizon_reset(&selection->horizon, viewpoint->cull_lens.eye);
 
-    TileSquare map = whole_map(city_options(city));
+    TileSquare map = whole_city(city_options(city));
     size_t own_meshes = 0;
-    bool selected = see_near(selection, &sight, map, &own_meshes);
+    bool selected = see_near(selection, &context, map, &own_meshes);
     double start = clock_ms();
-    selected = selected && select_far(&selection->far, &sight);
+    selected = selected && select_far(&selection->far, &context);
     selection->far_ms = clock_ms() - start;
     if (selected && viewpoint->land) {
         selected = select_land_detail(viewpoint->land, city_terrain(city), &viewpoint->cull_lens);
-        select_land_parts(viewpoint->land, &sight);
+        select_land_parts(viewpoint->land, &context);
     }
-    return selected && (!viewpoint->cascades || find_casters(selection, &sight, map));
+    return selected && (!viewpoint->cascades || find_casters(selection, &context, map));
 }
 
 void selection_free(Selection *selection) {

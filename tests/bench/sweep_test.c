@@ -155,7 +155,7 @@ Test(sweep, finds_the_costliest_size_and_the_limit_below_it_where_larger_maps_ar
     cr_assert(stress_run(&desc, &stress, NULL));
     const Sweep *sweep = stress.sweeps.items;
     SizeLimit limit = sweep_limit(sweep, FRAME_WARM);
-    cr_assert_eq(limit.largest->size, MAX_MAP_CELLS, "as are all of the scan's own sizes");
+    cr_assert_eq(limit.largest->size, MAX_CITY_CELLS, "as are all of the scan's own sizes");
     cr_assert(limit.safe->size > 10500 && limit.first_over->size < 13000);
     cr_assert_float_eq(sweep_peak(sweep, MEASURE_FRAME)->size, 15000, 2500);
     const char *text = text_and_page(&stress);

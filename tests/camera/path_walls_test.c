@@ -44,8 +44,8 @@ Test(path_walls, only_doors_stairwells_and_open_sides_let_the_camera_through) {
         cr_assert(city_store(city, &entry, NULL));
         BuildingSpace space = entry_space(&entry);
         for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-            Keyframe keys[] = {{.eye = point_to_map(&space, CASES[i].from)},
-                               {.time = 2, .eye = point_to_map(&space, CASES[i].to)}};
+            Keyframe keys[] = {{.eye = point_to_world(&space, CASES[i].from)},
+                               {.time = 2, .eye = point_to_world(&space, CASES[i].to)}};
             WallSearch search = {city, &(Path){keys, 2, 2}, 0, 99, CASES[i].storeys};
             WallCrossing crossing = {.lot.x = 10};
             cr_expect_eq(path_crosses_wall(&search, &crossing), CASES[i].crosses,

@@ -222,7 +222,7 @@ Test(walker, enters_a_turned_building_by_its_door_and_slides_along_its_walls) {
         visit.entry.plan = plan_from_text("+-+-+-+/|. . .|/+-+d+-+");
         cr_assert(city_store(visit.city, &visit.entry, NULL));
         BuildingSpace space = entry_space(&visit.entry);
-        cr_assert(walker_place(&visit.walker, visit.city, point_to_map(&space, (Vec3){1, 1, 5})));
+        cr_assert(walker_place(&visit.walker, visit.city, point_to_world(&space, (Vec3){1, 1, 5})));
         static const struct {
             Vec3 to;
             bool reached;
@@ -231,10 +231,10 @@ Test(walker, enters_a_turned_building_by_its_door_and_slides_along_its_walls) {
                     {{4.5, 0, 1.5}, true},
                     {{8, 0, -3}, false}};
         for (size_t i = 0; i < COUNT_OF(LEGS); i++) {
-            Vec3 to = point_to_map(&space, LEGS[i].to);
+            Vec3 to = point_to_world(&space, LEGS[i].to);
             cr_assert_eq(walk_to(&visit, to.x, to.z), LEGS[i].reached, "%d, leg %zu", angle, i);
         }
-        Vec3 own = point_from_map(&space, visit.walker.feet);
+        Vec3 own = point_from_world(&space, visit.walker.feet);
         cr_expect(fabs(own.x - 8) < 0.1 && own.z > 0.4 && own.z < 0.5, "%g, %g", own.x, own.z);
         plan_free(&visit.entry.plan);
         walker_free(&visit.walker);

@@ -108,7 +108,7 @@ Test(city, a_region_takes_the_buildings_whose_corners_are_inside) {
 }
 
 Test(city, lays_out_only_what_is_asked_for_on_the_largest_map) {
-    City *city = make_city(options_of_size(MAX_MAP_CELLS));
+    City *city = make_city(options_of_size(MAX_CITY_CELLS));
     cr_assert_null(city_tile_if_ready(city, 781, 781));
     const Tile *tile = city_tile(city, 781, 781);
     cr_assert(tile->count > 0 && tile == city_tile_if_ready(city, 781, 781));
@@ -116,7 +116,7 @@ Test(city, lays_out_only_what_is_asked_for_on_the_largest_map) {
     cr_assert_eq(city_tile(city, 782, -1)->count, 0);
     city_destroy(city);
 
-    CityOptions cramped = options_of_size(MAX_MAP_CELLS);
+    CityOptions cramped = options_of_size(MAX_CITY_CELLS);
     cramped.district = 1;
     cramped.avenue = 0;
     city = make_city(cramped);
@@ -144,11 +144,11 @@ Test(city, trimming_keeps_what_is_in_use) {
     const Tile *home = city_tile(city, 0, 0);
     for (int x = 1; x < 39; x++) {
         cr_assert(city_tile(city, x, 9) && city_tile_if_ready(city, 0, 0) == home);
-        city_trim(city, BUDGET);
+        city_evict(city, BUDGET);
         cr_assert_leq(city_counters(city).bytes, BUDGET);
     }
     cr_assert(city_tile_if_ready(city, 38, 9) && !city_tile_if_ready(city, 1, 9));
-    city_trim(city, 0);
+    city_evict(city, 0);
     cr_assert_eq(city_counters(city).bytes, 0);
     city_destroy(city);
 }

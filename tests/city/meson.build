@@ -1,15 +1,15 @@
 core_tests += files(
   'city_test.c',
   'entries_test.c',
+  'footprint_test.c',
+  'greens_test.c',
   'helpers.c',
   'interior_test.c',
-  'metro_test.c',
-  'outlined_test.c',
   'lot_layout_test.c',
+  'metro_test.c',
   'plan_checker.c',
   'proxy_test.c',
   'raycast_test.c',
   'rooms_test.c',
   'turned_test.c',
-  'greens_test.c',
 )

@@ -66,11 +66,11 @@ static bool note_building(void *context, const Building *building) {
 }
 
 // Marks every road that can be reached from a cell, a run of a row at a time.
-static void flood_roads(const MetroSurvey *survey, MapCell start) {
-    ARRAY(MapCell) open = {0};
+static void flood_roads(const MetroSurvey *survey, CityCell start) {
+    ARRAY(CityCell) open = {0};
     bool ok = array_push(&open, start);
     while (ok && open.count > 0) {
-        MapCell at = open.items[--open.count];
+        CityCell at = open.items[--open.count];
         uint8_t *row = cell_at(survey, 0, at.z);
         while (row[at.x] == STREET && at.x > 0 && row[at.x - 1] == STREET) {
             at.x--;
@@ -80,7 +80,7 @@ static void flood_roads(const MetroSurvey *survey, MapCell start) {
             for (int z = at.z - 1; z <= at.z + 1; z += 2) {
                 if (z >= 0 && z < survey->size && *cell_at(survey, x, z) == STREET &&
                     (x == at.x || *cell_at(survey, x - 1, z) != STREET)) {
-                    ok &= array_push(&open, (MapCell){x, z});
+                    ok &= array_push(&open, (CityCell){x, z});
                 }
             }
         }
@@ -104,7 +104,7 @@ static void expect_a_whole_city(int size, uint32_t seed) {
     cr_expect(water >= 0.01 && water <= 0.12, "seed %u: %g, and ponds add little", seed, water);
     cr_expect_eq(survey.in_water, 0, "seed %u: lots in the river or on a road", seed);
     int river = river_near(&metro, size / 2);
-    flood_roads(&survey, (MapCell){101, river_middle_cm(&metro, river, 101 * CELL_CM) / CELL_CM});
+    flood_roads(&survey, (CityCell){101, river_middle_cm(&metro, river, 101 * CELL_CM) / CELL_CM});
     const uint8_t *lost = memchr(survey.cells, STREET, cells);
     cr_expect_null(lost, "seed %u: the road at %td,%td is cut off", seed,
                    lost ? (lost - survey.cells) % size : 0,

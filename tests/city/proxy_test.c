@@ -3,9 +3,9 @@
 
 #include <criterion/criterion.h>
 
-static bool box_holds(const Building *building, const ProxyBox *box, Vec3 on_map, bool solid) {
+static bool box_holds(const Building *building, const ProxyBox *box, Vec3 in_city, bool solid) {
     BuildingSpace space = box_space(building, box);
-    Vec3 at = point_from_map(&space, on_map);
+    Vec3 at = point_from_world(&space, in_city);
     return at.x > 0 && at.x < box->width && at.z > 0 && at.z < box->depth && at.y > box->bottom &&
            at.y < (solid ? box->solid_top : box->top) && !box->on_roof;
 }
@@ -15,7 +15,7 @@ static int boxes_holding(const Building *building, Vec3 own, bool solid) {
     BuildingSpace space = building_space(building);
     int count = 0;
     for (int i = building_proxy(building, NO_STOREY_LIMIT, boxes); i-- > 0;) {
-        count += box_holds(building, &boxes[i], point_to_map(&space, own), solid);
+        count += box_holds(building, &boxes[i], point_to_world(&space, own), solid);
     }
     return count;
 }

@@ -39,7 +39,7 @@ Test(turned, a_house_may_stand_in_the_notch_of_an_l_at_any_angle) {
         BuildingSpace space = entry_space(&first);
         Entry house = first;
         for (int inset_cm = 280; inset_cm <= 300; inset_cm += 20) {
-            Vec3 at = point_to_map(&space, (Vec3){inset_cm / 100.0, 0, 3});
+            Vec3 at = point_to_world(&space, (Vec3){inset_cm / 100.0, 0, 3});
             house.x = (int)lround(at.x / 3);
             house.z = (int)lround(at.z / 3);
             house.shift = (Shift){(int16_t)lround(at.x * 100 - house.x * CELL_CM),
@@ -47,8 +47,8 @@ Test(turned, a_house_may_stand_in_the_notch_of_an_l_at_any_angle) {
             cr_assert_eq(store_text(city, house, HOUSE, NULL), inset_cm == 300, "%g", first.angle);
         }
         Building found;
-        Vec3 in_house = point_to_map(&space, (Vec3){7, 0, 7});
-        Vec3 in_wing = point_to_map(&space, (Vec3){1, 0, 7});
+        Vec3 in_house = point_to_world(&space, (Vec3){7, 0, 7});
+        Vec3 in_wing = point_to_world(&space, (Vec3){1, 0, 7});
         cr_assert(city_building_at_place(city, (PointXZ){in_house.x, in_house.z}, &found));
         cr_expect_eq(building_id(&found), corner_id(house.x, house.z));
         cr_assert(city_building_at_place(city, (PointXZ){in_wing.x, in_wing.z}, &found));
@@ -73,8 +73,8 @@ static bool lot_holds_part(Lot lot, const Entry *entry) {
     BuildingSpace space = entry_space(entry);
     for (int n = 0; n < STEPS * STEPS; n++) {
         int column = n % STEPS, row = n / STEPS;
-        Vec3 at = point_to_map(&space, (Vec3){entry->plan.width * 3.0 * column / (STEPS - 1), 0,
-                                              entry->plan.depth * 3.0 * row / (STEPS - 1)});
+        Vec3 at = point_to_world(&space, (Vec3){entry->plan.width * 3.0 * column / (STEPS - 1), 0,
+                                                entry->plan.depth * 3.0 * row / (STEPS - 1)});
         if (at.x / 3 > lot.x && at.x / 3 < lot.x + lot.width && at.z / 3 > lot.z &&
             at.z / 3 < lot.z + lot.depth) {
             return true;
@@ -127,8 +127,8 @@ Test(turned, rays_meet_walls_and_pitched_roofs_where_they_are) {
                  {{7, 10, 0.5}, {0, -1, 0}, 10 - 3.35},
                  {{7, 10, 7}, {0, -1, 0}, 10}};
     for (size_t i = 0; i < COUNT_OF(CASTS); i++) {
-        Ray ray = {point_to_map(&space, CASTS[i].origin),
-                   direction_to_map(&space, CASTS[i].direction)};
+        Ray ray = {point_to_world(&space, CASTS[i].origin),
+                   direction_to_world(&space, CASTS[i].direction)};
         cr_expect_float_eq(city_raycast(city, &(RayQuery){ray, .reach = 100}).distance,
                            CASTS[i].distance, 1e-3, "cast %zu", i);
     }

@@ -10,7 +10,7 @@ static Vec3 door_place(void) {
     for (int z = 0; z <= entry->plan.depth; z++) {
         for (int x = 0; x < entry->plan.width; x++) {
             if (*plan_edge_along_x(&entry->plan, 0, x, z) == EDGE_DOOR) {
-                return point_to_map(&space, vec3_scale((Vec3){x + 0.5, 0, z}, CELL_METRES));
+                return point_to_world(&space, vec3_scale((Vec3){x + 0.5, 0, z}, CELL_METRES));
             }
         }
     }

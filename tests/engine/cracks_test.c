@@ -125,7 +125,7 @@ Test(cracks, a_wall_300_km_out_looks_as_it_does_at_the_origin) {
     Entry entry = {.look = building.look};
     cr_assert(city_plan(rig.city, &building, &entry.plan));
     CityOptions options = city_options_default();
-    options.width = options.depth = MAX_MAP_CELLS;
+    options.width = options.depth = MAX_CITY_CELLS;
     options.empty = true;
     for (int tile = 0; tile <= 780; tile += 780) {
         rig_set_city(&rig, &options);

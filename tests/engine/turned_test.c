@@ -57,7 +57,7 @@ static void turn_and_look(double angle, uint64_t bits) {
     double reach = hypot(middle.x, middle.z) + pick(bits >> 21, 2, 20);
     Vec3 eye = {middle.x + reach * cos(bearing), pick(bits >> 42, 10, 500) / 10.0,
                 middle.z + reach * sin(bearing)};
-    rig_look(&rig, point_to_map(&space, eye), point_to_map(&space, middle));
+    rig_look(&rig, point_to_world(&space, eye), point_to_world(&space, middle));
 }
 
 static double nth_angle(int n) {
@@ -118,8 +118,8 @@ static int leaks(void) {
         int row = RIG_HEIGHT - 1 - i / RIG_WIDTH;
         count += shot.rgb[3 * i] == 0 &&
                  meets_solid(
-                     point_from_map(&space, lens.eye),
-                     direction_from_map(&space, lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5)));
+                     point_from_world(&space, lens.eye),
+                     direction_from_world(&space, lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5)));
     }
     return count;
 }
@@ -170,8 +170,8 @@ Test(turned, trim_shows_close_by_and_is_gone_beyond_its_range) {
                          (massing.entrance_z + 0.5) * CELL_METRES};
             Vec3 out = vec3_add(FACING_NORMALS[massing.entrance_facing], (Vec3){0.1, 0.1, 0.1});
             double distance = distant ? trim_range(&lens) + 15 : 6;
-            rig_look(&rig, point_to_map(&space, vec3_add(door, vec3_scale(out, distance))),
-                     point_to_map(&space, door));
+            rig_look(&rig, point_to_world(&space, vec3_add(door, vec3_scale(out, distance))),
+                     point_to_world(&space, door));
             rig_shoot(&rig, ornate ? &shot : &reference);
         }
         int differing = differing_pixels(&reference, &shot);

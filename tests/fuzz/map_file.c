@@ -1,8 +1,8 @@
-// Any bytes are refused, or are a map whose buildings have sound heights and outlines.
+// Any bytes are refused, or are a map whose buildings have sound heights and footprints.
 #include "fuzz.h"
+#include "map/footprints.h"
 #include "map/form.h"
 #include "map/module.h"
-#include "map/outlines.h"
 #include "map/site.h"
 
 // Linked in rather than loaded, so that the fuzzer sees into it.
@@ -11,13 +11,13 @@ extern const MapModule citymark_map_module;
 static void require_sound_buildings(const Map *map) {
     MapLots lots;
     require(map_lots_make(&lots, map, map_box(map)) && lots.count > 0);
-    MadeOutline *made = outlines_make(map, lots.items, lots.count, 1, NULL);
+    MadeFootprint *made = footprints_make(map, lots.items, lots.count, 1, NULL);
     require(made);
     for (uint32_t i = 0; i < lots.count; i++) {
         BuildingForm form = building_form(&map->buildings.items[lots.items[i].building], 1);
         require(form.min_height >= 0 && form.min_height < form.height &&
                 form.height <= MAX_MAP_HEIGHT);
-        require(polygon_point_count(&made[i].outline.polygon) >= 3);
+        require(polygon_point_count(&made[i].footprint.polygon) >= 3);
     }
     free(made);
     map_lots_free(&lots);

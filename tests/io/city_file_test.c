@@ -158,7 +158,7 @@ Test(city_file, options_can_be_overridden_before_the_city_is_made) {
 }
 
 Test(city_file, a_bake_too_large_to_read_back_is_refused) {
-    City *city = make_city(options_of_size(MAX_MAP_CELLS));
+    City *city = make_city(options_of_size(MAX_CITY_CELLS));
     Error error = {0};
     cr_assert_not(city_file_bake("huge.json", city, NULL, &error));
     cr_expect(error.status == STATUS_BAD_INPUT && strstr(error.message, "512 MiB"));

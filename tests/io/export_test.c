@@ -293,7 +293,7 @@ Test(export, cancelling_keeps_the_earlier_file_and_leaves_no_other) {
 
 Test(export, what_cannot_fit_is_refused_before_any_building_is_meshed) {
     city_destroy(city);
-    open_city(MAX_MAP_CELLS);
+    open_city(MAX_CITY_CELLS);
     const char *paths[] = {"city.glb", "city.obj"};
     for (int i = 0; i < 2; i++) {
         double share = 0;
@@ -312,7 +312,7 @@ Test(export, what_cannot_fit_is_refused_before_any_building_is_meshed) {
 Test(export, so_is_a_ground_that_cannot_fit) {
     city_destroy(city);
     CityOptions options = city_options_default();
-    options.width = options.depth = MAX_MAP_CELLS;
+    options.width = options.depth = MAX_CITY_CELLS;
     options.empty = true;
     city = city_create(&options, NULL);
     double share = 0;

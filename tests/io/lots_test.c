@@ -59,8 +59,8 @@ static City *three_boxes(void) {
 }
 
 Test(lots, maps_show_each_cell) {
-    cr_assert_str_eq(written(map_text_write, three_boxes()).text, ".99...\n.99.A.\n.....#\n");
-    Contents png = written(map_png_write, three_boxes());
+    cr_assert_str_eq(written(lots_text_write, three_boxes()).text, ".99...\n.99.A.\n.....#\n");
+    Contents png = written(lots_png_write, three_boxes());
     int width, height, channels;
     uint8_t *grey = stbi_load_from_memory((const uint8_t *)png.text, (int)png.size, &width, &height,
                                           &channels, 1);
@@ -72,7 +72,7 @@ Test(lots, maps_show_each_cell) {
 Test(lots, a_map_past_the_limit_is_refused) {
     City *city = make_city(options_of_size(8193));
     Error error;
-    cr_assert_not(map_png_write(NULL, city, NULL, &error));
+    cr_assert_not(lots_png_write(NULL, city, NULL, &error));
     cr_assert(error.status == STATUS_BAD_INPUT && strstr(error.message, "8192x8192"));
     city_destroy(city);
 }
@@ -130,7 +130,8 @@ static City *turned_and_nested(void) {
 }
 
 Test(lots, turned_and_nested_lots_are_shown_where_they_stand) {
-    cr_assert_str_eq(written(map_text_write, turned_and_nested()).text, "11..2.\n13..2.\n......\n");
+    cr_assert_str_eq(written(lots_text_write, turned_and_nested()).text,
+                     "11..2.\n13..2.\n......\n");
     cr_assert_str_eq(written(lots_csv_write, turned_and_nested()).text,
                      "x,z,width,depth,floors,angle,shift_x,shift_z\n"
                      "1,1,1,1,3,0,0,0\n0,0,2,2,1,0,0,0\n4,2,2,1,2,90,0,0\n");

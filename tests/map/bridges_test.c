@@ -29,7 +29,7 @@ static Map *with_street(const char *features) {
 }
 
 static double deck_at(const Map *map, double x, double y, double z) {
-    PointXZ at = on_map(map, x, z);
+    PointXZ at = in_city(map, x, z);
     return map_deck_height(map, (Vec3){at.x, y, at.z});
 }
 
@@ -84,7 +84,7 @@ Test(map_bridges, a_bridge_at_any_angle_clears_the_whole_street_and_comes_down_g
         City *city = city_of_map(map);
         double least = INFINITY;
         for (int i = -12; i <= 12; i++) {
-            least = min_real(least, headroom(city, on_map(map, 1.5 * i, i % 3 * 2)));
+            least = min_real(least, headroom(city, in_city(map, 1.5 * i, i % 3 * 2)));
         }
         cr_expect(least >= ROAD_CLEARANCE && least < 5.5, "seed %d: %g", (int)seed, least);
         cr_expect(steepest_step(map, true) < 0.075 && steepest_step(map, false) < 0.075);
@@ -140,7 +140,7 @@ Test(map_bridges, a_tunnel_shows_only_its_portals_and_carries_traffic) {
     Map *map = with_street(tunnel_along_z(100));
     City *city = city_of_map(map);
     for (int z = -110; z <= 110; z += 12) {
-        cr_expect_eq(isfinite(headroom(city, on_map(map, 5.7, z))) != 0,
+        cr_expect_eq(isfinite(headroom(city, in_city(map, 5.7, z))) != 0,
                      abs(z) > 80 && abs(z) < 100, "at %d", z);
     }
     RouteList routes;
@@ -152,7 +152,7 @@ Test(map_bridges, a_tunnel_shows_only_its_portals_and_carries_traffic) {
 
 Test(map_bridges, a_short_tunnel_under_a_street_is_its_bridge) {
     Map *map = with_street(tunnel_along_z(12));
-    double room = headroom(city_of_map(map), on_map(map, 1, 1));
+    double room = headroom(city_of_map(map), in_city(map, 1, 1));
     cr_expect(room >= ROAD_CLEARANCE && room < 5.5, "%g", room);
 }
 
@@ -173,7 +173,7 @@ Test(map_bridges, a_motorway_that_the_extract_cuts_has_traffic) {
 
 Test(map_bridges, a_bridge_spans_a_valley_from_rim_to_rim_and_the_street_stays_below) {
     Map *map = with_street(flyover((PointXZ){0, 300}, 0.4, 1));
-    PointXZ size = in_metres(map_box(map).max), middle = on_map(map, 0, 0);
+    PointXZ size = in_metres(map_box(map).max), middle = in_city(map, 0, 0);
     cr_assert(terrain_init(&map->terrain, &(TerrainDesc){size.x, size.z, 6, 384, 200000, 50000}));
     for (int i = 0; i < 2; i++) {
         HeightGrid *grid = i ? &map->terrain.outer.grid : &map->terrain.inner.grid;
@@ -190,7 +190,7 @@ Test(map_bridges, a_bridge_spans_a_valley_from_rim_to_rim_and_the_street_stays_b
     cr_assert(raise_bridges(map));
     cr_expect_float_eq(deck_at(map, 0, 2000, 0), 1245, 0.3);
     cr_expect_float_eq(deck_at(map, 0, 2000, 60), 1247.5, 0.3);
-    cr_expect_float_eq(headroom(city_of_map(map), on_map(map, 0, 1)), 1244, 0.3);
+    cr_expect_float_eq(headroom(city_of_map(map), in_city(map, 0, 1)), 1244, 0.3);
     cr_expect_lt(deck_at(map, 0, 1201, 0), 0);
 }
 

@@ -64,7 +64,7 @@ Test(map_commands, reports_have_the_documented_fields) {
                              "id", &id, "part", &part, "guessed", &guessed, "height", &height,
                              "min_height", &underside, "roof", &roof, "x", &x, "z", &z),
                  0);
-    PointXZ centre = on_map(open_map("small.osm"), 10, 10);
+    PointXZ centre = in_city(open_map("small.osm"), 10, 10);
     cr_expect(strcmp(id, "way/1") == 0 && !part && !guessed && height == 30 && underside == 0 &&
               strcmp(roof, "flat") == 0);
     cr_expect(fabs(x - centre.x) < 0.02 && fabs(z - centre.z) < 0.02);

@@ -23,7 +23,7 @@ static const char *water_of(const char *ways) {
 }
 
 static bool is_wet(const Map *map, double x, double z) {
-    PointXZ at = on_map(map, x, z);
+    PointXZ at = in_city(map, x, z);
     return area_at(map, (MapPoint){(int32_t)(at.x * MM), (int32_t)(at.z * MM)}) == AREA_WATER;
 }
 

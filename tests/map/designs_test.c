@@ -37,7 +37,7 @@ static const char *house(const char *properties, double x, double z) {
 
 static bool stands(double x, double z) {
     Building building;
-    return city_building_at_place(city, on_map(city_map(city), x + 6, z + 6), &building);
+    return city_building_at_place(city, in_city(city_map(city), x + 6, z + 6), &building);
 }
 
 static void remove_house(double x, double z) {

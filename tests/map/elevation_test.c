@@ -21,7 +21,7 @@ static const double EASTING = 500000, UTM_SCALE = 0.9996;
 static void build_town(LonLat place) {
     site = place;
     map = read_features(polygon_feature("", box_ring(-5, -5, 10, 10)));
-    PointXZ centre = on_map(map, 0, 0);
+    PointXZ centre = in_city(map, 0, 0);
     for (int i = 0; i < 2; i++) {
         double step = i ? 96 : 6, half = step * (POSTS - 1) / 2;
         grids[i] = (HeightGrid){heights[i], POSTS, POSTS, centre.x - half, centre.z - half, step};
@@ -49,7 +49,7 @@ static void expect_refused(const char *path, const char *part) {
 }
 
 static double height_at(int grid, double x, double z) {
-    return height_grid_at(&grids[grid], on_map(map, x, z).x, on_map(map, x, z).z);
+    return height_grid_at(&grids[grid], in_city(map, x, z).x, in_city(map, x, z).z);
 }
 
 // So steep that half a pixel shows.

@@ -1,5 +1,5 @@
 // What stands where, as tags say or imply.
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "map/small_maps.h"
 #include "mesh/specimen.h"
 
@@ -29,7 +29,7 @@ typedef struct Column {
 } Column;
 
 static Column column_at(const Map *map, double x, double z) {
-    PointXZ place = on_map(map, x, z);
+    PointXZ place = in_city(map, x, z);
     MapPoint point = {(int32_t)(place.x * MM), (int32_t)(place.z * MM)};
     Column column = {0, 0};
     for (size_t i = 0; i < map->buildings.count; i++) {
@@ -97,8 +97,8 @@ Test(map_forms, the_frame_and_the_digest_are_of_all_that_is_tagged_as_a_building
 
 Test(map_forms, parts_take_heights_and_leave_openings) {
     static const struct {
-        const char *outline, *part;
-        double x, width; // of the part, which has the outline's depth
+        const char *footprint, *part;
+        double x, width; // of the part, which has the footprint's depth
         Column under_it, beside_it;
     } CASES[] = {
         {"building:levels=7", "building:part=yes", 0, 10, {0, 21}, {0, 21}},
@@ -113,9 +113,9 @@ Test(map_forms, parts_take_heights_and_leave_openings) {
          {0, 12}},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        const Map *map =
-            read_osm(textf("%s%s", box(1, 0, 0, 30, 10, textf("building=yes %s", CASES[i].outline)),
-                           box(2, CASES[i].x, 0, CASES[i].width, 10, CASES[i].part)));
+        const Map *map = read_osm(
+            textf("%s%s", box(1, 0, 0, 30, 10, textf("building=yes %s", CASES[i].footprint)),
+                  box(2, CASES[i].x, 0, CASES[i].width, 10, CASES[i].part)));
         expect_column(map, CASES[i].x + 2, 5, CASES[i].under_it, CASES[i].part);
         expect_column(map, 28, 5, CASES[i].beside_it, CASES[i].part);
     }
@@ -165,10 +165,10 @@ static double roof_at(const char *tags, const char *holes, double x, double z) {
                                              textf("%s%s", box_ring(0, 0, 20, 10), holes)));
     Specimen specimen = {.building = building_there(city_of_map(map), 1, 1)};
     Solid solid = solid_of(&specimen, (MeshOptions){.detail = DETAIL_SHELL});
-    PointXZ at = on_map(map, x, z);
+    PointXZ at = in_city(map, x, z);
     Lot lot = specimen.building.lot;
     Vec3 above = {(at.x - lot.x * CELL_METRES) * 100, 2000, (at.z - lot.z * CELL_METRES) * 100};
-    Sight sight = solid_sight(&solid, (Ray){above, {0, -1, 0}});
+    SelectionContext sight = solid_sight(&solid, (Ray){above, {0, -1, 0}});
     double height = sight.seen ? (above.y - sight.distance) / 100 : -1;
     solid_free(&solid);
     return height;

@@ -52,7 +52,7 @@ static Vec3 open_town(Rig *rig) {
     CityOptions options = map_city_options(map, 1);
     Error error;
     rig_take_city(rig, map_city_create(map, &options, &error));
-    PointXZ corner = on_map(map, 0, 0);
+    PointXZ corner = in_city(map, 0, 0);
     return (Vec3){corner.x, 0, corner.z};
 }
 

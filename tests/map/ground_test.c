@@ -33,7 +33,7 @@ static double face_area(const GroundFace *face) {
 
 // The material that shows from above, of which there must be just one at that height.
 static Material material_at(City *city, double x, double z) {
-    PointXZ place = on_map(city_map(city), x + 0.013, z + 0.017);
+    PointXZ place = in_city(city_map(city), x + 0.013, z + 0.017);
     int tile_x = (int)place.x / (TILE_MM / MM), tile_z = (int)place.z / (TILE_MM / MM),
         top = INT32_MIN, count = 0;
     x = place.x * 100 - tile_x * TILE_CELLS * CELL_CM;
@@ -76,7 +76,7 @@ Test(map_ground, each_thing_lies_where_it_is_mapped) {
     City *city = riverside();
     for (size_t i = 0; i < COUNT_OF(SPOTS); i++) {
         cr_expect_eq(material_at(city, SPOTS[i].x, SPOTS[i].z), SPOTS[i].material, "spot %zu", i);
-        cr_expect_eq(city_ground_at(city, on_map(city_map(city), SPOTS[i].x, SPOTS[i].z)).cover,
+        cr_expect_eq(city_ground_at(city, in_city(city_map(city), SPOTS[i].x, SPOTS[i].z)).cover,
                      SPOTS[i].cover, "spot %zu", i);
     }
 }

@@ -1,5 +1,5 @@
 #include "base/scratch.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "io/city_file.h"
 #include "map/small_maps.h"
 
@@ -9,13 +9,13 @@
 TestSuite(map_city, .init = maps_enter, .fini = maps_leave);
 
 // Centimetres of wall that are plain up to this height.
-static double party_length(const Outline *outline, int32_t height) {
+static double party_length(const Footprint *footprint, int32_t height) {
     double length = 0;
-    for (uint32_t i = 0; outline->party_heights && i < polygon_point_count(&outline->polygon);
+    for (uint32_t i = 0; footprint->party_heights && i < polygon_point_count(&footprint->polygon);
          i++) {
-        PointCm a = outline->polygon.points[i],
-                b = outline->polygon.points[polygon_next(&outline->polygon, i)];
-        length += outline->party_heights[i] == height ? hypot(a.x - b.x, a.z - b.z) : 0;
+        PointCm a = footprint->polygon.points[i],
+                b = footprint->polygon.points[polygon_next(&footprint->polygon, i)];
+        length += footprint->party_heights[i] == height ? hypot(a.x - b.x, a.z - b.z) : 0;
     }
     return length;
 }
@@ -40,9 +40,10 @@ Test(map_city, a_wall_is_plain_exactly_where_a_neighbour_stands) {
             read_features(textf("%s,%s", polygon_feature("\"height\":20", ring(points[0])),
                                 polygon_feature("\"height\":9", ring(points[1])))));
         PointXZ tall = rotated(turn, (PointXZ){10, 15}), low = rotated(turn, (PointXZ){26, 14});
-        cr_expect_float_eq(party_length(building_there(city, tall.x, tall.z).outline, 900), 1200,
+        cr_expect_float_eq(party_length(building_there(city, tall.x, tall.z).footprint, 900), 1200,
                            3);
-        cr_expect_float_eq(party_length(building_there(city, low.x, low.z).outline, 900), 1200, 3);
+        cr_expect_float_eq(party_length(building_there(city, low.x, low.z).footprint, 900), 1200,
+                           3);
     }
 }
 
@@ -54,11 +55,11 @@ Test(map_city, the_entrance_faces_the_nearest_street) {
         City *city = city_of_map(
             read_features(textf("%s,%s", polygon_feature("\"height\":9", box_ring(0, 0, 20, 10)),
                                 line_feature("\"highway\":\"residential\"", STREETS[i]))));
-        const Outline *outline = building_there(city, 10, 5).outline;
-        cr_assert_neq(outline->entrance_edge, NO_EDGE);
-        uint32_t edge = (uint32_t)outline->entrance_edge;
-        PointCm a = outline->polygon.points[edge],
-                b = outline->polygon.points[polygon_next(&outline->polygon, edge)];
+        const Footprint *footprint = building_there(city, 10, 5).footprint;
+        cr_assert_neq(footprint->entrance_edge, NO_EDGE);
+        uint32_t edge = (uint32_t)footprint->entrance_edge;
+        PointCm a = footprint->polygon.points[edge],
+                b = footprint->polygon.points[polygon_next(&footprint->polygon, edge)];
         PointCm out = {a.x + (int32_t)(100 * OUTWARDS[i].x), a.z + (int32_t)(100 * OUTWARDS[i].z)};
         cr_expect_lt(orientation(a, b, out), -90000, "street %zu", i);
     }
@@ -86,15 +87,15 @@ static size_t list_buildings(const City *city, Building *buildings) {
     return (size_t)(next - buildings);
 }
 
-Test(map_city, parts_stand_in_for_their_outline_and_share_no_plane) {
+Test(map_city, parts_stand_in_for_their_footprint_and_share_no_plane) {
     Building pieces[4];
     City *city = city_of_map(read_features(tower_on_podium(40)));
     cr_assert_eq(list_buildings(city, pieces), 2);
     cr_expect_eq(census_of(city), 1);
     cr_expect_neq(building_id(&pieces[0]), building_id(&pieces[1]));
     cr_expect_eq(pieces[0].look.style, pieces[1].look.style);
-    cr_expect((pieces[0].outline->entrance_edge == NO_EDGE) !=
-              (pieces[1].outline->entrance_edge == NO_EDGE));
+    cr_expect((pieces[0].footprint->entrance_edge == NO_EDGE) !=
+              (pieces[1].footprint->entrance_edge == NO_EDGE));
     Bounds podium = building_bounds(&pieces[0]), tower = building_bounds(&pieces[1]);
     cr_expect_float_eq(tower.min.x - podium.min.x, 0.18, 0.02);
     cr_expect_float_eq(tower.min.z - podium.min.z, 0.18, 0.02);
@@ -106,10 +107,10 @@ Test(map_city, parts_stand_in_for_their_outline_and_share_no_plane) {
 
     city = city_of_map(read_features(tower_on_podium(20)));
     cr_expect_eq(list_buildings(city, pieces), 3);
-    cr_expect_eq(building_there(city, 30, 15).outline->eaves, 1200);
+    cr_expect_eq(building_there(city, 30, 15).footprint->eaves, 1200);
 }
 
-Test(map_city, any_outline_gives_sound_buildings) {
+Test(map_city, any_footprint_gives_sound_buildings) {
     static const char *const ROOFS[] = {"flat",     "gabled", "hipped", "pyramidal",
                                         "skillion", "dome",   "onion"};
     const char *features = "";
@@ -132,9 +133,9 @@ Test(map_city, any_outline_gives_sound_buildings) {
     Building *all = calloc(map->buildings.count, sizeof *all);
     cr_assert(all);
     for (size_t i = 0, count = list_buildings(city, all); i < count; i++) {
-        const Outline *outline = all[i].outline;
-        cr_assert(polygon_point_count(&outline->polygon) >= 3 &&
-                  outline->eaves > outline->underside);
+        const Footprint *footprint = all[i].footprint;
+        cr_assert(polygon_point_count(&footprint->polygon) >= 3 &&
+                  footprint->eaves > footprint->underside);
         Bounds own = building_bounds(&all[i]);
         Bounds tile = city_square_bounds(
             city, (TileSquare){all[i].lot.x / TILE_CELLS, all[i].lot.z / TILE_CELLS, 1});

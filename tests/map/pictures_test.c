@@ -19,7 +19,7 @@ static void open_lakeside(void) {
     CityOptions options = map_city_options(map, 1);
     Error error;
     rig_take_city(&rig, map_city_create(map, &options, &error));
-    PointXZ middle = on_map(map, 0, 0);
+    PointXZ middle = in_city(map, 0, 0);
     lake = (Vec3){middle.x, 0, middle.z};
 }
 

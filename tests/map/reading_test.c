@@ -88,7 +88,7 @@ Test(map_reading, a_projected_system_is_converted_wherever_it_is_named) {
     expect_area(map, 400);
 }
 
-Test(map_reading, crossed_outlines_are_repaired_and_empty_ones_skipped) {
+Test(map_reading, crossed_footprints_are_repaired_and_empty_ones_skipped) {
     const Map *map = read_features(textf("%s,%s", polygon_feature("", ring("0,0 20,20 20,0 0,20")),
                                          polygon_feature("", ring("50,0 60,0 50,0"))));
     cr_expect(map->counts.buildings == 1 && map->counts.repaired == 1 && map->counts.skipped == 1);

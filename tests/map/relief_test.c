@@ -1,6 +1,6 @@
 // Small towns on rough, seeded hillsides.
 #include "base/scratch.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "map/relief/relief.h"
 #include "map/small_maps.h"
 
@@ -16,7 +16,7 @@ static double hillside(PointXZ at, double altitude) {
 
 static Map *on_hillside(const char *features, double altitude) {
     Map *map = read_features(features);
-    PointXZ size = in_metres(map_box(map).max), origin = on_map(map, 0, 0);
+    PointXZ size = in_metres(map_box(map).max), origin = in_city(map, 0, 0);
     cr_assert(terrain_init(&map->terrain, &(TerrainDesc){size.x, size.z, 6, 384, 200000, 50000}));
     for (int i = 0; i < 2; i++) {
         HeightGrid *grid = i ? &map->terrain.outer.grid : &map->terrain.inner.grid;
@@ -32,7 +32,7 @@ static Map *on_hillside(const char *features, double altitude) {
 }
 
 static double land_at(const Map *map, double x, double z) {
-    return terrain_height(&map->terrain, on_map(map, x, z));
+    return terrain_height(&map->terrain, in_city(map, x, z));
 }
 
 static const char *house(void) {
@@ -74,8 +74,8 @@ Test(relief, a_street_is_level_across_and_keeps_to_its_gradient) {
 }
 
 static void expect_seated(const Map *map, const Building *building, double tagged) {
-    const Outline *outline = building->outline;
-    const Polygon *polygon = &outline->polygon;
+    const Footprint *footprint = building->footprint;
+    const Polygon *polygon = &footprint->polygon;
     double base = building_base(building), low = INFINITY, high = -INFINITY;
     for (uint32_t edge = 0; edge < polygon_point_count(polygon); edge++) {
         PointXZ from = xz_of(polygon->points[edge]);
@@ -87,13 +87,14 @@ static void expect_seated(const Map *map, const Building *building, double tagge
                                                    building->lot.z * CELL_METRES + at.z / 100});
             low = min_real(low, land);
             high = max_real(high, land);
-            if ((int32_t)edge == outline->entrance_edge && i == 10) {
-                double storey = outline_storey_height(outline, &STYLES[building->look.style]) / 100;
-                cr_expect_float_eq(base + outline->entrance_storey * storey, land, 0.4);
+            if ((int32_t)edge == footprint->entrance_edge && i == 10) {
+                double storey =
+                    footprint_storey_height(footprint, &STYLES[building->look.style]) / 100;
+                cr_expect_float_eq(base + footprint->entrance_storey * storey, land, 0.4);
             }
         }
     }
-    double eaves = base + outline->eaves / 100.0;
+    double eaves = base + footprint->eaves / 100.0;
     cr_expect_lt(base - building_foundation(building), low);
     cr_expect_gt(eaves, high + 2.9);
     cr_expect_float_eq(eaves, max_real(low + tagged, high + 3.4), 0.3);
@@ -129,6 +130,6 @@ Test(relief, the_parts_of_a_building_share_its_base) {
               polygon_feature("\"building:part\":\"yes\",\"height\":40", box_ring(40, 0, 40, 30))),
         700));
     Building lower = building_there(city, 20, 15), upper = building_there(city, 60, 15);
-    cr_expect(lower.outline != upper.outline && building_base(&lower) == building_base(&upper));
+    cr_expect(lower.footprint != upper.footprint && building_base(&lower) == building_base(&upper));
     cr_expect_float_eq(building_base(&lower), 700, 4);
 }

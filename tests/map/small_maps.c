@@ -155,14 +155,14 @@ City *city_of_map(Map *map) {
     return city;
 }
 
-PointXZ on_map(const Map *map, double x, double z) {
+PointXZ in_city(const Map *map, double x, double z) {
     PointXZ point = project(&map->projection, site_place(x, z));
     return (PointXZ){point.x, point.z};
 }
 
 Building building_there(City *city, double x, double z) {
     Building building;
-    cr_assert(city_building_at_place(city, on_map(city_map(city), x, z), &building),
+    cr_assert(city_building_at_place(city, in_city(city_map(city), x, z), &building),
               "none at %g,%g", x, z);
     return building;
 }

@@ -35,7 +35,7 @@ void expect_map_refused(const char *contents, const char *part);
 City *city_of_map(Map *map);
 
 // The place on a map of metres about the site.
-PointXZ on_map(const Map *map, double x, double z);
+PointXZ in_city(const Map *map, double x, double z);
 Building building_there(City *city, double x, double z);
 
 void maps_enter(void);

@@ -52,7 +52,7 @@ Test(map_untagged, elsewhere_a_height_or_floors_make_a_building) {
     expect_tally(POLYGONS, COUNT_OF(POLYGONS), (Tally){4, 0, 1, 2});
 }
 
-Test(map_untagged, a_building_id_makes_a_part_only_if_it_names_an_outline) {
+Test(map_untagged, a_building_id_makes_a_part_only_if_it_names_an_footprint) {
     static const char *const OVERTURE[] = {
         "'id':'b','has_parts':true", "'id':'p','building_id':'b'", "'building_id':'b','height':50",
         "'id':'c','building_id':null"};

@@ -167,8 +167,8 @@ Test(levels, boxes_have_the_shells_outline_windows_and_door) {
         Solid box = solid_of(&specimen, (MeshOptions){.detail = DETAIL_BOX, .unsealed = n % 2});
         for (uint64_t i = 0; i < 400; i++) {
             Ray ray = ray_at_a_segment(lot, mix(n, i));
-            Sight real = solid_sight(&shell, ray);
-            Sight drawn = solid_sight(&box, ray);
+            SelectionContext real = solid_sight(&shell, ray);
+            SelectionContext drawn = solid_sight(&box, ray);
             cr_assert_eq(!real.seen, !drawn.seen);
             if (real.seen) {
                 Vec3 point = vec3_add(ray.from, vec3_scale(ray.direction, drawn.distance));
@@ -202,7 +202,7 @@ Test(levels, a_cutaway_shows_floors_from_above_and_nothing_higher) {
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Solid solid = solid_of(
             &tower, (MeshOptions){MERGE_FULL, cases[i].detail, .storey_limit = cases[i].limit});
-        Sight sight = solid_sight(&solid, (Ray){{cases[i].x, 1000, 140}, {0, -1, 0}});
+        SelectionContext sight = solid_sight(&solid, (Ray){{cases[i].x, 1000, 140}, {0, -1, 0}});
         cr_assert(sight.seen);
         cr_expect_eq(surface_material(sight.seen->last.surface), cases[i].seen, "case %zu", i);
         cr_expect_float_eq(1000 - sight.distance, cases[i].y, 1e-6, "case %zu", i);

@@ -87,7 +87,7 @@ static int count_hollows(const Specimen *specimen, const Solid *solid, uint32_t 
     int hollows = 0;
     for (int i = 0; i < RAYS; i++) {
         Ray ray = nth_ray(specimen, n, i, indoors);
-        Sight sight = solid_sight(solid, ray);
+        SelectionContext sight = solid_sight(solid, ray);
         hollows += sight.hollow != NULL;
     }
     return hollows;
@@ -124,7 +124,7 @@ Test(pieces, the_ray_check_notices_a_missing_wall) {
     specimen_free(&specimen);
 }
 
-static bool same_sight(Sight a, Sight b) {
+static bool same_sight(SelectionContext a, SelectionContext b) {
     if (!a.seen || !b.seen) {
         return a.seen == b.seen;
     }

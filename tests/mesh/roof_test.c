@@ -26,7 +26,7 @@ static Specimen nth_specimen(uint32_t n) {
 }
 
 static double height_seen(const Solid *solid, double x, double z, Material *material) {
-    Sight sight = solid_sight(solid, (Ray){{x, 1e4, z}, {0, -1, 0}});
+    SelectionContext sight = solid_sight(solid, (Ray){{x, 1e4, z}, {0, -1, 0}});
     *material = sight.seen ? surface_material(sight.seen->last.surface) : MATERIAL_COUNT;
     return 1e4 - sight.distance;
 }

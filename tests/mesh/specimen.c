@@ -159,11 +159,11 @@ static double meet(const Triangle *triangle, Ray ray, double slope, double limit
     return distance;
 }
 
-Sight solid_sight(const Solid *solid, Ray ray) {
+SelectionContext solid_sight(const Solid *solid, Ray ray) {
     // The ground hides what lies under it, but not the floors that lie on it.
     const double tolerance = 1e-6;
-    Sight sight = {.distance =
-                       ray.direction.y < 0 ? -ray.from.y / ray.direction.y + tolerance : INFINITY};
+    SelectionContext sight = {
+        .distance = ray.direction.y < 0 ? -ray.from.y / ray.direction.y + tolerance : INFINITY};
     double hollow_distance = INFINITY;
     for (size_t i = 0; i < solid->triangles.count; i++) {
         const Triangle *triangle = &solid->triangles.items[i];

@@ -42,14 +42,14 @@ typedef struct Ray {
     Vec3 from, direction;
 } Ray;
 
-typedef struct Sight {
+typedef struct SelectionContext {
     const Triangle *seen; // the nearest that faces the ray, or NULL
     double distance;
     // A nearer one that faces away and is meant to be opaque, which shows that a solid is open.
     const Triangle *hollow;
-} Sight;
+} SelectionContext;
 
-Sight solid_sight(const Solid *solid, Ray ray);
+SelectionContext solid_sight(const Solid *solid, Ray ray);
 
 // Both start in the open and aim near a post, where the joints are.
 Ray ray_from_outside(const Specimen *specimen, uint64_t seed);

@@ -99,7 +99,8 @@ Test(trim, a_flight_has_a_handrail_on_each_open_side) {
         // Across the middle of both flights, from just under the upper storey's ceiling.
         bool along_x = landing >= FACING_POS_Z;
         double x = along_x ? i + 0.5 : 150.5, z = along_x ? 150.5 : i + 0.5;
-        Sight sight = solid_sight(&solid, (Ray){{CELL_CM + x, 570, CELL_CM + z}, {0, -1, 0}});
+        SelectionContext sight =
+            solid_sight(&solid, (Ray){{CELL_CM + x, 570, CELL_CM + z}, {0, -1, 0}});
         double above = 570 - sight.distance - stairs_height_cm(stairs_point(landing, x, z));
         rails += above > 80 && above < 115 && sight.seen->kind == PIECE_QUADRANGLE;
     }

@@ -63,7 +63,7 @@ static void disturb(City *city, uint64_t bits) {
                 "the hut was refused");
         plan_free(&hut.plan);
     }
-    city_trim(city, event == 19 ? 0 : SIZE_MAX);
+    city_evict(city, event == 19 ? 0 : SIZE_MAX);
 }
 
 // Ground is left out, as a late one has a stand-in.
@@ -120,10 +120,10 @@ int main(void) {
     }
     require(checked > FRAMES, "few meshes arrived");
 
-    city_trim(city, SIZE_MAX);
+    city_evict(city, SIZE_MAX);
     for (double give_up_ms = clock_ms() + 60000; !stream_frame(stream, city, &list, true);) {
         require(clock_ms() < give_up_ms, "the stream never settled");
-        city_trim(city, SIZE_MAX);
+        city_evict(city, SIZE_MAX);
     }
     require(check_answers(city, &list, &digests) == list.requests.count - TILES, "a mesh is lost");
 

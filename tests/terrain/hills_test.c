@@ -55,8 +55,8 @@ static void expect_seated(const City *city, const Building *building) {
     double base = building_base(building), highest = -INFINITY;
     for (int i = 0; i < 49; i++) {
         int column = i % 7, row = i / 7;
-        double land = land_under(city, point_to_map(&lot.space, (Vec3){lot.size.x * column / 6, 0,
-                                                                       lot.size.z * row / 6}));
+        double land = land_under(city, point_to_world(&lot.space, (Vec3){lot.size.x * column / 6, 0,
+                                                                         lot.size.z * row / 6}));
         cr_assert(land <= base + 0.01 && land >= base - building_foundation(building));
         highest = max_real(highest, land);
     }
@@ -105,7 +105,7 @@ Test(hills, the_walker_climbs_to_every_door_and_comes_out_again) {
         }
         BuildingSpace space = building_space(building);
         Vec3 out = {facing_step_x(flights->facing), 0, facing_step_z(flights->facing)};
-        Vec3 door = point_to_map(&space, on_ground(flights->threshold));
+        Vec3 door = point_to_world(&space, on_ground(flights->threshold));
         Walker walker = {0};
         cr_assert(walker_place(&walker, city, vec3_add(door, vec3_scale(out, flights->length))));
         int ticks = (int)(10 * (flights->length + 0.9));

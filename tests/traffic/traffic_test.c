@@ -165,7 +165,7 @@ Test(traffic, no_two_vehicles_ever_touch) {
 }
 
 static PointXZ point_in(TurnedRect rect, double along, double across) {
-    Vec3 point = point_to_map(&rect.space, (Vec3){along * rect.size.x, 0, across * rect.size.z});
+    Vec3 point = point_to_world(&rect.space, (Vec3){along * rect.size.x, 0, across * rect.size.z});
     return (PointXZ){point.x, point.z};
 }
 
@@ -256,7 +256,7 @@ Test(traffic, vehicles_keep_left_where_the_map_does) {
     gather(&town, 1, 100, &vehicles);
     int on_the_left = 0, straight = 0;
     for (const Vehicle *at = vehicles.items; at < vehicles.items + vehicles.count; at++) {
-        double south = at->pose.middle.z - on_map(map, 450, 0).z;
+        double south = at->pose.middle.z - in_city(map, 450, 0).z;
         straight += fabs(at->pose.forward.x) > 0.999;
         on_the_left += fabs(at->pose.forward.x) > 0.999 && south * at->pose.forward.x < -2;
     }

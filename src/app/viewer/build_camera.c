@@ -60,12 +60,12 @@ void build_camera_frame(CameraRig *rig, const Editor *editor, const Lens *lens) 
     TurnedRect lot = entry_lot_rect(&editor->building);
     Vec3 size = {lot.size.x, 0, lot.size.z};
     double level = editor_grid(editor).base + editor->storey * CELL_METRES;
-    Vec3 middle = point_to_map(&lot.space, (Vec3){size.x / 2, level, size.z / 2});
+    Vec3 middle = point_to_world(&lot.space, (Vec3){size.x / 2, level, size.z / 2});
     double distance = max_real(1.35 * vec3_length(size) * lens->focal / lens->height, 2 * NEAREST);
     bool suits = vec3_length(vec3_sub(middle, lens->eye)) < 2 * distance;
     for (int corner = 0; corner < 4; corner++) {
         Vec3 offset = {corner & 1 ? size.x : 0, level, corner & 2 ? size.z : 0};
-        suits = suits && is_well_in_view(lens, point_to_map(&lot.space, offset));
+        suits = suits && is_well_in_view(lens, point_to_world(&lot.space, offset));
     }
     if (!suits) {
         rig->goal.pivot = middle;

@@ -204,7 +204,7 @@ const Control CONTROLS[] = {
     {SECTION_DISPLAY, "Menu", "Every command and setting; Enter opens it too",
      KEY(MENU_KEY), KEY(KEY_ENTER), .run = open_menu},
     {SECTION_DISPLAY, "Key list", "The keys that work now", KEY('H'), FLIPS(hud.help_shown)},
-    {SECTION_DISPLAY, "Minimap", "The buildings, parks and water around the camera", KEY('M'), SWITCH(hud.map_shown)},
+    {SECTION_DISPLAY, "Minimap", "The buildings, parks and water around the camera", KEY('M'), SWITCH(hud.minimap_shown)},
     {SECTION_DISPLAY, "All panels", "Hide them for a clear view",
      KEY('I'), SWITCH(hud.panels_shown)},
 

@@ -52,7 +52,7 @@ typedef struct Hud {
     double notice_seconds; // left to show it
 
     Menu menu;
-    bool panels_shown, map_shown, help_shown;
+    bool panels_shown, minimap_shown, help_shown;
 } Hud;
 
 enum { HUD_MARGIN = 12, HUD_PADDING = 12, HUD_ROW = 19 };

@@ -39,7 +39,7 @@ bool building_card_at(Viewer *viewer, Spot spot, BuildingCard *card) {
         POINTER_REACH_METRES + 2 * max_real(lens.eye.y - city_terrain(viewer->city)->range.low, 0);
     RayHit hit = city_raycast(viewer->city, &(RayQuery){.ray = ray, .reach = reach});
     MappedBuilding about;
-    if (hit.kind != HIT_BUILDING || !hit.building.outline ||
+    if (hit.kind != HIT_BUILDING || !hit.building.footprint ||
         !city_mapped_building(viewer->city, hit.building.lot.x, hit.building.lot.z, &about)) {
         return false;
     }

@@ -7,7 +7,7 @@
 #include "city/entries.h"
 #include "city/proxy.h"
 
-enum { MAP_SIDE = 168, MAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
+enum { MINIMAP_SIDE = 168, MINIMAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
 
 static const Rgba STREET_COLOUR = 0x242932FF;
 
@@ -28,7 +28,7 @@ static void fill_rect(const Minimap *map, TurnedRect rect, Rgba colour) {
     Spot corners[4];
     for (int i = 0; i < 4; i++) {
         Vec3 own = {i == 1 || i == 2 ? rect.size.x : 0, 0, i >= 2 ? rect.size.z : 0};
-        Vec3 point = point_to_map(&rect.space, own);
+        Vec3 point = point_to_world(&rect.space, own);
         corners[i] = map_spot(map, point.x / CELL_METRES, point.z / CELL_METRES);
     }
     overlay_clipped_quad(map->overlay, corners, map->area, colour);
@@ -139,7 +139,7 @@ static void draw_building(const Minimap *map, const Building *building, int most
     Rgba grey = (Rgba)(88 + 116 * sqrt((double)lot.floors / most_floors));
     Rgba colour = building->edited ? HUD_WARNING : grey * 0x01010100 + 0x000A18FF;
     CellRect cells = {lot.x, lot.z, lot.width, lot.depth};
-    if (building->proxy && (!building->outline || rects_overlap(cells, map->cells))) {
+    if (building->proxy && (!building->footprint || rects_overlap(cells, map->cells))) {
         for (int i = 0; i < building->proxy->count; i++) {
             const ProxyBox *box = &building->proxy->boxes[i];
             fill_rect(map, (TurnedRect){box_space(building, box), {box->width, box->depth}},
@@ -182,7 +182,7 @@ static Spot polar(Spot centre, double yaw, double radius) {
 }
 
 static void draw_camera(const Minimap *map, const Lens *lens, double yaw) {
-    Spot centre = {map->area.x + MAP_SIDE / 2.0, map->area.y + MAP_SIDE / 2.0};
+    Spot centre = {map->area.x + MINIMAP_SIDE / 2.0, map->area.y + MINIMAP_SIDE / 2.0};
     double half = atan(lens->width / (2 * lens->focal));
     Spot fan[8] = {centre};
     for (int i = 1; i < 8; i++) {
@@ -200,9 +200,9 @@ static void draw_camera(const Minimap *map, const Lens *lens, double yaw) {
 // Where the camera is on the whole map.
 static void draw_locator(const Minimap *map, const CityOptions *options, double x, double z) {
     double scale = (double)LOCATOR_SIDE / max_int(options->width, options->depth);
-    Area whole = {map->area.x + MAP_SIDE - LOCATOR_SIDE - 4,
-                  map->area.y + MAP_SIDE - LOCATOR_SIDE - 4, max_real(options->width * scale, 1),
-                  max_real(options->depth * scale, 1)};
+    Area whole = {map->area.x + MINIMAP_SIDE - LOCATOR_SIDE - 4,
+                  map->area.y + MINIMAP_SIDE - LOCATOR_SIDE - 4,
+                  max_real(options->width * scale, 1), max_real(options->depth * scale, 1)};
     overlay_rect(map->overlay, (Area){whole.x - 4, whole.y - 4, LOCATOR_SIDE + 8, LOCATOR_SIDE + 8},
                  0x10141CFF);
     overlay_rect(map->overlay, whole, 0xFFFFFF40);
@@ -217,17 +217,18 @@ double draw_minimap(Viewer *viewer) {
     Lens lens = viewer_lens(viewer);
     double x = lens.eye.x / CELL_METRES, z = lens.eye.z / CELL_METRES;
     double span =
-        clamp_real(84 + rig_clearance(&viewer->rig), 84, 2 * MAP_SIDE); // wider from higher up
+        clamp_real(84 + rig_clearance(&viewer->rig), 84, 2 * MINIMAP_SIDE); // wider from higher up
     Reading coordinates = camera_coordinates(viewer);
-    Area panel = {hud->overlay.width - HUD_MARGIN - MAP_SIDE - 2 * MAP_BORDER, HUD_MARGIN,
-                  MAP_SIDE + 2 * MAP_BORDER,
-                  MAP_SIDE + 2 * MAP_BORDER + CAPTION_HEIGHT + (coordinates.text[0] ? HUD_ROW : 0)};
+    Area panel = {hud->overlay.width - HUD_MARGIN - MINIMAP_SIDE - 2 * MINIMAP_BORDER, HUD_MARGIN,
+                  MINIMAP_SIDE + 2 * MINIMAP_BORDER,
+                  MINIMAP_SIDE + 2 * MINIMAP_BORDER + CAPTION_HEIGHT +
+                      (coordinates.text[0] ? HUD_ROW : 0)};
     Minimap map = {
         &hud->overlay,
-        {panel.x + MAP_BORDER, panel.y + MAP_BORDER, MAP_SIDE, MAP_SIDE},
+        {panel.x + MINIMAP_BORDER, panel.y + MINIMAP_BORDER, MINIMAP_SIDE, MINIMAP_SIDE},
         x - span / 2,
         z - span / 2,
-        MAP_SIDE / span,
+        MINIMAP_SIDE / span,
         {(int)floor(x - span / 2), (int)floor(z - span / 2), (int)span + 2, (int)span + 2}};
     hud_panel(hud, panel);
     draw_city(&map, viewer);
@@ -236,15 +237,15 @@ double draw_minimap(Viewer *viewer) {
     }
     draw_camera(&map, &lens, pose_from_camera(&viewer->rig.camera).heading.yaw);
     draw_locator(&map, city_options(viewer->city), x, z);
-    Spot caption = {map.area.x + 2, map.area.y + MAP_SIDE + 14};
+    Spot caption = {map.area.x + 2, map.area.y + MINIMAP_SIDE + 14};
     hud_print(hud, caption, ALIGN_LEFT, HUD_DIM, "%.0f, %.0f", floor(x), floor(z));
-    caption.x += MAP_SIDE - 4;
+    caption.x += MINIMAP_SIDE - 4;
     hud_print(hud, caption, ALIGN_RIGHT, HUD_DIM, "%.0f m up", rig_clearance(&viewer->rig));
     if (city_terrain(viewer->city)->hilly) {
         hud_print(hud, (Spot){map.area.x + 4, map.area.y + 12}, ALIGN_LEFT, HUD_TEXT,
                   "ground %.0f m", lens.eye.y - rig_clearance(&viewer->rig));
     }
-    overlay_text(&hud->overlay, (Spot){map.area.x + MAP_SIDE / 2.0, caption.y + HUD_ROW},
+    overlay_text(&hud->overlay, (Spot){map.area.x + MINIMAP_SIDE / 2.0, caption.y + HUD_ROW},
                  ALIGN_CENTRE, HUD_TEXT, coordinates.text);
     return panel.y + panel.height;
 }

@@ -83,8 +83,8 @@ static double draw_instruments(Viewer *viewer) {
     double below = draw_statistics(viewer, viewer->editing || height < 480);
     draw_menu_button(viewer);
     bool wide = width >= 570;
-    draw_credit(viewer,
-                wide && hud->map_shown ? draw_minimap(viewer) + 6 : HUD_MARGIN + (wide ? 0 : 34));
+    draw_credit(viewer, wide && hud->minimap_shown ? draw_minimap(viewer) + 6
+                                                   : HUD_MARGIN + (wide ? 0 : 34));
     if (!viewer->editing) {
         draw_status(viewer);
         return height - HUD_MARGIN - 34;

@@ -24,7 +24,7 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .city = desc->city,
         .renderer = desc->renderer,
         .rig = rig_start(desc->city, draw->motion),
-        .hud = {.panels_shown = true, .map_shown = true},
+        .hud = {.panels_shown = true, .minimap_shown = true},
         .settings = draw->settings,
         .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
         .scales_itself = draw->auto_scale,

@@ -63,10 +63,10 @@ static bool is_paved(CoverRect green) {
 // and any lot or avenue.
 static void add_tree(const Park *park, int x, int z, bool paved) {
     const GridSite *site = park->site;
-    int map_x = site->origin_x + x;
-    int map_z = site->origin_z + z;
-    uint64_t random = cell_random(site->options->seed, map_x, map_z);
-    uint64_t grove = cell_random(~site->options->seed, map_x / GROVE_CELLS, map_z / GROVE_CELLS);
+    int city_x = site->origin_x + x;
+    int city_z = site->origin_z + z;
+    uint64_t random = cell_random(site->options->seed, city_x, city_z);
+    uint64_t grove = cell_random(~site->options->seed, city_x / GROVE_CELLS, city_z / GROVE_CELLS);
     int chance = grove % 3 == 0 ? park->tree_chance * 2 : park->tree_chance / 2;
     if (pick(random, 0, 999) >= 10 * chance || park->columns.at[x] || park->rows.at[z]) {
         return;

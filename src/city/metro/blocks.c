@@ -13,10 +13,10 @@ static CellRect district_cells(const Metro *metro, int i, int j) {
                       min_int(grid.side, metro->options->depth - z)};
 }
 
-static int cells_from_river(const Metro *metro, MapCell place) {
+static int cells_from_river(const Metro *metro, CityCell place) {
     int middle = river_middle_cm(metro, river_near(metro, place.z), place.x * CELL_CM);
     return metro->river_half > 0 ? abs(place.z - middle / CELL_CM) - metro->river_half
-                                 : MAX_MAP_CELLS;
+                                 : MAX_CITY_CELLS;
 }
 
 // Great parks lie within the town, with avenues all round them, so they cut nothing off.
@@ -28,7 +28,7 @@ static bool in_great_park(const Metro *metro, int i, int j) {
         mix(metro->stream + STREAM_GREAT_PARK, corner_id(i / SPACING, j / SPACING)) % 4 != 0) {
         return false;
     }
-    MapCell middle = {(i / SPACING * SPACING + 2) * pitch, (j / SPACING * SPACING + 2) * pitch};
+    CityCell middle = {(i / SPACING * SPACING + 2) * pitch, (j / SPACING * SPACING + 2) * pitch};
     if (middle.x + pitch >= metro->options->width || middle.z + pitch >= metro->options->depth) {
         return false;
     }
@@ -42,8 +42,8 @@ static bool in_great_park(const Metro *metro, int i, int j) {
 static Zone densest_zone(const Metro *metro, CellRect cells) {
     Zone densest = metro_zone(metro, rect_middle(cells));
     for (int i = 0; i < 4; i++) {
-        Zone zone = metro_zone(metro, (MapCell){cells.x + cells.width * (1 + i % 2 * 2) / 4,
-                                                cells.z + cells.depth * (1 + i / 2 * 2) / 4});
+        Zone zone = metro_zone(metro, (CityCell){cells.x + cells.width * (1 + i % 2 * 2) / 4,
+                                                 cells.z + cells.depth * (1 + i / 2 * 2) / 4});
         densest = zone < densest ? zone : densest;
     }
     return densest;
@@ -136,7 +136,7 @@ static CellRect grown_to(const District *district, CellRect lot, int column, int
     return (CellRect){x0, z0, x1 - x0, z1 - z0};
 }
 
-// What a block and its share of the streets cover. Together these tile the map.
+// What a block and its share of the streets cover. Together these tile the city.
 static CellRect catchment(const Metro *metro, const District *district, CellRect lot, int column,
                           int row) {
     CellRect all = district->cells;
@@ -149,7 +149,7 @@ static CellRect catchment(const Metro *metro, const District *district, CellRect
 
 static void choose_use(const Metro *metro, const District *district, int column, int row,
                        CityBlock *block) {
-    MapCell middle = rect_middle(block->lot);
+    CityCell middle = rect_middle(block->lot);
     block->zone = district->use == DISTRICT_PARK ? ZONE_PARK : metro_zone(metro, middle);
     block->landmark = NO_LANDMARK;
     if (district->use != DISTRICT_TOWN) {
@@ -176,7 +176,7 @@ static void choose_use(const Metro *metro, const District *district, int column,
 static void keep_from_river(const Metro *metro, CityBlock *block) {
     CellRect ground = block->ground, *site = &block->site;
     int near = ground.width + ground.depth + 16;
-    MapCell middle = rect_middle(ground);
+    CityCell middle = rect_middle(ground);
     Range course = river_course(metro, river_near(metro, middle.z));
     if (middle.z < course.min - near || middle.z > course.max + near ||
         cells_from_river(metro, middle) > near) {
@@ -223,7 +223,7 @@ CityBlock district_block(const Metro *metro, const District *district, int colum
     block.site = rect_grown(block.lot, -1);
     block.sloping = metro->options->hills > 0;
     keep_from_river(metro, &block);
-    MapCell middle = rect_middle(block.lot);
+    CityCell middle = rect_middle(block.lot);
     block.palette = (uint8_t)mix(metro->stream + STREAM_QUARTER,
                                  corner_id(middle.x / QUARTER_CELLS, middle.z / QUARTER_CELLS));
     return block;

@@ -46,15 +46,15 @@ CellRect district_lot(const District *district, int column, int row);
 
 CityBlock district_block(const Metro *metro, const District *district, int column, int row);
 
-// Visits the blocks whose ground may overlap some cells of the map, until the visitor is false.
+// Visits the blocks whose ground may overlap some cells of the city, until the visitor is false.
 typedef bool (*BlockVisitor)(void *context, const District *district, const CityBlock *block);
 bool metro_visit_blocks(const Metro *metro, CellRect cells, BlockVisitor visit, void *context);
 
-static inline MapCell rect_middle(CellRect rect) {
-    return (MapCell){rect.x + rect.width / 2, rect.z + rect.depth / 2};
+static inline CityCell rect_middle(CellRect rect) {
+    return (CityCell){rect.x + rect.width / 2, rect.z + rect.depth / 2};
 }
 
-static inline bool rect_holds(CellRect rect, MapCell cell) {
+static inline bool rect_holds(CellRect rect, CityCell cell) {
     return rects_overlap(rect, (CellRect){cell.x, cell.z, 1, 1});
 }
 

@@ -9,8 +9,8 @@ enum { STRAY_CELLS = 60 };
 
 // The most storeys that a centre gives to any of these cells; 0 if they are beyond its downtown.
 static int downtown_floors(const Centre *centre, CellRect cells) {
-    MapCell nearest = {clamp_int(centre->at.x, cells.x, cells.x + cells.width),
-                       clamp_int(centre->at.z, cells.z, cells.z + cells.depth)};
+    CityCell nearest = {clamp_int(centre->at.x, cells.x, cells.x + cells.width),
+                        clamp_int(centre->at.z, cells.z, cells.z + cells.depth)};
     int distance = cell_distance(nearest, centre->at) - STRAY_CELLS;
     return distance > centre->core * 5 / 4   ? 0
            : distance < centre->core * 3 / 5 ? max_int(centre->floors, skyline_floors(centre, 0))
@@ -28,10 +28,10 @@ BuiltUp metro_extent(const CitySource *source, TileSquare square) {
     CellRect near = rect_grown(cells, STRAY_CELLS);
     int floors = METRO_FLOORS;
     if (near.width * metro.columns < options->width && near.depth * metro.rows < options->depth) {
-        floors = 0; // the square meets no share of the map but those of its corners
+        floors = 0; // the square meets no share of the city but those of its corners
         for (int i = 0; i < (metro.columns * metro.rows > 1 ? 4 : 1); i++) {
             Centre centre = metro_centre_of(
-                &metro, (MapCell){near.x + i % 2 * near.width, near.z + i / 2 * near.depth});
+                &metro, (CityCell){near.x + i % 2 * near.width, near.z + i / 2 * near.depth});
             floors = max_int(floors, downtown_floors(&centre, cells));
         }
     }
@@ -113,7 +113,7 @@ static float river_share(const Metro *metro, CellRect cells, int cuts) {
 }
 
 // As if this share of some land were all like one place.
-static SquareSummary sample_zone(Metro *metro, MapCell place, float land, float share) {
+static SquareSummary sample_zone(Metro *metro, CityCell place, float land, float share) {
     static const TintedMaterial CROPS = {MATERIAL_FIELD, .tint = {160, 192, 212}};
     const CityOptions *options = metro->options;
     metro_focus(metro, place);
@@ -148,8 +148,8 @@ SquareSummary metro_summary(const CitySource *source, TileSquare square) {
     int across = square.side == 1 ? 2 : square.side == 2 ? 3 : 4;
     float land = (float)square_land(&source->options, square), greenest = -1;
     for (int n = 0; n < across * across; n++) {
-        MapCell place = {cells.x + cells.width * (n % across * 2 + 1) / (2 * across),
-                         cells.z + cells.depth * (n / across * 2 + 1) / (2 * across)};
+        CityCell place = {cells.x + cells.width * (n % across * 2 + 1) / (2 * across),
+                          cells.z + cells.depth * (n / across * 2 + 1) / (2 * across)};
         SquareSummary sample =
             sample_zone(&metro, place, land, (1 - summary.water) / (float)(across * across));
         summary.green += sample.green;
@@ -194,7 +194,7 @@ static bool add_tall_lots(void *context, const District *district, const CityBlo
     block_parcels(&search->metro, block, &parcels);
     for (int i = 0; i < parcels.count; i++) {
         PlacedLot placed = parcels.items[i].placed;
-        if (rect_holds(search->cells, (MapCell){placed.lot.x, placed.lot.z}) &&
+        if (rect_holds(search->cells, (CityCell){placed.lot.x, placed.lot.z}) &&
             !array_push(search->lots, placed)) {
             return false;
         }
@@ -209,8 +209,8 @@ bool metro_skyline(const CitySource *source, CellRect cells, int top, LotList *l
                             .lowest = flats ? ZONE_MID_RISE : ZONE_DOWNTOWN, .lots = lots};
     const Metro *metro = &search.metro;
     int last_x = cells.x + cells.width - 1, last_z = cells.z + cells.depth - 1;
-    MapCell first = metro_share_of(metro, (MapCell){cells.x, cells.z});
-    MapCell last = metro_share_of(metro, (MapCell){last_x, last_z});
+    CityCell first = metro_share_of(metro, (CityCell){cells.x, cells.z});
+    CityCell last = metro_share_of(metro, (CityCell){last_x, last_z});
     for (int row = first.z; row <= last.z; row++) {
         for (int column = first.x; column <= last.x; column++) {
             Centre centre = metro_centre(metro, column, row);

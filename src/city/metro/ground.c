@@ -1,7 +1,7 @@
 // The layers of a metro's ground, the order of its parts, and the trees and lamps of its avenues.
 #include "city/metro/landscape.h"
 
-// Crops are tints of straw, like the fields beyond the map.
+// Crops are tints of straw, like the fields beyond the city.
 #define CROP(red, green, blue)                                                                     \
     { {MATERIAL_FIELD, {red, green, blue}, false}, .level = 0 }
 
@@ -90,7 +90,7 @@ typedef struct SpotSearch {
 static bool misses_spot(void *context, const District *district, const CityBlock *block) {
     (void)district;
     SpotSearch *search = context;
-    MapCell cell = {search->x / CELL_CM, search->z / CELL_CM};
+    CityCell cell = {search->x / CELL_CM, search->z / CELL_CM};
     if (!rect_holds(block->ground, cell)) {
         return true;
     }

@@ -52,21 +52,23 @@ static int hills_at(const HillMaker *maker, int x, int z, int wavelength) {
 }
 
 static int beyond_map(const HillMaker *maker, int x, int z) {
-    return cell_distance((MapCell){x, z},
-                         (MapCell){clamp_int(x, 0, maker->width), clamp_int(z, 0, maker->depth)});
+    return cell_distance((CityCell){x, z},
+                         (CityCell){clamp_int(x, 0, maker->width), clamp_int(z, 0, maker->depth)});
 }
 
-// From the level floor of the nearest valley, which widens beyond the map as the river winds there.
+// From the level floor of the nearest valley, which widens beyond the city as the river winds
+// there.
 static int from_valley(const HillMaker *maker, int x, int z, int step) {
     enum { WIDEST_BENDS = 20 };
     const Metro *metro = &maker->metro;
     if (metro->river_half == 0) {
         return INT16_MAX;
     }
-    int on_map = clamp_int(x, 0, maker->width), half = metro->river_half * CELL_METRES;
+    int in_city = clamp_int(x, 0, maker->width), half = metro->river_half * CELL_METRES;
     int floor = river_corridor_cm(metro) / 100 + 3 * step +
-                min_int(abs(x - on_map) / 2, WIDEST_BENDS * half);
-    return abs(z - river_middle_cm(metro, river_near(metro, z / CELL_METRES), on_map * 100) / 100) -
+                min_int(abs(x - in_city) / 2, WIDEST_BENDS * half);
+    return abs(z -
+               river_middle_cm(metro, river_near(metro, z / CELL_METRES), in_city * 100) / 100) -
            floor;
 }
 
@@ -74,9 +76,9 @@ static int from_valley(const HillMaker *maker, int x, int z, int step) {
 static int town_relief(const HillMaker *maker, int x, int z, int step) {
     enum { IN_DOWNTOWN = ONE / 12 };
     const Metro *metro = &maker->metro;
-    MapCell cell = {x / CELL_METRES, z / CELL_METRES};
+    CityCell cell = {x / CELL_METRES, z / CELL_METRES};
     Centre centre = metro_centre_of(metro, cell);
-    // The slope ends within the centre's own share of the map.
+    // The slope ends within the centre's own share of the city.
     int room = min_int(maker->width / metro->columns, maker->depth / metro->rows) / 2;
     int core = centre.core * CELL_METRES, distance = cell_distance(cell, centre.at) * CELL_METRES;
     int outwards = ramp(distance - core * 3 / 4, max_int(room - core * 7 / 4, 3 * core));
@@ -97,7 +99,7 @@ static int horizon_cm(const HillMaker *maker, int x, int z, int step) {
     return (int)(height * HORIZON_HILLS_CM / ((int64_t)ONE * ONE * 3 / 4) * share / ONE);
 }
 
-// Returns the greatest relief on the map. A float holds these integers exactly.
+// Returns the greatest relief in the city. A float holds these integers exactly.
 static int fill_relief(const HillMaker *maker, HeightGrid *grid) {
     int step = (int)grid->step, greatest = 1;
     for (int i = 0; i < grid->columns * grid->rows; i++) {

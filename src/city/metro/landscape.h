@@ -60,7 +60,7 @@ void scatter_trees(Landscape *land, CellRect cells, int spacing, int percent, Gr
 // Parks, fields and woods.
 void lay_open_block(Landscape *land, const CityBlock *block);
 
-// The place is in centimetres on the map, and on the block's ground.
+// The place is in centimetres in the city, and on the block's ground.
 Cover open_block_cover(const CityBlock *block, int x, int z);
 
 // Pavements, courtyards, gardens and works yards.
@@ -70,7 +70,7 @@ void lay_built_block(Landscape *land, const CityBlock *block);
 // structures and props that stand in its way.
 void lay_river(Landscape *land);
 
-// False if the place is not between a river's two roads' far sides. In centimetres on the map.
+// False if the place is not between a river's two roads' far sides. In centimetres in the city.
 bool river_spot(const Metro *metro, int x, int z, GroundSpot *spot);
 
 // The metres of a bridge's width that traffic uses.

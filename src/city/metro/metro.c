@@ -33,7 +33,7 @@ static SourceLimits metro_limits(const CitySource *source) {
 // Of several rivers, the one nearest to the eye.
 static Surroundings metro_surroundings(const CitySource *source, PointXZ eye) {
     Metro metro = metro_of(&source->options);
-    int river = river_near(&metro, (int)clamp_real(eye.z / CELL_METRES, 0, MAX_MAP_CELLS));
+    int river = river_near(&metro, (int)clamp_real(eye.z / CELL_METRES, 0, MAX_CITY_CELLS));
     return (Surroundings){
         .river_ends = {river_middle_cm(&metro, river, 0) / 100.0,
                        river_middle_cm(&metro, river, source->options.width * CELL_CM) / 100.0},

@@ -5,13 +5,13 @@
 
 enum { SHORTEST_WAY = 60, CROWN_METRES = 30 };
 
-static Attraction attraction_at(const CityOptions *options, MapCell at, int floors) {
+static Attraction attraction_at(const CityOptions *options, CityCell at, int floors) {
     floors = clamp_int(floors, options->floors.min, options->floors.max);
     return (Attraction){{at.x * CELL_METRES, at.z * CELL_METRES},
                         floors * CELL_METRES + CROWN_METRES};
 }
 
-static double on_map(double metres, int cells) {
+static double in_city(double metres, int cells) {
     return clamp_real(metres, CELL_METRES, (cells - 1) * CELL_METRES);
 }
 
@@ -30,8 +30,8 @@ static void add_way(Sights *sights, Way way) {
 static Way way_by_river(const Metro *metro, double from_x, double to_x, double south) {
     PointXZ line[WAY_POINTS];
     for (int i = 0; i < WAY_POINTS; i++) {
-        line[i].x = lerp(on_map(from_x, metro->options->width), on_map(to_x, metro->options->width),
-                         i / (WAY_POINTS - 1.0));
+        line[i].x = lerp(in_city(from_x, metro->options->width),
+                         in_city(to_x, metro->options->width), i / (WAY_POINTS - 1.0));
         line[i].z = river_z(metro, line[i].x) + south;
     }
     return way_along(line, WAY_POINTS, south == 0);
@@ -41,8 +41,8 @@ static Way way_by_river(const Metro *metro, double from_x, double to_x, double s
 static Way way_across_river(const Metro *metro, double x, double from, double to) {
     const CityOptions *options = metro->options;
     x = nearest_avenue(options, options->width, x);
-    PointXZ ends[2] = {{x, on_map(river_z(metro, x) + from, options->depth)},
-                       {x, on_map(river_z(metro, x) + to, options->depth)}};
+    PointXZ ends[2] = {{x, in_city(river_z(metro, x) + from, options->depth)},
+                       {x, in_city(river_z(metro, x) + to, options->depth)}};
     return way_along(ends, 2, false);
 }
 

@@ -218,7 +218,7 @@ void block_parcels(const Metro *metro, const CityBlock *block, Parcels *parcels)
 bool metro_place_district(const CityOptions *options, int i, int j, LotList *lots) {
     Metro metro = metro_of(options);
     int pitch = district_grid(options).pitch;
-    metro_focus(&metro, (MapCell){i * pitch + pitch / 2, j * pitch + pitch / 2});
+    metro_focus(&metro, (CityCell){i * pitch + pitch / 2, j * pitch + pitch / 2});
     District district = metro_district(&metro, i, j);
     size_t first = lots->count;
     for (int n = 0; district.use == DISTRICT_TOWN && n < district.rows * district.columns; n++) {

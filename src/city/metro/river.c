@@ -82,8 +82,8 @@ static void lay_bank(Landscape *land, RiverReach reach, int side) {
     const Metro *metro = &land->metro;
     int inner = metro->river_half * CELL_CM, outer = inner + PROMENADE_CELLS * CELL_CM;
     int x = (reach.x[0] + reach.x[1]) / 2, middle = (reach.middle[0] + reach.middle[1]) / 2;
-    MapCell cell = {land->tile.x + reach.x[0] / CELL_CM,
-                    land->tile.z + (middle + side * outer) / CELL_CM};
+    CityCell cell = {land->tile.x + reach.x[0] / CELL_CM,
+                     land->tile.z + (middle + side * outer) / CELL_CM};
     Zone zone = metro_zone(metro, cell);
     bool walled = zone <= ZONE_INDUSTRY || zone == ZONE_PARK;
     lay_band(land, reach, min_int(side * outer, 0), max_int(side * outer, 0),

@@ -46,7 +46,7 @@ static int eased(int share) {
 // Value noise from 0 to ONE, with hills about `scale` cells across. Inlined, it divides by
 // constants.
 __attribute__((always_inline)) static inline int noise(const Metro *metro, NoiseStream stream,
-                                                       MapCell place, int scale) {
+                                                       CityCell place, int scale) {
     int x = max_int(place.x, 0) * ONE / scale, z = max_int(place.z, 0) * ONE / scale;
     int along_x = eased(x % ONE), along_z = eased(z % ONE), sum = 0;
     for (int i = 0; i < 4; i++) {
@@ -133,12 +133,12 @@ int bridge_height_cm(const Metro *metro, int from_middle_cm) {
 
 // A place this far south of a centre's river bank, or north if `offset` is negative. A centre with
 // no river has a line in its place.
-static MapCell beside_river(const Metro *metro, int row, int line, int x, int offset) {
+static CityCell beside_river(const Metro *metro, int row, int line, int x, int offset) {
     if (metro->river_half > 0 && (row - metro->rows / 2) % ROWS_A_RIVER == 0) {
         line = knot_cm(metro, row, max_int(x, 0) / KNOT_CELLS) / CELL_CM +
                (offset < 0 ? -metro->river_half : metro->river_half);
     }
-    return (MapCell){x, line + offset};
+    return (CityCell){x, line + offset};
 }
 
 // Downtown and the old town share the north bank, a park faces them, and the works lie downstream.
@@ -164,22 +164,22 @@ Centre metro_centre(const Metro *metro, int column, int row) {
     };
 }
 
-MapCell metro_share_of(const Metro *metro, MapCell place) {
+CityCell metro_share_of(const Metro *metro, CityCell place) {
     int width = metro->options->width, depth = metro->options->depth;
-    return (MapCell){clamp_int(place.x, 0, width - 1) * metro->columns / width,
-                     clamp_int(place.z, 0, depth - 1) * metro->rows / depth};
+    return (CityCell){clamp_int(place.x, 0, width - 1) * metro->columns / width,
+                      clamp_int(place.z, 0, depth - 1) * metro->rows / depth};
 }
 
-static bool in_focus(const Metro *metro, MapCell place) {
+static bool in_focus(const Metro *metro, CityCell place) {
     return (unsigned)(place.x - metro->focus.x) < (unsigned)metro->focus.width &&
            (unsigned)(place.z - metro->focus.z) < (unsigned)metro->focus.depth;
 }
 
-Centre metro_centre_of(const Metro *metro, MapCell place) {
+Centre metro_centre_of(const Metro *metro, CityCell place) {
     if (in_focus(metro, place)) {
         return metro->focused;
     }
-    MapCell share = metro_share_of(metro, place);
+    CityCell share = metro_share_of(metro, place);
     return metro_centre(metro, share.x, share.z);
 }
 
@@ -187,12 +187,12 @@ static int share_start(int length, int index, int count) {
     return (index * length + count - 1) / count;
 }
 
-void metro_focus(Metro *metro, MapCell place) {
+void metro_focus(Metro *metro, CityCell place) {
     if (in_focus(metro, place)) {
         return;
     }
     int width = metro->options->width, depth = metro->options->depth;
-    MapCell share = metro_share_of(metro, place);
+    CityCell share = metro_share_of(metro, place);
     int x = share_start(width, share.x, metro->columns),
         z = share_start(depth, share.z, metro->rows);
     metro->focus = (CellRect){x, z, share_start(width, share.x + 1, metro->columns) - x,
@@ -217,31 +217,32 @@ int skyline_floors(const Centre *centre, int distance) {
 }
 
 // The square root of an exact number is rounded alike everywhere.
-int cell_distance(MapCell a, MapCell b) {
+int cell_distance(CityCell a, CityCell b) {
     int64_t x = a.x - b.x, z = a.z - b.z;
     return (int)sqrt((double)(x * x + z * z));
 }
 
-// In thousandths of the way from the map's middle to its edge, along a ragged, rounded square. It
+// In thousandths of the way from the city's middle to its edge, along a ragged, rounded square. It
 // is exact only from `least` on.
-static int outwardness(const Metro *metro, MapCell place, int least) {
+static int outwardness(const Metro *metro, CityCell place, int least) {
     enum { RAGGEDNESS = ONE / 2 * 3 / 10 };
     int width = metro->options->width, depth = metro->options->depth;
-    MapCell at = {abs(2 * place.x - width) * 1000 / width, abs(2 * place.z - depth) * 1000 / depth};
-    int smooth = (max_int(at.x, at.z) * 2 + cell_distance(at, (MapCell){0, 0}) * 3) / 5;
+    CityCell at = {abs(2 * place.x - width) * 1000 / width,
+                   abs(2 * place.z - depth) * 1000 / depth};
+    int smooth = (max_int(at.x, at.z) * 2 + cell_distance(at, (CityCell){0, 0}) * 3) / 5;
     int scale = clamp_int(min_int(width, depth) / 7, 20, 330);
     return smooth + RAGGEDNESS < least
                ? smooth
                : smooth + (noise(metro, STREAM_EDGE, place, scale) - ONE / 2) * 3 / 10;
 }
 
-static bool is_waterside(const Metro *metro, MapCell place) {
+static bool is_waterside(const Metro *metro, CityCell place) {
     int middle = knot_cm(metro, river_near(metro, place.z), max_int(place.x, 0) / KNOT_CELLS);
     return metro->river_half > 0 && abs(place.z - middle / CELL_CM) < metro->river_half + 70;
 }
 
 // `reach` is in percent of the nearest downtown's radius.
-static Zone outer_zone(const Metro *metro, MapCell place, int reach) {
+static Zone outer_zone(const Metro *metro, CityCell place, int reach) {
     enum { FRINGE = 850, COUNTRY = 930, WORKS = FRINGE - 60, FIRST_BELT = 340 };
     int out = outwardness(metro, place, WORKS);
     if (reach > FIRST_BELT) { // green belts part the towns of a large map
@@ -261,7 +262,7 @@ static Zone outer_zone(const Metro *metro, MapCell place, int reach) {
     return out > FRINGE ? ZONE_FRINGE : reach < 195 ? ZONE_TERRACES : ZONE_SUBURB;
 }
 
-Zone metro_zone(const Metro *metro, MapCell place) {
+Zone metro_zone(const Metro *metro, CityCell place) {
     Centre centre = metro_centre_of(metro, place);
     int blend = (noise(metro, STREAM_BLEND, place, 36) - ONE / 2) / 24;
     int reach = cell_distance(place, centre.at) * 100 / centre.core + blend;

@@ -5,13 +5,13 @@
 #include "city/building.h"
 #include "city/options.h"
 
-typedef struct MapCell {
+typedef struct CityCell {
     int x, z;
-} MapCell;
+} CityCell;
 
 typedef struct Centre {
-    MapCell at; // of its downtown
-    MapCell old_town, park, industry;
+    CityCell at; // of its downtown
+    CityCell old_town, park, industry;
     int core;   // downtown's radius
     int floors; // of its tallest tower, before --floors clamps them
     uint64_t random;
@@ -23,16 +23,16 @@ typedef struct Metro {
     uint64_t stream;
     int columns, rows; // of centres; both odd, so that the main one is in the middle
     int core;          // the main downtown's radius
-    int river_half;    // half a river's width; 0 if the map is too small for one
+    int river_half;    // half a river's width; 0 if the city is too small for one
     int wavelength;    // of a river's bends
-    CellRect focus;    // a centre's share of the map, or nothing
+    CellRect focus;    // a centre's share of the city, or nothing
     Centre focused;    // that centre
 } Metro;
 
 Metro metro_of(const CityOptions *options);
 
 // Changes no answer, but makes those about places near this one quicker.
-void metro_focus(Metro *metro, MapCell place);
+void metro_focus(Metro *metro, CityCell place);
 
 // Rivers run along x, straight from one knot to the next. Beside the water, measured along z, lie
 // a promenade and then a road.
@@ -44,7 +44,7 @@ int river_near(const Metro *metro, int z);
 // The z, in cells, between which its water stays.
 Range river_course(const Metro *metro, int river);
 
-// Centimetres on the map. x is not negative.
+// Centimetres in the city. x is not negative.
 int river_middle_cm(const Metro *metro, int river, int x_cm);
 
 // From a river's middle to the far side of its road.
@@ -68,14 +68,14 @@ int bridge_height_cm(const Metro *metro, int from_middle_cm);
 
 Centre metro_centre(const Metro *metro, int column, int row);
 
-// The column and row of the centre whose share of the map holds a place, and that centre.
-MapCell metro_share_of(const Metro *metro, MapCell place);
-Centre metro_centre_of(const Metro *metro, MapCell place);
+// The column and row of the centre whose share of the city holds a place, and that centre.
+CityCell metro_share_of(const Metro *metro, CityCell place);
+Centre metro_centre_of(const Metro *metro, CityCell place);
 
 // A centre's tallest towers. Each takes the whole block that is nearest to its place.
 enum { LANDMARKS = 3, METRO_FLOORS = 80 };
 typedef struct Landmark {
-    MapCell at;
+    CityCell at;
     int floors;
 } Landmark;
 
@@ -84,7 +84,7 @@ Landmark centre_landmark(const Centre *centre, int index);
 // No other tower at this distance from the centre has more storeys.
 int skyline_floors(const Centre *centre, int distance);
 
-int cell_distance(MapCell a, MapCell b);
+int cell_distance(CityCell a, CityCell b);
 
 // From the densest to the emptiest.
 typedef enum Zone {
@@ -105,4 +105,4 @@ static inline bool zone_is_open(Zone zone) {
     return zone >= ZONE_PARK;
 }
 
-Zone metro_zone(const Metro *metro, MapCell place);
+Zone metro_zone(const Metro *metro, CityCell place);

@@ -133,13 +133,13 @@ static void add_abutment(const DeckStep *step, int end) {
     const WayStation *station = &step->stations[end];
     double deeper = 1 + FOOTING / max_real(station->lift, FOOTING),
            foot = SLAB_TOP - station->lift * deeper;
-    const SectionPoint outline[] = {{step->half, SLAB_TOP},
-                                    {-step->half, SLAB_TOP},
-                                    {-step->half - station->banks[1] * deeper, foot},
-                                    {step->half + station->banks[0] * deeper, foot}};
+    const SectionPoint footprint[] = {{step->half, SLAB_TOP},
+                                      {-step->half, SLAB_TOP},
+                                      {-step->half - station->banks[1] * deeper, foot},
+                                      {step->half + station->banks[0] * deeper, foot}};
     GroundPoint corners[4];
     for (int i = 0; i < 4; i++) {
-        corners[end ? 3 - i : i] = point_at(step, end, outline[3 - i]);
+        corners[end ? 3 - i : i] = point_at(step, end, footprint[3 - i]);
     }
     add_quad(step, corners, untinted(MATERIAL_KERB));
 }

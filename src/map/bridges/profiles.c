@@ -183,8 +183,8 @@ static bool store_profile(Map *map, const WayHeights *heights, const WayEdge *fi
            array_push(&map->path_ends, (uint32_t)map->points.count);
 }
 
-// The outline of a bridge that has been raised would lie on the ground beneath it.
-static void drop_outlines_under(Map *map, MapPoint point) {
+// The footprint of a bridge that has been raised would lie on the ground beneath it.
+static void drop_footprints_under(Map *map, MapPoint point) {
     TileList list = map_tile_list(map, &map->tile_areas, point.x / TILE_MM, point.z / TILE_MM);
     for (uint32_t i = 0; i < list.count; i++) {
         MapArea *area = &map->areas.items[list.items[i]];
@@ -199,7 +199,7 @@ static bool store_profiles(Map *map, const WayHeights *heights) {
     const WayEdge *last = graph->edges.items + graph->edges.count;
     for (const WayEdge *edge = graph->edges.items; edge < last; edge++) {
         if (is_span(edge_traits(graph, edge)) && is_lifted(heights, edge)) {
-            drop_outlines_under(map, graph->nodes.items[edge->to]);
+            drop_footprints_under(map, graph->nodes.items[edge->to]);
         }
     }
     bool stored = true;

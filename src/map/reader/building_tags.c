@@ -156,7 +156,7 @@ BuildingTraits building_traits(const Tags *tags) {
     for (size_t i = 0; i < COUNT_OF(TELL_USE) && traits.use == USE_UNKNOWN; i++) {
         traits.use = read_use(tag(tags, TELL_USE[i]));
     }
-    // A part called "roof" may be a canopy or the top of its building: its outline will tell.
+    // A part called "roof" may be a canopy or the top of its building: its footprint will tell.
     if (traits.use == USE_CANOPY && !is(tags, BUILDING, " roof canopy carport ") &&
         *tag(tags, PART)) {
         traits.use = USE_UNKNOWN;

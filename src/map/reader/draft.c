@@ -61,7 +61,7 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
     if (rings.ring_count == 0) {
         return true;
     }
-    if (!meaning->outline && !meaning->part) {
+    if (!meaning->footprint && !meaning->part) {
         return array_push(&map->areas, (MapArea){rings, meaning->area, meaning->water}) ||
                fail_memory(error);
     }
@@ -70,8 +70,8 @@ static bool add_polygons(MapDraft *draft, FeatureLabel label, const Meaning *mea
                             .name = label.name,
                             .polygon = rings,
                             .traits = meaning->building,
-                            .part = !meaning->outline,
-                            .own_part = meaning->outline && meaning->part};
+                            .part = !meaning->footprint,
+                            .own_part = meaning->footprint && meaning->part};
     if (map->buildings.count == MAX_MAP_BUILDINGS) {
         return fail(error, STATUS_BAD_INPUT, "a map may have up to %d buildings; " CUT_OUT_ADVICE,
                     MAX_MAP_BUILDINGS);

@@ -51,11 +51,11 @@ static bool check_corners(const MapDraft *draft, const MapBuilding *building, Er
         corners = (path.role == PATH_HOLE ? corners : 0) + (count ? count - 1 : 0);
         most = corners > most ? corners : most;
     }
-    return most <= MAX_OUTLINE_CORNERS ||
+    return most <= MAX_FOOTPRINT_CORNERS ||
            fail(error, STATUS_BAD_INPUT,
                 "building %.60s has %u corners, and the limit is %d; simplify it, as "
                 "'ogr2ogr -simplify' does",
-                map_id_text(draft->map, building).text, most, MAX_OUTLINE_CORNERS);
+                map_id_text(draft->map, building).text, most, MAX_FOOTPRINT_CORNERS);
 }
 
 static LonLat middle_of(DegreeBox box) {
@@ -170,7 +170,7 @@ static bool fit_frame(MapDraft *draft, DegreeBox box, Error *error) {
     } else if (spread.meets_frame) {
         grow_axis(&frame->width, &frame->offset_x, spread.min.x, spread.max.x);
         grow_axis(&frame->depth, &frame->offset_z, spread.min.z, spread.max.z);
-        fits = max_int(frame->width, frame->depth) <= MAX_MAP_CELLS;
+        fits = max_int(frame->width, frame->depth) <= MAX_CITY_CELLS;
     } else {
         return fail_elsewhere(draft->options, box, error);
     }

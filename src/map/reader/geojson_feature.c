@@ -102,7 +102,7 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
     bool untagged = (polygon || feature->damaged) &&
                     may_be_building(&feature->untagged, &draft->tags, &feature->columns, &meaning);
     if (feature->damaged) {
-        draft->map->counts.skipped += meaning.outline || untagged;
+        draft->map->counts.skipped += meaning.footprint || untagged;
         return true;
     }
     if (geometry->paths.count == 0 || (draft->sieve.on && is_sifted_out(geometry, draft))) {
@@ -112,14 +112,14 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
     FeatureLabel label = {0};
     bool repeated = false;
     if ((*id && !note_seen(feature, id, &repeated)) ||
-        ((untagged || meaning.outline || meaning.part || meaning.structure) &&
+        ((untagged || meaning.footprint || meaning.part || meaning.structure) &&
          !make_label(feature, draft, id, &label))) {
         return fail_memory(error);
     }
     if (repeated) {
         return true;
     }
-    draft->map->credited |= meaning.outline || meaning.part;
+    draft->map->credited |= meaning.footprint || meaning.part;
     draft->map->counts.left_out +=
         polygon && !untagged && !means_polygon(&meaning) && !meaning.structure;
     return untagged ? untagged_add(&feature->untagged, draft, label, &meaning, &feature->columns,

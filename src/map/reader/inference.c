@@ -1,7 +1,7 @@
 // Heights that a building's tags imply, given its shape and the ways around it.
 #include "map/reader/stages.h"
 
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "map/cover.h"
 #include "map/form.h"
 #include "map/reader/passages.h"
@@ -31,14 +31,14 @@ static void rise_by_angle(const Map *map, MapBuilding *building) {
         }
         ends[r] = count;
     }
-    Outline outline = {
+    Footprint footprint = {
         .polygon = {points, ends, polygon->ring_count},
         .roof_direction =
             (int16_t)(traits->roof_direction ? traits->roof_direction % 360 : ANY_DIRECTION),
         .roof_shape = (uint8_t)shape,
         .ridge_across = traits->roof_across};
     traits->roof_height =
-        (float)(outline_roof_run(&outline) / 100 * tan(radians(traits->roof_angle)));
+        (float)(footprint_roof_run(&footprint) / 100 * tan(radians(traits->roof_angle)));
 }
 
 // Mappers count a skybridge's levels, and often its height, from its own floor.

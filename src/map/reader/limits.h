@@ -6,7 +6,7 @@ enum {
     MAX_MAP_BUILDINGS = 5000000,
     MAX_MAP_POINTS = 60000000, // nodes, or corners of all that is kept
     MAX_FEATURE_POINTS = 2000000,
-    MAX_OUTLINE_CORNERS = 4000,
+    MAX_FOOTPRINT_CORNERS = 4000,
     MAX_NESTING = 64,
     MAX_TOKEN_MIB = 8, // one string, number or XML tag
 };

@@ -7,7 +7,7 @@
 
 enum { BLOCKS = 4, BLOCK_MM = TILE_MM / BLOCKS, TELLING_AREA = 50 }; // blocks of 96 m
 
-// Of the outlines whose centres are in a square.
+// Of the footprints whose centres are in a square.
 typedef struct BlockSums {
     float area, count;
     float large_area, large_count; // without the sheds
@@ -29,7 +29,7 @@ static BlockSums *block_at(const BlockSurvey *survey, int x, int z) {
     return slot ? &survey->blocks.items[slot - 1] + z % BLOCKS * BLOCKS + x % BLOCKS : NULL;
 }
 
-static bool add_outline(BlockSurvey *survey, const MapBuilding *building) {
+static bool add_footprint(BlockSurvey *survey, const MapBuilding *building) {
     MapPoint at = building->centre;
     uint32_t *slot = &survey->slots[at.z / TILE_MM * survey->map->tiles_x + at.x / TILE_MM];
     if (!*slot) {
@@ -96,7 +96,7 @@ bool survey_neighbourhoods(Map *map) {
         map, calloc((size_t)map->tiles_x * (size_t)map->tiles_z, sizeof(uint32_t)), {0}};
     bool added = survey.slots != NULL;
     for (size_t i = 0; added && i < map->buildings.count; i++) {
-        added = map->buildings.items[i].part || add_outline(&survey, &map->buildings.items[i]);
+        added = map->buildings.items[i].part || add_footprint(&survey, &map->buildings.items[i]);
     }
     double most = -1;
     for (size_t i = 0; added && i < map->buildings.count; i++) {

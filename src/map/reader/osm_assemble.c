@@ -308,7 +308,7 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         // A park that the extract cuts through is closed along the cut.
         if ((means_building(meaning) || (meaning->structure && !meaning->linear)) &&
             !(assembler->whole && assembler->geometry.paths.count)) {
-            draft->map->counts.skipped += meaning->outline;
+            draft->map->counts.skipped += meaning->footprint;
         } else if (!draft_add(draft, (FeatureLabel){object->id, kind, object->name}, meaning,
                               &assembler->geometry, error)) {
             return false;

@@ -100,7 +100,7 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const M
     bool means = type == OSM_WAY ? means_polygon(meaning) || means_line(meaning)
                                  : means_polygon(meaning) && meaning->multipolygon;
     if (means) {
-        bool named = meaning->outline || meaning->part || meaning->structure;
+        bool named = meaning->footprint || meaning->part || meaning->structure;
         if (!array_push(&store->meanings, *meaning) ||
             (named && !draft_text(store->draft, tags_name(&store->draft->tags), &object.name))) {
             return false;

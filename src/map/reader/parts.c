@@ -8,12 +8,12 @@
 
 #include <math.h>
 
-static const double COVERED = 0.9;                                // of an outline's area
+static const double COVERED = 0.9;                                // of a footprint's area
 static const float HIGHEST_ARCHWAY = 12, LEAST_ABOVE_ARCHWAY = 2; // metres
 
 typedef struct Belonging {
-    uint32_t outline, part; // each one polygon
-    bool open_below;        // it is raised, and nothing of the outline stands under it
+    uint32_t footprint, part; // each one polygon
+    bool open_below;          // it is raised, and nothing of the footprint stands under it
 } Belonging;
 
 typedef ARRAY(Belonging) Belongings;
@@ -27,10 +27,10 @@ typedef struct OwnerSearch {
 
 static bool try_owner(void *context, uint32_t index) {
     OwnerSearch *search = context;
-    const MapBuilding *all = search->map->buildings.items, *outline = &all[index];
-    if (!outline->part && outline->area >= search->least_area &&
-        (search->best < 0 || outline->area < all[search->best].area) &&
-        map_polygon_contains(search->map, &outline->polygon, search->inside)) {
+    const MapBuilding *all = search->map->buildings.items, *footprint = &all[index];
+    if (!footprint->part && footprint->area >= search->least_area &&
+        (search->best < 0 || footprint->area < all[search->best].area) &&
+        map_polygon_contains(search->map, &footprint->polygon, search->inside)) {
         search->best = index;
     }
     return true;
@@ -51,34 +51,35 @@ static MapPoint point_inside(const Map *map, Geos geos, const MapBuilding *part)
     return (MapPoint){(int32_t)lrint(x), (int32_t)lrint(z)};
 }
 
-// A roof that says where it starts, or says nothing and lies over most of its outline, is the top
+// A roof that says where it starts, or says nothing and lies over most of its footprint, is the top
 // of its building. Any other stands on posts.
-static void settle_roof_part(MapBuilding *part, float outline_area) {
+static void settle_roof_part(MapBuilding *part, float footprint_area) {
     BuildingTraits *traits = &part->traits;
     float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
-    if (underside == 0 && (height_known(traits) || part->area < outline_area / 2)) {
+    if (underside == 0 && (height_known(traits) || part->area < footprint_area / 2)) {
         traits->use = USE_CANOPY;
     } else if (underside > 0 && traits->roof > 1 + ROOF_FLAT && traits->roof_height == 0) {
         traits->roof_height = fmaxf(traits->height - underside, 0);
     }
 }
 
-static void inherit(MapBuilding *part, const MapBuilding *outline) {
+static void inherit(MapBuilding *part, const MapBuilding *footprint) {
     BuildingTraits *traits = &part->traits;
-    const BuildingTraits *given = &outline->traits;
+    const BuildingTraits *given = &footprint->traits;
     bool slight = traits->use == USE_SHED || traits->use == USE_CANOPY; // steps, a porch
     if (!height_known(traits) && !slight) {
         float underside = fmaxf(traits->min_height, traits->min_level * CELL_METRES);
         traits->height = given->height > underside ? given->height : 0;
         traits->levels = given->levels * CELL_METRES > underside ? given->levels : 0;
-        part->hash = outline->hash; // so that a guess is the same for all
+        part->hash = footprint->hash; // so that a guess is the same for all
     }
     traits->use = traits->use || given->use == USE_CANOPY ? traits->use : given->use;
     traits->colour = traits->colour ? traits->colour : given->colour;
     traits->fabric = traits->fabric ? traits->fabric : given->fabric;
 }
 
-// A part belongs to the smallest outline around it, and takes from it what it does not say itself.
+// A part belongs to the smallest footprint around it, and takes from it what it does not say
+// itself.
 static bool find_owners(Map *map, Geos geos, Belongings *found) {
     for (uint32_t i = 0; i < map->buildings.count; i++) {
         MapBuilding *part = &map->buildings.items[i];
@@ -92,7 +93,7 @@ static bool find_owners(Map *map, Geos geos, Belongings *found) {
                              search.best >= 0 ? map->buildings.items[search.best].area : INFINITY);
         }
         if (search.best >= 0) {
-            const MapBuilding *outline = &map->buildings.items[search.best];
+            const MapBuilding *footprint = &map->buildings.items[search.best];
             part->owner = outline->owner;
             inherit(part, outline);
             float *top = &map->buildings.items[part->owner].parts_top;
@@ -107,8 +108,8 @@ static bool find_owners(Map *map, Geos geos, Belongings *found) {
 
 static int compare_belongings(const void *a, const void *b) {
     const Belonging *first = a, *second = b;
-    return first->outline != second->outline
-               ? (first->outline > second->outline ? 1 : -1)
+    return first->footprint != second->footprint
+               ? (first->footprint > second->footprint ? 1 : -1)
                : (first->part > second->part) - (first->part < second->part);
 }
 
@@ -117,7 +118,7 @@ static bool is_aloft(const MapBuilding *part) {
            (part->part && part->traits.use == USE_CANOPY);
 }
 
-// What the parts leave of the outline: all of them, or only those under which it does not stand.
+// What the parts leave of the footprint: all of them, or only those under which it does not stand.
 static GEOSGeometry *uncovered(const Map *map, Geos geos, const Belonging *parts, size_t count,
                                bool aloft_too) {
     GeosList shapes = {0};
@@ -128,14 +129,14 @@ static GEOSGeometry *uncovered(const Map *map, Geos geos, const Belonging *parts
         }
     }
     GEOSGeometry *cover = geos_union(geos, &shapes);
-    GEOSGeometry *whole = geos_polygon(geos, map, &map->buildings.items[parts->outline].polygon);
+    GEOSGeometry *whole = geos_polygon(geos, map, &map->buildings.items[parts->footprint].polygon);
     GEOSGeometry *left = cover && whole ? GEOSDifference_r(geos, whole, cover) : NULL;
     geos_free(geos, cover);
     geos_free(geos, whole);
     return left;
 }
 
-// An outline's height is that of its highest part, so what is left of it must often be lower.
+// A footprint's height is that of its highest part, so what is left of it must often be lower.
 static float remainder_ceiling(const Map *map, const Belonging *parts, size_t count) {
     double top = 0, lowest_top = MAX_MAP_HEIGHT, underside = MAX_MAP_HEIGHT;
     for (size_t i = 0; i < count; i++) {
@@ -146,7 +147,7 @@ static float remainder_ceiling(const Map *map, const Belonging *parts, size_t co
         underside = is_aloft(part) && !parts[i].open_below ? min_real(underside, form.min_height)
                                                            : underside;
     }
-    double own = building_form(&map->buildings.items[parts->outline], 0).height;
+    double own = building_form(&map->buildings.items[parts->footprint], 0).height;
     bool tower_on_podium = own > 30 && fabs(own - top) < 0.1 * own;
     if (underside < MAX_MAP_HEIGHT && own > 0.9 * top) {
         return (float)max_real(underside, CELL_METRES);
@@ -154,13 +155,13 @@ static float remainder_ceiling(const Map *map, const Belonging *parts, size_t co
     return tower_on_podium ? (float)clamp_real(lowest_top, CELL_METRES, own / 2) : MAX_MAP_HEIGHT;
 }
 
-// Whether the part reaches from one wall of its outline to another.
+// Whether the part reaches from one wall of its footprint to another.
 static bool cuts_through(const Map *map, Geos geos, const Belonging *belonging) {
     enum { SLACK_MM = 300 };
-    const MapPolygon *outline = &map->buildings.items[belonging->outline].polygon;
+    const MapPolygon *footprint = &map->buildings.items[belonging->footprint].polygon;
     GEOSGeometry *part = geos_polygon(geos, map, &map->buildings.items[belonging->part].polygon);
     GEOSGeometry *grown = part ? GEOSBuffer_r(geos, part, SLACK_MM, 1) : NULL;
-    GEOSGeometry *whole = geos_polygon(geos, map, outline);
+    GEOSGeometry *whole = geos_polygon(geos, map, footprint);
     GEOSGeometry *walls = whole ? GEOSBoundary_r(geos, whole) : NULL;
     GEOSGeometry *met = grown && walls ? GEOSIntersection_r(geos, walls, grown) : NULL;
     GEOSGeometry *stretches = met ? GEOSLineMerge_r(geos, met) : NULL;
@@ -176,23 +177,23 @@ static bool cuts_through(const Map *map, Geos geos, const Belonging *belonging) 
 // low may be a porch, or an archway: a way runs beneath it, or it is a strip from wall to wall.
 static bool find_opening(const Map *map, Geos geos, Belonging *belonging) {
     const MapBuilding *part = &map->buildings.items[belonging->part];
-    const MapBuilding *outline = &map->buildings.items[belonging->outline];
+    const MapBuilding *footprint = &map->buildings.items[belonging->footprint];
     double underside = building_form(part, 0).min_height;
-    BuildingForm whole = building_form(outline, 0);
+    BuildingForm whole = building_form(footprint, 0);
     if (!is_aloft(part) || underside > HIGHEST_ARCHWAY ||
         (!whole.guessed && underside > whole.height - whole.roof_height - LEAST_ABOVE_ARCHWAY)) {
         return true;
     }
-    belonging->open_below = part->area < outline->area / 2 &&
+    belonging->open_below = part->area < footprint->area / 2 &&
                             (part->traits.use == USE_CANOPY || cuts_through(map, geos, belonging));
     return belonging->open_below ||
            way_beneath(map, &part->polygon, ROADS | 1 << LINE_RAIL | 1 << LINE_TRAM,
                        &belonging->open_below);
 }
 
-static bool fit_outline(Map *map, Geos geos, Belonging *parts, size_t count) {
-    MapBuilding *outline = &map->buildings.items[parts->outline];
-    bool grounded = is_aloft(outline);
+static bool fit_footprint(Map *map, Geos geos, Belonging *parts, size_t count) {
+    MapBuilding *footprint = &map->buildings.items[parts->footprint];
+    bool grounded = is_aloft(footprint);
     for (size_t i = 0; i < count; i++) {
         if (!find_opening(map, geos, &parts[i])) {
             return false;
@@ -202,15 +203,15 @@ static bool fit_outline(Map *map, Geos geos, Belonging *parts, size_t count) {
     GEOSGeometry *left = uncovered(map, geos, parts, count, true);
     double area = 0;
     if (left && GEOSArea_r(geos, left, &area) && grounded &&
-        area <= (1 - COVERED) * outline->area * MM * MM) {
+        area <= (1 - COVERED) * footprint->area * MM * MM) {
         geos_free(geos, left);
-        outline->hidden = !outline->own_part;
+        footprint->hidden = !footprint->own_part;
         return true;
     }
     geos_free(geos, left);
-    left = outline->own_part ? NULL : uncovered(map, geos, parts, count, false);
-    outline->hidden = left != NULL;
-    MapBuilding remainder = *outline;
+    left = footprint->own_part ? NULL : uncovered(map, geos, parts, count, false);
+    footprint->hidden = left != NULL;
+    MapBuilding remainder = *footprint;
     remainder.ceiling = remainder_ceiling(map, parts, count);
     bool fitted = !left || add_remainders(map, geos, remainder, left);
     geos_free(geos, left);
@@ -224,10 +225,10 @@ bool fit_parts(Map *map, Geos geos) {
         qsort(found.items, found.count, sizeof *found.items, compare_belongings);
     }
     for (size_t i = 0, end; fitted && i < found.count; i = end) {
-        for (end = i + 1; end < found.count && found.items[end].outline == found.items[i].outline;
-             end++) {
+        for (end = i + 1;
+             end < found.count && found.items[end].footprint == found.items[i].footprint; end++) {
         }
-        fitted = fit_outline(map, geos, &found.items[i], end - i);
+        fitted = fit_footprint(map, geos, &found.items[i], end - i);
     }
     fitted = fitted && (found.count == 0 || index_buildings(map));
     array_free(&found);

@@ -55,7 +55,7 @@ bool add_remainders(Map *map, Geos geos, MapBuilding like, const GEOSGeometry *g
         like.polygon = polygons.items[i];
         measure_building(map, &like);
         added = like.breadth < least_breadth ||
-                polygon_corners(map, &like.polygon) > MAX_OUTLINE_CORNERS ||
+                polygon_corners(map, &like.polygon) > MAX_FOOTPRINT_CORNERS ||
                 array_push(&map->buildings, like);
     }
     array_free(&polygons);

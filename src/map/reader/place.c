@@ -150,7 +150,7 @@ static bool place_building(FeaturePlacer *placer, MapBuilding building) {
         building.polygon = placer->polygons.items[i];
         measure_building(map, &building);
         if (building.area >= LEAST_AREA &&
-            polygon_corners(map, &building.polygon) <= MAX_OUTLINE_CORNERS) {
+            polygon_corners(map, &building.polygon) <= MAX_FOOTPRINT_CORNERS) {
             if (!building.traits.absent && !array_push(&map->buildings, building)) {
                 return false;
             }

@@ -32,7 +32,7 @@ bool open_underpasses(Map *map);
 // Works out the heights that tags only imply: those of skybridges, and of roofs with an angle.
 bool infer_forms(Map *map);
 
-// Hides the outlines that have parts, and adds what the parts leave of them.
+// Hides the footprints that have parts, and adds what the parts leave of them.
 bool fit_parts(Map *map, Geos geos);
 
 // Lifts a building that a way goes through, and stands it on what the way leaves of its foot.

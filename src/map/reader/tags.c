@@ -124,7 +124,7 @@ Meaning tags_meaning(const Tags *tags) {
     if (is_underground(tags)) {
         return meaning;
     }
-    meaning.outline = affirmed(tags, BUILDING);
+    meaning.footprint = affirmed(tags, BUILDING);
     meaning.part = affirmed(tags, PART);
     meaning.structure =
         structure_of(tags) && !is(tags, BUILDING, " no ") && !is(tags, GONE, " yes ");
@@ -133,7 +133,7 @@ Meaning tags_meaning(const Tags *tags) {
         meaning.linear = structure_of(tags) == STRUCTURE_WALL && !meaning.multipolygon &&
                          !is(tags, AREA, " yes ");
     }
-    if (meaning.outline || meaning.part || meaning.structure) {
+    if (meaning.footprint || meaning.part || meaning.structure) {
         meaning.building = building_traits(tags);
         return meaning;
     }

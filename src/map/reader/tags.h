@@ -31,7 +31,7 @@ typedef struct Meaning {
     uint8_t area;           // an AreaKind
     uint8_t water;          // a WaterKind
     uint8_t region_driving; // the DrivingSide of a country or a district
-    bool outline, part, tree;
+    bool footprint, part, tree;
     bool structure; // as a point, a polygon or, if `linear`, a line; `building` describes it
     bool linear;
     float thickness;   // of a structure, in metres; 0 if it is not stated
@@ -41,11 +41,11 @@ typedef struct Meaning {
 Meaning tags_meaning(const Tags *tags);
 
 static inline bool means_building(const Meaning *meaning) {
-    return meaning->outline || meaning->part;
+    return meaning->footprint || meaning->part;
 }
 
 static inline bool means_polygon(const Meaning *meaning) {
-    return meaning->outline || meaning->part || meaning->area != AREA_NONE ||
+    return meaning->footprint || meaning->part || meaning->area != AREA_NONE ||
            (meaning->structure && !meaning->linear);
 }
 

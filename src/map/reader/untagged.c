@@ -47,7 +47,7 @@ Meaning feature_meaning(UntaggedPolygons *untagged, Tags *tags, const OvertureCo
                  class, strlen(class));
     }
     Meaning meaning = tags_meaning(tags);
-    if (!meaning.outline && is(tags, TYPE, " building_part ") && !is_underground(tags)) {
+    if (!meaning.footprint && is(tags, TYPE, " building_part ") && !is_underground(tags)) {
         meaning = (Meaning){building_traits(tags), .part = true};
     }
     return meaning;
@@ -90,18 +90,18 @@ bool untagged_add(UntaggedPolygons *untagged, MapDraft *draft, FeatureLabel labe
         polygon.otherwise = (uint32_t)untagged->meanings.count;
     }
     Meaning building = {building_traits(&draft->tags), meaning->line, .tree = meaning->tree,
-                        .outline = true};
+                        .footprint = true};
     return draft_add(draft, label, &building, geometry, error) &&
            (array_push(&untagged->drafted, polygon) || fail_memory(error));
 }
 
-typedef struct NamedOutline {
+typedef struct NamedFootprint {
     uint64_t id; // a hash
     uint32_t building;
-} NamedOutline;
+} NamedFootprint;
 
-static int compare_outlines(const void *first, const void *second) {
-    const NamedOutline *a = first, *b = second;
+static int compare_footprints(const void *first, const void *second) {
+    const NamedFootprint *a = first, *b = second;
     return (a->id > b->id) - (a->id < b->id);
 }
 
@@ -114,7 +114,8 @@ static bool overlap(const MapDraft *draft, const MapBuilding *one, const MapBuil
            b.min.lat < a.max.lat;
 }
 
-// Registers have a building_id too, for the building itself. A part's names the outline around it.
+// Registers have a building_id too, for the building itself. A part's names the footprint around
+// it.
 static bool find_parts(const UntaggedPolygons *untagged, const MapDraft *draft) {
     const UntaggedPolygon *all = untagged->drafted.items;
     MapBuilding *buildings = draft->map->buildings.items;
@@ -122,25 +123,26 @@ static bool find_parts(const UntaggedPolygons *untagged, const MapDraft *draft) 
     for (size_t i = 0; i < count; i++) {
         parts += all[i].parent != 0;
     }
-    NamedOutline *outlines = parts > 0 ? calloc(count, sizeof *outlines) : NULL;
-    if (!outlines) {
+    NamedFootprint *footprints = parts > 0 ? calloc(count, sizeof *footprints) : NULL;
+    if (!footprints) {
         return parts == 0;
     }
     for (size_t i = 0; i < count; i++) {
         const MapBuilding *building = &buildings[all[i].building];
         if (!all[i].parent && building->id_kind != ID_TURN) {
-            outlines[named++] =
-                (NamedOutline){hash_id(map_given_id(draft->map, building).text), all[i].building};
+            footprints[named++] =
+                (NamedFootprint){hash_id(map_given_id(draft->map, building).text), all[i].building};
         }
     }
-    qsort(outlines, named, sizeof *outlines, compare_outlines);
+    qsort(footprints, named, sizeof *footprints, compare_footprints);
     for (size_t i = 0; i < count; i++) {
-        const NamedOutline *outline = bsearch(&(NamedOutline){.id = all[i].parent}, outlines, named,
-                                              sizeof *outlines, compare_outlines);
+        const NamedFootprint *footprint =
+            bsearch(&(NamedFootprint){.id = all[i].parent}, footprints, named, sizeof *footprints,
+                    compare_footprints);
         MapBuilding *building = &buildings[all[i].building];
-        building->part = outline && overlap(draft, building, &buildings[outline->building]);
+        building->part = footprint && overlap(draft, building, &buildings[footprint->building]);
     }
-    free(outlines);
+    free(footprints);
     return true;
 }
 

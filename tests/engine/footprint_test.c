@@ -1,8 +1,8 @@
-// Seeded outlines, drawn through a source of their own.
+// Seeded footprints, drawn through a source of their own.
 #include "base/hash.h"
 #include "base/sample_polygons.h"
 #include "city/districts.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "engine/rig.h"
 
 #include <criterion/criterion.h>
@@ -12,8 +12,8 @@ enum { SAMPLES = SAMPLE_CROSSING * ROOF_SHAPE_COUNT, SAMPLE_CELLS = SAMPLE_SIDE_
 static Rig rig;
 static Shot shot;
 static SamplePolygon sample;
-static Outline outline;
-static ProxyBox boxes[MAX_OUTLINE_BOXES];
+static Footprint footprint;
+static ProxyBox boxes[MAX_FOOTPRINT_BOXES];
 static Proxy proxy;
 static Building lone;
 
@@ -70,23 +70,24 @@ static void show_sample(int n) {
     RoofShape shape = n / SAMPLE_CROSSING;
     int storeys = pick(bits, 1, 5), cell = n % 2 ? 66700 : 40;
     sample_polygon(n % SAMPLE_CROSSING, (uint64_t)n, &sample);
-    outline = (Outline){.polygon = sample.polygon,
-                        .eaves = storeys * pick(bits >> 21, 260, 400),
-                        .roof_height = usual_roof_height(&sample.polygon, shape),
-                        .roof_direction = ANY_DIRECTION,
-                        .roof_material = shape == ROOF_FLAT ? MATERIAL_ROOFING : MATERIAL_PANTILE,
-                        .storeys = (uint8_t)storeys,
-                        .roof_shape = (uint8_t)shape,
-                        .windows = 0xFF,
-                        .wall_tint = {250, 230, 200},
-                        .roof_tint = {200, 120, 90}};
+    footprint =
+        (Footprint){.polygon = sample.polygon,
+                    .eaves = storeys * pick(bits >> 21, 260, 400),
+                    .roof_height = usual_roof_height(&sample.polygon, shape),
+                    .roof_direction = ANY_DIRECTION,
+                    .roof_material = shape == ROOF_FLAT ? MATERIAL_ROOFING : MATERIAL_PANTILE,
+                    .storeys = (uint8_t)storeys,
+                    .roof_shape = (uint8_t)shape,
+                    .windows = 0xFF,
+                    .wall_tint = {250, 230, 200},
+                    .roof_tint = {200, 120, 90}};
     lone = (Building){.lot = {cell, cell, SAMPLE_CELLS, SAMPLE_CELLS, 30},
                       .look.style = (uint8_t)(n % STYLE_COUNT),
-                      .outline = &outline,
+                      .footprint = &footprint,
                       .proxy = &proxy};
-    Bounds own = outline_bounds(&outline);
+    Bounds own = footprint_bounds(&footprint);
     proxy = (Proxy){boxes,
-                    outline_proxy(&outline, &lone.look, boxes),
+                    footprint_proxy(&footprint, &lone.look, boxes),
                     {vec3_add(own.min, lot_corner()), vec3_add(own.max, lot_corner())},
                     SOURCE_ID};
     CityOptions options = city_options_default();
@@ -106,7 +107,7 @@ static void show_sample(int n) {
 static int leaks(void) {
     rig_shoot(&rig, &shot);
     Lens lens = lens_from(&rig.step.camera, RIG_WIDTH, RIG_HEIGHT);
-    Outline walls = outline;
+    Footprint walls = footprint;
     walls.roof_height = 0;
     walls.eaves -= 80; // below any parapet
     Vec3 eye = vec3_sub(lens.eye, lot_corner());
@@ -115,16 +116,16 @@ static int leaks(void) {
         int row = RIG_HEIGHT - 1 - i / RIG_WIDTH;
         Vec3 ray = vec3_unit(lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5));
         if (shot.rgb[3 * i] == 0 && rig_ray_meets(lens.eye, ray, proxy.bounds)) {
-            double distance = outline_ray_distance(&walls, eye, ray) + 0.1;
+            double distance = footprint_ray_distance(&walls, eye, ray) + 0.1;
             Vec3 cm = vec3_scale(vec3_add(eye, vec3_scale(ray, distance)), 100);
             count += isfinite(distance) && cm.y > 1 &&
-                     polygon_clearance(&outline.polygon, (PointXZ){cm.x, cm.z}) > 2;
+                     polygon_clearance(&footprint.polygon, (PointXZ){cm.x, cm.z}) > 2;
         }
     }
     return count;
 }
 
-Test(outlines, no_background_shows_through_them) {
+Test(footprints, no_background_shows_through_them) {
     rig_open(&rig, 1);
     rig.step.settings.shade = SHADE_MASK;
     for (int n = 0; n < SAMPLES; n++) {
@@ -142,12 +143,12 @@ Test(outlines, no_background_shows_through_them) {
     // The check must be able to fail.
     show_sample(1);
     rig_shoot(&rig, &shot);
-    outline.eaves *= 2;
+    footprint.eaves *= 2;
     cr_expect_gt(leaks(), 0);
     rig_close(&rig);
 }
 
-Test(outlines, every_batch_mode_gives_the_same_pixels) {
+Test(footprints, every_batch_mode_gives_the_same_pixels) {
     rig_open(&rig, 1);
     for (int n = 0; n < SAMPLES; n += 2) {
         show_sample(n);

@@ -1,6 +1,6 @@
-// The proxy of an outline: the largest rectangle in each wing. Boxes cast the shadows, so one that
+// The proxy of a footprint: the largest rectangle in each wing. Boxes cast the shadows, so one that
 // stood outside a wall would darken it.
-#include "city/outlined.h"
+#include "city/footprint.h"
 
 #include "city/roof.h"
 
@@ -8,7 +8,7 @@
 
 enum { EVEN_LEVELS = 8, MOST_CORNER_LEVELS = 12 };
 
-// A box is left out when it adds less than this share of the outline's area.
+// A box is left out when it adds less than this share of the footprint's area.
 static const double LEAST_GAIN = 0.02;
 
 // In centimetres. Its width runs along `along`, and its depth to the right of that.
@@ -115,7 +115,7 @@ static int choose_rects(const Polygon *polygon, const Wings *wings, WingRect *re
         const Convex *wing = &wings->items[i];
         double area = convex_area(wing);
         for (int side = 0;
-             side < wing->count && count < MAX_OUTLINE_BOXES && filled[i] < 0.8 * area; side++) {
+             side < wing->count && count < MAX_FOOTPRINT_BOXES && filled[i] < 0.8 * area; side++) {
             WingRect rect = inscribed(wing, side);
             double gain = area_gained(&rect, rects, count);
             if (gain > 2 * least) {
@@ -137,41 +137,43 @@ static WingRect turned_towards(WingRect rect, PointXZ direction) {
     return rect;
 }
 
-static ProxyBox look_of(const Outline *outline, const Look *look) {
+static ProxyBox look_of(const Footprint *footprint, const Look *look) {
     const Style *style = &STYLES[look->style];
-    bool on_ground = outline_bottom(outline) == 0;
-    double storey = outline_storey_height(outline, style);
+    bool on_ground = footprint_bottom(footprint) == 0;
+    double storey = footprint_storey_height(footprint, style);
     ProxyBox box = {
-        .bottom = (float)outline_bottom(outline) / 100,
-        .top = (float)outline->eaves / 100,
-        .solid_top = (float)(on_ground ? storey * outline->storeys : outline_bottom(outline)) / 100,
+        .bottom = (float)footprint_bottom(footprint) / 100,
+        .top = (float)footprint->eaves / 100,
+        .solid_top =
+            (float)(on_ground ? storey * footprint->storeys : footprint_bottom(footprint)) / 100,
         .storey_height = (float)storey / 100,
         .wall = (uint16_t)style->wall,
-        .roof = outline->roof_material,
-        .style = outline->canopy || !outline->windows ? NO_STYLE : look->style,
-        .windows_x = outline->windows,
-        .windows_z = outline->windows,
+        .roof = footprint->roof_material,
+        .style = footprint->canopy || !footprint->windows ? NO_STYLE : look->style,
+        .windows_x = footprint->windows,
+        .windows_z = footprint->windows,
         .door_bay = NO_DOOR,
     };
-    memcpy(box.tint, outline->wall_tint, sizeof box.tint);
-    memcpy(box.roof_tint, outline->roof_tint, sizeof box.roof_tint);
+    memcpy(box.tint, footprint->wall_tint, sizeof box.tint);
+    memcpy(box.roof_tint, footprint->roof_tint, sizeof box.roof_tint);
     return box;
 }
 
-int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_OUTLINE_BOXES]) {
+int footprint_proxy(const Footprint *footprint, const Look *look,
+                    ProxyBox boxes[MAX_FOOTPRINT_BOXES]) {
     Wings wings;
-    find_wings(&outline->polygon, MAX_OUTLINE_BOXES, &wings);
-    WingRect rects[MAX_OUTLINE_BOXES];
-    int count = choose_rects(&outline->polygon, &wings, rects);
-    RoofShape shape = roof_simplified(outline_roof_shape(outline));
-    bool holed = roof_is_peaked(shape) && outline->polygon.ring_count > 1;
+    find_wings(&footprint->polygon, MAX_FOOTPRINT_BOXES, &wings);
+    WingRect rects[MAX_FOOTPRINT_BOXES];
+    int count = choose_rects(&footprint->polygon, &wings, rects);
+    RoofShape shape = roof_simplified(footprint_roof_shape(footprint));
+    bool holed = roof_is_peaked(shape) && footprint->polygon.ring_count > 1;
     shape = holed ? ROOF_HIPPED : shape;
     bool ridged = shape == ROOF_GABLED || shape == ROOF_HIPPED;
-    bool one_way = outline_slopes_one_way(outline);
+    bool one_way = footprint_slopes_one_way(footprint);
     double widest = 0;
     for (int i = 0; i < count; i++) {
-        PointXZ uphill = one_way ? outline_uphill(outline, &wings.items[0])
-                         : (rects[i].depth > rects[i].width) != (outline->ridge_across && i == 0)
+        PointXZ uphill = one_way ? footprint_uphill(footprint, &wings.items[0])
+                         : (rects[i].depth > rects[i].width) != (footprint->ridge_across && i == 0)
                              ? rects[i].along
                              : depth_axis(rects[i].along);
         rects[i] = turned_towards(rects[i], uphill);
@@ -179,7 +181,7 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
     }
     for (int i = 0; i < count; i++) {
         ProxyBox *box = &boxes[i];
-        *box = look_of(outline, look);
+        *box = look_of(footprint, look);
         box->x = (float)rects[i].corner.x / 100;
         box->z = (float)rects[i].corner.z / 100;
         box->cos = (float)rects[i].along.x;
@@ -188,19 +190,19 @@ int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_O
         box->depth = (float)rects[i].depth / 100;
         if (ridged || i == 0) {
             box->roof_shape = (uint8_t)shape;
-            box->rise =
-                (float)(outline->roof_height * rects[i].depth / widest) / (holed ? 200.0F : 100.0F);
+            box->rise = (float)(footprint->roof_height * rects[i].depth / widest) /
+                        (holed ? 200.0F : 100.0F);
         }
     }
     return count;
 }
 
-int outline_proxy_like(const Outline *outline, const Look *look, const Proxy *like,
-                       ProxyBox boxes[MAX_OUTLINE_BOXES]) {
+int outline_proxy_like(const Footprint *footprint, const Look *look, const Proxy *like,
+                       ProxyBox boxes[MAX_FOOTPRINT_BOXES]) {
     for (int i = 0; i < like->count; i++) {
         const ProxyBox *shape = &like->boxes[i];
         ProxyBox *box = &boxes[i];
-        *box = look_of(outline, look);
+        *box = look_of(footprint, look);
         box->x = shape->x;
         box->z = shape->z;
         box->cos = shape->cos;

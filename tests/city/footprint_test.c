@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 
 #include <criterion/criterion.h>
 
@@ -9,12 +9,12 @@ static const PointCm L_POINTS[] = {{0, 0},      {0, 3000},   {1200, 3000},
                                    {1200, 800}, {3000, 800}, {3000, 0}};
 static const Polygon L_SHAPE = {L_POINTS, (const uint32_t[]){6}, 1};
 
-static Outline plain_outline(Polygon polygon) {
-    return (Outline){.polygon = polygon,
-                     .eaves = 1000,
-                     .storeys = 3,
-                     .entrance_edge = NO_EDGE,
-                     .roof_direction = ANY_DIRECTION};
+static Footprint plain_footprint(Polygon polygon) {
+    return (Footprint){.polygon = polygon,
+                       .eaves = 1000,
+                       .storeys = 3,
+                       .entrance_edge = NO_EDGE,
+                       .roof_direction = ANY_DIRECTION};
 }
 
 static PointXZ box_point(const ProxyBox *box, double u, double w) {
@@ -34,7 +34,7 @@ static bool boxes_contain(const ProxyBox *boxes, int count, PointXZ cm) {
     return false;
 }
 
-Test(outlined, the_wings_of_an_l_are_its_arms) {
+Test(footprint, the_wings_of_an_l_are_its_arms) {
     Wings wings;
     find_wings(&L_SHAPE, MAX_WINGS, &wings);
     cr_assert_eq(wings.count, 2);
@@ -43,7 +43,7 @@ Test(outlined, the_wings_of_an_l_are_its_arms) {
     cr_expect_eq(usual_roof_height(&L_SHAPE, ROOF_GABLED), 420);
 }
 
-Test(outlined, the_proxy_lies_inside_and_fills_most) {
+Test(footprint, the_proxy_lies_inside_and_fills_most) {
     static const double LEAST_FILLED[SAMPLE_KINDS] = {
         [SAMPLE_RECTANGLE] = 0.99, [SAMPLE_WINGED] = 0.96, [SAMPLE_COURTYARD] = 0.75,
         [SAMPLE_ROUND] = 0.75,     [SAMPLE_STAR] = 0.5,    [SAMPLE_TOUCHING] = 0.7};
@@ -52,9 +52,9 @@ Test(outlined, the_proxy_lies_inside_and_fills_most) {
         for (uint64_t seed = 0; seed < 40; seed++) {
             SamplePolygon sample;
             sample_polygon(kind, seed, &sample);
-            Outline outline = plain_outline(sample.polygon);
-            ProxyBox boxes[MAX_OUTLINE_BOXES];
-            int count = outline_proxy(&outline, &(Look){0}, boxes);
+            Footprint footprint = plain_footprint(sample.polygon);
+            ProxyBox boxes[MAX_FOOTPRINT_BOXES];
+            int count = footprint_proxy(&footprint, &(Look){0}, boxes);
             double worst = 0;
             for (int i = 0; i < 25 * count; i++) {
                 int row = i / 5 % 5;
@@ -76,36 +76,36 @@ Test(outlined, the_proxy_lies_inside_and_fills_most) {
     }
 }
 
-Test(outlined, a_skillion_rises_away_from_its_direction) {
-    Outline outline = plain_outline(L_SHAPE);
-    outline.roof_shape = ROOF_SKILLION;
-    outline.roof_height = 200;
-    outline.roof_direction = 100; // about east
-    ProxyBox boxes[MAX_OUTLINE_BOXES];
-    cr_assert_eq(outline_proxy(&outline, &(Look){0}, boxes), 2);
+Test(footprint, a_skillion_rises_away_from_its_direction) {
+    Footprint footprint = plain_footprint(L_SHAPE);
+    footprint.roof_shape = ROOF_SKILLION;
+    footprint.roof_height = 200;
+    footprint.roof_direction = 100; // about east
+    ProxyBox boxes[MAX_FOOTPRINT_BOXES];
+    cr_assert_eq(footprint_proxy(&footprint, &(Look){0}, boxes), 2);
     cr_expect_float_eq(box_point(boxes, 0.5, 0).x, 1200, 0.1);
     cr_expect_float_eq(box_point(boxes, 0.5, 1).x, 0, 0.1);
 }
 
-Test(outlined, rays_meet_walls_and_roofs_and_pass_the_notch) {
-    Outline outline = plain_outline(L_SHAPE);
+Test(footprint, rays_meet_walls_and_roofs_and_pass_the_notch) {
+    Footprint footprint = plain_footprint(L_SHAPE);
     Vec3 west = {-1, 0, 0}, down = {0, -1, 0};
-    cr_expect_float_eq(outline_ray_distance(&outline, (Vec3){40, 2, 4}, west), 10, 1e-9);
-    cr_expect_float_eq(outline_ray_distance(&outline, (Vec3){40, 2, 20}, west), 28, 1e-9);
-    cr_expect_float_eq(outline_ray_distance(&outline, (Vec3){5, 50, 5}, down), 40, 1e-9);
-    cr_expect_eq(outline_ray_distance(&outline, (Vec3){5, 5, 5}, west), 0);
-    cr_expect(isinf(outline_ray_distance(&outline, (Vec3){20, 50, 20}, down)));
-    cr_expect(isinf(outline_ray_distance(&outline, (Vec3){40, 11, 4}, west)));
-    cr_expect(isinf(outline_ray_distance(&outline, (Vec3){-1, 2, 4}, west)));
+    cr_expect_float_eq(footprint_ray_distance(&footprint, (Vec3){40, 2, 4}, west), 10, 1e-9);
+    cr_expect_float_eq(footprint_ray_distance(&footprint, (Vec3){40, 2, 20}, west), 28, 1e-9);
+    cr_expect_float_eq(footprint_ray_distance(&footprint, (Vec3){5, 50, 5}, down), 40, 1e-9);
+    cr_expect_eq(footprint_ray_distance(&footprint, (Vec3){5, 5, 5}, west), 0);
+    cr_expect(isinf(footprint_ray_distance(&footprint, (Vec3){20, 50, 20}, down)));
+    cr_expect(isinf(footprint_ray_distance(&footprint, (Vec3){40, 11, 4}, west)));
+    cr_expect(isinf(footprint_ray_distance(&footprint, (Vec3){-1, 2, 4}, west)));
 }
 
-Test(outlined, walls_push_a_body_out_unless_it_passes_under) {
-    Outline outline = plain_outline(L_SHAPE);
+Test(footprint, walls_push_a_body_out_unless_it_passes_under) {
+    Footprint footprint = plain_footprint(L_SHAPE);
     Vec3 feet = {11.9, 0, 8.2};
-    cr_expect(outline_push_out(&outline, &feet, 0.3, 1.8));
+    cr_expect(footprint_push_out(&footprint, &feet, 0.3, 1.8));
     cr_expect_float_eq(feet.x, 12.3, 1e-6);
     cr_expect_float_eq(feet.z, 8.3, 1e-6);
-    cr_expect_not(outline_push_out(&outline, &feet, 0.3, 1.8));
-    outline.underside = 400;
-    cr_expect_not(outline_push_out(&outline, &(Vec3){5, 0, 5}, 0.3, 1.8));
+    cr_expect_not(footprint_push_out(&footprint, &feet, 0.3, 1.8));
+    footprint.underside = 400;
+    cr_expect_not(footprint_push_out(&footprint, &(Vec3){5, 0, 5}, 0.3, 1.8));
 }

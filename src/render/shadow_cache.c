@@ -1,4 +1,4 @@
-#include "render/kept_map.h"
+#include "render/shadow_cache.h"
 
 #include "base/hash.h"
 #include "render/mesh_store.h"
@@ -66,8 +66,8 @@ static void list_lacking(CasterSearch *search, const DrawList *casters, DrawList
     }
 }
 
-bool kept_map_update(KeptMap *map, const Frame *frame, int cascade, const MeshStore *store,
-                     MapUpdate *update) {
+bool shadow_cache_update(ShadowCache *map, const Frame *frame, int cascade, const MeshStore *store,
+                         MapUpdate *update) {
     uint64_t key = key_of(frame, cascade);
     update->clear = key == 0 || key != map->key;
     update->buildings.count = update->ground.count = update->far.count = 0;
@@ -90,10 +90,10 @@ bool kept_map_update(KeptMap *map, const Frame *frame, int cascade, const MeshSt
     // Trees end with distance and nothing takes their place, so none may be left over.
     bool outdated = buildings.outdated || ground.found < ground.earlier;
     map->key = listed && !outdated ? key : 0;
-    return listed && (!outdated || kept_map_update(map, frame, cascade, store, update));
+    return listed && (!outdated || shadow_cache_update(map, frame, cascade, store, update));
 }
 
-void kept_map_free(KeptMap *map) {
+void shadow_cache_free(ShadowCache *map) {
     array_free(&map->buildings);
     array_free(&map->ground);
 }

@@ -1,7 +1,7 @@
-// What must hold of the triangles of any outline, under every roof.
+// What must hold of the triangles of any footprint, under every roof.
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "city/outlined.h"
+#include "city/footprint.h"
 #include "city/roof.h"
 #include "mesh/specimen.h"
 
@@ -9,31 +9,31 @@
 
 enum { SAMPLES = SAMPLE_KINDS * ROOF_SHAPE_COUNT * 2, RAYS = 60 };
 
-typedef struct OutlineSpecimen {
+typedef struct FootprintSpecimen {
     SamplePolygon sample;
     int32_t party_heights[MAX_SAMPLE_POINTS];
-    Outline outline;
+    Footprint footprint;
     Proxy proxy;
     Specimen specimen;
     bool valid; // its rings do not cross
-} OutlineSpecimen;
+} FootprintSpecimen;
 
-static void finish_specimen(OutlineSpecimen *made, int style) {
-    made->proxy = (Proxy){.bounds = outline_bounds(&made->outline)};
+static void finish_specimen(FootprintSpecimen *made, int style) {
+    made->proxy = (Proxy){.bounds = footprint_bounds(&made->footprint)};
     made->specimen = (Specimen){.building = {.lot = {7039, 129, 30, 30, 1},
                                              .look.style = (uint8_t)style,
-                                             .outline = &made->outline,
+                                             .footprint = &made->footprint,
                                              .proxy = &made->proxy}};
 }
 
-static void make_specimen(int n, OutlineSpecimen *made) {
+static void make_specimen(int n, FootprintSpecimen *made) {
     uint64_t bits = mix(7, (uint64_t)n), more = mix(bits, 0);
     SampleKind kind = n % SAMPLE_KINDS;
     RoofShape shape = n / SAMPLE_KINDS % ROOF_SHAPE_COUNT;
     sample_polygon(kind, (uint64_t)n, &made->sample);
     int storeys = pick(bits, 1, 4), underside = bits >> 61 == 0 ? pick(more, 50, 900) : 0;
     made->valid = kind != SAMPLE_CROSSING;
-    made->outline = (Outline){
+    made->footprint = (Footprint){
         .polygon = made->sample.polygon,
         .party_heights = made->party_heights,
         .underside = underside,
@@ -60,8 +60,8 @@ static MeshOptions nth_options(int set) {
                          .unsealed = set / 4};
 }
 
-static double clearance_of(const Outline *outline, Vec3 point) {
-    return polygon_clearance(&outline->polygon, (PointXZ){point.x, point.z});
+static double clearance_of(const Footprint *footprint, Vec3 point) {
+    return polygon_clearance(&footprint->polygon, (PointXZ){point.x, point.z});
 }
 
 static Vec3 middle_of(const Triangle *triangle) {
@@ -70,30 +70,31 @@ static Vec3 middle_of(const Triangle *triangle) {
         1 / 3.0);
 }
 
-static bool keeps_within(const Outline *outline, const Triangle *triangle) {
-    bool pitched = outline->roof_height > 0 && !roof_is_peaked(outline->roof_shape);
+static bool keeps_within(const Footprint *footprint, const Triangle *triangle) {
+    bool pitched = footprint->roof_height > 0 && !roof_is_peaked(footprint->roof_shape);
     bool eaves =
-        (pitched || outline->roof_shape == ROOF_PYRAMIDAL) && triangle->kind >= PIECE_QUADRANGLE;
+        (pitched || footprint->roof_shape == ROOF_PYRAMIDAL) && triangle->kind >= PIECE_QUADRANGLE;
     bool within = true;
     for (int k = 0; k < 4; k++) {
         Vec3 point = k < 3 ? triangle->corners[k] : middle_of(triangle);
         double margin = eaves ? EAVES_REACH_CM : 3.5;
-        within &= clearance_of(outline, point) > -margin && point.y > outline->underside - 1.5 &&
-                  point.y < outline->eaves + outline->roof_height + 3;
+        within &= clearance_of(footprint, point) > -margin &&
+                  point.y > footprint->underside - 1.5 &&
+                  point.y < footprint->eaves + footprint->roof_height + 3;
     }
     return within;
 }
 
-Test(outline_mesh, only_eaves_pass_the_outline_and_the_top_is_true) {
+Test(footprint_mesh, only_eaves_pass_the_footprint_and_the_top_is_true) {
     for (int n = 0; n < SAMPLES; n++) {
-        OutlineSpecimen made;
+        FootprintSpecimen made;
         make_specimen(n, &made);
         for (int set = 0; set < OPTION_SETS; set++) {
             Solid solid = solid_of(&made.specimen, nth_options(set));
             double top = 0;
             for (size_t i = 0; i < solid.triangles.count && made.valid; i++) {
                 const Triangle *triangle = &solid.triangles.items[i];
-                if (!keeps_within(&made.outline, triangle)) {
+                if (!keeps_within(&made.footprint, triangle)) {
                     cr_assert_fail("sample %d, set %d: a %s at %g,%g,%g", n, set,
                                    PIECE_TEMPLATES[triangle->kind].name, triangle->corners[0].x,
                                    triangle->corners[0].y, triangle->corners[0].z);
@@ -103,7 +104,7 @@ Test(outline_mesh, only_eaves_pass_the_outline_and_the_top_is_true) {
                 }
             }
             if (made.valid && n % SAMPLE_KINDS != SAMPLE_SLIVER) {
-                cr_expect_float_eq(top, made.outline.eaves + made.outline.roof_height, 4,
+                cr_expect_float_eq(top, made.footprint.eaves + made.footprint.roof_height, 4,
                                    "sample %d, set %d: %g", n, set, top);
             }
             solid_free(&solid);
@@ -112,41 +113,41 @@ Test(outline_mesh, only_eaves_pass_the_outline_and_the_top_is_true) {
 }
 
 // From far away to a point of the walls' solid, which lies just inside a corner if `at_joint`.
-static bool aim_inside(const Outline *outline, uint64_t bits, bool at_joint, Ray *ray,
+static bool aim_inside(const Footprint *footprint, uint64_t bits, bool at_joint, Ray *ray,
                        double *reach) {
     uint64_t more = mix(bits, 0), most = mix(bits, 1);
-    uint32_t corner = (uint32_t)pick(bits, 0, (int)polygon_point_count(&outline->polygon) - 1);
+    uint32_t corner = (uint32_t)pick(bits, 0, (int)polygon_point_count(&footprint->polygon) - 1);
     int spread = at_joint ? 60 : 4000;
     Vec3 target = {
-        outline->polygon.points[corner].x + pick(more, -spread, spread) / 10.1,
-        lerp(outline->underside + 3, outline->eaves - 3, pick(more >> 21, 0, 999) / 999.0),
-        outline->polygon.points[corner].z + pick(more >> 42, -spread, spread) / 10.1};
-    target.y = min_real(target.y, outline->eaves - 100);
+        footprint->polygon.points[corner].x + pick(more, -spread, spread) / 10.1,
+        lerp(footprint->underside + 3, footprint->eaves - 3, pick(more >> 21, 0, 999) / 999.0),
+        footprint->polygon.points[corner].z + pick(more >> 42, -spread, spread) / 10.1};
+    target.y = min_real(target.y, footprint->eaves - 100);
     double bearing = pick(most, 0, 62830) / 1e4;
     Vec3 from = {target.x + 2 * SAMPLE_SIDE_CM * cos(bearing), pick(most >> 21, 10, 20000),
                  target.z + 2 * SAMPLE_SIDE_CM * sin(bearing)};
     *reach = vec3_length(vec3_sub(target, from));
     *ray = (Ray){from, vec3_unit(vec3_sub(target, from))};
-    return clearance_of(outline, target) > (at_joint ? 1.5 : WALL_CM);
+    return clearance_of(footprint, target) > (at_joint ? 1.5 : WALL_CM);
 }
 
 // Unsealed, a ray must stop before it is well inside, so no lining can pass for a wall.
-static int count_leaks(const OutlineSpecimen *made, const Solid *solid, int n, bool sealed) {
+static int count_leaks(const FootprintSpecimen *made, const Solid *solid, int n, bool sealed) {
     int leaks = 0;
     for (int i = 0; i < RAYS; i++) {
         Ray ray;
         double reach;
-        if (aim_inside(&made->outline, mix((uint64_t)n, (uint64_t)i), sealed, &ray, &reach)) {
-            Sight sight = solid_sight(solid, ray);
+        if (aim_inside(&made->footprint, mix((uint64_t)n, (uint64_t)i), sealed, &ray, &reach)) {
+            SelectionContext sight = solid_sight(solid, ray);
             leaks += !sight.seen || (!sealed && sight.distance > reach);
         }
     }
     return leaks;
 }
 
-Test(outline_mesh, no_ray_passes_through_a_wall_a_roof_or_a_joint) {
+Test(footprint_mesh, no_ray_passes_through_a_wall_a_roof_or_a_joint) {
     for (int n = 0; n < SAMPLES; n++) {
-        OutlineSpecimen made;
+        FootprintSpecimen made;
         make_specimen(n, &made);
         for (int set = 0; set < OPTION_SETS && made.valid; set++) {
             Solid solid = solid_of(&made.specimen, nth_options(set));
@@ -157,8 +158,8 @@ Test(outline_mesh, no_ray_passes_through_a_wall_a_roof_or_a_joint) {
     }
 }
 
-Test(outline_mesh, the_ray_check_notices_missing_walls) {
-    OutlineSpecimen made;
+Test(footprint_mesh, the_ray_check_notices_missing_walls) {
+    FootprintSpecimen made;
     make_specimen(SAMPLE_WINGED, &made);
     Solid solid =
         solid_of(&made.specimen, (MeshOptions){MERGE_RUNS, DETAIL_SHELL, .unsealed = true});
@@ -168,10 +169,10 @@ Test(outline_mesh, the_ray_check_notices_missing_walls) {
 }
 
 // Rounding to centimetres leaves hairlines between faces that overlap, so a few rays find them.
-Test(outline_mesh, roofs_are_closed) {
+Test(footprint_mesh, roofs_are_closed) {
     int rays = 0, hollows = 0;
     for (int n = 0; n < SAMPLES; n++) {
-        OutlineSpecimen made;
+        FootprintSpecimen made;
         make_specimen(n, &made);
         Solid solid =
             solid_of(&made.specimen, (MeshOptions){MERGE_FULL, n % 5 ? DETAIL_SHELL : DETAIL_BOX,
@@ -179,11 +180,12 @@ Test(outline_mesh, roofs_are_closed) {
         for (int i = 0; i < RAYS && made.valid; i++) {
             Ray ray;
             double reach;
-            aim_inside(&made.outline, mix((uint64_t)n, (uint64_t)i), false, &ray, &reach);
+            aim_inside(&made.footprint, mix((uint64_t)n, (uint64_t)i), false, &ray, &reach);
             Vec3 target = vec3_add(ray.from, vec3_scale(ray.direction, reach));
-            target.y = made.outline.eaves - 50 + (made.outline.roof_height + 50) * (i + 0.5) / RAYS;
+            target.y =
+                made.footprint.eaves - 50 + (made.footprint.roof_height + 50) * (i + 0.5) / RAYS;
             ray.direction = vec3_unit(vec3_sub(target, ray.from));
-            Sight sight = solid_sight(&solid, ray);
+            SelectionContext sight = solid_sight(&solid, ray);
             rays += sight.seen != NULL;
             hollows += sight.hollow != NULL;
         }
@@ -198,12 +200,12 @@ static bool shows_opening(const Triangle *seen) {
            (material >= MATERIAL_FACADE && seen->last.extra != facade_pack(0, NO_ENTRANCE));
 }
 
-Test(outline_mesh, a_party_wall_is_blank_up_to_its_neighbour_and_no_further) {
+Test(footprint_mesh, a_party_wall_is_blank_up_to_its_neighbour_and_no_further) {
     int above = 0;
     for (int n = 0; n < SAMPLES; n += 3) {
-        OutlineSpecimen made;
+        FootprintSpecimen made;
         make_specimen(n, &made);
-        const Polygon *polygon = &made.outline.polygon;
+        const Polygon *polygon = &made.footprint.polygon;
         Solid solid =
             solid_of(&made.specimen, (MeshOptions){.merge = n / 3 % 3, .detail = DETAIL_SHELL});
         for (uint64_t i = 0; i < 4 * RAYS && made.valid; i++) {
@@ -213,8 +215,9 @@ Test(outline_mesh, a_party_wall_is_blank_up_to_its_neighbour_and_no_further) {
             PointXZ step = xz_sub(xz_of(polygon->points[polygon_next(polygon, edge)]), from);
             PointXZ inward = xz_left(xz_unit(step));
             PointXZ at = xz_step(xz_step(from, step, pick(bits >> 21, 5, 95) / 100.0), inward, -1);
-            double y = pick(bits >> 42, made.outline.underside, made.outline.eaves - 1) + 0.5;
-            Sight sight = solid_sight(&solid, (Ray){{at.x, y, at.z}, {inward.x, 0, inward.z}});
+            double y = pick(bits >> 42, made.footprint.underside, made.footprint.eaves - 1) + 0.5;
+            SelectionContext sight =
+                solid_sight(&solid, (Ray){{at.x, y, at.z}, {inward.x, 0, inward.z}});
             bool opening = sight.seen && sight.distance < WALL_CM && shows_opening(sight.seen);
             if (opening && y < made.party_heights[edge]) {
                 cr_assert_fail("sample %d, edge %u", n, edge);
@@ -226,10 +229,10 @@ Test(outline_mesh, a_party_wall_is_blank_up_to_its_neighbour_and_no_further) {
     cr_expect_gt(above, 20);
 }
 
-Test(outline_mesh, merge_levels_show_the_same_surfaces_and_estimates_are_close) {
+Test(footprint_mesh, merge_levels_show_the_same_surfaces_and_estimates_are_close) {
     double counted[4] = {0}, estimated[4] = {0};
     for (int n = 0; n < SAMPLES; n++) {
-        OutlineSpecimen made;
+        FootprintSpecimen made;
         make_specimen(n, &made);
         Solid solids[4];
         for (int set = 0; set < 4; set++) {
@@ -241,9 +244,9 @@ Test(outline_mesh, merge_levels_show_the_same_surfaces_and_estimates_are_close) 
         for (int i = 0; i < RAYS / 4 && made.valid; i++) {
             Ray ray;
             double reach;
-            aim_inside(&made.outline, mix((uint64_t)n, (uint64_t)i), false, &ray, &reach);
-            Sight none = solid_sight(&solids[MERGE_NONE], ray);
-            Sight merged = solid_sight(&solids[MERGE_RUNS + i % 2], ray);
+            aim_inside(&made.footprint, mix((uint64_t)n, (uint64_t)i), false, &ray, &reach);
+            SelectionContext none = solid_sight(&solids[MERGE_NONE], ray);
+            SelectionContext merged = solid_sight(&solids[MERGE_RUNS + i % 2], ray);
             cr_assert(!none.seen == !merged.seen, "sample %d", n);
             cr_assert(!none.seen || (none.seen->last.surface == merged.seen->last.surface &&
                                      fabs(none.distance - merged.distance) < 0.01),
@@ -259,20 +262,22 @@ Test(outline_mesh, merge_levels_show_the_same_surfaces_and_estimates_are_close) 
     }
 }
 
-Test(outline_mesh, the_largest_outline_keeps_its_shape) {
+Test(footprint_mesh, the_largest_footprint_keeps_its_shape) {
     static const PointCm POINTS[] = {{-500, 0}, {-500, 90000}, {150000, 90000}, {150000, 0}};
-    OutlineSpecimen made = {.outline = {.polygon = {POINTS, (uint32_t[]){4}, 1},
-                                        .eaves = MAX_OUTLINE_HEIGHT_CM,
-                                        .storeys = MAX_FLOORS,
-                                        .roof_direction = ANY_DIRECTION,
-                                        .windows = 0xFF}};
+    FootprintSpecimen made = {.footprint = {.polygon = {POINTS, (uint32_t[]){4}, 1},
+                                            .eaves = MAX_FOOTPRINT_HEIGHT_CM,
+                                            .storeys = MAX_FLOORS,
+                                            .roof_direction = ANY_DIRECTION,
+                                            .windows = 0xFF}};
     finish_specimen(&made, STYLE_CURTAIN);
     for (Detail detail = DETAIL_BOX; detail <= DETAIL_SHELL; detail++) {
         Solid solid =
             solid_of(&made.specimen, (MeshOptions){.merge = MERGE_FULL, .detail = detail});
         for (int i = 0; i < 20; i++) {
-            Sight down = solid_sight(&solid, (Ray){{7400.5 * i, 2e5, 4400.5 * i + 99}, {0, -1, 0}});
-            Sight north = solid_sight(&solid, (Ray){{7400.5 * i, 5250.5 * i + 9, 1e5}, {0, 0, -1}});
+            SelectionContext down =
+                solid_sight(&solid, (Ray){{7400.5 * i, 2e5, 4400.5 * i + 99}, {0, -1, 0}});
+            SelectionContext north =
+                solid_sight(&solid, (Ray){{7400.5 * i, 5250.5 * i + 9, 1e5}, {0, 0, -1}});
             cr_expect_float_eq(down.distance, 1e5, 30);
             cr_expect_float_eq(north.distance, 1e4, WALL_CM);
         }
@@ -280,18 +285,18 @@ Test(outline_mesh, the_largest_outline_keeps_its_shape) {
     }
 }
 
-Test(outline_mesh, a_canopy_is_a_slab_on_posts_and_a_cutaway_is_flat) {
+Test(footprint_mesh, a_canopy_is_a_slab_on_posts_and_a_cutaway_is_flat) {
     static const PointCm POINTS[] = {{0, 0}, {0, 1000}, {2000, 1000}, {2000, 0}};
-    OutlineSpecimen made = {.outline = {.polygon = {POINTS, (uint32_t[]){4}, 1},
-                                        .eaves = 900,
-                                        .roof_height = 300,
-                                        .roof_shape = ROOF_GABLED,
-                                        .storeys = 3,
-                                        .roof_direction = ANY_DIRECTION}};
+    FootprintSpecimen made = {.footprint = {.polygon = {POINTS, (uint32_t[]){4}, 1},
+                                            .eaves = 900,
+                                            .roof_height = 300,
+                                            .roof_shape = ROOF_GABLED,
+                                            .storeys = 3,
+                                            .roof_direction = ANY_DIRECTION}};
     finish_specimen(&made, STYLE_SHED);
     Solid cut = solid_of(&made.specimen, (MeshOptions){.detail = DETAIL_BOX, .storey_limit = 2});
     cr_expect_float_eq(solid_sight(&cut, (Ray){{990, 2000, 490}, {0, -1, 0}}).distance, 1400, 0.1);
-    made.outline.canopy = true;
+    made.footprint.canopy = true;
     Solid canopy = solid_of(&made.specimen, (MeshOptions){.detail = DETAIL_SHELL});
     cr_expect_null(solid_sight(&canopy, (Ray){{990, 200, 3000}, {0, 0, -1}}).seen);
     cr_expect_not_null(solid_sight(&canopy, (Ray){{45, 200, 3000}, {0, 0, -1}}).seen);

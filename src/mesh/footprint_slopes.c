@@ -1,6 +1,6 @@
-// The roofs of an outline that have ridges. Each is the lowest of some planes over each wing: one
+// The roofs of a footprint that have ridges. Each is the lowest of some planes over each wing: one
 // from the foot of each slope, or several where the slope is bent.
-#include "mesh/outlined.h"
+#include "mesh/footprint.h"
 
 // A gable's side runs up the slope. One that is within about 45 degrees of that counts.
 static const double GABLE_COS = 0.7;
@@ -29,23 +29,23 @@ static Plane distance_across_all(const Wings *wings, PointXZ direction) {
     return distance;
 }
 
-static bool meets_neighbour(const Outline *outline, const Convex *wing, int side) {
+static bool meets_neighbour(const Footprint *footprint, const Convex *wing, int side) {
     int edge = wing->labels[side];
-    return edge != NO_EDGE && outline->party_heights &&
-           outline->party_heights[edge] > outline->eaves - CELL_CM / 3;
+    return edge != NO_EDGE && footprint->party_heights &&
+           footprint->party_heights[edge] > footprint->eaves - CELL_CM / 3;
 }
 
 // The sides of a hipped roof that have no slope, a bit for each. A mansard or a side-hipped roof
 // runs on to its neighbours. With none, the latter's direction is that of its one hip.
-static uint64_t unhipped_sides(const Outline *outline, RoofShape shape, const Convex *wing,
+static uint64_t unhipped_sides(const Footprint *footprint, RoofShape shape, const Convex *wing,
                                bool main_wing) {
     PointXZ inward = xz_left(convex_side(wing, convex_base(wing)).gradient);
-    if (outline->roof_direction != ANY_DIRECTION) {
-        inward = rotated(rotation_of(-outline->roof_direction), (PointXZ){0, -1});
+    if (footprint->roof_direction != ANY_DIRECTION) {
+        inward = rotated(rotation_of(-footprint->roof_direction), (PointXZ){0, -1});
     }
     uint64_t shared = 0, far_end = 0;
     for (int side = 0; side < wing->count && shape != ROOF_HIPPED; side++) {
-        shared |= (uint64_t)meets_neighbour(outline, wing, side) << side;
+        shared |= (uint64_t)meets_neighbour(footprint, wing, side) << side;
         far_end |= (uint64_t)(xz_dot(convex_side(wing, side).gradient, inward) > GABLE_COS) << side;
     }
     uint64_t sides = shared || shape != ROOF_SIDE_HIPPED || !main_wing ? shared : far_end;
@@ -53,12 +53,12 @@ static uint64_t unhipped_sides(const Outline *outline, RoofShape shape, const Co
 }
 
 // The distances from the feet of a wing's slopes.
-static void find_feet(const Outline *outline, RoofShape shape, const Wings *wings, int index,
+static void find_feet(const Footprint *footprint, RoofShape shape, const Wings *wings, int index,
                       Slopes *feet) {
     const Convex *wing = &wings->items[index];
     feet->count = 0;
     if (!roof_has_gables(shape) && shape != ROOF_SKILLION) {
-        uint64_t unhipped = unhipped_sides(outline, shape, wing, index == 0);
+        uint64_t unhipped = unhipped_sides(footprint, shape, wing, index == 0);
         for (int side = 0; side < wing->count; side++) {
             if (!bit_at(unhipped, side)) {
                 slopes_add(feet, convex_side(wing, side), 1);
@@ -66,8 +66,8 @@ static void find_feet(const Outline *outline, RoofShape shape, const Wings *wing
         }
         return;
     }
-    bool one_way = outline_slopes_one_way(outline);
-    PointXZ up = one_way || index == 0 ? outline_uphill(outline, &wings->items[0])
+    bool one_way = footprint_slopes_one_way(footprint);
+    PointXZ up = one_way || index == 0 ? footprint_uphill(footprint, &wings->items[0])
                                        : convex_side(wing, convex_base(wing)).gradient;
     PointXZ down = {-up.x, -up.z};
     slopes_add(feet, one_way ? distance_across_all(wings, up) : distance_across(wing, up), 1);
@@ -85,7 +85,7 @@ static void find_feet(const Outline *outline, RoofShape shape, const Wings *wing
             if (!one_way) {
                 slopes_add(feet, inside, 1);
             }
-        } else if (shape == ROOF_HALF_HIPPED && !meets_neighbour(outline, wing, side)) {
+        } else if (shape == ROOF_HALF_HIPPED && !meets_neighbour(footprint, wing, side)) {
             inside.offset += span / 4; // so that the hip starts half way up the gable
             slopes_add(feet, inside, 1);
         }
@@ -135,33 +135,34 @@ static void raise_slopes(const Slopes *feet, const SlopeProfile *profile, double
 }
 
 // Not over a neighbour, and not where a lone slope would go on above the roof's height.
-static uint64_t free_sides(const Outline *outline, const Convex *wing, const Slopes *feet) {
+static uint64_t free_sides(const Footprint *footprint, const Convex *wing, const Slopes *feet) {
     uint64_t sides = 0;
     for (int side = 0; side < wing->count; side++) {
         bool climbs = feet->count == 1 &&
                       xz_dot(convex_side(wing, side).gradient, feet->planes[0].gradient) < -0.01;
-        sides |= (uint64_t) !(meets_neighbour(outline, wing, side) || climbs) << side;
+        sides |= (uint64_t) !(meets_neighbour(footprint, wing, side) || climbs) << side;
     }
     return sides;
 }
 
-void add_wing_slopes(Builder *builder, const Outline *outline, RoofShape shape, const Wings *wings,
-                     const Roof *roof) {
+void add_wing_slopes(Builder *builder, const Footprint *footprint, RoofShape shape,
+                     const Wings *wings, const Roof *roof) {
     Slopes feet, slopes;
-    double run = 1, rise = outline->roof_height - roof->knee;
+    double run = 1, rise = footprint->roof_height - roof->knee;
     for (int i = 0; i < wings->count; i++) {
-        find_feet(outline, shape, wings, i, &feet);
+        find_feet(footprint, shape, wings, i, &feet);
         run = max_real(run, slopes_peak(&feet, &wings->items[i]));
     }
     SlopeProfile profile = profile_of(shape, rise / run, roof->rough);
     // The eaves of a steep roof would hang down before the windows.
     bool overhangs = rise / run < 1.5 && profile.count == 2;
     for (int i = 0; i < wings->count; i++) {
-        find_feet(outline, shape, wings, i, &feet);
+        find_feet(footprint, shape, wings, i, &feet);
         raise_slopes(&feet, &profile, run, rise, &slopes);
         const Convex *wing = &wings->items[i];
-        uint64_t eaves = overhangs ? free_sides(outline, wing, &feet) : 0;
-        eaves &= shape == ROOF_SIDE_HIPPED ? ~unhipped_sides(outline, shape, wing, i == 0) : eaves;
+        uint64_t eaves = overhangs ? free_sides(footprint, wing, &feet) : 0;
+        eaves &=
+            shape == ROOF_SIDE_HIPPED ? ~unhipped_sides(footprint, shape, wing, i == 0) : eaves;
         add_slopes(builder, roof, wing, &slopes, eaves);
     }
 }

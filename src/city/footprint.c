@@ -1,36 +1,36 @@
-#include "city/outlined.h"
+#include "city/footprint.h"
 
 // A direction on a map is often just a point of the compass, so a wall this near to it decides.
 static const double SNAP_DEGREES = 25;
 
-RoofShape outline_roof_shape(const Outline *outline) {
-    if (outline->roof_height <= 0 || outline->roof_height > MAX_ROOF_SPAN_CM) {
+RoofShape footprint_roof_shape(const Footprint *footprint) {
+    if (footprint->roof_height <= 0 || footprint->roof_height > MAX_ROOF_SPAN_CM) {
         return ROOF_FLAT;
     }
     PointXZ low, high;
-    polygon_extent(&outline->polygon, &low, &high);
+    polygon_extent(&footprint->polygon, &low, &high);
     return max_real(high.x - low.x, high.z - low.z) > MAX_ROOF_SPAN_CM ? ROOF_FLAT
-                                                                       : outline->roof_shape;
+                                                                       : footprint->roof_shape;
 }
 
-int outline_parapet(const Outline *outline, const Style *style) {
-    int walls = max_int(outline->eaves - outline->underside, outline->storeys * CELL_CM);
-    return outline_roof_shape(outline) == ROOF_FLAT
-               ? style->parapet * outline->storeys * CELL_CM / walls
+int footprint_parapet(const Footprint *footprint, const Style *style) {
+    int walls = max_int(footprint->eaves - footprint->underside, footprint->storeys * CELL_CM);
+    return footprint_roof_shape(footprint) == ROOF_FLAT
+               ? style->parapet * footprint->storeys * CELL_CM / walls
                : 0;
 }
 
-double outline_storey_height(const Outline *outline, const Style *style) {
-    return (double)(outline->eaves - outline->underside) * CELL_CM /
-           (outline->storeys * CELL_CM + outline_parapet(outline, style));
+double footprint_storey_height(const Footprint *footprint, const Style *style) {
+    return (double)(footprint->eaves - footprint->underside) * CELL_CM /
+           (footprint->storeys * CELL_CM + footprint_parapet(footprint, style));
 }
 
-PointXZ outline_uphill(const Outline *outline, const Convex *wing) {
+PointXZ footprint_uphill(const Footprint *footprint, const Convex *wing) {
     PointXZ uphill = convex_side(wing, convex_base(wing)).gradient;
-    if (outline->roof_direction == ANY_DIRECTION) {
-        return outline->ridge_across ? xz_left(uphill) : uphill;
+    if (footprint->roof_direction == ANY_DIRECTION) {
+        return footprint->ridge_across ? xz_left(uphill) : uphill;
     }
-    PointXZ given = rotated(rotation_of(-outline->roof_direction), (PointXZ){0, 1});
+    PointXZ given = rotated(rotation_of(-footprint->roof_direction), (PointXZ){0, 1});
     for (int quarter = 0; quarter < 4; quarter++, uphill = xz_left(uphill)) {
         if (xz_dot(uphill, given) > rotation_of(SNAP_DEGREES).cos) {
             return uphill;
@@ -39,22 +39,22 @@ PointXZ outline_uphill(const Outline *outline, const Convex *wing) {
     return given;
 }
 
-double outline_roof_run(const Outline *outline) {
+double footprint_roof_run(const Footprint *footprint) {
     Wings wings;
-    find_wings(&outline->polygon, MAX_WINGS, &wings);
-    bool one_way = outline_slopes_one_way(outline);
+    find_wings(&footprint->polygon, MAX_WINGS, &wings);
+    bool one_way = footprint_slopes_one_way(footprint);
     double span = 0, ahead = -INFINITY, behind = -INFINITY;
     for (int i = 0; i < wings.count; i++) {
         const Convex *wing = &wings.items[i];
-        PointXZ up = one_way || (i == 0 && roof_has_gables(outline->roof_shape))
-                         ? outline_uphill(outline, wings.items)
+        PointXZ up = one_way || (i == 0 && roof_has_gables(footprint->roof_shape))
+                         ? footprint_uphill(footprint, wings.items)
                          : convex_side(wing, convex_base(wing)).gradient;
         ahead = max_real(one_way ? ahead : -INFINITY, convex_reach(wing, (Plane){up, 0}));
         behind =
             max_real(one_way ? behind : -INFINITY, convex_reach(wing, (Plane){{-up.x, -up.z}, 0}));
         span = max_real(span, ahead + behind);
     }
-    return outline->roof_shape == ROOF_SKILLION ? span : span / 2;
+    return footprint->roof_shape == ROOF_SKILLION ? span : span / 2;
 }
 
 int32_t usual_roof_height(const Polygon *polygon, RoofShape shape) {
@@ -82,21 +82,22 @@ int32_t usual_roof_height(const Polygon *polygon, RoofShape shape) {
     }
 }
 
-Bounds outline_bounds(const Outline *outline) {
+Bounds footprint_bounds(const Footprint *footprint) {
     PointXZ low, high;
-    polygon_extent(&outline->polygon, &low, &high);
+    polygon_extent(&footprint->polygon, &low, &high);
     double margin = max_int(TRIM_REACH_CM, EAVES_REACH_CM);
-    double bottom = outline->canopy ? 0 : outline->underside;
+    double bottom = footprint->canopy ? 0 : footprint->underside;
     return (Bounds){{(low.x - margin) / 100, bottom / 100, (low.z - margin) / 100},
-                    {(high.x + margin) / 100, (outline->eaves + outline->roof_height + 10) / 100.0,
+                    {(high.x + margin) / 100,
+                     (footprint->eaves + footprint->roof_height + 10) / 100.0,
                      (high.z + margin) / 100}};
 }
 
-double outline_ray_distance(const Outline *outline, Vec3 origin, Vec3 direction) {
-    const Polygon *polygon = &outline->polygon;
+double footprint_ray_distance(const Footprint *footprint, Vec3 origin, Vec3 direction) {
+    const Polygon *polygon = &footprint->polygon;
     PointXZ from = {origin.x * 100, origin.z * 100}, step = {direction.x * 100, direction.z * 100};
-    double bottom = outline_bottom(outline) / 100.0 - origin.y;
-    double top = (outline->eaves + outline->roof_height / 2.0) / 100 - origin.y;
+    double bottom = footprint_bottom(footprint) / 100.0 - origin.y;
+    double top = (footprint->eaves + footprint->roof_height / 2.0) / 100 - origin.y;
     double climb = direction.y == 0 ? 1e-12 : direction.y;
     double enter = max_real(min_real(bottom / climb, top / climb), 0);
     double leave = max_real(bottom / climb, top / climb);
@@ -140,14 +141,15 @@ static bool push_from_nearest(const Polygon *polygon, PointXZ *point, double rad
     return true;
 }
 
-bool outline_push_out(const Outline *outline, Vec3 *feet, double radius, double height) {
+bool footprint_push_out(const Footprint *footprint, Vec3 *feet, double radius, double height) {
     enum { MOST_PUSHES = 6 }; // in a corner each wall pushes towards the other
-    if (feet->y * 100 >= outline->eaves || (feet->y + height) * 100 <= outline_bottom(outline)) {
+    if (feet->y * 100 >= footprint->eaves ||
+        (feet->y + height) * 100 <= footprint_bottom(footprint)) {
         return false;
     }
     PointXZ point = {feet->x * 100, feet->z * 100};
     int pushes = 0;
-    while (pushes < MOST_PUSHES && push_from_nearest(&outline->polygon, &point, radius * 100)) {
+    while (pushes < MOST_PUSHES && push_from_nearest(&footprint->polygon, &point, radius * 100)) {
         pushes++;
     }
     if (pushes > 0) {

@@ -1,12 +1,12 @@
-// An outline is always decked over, and a pitched roof stands on the deck, a wing at a time.
+// A footprint is always decked over, and a pitched roof stands on the deck, a wing at a time.
 #include "base/triangulate.h"
-#include "mesh/outlined.h"
+#include "mesh/footprint.h"
 
 #include <string.h>
 
 enum { POST_CM = 24, POST_INSET_CM = 60, POST_SPACING_CM = 400 };
 
-// A level face over the whole outline.
+// A level face over the whole footprint.
 typedef struct Deck {
     int y;
     bool up;
@@ -27,7 +27,7 @@ static void add_deck_part(Builder *builder, const Deck *deck, const Convex *part
 
 // A placement holds a square of MAX_ROOF_SPAN_CM, so a larger deck is several that overlap a
 // little.
-static void add_deck_square(Builder *builder, const OutlineSite *site, const IndexList *triangles,
+static void add_deck_square(Builder *builder, const FootprintSite *site, const IndexList *triangles,
                             const Deck *deck, PointCm origin, bool whole) {
     const Plane sides[] = {{{1, 0}, 2.0 - origin.x},
                            {{0, 1}, 2.0 - origin.z},
@@ -40,7 +40,7 @@ static void add_deck_square(Builder *builder, const OutlineSite *site, const Ind
         Convex part;
         part.count = 3;
         for (size_t k = 0; k < 3; k++) {
-            part.corners[k] = xz_of(site->outline->polygon.points[triangles->items[i + k]]);
+            part.corners[k] = xz_of(site->footprint->polygon.points[triangles->items[i + k]]);
             part.labels[k] = NO_EDGE;
         }
         for (size_t k = 0; !whole && k < COUNT_OF(sides); k++) {
@@ -50,10 +50,10 @@ static void add_deck_square(Builder *builder, const OutlineSite *site, const Ind
     }
 }
 
-static void add_deck(Builder *builder, const OutlineSite *site, const IndexList *triangles,
+static void add_deck(Builder *builder, const FootprintSite *site, const IndexList *triangles,
                      Deck deck) {
     PointXZ low, high;
-    polygon_extent(&site->outline->polygon, &low, &high);
+    polygon_extent(&site->footprint->polygon, &low, &high);
     bool whole = max_real(high.x - low.x, high.z - low.z) <= MAX_ROOF_SPAN_CM;
     builder->starts_wall = true;
     for (int z = (int)low.z; z < high.z; z += MAX_ROOF_SPAN_CM) {
@@ -64,11 +64,11 @@ static void add_deck(Builder *builder, const OutlineSite *site, const IndexList 
 }
 
 // One in each convex corner that has room, but none close after another.
-static void add_posts(Builder *builder, const OutlineSite *site) {
-    const Polygon *polygon = &site->outline->polygon;
-    int top = outline_bottom(site->outline);
+static void add_posts(Builder *builder, const FootprintSite *site) {
+    const Polygon *polygon = &site->footprint->polygon;
+    int top = footprint_bottom(site->footprint);
     int foot =
-        clamp_int(site->outline->underside < top - CELL_CM / 2 ? site->outline->underside : 0,
+        clamp_int(site->footprint->underside < top - CELL_CM / 2 ? site->footprint->underside : 0,
                   top - MAX_ROOF_SPAN_CM, top);
     PointXZ last = {INFINITY, INFINITY};
     for (uint32_t i = 0; i < polygon_point_count(polygon) && foot < top; i++) {
@@ -96,9 +96,9 @@ static void move_wings(Wings *wings, PointXZ origin) {
 }
 
 // Over the outer ring's main wing, if the one hole lies within that. False if it does not.
-static bool add_holed_dome(Builder *builder, const Outline *outline, RoofShape shape,
+static bool add_holed_dome(Builder *builder, const Footprint *footprint, RoofShape shape,
                            const Roof *roof, PointXZ origin) {
-    const Polygon *polygon = &outline->polygon;
+    const Polygon *polygon = &footprint->polygon;
     uint32_t count = polygon_point_count(polygon) - polygon->ring_ends[0];
     if (polygon->ring_count != 2 || count > MAX_RIM_CORNERS) {
         return false;
@@ -114,57 +114,58 @@ static bool add_holed_dome(Builder *builder, const Outline *outline, RoofShape s
         within = convex_contains(wings.items, xz_of(rim[i]));
     }
     return within && add_peaked_ring(builder, roof, wings.items, &(Polygon){rim, &count, 1}, shape,
-                                     outline->roof_height);
+                                     footprint->roof_height);
 }
 
-static void add_pitched_roof(Builder *builder, const OutlineSite *site, RoofShape shape) {
-    const Outline *outline = site->outline;
+static void add_pitched_roof(Builder *builder, const FootprintSite *site, RoofShape shape) {
+    const Footprint *footprint = site->footprint;
     Wings wings;
-    find_wings(&outline->polygon, site->box ? MAX_OUTLINE_BOXES : MAX_WINGS, &wings);
+    find_wings(&footprint->polygon, site->box ? MAX_FOOTPRINT_BOXES : MAX_WINGS, &wings);
     if (wings.count == 0) {
         return;
     }
     PointXZ low, high;
-    polygon_extent(&outline->polygon, &low, &high);
+    polygon_extent(&footprint->polygon, &low, &high);
     move_wings(&wings, low);
-    builder_place(builder, site_placement(site, (PointCm){(int)low.x, (int)low.z}, outline->eaves));
+    builder_place(builder,
+                  site_placement(site, (PointCm){(int)low.x, (int)low.z}, footprint->eaves));
     Roof roof =
-        roof_start(builder, builder->style->wall, outline->roof_material, outline->roof_tint);
+        roof_start(builder, builder->style->wall, footprint->roof_material, footprint->roof_tint);
     roof.rough = site->box;
-    roof.knee = site->box || outline->roof_height <= ROOF_KNEE_CM ? 0 : ROOF_KNEE_CM;
+    roof.knee = site->box || footprint->roof_height <= ROOF_KNEE_CM ? 0 : ROOF_KNEE_CM;
     builder->starts_wall = true;
-    if (roof_is_peaked(shape) && outline->polygon.ring_count > 1) {
-        if (add_holed_dome(builder, outline, shape, &roof, low)) {
+    if (roof_is_peaked(shape) && footprint->polygon.ring_count > 1) {
+        if (add_holed_dome(builder, footprint, shape, &roof, low)) {
             return;
         }
         shape = shape == ROOF_PYRAMIDAL ? ROOF_HIPPED : ROOF_MANSARD;
     }
     if (shape == ROOF_PYRAMIDAL &&
-        convex_area(wings.items) < 0.8 * polygon_area(&outline->polygon)) {
+        convex_area(wings.items) < 0.8 * polygon_area(&footprint->polygon)) {
         shape = ROOF_HIPPED;
     }
     if (roof_is_peaked(shape)) {
-        add_peaked(builder, &roof, wings.items, shape, outline->roof_height);
+        add_peaked(builder, &roof, wings.items, shape, footprint->roof_height);
     } else {
-        add_wing_slopes(builder, outline, shape, &wings, &roof);
+        add_wing_slopes(builder, footprint, shape, &wings, &roof);
     }
 }
 
-void add_outline_roof(Builder *builder, const OutlineSite *site, int deck) {
-    const Outline *outline = site->outline;
-    const uint8_t *tint = outline->wall_tint;
-    int bottom = outline_bottom(outline);
+void add_footprint_roof(Builder *builder, const FootprintSite *site, int deck) {
+    const Footprint *footprint = site->footprint;
+    const uint8_t *tint = footprint->wall_tint;
+    int bottom = footprint_bottom(footprint);
     IndexList triangles = {0};
-    builder->out_of_memory |= !triangulate(&outline->polygon, &triangles);
+    builder->out_of_memory |= !triangulate(&footprint->polygon, &triangles);
     add_deck(builder, site, &triangles,
-             (Deck){deck, true, outline->roof_material, outline->roof_tint});
+             (Deck){deck, true, footprint->roof_material, footprint->roof_tint});
     if (bottom > 0) {
         add_deck(builder, site, &triangles, (Deck){bottom, false, MATERIAL_CONCRETE, tint});
     }
-    if (outline_roof_shape(outline) != ROOF_FLAT) {
-        add_pitched_roof(builder, site, outline_roof_shape(outline));
+    if (footprint_roof_shape(footprint) != ROOF_FLAT) {
+        add_pitched_roof(builder, site, footprint_roof_shape(footprint));
     }
-    if (outline->canopy) {
+    if (footprint->canopy) {
         add_posts(builder, site);
     }
     if (site->lined) {

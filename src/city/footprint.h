@@ -1,4 +1,4 @@
-// A building that is given by its outline, as a map's are. Pure: any thread.
+// A building that is given by its footprint, as a map's are. Pure: any thread.
 #pragma once
 
 #include "city/proxy.h"
@@ -6,15 +6,15 @@
 #include "city/wings.h"
 
 enum {
-    MAX_OUTLINE_HEIGHT_CM = 100000,
+    MAX_FOOTPRINT_HEIGHT_CM = 100000,
     MAX_ROOF_SPAN_CM = 60000, // a roof that is any wider or higher is flat
     CANOPY_CM = 30,           // how thick it is, below its eaves
     ANY_DIRECTION = -1,
 };
 
 // Lengths are centimetres, and heights count from the base. The style is the Building's.
-struct Outline {
-    Polygon polygon; // from the corner of the building's lot; 3 to MAX_OUTLINE_POINTS
+struct Footprint {
+    Polygon polygon; // from the corner of the building's lot; 3 to MAX_FOOTPRINT_POINTS
     // For each edge, how high a neighbour stands against it; NULL if none does against any.
     const int32_t *party_heights;
     // At the start and the end of each edge, a line that the ground stays under; NULL if it is
@@ -37,47 +37,48 @@ struct Outline {
 };
 
 // Where the walls start, or a canopy's slab.
-static inline int32_t outline_bottom(const Outline *outline) {
-    return outline->canopy ? max_int(outline->eaves - CANOPY_CM, 0) : outline->underside;
+static inline int32_t footprint_bottom(const Footprint *footprint) {
+    return footprint->canopy ? max_int(footprint->eaves - CANOPY_CM, 0) : footprint->underside;
 }
 
-RoofShape outline_roof_shape(const Outline *outline);
+RoofShape footprint_roof_shape(const Footprint *footprint);
 
-// Whether one slope, or one pair, runs across the whole outline, and not one across each wing.
-static inline bool outline_slopes_one_way(const Outline *outline) {
-    return outline->roof_shape == ROOF_SKILLION ||
-           (roof_has_gables(outline->roof_shape) && outline->roof_direction != ANY_DIRECTION);
+// Whether one slope, or one pair, runs across the whole footprint, and not one across each wing.
+static inline bool footprint_slopes_one_way(const Footprint *footprint) {
+    return footprint->roof_shape == ROOF_SKILLION ||
+           (roof_has_gables(footprint->roof_shape) && footprint->roof_direction != ANY_DIRECTION);
 }
 
 // A flat roof's parapet takes its share of the height, as in a plan. It is given for storeys of
 // CELL_CM, and is stretched with them to their true height, in centimetres.
-int outline_parapet(const Outline *outline, const Style *style);
-double outline_storey_height(const Outline *outline, const Style *style);
+int footprint_parapet(const Footprint *footprint, const Style *style);
+double footprint_storey_height(const Footprint *footprint, const Style *style);
 
 // The way up a wing's main slope, as a unit vector: across a ridge, or to a skillion's high side.
-PointXZ outline_uphill(const Outline *outline, const Convex *wing);
+PointXZ footprint_uphill(const Footprint *footprint, const Convex *wing);
 
 // How far the roof's highest slope runs from its foot to its top, on the level.
-double outline_roof_run(const Outline *outline);
+double footprint_roof_run(const Footprint *footprint);
 
-// The height of a roof of the usual pitch, for an outline of which only the shape is known.
+// The height of a roof of the usual pitch, for a footprint of which only the shape is known.
 int32_t usual_roof_height(const Polygon *polygon, RoofShape shape);
 
-// Fills `boxes` and returns how many there are: all within the outline, so none for a sliver.
-enum { MAX_OUTLINE_BOXES = 12 };
-int outline_proxy(const Outline *outline, const Look *look, ProxyBox boxes[MAX_OUTLINE_BOXES]);
+// Fills `boxes` and returns how many there are: all within the footprint, so none for a sliver.
+enum { MAX_FOOTPRINT_BOXES = 12 };
+int footprint_proxy(const Footprint *footprint, const Look *look,
+                    ProxyBox boxes[MAX_FOOTPRINT_BOXES]);
 
-// The same, and far quicker, given the proxy of an outline with the same polygon and roof.
-int outline_proxy_like(const Outline *outline, const Look *look, const Proxy *like,
-                       ProxyBox boxes[MAX_OUTLINE_BOXES]);
+// The same, and far quicker, given the proxy of an footprint with the same polygon and roof.
+int outline_proxy_like(const Footprint *footprint, const Look *look, const Proxy *like,
+                       ProxyBox boxes[MAX_FOOTPRINT_BOXES]);
 
 // In metres from the lot's corner, eaves included.
-Bounds outline_bounds(const Outline *outline);
+Bounds footprint_bounds(const Footprint *footprint);
 
 // How far a ray goes before it meets the building, taken as solid up to its eaves and half its
 // roof: 0 from inside, INFINITY if it misses. In metres from the lot's corner.
-double outline_ray_distance(const Outline *outline, Vec3 origin, Vec3 direction);
+double footprint_ray_distance(const Footprint *footprint, Vec3 origin, Vec3 direction);
 
 // Moves the feet of an upright body, in metres from the lot's corner, out of the walls. False if
 // they were clear.
-bool outline_push_out(const Outline *outline, Vec3 *feet, double radius, double height);
+bool footprint_push_out(const Footprint *footprint, Vec3 *feet, double radius, double height);

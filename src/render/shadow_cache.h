@@ -14,10 +14,10 @@ typedef struct KeptCaster {
 typedef ARRAY(KeptCaster) KeptCasterList;
 
 // Zero holds nothing.
-typedef struct KeptMap {
+typedef struct ShadowCache {
     uint64_t key; // of the map's place, the light and the city
     KeptCasterList buildings, ground;
-} KeptMap;
+} ShadowCache;
 
 // Zero is a valid start, and the memory is reused.
 typedef struct MapUpdate {
@@ -28,8 +28,8 @@ typedef struct MapUpdate {
 
 // Lists what must be drawn into one of the frame's maps, and counts that as held. False when memory
 // runs out.
-bool kept_map_update(KeptMap *map, const Frame *frame, int cascade, const MeshStore *store,
-                     MapUpdate *update);
+bool shadow_cache_update(ShadowCache *map, const Frame *frame, int cascade, const MeshStore *store,
+                         MapUpdate *update);
 
-void kept_map_free(KeptMap *map);
+void shadow_cache_free(ShadowCache *map);
 void map_update_free(MapUpdate *update);

@@ -1,5 +1,5 @@
 #include "mesh/facade.h"
-#include "mesh/outlined.h"
+#include "mesh/footprint.h"
 #include "mesh/trim.h"
 
 enum {
@@ -19,8 +19,8 @@ typedef struct Stack {
     bool hollow; // the parapet has a back, and the roof lies at its foot
 } Stack;
 
-// An edge of the outline, or up to MOST_BAYS of it.
-typedef struct OutlineWall {
+// An edge of the footprint, or up to MOST_BAYS of it.
+typedef struct FootprintWall {
     uint32_t edge;
     PointCm from, to;
     int bays;   // 0 if it is too short for one
@@ -30,7 +30,7 @@ typedef struct OutlineWall {
     uint64_t windows, doors;
     int first_glazed; // storey
     double ground[2]; // by End, in storeys
-} OutlineWall;
+} FootprintWall;
 
 static PointXZ edge_step(const Polygon *polygon, uint32_t edge) {
     return xz_sub(xz_of(polygon->points[polygon_next(polygon, edge)]),
@@ -67,7 +67,7 @@ static bool find_intrusion(const Polygon *polygon, uint32_t edge, PointXZ origin
 }
 
 // Thin parts and sharp corners have no room behind the wall for an opening's reveals.
-static uint64_t cramped_bays(const Polygon *polygon, const OutlineWall *wall, int opening) {
+static uint64_t cramped_bays(const Polygon *polygon, const FootprintWall *wall, int opening) {
     PointXZ origin = xz_of(wall->from), along = xz_unit(xz_sub(xz_of(wall->to), origin));
     double bay = CELL_CM * wall->stretch, half = (opening / 2.0 + 2) / CELL_CM;
     uint64_t cramped = 0;
@@ -105,27 +105,27 @@ static bool has_room_for_parapet(const Polygon *polygon) {
     return true;
 }
 
-static Stack stack_of(const OutlineSite *site, const Style *style) {
-    const Outline *outline = site->outline;
-    if (outline->canopy) {
-        int bottom = outline_bottom(outline);
-        return (Stack){bottom, CELL_CM, {0, 0}, outline->eaves - bottom, false};
+static Stack stack_of(const FootprintSite *site, const Style *style) {
+    const Footprint *footprint = site->footprint;
+    if (footprint->canopy) {
+        int bottom = footprint_bottom(footprint);
+        return (Stack){bottom, CELL_CM, {0, 0}, footprint->eaves - bottom, false};
     }
-    double storey = outline_storey_height(outline, style);
-    int first = outline->underside >= storey;
-    Stack stack = {.origin = (int)(outline->underside - first * storey),
-                   .storeys = {first, first + outline->storeys},
-                   .parapet = outline_parapet(outline, style)};
-    stack.storey_cm = (double)(outline->eaves - stack.origin) * CELL_CM /
+    double storey = footprint_storey_height(footprint, style);
+    int first = footprint->underside >= storey;
+    Stack stack = {.origin = (int)(footprint->underside - first * storey),
+                   .storeys = {first, first + footprint->storeys},
+                   .parapet = footprint_parapet(footprint, style)};
+    stack.storey_cm = (double)(footprint->eaves - stack.origin) * CELL_CM /
                       (stack.storeys.end * CELL_CM + stack.parapet);
-    stack.hollow = stack.parapet > 0 && !site->box && has_room_for_parapet(&outline->polygon);
+    stack.hollow = stack.parapet > 0 && !site->box && has_room_for_parapet(&footprint->polygon);
     return stack;
 }
 
-static void find_openings(const OutlineSite *site, const Style *style, const Stack *stack,
-                          OutlineWall *wall, bool has_entrance) {
-    const Outline *outline = site->outline;
-    int party = outline->party_heights ? outline->party_heights[wall->edge] : 0;
+static void find_openings(const FootprintSite *site, const Style *style, const Stack *stack,
+                          FootprintWall *wall, bool has_entrance) {
+    const Footprint *footprint = site->footprint;
+    int party = footprint->party_heights ? footprint->party_heights[wall->edge] : 0;
     double blind = ceil((party - stack->origin) / stack->storey_cm -
                         (CELL_CM - max_int(style->window.height, style->ground_window.height)) /
                             (2.0 * CELL_CM));
@@ -135,11 +135,11 @@ static void find_openings(const OutlineSite *site, const Style *style, const Sta
     }
     uint64_t bays = span_mask((Span){0, wall->bays});
     if (!site->box && (has_entrance || wall->first_glazed < stack->storeys.end)) {
-        bays &= ~cramped_bays(&outline->polygon, wall,
+        bays &= ~cramped_bays(&footprint->polygon, wall,
                               max_int(style->window.width, style->ground_window.width));
     }
-    wall->windows = bays & outline->windows * UINT64_C(0x0101010101010101);
-    if (has_entrance && party == 0 && outline->underside == 0) {
+    wall->windows = bays & footprint->windows * UINT64_C(0x0101010101010101);
+    if (has_entrance && party == 0 && footprint->underside == 0) {
         wall->doors = bays & UINT64_C(1) << wall->bays / 2;
     }
 }
@@ -148,37 +148,38 @@ static PieceAxes outer_axes(void) {
     return wall_frame((WallPlace){.facing = FACING_POS_Z});
 }
 
-static bool is_party_wall(const Outline *outline, uint32_t edge, double height) {
-    return outline->party_heights && outline->party_heights[edge] > height;
+static bool is_party_wall(const Footprint *footprint, uint32_t edge, double height) {
+    return footprint->party_heights && footprint->party_heights[edge] > height;
 }
 
 // Mouldings go round short walls too, as one narrow bay, but stop at a neighbour.
-static void add_band_trim(Builder *builder, const OutlineSite *site, const OutlineWall *wall,
+static void add_band_trim(Builder *builder, const FootprintSite *site, const FootprintWall *wall,
                           const Facade *facade, int end) {
-    const Outline *outline = site->outline;
-    const uint32_t beside[] = {polygon_previous(&outline->polygon, wall->edge),
-                               polygon_next(&outline->polygon, wall->edge)};
+    const Footprint *footprint = site->footprint;
+    const uint32_t beside[] = {polygon_previous(&footprint->polygon, wall->edge),
+                               polygon_next(&footprint->polygon, wall->edge)};
     TrimmedWall trimmed = {.placement = builder_placement(builder),
                            .bays = max_int(wall->bays, 1),
                            .windows = facade->windows,
                            .doors = facade->doors,
                            .storeys = {facade->first_storey, end},
-                           .under_parapet = end >= outline->storeys + (outline->underside > 0) &&
-                                            outline->roof_height == 0};
+                           .under_parapet =
+                               end >= footprint->storeys + (footprint->underside > 0) &&
+                               footprint->roof_height == 0};
     double top = placement_y(&trimmed.placement) - placement_y(&site->origin) +
                  (end * CELL_CM - SLAB_CM) * (double)trimmed.placement.stretch[1];
     trimmed.placement.stretch[0] *= (float)wall->length / (float)(trimmed.bays * CELL_CM);
     for (End side = END_LEFT; side <= END_RIGHT; side++) {
         trimmed.mitres[side] =
-            is_party_wall(outline, beside[side], top) ? 0 : clamp_real(wall->mitres[side], -2, 2);
+            is_party_wall(footprint, beside[side], top) ? 0 : clamp_real(wall->mitres[side], -2, 2);
     }
-    if (facade->first_storey >= wall->first_glazed && outline->windows) {
+    if (facade->first_storey >= wall->first_glazed && footprint->windows) {
         add_wall_trim(builder, &trimmed);
     }
 }
 
 // The bays whose windows would be wholly above the ground.
-static uint64_t bays_in_the_open(const Builder *builder, const OutlineWall *wall, int storey) {
+static uint64_t bays_in_the_open(const Builder *builder, const FootprintWall *wall, int storey) {
     double sill = storey + (CELL_CM - window_opening(builder, storey).height) / (2.0 * CELL_CM);
     if (max_real(wall->ground[END_LEFT], wall->ground[END_RIGHT]) <= sill) {
         return UINT64_MAX;
@@ -194,11 +195,11 @@ static uint64_t bays_in_the_open(const Builder *builder, const OutlineWall *wall
 }
 
 // Storeys that are all alike.
-static void add_band(Builder *builder, const OutlineSite *site, const OutlineWall *wall,
+static void add_band(Builder *builder, const FootprintSite *site, const FootprintWall *wall,
                      Span storeys) {
     Facade facade = {
         .place = {FACING_POS_Z, 0, {0, wall->bays}},
-        .doors = storeys.first == site->outline->entrance_storey ? wall->doors : 0,
+        .doors = storeys.first == site->footprint->entrance_storey ? wall->doors : 0,
         .first_storey = storeys.first,
     };
     facade.windows = storeys.first >= wall->first_glazed ? wall->windows & ~facade.doors : 0;
@@ -225,7 +226,7 @@ static void add_band(Builder *builder, const OutlineSite *site, const OutlineWal
     }
 }
 
-static void add_wall_top(Builder *builder, const Stack *stack, const OutlineWall *wall) {
+static void add_wall_top(Builder *builder, const Stack *stack, const FootprintWall *wall) {
     PieceAxes axes = outer_axes();
     int foot = stack->storeys.end * CELL_CM, top = foot + stack->parapet;
     if (!stack->hollow) {
@@ -246,12 +247,12 @@ static void add_wall_top(Builder *builder, const Stack *stack, const OutlineWall
 }
 
 // Without sheets behind it, which could stand out of a thin or sharp building.
-static void add_built_wall(Builder *builder, const OutlineSite *site, const Stack *stack,
-                           const OutlineWall *wall) {
+static void add_built_wall(Builder *builder, const FootprintSite *site, const Stack *stack,
+                           const FootprintWall *wall) {
     int seal = builder->seal;
     builder->seal = 0;
     for (int storey = stack->storeys.first, end; storey < stack->storeys.end; storey = end) {
-        bool alone = storey <= (wall->doors ? site->outline->entrance_storey : 0) ||
+        bool alone = storey <= (wall->doors ? site->footprint->entrance_storey : 0) ||
                      bays_in_the_open(builder, wall, storey) != UINT64_MAX;
         end = alone                                          ? storey + 1
               : storey < wall->first_glazed && wall->windows ? wall->first_glazed
@@ -270,10 +271,10 @@ static void add_built_wall(Builder *builder, const OutlineSite *site, const Stac
     }
 }
 
-// It stands a little behind the outline and passes its neighbours and the roof, or at a convex
+// It stands a little behind the footprint and passes its neighbours and the roof, or at a convex
 // corner stops where it would come out of the other wall.
-static void add_drawn_wall(Builder *builder, const Outline *outline, const Stack *stack,
-                           const OutlineWall *wall) {
+static void add_drawn_wall(Builder *builder, const Footprint *footprint, const Stack *stack,
+                           const FootprintWall *wall) {
     PieceAxes axes = outer_axes();
     int overruns[2];
     for (End end = END_LEFT; end <= END_RIGHT; end++) {
@@ -286,7 +287,7 @@ static void add_drawn_wall(Builder *builder, const Outline *outline, const Stack
                  glazed < stack->storeys.end ? glazed * CELL_CM : top};
     Material painted = MATERIAL_FACADE + (Material)(builder->style - STYLES);
     int door =
-        wall->doors && outline->entrance_storey == 0 ? __builtin_ctzll(wall->doors) : NO_ENTRANCE;
+        wall->doors && footprint->entrance_storey == 0 ? __builtin_ctzll(wall->doors) : NO_ENTRANCE;
     if (glazed > stack->storeys.first) {
         add_quad(builder, PIECE_WALL, &axes, rect, 1, painted)->extra = facade_pack(0, door);
     }
@@ -301,14 +302,15 @@ static PointCm point_along(PointCm from, PointXZ step, double share) {
     return (PointCm){from.x + (int)lround(step.x * share), from.z + (int)lround(step.z * share)};
 }
 
-static void add_edge(Builder *builder, const OutlineSite *site, const Stack *stack, uint32_t edge) {
-    const Polygon *polygon = &site->outline->polygon;
+static void add_edge(Builder *builder, const FootprintSite *site, const Stack *stack,
+                     uint32_t edge) {
+    const Polygon *polygon = &site->footprint->polygon;
     PointXZ step = edge_step(polygon, edge);
     double length = xz_length(step);
     int bays = length > 0 ? max_int((int)(length / CELL_CM + 0.5), 1) : 0;
     for (int first = 0; first < bays; first += MOST_BAYS) {
         int end = min_int(first + MOST_BAYS, bays);
-        OutlineWall wall = {
+        FootprintWall wall = {
             .edge = edge,
             .from = point_along(polygon->points[edge], step, (double)first / bays),
             .to = point_along(polygon->points[edge], step, (double)end / bays),
@@ -323,29 +325,29 @@ static void add_edge(Builder *builder, const OutlineSite *site, const Stack *sta
             placement_of_wall(start, (WallLine){{start.x, start.z}, {finish.x, finish.z}},
                               wall.length, stack->storey_cm);
         wall.stretch = placement.stretch[0];
-        for (End side = END_LEFT; site->outline->ground_heights && side <= END_RIGHT; side++) {
-            const int32_t *ends = site->outline->ground_heights + 2 * (size_t)edge;
+        for (End side = END_LEFT; site->footprint->ground_heights && side <= END_RIGHT; side++) {
+            const int32_t *ends = site->footprint->ground_heights + 2 * (size_t)edge;
             double share = (double)(side == END_LEFT ? first : end) / bays;
             wall.ground[side] = (lerp(ends[0], ends[1], share) - stack->origin) / stack->storey_cm;
         }
         builder_place(builder, placement);
         find_openings(site, builder->style, stack, &wall,
-                      (int32_t)edge == site->outline->entrance_edge && first <= bays / 2 &&
+                      (int32_t)edge == site->footprint->entrance_edge && first <= bays / 2 &&
                           bays / 2 < end);
-        if (site->box && builder->seal && !site->outline->canopy) {
-            add_drawn_wall(builder, site->outline, stack, &wall);
+        if (site->box && builder->seal && !site->footprint->canopy) {
+            add_drawn_wall(builder, site->footprint, stack, &wall);
         } else {
             add_built_wall(builder, site, stack, &wall);
         }
     }
 }
 
-int add_outline_walls(Builder *builder, const OutlineSite *site) {
+int add_footprint_walls(Builder *builder, const FootprintSite *site) {
     Stack stack = stack_of(site, builder->style);
     builder->starts_wall = true;
-    for (uint32_t edge = 0; edge < polygon_point_count(&site->outline->polygon); edge++) {
+    for (uint32_t edge = 0; edge < polygon_point_count(&site->footprint->polygon); edge++) {
         add_edge(builder, site, &stack, edge);
     }
     return stack.hollow ? stack.origin + (int)ceil(stack.storeys.end * stack.storey_cm)
-                        : site->outline->eaves;
+                        : site->footprint->eaves;
 }
