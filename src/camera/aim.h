@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "building/options.h"
+#include "building/overlap.h"
 #include "city/city.h"
-#include "city/options.h"
-#include "city/overlap.h"
 #include "kit/path.h"
 #include "kit/units.h"
 

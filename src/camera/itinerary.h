@@ -2,7 +2,7 @@
 #pragma once
 
 #include "camera/track.h"
-#include "city/sights.h"
+#include "layout/sights.h"
 
 #define SIGHTSEEING_BEAT 1.5 // seconds
 

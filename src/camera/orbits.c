@@ -1,8 +1,8 @@
 #include "camera/orbits.h"
 
+#include "building/proxy.h"
 #include "camera/aim.h"
-#include "city/lot_layout.h"
-#include "city/proxy.h"
+#include "layout/lot_layout.h"
 
 enum { AERIAL_RADIUS = 200, AERIAL_HEIGHT = 150, AERIAL_CLEARANCE = 90, DEGREES_A_SECOND = 6 };
 static const double OVERVIEW_OUT = 1.1; // for each metre up

@@ -1,9 +1,9 @@
 #include "camera/path_walls.h"
 
+#include "building/footprint.h"
+#include "building/proxy.h"
 #include "camera/aim.h"
 #include "camera/path_track.h"
-#include "city/footprint.h"
-#include "city/proxy.h"
 
 // The path is followed in straight steps, and a step through a plan in short strides.
 enum { STEPS_A_SECOND = 30, MOST_STEPS = 100000 };

@@ -3,10 +3,10 @@
 #include "camera/sightseeing.h"
 
 #include "base/hash.h"
+#include "building/proxy.h"
 #include "camera/aim.h"
 #include "camera/itinerary.h"
 #include "camera/spline.h"
-#include "city/proxy.h"
 
 enum { MOST_CLIMB_BEATS = 16, OPENING_BEAT = 2, REMEMBERED_SPANS = 64 };
 static const double STREET_MARGIN = 2, AIR_MARGIN = 12, HEADROOM = 12, LAND_HEADROOM = 3; // metres

@@ -1,7 +1,7 @@
 #include "camera/street.h"
 
 #include "camera/aim.h"
-#include "city/avenues.h"
+#include "layout/avenues.h"
 
 static const double EYE_HEIGHT = 1.7, SPEED = 10, TURN_SECONDS = 10;
 

@@ -8,7 +8,7 @@
 #include "camera/spline.h"
 #include "camera/tour_sights.h"
 #include "camera/track.h"
-#include "city/avenues.h"
+#include "layout/avenues.h"
 
 // The run through an avenue. The spline blends four marks, so the first and last three are above
 // the roofs: no blend mixes a low mark with one that is off the avenue.

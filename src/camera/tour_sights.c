@@ -1,7 +1,7 @@
 #include "camera/tour_sights.h"
 
 #include "camera/aim.h"
-#include "city/lot_layout.h"
+#include "layout/lot_layout.h"
 
 // A larger district would take too long to lay out for every pose.
 enum { LARGEST_SEARCH = 160 };

@@ -1,10 +1,10 @@
 #include "camera/walker.h"
 
 #include "base/numbers.h"
+#include "building/footprint.h"
+#include "building/seat.h"
+#include "building/stairs.h"
 #include "city/edit.h"
-#include "city/footprint.h"
-#include "city/seat.h"
-#include "city/stairs.h"
 
 // Metres and seconds. The body is an upright box.
 static const double RADIUS = 0.25, HEIGHT = 1.8, EYE_HEIGHT = 1.7, STEP_UP = 0.35;

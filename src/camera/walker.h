@@ -2,9 +2,9 @@
 // ground and none from the meshes.
 #pragma once
 
+#include "building/seat.h"
 #include "camera/pilot.h"
 #include "camera/posts.h"
-#include "city/seat.h"
 
 // A building that the walker can touch, kept so that its plan is made only once.
 typedef struct Neighbour {

@@ -2,13 +2,13 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "city/grid/grid.h"
-#include "city/interior.h"
-#include "city/lot_layout.h"
-#include "city/metro/metro.h"
-#include "city/outline.h"
-#include "city/seat.h"
+#include "building/interior.h"
+#include "building/outline.h"
+#include "building/seat.h"
 #include "city/state.h"
+#include "layout/grid/grid.h"
+#include "layout/lot_layout.h"
+#include "layout/metro/metro.h"
 
 static uint64_t next_epoch(void) {
     static atomic_uint_least64_t epochs;

@@ -8,17 +8,17 @@
 #include "base/hash.h"
 #include "base/lon_lat.h"
 #include "base/pool.h"
-#include "city/entry.h"
-#include "city/profile.h"
-#include "city/roads.h"
-#include "city/sights.h"
-#include "city/summary.h"
+#include "building/entry.h"
 #include "kit/street_grid.h"
 #include "kit/surroundings.h"
+#include "layout/profile.h"
+#include "layout/roads.h"
+#include "layout/sights.h"
+#include "layout/summary.h"
 #include "terrain/terrain.h"
 
 typedef struct City City;
-typedef struct SourceRules SourceRules; // city/source.h
+typedef struct SourceRules SourceRules; // layout/source.h
 
 // The buildings whose corners lie in one tile, in an order that depends on the city alone.
 // The source's come first. They may reach into the next tiles, and turned ones into any neighbour.

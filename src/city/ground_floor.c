@@ -1,5 +1,5 @@
-#include "city/cells.h"
-#include "city/source.h"
+#include "building/cells.h"
+#include "layout/source.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // A source's roads, less what leaves an area and what buildings stand on.
-#include "city/overlap.h"
+#include "building/overlap.h"
 #include "city/state.h"
 
 static bool stands_on(void *context, const Stored *stored) {

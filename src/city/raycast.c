@@ -1,7 +1,7 @@
 #include "city/raycast.h"
 
 #include "base/numbers.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 
 typedef struct Cast {
     const RayQuery *query;

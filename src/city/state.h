@@ -2,7 +2,7 @@
 #pragma once
 
 #include "city/background.h"
-#include "city/entries.h"
+#include "layout/entries.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // Storing entries: what is refused, and what building an entry becomes.
-#include "city/interior.h"
-#include "city/plan_proxy.h"
-#include "city/seat.h"
+#include "building/interior.h"
+#include "building/plan_proxy.h"
+#include "building/seat.h"
 #include "city/state.h"
 
 #include <assert.h>

@@ -1,7 +1,7 @@
 #include "editor/building_grid.h"
 
 #include "base/numbers.h"
-#include "city/seat.h"
+#include "building/seat.h"
 
 BuildingGrid grid_of_entry(const Entry *entry, const Terrain *terrain) {
     Building building = {

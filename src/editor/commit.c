@@ -1,7 +1,7 @@
 #include "editor/commit.h"
 
 #include "base/numbers.h"
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "map/map_city.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Build mode: a selection, a tool and a history, driven by plain input. It needs no window.
 #pragma once
 
-#include "city/rooms.h"
+#include "building/rooms.h"
 #include "editor/history.h"
 #include "editor/stroke.h"
 

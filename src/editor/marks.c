@@ -1,7 +1,7 @@
 #include "editor/marks.h"
 
 #include "base/numbers.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 // The memory budget, and the refusal of work that cannot fit it.
 #pragma once
 
-#include "city/profile.h"
 #include "frame/settings.h"
+#include "layout/profile.h"
 
 typedef struct Budget {
     size_t total;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/lanes.h"
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "frame/far_layer.h"
 
 // The ray through each pixel's centre, along some axes.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/vec3.h"
-#include "city/summary.h"
 #include "frame/far_mesh.h"
+#include "layout/summary.h"
 
 typedef struct FarPalette {
     FarColour materials[MATERIAL_COUNT];

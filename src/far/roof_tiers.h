@@ -1,7 +1,7 @@
 // A proxy's roof as one or two tapering boxes, for the ray caster and the device alike.
 #pragma once
 
-#include "city/proxy.h"
+#include "building/proxy.h"
 
 // Its lower and upper rectangles are x0, z0, x1 and z1 in metres, along the box's own axes. A side
 // that does not lean is a gable, and is walled.

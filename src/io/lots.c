@@ -1,8 +1,8 @@
 #include "io/lots.h"
 
 #include "base/numbers.h"
-#include "city/source.h"
 #include "io/png.h"
+#include "layout/source.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "io/plan_svg.h"
 
 #include "base/numbers.h"
-#include "city/rooms.h"
-#include "city/stairs.h"
+#include "building/rooms.h"
+#include "building/stairs.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "city/plan.h"
+#include "building/plan.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // Plans as text: a storey is 2 * depth + 1 rows of 2 * width + 1 characters.
 #pragma once
 
-#include "city/plan.h"
+#include "building/plan.h"
 
 #include <stdio.h>
 

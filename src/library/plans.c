@@ -1,5 +1,5 @@
+#include "building/rooms.h"
 #include "city/edit.h"
-#include "city/rooms.h"
 #include "io/plan_text.h"
 #include "library/library.h"
 

@@ -2,7 +2,7 @@
 // buildings.
 #pragma once
 
-#include "city/sights.h"
+#include "layout/sights.h"
 #include "map/map.h"
 
 // Fills the ways of the sights from near their heart. Where the map has no streets, they are the

@@ -1,7 +1,7 @@
 // A tile's mapped buildings in the form that the city draws.
 #pragma once
 
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "map/lots.h"
 #include "map/seating.h"
 

@@ -1,7 +1,7 @@
 // A mapped building's heights and roof: what its tags say, and a guess for the rest.
 #pragma once
 
-#include "city/building.h"
+#include "building/building.h"
 #include "map/map.h"
 
 typedef struct BuildingForm {

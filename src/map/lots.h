@@ -2,7 +2,7 @@
 // would share one are given corners a little further out.
 #pragma once
 
-#include "city/source.h"
+#include "layout/source.h"
 #include "map/map.h"
 
 typedef struct MapLot {

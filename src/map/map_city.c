@@ -1,6 +1,6 @@
 #include "map/map_city.h"
 
-#include "city/seat.h"
+#include "building/seat.h"
 #include "map/dress.h"
 #include "map/map_sights.h"
 #include "map/map_source.h"

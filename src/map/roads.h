@@ -1,8 +1,8 @@
 // A map's streets and motorways, for traffic. Pure: any thread.
 #pragma once
 
-#include "city/overlap.h"
-#include "city/roads.h"
+#include "building/overlap.h"
+#include "layout/roads.h"
 #include "map/map.h"
 
 // Appends those that may meet the cells. False when memory runs out.

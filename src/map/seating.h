@@ -1,7 +1,7 @@
 // How a mapped building stands on the terrain. Pure: any thread.
 #pragma once
 
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "map/map.h"
 
 // In metres.

@@ -1,7 +1,7 @@
 #include "map/walls.h"
 
 #include "base/numbers.h"
-#include "city/wings.h"
+#include "building/wings.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // A building from its proxy alone, and the roof structures that every detail level shares.
 #include "base/numbers.h"
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "mesh/facade.h"
 #include "mesh/parts.h"
 #include "mesh/roof.h"

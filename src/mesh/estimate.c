@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "mesh/trim.h"
 
 // Averages over generated buildings, in triangles.

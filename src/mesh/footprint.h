@@ -5,7 +5,7 @@
 // which shows through any crack instead of the sky. A box's walls cross each other and its roof.
 #pragma once
 
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "mesh/roof.h"
 
 // What the parts of one such building share.

@@ -1,8 +1,8 @@
 // What lies between a building's ground floor and sloping ground: blank walls, and doorsteps.
-#include "city/cells.h"
-#include "city/footprint.h"
-#include "city/proxy.h"
-#include "city/seat.h"
+#include "building/cells.h"
+#include "building/footprint.h"
+#include "building/proxy.h"
+#include "building/seat.h"
 #include "mesh/parts.h"
 
 #define FOUNDATION_MATERIAL MATERIAL_CONCRETE

@@ -1,6 +1,6 @@
 // External walls at merge level full: piers and bands that cross before one sheet of glass, which
 // costs columns + rows instead of columns × rows. The inner face is a second lattice.
-#include "city/roof.h"
+#include "building/roof.h"
 #include "mesh/facade.h"
 
 typedef struct Lattice {

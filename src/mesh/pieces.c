@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "city/space.h"
+#include "building/space.h"
 #include "mesh/facade.h"
 #include "mesh/footprint.h"
 #include "mesh/parts.h"

@@ -1,4 +1,4 @@
-// The pitched roofs of a plan, over the rectangles that city/roof.h gives.
+// The pitched roofs of a plan, over the rectangles that building/roof.h gives.
 #include "mesh/parts.h"
 #include "mesh/roof.h"
 

@@ -1,6 +1,6 @@
 #include "mesh/roof.h"
 
-#include "city/wings.h"
+#include "building/wings.h"
 
 #include <string.h>
 

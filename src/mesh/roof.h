@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/convex.h"
-#include "city/roof.h"
+#include "building/roof.h"
 #include "mesh/builder.h"
 
 // What the parts of one roof share. Both placements have the same axes, and differ in their tints.

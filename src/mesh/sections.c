@@ -1,7 +1,7 @@
 #include "mesh/sections.h"
 
 #include "base/clip.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-// The switchback that city/stairs.h describes.
-#include "city/stairs.h"
+// The switchback that building/stairs.h describes.
+#include "building/stairs.h"
 #include "mesh/parts.h"
 
 #include <assert.h>

@@ -1,7 +1,7 @@
 // One storey as bit masks, from which walls, corners and slabs are found a line at a time.
 #pragma once
 
-#include "city/plan.h"
+#include "building/plan.h"
 
 #include <assert.h>
 

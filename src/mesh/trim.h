@@ -2,7 +2,7 @@
 // placements that fade, so it is gone by the time that a mesh without it takes over.
 #pragma once
 
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "mesh/builder.h"
 
 enum { MOST_ORNATE_FLOORS = 14 }; // above this, trim goes by storeys and no longer by windows

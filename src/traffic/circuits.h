@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/rotation.h"
-#include "city/roads.h"
+#include "layout/roads.h"
 
 typedef struct Lane {
     Vec3 from, to;     // of its road, in the direction of travel

@@ -2,7 +2,7 @@
 // they would take it if they never had to wait. Time at that pace is called "free time".
 #pragma once
 
-#include "city/overlap.h"
+#include "building/overlap.h"
 #include "kit/vehicle.h"
 #include "traffic/circuits.h"
 

@@ -1,7 +1,7 @@
 // A square of tiles beyond the near city, and the form that it is drawn in.
 #pragma once
 
-#include "city/summary.h"
+#include "layout/summary.h"
 
 typedef enum FarForm {
     FORM_BOXES,   // its buildings' proxies

@@ -1,7 +1,7 @@
 // All that decides what a frame shows of a city.
 #pragma once
 
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "frame/appearing.h"
 #include "frame/cascades.h"
 #include "frame/land.h"

@@ -1,6 +1,6 @@
 #include "camera/path_walls.h"
 
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "io/plan_text.h"
 
 #include <criterion/criterion.h>

@@ -1,8 +1,8 @@
 // The built-in cameras in cities that have sights.
 #include "base/scratch.h"
+#include "building/proxy.h"
 #include "camera/motion.h"
 #include "camera/sample_town.h"
-#include "city/proxy.h"
 #include "city/raycast.h"
 #include "city/sample_cities.h"
 #include "io/city_file.h"

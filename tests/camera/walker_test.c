@@ -1,10 +1,10 @@
 #include "camera/walker.h"
 
 #include "base/numbers.h"
+#include "building/stairs.h"
 #include "city/edit.h"
 #include "city/helpers.h"
-#include "city/metro/shape.h"
-#include "city/stairs.h"
+#include "layout/metro/shape.h"
 
 #include <criterion/criterion.h>
 

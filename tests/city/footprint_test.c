@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 
 #include <criterion/criterion.h>
 

@@ -1,8 +1,8 @@
 #include "base/numbers.h"
+#include "building/interior.h"
+#include "building/massing.h"
+#include "building/outline.h"
 #include "city/helpers.h"
-#include "city/interior.h"
-#include "city/massing.h"
-#include "city/outline.h"
 #include "city/plan_checker.h"
 
 #include <criterion/criterion.h>

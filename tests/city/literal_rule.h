@@ -4,7 +4,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "city/lot_layout.h"
+#include "layout/lot_layout.h"
 
 #include <string.h>
 

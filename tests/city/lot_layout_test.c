@@ -1,6 +1,6 @@
 #include "city/helpers.h"
 #include "city/literal_rule.h"
-#include "city/packing.h"
+#include "layout/packing.h"
 
 #include <criterion/criterion.h>
 

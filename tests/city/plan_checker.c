@@ -1,7 +1,7 @@
 #include "city/plan_checker.h"
 
 #include "base/numbers.h"
-#include "city/stairs.h"
+#include "building/stairs.h"
 
 #include <string.h>
 

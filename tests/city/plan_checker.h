@@ -1,8 +1,8 @@
 // Checks a plan against the rules for generated buildings. It reads only the grid and the side of
-// the stairs' landing, and shares no code with the generator or with city/rooms.h.
+// the stairs' landing, and shares no code with the generator or with building/rooms.h.
 #pragma once
 
-#include "city/plan.h"
+#include "building/plan.h"
 
 typedef struct Verdict {
     const char *fault;            // NULL for a sound plan

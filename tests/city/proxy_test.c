@@ -1,5 +1,5 @@
+#include "building/plan_proxy.h"
 #include "city/helpers.h"
-#include "city/plan_proxy.h"
 
 #include <criterion/criterion.h>
 

@@ -1,7 +1,7 @@
+#include "building/rooms.h"
+#include "building/stairs.h"
 #include "city/helpers.h"
 #include "city/plan_checker.h"
-#include "city/rooms.h"
-#include "city/stairs.h"
 
 #include <criterion/criterion.h>
 

@@ -1,6 +1,6 @@
 // Seeded runs of real pointer and key input, on a generated city.
 #include "base/scratch.h"
-#include "city/proxy.h"
+#include "building/proxy.h"
 #include "editor/hands.h"
 #include "frame/bounds.h"
 #include "io/city_file.h"

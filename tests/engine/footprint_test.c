@@ -1,9 +1,9 @@
 // Seeded footprints, drawn through a source of their own.
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "city/districts.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "engine/rig.h"
+#include "layout/districts.h"
 
 #include <criterion/criterion.h>
 

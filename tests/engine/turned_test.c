@@ -1,6 +1,6 @@
 // Buildings at any angle, under every roof that a plan can have.
 #include "base/hash.h"
-#include "city/space.h"
+#include "building/space.h"
 #include "engine/rig.h"
 #include "frame/bounds.h"
 #include "kit/vertex.h"

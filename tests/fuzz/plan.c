@@ -1,6 +1,6 @@
 // Any text, one row a line and a form feed between storeys, is refused or is a plan that prints as
 // itself, has rooms, and meshes at every level.
-#include "city/rooms.h"
+#include "building/rooms.h"
 #include "fuzz.h"
 #include "io/plan_text.h"
 #include "mesh/bake.h"

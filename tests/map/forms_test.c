@@ -1,5 +1,5 @@
 // What stands where, as tags say or imply.
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "map/small_maps.h"
 #include "mesh/specimen.h"
 

@@ -1,5 +1,5 @@
 #include "base/scratch.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "io/city_file.h"
 #include "map/small_maps.h"
 

@@ -1,6 +1,6 @@
 // Small towns on rough, seeded hillsides.
 #include "base/scratch.h"
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "map/relief/relief.h"
 #include "map/small_maps.h"
 

@@ -1,8 +1,8 @@
 // What must hold of the triangles of any footprint, under every roof.
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "city/footprint.h"
-#include "city/roof.h"
+#include "building/footprint.h"
+#include "building/roof.h"
 #include "mesh/specimen.h"
 
 #include <criterion/criterion.h>

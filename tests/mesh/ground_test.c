@@ -3,7 +3,7 @@
 #include "../city/sample_cities.h"
 #include "base/numbers.h"
 #include "base/vec3.h"
-#include "city/avenues.h"
+#include "layout/avenues.h"
 
 // The ground of the first 2 x 2 tiles is sampled at a spacing that puts no point on an edge.
 enum { TILES = 2, SPACING_CM = 100, SAMPLES = TILES * TILE_CELLS * CELL_CM / SPACING_CM };

@@ -1,6 +1,6 @@
 // How merge and detail levels relate to each other.
 #include "base/hash.h"
-#include "city/stairs.h"
+#include "building/stairs.h"
 #include "mesh/model.h"
 #include "mesh/specimen.h"
 

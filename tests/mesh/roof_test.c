@@ -1,7 +1,7 @@
 // Pitched roofs over plans.
 #include "base/hash.h"
-#include "city/proxy.h"
-#include "city/roof.h"
+#include "building/proxy.h"
+#include "building/roof.h"
 #include "mesh/specimen.h"
 
 #include <criterion/criterion.h>

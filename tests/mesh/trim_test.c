@@ -1,5 +1,5 @@
 // What an ornate look adds.
-#include "city/stairs.h"
+#include "building/stairs.h"
 #include "mesh/bake.h"
 #include "mesh/specimen.h"
 

@@ -3,8 +3,8 @@
 #include "camera/motion.h"
 #include "camera/walker.h"
 #include "city/helpers.h"
-#include "city/metro/shape.h"
 #include "city/raycast.h"
+#include "layout/metro/shape.h"
 
 #include <criterion/criterion.h>
 

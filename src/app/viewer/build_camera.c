@@ -1,8 +1,8 @@
 #include "app/viewer/build_camera.h"
 
 #include "base/numbers.h"
+#include "building/proxy.h"
 #include "camera/aim.h"
-#include "city/proxy.h"
 
 // Degrees and metres: the bounds of a view that suits building, and the view taken otherwise.
 static const double FLATTEST = -35, NEAREST = 15, FARTHEST = 150;

@@ -3,9 +3,9 @@
 
 #include "app/viewer/map_panels.h"
 #include "base/numbers.h"
+#include "building/proxy.h"
 #include "city/background.h"
-#include "city/entries.h"
-#include "city/proxy.h"
+#include "layout/entries.h"
 
 enum { MINIMAP_SIDE = 168, MINIMAP_BORDER = 6, CAPTION_HEIGHT = 22, LOCATOR_SIDE = 28 };
 

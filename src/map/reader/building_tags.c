@@ -1,7 +1,7 @@
 // What tags say of a building, by Simple 3D Buildings.
 #include "map/reader/tag_keys.h"
 
-#include "city/building.h"
+#include "building/building.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "city/options.h"
+#include "building/options.h"
 #include "map/reader/limits.h"
 
 #include <math.h>

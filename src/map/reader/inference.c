@@ -1,7 +1,7 @@
 // Heights that a building's tags imply, given its shape and the ways around it.
 #include "map/reader/stages.h"
 
-#include "city/footprint.h"
+#include "building/footprint.h"
 #include "map/cover.h"
 #include "map/form.h"
 #include "map/reader/passages.h"

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "city/roof.h"
+#include "building/roof.h"
 #include "map/form.h"
 #include "map/reader/banks.h"
 #include "map/reader/input.h"

@@ -1,8 +1,0 @@
-// The styles and colours of a metro's buildings.
-#pragma once
-
-#include "city/metro/parcels.h"
-#include "city/random.h"
-
-// Sets the style and the colour. Most buildings of a quarter share a style and a few colours.
-void choose_look(RandomStream *random, BuildingBrief brief, Look *look);

@@ -1,0 +1,24 @@
+// What the engine needs to know of a city as a whole, before any of it is laid out. Each source
+// states its own.
+#pragma once
+
+#include "building/options.h"
+
+#include <stddef.h>
+
+typedef struct CityProfile {
+    int width, depth, most_cells; // in cells; no larger size than the last gives more city
+
+    // For estimates of memory.
+    double buildings_a_cell;
+    int usual_lot, usual_floors;
+    Range rooms;
+    size_t layout_bytes; // that laying out one tile may take at once
+
+    bool rough_proxies;  // they only resemble the buildings, so those fade in over them
+    bool dense_ground;   // so many triangles a tile that they are culled in blocks
+    bool lasting_ground; // it takes no seed, so its meshes outlive a reseed
+    bool ornate;         // new buildings should have trim, to match their neighbours
+} CityProfile;
+
+CityProfile generated_profile(const CityOptions *options);
