@@ -1,4 +1,4 @@
-#include "app/command_files.h"
+#include "app/command_line.h"
 
 #include "io/textures.h"
 

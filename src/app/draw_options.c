@@ -1,7 +1,7 @@
 #include "app/option_groups.h"
 
 #include "app/messages.h"
-#include "base/day_time.h"
+#include "base/date.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 

@@ -1,4 +1,3 @@
-#include "app/command_files.h"
 #include "app/command_line.h"
 #include "app/help.h"
 #include "app/option_groups.h"

@@ -40,3 +40,14 @@ bool read_time_zone(const char *text, TimeZone *zone);
 
 // How many hours the zone's clocks are ahead of UTC when they show this time.
 double zone_hours_ahead(const TimeZone *zone, Date date, double hour);
+
+// Times of day as people write them.
+// Reads HH:MM, from 00:00 to 24:00, with any spaces round it. Returns its end, or NULL.
+const char *read_day_time(const char *text, double *hour);
+
+typedef struct DayTimeText {
+    char text[8];
+} DayTimeText;
+
+// To the nearest minute, from 00:00 to 23:59.
+DayTimeText day_time_text(double hour);

@@ -1,4 +1,4 @@
-#include "base/day_time.h"
+#include "base/date.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "building/facade.h"
+#include "building/massing.h"
 
 #include "building/options.h"
 

@@ -1,10 +1,9 @@
 // Each storey draws a net of lines, then shares the net's cells out among its rooms: a block of
 // cells that must hold several rooms is parted along a line, and one that must hold one is joined.
 // Every parting wall gets a door, so all rooms reach each other without a search.
-#include "building/interior.h"
+#include "building/outline.h"
 
 #include "base/numbers.h"
-#include "building/outline.h"
 #include "building/random.h"
 
 enum { AXIS_X, AXIS_Z };

@@ -2,7 +2,6 @@
 
 #include "base/array.h"
 #include "base/numbers.h"
-#include "building/facade.h"
 #include "building/random.h"
 
 typedef struct DraftBlock {

@@ -3,6 +3,7 @@
 
 #include "building/building.h"
 #include "building/options.h"
+#include "building/random.h"
 
 // What plans rely on, beyond the promises of Massing:
 // - Block 0 is the core: no block is taller.
@@ -14,3 +15,10 @@ enum { MIN_WING = 2 };
 
 // Fills all of `building` for this lot, with order and revision 0.
 void generate_building(const CityOptions *options, Lot lot, Building *building);
+
+// A generated building's style, colour and window rhythms.
+void generate_facade(RandomStream random, int windows_ppm, Building *building);
+
+// A rhythm with this many windows in eight bays. Groups would leave a short wall blank, so it has
+// none. The random phase keeps the mean share exact.
+uint8_t roll_rhythm(RandomStream *random, int windows, bool grouped, int wall_cells);

@@ -1,12 +1,8 @@
 #include "camera/motion.h"
 
 #include "camera/aim.h"
-#include "camera/orbits.h"
-#include "camera/path_gaze.h"
+#include "camera/built_in.h"
 #include "camera/path_track.h"
-#include "camera/sightseeing.h"
-#include "camera/street.h"
-#include "camera/tour.h"
 
 const char *const MOTION_NAMES[MOTION_COUNT] = {"tour",     "street", "aerial",
                                                 "overview", "fixed",  "path"};

@@ -1,4 +1,4 @@
-#include "camera/orbits.h"
+#include "camera/built_in.h"
 
 #include "building/proxy.h"
 #include "camera/aim.h"

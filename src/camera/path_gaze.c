@@ -1,7 +1,6 @@
-#include "camera/path_gaze.h"
+#include "camera/path_track.h"
 
 #include "camera/aim.h"
-#include "camera/path_track.h"
 #include "camera/spline.h"
 #include "camera/swing.h"
 

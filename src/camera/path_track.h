@@ -15,3 +15,8 @@ Vec3 path_target(const Path *path, double seconds);
 // These pass over keys that have none, and give `otherwise` if no key has one.
 double path_fov(const Path *path, double seconds, double otherwise);
 double path_hour(const Path *path, double seconds, double otherwise); // by the shorter way round
+
+// Where a camera on a path looks. It turns evenly from each key's gaze to the next, or follows a
+// target that the two share, and in neither case flips or rolls in a jump.
+// The eye and a point straight ahead of it, on a path of at least one key.
+Keyframe path_pose(const Path *path, double seconds);

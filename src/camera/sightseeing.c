@@ -1,6 +1,6 @@
 // The camera follows the B-spline of a mark for each beat: the itinerary's stop, lifted over the
 // buildings that lie under the curve shortly before and after it.
-#include "camera/sightseeing.h"
+#include "camera/built_in.h"
 
 #include "base/hash.h"
 #include "building/proxy.h"

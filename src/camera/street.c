@@ -1,4 +1,4 @@
-#include "camera/street.h"
+#include "camera/built_in.h"
 
 #include "camera/aim.h"
 #include "layout/avenues.h"

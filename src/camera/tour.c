@@ -1,7 +1,7 @@
 // The tour is a chain of acts of equal length, each made from its number alone. An act dives into
 // an avenue, takes a corner, climbs out, circles a tower and lines up for the next avenue. It gives
 // one mark for each beat, and the camera follows the B-spline of the marks.
-#include "camera/tour.h"
+#include "camera/built_in.h"
 
 #include "base/hash.h"
 #include "camera/aim.h"

@@ -2,13 +2,11 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "building/interior.h"
 #include "building/outline.h"
 #include "building/seat.h"
 #include "city/state.h"
-#include "layout/grid/grid.h"
+#include "layout/layouts.h"
 #include "layout/lot_layout.h"
-#include "layout/metro/metro.h"
 
 static uint64_t next_epoch(void) {
     static atomic_uint_least64_t epochs;

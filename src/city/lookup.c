@@ -1,4 +1,4 @@
-#include "city/lookup.h"
+#include "city/raycast.h"
 
 bool city_building_named(City *city, int x, int z, Building *building) {
     const CityOptions *options = city_options(city);

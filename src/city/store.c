@@ -1,5 +1,5 @@
 // Storing entries: what is refused, and what building an entry becomes.
-#include "building/interior.h"
+#include "building/outline.h"
 #include "building/plan_proxy.h"
 #include "building/seat.h"
 #include "city/state.h"

@@ -1,4 +1,4 @@
-#include "editor/marks.h"
+#include "editor/pointer.h"
 
 #include "base/numbers.h"
 #include "building/footprint.h"
@@ -39,8 +39,7 @@ static void mark_footprint(Overlay *overlay, Vec3 corner, const Footprint *footp
     }
 }
 
-static void mark_building(Overlay *overlay, const Lens *lens, const Building *building,
-                          Rgba colour) {
+static void mark_edges(Overlay *overlay, const Lens *lens, const Building *building, Rgba colour) {
     Lot lot = building->lot;
     use_grid(overlay, lens, grid_of_building(building));
     if (building->footprint) {
@@ -158,7 +157,7 @@ static bool mark_if_in_the_way(void *context, const Building *building) {
     }
     if (!stored || floors_meet(&stored->plan, entry_space(stored), &site->draft.plan,
                                entry_space(&site->draft))) {
-        mark_building(site->overlay, site->lens, building, stored ? REMOVED : DISPLACED);
+        mark_edges(site->overlay, site->lens, building, stored ? REMOVED : DISPLACED);
     }
     return true;
 }
@@ -272,10 +271,10 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     Building mapped;
     if (editor->mapped.selected &&
         editor_find(editor, editor->mapped.x, editor->mapped.z, &mapped)) {
-        mark_building(overlay, &lens, &mapped, SELECTED);
+        mark_edges(overlay, &lens, &mapped, SELECTED);
     }
     if (editor->hovering && !editor_is_selected(editor, &editor->hovered)) {
-        mark_building(overlay, &lens, &editor->hovered, HOVERED);
+        mark_edges(overlay, &lens, &editor->hovered, HOVERED);
     }
     if (editor->drafted) {
         draw_preview(editor, overlay, &lens);
@@ -285,6 +284,6 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay) {
 
 void mark_building(const Building *building, Overlay *overlay) {
     const Lens lens = overlay->lens;
-    mark_building(overlay, &lens, building, HOVERED);
+    mark_edges(overlay, &lens, building, HOVERED);
     overlay->lens = lens;
 }

@@ -1,4 +1,4 @@
-#include "far/far_boxes.h"
+#include "far/far_build.h"
 
 #include "base/convex.h"
 #include "far/roof_tiers.h"

@@ -1,6 +1,5 @@
 #include "far/far_build.h"
 
-#include "far/far_boxes.h"
 #include "view/extents.h"
 
 typedef struct FarWork {

@@ -2,8 +2,7 @@
 #include "base/system/c_locale.h"
 
 #include "base/text.h"
-#include "io/glb.h"
-#include "io/obj.h"
+#include "io/exporter.h"
 
 const char *const SPLIT_NAMES[SPLIT_COUNT] = {"buildings", "storeys"};
 

@@ -63,3 +63,18 @@ bool exporter_pass(Exporter *exporter, NodeVisitor visit, void *context);
 bool exporter_refuse(const Exporter *exporter);
 
 void exporter_free(Exporter *exporter);
+
+// Binary glTF, with its images inside.
+#define GLB_LIMIT "the 4 GiB that a .glb holds"
+
+// Writes to the open output, and leaves committing it to the caller.
+bool write_glb(Exporter *exporter);
+
+// Wavefront .obj, with its .mtl and images beside it.
+#define OBJ_LIMIT "the 2,147,483,647 vertices that readers of .obj can index"
+
+// Adds the .mtl and every image that may be written beside an .obj.
+bool obj_list_companions(const char *path, RunFiles *files, Error *error);
+
+// Writes to the open output, and leaves committing it to the caller.
+bool write_obj(Exporter *exporter);

@@ -1,4 +1,4 @@
-#include "io/glb.h"
+#include "io/exporter.h"
 
 #include "base/numbers.h"
 #include "io/glb_json.h"

@@ -1,5 +1,5 @@
-#include "io/obj.h"
 #include "base/system/files.h"
+#include "io/exporter.h"
 
 #include "base/folder.h"
 #include "base/hash.h"

@@ -1,6 +1,6 @@
 #include "io/path_file.h"
 
-#include "base/day_time.h"
+#include "base/date.h"
 #include "base/output.h"
 #include "io/json_read.h"
 

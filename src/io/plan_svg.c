@@ -1,4 +1,4 @@
-#include "io/plan_svg.h"
+#include "io/plan_text.h"
 
 #include "base/numbers.h"
 #include "building/rooms.h"

@@ -23,3 +23,7 @@ int plan_row_stray_opening(int row, const char *text, char *opening);
 
 // Every storey from the ground up, each under a heading such as "storey 0".
 void plan_text_write(FILE *file, const Plan *plan);
+
+// Draws the storeys side by side, a colour a room, unturned, under a title that says where and how
+// it stands. False when memory runs out.
+bool plan_svg_write(FILE *file, const Plan *plan, const Building *building, Error *error);

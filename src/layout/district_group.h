@@ -24,3 +24,11 @@ typedef struct LotSpan {
 // The lots of one of the group's districts whose corners lie in a tile that the district reaches,
 // in placement order.
 LotSpan district_group_lots(const DistrictGroup *group, int i, int j, int tile_x, int tile_z);
+
+// The parts of SourceRules that every source made of districts shares.
+bool districts_tile_lots(CitySource *source, DistrictPlacer place, int tile_x, int tile_z,
+                         LotList *lots);
+StreetGrid districts_street_grid(const CitySource *source);
+LotRuns districts_plan_runs(const CitySource *source, CellRect region);
+bool districts_run_lots(const CitySource *source, DistrictPlacer place, const LotRuns *runs,
+                        size_t index, LotList *lots);

@@ -1,5 +1,3 @@
-#include "layout/districts.h"
-
 #include "layout/district_group.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Buildings as wholes, by id. On a map one may be several pieces, each with a lot of its own.
 #include "building/proxy.h"
-#include "city/lookup.h"
+#include "city/raycast.h"
 #include "library/library.h"
 #include "map/id_index.h"
 

@@ -1,7 +1,7 @@
 #include "library/library.h"
 
 #include "base/suggest.h"
-#include "city/lookup.h"
+#include "city/raycast.h"
 #include "kit/levels.h"
 
 #include <assert.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "city/roads.h"
+#include "layout/roads.h"
 #include "map/cover.h"
 
 // A one-way road that the extract cuts is in no circuit, and would be empty. So all the loose ends

@@ -1,4 +1,4 @@
-#include "map/drives.h"
+#include "map/map_source.h"
 
 #include "base/numbers.h"
 #include "map/occupancy.h"

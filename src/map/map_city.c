@@ -2,10 +2,7 @@
 
 #include "building/seat.h"
 #include "map/dress.h"
-#include "map/map_sights.h"
 #include "map/map_source.h"
-#include "map/roads.h"
-#include "map/seas.h"
 #include "map/site.h"
 
 #include <math.h>
@@ -42,7 +39,7 @@ static const MadeFootprint *footprint_of(const CitySource *source, PlacedLot pla
         MadeFootprint *made =
             footprints_make(own->map, own->lots.items + start[0], start[1] - start[0],
                             source->options.seed, own->former_footprints[tile]);
-        if (atomic_compare_exchange_strong(&own->outlines[tile], &kept, made)) {
+        if (atomic_compare_exchange_strong(&own->footprints[tile], &kept, made)) {
             kept = made;
         } else {
             free(made);
@@ -228,7 +225,7 @@ static void retire_footprints(MapSource *own) {
     for (size_t i = 0; own->footprints && own->former_footprints && i < tiles_of(own->map); i++) {
         free(own->former_footprints[i]);
         own->former_footprints[i] = own->footprints[i];
-        own->outlines[i] = NULL;
+        own->footprints[i] = NULL;
     }
     own->out_of_memory = false;
 }
@@ -260,7 +257,7 @@ static void map_source_destroy(CitySource *source) {
     MapSource *own = source->data;
     retire_footprints(own);
     retire_footprints(own); // which frees them
-    free(own->outlines);
+    free(own->footprints);
     free(own->former_footprints);
     free(own->sights);
     free(own->id_index);
@@ -322,7 +319,7 @@ static City *create_in_window(Map *map, uint32_t seed, MapBox window, Error *err
     }
     own->map = map_share(map);
     own->window = window;
-    own->outlines = calloc(tiles_of(map), sizeof *own->outlines);
+    own->footprints = calloc(tiles_of(map), sizeof *own->footprints);
     own->former_footprints = calloc(tiles_of(map), sizeof(MadeFootprint *));
     if (!own->footprints || !own->former_footprints || !map_lots_make(&own->lots, map, window) ||
         !pyramid_init(&own->built, map->tiles_x, map->tiles_z) ||

@@ -1,7 +1,6 @@
-#include "map/map_sights.h"
+#include "map/map_source.h"
 
 #include "base/numbers.h"
-#include "map/drives.h"
 #include "map/form.h"
 #include "map/occupancy.h"
 

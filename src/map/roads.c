@@ -1,4 +1,4 @@
-#include "map/roads.h"
+#include "map/map_source.h"
 
 #include "map/cover.h"
 #include "map/cut_roads.h"

@@ -1,6 +1,5 @@
 #include "mesh/ground.h"
 
-#include "mesh/props.h"
 #include "terrain/drape.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // Trees and lamps as a few models that many share, each scaled to its size.
 #pragma once
 
+#include "mesh/ground.h"
 #include "mesh/model.h"
-#include "mesh/props.h"
 #include "terrain/terrain.h"
 
 enum { LAMP_SHAPE = TREE_LOOKS, PROP_SHAPES };

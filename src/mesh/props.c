@@ -1,5 +1,5 @@
 // A prop is a few solids of revolution. They are turned once, and then stamped out at any size.
-#include "mesh/props.h"
+#include "mesh/ground.h"
 
 #include "base/hash.h"
 #include "base/numbers.h"

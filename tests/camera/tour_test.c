@@ -1,4 +1,4 @@
-#include "camera/tour.h"
+#include "camera/built_in.h"
 
 #include "../city/sample_cities.h"
 #include "base/numbers.h"

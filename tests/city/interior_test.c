@@ -1,5 +1,4 @@
 #include "base/numbers.h"
-#include "building/interior.h"
 #include "building/massing.h"
 #include "building/outline.h"
 #include "city/helpers.h"

@@ -1,7 +1,7 @@
 #include "city/helpers.h"
-#include "city/metro/parcels.h"
 #include "city/plan_checker.h"
 #include "layout/metro/blocks.h"
+#include "layout/metro/parcels.h"
 
 #include <criterion/criterion.h>
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "editor/fixture.h"
-#include "editor/marks.h"
+#include "editor/pointer.h"
 
 TestSuite(editor, .fini = close_city);
 

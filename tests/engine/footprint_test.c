@@ -3,7 +3,7 @@
 #include "base/sample_polygons.h"
 #include "building/footprint.h"
 #include "engine/rig.h"
-#include "layout/districts.h"
+#include "layout/district_group.h"
 
 #include <criterion/criterion.h>
 

@@ -2,7 +2,6 @@
 #include "base/scratch.h"
 #include "city/helpers.h"
 #include "io/lots.h"
-#include "io/plan_svg.h"
 #include "io/plan_text.h"
 
 #include <criterion/criterion.h>

@@ -1,10 +1,9 @@
 #include "app/viewer/dispatch.h"
 
 #include "app/viewer/controls.h"
+#include "app/viewer/dialogs.h"
 #include "app/viewer/document.h"
 #include "app/viewer/editing.h"
-#include "app/viewer/menu.h"
-#include "app/viewer/question.h"
 #include "base/numbers.h"
 
 // The buttons are those of the last frame, which several inputs may have outdated.

@@ -1,7 +1,7 @@
 #include "app/viewer/map_panels.h"
 
 #include "base/numbers.h"
-#include "editor/marks.h"
+#include "editor/pointer.h"
 #include "map/map_city.h"
 
 enum { MAX_CARD_WIDTH = 320, CARD_OFFSET = 16, CARD_BORDER = 8 };

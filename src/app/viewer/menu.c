@@ -1,4 +1,4 @@
-#include "app/viewer/menu.h"
+#include "app/viewer/dialogs.h"
 
 #include "app/viewer/controls.h"
 #include "base/numbers.h"

@@ -1,11 +1,10 @@
 #include "app/viewer/panels.h"
 
 #include "app/viewer/controls.h"
+#include "app/viewer/dialogs.h"
 #include "app/viewer/map_panels.h"
-#include "app/viewer/menu.h"
-#include "app/viewer/question.h"
 #include "base/numbers.h"
-#include "editor/marks.h"
+#include "editor/pointer.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "app/viewer/question.h"
+#include "app/viewer/dialogs.h"
 
 #include "app/viewer/document.h"
 

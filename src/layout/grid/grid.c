@@ -1,7 +1,7 @@
-#include "layout/grid/grid.h"
+#include "layout/layouts.h"
 
 #include "building/massing.h"
-#include "layout/districts.h"
+#include "layout/district_group.h"
 #include "layout/grid/site.h"
 #include "layout/lot_layout.h"
 

@@ -1,7 +1,6 @@
-#include "layout/metro/buildings.h"
+#include "layout/metro/answers.h"
 
 #include "base/numbers.h"
-#include "building/facade.h"
 #include "building/massing.h"
 #include "layout/metro/looks.h"
 

@@ -1,4 +1,4 @@
-#include "layout/metro/distance.h"
+#include "layout/metro/answers.h"
 
 #include "layout/metro/parcels.h"
 

@@ -1,14 +1,11 @@
-#include "layout/metro/metro.h"
+#include "layout/layouts.h"
 
 #include "building/seat.h"
-#include "layout/districts.h"
-#include "layout/metro/buildings.h"
-#include "layout/metro/distance.h"
+#include "layout/district_group.h"
+#include "layout/metro/answers.h"
 #include "layout/metro/hills.h"
 #include "layout/metro/landscape.h"
-#include "layout/metro/metro_sights.h"
 #include "layout/metro/parcels.h"
-#include "layout/metro/roads.h"
 
 static bool metro_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
     return districts_tile_lots(source, metro_place_district, tile_x, tile_z, lots);

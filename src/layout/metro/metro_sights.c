@@ -1,4 +1,4 @@
-#include "layout/metro/metro_sights.h"
+#include "layout/metro/answers.h"
 
 #include "layout/avenues.h"
 #include "layout/metro/shape.h"

@@ -1,5 +1,5 @@
 // What parks, fields and rivers leave of a metro's avenues, and the bridges.
-#include "layout/metro/roads.h"
+#include "layout/metro/answers.h"
 
 #include "layout/metro/blocks.h"
 #include "layout/metro/landscape.h"

@@ -1,4 +1,4 @@
-#include "map/reader/geojson.h"
+#include "map/reader/parsers.h"
 
 #include "base/numbers.h"
 #include "map/reader/geojson_feature.h"

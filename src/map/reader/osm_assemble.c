@@ -1,4 +1,4 @@
-#include "map/reader/osm_assemble.h"
+#include "map/reader/parsers.h"
 
 #include "base/numbers.h"
 #include "base/polygon.h"

@@ -1,7 +1,6 @@
 #include "map/reader/osm_read.h"
 
-#include "map/reader/osm_assemble.h"
-#include "map/reader/osm_xml.h"
+#include "map/reader/parsers.h"
 
 static bool read_pbf(OsmStore *store, MapInput *input, Error *error) {
     int descriptor = input_plain_file(input, error);

@@ -1,4 +1,4 @@
-#include "map/reader/osm_xml.h"
+#include "map/reader/parsers.h"
 
 #include "base/hash.h"
 #include "map/reader/limits.h"

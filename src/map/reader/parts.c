@@ -94,8 +94,8 @@ static bool find_owners(Map *map, Geos geos, Belongings *found) {
         }
         if (search.best >= 0) {
             const MapBuilding *footprint = &map->buildings.items[search.best];
-            part->owner = outline->owner;
-            inherit(part, outline);
+            part->owner = footprint->owner;
+            inherit(part, footprint);
             float *top = &map->buildings.items[part->owner].parts_top;
             *top = fmaxf(*top, (float)building_form(part, 0).height);
             if (!array_push(found, (Belonging){(uint32_t)search.best, i, false})) {

@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "map/elevation/elevation.h"
 #include "map/formats.h"
-#include "map/reader/geojson.h"
 #include "map/reader/limits.h"
 #include "map/reader/osm_read.h"
+#include "map/reader/parsers.h"
 #include "map/reader/stages.h"
 
 static bool starts_with(const MapInput *input, size_t at, const char *bytes, size_t size) {
