@@ -20,6 +20,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 
+import advice
 import against
 import costs
 import film
@@ -30,12 +31,16 @@ import page
 import peer
 import scale
 import strategies
+import terrain
 from harness import ROOT, Harness, Unavailable
 
 RESULTS, README = ROOT / "docs/results.md", ROOT / "README.md"
 
 SECTIONS: dict[str, Callable[[Harness], None]] = {
     "machine": strategies.machine,
+    "advice": advice.advice,
+    "advice-gpu": advice.advice_gpu,
+    "score": advice.score,
     "ladder": strategies.ladder,
     "ladder-gpu": strategies.ladder_gpu,
     "costs": costs.costs,
@@ -69,6 +74,7 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "supersample": film.supersample,
     "map-opening": maps.opening,
     "map-frames": maps.frames,
+    "terrain": terrain.terrain,
 }
 
 
