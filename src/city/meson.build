@@ -3,7 +3,6 @@ core_sources += files(
   'city.c',
   'edit.c',
   'ground.c',
-  'ground_floor.c',
   'lookup.c',
   'open_roads.c',
   'raycast.c',

@@ -16,11 +16,11 @@ static const float POOL_VOLUME = 210; // its level times square metres: 1 under 
 // Windows and doors light a town dimly and evenly, in proportion to the land that is built on.
 static const float GLOW_LEVEL = 0.45F;
 
-typedef struct Lattice {
+typedef struct LightPosts {
     float *levels;
     int posts;     // along a side
     float spacing; // metres
-} Lattice;
+} LightPosts;
 
 typedef struct Kernel {
     int first, end;
@@ -28,7 +28,7 @@ typedef struct Kernel {
 } Kernel;
 
 // The triweight kernel, which is nearly a Gaussian. Its weights sum to 1, with those off the page.
-static void weigh_posts(const Lattice *lattice, float centre, float radius, Kernel *kernel) {
+static void weigh_posts(const LightPosts *lattice, float centre, float radius, Kernel *kernel) {
     centre /= lattice->spacing;
     radius /= lattice->spacing;
     int first = (int)ceilf(centre - radius), end = (int)floorf(centre + radius) + 1;
@@ -48,7 +48,7 @@ static void weigh_posts(const Lattice *lattice, float centre, float radius, Kern
 }
 
 // x and z are metres from the page's corner. What is narrower than the lattice is widened to suit.
-static void splat(const Lattice *lattice, float x, float z, float radius, float volume) {
+static void splat(const LightPosts *lattice, float x, float z, float radius, float volume) {
     radius = sqrtf(radius * radius + lattice->spacing * lattice->spacing);
     Kernel across, down;
     weigh_posts(lattice, x, radius, &across);
@@ -63,7 +63,7 @@ static void splat(const Lattice *lattice, float x, float z, float radius, float 
 }
 
 // The lights of a square, whose corner is x, z metres from the page's.
-static bool add_lights(const Lattice *lattice, City *city, TileSquare square, float x, float z,
+static bool add_lights(const LightPosts *lattice, City *city, TileSquare square, float x, float z,
                        PropList *lamps) {
     lamps->count = 0;
     if (!city_props(city, square.x, square.z, GROUND_LAMPS, lamps)) {
@@ -87,7 +87,7 @@ static bool add_lights(const Lattice *lattice, City *city, TileSquare square, fl
 }
 
 // Light dies away towards the city's rim, or it would end there in a line.
-static float rim_share(const Lattice *lattice, int first_tile, int post, int cells) {
+static float rim_share(const LightPosts *lattice, int first_tile, int post, int cells) {
     float place = (float)(first_tile * TILE_METRES) + (float)post * lattice->spacing;
     return fminf(fmaxf(fminf(place, (float)(cells * CELL_METRES) - place) / POOL_RADIUS, 0), 1);
 }
@@ -99,8 +99,8 @@ bool light_page_build(City *city, TileSquare square, int blocks, LightBench *ben
         !array_reserve(&mesh->light, (size_t)blocks * (size_t)blocks)) {
         return false;
     }
-    Lattice lattice = {memset(bench->levels.items, 0, count * sizeof(float)), posts,
-                       (float)(square.side * TILE_METRES) / (float)(posts - 1)};
+    LightPosts lattice = {memset(bench->levels.items, 0, count * sizeof(float)), posts,
+                          (float)(square.side * TILE_METRES) / (float)(posts - 1)};
     for (int z = -step; z <= square.side; z += step) {
         for (int x = -step; x <= square.side; x += step) {
             TileSquare part = {square.x + x, square.z + z, step};

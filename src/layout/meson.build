@@ -2,6 +2,7 @@ core_sources += files(
   'district_group.c',
   'districts.c',
   'entries.c',
+  'ground_floor.c',
   'lot_layout.c',
   'pack_gaps.c',
   'pack_rows.c',
