@@ -100,7 +100,6 @@ static void describe_frame(Engine *engine, const Step *step) {
                       (PointXZ){whole.eye.x + reach, whole.eye.z + reach});
     frame->ceiling =
         max_real(city_bounds(city, greatest_lift(&frame->appearing)).max.y, below.high);
-    frame->boxes_fade = city_profile(city)->rough_proxies;
     frame->part = step->part;
     frame->city_version = city_version(city);
     LonLat location;

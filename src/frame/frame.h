@@ -53,7 +53,6 @@ typedef struct Frame {
     // Lists run from front to back.
     DrawList buildings; // meshes of their own, drawn as the strategy says
     bool box_buildings; // some of which are boxes
-    bool boxes_fade;    // some of the next may have hidden pixels
     DrawList boxes;     // whole tiles of boxes, behind them
     ARRAY(uint32_t) box_parts;
     DrawList ground;

@@ -37,20 +37,40 @@ static Pass pass_with(const Drawing *drawing, const MeshPaint *paint, const Vari
                   drawing->renderer->device.software};
 }
 
-static bool draw_parts(const Drawing *drawing, const Pass *pass, const Variant *variant,
+static bool draw_parts(const Drawing *drawing, const Pass *pass, const Draw *draw) {
+    if (draw->part_count == 0) {
+        direct_draw(pass, draw->mesh);
+        return true;
+    }
+    return direct_draw_parts(pass, draw->mesh, drawing->frame->box_parts.items + draw->first_part,
+                             draw->part_count, &drawing->renderer->part_ranges) ||
+           fail_memory(drawing->error);
+}
+
+// What is fading comes last, in a shader of its own: one that may discard loses the early depth test.
+static bool draw_tiles(const Drawing *drawing, const MeshPaint *paint, unsigned features,
                        const DrawList *draws) {
-    for (size_t i = 0; i < draws->count; i++) {
-        const Draw *draw = &draws->items[i];
-        if (variant->hidden_pixels >= 0 &&
-            (i == 0 || draw->hidden_pixels != draw[-1].hidden_pixels)) {
-            glUniform1i(variant->hidden_pixels, draw->hidden_pixels);
-        }
-        if (draw->part_count == 0) {
-            direct_draw(pass, draw->mesh);
-        } else if (!direct_draw_parts(pass, draw->mesh,
-                                      drawing->frame->box_parts.items + draw->first_part,
-                                      draw->part_count, &drawing->renderer->part_ranges)) {
-            return fail_memory(drawing->error);
+    for (int fading = 0; fading <= 1; fading++) {
+        Variant variant = {0};
+        const Draw *before = NULL;
+        for (size_t i = 0; i < draws->count; i++) {
+            const Draw *draw = &draws->items[i];
+            if ((draw->hidden_pixels != 0) != fading) {
+                continue;
+            }
+            if (!before &&
+                !use_paint(drawing, paint, features | (fading ? FEATURE_FADING : 0), &variant)) {
+                return false;
+            }
+            if (variant.hidden_pixels >= 0 &&
+                (!before || draw->hidden_pixels != before->hidden_pixels)) {
+                glUniform1i(variant.hidden_pixels, draw->hidden_pixels);
+            }
+            Pass pass = pass_with(drawing, paint, &variant);
+            if (!draw_parts(drawing, &pass, draw)) {
+                return false;
+            }
+            before = draw;
         }
     }
     return true;
@@ -73,34 +93,18 @@ static bool draw_buildings(const Drawing *drawing, const MeshPaint *paint) {
 }
 
 static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
-    const Frame *frame = drawing->frame;
-    Variant variant;
-    if (frame->boxes.count == 0) {
-        return true;
-    }
-    begin_pass(drawing, GPU_PASS_BOXES);
-    unsigned features =
-        drawing->moving | FEATURE_FACADES | (frame->boxes_fade ? FEATURE_FADING : 0);
-    if (!use_paint(drawing, paint, features, &variant)) {
-        return false;
-    }
-    Pass pass = pass_with(drawing, paint, &variant);
-    return draw_parts(drawing, &pass, &variant, &frame->boxes);
+    const DrawList *boxes = &drawing->frame->boxes;
+    return boxes->count == 0 ||
+           (begin_pass(drawing, GPU_PASS_BOXES) &&
+            draw_tiles(drawing, paint, drawing->moving | FEATURE_FACADES, boxes));
 }
 
 static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
-    Variant variant;
-    if (drawing->frame->ground.count == 0) {
-        return true;
-    }
-    begin_pass(drawing, GPU_PASS_GROUND);
+    const DrawList *ground = &drawing->frame->ground;
     bool leafy = QUALITIES[drawing->frame->settings.quality].fine_shading;
-    if (!use_paint(drawing, paint, FEATURE_GROUND | FEATURE_FADING | (leafy ? FEATURE_FOLIAGE : 0),
-                   &variant)) {
-        return false;
-    }
-    Pass pass = pass_with(drawing, paint, &variant);
-    return draw_parts(drawing, &pass, &variant, &drawing->frame->ground);
+    return ground->count == 0 ||
+           (begin_pass(drawing, GPU_PASS_GROUND) &&
+            draw_tiles(drawing, paint, FEATURE_GROUND | (leafy ? FEATURE_FOLIAGE : 0), ground));
 }
 
 static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {
