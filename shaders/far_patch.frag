@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 // Shades a pixel that holds many buildings, as the mean of the roofs, the walls and the ground that
 // show from this angle.
-// variants: MASK HIGH_QUALITY NIGHT OWN_DEPTH RELIEF
+// variants: MASK HIGH_QUALITY SHADOWS NIGHT OWN_DEPTH RELIEF
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"
@@ -28,12 +28,25 @@ struct Outlook {
 };
 
 // Samples are averaged after the tone curve, which a square root stands in for.
-vec3 seen(vec3 root_albedo, vec3 normal, float glass, float height, Outlook outlook) {
+vec3 seen_in_sun(vec3 root_albedo, vec3 normal, float glass, float height, float sun, Outlook outlook) {
     FarSurface surface = FarSurface(root_albedo, normal, glass, 0.5, outlook.lamps);
-    return sqrt(far_radiance(surface, outlook.direction, height, mean_sunlit(height), outlook.distance, 1e3));
+    return sqrt(far_radiance(surface, outlook.direction, height, sun, outlook.distance, 1e3));
 }
 
-vec3 mean_radiance(PatchTexel texel, Outlook outlook, vec3 slope) {
+vec3 seen(vec3 root_albedo, vec3 normal, float glass, float height, Outlook outlook) {
+    return seen_in_sun(root_albedo, normal, glass, height, mean_sunlit(height), outlook);
+}
+
+// Open ground has the slopes and shadows of the land beside it, or the patch would show as a square.
+vec3 ground_seen(PatchTexel texel, Outlook outlook) {
+    vec3 position = from_the_eye.xyz;
+    vec3 normal = texel.ground.w > 0.5 ? UP : relief_at(position.xz).normal;
+    vec3 albedo = with_slope(texel.ground.rgb * texel.ground.rgb, normal, position);
+    float sun = mix(sunlit(position, normal, 0.9), mean_sunlit(0.0), min(6.0 * texel.roof.w, 1.0));
+    return seen_in_sun(sqrt(albedo), normal, texel.ground.w, 0.0, sun, outlook);
+}
+
+vec3 mean_radiance(PatchTexel texel, Outlook outlook) {
     vec3 direction = outlook.direction;
     float built = texel.roof.w;
     vec2 spread = wall_spread(texel, direction);
@@ -51,7 +64,7 @@ vec3 mean_radiance(PatchTexel texel, Outlook outlook, vec3 slope) {
     vec3 wall = mix(seen(texel.wall.rgb, vec3(0.0, 0.0, facing.y), glass, wall_height, outlook),
                     seen(texel.wall.rgb, vec3(facing.x, 0.0, 0.0), glass, wall_height, outlook), spread.x / lone);
     vec3 roof = seen(texel.roof.rgb, UP, 0.0, height * mix(0.75, 1.7, crowded), outlook);
-    vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), seen(texel.ground.rgb, slope, texel.ground.w, 0.0, outlook), ground);
+    vec3 mean = mix(mix(wall, roof, 1.0 / (1.0 + walls)), ground_seen(texel, outlook), ground);
     return mean * mean;
 }
 
@@ -73,6 +86,6 @@ void main() {
     colour = vec4(1.0);
 #else
     Outlook outlook = Outlook(direction, distance, lamp_level(from_the_eye.xz));
-    colour = display_colour(hazed(mean_radiance(texel, outlook, relief_at(from_the_eye.xz).normal), direction, distance));
+    colour = display_colour(hazed(mean_radiance(texel, outlook), direction, distance));
 #endif
 }

@@ -146,8 +146,7 @@ bool draw_far_casters(const Drawing *drawing, const FarDrawList *casters, int ca
 // The far city has no textures, and most of it lies beyond the shadow maps.
 static unsigned far_features(const Drawing *drawing, const FarDraw *draw) {
     const Frame *frame = drawing->frame;
-    bool shadowed = draw->texels == 0 &&
-                    bounds_distance(&draw->bounds, frame->lens.eye) < frame->cascades.reach;
+    bool shadowed = bounds_distance(&draw->bounds, frame->lens.eye) < frame->cascades.reach;
     unsigned lighting =
         FEATURE_HIGH_QUALITY | FEATURE_NIGHT | FEATURE_RELIEF | (shadowed ? FEATURE_SHADOWS : 0U);
     return (frame->settings.shade == SHADE_MASK
