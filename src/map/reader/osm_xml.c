@@ -147,7 +147,7 @@ static bool end_element(XmlReader *reader) {
     OsmStore *store = reader->store;
     int depth = reader->depth--;
     if (depth == 3 && reader->member_has_nodes && reader->members.count) {
-        uint64_t relation_tags = store->draft->tags.present;
+        TagSlots relation_tags = store->draft->tags.present;
         store->draft->tags.present = 0;
         bool kept =
             osm_end(store, OSM_WAY, reader->members.items[reader->members.count - 1], 0, false);

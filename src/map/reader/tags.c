@@ -71,7 +71,8 @@ static void put_value(Tags *tags, TagSlots slots, const char *value, size_t leng
         length--;
     }
     for (; length > 0 && slots; slots &= slots - 1) {
-        int key = __builtin_ctzll(slots);
+        uint64_t low = (uint64_t)slots, high = (uint64_t)(slots >> 64);
+        int key = low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high);
         copy_printable(tags->values[key], MAX_MAP_TEXT, value, length);
         tags->present |= (TagSlots)1 << key;
     }

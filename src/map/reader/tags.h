@@ -3,19 +3,20 @@
 
 #include "map/map.h"
 
-enum { MAX_TAG_KEYS = 64 };
+enum { MAX_TAG_KEYS = 96 };
+
+__extension__ typedef unsigned __int128 TagSlots; // a bit for each key
 
 typedef struct Tags {
     const char *height_key; // may be NULL
     bool in_feet;           // that key is, or with none, all heights of buildings are
     bool height_key_seen;   // on any object so far
-    uint64_t present;       // a bit for each key; clear it to start the next object
+    TagSlots present;       // clear it to start the next object
     char values[MAX_TAG_KEYS][MAX_MAP_TEXT];
 } Tags;
 
 // Where a key's value goes, or 0 if it does not matter. Keys count in any letter case, and with
 // `_` for `:`, as GIS programs write them.
-typedef uint64_t TagSlots;
 TagSlots tag_slots(Tags *tags, const char *key, size_t length);
 
 void tags_put(Tags *tags, TagSlots slots, const char *value, size_t length);
