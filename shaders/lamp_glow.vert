@@ -1,6 +1,6 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
-// Makes a corner of the triangle round a lamp's glow: see frame/street_life.h.
+// Makes a corner of the triangle round a lamp's glow: see frame/frame.h.
 
 #include "scene.glsl"
 

@@ -12,13 +12,6 @@ float glazing_bars(vec2 in_cell, float width) {
     return coverage(from_bar, 0.028, width) * clamp(1.5 - 8.0 * width, 0.0, 1.0);
 }
 
-// Each direction has a brightness of its own, so that corners can be read, and walls darken
-// towards the floor and the ceiling.
-vec3 room_light(vec3 normal, float from_middle) {
-    float share = 0.5 + dot(normal, vec3(0.07, 0.12, -0.05)) + 0.2 * abs(normal.x) + 0.1 * abs(normal.y);
-    return vec3(1.0, 0.96, 0.9) * (share * (1.0 - 0.13 * from_middle * from_middle));
-}
-
 vec4 shade_face(Face face) {
     vec3 ray = pixel_ray();
     vec3 normal = face.normal;

@@ -101,6 +101,7 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->ceiling =
         max_real(city_bounds(city, greatest_lift(&frame->appearing)).max.y, below.high);
     frame->part = step->part;
+    model_list_clear(&frame->models);
     frame->city_version = city_version(city);
     LonLat location;
     frame->daylight =
@@ -298,7 +299,8 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     start = clock_ms();
     if (!cast_in_time(engine, &viewpoint, step->patient ? deadline_ms : 0, stats) ||
         !stage_far_draws(&engine->far_staging, &engine->selection, &engine->staging.list, frame) ||
-        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings)) {
+        !stage_draws(&engine->staging, &engine->selection, frame, &stats->buildings) ||
+        !model_list_close(&frame->models)) {
         return fail_memory(error);
     }
     charge(engine, STAGE_FAR, clock_ms() - start, threads, &counters, stats);

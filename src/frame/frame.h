@@ -8,7 +8,7 @@
 #include "frame/far_mesh.h"
 #include "frame/land.h"
 #include "frame/mesh_data.h"
-#include "frame/street_life.h"
+#include "frame/models.h"
 #include "kit/street_grid.h"
 #include "kit/surroundings.h"
 
@@ -33,6 +33,13 @@ typedef struct FarDraw {
 } FarDraw;
 
 typedef ARRAY(FarDraw) FarDrawList;
+
+// A glow is one triangle that faces the eye, so it is listed three times.
+typedef struct GlowCorner {
+    float middle[3]; // from the eye
+    float radius;    // pixels
+    uint8_t colour[4];
+} GlowCorner;
 
 typedef struct Frame {
     DrawSettings settings;             // with the quality decided, and the size scaled
@@ -61,7 +68,8 @@ typedef struct Frame {
     FarDrawList far_draws, far_casters;
     FarDrawList light_pages; // their `texels` are blocks
     FarLayer far;
-    StreetLife street_life;
+    ModelList models;
+    ARRAY(GlowCorner) glows; // of vehicles' lamps
 } Frame;
 
 static inline void frame_free(Frame *frame) {
@@ -77,5 +85,6 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
     land_mesh_free(&frame->land);
-    street_life_free(&frame->street_life);
+    model_list_free(&frame->models);
+    array_free(&frame->glows);
 }

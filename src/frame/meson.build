@@ -7,6 +7,7 @@ scene_sources += files(
   'camera.c',
   'ground_blocks.c',
   'mesh_data.c',
+  'models.c',
   'regen.c',
   'settings.c',
   'stats.c',

@@ -71,10 +71,13 @@
 #define SLENDER_STEPS 48
 #define LAMP_LEVEL_STEPS 100
 
-// What the faces of a vehicle are made of: see kit/vehicle.h.
-#define PART_PAINT 0
-#define PART_GLASS 1
-#define PART_RUBBER 2
-#define PART_METAL 3
-#define PART_HEADLAMP 4
-#define PART_TAIL_LAMP 5
+// How a model's material shines: see kit/model_set.h.
+#define FINISH_MATT 0
+#define FINISH_GLOSS 1
+#define FINISH_GLASS 2
+#define FINISH_CABIN 3 // glass with the lights on behind it at night
+#define FINISH_HEADLAMP 4
+#define FINISH_TAIL_LAMP 5
+#define FINISH_GLOWING 6 // always
+
+#define HIGHLIGHT_RGB 255, 112, 24 // of the user's changes

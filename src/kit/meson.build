@@ -1,6 +1,8 @@
 core_sources += files(
   'levels.c',
   'material.c',
+  'model_builder.c',
+  'model_set.c',
   'piece.c',
   'placement.c',
   'style.c',

@@ -1,9 +1,9 @@
 // A body is a skin over a row of cross-sections. Wheels, lamps and bumpers are laid on it.
 #include "kit/vehicle.h"
 
-#include "base/numbers.h"
-#include "base/vec3.h"
-#include "kit/measures.h"
+#include "kit/model_builder.h"
+
+#include <pthread.h>
 
 const VehicleSize VEHICLE_SIZES[VEHICLE_KINDS] = {
     [VEHICLE_SALOON] = {4.5, 1.8, 1.42, 0.64, 0.62},
@@ -13,6 +13,35 @@ const VehicleSize VEHICLE_SIZES[VEHICLE_KINDS] = {
 };
 
 enum { MAX_SECTIONS = 16 };
+
+enum {
+    PART_PAINT,
+    PART_GLASS,
+    PART_CABIN,
+    PART_RUBBER,
+    PART_METAL,
+    PART_HEADLAMP,
+    PART_TAIL_LAMP,
+    PART_MARKS
+};
+
+static const ModelMaterial PARTS[] = {
+    [PART_PAINT] = {"car paint", {255, 255, 255, 255}, .finish = FINISH_GLOSS, .tinted = true},
+    [PART_GLASS] = {"car glass", {29, 31, 34, 255}, .finish = FINISH_GLASS},
+    [PART_CABIN] = {"bus glass", {29, 31, 34, 255}, .finish = FINISH_CABIN},
+    [PART_RUBBER] = {"rubber", {29, 31, 34, 255}, .finish = FINISH_MATT},
+    [PART_METAL] = {"chrome", {195, 195, 195, 255}, .finish = FINISH_GLOSS},
+    [PART_HEADLAMP] = {"headlamp", {195, 195, 195, 255}, .finish = FINISH_HEADLAMP},
+    [PART_TAIL_LAMP] = {"tail lamp", {149, 26, 26, 255}, .finish = FINISH_TAIL_LAMP},
+    [PART_MARKS] = {"road marks", .alpha = ALPHA_ROAD_MARKS},
+};
+
+typedef enum VehicleForm {
+    FORM_WHOLE,
+    FORM_PLAIN, // for a distance at which wheels and pillars are lost
+} VehicleForm;
+
+static const double PLAIN_ERROR = 0.25;
 
 // Centimetres: how far behind the front, and how high the waist, the windows' top and the roof are.
 // The parts are those from here to the next section.
@@ -59,39 +88,15 @@ static const Coachwork COACHWORK[VEHICLE_KINDS] = {
 #undef G
 
 typedef struct Coachbuilder {
-    VehicleMesh *mesh;
+    ModelBuilder *model;
     const VehicleSize *size;
     const Coachwork *work;
-    bool failed;
+    int glass;
 } Coachbuilder;
 
-// A convex face, turned to look away from `inside`.
 static void add_face(Coachbuilder *builder, const Vec3 *corners, int count, Vec3 inside, int part) {
-    Vec3 normal = {0};
-    for (int i = 2; i < count; i++) {
-        normal = vec3_add(normal, vec3_cross(vec3_sub(corners[i - 1], corners[0]),
-                                             vec3_sub(corners[i], corners[0])));
-    }
-    VehicleMesh *mesh = builder->mesh;
-    builder->failed |= !array_reserve(&mesh->vertices, (size_t)count) ||
-                       !array_reserve(&mesh->indices, 3 * (size_t)count);
-    if (builder->failed || vec3_length(normal) < 1e-6) {
-        return;
-    }
-    bool backwards = vec3_dot(normal, vec3_sub(corners[0], inside)) < 0;
-    normal = vec3_scale(vec3_unit(normal), backwards ? -INT8_MAX : INT8_MAX);
-    size_t first = mesh->vertices.count;
-    for (int i = 0; i < count; i++) {
-        Vec3 at = corners[backwards ? count - 1 - i : i];
-        mesh->vertices.items[mesh->vertices.count++] =
-            (VehicleVertex){{(float)at.x, (float)at.y, (float)at.z},
-                            {(int8_t)normal.x, (int8_t)normal.y, (int8_t)normal.z},
-                            (int8_t)part};
-        for (int k = 0; i >= 2 && k < 3; k++) {
-            mesh->indices.items[mesh->indices.count++] =
-                (uint16_t)(first + (size_t)(k == 0 ? 0 : i - 2 + k));
-        }
-    }
+    model_add_face(builder->model, (uint32_t)(part == PART_GLASS ? builder->glass : part), corners,
+                   count, inside);
 }
 
 enum { SILL, WAIST, EAVES, ROOF, SECTION_POINTS };
@@ -198,9 +203,10 @@ static void add_wheel(Coachbuilder *builder, int behind, int side) {
     }
 }
 
-bool vehicle_mesh(VehicleKind kind, VehicleForm form, VehicleMesh *mesh) {
+static void add_body(ModelBuilder *model, VehicleKind kind, VehicleForm form) {
     const Coachwork *work = &COACHWORK[kind];
-    Coachbuilder builder = {mesh, &VEHICLE_SIZES[kind], work, false};
+    Coachbuilder builder = {model, &VEHICLE_SIZES[kind], work,
+                            kind == VEHICLE_BUS ? PART_CABIN : PART_GLASS};
     const CrossSection *from = work->sections;
     for (const CrossSection *to = from + 1; to < work->sections + work->count; to++) {
         if (form == FORM_WHOLE || !to->fine) {
@@ -215,5 +221,48 @@ bool vehicle_mesh(VehicleKind kind, VehicleForm form, VehicleMesh *mesh) {
         add_wheel(&builder, work->axles[0], side);
         add_wheel(&builder, work->axles[1], side);
     }
-    return !builder.failed;
+    model_end_level(model, form == FORM_WHOLE ? 0 : PLAIN_ERROR);
+}
+
+// A sheet on the road. Its shader takes the UVs as metres, and the normal as the vehicle's size.
+static void add_marks(ModelBuilder *model, const VehicleSize *size, bool beams) {
+    static const double MARGIN = 0.6, AHEAD = 15, SPREAD = 2.6, BEHIND = 1.5;
+    ModelVertex corners[4];
+    for (int i = 0; i < 4; i++) {
+        bool front = i >= 2, right = i == 1 || i == 2;
+        double x = size->length / 2 + MARGIN + beams * (front ? AHEAD : BEHIND);
+        double z = size->width / 2 + MARGIN + (beams && front ? SPREAD : 0);
+        Vec3 at = {front ? x : -x, 0, right ? z : -z};
+        corners[i] = model_vertex(at, (Vec3){size->length / 2, 0, size->width / 2});
+        corners[i].uv[0] = (float)at.x;
+        corners[i].uv[1] = (float)at.z;
+    }
+    model_add_vertices(model, PART_MARKS, corners, 4);
+    model_end_level(model, 0);
+    model_end_mesh(model, "road marks");
+}
+
+static ModelSet models;
+
+static void build_models(void) {
+    static const char *const NAMES[VEHICLE_KINDS] = {"saloon", "hatchback", "van", "bus"};
+    ModelBuilder model = {.set = &models};
+    for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
+        model_add_material(&model, &PARTS[part]);
+    }
+    for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++) {
+        add_body(&model, kind, FORM_WHOLE);
+        add_body(&model, kind, FORM_PLAIN);
+        model_end_mesh(&model, NAMES[kind]);
+    }
+    for (int i = 0; i < 2 * VEHICLE_KINDS; i++) {
+        add_marks(&model, &VEHICLE_SIZES[i % VEHICLE_KINDS], i >= VEHICLE_KINDS);
+    }
+    model_builder_finish(&model);
+}
+
+const ModelSet *vehicle_models(void) {
+    static pthread_once_t built = PTHREAD_ONCE_INIT;
+    pthread_once(&built, build_models);
+    return models.serial ? &models : NULL;
 }

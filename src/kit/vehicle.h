@@ -1,9 +1,7 @@
 // The kinds of vehicle: their sizes and their triangles.
 #pragma once
 
-#include "base/array.h"
-
-#include <stdint.h>
+#include "kit/model_set.h"
 
 typedef enum VehicleKind {
     VEHICLE_SALOON,
@@ -21,24 +19,13 @@ typedef struct VehicleSize {
 
 extern const VehicleSize VEHICLE_SIZES[VEHICLE_KINDS];
 
-typedef enum VehicleForm {
-    FORM_WHOLE,
-    FORM_PLAIN, // for a distance at which wheels and pillars are lost
-    VEHICLE_FORMS
-} VehicleForm;
+// The meshes of the set. Each is the first of a row, which a kind is added to.
+enum {
+    VEHICLE_BODY = 0,
+    VEHICLE_SHADOW = VEHICLE_KINDS,
+    VEHICLE_SHADOW_AND_BEAMS = 2 * VEHICLE_KINDS
+};
 
-// The front is towards +x, the right towards +z, and the origin on the road under the middle.
-typedef struct VehicleVertex {
-    float position[3];
-    int8_t normal[3];
-    int8_t part; // a PART_ of measures.h
-} VehicleVertex;
-
-// Triangles are anticlockwise from outside.
-typedef struct VehicleMesh {
-    ARRAY(VehicleVertex) vertices;
-    ARRAY(uint16_t) indices;
-} VehicleMesh;
-
-// Appends. False when memory runs out.
-bool vehicle_mesh(VehicleKind kind, VehicleForm form, VehicleMesh *mesh);
+// The front is towards +x, the right towards +z, and the origin on the road under the middle. An
+// instance's tint is the paint. NULL if memory ran out. Any thread.
+const ModelSet *vehicle_models(void);

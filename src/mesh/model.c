@@ -12,13 +12,6 @@ void model_uv(Vec3 point, Vec3 normal, int repeats, float uv[2]) {
     uv[1] = (float)vec3_dot(images, vec3_cross(right, normal));
 }
 
-ModelVertex model_vertex(Vec3 position, Vec3 normal) {
-    return (ModelVertex){
-        .position = {(float)position.x, (float)position.y, (float)position.z},
-        .normal = {(float)normal.x, (float)normal.y, (float)normal.z},
-    };
-}
-
 // A box's wall is judged by a triangle's first vertex, which is on its bottom edge.
 static int export_material_of(const Vertex *first) {
     Material material = surface_material(first->surface);

@@ -1,15 +1,9 @@
 // A building as other programs want it: metres, normals and UVs, and triangles grouped by material.
 #pragma once
 
-#include "base/vec3.h"
+#include "kit/model_set.h"
 #include "mesh/export_material.h"
 #include "mesh/pieces.h"
-
-typedef struct ModelVertex {
-    float position[3]; // from the lot's corner
-    float normal[3];
-    float uv[2];
-} ModelVertex;
 
 enum { MAX_MODEL_PARTS = EXPORT_MATERIAL_COUNT }; // several times what any building has
 
@@ -21,7 +15,7 @@ typedef struct ModelPart {
 
 // Zero is a valid empty model, and a model that is built again reuses its memory.
 typedef struct Model {
-    ARRAY(ModelVertex) vertices;
+    ARRAY(ModelVertex) vertices; // from the lot's corner
     ARRAY(uint32_t) indices;
     ModelPart parts[MAX_MODEL_PARTS]; // by material, then by tint
     int part_count;
@@ -41,13 +35,6 @@ void model_free_scratch(Model *model);
 
 // That of the triangle which starts at an index of the model's `mesh`.
 TintedMaterial model_material(const Model *model, size_t index);
-
-static inline Vec3 model_position(const ModelVertex *vertex) {
-    return (Vec3){vertex->position[0], vertex->position[1], vertex->position[2]};
-}
-
-// With no UV yet.
-ModelVertex model_vertex(Vec3 position, Vec3 normal);
 
 // A point's place, in images, in the plane that has this unit normal: u runs level and to the
 // right, and v down, as an image's rows do. The twin of face_axes in shaders/face.glsl.

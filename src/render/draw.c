@@ -1,4 +1,4 @@
-// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop, traffic,
+// One frame's passes, in order: shadows, buildings, boxes, ground, far city, backdrop, models,
 // effects.
 // Each lies mostly behind the one before, so hidden pixels fail the depth test unshaded.
 #include "base/clock.h"
@@ -47,7 +47,8 @@ static bool draw_parts(const Drawing *drawing, const Pass *pass, const Draw *dra
            fail_memory(drawing->error);
 }
 
-// What is fading comes last, in a shader of its own: one that may discard loses the early depth test.
+// What is fading comes last, in a shader of its own: one that may discard loses the early depth
+// test.
 static bool draw_tiles(const Drawing *drawing, const MeshPaint *paint, unsigned features,
                        const DrawList *draws) {
     for (int fading = 0; fading <= 1; fading++) {
@@ -160,7 +161,7 @@ static bool draw_picture(const Drawing *drawing) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         return draw_city(drawing, &(MeshPaint){SHADER_PLAIN, 0, false, {1, 1, 1}}) &&
                begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) &&
-               draw_hills(drawing, FEATURE_MASK);
+               draw_hills(drawing, FEATURE_MASK) && draw_models(drawing);
     }
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
     const DrawSettings *settings = &drawing->frame->settings;
@@ -169,7 +170,7 @@ static bool draw_picture(const Drawing *drawing) {
     return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) &&
            begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) &&
            begin_pass(drawing, GPU_PASS_BACKDROP) && draw_backdrop(drawing) &&
-           draw_traffic(drawing);
+           draw_models(drawing) && draw_glows(drawing);
 }
 
 static void upload_frame(const Drawing *drawing) {
@@ -261,7 +262,7 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     uint64_t uploaded_before = renderer->uploader.total;
     buffers_release_spares(&store->buffers, KEPT_SPARE_BYTES + store->bytes / 2);
     upload_frame(&drawing);
-    bool drawn = upload_land(&drawing) && upload_traffic(&drawing) && device_had_memory(error);
+    bool drawn = upload_land(&drawing) && upload_models(&drawing) && device_had_memory(error);
     double uploaded = clock_ms();
 
     pass_timer_begin(&renderer->pass_timer, stats);

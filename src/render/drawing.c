@@ -10,3 +10,14 @@ bool begin_pass(const Drawing *drawing, GpuPass pass) {
     pass_timer_switch(&drawing->renderer->pass_timer, pass);
     return true;
 }
+
+void begin_blending(GLenum source_factor) {
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(source_factor, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+}
+
+void end_blending(void) {
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+}

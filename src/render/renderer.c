@@ -44,7 +44,9 @@ void renderer_destroy(Renderer *renderer) {
     }
     far_objects_free(&renderer->far);
     land_objects_free(&renderer->land);
-    vehicle_objects_free(&renderer->vehicles);
+    model_objects_free(&renderer->models);
+    glDeleteVertexArrays(1, &renderer->glow_array);
+    glDeleteBuffers(1, &renderer->glows.name);
     shadow_maps_free(&renderer->shadows);
     glDeleteBuffers(1, &renderer->scene_block);
     glDeleteTextures(1, &renderer->placements);

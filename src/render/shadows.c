@@ -80,7 +80,8 @@ static bool draw_update(const Drawing *drawing, int cascade, const MapUpdate *up
     if (update->clear) {
         glClear(GL_DEPTH_BUFFER_BIT);
     }
-    return (!update->clear || draw_hill_casters(&anchored, cascade)) &&
+    return (!update->clear || (draw_hill_casters(&anchored, cascade) &&
+                               draw_model_casters(&anchored, MODEL_PASS_LASTING + cascade))) &&
            draw_far_casters(&anchored, &update->far, cascade) &&
            draw_casters(&anchored, &update->buildings, drawing->moving, cascade) &&
            draw_casters(&anchored, &update->ground, FEATURE_FOLIAGE, cascade);
@@ -113,7 +114,12 @@ static bool draw_what_stands(const Drawing *drawing) {
 static bool draw_what_moves(const Drawing *drawing) {
     const Cascades *cascades = &drawing->frame->cascades;
     ShadowMaps *maps = &drawing->renderer->shadows;
-    if (drawing->frame->street_life.vehicle_count == 0 || !cascade_shows_trees(cascades, 0)) {
+    const size_t *casters = drawing->frame->models.counts + MODEL_PASS_PASSING;
+    size_t in_all = 0;
+    for (int cascade = 0; cascade < cascades->count; cascade++) {
+        in_all += casters[cascade];
+    }
+    if (in_all == 0) {
         return true;
     }
     bind_layers(&maps->with_traffic, "shadow maps with traffic");
@@ -125,8 +131,8 @@ static bool draw_what_moves(const Drawing *drawing) {
             glBlitFramebuffer(0, 0, CASCADE_TEXELS, CASCADE_TEXELS, 0, 0, CASCADE_TEXELS,
                               CASCADE_TEXELS, GL_DEPTH_BUFFER_BIT, GL_NEAREST);
         }
-        maps->copied[cascade] = !cascade_shows_trees(cascades, cascade);
-        drawn = maps->copied[cascade] || draw_traffic_casters(drawing, cascade);
+        maps->copied[cascade] = casters[cascade] == 0;
+        drawn = draw_model_casters(drawing, MODEL_PASS_PASSING + cascade);
     }
     return drawn;
 }

@@ -4,6 +4,7 @@
 #include "render/device.h"
 #include "render/effects.h"
 #include "render/materials.h"
+#include "render/models.h"
 #include "render/pass_timer.h"
 #include "render/picture.h"
 #include "render/shadow_cache.h"
@@ -11,7 +12,6 @@
 #include "render/target.h"
 #include "render/triangle_counter.h"
 #include "render/variants.h"
-#include "render/vehicles.h"
 
 typedef struct ShadowLayers {
     GLuint texture, framebuffers[CASCADE_COUNT];
@@ -60,7 +60,9 @@ struct Renderer {
     ShadowMaps shadows;
     FarObjects far;
     LandObjects land;
-    VehicleObjects vehicles;
+    ModelObjects models;
+    GLuint glow_array;
+    RefilledBuffer glows;
     uint64_t mesh_serial;
 };
 
@@ -116,10 +118,16 @@ void land_objects_free(LandObjects *land);
 // Sky and land, wherever nothing else was drawn.
 bool draw_backdrop(const Drawing *drawing);
 
-// Call the first before the others. They do nothing in a frame without traffic.
-bool upload_traffic(const Drawing *drawing);
-bool draw_traffic_casters(const Drawing *drawing, int cascade);
-bool draw_traffic(const Drawing *drawing);
+// Call the first before the others. `pass` is a MODEL_PASS_ and a cascade.
+bool upload_models(const Drawing *drawing);
+bool draw_model_casters(const Drawing *drawing, int pass);
+bool draw_models(const Drawing *drawing);
+
+bool draw_glows(const Drawing *drawing);
+
+// For colours that are premultiplied. The picture's alpha marks water, and stays as it is.
+void begin_blending(GLenum source_factor);
+void end_blending(void);
 
 // Selects a program for meshes, and clips sunk buildings at the ground if it moves them.
 bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, Variant *variant);

@@ -23,8 +23,13 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_GLOW] = {.vertex = "screen.vert", .fragment = "glow.frag"},
     [SHADER_COMPOSITE] = {.vertex = "screen.vert", .fragment = "composite.frag"},
     [SHADER_MIRROR] = {.vertex = "screen.vert", .fragment = "mirror.frag"},
-    [SHADER_VEHICLE] = {.vertex = "vehicle.vert", .fragment = "vehicle.frag"},
-    [SHADER_VEHICLE_CASTER] = {.vertex = "vehicle.vert", .fragment = "caster.frag"},
+    [SHADER_MODEL] = {.vertex = "model.vert", .fragment = "model.frag"},
+    [SHADER_MODEL_TEXTURED] = {"model.vert", "model.frag", .defines = "#define TEXTURED\n"},
+    [SHADER_MODEL_CUT_OUT] = {"model.vert", "model.frag",
+                              .defines = "#define TEXTURED\n#define CUT_OUT\n"},
+    [SHADER_MODEL_GLASS] = {"model.vert", "model.frag",
+                            .defines = "#define TEXTURED\n#define GLASS\n"},
+    [SHADER_ROAD_MARKS] = {"model.vert", "road_marks.frag", .defines = "#define ROAD_MARKS\n"},
     [SHADER_LAMP_GLOW] = {.vertex = "lamp_glow.vert", .fragment = "lamp_glow.frag"},
 };
 
@@ -38,7 +43,7 @@ static const char *const FEATURES[] = {
 static const char *const SAMPLERS[] = {
     "textures",    "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words",
     "light_pages", "gbuffer",     "placements",        "lit_colour",   "lit_depth",
-    "occlusion",   "glow",        "page_origins",      "relief_map"};
+    "occlusion",   "glow",        "page_origins",      "relief_map",   "model_image"};
 
 static void bind_block(GLuint program, const char *name, GLuint binding) {
     GLuint block = glGetUniformBlockIndex(program, name);
@@ -48,17 +53,21 @@ static void bind_block(GLuint program, const char *name, GLuint binding) {
 }
 
 static bool compile(const Variants *variants, Variant *variant, Error *error) {
-    char defines[512] = "";
+    ProgramDesc desc = SHADERS[variant->shader];
+    char defines[512];
     unsigned role = variant->features >> FEATURE_ROLE_SHIFT;
     size_t length =
-        role ? (size_t)snprintf(defines, sizeof defines, "#define ONLY_ROLE %u\n", role - 1) : 0;
+        (size_t)snprintf(defines, sizeof defines, "%s", desc.defines ? desc.defines : "");
+    if (role) {
+        length += (size_t)snprintf(defines + length, sizeof defines - length,
+                                   "#define ONLY_ROLE %u\n", role - 1);
+    }
     for (size_t bit = 0; bit < COUNT_OF(FEATURES); bit++) {
         if (variant->features >> bit & 1) {
             length += (size_t)snprintf(defines + length, sizeof defines - length, "#define %s\n",
                                        FEATURES[bit]);
         }
     }
-    ProgramDesc desc = SHADERS[variant->shader];
     desc.defines = defines;
     GLuint program = variant->program = program_create(&desc, error);
     if (!program) {

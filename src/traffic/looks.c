@@ -10,8 +10,7 @@ TrafficRanges traffic_ranges(const Frame *frame) {
     bool night = frame->daylight.night > 0;
     double focal = frame->lens.focal;
     double sharp = focal * (QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1);
-    TrafficRanges ranges = {.whole = 0.25 * sharp,
-                            .bodies = min_real(1.7 * sharp, FARTHEST_BODY),
+    TrafficRanges ranges = {.bodies = min_real(1.7 * sharp, FARTHEST_BODY),
                             .lamps = night ? min_real(8 * focal, FARTHEST_LAMP) : 0};
     ranges.marks = min_real(sharp, ranges.bodies);
     ranges.any = max_real(ranges.bodies, ranges.lamps);
@@ -44,12 +43,11 @@ static bool add_glow(Frame *frame, Vec3 place, double radius, Vec3 colour) {
     GlowCorner corner = {{(float)place.x, (float)place.y, (float)place.z},
                          (float)radius,
                          {level_of(colour.x), level_of(colour.y), level_of(colour.z)}};
-    StreetLife *life = &frame->street_life;
-    if (!array_reserve(&life->glows, 3)) {
+    if (!array_reserve(&frame->glows, 3)) {
         return false;
     }
     for (int i = 0; i < 3; i++) {
-        life->glows.items[life->glows.count++] = corner;
+        frame->glows.items[frame->glows.count++] = corner;
     }
     return true;
 }
@@ -86,22 +84,36 @@ static bool add_lamps(Frame *frame, const Vehicle *vehicle, Vec3 middle, double 
     return true;
 }
 
+static bool add_body(Frame *frame, const TrafficRanges *ranges, const Vehicle *vehicle,
+                     double distance) {
+    if (distance >= ranges->bodies) {
+        return true;
+    }
+    Vec3 forward = vehicle->pose.forward;
+    Vec3 right = vec3_unit((Vec3){-forward.z, vehicle->roll, forward.x});
+    Vec3 up = vec3_unit(vec3_cross(right, forward));
+    double scale = fading(distance, ranges->bodies); // it shrinks away at the end of its range
+    ModelInstance body = {vehicle_models(),
+                          VEHICLE_BODY + vehicle->kind,
+                          {vec3_scale(forward, scale), vec3_scale(up, scale),
+                           vec3_scale(vec3_cross(forward, up), scale), vehicle->pose.middle},
+                          .signal = (float)vehicle->braking};
+    memcpy(body.tint, paint_of(vehicle), sizeof body.tint);
+    ModelInstance marks = body;
+    marks.mesh =
+        (frame->daylight.night > 0 ? VEHICLE_SHADOW_AND_BEAMS : VEHICLE_SHADOW) + vehicle->kind;
+    marks.signal = (float)fading(distance, ranges->marks);
+    // Clear of a map's markings, and further off of its roads, which then have no kerbs.
+    marks.transform.origin.y += 0.05 + min_real(0.002 * distance, KERB_CM / 100.0);
+    return body.set && frame_add_model(frame, &body, SHADOW_PASSING) &&
+           (distance >= ranges->marks || frame_add_model(frame, &marks, SHADOW_NONE));
+}
+
 bool show_vehicle(Frame *frame, const TrafficRanges *ranges, const Vehicle *vehicle) {
-    StreetLife *life = &frame->street_life;
-    Vec3 middle = vec3_sub(vehicle->pose.middle, frame->lens.eye), forward = vehicle->pose.forward;
+    Vec3 middle = vec3_sub(vehicle->pose.middle, frame->lens.eye);
     double distance = vec3_length(middle);
-    if (distance < ranges->bodies) {
-        DrawnVehicle drawn = {{(float)middle.x, (float)middle.y, (float)middle.z},
-                              (float)fading(distance, ranges->bodies),
-                              {(float)forward.x, (float)forward.y, (float)forward.z},
-                              (float)vehicle->braking,
-                              {[3] = level_of(fading(distance, ranges->marks))}};
-        memcpy(drawn.colour, paint_of(vehicle), 3);
-        VehicleForm form = distance < ranges->whole ? FORM_WHOLE : FORM_PLAIN;
-        if (!array_push(&life->vehicles[form][vehicle->kind], drawn)) {
-            return false;
-        }
-        life->vehicle_count++;
+    if (!add_body(frame, ranges, vehicle, distance)) {
+        return false;
     }
     // Drivers light up one after another at dusk.
     double dusk = pick(vehicle->random >> 21, 0, 50) / 100.0;

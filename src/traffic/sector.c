@@ -158,5 +158,6 @@ Vehicle platoon_vehicle(const Route *route, int platoon, int place, int size, do
                        : percent < 56 ? VEHICLE_HATCHBACK
                                       : VEHICLE_SALOON;
     Progression now = route_progression(route, platoon, place, seconds);
-    return (Vehicle){random, kind, course_pose(&route->course, now.metres, kind), now.braking};
+    return (Vehicle){random, kind, course_pose(&route->course, now.metres, kind),
+                     .braking = now.braking};
 }

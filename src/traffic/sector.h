@@ -18,6 +18,7 @@ typedef struct Vehicle {
     uint64_t random; // its own, for as long as the city lasts
     VehicleKind kind;
     VehiclePose pose;
+    double roll;    // how far the road rises for each metre to its right
     double braking; // from 0 to 1
 } Vehicle;
 

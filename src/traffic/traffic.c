@@ -91,6 +91,12 @@ static void stand_on_terrain(Vehicle *vehicle, const City *city) {
         Vec3 half = vec3_scale(pose->forward, axle);
         double front = under_wheel(city, vec3_add(pose->middle, half));
         double back = under_wheel(city, vec3_sub(pose->middle, half));
+        if (pose->middle.y <= 0) {
+            Vec3 aside = {-pose->forward.z, 0, pose->forward.x};
+            vehicle->roll = (under_wheel(city, vec3_add(pose->middle, aside)) -
+                             under_wheel(city, vec3_sub(pose->middle, aside))) /
+                            2;
+        }
         pose->middle.y += (front + back) / 2;
         pose->forward = vec3_unit((Vec3){half.x, half.y + (front - back) / 2, half.z});
     }
@@ -170,11 +176,7 @@ static Range cells_within(double middle, double reach, int size) {
 }
 
 bool traffic_select(Traffic *traffic, const TrafficView *view, Frame *frame, uint64_t *pending) {
-    StreetLife *life = &frame->street_life;
-    for (int i = 0; i < VEHICLE_FORMS * VEHICLE_KINDS; i++) {
-        life->vehicles[i / VEHICLE_KINDS][i % VEHICLE_KINDS].count = 0;
-    }
-    life->glows.count = life->vehicle_count = traffic->routes_in_view = 0;
+    frame->glows.count = traffic->routes_in_view = 0;
     if (frame->settings.traffic <= 0 || frame->settings.shade != SHADE_LIT) {
         return true;
     }

@@ -25,7 +25,7 @@ typedef struct TrafficView {
     bool live;              // plan one sector at most, and leave the others for later frames
 } TrafficView;
 
-// Fills `frame->street_life` from the frame's settings, lens, frustum and light, and counts the
+// Adds models and glows from the frame's settings, lens, frustum and light, and counts the
 // sectors that are left for later. False when memory runs out.
 bool traffic_select(Traffic *traffic, const TrafficView *view, Frame *frame, uint64_t *pending);
 

@@ -333,9 +333,8 @@ static Frame night_frame(Vec3 eye, Vec3 target, double seconds) {
 static uint64_t digest_of_traffic(Traffic *traffic, const City *city, Frame *frame) {
     uint64_t pending = 0;
     cr_assert(traffic_select(traffic, &(TrafficView){.city = city}, frame, &pending));
-    const StreetLife *life = &frame->street_life;
-    cr_assert(pending == 0 && life->glows.count > 0 && life->vehicle_count > 0);
-    uint64_t digest = hash_bytes(0, life->glows.items, life->glows.count * sizeof(GlowCorner));
+    cr_assert(pending == 0 && frame->glows.count > 0 && frame->models.offered.count > 0);
+    uint64_t digest = hash_bytes(0, frame->glows.items, frame->glows.count * sizeof(GlowCorner));
     frame_free(frame);
     return digest;
 }
@@ -382,22 +381,13 @@ Test(traffic, a_building_on_an_avenue_closes_it_until_it_is_taken_away) {
     town_free(&town);
 }
 
-Test(traffic, every_form_lies_within_its_size) {
-    for (int i = 0; i < VEHICLE_KINDS * VEHICLE_FORMS; i++) {
-        const VehicleSize *size = &VEHICLE_SIZES[i % VEHICLE_KINDS];
-        VehicleMesh mesh = {0};
-        cr_assert(vehicle_mesh((VehicleKind)(i % VEHICLE_KINDS), (VehicleForm)(i / VEHICLE_KINDS),
-                               &mesh));
-        Vec3 most = {0};
-        for (size_t n = 0; n < mesh.vertices.count; n++) {
-            const float *at = mesh.vertices.items[n].position;
-            most = (Vec3){max_real(most.x, fabsf(at[0])), max_real(most.y, at[1]),
-                          max_real(most.z, fabsf(at[2]))};
-        }
-        Vec3 spare = vec3_sub((Vec3){size->length / 2, size->height, size->width / 2}, most);
+Test(traffic, every_body_fills_its_size) {
+    for (int kind = 0; kind < VEHICLE_KINDS; kind++) {
+        const VehicleSize *size = &VEHICLE_SIZES[kind];
+        Bounds box = vehicle_models()->meshes.items[VEHICLE_BODY + kind].bounds;
+        Vec3 spare =
+            vec3_sub((Vec3){size->length, size->height, size->width}, vec3_sub(box.max, box.min));
         cr_expect(min_real(spare.x, min_real(spare.y, spare.z)) > -1e-6 &&
                   vec3_length(spare) < 0.04);
-        array_free(&mesh.vertices);
-        array_free(&mesh.indices);
     }
 }

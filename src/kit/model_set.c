@@ -1,0 +1,47 @@
+#include "kit/model_set.h"
+
+#include <stdatomic.h>
+
+static const Bounds NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static Bounds mesh_bounds(const ModelSet *set, const ModelMesh *mesh) {
+    Bounds bounds = NOTHING;
+    const ModelLevel *finest = &mesh->levels[0];
+    for (uint32_t p = 0; p < finest->primitive_count; p++) {
+        const ModelPrimitive *primitive = &set->primitives.items[finest->first_primitive + p];
+        for (uint32_t i = 0; i < primitive->index_count; i++) {
+            Vec3 at = model_position(
+                &set->vertices.items[set->indices.items[primitive->first_index + i]]);
+            bounds = bounds_union(&bounds, &(Bounds){at, at});
+        }
+    }
+    return bounds.min.x <= bounds.max.x ? bounds : (Bounds){0};
+}
+
+void model_set_seal(ModelSet *set) {
+    static atomic_uint_fast64_t sealed;
+    for (size_t i = 0; i < set->meshes.count; i++) {
+        set->meshes.items[i].bounds = mesh_bounds(set, &set->meshes.items[i]);
+    }
+    set->bounds = set->nodes.count > 0 ? NOTHING : (Bounds){0};
+    for (size_t i = 0; i < set->nodes.count; i++) {
+        const ModelNode *node = &set->nodes.items[i];
+        Bounds placed = affine_bounds(&node->transform, &set->meshes.items[node->mesh].bounds);
+        set->bounds = bounds_union(&set->bounds, &placed);
+    }
+    set->serial = ++sealed;
+}
+
+void model_set_free(ModelSet *set) {
+    for (size_t i = 0; i < set->images.count; i++) {
+        free(set->images.items[i].pixels);
+    }
+    array_free(&set->vertices);
+    array_free(&set->colours);
+    array_free(&set->indices);
+    array_free(&set->primitives);
+    array_free(&set->meshes);
+    array_free(&set->materials);
+    array_free(&set->images);
+    array_free(&set->nodes);
+}
