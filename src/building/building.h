@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "building/use.h"
 #include "kit/style.h"
 #include "kit/units.h"
 
@@ -94,7 +95,9 @@ typedef struct Look {
     uint8_t roof_shape; // a RoofShape
     bool ridge_across;  // ridges follow the shorter sides
     uint8_t crown;      // a Crown: what the roof structure is
-    bool ornate;        // its facades have relief
+    bool ornate : 1;    // its facades have relief
+    bool furnished : 1; // its rooms have purposes, and all that goes with them
+    uint8_t use : 6;    // a BuildingUse; if it is unknown, the style decides
 } Look;
 
 // The building is the union of the blocks, which may overlap. Together they touch all four sides

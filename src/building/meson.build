@@ -16,5 +16,6 @@ core_sources += files(
   'rooms.c',
   'seat.c',
   'stairs.c',
+  'use.c',
   'wings.c',
 )

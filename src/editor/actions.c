@@ -73,23 +73,34 @@ static bool next_roof(Editor *editor, bool reverse, Error *error) {
     return cycle_look(editor, &editor->draft.look.roof_shape, PLAN_ROOF_SHAPES, reverse, error);
 }
 
-static bool flip_look(Editor *editor, bool *value, Error *error) {
+static bool change_look(Editor *editor, Look look, Error *error) {
     if (!editor_begin_draft(editor, error)) {
         return false;
     }
-    *value = !*value;
+    editor->draft.look = look;
     return editor_commit(editor, false, editor->storey, error);
 }
 
 static bool turn_ridge(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
+    Look look = editor->building.look;
+    look.ridge_across = !look.ridge_across;
     editor->shows_roof = true;
-    return flip_look(editor, &editor->draft.look.ridge_across, error);
+    return change_look(editor, look, error);
 }
 
 static bool toggle_ornament(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
-    return flip_look(editor, &editor->draft.look.ornate, error);
+    Look look = editor->building.look;
+    look.ornate = !look.ornate;
+    return change_look(editor, look, error);
+}
+
+static bool toggle_furniture(Editor *editor, bool reverse, Error *error) {
+    (void)reverse;
+    Look look = editor->building.look;
+    look.furnished = !look.furnished;
+    return change_look(editor, look, error);
 }
 
 static double next_angle(double angle, bool reverse) {
@@ -159,6 +170,7 @@ static const struct {
     [ACTION_ROOF] = {next_roof, true, true},
     [ACTION_RIDGE] = {turn_ridge, true, true},
     [ACTION_ORNAMENT] = {toggle_ornament, true, true},
+    [ACTION_FURNITURE] = {toggle_furniture, true, false},
     [ACTION_TURN] = {turn, false, true},
     [ACTION_NEW] = {start_building, false, false},
     [ACTION_DUPLICATE] = {duplicate, true, false},

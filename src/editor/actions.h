@@ -16,6 +16,7 @@ typedef enum Action {
     ACTION_ROOF,
     ACTION_RIDGE,
     ACTION_ORNAMENT,
+    ACTION_FURNITURE,
     ACTION_TURN, // with no building selected, the grid for new ones
     ACTION_NEW,
     ACTION_DUPLICATE,

@@ -53,7 +53,10 @@ static inline BuildingGrid editor_grid(const Editor *editor) {
 
 // What a new building takes over from the one before.
 static inline Look inherited_look(Look look) {
-    return (Look){.style = look.style, .colour = look.colour, .ornate = look.ornate};
+    return (Look){.style = look.style,
+                  .colour = look.colour,
+                  .ornate = look.ornate,
+                  .furnished = look.furnished};
 }
 
 bool editor_is_selected(const Editor *editor, const Building *building);

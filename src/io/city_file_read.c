@@ -200,18 +200,25 @@ static bool read_look(const JsonNode *building, Entry *entry, Error *error) {
     colour_names(colours);
     Look *look = &entry->look;
     JsonNode roof = json_member(building, "roof"), ornate = json_member(building, "ornate");
+    JsonNode furnished = json_member(building, "furnished");
     int order = 0;
-    uint8_t across = 0;
+    uint8_t across = 0, use = USE_UNKNOWN;
+    bool is_ornate = false, is_furnished = false;
     bool valid = read_choice(building, "style", styles, STYLE_COUNT, &look->style, error) &&
                  read_choice(building, "colour", colours, COLOUR_COUNT, &look->colour, error) &&
                  read_choice(building, "roof_shape", ROOF_SHAPE_NAMES, PLAN_ROOF_SHAPES,
                              &look->roof_shape, error) &&
                  read_choice(building, "roof_orientation", orientations, 2, &across, error) &&
                  read_choice(building, "crown", CROWN_NAMES, CROWN_COUNT, &look->crown, error) &&
-                 (!ornate.json || json_read_bool(&ornate, &look->ornate, error)) &&
+                 (!ornate.json || json_read_bool(&ornate, &is_ornate, error)) &&
+                 (!furnished.json || json_read_bool(&furnished, &is_furnished, error)) &&
+                 read_choice(building, "use", USE_NAMES, USE_COUNT, &use, error) &&
                  (!roof.json || entry->plan.floors == 0 || read_roof(&roof, entry, error)) &&
                  read_optional_int(building, "order", 0, UINT8_MAX, &order, error);
     look->ridge_across = across;
+    look->ornate = is_ornate;
+    look->furnished = is_furnished;
+    look->use = use & 0x3FU;
     entry->order = (uint8_t)order;
     JsonNode crown = json_member(building, "crown");
     return valid && (!crown.json || roof.json ||
@@ -237,8 +244,8 @@ static bool read_shift(const JsonNode *shift, Entry *entry, Error *error) {
 static bool read_entry(const JsonNode *building, Entry *entry, Error *error) {
     enum { MAX_DEGREES = 3600 };
     static const char *const keys[] = {
-        "x",     "z",          "storeys",          "style", "colour", "roof", "order", "angle",
-        "shift", "roof_shape", "roof_orientation", "crown", "ornate"};
+        "x",     "z",          "storeys",          "style", "colour", "roof",      "order", "angle",
+        "shift", "roof_shape", "roof_orientation", "crown", "ornate", "furnished", "use"};
     JsonNode x = json_member(building, "x"), z = json_member(building, "z");
     JsonNode angle = json_member(building, "angle"), shift = json_member(building, "shift");
     JsonNode storeys = json_member(building, "storeys");

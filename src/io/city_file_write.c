@@ -93,6 +93,10 @@ static void write_look(FILE *file, const Entry *entry) {
     }
     fputs(entry->look.ridge_across ? "\"roof_orientation\": \"across\", " : "", file);
     fputs(entry->look.ornate ? "\"ornate\": true, " : "", file);
+    fputs(entry->look.furnished ? "\"furnished\": true, " : "", file);
+    if (entry->look.use != USE_UNKNOWN) {
+        fprintf(file, "\"use\": \"%s\", ", USE_NAMES[entry->look.use]);
+    }
     if (entry->order > 0) {
         fprintf(file, "\"order\": %d, ", entry->order);
     }

@@ -18,7 +18,7 @@ typedef struct CityProfile {
     bool rough_proxies;  // they only resemble the buildings, so those fade in over them
     bool dense_ground;   // so many triangles a tile that they are culled in blocks
     bool lasting_ground; // it takes no seed, so its meshes outlive a reseed
-    bool ornate;         // new buildings should have trim, to match their neighbours
+    bool ornate;         // new buildings should have trim and furniture, as their neighbours do
 } CityProfile;
 
 CityProfile generated_profile(const CityOptions *options);

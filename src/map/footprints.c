@@ -149,6 +149,16 @@ static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *se
     return true;
 }
 
+// A part is used as its building is, unless it has a use of its own.
+static BuildingUse whole_use(const FootprintMaker *maker, const MapBuilding *building,
+                             const BuildingForm *form) {
+    const MapBuilding *whole = &maker->map->buildings.items[building->owner];
+    return whole == building || building->traits.use != USE_UNKNOWN ||
+                   whole->traits.use == USE_UNKNOWN
+               ? form->use
+               : building_form(whole, maker->seed).use;
+}
+
 static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *former,
                      MadeFootprint *made, BlockOffsets *offsets) {
     const MapBuilding *building = &maker->map->buildings.items[lot.building];
@@ -164,7 +174,9 @@ static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *for
                             .look = {.style = dress.style,
                                      .colour = dress.colour,
                                      .roof_shape = (uint8_t)form.roof,
-                                     .ornate = true},
+                                     .ornate = true,
+                                     .furnished = true,
+                                     .use = whole_use(maker, building, &form) & 0x3FU},
                             .shape = shape_of(&form, &maker->walls)};
     Footprint *footprint = &made->footprint;
     former = former && former->shape == made->shape ? former : NULL;

@@ -1,23 +1,10 @@
 // What a map's tags say about a thing, in numbers. Zero always means that they do not say.
 #pragma once
 
+#include "building/use.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-
-typedef enum BuildingUse {
-    USE_UNKNOWN,
-    USE_HOUSE,
-    USE_RESIDENTIAL, // a house or flats
-    USE_FLATS,
-    USE_OFFICE,
-    USE_SHOP,
-    USE_CIVIC,
-    USE_WORSHIP,
-    USE_INDUSTRY,
-    USE_SHED,
-    USE_TOWER,
-    USE_CANOPY,
-} BuildingUse;
 
 typedef enum Fabric {
     FABRIC_UNKNOWN,

@@ -83,7 +83,10 @@ uint64_t building_digest(uint64_t digest, const Building *building) {
     }
     // What only a metro's buildings have counts only for them, so the grid keeps its digests.
     size_t look_bytes = building->look.ornate ? sizeof(Look) : offsetof(Look, roof_shape);
-    digest = hash_bytes(digest, &building->look, look_bytes);
+    Look outside = building->look; // furniture is no part of what a generator promises
+    outside.furnished = false;
+    outside.use = USE_UNKNOWN;
+    digest = hash_bytes(digest, &outside, look_bytes);
     return building->edited ? digest : hash_bytes(digest, &building->massing, sizeof(Massing));
 }
 

@@ -257,6 +257,8 @@ const Control CONTROLS[] = {
      ACTION(ACTION_RIDGE), .read = editing_reading},
     {SECTION_BUILDING, "Ornament", "Sills, cornices and balconies, as suit the style",
      ACTION(ACTION_ORNAMENT), .read = editing_reading},
+    {SECTION_BUILDING, "Furnished", "Rooms get purposes, finishes, doors and furniture",
+     ACTION(ACTION_FURNITURE), .read = editing_reading},
     {SECTION_BUILDING, "Angle", "Turn the building, or the grid for new ones; with Shift, clockwise",
      KEY('T'), PANEL_SETTING(ACTION_TURN)},
     {SECTION_BUILDING, "New building", "Drag out its first room",

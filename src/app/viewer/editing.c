@@ -101,6 +101,8 @@ Reading editing_reading(const Viewer *viewer, int action) {
         return reading("%s", look.ridge_across ? "across" : "along");
     case ACTION_ORNAMENT:
         return reading("%s", look.ornate ? "on" : "off");
+    case ACTION_FURNITURE:
+        return reading("%s", look.furnished ? "on" : "off");
     default:
         return editor->storey ? reading("%d", editor->storey) : reading("ground");
     }

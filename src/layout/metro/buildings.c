@@ -196,9 +196,25 @@ void metro_building(const CityOptions *options, PlacedLot placed, Building *buil
         [KIND_CHURCH] = design_church,
         [KIND_HALL] = design_hall,
     };
+    static const uint8_t USES[KIND_COUNT] = {
+        [KIND_TOWER] = USE_OFFICE,
+        [KIND_TALLEST] = USE_OFFICE,
+        [KIND_SECOND_TALLEST] = USE_OFFICE,
+        [KIND_THIRD_TALLEST] = USE_OFFICE,
+        [KIND_OLD_HOUSE] = USE_FLATS,
+        [KIND_FLATS] = USE_FLATS,
+        [KIND_ROW_HOUSE] = USE_HOUSE,
+        [KIND_HOUSE] = USE_HOUSE,
+        [KIND_SHED] = USE_INDUSTRY,
+        [KIND_CHURCH] = USE_WORSHIP,
+        [KIND_HALL] = USE_CIVIC,
+    };
     Lot lot = placed.lot;
-    *building = (Building){.lot = lot, .look.ornate = true, .order = placed.order};
     BuildingBrief brief = brief_of(placed);
+    *building =
+        (Building){.lot = lot,
+                   .look = {.ornate = true, .furnished = true, .use = USES[brief.kind] & 0x3FU},
+                   .order = placed.order};
     CellRect cells = {0, 0, lot.width, lot.depth};
     Design design = {.random = lot_random(options->seed, lot, RANDOM_MASSING),
                      .brief = brief,
