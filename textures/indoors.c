@@ -28,3 +28,27 @@ Texel paint_stairs(int x, int y) {
     Blob chip = scatter(x, y, 4);
     return (Texel){chip.height > 150 && chip.rim < 130 ? one_of(CHIPS, chip.random) : 0xB9B5AC, 0};
 }
+
+// These take a room's own colour, so they are pale.
+
+Texel paint_emulsion(int x, int y) {
+    return (Texel){0xF2F2F2, noise(x, y, 4, 11)};
+}
+
+Texel paint_carpet(int x, int y) {
+    return (Texel){0xE4E4E4, noise(x, y, 2, 90) + noise(x, y, 16, 20)};
+}
+
+Texel paint_ceramic(int x, int y) {
+    static const uint32_t GLAZES[] = {0xF2F2F0, 0xECECEA, 0xF5F4F0};
+    Unit tile = bond(x, y, 4, 4, 0);
+    return in_joint(tile, 3) ? (Texel){0xB8B6B0, 0}
+                             : (Texel){one_of(GLAZES, tile.random), bevel(tile, 3, 30)};
+}
+
+Texel paint_ashlar(int x, int y) {
+    static const uint32_t LIMESTONES[] = {0xD8CCB4, 0xD0C4AC, 0xDCD2BC, 0xCCBEA4};
+    Unit block = bond(x, y, 3, 6, 85);
+    return (Texel){one_of(LIMESTONES, block.random),
+                   in_joint(block, 2) ? -240 : mottle(x, y, 16, 30)};
+}

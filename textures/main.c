@@ -50,6 +50,10 @@ static Painter *const PAINTERS[MATERIAL_COUNT] = {
     [MATERIAL_GRAVEL] = paint_gravel,
     [MATERIAL_MARKING] = paint_marking,
     [MATERIAL_LIGHT] = paint_lamp,
+    [MATERIAL_EMULSION] = paint_emulsion,
+    [MATERIAL_CARPET] = paint_carpet,
+    [MATERIAL_CERAMIC] = paint_ceramic,
+    [MATERIAL_ASHLAR] = paint_ashlar,
 };
 
 typedef struct Image {

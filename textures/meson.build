@@ -1,9 +1,9 @@
 texture_names = [
-  'asphalt', 'ballast', 'bark', 'boards', 'brick', 'buff', 'canvas', 'ceiling', 'concrete',
-  'corrugated', 'door', 'field', 'floor', 'glass', 'granite', 'grass', 'gravel', 'hedge', 'kerb',
-  'lamp', 'leaves', 'light', 'marking', 'metal', 'paint', 'pantile', 'paving', 'plaster', 'plaza', 'roofing',
-  'shopfront', 'siding', 'slate', 'spandrel', 'stairs', 'stone', 'stucco', 'tile', 'timber',
-  'water', 'zinc',
+  'ashlar', 'asphalt', 'ballast', 'bark', 'boards', 'brick', 'buff', 'canvas', 'carpet', 'ceiling',
+  'ceramic', 'concrete', 'corrugated', 'door', 'emulsion', 'field', 'floor', 'glass', 'granite',
+  'grass', 'gravel', 'hedge', 'kerb', 'lamp', 'leaves', 'light', 'marking', 'metal', 'paint',
+  'pantile', 'paving', 'plaster', 'plaza', 'roofing', 'shopfront', 'siding', 'slate', 'spandrel',
+  'stairs', 'stone', 'stucco', 'tile', 'timber', 'water', 'zinc',
 ]
 texture_files = []
 foreach name : texture_names

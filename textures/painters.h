@@ -8,7 +8,8 @@ Painter paint_brick, paint_concrete, paint_plaster, paint_stone, paint_metal, pa
     paint_granite, paint_roofing, paint_glass, paint_door;
 
 // indoors.c
-Painter paint_paint, paint_floor, paint_ceiling, paint_stairs;
+Painter paint_paint, paint_floor, paint_ceiling, paint_stairs, paint_emulsion, paint_carpet,
+    paint_ceramic, paint_ashlar;
 
 // outdoors.c
 Painter paint_asphalt, paint_paving, paint_kerb, paint_plaza, paint_grass, paint_leaves, paint_bark,

@@ -46,6 +46,10 @@ const MaterialInfo MATERIALS[MATERIAL_COUNT] = {
     [MATERIAL_GRAVEL] = {"gravel", ROLE_ON_GROUND, 1, false},
     [MATERIAL_MARKING] = {"marking", ROLE_ON_GROUND, 1, true},
     [MATERIAL_LIGHT] = {"light", ROLE_LIGHT, 4, false},
+    [MATERIAL_EMULSION] = {"emulsion", ROLE_INDOORS, 2, true},
+    [MATERIAL_CARPET] = {"carpet", ROLE_INDOORS, 2, true},
+    [MATERIAL_CERAMIC] = {"ceramic", ROLE_INDOORS, 3, true},
+    [MATERIAL_ASHLAR] = {"ashlar", ROLE_INDOORS, 1, true},
 };
 
 int tinted_compare(const TintedMaterial *a, const TintedMaterial *b) {

@@ -212,6 +212,17 @@ Test(city_file, is_saved_whole_in_the_current_format) {
     }
 }
 
+Test(city_file, keeps_a_buildings_use_and_its_wish_for_furniture) {
+    write_json("{'buildings': [" SHED("'furnished': true, 'use': 'Shop', ") "]}");
+    City *city = load("c.json");
+    cr_assert(city_file_save("saved.json", city, NULL));
+    City *again = load("saved.json");
+    Look look = city_entry_building(again, 0)->look;
+    cr_expect(look.furnished && look.use == USE_SHOP && !look.ornate);
+    city_destroy(city);
+    city_destroy(again);
+}
+
 Test(city_file, an_opening_on_a_post_gives_a_warning) {
     write_json("{'buildings': [{'x': 5, 'z': 5, 'storeys': [['┌-w-┐', '|. .|', '+-d-+']]}]}");
     CityFile file;
