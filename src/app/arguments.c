@@ -6,6 +6,8 @@ void arguments_free(Arguments *arguments) {
     array_free(&arguments->given);
     array_free(&arguments->elevation);
     array_free(&arguments->draw.path);
+    array_free(&arguments->draw.aim.track);
+    array_free(&arguments->draw.aim.flight);
     city_file_free(&arguments->city_file);
     free(arguments->files);
     free(arguments->own);

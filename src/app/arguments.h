@@ -2,12 +2,21 @@
 #pragma once
 
 #include "app/option.h"
+#include "camera/flights.h"
 #include "camera/motion.h"
 #include "frame/regen.h"
 #include "frame/settings.h"
 #include "io/city_file.h"
+#include "map/places.h"
 
 typedef struct Command Command;
+
+// What a flight is planned from: see aiming.h.
+typedef struct Aim {
+    Place from, to; // each is `exact` if it was given; --look-at gives only the second
+    GroundTrack track;
+    Path flight;
+} Aim;
 
 typedef struct DrawOptions {
     // With lists, these two hold the first of each. Without --merge, the strategy has the highest
@@ -21,6 +30,7 @@ typedef struct DrawOptions {
     bool auto_scale;                  // the settings then start from a scale of 1
     const char *textures, *path_file; // NULL when left out
     Path path;
+    Aim aim;
 } DrawOptions;
 
 typedef struct GivenOption {

@@ -1,6 +1,7 @@
 #include "app/command_line.h"
 #include "base/system/files.h"
 
+#include "app/aiming.h"
 #include "app/option_groups.h"
 #include "base/suggest.h"
 #include "platform/headless.h"
@@ -220,7 +221,9 @@ static bool finish(Arguments *arguments, Error *error) {
                     (!command->makes_city || (city_options_finish(arguments, error) &&
                                               map_options_finish(arguments, error)));
     choose_traffic(arguments);
-    return finished && sun_options_finish(arguments, error);
+    bool mapped = arguments->city_file.link.options.path != NULL; // then it waits for the map
+    return finished && sun_options_finish(arguments, error) &&
+           (mapped || aiming_resolve(arguments, NULL, error));
 }
 
 bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Error *error) {

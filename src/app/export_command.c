@@ -1,5 +1,6 @@
 #include "app/command.h"
 
+#include "app/option_groups.h"
 #include "app/progress.h"
 #include "app/session.h"
 #include "base/interrupt.h"
@@ -33,8 +34,7 @@ static bool show_progress(void *progress, double share) {
 }
 
 static bool pose_given(const Arguments *arguments) {
-    return arguments_given(arguments, "camera") || arguments_given(arguments, "eye") ||
-           arguments_given(arguments, "path");
+    return cameras_given(arguments) > 0;
 }
 
 // That of `render` at this time.
@@ -113,7 +113,8 @@ static bool write_city(const Session *session, const Arguments *arguments, Expor
 static bool write_city_and_path(const Session *session, const Arguments *arguments, Error *error) {
     const DrawOptions *draw = &arguments->draw;
     double seconds = motion_duration(&draw->motion);
-    bool moves = draw->path.count > 1 && draw->path.items[draw->path.count - 1].time > 0;
+    const Path *path = draw->motion.path;
+    bool moves = path && path->count > 1 && path->items[path->count - 1].time > 0;
     PoseList poses = {0};
     bool done =
         (!moves || sample_path(arguments, session->city, seconds, &poses) || fail_memory(error)) &&

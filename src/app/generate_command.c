@@ -15,10 +15,20 @@
 #include <inttypes.h>
 
 // In the order that they are written.
-typedef enum Product { PLAN, LOTS, MAP, FOOTPRINTS, CITY_FILE, TIMING, PRODUCT_COUNT } Product;
+typedef enum Product {
+    MATCHES,
+    PLAN,
+    LOTS,
+    MAP,
+    FOOTPRINTS,
+    CITY_FILE,
+    TIMING,
+    PRODUCT_COUNT
+} Product;
 
 typedef struct GenerateOptions {
     const char *paths[PRODUCT_COUNT]; // NULL for those not asked for
+    const char *sought;
     int plan_cell[2];
     bool bake;
 } GenerateOptions;
@@ -56,6 +66,29 @@ static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
     }
     plan_free(&plan);
     return written;
+}
+
+// Names have no tabs in them. Finding none fails as it would for a camera, with the nearest.
+static bool write_matches(const GenerateJob *job, FILE *file, Error *error) {
+    enum { MOST_MATCHES = 1000 };
+    const Map *map = city_map(job->city);
+    const char *text = job->options->sought;
+    PlaceList found = {0};
+    bool listed = map_find_places(map, text, MOST_MATCHES + 1, &found) || fail_memory(error);
+    if (listed && found.count == 0 && !map_place_named(map, text, &(Place){0}, error)) {
+        listed = fail(error, error->status, "--find '%.80s': %s", text, error->message);
+    }
+    for (size_t i = 0; listed && i < min_size(found.count, MOST_MATCHES); i++) {
+        const Place *place = &found.items[i];
+        LonLat position = unproject(&map->projection, place->at);
+        fprintf(file, "%s\t%.6f,%.6f\t%s\t%s\t%s\n", place->id.text, position.lat, position.lon,
+                place->text.kind, place->text.name, place->text.address);
+    }
+    if (found.count > MOST_MATCHES) {
+        tell_user("these are the best %d; more words find fewer", MOST_MATCHES);
+    }
+    array_free(&found);
+    return listed;
 }
 
 static bool time_layout(const GenerateJob *job, CityCensus *census, double *ms, Error *error) {
@@ -104,6 +137,8 @@ static bool print_summary(const GenerateJob *job, Error *error) {
 
 static bool write_product(const GenerateJob *job, Product product, FILE *file, Error *error) {
     switch (product) {
+    case MATCHES:
+        return write_matches(job, file, error);
     case PLAN:
         return write_plan(job, file, error);
     case LOTS:
@@ -178,9 +213,14 @@ static bool check_paths(const char *const paths[PRODUCT_COUNT], Error *error) {
 }
 
 static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
-    static const char *const ROLES[PRODUCT_COUNT] = {"--plan",       "--lots", "--map",
+    static const char *const ROLES[PRODUCT_COUNT] = {"--find",       "--plan", "--lots", "--map",
                                                      "--footprints", "-o",     "--json"};
     GenerateOptions *options = arguments->own;
+    options->sought = arguments_given(arguments, "find");
+    options->paths[MATCHES] = options->sought ? "-" : NULL;
+    if (options->sought && !arguments->city_file.link.options.path) {
+        return fail(error, STATUS_BAD_INPUT, "--find is for maps; a generated city has no names");
+    }
     if (!share_out_output(options, arguments_given(arguments, "plan") != NULL, error)) {
         return false;
     }
@@ -217,6 +257,7 @@ static const Option OPTIONS[] = {
      FIELD(GenerateOptions, paths[MAP])},
     {"footprints", "F.geojson", "write the outlines of a real map, as they are placed", parse_file,
      FIELD(GenerateOptions, paths[FOOTPRINTS])},
+    {"find", "TEXT", "list the places of a real map that have these words", FREE_TEXT},
     {"plan", "X,Z", "print the storeys of the building on this cell", parse_cell,
      FIELD(GenerateOptions, plan_cell), .max = MAX_CITY_CELLS - 1},
     {"output", "FILE", "CITY.json for the city file, or F.svg to draw the --plan", parse_file,
@@ -234,6 +275,7 @@ static const Example EXAMPLES[] = {
     {"generate --plan 2,2 -o plan.svg", "the rooms of the first building"},
     {"generate town.osm.pbf --footprints f.geojson",
      "the buildings of a real map, with their heights"},
+    {"generate town.osm.pbf --find church", "places that --look-at and --at can take"},
     {"generate --size 100 --bake -o city.json", "a city file with every building, to edit"},
     {0},
 };

@@ -1,5 +1,6 @@
 #include "app/option_groups.h"
 
+#include "app/aiming.h"
 #include "app/progress.h"
 #include "base/interrupt.h"
 #include "base/numbers.h"
@@ -20,14 +21,6 @@ static bool parse_bbox(const Option *option, const char *text, void *field, Erro
                 "use WEST,SOUTH,EAST,NORTH in degrees, as in 24.93,60.16,24.96,60.18");
 }
 
-static bool parse_at(const Option *option, const char *text, void *field, Error *error) {
-    double place[2] = {0};
-    int count = read_reals(option, text, ",", place, 2);
-    *(LonLat *)field = (LonLat){.lat = place[0], .lon = place[1]};
-    return (count == 2 && fabs(place[0]) <= 90) ||
-           fail(error, STATUS_BAD_INPUT, "use LAT,LON in degrees, as in 60.1699,24.9384");
-}
-
 static bool parse_elevation(const Option *option, const char *text, void *field, Error *error) {
     Arguments *arguments = field;
     const char *path;
@@ -42,8 +35,7 @@ static bool parse_crs(const Option *option, const char *text, void *field, Error
 }
 
 const Option MAP_OPTIONS[] = {
-    {"at", "LAT,LON", "where the built-in cameras go (where the buildings are densest)", parse_at,
-     FIELD(Arguments, at), .min = -180, .max = 180},
+    {"at", "PLACE", "where the built-in cameras go (where the buildings are densest)", FREE_TEXT},
     {"bbox", "W,S,E,N", "keep the buildings whose centres are within these degrees", parse_bbox,
      FIELD(Arguments, map.bbox), .min = -180, .max = 180},
     {"drive", "SIDE", "the side that traffic keeps to (auto: as the map or the place says)",
@@ -101,19 +93,6 @@ static bool show_progress(void *context, double share) {
     return !interrupted();
 }
 
-static bool aim_cameras(const Arguments *arguments, Map *map, Error *error) {
-    PointXZ at = project(&map->projection, arguments->at), end = in_metres(map_box(map).max);
-    if (at.x < 0 || at.z < 0 || at.x >= end.x || at.z >= end.z) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "--at %.7g,%.7g is off the map, whose centre is at %.7g,%.7g (latitude first)",
-                    arguments->at.lat, arguments->at.lon, map->frame.centre.lat,
-                    map->frame.centre.lon);
-    }
-    map->densest = at;
-    map->pinned = true;
-    return true;
-}
-
 bool map_options_open(Arguments *arguments, Error *error) {
     CityFile *file = &arguments->city_file;
     if (!file->link.options.path) {
@@ -127,8 +106,7 @@ bool map_options_open(Arguments *arguments, Error *error) {
     file->link.options.progress = NULL;
     file->link.options.context = NULL;
     progress_clear(&progress);
-    if (!loaded ||
-        (arguments_given(arguments, "at") && !aim_cameras(arguments, file->link.map, error))) {
+    if (!loaded || !aiming_resolve(arguments, file->link.map, error)) {
         return false;
     }
     uint32_t seed = arguments->city.seed;

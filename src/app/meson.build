@@ -1,5 +1,6 @@
 # All of the program but main(), so that tests and fuzzers can link it.
 app_sources = files(
+  'aiming.c',
   'arguments.c',
   'bench_command.c',
   'camera_options.c',

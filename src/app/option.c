@@ -1,6 +1,7 @@
 #include "app/option.h"
 
 #include "base/suggest.h"
+#include "base/text.h"
 
 #include <assert.h>
 #include <math.h>
@@ -8,39 +9,15 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *skip_spaces(const char *text) {
-    return text + strspn(text, " \t\r"); // a script saved on Windows ends its lines with \r
-}
-
-// Returns the end of a decimal number, or NULL. strtod alone would take "nan", and "0x8" as 8.
-static const char *read_number(const char *text, double *value) {
-    char digits[64];
-    size_t length = strspn(text, "0123456789+-.eE");
-    if (length == 0 || length >= sizeof digits) {
-        return NULL;
-    }
-    snprintf(digits, sizeof digits, "%.*s", (int)length, text);
-    char *end;
-    *value = strtod(digits, &end);
-    return *end ? NULL : text + length;
-}
-
 int read_reals(const Option *option, const char *text, const char *separators, double *values,
                int capacity) {
-    for (int i = 0; i < capacity; i++) {
-        text = read_number(skip_spaces(text), &values[i]);
-        if (!text || values[i] < option->min || values[i] > option->max) {
-            return 0;
-        }
-        text = skip_spaces(text);
-        if (!*text) {
-            return i + 1;
-        }
-        if (!strchr(separators, *text++)) {
+    int count = read_decimals(text, separators, values, capacity);
+    for (int i = 0; i < count; i++) {
+        if (values[i] < option->min || values[i] > option->max) {
             return 0;
         }
     }
-    return 0;
+    return count;
 }
 
 int read_ints(const Option *option, const char *text, const char *separators, int *values,
@@ -68,6 +45,11 @@ bool parse_switch(const Option *option, const char *text, void *field, Error *er
     return true;
 }
 
+bool parse_phrase(const Option *option, const char *text, void *field, Error *error) {
+    (void)field;
+    return *skip_spaces(text) || fail(error, STATUS_BAD_INPUT, "the %s is empty", option->value);
+}
+
 bool parse_file(const Option *option, const char *text, void *field, Error *error) {
     if (!*text || strncmp(text, "--", 2) == 0) { // the name was forgotten
         return fail(error, STATUS_BAD_INPUT, "give a name, as in --%s %s", option->name,
@@ -87,7 +69,7 @@ bool parse_real(const Option *option, const char *text, void *field, Error *erro
 
 bool parse_percent(const Option *option, const char *text, void *field, Error *error) {
     double *percent = field;
-    const char *end = read_number(skip_spaces(text), percent);
+    const char *end = scan_decimal(skip_spaces(text), percent);
     bool number = end && !*skip_spaces(end + (*end == '%'));
     return (number && *percent >= option->min && *percent <= option->max) ||
            fail_limits(option, "a percentage", error);

@@ -53,6 +53,10 @@ bool parse_cell(const Option *, const char *, void *field, Error *);    // int[2
 bool parse_word(const Option *, const char *, void *field, Error *);    // an enum or int
 bool parse_words(const Option *, const char *, void *field, Error *);   // IntList, without repeats
 
+// Text that names no file and fills no field: ask arguments_given for it.
+bool parse_phrase(const Option *, const char *, void *field, Error *);
+#define FREE_TEXT parse_phrase, .max = 1
+
 // For parsers of other shapes: reads numbers within the option's limits, with any one of
 // `separators` between them. Returns how many, or 0 if the text is anything else or holds more.
 int read_reals(const Option *option, const char *text, const char *separators, double *values,

@@ -40,5 +40,8 @@ bool sun_options_finish(const Arguments *arguments, Error *error);
 void choose_traffic(Arguments *arguments);
 double usual_traffic(const Arguments *arguments);
 
-// Settles the motion, and reads the path file, if any.
+// How many of the options that choose a camera were given.
+int cameras_given(const Arguments *arguments);
+
+// Settles the kind of motion. The rest is in aiming.h.
 bool camera_options_finish(Arguments *arguments, Error *error);

@@ -1,5 +1,6 @@
 #include "app/session.h"
 
+#include "app/aiming.h"
 #include "app/command.h"
 #include "base/memory.h"
 #include "io/textures.h"
@@ -21,7 +22,7 @@ bool session_open(Session *session, Arguments *arguments, Error *error) {
         city_file_free(&arguments->city_file);
         memory_give_back();
     }
-    return session->city != NULL;
+    return session->city && aiming_plan(arguments, session->city, error);
 }
 
 void session_close(Session *session) {

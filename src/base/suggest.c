@@ -14,8 +14,9 @@ static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-// Letters inserted, dropped, changed or swapped with a neighbour.
-static int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+int edit_distance(const char *a, int a_length, const char *b, int b_length) {
+    a_length = min_int(a_length, LONGEST_WORD);
+    b_length = min_int(b_length, LONGEST_WORD);
     int cost[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
     for (int i = 0; i <= a_length; i++) {
         for (int j = 0; j <= b_length; j++) {

@@ -15,3 +15,13 @@ static inline uint32_t utf8_next(const char **text) {
     }
     return first < 0x80 || (wanted > 0 && found == wanted) ? code : REPLACEMENT_CHARACTER;
 }
+
+// Writes one character, of up to four bytes, and returns its end.
+static inline char *utf8_put(char *to, uint32_t code) {
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *to++ = (char)((more ? 0xFF80U >> more : 0) | code >> 6 * more);
+    while (more-- > 0) {
+        *to++ = (char)(0x80 | (code >> 6 * more & 0x3F));
+    }
+    return to;
+}

@@ -1,4 +1,7 @@
 scene_sources += files(
+  'clearance.c',
+  'flights.c',
+  'framing.c',
   'itinerary.c',
   'motion.c',
   'orbits.c',

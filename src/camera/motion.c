@@ -27,7 +27,7 @@ static Keyframe built_in_pose(MotionKind kind, City *city, uint32_t tour_seed, d
 static Keyframe motion_pose(const Motion *motion, City *city, uint32_t tour_seed, double seconds) {
     switch (motion->kind) {
     case MOTION_PATH:
-        return path_pose(motion->path, seconds);
+        return path_pose(motion->path, motion->lap > 0 ? fmod(seconds, motion->lap) : seconds);
     case MOTION_FIXED:
         return (Keyframe){.eye = motion->eye, .target = motion->target};
     default:

@@ -29,6 +29,7 @@ typedef struct Motion {
     double duration;             // of the film, in seconds; 0 for motion_duration's default
     double hours_passing;        // of the day, in that time
     bool fixed_fov, fixed_hours; // a path's keys do not set them
+    double lap;                  // a path begins again after so many seconds; 0 if it ends
 } Motion;
 
 enum { DEFAULT_FILM_SECONDS = 10 };

@@ -18,15 +18,23 @@ static void write_polygon(FILE *file, const Map *map, const MapPolygon *polygon)
     fputc(']', file);
 }
 
-static bool write_id(FILE *file, const Map *map, const MapBuilding *building) {
-    json_t *id = building->id_kind == ID_NUMBER && building->id_rank == 0
-                     ? json_integer(building->id)
-                     : json_string(map_id_text(map, building).text);
-    if (id) {
-        json_dumpf(id, file, JSON_ENCODE_ANY);
-        json_decref(id);
+// Frees the value. False if there was no memory for it.
+static bool write_value(FILE *file, json_t *value) {
+    if (value) {
+        json_dumpf(value, file, JSON_ENCODE_ANY);
+        json_decref(value);
     }
-    return id != NULL;
+    return value != NULL;
+}
+
+static bool write_id_and_name(FILE *file, const Map *map, const MapBuilding *building) {
+    bool written = write_value(file, building->id_kind == ID_NUMBER && building->id_rank == 0
+                                         ? json_integer(building->id)
+                                         : json_string(map_id_text(map, building).text));
+    fputs(",\"name\":", file);
+    return written &&
+           write_value(file, building->name ? json_string(map->text.items + building->name)
+                                            : json_null());
 }
 
 // A feature is `count` consecutive polygons.
@@ -42,7 +50,7 @@ static bool write_feature(FILE *file, const Map *map, const MapBuilding *first, 
     }
     BuildingForm form = building_form(largest, seed);
     fputs("{\"type\":\"Feature\",\"properties\":{\"id\":", file);
-    bool named = write_id(file, map, first);
+    bool named = write_id_and_name(file, map, first);
     fprintf(file,
             ",\"part\":%s,\"guessed\":%s,\"height\":%.6g,\"min_height\":%.6g,\"roof\":\"%s\","
             "\"x\":%.3f,\"z\":%.3f},\"geometry\":{\"type\":\"%s\",\"coordinates\":%s",

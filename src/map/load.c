@@ -96,7 +96,8 @@ Map *map_load(const MapOptions *options, Error *error) {
     if (loaded && ((raise_bridges(map) && bore_tunnels(map)) || fail_memory(&cause))) {
         map->claimed = map->buildings.count * sizeof(MapBuilding) +
                        map->points.count * sizeof(MapPoint) + array_bytes(&map->stations) +
-                       map->path_ends.count * sizeof(uint32_t) + map->text.count;
+                       map->path_ends.count * sizeof(uint32_t) + map->text.count +
+                       map->places.count * sizeof(MapPlace);
         memory_claim((ptrdiff_t)map->claimed);
         return map;
     }

@@ -33,6 +33,7 @@ void map_release(Map *map) {
     array_free(&map->stations);
     array_free(&map->areas);
     array_free(&map->trees);
+    array_free(&map->places);
     TileIndex indexes[] = {map->tile_buildings, map->tile_lines, map->tile_areas, map->tile_trees};
     for (size_t i = 0; i < COUNT_OF(indexes); i++) {
         free(indexes[i].starts);
@@ -132,16 +133,20 @@ MapIdText map_placed_id(const Map *map, const MapBuilding *building) {
 typedef struct PointOnMap {
     const Map *map;
     MapPoint point;
+    uint32_t building; // the last that was tried
 } PointOnMap;
 
 static bool lies_outside(void *context, uint32_t index) {
-    const PointOnMap *at = context;
+    PointOnMap *at = context;
+    at->building = index;
     return !map_polygon_contains(at->map, &at->map->buildings.items[index].polygon, at->point);
 }
 
-bool map_is_built_on(const Map *map, MapPoint point) {
-    return !map_visit_buildings(map, (MapBox){point, point}, lies_outside,
-                                &(PointOnMap){map, point});
+const MapBuilding *map_building_at(const Map *map, MapPoint point) {
+    PointOnMap at = {map, point, 0};
+    return map_visit_buildings(map, (MapBox){point, point}, lies_outside, &at)
+               ? NULL
+               : &map->buildings.items[map->buildings.items[at.building].owner];
 }
 
 MapIdText map_id_text(const Map *map, const MapBuilding *building) {

@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/numbers.h"
 #include "kit/units.h"
 #include "map/options.h"
 #include "map/projection.h"
@@ -95,6 +96,17 @@ typedef struct MapArea {
     WaterKind water;
 } MapArea;
 
+// Anything that has a name or an address: see places.h.
+typedef struct MapPlace {
+    int64_t id; // as a building's
+    PlaceTraits traits;
+    MapBox box;
+    MapPoint at; // on it, if it is a way
+    uint8_t id_kind;
+} MapPlace;
+
+typedef ARRAY(char) MapText;
+
 // For each tile, row by row, a list of places in one of the map's arrays.
 typedef struct TileIndex {
     uint32_t *starts, *items;
@@ -147,12 +159,13 @@ struct Map {
 
     ARRAY(MapPoint) points;
     ARRAY(uint32_t) path_ends; // in `points`
-    ARRAY(char) text;          // C strings, the first of them empty
+    MapText text;              // C strings, the first of them empty
     ARRAY(MapBuilding) buildings;
     ARRAY(MapLine) lines;
     ARRAY(WayStation) stations;
     ARRAY(MapArea) areas;
     ARRAY(MapPoint) trees;
+    ARRAY(MapPlace) places;
 
     int tiles_x, tiles_z;
     TileIndex tile_buildings;         // by their centres, without the hidden ones
@@ -194,6 +207,20 @@ static inline MapBox map_box(const Map *map) {
                     {map->frame.width * CELL_METRES * MM, map->frame.depth * CELL_METRES * MM}};
 }
 
+static inline bool map_holds(const Map *map, PointXZ point) {
+    PointXZ end = in_metres(map_box(map).max);
+    return point.x >= 0 && point.z >= 0 && point.x < end.x && point.z < end.z;
+}
+
+static inline MapBox box_union(MapBox a, MapBox b) {
+    return (MapBox){{min_int(a.min.x, b.min.x), min_int(a.min.z, b.min.z)},
+                    {max_int(a.max.x, b.max.x), max_int(a.max.z, b.max.z)}};
+}
+
+static inline MapPoint box_centre(MapBox box) {
+    return (MapPoint){(box.min.x + box.max.x) / 2, (box.min.z + box.max.z) / 2};
+}
+
 MapBox path_box(MapPath path);
 bool map_ring_contains(MapPath ring, MapPoint point);
 bool map_polygon_contains(const Map *map, const MapPolygon *polygon, MapPoint point);
@@ -202,7 +229,12 @@ bool map_polygon_contains(const Map *map, const MapPolygon *polygon, MapPoint po
 typedef bool (*MapVisitor)(void *context, uint32_t building);
 bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *context);
 
-bool map_is_built_on(const Map *map, MapPoint point);
+// The footprint that owns what is drawn there, or NULL.
+const MapBuilding *map_building_at(const Map *map, MapPoint point);
+
+static inline bool map_is_built_on(const Map *map, MapPoint point) {
+    return map_building_at(map, point) != NULL;
+}
 
 enum { MAX_MAP_TEXT = 256 }; // bytes of a name or an id, with the final zero
 

@@ -13,6 +13,7 @@ core_sources += files(
   'footprints_file.c',
   'form.c',
   'formats.c',
+  'geo.c',
   'id_index.c',
   'load.c',
   'lots.c',
@@ -22,6 +23,8 @@ core_sources += files(
   'mapped.c',
   'occupancy.c',
   'options.c',
+  'place_matches.c',
+  'places.c',
   'projection.c',
   'relief/relief.c',
   'relief/shores.c',
@@ -40,7 +43,7 @@ maps = get_option('maps')
 map_needs = []
 with_maps = not maps.disabled() and add_languages('cpp', native: false, required: maps)
 if with_maps
-  foreach name : ['expat', 'geos', 'liblz4', 'libtiff-4', 'libzip', 'proj', 'yajl', 'zlib']
+  foreach name : ['expat', 'geos', 'liblz4', 'libtiff-4', 'libutf8proc', 'libzip', 'proj', 'yajl', 'zlib']
     map_needs += dependency(
       name,
       version: {'geos': '>=3.11', 'libtiff-4': '>=4.5'}.get(name, []),

@@ -78,8 +78,8 @@ const MapModule *map_module(Error *error) {
     error_set(
         error, STATUS_FAILED,
         "this citymark was built without maps: on Linux, install a C++ compiler, libosmium, yajl, "
-        "GEOS, PROJ, expat, LZ4, bzip2, libzip and libgeotiff (scripts/run does), and build with "
-        "-Dmaps=enabled");
+        "GEOS, PROJ, expat, LZ4, bzip2, libzip, utf8proc and libgeotiff (scripts/run does), and "
+        "build with -Dmaps=enabled");
     return NULL;
 }
 

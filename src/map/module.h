@@ -4,9 +4,11 @@
 
 #include "base/height_grid.h"
 #include "map/load.h"
-#include "map/map.h"
+#include "map/places.h"
 
 #define MAP_MODULE_SYMBOL "citymark_map_module"
+
+typedef ARRAY(LonLat) LonLatList;
 
 typedef struct MapModule {
     const char *version; // CITYMARK_VERSION
@@ -14,6 +16,8 @@ typedef struct MapModule {
     // See elevation/elevation.h.
     bool (*read_elevation)(Map *map, const MapOptions *options, HeightGrid *const grids[2],
                            Error *error);
+    bool (*read_track)(const char *path, LonLatList *points, Error *error); // see reader/gpx.h
+    NameKey (*fold_name)(const char *name);
 } MapModule;
 
 // Stays loaded. NULL, saying what is missing, if there is none. Any thread.

@@ -38,6 +38,9 @@ typedef enum Structure {
 
 enum { COLOUR_GIVEN = 1 << 24 }; // set above 0xRRGGBB
 
+// Fame adds up what tags say: an article, a listing, an attraction, names in many languages.
+enum { WELL_KNOWN = 5 };
+
 typedef struct BuildingTraits {
     float height, min_height, roof_height; // metres
     float levels, min_level, roof_levels;
@@ -49,6 +52,7 @@ typedef struct BuildingTraits {
     uint8_t fabric, roof_fabric;
     bool roof_across;  // the ridge runs along the short side
     uint8_t structure; // a Structure
+    uint8_t fame;
     int8_t layer;
     bool wall_less;
     bool absent; // underground, only proposed, or gone
@@ -101,3 +105,19 @@ typedef enum AreaKind {
 } AreaKind;
 
 typedef enum WaterKind { WATER_STILL, WATER_FLOWING, WATER_SEA } WaterKind;
+
+// Of things that lie together under one name, the earliest of these is meant.
+typedef enum PlaceClass {
+    PLACE_BUILDING,
+    PLACE_SITE, // a park, a square, a statue, a shop
+    PLACE_VIEWPOINT,
+    PLACE_WAY, // one stretch of a street or a river
+    PLACE_DISTRICT,
+    PLACE_NAMESAKE, // named after something else, as a bus stop is; or a bare address
+} PlaceClass;
+
+typedef struct PlaceTraits {
+    uint32_t text; // where its PlaceText is in Map.text; 0 if it is no place
+    uint8_t class; // a PlaceClass
+    uint8_t fame;
+} PlaceTraits;

@@ -1,6 +1,7 @@
 #include "platform/window.h"
 
 #include "base/array.h"
+#include "base/utf8.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -85,8 +86,24 @@ static void queue_key(GLFWwindow *glfw, int key, int action, int modifiers) {
     }
 }
 
+static void on_character(GLFWwindow *glfw, unsigned code) {
+    queue(glfwGetWindowUserPointer(glfw), (Input){.kind = INPUT_TEXT, .character = code});
+}
+
+static void paste(GLFWwindow *glfw) {
+    enum { MOST_CHARACTERS = 256 };
+    const char *text = glfwGetClipboardString(glfw);
+    for (int i = 0; text && *text && i < MOST_CHARACTERS; i++) {
+        on_character(glfw, utf8_next(&text));
+    }
+}
+
 static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modifiers) {
     (void)scancode;
+    if (key == GLFW_KEY_V && action == GLFW_PRESS &&
+        modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) {
+        paste(glfw);
+    }
     ((Window *)glfwGetWindowUserPointer(glfw))->typed_in = true;
     queue_key(glfw, translate_key(key), action, modifiers);
 }
@@ -164,6 +181,7 @@ Window *window_create(const WindowDesc *desc, Error *error) {
     }
     glfwSetWindowUserPointer(window->glfw, window);
     glfwSetKeyCallback(window->glfw, on_key);
+    glfwSetCharCallback(window->glfw, on_character);
     glfwSetMouseButtonCallback(window->glfw, on_button);
     glfwSetCursorPosCallback(window->glfw, on_move);
     glfwSetScrollCallback(window->glfw, on_scroll);

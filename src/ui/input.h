@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 // A printable key goes by its place: it is the upper-case character that a US keyboard has there.
 typedef enum Key {
@@ -41,6 +42,7 @@ typedef enum InputKind {
     INPUT_RELEASE,
     INPUT_MOVE,
     INPUT_SCROLL,
+    INPUT_TEXT, // typed or pasted; it follows the press that gave it
     INPUT_CLOSE
 } InputKind;
 
@@ -50,4 +52,5 @@ typedef struct Input {
     bool shift, control; // Command counts as Control
     double x, y;         // the pointer, in framebuffer pixels from the top left
     double dx, dy;       // INPUT_MOVE: its travel. INPUT_SCROLL: notches, with dy positive away
+    uint32_t character;  // INPUT_TEXT: its code point
 } Input;

@@ -23,7 +23,7 @@ static const char FLIGHT[] = "{\"format\": 1, \"keys\": ["
 
 static const Keyframe *keys_in(const char *name, size_t count) {
     Error error;
-    cr_assert(path_load(name, &saved, &error), "%s", error.message);
+    cr_assert(path_load(name, NULL, &saved, &error), "%s", error.message);
     cr_assert_eq(saved.count, count);
     return saved.items;
 }

@@ -2,6 +2,7 @@
 #include "app/viewer/document.h"
 #include "app/viewer/map_panels.h"
 #include "app/viewer_fixture.h"
+#include "base/utf8.h"
 #include "map/map_city.h"
 
 // A hall of two parts, turned by 30 degrees, and a house with no height 110 m east of it.
@@ -97,4 +98,29 @@ Test(map_viewer, a_design_takes_a_mapped_buildings_place_and_is_saved_beside_the
         city_find_entry(saved, viewer->editor.building.x, viewer->editor.building.z);
     cr_assert(buildings_in(saved) == 2 && design && design->angle == viewer->editor.building.angle);
     city_destroy(saved);
+}
+
+Test(map_viewer, the_search_box_takes_the_keys_and_flies_to_what_is_chosen) {
+    look_down_on(HOUSE);
+    Camera start = viewer->rig.camera;
+    headless_viewer_tap(&app, 'F', true);
+    for (const char *text = "SÄÄTä"; *text;) {
+        viewer_input(viewer, &(Input){INPUT_TEXT, .character = utf8_next(&text)});
+    }
+    tap(KEY_BACKSPACE);
+    tap(KEY_TAB);
+    headless_viewer_frame(&app, 0);
+    cr_assert_str_eq(viewer->search.text, "SÄÄT");
+    cr_assert(!viewer->editing && viewer->search.found.count == 1);
+    tap(KEY_ENTER);
+    Vec3 first = motion_camera(&viewer->rig.motion, viewer->city, 1, 0).eye;
+    cr_assert_lt(vec3_length(vec3_sub(first, start.eye)), 1e-6, "it sets off with no jump");
+    viewer->rig.motion_seconds = 10;
+    headless_viewer_frame(&app, 0);
+    BuildingCard card;
+    cr_assert(building_card_at(viewer, MIDDLE, &card));
+    cr_assert_str_eq(card.lines[2].text, "way/11");
+
+    tap('K');
+    cr_assert(strstr(read_file("path-001.json").text, "\"eye\": \"geo:"));
 }

@@ -6,7 +6,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     Path path = {0};
-    if (!path_load(file_holding(data, size), &path, &error)) {
+    if (!path_load(file_holding(data, size), NULL, &path, &error)) {
         require_refusal(&error);
         return 0;
     }

@@ -23,10 +23,10 @@ Test(path_file, typed_and_saved_files_give_the_same_path) {
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
         write_file("in.json", FILES[i]);
         Error error;
-        cr_assert(path_load("in.json", &path, &error), "%s", error.message);
+        cr_assert(path_load("in.json", NULL, &path, &error), "%s", error.message);
         cr_assert_eq(path.count, 2);
         cr_expect_eq(path.items[1].eye.x, 299999.123);
-        cr_assert(path_save("out.json", &path, &error));
+        cr_assert(path_save("out.json", NULL, &path, &error));
         cr_expect_str_eq(read_file("out.json").text, SAVED);
     }
     array_free(&path);
@@ -34,9 +34,9 @@ Test(path_file, typed_and_saved_files_give_the_same_path) {
 
 Test(path_file, keys_that_round_to_one_time_still_load) {
     Keyframe keys[] = {{.time = 1.0001}, {.time = 1.0002}};
-    cr_assert(path_save("close.json", &(Path){keys, 2, 2}, NULL));
+    cr_assert(path_save("close.json", NULL, &(Path){keys, 2, 2}, NULL));
     Path path = {0};
-    cr_assert(path_load("close.json", &path, NULL));
+    cr_assert(path_load("close.json", NULL, &path, NULL));
     cr_expect_eq(path.items[1].time, 1.001);
     array_free(&path);
 }
@@ -46,7 +46,7 @@ Test(path_file, keys_that_round_to_one_time_still_load) {
 Test(path_file, a_mistake_is_named_and_loses_nothing) {
     static const char *const CASES[][2] = {
         {"{\"keys\": [", "bad.json:1:"},
-        {"{\"format\": 3, \"keys\": []}", "format"},
+        {"{\"format\": 4, \"keys\": []}", "format"},
         {"{\"keys\": [{\"time\": 0, \"fov\": 0, " POSE "}]}", "keys[0].fov"},
         {"{\"keys\": [{\"time\": 0, \"hour\": 17, " POSE "}]}", "keys[0].hour: expected \"HH:MM"},
         {"{\"keys\": [{\"time\": 0, \"hour\": \"5:30 pm\", " POSE "}]}", "keys[0].hour"},
@@ -66,7 +66,7 @@ Test(path_file, a_mistake_is_named_and_loses_nothing) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         write_file("bad.json", CASES[i][0]);
         Error error;
-        cr_assert_not(path_load("bad.json", &path, &error), "%s", CASES[i][0]);
+        cr_assert_not(path_load("bad.json", NULL, &path, &error), "%s", CASES[i][0]);
         cr_expect_eq(error.status, STATUS_BAD_INPUT);
         cr_expect_not_null(strstr(error.message, CASES[i][1]), "%s", error.message);
         cr_expect(path.count == 1 && path.items[0].time == 42);
@@ -78,11 +78,11 @@ Test(path_file, a_fov_and_an_hour_are_saved) {
     write_file("in.json", "{\"keys\": [{\"time\": 0, \"fov\": 35.5, " POSE "},"
                           "{\"time\": 1, \"hour\": \"0:05\", " POSE "}]}");
     Path path = {0};
-    cr_assert(path_load("in.json", &path, NULL) && path_save("out.json", &path, NULL));
+    cr_assert(path_load("in.json", NULL, &path, NULL) && path_save("out.json", NULL, &path, NULL));
     const char *saved = read_file("out.json").text;
     cr_expect(strstr(saved, "\"format\": 2") && strstr(saved, "], \"fov\": 35.5},") &&
                   strstr(saved, "], \"hour\": \"00:05\"}\n"),
               "%s", saved);
-    cr_expect(path_load("out.json", &path, NULL));
+    cr_expect(path_load("out.json", NULL, &path, NULL));
     array_free(&path);
 }

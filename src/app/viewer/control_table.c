@@ -6,6 +6,7 @@
 #include "app/viewer/keyframes.h"
 #include "app/viewer/modes.h"
 #include "app/viewer/screenshot.h"
+#include "app/viewer/search.h"
 #include "editor/actions.h"
 
 static void flip_switch(Viewer *viewer, int offset, bool backwards) {
@@ -118,6 +119,8 @@ const Control CONTROLS[] = {
      KEY('O'), .scope = SCOPE_VIEWING, RIG(RIG_ORBIT)},
     {SECTION_CAMERA, "Built-in camera", "The tour, then the street, aerial and overview cameras",
      KEY('T'), .scope = SCOPE_VIEWING, .step = cameras_step_motion, .read = cameras_motion_reading},
+    {SECTION_CAMERA, "Find a place", "Fly to a name, an address, an id or LAT,LON on a map",
+     CTRL('F'), .scope = SCOPE_VIEWING, .run = search_open, .is_ready = search_is_ready},
     {SECTION_CAMERA, "Mouse look", "Look around without holding a button",
      KEY('L'), .scope = SCOPE_VIEWING, FLIPS(rig.mouse_look)},
     {SECTION_CAMERA, "Field of view", "From the top of the picture to its bottom", DIAL(DIAL_FOV)},

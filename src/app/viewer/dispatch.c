@@ -4,6 +4,7 @@
 #include "app/viewer/dialogs.h"
 #include "app/viewer/document.h"
 #include "app/viewer/editing.h"
+#include "app/viewer/search.h"
 #include "base/numbers.h"
 
 // The buttons are those of the last frame, which several inputs may have outdated.
@@ -38,6 +39,10 @@ void viewer_input(Viewer *viewer, const Input *input) {
     bool pressed = input->kind == INPUT_PRESS, released = input->kind == INPUT_RELEASE;
     if (input->kind == INPUT_CLOSE) {
         document_request(viewer, PENDING_QUIT);
+    } else if (viewer->search.shown && !viewer->document.question && !released) {
+        search_input(viewer, input);
+    } else if (input->kind == INPUT_TEXT) {
+        return;
     } else if (hud->menu.shown && !released) {
         menu_input(viewer, input);
     } else if (pressed && input->key == BUTTON_LEFT && button) {

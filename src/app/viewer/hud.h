@@ -7,12 +7,18 @@
 #include "ui/overlay.h"
 
 // A panel only keeps clicks from the city behind it.
-typedef enum Widget { WIDGET_PANEL, WIDGET_CONTROL, WIDGET_SECTION, WIDGET_ANSWER } Widget;
+typedef enum Widget {
+    WIDGET_PANEL,
+    WIDGET_CONTROL,
+    WIDGET_SECTION,
+    WIDGET_ANSWER,
+    WIDGET_MATCH
+} Widget;
 
 typedef struct Button {
     Area area;
     Widget widget;
-    int index;      // of the control, the menu's section or the answer
+    int index;      // of the control, the menu's section, the answer or the match
     bool backwards; // a click steps the control back
 } Button;
 

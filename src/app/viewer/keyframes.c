@@ -5,6 +5,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "io/path_file.h"
+#include "map/map_city.h"
 
 static PathLook present_look(const Viewer *viewer) {
     return (PathLook){viewer->rig.motion.fov, viewer->settings.hour};
@@ -14,13 +15,14 @@ bool keyframes_open(Viewer *viewer, Error *error) {
     const DrawOptions *draw = &viewer->arguments->draw;
     PathDocument *document = &viewer->path;
     document->now.usual = present_look(viewer);
+    document->map = city_map(viewer->city);
     for (size_t i = 0; i < draw->path.count; i++) { // it may have come through a pipe
         if (!array_push(&document->now.keys, draw->path.items[i])) {
             return fail_memory(error);
         }
         document->now.chosen = i;
     }
-    document->opened_stamp = file_stamp(draw->path_file);
+    document->opened_stamp = file_stamp(draw->path.count > 0 ? draw->path_file : NULL); // no track
     if (document->opened_stamp.kind == FILE_REGULAR) {
         snprintf(document->opened.text, sizeof document->opened.text, "%s", draw->path_file);
     }
@@ -31,7 +33,8 @@ bool keyframes_open(Viewer *viewer, Error *error) {
 static void play_from(Viewer *viewer, double seconds) {
     const Motion *given = &viewer->arguments->draw.motion;
     const PathDocument *document = &viewer->path;
-    Motion motion = document->changed || given->kind != MOTION_PATH ? (Motion){0} : *given;
+    bool keyed = viewer->arguments->draw.path.count > 0;
+    Motion motion = document->changed || !keyed ? (Motion){0} : *given;
     motion.kind = MOTION_PATH;
     motion.path = &document->now.keys;
     motion.fov = document->now.usual.fov;

@@ -22,6 +22,7 @@ app_sources += files(
   'recovery.c',
   'rig.c',
   'screenshot.c',
+  'search.c',
   'state.c',
   'statistics.c',
   'toolbar.c',

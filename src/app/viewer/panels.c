@@ -3,6 +3,7 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/dialogs.h"
 #include "app/viewer/map_panels.h"
+#include "app/viewer/search.h"
 #include "base/numbers.h"
 #include "editor/pointer.h"
 
@@ -117,6 +118,8 @@ bool draw_panels(Viewer *viewer, double screen_scale) {
         question_draw(viewer);
     } else if (hud->menu.shown) {
         menu_draw(viewer);
+    } else if (viewer->search.shown) {
+        search_draw(viewer);
     }
     if (hud->notice_seconds > 0) {
         hud_banner(hud, bottom - 14, hud->notice_is_bad ? HUD_WARNING : HUD_TEXT, hud->notice);

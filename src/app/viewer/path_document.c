@@ -22,11 +22,12 @@ void path_document_free(PathDocument *document) {
 
 bool path_document_open(PathDocument *document, const char *name, PathLook usual, Error *error) {
     Path keys = {0};
-    if (*name && !path_load(name, &keys, error)) {
+    if (*name && !path_load(name, document->map, &keys, error)) {
         return false;
     }
     path_document_free(document);
     *document = (PathDocument){.now = {keys, usual, keys.count - (keys.count > 0)},
+                               .map = document->map,
                                .opened_stamp = file_stamp(name)};
     snprintf(document->opened.text, sizeof document->opened.text, "%s", name);
     return true;
@@ -63,7 +64,7 @@ bool path_document_refresh(PathDocument *document, Error *error) {
     }
     PathVersion *now = &document->now;
     Path typed = {0};
-    if (!path_load(name, &typed, error) || !path_document_begin(document, error)) {
+    if (!path_load(name, document->map, &typed, error) || !path_document_begin(document, error)) {
         array_free(&typed);
         return false;
     }
@@ -94,7 +95,7 @@ bool path_document_save(PathDocument *document, Error *error) {
     if (!file->text[0]) {
         *file = writable_name_beside(document->opened.text[0] ? document->opened.text : "path");
     }
-    if (!path_save(file->text, &document->now.keys, error)) {
+    if (!path_save(file->text, document->map, &document->now.keys, error)) {
         return false;
     }
     document->stamp = file_stamp(file->text);
@@ -125,7 +126,7 @@ bool path_document_replace_opened(PathDocument *document, Error *error) {
         return fail(error, STATUS_FAILED, "something else has changed %s; your keys are in %s",
                     opened, document->file.text);
     }
-    if (!path_save(opened, &document->now.keys, error)) {
+    if (!path_save(opened, document->map, &document->now.keys, error)) {
         return false;
     }
     if (!saves_over_opened(document) && !holds_unknown_work(document->file.text, document->stamp)) {

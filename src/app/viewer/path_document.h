@@ -7,6 +7,7 @@
 #include "app/viewer/disk.h"
 #include "base/error.h"
 #include "camera/path_edit.h"
+#include "map/options.h"
 
 typedef struct PathVersion {
     Path keys;
@@ -19,6 +20,7 @@ typedef ARRAY(PathVersion) PathVersions;
 // Zero is a path with no keys.
 typedef struct PathDocument {
     PathVersion now;
+    const Map *map; // may be NULL
     PathVersions undone, earlier;
     FileName opened, file; // each may be empty
     FileStamp opened_stamp, stamp;

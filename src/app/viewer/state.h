@@ -60,6 +60,14 @@ typedef struct Shown {
     uint64_t overlay_digest;
 } Shown;
 
+typedef struct SearchBox {
+    char text[MAX_MAP_TEXT];
+    PlaceList found;
+    int chosen;
+    bool shown, stale; // the text has changed since the list was made
+    Path flight;       // to the last place that was chosen
+} SearchBox;
+
 typedef struct Viewer {
     const Arguments *arguments;
     City *city;
@@ -91,6 +99,7 @@ typedef struct Viewer {
     Document document;
 
     PathDocument path;
+    SearchBox search;
 
     bool editing, path_shown, vsync, quit;
 } Viewer;

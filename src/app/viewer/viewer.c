@@ -56,6 +56,8 @@ void viewer_close(Viewer *viewer) {
     rig_free(&viewer->rig);
     overlay_free(&viewer->hud.overlay);
     path_document_free(&viewer->path);
+    array_free(&viewer->search.found);
+    array_free(&viewer->search.flight);
 }
 
 void viewer_set_key_caps(Viewer *viewer, const KeyCaps *caps) {

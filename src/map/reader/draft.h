@@ -43,6 +43,13 @@ typedef struct DraftStructure {
     float thickness; // as in Meaning
 } DraftStructure;
 
+enum { PLACE_POINTS = 5 };
+
+typedef struct DraftPlace {
+    MapPlace place;
+    LonLat points[PLACE_POINTS]; // its middle one, then the outermost each way
+} DraftPlace;
+
 typedef struct MapDraft {
     const MapOptions *options;
     Tags tags; // for the readers to fill
@@ -56,6 +63,7 @@ typedef struct MapDraft {
     Map *map;
     Geometry geometry;
     ARRAY(DraftStructure) structures;
+    ARRAY(DraftPlace) places;
 } MapDraft;
 
 // Keeps a text in the map. False when memory runs out.
@@ -63,6 +71,9 @@ bool draft_text(MapDraft *draft, const char *text, uint32_t *place);
 
 // Around the rings, with longitudes within half a turn of `near`.
 DegreeBox draft_box(const MapDraft *draft, const MapPolygon *rings, double near);
+
+// Keeps a feature as a place, if it is one. False when memory runs out.
+bool draft_place(MapDraft *draft, FeatureLabel label, PlaceTraits traits, const Geometry *geometry);
 
 // Keeps those paths of a feature that mean something.
 bool draft_add(MapDraft *draft, FeatureLabel label, const Meaning *meaning,

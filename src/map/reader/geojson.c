@@ -21,7 +21,8 @@ typedef enum JsonRole {
     COORDINATES,
     PROPERTIES,
     PROPERTY,
-    NAMES, // these two are Overture's
+    NAMES, // these three are Overture's
+    TRANSLATIONS,
     BUILDING_ID,
     CRS,
     CRS_CODE,
@@ -65,6 +66,7 @@ static JsonRole member_role(JsonRole parent, const unsigned char *key, size_t le
         {"properties", PROPERTIES, 1 << ROOT | 1 << FEATURE | 1 << PROPERTIES},
         {"tags", PROPERTIES, 1 << PROPERTIES},
         {"names", NAMES, 1 << PROPERTIES},
+        {"common", TRANSLATIONS, 1 << NAMES},
         {"building_id", BUILDING_ID, 1 << PROPERTIES},
         {"id", FEATURE_ID, 1 << ROOT | 1 << FEATURE},
         {"features", FEATURES, 1 << ROOT},
@@ -95,6 +97,9 @@ static int on_key(void *context, const unsigned char *key, size_t length) {
     } else if (level->role == NAMES && same(key, length, "primary")) {
         level->child = PROPERTY;
         reader->slots = tag_slots(tags, "name", 4);
+    } else if (level->role == TRANSLATIONS) {
+        level->child = PROPERTY;
+        reader->slots = tag_slots(tags, "alt_name", 8);
     } else if (level->role == ROOT && same(key, length, "elements")) {
         return fail(reader->error, STATUS_BAD_INPUT,
                     "this is Overpass's own JSON; ask for [out:xml], or export as GeoJSON");

@@ -111,9 +111,12 @@ static bool add_feature(GeoFeature *feature, MapDraft *draft, Error *error) {
     const char *id = *feature->id ? feature->id : tags_id(&draft->tags);
     FeatureLabel label = {0};
     bool repeated = false;
+    bool built = untagged || (polygon && means_building(&meaning));
     if ((*id && !note_seen(feature, id, &repeated)) ||
-        ((untagged || meaning.footprint || meaning.part || meaning.structure) &&
-         !make_label(feature, draft, id, &label))) {
+        !describe_place(&draft->tags, built, &draft->map->text, &meaning.place) ||
+        ((built || meaning.structure || meaning.place.text) &&
+         !make_label(feature, draft, id, &label)) ||
+        (!repeated && !draft_place(draft, label, meaning.place, geometry))) {
         return fail_memory(error);
     }
     if (repeated) {

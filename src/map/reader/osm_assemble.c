@@ -95,7 +95,7 @@ static void assemble_way(Assembler *assembler, const OsmObject *way, const Meani
             assembler->whole = false;
         }
     }
-    if (means_line(meaning)) {
+    if (means_line(meaning) || (meaning->place.text && !means_polygon(meaning))) {
         add_nodes(assembler, &assembler->geometry, way, false, true);
         end_path(assembler, &assembler->geometry, PATH_LINE, 2);
     }
@@ -309,8 +309,12 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         if ((means_building(meaning) || (meaning->structure && !meaning->linear)) &&
             !(assembler->whole && assembler->geometry.paths.count)) {
             draft->map->counts.skipped += meaning->footprint;
-        } else if (!draft_add(draft, (FeatureLabel){object->id, kind, object->name}, meaning,
-                              &assembler->geometry, error)) {
+            continue;
+        }
+        FeatureLabel label = {object->id, kind, object->name};
+        if (!draft_add(draft, label, meaning, &assembler->geometry, error) ||
+            !(draft_place(draft, label, meaning->place, &assembler->geometry) ||
+              fail_memory(error))) {
             return false;
         }
     }
@@ -337,7 +341,7 @@ bool osm_assemble(OsmStore *store, Error *error) {
     Assembler assembler = {.store = store};
     bool done = assemble_objects(&assembler, &store->ways, ID_WAY, error) &&
                 assemble_objects(&assembler, &store->relations, ID_RELATION, error) &&
-                assemble_objects(&assembler, &store->structures, ID_NODE, error) &&
+                assemble_objects(&assembler, &store->points, ID_NODE, error) &&
                 assemble_trees(&assembler, error);
     geometry_free(&assembler.geometry);
     geometry_free(&assembler.rings);

@@ -96,10 +96,16 @@ bool osm_progress(OsmStore *store, double share) {
     return input_progress(store->input, share, store->error);
 }
 
-static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const Meaning *meaning) {
-    bool means = type == OSM_WAY ? means_polygon(meaning) || means_line(meaning)
-                                 : means_polygon(meaning) && meaning->multipolygon;
-    if (means) {
+static bool keep_object(OsmStore *store, OsmType type, OsmObject object, Meaning *meaning) {
+    MapDraft *draft = store->draft;
+    bool has_shape = type == OSM_WAY || meaning->multipolygon;
+    if (has_shape && draft->tags.present &&
+        !describe_place(&draft->tags, means_building(meaning), &draft->map->text,
+                        &meaning->place)) {
+        return false;
+    }
+    if (has_shape && (means_polygon(meaning) || meaning->place.text ||
+                      (type == OSM_WAY && means_line(meaning)))) {
         bool named = meaning->footprint || meaning->part || meaning->structure;
         if (!array_push(&store->meanings, *meaning) ||
             (named && !draft_text(store->draft, tags_name(&store->draft->tags), &object.name))) {
@@ -115,13 +121,19 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, const M
 }
 
 static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
-    Meaning meaning = tags_meaning(&store->draft->tags);
+    MapDraft *draft = store->draft;
+    Meaning meaning = tags_meaning(&draft->tags);
+    meaning = meaning.structure ? meaning : (Meaning){.tree = meaning.tree};
+    if (!describe_place(&draft->tags, false, &draft->map->text, &meaning.place)) {
+        return false;
+    }
     OsmObject node = {id, .count = 1, .meaning = (uint32_t)store->meanings.count + 1,
                       .version = version};
-    return meaning.structure
+    return meaning.structure || meaning.place.text
                ? array_push(&store->meanings, meaning) &&
-                     draft_text(store->draft, tags_name(&store->draft->tags), &node.name) &&
-                     array_push(&store->structures, node)
+                     (!meaning.structure ||
+                      draft_text(draft, tags_name(&draft->tags), &node.name)) &&
+                     array_push(&store->points, node)
                : !meaning.tree || array_push(&store->trees, id);
 }
 
@@ -212,7 +224,7 @@ void osm_settle(OsmStore *store) {
         }
     }
     store->nodes.count = count;
-    settle_objects(&store->structures);
+    settle_objects(&store->points);
     settle_objects(&store->ways);
     settle_objects(&store->relations);
 }
@@ -256,7 +268,7 @@ void osm_free(OsmStore *store) {
     outcodes_free(&store->way_outcodes);
     array_free(&store->missing);
     array_free(&store->nodes);
-    array_free(&store->structures);
+    array_free(&store->points);
     array_free(&store->ways);
     array_free(&store->relations);
     array_free(&store->references);

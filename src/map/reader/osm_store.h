@@ -38,7 +38,7 @@ struct OsmStore {
     Error *error;
     ARRAY(OsmNode) nodes;
     OsmObjects ways, relations;
-    OsmObjects structures; // single nodes
+    OsmObjects points; // nodes that are structures or places
     ARRAY(int64_t) references;
     size_t first_reference; // of the object being read
     ARRAY(Meaning) meanings;

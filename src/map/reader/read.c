@@ -3,7 +3,9 @@
 #include "base/text.h"
 #include "map/elevation/elevation.h"
 #include "map/formats.h"
+#include "map/reader/gpx.h"
 #include "map/reader/limits.h"
+#include "map/reader/names.h"
 #include "map/reader/osm_read.h"
 #include "map/reader/parsers.h"
 #include "map/reader/stages.h"
@@ -111,7 +113,8 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
                   read_draft(draft, error) && convert_to_degrees(draft, error) &&
                   (draft->ids_unique || settle_ids(draft) || fail_memory(error)) &&
                   choose_frame(draft, error) && place_features(draft, geos, error) &&
-                  check_buildings(map, error);
+                  check_buildings(map, error) && (locate_places(draft) || fail_memory(error));
+    array_free(&draft->places);
     geometry_free(&draft->geometry);
     array_free(&draft->structures);
     if (placed) {
@@ -158,6 +161,7 @@ static Map *read_map(const MapOptions *options, Error *error) {
     made = out_of_memory ? fail_memory(error) : made;
     if (made) {
         find_buildings_in_water(draft.map);
+        share_fame(draft.map);
     }
     GEOS_finish_r(geos);
     crs_free(&draft.crs);
@@ -171,4 +175,6 @@ __attribute__((visibility("default"))) const MapModule citymark_map_module = {
     .version = CITYMARK_VERSION,
     .read = read_map,
     .read_elevation = read_elevation,
+    .read_track = gpx_read,
+    .fold_name = fold_name,
 };

@@ -17,6 +17,9 @@ bool choose_frame(MapDraft *draft, Error *error);
 // Repairs and stores the buildings, then the ground, cut to the frame.
 bool place_features(MapDraft *draft, Geos geos, Error *error);
 
+// Keeps the places that are on the map.
+bool locate_places(MapDraft *draft);
+
 void choose_driving_side(MapDraft *draft);
 
 bool index_buildings(Map *map);
@@ -34,6 +37,9 @@ bool infer_forms(Map *map);
 
 // Hides the footprints that have parts, and adds what the parts leave of them.
 bool fit_parts(Map *map, Geos geos);
+
+// Gives a building the fame of a point within it, and its parts the same.
+void share_fame(Map *map);
 
 // Lifts a building that a way goes through, and stands it on what the way leaves of its foot.
 bool cut_passages(Map *map, Geos geos);

@@ -17,6 +17,8 @@ typedef enum TagKey {
     SIDEWALK, SIDEWALK_LEFT, SIDEWALK_RIGHT, JUNCTION, DRIVING_SIDE,
     LAYER, COVERED, WALL, LEVELS_BELOW, GONE, TOWER_TYPE,
     NAME, ID, TYPE, SUBTYPE, OTHER_TAGS,
+    OTHER_NAMES, STREET, ADDRESS_PLACE, HOUSE_NUMBER, SHOP,
+    TOURISM, HISTORIC, HERITAGE, WIKIDATA, WIKIPEDIA,
     TAG_KEY_COUNT
 } TagKey;
 // clang-format on
@@ -48,6 +50,14 @@ static inline bool is_underground(const Tags *tags) {
 static inline bool is_tunnel(const Tags *tags) {
     return affirmed(tags, TUNNEL) && !is(tags, TUNNEL, " building_passage ");
 }
+
+// With ; between them.
+static inline const char *tags_other_names(const Tags *tags) {
+    return tags->present >> OTHER_NAMES & 1 ? tags->other_names : "";
+}
+
+// In place_tags.c.
+int tags_fame(const Tags *tags);
 
 // In building_tags.c.
 Structure structure_of(const Tags *tags);

@@ -2,6 +2,7 @@
 
 #include "map/reader/tag_keys.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct TagName {
@@ -12,7 +13,9 @@ typedef struct TagName {
 // Sorted. Some are Overture's names for the same things.
 static const TagName KEY_NAMES[] = {
     // clang-format off
-    {"@id", ID}, {"aeroway", OTHER}, {"amenity", AMENITY}, {"area", AREA}, {"area_highway", OTHER},
+    {"@id", ID}, {"addr_housenumber", HOUSE_NUMBER}, {"addr_place", ADDRESS_PLACE},
+    {"addr_street", STREET},
+    {"aeroway", OTHER}, {"amenity", AMENITY}, {"area", AREA}, {"area_highway", OTHER},
     {"barrier", BARRIER}, {"boundary", OTHER}, {"bridge", BRIDGE}, {"building", BUILDING},
     {"building_color", COLOUR}, {"building_colour", COLOUR}, {"building_height", BUILDING_HEIGHT},
     {"building_levels", BUILDING_LEVELS}, {"building_levels_underground", LEVELS_BELOW},
@@ -20,7 +23,8 @@ static const TagName KEY_NAMES[] = {
     {"class", CLASS}, {"covered", COVERED}, {"demolished", GONE}, {"destroyed", GONE},
     {"diameter", WIDTH}, {"driving_side", DRIVING_SIDE}, {"est_height", EST_HEIGHT},
     {"facade_color", COLOUR}, {"facade_material", MATERIAL}, {"floors", FLOORS},
-    {"footway", FOOTWAY}, {"height", HEIGHT}, {"highway", HIGHWAY}, {"id", ID}, {"indoor", INDOOR},
+    {"footway", FOOTWAY}, {"height", HEIGHT}, {"heritage", HERITAGE}, {"highway", HIGHWAY},
+    {"historic", HISTORIC}, {"id", ID}, {"indoor", INDOOR},
     {"is_underground", UNDERGROUND}, {"junction", JUNCTION}, {"landuse", LANDUSE}, {"lanes", LANES},
     {"layer", LAYER}, {"leisure", LEISURE}, {"levels", LEVELS}, {"location", LOCATION},
     {"man_made", MAN_MADE}, {"min_floor", MIN_LEVEL}, {"min_height", MIN_HEIGHT}, {"name", NAME},
@@ -30,16 +34,33 @@ static const TagName KEY_NAMES[] = {
     {"roof", ROOF_SHAPE}, {"roof_angle", ROOF_ANGLE}, {"roof_color", ROOF_COLOUR},
     {"roof_colour", ROOF_COLOUR}, {"roof_direction", ROOF_DIRECTION}, {"roof_height", ROOF_HEIGHT},
     {"roof_levels", ROOF_LEVELS}, {"roof_material", ROOF_MATERIAL},
-    {"roof_orientation", ROOF_ORIENTATION}, {"roof_shape", ROOF_SHAPE}, {"sidewalk", SIDEWALK},
+    {"roof_orientation", ROOF_ORIENTATION}, {"roof_shape", ROOF_SHAPE}, {"shop", SHOP},
+    {"sidewalk", SIDEWALK},
     {"sidewalk_both", SIDEWALK}, {"sidewalk_left", SIDEWALK_LEFT},
-    {"sidewalk_right", SIDEWALK_RIGHT}, {"subtype", SUBTYPE}, {"tower_type", TOWER_TYPE},
+    {"sidewalk_right", SIDEWALK_RIGHT}, {"subtype", SUBTYPE}, {"tourism", TOURISM},
+    {"tower_type", TOWER_TYPE},
     {"tunnel", TUNNEL}, {"type", TYPE}, {"underground", GONE}, {"wall", WALL}, {"water", WATER},
-    {"waterway", WATERWAY}, {"width", WIDTH},
+    {"waterway", WATERWAY}, {"width", WIDTH}, {"wikidata", WIKIDATA}, {"wikipedia", WIKIPEDIA},
     // clang-format on
 };
 
 static int compare_key(const void *name, const void *row) {
     return strcmp(name, ((const TagName *)row)->name);
+}
+
+// Such as name_fi, name_zh-hant, alt_name or old_name_de, but not name_etymology.
+static bool is_other_name(const char *key) {
+    const char *name = strstr(key, "name");
+    if (!name) {
+        return false;
+    }
+    char before[32];
+    copy_printable(before, sizeof before, key, (size_t)(name - key));
+    const char *after = name + strlen("name");
+    bool language = *after == '_' && strcspn(after + 1, "_-") <= 3;
+    return (!*after || language) &&
+           (!*before ||
+            one_of(before, " alt_ int_ loc_ nat_ official_ old_ reg_ short_ addr_house "));
 }
 
 TagSlots tag_slots(Tags *tags, const char *key, size_t length) {
@@ -60,7 +81,15 @@ TagSlots tag_slots(Tags *tags, const char *key, size_t length) {
     }
     name[length] = '\0';
     const TagName *row = bsearch(name, KEY_NAMES, COUNT_OF(KEY_NAMES), sizeof *row, compare_key);
-    return row ? slots | (TagSlots)1 << row->key : slots;
+    return slots | (row ? (TagSlots)1 << row->key : (TagSlots)is_other_name(name) << OTHER_NAMES);
+}
+
+static void put_other_name(Tags *tags, const char *name) {
+    size_t length = strlen(tags_other_names(tags));
+    tags->other_name_count = length > 0 ? tags->other_name_count + 1 : 1;
+    if (length + strlen(name) + 2 <= sizeof tags->other_names) {
+        sprintf(tags->other_names + length, "%s;", name);
+    }
 }
 
 static void put_value(Tags *tags, TagSlots slots, const char *value, size_t length) {
@@ -74,6 +103,9 @@ static void put_value(Tags *tags, TagSlots slots, const char *value, size_t leng
         uint64_t low = (uint64_t)slots, high = (uint64_t)(slots >> 64);
         int key = low ? __builtin_ctzll(low) : 64 + __builtin_ctzll(high);
         copy_printable(tags->values[key], MAX_MAP_TEXT, value, length);
+        if (key == OTHER_NAMES) {
+            put_other_name(tags, tags->values[key]);
+        }
         tags->present |= (TagSlots)1 << key;
     }
 }
@@ -136,6 +168,7 @@ Meaning tags_meaning(const Tags *tags) {
     }
     if (meaning.footprint || meaning.part || meaning.structure) {
         meaning.building = building_traits(tags);
+        meaning.building.fame = (uint8_t)tags_fame(tags);
         return meaning;
     }
     if (affirmed(tags, INDOOR) || is(tags, GONE, " yes ")) {

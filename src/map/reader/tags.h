@@ -13,6 +13,8 @@ typedef struct Tags {
     bool height_key_seen;   // on any object so far
     TagSlots present;       // clear it to start the next object
     char values[MAX_TAG_KEYS][MAX_MAP_TEXT];
+    char other_names[16384]; // which many keys give
+    int other_name_count;
 } Tags;
 
 // Where a key's value goes, or 0 if it does not matter. Keys count in any letter case, and with
@@ -29,6 +31,7 @@ const char *tags_id(const Tags *tags);
 typedef struct Meaning {
     BuildingTraits building;
     LineTraits line;
+    PlaceTraits place;      // see describe_place
     uint8_t area;           // an AreaKind
     uint8_t water;          // a WaterKind
     uint8_t region_driving; // the DrivingSide of a country or a district
@@ -40,6 +43,9 @@ typedef struct Meaning {
 } Meaning;
 
 Meaning tags_meaning(const Tags *tags);
+
+// If it has a name or an address, appends its PlaceText. False when memory runs out.
+bool describe_place(const Tags *tags, bool built, MapText *text, PlaceTraits *place);
 
 static inline bool means_building(const Meaning *meaning) {
     return meaning->footprint || meaning->part;
