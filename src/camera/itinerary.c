@@ -3,7 +3,7 @@
 #include "camera/aim.h"
 
 // Metres, and metres a second.
-enum { STREET_HEIGHT = 7, RIVER_HEIGHT = 22, LEAST_FLIGHT_HEIGHT = 55, LEAST_RADIUS = 130 };
+enum { STREET_HEIGHT = 7, RIVER_HEIGHT = 22, LEAST_FLIGHT_HEIGHT = 55, USUAL_RADIUS = 130 };
 enum { STREET_SPEED = 19, RIVER_SPEED = 28, FLIGHT_SPEED = 36 };
 
 static TrackPose course_on(const Way *way, double metres) {
@@ -22,25 +22,35 @@ Itinerary itinerary_of(const Sights *sights) {
         const Way *way = &sights->ways[i];
         Attraction landmark = sights->landmarks[i % sights->landmark_count];
         const Way *next = &sights->ways[(i + 1) % itinerary.count];
-        double radius = max_real(LEAST_RADIUS, 0.9 * landmark.height);
+        double radius = circling_radius(landmark);
+        double sweep = way->altitude > 0 ? PI / 3 : PI; // from the air it has been seen already
         Track flight = track_round(course_on(way, way->length), on_ground(landmark.at),
-                                   course_on(next, 0), radius);
+                                   course_on(next, 0), radius, sweep);
         Excursion excursion = {
             way,
             landmark,
-            on_ground(next->points[WAY_POINTS / 2]),
+            next,
             flight,
-            beats_for(way->length, way->on_water ? RIVER_SPEED : STREET_SPEED),
-            beats_for(track_time(&flight), FLIGHT_SPEED * sqrt(radius / LEAST_RADIUS))};
+            beats_for(way->length, way->on_water || way->altitude > 0 ? RIVER_SPEED : STREET_SPEED),
+            beats_for(track_time(&flight), FLIGHT_SPEED * sqrt(radius / USUAL_RADIUS))};
         itinerary.excursions[i] = excursion;
         itinerary.beats += excursion.run_beats + excursion.flight_beats;
     }
     return itinerary;
 }
 
+// Where a flight meets a way.
+static double meeting_height(const Way *way) {
+    return way->altitude > 0 ? way->altitude : LEAST_FLIGHT_HEIGHT;
+}
+
 static Stop run_stop(const Excursion *excursion, Attraction heart, int beat) {
     const Way *way = excursion->way;
     double share = (double)beat / excursion->run_beats;
+    if (way->altitude > 0) {
+        TrackPose course = course_on(way, share * way->length);
+        return (Stop){{course.at.x, way->altitude, course.at.z}, course.bearing, course.at, 0};
+    }
     // Slowest in the middle, where it is lowest.
     double along = share + (way->on_water ? 0.1 : 0.4) * sin(2 * PI * share) / (2 * PI);
     TrackPose course = course_on(way, along * way->length);
@@ -60,7 +70,8 @@ static Stop run_stop(const Excursion *excursion, Attraction heart, int beat) {
 // The landmark, and after the orbit the middle of the next way: so the camera faces the city even
 // where it turns outside it.
 static Vec3 flight_subject(const Excursion *excursion, TrackPoint point) {
-    Vec3 subject = vec3_lerp(on_ground(excursion->landmark.at), excursion->next_middle,
+    Vec3 subject = vec3_lerp(on_ground(excursion->landmark.at),
+                             on_ground(excursion->next->points[WAY_POINTS / 2]),
                              smoothstep(TRACK_ORBIT + 0.8, TRACK_PARTS - 0.5, point.progress));
     subject.y = 0.6 * excursion->landmark.height;
     return subject;
@@ -81,8 +92,10 @@ static Stop flight_stop(const Excursion *excursion, int beat) {
     TrackPoint point = track_point(&excursion->flight, (double)beat / excursion->flight_beats);
     Stop stop = {point.heading.at, 0, flight_subject(excursion, point), track_interest(point)};
     double cruising = 0.85 * excursion->landmark.height + 45;
-    stop.eye.y = lerp(LEAST_FLIGHT_HEIGHT, cruising,
-                      smoothstep(0, sqrt(cruising), min_int(beat, beats_left)));
+    double end = lerp(meeting_height(excursion->way), meeting_height(excursion->next),
+                      smoothstep(0, excursion->flight_beats, beat));
+    double climb_beats = sqrt(max_real(cruising, end));
+    stop.eye.y = lerp(end, cruising, smoothstep(0, climb_beats, min_int(beat, beats_left)));
     stop.bearing = bearing_between(stop.eye, stop.subject) + turn_left(excursion, 0, beat) +
                    turn_left(excursion, 1, beats_left);
     return stop;

@@ -10,7 +10,7 @@
 typedef struct Excursion {
     const Way *way;
     Attraction landmark;
-    Vec3 next_middle; // of the next way
+    const Way *next;
     Track flight;
     int run_beats, flight_beats;
 } Excursion;

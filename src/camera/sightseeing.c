@@ -3,8 +3,8 @@
 #include "camera/built_in.h"
 
 #include "base/hash.h"
-#include "building/proxy.h"
 #include "camera/aim.h"
+#include "camera/clearance.h"
 #include "camera/itinerary.h"
 #include "camera/spline.h"
 
@@ -17,19 +17,6 @@ typedef struct Sightseeing {
     uint64_t version; // of the city
 } Sightseeing;
 
-typedef struct StripSearch {
-    TurnedRect strip;
-    double top;
-} StripSearch;
-
-static bool note_top(void *context, const Building *building) {
-    StripSearch *search = context;
-    if (building_meets(building, search->strip)) {
-        search->top = max_real(search->top, building_bounds(building).max.y);
-    }
-    return true;
-}
-
 // The highest obstacle under the curve that the stops from `first` to three later make.
 static double survey_span(const Sightseeing *tour, int first) {
     enum { STRIPS = 3 };
@@ -39,20 +26,19 @@ static double survey_span(const Sightseeing *tour, int first) {
     }
     double margin =
         lerp(STREET_MARGIN, AIR_MARGIN, smoothstep(55, 90, min_real(eyes[1].y, eyes[2].y)));
-    StripSearch search = {.top = -INFINITY};
+    double top = -INFINITY;
     for (int i = 0; i < STRIPS; i++) {
         Vec3 from = b_spline(eyes, (double)i / STRIPS);
         Vec3 to = b_spline(eyes, (i + 1.0) / STRIPS);
-        search.strip = strip_between(from, to, margin);
-        city_visit_area(tour->city, search.strip, note_top, &search);
+        top = max_real(top, roofs_along(tour->city, from, to, margin));
         // A bridge needs less headroom than a building, and a hill less still.
         double deck = city_ground_at(tour->city, (PointXZ){from.x, from.z}).height - 3;
-        search.top = deck > land_under(tour->city, from) ? max_real(search.top, deck) : search.top;
+        top = deck > land_under(tour->city, from) ? max_real(top, deck) : top;
         HeightRange land = terrain_range_along(city_terrain(tour->city), (PointXZ){from.x, from.z},
                                                (PointXZ){to.x, to.z});
-        search.top = max_real(search.top, land.high + LAND_HEADROOM - HEADROOM);
+        top = max_real(top, land.high + LAND_HEADROOM - HEADROOM);
     }
-    return search.top;
+    return top;
 }
 
 // A pose needs some forty spans, and the next pose the same ones.
@@ -82,6 +68,13 @@ static double safe_height(const Sightseeing *tour, int beat, double land, double
     return height;
 }
 
+// Round a landmark on a hill, the camera stays above the hill.
+static double land_of_stop(const Sightseeing *tour, int beat) {
+    Stop stop = itinerary_stop(&tour->itinerary, beat);
+    double own = land_under(tour->city, stop.eye);
+    return lerp(own, max_real(own, land_under(tour->city, stop.subject)), stop.interest);
+}
+
 // In a street the camera follows the ground, and in flight only its trend.
 static double eased_land(const Sightseeing *tour, int beat, double height) {
     enum { REACH = 4 };
@@ -90,8 +83,7 @@ static double eased_land(const Sightseeing *tour, int beat, double height) {
         return own;
     }
     for (int i = -REACH; i <= REACH; i++) {
-        sum += land_under(tour->city, itinerary_stop(&tour->itinerary, beat + i).eye) *
-               (REACH + 1 - abs(i));
+        sum += land_of_stop(tour, beat + i) * (REACH + 1 - abs(i));
     }
     return lerp(own, sum / ((REACH + 1) * (REACH + 1)), smoothstep(20, 60, height));
 }

@@ -63,7 +63,7 @@ static Keyframe way_pose(City *city, const Way *way, double seconds) {
 
 Keyframe street_pose(City *city, const Sights *sights, double seconds) {
     for (int i = 0; sights && i < sights->way_count; i++) {
-        if (!sights->ways[i].on_water) {
+        if (!sights->ways[i].on_water && sights->ways[i].altitude == 0) {
             return way_pose(city, &sights->ways[i], seconds);
         }
     }

@@ -164,7 +164,7 @@ static Flight plan_flight(const TourSetting *stage, const AvenueRun *run, const 
     // The tower that needs the least turning makes the calmest flight.
     Towers towers = towers_near(stage->options, stage->seed, place);
     for (int i = 0; i < towers.count; i++) {
-        Track track = track_round(from, towers.roofs[i], to, TURN_RADIUS * stage->scale);
+        Track track = track_round(from, towers.roofs[i], to, TURN_RADIUS * stage->scale, PI);
         if (i == 0 || track_time(&track) < track_time(&flight.track)) {
             flight.track = track;
             flight.tower = towers.roofs[i];

@@ -43,7 +43,7 @@ double track_time(const Track *track) {
     return time;
 }
 
-Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius) {
+Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius, double sweep) {
     Track best = {0};
     double best_time = INFINITY;
     // Each circle can be taken either way round. With all three alike the tangents always exist.
@@ -57,7 +57,7 @@ Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius) {
         TrackPart departure = tangent(orbit, last, &outward);
         Track track = {from,
                        {arc(from.bearing, inward, first.radius, 0), approach,
-                        arc(inward, outward, orbit.radius, PI), departure,
+                        arc(inward, outward, orbit.radius, sweep), departure,
                         arc(outward, to.bearing, last.radius, 0)}};
         if (track_time(&track) < best_time) {
             best = track;

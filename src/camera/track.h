@@ -21,8 +21,8 @@ typedef struct Track {
     TrackPart parts[TRACK_PARTS];
 } Track;
 
-// The shortest such track, with all turns of one radius, that orbits at least half a circle.
-Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius);
+// The shortest such track, with all turns of one radius, that orbits by at least `sweep` radians.
+Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius, double sweep);
 
 // In metres of straight flight: the turns are taken more slowly.
 double track_time(const Track *track);

@@ -15,6 +15,7 @@ core_sources += files(
   'formats.c',
   'geo.c',
   'id_index.c',
+  'landmarks.c',
   'load.c',
   'lots.c',
   'map.c',

@@ -115,6 +115,16 @@ Test(places, geojson_has_them_too) {
     cr_expect_eq(named(map, "High St").class, PLACE_WAY);
 }
 
+Test(places, the_tour_opens_over_water_on_the_best_known_building_and_finds_the_tallest) {
+    Sights sights;
+    cr_assert(city_sights(city_of_map(town), &sights));
+    expect_at(sights.landmarks[0].at, 20, 20);
+    PointXZ shore = in_city(town, 0, 120);
+    cr_expect_gt(sights.ways[0].points[WAY_POINTS - 1].z, shore.z);
+    expect_at(sights.landmarks[1].at, 815, 15);
+    expect_at(sights.landmarks[2].at, 410, -100);
+}
+
 Test(places, a_path_that_was_saved_on_a_map_keeps_its_place_on_another_download) {
     PointXZ before = in_city(town, 10, 20);
     Keyframe key = {.eye = {before.x, 50, before.z}, .target = {9e6, 0, 0}};
