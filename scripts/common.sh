@@ -4,7 +4,7 @@
 # Debian's and Ubuntu's names.
 program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglfw3-dev libcglm-dev
     libstb-dev libjansson-dev libdeflate-dev libexif-dev libfribidi-dev fonts-dejavu-core
-    libegl1 libgl1 libgl1-mesa-dri"
+    libpng-dev libopenexr-dev libegl1 libgl1 libgl1-mesa-dri"
 map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-dev liblz4-dev
     libbz2-dev libzip-dev libtiff-dev libgeotiff-dev libutf8proc-dev zlib1g-dev tzdata"
 program_packages="$program_packages $map_packages"

@@ -16,7 +16,7 @@ out vec4 colour;
 void main() {
     vec2 pixel = whole_pixel(gl_FragCoord.xy);
     float open = texture(occlusion, 0.5 * pixel + 0.25).r;
-    gl_FragDepth = 1.0 - texelFetch(lit_colour, ivec2(pixel)).a;
+    gl_FragDepth = 1.0 - texelFetch(lit_colour, ivec2(gl_FragCoord.xy)).a; // here a part's own
 #ifdef NIGHT
     colour = vec4(texture(glow, 0.25 * pixel).rgb * (0.75 * night * night), open);
 #else

@@ -45,8 +45,8 @@ void main() {
     // llvmpipe corrects a centroid's perspective as for the pixel's centre. The plane undoes that.
     float along = dot(plane.xyz, from_the_eye.xyz);
     float scale = abs(along) > 0.1 ? clamp(plane.w / along, 0.5, 2.0) : 1.0;
-#if defined GROUND && defined RELIEF
-    scale = 1.0; // it follows the terrain, and has no one plane
+#if (defined GROUND && defined RELIEF) || defined ORTHOGRAPHIC
+    scale = 1.0; // it follows the terrain and has no one plane, or there is no perspective
 #endif
 #ifdef OWN_DEPTH
     write_far_depth(1.0 / (from_the_eye.w * scale));

@@ -59,7 +59,7 @@ void main() {
 #ifdef CASTER
     vec3 to_viewer = turned(scene.to_light, vec2(turn.x, -turn.y));
 #else
-    vec3 to_viewer = turned(-origin, vec2(turn.x, -turn.y));
+    vec3 to_viewer = turned(-sight_to(origin), vec2(turn.x, -turn.y));
 #endif
     vec3 high_side = step(0.0, to_viewer);
     vec3 share = abs(high_side - bits);
@@ -78,7 +78,7 @@ void main() {
     gl_Position = caster_position(position);
 #else
     gl_Position = scene.view_projection * vec4(position, 1.0);
-    from_the_eye = vec4(position, gl_Position.w);
+    from_the_eye = vec4(position, VERTEX_DEPTH(position));
     vec3 normal = turned(outwards, turn);
     plane = vec4(normal, dot(normal, position));
 #ifndef MASK

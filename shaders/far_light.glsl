@@ -24,13 +24,16 @@ vec3 far_radiance(FarSurface surface, vec3 direction, float height, float sun, f
 }
 
 vec4 shade_far(FarSurface surface, vec3 position, float depth) {
-    float distance = length(position);
-    vec3 direction = position / distance;
-#ifdef GROUND
+    float distance = length(sight_to(position));
+    vec3 direction = sight_to(position) / distance;
+#ifndef GROUND
+    const bool built = true;
+#else
+    const bool built = false;
     surface.normal = surface.glass > 0.5 ? surface.normal : relief_at(position.xz).normal;
     surface.root_albedo = sqrt(with_slope(surface.root_albedo * surface.root_albedo, surface.normal, position));
 #endif
     vec3 lit = far_radiance(surface, direction, height_above_ground(position),
                             sunlit(position, surface.normal, 0.9), distance, depth * pixel_size / CELL);
-    return display_colour(hazed(lit, direction, distance));
+    return seen_surface(lit, direction, distance, surface.normal, built);
 }

@@ -86,6 +86,6 @@ void main() {
     colour = vec4(1.0);
 #else
     Outlook outlook = Outlook(direction, distance, lamp_level(from_the_eye.xz));
-    colour = display_colour(hazed(mean_radiance(texel, outlook), direction, distance));
+    colour = seen_surface(mean_radiance(texel, outlook), direction, distance, relief_at(from_the_eye.xz).normal, false);
 #endif
 }

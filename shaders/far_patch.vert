@@ -47,5 +47,5 @@ void main() {
     gl_ClipDistance[0] = 1.0;
 #endif
     gl_Position = scene.view_projection * vec4(position, 1.0);
-    from_the_eye = vec4(position, gl_Position.w);
+    from_the_eye = vec4(position, VERTEX_DEPTH(position));
 }

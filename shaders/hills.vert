@@ -23,9 +23,12 @@ void main() {
     gl_Position = scene.view_projection * vec4(position, 1.0);
     // Its depth is pushed back by its own error, so that it does not show through what lies on it.
     // Polygon offset would do, but has no limit where a slope is seen edge on.
-    float facing = abs(dot(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y), normalize(position)));
+    float facing = abs(dot(vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 0.0)), lean.y), normalize(sight_to(position))));
     float nearness = 1.0 / min(1.003 + scene.land_error / (facing + 1e-4), scene.land_push);
-#ifdef OWN_DEPTH
+#if defined ORTHOGRAPHIC
+    // The eye stands far off, so the shares of its distance are smaller.
+    gl_Position = scene.view_projection * vec4(position + sight_to(position) * min(0.0003 + scene.land_error / (facing + 1e-4), 0.01), 1.0);
+#elif defined OWN_DEPTH
     gl_Position.z = (gl_Position.z + gl_Position.w) * nearness - gl_Position.w * 1.0000003;
 #else
     gl_Position.z *= nearness;

@@ -16,8 +16,8 @@ void main() {
     glow_tint = tint.rgb;
     // It is brought forward by its radius, or the road and the vehicle would cut into it.
     vec3 middle = middle_and_radius.xyz;
-    middle *= max(1.0 - middle_and_radius.w * scene.pixel_size - 0.2 / length(middle), 0.5);
-    float depth = (scene.view_projection * vec4(middle, 1.0)).w;
+    middle -= sight_to(middle) * min(middle_and_radius.w * scene.pixel_size + 0.2 / length(middle), 0.5);
+    float depth = dot(middle, scene.gaze);
     vec3 across = (in_glow.x * scene.ray_per_x + in_glow.y * scene.ray_per_y) * middle_and_radius.w;
     gl_Position = scene.view_projection * vec4(middle + across * depth, 1.0);
 }

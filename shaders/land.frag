@@ -26,7 +26,7 @@ vec3 land_position(vec3 ray) {
 #else
 
 vec3 land_position(vec3 ray) {
-    return ray * min(abs(eye_in_tile.y + KERB) / max(-ray.y, 1e-9), 1e7);
+    return point_on_plain(ray, eye_in_tile.y + KERB);
 }
 
 #endif
@@ -87,8 +87,8 @@ float lap_share(vec2 place) {
 void main() {
     vec3 ray = pixel_ray();
     vec3 position = land_position(ray);
-    float distance = length(position);
-    vec3 direction = position / distance;
+    float distance = length(sight_to(position));
+    vec3 direction = sight_to(position) / distance;
     vec2 width = fwidth(position.xz) + 1e-4;
     vec2 place = position.xz - surroundings_box.xy;
     vec2 outside = abs(place) - surroundings_box.zw;
@@ -114,7 +114,7 @@ void main() {
     vec3 normal = relief_at(position.xz).normal;
     vec3 lit = with_slope(albedo, normal, position) * outdoor_light(normal, 0.0, sunlit(position, normal, 0.3));
     lit = wet ? glass_colour(lit, direction, normal, 0.5, 0.0, 0.0) : lit + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
-    colour = display_colour(hazed(lit, direction, distance));
+    colour = seen_surface(lit, direction, distance, normal, false);
 }
 #else
 // The country round a metro is like that within its rim: square fields, and woods in clumps. Each
@@ -144,7 +144,7 @@ float from_river(vec2 position) {
 void main() {
     vec3 ray = pixel_ray();
     vec3 position = land_position(ray);
-    float distance = length(position);
+    float distance = length(sight_to(position));
     vec2 width = fwidth(position.xz) + 1e-4;
 
 #ifdef ALL_PAVED
@@ -182,12 +182,12 @@ void main() {
     const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec3 normal = relief_at(position.xz).normal;
     vec3 light = outdoor_light(normal, paved ? 0.0 : 99.0, sunlit(position, normal, 0.3));
-    vec3 direction = position * (1.0 / distance);
+    vec3 direction = sight_to(position) * (1.0 / distance);
     vec3 lit = with_slope(albedo, normal, position) * light + lamplit(albedo, lamp_level(position.xz), 0.0, distance);
 #ifdef RIVER
     vec3 water = mean_water * outdoor_light(UP, 0.0, mean_sunlit(0.0));
     lit = mix(lit, glass_colour(water, direction, UP, 0.5, 0.0, 0.0), wet);
 #endif
-    colour = display_colour(hazed(lit, direction, distance));
+    colour = seen_surface(lit, direction, distance, normal, false);
 }
 #endif

@@ -9,8 +9,12 @@ vec3 pixel_ray() {
     return corner_ray + gl_FragCoord.x * ray_per_x + gl_FragCoord.y * ray_per_y;
 }
 
+// frame/daylight.c has the inverse.
 vec4 display_colour(vec3 c) {
-    // A gentle toe for contrast and a long shoulder for the sun, reaching white at about 4.
+#ifdef GEOMETRY
+    return vec4(0.0);
+#endif
+    // A gentle toe for contrast and a long shoulder for the sun, reaching white at about 9.
     c = min(c * (c * 1.04 + 0.08) / (c * (c + 0.42) + 0.1), 1.0);
     vec3 root = sqrt(c);
 #ifdef HIGH_QUALITY
@@ -37,6 +41,16 @@ vec3 haze_colour(vec3 direction) {
 
 vec3 hazed(vec3 colour, vec3 direction, float distance) {
     return mix(colour, haze_colour(direction), distance / (distance + haze_distance));
+}
+
+// The pixel for a surface that sends this light. With GEOMETRY it holds the normal and the depth instead,
+// which is negative on what may be a building, and 0 in the sky.
+vec4 seen_surface(vec3 light, vec3 direction, float distance, vec3 normal, bool built) {
+#ifdef GEOMETRY
+    return vec4(normalize(normal), (built ? -distance : distance) * dot(direction, scene.gaze));
+#else
+    return display_colour(hazed(light, direction, distance));
+#endif
 }
 
 // The light that reaches a surface outdoors. Street canyons and the foot of a wall see less sky.

@@ -14,12 +14,21 @@ vec3 ray_through(vec2 pixel) {
 }
 
 float drawn_inverse_depth(vec2 pixel) {
-    return texture(lit_depth, pixel).r * (1.0 / near_plane);
+    float stored = texture(lit_depth, pixel).r;
+#ifdef ORTHOGRAPHIC
+    return stored > 0.0 ? inverse_depth_of(stored) : 0.0;
+#else
+    return stored * (1.0 / near_plane);
+#endif
 }
 
 // The plain has no depth of its own, so its plane stands in.
 float inverse_depth_at(vec2 pixel) {
+#ifdef ORTHOGRAPHIC
+    float land = 1.0 / dot(point_on_plain(ray_through(pixel), eye_in_tile.y + KERB), scene.gaze);
+#else
     float land = ray_through(pixel).y * (-1.0 / max(eye_in_tile.y + KERB, 1e-3));
+#endif
     float drawn = drawn_inverse_depth(pixel);
     return drawn > 0.0 ? drawn : max(land, 0.0);
 }

@@ -24,7 +24,7 @@ vec2 wave_slope(vec2 place, float width) {
 
 void main() {
     vec2 start = whole_pixel(gl_FragCoord.xy);
-    float water = 1.0 - texelFetch(lit_colour, ivec2(start)).a;
+    float water = picture_part.z > 1.0 ? 1.0 : 1.0 - texelFetch(lit_colour, ivec2(start)).a;
     vec3 ray = ray_through(start);
     float nearest = inverse_depth_at(start);
     float down = max(-ray.y / length(ray), 1e-3);

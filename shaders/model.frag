@@ -27,8 +27,8 @@ flat in vec2 gloss_and_highlight;
 vec4 shade_model(vec3 albedo, float opacity) {
     vec3 normal = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);
     vec3 position = from_the_eye.xyz;
-    float distance = length(position);
-    vec3 direction = position / distance;
+    float distance = length(sight_to(position));
+    vec3 direction = sight_to(position) / distance;
     float height = max(from_the_eye.w, 0.0);
     albedo = mix(albedo, highlighted_albedo(albedo), gloss_and_highlight.y);
 
@@ -53,8 +53,8 @@ vec4 shade_model(vec3 albedo, float opacity) {
     opacity = hidden;
 #endif
 #endif
-    vec4 shown = display_colour(hazed(lit + mirrored, direction, distance));
-#ifdef GLASS
+    vec4 shown = seen_surface(lit + mirrored, direction, distance, normal, false);
+#if defined GLASS && !defined GEOMETRY
     shown *= opacity;
 #endif
     return shown;

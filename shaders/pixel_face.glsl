@@ -32,7 +32,7 @@ Fragment pixel_fragment() {
     uint traits = leaf ? facade.y >> 16 : ground_floor ? facade.y : face_words.x;
     uint word = (face_words.x & ~TRAIT_BITS) | (traits & TRAIT_BITS) |
                 pack_drawn_glass(entrance ? 0.0 : clamp(glass, 0.0, 1.0));
-    return Fragment(gl_FragCoord.w, on_wall.xy, uvec2((code & 0x200) != 0 ? word : face_words.x, face_words.y));
+    return Fragment(FRAGMENT_INVERSE_DEPTH, on_wall.xy, uvec2((code & 0x200) != 0 ? word : face_words.x, face_words.y));
 }
 #elif defined GROUND
 // The triangles of a tree share their corners, but not their axes.
@@ -56,7 +56,7 @@ Fragment pixel_fragment() {
     covered_samples = crown ? int(clamp(4.0 * share + 0.5, 0.0, 4.0)) : 4;
     words = crown ? reshaped_words(words, foliage.normal, foliage.shade) : words;
 #endif
-    return Fragment(gl_FragCoord.w, ground_cells * ground_axes, words);
+    return Fragment(FRAGMENT_INVERSE_DEPTH, ground_cells * ground_axes, words);
 }
 #else
 // Where most triangles are hidden or tiny, what each carries costs more than the pixels' arithmetic. So
@@ -66,8 +66,13 @@ flat in vec2 eye_cells;
 
 Fragment pixel_fragment() {
     vec3 ray = scene.corner_ray + gl_FragCoord.x * scene.ray_per_x + gl_FragCoord.y * scene.ray_per_y;
+#ifdef ORTHOGRAPHIC
+    float inverse_depth = FRAGMENT_INVERSE_DEPTH;
+    vec3 along = along_face(point_at(ray, 1.0 / inverse_depth) * inverse_depth, face_frame.xy, (face_words.x & LYING_BIT) != 0u);
+#else
     vec3 along = along_face(ray, face_frame.xy, (face_words.x & LYING_BIT) != 0u);
-    float inverse_depth = face_frame.w == 0.0 ? gl_FragCoord.w : max(abs(along.z) * face_frame.w, 1e-7);
+    float inverse_depth = face_frame.w == 0.0 ? FRAGMENT_INVERSE_DEPTH : max(abs(along.z) * face_frame.w, 1e-7);
+#endif
     return Fragment(inverse_depth, along.xy * vec2(1.0, face_frame.z) * (1.0 / inverse_depth) + eye_cells,
                     face_words & uvec2(~LYING_BIT, ~0u));
 }

@@ -21,6 +21,48 @@ const float KERB = float(KERB_CM) / 100.0;
 const float GLASS_DEPTH = float(GLASS_DEPTH_CM) / 100.0;
 const vec2 DOOR_SIZE = vec2(DOOR_WIDTH_CM, DOOR_HEIGHT_CM) / 100.0;
 
+// A pixel's `ray` runs from the eye, and a `depth` along the gaze. Under an ORTHOGRAPHIC projection the
+// ray ends at the near plane, and sight goes on along the gaze: see lens_orthographic.
+#ifdef ORTHOGRAPHIC
+vec3 point_at(vec3 ray, float depth) {
+    return ray * scene.near_plane + scene.gaze * (depth - scene.near_plane);
+}
+
+// The way that a point is seen, as long as its distance.
+vec3 sight_to(vec3 position) {
+    return scene.gaze * dot(position, scene.gaze);
+}
+
+// Where a ray meets the plain, which lies this far below the eye.
+vec3 point_on_plain(vec3 ray, float below) {
+    float ahead = (below + ray.y * scene.near_plane) / max(-scene.gaze.y, 1e-9);
+    return point_at(ray, scene.near_plane + clamp(ahead, 0.0, scene.depth_range));
+}
+
+// From a value of the depth buffer.
+float inverse_depth_of(float stored) {
+    return 1.0 / (scene.near_plane + (1.0 - stored) * scene.depth_range);
+}
+
+#define VERTEX_DEPTH(position) dot(position, scene.gaze)
+#define FRAGMENT_INVERSE_DEPTH inverse_depth_of(gl_FragCoord.z)
+#else
+vec3 point_at(vec3 ray, float depth) {
+    return ray * depth;
+}
+
+vec3 sight_to(vec3 position) {
+    return position;
+}
+
+vec3 point_on_plain(vec3 ray, float below) {
+    return ray * min(abs(below) / max(-ray.y, 1e-9), 1e7);
+}
+
+#define VERTEX_DEPTH(position) gl_Position.w
+#define FRAGMENT_INVERSE_DEPTH gl_FragCoord.w
+#endif
+
 // Within 0.2% of the sRGB curve, at a fraction of the cost of pow on a software renderer.
 vec3 decode_srgb(vec3 c) {
     return c * (c * (c * 0.3053 + 0.6822) + 0.0125);

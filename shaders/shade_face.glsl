@@ -13,12 +13,12 @@ float glazing_bars(vec2 in_cell, float width) {
 }
 
 vec4 shade_face(Face face) {
-    vec3 ray = pixel_ray();
+    vec3 ray = sight_to(pixel_ray());
     vec3 normal = face.normal;
     float depth = 1.0 / face.inverse_depth;
     float ray_length = length(ray);
     vec3 direction = ray * (1.0 / ray_length);
-    vec3 position = ray * depth;
+    vec3 position = point_at(pixel_ray(), depth);
     float height = height_above_ground(position);
     vec2 in_cell = (fract(face.cells) - 0.5) * CELL;
     float pixel = depth * pixel_size + 1e-6;
@@ -74,8 +74,8 @@ vec4 shade_face(Face face) {
     float outdoors = face.role == ROLE_INDOORS ? 0.0 : 1.0 - glass;
     lit += lamplit(albedo, lamp_level(position.xz), height, depth * ray_length) * outdoors;
 #endif
-    vec4 shown = display_colour(hazed(lit, direction, depth * ray_length));
-#if defined HIGH_QUALITY && (defined FOLIAGE || defined DEFERRED)
+    vec4 shown = seen_surface(lit, direction, depth * ray_length, normal, !on_ground || face.role == ROLE_LIGHT);
+#if defined HIGH_QUALITY && !defined GEOMETRY && (defined FOLIAGE || defined DEFERRED)
     shown.a = float(!water); // see lit_picture.glsl
 #endif
     return shown;

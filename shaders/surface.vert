@@ -60,7 +60,7 @@ void describe_face(Vertex vertex, Placement placement, vec3 origin, vec3 positio
 
 #if defined FACADES
     mat3 world_axes = mat3(placed_axis(placement, axes[0]), placed_axis(placement, axes[1]), placed_axis(placement, plane));
-    vec3 sight = position * world_axes;
+    vec3 sight = sight_to(position) * world_axes;
     on_wall = vec4(local * axes + first_cell, sight.xy / max(-sight.z, 1e-3));
     // On walls that face +x or -z, cells across the face run against the placement's axis.
     bool backwards = axes[0].x + axes[0].z < 0.0;

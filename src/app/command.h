@@ -17,13 +17,14 @@ struct Command {
     const char *description; // paragraphs, with "\n" between them
     const Example *examples;
 
-    bool makes_city;    // takes CITY.json and the city options
-    bool has_camera;    // takes the camera options
-    bool draws;         // takes the drawing options
-    bool headless;      // takes --device
-    bool compares;      // the strategy's options and --camera take comma lists
-    bool live;          // draws by the clock, and so takes --scale auto
-    bool reads_reports; // takes any number of them as plain arguments
+    bool makes_city;     // takes CITY.json and the city options
+    bool has_camera;     // takes the camera options
+    bool draws;          // takes the drawing options
+    bool headless;       // takes --device
+    bool compares;       // the strategy's options and --camera take comma lists
+    bool live;           // draws by the clock, and so takes --scale auto
+    bool draws_in_parts; // and so takes a larger --resolution
+    bool reads_reports;  // takes any number of them as plain arguments
 
     const Option *options; // its own, which fill a zeroed struct of `own_size` at Arguments.own
     size_t own_size;

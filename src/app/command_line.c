@@ -203,6 +203,11 @@ static bool finish(Arguments *arguments, Error *error) {
                     "--scale auto follows the clock, so only view takes it; use %g to 1",
                     MIN_SCALE);
     }
+    const DrawSettings *settings = &arguments->draw.settings;
+    if (max_int(settings->width, settings->height) > MAX_RESOLUTION && !command->draws_in_parts) {
+        return fail(error, STATUS_BAD_INPUT, "--resolution: only render takes sides of over %d",
+                    MAX_RESOLUTION);
+    }
     if (arguments->device != BEST_DEVICE && arguments_given(arguments, "window")) {
         return fail(error, STATUS_BAD_INPUT,
                     "--device cannot choose a window's GPU: set DRI_PRIME "

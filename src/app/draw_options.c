@@ -97,6 +97,19 @@ static bool parse_bytes(const Option *option, const char *text, void *field, Err
 static const char *const REGEN_NAMES[] = {[REGEN_OFF] = "off", [REGEN_FRAME] = "frame"};
 static const char *const SCALE_NAMES[] = {"auto"};
 
+const Option TIME_OPTIONS[] = {
+    {"time", "HH:MM[-HH:MM]",
+     "the time of day, or a range that passes in --duration (the path's, or 15:30)", parse_time,
+     FIELD(Arguments, draw), .max = 59},
+    {"date", "YYYY-MM-DD", "the day, for the real sun (on a map 1 May, or 1 November in the south)",
+     parse_date, DRAW(settings.date), .min = FIRST_YEAR, .max = LAST_YEAR},
+    {"zone", "ZONE", "whose clock --time is on a map: +02:00, Europe/Helsinki (solar time)",
+     parse_zone, DRAW(settings.zone), .max = MOST_HOURS_AHEAD},
+    {"duration", "SECONDS", "the length of the whole film (the path's; 20 for a place; or 10)",
+     parse_real, DRAW(motion.duration), .min = 0.001, .max = 1e9},
+    {0},
+};
+
 const Option DRAW_OPTIONS[] = {
     {"merge", "LEVEL", "how far wall segments are merged (the most that --batch allows)",
      parse_words, DRAW(merges), WORDS(MERGE_NAMES)},
@@ -117,7 +130,7 @@ const Option DRAW_OPTIONS[] = {
     {"regen", "WHEN", "take the next seed never, every frame, or every so many seconds (off)",
      parse_regen, DRAW(regen), .min = 0.001, .max = 1e6, WORDS(REGEN_NAMES)},
     {"resolution", "WxH", "the picture's size in pixels (1280x720)", parse_resolution,
-     DRAW(settings), .min = 1, .max = MAX_RESOLUTION},
+     DRAW(settings), .min = 1, .max = MAX_RESOLUTION_IN_PARTS},
     {"scale", "F", "draw the city at this share of the resolution (auto in view, else 1)",
      parse_scale, FIELD(Arguments, draw), .min = MIN_SCALE, .max = 1, WORDS(SCALE_NAMES)},
     {"quality", "LEVEL",
@@ -125,15 +138,8 @@ const Option DRAW_OPTIONS[] = {
      parse_word, DRAW(settings.quality), WORDS(QUALITY_NAMES)},
     {"shade", "MODE", "lit, white on black, a colour for each draw, or edges (lit)", parse_word,
      DRAW(settings.shade), WORDS(SHADE_NAMES)},
-    {"time", "HH:MM[-HH:MM]",
-     "the time of day, or a range that passes in --duration (the path's, or 15:30)", parse_time,
-     FIELD(Arguments, draw), .max = 59},
-    {"date", "YYYY-MM-DD", "the day, for the real sun (on a map 1 May, or 1 November in the south)",
-     parse_date, DRAW(settings.date), .min = FIRST_YEAR, .max = LAST_YEAR},
-    {"zone", "ZONE", "whose clock --time is on a map: +02:00, Europe/Helsinki (solar time)",
-     parse_zone, DRAW(settings.zone), .max = MOST_HOURS_AHEAD},
-    {"duration", "SECONDS", "the length of the whole film (the path's; 20 for a place; or 10)",
-     parse_real, DRAW(motion.duration), .min = 0.001, .max = 1e9},
+    {"haze", "F", "how thick the air is: 0 is clear, and 10 a mist (1)", parse_real,
+     DRAW(settings.haze), .max = 1000},
     {"traffic", "DENSITY", "how busy the roads are (0.5; 0 on the grid, and in bench and stress)",
      parse_real, DRAW(settings.traffic), .max = 1},
     {"traffic-time", "SECONDS", "how long the traffic has been moving at the first frame (0)",

@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "frame/daylight.h"
 #include "io/export.h"
 
 #include <inttypes.h>
@@ -47,15 +48,27 @@ static ExportCamera camera_at(const Arguments *arguments, City *city, double sec
     return (ExportCamera){camera.eye, camera.target, camera.fov};
 }
 
-typedef ARRAY(ExportCamera) PoseList;
+static ExportSun sun_of(const Arguments *arguments, const City *city, double seconds) {
+    DrawSettings settings = arguments->draw.settings;
+    settings.hour = motion_hour(&arguments->draw.motion, settings.hour, seconds);
+    LonLat location;
+    Daylight daylight =
+        daylight_under(sun_at(&settings, city_location(city, &location) ? &location : NULL));
+    return (ExportSun){daylight.to_light, daylight.light};
+}
+
+typedef ARRAY(ExportMoment) MomentList;
 
 // glTF's curves are not a path's, so it is sampled: finely for up to an hour, and then more
 // sparsely.
-static bool sample_path(const Arguments *arguments, City *city, double seconds, PoseList *poses) {
+static bool sample_path(const Arguments *arguments, City *city, double seconds,
+                        MomentList *moments) {
     enum { POSES_A_SECOND = 60, MOST_STEPS = 3600 * POSES_A_SECOND };
     int steps = (int)clamp_real(ceil(seconds * POSES_A_SECOND), 1, MOST_STEPS);
     for (int step = 0; step <= steps; step++) {
-        if (!array_push(poses, camera_at(arguments, city, seconds * step / steps))) {
+        double time = seconds * step / steps;
+        ExportMoment moment = {camera_at(arguments, city, time), sun_of(arguments, city, time)};
+        if (!array_push(moments, moment)) {
             return false;
         }
     }
@@ -95,6 +108,7 @@ static bool write_city(const Session *session, const Arguments *arguments, Expor
         .region = options->region.width > 0 ? &options->region : NULL,
         .textures = textures,
         .camera = camera_at(arguments, session->city, 0),
+        .sun = sun_of(arguments, session->city, 0),
         .flight = flight,
         .pool = session->pool,
         .progress = show_progress,
@@ -113,13 +127,13 @@ static bool write_city(const Session *session, const Arguments *arguments, Expor
 static bool write_city_and_path(const Session *session, const Arguments *arguments, Error *error) {
     const DrawOptions *draw = &arguments->draw;
     double seconds = motion_duration(&draw->motion);
-    const Path *path = draw->motion.path;
-    bool moves = path && path->count > 1 && path->items[path->count - 1].time > 0;
-    PoseList poses = {0};
-    bool done =
-        (!moves || sample_path(arguments, session->city, seconds, &poses) || fail_memory(error)) &&
-        write_city(session, arguments, (ExportFlight){poses.items, poses.count, seconds}, error);
-    array_free(&poses);
+    bool moves = pose_given(arguments) || draw->motion.hours_passing > 0;
+    MomentList moments = {0};
+    bool done = (!moves || sample_path(arguments, session->city, seconds, &moments) ||
+                 fail_memory(error)) &&
+                write_city(session, arguments,
+                           (ExportFlight){moments.items, moments.count, seconds}, error);
+    array_free(&moments);
     return done;
 }
 
@@ -132,6 +146,13 @@ static bool list_outputs(Arguments *arguments, RunFiles *files, Error *error) {
         (pose_given(arguments) || arguments_given(arguments, "fov"))) {
         return fail(error, STATUS_BAD_INPUT,
                     "an .obj holds no camera: leave out the camera options, or use -o F.glb");
+    }
+    for (const Option *option = TIME_OPTIONS; option->name; option++) {
+        if (ends_with(options->output, ".obj") && arguments_given(arguments, option->name)) {
+            return fail(error, STATUS_BAD_INPUT,
+                        "an .obj holds no sun or motion: leave out --%s, or use -o F.glb",
+                        option->name);
+        }
     }
     return export_list_files(options->output, files, error);
 }
@@ -186,7 +207,8 @@ const Command EXPORT_COMMAND = {
         "in metres with y up, without GL and in "
         "bounded memory. A .glb that would pass 4 GiB is refused beforehand.\n"
         "A .glb also holds a camera: that of the first frame of render, or without --camera, --eye "
-        "and --path one that looks down on all that is exported. A --path becomes its animation.",
+        "and --path one that looks down on all that is exported. "
+        "Its motion over --duration is an animation, and the sun of --time a light.",
     .examples = EXAMPLES,
     .makes_city = true,
     .has_camera = true,

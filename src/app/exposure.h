@@ -1,25 +1,33 @@
-// One picture of a film, as the mean of several drawings: over the time that the shutter is open,
-// and over the pixels of a larger picture, which is drawn in parts of the picture's own size.
+// A band of one picture, from the parts that the engine draws of it. A pixel may be the mean of
+// several: over the time that the shutter is open, of a larger picture, or of a panorama's faces.
 #pragma once
 
-#include "engine/engine.h"
+#include "app/framing.h"
+#include "io/building_ids.h"
 
-enum { MAX_SUPERSAMPLE = 4 };
+typedef struct PixelSum PixelSum;
 
-// Zero `sums` and `drawn`; the rest is the caller's to set.
+// The caller sets the first three, and the next two for each band.
 typedef struct Exposure {
     Engine *engine;
-    Renderer *renderer;
-    int supersample; // a side
-    uint32_t *sums;  // for each channel of each pixel
-    uint32_t drawn;  // moments in the sums
+    const EngineDesc *parts;
+    const Framing *framing;
+
+    RowRange rows;
+    void *pixels; // of those rows, which hold nothing of use until they are developed
+
+    PixelSum *sums;
+    void *plate; // a part, as it came from the device
 } Exposure;
 
-// Adds a moment. `rgba` is a picture of the step's size, and holds nothing of use until the end.
-bool exposure_add(Exposure *exposure, Step step, uint8_t *rgba, Error *error);
+// Adds a moment.
+bool exposure_add(Exposure *exposure, const Step *step, Error *error);
+
+// For linear pixels: takes their depth, normal and building at one moment and their middles.
+bool exposure_survey(Exposure *exposure, const Step *step, BuildingIds *ids, Error *error);
 
 // Writes the mean of the moments, and starts afresh.
-void exposure_develop(Exposure *exposure, int width, int height, uint8_t *rgba);
+void exposure_develop(Exposure *exposure);
 
 void exposure_free(Exposure *exposure);
 

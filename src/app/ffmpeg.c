@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "io/mp4_tag.h"
 
 #include <errno.h>
 #include <math.h>
@@ -165,7 +166,8 @@ static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const cha
         "-f", "yuv4mpegpipe", "-i", "pipe:0", "-vf", filters,
         "-b:v", "0", // else some cap a constant quality at a low bit rate
         "-c:v", encoder->name, encoder->quality_option, encoder->quality,
-        "-metadata", copyright, "-movflags", "+faststart+write_colr", "-f", "mp4", file,
+        "-metadata", copyright, "-metadata:s:v", ffmpeg->panorama ? SPHERICAL_TITLE : "title=",
+        "-movflags", "+faststart+write_colr", "-f", "mp4", file,
         *encoder->family.upload ? "-init_hw_device" : NULL, "vaapi", NULL,
     };
     // clang-format on
@@ -174,7 +176,7 @@ static bool start_process(Ffmpeg *ffmpeg, const VideoEncoder *encoder, const cha
 
 bool ffmpeg_start(Ffmpeg *ffmpeg, const char *path, const VideoDesc *video, Encoding encoding,
                   Output *stream, Error *error) {
-    *ffmpeg = (Ffmpeg){0};
+    *ffmpeg = (Ffmpeg){.panorama = video->panorama};
     VideoEncoder encoder;
     if (!choose_encoder(video, encoding, &encoder, error) ||
         !output_open(&ffmpeg->mp4, path, error)) {
@@ -225,6 +227,10 @@ static bool await_file(Ffmpeg *ffmpeg, StreamEnd stream, Error *error) {
 
 bool ffmpeg_finish(Ffmpeg *ffmpeg, StreamEnd end, Error *error) {
     bool written = ffmpeg->process.handle && await_file(ffmpeg, end, error);
+    if (written && ffmpeg->panorama && ffmpeg->mp4.temporary &&
+        !mp4_make_spherical(ffmpeg->mp4.temporary)) {
+        written = fail(error, STATUS_FAILED, "cannot tag %s as a panorama", ffmpeg->mp4.path);
+    }
     if (ffmpeg->log) {
         fclose(ffmpeg->log);
     }

@@ -16,6 +16,7 @@ typedef struct Ffmpeg {
     Process process;
     FILE *log;  // what it prints
     Output mp4; // it writes under the temporary name
+    bool panorama;
 } Ffmpeg;
 
 // Opens `stream`, which takes the y4m. Call ffmpeg_finish after a failure too.

@@ -4,7 +4,9 @@
 #include "app/messages.h"
 #include "app/progress.h"
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "base/numbers.h"
+#include "base/system/files.h"
 #include "camera/path_track.h"
 #include "camera/path_walls.h"
 
@@ -32,62 +34,124 @@ static Step step_near(const Film *film, City *city, int frame, double offset) {
     return step;
 }
 
-static bool expose_frame(const Film *film, City *city, int frame, Exposure *exposure,
-                         Recorder *recorder, Error *error) {
-    const DrawSettings *settings = &film->arguments->draw.settings;
-    int moments = 1;
-    if (film->shutter > 0) {
-        Camera opening = step_near(film, city, frame, -film->shutter / 2).camera;
-        Camera closing = step_near(film, city, frame, film->shutter / 2).camera;
-        double ground = terrain_height(city_terrain(city), (PointXZ){opening.eye.x, opening.eye.z});
-        moments = moments_between(&opening, &closing, ground, settings->height);
+enum { NO_FRAME = -1 };
+
+// A film while it is being drawn.
+typedef struct Shoot {
+    const Film *film;
+    City *city;
+    Recorder *recorder;
+    Exposure exposure;
+    Progress progress;
+    int in_flight; // the frame on its way from the device, and its settings
+    DrawSettings its_settings;
+} Shoot;
+
+static bool add_words(const Shoot *shoot, int frame, const DrawSettings *settings, RowRange rows,
+                      void *pixels, Error *error) {
+    const Film *film = shoot->film;
+    TitledBand band = {.city = shoot->city,
+                       .settings = settings,
+                       .seconds = seconds_at(film, frame),
+                       .duration = motion_duration(&film->arguments->draw.motion),
+                       .panorama = film->framing.projection == PROJECTION_PANORAMA,
+                       .linear = film->framing.linear,
+                       .rows = rows,
+                       .pixels = pixels};
+    return titles_draw(film->titles, &band, error);
+}
+
+static int moments_in(const Film *film, City *city, int frame) {
+    if (film->shutter == 0) {
+        return 1;
     }
-    uint8_t *picture = recorder_next_picture(recorder, error);
-    for (int i = 0; i < moments; i++) {
-        Step step = step_near(film, city, frame, film->shutter * ((i + 0.5) / moments - 0.5));
-        if (!picture || !exposure_add(exposure, step, picture, error)) {
-            return false;
-        }
+    Camera opening = step_near(film, city, frame, -film->shutter / 2).camera;
+    Camera closing = step_near(film, city, frame, film->shutter / 2).camera;
+    double ground = terrain_height(city_terrain(city), (PointXZ){opening.eye.x, opening.eye.z});
+    return moments_between(&opening, &closing, ground, film->framing.height);
+}
+
+static bool list_ids(BuildingIds *ids, MemoryFile *table) {
+    if (!memory_file_open(table)) {
+        return false;
     }
-    exposure_develop(exposure, settings->width, settings->height, picture);
-    recorder_submit(recorder, frame);
+    building_ids_write(ids, table->file);
+    return memory_file_close(table);
+}
+
+// `ids` is NULL unless the pixels are linear.
+static bool expose_band(Shoot *shoot, int frame, const Step *middle, BuildingIds *ids,
+                        Error *error) {
+    const Film *film = shoot->film;
+    Exposure *exposure = &shoot->exposure;
+    exposure->pixels = recorder_next_band(shoot->recorder, error);
+    bool good = exposure->pixels != NULL;
+    for (int i = 0, moments = moments_in(film, shoot->city, frame); good && i < moments; i++) {
+        Step step =
+            step_near(film, shoot->city, frame, film->shutter * ((i + 0.5) / moments - 0.5));
+        good = exposure_add(exposure, &step, error);
+    }
+    if (!good || (ids && !exposure_survey(exposure, middle, ids, error))) {
+        return false;
+    }
+    exposure_develop(exposure);
+    if (!add_words(shoot, frame, &middle->settings, exposure->rows, exposure->pixels, error)) {
+        return false;
+    }
+    MemoryFile table = {0};
+    if (ids && exposure->rows.end == film->framing.height && !list_ids(ids, &table)) {
+        return fail_memory(error);
+    }
+    recorder_submit(shoot->recorder, frame, exposure->rows, table.bytes);
     return true;
 }
 
-enum { NO_FRAME = -1 };
+static void show_progress(Shoot *shoot, double frames_done) {
+    Frames frames = shoot->film->frames;
+    progress_update(&shoot->progress, frames_done - frames.first, frames.end - frames.first);
+}
 
-typedef struct Readback {
-    Renderer *renderer;
-    Recorder *recorder;
-    int frame; // the one on its way from the device
-} Readback;
+static bool expose_frame(Shoot *shoot, int frame, const Step *step, Error *error) {
+    const Framing *framing = &shoot->film->framing;
+    BuildingIds *ids = framing->linear ? building_ids_create(shoot->city) : NULL;
+    bool good = ids || !framing->linear || fail_memory(error);
+    for (int row = 0; good && row < framing->height; row = shoot->exposure.rows.end) {
+        show_progress(shoot, frame + (double)row / framing->height);
+        shoot->exposure.rows = framing_band(framing, row);
+        good = expose_band(shoot, frame, step, ids, error);
+    }
+    building_ids_destroy(ids);
+    return good;
+}
 
-static bool collect(Readback *readback, Error *error) {
-    int frame = readback->frame;
-    readback->frame = NO_FRAME;
+static bool collect(Shoot *shoot, Error *error) {
+    int frame = shoot->in_flight;
+    shoot->in_flight = NO_FRAME;
     if (frame == NO_FRAME) {
         return true;
     }
-    uint8_t *picture = recorder_next_picture(readback->recorder, error);
-    if (!picture || !renderer_collect_pixels(readback->renderer, picture, 4, error)) {
+    RowRange all = {0, shoot->film->framing.height};
+    void *pixels = recorder_next_band(shoot->recorder, error);
+    if (!pixels || !renderer_collect_pixels(shoot->exposure.parts->renderer, pixels, 4, error) ||
+        !add_words(shoot, frame, &shoot->its_settings, all, pixels, error)) {
         return false;
     }
-    recorder_submit(readback->recorder, frame);
+    recorder_submit(shoot->recorder, frame, all, NULL);
     return true;
 }
 
 // While the device draws this frame, the one before it is collected and the one before that
 // encoded.
-static bool draw_frame(const Film *film, City *city, Engine *engine, int frame, Readback *readback,
-                       Error *error) {
-    Step step = step_near(film, city, frame, 0);
+static bool draw_frame(Shoot *shoot, int frame, const Step *step, Error *error) {
+    Step view = framing_view(&shoot->film->framing, *step, 0);
     FrameStats stats;
-    if (!engine_step(engine, &step, &stats, error) || !collect(readback, error)) {
+    if (!engine_step(shoot->exposure.engine, &view, &stats, error) || !collect(shoot, error)) {
         return false;
     }
     tell_of_coarsening(stats.coarsened_for);
-    renderer_request_pixels(readback->renderer);
-    readback->frame = frame;
+    renderer_request_pixels(shoot->exposure.parts->renderer);
+    shoot->in_flight = frame;
+    shoot->its_settings = step->settings;
     return true;
 }
 
@@ -113,11 +177,19 @@ bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, 
     if (!engine) {
         return false;
     }
-    Exposure exposure = {engine, parts->renderer, .supersample = film->supersample};
-    bool blended = film->supersample > 1 || film->shutter > 0;
-    Readback readback = {parts->renderer, recorder, NO_FRAME};
+    const Framing *framing = &film->framing;
+    bool plain = framing_is_plain(framing);
     char label[32] = "";
-    Progress progress = progress_start(label);
+    Shoot shoot = {.film = film,
+                   .city = parts->city,
+                   .recorder = recorder,
+                   .exposure = {engine, parts, .framing = framing},
+                   .progress = progress_start(label),
+                   .in_flight = NO_FRAME};
+    // A frame's budget allows for a plain picture in the recorder.
+    ptrdiff_t band =
+        plain ? 0 : (ptrdiff_t)framing_pixel_bytes(framing) * framing->width * framing->band_rows;
+    memory_claim(band);
     Frames frames = film->frames;
     int frame = frames.first;
     for (; frame < frames.end && keep_going(error); frame++) {
@@ -128,17 +200,22 @@ bool film_record(const Film *film, const EngineDesc *parts, Recorder *recorder, 
         if (frame == frames.first) {
             warn_of_walls(film, parts->city);
         }
-        if (blended ? !expose_frame(film, parts->city, frame, &exposure, recorder, error)
-                    : !draw_frame(film, parts->city, engine, frame, &readback, error)) {
+        snprintf(label, sizeof label, "frame %d", frame);
+        Step step = step_near(film, parts->city, frame, 0);
+        if (!(plain ? draw_frame : expose_frame)(&shoot, frame, &step, error)) {
             break;
         }
-        snprintf(label, sizeof label, "frame %d", frame);
-        progress_update(&progress, frame + 1 - frames.first, frames.end - frames.first);
+        if (film->cameras) {
+            camera_log_add(film->cameras, &step.camera, frame_path(film->destination, frame).text,
+                           frame, seconds_at(film, frame));
+        }
+        show_progress(&shoot, frame + 1.0);
     }
     bool complete = frame == frames.end; // else the error is known, but a finished frame is kept
-    complete = collect(&readback, complete ? error : &(Error){0}) && complete;
-    progress_clear(&progress);
-    exposure_free(&exposure);
+    complete = collect(&shoot, complete ? error : &(Error){0}) && complete;
+    progress_clear(&shoot.progress);
+    exposure_free(&shoot.exposure);
+    memory_claim(-band);
     engine_destroy(engine);
     return complete;
 }

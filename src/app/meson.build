@@ -3,6 +3,7 @@ app_sources = files(
   'aiming.c',
   'arguments.c',
   'bench_command.c',
+  'camera_log.c',
   'camera_options.c',
   'city_options.c',
   'command_files.c',
@@ -14,6 +15,7 @@ app_sources = files(
   'exposure.c',
   'ffmpeg.c',
   'film.c',
+  'framing.c',
   'generate_command.c',
   'graphics.c',
   'help.c',
@@ -23,14 +25,31 @@ app_sources = files(
   'messages.c',
   'option.c',
   'option_groups.c',
+  'panorama.c',
   'progress.c',
   'recorder.c',
   'render_command.c',
   'session.c',
   'stress_command.c',
+  'titles.c',
   'view_command.c',
 )
 subdir('viewer')
 app_needs = [bench_dep]
-app = static_library('app', app_sources, c_args: strict, dependencies: app_needs)
+
+libpng = dependency('libpng', include_type: 'system', required: false)
+if libpng.found()
+  app_needs += declare_dependency(compile_args: '-DWITH_LIBPNG', dependencies: libpng)
+endif
+# Of OpenEXR's libraries only the one in C, which is quick to load.
+openexr = dependency('OpenEXR', version: '>=3.1', include_type: 'system', required: false)
+openexr_core = cc.find_library('OpenEXRCore', required: false)
+if openexr.found() and openexr_core.found()
+  app_needs += declare_dependency(
+    compile_args: '-DWITH_OPENEXR',
+    dependencies: [openexr.partial_dependency(compile_args: true, includes: true), openexr_core],
+  )
+endif
+
+app = static_library('app', app_sources, picture_sources, c_args: strict, dependencies: app_needs)
 app_dep = declare_dependency(link_with: app, dependencies: app_needs)

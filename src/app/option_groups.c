@@ -27,6 +27,7 @@ OptionGroups option_groups(const Command *command) {
     }
     if (command->has_camera) {
         groups.items[groups.count++] = (OptionGroup){"Camera options", CAMERA_OPTIONS, false};
+        groups.items[groups.count++] = (OptionGroup){"Time options", TIME_OPTIONS, false};
     }
     if (command->draws) {
         groups.items[groups.count++] = (OptionGroup){"Drawing options", DRAW_OPTIONS, false};

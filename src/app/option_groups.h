@@ -10,13 +10,13 @@ typedef struct OptionGroup {
 } OptionGroup;
 
 typedef struct OptionGroups {
-    OptionGroup items[8];
+    OptionGroup items[10];
     int count;
 } OptionGroups;
 
 OptionGroups option_groups(const Command *command);
 
-extern const Option CITY_OPTIONS[], MAP_OPTIONS[], CAMERA_OPTIONS[], DRAW_OPTIONS[],
+extern const Option CITY_OPTIONS[], MAP_OPTIONS[], CAMERA_OPTIONS[], TIME_OPTIONS[], DRAW_OPTIONS[],
     GENERAL_OPTIONS[];
 
 // Reads the city file, if any, and checks the options as a whole.

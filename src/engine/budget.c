@@ -6,11 +6,12 @@
 
 static const size_t MOST_TILE_BYTES = 640 * MIB;
 
-static size_t fixed_bytes(const DrawSettings *settings) {
+size_t fixed_bytes(const DrawSettings *settings) {
     const QualitySwitches *quality = &QUALITIES[settings->quality];
     size_t shadow_copies = !quality->shadows ? 0 : settings->traffic > 0 ? 2 : 1;
     // Colour and depth for each sample, or the G-buffer, and the far layer twice.
     int pixel = quality->multisampled ? 38 : quality->effects ? 34 : 24;
+    pixel += settings->channels == CHANNELS_DISPLAY ? 0 : 20;
     double drawn = (pixel + 16) * settings->scale * settings->scale;
     // The finished picture in a pixel buffer and a copy, and the picture itself if it is enlarged.
     double finished = settings->scale < 1 ? 12 : 8;

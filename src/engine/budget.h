@@ -14,6 +14,7 @@ typedef struct Budget {
     size_t typical_building; // the bytes of one building's own mesh
 } Budget;
 
+size_t fixed_bytes(const DrawSettings *settings);
 Budget budget_for(const CityProfile *city, const DrawSettings *settings);
 
 // What the far city's tiles and meshes may take before it is drawn coarser.

@@ -75,6 +75,17 @@ void engine_destroy(Engine *engine) {
     free(engine);
 }
 
+static Lens whole_lens(const City *city, const Step *step, const DrawSettings *settings) {
+    enum { HEADROOM = 30 }; // metres, for trees and bridges above and river beds below
+    Lens lens = lens_from(&step->camera, settings->width, settings->height);
+    if (step->span == 0) {
+        return lens;
+    }
+    HeightRange land = city_terrain(city)->range;
+    double top = max_real(city_bounds(city, DROP_HEIGHT).max.y, land.high);
+    return lens_orthographic(lens, step->span, land.low - HEADROOM, top + HEADROOM);
+}
+
 // All of the frame but its draws.
 static void describe_frame(Engine *engine, const Step *step) {
     const City *city = engine->desc.city;
@@ -87,7 +98,10 @@ static void describe_frame(Engine *engine, const Step *step) {
     frame->picture_height = settings->height;
     settings->width = scaled_pixels(settings, settings->width);
     settings->height = scaled_pixels(settings, settings->height);
-    Lens whole = lens_from(&step->camera, settings->width, settings->height);
+    Lens whole = whole_lens(city, step, settings);
+    if (lens_is_orthographic(&whole) && settings->strategy.cull != CULL_NONE) {
+        settings->strategy.cull = CULL_FRUSTUM; // the others find what is hidden from one point
+    }
     frame->lens = lens_part(whole, step->part);
     frame->grid = city_street_grid(city);
     frame->surroundings = city_surroundings(city, (PointXZ){whole.eye.x, whole.eye.z});
@@ -106,7 +120,8 @@ static void describe_frame(Engine *engine, const Step *step) {
     LonLat location;
     frame->daylight =
         daylight_under(sun_at(settings, city_location(city, &location) ? &location : NULL));
-    bool shadows = QUALITIES[settings->quality].shadows && settings->shade == SHADE_LIT;
+    bool shadows = QUALITIES[settings->quality].shadows && settings->shade == SHADE_LIT &&
+                   draws_colours(settings);
     frame->cascades =
         shadows ? select_cascades(city, &whole, frame->daylight.to_light) : (Cascades){0};
 }
@@ -142,6 +157,7 @@ static Viewpoint take_viewpoint(Engine *engine, const Step *step, const Budget *
         .live = step->budget_ms > 0,
         // It has one sample a pixel, and beats triangles only where those are drawn in software.
         .ray_casts = renderer_device(engine->desc.renderer)->software &&
+                     !lens_is_orthographic(&frame->lens) &&
                      (!QUALITIES[settings->quality].multisampled || settings->shade == SHADE_MASK),
     };
 }
@@ -306,6 +322,10 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     charge(engine, STAGE_FAR, clock_ms() - start, threads, &counters, stats);
 
     return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
+}
+
+Lens engine_lens(const Engine *engine) {
+    return engine->frame.lens;
 }
 
 bool engine_shows_motion(const Engine *engine) {

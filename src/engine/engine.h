@@ -19,6 +19,7 @@ typedef struct EngineDesc {
 typedef struct Step {
     DrawSettings settings;
     Camera camera;
+    double span;      // the picture's width in metres if it is orthographic, else 0
     PicturePart part; // of a larger picture, to draw in place of the whole
     double city_age;  // seconds since the city appeared, for the animation
 
@@ -43,6 +44,9 @@ void engine_destroy(Engine *engine);
 // Builds what the frame needs and submits it, without waiting for the device. A frame that cannot
 // fit the memory budget is refused, with the estimate, before its meshes are built.
 bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error);
+
+// That the last step drew through.
+Lens engine_lens(const Engine *engine);
 
 // Whether the last step's picture changes with time alone.
 bool engine_shows_motion(const Engine *engine);

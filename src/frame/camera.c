@@ -1,6 +1,7 @@
 #include "frame/camera.h"
 
 #include "base/numbers.h"
+#include "frame/settings.h"
 #include "kit/units.h"
 
 Lens lens_from(const Camera *camera, int width, int height) {
@@ -19,11 +20,32 @@ Lens lens_from(const Camera *camera, int width, int height) {
         .height = height,
         .centre_x = width / 2.0,
         .centre_y = height / 2.0,
+        .range_gain = 1,
     };
+}
+
+Lens lens_orthographic(Lens lens, double span, double floor, double ceiling) {
+    static const double LEAST_DIP = 0.1, LEVEL_RANGE = 30000, STAND_OFF_IN_SIZES = 8;
+    double half_high = span * lens.height / lens.width / 2, dip = -lens.forward.y;
+    double start = 0, size = 2 * max_real(span / 2, half_high);
+    lens.depth_range = LEVEL_RANGE + size;
+    if (dip > LEAST_DIP) {
+        start = (lens.eye.y - half_high * lens.up.y - ceiling) / dip;
+        lens.depth_range = (ceiling - floor + 2 * half_high * lens.up.y) / dip;
+        size = max_real(size, lens.depth_range / 2);
+    }
+    lens.stand_off = STAND_OFF_IN_SIZES * size;
+    lens.eye = vec3_add(lens.eye, vec3_scale(lens.forward, start - lens.stand_off));
+    lens.focal = lens.stand_off * lens.width / span;
+    lens.half_height = half_high / lens.stand_off;
+    lens.range_gain = INFINITY; // its pixels alone bound how much is near
+    return lens;
 }
 
 Lens lens_part(Lens lens, PicturePart part) {
     int across = max_int(part.across, 1);
+    double longest = max_int(lens.width, lens.height) * (double)across / max_int(part.samples, 1);
+    lens.range_gain *= longest > MAX_RESOLUTION ? 2 * longest / MAX_RESOLUTION : 1;
     lens.focal *= across;
     lens.centre_x = lens.centre_x * across - part.column * lens.width;
     lens.centre_y = lens.centre_y * across - part.row * lens.height;

@@ -1,7 +1,7 @@
 // Where the viewer is, and the projection that every part of a frame agrees on.
 #pragma once
 
-#include "base/vec3.h"
+#include "base/bounds.h"
 
 #include <stdbool.h>
 
@@ -18,16 +18,34 @@ typedef struct Lens {
     double half_height;      // of the whole picture, in metres, one metre ahead
     int width, height;
     double centre_x, centre_y; // the pixel that `forward` points at: the middle, but see lens_part
+
+    // Both are 0 unless it is orthographic: see lens_orthographic.
+    double stand_off, depth_range;
+
+    // The ranges of detail stop growing with the picture at some size, and at this many times that
+    // through this lens.
+    double range_gain;
 } Lens;
 
 // Looking straight up or down, -z is the top of the picture. With the target on the eye the
 // camera looks along +z.
 Lens lens_from(const Camera *camera, int width, int height);
 
+// The parallel projection from the same pose, `span` metres wide. If it looks down it sees all that
+// lies between two heights, and otherwise what is ahead of the eye. Its rays start from the
+// picture's plane, `stand_off` ahead of a new eye, and run on for `depth_range`. That eye is so far
+// back that whatever judges by perspective, as culling and the choice of detail do, need not know.
+Lens lens_orthographic(Lens lens, double span, double floor, double ceiling);
+
+static inline bool lens_is_orthographic(const Lens *lens) {
+    return lens->stand_off > 0;
+}
+
 // One of the equal parts of a picture that is `across` times as wide and high, counted from the
 // bottom left. Zero is the picture itself.
 typedef struct PicturePart {
     int across, column, row;
+    int samples; // a side, that will be averaged into each pixel
 } PicturePart;
 
 // The lens that draws such a part at this lens's size.
@@ -38,7 +56,7 @@ double lens_zoom(const Lens *lens);
 
 // Where trim has faded away, in metres: by then a sill is less than a pixel high.
 static inline double trim_range(const Lens *lens) {
-    return fmin(lens->focal / 8, 200);
+    return fmin(lens->focal / 8, 200 * lens->range_gain);
 }
 
 // The direction through a point of the picture, scaled to advance one metre along `forward`.

@@ -34,7 +34,7 @@ static ViewCone view_cone(const Lens *lens, const Cascades *cascades, Bounds rec
                            cascades->slide * cascades->ceiling);
     receivers = bounds_swept(&receivers, cast);
     ViewCone cone = {lens, atan(hypot(lens->width, lens->height) / (2 * lens->focal)),
-                     bounds_distance(&receivers, lens->eye),
+                     max_real(bounds_distance(&receivers, lens->eye), lens->stand_off),
                      min_real(cascades->reach, farthest_corner(&receivers, lens->eye))};
     double dip = asin(clamp_real(-lens->forward.y, -1, 1));
     double height = lens->eye.y - cascades->floor, above = height - cascades->ceiling;

@@ -2,6 +2,7 @@
 
 #include "base/array.h"
 #include "base/numbers.h"
+#include "kit/colour.h"
 
 typedef struct Mood {
     double sun_height; // the sine of the sun's elevation
@@ -46,4 +47,11 @@ Daylight daylight_under(Sun sun) {
         .glow = vec3_lerp(from->glow, to->glow, share),
         .night = 1 - smoothstep(-0.1, 0.08, height),
     };
+}
+
+// The tone curve is a ratio of quadratics, so its inverse is a quadratic's root.
+float light_shown_as(float srgb) {
+    float shown = (float)srgb_to_linear(srgb);
+    float a = 1.04F - shown, b = 0.08F - 0.42F * shown, c = -0.1F * shown;
+    return (sqrtf(b * b - 4 * a * c) - b) / (2 * a);
 }

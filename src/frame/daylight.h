@@ -13,3 +13,6 @@ typedef struct Daylight {
 } Daylight;
 
 Daylight daylight_under(Sun sun);
+
+// The linear light that shaders/light.glsl shows as this sRGB value, from 0 to 1.
+float light_shown_as(float srgb);

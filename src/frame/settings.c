@@ -23,6 +23,7 @@ DrawSettings draw_settings_default(void) {
         .height = 720,
         .scale = 1,
         .quality = QUALITY_AUTO,
+        .haze = 1,
         .hour = 15.5,
         .cutaway = NO_CUTAWAY,
     };

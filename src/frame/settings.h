@@ -17,7 +17,12 @@ typedef enum Shade { SHADE_LIT, SHADE_MASK, SHADE_BATCH, SHADE_WIRE, SHADE_COUNT
 typedef enum Animate { ANIMATE_NONE, ANIMATE_RISE, ANIMATE_DROP, ANIMATE_COUNT } Animate;
 typedef enum Ease { EASE_SMOOTH, EASE_LINEAR, EASE_BOUNCE, EASE_COUNT } Ease;
 
-enum { NO_CUTAWAY = -1, MAX_RESOLUTION = 8192 };
+// What a frame's pixels hold: 8 bits of colour, 16 bits of it, or what shaders/light.glsl says of
+// GEOMETRY.
+typedef enum Channels { CHANNELS_DISPLAY, CHANNELS_DEEP, CHANNELS_GEOMETRY } Channels;
+
+enum { NO_CUTAWAY = -1 };
+enum { MAX_RESOLUTION = 8192, MAX_RESOLUTION_IN_PARTS = 32768 };
 
 #define MIN_SCALE 0.25
 #define USUAL_TRAFFIC 0.5 // where there is any unless it is asked for
@@ -29,6 +34,8 @@ typedef struct DrawSettings {
     Quality quality;
     bool forward; // shade as triangles are drawn, even where deferring would do
     Shade shade;
+    Channels channels;
+    double haze;         // as a multiple of the usual
     double hour;         // time of day, from 0 up to 24
     Date date;           // none for the place's usual one
     TimeZone zone;       // whose clocks show `hour`; none for solar time
@@ -55,6 +62,11 @@ extern const char *const QUALITY_NAMES[QUALITY_COUNT];
 extern const char *const SHADE_NAMES[SHADE_COUNT];
 extern const char *const ANIMATE_NAMES[ANIMATE_COUNT];
 extern const char *const EASE_NAMES[EASE_COUNT];
+
+// Masks and geometry take one sample a pixel, as a mean of theirs would mean nothing.
+static inline bool draws_colours(const DrawSettings *settings) {
+    return settings->shade != SHADE_MASK && settings->channels != CHANNELS_GEOMETRY;
+}
 
 DrawSettings draw_settings_default(void);
 

@@ -12,9 +12,20 @@ typedef struct ExportCamera {
     double fov;       // vertical, in degrees; 0 for DEFAULT_FOV
 } ExportCamera;
 
-// The camera at even steps from time 0 to `seconds`, both included. Fewer than two poses are none.
+// The sun, or at night the moon. Zero is none.
+typedef struct ExportSun {
+    Vec3 towards; // unit
+    Vec3 light;   // linear: the colour of a white surface that faces it
+} ExportSun;
+
+typedef struct ExportMoment {
+    ExportCamera camera;
+    ExportSun sun;
+} ExportMoment;
+
+// At even steps from time 0 to `seconds`, both included. Fewer than two moments are none.
 typedef struct ExportFlight {
-    const ExportCamera *poses;
+    const ExportMoment *moments;
     size_t count;
     double seconds;
 } ExportFlight;
@@ -32,7 +43,8 @@ typedef struct ExportDesc {
     bool ground;                // of the region, and under the buildings that reach out of it
     const CellRect *region;     // only buildings whose corners are inside; NULL for all
     const TextureSet *textures; // NULL for the built-in ones
-    ExportCamera camera;        // .obj has none
+    ExportCamera camera;        // .obj has none, and no sun
+    ExportSun sun;
     ExportFlight flight;
     Pool *pool;
 

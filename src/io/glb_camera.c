@@ -2,11 +2,32 @@
 
 #include <inttypes.h>
 
-typedef enum FlightTrack { TRACK_TIME, TRACK_EYE, TRACK_TURN, TRACK_LENS, TRACK_COUNT } FlightTrack;
+typedef enum FlightTrack {
+    TRACK_TIME,
+    TRACK_EYE,
+    TRACK_TURN,
+    TRACK_LENS,
+    TRACK_SUN_TURN,
+    TRACK_SUN_COLOUR,
+    TRACK_COUNT
+} FlightTrack;
 
-// By track: its type, and the floats of each pose in the tracks before it.
-static const char *const TRACK_TYPES[TRACK_COUNT] = {"SCALAR", "VEC3", "VEC4", "SCALAR"};
-static const size_t TRACK_STARTS[TRACK_COUNT + 1] = {0, 1, 4, 8, 9};
+typedef struct TrackForm {
+    size_t width;
+    const char *type;
+    uint64_t node;    // counted from the camera's,
+    const char *path; // or else a pointer, which starts with a slash
+} TrackForm;
+
+static const TrackForm TRACKS[TRACK_COUNT] = {
+    {1, "SCALAR", 0, ""},       {3, "VEC3", 0, "translation"},
+    {4, "VEC4", 0, "rotation"}, {1, "SCALAR", 0, "/cameras/0/perspective/yfov"},
+    {4, "VEC4", 1, "rotation"}, {3, "VEC3", 0, "/extensions/KHR_lights_punctual/lights/0/color"},
+};
+
+// The sun has one intensity, that of its brightest light, and its colour dims it. In lux, so that
+// Blender, which takes 683 lumens to the watt, lights the city as citymark does.
+static const double BRIGHTEST_LIGHT = 2.1, LUMENS_A_WATT = 683;
 
 typedef struct Quaternion {
     double x, y, z, w;
@@ -32,35 +53,116 @@ static ExportCamera chosen_camera(ExportCamera camera, const Bounds *scene) {
     return camera;
 }
 
-void glb_print_camera(JsonPrinter *out, const ExportDesc *desc, const Bounds *scene) {
+// A light shines along its own -z too.
+static Quaternion sun_turn(ExportSun sun) {
+    return camera_turn((ExportCamera){.eye = sun.towards});
+}
+
+static Vec3 sun_colour(ExportSun sun) {
+    Vec3 share = vec3_scale(sun.light, 1 / BRIGHTEST_LIGHT);
+    return (Vec3){min_real(share.x, 1), min_real(share.y, 1), min_real(share.z, 1)};
+}
+
+static bool has_track(const PackedFlight *flight, int track) {
+    return flight->tracks >> track & 1;
+}
+
+static void print_sun(JsonPrinter *out, ExportSun sun) {
+    Vec3 colour = sun_colour(sun);
+    print(out,
+          ",\"extensions\":{\"KHR_lights_punctual\":{\"lights\":[{\"name\":\"sun\","
+          "\"type\":\"directional\",\"color\":[%.6f,%.6f,%.6f],\"intensity\":%.0f}]}}",
+          colour.x, colour.y, colour.z, BRIGHTEST_LIGHT * PI * LUMENS_A_WATT);
+}
+
+void glb_print_camera(JsonPrinter *out, const ExportDesc *desc, const Bounds *scene,
+                      const PackedFlight *flight) {
     ExportCamera camera = chosen_camera(desc->camera, scene);
     Quaternion turn = camera_turn(camera);
     print(out,
           "{\"name\":\"camera\",\"camera\":0,\"translation\":[%.9g,%.9g,%.9g],"
           "\"rotation\":[%.9f,%.9f,%.9f,%.9f]}",
           camera.eye.x, camera.eye.y, camera.eye.z, turn.x, turn.y, turn.z, turn.w);
+    bool sunny = glb_has_sun(desc);
+    if (sunny) {
+        turn = sun_turn(desc->sun);
+        print(out,
+              ",{\"name\":\"sun\",\"extensions\":{\"KHR_lights_punctual\":{\"light\":0}},"
+              "\"rotation\":[%.9f,%.9f,%.9f,%.9f]}",
+              turn.x, turn.y, turn.z, turn.w);
+    }
     double away = vec3_length(vec3_sub(camera.eye, scene->min));
     for (size_t i = 0; i < desc->flight.count; i++) {
-        away = max_real(away, vec3_length(vec3_sub(desc->flight.poses[i].eye, scene->min)));
+        away =
+            max_real(away, vec3_length(vec3_sub(desc->flight.moments[i].camera.eye, scene->min)));
     }
     print(out,
           "],\"cameras\":[{\"name\":\"camera\",\"type\":\"perspective\",\"perspective\":{"
           "\"yfov\":%.9g,\"znear\":0.1,\"zfar\":%.9g}}]",
           radians(camera.fov), away + vec3_length(vec3_sub(scene->max, scene->min)) + 1000);
+    if (sunny) {
+        print_sun(out, desc->sun);
+    }
+    bool pointers = has_track(flight, TRACK_LENS) || has_track(flight, TRACK_SUN_COLOUR);
+    if (sunny || pointers) {
+        print(out, ",\"extensionsUsed\":[%s%s%s]", sunny ? "\"KHR_lights_punctual\"" : "",
+              comma(sunny && pointers), pointers ? "\"KHR_animation_pointer\"" : "");
+    }
 }
 
-static int track_count(const PackedFlight *flight) {
-    return flight->count == 0 ? 0 : flight->zooms ? TRACK_COUNT : TRACK_LENS;
+// The floats before it.
+static size_t track_start(const PackedFlight *flight, int track) {
+    size_t start = 0;
+    for (int before = 0; before < track; before++) {
+        start += has_track(flight, before) * TRACKS[before].width * flight->count;
+    }
+    return start;
 }
 
 size_t flight_bytes(const PackedFlight *flight) {
-    return flight->count * TRACK_STARTS[track_count(flight)] * sizeof(float);
+    return track_start(flight, TRACK_COUNT) * sizeof(float);
 }
 
-static void put_values(PackedFlight *flight, FlightTrack track, size_t pose, const double *values) {
-    size_t width = TRACK_STARTS[track + 1] - TRACK_STARTS[track];
+typedef struct TrackValues {
+    double of[TRACK_COUNT][4];
+} TrackValues;
+
+static TrackValues values_at(const ExportFlight *flight, size_t index) {
+    ExportMoment moment = flight->moments[index];
+    Quaternion turn = camera_turn(moment.camera), sun = sun_turn(moment.sun);
+    Vec3 eye = moment.camera.eye, colour = sun_colour(moment.sun);
+    return (TrackValues){{{flight->seconds * (double)index / (double)(flight->count - 1)},
+                          {eye.x, eye.y, eye.z},
+                          {turn.x, turn.y, turn.z, turn.w},
+                          {radians(moment.camera.fov)},
+                          {sun.x, sun.y, sun.z, sun.w},
+                          {colour.x, colour.y, colour.z}}};
+}
+
+static unsigned changing_tracks(const ExportFlight *flight) {
+    unsigned tracks = 0;
+    TrackValues first = values_at(flight, 0);
+    for (size_t i = 1; i < flight->count; i++) {
+        TrackValues later = values_at(flight, i);
+        for (int value = 0; value < 4 * TRACK_COUNT; value++) {
+            int track = value / 4;
+            tracks |= (unsigned)(later.of[track][value % 4] != first.of[track][value % 4]) << track;
+        }
+    }
+    const unsigned pose = 1 << TRACK_EYE | 1 << TRACK_TURN; // which importers want together
+    return tracks & pose ? tracks | pose : tracks;
+}
+
+static void put_values(PackedFlight *flight, int track, size_t index, const double *values) {
+    size_t width = TRACKS[track].width;
+    float *to = flight->values + track_start(flight, track) + index * width;
+    // A turn has two signs. Importers that blend each number on its own need the nearer.
+    double alike = 0;
+    for (size_t i = 0; width == 4 && index > 0 && i < width; i++) {
+        alike += values[i] * (to - width)[i];
+    }
     for (size_t i = 0; i < width; i++) {
-        flight->values[flight->count * TRACK_STARTS[track] + pose * width + i] = (float)values[i];
+        to[i] = (float)(alike < 0 ? -values[i] : values[i]);
     }
 }
 
@@ -69,34 +171,36 @@ bool flight_pack(PackedFlight *packed, const ExportFlight *flight) {
     if (flight->count < 2) {
         return true;
     }
-    packed->values = malloc(flight->count * TRACK_STARTS[TRACK_COUNT] * sizeof(float));
-    packed->count = packed->values ? flight->count : 0;
-    Quaternion last = {0, 0, 0, 0};
-    for (size_t i = 0; i < packed->count; i++) {
-        ExportCamera pose = flight->poses[i];
-        Quaternion turn = camera_turn(pose);
-        // A turn has two signs. Importers that blend each number on its own need the nearer.
-        if (turn.x * last.x + turn.y * last.y + turn.z * last.z + turn.w * last.w < 0) {
-            turn = (Quaternion){-turn.x, -turn.y, -turn.z, -turn.w};
-        }
-        last = turn;
-        double time = flight->seconds * (double)i / (double)(flight->count - 1);
-        put_values(packed, TRACK_TIME, i, &time);
-        put_values(packed, TRACK_EYE, i, (double[]){pose.eye.x, pose.eye.y, pose.eye.z});
-        put_values(packed, TRACK_TURN, i, (double[]){turn.x, turn.y, turn.z, turn.w});
-        put_values(packed, TRACK_LENS, i, (double[]){radians(pose.fov)});
-        packed->zooms |= pose.fov != flight->poses[0].fov;
+    PackedFlight filled = {NULL, flight->count, changing_tracks(flight)};
+    if (filled.tracks <= 1 << TRACK_TIME) {
+        return true;
     }
-    return packed->values != NULL;
+    filled.values = calloc(flight_bytes(&filled) + 1, 1);
+    if (!filled.values) {
+        return false;
+    }
+    for (size_t i = 0; i < flight->count; i++) {
+        TrackValues values = values_at(flight, i);
+        for (int track = 0; track < TRACK_COUNT; track++) {
+            if (has_track(&filled, track)) {
+                put_values(&filled, track, i, values.of[track]);
+            }
+        }
+    }
+    *packed = filled;
+    return true;
 }
 
 void flight_print_accessors(JsonPrinter *out, const PackedFlight *flight, uint64_t view) {
-    for (int track = 0; track < track_count(flight); track++) {
+    for (int track = 0; track < TRACK_COUNT; track++) {
+        if (!has_track(flight, track)) {
+            continue;
+        }
         print(out,
               "%s{\"bufferView\":%" PRIu64 ",\"byteOffset\":%zu,\"componentType\":%d,\"count\":%zu,"
               "\"type\":\"%s\"",
-              comma((uint64_t)track), view, flight->count * TRACK_STARTS[track] * sizeof(float),
-              GL_FLOAT, flight->count, TRACK_TYPES[track]);
+              comma((uint64_t)track), view, track_start(flight, track) * sizeof(float), GL_FLOAT,
+              flight->count, TRACKS[track].type);
         if (track == TRACK_TIME) {
             print(out, ",\"min\":[0],\"max\":[%.9g]", flight->values[flight->count - 1]);
         }
@@ -109,19 +213,28 @@ void flight_print_animation(JsonPrinter *out, const PackedFlight *flight, uint64
     if (flight->count == 0) {
         return;
     }
-    print(out, ",\"animations\":[{\"name\":\"path\",\"samplers\":[");
-    for (int track = TRACK_EYE; track < track_count(flight); track++) {
-        print(out, "%s{\"input\":%" PRIu64 ",\"output\":%" PRIu64 "}", comma(track > TRACK_EYE),
-              first_accessor, first_accessor + (uint64_t)track);
+    print(out, ",\"animations\":[{\"name\":\"path\",\"channels\":[");
+    uint64_t samplers = 0;
+    for (int track = TRACK_EYE; track < TRACK_COUNT; track++) {
+        const TrackForm *form = &TRACKS[track];
+        if (!has_track(flight, track)) {
+            continue;
+        }
+        print(out, "%s{\"sampler\":%" PRIu64 ",\"target\":", comma(samplers), samplers);
+        samplers++;
+        if (*form->path == '/') {
+            print(out,
+                  "{\"path\":\"pointer\",\"extensions\":{\"KHR_animation_pointer\":{"
+                  "\"pointer\":\"%s\"}}}}",
+                  form->path);
+        } else {
+            print(out, "{\"node\":%" PRIu64 ",\"path\":\"%s\"}}", node + form->node, form->path);
+        }
     }
-    print(out,
-          "],\"channels\":[{\"sampler\":0,\"target\":{\"node\":%" PRIu64
-          ",\"path\":\"translation\"}},"
-          "{\"sampler\":1,\"target\":{\"node\":%" PRIu64 ",\"path\":\"rotation\"}}",
-          node, node);
-    if (flight->zooms) {
-        print(out, ",{\"sampler\":2,\"target\":{\"path\":\"pointer\",\"extensions\":{"
-                   "\"KHR_animation_pointer\":{\"pointer\":\"/cameras/0/perspective/yfov\"}}}}");
+    print(out, "],\"samplers\":[");
+    for (uint64_t i = 0; i < samplers; i++) {
+        print(out, "%s{\"input\":%" PRIu64 ",\"output\":%" PRIu64 "}", comma(i), first_accessor,
+              first_accessor + i + 1);
     }
-    print(out, "]}]%s", flight->zooms ? ",\"extensionsUsed\":[\"KHR_animation_pointer\"]" : "");
+    print(out, "]}]");
 }

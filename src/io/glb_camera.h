@@ -1,4 +1,4 @@
-// The camera of a .glb, and its animation.
+// The camera and the sun of a .glb, and their animation.
 #pragma once
 
 #include "base/bounds.h"
@@ -7,16 +7,20 @@
 
 enum { GL_FLOAT = 5126 };
 
-// Ends the list of nodes with the camera's, and adds the root's list of cameras.
-void glb_print_camera(JsonPrinter *out, const ExportDesc *desc, const Bounds *scene);
-
-// A flight as it lies in the buffer: all times, translations, rotations and, if they differ,
-// lenses.
+// A flight as it lies in the buffer: all times, then all the values of each track that changes.
 typedef struct PackedFlight {
     float *values;
-    size_t count; // of poses; 0 for no flight
-    bool zooms;
+    size_t count;    // of moments; 0 for no flight
+    unsigned tracks; // a bit for each that it has
 } PackedFlight;
+
+static inline bool glb_has_sun(const ExportDesc *desc) {
+    return desc->sun.towards.y > 0;
+}
+
+// Ends the list of nodes with the camera's and any sun's, and adds what the root says of them.
+void glb_print_camera(JsonPrinter *out, const ExportDesc *desc, const Bounds *scene,
+                      const PackedFlight *flight);
 
 // False when memory runs out. The caller frees the values.
 bool flight_pack(PackedFlight *packed, const ExportFlight *flight);

@@ -221,9 +221,13 @@ uint64_t glb_write_json(const Glb *glb, FILE *file) {
     }
     print(out, ",\"nodes\":[");
     list_nodes(&json, TOP_NODES, true, describe_root);
-    print(out, "%" PRIu64 "]}],\"nodes\":[", glb->node_count);
+    print(out, "%" PRIu64, glb->node_count);
+    if (glb_has_sun(desc)) {
+        print(out, ",%" PRIu64, glb->node_count + 1);
+    }
+    print(out, "]}],\"nodes\":[");
     list_nodes(&json, ALL_NODES, true, describe_node);
-    glb_print_camera(out, desc, &glb->exporter->bounds);
+    glb_print_camera(out, desc, &glb->exporter->bounds, &glb->flight);
     print_data(&json);
     print(out, "}");
     return json.unreadable ? 0 : out->size;

@@ -21,3 +21,11 @@ core_sources += files(
   'textures.c',
   'y4m.c',
 )
+
+# Only the program writes these.
+picture_sources = files(
+  'building_ids.c',
+  'mp4_tag.c',
+  'picture_exr.c',
+  'picture_png.c',
+)

@@ -14,6 +14,7 @@ typedef struct VideoDesc {
     int width, height;
     FrameRate rate;
     const char *credit; // for the metadata; may be NULL
+    bool panorama;      // which only an .mp4 can say
 } VideoDesc;
 
 bool y4m_write_header(Output *output, const VideoDesc *video, Error *error);

@@ -226,7 +226,7 @@ static bool finish_picture(const Drawing *drawing) {
     begin_pass(drawing, GPU_PASS_RESOLVE);
     target_resolve(target);
     if (QUALITIES[settings->quality].effects && settings->shade == SHADE_LIT &&
-        !draw_effects(drawing)) {
+        draws_colours(settings) && !draw_effects(drawing)) {
         return false;
     }
     picture_take(&drawing->renderer->picture,
@@ -268,14 +268,14 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     pass_timer_begin(&renderer->pass_timer, stats);
     triangle_counter_begin(&renderer->triangle_counter);
     set_state(renderer, store, settings->quality);
-    // A mask holds pure black and white, so it is never smoothed.
-    bool multisampled = QUALITIES[settings->quality].multisampled && settings->shade != SHADE_MASK;
-    drawn =
-        drawn && bind_light_table(&drawing) && bind_far_store(&drawing) &&
-        (frame->cascades.count == 0 ||
-         (begin_pass(&drawing, GPU_PASS_SHADOWS) && draw_shadows(&drawing))) &&
-        target_bind(&renderer->target, settings->width, settings->height, multisampled, error) &&
-        draw_picture(&drawing) && finish_picture(&drawing);
+    renderer->variants.frame_features =
+        (lens_is_orthographic(&frame->lens) ? FRAME_ORTHOGRAPHIC : 0U) |
+        (settings->channels == CHANNELS_GEOMETRY ? FRAME_GEOMETRY : 0U);
+    drawn = drawn && bind_light_table(&drawing) && bind_far_store(&drawing) &&
+            (frame->cascades.count == 0 ||
+             (begin_pass(&drawing, GPU_PASS_SHADOWS) && draw_shadows(&drawing))) &&
+            target_bind(&renderer->target, settings, error) && draw_picture(&drawing) &&
+            finish_picture(&drawing);
     pass_timer_end(&renderer->pass_timer);
     triangle_counter_end(&renderer->triangle_counter);
     restore_state();

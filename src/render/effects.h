@@ -11,6 +11,7 @@ typedef enum EffectImage {
     EFFECT_OCCLUSION,
     EFFECT_GLOW,
     EFFECT_GLOW_SPARE,
+    EFFECT_PART_COLOUR, // only once a part of a picture is drawn
     EFFECT_IMAGES
 } EffectImage;
 

@@ -5,7 +5,7 @@ bool draw_glows(const Drawing *drawing) {
     Renderer *renderer = drawing->renderer;
     size_t corners = drawing->frame->glows.count;
     Variant variant;
-    if (corners == 0) {
+    if (corners == 0 || !draws_colours(&drawing->frame->settings)) {
         return true;
     }
     if (!use_mesh_program(drawing, SHADER_LAMP_GLOW, 0, &variant)) {

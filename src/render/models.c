@@ -188,7 +188,7 @@ bool draw_models(const Drawing *drawing) {
     }
     glDepthFunc(GL_GREATER);
     bool drawn = draw_solids(drawing, MODEL_PASS_PICTURE);
-    if (drawing->frame->settings.shade == SHADE_MASK) {
+    if (!draws_colours(&drawing->frame->settings)) {
         return drawn && draw_layer(drawing, MODEL_PASS_PICTURE, LAYER_GLASS);
     }
     begin_blending(GL_ONE_MINUS_DST_COLOR);

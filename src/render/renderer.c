@@ -113,6 +113,12 @@ bool renderer_read_pixels(Renderer *renderer, uint8_t *rgb, Error *error) {
     return renderer_collect_pixels(renderer, rgb, 3, error);
 }
 
+void renderer_read_floats(Renderer *renderer, float *pixels) {
+    DrawnFrame frame = renderer->picture.frame;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame.framebuffer);
+    glReadPixels(0, 0, frame.width, frame.height, GL_RGBA, GL_FLOAT, pixels);
+}
+
 void renderer_present(Renderer *renderer, int width, int height) {
     picture_present(&renderer->picture, width, height);
 }

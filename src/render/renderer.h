@@ -57,6 +57,9 @@ bool renderer_collect_pixels(Renderer *renderer, uint8_t *pixels, int channels, 
 // Both at once, with 3 bytes a pixel.
 bool renderer_read_pixels(Renderer *renderer, uint8_t *rgb, Error *error);
 
+// Waits for the last frame, and copies it as four floats a pixel, with the bottom row first.
+void renderer_read_floats(Renderer *renderer, float *pixels);
+
 // Fits the last frame into the window's framebuffer of this size, which stays bound for overlays.
 void renderer_present(Renderer *renderer, int width, int height);
 

@@ -37,30 +37,52 @@ static double wrap(double value, double period) {
 // Depth is near / distance: 1 at the near plane and 0 at infinity, which suits a float buffer.
 // Without clip control the same mapping keeps only 24 bits, so the near plane moves out with the
 // eye's height above the roofs.
-static void set_projection(SceneBlock *block, const Frame *frame, bool reversed_depth) {
+static void set_perspective(SceneBlock *block, const Frame *frame, mat4 projection) {
     const Lens *lens = &frame->lens;
     // All parts of a picture have its near plane.
-    float *part = block->picture_part;
-    set(part, (Vec3){frame->part.column * lens->width, frame->part.row * lens->height,
-                     max_int(frame->part.across, 1)});
-    double widest = part[2] * hypot(lens->width, lens->height) / 2;
+    double widest = block->picture_part[2] * hypot(lens->width, lens->height) / 2;
     double clearance = (lens->eye.y - frame->ceiling) / hypot(1, widest / lens->focal);
-    float near = block->near_plane = (float)max_real(NEAREST_PLANE, clearance / 2);
-    mat4 projection = GLM_MAT4_ZERO_INIT;
+    projection[3][2] = block->near_plane = (float)max_real(NEAREST_PLANE, clearance / 2);
     projection[0][0] = (float)(2 * lens->focal / lens->width);
     projection[1][1] = (float)(2 * lens->focal / lens->height);
     projection[2][0] = (float)(1 - 2 * lens->centre_x / lens->width);
     projection[2][1] = (float)(1 - 2 * lens->centre_y / lens->height);
     projection[2][3] = -1;
-    projection[2][2] = reversed_depth ? 0 : 1;
-    projection[3][2] = reversed_depth ? near : 2 * near;
+}
 
-    vec3 forward;
+// Depth falls evenly, from 1 at the picture's plane to 0 at the end of the range.
+static void set_orthographic(SceneBlock *block, const Lens *lens, mat4 projection) {
+    block->near_plane = (float)lens->stand_off;
+    block->depth_range = (float)lens->depth_range;
+    projection[0][0] = (float)(2 * lens->focal / lens->stand_off / lens->width);
+    projection[1][1] = (float)(2 * lens->focal / lens->stand_off / lens->height);
+    projection[2][2] = (float)(1 / lens->depth_range);
+    projection[3][0] = (float)(2 * lens->centre_x / lens->width - 1);
+    projection[3][1] = (float)(2 * lens->centre_y / lens->height - 1);
+    projection[3][2] = (float)(1 + lens->stand_off / lens->depth_range);
+    projection[3][3] = 1;
+}
+
+static void set_projection(SceneBlock *block, const Frame *frame, bool reversed_depth) {
+    const Lens *lens = &frame->lens;
+    set(block->picture_part,
+        (Vec3){frame->part.column * lens->width, frame->part.row * lens->height,
+               max_int(frame->part.across, 1)});
+    mat4 projection = GLM_MAT4_ZERO_INIT;
+    if (lens_is_orthographic(lens)) {
+        set_orthographic(block, lens, projection);
+    } else {
+        set_perspective(block, frame, projection);
+    }
+    for (int i = 0; !reversed_depth && i < 4; i++) { // clip space then runs from -1
+        projection[i][2] = 2 * projection[i][2] - projection[i][3];
+    }
+
     vec3 up;
     mat4 view;
-    set(forward, lens->forward);
+    set(block->gaze, lens->forward);
     set(up, lens->up);
-    glm_look(GLM_VEC3_ZERO, forward, up, view);
+    glm_look(GLM_VEC3_ZERO, block->gaze, up, view);
     glm_mat4_mul(projection, view, block->view_projection);
 }
 
@@ -79,8 +101,14 @@ static void set_eye(SceneBlock *block, const Lens *lens, double plain) {
     set(block->ray_per_y, vec3_scale(lens->up, 1 / lens->focal));
     block->pixel_size = (float)(1 / lens->focal);
     block->trim_range = (float)trim_range(lens);
-    // The air thins with height, so the whole city stays clear from above.
-    block->haze_distance = (float)(13000 + 20 * fabs(eye.y - plain));
+}
+
+// The air thins with height, so the whole city stays clear from above. Standing off adds none.
+static double haze_distance(const Frame *frame) {
+    const Lens *lens = &frame->lens;
+    double usual = 13000 + 20 * fabs(lens->eye.y - frame->terrain->range.low);
+    return usual * (lens_is_orthographic(lens) ? lens_zoom(lens) : 1) /
+           max_real(frame->settings.haze, 1e-9);
 }
 
 static void set_light(SceneBlock *block, const Frame *frame) {
@@ -92,6 +120,7 @@ static void set_light(SceneBlock *block, const Frame *frame) {
     set(block->zenith_colour, daylight->zenith);
     set(block->horizon_colour, daylight->horizon);
     set(block->glow_colour, daylight->glow);
+    block->haze_distance = (float)haze_distance(frame);
     block->night = (float)daylight->night;
 }
 

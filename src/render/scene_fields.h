@@ -12,6 +12,8 @@ SCENE_PIXEL_FIELD(float, pixel_size) // one metre ahead
 SCENE_PIXEL_FIELD(
     vec3, eye_in_tile) // wrapped by whole tiles so that floats stay exact; y is from the plain
 SCENE_PIXEL_FIELD(float, haze_distance)
+SCENE_FIELD(vec3, gaze)
+SCENE_FIELD(float, depth_range) // see Lens
 SCENE_PIXEL_FIELD(vec3, corner_ray)
 SCENE_FIELD(float, trim_range)
 SCENE_PIXEL_FIELD(vec3, ray_per_x)

@@ -89,7 +89,7 @@ bool draw_far_layer(const Drawing *drawing) {
 // Whether a row of pixels below the horizon shows only the map's ground.
 static bool row_is_paved(const Frame *frame, int row) {
     const Lens *lens = &frame->lens;
-    bool paved = true;
+    bool paved = !lens_is_orthographic(lens);
     for (int x = 0; x <= lens->width; x += lens->width) {
         Vec3 ray = lens_ray(lens, x, row + 0.5);
         double depth = fabs(lens->eye.y - frame->terrain->range.low + KERB_CM / 100.0) /
@@ -121,11 +121,23 @@ static bool draw_land(const Drawing *drawing, int horizon) {
                      (PixelRect){0, paved, width, horizon});
 }
 
+// The camera never rolls, so the horizon is one row. Parallel rays have theirs where those that
+// reach the plain within their range end.
+static int horizon_row(const Frame *frame) {
+    const Lens *lens = &frame->lens;
+    double rise = lens->forward.y;
+    if (lens_is_orthographic(lens)) {
+        double lowest = rise * lens->stand_off + min_real(rise, 0) * lens->depth_range;
+        rise = (lens->eye.y + lowest - frame->terrain->range.low) / lens->stand_off;
+    }
+    double level = lens->centre_y - lens->focal * rise / max_real(lens->up.y, 1e-9);
+    return (int)(clamp_real(level, 0, lens->height) + 0.5);
+}
+
+// The land and the sky each have a shader of their own.
 bool draw_backdrop(const Drawing *drawing) {
-    // The camera never rolls, so the horizon is one row, and each half has a shader of its own.
     const Lens *lens = &drawing->frame->lens;
-    double level = lens->centre_y - lens->focal * lens->forward.y / max_real(lens->up.y, 1e-9);
-    int horizon = (int)(clamp_real(level, 0, lens->height) + 0.5);
+    int horizon = horizon_row(drawing->frame);
     const Surroundings *around = &drawing->frame->surroundings;
     unsigned kind = around->width > 0              ? FEATURE_SURROUNDINGS
                     : around->river_half_width > 0 ? FEATURE_RIVER

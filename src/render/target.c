@@ -3,14 +3,17 @@
 #include "base/array.h"
 #include "render/gl_names.h"
 
-enum { SAMPLES = 4 };
+enum { SAMPLES = 4 }; // GL 3.3 promises four
+
+static const GLenum FORMATS[] = {
+    [CHANNELS_DISPLAY] = GL_RGBA8, [CHANNELS_DEEP] = GL_RGBA16, [CHANNELS_GEOMETRY] = GL_RGBA32F};
 
 static void attach_colour(const Target *target, GLuint framebuffer, GLuint renderbuffer,
                           int samples, const char *name) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, GL_RGBA8, target->width,
-                                     target->height);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, FORMATS[target->channels],
+                                     target->width, target->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
     gl_name(GL_FRAMEBUFFER, framebuffer, name);
     gl_name(GL_RENDERBUFFER, renderbuffer, name);
@@ -72,11 +75,14 @@ static bool allocate(Target *target) {
            (target->samples > 0 || allocate_gbuffer(target));
 }
 
-bool target_bind(Target *target, int width, int height, bool multisampled, Error *error) {
-    int samples = multisampled ? SAMPLES : 0; // GL 3.3 promises four
-    if (width != target->width || height != target->height || samples != target->samples) {
+bool target_bind(Target *target, const DrawSettings *settings, Error *error) {
+    int width = settings->width, height = settings->height;
+    int samples =
+        QUALITIES[settings->quality].multisampled && draws_colours(settings) ? SAMPLES : 0;
+    if (width != target->width || height != target->height || samples != target->samples ||
+        settings->channels != target->channels) {
         target_free(target);
-        *target = (Target){.width = width, .height = height, .samples = samples};
+        *target = (Target){width, height, samples, .channels = settings->channels};
         if (!allocate(target)) {
             target_free(target);
             return fail(error, STATUS_FAILED,

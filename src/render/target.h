@@ -1,7 +1,8 @@
-// The picture that frames are drawn into: 8-bit colour and floating-point depth.
+// The picture that frames are drawn into, with its floating-point depth.
 #pragma once
 
 #include "base/error.h"
+#include "frame/settings.h"
 
 #include <glad/gl.h>
 #include <stdint.h>
@@ -9,6 +10,7 @@
 // Zero is a valid target with no size.
 typedef struct Target {
     int width, height, samples;
+    Channels channels;
     GLuint drawn, resolved;  // framebuffers; one and the same without multisampling
     GLuint renderbuffers[3]; // their colours, and a depth buffer for effects to mask with
     GLuint depth;            // a texture
@@ -22,7 +24,7 @@ static inline GLenum target_depth_kind(const Target *target) {
 }
 
 // Resizes if needed, binds the target and sets the viewport.
-bool target_bind(Target *target, int width, int height, bool multisampled, Error *error);
+bool target_bind(Target *target, const DrawSettings *settings, Error *error);
 
 // Ends a frame: afterwards `resolved` holds its picture.
 void target_resolve(const Target *target);

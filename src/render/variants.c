@@ -68,6 +68,9 @@ static bool compile(const Variants *variants, Variant *variant, Error *error) {
                                        FEATURES[bit]);
         }
     }
+    snprintf(defines + length, sizeof defines - length, "%s%s",
+             variant->frame_features & FRAME_ORTHOGRAPHIC ? "#define ORTHOGRAPHIC\n" : "",
+             variant->frame_features & FRAME_GEOMETRY ? "#define GEOMETRY\n" : "");
     desc.defines = defines;
     GLuint program = variant->program = program_create(&desc, error);
     if (!program) {
@@ -93,12 +96,14 @@ bool variant_use(Variants *variants, Shader shader, unsigned features, Variant *
                  Error *error) {
     for (size_t i = 0; i < variants->compiled.count; i++) {
         *variant = variants->compiled.items[i];
-        if (variant->shader == shader && variant->features == features) {
+        if (variant->shader == shader && variant->features == features &&
+            variant->frame_features == variants->frame_features) {
             glUseProgram(variant->program);
             return true;
         }
     }
-    *variant = (Variant){.shader = shader, .features = features};
+    *variant = (Variant){
+        .shader = shader, .features = features, .frame_features = variants->frame_features};
     if (!array_reserve(&variants->compiled, 1)) {
         return fail_memory(error);
     }

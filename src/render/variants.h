@@ -94,15 +94,22 @@ enum {
 // Uniform blocks.
 enum { BINDING_SCENE, BINDING_SURFACES, BINDING_TRANSFORM };
 
+// Features that all the programs of a frame share.
+typedef enum FrameFeature {
+    FRAME_ORTHOGRAPHIC = 1 << 0, // see shaders/scene.glsl
+    FRAME_GEOMETRY = 1 << 1,     // see shaders/light.glsl
+} FrameFeature;
+
 typedef struct Variant {
     Shader shader;
-    unsigned features;
+    unsigned features, frame_features;
     GLuint program;
     GLint plain_colour, cascade, transform, patch_square, hidden_pixels; // uniform locations
 } Variant;
 
 typedef struct Variants {
     ARRAY(Variant) compiled;
+    unsigned frame_features;
     float farthest_depth; // in clip space
 } Variants;
 

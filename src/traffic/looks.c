@@ -8,10 +8,10 @@
 TrafficRanges traffic_ranges(const Frame *frame) {
     static const double FARTHEST_BODY = 2500, FARTHEST_LAMP = 7000;
     bool night = frame->daylight.night > 0;
-    double focal = frame->lens.focal;
+    double focal = frame->lens.focal, gain = frame->lens.range_gain;
     double sharp = focal * (QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1);
-    TrafficRanges ranges = {.bodies = min_real(1.7 * sharp, FARTHEST_BODY),
-                            .lamps = night ? min_real(8 * focal, FARTHEST_LAMP) : 0};
+    TrafficRanges ranges = {.bodies = min_real(1.7 * sharp, FARTHEST_BODY * gain),
+                            .lamps = night ? min_real(8 * focal, FARTHEST_LAMP * gain) : 0};
     ranges.marks = min_real(sharp, ranges.bodies);
     ranges.any = max_real(ranges.bodies, ranges.lamps);
     return ranges;

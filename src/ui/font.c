@@ -49,16 +49,21 @@ void font_free(Font *font) {
     array_free(&font->atlas);
 }
 
-void font_lay_out(const Font *font, const char *text, TextLine *line) {
-    FriBidiChar logical[MAX_LINE_GLYPHS], visual[MAX_LINE_GLYPHS];
+int in_visual_order(const char *text, bool stands_alone, uint32_t visual[MAX_LINE_GLYPHS]) {
+    FriBidiChar logical[MAX_LINE_GLYPHS];
     int count = 0;
     while (*text && count < MAX_LINE_GLYPHS) {
         logical[count++] = utf8_next(&text);
     }
-    FriBidiParType direction = FRIBIDI_PAR_LTR;
+    FriBidiParType direction = stands_alone ? FRIBIDI_PAR_ON : FRIBIDI_PAR_LTR;
     bool ordered =
         count > 0 && fribidi_log2vis(logical, count, &direction, visual, NULL, NULL, NULL);
-    line->count = ordered ? count : 0;
+    return ordered ? count : 0;
+}
+
+void font_lay_out(const Font *font, const char *text, TextLine *line) {
+    uint32_t visual[MAX_LINE_GLYPHS];
+    line->count = in_visual_order(text, false, visual);
     line->width = 0;
     for (int i = 0; i < line->count; i++) {
         int advance;

@@ -41,7 +41,10 @@ typedef struct TextLine {
 bool font_begin(Font *font, double scale);
 void font_free(Font *font);
 
-// Of UTF-8. Hebrew and Arabic run from the right, and Arabic's letters join.
+// The characters of UTF-8 text from left to right, and how many. Hebrew and Arabic run from the
+// right, and Arabic's letters join. A text that `stands_alone` starts on its first letter's side.
+int in_visual_order(const char *text, bool stands_alone, uint32_t visual[MAX_LINE_GLYPHS]);
+
 void font_lay_out(const Font *font, const char *text, TextLine *line);
 
 // For a pen that is `fraction` of a pixel past a whole one. NULL when memory runs out.

@@ -1,7 +1,9 @@
 scene_sources += files(
   'font.c',
   'keymap.c',
+  'label.c',
   'overlay.c',
+  'typefaces.c',
 )
 
 font = get_option('font')

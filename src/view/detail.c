@@ -20,14 +20,15 @@ DetailRanges detail_ranges(const Viewpoint *viewpoint) {
     double height = 2 * lens->half_height * lens->focal; // of the whole, if this is a part
     bool multisampled = QUALITIES[viewpoint->settings->quality].multisampled;
     double rows = height * (multisampled ? 2 : 1); // which sees half a pixel
-    double sharp = one_pixel_range(lens, min_real(rows, MOST_ROWS));
-    double boxes =
-        one_pixel_range(lens, viewpoint->ray_casts ? rows : min_real(rows, MOST_BOX_ROWS));
+    double most_rows = MOST_ROWS * lens->range_gain;
+    double most_box_rows = viewpoint->ray_casts ? rows : MOST_BOX_ROWS * lens->range_gain;
+    double sharp = one_pixel_range(lens, min_real(rows, most_rows));
+    double boxes = one_pixel_range(lens, min_real(rows, most_box_rows));
     return (DetailRanges){
         .shells = sharp / SHELL_PIXELS,
         // Real footprints have many more walls, so below `high` their shells end with their trim.
         .footprint_shells = multisampled ? sharp / SHELL_PIXELS : trim_range(lens) + 2,
-        .open_interiors = one_pixel_range(lens, min_real(height, MOST_ROWS)) / OPEN_INTERIOR_PIXELS,
+        .open_interiors = one_pixel_range(lens, min_real(height, most_rows)) / OPEN_INTERIOR_PIXELS,
         .close_ground = sharp / CLOSE_GROUND_PIXELS,
         .boxes = boxes / BOX_PIXELS,
         .ground = max_real(sharp, boxes) / BOX_PIXELS,

@@ -145,6 +145,10 @@ static double least_distance(const Terrain *terrain, Vec3 eye) {
     return reach > LEAST_SLACK ? reach : 0;
 }
 
+static double sharpest_focal(const Lens *lens) {
+    return min_real(lens->focal, SHARPEST_FOCAL * lens->range_gain);
+}
+
 // The eye and the lens are taken in steps, so that a mesh serves many frames. Hills that are only
 // on the horizon need few meshes, and one for all of a small city.
 bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens) {
@@ -153,7 +157,7 @@ bool select_land_detail(LandMesh *mesh, const Terrain *terrain, const Lens *lens
                        : power_of_two_below(lens->eye.y / HORIZON_SLACK) * HORIZON_SLACK / 2;
     Refiner refiner = {terrain, mesh, max_real(clear, terrain->hilly ? LEAST_SLACK : HORIZON_SLACK),
                        .nearest = clear};
-    double cell = refiner.slack * 1.4, focal = min_real(lens->focal, SHARPEST_FOCAL);
+    double cell = refiner.slack * 1.4, focal = sharpest_focal(lens);
     PointXZ middle = {terrain->width / 2, terrain->depth / 2};
     const double choices[] = {middle.x + floor((lens->eye.x - middle.x) / cell + 0.5) * cell,
                               middle.z + floor((lens->eye.z - middle.z) / cell + 0.5) * cell,
@@ -213,7 +217,7 @@ void add_land_occluders(const SelectionContext *context, TileSquare square) {
         PointXZ high = {low.x + side - 0.01, low.z + side - 0.01};
         double farthest = vec3_length(vec3_sub((Vec3){low.x, 0, low.z}, lens->eye)) + 1.5 * side;
         double top = terrain_range(terrain, low, high).low - 1 -
-                     1.5 * LAND_ERROR_PIXELS * farthest / min_real(lens->focal, SHARPEST_FOCAL);
+                     1.5 * LAND_ERROR_PIXELS * farthest / sharpest_focal(lens);
         if (top > lens->eye.y) {
             Vec3 corner = vec3_lerp(lens->eye, (Vec3){low.x, top, low.z}, LAND_PUSH);
             horizon_add(

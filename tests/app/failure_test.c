@@ -32,6 +32,8 @@ static const Job JOBS[] = {
     {"export", "-o", "a.obj", {"--ground", "--empty"}},
     {"generate", "--map", "a.png", {NULL}},
     {"render", "-o", "a.png", {"--resolution", "64x36"}},
+    {"render", "-o", "a.png", {"--resolution", "8200x8"}},
+    {"render", "-o", "a.exr", {"--resolution", "64x36"}},
     {"render", "-o", "a.y4m", {"--resolution", "64x36", "--frames", "0:3"}},
     {"render", "-o", "a.mp4", {"--resolution", "64x36", "--frames", "0:3"}},
 };

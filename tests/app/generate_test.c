@@ -1,3 +1,4 @@
+#include "app/picture_files.h"
 #include "app/program.h"
 
 #include <criterion/criterion.h>
@@ -101,21 +102,31 @@ Test(generate, export_takes_a_region_and_defaults_to_runs_in_full) {
 
 #define EXPORT_HOUSE "export", "house.json", "-o"
 
-static bool glb_has(const char *file, const char *text) {
-    Contents glb = read_file(file);
-    return memmem(glb.text, glb.size, text, strlen(text)) != NULL;
-}
-
 Test(generate, export_takes_a_camera) {
     write_file("house.json", HOUSE);
     expect_success(citymark(EXPORT_HOUSE, "a.glb", "--eye", "7,8,9", "--target", "0,0,0"));
-    cr_expect(glb_has("a.glb", "\"translation\":[7,8,9]"));
+    cr_expect(file_holds("a.glb", "\"translation\":[7,8,9]"));
     expect_success(citymark(EXPORT_HOUSE, "b.glb", "--camera", "street"));
-    cr_expect(glb_has("b.glb", "\"translation\":[3,1.7,3]"));
+    cr_expect(file_holds("b.glb", "\"translation\":[3,1.7,3]"));
     expect_success(citymark(EXPORT_HOUSE, "c.glb", "--fov", "90"));
-    cr_expect(glb_has("c.glb", "\"yfov\":1.57079633,") && glb_has("a.glb", "\"yfov\":1.04719755,"));
+    cr_expect(file_holds("c.glb", "\"yfov\":1.57079633,") &&
+              file_holds("a.glb", "\"yfov\":1.04719755,"));
     expect_refusal(citymark(EXPORT_HOUSE, "a.obj", "--fov", "90"), 2, "no camera");
     expect_refusal(citymark(EXPORT_HOUSE, "a.glb", "--camera", "street,tour"), 2, "only in bench");
+}
+
+Test(generate, a_glb_animates_any_camera_and_the_sun) {
+    write_file("house.json", HOUSE);
+    expect_success(citymark(EXPORT_HOUSE, "still.glb", "--eye", "7,8,9", "--target", "0,0,0"));
+    cr_expect(file_holds("still.glb", "\"directional\"") && !file_holds("still.glb", "animations"));
+    expect_success(citymark(EXPORT_HOUSE, "orbit.glb", "--camera", "aerial", "--duration", "3"));
+    cr_expect(file_holds("orbit.glb", "\"count\":181,\"type\":\"SCALAR\",\"min\":[0],\"max\":[3]"));
+    cr_expect(file_holds("orbit.glb", "\"path\":\"translation\"") &&
+              !file_holds("orbit.glb", "lights/0/color"));
+    expect_success(citymark(EXPORT_HOUSE, "dusk.glb", "--time", "17:00-19:00"));
+    cr_expect(file_holds("dusk.glb", "lights/0/color") &&
+              !file_holds("dusk.glb", "\"path\":\"translation\""));
+    expect_refusal(citymark(EXPORT_HOUSE, "a.obj", "--time", "12:00"), 2, "no sun");
 }
 
 Test(generate, export_takes_textures) {

@@ -34,6 +34,8 @@ static const Writer WRITERS[] = {
     {"bench", "--differences", ".", "difference-2.png"},
     {"stress", "--json", "out", "out"},
     {"render", "-o", "out.png", "out.png"},
+    {"render", "-o", "out.exr", "out.exr"},
+    {"render", "-o", "out.exr", "out.ids.json"},
     {"render", "-o", "out.y4m", "out.y4m"},
     {"render", "-o", "out.mp4", "out.mp4"},
     {"render", "-o", "./", "000000.png"},

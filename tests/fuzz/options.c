@@ -10,8 +10,8 @@ static void require_within_limits(const Arguments *arguments) {
     require(city_options_check(&arguments->city, NULL));
     require(arguments->threads >= 0 && arguments->threads <= MAX_THREADS);
     const DrawSettings *settings = &arguments->draw.settings;
-    require(settings->width >= 1 && settings->width <= MAX_RESOLUTION);
-    require(settings->height >= 1 && settings->height <= MAX_RESOLUTION);
+    require(settings->width >= 1 && settings->width <= MAX_RESOLUTION_IN_PARTS);
+    require(settings->height >= 1 && settings->height <= MAX_RESOLUTION_IN_PARTS);
     require(settings->hour >= 0 && settings->hour < 24);
     require(arguments->command->compares || strategy_check(&settings->strategy, NULL));
     require(regen_at(arguments->draw.regen, 1000, 1e12).age >= 0);

@@ -1,3 +1,4 @@
+#include "app/picture_files.h"
 #include "app/program.h"
 #include "map/small_maps.h"
 
@@ -45,6 +46,20 @@ Test(map_commands, every_packing_gives_the_same_footprints) {
         cr_assert_eq(truncate(FILES[i], (off_t)read_file(FILES[i]).size - 20), 0);
         expect_refusal(citymark("generate", FILES[i]), 2, "cut short");
     }
+}
+
+Test(map_commands, a_lit_picture_shows_the_credit_and_every_picture_holds_it) {
+#define PICTURE "render", "small.osm", "--resolution", "320x180", "-o"
+    expect_success(citymark(PICTURE, "credited.png"));
+    expect_success(citymark(PICTURE, "clean.png", "--credit", "off"));
+    Area corner = changed_area("credited.png", "clean.png");
+    cr_expect(corner.left > 100 && corner.top > 160 && corner.right > 310);
+    cr_expect(file_holds("clean.png", "OpenStreetMap contributors"));
+    expect_success(citymark(PICTURE, "mask.png", "--shade", "mask"));
+    expect_success(citymark(PICTURE, "clean-mask.png", "--shade", "mask", "--credit", "off"));
+    cr_expect(files_equal("mask.png", "clean-mask.png"));
+    expect_success(citymark(PICTURE, "a.exr", "--camera", "overview"));
+    cr_expect(file_holds("a.exr", "OpenStreetMap") && file_holds("a.ids.json", "\"way/1\""));
 }
 
 Test(map_commands, reports_have_the_documented_fields) {

@@ -2,11 +2,12 @@
 
 #include "app/messages.h"
 #include "app/option_groups.h"
+#include "app/titles.h"
 #include "app/viewer/modes.h"
 #include "app/viewer/pacing.h"
+#include "base/output.h"
 #include "base/text.h"
 #include "io/city_file.h"
-#include "io/png.h"
 #include "map/map_city.h"
 
 #include <float.h>
@@ -80,6 +81,7 @@ static void print_drawing(const Step *step, const Arguments *arguments) {
         }
     }
     print_real("fov", step->camera.fov, DEFAULT_FOV);
+    print_real("haze", settings->haze, usual.haze);
     print_real("scale", settings->scale, 1);
     print_real("traffic", settings->traffic, usual_traffic(arguments));
     print_real("traffic-time", settings->traffic > 0 ? settings->traffic_time : 0, 0);
@@ -102,6 +104,29 @@ static Vec3 to_millimetres(Vec3 v) {
     return (Vec3){round(v.x * 1000) / 1000, round(v.y * 1000) / 1000, round(v.z * 1000) / 1000};
 }
 
+static bool add_credit(const TitledBand *picture, Error *error) {
+    Titles titles;
+    bool added = titles_open(&titles, &(TitleOptions){.credit = true}, error) &&
+                 titles_draw(&titles, picture, error);
+    titles_free(&titles);
+    return added;
+}
+
+static bool write_png(const char *name, const TitledBand *picture, Error *error) {
+    PictureDesc desc = {picture->settings->width, picture->settings->height,
+                        .credit = city_credit(picture->city)};
+    Output output;
+    if (!output_open(&output, name, error)) {
+        return false;
+    }
+    const PictureWriter *png = &WHOLE_PNG_WRITER;
+    void *state = png->start(output.file, &desc, error);
+    bool written =
+        state &&
+        png->finish(state, png->write(state, picture->pixels, picture->rows, error), error);
+    return output_finish(&output, written, error);
+}
+
 // A coarser distance depends on the budget, which the step then names.
 static bool save_picture(Viewer *viewer, Step *step, const char *name, Error *error) {
     int width = step->settings.width, height = step->settings.height;
@@ -113,13 +138,15 @@ static bool save_picture(Viewer *viewer, Step *step, const char *name, Error *er
     if (stats.coarsened_for > 0) {
         step->settings.max_memory = stats.coarsened_for;
     }
-    uint8_t *rgb = malloc((size_t)width * (size_t)height * 3);
-    if (!rgb) {
+    uint8_t *pixels = malloc((size_t)width * (size_t)height * 4);
+    if (!pixels) {
         return fail_memory(error);
     }
-    bool saved = renderer_read_pixels(viewer->renderer, rgb, error) &&
-                 png_save(name, (RgbImage){rgb, width, height}, error);
-    free(rgb);
+    renderer_request_pixels(viewer->renderer);
+    TitledBand all = {viewer->city, &step->settings, .rows = {0, height}, .pixels = pixels};
+    bool saved = renderer_collect_pixels(viewer->renderer, pixels, 4, error) &&
+                 add_credit(&all, error) && write_png(name, &all, error);
+    free(pixels);
     return saved;
 }
 
