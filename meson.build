@@ -44,7 +44,7 @@ citymark = executable(
   program_resources,
   c_args: strict,
   dependencies: app_dep,
-  link_depends: map_reader,
+  link_depends: modules,
   install: true,
 )
 subdir('src/app/manual')

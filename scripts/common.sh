@@ -7,7 +7,8 @@ program_packages="gcc libc6-dev meson ninja-build pkg-config python3-glad libglf
     libpng-dev libopenexr-dev libegl1 libgl1 libgl1-mesa-dri"
 map_packages="g++ libosmium2-dev libyajl-dev libgeos-dev libproj-dev libexpat1-dev liblz4-dev
     libbz2-dev libzip-dev libtiff-dev libgeotiff-dev libutf8proc-dev zlib1g-dev tzdata"
-program_packages="$program_packages $map_packages"
+model_packages="libassimp-dev libmeshoptimizer-dev"
+program_packages="$program_packages $map_packages $model_packages"
 test_packages="libcriterion-dev g++ xvfb xauth xdotool ffmpeg assimp-utils locales groff-base
     bzip2 zip osmium-tool"
 

@@ -13,6 +13,31 @@ subdir('map')
 subdir('mesh')
 subdir('io')
 subdir('io/stb')
+
+# The readers of maps and models are modules. Here the core learns where they will be.
+module_folder = get_option('libdir') / 'citymark'
+from_program = []
+foreach step : get_option('bindir').split('/')
+  from_program += '..'
+endforeach
+with_modules = with_maps or with_models
+module_finder = static_library(
+  'module_finder',
+  ['io/model_module.c', 'map/module.c'] + (with_modules ? ['base/module.c'] : []),
+  c_args: [
+    strict,
+    with_maps ? '-DWITH_MAPS' : [],
+    with_models ? '-DWITH_MODELS' : [],
+    '-DBUILD_ROOT="@0@"'.format(meson.global_build_root()),
+    '-DPROJECT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
+    '-DMODULES_FROM_PROGRAM="@0@"'.format('/'.join(from_program) / module_folder),
+    '-DINSTALLED_MODULES="@0@"'.format(get_option('prefix') / module_folder),
+  ],
+  include_directories: source_root,
+  dependencies: with_modules ? dependency('dl') : [],
+  gnu_symbol_visibility: 'hidden',
+)
+
 core_needs = [
   cc.find_library('m', required: false),
   dependency('threads'),
@@ -27,7 +52,7 @@ core = static_library(
   core_sources,
   c_args: strict,
   include_directories: source_root,
-  link_whole: map_finder,
+  link_whole: module_finder,
   dependencies: core_needs,
   gnu_symbol_visibility: 'hidden',
 )
@@ -37,7 +62,9 @@ core_dep = declare_dependency(
   dependencies: core_needs,
 )
 
+modules = []
 subdir('map/reader')
+subdir('io/model_reader')
 subdir('library')
 if not with_program
   subdir_done()

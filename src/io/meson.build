@@ -13,6 +13,7 @@ core_sources += files(
   'json_print.c',
   'json_read.c',
   'lots.c',
+  'model_file.c',
   'obj.c',
   'path_file.c',
   'plan_svg.c',
@@ -29,3 +30,11 @@ picture_sources = files(
   'picture_exr.c',
   'picture_png.c',
 )
+
+# The model reader is a module, built in model_reader/ once the core is.
+models = get_option('models').disable_auto_if(on_windows)
+model_needs = [
+  dependency('assimp', version: '>=5.2', include_type: 'system', required: models),
+  cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: models),
+]
+with_models = model_needs[0].found() and model_needs[1].found()

@@ -116,7 +116,7 @@ static bool fit(const uint8_t *pixels, int width, int height, uint8_t *rgba) {
         memcpy(rgba, pixels, (size_t)TEXTURE_SIZE * TEXTURE_SIZE * CHANNELS);
         return true;
     }
-    return resize_tiling(pixels, width, height, rgba, TEXTURE_SIZE);
+    return resize_tiling(pixels, width, height, rgba, TEXTURE_SIZE, TEXTURE_SIZE);
 }
 
 static bool decode_file(FILE *file, const char *path, uint8_t *rgba, Error *error) {

@@ -2,6 +2,7 @@ core_sources += files(
   'levels.c',
   'material.c',
   'model_builder.c',
+  'model_scene.c',
   'model_set.c',
   'piece.c',
   'placement.c',

@@ -45,3 +45,35 @@ void model_set_free(ModelSet *set) {
     array_free(&set->images);
     array_free(&set->nodes);
 }
+
+VertexRange primitive_vertices(const ModelSet *set, const ModelPrimitive *primitive) {
+    const uint32_t *indices = set->indices.items + primitive->first_index;
+    uint32_t least = indices[0], greatest = indices[0];
+    for (uint32_t i = 1; i < primitive->index_count; i++) {
+        least = indices[i] < least ? indices[i] : least;
+        greatest = indices[i] > greatest ? indices[i] : greatest;
+    }
+    return (VertexRange){least, greatest - least + 1};
+}
+
+size_t level_triangles(const ModelSet *set, const ModelLevel *level) {
+    size_t indices = 0;
+    for (uint32_t i = 0; i < level->primitive_count; i++) {
+        indices += set->primitives.items[level->first_primitive + i].index_count;
+    }
+    return indices / 3;
+}
+
+static uint8_t product(uint8_t a, uint8_t b) {
+    return (uint8_t)((a * b + UINT8_MAX / 2) / UINT8_MAX);
+}
+
+ModelColour vertex_colour(const ModelSet *set, const ModelMaterial *material, uint32_t vertex) {
+    ModelColour a = material->colour;
+    if (set->colours.count == 0) {
+        return a;
+    }
+    ModelColour b = set->colours.items[vertex];
+    return (ModelColour){product(a.r, b.r), product(a.g, b.g), product(a.b, b.b),
+                         product(a.a, b.a)};
+}

@@ -99,6 +99,28 @@ typedef struct ModelSet {
 void model_set_seal(ModelSet *set);
 void model_set_free(ModelSet *set);
 
+typedef struct VertexRange {
+    uint32_t first, count;
+} VertexRange;
+
+// The least that holds all that the primitive uses.
+VertexRange primitive_vertices(const ModelSet *set, const ModelPrimitive *primitive);
+
+size_t level_triangles(const ModelSet *set, const ModelLevel *level);
+
+// The coarsest level that strays by no more than this, once it is transformed.
+static inline int level_within(const ModelMesh *mesh, const Affine *transform, double tolerance) {
+    int level = mesh->level_count - 1;
+    double scale = level > 0 ? affine_scale(transform) : 1;
+    while (level > 0 && mesh->levels[level].error * scale > tolerance) {
+        level--;
+    }
+    return level;
+}
+
+// The material's, times the vertex's own.
+ModelColour vertex_colour(const ModelSet *set, const ModelMaterial *material, uint32_t vertex);
+
 // One mesh in the world.
 typedef struct ModelInstance {
     const ModelSet *set;

@@ -3,7 +3,7 @@ libcitymark = shared_library(
   files('buildings.c', 'cities.c', 'library.c', 'loading.c', 'meshes.c', 'plans.c', 'props.c', 'rays.c'),
   c_args: strict,
   dependencies: core_dep,
-  link_depends: map_reader,
+  link_depends: modules,
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

@@ -39,7 +39,7 @@ core_sources += files(
   'walls.c',
 )
 
-# The reader is a module, built in reader/ once the core is. Here the core learns where it will be.
+# The reader is a module, built in reader/ once the core is. Here the core learns whether it will be.
 maps = get_option('maps')
 map_needs = []
 with_maps = not maps.disabled() and add_languages('cpp', native: false, required: maps)
@@ -68,28 +68,4 @@ if with_maps
     with_maps = with_maps and meson.get_compiler('cpp').has_header(header, required: maps)
   endforeach
 endif
-
-map_folder = get_option('libdir') / 'citymark'
-map_places = []
-if with_maps
-  from_program = []
-  foreach step : get_option('bindir').split('/')
-    from_program += '..'
-  endforeach
-  map_places = [
-    '-DMAP_MODULE_FILE="citymark-maps.so"',
-    '-DMAP_BUILD_ROOT="@0@"'.format(meson.global_build_root()),
-    '-DMAP_BUILD_FOLDER="@0@"'.format(meson.current_build_dir() / 'reader'),
-    '-DMAP_FOLDER_FROM_PROGRAM="@0@"'.format('/'.join(from_program) / map_folder),
-    '-DMAP_INSTALL_FOLDER="@0@"'.format(get_option('prefix') / map_folder),
-  ]
-endif
-map_finder = static_library(
-  'map_finder',
-  'module.c',
-  c_args: strict + map_places,
-  include_directories: source_root,
-  dependencies: with_maps ? dependency('dl') : [],
-  gnu_symbol_visibility: 'hidden',
-)
 subdir('elevation')

@@ -6,8 +6,6 @@
 #include "map/load.h"
 #include "map/places.h"
 
-#define MAP_MODULE_SYMBOL "citymark_map_module"
-
 typedef ARRAY(LonLat) LonLatList;
 
 typedef struct MapModule {

@@ -21,3 +21,12 @@ foreach target : with_maps ? ['elevation_file', 'map_file'] : []
     build_by_default: false,
   )
 endforeach
+if with_models
+  executable(
+    'model_file',
+    'model_file.c',
+    link_with: model_reader_parts,
+    dependencies: [core_dep, model_needs, fuzzer],
+    build_by_default: false,
+  )
+endif

@@ -6,3 +6,7 @@ core_tests += files(
   'textures_test.c',
   'y4m_test.c',
 )
+if with_models
+  core_tests += files('model_file_test.c', 'small_models.c')
+  program_tests += files('small_models.c')
+endif

@@ -1,4 +1,3 @@
-map_reader = []
 if not with_maps
   subdir_done()
 endif
@@ -60,7 +59,7 @@ map_reader_parts = static_library(
   dependencies: [core_dep, map_needs],
   gnu_symbol_visibility: 'hidden',
 )
-map_reader = shared_module(
+modules += shared_module(
   'citymark-maps',
   name_prefix: '',
   name_suffix: 'so',
@@ -68,5 +67,5 @@ map_reader = shared_module(
   dependencies: [core_dep, map_needs],
   link_language: 'cpp',
   install: true,
-  install_dir: map_folder,
+  install_dir: module_folder,
 )

@@ -1,0 +1,72 @@
+#include "base/module.h"
+
+#include "base/array.h"
+
+#include <dlfcn.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
+
+// The folder of the program or the shared library that holds this code.
+static bool find_own_folder(char folder[PATH_MAX]) {
+    Dl_info info;
+    bool library = dladdr(&loading, &info) && strstr(info.dli_fname, "libcitymark.");
+    if (!realpath(library ? info.dli_fname : "/proc/self/exe", folder)) {
+        return false;
+    }
+    *strrchr(folder, '/') = '\0';
+    return true;
+}
+
+static void *open_file(const Module *module, Error *error) {
+    char own[PATH_MAX], paths[5][2 * PATH_MAX];
+    int count = 0;
+    if (find_own_folder(own)) {
+        // Only what lies in the build folder looks there.
+        size_t length = strlen(BUILD_ROOT);
+        if (strncmp(own, BUILD_ROOT, length) == 0 && (!own[length] || own[length] == '/')) {
+            snprintf(paths[count++], sizeof paths[0], "%s/%s/%s", PROJECT_BUILD_FOLDER,
+                     module->folder, module->file);
+        }
+        // From a build folder that was moved, the installed library, and the installed program.
+        const char *beside[] = {module->folder, "citymark", MODULES_FROM_PROGRAM};
+        for (size_t i = 0; i < COUNT_OF(beside); i++) {
+            snprintf(paths[count++], sizeof paths[0], "%s/%s/%s", own, beside[i], module->file);
+        }
+    }
+    snprintf(paths[count++], sizeof paths[0], "%s/%s", INSTALLED_MODULES, module->file);
+    for (int i = 0; i < count; i++) {
+        if (access(paths[i], F_OK) == 0) {
+            void *handle = dlopen(paths[i], RTLD_LAZY | RTLD_LOCAL);
+            if (!handle) {
+                error_set(error, STATUS_FAILED, "cannot load %s: %s", module->title, dlerror());
+            }
+            return handle;
+        }
+    }
+    error_set(error, STATUS_FAILED, "%s %s is missing; install citymark again", module->title,
+              paths[count - 1]);
+    return NULL;
+}
+
+static const void *find_offer(const Module *module, Error *error) {
+    void *handle = open_file(module, error);
+    const char *const *version = handle ? (const char *const *)dlsym(handle, module->symbol) : NULL;
+    if (handle && (!version || strcmp(*version, CITYMARK_VERSION) != 0)) {
+        error_set(error, STATUS_FAILED, "%s is of another version; install citymark again",
+                  module->title);
+        return NULL;
+    }
+    return (const void *)version;
+}
+
+const void *module_load(Module *module, Error *error) {
+    pthread_mutex_lock(&loading);
+    const void *offer = module->offer = module->offer ? module->offer : find_offer(module, error);
+    pthread_mutex_unlock(&loading);
+    return offer;
+}
