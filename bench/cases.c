@@ -77,13 +77,15 @@ static bool add_combinations(const CaseChoice *choice, Case base, CaseList *case
 // `base` has the strategy that stands where the suite has none.
 static bool add_strategies(const CaseChoice *choice, Case base, CaseList *cases, Error *error) {
     const SuiteDesc *suite = &SUITES[base.suite];
-    for (size_t i = 0; i < suite->strategy_count; i++) {
-        base.strategy = suite->strategies[i];
+    bool model = choice->defaults.of_model;
+    size_t count = model ? suite->for_models_count : suite->strategy_count;
+    for (size_t i = 0; i < count; i++) {
+        base.strategy = (model ? suite->for_models : suite->strategies)[i];
         if (!add_combinations(choice, base, cases, error)) {
             return false;
         }
     }
-    return suite->strategy_count || add_combinations(choice, base, cases, error);
+    return count || add_combinations(choice, base, cases, error);
 }
 
 static bool add_trials(CaseChoice choice, Suite which, CaseList *cases, Error *error) {
@@ -108,7 +110,8 @@ static bool add_trials(CaseChoice choice, Suite which, CaseList *cases, Error *e
 
 static bool suite_is_chosen(const CaseChoice *choice, Suite suite) {
     // A list that suits a small map, such as --batch segment, would swamp a trial's.
-    bool in_all = suite < SUITE_ALL && !(SUITES[suite].trials && choice_has_lists(choice));
+    bool without_trials = choice_has_lists(choice) || choice->defaults.of_model;
+    bool in_all = suite < SUITE_ALL && !(SUITES[suite].trials && without_trials);
     return choice->suite == SUITE_ALL ? in_all : choice->suite == suite;
 }
 

@@ -24,6 +24,7 @@ bench_sources = files(
   'report/json.c',
   'report/scale_sheets.c',
   'report/scale_verdict.c',
+  'report/scene_census.c',
   'report/score_card.c',
   'report/sheets.c',
   'report/side_by_side.c',

@@ -22,6 +22,9 @@ static const Tolerance OTHER_ORDER = {0, 0.00002, true};
 // A filter that smooths the finished picture's edges spreads a tie to its neighbours.
 static const Tolerance OTHER_ORDER_FILTERED = {0, 0.00002, false};
 
+// A model's objects may overlap in one plane, where rounding alone tells two of one material apart.
+static const Tolerance OTHER_ORDER_OF_OBJECTS = {2, 0.001, false};
+
 static const Tolerance OTHER_MERGE = {0, 0.001, false};
 
 // With four samples a pixel, four times as many lie within rounding of an edge. One sample that
@@ -98,6 +101,9 @@ static Tolerance tolerance_between(const Results *results, const CaseResult *a,
                                    const CaseResult *b) {
     if (a->subject.strategy.merge == b->subject.strategy.merge) {
         bool alike = keeps_order(&a->subject.strategy) && keeps_order(&b->subject.strategy);
+        if (!alike && a->subject.strategy.of_model) {
+            return OTHER_ORDER_OF_OBJECTS;
+        }
         return alike ? SAME_ORDER : filters_edges(results) ? OTHER_ORDER_FILTERED : OTHER_ORDER;
     }
     return QUALITIES[results->workload.settings.quality].effects ? OTHER_MERGE_SMOOTHED

@@ -314,6 +314,8 @@ bool bench_run(const RunDesc *desc, Results *results, Error *error) {
         .system = system_describe(device->renderer, device->version, pool_threads(desc->pool)),
         .workload = workload_digest(workload, desc->cases),
         .credit = city_credit(workload->city),
+        .model = city_scene(workload->city) ? scene_census(city_scene(workload->city)->set)
+                                            : (SceneCensus){0},
     };
 
     Runner runner = {desc, results, .rig = {desc->renderer, desc->pool, .window = desc->window},

@@ -73,14 +73,14 @@ const StressRow *sweep_plateau(const Sweep *sweep) {
     return plateau;
 }
 
-// Only automatic detail can make a larger map cheaper again, once two sizes have been too slow.
+// Only automatic detail can make a larger city cheaper again, once two sizes have been too slow.
 static bool scan_is_hopeless(const Sweep *sweep, const StressRow *last) {
     const StressRow *before = row_before(sweep, last->size);
     if (!before || before->outcome == OUTCOME_OK || last->outcome == OUTCOME_OK ||
         last->outcome == OUTCOME_FAILED) {
         return false;
     }
-    if (sweep->subject.strategy.detail == DETAIL_AUTO) {
+    if (sweep->subject.strategy.detail == DETAIL_AUTO && !sweep->subject.strategy.of_model) {
         return !row_ran(before) && !row_ran(last);
     }
     return !row_ran(last) || (row_ran(before) && row_ms(last) > row_ms(before));
@@ -89,7 +89,9 @@ static bool scan_is_hopeless(const Sweep *sweep, const StressRow *last) {
 // 0 if either is NULL or they are close enough.
 static int size_between(const StressRow *low, const StressRow *high, double precision) {
     int middle = low && high ? (int)lround(sqrt((double)low->size * high->size)) : 0;
-    return middle && high->size > low->size * precision && middle > low->size ? middle : 0;
+    return middle && high->size > low->size * precision && middle > low->size && middle < high->size
+               ? middle
+               : 0;
 }
 
 // 0 unless the measure falls again after its peak, and the peak's neighbours are still far from it.
@@ -108,7 +110,7 @@ int sweep_next_size(const Sweep *sweep, int most) {
     const StressRow *first = row_after(sweep, 0);
     const StressRow *last = row_before(sweep, INT_MAX);
     if (!first) {
-        return min_int(FIRST_SIZE, most);
+        return sweep->subject.strategy.of_model ? 1 : min_int(FIRST_SIZE, most);
     }
     // The scan's own steps are wide, and whatever narrowed the last one came after its end.
     const StressRow *before = row_before(sweep, last->size);

@@ -65,6 +65,49 @@ static const Strategy CHUNKS[] = {
     {SHELLS(FULL, CHUNK), .chunk = 128},
 };
 
+#define OBJECTS(mode, level, culling)                                                              \
+    .batch = BATCH_##mode, .detail = DETAIL_##level, .cull = CULL_##culling, .of_model = true
+#define WHOLE(mode) OBJECTS(mode, FULL, FRUSTUM)
+
+// The last but one has the draws of `pooled` with fewer triangles, which prices a triangle.
+static const Strategy MODEL_LADDER[] = {
+    {OBJECTS(BUILDING, FULL, NONE)},
+    {WHOLE(BUILDING)},
+    {WHOLE(POOLED)},
+    {WHOLE(MULTIDRAW)},
+    {WHOLE(CHUNK)},
+    {WHOLE(INSTANCED)},
+    {WHOLE(INDIRECT)},
+    {OBJECTS(INDIRECT, FULL, HIZ)},
+    {OBJECTS(POOLED, AUTO, FRUSTUM)},
+    {OBJECTS(INSTANCED, AUTO, FRUSTUM)},
+};
+
+static const Strategy MODEL_STATES[] = {
+    {WHOLE(BUILDING)},
+    {WHOLE(BUILDING), .state = STATE_UNIFORM},
+    {WHOLE(BUILDING), .state = STATE_BLOCK},
+    {WHOLE(BUILDING), .state = STATE_TEXTURE},
+    {WHOLE(BUILDING), .state = STATE_TEXTURE, .sort = SORT_STATE},
+    {WHOLE(BUILDING), .state = STATE_PROGRAM},
+    {WHOLE(POOLED), .state = STATE_UNIFORM},
+    {WHOLE(POOLED), .state = STATE_BLOCK},
+    {WHOLE(POOLED), .state = STATE_TEXTURE},
+    {WHOLE(CHUNK), .state = STATE_TEXTURE},
+};
+
+static const Strategy MODEL_UPLOADS[] = {
+    {WHOLE(BUILDING), .upload = UPLOAD_PERSISTENT},
+    {WHOLE(BUILDING), .upload = UPLOAD_SUBDATA},
+    {WHOLE(BUILDING), .upload = UPLOAD_ORPHAN},
+    {WHOLE(BUILDING), .upload = UPLOAD_MAP},
+};
+
+static const Strategy MODEL_CHUNKS[] = {
+    {WHOLE(CHUNK), .chunk = 2},  {WHOLE(CHUNK), .chunk = 8},  {WHOLE(CHUNK), .chunk = 16},
+    {WHOLE(CHUNK), .chunk = 32}, {WHOLE(CHUNK), .chunk = 64}, {WHOLE(CHUNK), .chunk = 128},
+};
+
 // A map that is small enough for a draw a segment has too few buildings to show what a draw costs
 // without a switch of buffers. These have thousands, with few triangles to hide it.
 #define BOXES(mode)                                                                                \
@@ -116,14 +159,16 @@ static const Trial SCORE[] = {
 // clang-format on
 
 #define STRATEGIES(table) .strategies = (table), .strategy_count = COUNT_OF(table)
+#define FOR_MODELS(table) .for_models = (table), .for_models_count = COUNT_OF(table)
 #define TRIALS(table) .trials = (table), .trial_count = COUNT_OF(table)
 
 // Size 100 is small enough for a draw a segment. Chunks alone can afford a map of several.
 const SuiteDesc SUITES[SUITE_NONE + 1] = {
-    [SUITE_LADDER] = {"The ladder", 100, STRATEGIES(LADDER)},
-    [SUITE_STATE] = {"State changes", 100, STRATEGIES(STATES)},
-    [SUITE_UPLOAD] = {"Uploading a new city in every frame", 100, STRATEGIES(UPLOADS)},
-    [SUITE_CHUNKS] = {"The size of a batch", 300, STRATEGIES(CHUNKS)},
+    [SUITE_LADDER] = {"The ladder", 100, STRATEGIES(LADDER), FOR_MODELS(MODEL_LADDER)},
+    [SUITE_STATE] = {"State changes", 100, STRATEGIES(STATES), FOR_MODELS(MODEL_STATES)},
+    [SUITE_UPLOAD] = {"Uploading a new city in every frame", 100, STRATEGIES(UPLOADS),
+                      FOR_MODELS(MODEL_UPLOADS)},
+    [SUITE_CHUNKS] = {"The size of a batch", 300, STRATEGIES(CHUNKS), FOR_MODELS(MODEL_CHUNKS)},
     [SUITE_BUFFERS] = {"Sharing one buffer", 1400, STRATEGIES(BUFFERS), TRIALS(MANY_BOXES)},
     [SUITE_ALL] = {.size = 100, .seconds = 90},
     [SUITE_SCALE] = {"Batching by the number of objects", 1584, TRIALS(SCALE), .version = 1,

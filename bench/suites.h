@@ -42,6 +42,10 @@ typedef struct SuiteDesc {
     const Trial *trials;
     size_t strategy_count, trial_count;
 
+    // In place of `strategies`, for a model.
+    const Strategy *for_models;
+    size_t for_models_count;
+
     int seconds; // see Workload
 
     // Of a suite that fixes its whole workload; otherwise 0.

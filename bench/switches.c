@@ -47,11 +47,25 @@ static const char *const UPLOAD_MEANINGS[UPLOAD_COUNT] = {
     [UPLOAD_MAP] = "by mapping each buffer",
 };
 
+// Where they differ for a model.
+static const char *const MODEL_MEANINGS[SWITCH_COUNT][BATCH_COUNT] = {
+    [SWITCH_BATCH] = {[BATCH_BUILDING] = "a draw for each object and material",
+                      [BATCH_CHUNK] = "objects merged by place and material",
+                      [BATCH_POOLED] = "a draw for each object and material, all from one buffer",
+                      [BATCH_MULTIDRAW] = "a multi-draw for each texture, from one buffer",
+                      [BATCH_INSTANCED] = "a draw for each distinct mesh and material",
+                      [BATCH_INDIRECT] = "a multi-draw for each texture, which the device writes"},
+    [SWITCH_DETAIL] = {[DETAIL_FULL] = "every triangle"},
+    [SWITCH_STATE] = {[STATE_SHARED] = "no change between draws of one texture",
+                      [STATE_TEXTURE] = "textures bound in order of depth too",
+                      [STATE_PROGRAM] = "programs switched in order of depth too"},
+};
+
 const SwitchDesc SWITCHES[SWITCH_COUNT] = {
     {"merge", "how far wall segments are merged", MERGE_NAMES, MERGE_MEANINGS, MERGE_COUNT},
     {"batch", "what one draw call covers", BATCH_NAMES, BATCH_MEANINGS, BATCH_COUNT},
-    {"detail", "how much of a building is drawn", DETAIL_NAMES, DETAIL_MEANINGS, DETAIL_COUNT},
-    {"cull", "which buildings are left out", CULL_NAMES, CULL_MEANINGS, CULL_COUNT},
+    {"detail", "how much of each thing is drawn", DETAIL_NAMES, DETAIL_MEANINGS, DETAIL_COUNT},
+    {"cull", "what is left out", CULL_NAMES, CULL_MEANINGS, CULL_COUNT},
     {"state", "what is set between draws", STATE_NAMES, STATE_MEANINGS, STATE_COUNT},
     {"sort", "the order of the draws", SORT_NAMES, SORT_MEANINGS, SORT_COUNT},
     {"upload", "how meshes reach the device", UPLOAD_NAMES, UPLOAD_MEANINGS, UPLOAD_COUNT},
@@ -81,6 +95,7 @@ void switch_set(Strategy *strategy, Switch which, int value) {
         .sort = (DrawSort)values[SWITCH_SORT],
         .upload = (UploadMethod)values[SWITCH_UPLOAD],
         .chunk = values[SWITCH_CHUNK],
+        .of_model = strategy->of_model,
     };
 }
 
@@ -99,7 +114,8 @@ Label switch_meaning(const Strategy *strategy, Switch which) {
     Label label;
     int value = switch_value(strategy, which);
     if (SWITCHES[which].meanings) {
-        snprintf(label.text, sizeof label.text, "%s", SWITCHES[which].meanings[value]);
+        const char *own = strategy->of_model ? MODEL_MEANINGS[which][value] : NULL;
+        snprintf(label.text, sizeof label.text, "%s", own ? own : SWITCHES[which].meanings[value]);
     } else {
         snprintf(label.text, sizeof label.text, "squares of %d m", value * CELL_METRES);
     }
@@ -115,7 +131,8 @@ unsigned switches_differing(const Strategy *a, const Strategy *b) {
 }
 
 unsigned switches_named(const Strategy *strategy) {
-    return switches_differing(strategy, &(Strategy){0}) | ((1U << BASIC_SWITCHES) - 1);
+    unsigned basic = (1U << BASIC_SWITCHES) - 1 - ((unsigned)strategy->of_model << SWITCH_MERGE);
+    return switches_differing(strategy, &(Strategy){0}) | basic;
 }
 
 Label switches_label(const Strategy *strategy, unsigned switches) {

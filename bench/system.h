@@ -1,7 +1,7 @@
 // The machine and the command behind a report.
 #pragma once
 
-#include <stdint.h>
+#include "kit/model_scene.h"
 
 typedef struct System {
     char gl_renderer[128], gl_version[128], cpu[128];
@@ -13,6 +13,7 @@ typedef struct Provenance {
     System system;
     uint64_t workload;
     const char *credit; // that the city's data asks for; may be NULL
+    SceneCensus model;  // of no objects, unless one stands in for the city
 } Provenance;
 
 System system_describe(const char *gl_renderer, const char *gl_version, int threads);

@@ -1,11 +1,14 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Places a corner of an instance of a model, and works out all of its material that it can.
-// variants: APPEARING CASTER MASK NIGHT ROAD_MARKS TEXTURED
+// variants: APPEARING BAKED CASTER MASK NIGHT ROAD_MARKS TEXTURED
 
 #include "scene.glsl"
 #include "shadow_space.glsl"
 
+#ifdef BAKED
+#include "object_vertex.glsl"
+#else
 // See kit/model_set.h, render/model_store.c and frame/models.h.
 layout(location = 0) in vec3 corner;
 layout(location = 1) in vec3 own_normal;
@@ -16,6 +19,12 @@ layout(location = 5) in mat3x4 rows;
 layout(location = 8) in float lift;
 layout(location = 9) in vec4 tint_and_signal;
 layout(location = 10) in float highlighted;
+#endif
+
+#ifdef SHADED
+#include "face.glsl"
+flat out uvec2 face_words; // for plain.frag
+#endif
 
 #if defined TEXTURED || defined ROAD_MARKS
 out vec2 uv;
@@ -41,6 +50,9 @@ vec3 emitted_by(int finish, vec3 albedo, float height) {
 }
 
 void main() {
+#ifdef BAKED
+    read_object_vertex();
+#endif
     vec3 position = vec4(corner, 1.0) * rows;
 #ifdef CASTER
     gl_Position = caster_position(position);
@@ -66,6 +78,9 @@ void main() {
     // The cofactors turn normals rightly under any stretch, but flip them in a mirror.
     mat3 cofactors = mat3(cross(rows[1].xyz, rows[2].xyz), cross(rows[2].xyz, rows[0].xyz), cross(rows[0].xyz, rows[1].xyz));
     smooth_normal = normalize(own_normal * cofactors) * sign(dot(rows[0].xyz, cofactors[0]));
+#ifdef SHADED
+    face_words = pack_normal(smooth_normal);
+#endif
     emitted = emitted_by(finish, albedo_and_opacity.rgb, height);
     float gloss = finish == FINISH_GLASS || finish == FINISH_CABIN ? 0.1 : finish == FINISH_MATT ? 0.0 : 0.035;
     gloss_and_highlight = vec2(gloss, highlighted);

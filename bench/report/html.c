@@ -11,7 +11,7 @@
 enum { MOST_DOTS = 300 };
 
 static const char INTRODUCTION[] =
-    "One city is drawn in several ways, and each numbered case is timed. A draw is one call that "
+    "One scene is drawn in several ways, and each numbered case is timed. A draw is one call that "
     "hands triangles to the graphics driver. It has a price however few it hands over, which is "
     "why engines batch many things into one. The cases take turns, so a machine's slow minutes "
     "fall on all alike. Ranges in brackets are 95% confidence intervals.";

@@ -2,6 +2,7 @@
 #include "bench/advice.h"
 #include "bench/pictures.h"
 #include "bench/report/reports.h"
+#include "bench/report/scene_census.h"
 #include "bench/score.h"
 
 static json_t *count_json(double count) {
@@ -206,6 +207,7 @@ static json_t *conditions_json(const Results *results) {
                              settings->width, settings->height, "quality",
                              QUALITY_NAMES[settings->quality], "frames", workload->frames, "warmup",
                              workload->warmup, "interrupted", results->interrupted);
+    body = with_scene(body, &results->provenance.model);
     body = json_with_field(body, "fill_floor_ms", number_json(results->fill_floor_ms));
     body = json_with_field(body, "fill_layer_ms", number_json(results->fill_layer_ms));
     body = json_with_field(body, "scale", number_json(settings->scale));

@@ -168,7 +168,10 @@ static const Sheet PICTURES = {
 
 unsigned shown_switches(const Results *results, const CaseResult *first) {
     unsigned varying = varying_switches(results, first);
-    return varying >> BASIC_SWITCHES ? varying : (1U << BASIC_SWITCHES) - 1;
+    unsigned basic = (1U << BASIC_SWITCHES) - 1;
+    return varying >> BASIC_SWITCHES
+               ? varying
+               : basic & ~((unsigned)(results->provenance.model.objects > 0) << SWITCH_MERGE);
 }
 
 static bool write_sheet(const Sheet *sheet, const Results *results, const CaseResult *first,
@@ -247,7 +250,10 @@ bool write_conditions(const char *introduction, const Results *results, Markup m
     const Workload *workload = &results->workload;
     const DrawSettings *settings = &workload->settings;
     const CityOptions *city = city_options(workload->city);
-    if (fixed_suite(results) == SUITE_NONE) {
+    if (results->provenance.model.objects > 0) {
+        write_note(markup, file, "Model: %dx%d, digest %s", city->width, city->depth,
+                   digest_text(results->census.digest).text);
+    } else if (fixed_suite(results) == SUITE_NONE) {
         write_note(markup, file, "City: %dx%d cells, seed %u, %llu building%s, digest %s",
                    city->width, city->depth, city->seed,
                    (unsigned long long)results->census.buildings, PLURAL(results->census.buildings),

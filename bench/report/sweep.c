@@ -30,7 +30,9 @@ static bool drew_any(const Stress *stress) {
 
 static bool write_table(const Sweep *sweep, bool with_fill, Markup markup, FILE *file) {
     Table table = {.text_columns = 2};
-    table_names(&table, "size,status,buildings,layout ms,first ms,median ms,p99 ms,peak MiB,"
+    table_names(&table,
+                sweep->subject.strategy.of_model ? "size,status,objects" : "size,status,buildings");
+    table_names(&table, "layout ms,first ms,median ms,p99 ms,peak MiB,"
                         "estimate,regen ms");
     table_names(&table, with_fill ? fill_heading(markup) : "");
     table_end_row(&table);
@@ -80,10 +82,14 @@ static bool write_tables(const Stress *stress, Markup markup, FILE *file) {
 
 static bool write_conditions(const Stress *stress, Markup markup, FILE *file) {
     const DrawSettings *settings = &stress->desc->settings;
-    bool written = write_provenance(
-        "Each strategy is timed on maps of many sizes, with warm caches and then with a new city "
-        "in every frame. A size is the map's side, in cells of 3 m.",
-        &stress->provenance, markup, file);
+    bool written =
+        write_provenance(stress->provenance.model.objects
+                             ? "Each strategy is timed on squares of copies of the model, with "
+                               "warm caches and then with every mesh rebuilt in every frame."
+                             : "Each strategy is timed on maps of many sizes, with warm caches and "
+                               "then with a new city "
+                               "in every frame. A size is the map's side, in cells of 3 m.",
+                         &stress->provenance, markup, file);
     write_note(
         markup, file, "Frames: %dx%d, scale %g, camera %s%s, workload %s", settings->width,
         settings->height, settings->scale, MOTION_NAMES[stress->sweeps.items[0].subject.camera],
@@ -127,7 +133,9 @@ typedef struct Plot {
 static void write_plot(const Stress *stress, const Plot *plot, FILE *file) {
     bool alone = stress->sweeps.count == 1;
     int curves = alone ? plot->figure_count : (int)stress->sweeps.count;
-    Axis x = {"the map's side, in cells of 3 m", .logarithmic = true};
+    Axis x = {stress->provenance.model.objects ? "copies along a side"
+                                               : "the map's side, in cells of 3 m",
+              .logarithmic = true};
     Axis y = {plot->unit, .logarithmic = true};
     axis_include(&y, plot->budget);
     for (int curve = 0; curve < curves; curve++) {

@@ -1,5 +1,6 @@
 // A stress run for other programs to read.
 #include "bench/report/common.h"
+#include "bench/report/scene_census.h"
 #include "bench/report/sweep.h"
 
 static json_t *row_json(const StressRow *row) {
@@ -78,6 +79,7 @@ bool stress_write_json(const Stress *stress, FILE *file) {
     if (desc->settings.traffic > 0) {
         body = json_with_field(body, "traffic", number_json(desc->settings.traffic));
     }
+    body = with_scene(body, &stress->provenance.model);
     body = json_with_field(with_sweep(body, &stress->sweeps.items[0]), "strategies", strategies);
     return json_finish(report_json(stress_findings(stress), &stress->provenance, body),
                        JSON_INDENT(1), file);

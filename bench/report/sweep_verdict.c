@@ -1,6 +1,7 @@
 // Where each strategy of a stress run gave out, and why.
 #include "base/text.h"
 #include "bench/report/common.h"
+#include "bench/report/scene_census.h"
 #include "bench/report/sweep.h"
 
 enum { MOST_SWEEPS_IN_VERDICT = 8 };
@@ -35,9 +36,10 @@ static void name_warm_limit(Findings *findings, FindingKind kind, const Stress *
     if (!largest) {
         findings_add(findings, kind, "No size ran within %g ms.", budget_ms);
     } else {
-        findings_add(findings, kind, "The largest size within %g ms is %s, with %s building%s.",
-                     budget_ms, size_text(largest).text,
-                     count_text((double)largest->buildings).text, PLURAL(largest->buildings));
+        findings_add(
+            findings, kind, "The largest size within %g ms is %s, with %s %s%s.", budget_ms,
+            size_text(largest).text, count_text((double)largest->buildings).text,
+            sweep->subject.strategy.of_model ? "object" : "building", PLURAL(largest->buildings));
     }
     if (largest && !limit.next) {
         findings_append(findings, " No larger size %s.",
@@ -79,7 +81,9 @@ static void name_other_limits(Findings *findings, FindingKind kind, const Stress
     findings_add(findings, kind, "The first frame is within %g ms ", desc->first_frame_budget_ms);
     append_limit(findings, sweep, FRAME_FIRST);
     if (!desc->regenerates) {
-        findings_append(findings, ". A frame that regenerates the city is within %g ms ",
+        findings_append(findings, ". A frame that %s is within %g ms ",
+                        sweep->subject.strategy.of_model ? "rebuilds every mesh"
+                                                         : "regenerates the city",
                         desc->budget_ms);
         append_limit(findings, sweep, FRAME_REGENERATED);
     }
@@ -105,7 +109,8 @@ static void name_costliest(Findings *findings, FindingKind kind, const Sweep *sw
     findings_append(findings, ".");
     if (plateau) {
         findings_append(findings, " The cost levels off from size %s%s.", size_text(plateau).text,
-                        sweep->subject.strategy.detail == DETAIL_AUTO
+                        sweep->subject.strategy.detail == DETAIL_AUTO &&
+                                !sweep->subject.strategy.of_model
                             ? ", as detail levels cap what a frame draws"
                             : "");
     }
@@ -138,6 +143,7 @@ static void add_sweep_briefly(Findings *findings, const Stress *stress, const Sw
 
 Findings stress_verdict(const Stress *stress) {
     Findings findings = {0};
+    describe_scene(&findings, &stress->provenance.model, 0);
     int blank = 0;
     for (size_t i = 0; i < stress->sweeps.count; i++) {
         const Sweep *sweep = &stress->sweeps.items[i];

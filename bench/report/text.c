@@ -21,7 +21,10 @@ static void write_legend(const Results *results, FILE *file) {
         }
         for (int value = 0; named && desc->words && value < desc->word_count; value++) {
             if (values >> value & 1) {
-                fprintf(file, "        %-12s%s\n", desc->words[value], desc->meanings[value]);
+                Strategy example = results->cases.items->subject.strategy;
+                switch_set(&example, which, value);
+                fprintf(file, "        %-12s%s\n", desc->words[value],
+                        switch_meaning(&example, which).text);
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "bench/pictures.h"
 #include "bench/report/scale.h"
+#include "bench/report/scene_census.h"
 #include "bench/report/score_card.h"
 
 enum { MOST_GROUPS_IN_VERDICT = SUITE_ALL };
@@ -62,7 +63,7 @@ static bool auto_detail_hides(const Results *results, const CaseResult *first) {
     double fewest = INFINITY;
     double most = 0;
     for (const CaseResult *each = first; each; each = next_in_group(results, each)) {
-        if (each->subject.strategy.detail != DETAIL_AUTO) {
+        if (each->subject.strategy.detail != DETAIL_AUTO || each->subject.strategy.of_model) {
             return false;
         }
         fewest = min_real(fewest, median(each, MEASURE_DRAWS));
@@ -289,6 +290,8 @@ static void add_verdict(Findings *findings, const Results *results) {
 
 Findings bench_verdict(const Results *results) {
     Findings findings = {0};
+    const SceneCensus *model = &results->provenance.model;
+    describe_scene(&findings, model, results->census.buildings / max_size(model->objects, 1));
     check_pictures(&findings, results);
     check_purpose(&findings, results);
     if (!next_group(results, NULL)) {

@@ -9,6 +9,7 @@ void arguments_free(Arguments *arguments) {
     array_free(&arguments->draw.aim.track);
     array_free(&arguments->draw.aim.flight);
     city_file_free(&arguments->city_file);
+    model_file_free(&arguments->model);
     free(arguments->files);
     free(arguments->own);
 }

@@ -53,6 +53,9 @@ typedef struct Arguments {
     CityFile city_file;
     MapOptions map;                // as typed; they are laid over those of the city file
     ARRAY(const char *) elevation; // every one that was given
+    const char *model_path;        // the first file, if it is a model that stands in for the city
+    ModelFile model;
+    ModelHints model_hints;
     LonLat at;
     int threads; // 0 for all cores
 

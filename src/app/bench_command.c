@@ -226,6 +226,7 @@ static const Example EXAMPLES[] = {
     {"bench --suite all --html costs.html", "what draws, state changes and uploads cost here"},
     {"bench --size 200 --detail shell --batch segment,building,instanced",
      "what batching buys on this driver"},
+    {"bench level.glb --html level.html", "what batching would buy in your own scene"},
     {"bench --size 15000 --detail auto --camera street,aerial", "a million buildings"},
     {"bench --size 300 --detail shell --regen frame --json -", "a new city every frame"},
     {0},
@@ -234,14 +235,15 @@ static const Example EXAMPLES[] = {
 const Command BENCH_COMMAND = {
     .name = "bench",
     .summary = "time generation and drawing; compare merge and batch modes",
-    .usage = "[CITY.json|MAP] [OPTIONS]",
+    .usage = "[CITY.json|MAP|MODEL] [OPTIONS]",
     .description =
         "Times every combination of the comma lists given to --merge, --batch, --detail, --cull, "
         "--state, --sort, --upload, --chunk and --camera, and fits a cost to each kind of work. "
         "With no strategy given, it climbs a standard ladder from one draw a segment to everything "
         "on. "
         "That and the other suites run at size 100 unless one is given, or 300 for chunks alone. "
-        "The suites scale, score and buffers make their own cities.\n"
+        "The suites scale, score and buffers make their own cities. A model has a ladder of its "
+        "own.\n"
         "Cases take turns, and their pictures are compared: a mismatch writes a difference image "
         "and exits 1. Ctrl-C reports the rounds that have finished.",
     .examples = EXAMPLES,

@@ -47,8 +47,8 @@ static bool parse_millionths(const Option *option, const char *text, void *field
 const Option CITY_OPTIONS[] = {
     {"layout", "NAME", "even blocks, or a downtown, suburbs and a river (grid)", parse_word,
      CITY(layout), WORDS(LAYOUT_NAMES)},
-    {"size", "N|WxH", "the map's sides, in cells of 3 m (500)", parse_size, FIELD(Arguments, city),
-     .min = 1, .max = MAX_CITY_CELLS},
+    {"size", "N|WxH", "the map's sides, in cells of 3 m (500), or a model's copies (1)", parse_size,
+     FIELD(Arguments, city), .min = 1, .max = MAX_CITY_CELLS},
     {"seed", "N", "which city (1)", parse_seed, CITY(seed), .max = UINT32_MAX},
     {"district", "N", "a district's side in cells; 0 makes the map one district (100)", parse_int,
      CITY(district), .max = MAX_DISTRICT_CELLS},
@@ -96,7 +96,7 @@ bool city_options_finish(Arguments *arguments, Error *error) {
     if (arguments->city.layout != LAYOUT_GRID && !start_from(usual, arguments, error)) {
         return false;
     }
-    if (arguments->files[0] && !read_city_file(arguments, error)) {
+    if (arguments->files[0] && !arguments->model_path && !read_city_file(arguments, error)) {
         return false;
     }
     return city_options_check(&arguments->city, error) ||

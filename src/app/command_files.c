@@ -6,7 +6,9 @@ static void list_inputs(const Arguments *arguments, RunFiles *files) {
     bool city = arguments->command->makes_city;
     const MapLink *link = &arguments->city_file.link;
     run_files_add(files, FILE_READ, "the map", link->options.path);
-    for (int i = 0; i < arguments->file_count && (link->named || !link->options.path); i++) {
+    run_files_add(files, FILE_READ, "the model", arguments->model_path);
+    bool listed = arguments->model_path || (link->options.path && !link->named);
+    for (int i = 0; i < arguments->file_count && !listed; i++) {
         run_files_add(files, city ? FILE_READ_CITY : FILE_READ, city ? "the city" : "a report",
                       arguments->files[i]);
     }

@@ -221,7 +221,8 @@ static bool finish(Arguments *arguments, Error *error) {
                                 : "give one");
     }
     bool has_others = list || arguments_given(arguments, "suite");
-    bool finished = (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
+    bool finished = model_options_finish(arguments, error) &&
+                    (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
                     (!command->has_camera || camera_options_finish(arguments, error)) &&
                     (!command->makes_city || (city_options_finish(arguments, error) &&
                                               map_options_finish(arguments, error)));

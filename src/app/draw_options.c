@@ -113,8 +113,8 @@ const Option TIME_OPTIONS[] = {
 const Option DRAW_OPTIONS[] = {
     {"merge", "LEVEL", "how far wall segments are merged (the most that --batch allows)",
      parse_words, DRAW(merges), WORDS(MERGE_NAMES)},
-    {"batch", "MODE", "what one draw call covers (building)", parse_words, DRAW(batches),
-     WORDS(BATCH_NAMES)},
+    {"batch", "MODE", "what one draw call covers (building; instanced for a model)", parse_words,
+     DRAW(batches), WORDS(BATCH_NAMES)},
     {"detail", "LEVEL", "how much of each building is drawn (auto)", parse_words, DRAW(details),
      WORDS(DETAIL_NAMES)},
     {"cull", "MODE", "how hidden buildings are skipped; hiz implies --batch indirect (occlusion)",
@@ -164,6 +164,10 @@ DrawOptions draw_options_default(void) {
     };
 }
 
+Strategy usual_strategy(const Arguments *arguments) {
+    return arguments->model_path ? MODEL_STRATEGY : draw_settings_default().strategy;
+}
+
 double usual_traffic(const Arguments *arguments) {
     bool grid = arguments->city.layout == LAYOUT_GRID && !arguments->city_file.link.options.path;
     return grid ? 0 : USUAL_TRAFFIC;
@@ -200,7 +204,10 @@ static Batch implied_batch(const DrawOptions *draw) {
             return BATCH_INDIRECT;
         }
     }
-    return draw->chunks.count ? BATCH_CHUNK : draw->settings.strategy.batch;
+    // A model's default draws all at once, which leaves no room for state between draws.
+    return draw->chunks.count                          ? BATCH_CHUNK
+           : draw->states.count || draw->uploads.count ? BATCH_BUILDING
+                                                       : draw->settings.strategy.batch;
 }
 
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error) {

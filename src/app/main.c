@@ -13,7 +13,7 @@ static bool run(Arguments *arguments, Error *error) {
         printf("citymark %s\n", CITYMARK_VERSION);
     } else if (!arguments->help) {
         return command_files_check(arguments, error) && map_options_open(arguments, error) &&
-               arguments->command->run(arguments, error);
+               model_options_open(arguments, error) && arguments->command->run(arguments, error);
     } else if (command_find(arguments->argv[1])) {
         help_print_command(arguments->command);
     } else {

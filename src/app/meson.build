@@ -23,6 +23,7 @@ app_sources = files(
   'map_options.c',
   'measuring.c',
   'messages.c',
+  'model_options.c',
   'option.c',
   'option_groups.c',
   'panorama.c',

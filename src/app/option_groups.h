@@ -16,8 +16,15 @@ typedef struct OptionGroups {
 
 OptionGroups option_groups(const Command *command);
 
-extern const Option CITY_OPTIONS[], MAP_OPTIONS[], CAMERA_OPTIONS[], TIME_OPTIONS[], DRAW_OPTIONS[],
-    GENERAL_OPTIONS[];
+extern const Option CITY_OPTIONS[], MAP_OPTIONS[], MODEL_OPTIONS[], CAMERA_OPTIONS[],
+    TIME_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
+
+// Notes whether a model stands in for the city, takes its defaults, and refuses what means nothing
+// for it. This comes before the other groups are finished.
+bool model_options_finish(Arguments *arguments, Error *error);
+
+// Reads that model, if any.
+bool model_options_open(Arguments *arguments, Error *error);
 
 // Reads the city file, if any, and checks the options as a whole.
 bool city_options_finish(Arguments *arguments, Error *error);
@@ -29,6 +36,7 @@ bool map_options_finish(Arguments *arguments, Error *error);
 bool map_options_open(Arguments *arguments, Error *error);
 
 DrawOptions draw_options_default(void);
+Strategy usual_strategy(const Arguments *arguments);
 
 // Settles the strategy. One that means nothing is refused, unless the run has others.
 bool draw_options_finish(DrawOptions *draw, bool has_others, Error *error);

@@ -299,7 +299,7 @@ static const Example EXAMPLES[] = {
 const Command RENDER_COMMAND = {
     .name = "render",
     .summary = "write a picture, numbered frames or a video, without a display",
-    .usage = "[CITY.json|MAP] -o FILE [OPTIONS]",
+    .usage = "[CITY.json|MAP|MODEL] -o FILE [OPTIONS]",
     .description = "Draws frames without a display. A frame depends on its number and the options "
                    "alone, so a long film can be split by --frames across processes or machines. "
                    "An .mp4 needs ffmpeg.",

@@ -112,7 +112,8 @@ static bool run(Arguments *arguments, Error *error) {
         .city = arguments->city,
         .settings = arguments->draw.settings,
         .provenance = {command.words,
-                       .system = system_describe("unknown", "unknown", arguments->threads)},
+                       .system = system_describe("unknown", "unknown", arguments->threads),
+                       .model = scene_census(&arguments->model.set)},
         .measure = measure,
         .announce = is_terminal(stderr) ? announce : NULL,
         .context = arguments,
@@ -134,13 +135,14 @@ static const Example EXAMPLES[] = {
     {"stress --sizes 100,1000,10000 --regen frame --csv -", "the cost of regenerating"},
     {"stress --batch segment,building,chunk --detail shell --html curves.html",
      "where each way of batching gives out"},
+    {"stress level.glb", "how many copies of your own scene fit in a frame"},
     {0},
 };
 
 const Command STRESS_COMMAND = {
     .name = "stress",
     .summary = "sweep map sizes until a budget breaks",
-    .usage = "[CITY.json|MAP] [OPTIONS]",
+    .usage = "[CITY.json|MAP|MODEL] [OPTIONS]",
     .description =
         "Times each strategy of the comma lists on maps of several sizes, each in a process of its "
         "own, under --timeout and --max-memory. For each it names the largest size within the "

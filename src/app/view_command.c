@@ -122,6 +122,7 @@ static const Example EXAMPLES[] = {
     {"view --size 15000", "Tour a million buildings; W, A, S or D takes over."},
     {"view --size 300 --camera aerial --regen frame", "A new city in every frame."},
     {"view --size 60 --empty -o house.json", "Bare ground to build on: press Tab."},
+    {"view level.glb", "Circle a model of your own."},
     {"view house.json", "Open a saved city."},
     {0},
 };
@@ -129,7 +130,7 @@ static const Example EXAMPLES[] = {
 const Command VIEW_COMMAND = {
     .name = "view",
     .summary = "fly through the city in a window; edit it",
-    .usage = "[CITY.json|MAP] [OPTIONS]",
+    .usage = "[CITY.json|MAP|MODEL] [OPTIONS]",
     .description = "Opens a window. F10 opens the menu, H lists the keys, F walks, Tab opens the "
                    "editor and Esc quits. F12 saves a screenshot and prints the command that "
                    "renders it again.",

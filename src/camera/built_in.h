@@ -1,8 +1,7 @@
 // The built-in cameras, of which motion.c picks one.
 #pragma once
 
-#include "city/city.h"
-#include "kit/path.h"
+#include "camera/motion.h"
 
 // The two cameras that circle a city, once a minute.
 // Each makes room for the buildings that the city has, if its seed is `seed`, and otherwise for the
@@ -24,3 +23,6 @@ Keyframe tour_pose(const City *city, uint32_t seed, double seconds);
 // landmark. It rises over whatever stands in its way, and begins again after the last.
 // There must be a way and a landmark.
 Keyframe sightseeing_pose(City *city, const Sights *sights, double seconds);
+
+// Any built-in camera, fitted to a model that stands in for the city.
+Keyframe round_model_pose(MotionKind kind, const Bounds *bounds, double fov, double seconds);

@@ -11,6 +11,7 @@ scene_sources += files(
   'path_walls.c',
   'pilot.c',
   'posts.c',
+  'round_model.c',
   'sightseeing.c',
   'spline.c',
   'street.c',

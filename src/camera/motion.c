@@ -31,7 +31,9 @@ static Keyframe motion_pose(const Motion *motion, City *city, uint32_t tour_seed
     case MOTION_FIXED:
         return (Keyframe){.eye = motion->eye, .target = motion->target};
     default:
-        return built_in_pose(motion->kind, city, tour_seed, seconds);
+        return city_scene(city)
+                   ? round_model_pose(motion->kind, &city_scene(city)->bounds, motion->fov, seconds)
+                   : built_in_pose(motion->kind, city, tour_seed, seconds);
     }
 }
 

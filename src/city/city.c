@@ -273,6 +273,11 @@ bool city_location(const City *city, LonLat *location) {
     return source->rules->location != NULL;
 }
 
+const ModelScene *city_scene(const City *city) {
+    const CitySource *source = &city->source;
+    return source->rules->scene ? source->rules->scene(source) : NULL;
+}
+
 bool city_sights(const City *city, Sights *sights) {
     const CitySource *source = &city->source;
     if (source->rules->sights && !source->options.empty) {

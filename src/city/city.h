@@ -9,6 +9,7 @@
 #include "base/lon_lat.h"
 #include "base/pool.h"
 #include "building/entry.h"
+#include "kit/model_scene.h"
 #include "kit/street_grid.h"
 #include "kit/surroundings.h"
 #include "layout/profile.h"
@@ -124,6 +125,9 @@ bool city_obstructs(const City *city, TurnedRect rect);
 // False if the city lies nowhere on the earth. Any thread.
 bool city_location(const City *city, LonLat *location);
 
+// The model that stands in for the city, or NULL. Any thread.
+const ModelScene *city_scene(const City *city);
+
 // False if the source has none. Any thread.
 bool city_sights(const City *city, Sights *sights);
 
@@ -165,7 +169,7 @@ typedef struct CityWalk {
 bool city_walk(const City *city, const CityWalk *walk, Error *error);
 
 // Lays out the whole city without keeping it. The digest covers the lots, the generator's version
-// and rules, and the stored buildings.
+// and rules, and the stored buildings. A scene's objects count as buildings.
 typedef struct CityCensus {
     uint64_t buildings, digest;
 } CityCensus;

@@ -4,6 +4,7 @@ core_sources += files(
   'edit.c',
   'ground.c',
   'lookup.c',
+  'model_city.c',
   'open_roads.c',
   'raycast.c',
   'store.c',

@@ -194,6 +194,13 @@ static uint64_t stored_digest(const Building *building) {
 }
 
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error) {
+    const ModelScene *scene = city_scene(city);
+    if (scene) {
+        *census =
+            (CityCensus){scene_object_count(scene),
+                         mix(mix(scene->digest, (uint64_t)scene->columns), (uint64_t)scene->rows)};
+        return true;
+    }
     SurveyWave batch = {.survey = plan_survey(city, NULL)};
     pool_for(pool,
              min_size(runs_at_once(&batch.survey, pool_threads(pool)), batch.survey.runs.count),

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "engine/engine.h"
 #include "stream/request.h"
+#include "view/scene_batches.h"
 
 static const size_t MOST_TILE_BYTES = 640 * MIB;
 
@@ -41,12 +42,12 @@ Budget budget_for(const CityProfile *city, const DrawSettings *settings) {
     Budget budget = {
         .total = memory_budget(settings),
         .fixed = fixed_bytes(settings),
-        .districts = city->layout_bytes,
+        .districts = city->layout_bytes + city->scene.parts * SCENE_BYTES_A_PART,
         .claimed = memory_claimed(),
         .typical_building = typical_building_bytes(city, settings),
     };
     size_t left = budget.total - min_size(budget.fixed + budget.districts, budget.total);
-    budget.tiles = min_size(left / 4, MOST_TILE_BYTES);
+    budget.tiles = city->scene.parts ? 0 : min_size(left / 4, MOST_TILE_BYTES);
     budget.meshes = left - budget.tiles;
     return budget;
 }
@@ -61,13 +62,18 @@ size_t engine_estimate_bytes(const CityProfile *city, const DrawSettings *settin
     double tiles = city->buildings_a_cell * cells * (sizeof(Building) + sizeof(PlacedLot));
     int ground_tiles =
         min_int(tiles_across(city->width) * tiles_across(city->depth), MOST_GROUND_TILES);
+    size_t scene = city->scene.parts * SCENE_BYTES_A_PART +
+                   scene_estimate(&city->scene, settings->strategy.batch);
     return fixed_bytes(settings) + city->layout_bytes + min_size((size_t)tiles, MOST_TILE_BYTES) +
-           (size_t)meshes +
-           (size_t)ground_tiles *
-               request_estimate(NULL, &(MeshRequest){.kind = REQUEST_GROUND}, city);
+           (size_t)meshes + (size_t)ground_tiles * GROUND_BYTES + scene;
 }
 
 static const char *way_out(const Budget *budget, const Strategy *strategy) {
+    if (strategy->of_model) {
+        return strategy->batch == BATCH_INSTANCED || budget->meshes == 0
+                   ? "a smaller --size, a lower --resolution"
+                   : "--batch instanced, --detail auto";
+    }
     if (budget->meshes == 0) {
         return budget->districts > budget->fixed ? "a smaller --district" : "a lower --resolution";
     }

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "engine/budget.h"
 #include "engine/far_staging.h"
+#include "engine/scene_staging.h"
 #include "engine/staging.h"
 #include "far/ray_caster.h"
 #include "render/scene.h"
@@ -27,6 +28,7 @@ struct Engine {
     Selection selection;
     Staging staging;
     FarStaging far_staging;
+    SceneStaging scene_staging;
     Frame frame;
 };
 
@@ -48,7 +50,8 @@ Engine *engine_create(const EngineDesc *desc, Error *error) {
     if (engine) {
         engine->desc = *desc;
         engine->palette = far_palette(renderer_mean_colours(desc->renderer));
-        engine->meshes = mesh_store_create(desc->renderer);
+        engine->meshes = mesh_store_create(
+            desc->renderer, city_scene(desc->city) ? VERTICES_OF_OBJECTS : VERTICES_OF_CITY);
         engine->stream =
             stream_create(desc->city, desc->pool,
                           (MeshSink){engine->meshes, store_mesh, release_mesh, upload_mesh});
@@ -69,6 +72,7 @@ void engine_destroy(Engine *engine) {
     mesh_store_destroy(engine->meshes);
     selection_free(&engine->selection);
     far_staging_free(&engine->far_staging);
+    scene_staging_free(&engine->scene_staging);
     staging_free(&engine->staging);
     traffic_free(&engine->traffic);
     frame_free(&engine->frame);
@@ -92,6 +96,7 @@ static void describe_frame(Engine *engine, const Step *step) {
     Frame *frame = &engine->frame;
     DrawSettings *settings = &frame->settings;
     *settings = step->settings;
+    settings->strategy.of_model = city_scene(city) != NULL;
     settings->quality = renderer_quality(engine->desc.renderer, settings->quality);
     engine->asked = *settings;
     frame->picture_width = settings->width;
@@ -230,6 +235,13 @@ static size_t needed_with(const Engine *engine, const Budget *budget, size_t mes
            meshes + budget->claimed;
 }
 
+static bool check_requests(Engine *engine, const Budget *budget, Error *error) {
+    size_t needed =
+        needed_with(engine, budget, stream_look_up(engine->stream, &engine->staging.list));
+    return needed <= budget->total ||
+           budget_refuse(budget, &engine->frame.settings, needed, "about", error);
+}
+
 static bool place_requests(Engine *engine, const Step *step, const Viewpoint *viewpoint,
                            const Budget *budget, Error *error) {
     const DrawSettings *settings = viewpoint->settings;
@@ -247,8 +259,7 @@ static bool place_requests(Engine *engine, const Step *step, const Viewpoint *vi
     for (size_t i = 0; step->patient && i < list->requests.count; i++) {
         list->requests.items[i].urgent = true;
     }
-    size_t needed = needed_with(engine, budget, stream_look_up(engine->stream, list));
-    return needed <= budget->total || budget_refuse(budget, settings, needed, "about", error);
+    return check_requests(engine, budget, error);
 }
 
 static bool build_meshes(Engine *engine, const Budget *budget, double deadline_ms,
@@ -280,6 +291,27 @@ static bool cast_in_time(Engine *engine, const Viewpoint *viewpoint, double dead
     return true;
 }
 
+// A model's meshes are only copied, and nothing could stand in for them, so its frames are settled.
+static bool step_scene(Engine *engine, const Budget *budget, double start, FrameStats *stats,
+                       Error *error) {
+    Frame *frame = &engine->frame;
+    Renderer *renderer = engine->desc.renderer;
+    if (!stage_scene_requests(&engine->scene_staging, city_scene(engine->desc.city),
+                              renderer_lacking_shadows(renderer, frame), &engine->staging.list,
+                              frame, &stats->buildings)) {
+        return fail_memory(error);
+    }
+    if (!check_requests(engine, budget, error)) {
+        return false;
+    }
+    stats->ms[STAGE_CULL] = clock_ms() - start;
+    if (!build_meshes(engine, budget, 0, stats, error)) {
+        return false;
+    }
+    stage_scene_draws(&engine->staging.list, frame);
+    return renderer_draw(renderer, engine->meshes, frame, stats, error);
+}
+
 bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
     City *city = engine->desc.city;
     Frame *frame = &engine->frame;
@@ -296,6 +328,9 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     city_evict(city, budget.districts + budget.tiles);
     CityCounters counters = city_counters(city);
     Viewpoint viewpoint = take_viewpoint(engine, step, &budget);
+    if (city_scene(city)) {
+        return step_scene(engine, &budget, start, stats, error);
+    }
     if (!select_in_time(engine, &viewpoint, deadline_ms, stats) ||
         !select_traffic(engine, &viewpoint, stats)) {
         return fail_memory(error);

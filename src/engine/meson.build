@@ -1,4 +1,5 @@
 gl_sources += files(
+  'scene_staging.c',
   'staging.c',
   'far_staging.c',
   'engine.c',

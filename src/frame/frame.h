@@ -9,6 +9,7 @@
 #include "frame/land.h"
 #include "frame/mesh_data.h"
 #include "frame/models.h"
+#include "frame/scene_draws.h"
 #include "kit/street_grid.h"
 #include "kit/surroundings.h"
 
@@ -70,6 +71,11 @@ typedef struct Frame {
     FarLayer far;
     ModelList models;
     ARRAY(GlowCorner) glows; // of vehicles' lamps
+
+    // Of a model that stands in for the city.
+    const ModelSet *scene_set;
+    DrawList scene_draws;
+    ARRAY(SceneRun) scene_runs;
 } Frame;
 
 static inline void frame_free(Frame *frame) {
@@ -84,6 +90,8 @@ static inline void frame_free(Frame *frame) {
     array_free(&frame->light_pages);
     array_free(&frame->far.inverse_depth);
     array_free(&frame->far.surface);
+    array_free(&frame->scene_draws);
+    array_free(&frame->scene_runs);
     land_mesh_free(&frame->land);
     model_list_free(&frame->models);
     array_free(&frame->glows);

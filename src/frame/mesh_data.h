@@ -4,6 +4,7 @@
 #include "base/bounds.h"
 #include "frame/far_mesh.h"
 #include "frame/strategy.h"
+#include "kit/model_set.h"
 #include "kit/piece.h"
 
 // 0 is no mesh.
@@ -43,14 +44,42 @@ typedef struct Submesh {
 
 typedef ARRAY(Submesh) SubmeshList;
 
+// The meshes of one store all have one kind of vertex.
+typedef enum VertexFormat { VERTICES_OF_CITY, VERTICES_OF_OBJECTS } VertexFormat;
+
+// A scene's objects need what a Vertex and a Placement lack: UVs, and any transform.
+typedef struct ObjectVertex {
+    float position[3];
+    uint32_t normal; // ten bits an axis
+    float uv[2];
+    ModelColour colour;
+    uint32_t object_and_finish; // its transform's number in the mesh, over a byte
+} ObjectVertex;
+
+typedef struct ObjectTransform {
+    float rows[3][4]; // whose last column is what `origin_cm` leaves over
+    int32_t origin_cm[3];
+    float lift; // as in ModelInstance
+} ObjectTransform;
+
+// They lie in the table of placements.
+enum { PLACEMENTS_A_TRANSFORM = sizeof(ObjectTransform) / sizeof(Placement) };
+
+static inline size_t vertex_size(VertexFormat format) {
+    return format == VERTICES_OF_CITY ? sizeof(Vertex) : sizeof(ObjectVertex);
+}
+
 typedef struct MeshData {
     Storage storage;
     uint16_t tile[2];
     uint64_t identity; // the same whenever this mesh is built; it picks the --shade batch colours
     Mesh mesh;
+    ARRAY(ObjectVertex) object_vertices; // these two stand in for the mesh's own, in a scene
+    ARRAY(ObjectTransform) object_transforms;
     ARRAY(MeshPart) parts;
     PieceList pieces;
     ARRAY(MeshObject) objects; // for STORAGE_PIECES and STORAGE_RECORDS
+    bool objects_repeat;       // each is an instance of all the triangles
     SubmeshList submeshes;     // none for STATE_SHARED
     bool transform_blocks;     // their transforms are kept on the device, for STATE_BLOCK
     bool gradual; // storing it leaves the triangles of a single buffer to be uploaded bit by bit

@@ -65,25 +65,19 @@ static bool offer(ModelList *list, const ModelBatch *batch, DrawnModel drawn) {
     return array_push(&list->offered, (OfferedModel){drawn, *slot - 1});
 }
 
-// The coarsest level that strays by no more than this, in the world's metres.
-static int level_within(const ModelInstance *instance, double tolerance) {
-    const ModelMesh *mesh = &instance->set->meshes.items[instance->mesh];
-    int level = mesh->level_count - 1;
-    double scale = level > 0 ? affine_scale(&instance->transform) : 1;
-    while (level > 0 && mesh->levels[level].error * scale > tolerance) {
-        level--;
-    }
-    return level;
+double pixel_size_at(const Frame *frame, const Bounds *box) {
+    double sharpness = QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1;
+    return bounds_distance(box, frame->cull_frustum.eye) / (sharpness * frame->lens.focal);
 }
 
 bool frame_add_model(Frame *frame, const ModelInstance *instance, ModelShadow shadow) {
     const Cascades *cascades = &frame->cascades;
     Vec3 eye = frame->lens.eye;
-    Bounds box =
-        affine_bounds(&instance->transform, &instance->set->meshes.items[instance->mesh].bounds);
-    double sharpness = QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1;
-    double pixel = bounds_distance(&box, frame->cull_frustum.eye) / (sharpness * frame->lens.focal);
-    ModelBatch batch = {instance->set, instance->mesh, level_within(instance, pixel),
+    const ModelMesh *mesh = &instance->set->meshes.items[instance->mesh];
+    Bounds box = affine_bounds(&instance->transform, &mesh->bounds);
+    double pixel = pixel_size_at(frame, &box);
+    ModelBatch batch = {instance->set, instance->mesh,
+                        level_within(mesh, &instance->transform, pixel),
                         .mirrored = affine_determinant(&instance->transform) < 0};
     if (frustum_touches(&frame->cull_frustum, &box)) {
         ModelBatch seen = batch;
@@ -103,7 +97,8 @@ bool frame_add_model(Frame *frame, const ModelInstance *instance, ModelShadow sh
         // the clearance that the surfaces allow themselves.
         batch.pass = (lasting ? MODEL_PASS_LASTING : MODEL_PASS_PASSING) + map;
         batch.level =
-            lasting ? level_within(instance, cascade_texel(cascades, map) / 2) : batch.level;
+            lasting ? level_within(mesh, &instance->transform, cascade_texel(cascades, map) / 2)
+                    : batch.level;
         if (!offer(&frame->models, &batch,
                    as_drawn(instance, lasting ? cascade_middle(cascades, map) : eye))) {
             return false;

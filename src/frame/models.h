@@ -21,6 +21,25 @@ enum {
     MODEL_PASSES = MODEL_PASS_LASTING + CASCADE_COUNT
 };
 
+// In the order in which they are drawn.
+typedef enum ModelLayer {
+    LAYER_PLAIN,
+    LAYER_TEXTURED,
+    LAYER_CUT_OUT,
+    LAYER_ROAD_MARKS,
+    LAYER_GLASS,
+    MODEL_LAYERS
+} ModelLayer;
+
+static inline ModelLayer model_layer(const ModelMaterial *material) {
+    static const ModelLayer BY_ALPHA[] = {[ALPHA_OPAQUE] = LAYER_TEXTURED,
+                                          [ALPHA_CUT_OUT] = LAYER_CUT_OUT,
+                                          [ALPHA_BLENDED] = LAYER_GLASS,
+                                          [ALPHA_ROAD_MARKS] = LAYER_ROAD_MARKS};
+    return material->alpha == ALPHA_OPAQUE && !material->image ? LAYER_PLAIN
+                                                               : BY_ALPHA[material->alpha];
+}
+
 // An instance as shaders/model.vert reads it.
 typedef struct DrawnModel {
     float rows[3][4]; // its transform, to metres from the eye or, if lasting, the map's middle
@@ -58,6 +77,9 @@ bool model_list_close(ModelList *list);
 void model_list_free(ModelList *list);
 
 typedef struct Frame Frame;
+
+// The metres by which a model may stray unseen, at the nearest point of its box.
+double pixel_size_at(const Frame *frame, const Bounds *box);
 
 // Culls an instance by its box, against the view and the shadow maps, and chooses its level of
 // detail. The set must last until the frame is drawn. False when memory runs out.

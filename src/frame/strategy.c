@@ -20,7 +20,35 @@ static bool shares_one_buffer(Batch batch) {
     return batch == BATCH_POOLED || batch == BATCH_MULTIDRAW || batch == BATCH_INDIRECT;
 }
 
+bool strategy_check_model(const Strategy *strategy, Error *error) {
+    if (!strategy->of_model) {
+        return true;
+    }
+    if (strategy->merge != MERGE_NONE) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "--merge joins wall segments, and a model has none; --batch chunk merges its objects");
+    }
+    if (strategy->batch == BATCH_SEGMENT || strategy->batch == BATCH_WALL) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "--batch %s means nothing for a model; building is a draw for each object and material",
+            BATCH_NAMES[strategy->batch]);
+    }
+    if (strategy->detail == DETAIL_BOX || strategy->detail == DETAIL_SHELL) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "--detail %s means nothing for a model; use full or auto",
+                    DETAIL_NAMES[strategy->detail]);
+    }
+    return strategy->cull != CULL_OCCLUSION ||
+           fail(error, STATUS_BAD_INPUT,
+                "--cull occlusion needs solid buildings on the ground; for a model, use hiz");
+}
+
 bool strategy_check(const Strategy *strategy, Error *error) {
+    if (!strategy_check_model(strategy, error)) {
+        return false;
+    }
     if (strategy->merge > batch_highest_merge(strategy->batch)) {
         return fail(error, STATUS_BAD_INPUT, "--batch %s goes with --merge none or runs, not %s",
                     BATCH_NAMES[strategy->batch], MERGE_NAMES[strategy->merge]);

@@ -53,7 +53,8 @@ typedef struct Strategy {
     DrawState state;
     DrawSort sort;
     UploadMethod upload;
-    int chunk; // the side of a chunk in cells: see strategy_chunk_cells
+    int chunk;     // the side of a chunk in cells: see strategy_chunk_cells
+    bool of_model; // it draws a model's objects in place of buildings
 } Strategy;
 
 extern const char *const BATCH_NAMES[BATCH_COUNT];
@@ -61,6 +62,11 @@ extern const char *const CULL_NAMES[CULL_COUNT];
 extern const char *const STATE_NAMES[STATE_COUNT];
 extern const char *const SORT_NAMES[SORT_COUNT];
 extern const char *const UPLOAD_NAMES[UPLOAD_COUNT];
+
+// Instances keep each distinct mesh once, so this fits wherever the model does.
+#define MODEL_STRATEGY                                                                             \
+    ((Strategy){                                                                                   \
+        .batch = BATCH_INSTANCED, .detail = DETAIL_AUTO, .cull = CULL_FRUSTUM, .of_model = true})
 
 Merge batch_highest_merge(Batch batch);
 
@@ -92,3 +98,6 @@ static inline bool strategy_needs_forward(const Strategy *strategy) {
 
 // Refuses a combination that means nothing, and says why.
 bool strategy_check(const Strategy *strategy, Error *error);
+
+// The part of that check which refuses values that no model has.
+bool strategy_check_model(const Strategy *strategy, Error *error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/city_file_map.h"
+#include "io/model_file.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,7 @@ typedef struct CityFile {
     CityOptions options;
     ARRAY(Entry) entries;
     MapLink link;
+    const ModelFile *model; // borrowed; if there is one, it stands in for the city
     // Rows with an opening on a post, which is probably a mistake but does not stop the file from
     // opening. The warning is of the first door, without which a building is sealed, or else of the
     // first window.

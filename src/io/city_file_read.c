@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "city/model_city.h"
 #include "io/city_file.h"
 #include "io/json_read.h"
 #include "io/plan_text.h"
@@ -376,10 +377,15 @@ static bool store_once(City *city, const Entry *entry, Error *error) {
 }
 
 CityProfile city_file_profile(const CityFile *file, const CityOptions *options) {
-    return file->link.map ? map_profile(file->link.map, options) : generated_profile(options);
+    return file->model      ? model_city_profile(&file->model->set, options)
+           : file->link.map ? map_profile(file->link.map, options)
+                            : generated_profile(options);
 }
 
 City *city_file_create(const CityFile *file, const CityOptions *options, Error *error) {
+    if (file->model) {
+        return model_city_create(&file->model->set, file->model->digest, options, error);
+    }
     // Under the file's own seed, the city knows the buildings that were baked from it.
     CityOptions first = *options;
     first.seed = file->entries.count > 0 ? file->options.seed : options->seed;

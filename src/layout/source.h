@@ -8,6 +8,7 @@
 #include "building/options.h"
 #include "building/overlap.h"
 #include "ground/backdrop.h"
+#include "kit/model_scene.h"
 #include "kit/surroundings.h"
 #include "layout/profile.h"
 #include "layout/roads.h"
@@ -101,6 +102,9 @@ struct SourceRules {
     bool (*obstructs)(const CitySource *source, TurnedRect rect);
     // Optional: else the cameras take the city for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
+
+    // Optional: a model that is drawn in place of buildings and ground.
+    const ModelScene *(*scene)(const CitySource *source);
 
     // Optional: where on the earth the city's middle lies, with +x east and -z north.
     LonLat (*location)(const CitySource *source);

@@ -20,6 +20,8 @@ static const char BY_COLUMN[] =
     "if a column holds outlines as WKT, convert it with 'ogr2ogr -oo GEOM_POSSIBLE_NAMES=COLUMN "
     "OUT.geojson IN'";
 static const char AS_ELEVATION[] = "name a map, and give elevation with --elevation";
+static const char AS_MODEL[] = "view, render, bench and stress take one in place of a city";
+static const char AS_GLB[] = "export it as .glb, .obj, .fbx, .dae or .ifc";
 static const char UNPACK[] = "unpack it first";
 static const char NO_MAP[] = "name a city file, or a map from OpenStreetMap or in GeoJSON";
 
@@ -39,9 +41,10 @@ static const ForeignFormat FOREIGN[] = {
     {"a spreadsheet", BY_COLUMN, ".xlsx .xls .ods ", NULL, NULL},
     {"OpenStreetMap's O5M or OPL", BY_OSMIUM, ".o5m .opl ", "\xFF\xE0\4o5m", NULL},
     {"a GeoTIFF or another raster", AS_ELEVATION, ".tif .tiff .hgt .hgt.gz .asc ", "II*", NULL},
-    {"a glTF model", NO_MAP, ".glb .gltf ", "glTF", "\"asset\""},
+    {"a glTF model", AS_MODEL, ".glb .gltf ", "glTF", "\"asset\""},
     {"a CityJSON model", NO_MAP, ".cityjson ", NULL, "\"CityJSON\""},
-    {"a 3D model", NO_MAP, ".obj .fbx .stl .ply .dae .ifc .blend .usdz ", NULL, NULL},
+    {"a 3D model", AS_MODEL, ".obj .fbx .dae .ifc ", NULL, NULL},
+    {"a 3D model", AS_GLB, ".stl .ply .blend .usdz .skp .3dm .rvt .3ds ", NULL, NULL},
     {"a point cloud", NO_MAP, ".las .laz ", "LASF", NULL},
     {"a GPX track", NO_MAP, ".gpx ", NULL, "<gpx"},
     {"a picture", NO_MAP, ".png .jpg .jpeg .svg .pdf ", "\x89PNG", NULL},

@@ -1,7 +1,6 @@
 #include "render/buffers.h"
 
 #include "base/numbers.h"
-#include "frame/mesh_data.h"
 #include "render/device.h"
 #include "render/gl_names.h"
 #include "render/upload.h"
@@ -32,6 +31,19 @@ size_t block_bytes(const BufferPool *pool, GpuBlock block) {
     return class_size(pool, block.size_class) + (block.buffer ? BUFFER_OVERHEAD_BYTES : 0);
 }
 
+void point_at_vertices(VertexFormat format, size_t offset) {
+    bool wide = format == VERTICES_OF_OBJECTS;
+    GLsizei stride = (GLsizei)vertex_size(format);
+    glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
+    glVertexAttribIPointer(ATTRIBUTE_VERTEX, wide ? 4 : 3, GL_UNSIGNED_INT, stride,
+                           buffer_offset(offset));
+    (wide ? glEnableVertexAttribArray : glDisableVertexAttribArray)(ATTRIBUTE_VERTEX + 1);
+    if (wide) {
+        glVertexAttribIPointer(ATTRIBUTE_VERTEX + 1, 4, GL_UNSIGNED_INT, stride,
+                               buffer_offset(offset + sizeof(uint32_t[4])));
+    }
+}
+
 static GpuBlock create_buffer(const BufferPool *pool, uint32_t size_class) {
     GpuBlock block = {.size_class = size_class};
     glGenVertexArrays(1, &block.vertex_array);
@@ -44,9 +56,7 @@ static GpuBlock create_buffer(const BufferPool *pool, uint32_t size_class) {
     glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
     glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, 0, buffer_offset(0));
     glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
-    glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
-    glVertexAttribIPointer(ATTRIBUTE_VERTEX, 3, GL_UNSIGNED_INT, sizeof(Vertex),
-                           buffer_offset(BUFFER_HEADER_BYTES));
+    point_at_vertices(pool->format, BUFFER_HEADER_BYTES);
     return block;
 }
 

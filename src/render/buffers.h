@@ -4,14 +4,18 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "frame/mesh_data.h"
 
 #include <glad/gl.h>
 #include <stdint.h>
 
 enum { SIZE_CLASSES = 112 };
 
-// Vertex attributes of shaders/surface.vert.
+// Vertex attributes of shaders/surface.vert. An ObjectVertex takes the next one too.
 enum { ATTRIBUTE_ORIGIN, ATTRIBUTE_VERTEX };
+
+// Points the bound vertex array at vertices in the bound buffer.
+void point_at_vertices(VertexFormat format, size_t offset);
 
 // What a mesh's vertices count from. A Piece holds the same two members.
 typedef struct MeshOrigin {
@@ -33,8 +37,9 @@ typedef ARRAY(GpuBlock) GpuBlockList;
 
 // Zero, with a name and a unit, is a valid empty pool.
 typedef struct BufferPool {
-    const char *name; // of its buffers
-    size_t unit;      // sizes and offsets are whole numbers of this many bytes
+    const char *name;    // of its buffers
+    size_t unit;         // sizes and offsets are whole numbers of this many bytes
+    VertexFormat format; // in buffers of their own
     GpuBlockList spare_buffers[SIZE_CLASSES], spare_ranges[SIZE_CLASSES];
     size_t spare_bytes, used_bytes, used_buffers; // of buffers of their own
     size_t max_bytes;                             // spares are deleted rather than pass this

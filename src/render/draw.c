@@ -9,14 +9,6 @@
 // Released buffers are kept for reuse up to this, or half of what is in use.
 enum { KEPT_SPARE_BYTES = 16 << 20 };
 
-// How the meshes of one pass are coloured.
-typedef struct MeshPaint {
-    Shader shader;
-    unsigned features;
-    bool colour_each_draw;
-    float colour[3];
-} MeshPaint;
-
 static bool use_paint(const Drawing *drawing, const MeshPaint *paint, unsigned features,
                       Variant *variant) {
     if (paint->shader == SHADER_PLAIN) { // facades are plain too
@@ -90,7 +82,8 @@ static bool draw_buildings(const Drawing *drawing, const MeshPaint *paint) {
         return false;
     }
     Pass pass = pass_with(drawing, paint, &variant);
-    return submit_batches(drawing, &pass, &variant, &frame->buildings);
+    bind_batches(drawing, &frame->settings.strategy);
+    return submit_batches(drawing, &frame->settings.strategy, &pass, &variant, &frame->buildings);
 }
 
 static bool draw_boxes(const Drawing *drawing, const MeshPaint *paint) {
@@ -109,7 +102,8 @@ static bool draw_ground(const Drawing *drawing, const MeshPaint *paint) {
 }
 
 static bool draw_city(const Drawing *drawing, const MeshPaint *paint) {
-    return draw_buildings(drawing, paint) && draw_boxes(drawing, paint);
+    return draw_buildings(drawing, paint) && draw_boxes(drawing, paint) &&
+           draw_scene(drawing, paint);
 }
 
 // Dark faces, pushed back a little, hide the lines behind them.
@@ -166,11 +160,12 @@ static bool draw_picture(const Drawing *drawing) {
     // The colour needs no clearing, as the backdrop covers every pixel that is left.
     const DrawSettings *settings = &drawing->frame->settings;
     bool deferred = shade == SHADE_LIT && drawing->renderer->target.samples == 0 &&
-                    !settings->forward && !strategy_needs_forward(&settings->strategy);
+                    !drawing->frame->scene_set && !settings->forward &&
+                    !strategy_needs_forward(&settings->strategy);
     return (deferred ? draw_deferred(drawing) : draw_forward(drawing)) &&
            begin_pass(drawing, GPU_PASS_FAR) && draw_far_city(drawing) &&
            begin_pass(drawing, GPU_PASS_BACKDROP) && draw_backdrop(drawing) &&
-           draw_models(drawing) && draw_glows(drawing);
+           draw_scene_glass(drawing) && draw_models(drawing) && draw_glows(drawing);
 }
 
 static void upload_frame(const Drawing *drawing) {

@@ -7,13 +7,15 @@
 
 #include <string.h>
 
-MeshStore *mesh_store_create(Renderer *renderer) {
+MeshStore *mesh_store_create(Renderer *renderer, VertexFormat format) {
     MeshStore *store = calloc(1, sizeof *store);
     if (store) {
         store->renderer = renderer;
-        store->buffers =
-            (BufferPool){.name = "mesh", .unit = sizeof(Vertex), .max_bytes = SIZE_MAX};
-        store->pooled = (BufferPool){.name = "all meshes", .unit = PAGE_VERTICES * sizeof(Vertex)};
+        store->format = format;
+        store->buffers = (BufferPool){
+            .name = "mesh", .unit = vertex_size(format), .format = format, .max_bytes = SIZE_MAX};
+        store->pooled =
+            (BufferPool){.name = "all meshes", .unit = PAGE_VERTICES * vertex_size(format)};
         store->placements = (BufferPool){.name = "placements", .unit = sizeof(Placement)};
         store->records = (BufferPool){.name = "object records", .unit = sizeof(ObjectRecord)};
         size_t aligned =
@@ -49,6 +51,10 @@ void mesh_store_destroy(MeshStore *store) {
 
 static BufferPool *pool_of(MeshStore *store, Storage storage) {
     return storage_is_shared(storage) ? &store->pooled : &store->buffers;
+}
+
+static size_t vertex_count(const MeshData *data) {
+    return data->mesh.vertices.count + data->object_vertices.count;
 }
 
 // Room to put together what is to be uploaded. NULL when memory runs out.
@@ -91,6 +97,7 @@ static void upload_more(MeshStore *store, const MeshData *data, StoredMesh *mesh
     const ByteSpan all[] = {
         {header, gpu->block.buffer ? sizeof header : 0},
         {data->mesh.vertices.items, data->mesh.vertices.count * sizeof(Vertex)},
+        {data->object_vertices.items, data->object_vertices.count * sizeof(ObjectVertex)},
         {data->mesh.indices.items, gpu->index_count * sizeof(uint32_t)},
     };
     ByteSpan spans[COUNT_OF(all)];
@@ -115,8 +122,8 @@ static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart sta
                             StoredMesh *mesh, Error *error) {
     bool shared = storage_is_shared(data->storage);
     BufferPool *pool = pool_of(store, data->storage);
-    size_t before_indices =
-        (shared ? 0 : BUFFER_HEADER_BYTES) + (end.vertex_end - start.vertex_end) * sizeof(Vertex);
+    size_t before_indices = (shared ? 0 : BUFFER_HEADER_BYTES) +
+                            (end.vertex_end - start.vertex_end) * vertex_size(store->format);
     GpuMesh gpu = {.index_count = end.index_end - start.index_end};
     size_t size = before_indices + gpu.index_count * sizeof(uint32_t);
     if (gpu.index_count == 0) {
@@ -129,6 +136,7 @@ static bool store_triangles(MeshStore *store, const MeshData *data, MeshPart sta
         return false;
     }
     gpu.index_offset = gpu.block.offset + (uint32_t)before_indices;
+    gpu.base_vertex = (GLint)(gpu.block.offset / vertex_size(store->format));
     mesh->baked.items[mesh->baked.count++] = gpu;
     mesh->bytes += block_bytes(pool, gpu.block);
     if (data->storage == STORAGE_BUFFER_PER_PART) {
@@ -152,7 +160,7 @@ static bool store_baked(MeshStore *store, const MeshData *data, StoredMesh *mesh
             return false;
         }
     }
-    MeshPart end = {(uint32_t)data->mesh.vertices.count, (uint32_t)data->mesh.indices.count};
+    MeshPart end = {(uint32_t)vertex_count(data), (uint32_t)data->mesh.indices.count};
     return data->storage == STORAGE_BUFFER_PER_PART ||
            store_triangles(store, data, (MeshPart){0}, end, mesh, error);
 }
@@ -237,7 +245,7 @@ static bool store_page_origins(MeshStore *store, const MeshData *data, StoredMes
         }
         store->pages = pages;
     }
-    size_t count = (data->mesh.vertices.count + PAGE_VERTICES - 1) / PAGE_VERTICES;
+    size_t count = (vertex_count(data) + PAGE_VERTICES - 1) / PAGE_VERTICES;
     MeshOrigin *origins = staging_for(store, count * sizeof *origins, error);
     if (!origins) {
         return false;
@@ -267,15 +275,15 @@ static bool store_records(MeshStore *store, const MeshData *data, StoredMesh *me
     }
     const GpuMesh *baked = mesh->baked.items;
     size_t count = 0;
-    uint32_t start = 0;
-    for (size_t i = 0; i < data->objects.count; start = data->objects.items[i++].end) {
+    for (size_t i = 0; i < data->objects.count; i++) {
         const MeshObject *object = &data->objects.items[i];
+        uint32_t start = i == 0 || data->objects_repeat ? 0 : object[-1].end;
         ObjectRecord *record = &records[count];
         *record = (ObjectRecord){
             .index_count = object->end - start,
             .first_index = (uint32_t)(baked->index_offset / sizeof(uint32_t)) + start,
             .origin = mesh->origin,
-            .base_vertex = (uint32_t)base_vertex(baked),
+            .base_vertex = (uint32_t)baked->base_vertex,
         };
         record->origin.first_placement += object->first_placement;
         set_corner(record->least, object->bounds.min, -1);
@@ -323,9 +331,12 @@ static bool fill(MeshStore *store, const MeshData *data, StoredMesh *mesh, Error
     if (data->storage == STORAGE_FAR) {
         return store_far(store, &data->far, mesh, error);
     }
-    const PlacementList *placements = &data->mesh.placements;
-    if (!store_rows(store, &store->placements, placements->items, placements->count,
-                    &mesh->placements, mesh, error)) {
+    bool city = store->format == VERTICES_OF_CITY;
+    const void *rows =
+        city ? (const void *)data->mesh.placements.items : data->object_transforms.items;
+    size_t count =
+        city ? data->mesh.placements.count : data->object_transforms.count * PLACEMENTS_A_TRANSFORM;
+    if (!store_rows(store, &store->placements, rows, count, &mesh->placements, mesh, error)) {
         return false;
     }
     mesh->origin.first_placement = mesh->placements.block.offset / sizeof(Placement);

@@ -11,6 +11,7 @@ typedef struct GpuMesh {
     GpuBlock block;
     uint32_t index_offset; // bytes from the start of the buffer
     uint32_t index_count;
+    GLint base_vertex; // 0 in a buffer of its own
 } GpuMesh;
 
 // A mesh's rows in one of the store's tables.
@@ -56,6 +57,7 @@ typedef struct StoredMesh {
 
 struct MeshStore {
     Renderer *renderer;
+    VertexFormat format;
     BufferPool buffers;                         // meshes with buffers of their own
     BufferPool pooled;                          // meshes in the shared buffer, in whole pages
     GLuint page_origins;                        // a MeshOrigin for each of its pages,
@@ -73,11 +75,6 @@ static inline DrawTransform submesh_transform(const StoredMesh *mesh, const Subm
     const uint16_t *tile = mesh->origin.tile, *corner = submesh->corner;
     return (DrawTransform){{tile[0] | (uint32_t)tile[1] << 16, mesh->origin.first_placement,
                             corner[0] | (uint32_t)corner[1] << 16, corner[2]}};
-}
-
-// 0 in a buffer of its own.
-static inline GLint base_vertex(const GpuMesh *mesh) {
-    return (GLint)(mesh->block.offset / sizeof(Vertex));
 }
 
 static inline const StoredMesh *stored_mesh(const MeshStore *store, MeshId mesh) {

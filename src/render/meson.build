@@ -24,6 +24,7 @@ gl_sources += files(
   'program.c',
   'renderer.c',
   'scene_block.c',
+  'scene_objects.c',
   'screen_passes.c',
   'shadow_cache.c',
   'shadows.c',

@@ -11,10 +11,6 @@ typedef struct VertexLook {
     uint8_t finish, tinted, unused[2];
 } VertexLook;
 
-static uint8_t product(uint8_t a, uint8_t b) {
-    return (uint8_t)((a * b + UINT8_MAX / 2) / UINT8_MAX);
-}
-
 static VertexLook *vertex_looks(const ModelSet *set) {
     VertexLook *looks = calloc(set->vertices.count + 1, sizeof *looks);
     for (size_t p = 0; looks && p < set->primitives.count; p++) {
@@ -22,13 +18,8 @@ static VertexLook *vertex_looks(const ModelSet *set) {
         const ModelMaterial *material = &set->materials.items[primitive->material];
         for (uint32_t i = 0; i < primitive->index_count; i++) {
             uint32_t vertex = set->indices.items[primitive->first_index + i];
-            ModelColour a = material->colour;
-            if (set->colours.count > 0) {
-                ModelColour b = set->colours.items[vertex];
-                a = (ModelColour){product(a.r, b.r), product(a.g, b.g), product(a.b, b.b),
-                                  product(a.a, b.a)};
-            }
-            looks[vertex] = (VertexLook){a, (uint8_t)material->finish, .tinted = material->tinted};
+            looks[vertex] = (VertexLook){vertex_colour(set, material, vertex),
+                                         (uint8_t)material->finish, .tinted = material->tinted};
         }
     }
     return looks;
@@ -79,14 +70,10 @@ static void create_buffers(UploadedSet *uploaded, const ModelSet *set, const Ver
     glBindVertexArray(0);
 }
 
-static bool upload_set(UploadedSet *uploaded, const ModelSet *set) {
-    VertexLook *looks = vertex_looks(set);
-    if (!looks || !array_reserve(&uploaded->textures, set->images.count + 1)) {
-        free(looks);
+static bool upload_images(UploadedSet *uploaded, const ModelSet *set) {
+    if (!array_reserve(&uploaded->textures, set->images.count + 1)) {
         return false;
     }
-    create_buffers(uploaded, set, looks);
-    free(looks);
     glActiveTexture(GL_TEXTURE0 + UNIT_MODEL_IMAGE);
     ModelImage white = {1, 1, &(ModelColour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
     for (size_t i = 0; i <= set->images.count; i++) {
@@ -103,7 +90,7 @@ static void release(UploadedSet *uploaded) {
     array_free(&uploaded->textures);
 }
 
-const UploadedSet *uploaded_set(ModelObjects *objects, const ModelSet *set) {
+UploadedSet *uploaded_images(ModelObjects *objects, const ModelSet *set) {
     UploadedSet *sets = objects->sets.items;
     for (size_t i = 0; i < objects->sets.count; i++) {
         if (sets[i].serial == set->serial) {
@@ -118,11 +105,21 @@ const UploadedSet *uploaded_set(ModelObjects *objects, const ModelSet *set) {
         }
     }
     UploadedSet uploaded = {.serial = set->serial, .last_used = objects->frames};
-    if (!array_reserve(&objects->sets, 1) || !upload_set(&uploaded, set)) {
+    if (!array_reserve(&objects->sets, 1) || !upload_images(&uploaded, set)) {
         return NULL;
     }
     objects->sets.items[objects->sets.count] = uploaded;
     return &objects->sets.items[objects->sets.count++];
+}
+
+const UploadedSet *uploaded_set(ModelObjects *objects, const ModelSet *set) {
+    UploadedSet *uploaded = uploaded_images(objects, set);
+    VertexLook *looks = uploaded && !uploaded->vertex_array ? vertex_looks(set) : NULL;
+    if (looks) {
+        create_buffers(uploaded, set, looks);
+        free(looks);
+    }
+    return uploaded && uploaded->vertex_array ? uploaded : NULL;
 }
 
 void model_objects_free(ModelObjects *objects) {

@@ -2,25 +2,6 @@
 // after the backdrop, which their glass and their marks on the road are blended with.
 #include "render/state.h"
 
-// In the order in which they are drawn.
-typedef enum ModelLayer {
-    LAYER_PLAIN,
-    LAYER_TEXTURED,
-    LAYER_CUT_OUT,
-    LAYER_ROAD_MARKS,
-    LAYER_GLASS,
-    MODEL_LAYERS
-} ModelLayer;
-
-static ModelLayer layer_of(const ModelMaterial *material) {
-    static const ModelLayer BY_ALPHA[] = {[ALPHA_OPAQUE] = LAYER_TEXTURED,
-                                          [ALPHA_CUT_OUT] = LAYER_CUT_OUT,
-                                          [ALPHA_BLENDED] = LAYER_GLASS,
-                                          [ALPHA_ROAD_MARKS] = LAYER_ROAD_MARKS};
-    return material->alpha == ALPHA_OPAQUE && !material->image ? LAYER_PLAIN
-                                                               : BY_ALPHA[material->alpha];
-}
-
 // One layer of one pass on its way, with what has been set so far.
 typedef struct ModelSweep {
     const Drawing *drawing;
@@ -138,7 +119,7 @@ static bool draw_batch(ModelSweep *sweep, const ModelBatch *batch) {
         while (next < end && continues_run(set, &run, next)) {
             run.index_count += next++->index_count;
         }
-        if (layer_of(&set->materials.items[run.material]) == sweep->layer &&
+        if (model_layer(&set->materials.items[run.material]) == sweep->layer &&
             !draw_run(sweep, batch, run)) {
             return false;
         }

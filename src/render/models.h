@@ -32,4 +32,6 @@ typedef struct ModelObjects {
 
 // Valid until the next call. NULL when memory runs out.
 const UploadedSet *uploaded_set(ModelObjects *objects, const ModelSet *set);
+// The same, but it may lack the buffers.
+UploadedSet *uploaded_images(ModelObjects *objects, const ModelSet *set);
 void model_objects_free(ModelObjects *objects);

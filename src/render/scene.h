@@ -8,7 +8,7 @@
 typedef struct MeshStore MeshStore;
 
 // NULL when memory runs out.
-MeshStore *mesh_store_create(Renderer *renderer);
+MeshStore *mesh_store_create(Renderer *renderer, VertexFormat format);
 
 // All its meshes must have been released.
 void mesh_store_destroy(MeshStore *store);
@@ -24,6 +24,9 @@ bool mesh_store_add(MeshStore *store, const MeshData *data, MeshId *mesh, size_t
 bool mesh_store_upload(MeshStore *store, MeshId mesh, const MeshData *data, size_t bytes);
 
 void mesh_store_release(MeshStore *store, MeshId mesh);
+
+// A bit for each of the frame's cascades that is not kept from an earlier frame.
+unsigned renderer_lacking_shadows(const Renderer *renderer, const Frame *frame);
 
 // Submits the frame, and adds its draws, triangles, uploads and their times to `stats`.
 bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, FrameStats *stats,

@@ -21,6 +21,10 @@ static uint64_t key_of(const Frame *frame, int cascade) {
     return frame->appearing.animate == ANIMATE_NONE ? key | 1 : 0;
 }
 
+bool shadow_cache_holds(const ShadowCache *map, const Frame *frame, int cascade) {
+    return map->key != 0 && map->key == key_of(frame, cascade);
+}
+
 static bool holds_middle_of(const Bounds *outer, const Bounds *inner) {
     double x = (inner->min.x + inner->max.x) / 2, z = (inner->min.z + inner->max.z) / 2;
     return outer->min.x < x && x < outer->max.x && outer->min.z < z && z < outer->max.z;

@@ -26,6 +26,9 @@ typedef struct MapUpdate {
     FarDrawList far;
 } MapUpdate;
 
+// False if the map will be cleared for this frame.
+bool shadow_cache_holds(const ShadowCache *map, const Frame *frame, int cascade);
+
 // Lists what must be drawn into one of the frame's maps, and counts that as held. False when memory
 // runs out.
 bool shadow_cache_update(ShadowCache *map, const Frame *frame, int cascade, const MeshStore *store,

@@ -80,8 +80,9 @@ static bool draw_update(const Drawing *drawing, int cascade, const MapUpdate *up
     if (update->clear) {
         glClear(GL_DEPTH_BUFFER_BIT);
     }
-    return (!update->clear || (draw_hill_casters(&anchored, cascade) &&
-                               draw_model_casters(&anchored, MODEL_PASS_LASTING + cascade))) &&
+    return (!update->clear ||
+            (draw_hill_casters(&anchored, cascade) && draw_scene_casters(&anchored, cascade) &&
+             draw_model_casters(&anchored, MODEL_PASS_LASTING + cascade))) &&
            draw_far_casters(&anchored, &update->far, cascade) &&
            draw_casters(&anchored, &update->buildings, drawing->moving, cascade) &&
            draw_casters(&anchored, &update->ground, FEATURE_FOLIAGE, cascade);
@@ -135,6 +136,15 @@ static bool draw_what_moves(const Drawing *drawing) {
         drawn = draw_model_casters(drawing, MODEL_PASS_PASSING + cascade);
     }
     return drawn;
+}
+
+unsigned renderer_lacking_shadows(const Renderer *renderer, const Frame *frame) {
+    unsigned lacking = 0;
+    for (int cascade = 0; cascade < frame->cascades.count; cascade++) {
+        lacking |= (unsigned)!shadow_cache_holds(&renderer->shadows.kept[cascade], frame, cascade)
+                   << cascade;
+    }
+    return lacking;
 }
 
 bool draw_shadows(const Drawing *drawing) {

@@ -77,6 +77,14 @@ typedef struct Drawing {
     unsigned moving;   // FEATURE_APPEARING, or 0
 } Drawing;
 
+// How the meshes of one pass are coloured.
+typedef struct MeshPaint {
+    Shader shader;
+    unsigned features;
+    bool colour_each_draw;
+    float colour[3];
+} MeshPaint;
+
 // For draws that all have their program's own colour.
 static inline Pass plain_pass(const Drawing *drawing) {
     return (Pass){drawing->store, drawing->stats, -1, drawing->renderer->device.software};
@@ -123,6 +131,12 @@ bool upload_models(const Drawing *drawing);
 bool draw_model_casters(const Drawing *drawing, int pass);
 bool draw_models(const Drawing *drawing);
 
+// A model that stands in for the city. The paint matters only for --shade batch and wire. In a lit
+// picture its glass waits for the second call.
+bool draw_scene(const Drawing *drawing, const MeshPaint *paint);
+bool draw_scene_glass(const Drawing *drawing);
+bool draw_scene_casters(const Drawing *drawing, int cascade);
+
 bool draw_glows(const Drawing *drawing);
 
 // For colours that are premultiplied. The picture's alpha marks water, and stays as it is.
@@ -134,8 +148,9 @@ bool use_mesh_program(const Drawing *drawing, Shader shader, unsigned features, 
 
 // The features that a program needs to draw the strategy's meshes, and their draws with it.
 unsigned batch_features(const Strategy *strategy);
-bool submit_batches(const Drawing *drawing, const Pass *pass, const Variant *variant,
-                    const DrawList *draws);
+void bind_batches(const Drawing *drawing, const Strategy *strategy); // goes before them
+bool submit_batches(const Drawing *drawing, const Strategy *strategy, const Pass *pass,
+                    const Variant *variant, const DrawList *draws);
 
 // Ends the pass before, if any. What follows is timed and named as this one. Always true, to chain
 // with passes.

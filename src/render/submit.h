@@ -38,6 +38,9 @@ typedef struct Pooling {
 // Points the bound vertex array at the shared buffer.
 void point_at_pool(const MeshStore *store);
 
+// Gives each instance the origin in a record, from this one on.
+void point_at_records(const MeshStore *store, size_t first);
+
 // Goes before the draws of either kind, or those with state of their own.
 void pooling_bind(Pooling *pooling, const MeshStore *store);
 void pooled_draw(const Pass *pass, const DrawList *draws);
@@ -46,14 +49,19 @@ bool pooled_draw_at_once(const Pass *pass, const DrawList *draws, PartRanges *sc
 void pooling_free(Pooling *pooling);
 
 // Instanced: a draw for each kind of piece in each mesh, or more where only parts of it are seen.
+// A mesh of a scene is one kind, which lies in the shared buffer and has a record for each
+// instance.
 typedef struct Instancing {
-    GLuint vertex_array, templates;
+    GLuint vertex_array, templates, records_array;
     uint32_t first_vertex[PIECE_KINDS], index_offset[PIECE_KINDS];
     bool base_instance; // the device has it
 } Instancing;
 
+// Goes before the draws.
+void instancing_bind(Instancing *instancing, const MeshStore *store);
+
 // Each draw's stretch of `parts` must be in rising order.
-void instancing_draw(Instancing *instancing, const Pass *pass, const DrawList *draws,
+void instancing_draw(const Instancing *instancing, const Pass *pass, const DrawList *draws,
                      const uint32_t *parts);
 void instancing_free(Instancing *instancing);
 

@@ -9,17 +9,19 @@ unsigned batch_features(const Strategy *strategy) {
     return pooled ? FEATURE_POOLED : strategy->batch == BATCH_INSTANCED ? FEATURE_INSTANCED : 0;
 }
 
-bool submit_batches(const Drawing *drawing, const Pass *pass, const Variant *variant,
-                    const DrawList *draws) {
+void bind_batches(const Drawing *drawing, const Strategy *strategy) {
+    bool pooled = strategy->batch == BATCH_POOLED || strategy->batch == BATCH_MULTIDRAW;
+    if (pooled && drawing->store->pooled.shared) { // else none of them has a triangle
+        pooling_bind(&drawing->renderer->pooling, drawing->store);
+    } else if (strategy->batch == BATCH_INSTANCED) {
+        instancing_bind(&drawing->renderer->instancing, drawing->store);
+    }
+}
+
+bool submit_batches(const Drawing *drawing, const Strategy *strategy, const Pass *pass,
+                    const Variant *variant, const DrawList *draws) {
     Renderer *renderer = drawing->renderer;
     const Frame *frame = drawing->frame;
-    const Strategy *strategy = &frame->settings.strategy;
-    if (strategy->batch == BATCH_POOLED || strategy->batch == BATCH_MULTIDRAW) {
-        if (!pass->store->pooled.shared) {
-            return true; // none of them has a triangle
-        }
-        pooling_bind(&renderer->pooling, pass->store);
-    }
     if (strategy->state != STATE_SHARED) {
         StatefulPass stateful = {*pass, *variant, &renderer->variants, &renderer->materials,
                                  strategy};

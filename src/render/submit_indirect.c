@@ -57,11 +57,7 @@ static void bind_buffers(Indirect *indirect, const IndirectPass *pass) {
     }
     glBindVertexArray(indirect->vertex_array);
     point_at_pool(store);
-    glBindBuffer(GL_ARRAY_BUFFER, store->records.shared);
-    glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
-    glVertexAttribIPointer(ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, sizeof(ObjectRecord),
-                           buffer_offset(offsetof(ObjectRecord, origin)));
-    glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
+    point_at_records(store, 0);
 }
 
 // Without culling the planes have no direction, and nothing is outside them.

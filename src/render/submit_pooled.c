@@ -6,8 +6,16 @@
 void point_at_pool(const MeshStore *store) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, store->pooled.shared);
     glBindBuffer(GL_ARRAY_BUFFER, store->pooled.shared);
-    glEnableVertexAttribArray(ATTRIBUTE_VERTEX);
-    glVertexAttribIPointer(ATTRIBUTE_VERTEX, 3, GL_UNSIGNED_INT, sizeof(Vertex), NULL);
+    point_at_vertices(store->format, 0);
+}
+
+void point_at_records(const MeshStore *store, size_t first) {
+    glBindBuffer(GL_ARRAY_BUFFER, store->records.shared);
+    glEnableVertexAttribArray(ATTRIBUTE_ORIGIN);
+    glVertexAttribIPointer(
+        ATTRIBUTE_ORIGIN, 2, GL_UNSIGNED_INT, sizeof(ObjectRecord),
+        buffer_offset(first * sizeof(ObjectRecord) + offsetof(ObjectRecord, origin)));
+    glVertexAttribDivisor(ATTRIBUTE_ORIGIN, 1);
 }
 
 // The buffers are named anew in each frame, as each engine has its own and they move as they grow.
@@ -35,7 +43,7 @@ void pooled_draw(const Pass *pass, const DrawList *draws) {
         if (mesh->baked.count > 0) {
             pass_count_draw(pass, mesh->identity, baked->index_count / 3);
             glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)baked->index_count, GL_UNSIGNED_INT,
-                                     buffer_offset(baked->index_offset), base_vertex(baked));
+                                     buffer_offset(baked->index_offset), baked->base_vertex);
         }
     }
 }
@@ -54,7 +62,7 @@ bool pooled_draw_at_once(const Pass *pass, const DrawList *draws, PartRanges *sc
         if (mesh->baked.count > 0) {
             scratch->counts.items[ranges] = (GLsizei)baked->index_count;
             scratch->offsets.items[ranges] = buffer_offset(baked->index_offset);
-            scratch->base_vertices.items[ranges++] = base_vertex(baked);
+            scratch->base_vertices.items[ranges++] = baked->base_vertex;
             indices += baked->index_count;
         }
     }

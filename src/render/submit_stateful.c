@@ -67,7 +67,7 @@ static bool submit(Submitter *submitter, const StoredMesh *mesh, const Submesh *
     glDrawElementsBaseVertex(
         GL_TRIANGLES, (GLsizei)submesh->index_count, GL_UNSIGNED_INT,
         buffer_offset(baked->index_offset + submesh->first_index * sizeof(uint32_t)),
-        base_vertex(baked));
+        baked->base_vertex);
     return true;
 }
 

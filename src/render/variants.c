@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+#define BAKED "#define BAKED\n"
+
 static const ProgramDesc SHADERS[] = {
     [SHADER_SURFACE] = {.vertex = "surface.vert", .fragment = "surface.frag"},
     [SHADER_GBUFFER] = {.vertex = "surface.vert", .fragment = "gbuffer.frag"},
@@ -30,6 +32,13 @@ static const ProgramDesc SHADERS[] = {
     [SHADER_MODEL_GLASS] = {"model.vert", "model.frag",
                             .defines = "#define TEXTURED\n#define GLASS\n"},
     [SHADER_ROAD_MARKS] = {"model.vert", "road_marks.frag", .defines = "#define ROAD_MARKS\n"},
+    [SHADER_OBJECT] = {"model.vert", "model.frag", .defines = BAKED},
+    [SHADER_OBJECT_TEXTURED] = {"model.vert", "model.frag", .defines = BAKED "#define TEXTURED\n"},
+    [SHADER_OBJECT_CUT_OUT] = {"model.vert", "model.frag",
+                               .defines = BAKED "#define TEXTURED\n#define CUT_OUT\n"},
+    [SHADER_OBJECT_GLASS] = {"model.vert", "model.frag",
+                             .defines = BAKED "#define TEXTURED\n#define GLASS\n"},
+    [SHADER_OBJECT_PLAIN] = {"model.vert", "plain.frag", .defines = BAKED},
     [SHADER_LAMP_GLOW] = {.vertex = "lamp_glow.vert", .fragment = "lamp_glow.frag"},
 };
 

@@ -31,6 +31,11 @@ typedef enum Shader {
     SHADER_MODEL_CUT_OUT,
     SHADER_MODEL_GLASS,
     SHADER_ROAD_MARKS,
+    SHADER_OBJECT, // these five are for the baked objects of a scene
+    SHADER_OBJECT_TEXTURED,
+    SHADER_OBJECT_CUT_OUT,
+    SHADER_OBJECT_GLASS,
+    SHADER_OBJECT_PLAIN,
     SHADER_LAMP_GLOW,
     SHADER_COUNT
 } Shader;

@@ -4,6 +4,7 @@ scene_sources += files(
   'mesh_cache.c',
   'request.c',
   'residency.c',
+  'scene_meshes.c',
   'stream.c',
   'submeshes.c',
   'waves.c',

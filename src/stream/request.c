@@ -11,7 +11,6 @@ enum {
     TRIANGLES_PER_SEGMENT = 8,
     TRIANGLES_PER_WALL = 60,
     TRIANGLES_PER_BOX = 36,
-    GROUND_BYTES = 192 << 10,
 };
 
 static Storage storage_for(Batch batch) {
@@ -22,6 +21,11 @@ static Storage storage_for(Batch batch) {
         [BATCH_INSTANCED] = STORAGE_PIECES,        [BATCH_INDIRECT] = STORAGE_RECORDS,
     };
     return STORAGES[batch];
+}
+
+// A scene has no pieces: its instances are records.
+static Storage scene_storage(Batch batch) {
+    return batch == BATCH_INSTANCED ? STORAGE_RECORDS : storage_for(batch);
 }
 
 static uint64_t pair(int high, int low) {
@@ -46,6 +50,9 @@ static uint64_t far_key(uint64_t key, const FarSquare *far) {
 }
 
 uint64_t request_key(const RequestList *list, const MeshRequest *request, const City *city) {
+    if (request->kind == REQUEST_SCENE) {
+        return scene_order_key(&request->scene);
+    }
     uint64_t key = mix(mix(0, request->kind), pair(request->tile_x, request->tile_z));
     if (request->kind == REQUEST_GROUND) {
         TileSquare tile = {request->tile_x, request->tile_z, 1};
@@ -98,8 +105,22 @@ static Batch batch_of(const MeshRequest *request) {
     return request->kind == REQUEST_WHOLE_TILE ? request->whole.batch : request->buildings.batch;
 }
 
-size_t request_estimate(const RequestList *list, const MeshRequest *request,
-                        const CityProfile *city) {
+size_t scene_estimate(const SceneProfile *scene, Batch batch) {
+    double each = 3 * sizeof(uint32_t) + scene->vertices_a_triangle * sizeof(ObjectVertex);
+    size_t triangles = batch == BATCH_INSTANCED ? scene->distinct_triangles : scene->triangles;
+    return storage_cost(scene_storage(batch), (size_t)(each * (double)triangles)) +
+           scene->parts *
+               (sizeof(ObjectTransform) + (batch == BATCH_BUILDING ? BUFFER_OVERHEAD_BYTES : 0));
+}
+
+size_t request_estimate(const RequestList *list, const MeshRequest *request, const City *city) {
+    if (request->kind == REQUEST_SCENE) {
+        SceneProfile own = city_profile(city)->scene;
+        own.parts = request->scene.part_count;
+        own.triangles = own.distinct_triangles =
+            scene_order_triangles(&request->scene, city_scene(city));
+        return scene_estimate(&own, request->scene.batch);
+    }
     if (request->kind == REQUEST_GROUND) {
         return GROUND_BYTES;
     }
@@ -112,7 +133,7 @@ size_t request_estimate(const RequestList *list, const MeshRequest *request,
     size_t bytes = 0;
     for (size_t i = 0; i < member_count(request); i++) {
         Member member = member_at(list, request, i);
-        bytes += building_estimate(&member, batch_of(request), city);
+        bytes += building_estimate(&member, batch_of(request), city_profile(city));
     }
     return bytes;
 }
@@ -221,7 +242,17 @@ static bool build_ground(const MeshRequest *request, City *city, MeshData *data)
            (!city_profile(city)->dense_ground || sort_ground_blocks(data));
 }
 
+static bool build_scene(const SceneOrder *order, const City *city, Workbench *bench,
+                        MeshData *data) {
+    data->storage = scene_storage(order->batch);
+    data->object_vertices.count = data->object_transforms.count = 0;
+    return scene_order_build(order, city_scene(city), &bench->indices, data);
+}
+
 static uint64_t request_identity(const RequestList *list, const MeshRequest *request) {
+    if (request->kind == REQUEST_SCENE) {
+        return mix(request->scene.parts->object, request->scene.parts->material);
+    }
     if (request->kind != REQUEST_BUILDINGS) {
         return mix(request->kind, pair(request->tile_x, request->tile_z));
     }
@@ -281,6 +312,7 @@ bool request_build(const RequestList *list, const MeshRequest *request, City *ci
             ? build_buildings(list, request, city, bench, data)
         : request->kind == REQUEST_FAR
             ? far_build(city, request->far.palette, &request->far.square, &bench->far, &data->far)
+        : request->kind == REQUEST_SCENE      ? build_scene(&request->scene, city, bench, data)
         : request->kind == REQUEST_TILE_BOXES ? build_boxes(request, city, bench, data)
                                               : build_ground(request, city, data);
     bench->mesh_ms += clock_ms() - bench->plan_ms - start;

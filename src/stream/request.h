@@ -5,7 +5,9 @@
 #include "frame/mesh_data.h"
 #include "mesh/ground.h"
 #include "mesh/pieces.h"
-#include "stream/submeshes.h"
+#include "stream/scene_meshes.h"
+
+enum { GROUND_BYTES = 192 << 10 }; // about, for a tile
 
 typedef enum RequestKind {
     REQUEST_BUILDINGS,  // one building or a chunk of them, kept as the batch mode says
@@ -13,6 +15,7 @@ typedef enum RequestKind {
     REQUEST_WHOLE_TILE, // all of a tile's buildings, an object each, kept as the batch mode says
     REQUEST_GROUND,
     REQUEST_FAR,
+    REQUEST_SCENE, // parts of the model that stands in for the city; only in settled frames
 } RequestKind;
 
 typedef struct Member {
@@ -47,6 +50,7 @@ typedef struct MeshRequest {
             const FarPalette *palette; // the same for all of a stream's requests
             size_t bytes;              // about
         } far;
+        SceneOrder scene;
     };
     bool urgent;      // a live frame waits a little for it
     bool cached_only; // answered if it is cached, and never built
@@ -85,8 +89,8 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
                   MeshRequest *copy);
 
 // About the bytes that the mesh will take in the driver.
-size_t request_estimate(const RequestList *list, const MeshRequest *request,
-                        const CityProfile *city);
+size_t request_estimate(const RequestList *list, const MeshRequest *request, const City *city);
+size_t scene_estimate(const SceneProfile *scene, Batch batch);
 size_t building_estimate(const Member *member, Batch batch, const CityProfile *city);
 
 // About the bytes that it takes besides to build meshes of this size.

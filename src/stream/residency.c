@@ -33,7 +33,7 @@ void residency_look_up(Residency *residency, RequestList *list, const City *city
         if (answer_with(residency, request, request->key)) {
             remember(residency, list, request);
         } else if (request_missing(request)) {
-            size_t bytes = request->estimate = request_estimate(list, request, city_profile(city));
+            size_t bytes = request->estimate = request_estimate(list, request, city);
             residency->missing_bytes += bytes;
             residency->missing_count++;
             residency->largest_missing = max_size(residency->largest_missing, bytes);

@@ -49,7 +49,8 @@ static inline Bounds square_bounds(const City *city, TileSquare square, double l
 }
 
 static inline Bounds city_bounds(const City *city, double lift) {
-    return square_bounds(city, whole_city(city_options(city)), lift);
+    return city_scene(city) ? city_scene(city)->bounds
+                            : square_bounds(city, whole_city(city_options(city)), lift);
 }
 
 static inline bool square_in_city(const City *city, TileSquare square) {

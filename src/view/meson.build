@@ -1,4 +1,6 @@
 scene_sources += files(
+  'scene_batches.c',
+  'scene_selection.c',
   'selection.c',
   'far_selection.c',
   'horizon.c',

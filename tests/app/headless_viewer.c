@@ -15,6 +15,7 @@ void headless_viewer_open(HeadlessViewer *app, const char *const *argv) {
     Error error;
     cr_assert(arguments_parse(&app->arguments, argc, argv, &error) &&
                   map_options_open(&app->arguments, &error) &&
+                  model_options_open(&app->arguments, &error) &&
                   session_open(&app->session, &app->arguments, &error) &&
                   graphics_open(&app->graphics, &app->arguments, app->session.pool, NULL, &error),
               "%s", error.message);

@@ -26,3 +26,6 @@ program_tests += files(
 if with_maps
   program_tests += files('map_viewer_test.c')
 endif
+if with_models
+  program_tests += files('model_test.c')
+endif

@@ -17,3 +17,6 @@ program_tests += files(
   'turned_test.c',
   'variants_test.c',
 )
+if with_models
+  program_tests += files('scene_test.c')
+endif

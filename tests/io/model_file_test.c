@@ -3,6 +3,7 @@
 #include "kit/model_scene.h"
 
 #include <criterion/criterion.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 

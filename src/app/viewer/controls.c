@@ -28,8 +28,14 @@ bool control_in_scope(const Control *control, const Viewer *viewer) {
     return control->scope != (viewer->editing ? SCOPE_VIEWING : SCOPE_EDITING);
 }
 
+// A model has nothing to edit, save, regenerate, cut away or drive on.
+static bool needs_a_city(const Control *control) {
+    return control->of_city || control->scope == SCOPE_EDITING;
+}
+
 bool control_is_ready(const Control *control, const Viewer *viewer) {
-    return !control->is_ready || control->is_ready(viewer, control->which);
+    return !(needs_a_city(control) && city_scene(viewer->city)) &&
+           (!control->is_ready || control->is_ready(viewer, control->which));
 }
 
 // 0 for no match. One that names Shift as it is held is closer than one that leaves it out.
@@ -59,6 +65,10 @@ const Control *control_for(const Viewer *viewer, Shortcut shortcut, bool *backwa
 }
 
 void control_use(const Control *control, Viewer *viewer, bool backwards) {
+    if (needs_a_city(control) && city_scene(viewer->city)) {
+        viewer_say(viewer, "%s: only in a city, not in a model", control->name);
+        return;
+    }
     if (!control_in_scope(control, viewer)) {
         editing_toggle(viewer);
     }

@@ -38,6 +38,7 @@ typedef struct Control {
     bool (*is_ready)(const Viewer *viewer, int which);
     int which;
 
+    bool of_city;  // it means nothing for a model, as do all of the editor's
     bool repeats;  // while its key is held
     bool on_panel; // the editor's side panel shows it
 } Control;

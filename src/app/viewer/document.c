@@ -30,8 +30,9 @@ static void announce_recovery(Viewer *viewer) {
 void document_open(Viewer *viewer) {
     Document *document = &viewer->document;
     const MapLink *link = &viewer->arguments->city_file.link;
-    bool is_map = link->options.path && !link->named; // which is never written
-    const char *opened = is_map ? NULL : viewer->arguments->files[0];
+    // A map or a model is never written.
+    bool foreign = (link->options.path && !link->named) || viewer->arguments->model_path;
+    const char *opened = foreign ? NULL : viewer->arguments->files[0];
     const char *file = arguments_given(viewer->arguments, "output");
     file = file ? file : opened;
     if (file && strcmp(file, "-") != 0) {

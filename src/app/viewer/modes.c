@@ -1,5 +1,6 @@
 #include "app/viewer/modes.h"
 
+#include "app/option_groups.h"
 #include "app/viewer/pacing.h"
 #include "base/numbers.h"
 #include "frame/sun.h"
@@ -47,13 +48,16 @@ void modes_step(Viewer *viewer, int name, bool backwards) {
     DrawSettings next = viewer->settings;
     Strategy *strategy = &next.strategy;
     int value = viewer->refused_mode == mode ? viewer->refused_value : get_mode(mode, &next);
-    value = (value + (backwards ? mode->count - 1 : 1)) % mode->count;
-    memcpy((char *)&next + mode->offset, &value, sizeof value);
+    do {
+        value = (value + (backwards ? mode->count - 1 : 1)) % mode->count;
+        memcpy((char *)&next + mode->offset, &value, sizeof value);
+    } while (!strategy_check_model(strategy, NULL));
     viewer->refused_mode = mode; // until a frame has been drawn with it
     viewer->refused_value = value;
     if (mode->values == BATCH_NAMES) {
         strategy->chunk = 0;
-        strategy->cull = strategy->cull == CULL_HIZ ? CULL_OCCLUSION : strategy->cull;
+        strategy->cull =
+            strategy->cull == CULL_HIZ ? usual_strategy(viewer->arguments).cull : strategy->cull;
         int highest = (int)batch_highest_merge(strategy->batch);
         strategy->merge = (Merge)min_int((int)viewer->wanted_merge, highest);
     }

@@ -6,9 +6,19 @@
 #include <string.h>
 
 static const double TURN_PER_PICTURE = 2.4; // radians for a drag across the picture's height
+static const double SLOWEST = 0.05;         // of the usual flying speed
+
+// A small model is crossed in a few seconds, as a few blocks are.
+static double first_speed(const City *city) {
+    const ModelScene *scene = city_scene(city);
+    return scene ? clamp_real(vec3_length(vec3_sub(scene->bounds.max, scene->bounds.min)) / 60,
+                              SLOWEST, 1)
+                 : 1;
+}
 
 CameraRig rig_start(City *city, Motion motion) {
-    CameraRig rig = {.city = city, .tour_seed = city_options(city)->seed, .speed_factor = 1};
+    CameraRig rig = {
+        .city = city, .tour_seed = city_options(city)->seed, .speed_factor = first_speed(city)};
     rig_play(&rig, motion, 0);
     return rig;
 }
@@ -68,7 +78,7 @@ static void drag(CameraRig *rig, const Input *input, int pixels) {
 }
 
 void rig_change_speed(CameraRig *rig, double notches) {
-    rig->speed_factor = clamp_real(rig->speed_factor * pow(1.25, notches), 0.05, 100);
+    rig->speed_factor = clamp_real(rig->speed_factor * pow(1.25, notches), SLOWEST, 100);
 }
 
 void rig_input(CameraRig *rig, const Input *input, int pixels) {

@@ -59,9 +59,22 @@ static void print_city(const CityOptions *city) {
     fputs(city->empty ? " --empty" : "", stdout);
 }
 
+static void print_model(const Arguments *arguments) {
+    putchar(' ');
+    write_shell_word(arguments->model_path, stdout);
+    printf(" --size %dx%d", arguments->city.width, arguments->city.depth);
+    for (const Option *option = MODEL_OPTIONS; option->name; option++) {
+        if (arguments_given(arguments, option->name)) {
+            printf(" --%s ", option->name);
+            write_shell_word(arguments_given(arguments, option->name), stdout);
+        }
+    }
+}
+
 static void print_drawing(const Step *step, const Arguments *arguments) {
     const DrawSettings *settings = &step->settings;
     DrawSettings usual = draw_settings_default();
+    usual.strategy = usual_strategy(arguments);
     Vec3 eye = step->camera.eye, target = step->camera.target;
     printf(" --eye %.12g,%.12g,%.12g --target %.12g,%.12g,%.12g", eye.x, eye.y, eye.z, target.x,
            target.y, target.z);
@@ -178,6 +191,8 @@ void take_screenshot(Viewer *viewer) {
     fputs(" render", stdout);
     if (needs_file) {
         printf(" %s", city_file.text);
+    } else if (viewer->arguments->model_path) {
+        print_model(viewer->arguments);
     } else {
         print_city(city_options(viewer->city));
     }

@@ -118,7 +118,7 @@ static double draw_counters(Viewer *viewer, double y) {
     draw_row(hud, &y, "triangles", grouped(triangles).text);
     snprintf(text, sizeof text, stats->far_buildings ? "%s + %s far" : "%s",
              grouped(stats->buildings).text, grouped(stats->far_buildings).text);
-    draw_row(hud, &y, "buildings", text);
+    draw_row(hud, &y, city_scene(viewer->city) ? "objects" : "buildings", text);
     snprintf(text, sizeof text, "%s, %s waiting", grouped(stats->meshes_built).text,
              grouped(stats->meshes_pending).text);
     draw_row(hud, &y, "meshes built", text);

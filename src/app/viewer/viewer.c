@@ -1,6 +1,7 @@
 #include "app/viewer/viewer.h"
 
 #include "app/messages.h"
+#include "app/option_groups.h"
 #include "app/viewer/controls.h"
 #include "app/viewer/document.h"
 #include "app/viewer/keyframes.h"
@@ -24,9 +25,11 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .city = desc->city,
         .renderer = desc->renderer,
         .rig = rig_start(desc->city, draw->motion),
-        .hud = {.panels_shown = true, .minimap_shown = true},
+        .hud = {.panels_shown = true, .minimap_shown = !city_scene(desc->city)},
         .settings = draw->settings,
-        .wanted_merge = draw->merges.count > 0 ? draw->settings.strategy.merge : MERGE_FULL,
+        .wanted_merge = draw->merges.count > 0 || arguments->model_path
+                            ? draw->settings.strategy.merge
+                            : MERGE_FULL,
         .scales_itself = draw->auto_scale,
         .chooses_quality = draw->settings.quality == QUALITY_AUTO,
         .regen = draw->regen,
@@ -89,7 +92,7 @@ static bool draw_city(Viewer *viewer, FrameStats *stats, Error *error) {
         viewer->chooses_quality &= viewer->settings.quality == viewer->last_drawn.quality;
         viewer->settings = viewer->last_drawn;
         if (!try_step(viewer, stats, error)) {
-            viewer->settings.strategy = draw_settings_default().strategy;
+            viewer->settings.strategy = usual_strategy(viewer->arguments);
             viewer->editor.cut_neighbours = false;
             if (!try_step(viewer, stats, error)) {
                 return false;
