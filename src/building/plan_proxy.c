@@ -87,7 +87,7 @@ static ProxyBox *add_box(ProxyDraft *draft, Block block, int first_storey, bool 
         return NULL;
     }
     ProxyBox *box = &draft->boxes[draft->count - 1];
-    *box = block_proxy(draft->building, block);
+    block_proxy(draft->building, block, box);
     box->bottom = (float)(first_storey * CELL_METRES);
     box->solid_top = solid && first_storey == 0 ? box->top : box->bottom;
     box->windows_x = rhythm_from(draft->rhythms[0], block.x0);

@@ -13,14 +13,20 @@ static float cm_as_metres(int cm) {
     return (float)cm / 100;
 }
 
-// What all of a building's boxes share.
-static ProxyBox common_box(const Building *building) {
+// Boxes are filled where they stay: copying one that was just written stalls the processor.
+void block_proxy(const Building *building, Block block, ProxyBox *box) {
     Rotation rotation = building_space(building).rotation;
+    float cosine = (float)rotation.cos, sine = (float)rotation.sin;
+    float x = (float)(block.x0 * CELL_METRES), z = (float)(block.z0 * CELL_METRES);
     const uint8_t *rgb = COLOURS[building->look.colour].rgb;
-    return (ProxyBox){.x = cm_as_metres(building->shift.x),
-                      .z = cm_as_metres(building->shift.z),
-                      .cos = (float)rotation.cos,
-                      .sin = (float)rotation.sin,
+    *box = (ProxyBox){.x = cm_as_metres(building->shift.x) + (x * cosine + z * sine),
+                      .z = cm_as_metres(building->shift.z) + (z * cosine - x * sine),
+                      .cos = cosine,
+                      .sin = sine,
+                      .width = (float)((block.x1 - block.x0) * CELL_METRES),
+                      .depth = (float)((block.z1 - block.z0) * CELL_METRES),
+                      .top = (float)(block.floors * CELL_METRES),
+                      .solid_top = (float)(block.floors * CELL_METRES),
                       .storey_height = CELL_METRES,
                       .wall = (uint16_t)STYLES[building->look.style].wall,
                       .roof = MATERIAL_ROOFING,
@@ -28,21 +34,6 @@ static ProxyBox common_box(const Building *building) {
                       .tint = {rgb[0], rgb[1], rgb[2]},
                       .roof_tint = {rgb[0], rgb[1], rgb[2]},
                       .door_bay = NO_DOOR};
-}
-
-static void stand_on(ProxyBox *box, Block block, float inset) {
-    float x = (float)(block.x0 * CELL_METRES) + inset, z = (float)(block.z0 * CELL_METRES) + inset;
-    box->x += x * box->cos + z * box->sin;
-    box->z += z * box->cos - x * box->sin;
-    box->width = (float)((block.x1 - block.x0) * CELL_METRES) - 2 * inset;
-    box->depth = (float)((block.z1 - block.z0) * CELL_METRES) - 2 * inset;
-    box->top = box->solid_top = (float)(block.floors * CELL_METRES);
-}
-
-ProxyBox block_proxy(const Building *building, Block block) {
-    ProxyBox box = common_box(building);
-    stand_on(&box, block, 0);
-    return box;
 }
 
 void proxy_add_roof(ProxyBox *box, const Look *look, Block block) {
@@ -65,8 +56,8 @@ int roof_structure_proxy(const Building *building, int floors, ProxyBox boxes[MA
     if (room.x0 == room.x1 || floors == 0) {
         return 0;
     }
-    ProxyBox cells =
-        block_proxy(building, (Block){room.x0, room.z0, room.x1, room.z1, (uint8_t)floors});
+    ProxyBox cells;
+    block_proxy(building, (Block){room.x0, room.z0, room.x1, room.z1, (uint8_t)floors}, &cells);
     return crown_boxes(&building->look, &cells, boxes);
 }
 
@@ -81,7 +72,6 @@ void proxy_add_door(ProxyBox *box, Block block, int x, int z, Facing facing) {
 static int massing_proxy(const Building *building, int storey_limit, ProxyBox *boxes) {
     const Massing *massing = &building->massing;
     const Look *look = &building->look;
-    ProxyBox common = common_box(building);
     int count = massing->block_count, room_floors = 0;
     for (int i = 0; i < count; i++) {
         Block block = look->roof_shape == ROOF_FLAT ? massing->blocks[i] : massing_roof(massing, i);
@@ -89,10 +79,11 @@ static int massing_proxy(const Building *building, int storey_limit, ProxyBox *b
             look->roof.z0 < block.z1) {
             room_floors = max_int(room_floors, block.floors);
         }
-        block.floors = (uint8_t)min_int(block.floors, storey_limit);
+        if (block.floors > storey_limit) {
+            block.floors = (uint8_t)storey_limit;
+        }
         ProxyBox *box = &boxes[i];
-        *box = common;
-        stand_on(box, block, 0);
+        block_proxy(building, block, box);
         box->windows_x = rhythm_from(massing->windows_x, building->lot.x + block.x0);
         box->windows_z = rhythm_from(massing->windows_z, building->lot.z + block.z0);
         proxy_add_door(box, block, massing->entrance_x, massing->entrance_z,
@@ -133,7 +124,7 @@ int building_proxy(const Building *building, int storey_limit, ProxyBox boxes[MA
                            : massing_proxy(building, storey_limit, boxes);
 }
 
-Bounds lot_extent(const Building *building) {
+static Bounds lot_bounds(const Building *building, double bottom, double base) {
     Lot lot = building->lot;
     int roof_cm = building->look.roof_shape == ROOF_FLAT ? ROOF_STRUCTURE_CM
                                                          : ROOF_KNEE_CM + ROOF_MAX_RISE_CM;
@@ -145,16 +136,23 @@ Bounds lot_extent(const Building *building) {
     PointXZ v = rotated(space.rotation, (PointXZ){0, lot.depth * CELL_METRES});
     double margin = building->look.ornate ? TRIM_REACH_CM / 100.0 : LOT_MARGIN;
     margin *= building->angle == 0 ? 1 : 1.5;
-    return (Bounds){{space.corner.x + min_real(u.x, 0) + min_real(v.x, 0) - margin, 0,
+    return (Bounds){{space.corner.x + min_real(u.x, 0) + min_real(v.x, 0) - margin, bottom,
                      space.corner.z + min_real(u.z, 0) + min_real(v.z, 0) - margin},
                     {space.corner.x + max_real(u.x, 0) + max_real(v.x, 0) + margin,
-                     (lot.floors * CELL_CM + roof_cm) * 0.01,
+                     (lot.floors * CELL_CM + roof_cm) * 0.01 + base,
                      space.corner.z + max_real(u.z, 0) + max_real(v.z, 0) + margin}};
 }
 
+Bounds lot_extent(const Building *building) {
+    return lot_bounds(building, 0, 0);
+}
+
 Bounds building_bounds(const Building *building) {
-    Bounds bounds = building->proxy ? building->proxy->bounds : lot_extent(building);
-    bounds.min.y += building_base(building) - building_foundation(building);
-    bounds.max.y += building_base(building);
-    return bounds;
+    double base = building_base(building), bottom = base - building_foundation(building);
+    if (!building->proxy) {
+        return lot_bounds(building, bottom, base);
+    }
+    const Bounds *own = &building->proxy->bounds;
+    return (Bounds){{own->min.x, own->min.y + bottom, own->min.z},
+                    {own->max.x, own->max.y + base, own->max.z}};
 }

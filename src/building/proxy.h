@@ -48,7 +48,7 @@ enum { MAX_ROOF_BOXES = 4 };
 int roof_structure_proxy(const Building *building, int floors, ProxyBox boxes[MAX_ROOF_BOXES]);
 
 // A flat-roofed, solid box in the building's look and turn, with no windows.
-ProxyBox block_proxy(const Building *building, Block block);
+void block_proxy(const Building *building, Block block, ProxyBox *box);
 
 // Gives a block's box the building's roof: a parapet, or a pitch.
 void proxy_add_roof(ProxyBox *box, const Look *look, Block block);

@@ -44,12 +44,17 @@ bool far_boxes_add_building(FarMesh *mesh, const FarPalette *palette, const Buil
                             int storey_limit) {
     ProxyBox boxes[MAX_PROXY_BOXES];
     int count = building_proxy(building, storey_limit, boxes);
+    float sunk = (float)building_foundation(building);
 
     for (const ProxyBox *box = boxes; box < boxes + count; box++) {
+        FarBoxes *part = &mesh->parts[box_part(box)];
         // A foundation counts as whole storeys, so that the windows keep their heights.
-        float below =
-            ceilf((float)building_foundation(building) / box->storey_height) * box->storey_height;
-        FarBox record = {
+        float below = sunk > 0 ? ceilf(sunk / box->storey_height) * box->storey_height : 0;
+        FarBox *record = array_reserve(part, 1) ? &part->items[part->count++] : NULL;
+        if (!record) {
+            return false;
+        }
+        *record = (FarBox){
             .bottom = far_steps(box->bottom > 0 ? box->bottom + below : 0),
             .top = far_steps(box->top + below),
             .turn = turn_of(box),
@@ -62,13 +67,12 @@ bool far_boxes_add_building(FarMesh *mesh, const FarPalette *palette, const Buil
             .windows = {.storey_height = (uint8_t)min_int(far_steps(box->storey_height / 2), 255)},
         };
         if (box->style != NO_STYLE) {
-            record.windows.rhythm[0] = box->windows_x;
-            record.windows.rhythm[1] = box->windows_z;
-            record.windows.style = box->style;
+            record->windows.rhythm[0] = box->windows_x;
+            record->windows.rhythm[1] = box->windows_z;
+            record->windows.style = box->style;
         }
-        place(&record, &building->lot, box, (float[]){0, 0, box->width, box->depth});
-        if (!array_push(&mesh->parts[box_part(box)], record) ||
-            (box->rise > 0 && !add_roof(mesh, &building->lot, box, below, record))) {
+        place(record, &building->lot, box, (float[]){0, 0, box->width, box->depth});
+        if (box->rise > 0 && !add_roof(mesh, &building->lot, box, below, *record)) {
             return false;
         }
     }

@@ -32,6 +32,8 @@ typedef struct FarBox {
     };
 } FarBox;
 
+typedef ARRAY(FarBox) FarBoxes;
+
 // The mean of a square of the city. Shares are in 255ths.
 typedef struct FarTexel {
     FarColour roof;
@@ -80,7 +82,7 @@ static inline uint16_t far_base(int cm) {
 
 // Zero is a valid empty mesh.
 typedef struct FarMesh {
-    ARRAY(FarBox) parts[FAR_PART_COUNT];
+    FarBoxes parts[FAR_PART_COUNT];
     ARRAY(FarTexel) texels;  // a square, row after row, then each of its mipmap levels
     ARRAY(LightBlock) light; // in place of texels
     uint32_t buildings;      // that have boxes

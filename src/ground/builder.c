@@ -56,16 +56,12 @@ static int level_of(const GroundBuilder *builder, const GroundLayer *layer) {
     return raised ? max_int(layer->level, 0) : layer->level;
 }
 
-static GroundFace level_face(const PointCm corners[4], int y, TintedMaterial tinted) {
-    GroundFace face = {.tinted = tinted};
+static void set_level_face(GroundFace *face, const PointCm corners[4], int y,
+                           TintedMaterial tinted) {
+    face->tinted = tinted;
     for (int i = 0; i < 4; i++) {
-        face.corners[i] = (GroundPoint){corners[i].x, y, corners[i].z};
+        face->corners[i] = (GroundPoint){corners[i].x, y, corners[i].z};
     }
-    return face;
-}
-
-static void add_face(const GroundBuilder *builder, GroundFace face) {
-    builder->plan->out_of_memory |= !array_push(builder->faces, face);
 }
 
 // A sliver that rounding turns over is covered by its neighbours.
@@ -79,11 +75,16 @@ static void lay_triangle(void *context, uint32_t region, const PointXZ corners[3
     if (orientation(at[0], at[1], at[2]) <= 0) {
         return;
     }
-    add_face(builder, level_face(at, level_of(builder, layer),
-                                 (decal ? site_layer(plan, decal) : layer)->tinted));
+    GroundFaces *faces = builder->faces;
+    if (!array_reserve(faces, 2)) {
+        builder->plan->out_of_memory = true;
+        return;
+    }
+    set_level_face(&faces->items[faces->count++], at, level_of(builder, layer),
+                   (decal ? site_layer(plan, decal) : layer)->tinted);
     if (region & SPANS_WATER) {
         const GroundLayer *water = site_layer(plan, top_of(builder->water));
-        add_face(builder, level_face(at, water->level, water->tinted));
+        set_level_face(&faces->items[faces->count++], at, water->level, water->tinted);
     }
 }
 
@@ -97,8 +98,8 @@ static bool faces_inwards(GroundRect frame, PointCm a, PointCm b) {
 static void stand_wall(const GroundBuilder *builder, PointCm a, PointCm b, int bottom, int top,
                        TintedMaterial tinted) {
     if (bottom < top && !faces_inwards(builder->plan->frame, a, b)) {
-        add_face(
-            builder,
+        builder->plan->out_of_memory |= !array_push(
+            builder->faces,
             (GroundFace){{{b.x, bottom, b.z}, {a.x, bottom, a.z}, {a.x, top, a.z}, {b.x, top, b.z}},
                          tinted});
     }
@@ -331,7 +332,9 @@ static GroundFace face_of_shape(const GroundBuilder *builder, const SiteShape *s
     for (uint32_t i = 0; i < 4; i++) {
         corners[i] = shape_corner(builder->plan, shape, i);
     }
-    return level_face(corners, level_of(builder, layer), layer->tinted);
+    GroundFace face;
+    set_level_face(&face, corners, level_of(builder, layer), layer->tinted);
+    return face;
 }
 
 // A decal costs two triangles if it can lie on top, which it cannot if a surface may hide it.

@@ -41,12 +41,15 @@ static inline Placement placement_at(int x, int z) {
         x, z, {1, 0}, {1, 1}, {UINT8_MAX, UINT8_MAX, UINT8_MAX}, 0, HEIGHT_BIAS_CM, 0, FADE_NEVER};
 }
 
-// For a part of a tile's ground that lies no lower than this. Nearly all parts share a few.
-static inline Placement placement_for_ground(int lowest_cm, const uint8_t tint[3]) {
+// The origin's height for ground that lies no lower than this. Nearly all of a tile shares a few.
+static inline int ground_band_cm(int lowest_cm) {
     enum { BAND_CM = 32 * CELL_CM, BELOW_ALL = 8 * BAND_CM };
+    return (lowest_cm + CELL_CM / 2 + BELOW_ALL) / BAND_CM * BAND_CM - BELOW_ALL;
+}
+
+static inline Placement placement_for_ground(int lowest_cm, const uint8_t tint[3]) {
     Placement placement = placement_at(0, 0);
-    placement_raise(&placement,
-                    (lowest_cm + CELL_CM / 2 + BELOW_ALL) / BAND_CM * BAND_CM - BELOW_ALL);
+    placement_raise(&placement, ground_band_cm(lowest_cm));
     memcpy(placement.tint, tint, sizeof placement.tint);
     return placement;
 }
