@@ -32,6 +32,12 @@ test_args = [
   '-DSOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   '-DBUILD_FOLDER="@0@"'.format(meson.project_build_root()),
 ]
+if with_maps
+  test_args += '-DWITH_MAPS'
+endif
+if with_models
+  test_args += '-DWITH_MODELS'
+endif
 if get_option('b_sanitize') != 'none'
   test_args += '-DSANITIZED'
 endif

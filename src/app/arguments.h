@@ -38,7 +38,11 @@ typedef struct GivenOption {
     const char *text;
 } GivenOption;
 
-typedef struct Arguments {
+typedef struct Arguments Arguments;
+typedef bool (*ArgumentsParser)(Arguments *arguments, int argc, const char *const *argv,
+                                Error *error);
+
+struct Arguments {
     const Command *command;
     int argc;
     const char *const *argv; // as typed, from the program's name on
@@ -62,7 +66,10 @@ typedef struct Arguments {
     DrawOptions draw;
     int device; // of those that EGL lists, or BEST_DEVICE
     void *own;  // see Command.options
-} Arguments;
+
+    ArgumentsParser parse; // that made these, for a command that goes on to other command lines
+    struct Watch *watch;   // follows the reading of the files in place of a terminal; may be NULL
+};
 
 void arguments_free(Arguments *arguments);
 

@@ -1,5 +1,6 @@
 #include "app/command_line.h"
 
+#include "app/option_groups.h"
 #include "io/textures.h"
 
 static void list_inputs(const Arguments *arguments, RunFiles *files) {
@@ -16,7 +17,7 @@ static void list_inputs(const Arguments *arguments, RunFiles *files) {
     textures_list_files(arguments_given(arguments, "textures"), files);
 }
 
-bool command_files_check(Arguments *arguments, Error *error) {
+bool command_files_open(Arguments *arguments, Error *error) {
     const Command *command = arguments->command;
     RunFiles files = {0};
     list_inputs(arguments, &files);
@@ -24,5 +25,5 @@ bool command_files_check(Arguments *arguments, Error *error) {
     bool sound = (!command->list_outputs || command->list_outputs(arguments, &files, error)) &&
                  run_files_check(&files, error);
     run_files_free(&files);
-    return sound;
+    return sound && map_options_open(arguments, error) && model_options_open(arguments, error);
 }

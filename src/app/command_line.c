@@ -245,6 +245,7 @@ bool arguments_parse(Arguments *arguments, int argc, const char *const *argv, Er
         .city = city_options_default(),
         .draw = draw_options_default(),
         .device = BEST_DEVICE,
+        .parse = arguments_parse,
     };
     if (!arguments->files) {
         return fail_memory(error);

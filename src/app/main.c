@@ -1,6 +1,5 @@
 #include "app/command_line.h"
 #include "app/help.h"
-#include "app/option_groups.h"
 #include "base/interrupt.h"
 #include "base/system/startup.h"
 
@@ -12,8 +11,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (arguments->version) {
         printf("citymark %s\n", CITYMARK_VERSION);
     } else if (!arguments->help) {
-        return command_files_check(arguments, error) && map_options_open(arguments, error) &&
-               model_options_open(arguments, error) && arguments->command->run(arguments, error);
+        return command_files_open(arguments, error) && arguments->command->run(arguments, error);
     } else if (command_find(arguments->argv[1])) {
         help_print_command(arguments->command);
     } else {

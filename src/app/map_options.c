@@ -89,8 +89,9 @@ bool map_options_finish(Arguments *arguments, Error *error) {
 }
 
 static bool show_progress(void *context, double share) {
-    progress_update(context, share, 1);
-    return !interrupted();
+    Progress *progress = context;
+    progress_update(progress, share, 1);
+    return !interrupted() && !(progress->watch && atomic_load(&progress->watch->cancelled));
 }
 
 bool map_options_open(Arguments *arguments, Error *error) {
@@ -99,6 +100,7 @@ bool map_options_open(Arguments *arguments, Error *error) {
         return true;
     }
     Progress progress = progress_start("reading the map");
+    progress.watch = arguments->watch;
     file->link.options.progress = show_progress;
     file->link.options.context = &progress;
     Error warning;

@@ -8,6 +8,7 @@ app_sources = files(
   'city_options.c',
   'command_files.c',
   'command_line.c',
+  'command_words.c',
   'commands.c',
   'compare_command.c',
   'draw_options.c',

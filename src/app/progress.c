@@ -5,23 +5,53 @@
 #include "base/numbers.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { REDRAW_MS = 150, BAR_COLUMNS = 24, USUAL_COLUMNS = 80 };
 
+static const char LINE_START[] = "progress ";
+
+void progress_ask_for_lines(void) {
+    static char setting[] = "CITYMARK_PROGRESS_LINES=1";
+    putenv(setting);
+}
+
+const char *progress_read_line(const char *line, double *share) {
+    if (strncmp(line, LINE_START, strlen(LINE_START)) != 0) {
+        return NULL;
+    }
+    char *label;
+    *share = clamp_real(strtod(line + strlen(LINE_START), &label), 0, 1);
+    return label + (*label == ' ');
+}
+
 Progress progress_start(const char *label) {
     double now = clock_ms();
-    return (Progress){
-        .label = label, .started_ms = now, .drawn_ms = now, .on_terminal = is_terminal(stderr)};
+    return (Progress){.label = label,
+                      .started_ms = now,
+                      .drawn_ms = now,
+                      .on_terminal = is_terminal(stderr),
+                      .as_lines = getenv("CITYMARK_PROGRESS_LINES") != NULL};
 }
 
 void progress_update(Progress *progress, double done, double total) {
-    if (!progress->on_terminal || clock_ms() - progress->drawn_ms < REDRAW_MS) {
+    double share = total > 0 ? clamp_real(done / total, 0, 1) : 0;
+    if (progress->watch) {
+        atomic_store(&progress->watch->thousandths, (int)(1000 * share));
+        return;
+    }
+    if (!(progress->on_terminal || progress->as_lines) ||
+        clock_ms() - progress->drawn_ms < REDRAW_MS) {
         return;
     }
     progress->drawn_ms = clock_ms();
+    if (progress->as_lines) {
+        fprintf(stderr, "%s%.4f %s\n", LINE_START, share, progress->label);
+        fflush(stderr);
+        return;
+    }
     progress->visible = true;
-
-    double share = total > 0 ? clamp_real(done / total, 0, 1) : 0;
     char bar[BAR_COLUMNS + 1] = {0};
     for (int i = 0; i < BAR_COLUMNS; i++) {
         bar[i] = i < (int)(share * BAR_COLUMNS) ? '#' : '-';

@@ -1,11 +1,12 @@
 #include "app/command.h"
 
 #include "app/graphics.h"
-#include "app/session.h"
+#include "app/progress.h"
 #include "app/viewer/document.h"
-#include "app/viewer/viewer.h"
+#include "app/viewer/workspace.h"
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "base/system/process.h"
 #include "platform/window.h"
 #include "render/overlay.h"
 
@@ -20,7 +21,7 @@ typedef struct Screen {
     bool vsync;
 } Screen;
 
-static void update_window(Screen *screen, const Viewer *viewer) {
+static void update_window(Screen *screen, Viewer *viewer) {
     const char *file = base_name(viewer->document.file.text);
     char title[sizeof screen->title];
     snprintf(title, sizeof title, "%s%.255s%scitymark%s", document_unsaved(viewer) ? "*" : "", file,
@@ -33,10 +34,16 @@ static void update_window(Screen *screen, const Viewer *viewer) {
         screen->vsync = viewer->vsync;
         window_set_vsync(screen->window, viewer->vsync);
     }
+    if (viewer->copied) {
+        window_set_clipboard(screen->window, viewer->copied);
+        free(viewer->copied);
+        viewer->copied = NULL;
+    }
     window_capture_pointer(screen->window, rig_holds_pointer(&viewer->rig));
 }
 
-static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
+static bool run_frames(Screen *screen, Workspace *workspace, Error *error) {
+    Viewer *viewer = workspace_viewer(workspace);
     double last_ms = clock_ms();
     while (!viewer->quit) {
         WindowSize size = window_size(screen->window);
@@ -44,9 +51,10 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
         ViewerFrame frame = {size.width, size.height, size.scale, (now_ms - last_ms) / 1000};
         last_ms = now_ms;
         bool visible = size.width > 0 && size.height > 0;
-        if (!keep_going(error) || !viewer_frame(viewer, &frame, error)) {
+        if (!keep_going(error) || !workspace_frame(workspace, &frame, error)) {
             return false;
         }
+        viewer = workspace_viewer(workspace);
         bool damaged = window_take_damage(screen->window);
         if (visible && (viewer->changed || damaged)) {
             renderer_present(viewer->renderer, size.width, size.height);
@@ -65,14 +73,16 @@ static bool run_frames(Screen *screen, Viewer *viewer, Error *error) {
     return true;
 }
 
-static bool view(Screen *screen, const Arguments *arguments, const EngineDesc *desc, Error *error) {
+static bool view(Screen *screen, WorkspaceDesc desc, Error *error) {
     screen->painter = overlay_painter_create(error);
     if (!screen->painter) {
         return false;
     }
-    Viewer viewer;
-    bool done = viewer_open(&viewer, arguments, desc, error) && run_frames(screen, &viewer, error);
-    viewer_close(&viewer);
+    char program[PATH_MAX];
+    desc.program = own_program_path(program) ? program : desc.arguments->argv[0];
+    Workspace *workspace = workspace_create(&desc, error);
+    bool done = workspace && run_frames(screen, workspace, error);
+    workspace_destroy(workspace);
     overlay_painter_destroy(screen->painter);
     return done;
 }
@@ -83,13 +93,13 @@ static bool run(Arguments *arguments, Error *error) {
     Screen screen = {.vsync = desc.vsync};
     Session session = {0};
     Graphics graphics = {0};
+    progress_ask_for_lines();
     if (session_open(&session, arguments, error)) {
         screen.window = window_create(&desc, error);
     }
-    bool done = screen.window &&
-                graphics_open(&graphics, arguments, session.pool, window_load, error) &&
-                view(&screen, arguments,
-                     &(EngineDesc){session.city, graphics.renderer, session.pool}, error);
+    bool done =
+        screen.window && graphics_open(&graphics, arguments, session.pool, window_load, error) &&
+        view(&screen, (WorkspaceDesc){arguments, &session, .renderer = graphics.renderer}, error);
     graphics_close(&graphics);
     window_destroy(screen.window);
     session_close(&session);

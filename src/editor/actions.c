@@ -203,6 +203,15 @@ void editor_act(Editor *editor, Action action, bool reverse) {
     }
 }
 
+void editor_set_look(Editor *editor, Look look) {
+    editor->dragging = editor->drafted = false;
+    if (editor_begin_draft(editor, &editor->notice)) {
+        editor->shows_roof = true;
+        editor->draft.look = look;
+        editor_commit(editor, false, editor->storey, &editor->notice);
+    }
+}
+
 bool editor_can_act(const Editor *editor, Action action) {
     const History *history = &editor->history;
     if (action == ACTION_UNDO || action == ACTION_REDO) {

@@ -31,5 +31,8 @@ void editor_take_tool(Editor *editor, Tool tool);
 // In reverse, an action that steps through something goes backwards. A refusal is in the notice.
 void editor_act(Editor *editor, Action action, bool reverse);
 
+// Of the selected building, as one edit, after which it shows whole. A refusal is in the notice.
+void editor_set_look(Editor *editor, Look look);
+
 // Whether the action has anything to work on.
 bool editor_can_act(const Editor *editor, Action action);

@@ -1,16 +1,19 @@
 #include "platform/window.h"
 
 #include "base/array.h"
+#include "base/folder.h"
 #include "base/utf8.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <stdio.h>
+#include <string.h>
 
 struct Window {
     GLFWwindow *glfw;
     ARRAY(Input) inputs;
     size_t taken;
+    FolderListing dropped;
     double pointer_x, pointer_y; // in screen coordinates, which on some systems are not pixels
     bool shift, control, captured;
     bool typed_in, damaged;
@@ -91,7 +94,7 @@ static void on_character(GLFWwindow *glfw, unsigned code) {
 }
 
 static void paste(GLFWwindow *glfw) {
-    enum { MOST_CHARACTERS = 256 };
+    enum { MOST_CHARACTERS = 1024 };
     const char *text = glfwGetClipboardString(glfw);
     for (int i = 0; text && *text && i < MOST_CHARACTERS; i++) {
         on_character(glfw, utf8_next(&text));
@@ -123,6 +126,24 @@ static void on_move(GLFWwindow *glfw, double x, double y) {
 
 static void on_scroll(GLFWwindow *glfw, double dx, double dy) {
     queue(glfwGetWindowUserPointer(glfw), (Input){.kind = INPUT_SCROLL, .dx = dx, .dy = dy});
+}
+
+// Only the first drop of a poll is kept, as its list must not move.
+static void on_drop(GLFWwindow *glfw, int count, const char **paths) {
+    Window *window = glfwGetWindowUserPointer(glfw);
+    FolderListing *dropped = &window->dropped;
+    if (count == 0 || dropped->count > 0 || !array_reserve(dropped, (size_t)count)) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        dropped->items[i] = strdup(paths[i]);
+        if (!dropped->items[dropped->count++]) {
+            return;
+        }
+    }
+    queue(window, (Input){.kind = INPUT_DROP,
+                          .paths = (const char *const *)dropped->items,
+                          .path_count = count});
 }
 
 static void on_close(GLFWwindow *glfw) {
@@ -185,6 +206,7 @@ Window *window_create(const WindowDesc *desc, Error *error) {
     glfwSetMouseButtonCallback(window->glfw, on_button);
     glfwSetCursorPosCallback(window->glfw, on_move);
     glfwSetScrollCallback(window->glfw, on_scroll);
+    glfwSetDropCallback(window->glfw, on_drop);
     glfwSetWindowCloseCallback(window->glfw, on_close);
     glfwSetWindowRefreshCallback(window->glfw, on_damage);
     glfwGetCursorPos(window->glfw, &window->pointer_x, &window->pointer_y);
@@ -199,6 +221,7 @@ void window_destroy(Window *window) {
     if (window) {
         glfwDestroyWindow(window->glfw);
         array_free(&window->inputs);
+        folder_listing_free(&window->dropped);
         free(window);
     }
 }
@@ -233,6 +256,10 @@ void window_set_title(Window *window, const char *title) {
     glfwSetWindowTitle(window->glfw, title);
 }
 
+void window_set_clipboard(Window *window, const char *text) {
+    glfwSetClipboardString(window->glfw, text);
+}
+
 void window_set_vsync(Window *window, bool vsync) {
     glfwMakeContextCurrent(window->glfw);
     glfwSwapInterval(vsync);
@@ -259,6 +286,7 @@ void window_capture_pointer(Window *window, bool captured) {
 
 void window_poll(Window *window, double seconds) {
     window->inputs.count = window->taken = 0;
+    folder_listing_free(&window->dropped);
     if (seconds > 0) {
         glfwWaitEventsTimeout(seconds);
     } else {

@@ -35,6 +35,7 @@ WindowSize window_size(const Window *window);
 void window_key_caps(const Window *window, KeyCaps *caps);
 
 void window_set_title(Window *window, const char *title);
+void window_set_clipboard(Window *window, const char *text);
 void window_set_vsync(Window *window, bool vsync);
 void window_swap(Window *window);
 

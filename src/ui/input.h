@@ -43,6 +43,7 @@ typedef enum InputKind {
     INPUT_MOVE,
     INPUT_SCROLL,
     INPUT_TEXT, // typed or pasted; it follows the press that gave it
+    INPUT_DROP, // of files
     INPUT_CLOSE
 } InputKind;
 
@@ -53,4 +54,6 @@ typedef struct Input {
     double x, y;         // the pointer, in framebuffer pixels from the top left
     double dx, dy;       // INPUT_MOVE: its travel. INPUT_SCROLL: notches, with dy positive away
     uint32_t character;  // INPUT_TEXT: its code point
+    const char *const *paths; // INPUT_DROP: they last until the window is next polled
+    int path_count;
 } Input;

@@ -122,7 +122,7 @@ static void go_to(int control) {
 
 Test(controls, the_menus_arrows_change_every_setting_and_change_it_back) {
     OPEN(BARE_GROUND, "--resolution", "64x48", "--merge", "runs");
-    tap('I');
+    viewer->hud.panels = PANELS_NONE;
     tap('K');
     tap('E');
     tap('K');
@@ -178,4 +178,38 @@ Test(controls, the_mouse_alone_works_the_menu_and_the_city_gets_none_of_it) {
     click_button(WIDGET_CONTROL, index_of("Menu"), false);
     click_at((Area){620, 300, 0, 0});
     cr_assert(!viewer->hud.menu.shown && city_entry_count(viewer->city) == 0);
+}
+
+static int count_buttons(Widget widget) {
+    int count = 0;
+    for (int i = 0; i < viewer->hud.button_count; i++) {
+        count += viewer->hud.buttons[i].widget == widget;
+    }
+    return count;
+}
+
+Test(controls, it_opens_with_a_counter_and_i_steps_through_the_panels) {
+    OPEN(BARE_GROUND, "--resolution", "640x480");
+    // The counter or the figures, the Menu button and the minimap; and the buttons on those.
+    static const int SHOWN[][2] = {{2, 2}, {3, 1}, {3, 7}, {0, 0}, {2, 2}};
+    for (size_t i = 0; i < COUNT_OF(SHOWN); i++, tap('I')) {
+        cr_assert_eq(count_buttons(WIDGET_PANEL), SHOWN[i][0], "step %zu", i);
+        cr_assert_eq(count_buttons(WIDGET_CONTROL), SHOWN[i][1], "step %zu", i);
+    }
+}
+
+Test(controls, a_swatch_is_one_edit) {
+    OPEN(BARE_GROUND, "--resolution", "640x480");
+    tap(KEY_TAB);
+    cr_assert_eq(count_buttons(WIDGET_STYLE), 0);
+    draw_room();
+    headless_viewer_frame(&app, 0.1);
+    Look first = city_entry(viewer->city, 0)->look;
+    click_button(WIDGET_STYLE, STYLE_CHURCH, false);
+    click_button(WIDGET_COLOUR, COLOUR_NAVY, false);
+    click_button(WIDGET_COLOUR, COLOUR_NAVY, false);
+    cr_assert_eq(city_entry(viewer->city, 0)->look.colour, COLOUR_NAVY);
+    headless_viewer_tap(&app, 'Z', true);
+    Look look = city_entry(viewer->city, 0)->look;
+    cr_assert(look.style == STYLE_CHURCH && look.colour == first.colour);
 }

@@ -18,7 +18,7 @@ static const char HOUSE[] = "{\"format\": 1, \"city\": {\"size\": [40, 40], \"em
 static const char RECOVERY[] = "unsaved-city-001.json";
 
 static void make_an_edit(void) {
-    tap('I');
+    viewer->hud.panels = PANELS_NONE;
     tap(KEY_TAB);
     draw_room();
 }

@@ -151,3 +151,26 @@ Test(keyframes, the_folders_paths_are_opened_in_turn_and_drawn_with_their_keys) 
     command(PATH_OPEN);
     cr_assert_eq(viewer->path.now.keys.count, 0);
 }
+
+Test(keyframes, the_timeline_scrubs_snaps_to_keys_and_plays_on) {
+    write_file("line.json", "{\"format\": 1, \"keys\": ["
+                            "{\"time\": 0, \"eye\": [0, 90, 0], \"target\": [0, 0, 50]},"
+                            "{\"time\": 4, \"eye\": [40, 90, 0], \"target\": [40, 0, 50]},"
+                            "{\"time\": 8, \"eye\": [80, 90, 0], \"target\": [80, 0, 50]}]}");
+    OPEN("--size", "20", "--empty", "--resolution", "400x120", "--path", "line.json");
+    Area track = viewer->timeline.track;
+    Input input = {INPUT_PRESS, BUTTON_LEFT, .x = track.x + track.width / 2 + 3, .y = track.y};
+    viewer_input(viewer, &input);
+    cr_assert(viewer->path.now.chosen == 1 && fabs(viewer->rig.camera.eye.x - 40) < 1e-6);
+    input = (Input){INPUT_MOVE, .x = track.x + track.width * 3 / 4, .y = 0};
+    viewer_input(viewer, &input);
+    headless_viewer_frame(&app, 0.1);
+    Motion played = {MOTION_PATH, 60, .path = &viewer->path.now.keys};
+    cr_assert_float_eq(viewer->rig.camera.eye.x, motion_camera(&played, viewer->city, 1, 6).eye.x,
+                       1e-6);
+    viewer_input(viewer, &(Input){INPUT_RELEASE, .key = BUTTON_LEFT});
+    viewer_input(viewer, &(Input){INPUT_MOVE, .x = track.x, .y = track.y});
+    click_button(WIDGET_TIMELINE, 0, false);
+    cr_assert(rig_plays_path(&viewer->rig));
+    cr_assert_float_eq(viewer->rig.motion_seconds, 6.1, 1e-6);
+}

@@ -28,7 +28,7 @@ static void open_town(void) {
     scratch_enter();
     write_file("town.osm", TOWN);
     OPEN("town.osm", "--resolution", "64x48", "--animate", "none");
-    tap('I');
+    viewer->hud.panels = PANELS_NONE;
 }
 
 TestSuite(map_viewer, .init = open_town, .fini = finish);
@@ -110,7 +110,7 @@ Test(map_viewer, the_search_box_takes_the_keys_and_flies_to_what_is_chosen) {
     tap(KEY_BACKSPACE);
     tap(KEY_TAB);
     headless_viewer_frame(&app, 0);
-    cr_assert_str_eq(viewer->search.text, "SÄÄT");
+    cr_assert_str_eq(viewer->search.typed.text, "SÄÄT");
     cr_assert(!viewer->editing && viewer->search.found.count == 1);
     tap(KEY_ENTER);
     Vec3 first = motion_camera(&viewer->rig.motion, viewer->city, 1, 0).eye;

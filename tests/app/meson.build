@@ -22,6 +22,7 @@ program_tests += files(
   'video_test.c',
   'viewer_test.c',
   'window_test.c',
+  'workspace_test.c',
 )
 if with_maps
   program_tests += files('map_viewer_test.c')

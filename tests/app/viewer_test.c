@@ -170,7 +170,7 @@ Test(viewer, frozen_culling_keeps_what_the_old_pose_saw) {
 
 Test(viewer, an_edit_shows_in_the_next_frame_in_every_mode) {
     OPEN(BARE_GROUND, "--resolution", "64x48", "--merge", "runs");
-    tap('I');
+    viewer->hud.panels = PANELS_NONE;
     tap(KEY_TAB);
     for (int mode = 0; mode < BATCH_COUNT * DETAIL_COUNT; mode++) {
         viewer->settings.strategy.batch = (Batch)(mode % BATCH_COUNT);

@@ -5,6 +5,7 @@
 #include "io/city_file.h"
 
 #include <criterion/criterion.h>
+#include <limits.h>
 #include <signal.h>
 #include <stb_image.h>
 #include <sys/stat.h>
@@ -42,6 +43,8 @@ static void start_server(void) {
     char display[16];
     snprintf(display, sizeof display, ":%ld", strtol(wait_for(server, server.out, "\n"), NULL, 10));
     setenv("DISPLAY", display, 1);
+    char state[PATH_MAX];
+    setenv("XDG_STATE_HOME", getcwd(state, sizeof state), 1);
 }
 
 static void stop_server(void) {
@@ -172,12 +175,32 @@ Test(window, a_building_is_turned_and_roofed_by_key_and_drag) {
 
 Test(window, a_screenshot_of_a_metro_with_the_menus_settings_renders_again) {
     VIEW("--layout", "metro", "--size", "150", "--resolution", "200x150", "--scale", "0.7");
-    xdotool("key", "w", "F10", "Tab", "Down", "Down", "Down", "Down", "Left", "Escape");
+    xdotool("key", "w", "F10", "Tab", "Down", "Down", "Down", "Down", "Down", "Left", "Escape");
     take_screenshot("citymark-001.png");
     xdotool("key", "Escape");
     Run run = expect_success(program_wait(program));
     cr_assert(strstr(run.out, "--fov 55") && strstr(run.out, "--scale 0.7 "), "%s", run.out);
     expect_command_renders(run.out, "citymark-001.png");
+}
+
+Test(window, a_city_is_made_and_another_opened_and_exported_with_no_shell) {
+    write_file("caf\u00e9.json", "{\"format\": 1, \"city\": {\"size\": [12, 12]}}");
+    VIEW("--size", "20", "--resolution", "200x150", "--quality", "low");
+    xdotool("key", "ctrl+n", "Left", "Tab", "9", "Return");
+    wait_for(program, program.out, "--layout grid --size 9 --seed 2\n");
+    for (; !file_exists("citymark-001.png"); usleep(10 * NAP_MICROSECONDS)) {
+        xdotool("key", "F12"); // which does nothing until the new city is there
+    }
+    xdotool("key", "ctrl+o", "c", "a", "f", "Return");
+    wait_for_title("json - citymark$");
+    xdotool("key", "ctrl+e", "Return");
+    wait_for(program, program.err, "exported");
+    kill(program.pid, SIGTERM);
+    const char *printed = program_wait(program).out;
+    cr_assert(strstr(printed, "render --size 9x9 --seed 2") &&
+                  strstr(printed, "export --size 12x12"),
+              "%s", printed);
+    cr_assert(file_exists("citymark-001.glb"));
 }
 
 Test(window, a_screenshot_of_a_resized_flight_prints_the_command_that_renders_it) {

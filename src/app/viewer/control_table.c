@@ -1,8 +1,10 @@
 #include "app/viewer/controls.h"
 
 #include "app/viewer/cameras.h"
+#include "app/viewer/dialogs.h"
 #include "app/viewer/document.h"
 #include "app/viewer/editing.h"
+#include "app/viewer/form.h"
 #include "app/viewer/keyframes.h"
 #include "app/viewer/modes.h"
 #include "app/viewer/screenshot.h"
@@ -22,6 +24,19 @@ static Reading read_switch(const Viewer *viewer, int offset) {
 static void toggle_vsync(Viewer *viewer) {
     viewer->vsync = !viewer->vsync;
     viewer_say(viewer, "Vsync: %s", viewer->vsync ? "on" : "off");
+}
+
+static void step_panels(Viewer *viewer, int unused, bool backwards) {
+    (void)unused;
+    Hud *hud = &viewer->hud;
+    hud->panels = (Panels)(((int)hud->panels + (backwards ? PANELS_COUNT - 1 : 1)) % PANELS_COUNT);
+    hud->minimap_shown = hud->panels == PANELS_GRAPH || hud->panels == PANELS_ALL;
+}
+
+static Reading read_panels(const Viewer *viewer, int unused) {
+    (void)unused;
+    static const char *const NAMES[PANELS_COUNT] = {"counter", "graph", "all", "none"};
+    return reading("%s", NAMES[viewer->hud.panels]);
 }
 
 static void open_menu(Viewer *viewer) {
@@ -88,6 +103,7 @@ const char *const SECTION_NAMES[SECTION_COUNT] = {
 #define PATH(command)                                                                              \
     .scope = SCOPE_VIEWING, .step = keyframes_command, .is_ready = keyframes_can, .which = (command)
 #define PATH_SETTING(command) PATH(command), .read = keyframes_reading
+#define FORM(name) .step = form_open, .which = (name)
 #define TOOL(tool) .scope = SCOPE_EDITING, .step = editing_take_tool, .which = (tool)
 #define ACTION(action)                                                                             \
     .scope = SCOPE_EDITING, .step = editing_act, .is_ready = editing_can_act, .which = (action)
@@ -96,12 +112,22 @@ const char *const SECTION_NAMES[SECTION_COUNT] = {
 
 // clang-format off
 const Control CONTROLS[] = {
+    {SECTION_CITY, "Open", "A city, a map, elevation, a model or a path; or drop one on the window",
+     CTRL('O'), .run = browser_open},
+    {SECTION_CITY, "New city", "Choose its layout, size, seed and hills",
+     CTRL('N'), FORM(FORM_NEW_CITY)},
     {SECTION_CITY, "Editor", "Open or close the editor, to build and change buildings",
      KEY(KEY_TAB), .run = editing_toggle, SHOWS(editing), .on_panel = true, .of_city = true},
     {SECTION_CITY, "Save", "Write the city file",
      CTRL('S'), .run = document_save, .on_panel = true, .of_city = true},
     {SECTION_CITY, "Save as a new file", "Under the first free number, beside the present file",
      CTRL_SHIFT('S'), .run = document_save_as_new, .of_city = true},
+    {SECTION_CITY, "Export", "Write the city as .glb or .obj, for other programs",
+     CTRL('E'), FORM(FORM_EXPORT), .of_city = true},
+    {SECTION_CITY, "Render a picture or film", "Of this view, the path or a built-in camera",
+     CTRL('R'), FORM(FORM_RENDER)},
+    {SECTION_CITY, "Run the benchmark", "Measure this machine, or this view",
+     CTRL('B'), FORM(FORM_BENCH)},
     {SECTION_CITY, "Screenshot", "Save the picture, and print the command that renders it again",
      KEY(KEY_F12), .run = take_screenshot},
     {SECTION_CITY, "Regenerate", "Take the next seed; your own buildings stay",
@@ -154,7 +180,7 @@ const Control CONTROLS[] = {
      CTRL('Z'), PATH(PATH_UNDO)},
     {SECTION_PATH, "Redo a change", "Make the change to the path again",
      CTRL('Y'), CTRL_SHIFT('Z'), PATH(PATH_REDO)},
-    {SECTION_PATH, "Show the path", "Its track and its keys, in the city", SWITCH(path_shown)},
+    {SECTION_PATH, "Show the path", "Its track and its keys in the city, and its timeline", SWITCH(path_shown)},
     {SECTION_PATH, "Path file", "Open a path of the current folder, or start a new one",
      PATH_SETTING(PATH_OPEN)},
     {SECTION_PATH, "Save over the opened path", "Until then, changes go to a new file beside it",
@@ -208,8 +234,8 @@ const Control CONTROLS[] = {
      KEY(MENU_KEY), KEY(KEY_ENTER), .run = open_menu},
     {SECTION_DISPLAY, "Key list", "The keys that work now", KEY('H'), FLIPS(hud.help_shown)},
     {SECTION_DISPLAY, "Minimap", "The buildings, parks and water around the camera", KEY('M'), SWITCH(hud.minimap_shown), .of_city = true},
-    {SECTION_DISPLAY, "All panels", "Hide them for a clear view",
-     KEY('I'), SWITCH(hud.panels_shown)},
+    {SECTION_DISPLAY, "Panels", "The frame counter, the graph and the minimap, every figure, or nothing",
+     KEY('I'), .step = step_panels, .read = read_panels},
 
     {SECTION_TOOLS, "Select", "Click a building to edit it, or free ground to start a new one",
      KEY('1'), TOOL(TOOL_SELECT)},
@@ -238,9 +264,9 @@ const Control CONTROLS[] = {
     {SECTION_BUILDING, "Storey", "The one that you work on; with Shift, the top or the ground",
      KEY(KEY_PAGE_UP), .back_key = KEY(KEY_PAGE_DOWN), .repeats = true,
      PANEL_SETTING(ACTION_NEXT_STOREY)},
-    {SECTION_BUILDING, "Top storey", "Work on the highest storey",
+    {SECTION_BUILDING, "Top storey", "LongWork on the highest storey",
      SHIFT(KEY_PAGE_UP), ACTION(ACTION_TOP_STOREY)},
-    {SECTION_BUILDING, "Ground floor", "Work on the lowest storey",
+    {SECTION_BUILDING, "Ground floor", "LongWork on the lowest storey",
      SHIFT(KEY_PAGE_DOWN), ACTION(ACTION_GROUND_FLOOR)},
     {SECTION_BUILDING, "Add storey", "Insert an open storey above this one",
      KEY('='), KEY(KEY_PAD_PLUS), PANEL_ACTION(ACTION_ADD_STOREY)},

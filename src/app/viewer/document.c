@@ -122,6 +122,9 @@ static void carry_out_pending(Viewer *viewer) {
     Document *document = &viewer->document;
     if (document->pending == PENDING_QUIT) {
         viewer->quit = true;
+    } else if (document->pending == PENDING_OPEN) {
+        viewer->work.stage = WORK_ORDERED;
+        viewer_show_dialog(viewer, DIALOG_WORK);
     } else if (document->pending == PENDING_REGEN) {
         viewer_regenerate(viewer);
     } else if (document->pending == PENDING_REGEN_ALWAYS) {
@@ -169,7 +172,8 @@ void document_save(Viewer *viewer) {
 // Edits outlive regeneration, so one answer covers every regeneration until the next edit.
 void document_request(Viewer *viewer, Pending action) {
     Document *document = &viewer->document;
-    bool waived = action != PENDING_QUIT && document->waived_version == version(viewer);
+    bool waived = action != PENDING_QUIT && action != PENDING_OPEN &&
+                  document->waived_version == version(viewer);
     document->pending = action;
     if (document_unsaved(viewer) && !waived) {
         ask(viewer, QUESTION_SAVE_EDITS);

@@ -73,6 +73,18 @@ void editing_act(Viewer *viewer, int action, bool backwards) {
     follow(viewer, before, NULL);
 }
 
+void editing_pick_swatch(Viewer *viewer, const Button *swatch) {
+    Editor *editor = &viewer->editor;
+    Look look = editor->building.look;
+    uint8_t *part = swatch->widget == WIDGET_STYLE ? &look.style : &look.colour;
+    if (viewer->editing && editor_has_selection(editor) && *part != swatch->index) {
+        Subject before = subject_of(editor);
+        *part = (uint8_t)swatch->index;
+        editor_set_look(editor, look);
+        follow(viewer, before, NULL);
+    }
+}
+
 bool editing_can_act(const Viewer *viewer, int action) {
     return editor_can_act(&viewer->editor, (Action)action);
 }

@@ -12,6 +12,7 @@ bool editing_point(Viewer *viewer, const Input *input);
 void editing_take_tool(Viewer *viewer, int tool, bool backwards);
 void editing_act(Viewer *viewer, int action, bool backwards);
 
+void editing_pick_swatch(Viewer *viewer, const Button *swatch);
 bool editing_can_act(const Viewer *viewer, int action);
 
 // What an action that steps through something stands at.

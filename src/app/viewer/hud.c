@@ -70,7 +70,7 @@ bool hud_button(Hud *hud, Button button, bool chosen) {
     add_button(hud, button);
     bool hovered = area_contains(button.area, hud->pointer);
     if (chosen || hovered) {
-        overlay_rounded(&hud->overlay, button.area, 5, chosen ? 0x2A7BC0FF : 0xFFFFFF28);
+        overlay_rounded(&hud->overlay, button.area, 5, chosen ? HUD_CHOSEN : 0xFFFFFF28);
     }
     return hovered;
 }
@@ -108,12 +108,15 @@ double hud_key(Hud *hud, Spot at, Align align, const char *name) {
     return width;
 }
 
-// Copies as many whole words as fit, or one that does not, and returns the rest.
+// Copies as many whole words as fit, or a part of one that does not, and returns the rest.
 static const char *take_line(const Overlay *overlay, const char *text, double width, char *line,
                              size_t size) {
     snprintf(line, size, "%s", text);
-    for (char *space; overlay_text_width(overlay, line) > width && (space = strrchr(line, ' '));) {
-        *space = '\0';
+    for (size_t end = strlen(line);
+         end > 4 && (overlay_text_width(overlay, line) > width || (text[end] & 0xC0) == 0x80);) {
+        const char *space = strrchr(line, ' ');
+        end = space && space > line ? (size_t)(space - line) : end - 1;
+        line[end] = '\0';
     }
     text += strlen(line);
     return text + (*text == ' ');
@@ -135,4 +138,58 @@ void hud_banner(Hud *hud, double y, Rgba colour, const char *text) {
     for (int i = 0; i < count; i++) {
         overlay_text(overlay, (Spot){middle, top + i * HUD_ROW}, ALIGN_CENTRE, colour, lines[i]);
     }
+}
+
+void hud_paragraph(Hud *hud, Area area, Rgba colour, const char *text) {
+    int rows = (int)area.height / HUD_ROW;
+    for (int row = 0; *text && row < rows; row++) {
+        char line[sizeof(Fitted)];
+        const char *rest = take_line(&hud->overlay, text, area.width, line, sizeof line);
+        overlay_text(&hud->overlay, (Spot){area.x, area.y + row * HUD_ROW + 9}, ALIGN_LEFT, colour,
+                     row == rows - 1 ? hud_fit(hud, text, area.width).text : line);
+        text = rest;
+    }
+}
+
+void hud_labelled(Hud *hud, Button button, const char *label, const char *key, bool chosen) {
+    Area area = button.area;
+    double y = area.y + floor(area.height / 2);
+    overlay_rounded(&hud->overlay, area, 5, HUD_FAINT);
+    hud_button(hud, button, chosen);
+    overlay_text(&hud->overlay, (Spot){area.x + 12, y}, ALIGN_LEFT, HUD_TEXT, label);
+    hud_key(hud, (Spot){area.x + area.width - 8, y}, ALIGN_RIGHT, key);
+}
+
+void hud_answers(Hud *hud, Spot corner, const char *enter, const char *escape) {
+    enum { WIDTH = 120, GAP = 8 };
+    Area area = {corner.x - WIDTH, corner.y, WIDTH, HUD_ANSWER_HEIGHT};
+    hud_labelled(hud, (Button){area, WIDGET_KEY, .index = KEY_ESCAPE}, escape, "Esc", false);
+    area.x -= WIDTH + GAP;
+    if (enter) {
+        hud_labelled(hud, (Button){area, WIDGET_KEY, .index = KEY_ENTER}, enter, "Enter", true);
+    }
+}
+
+int hud_answer_key(const Hud *hud, const Input *input) {
+    const Button *button = hud_button_under_pointer(hud);
+    if (input->kind == INPUT_REPEAT) {
+        return input->key == KEY_ENTER || input->key == KEY_ESCAPE ? 0 : input->key;
+    }
+    return input->key == BUTTON_LEFT && button && button->widget == WIDGET_KEY ? button->index
+                                                                               : input->key;
+}
+
+void hud_scroll_bar(Hud *hud, Area list, int first, int shown, int count) {
+    if (shown < count) {
+        double each = list.height / count;
+        Area thumb = {list.x + list.width + 3, list.y + first * each, 3, max_real(shown * each, 3)};
+        overlay_rect(&hud->overlay, thumb, HUD_DIM);
+    }
+}
+
+int hud_rows_moved(const Input *input, int page) {
+    int key = input->key;
+    return input->kind == INPUT_SCROLL ? 3 * ((input->dy < 0) - (input->dy > 0))
+                                       : (key == KEY_DOWN) - (key == KEY_UP) +
+                                             page * ((key == KEY_PAGE_DOWN) - (key == KEY_PAGE_UP));
 }

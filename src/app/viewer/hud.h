@@ -12,17 +12,21 @@ typedef enum Widget {
     WIDGET_CONTROL,
     WIDGET_SECTION,
     WIDGET_ANSWER,
-    WIDGET_MATCH
+    WIDGET_KEY, // a click is as a press of the key
+    WIDGET_ROW,
+    WIDGET_TIMELINE,
+    WIDGET_STYLE,
+    WIDGET_COLOUR,
 } Widget;
 
 typedef struct Button {
     Area area;
     Widget widget;
-    int index;      // of the control, the menu's section, the answer or the match
+    int index;      // of what it stands for
     bool backwards; // a click steps the control back
 } Button;
 
-enum { GRAPH_FRAMES = 116, MAX_BUTTONS = 128 };
+enum { GRAPH_FRAMES = 116, MAX_BUTTONS = 192 };
 
 // Times are averaged over a moment, or they would change too fast to read.
 typedef struct Meter {
@@ -37,6 +41,9 @@ typedef struct Menu {
     int chosen;    // the control under the cursor, whose section is the open one
     int first_row; // in a window too low for the whole section
 } Menu;
+
+// How much is shown over the city. Each level but the last adds to the one before.
+typedef enum Panels { PANELS_COUNTER, PANELS_GRAPH, PANELS_ALL, PANELS_NONE, PANELS_COUNT } Panels;
 
 typedef struct Hud {
     Overlay overlay;
@@ -58,16 +65,19 @@ typedef struct Hud {
     double notice_seconds; // left to show it
 
     Menu menu;
-    bool panels_shown, minimap_shown, help_shown;
+    Panels panels;
+    bool minimap_shown, help_shown;
 } Hud;
 
-enum { HUD_MARGIN = 12, HUD_PADDING = 12, HUD_ROW = 19 };
+enum { HUD_MARGIN = 12, HUD_PADDING = 12, HUD_ROW = 19, HUD_ANSWER_HEIGHT = 32 };
 #define HUD_TEXT 0xF2F5FAFFU
 #define HUD_DIM 0xA3AEC0FFU
 #define HUD_DISABLED 0x5E6879FFU
 #define HUD_FAINT 0xFFFFFF1CU
 #define HUD_ACCENT 0x5CC8FFFFU
 #define HUD_WARNING 0xFFB13DFFU
+#define HUD_CHOSEN 0x2A7BC0FFU
+#define HUD_PATH 0xFFE14DFFU
 
 void hud_record_frame(Hud *hud, const FrameStats *stats, double seconds);
 
@@ -99,3 +109,21 @@ double hud_key(Hud *hud, Spot at, Align align, const char *name);
 
 // Text on a panel of its own, wrapped to fit the picture, with its last line at `y`.
 void hud_banner(Hud *hud, double y, Rgba colour, const char *text);
+
+// Wrapped to the area, and cut short where that ends.
+void hud_paragraph(Hud *hud, Area area, Rgba colour, const char *text);
+
+// A dialog's button, with the name of its key.
+void hud_labelled(Hud *hud, Button button, const char *label, const char *key, bool chosen);
+
+// The buttons of Enter, which may be NULL, and of Esc, up to their top right corner.
+void hud_answers(Hud *hud, Spot corner, const char *enter, const char *escape);
+
+// The key that was pressed, or whose button was clicked; else 0. Enter and Esc do not repeat.
+int hud_answer_key(const Hud *hud, const Input *input);
+
+// Beside a list that shows only some of its rows.
+void hud_scroll_bar(Hud *hud, Area list, int first, int shown, int count);
+
+// Down a list, by the arrows, the page keys or the wheel.
+int hud_rows_moved(const Input *input, int page);

@@ -30,7 +30,7 @@ bool keyframes_open(Viewer *viewer, Error *error) {
 }
 
 // --fov and --time override a path's keys, until the user works on those.
-static void play_from(Viewer *viewer, double seconds) {
+void keyframes_play_from(Viewer *viewer, double seconds) {
     const Motion *given = &viewer->arguments->draw.motion;
     const PathDocument *document = &viewer->path;
     bool keyed = viewer->arguments->draw.path.count > 0;
@@ -41,6 +41,18 @@ static void play_from(Viewer *viewer, double seconds) {
     rig_play(&viewer->rig, motion, seconds);
 }
 
+void keyframes_go_to(Viewer *viewer, double seconds) {
+    keyframes_play_from(viewer, seconds);
+    viewer_follow_hour(viewer);
+    rig_fly(&viewer->rig);
+}
+
+bool keyframes_follows_path(const Viewer *viewer) {
+    const Motion *motion = &viewer->rig.motion;
+    return motion->kind == MOTION_PATH && (motion->path == &viewer->path.now.keys ||
+                                           motion->path == &viewer->arguments->draw.path);
+}
+
 // The first step goes to the chosen key itself, if the camera is elsewhere.
 static void go_to_key(Viewer *viewer, bool backwards) {
     PathVersion *now = &viewer->path.now;
@@ -48,9 +60,7 @@ static void go_to_key(Viewer *viewer, bool backwards) {
     if (vec3_length(vec3_sub(viewer->rig.camera.eye, now->keys.items[now->chosen].eye)) < 0.01) {
         now->chosen = (now->chosen + (backwards ? count - 1 : 1)) % count;
     }
-    play_from(viewer, now->keys.items[now->chosen].time);
-    viewer_follow_hour(viewer);
-    rig_fly(&viewer->rig);
+    keyframes_go_to(viewer, now->keys.items[now->chosen].time);
     viewer_say(viewer, "Key %zu of %zu, at %.4g s", now->chosen + 1, count,
                now->keys.items[now->chosen].time);
 }
@@ -120,6 +130,27 @@ static void report_saved(Viewer *viewer) {
     describe(viewer);
 }
 
+bool keyframes_keep(Viewer *viewer, Error *error) {
+    PathDocument *document = &viewer->path;
+    bool unsaved = document->changed && document->now.keys.count > 0 &&
+                   !same_file(document->stamp, file_stamp(document->file.text));
+    return !unsaved || path_document_save(document, error);
+}
+
+bool keyframes_open_file(Viewer *viewer, const char *name, Error *error) {
+    if (!keyframes_keep(viewer, error) ||
+        !path_document_open(&viewer->path, name, present_look(viewer), error)) {
+        return false;
+    }
+    viewer->path_shown = true;
+    if (!viewer->editing) {
+        keyframes_go_to(viewer, 0);
+    }
+    viewer->path.now.chosen = 0;
+    describe(viewer);
+    return true;
+}
+
 // A large file is a city, or else too slow to try.
 static bool may_be_path(const char *name) {
     FileStamp stamp = file_stamp(name);
@@ -187,9 +218,7 @@ static bool run(Viewer *viewer, PathCommand command, bool backwards, Error *erro
     } else if (!keyframes_can(viewer, (int)command)) {
         return refuse(viewer, command, error);
     } else if (command == PATH_OPEN) {
-        bool unsaved = document->changed && document->now.keys.count > 0 &&
-                       !same_file(document->stamp, file_stamp(document->file.text));
-        if (unsaved && !path_document_save(document, error)) {
+        if (!keyframes_keep(viewer, error)) {
             return false;
         }
         open_next(viewer, backwards);
@@ -199,7 +228,7 @@ static bool run(Viewer *viewer, PathCommand command, bool backwards, Error *erro
         return true;
     } else if (command == PATH_PLAY || command == PATH_PLAY_FROM_KEY) {
         const PathVersion *now = &document->now;
-        play_from(viewer, command == PATH_PLAY ? 0 : now->keys.items[now->chosen].time);
+        keyframes_play_from(viewer, command == PATH_PLAY ? 0 : now->keys.items[now->chosen].time);
         return true;
     } else {
         done = change(viewer, command, backwards, error) && path_document_save(document, error);

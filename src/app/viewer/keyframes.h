@@ -6,6 +6,19 @@
 // Takes up the path that the command line named, if any.
 bool keyframes_open(Viewer *viewer, Error *error);
 
+// In place of the present path. A failure leaves that as it was.
+bool keyframes_open_file(Viewer *viewer, const char *name, Error *error);
+
+// Before the path is left: saves it, if the last try failed.
+bool keyframes_keep(Viewer *viewer, Error *error);
+
+// The path must have a key. The second stays at that moment.
+void keyframes_play_from(Viewer *viewer, double seconds);
+void keyframes_go_to(Viewer *viewer, double seconds);
+
+// The camera's motion is the path, or was when it stopped.
+bool keyframes_follows_path(const Viewer *viewer);
+
 typedef enum PathCommand {
     PATH_ADD_AFTER,
     PATH_ADD_BEFORE,

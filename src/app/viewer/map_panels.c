@@ -60,8 +60,8 @@ static bool find_pointer(const Viewer *viewer, Spot *spot) {
     *spot =
         rig->mouse_look ? (Spot){hud->overlay.width / 2, hud->overlay.height / 2} : hud->pointer;
     bool attentive = rig->mode != RIG_MOTION || hud->pointer_idle < POINTER_ATTENTION_SECONDS;
-    bool busy = hud->menu.shown || hud->help_shown || viewer->search.shown ||
-                viewer->document.question || (viewer->editing && !viewer->editor.hovering);
+    bool busy = viewer_is_asking(viewer) || hud->help_shown ||
+                (viewer->editing && !viewer->editor.hovering);
     return !busy &&
            (rig->mouse_look || (hud->pointer_seen && attentive && !rig_holds_pointer(rig) &&
                                 !hud_button_under_pointer(hud)));

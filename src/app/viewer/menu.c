@@ -103,11 +103,7 @@ static void draw_page(Viewer *viewer, Area list, int rows) {
         draw_row(viewer, &CONTROLS[page.first + menu->first_row + i],
                  (Area){list.x, list.y + i * ROW, list.width, ROW});
     }
-    if (rows < page.count) {
-        double each = list.height / page.count;
-        Area thumb = {list.x + list.width + 3, list.y + menu->first_row * each, 3, rows * each};
-        overlay_rect(&viewer->hud.overlay, thumb, HUD_DIM);
-    }
+    hud_scroll_bar(&viewer->hud, list, menu->first_row, rows, page.count);
 }
 
 void menu_draw(Viewer *viewer) {

@@ -3,9 +3,10 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/dialogs.h"
 #include "app/viewer/map_panels.h"
-#include "app/viewer/search.h"
+#include "app/viewer/timeline.h"
 #include "base/numbers.h"
 #include "editor/pointer.h"
+#include "map/map_city.h"
 
 #include <stdio.h>
 
@@ -58,11 +59,11 @@ static void draw_status(Viewer *viewer) {
     hud_banner(&viewer->hud, viewer->hud.overlay.height - HUD_MARGIN - 14, HUD_DIM, text);
 }
 
-static void draw_menu_button(Viewer *viewer) {
+static void draw_menu_button(Viewer *viewer, double left) {
     Hud *hud = &viewer->hud;
     bool backwards;
     const Control *menu = control_for(viewer, (Shortcut){.key = MENU_KEY}, &backwards);
-    Area area = {HUD_MARGIN + SIDE_PANEL_WIDTH + 8, HUD_MARGIN, 88, 28};
+    Area area = {left, HUD_MARGIN, 88, 28};
     hud_panel(hud, area);
     hud_button(hud, control_button(menu, area), false);
     overlay_text(&hud->overlay, (Spot){area.x + 10, area.y + 14}, ALIGN_LEFT, HUD_TEXT, menu->name);
@@ -70,24 +71,51 @@ static void draw_menu_button(Viewer *viewer) {
             control_keys(menu, &viewer->keymap).text);
 }
 
+// Returns where they end.
+static double draw_figures(Viewer *viewer) {
+    const Hud *hud = &viewer->hud;
+    Area area = {HUD_MARGIN, HUD_MARGIN, SIDE_PANEL_WIDTH, 0};
+    if (hud->panels == PANELS_COUNTER) {
+        area = draw_counter(viewer);
+    } else {
+        bool compact = hud->panels == PANELS_GRAPH || viewer->editing || hud->overlay.height < 480;
+        area.height = draw_statistics(viewer, compact) - area.y;
+    }
+    draw_menu_button(viewer, area.x + area.width + 8);
+    return area.y + area.height;
+}
+
+// Where there is no room for both, the swatches take the minimap's place.
+static void draw_right_side(Viewer *viewer) {
+    enum { MINIMAP_ROOM = 260 };
+    const Hud *hud = &viewer->hud;
+    bool wide = hud->overlay.width >= 570;
+    bool swatches = wide && viewer->editing && editor_has_selection(&viewer->editor);
+    double room = hud->overlay.height - TOOLBAR_HEIGHT - 2 * HUD_MARGIN - swatches_height();
+    bool minimap = wide && hud->minimap_shown && !city_scene(viewer->city) &&
+                   !(swatches && room < MINIMAP_ROOM);
+    double top = minimap ? draw_minimap(viewer) + 6 : HUD_MARGIN + (wide ? 0 : 34);
+    draw_credit(viewer, top);
+    if (swatches) {
+        draw_swatches(viewer, top + (city_credit(viewer->city) ? HUD_ROW + 6 : 0));
+    }
+}
+
 // Returns how far down the picture is free of banners.
 static double draw_instruments(Viewer *viewer) {
     Hud *hud = &viewer->hud;
-    double width = hud->overlay.width, height = hud->overlay.height;
+    double height = hud->overlay.height;
     if (viewer->frozen) {
         draw_frozen_view(viewer);
     }
     if (viewer->path_shown && !rig_plays_path(&viewer->rig)) {
         draw_path(viewer);
     }
-    double below = draw_statistics(viewer, viewer->editing || height < 480);
-    draw_menu_button(viewer);
-    bool wide = width >= 570;
-    draw_credit(viewer, wide && hud->minimap_shown ? draw_minimap(viewer) + 6
-                                                   : HUD_MARGIN + (wide ? 0 : 34));
+    double below = draw_figures(viewer);
+    draw_right_side(viewer);
     if (!viewer->editing) {
         draw_status(viewer);
-        return height - HUD_MARGIN - 34;
+        return timeline_draw(viewer, height - HUD_MARGIN - 34);
     }
     const char *hint = draw_toolbar(viewer, below + 8);
     double y = height - HUD_MARGIN - TOOLBAR_HEIGHT - 20;
@@ -105,8 +133,9 @@ bool draw_panels(Viewer *viewer, double screen_scale) {
     if (viewer->editing) {
         editor_draw_marks(&viewer->editor, &hud->overlay);
     }
-    double bottom = hud->panels_shown ? draw_instruments(viewer) : hud->overlay.height - HUD_MARGIN;
-    if (hud->panels_shown) {
+    bool shown = hud->panels != PANELS_NONE;
+    double bottom = shown ? draw_instruments(viewer) : hud->overlay.height - HUD_MARGIN;
+    if (shown) {
         draw_pointed_building(viewer);
     } else {
         draw_credit(viewer, HUD_MARGIN);
@@ -116,10 +145,10 @@ bool draw_panels(Viewer *viewer, double screen_scale) {
     }
     if (viewer->document.question) {
         question_draw(viewer);
+    } else if (viewer->dialog) {
+        DIALOGS[viewer->dialog].draw(viewer);
     } else if (hud->menu.shown) {
         menu_draw(viewer);
-    } else if (viewer->search.shown) {
-        search_draw(viewer);
     }
     if (hud->notice_seconds > 0) {
         hud_banner(hud, bottom - 14, hud->notice_is_bad ? HUD_WARNING : HUD_TEXT, hud->notice);

@@ -5,7 +5,7 @@
 #include "camera/path_track.h"
 
 enum { KEYS_EITHER_SIDE = 100, STEPS_A_LEG = 12 };
-static const Rgba TRACK = 0xFFE14DFF, SHADOW = 0x10141C90;
+static const Rgba SHADOW = 0x10141C90;
 
 // Two lines, so that it shows on any ground.
 static void draw_track(Overlay *overlay, const Path *path, size_t first, size_t last) {
@@ -14,7 +14,7 @@ static void draw_track(Overlay *overlay, const Path *path, size_t first, size_t 
         for (const Keyframe *key = &path->items[first]; key < &path->items[last]; key++) {
             for (int step = 1; step <= STEPS_A_LEG; step++) {
                 Vec3 to = path_eye(path, lerp(key->time, key[1].time, (double)step / STEPS_A_LEG));
-                overlay_world_line(overlay, from, to, pass ? 2 : 4, pass ? TRACK : SHADOW);
+                overlay_world_line(overlay, from, to, pass ? 2 : 4, pass ? HUD_PATH : SHADOW);
                 from = to;
             }
         }
@@ -34,7 +34,7 @@ static void draw_key(Viewer *viewer, size_t index) {
     }
     Camera camera = {key->eye, key->target, path_fov(&now->keys, key->time, now->usual.fov)};
     Lens lens = lens_from(&camera, overlay->lens.width, overlay->lens.height);
-    Rgba colour = index == now->chosen ? HUD_ACCENT : TRACK;
+    Rgba colour = index == now->chosen ? HUD_ACCENT : HUD_PATH;
     overlay_world_frustum(
         overlay, &lens, points_long * overlay->font.scale * distance / overlay->lens.focal, colour);
     Reading number = reading("%zu", index + 1);

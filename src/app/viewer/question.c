@@ -9,12 +9,16 @@ static void draw_text(Viewer *viewer, Spot at, double width) {
     const Document *document = &viewer->document;
     Spot below = {at.x, at.y + 24};
     if (document->question == QUESTION_SAVE_EDITS) {
-        bool quitting = document->pending == PENDING_QUIT;
+        bool quitting = document->pending == PENDING_QUIT,
+             opening = document->pending == PENDING_OPEN;
         hud_print(hud, at, ALIGN_CENTRE, HUD_TEXT, "Save your edits before %s?",
-                  quitting ? "quitting" : "regenerating");
+                  quitting  ? "quitting"
+                  : opening ? "leaving this city"
+                            : "regenerating");
         overlay_text(&hud->overlay, below, ALIGN_CENTRE, HUD_DIM,
-                     quitting ? "Otherwise they are lost."
-                              : "Your buildings stay, but the city around them changes.");
+                     quitting || opening
+                         ? "Otherwise they are lost."
+                         : "Your buildings stay, but the city around them changes.");
         return;
     }
     hud_print(hud, at, ALIGN_CENTRE, HUD_TEXT, "Replace %s?",
@@ -30,20 +34,15 @@ void question_draw(Viewer *viewer) {
                                                         {"Save", "Don't save", "Cancel"}};
     static const char *const KEYS[2][ANSWER_COUNT] = {{"Enter", "Y", "Esc"}, {"Enter", "N", "Esc"}};
     Hud *hud = &viewer->hud;
-    Overlay *overlay = &hud->overlay;
     bool about_edits = viewer->document.question == QUESTION_SAVE_EDITS;
     double inner = ANSWER_COUNT * (BUTTON_WIDTH + BUTTON_GAP) - BUTTON_GAP;
     Area area = hud_dialog(hud, inner + 2 * BORDER, HEIGHT);
     draw_text(viewer, (Spot){area.x + area.width / 2, area.y + 26}, inner);
     for (int i = 0; i < ANSWER_COUNT; i++) {
         Area button = {area.x + BORDER + i * (BUTTON_WIDTH + BUTTON_GAP), area.y + 76, BUTTON_WIDTH,
-                       32};
-        overlay_rounded(overlay, button, 5, HUD_FAINT);
-        hud_button(hud, (Button){button, WIDGET_ANSWER, .index = i}, i == ANSWER_SAFE);
-        overlay_text(overlay, (Spot){button.x + 12, button.y + 16}, ALIGN_LEFT, HUD_TEXT,
-                     LABELS[about_edits][i]);
-        hud_key(hud, (Spot){button.x + BUTTON_WIDTH - 8, button.y + 16}, ALIGN_RIGHT,
-                KEYS[about_edits][i]);
+                       HUD_ANSWER_HEIGHT};
+        hud_labelled(hud, (Button){button, WIDGET_ANSWER, .index = i}, LABELS[about_edits][i],
+                     KEYS[about_edits][i], i == ANSWER_SAFE);
     }
 }
 

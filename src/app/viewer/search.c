@@ -2,10 +2,7 @@
 
 #include "app/aiming.h"
 #include "base/numbers.h"
-#include "base/utf8.h"
 #include "map/map_city.h"
-
-#include <string.h>
 
 enum { MOST_ROWS = 8, WIDTH = 560, BORDER = 10, ROW = 24, FIELD_HEIGHT = 30, FLIGHT_SECONDS = 4 };
 
@@ -20,36 +17,21 @@ void search_open(Viewer *viewer) {
         return;
     }
     SearchBox *box = &viewer->search;
-    box->shown = box->stale = true;
-    box->text[0] = '\0';
-    viewer->hud.help_shown = viewer->rig.mouse_look = false;
+    box->stale = true;
+    box->typed = (TextField){0};
+    viewer_show_dialog(viewer, DIALOG_SEARCH);
 }
 
 // Once a frame at most, however much was typed or pasted. With no memory, the list is short.
 static void refresh(Viewer *viewer) {
     SearchBox *box = &viewer->search;
     const Map *map = city_map(viewer->city);
-    if (box->stale && map_find_places(map, box->text, MOST_ROWS, &box->found) &&
+    if (box->stale && map_find_places(map, box->typed.text, MOST_ROWS, &box->found) &&
         box->found.count == 0) {
-        map_guess_places(map, box->text, MOST_ROWS, &box->found);
+        map_guess_places(map, box->typed.text, MOST_ROWS, &box->found);
     }
     box->chosen = box->stale ? 0 : box->chosen;
     box->stale = false;
-}
-
-static void draw_field(Hud *hud, Area area, const char *text) {
-    Overlay *overlay = &hud->overlay;
-    overlay_rounded(overlay, area, 5, HUD_FAINT);
-    while (*text && overlay_text_width(overlay, text) > area.width - 20) {
-        utf8_next(&text);
-    }
-    Spot at = {area.x + 8, area.y + floor(area.height / 2)};
-    double width = overlay_text(overlay, at, ALIGN_LEFT, HUD_TEXT, text);
-    overlay_rect(overlay, (Area){at.x + width + 1, at.y - 8, 1, 16}, HUD_ACCENT);
-    if (!*text) {
-        overlay_text(overlay, (Spot){at.x + 5, at.y}, ALIGN_LEFT, HUD_DISABLED,
-                     "A name, an address, an id or LAT,LON");
-    }
 }
 
 // Its distance tells it from others of its name.
@@ -57,7 +39,7 @@ static void draw_match(Viewer *viewer, int index, Area area) {
     Hud *hud = &viewer->hud;
     const Place *place = &viewer->search.found.items[index];
     Vec3 eye = viewer->rig.camera.eye;
-    hud_button(hud, (Button){area, WIDGET_MATCH, .index = index}, index == viewer->search.chosen);
+    hud_button(hud, (Button){area, WIDGET_ROW, .index = index}, index == viewer->search.chosen);
     double y = area.y + floor(area.height / 2);
     double taken = hud_print(hud, (Spot){area.x + area.width - 8, y}, ALIGN_RIGHT, HUD_DIM,
                              "%s, %.1f km", hud_fit(hud, place->text.kind, area.width / 4).text,
@@ -73,14 +55,14 @@ void search_draw(Viewer *viewer) {
     Area area = hud_dialog(hud, min_real(WIDTH, floor(hud->overlay.width)),
                            3 * BORDER + FIELD_HEIGHT + (MOST_ROWS + 1) * ROW);
     Area row = {area.x + BORDER, area.y + BORDER, area.width - 2 * BORDER, FIELD_HEIGHT};
-    draw_field(hud, row, box->text);
+    text_field_draw(hud, &box->typed, row, true, "A name, an address, an id or LAT,LON");
     for (int i = 0; i < (int)box->found.count; i++) {
         draw_match(viewer, i,
                    (Area){row.x, row.y + FIELD_HEIGHT + BORDER + i * ROW, row.width, ROW});
     }
     overlay_text(&hud->overlay, (Spot){row.x + 8, area.y + area.height - BORDER - 10}, ALIGN_LEFT,
                  HUD_DIM,
-                 box->text[0] && box->found.count == 0
+                 box->typed.text[0] && box->found.count == 0
                      ? "Nothing on the map is called so  |  Esc closes"
                      : "Arrows choose  |  Enter flies there  |  Esc closes");
 }
@@ -97,7 +79,7 @@ static void fly_to_chosen(Viewer *viewer) {
         picture_shape(rig->camera.fov, viewer->settings.width, viewer->settings.height),
         FLIGHT_SECONDS};
     Motif motif = place_motif(viewer->city, place);
-    box->shown = false;
+    viewer->dialog = DIALOG_NONE;
     rig_fly(rig); // it may be playing the last flight
     Error error;
     if (!plan_visit(&plan, &rig->camera, &motif, &box->flight) && !fail_memory(&error)) {
@@ -108,28 +90,10 @@ static void fly_to_chosen(Viewer *viewer) {
     viewer_say(viewer, "%s (%s)", place_title(place), place->id.text);
 }
 
-static void type_character(SearchBox *box, uint32_t code) {
-    size_t length = strlen(box->text);
-    if (code >= ' ' && (code > ' ' || length > 0) && length + 5 <= sizeof box->text) {
-        *utf8_put(box->text + length, code) = '\0';
-        box->stale = true;
-    }
-}
-
-static void erase(SearchBox *box, bool all) {
-    size_t length = all ? 0 : strlen(box->text);
-    while (length > 0 && (box->text[--length] & 0xC0) == 0x80) {
-    }
-    box->text[length] = '\0';
-    box->stale = true;
-}
-
 static void press_key(Viewer *viewer, const Input *input) {
     SearchBox *box = &viewer->search;
-    if (input->key == KEY_BACKSPACE) {
-        erase(box, input->control);
-    } else if (input->key == KEY_ESCAPE) {
-        box->shown = false;
+    if (input->key == KEY_ESCAPE) {
+        viewer->dialog = DIALOG_NONE;
     } else if (input->key == KEY_UP || input->key == KEY_DOWN) {
         refresh(viewer);
         box->chosen = clamp_int(box->chosen + (input->key == KEY_UP ? -1 : 1), 0,
@@ -143,13 +107,13 @@ static void press_key(Viewer *viewer, const Input *input) {
 void search_input(Viewer *viewer, const Input *input) {
     SearchBox *box = &viewer->search;
     const Button *button = hud_button_under_pointer(&viewer->hud);
-    if (input->kind == INPUT_TEXT) {
-        type_character(box, input->character);
+    if (text_field_input(&box->typed, input)) {
+        box->stale = true;
     } else if (input->key != BUTTON_LEFT) {
         press_key(viewer, input);
     } else if (!button) {
-        box->shown = false;
-    } else if (button->widget == WIDGET_MATCH) {
+        viewer->dialog = DIALOG_NONE;
+    } else if (button->widget == WIDGET_ROW) {
         box->chosen = button->index;
         fly_to_chosen(viewer);
     }

@@ -41,6 +41,16 @@ void viewer_warn(Viewer *viewer, const Error *error) {
     viewer_complain(viewer, error);
 }
 
+void viewer_show_dialog(Viewer *viewer, Dialog dialog) {
+    viewer->dialog = dialog;
+    viewer->hud.menu.shown = viewer->hud.help_shown = false;
+    viewer->editor.dragging = viewer->rig.mouse_look = false;
+}
+
+bool viewer_is_asking(const Viewer *viewer) {
+    return viewer->dialog || viewer->document.question || viewer->hud.menu.shown;
+}
+
 void viewer_regenerate(Viewer *viewer) {
     city_reseed(viewer->city, city_options(viewer->city)->seed + 1);
     viewer->city_age = viewer->regen.kind == REGEN_FRAME ? STILL_CITY_AGE : 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
+#include "app/viewer/dialog_state.h"
 #include "app/viewer/hud.h"
 #include "app/viewer/path_document.h"
 #include "app/viewer/recovery.h"
@@ -12,7 +13,13 @@
 #include "ui/keymap.h"
 
 // What waits for the user to decide about unsaved edits.
-typedef enum Pending { PENDING_NONE, PENDING_QUIT, PENDING_REGEN, PENDING_REGEN_ALWAYS } Pending;
+typedef enum Pending {
+    PENDING_NONE,
+    PENDING_QUIT,
+    PENDING_OPEN,
+    PENDING_REGEN,
+    PENDING_REGEN_ALWAYS
+} Pending;
 
 typedef enum Question {
     QUESTION_NONE,
@@ -60,13 +67,10 @@ typedef struct Shown {
     uint64_t overlay_digest;
 } Shown;
 
-typedef struct SearchBox {
-    char text[MAX_MAP_TEXT];
-    PlaceList found;
-    int chosen;
-    bool shown, stale; // the text has changed since the list was made
-    Path flight;       // to the last place that was chosen
-} SearchBox;
+typedef struct Timeline {
+    Area track; // as last drawn
+    bool scrubbing;
+} Timeline;
 
 typedef struct Viewer {
     const Arguments *arguments;
@@ -99,7 +103,14 @@ typedef struct Viewer {
     Document document;
 
     PathDocument path;
+    Timeline timeline;
+
+    Dialog dialog;
+    Browser browser;
+    FormState form;
     SearchBox search;
+    LongWork work;
+    char *copied; // for the clipboard: the window takes it, and frees it
 
     bool editing, path_shown, vsync, quit;
 } Viewer;
@@ -119,6 +130,12 @@ void viewer_regenerate(Viewer *viewer);
 
 // While a motion plays, the time of day is its own, if it has one.
 void viewer_follow_hour(Viewer *viewer);
+
+// It takes the input from the city, and from any other dialog.
+void viewer_show_dialog(Viewer *viewer, Dialog dialog);
+
+// Whether any dialog, question or menu has the input.
+bool viewer_is_asking(const Viewer *viewer);
 
 // The cap of the key that has a plain shortcut on the user's keyboard.
 KeyName viewer_key(const Viewer *viewer, int key);

@@ -151,6 +151,28 @@ static void draw_modes(Viewer *viewer, double y) {
     }
 }
 
+static double frame_ms(const Hud *hud) {
+    const Meter *meter = hud->shown.frames > 0 ? &hud->shown : &hud->gathering;
+    return max_real(meter->frame_ms / meter->frames, 0.01);
+}
+
+static Reading frame_rate(const Viewer *viewer) {
+    return viewer->drew_city ? reading("%.0f fps", 1000 / frame_ms(&viewer->hud))
+                             : reading("at rest");
+}
+
+Area draw_counter(Viewer *viewer) {
+    Area area = {HUD_MARGIN, HUD_MARGIN, 72, 28};
+    bool backwards;
+    hud_panel(&viewer->hud, area);
+    hud_button(&viewer->hud,
+               control_button(control_for(viewer, (Shortcut){.key = 'I'}, &backwards), area),
+               false);
+    overlay_text(&viewer->hud.overlay, (Spot){area.x + area.width / 2, area.y + 14}, ALIGN_CENTRE,
+                 HUD_ACCENT, frame_rate(viewer).text);
+    return area;
+}
+
 double draw_statistics(Viewer *viewer, bool compact) {
     Hud *hud = &viewer->hud;
     double graph_top = HUD_MARGIN + 32, graph_bottom = graph_top + GRAPH_HEIGHT;
@@ -160,11 +182,10 @@ double draw_statistics(Viewer *viewer, bool compact) {
     bool timed = !compact && hud->shown.timed_frames > 0 && bottom + passes < hud->overlay.height;
     bottom += timed ? passes : 0;
     hud_panel(hud, (Area){HUD_MARGIN, HUD_MARGIN, SIDE_PANEL_WIDTH, bottom - HUD_MARGIN});
-    const Meter *meter = hud->shown.frames > 0 ? &hud->shown : &hud->gathering;
-    double ms = max_real(meter->frame_ms / meter->frames, 0.01);
-    hud_print(hud, (Spot){LEFT, HUD_MARGIN + 17}, ALIGN_LEFT, HUD_TEXT, "%.1f ms a frame", ms);
+    hud_print(hud, (Spot){LEFT, HUD_MARGIN + 17}, ALIGN_LEFT, HUD_TEXT, "%.1f ms a frame",
+              frame_ms(hud));
     hud_print(hud, (Spot){LEFT + WIDTH, HUD_MARGIN + 17}, ALIGN_RIGHT, HUD_ACCENT, "%s",
-              viewer->drew_city ? reading("%.0f fps", 1000 / ms).text : "at rest");
+              frame_rate(viewer).text);
     draw_graph(hud, graph_top);
     if (!compact) {
         double y = draw_rule(hud, draw_stages(hud, graph_bottom + 6));

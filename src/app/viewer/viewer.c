@@ -3,10 +3,12 @@
 #include "app/messages.h"
 #include "app/option_groups.h"
 #include "app/viewer/controls.h"
+#include "app/viewer/dialogs.h"
 #include "app/viewer/document.h"
 #include "app/viewer/keyframes.h"
 #include "app/viewer/pacing.h"
 #include "app/viewer/panels.h"
+#include "app/viewer/work.h"
 #include "base/numbers.h"
 #include "editor/pointer.h"
 #include "map/map_city.h"
@@ -25,7 +27,6 @@ bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *d
         .city = desc->city,
         .renderer = desc->renderer,
         .rig = rig_start(desc->city, draw->motion),
-        .hud = {.panels_shown = true, .minimap_shown = !city_scene(desc->city)},
         .settings = draw->settings,
         .wanted_merge = draw->merges.count > 0 || arguments->model_path
                             ? draw->settings.strategy.merge
@@ -61,6 +62,22 @@ void viewer_close(Viewer *viewer) {
     path_document_free(&viewer->path);
     array_free(&viewer->search.found);
     array_free(&viewer->search.flight);
+    browser_free(&viewer->browser);
+    work_free(&viewer->work);
+    free(viewer->copied);
+}
+
+void viewer_take_habits(Viewer *viewer, const Viewer *earlier) {
+    viewer->keymap = earlier->keymap;
+    viewer->hud.panels = earlier->hud.panels;
+    viewer->hud.minimap_shown = earlier->hud.minimap_shown;
+    viewer->vsync = earlier->vsync;
+    viewer->patience = earlier->patience;
+    viewer->scales_itself = earlier->scales_itself;
+    viewer->chooses_quality = earlier->chooses_quality;
+    viewer->settings.scale = earlier->settings.scale;
+    viewer->settings.quality = earlier->settings.quality;
+    pacing_restart(viewer);
 }
 
 void viewer_set_key_caps(Viewer *viewer, const KeyCaps *caps) {
@@ -149,6 +166,21 @@ static bool draw_if_needed(Viewer *viewer, double seconds, Error *error) {
     return true;
 }
 
+static bool advance(Viewer *viewer, const ViewerFrame *frame, double seconds, Error *error) {
+    // A period keeps to the clock, but compiling shaders must not use up the animation.
+    age_city(viewer, viewer->regen.kind == REGEN_PERIOD ? frame->seconds : seconds);
+    Camera before = viewer->rig.camera;
+    bool waking = !viewer->drew_city && viewer->rig.mode != RIG_MOTION;
+    if (!rig_advance(&viewer->rig, waking ? min_real(seconds, WAKING_STEP) : seconds)) {
+        return fail_memory(error);
+    }
+    viewer_follow_hour(viewer);
+    if (viewer->hud.frames > 0) {
+        pacing_choose(viewer, frame->seconds, is_still(viewer, &before));
+    }
+    return draw_if_needed(viewer, frame->seconds, error);
+}
+
 bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     Hud *hud = &viewer->hud;
     double seconds = min_real(frame->seconds, LONGEST_STEP);
@@ -161,26 +193,16 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     viewer->settings.height = min_int(frame->height, MAX_RESOLUTION);
     hud->notice_seconds -= seconds;
     hud->pointer_idle += frame->seconds;
-    // A period keeps to the clock, but compiling shaders must not use up the animation.
-    age_city(viewer, viewer->regen.kind == REGEN_PERIOD ? frame->seconds : seconds);
-    Camera before = viewer->rig.camera;
-    bool waking = !viewer->drew_city && viewer->rig.mode != RIG_MOTION;
-    if (!rig_advance(&viewer->rig, waking ? min_real(seconds, WAKING_STEP) : seconds)) {
-        return fail_memory(error);
-    }
-    viewer_follow_hour(viewer);
-    if (hud->frames > 0) {
-        pacing_choose(viewer, frame->seconds, is_still(viewer, &before));
-    }
-    if (!draw_if_needed(viewer, frame->seconds, error)) {
+    if (viewer->work.stage == WORK_RUNNING) { // which gets the device to itself
+        viewer->drew_city = false;
+    } else if (!advance(viewer, frame, seconds, error)) {
         return false;
     }
     if (viewer->editing) {
         Lens lens = viewer_lens(viewer);
         bool pointing = viewer->editor.dragging ||
                         !(hud_button_under_pointer(hud) || rig_holds_pointer(&viewer->rig));
-        editor_aim(&viewer->editor,
-                   pointing && !viewer->document.question && !hud->menu.shown ? &lens : NULL);
+        editor_aim(&viewer->editor, pointing && !viewer_is_asking(viewer) ? &lens : NULL);
     }
     if (!draw_panels(viewer, frame->screen_scale)) {
         return fail_memory(error);

@@ -9,6 +9,9 @@
 bool viewer_open(Viewer *viewer, const Arguments *arguments, const EngineDesc *desc, Error *error);
 void viewer_close(Viewer *viewer);
 
+// Takes over how the user had set up the display, for a city that replaces another.
+void viewer_take_habits(Viewer *viewer, const Viewer *earlier);
+
 // The keyboard is a US one until this says otherwise.
 void viewer_set_key_caps(Viewer *viewer, const KeyCaps *caps);
 

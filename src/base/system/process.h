@@ -1,6 +1,7 @@
 // Other processes: programs that are run, and copies of this one. Failures leave errno.
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -25,6 +26,12 @@ bool process_start(Process *process, const char *const *argv, FILE *input, FILE 
 // Waits up to this long. False if it still runs.
 bool process_wait(Process *process, int milliseconds, ProcessEnd *end);
 void process_kill(Process *process);
+
+// Asks another copy of this program to stop, as Ctrl-C would. False if it cannot be asked yet.
+bool process_interrupt(const Process *process);
+
+// The file of the running program.
+bool own_program_path(char path[PATH_MAX]);
 
 size_t process_resident_bytes(const Process *process);
 

@@ -93,6 +93,14 @@ void process_kill(Process *process) {
     }
 }
 
+bool process_interrupt(const Process *process) {
+    return process->handle && kill((pid_t)process->handle, SIGTERM) == 0;
+}
+
+bool own_program_path(char path[PATH_MAX]) {
+    return realpath("/proc/self/exe", path) != NULL;
+}
+
 size_t process_resident_bytes(const Process *process) {
     return proc_status_bytes((pid_t)process->handle, "VmRSS");
 }

@@ -15,6 +15,15 @@ void *memmem(const void *bytes, size_t size, const void *sought, size_t sought_s
     return NULL;
 }
 
+char *strcasestr(const char *text, const char *sought) {
+    for (size_t length = strlen(sought); strnicmp(text, sought, length) != 0; text++) {
+        if (!*text) {
+            return NULL;
+        }
+    }
+    return (char *)text;
+}
+
 char *strsep(char **rest, const char *separators) {
     char *start = *rest, *end = start ? strpbrk(start, separators) : NULL;
     *rest = end ? end + 1 : NULL;

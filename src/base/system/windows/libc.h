@@ -23,4 +23,5 @@
 #define PIPE_BUF 65536
 
 void *memmem(const void *bytes, size_t size, const void *sought, size_t sought_size);
+char *strcasestr(const char *text, const char *sought);
 char *strsep(char **rest, const char *separators);

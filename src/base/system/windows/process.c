@@ -111,6 +111,20 @@ void process_kill(Process *process) {
     }
 }
 
+bool process_interrupt(const Process *process) {
+    StopEventName name = stop_event_name(GetProcessId((HANDLE)process->handle));
+    HANDLE event = OpenEventA(EVENT_MODIFY_STATE, FALSE, name.text);
+    bool asked = event && SetEvent(event);
+    if (event) {
+        CloseHandle(event);
+    }
+    return asked;
+}
+
+bool own_program_path(char path[PATH_MAX]) {
+    return GetModuleFileNameA(NULL, path, PATH_MAX) > 0 || fail_from_win32();
+}
+
 size_t process_resident_bytes(const Process *process) {
     return memory_of((HANDLE)process->handle).WorkingSetSize;
 }
@@ -136,7 +150,7 @@ bool subtask_start(Subtask *subtask, SubtaskWork work, const void *context, cons
                          .size = size,
                          .resources = {[MAPPING] = (intptr_t)mapping, [JOB] = (intptr_t)job}};
     char program[PATH_MAX], number[32];
-    if (!subtask->mailbox || !GetModuleFileNameA(NULL, program, sizeof program)) {
+    if (!subtask->mailbox || !own_program_path(program)) {
         return fail_from_win32();
     }
     memcpy(subtask->mailbox, letter, size);

@@ -46,12 +46,27 @@ static BOOL WINAPI on_console_event(DWORD event) {
     return TRUE;
 }
 
+static void CALLBACK on_stop_event(void *context, BOOLEAN timed_out) {
+    (void)context, (void)timed_out;
+    interrupt_request(SIGTERM);
+}
+
+static void listen_for_stop(void) {
+    HANDLE event = CreateEventA(NULL, TRUE, FALSE, stop_event_name(GetCurrentProcessId()).text),
+           wait;
+    if (event) {
+        RegisterWaitForSingleObject(&wait, event, on_stop_event, NULL, INFINITE,
+                                    WT_EXECUTEONLYONCE);
+    }
+}
+
 void start_up(void) {
     _fmode = _O_BINARY;
     _setmode(fileno(stdin), _O_BINARY);
     _setmode(fileno(stdout), _O_BINARY);
     prepare_console();
     SetConsoleCtrlHandler(on_console_event, TRUE);
+    listen_for_stop();
     timeBeginPeriod(1); // or every wait would take 16 ms
     // Neither a DLL nor ffmpeg.exe is to be picked up from a folder of somebody else's cities.
     SetDllDirectoryA("");

@@ -26,3 +26,14 @@ static inline PROCESS_MEMORY_COUNTERS memory_of(HANDLE process) {
     GetProcessMemoryInfo(process, &memory, sizeof memory);
     return memory;
 }
+
+// Windows has no signals, so each copy of the program waits for an event of this name.
+typedef struct StopEventName {
+    char text[32];
+} StopEventName;
+
+static inline StopEventName stop_event_name(DWORD process_id) {
+    StopEventName name;
+    snprintf(name.text, sizeof name.text, "citymark-stop-%lu", process_id);
+    return name;
+}
