@@ -37,7 +37,7 @@ vec4 shade(vec3 position, float depth, vec3 cells) {
     float upstairs = clamp((cells.y - 1.0) * CELL / width.y + 0.5, 0.0, 1.0);
     vec3 albedo = mix(root_colour(look.w), root_colour(look.x), upstairs);
     glass = (look.x >> 24 & 0xFF) == FAR_WATER ? 1.0 : clamp(glass, 0.0, 1.0);
-    return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2), lamp_level(position.xz)), position, depth);
+    return shade_far(FarSurface(albedo, normal, glass, room_noise(on_wall, look.z >> 2), light_levels(position.xz)), position, depth);
 }
 #endif
 

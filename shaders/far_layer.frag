@@ -35,7 +35,7 @@ vec4 shade(float depth, int rhythm) {
                         clamp(1.2 * depth * pixel_size / CELL - 0.5, 0.0, 1.0));
     float room = room_noise(face_coordinates(cells, normal), int(floor((across_x ? cells.x : cells.z) + 0.5)));
     float glass = float((surface >> 18) & 31) * (1.0 / 31.0) * columns;
-    return shade_far(FarSurface(albedo, normal, glass, room, lamp_level(position.xz)), position, depth);
+    return shade_far(FarSurface(albedo, normal, glass, room, light_levels(position.xz)), position, depth);
 }
 
 void main() {

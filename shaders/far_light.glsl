@@ -8,7 +8,7 @@ struct FarSurface {
     vec3 normal;
     float glass; // its share of the pixel; all of a level surface is water
     float room;
-    float lamps; // from lamp_level
+    vec2 lamps; // from light_levels
 };
 
 // `sun` is the share of the sun that reaches it, and `blur` a pixel's width in cells.
@@ -20,7 +20,7 @@ vec3 far_radiance(FarSurface surface, vec3 direction, float height, float sun, f
     return wall_and_glass(lit, glass_colour(water ? lit : mean_glass * light, direction, surface.normal,
                                             water ? 0.5 : surface.room, height, water ? 0.0 : blur),
                           surface.glass) +
-           lamplit(albedo, surface.lamps, height, distance) * (1.0 - surface.glass);
+           (lamplit(albedo, surface.lamps.x, height, distance) + floodlit(albedo, surface.lamps.y, surface.normal, height)) * (1.0 - surface.glass);
 }
 
 vec4 shade_far(FarSurface surface, vec3 position, float depth) {

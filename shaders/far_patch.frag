@@ -24,7 +24,7 @@ const float WALL_HIDING = 1.0;
 struct Outlook {
     vec3 direction;
     float distance;
-    float lamps;
+    vec2 lamps;
 };
 
 // Samples are averaged after the tone curve, which a square root stands in for.
@@ -85,7 +85,7 @@ void main() {
     }
     colour = vec4(1.0);
 #else
-    Outlook outlook = Outlook(direction, distance, lamp_level(from_the_eye.xz));
+    Outlook outlook = Outlook(direction, distance, light_levels(from_the_eye.xz));
     colour = seen_surface(mean_radiance(texel, outlook), direction, distance, relief_at(from_the_eye.xz).normal, false);
 #endif
 }

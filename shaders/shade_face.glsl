@@ -72,7 +72,8 @@ vec4 shade_face(Face face) {
     vec3 lit = wall_and_glass((pane ? vec3(0.2) : albedo) * light, seen, glass);
 #ifdef NIGHT
     float outdoors = face.role == ROLE_INDOORS ? 0.0 : 1.0 - glass;
-    lit += lamplit(albedo, lamp_level(position.xz), height, depth * ray_length) * outdoors;
+    vec2 levels = light_levels(position.xz);
+    lit += (lamplit(albedo, levels.x, height, depth * ray_length) + floodlit(albedo, levels.y, normal, height)) * outdoors;
 #endif
     vec4 shown = seen_surface(lit, direction, depth * ray_length, normal, !on_ground || face.role == ROLE_LIGHT);
 #if defined HIGH_QUALITY && !defined GEOMETRY && (defined FOLIAGE || defined DEFERRED)

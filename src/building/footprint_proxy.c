@@ -199,9 +199,10 @@ int footprint_proxy(const Footprint *footprint, const Look *look,
 
 int outline_proxy_like(const Footprint *footprint, const Look *look, const Proxy *like,
                        ProxyBox boxes[MAX_FOOTPRINT_BOXES]) {
-    for (int i = 0; i < like->count; i++) {
-        const ProxyBox *shape = &like->boxes[i];
-        ProxyBox *box = &boxes[i];
+    int count = 0;
+    for (; count < like->count && !like->boxes[count].on_roof; count++) {
+        const ProxyBox *shape = &like->boxes[count];
+        ProxyBox *box = &boxes[count];
         *box = look_of(footprint, look);
         box->x = shape->x;
         box->z = shape->z;
@@ -212,5 +213,5 @@ int outline_proxy_like(const Footprint *footprint, const Look *look, const Proxy
         box->roof_shape = shape->roof_shape;
         box->rise = shape->rise;
     }
-    return like->count;
+    return count;
 }

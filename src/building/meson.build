@@ -13,6 +13,7 @@ core_sources += files(
   'plan_proxy.c',
   'proxy.c',
   'roof.c',
+  'roof_plant.c',
   'rooms.c',
   'seat.c',
   'stairs.c',

@@ -12,6 +12,7 @@
 #include "kit/model_scene.h"
 #include "kit/street_grid.h"
 #include "kit/surroundings.h"
+#include "layout/haunts.h"
 #include "layout/profile.h"
 #include "layout/roads.h"
 #include "layout/sights.h"
@@ -118,6 +119,11 @@ Surroundings city_surroundings(const City *city, PointXZ eye);
 // Appends the roads for traffic, as far as their whole width is within some cells of the city.
 // Those that a building stands on are left out. False when memory runs out. Any thread.
 bool city_roads(const City *city, CellRect cells, RoadList *roads);
+
+// Appends the haunts whose middles are in some cells of one tile, but for those that a stored
+// building stands on. False when memory runs out. Any thread.
+bool city_haunts(const City *city, HauntKind kind, CellRect cells, HauntList *haunts);
+bool city_has_haunts(const City *city);
 
 // Whether a building is in the way of a vehicle, on a road or next to one. Any thread.
 bool city_obstructs(const City *city, TurnedRect rect);

@@ -1,4 +1,4 @@
-// A source's roads, less what leaves an area and what buildings stand on.
+// A source's roads and haunts, less what leaves an area and what buildings stand on.
 #include "building/overlap.h"
 #include "city/state.h"
 
@@ -47,5 +47,29 @@ bool city_roads(const City *city, CellRect cells, RoadList *roads) {
         }
     }
     roads->count = kept;
+    return true;
+}
+
+bool city_has_haunts(const City *city) {
+    return city->source.rules->haunts != NULL;
+}
+
+bool city_haunts(const City *city, HauntKind kind, CellRect cells, HauntList *haunts) {
+    size_t kept = haunts->count;
+    if (city_has_haunts(city) && !city->source.rules->haunts(&city->source, kind, cells, haunts)) {
+        return false;
+    }
+    for (size_t i = kept; i < haunts->count; i++) {
+        Haunt haunt = haunts->items[i];
+        PointXZ middle = haunt_middle(&haunt);
+        CellRect cell = {(int)floor(middle.x / CELL_METRES), (int)floor(middle.z / CELL_METRES), 1,
+                         1};
+        TurnedRect strip = rect_along(haunt.from, haunt.to, haunt.width / 2);
+        if (haunt.busy > 0 && rects_overlap(cells, cell) &&
+            !entries_search(&city->entries, turned_rect_cells(strip), stands_on, &strip)) {
+            haunts->items[kept++] = haunt;
+        }
+    }
+    haunts->count = kept;
     return true;
 }

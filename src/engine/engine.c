@@ -9,6 +9,7 @@
 #include "far/ray_caster.h"
 #include "render/scene.h"
 #include "stream/stream.h"
+#include "traffic/street_life.h"
 #include "traffic/traffic.h"
 
 // In the viewer, detail is judged from a point that the eye drags behind it on a leash this long,
@@ -22,6 +23,7 @@ struct Engine {
     FarPalette palette;
     Vec3 detail_eye;
     Traffic traffic;
+    StreetLife life;
 
     // The frame in hand; the memory is reused.
     DrawSettings asked; // the frame's, before the size is scaled
@@ -75,6 +77,7 @@ void engine_destroy(Engine *engine) {
     scene_staging_free(&engine->scene_staging);
     staging_free(&engine->staging);
     traffic_free(&engine->traffic);
+    street_life_free(&engine->life);
     frame_free(&engine->frame);
     free(engine);
 }
@@ -225,7 +228,8 @@ static bool select_traffic(Engine *engine, const Viewpoint *viewpoint, FrameStat
     bool occludes = strategy_culls_by_horizon(&viewpoint->settings->strategy);
     TrafficView view = {engine->desc.city, occludes ? &engine->selection.horizon : NULL,
                         viewpoint->live};
-    return traffic_select(&engine->traffic, &view, &engine->frame, &stats->meshes_pending);
+    return traffic_select(&engine->traffic, &view, &engine->frame, &stats->meshes_pending) &&
+           street_life_select(&engine->life, &view, &engine->frame, &stats->meshes_pending);
 }
 
 // All that the frame needs, if its meshes take this much.
@@ -364,5 +368,6 @@ Lens engine_lens(const Engine *engine) {
 }
 
 bool engine_shows_motion(const Engine *engine) {
-    return engine->frame.appearing.animate != ANIMATE_NONE || engine->traffic.routes_in_view > 0;
+    return engine->frame.appearing.animate != ANIMATE_NONE || engine->traffic.routes_in_view > 0 ||
+           engine->life.moving > 0;
 }

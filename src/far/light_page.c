@@ -18,6 +18,7 @@ static const float GLOW_LEVEL = 0.45F;
 
 typedef struct LightPosts {
     float *levels;
+    bool *floodlit;
     int posts;     // along a side
     float spacing; // metres
 } LightPosts;
@@ -62,6 +63,24 @@ static void splat(const LightPosts *lattice, float x, float z, float radius, flo
     }
 }
 
+// So that a wall is wholly lit, the posts on both sides of it are. Where they lie too far apart to
+// tell a landmark from its neighbours, none is.
+static void flood(const LightPosts *lattice, float x, float z, float radius) {
+    static const float WIDEST_SPACING = 20;
+    float reach = radius / lattice->spacing + 0.6F;
+    x /= lattice->spacing;
+    z /= lattice->spacing;
+    for (int row = max_int((int)ceilf(z - reach), 0);
+         lattice->spacing < WIDEST_SPACING && row < lattice->posts && (float)row <= z + reach;
+         row++) {
+        for (int column = max_int((int)ceilf(x - reach), 0);
+             column < lattice->posts && (float)column <= x + reach; column++) {
+            lattice->floodlit[row * lattice->posts + column] |=
+                hypotf((float)column - x, (float)row - z) <= reach;
+        }
+    }
+}
+
 // The lights of a square, whose corner is x, z metres from the page's.
 static bool add_lights(const LightPosts *lattice, City *city, TileSquare square, float x, float z,
                        PropList *lamps) {
@@ -71,13 +90,16 @@ static bool add_lights(const LightPosts *lattice, City *city, TileSquare square,
     }
     SquareSummary summary = city_square_summary(city, square);
     float glow = GLOW_LEVEL * sqrtf(summary.built.area * summary.land);
-    if (square.side > 1) {
-        glow += (float)lamps->count * POOL_VOLUME * summary.land / (TILE_METRES * TILE_METRES);
-    }
-    for (size_t i = 0; square.side == 1 && i < lamps->count; i++) {
+    for (size_t i = 0; i < lamps->count; i++) {
         const Prop *lamp = &lamps->items[i];
-        splat(lattice, x + (float)lamp->x / 100, z + (float)lamp->z / 100, POOL_RADIUS,
-              POOL_VOLUME);
+        float east = x + (float)lamp->x / 100, south = z + (float)lamp->z / 100;
+        if (lamp->kind == PROP_FLOODLIGHT) {
+            flood(lattice, east, south, (float)lamp->radius / 100);
+        } else if (square.side == 1) {
+            splat(lattice, east, south, POOL_RADIUS, POOL_VOLUME);
+        } else {
+            glow += POOL_VOLUME * summary.land / (TILE_METRES * TILE_METRES);
+        }
     }
     float side = (float)(square.side * TILE_METRES);
     if (glow > 0) {
@@ -95,11 +117,12 @@ static float rim_share(const LightPosts *lattice, int first_tile, int post, int 
 bool light_page_build(City *city, TileSquare square, int blocks, LightBench *bench, FarMesh *mesh) {
     int posts = 3 * blocks + 1, step = max_int(square.side / MOST_SAMPLES, 1);
     size_t count = (size_t)posts * (size_t)posts;
-    if (!array_reserve(&bench->levels, count) ||
+    if (!array_reserve(&bench->levels, count) || !array_reserve(&bench->floodlit, count) ||
         !array_reserve(&mesh->light, (size_t)blocks * (size_t)blocks)) {
         return false;
     }
-    LightPosts lattice = {memset(bench->levels.items, 0, count * sizeof(float)), posts,
+    LightPosts lattice = {memset(bench->levels.items, 0, count * sizeof(float)),
+                          memset(bench->floodlit.items, 0, count * sizeof(bool)), posts,
                           (float)(square.side * TILE_METRES) / (float)(posts - 1)};
     for (int z = -step; z <= square.side; z += step) {
         for (int x = -step; x <= square.side; x += step) {
@@ -122,8 +145,9 @@ bool light_page_build(City *city, TileSquare square, int blocks, LightBench *ben
         LightBlock *line = mesh->light.items + (size_t)(row / 4) * (size_t)blocks;
         for (int column = 0; column < 4 * blocks; column++) {
             int x = column / 4 * 3 + column % 4;
-            int steps = (int)(lattice.levels[z * posts + x] * down * across[x] + 0.5F);
-            line[column / 4].levels[row % 4][column % 4] = (uint8_t)min_int(steps, UINT8_MAX);
+            int pairs = (int)(lattice.levels[z * posts + x] * down * across[x] / 2 + 0.5F);
+            line[column / 4].levels[row % 4][column % 4] =
+                (uint8_t)(2 * min_int(pairs, UINT8_MAX / 2) + lattice.floodlit[z * posts + x]);
         }
     }
     mesh->light.count = (size_t)blocks * (size_t)blocks;
@@ -132,5 +156,6 @@ bool light_page_build(City *city, TileSquare square, int blocks, LightBench *ben
 
 void light_bench_free(LightBench *bench) {
     array_free(&bench->levels);
+    array_free(&bench->floodlit);
     array_free(&bench->lamps);
 }

@@ -7,6 +7,7 @@
 // One worker's memory. Zero is a valid start.
 typedef struct LightBench {
     ARRAY(float) levels;
+    ARRAY(bool) floodlit;
     PropList lamps;
 } LightBench;
 

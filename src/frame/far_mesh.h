@@ -47,8 +47,8 @@ typedef struct FarTexel {
     uint8_t unused;
 } FarTexel;
 
-// Lamplight at 4 by 4 posts, in LAMP_LEVEL_STEPS. Blocks repeat the posts that they share, so that
-// a shader filters with one look-up.
+// Lamplight at 4 by 4 posts, in LAMP_LEVEL_STEPS, which are odd where it is floodlit. Blocks repeat
+// the posts that they share, so that a shader filters with one look-up.
 typedef struct LightBlock {
     uint8_t levels[4][4];
 } LightBlock;

@@ -85,7 +85,13 @@ static inline GroundRect face_bounds(const GroundFace *face) {
     return area;
 }
 
-typedef enum PropKind { PROP_TREE, PROP_FAR_TREE, PROP_LAMP, PROP_KIND_COUNT } PropKind;
+typedef enum PropKind {
+    PROP_TREE,
+    PROP_FAR_TREE,
+    PROP_LAMP,
+    PROP_FLOODLIGHT, // only at GROUND_LAMPS: it is not drawn, but lights all within its radius
+    PROP_KIND_COUNT
+} PropKind;
 
 typedef struct Prop {
     PropKind kind;

@@ -168,6 +168,13 @@ void site_plan_tree(SitePlan *plan, PointCm foot, int radius, int height, uint64
     }
 }
 
+void site_plan_floodlight(SitePlan *plan, PointCm foot) {
+    if (plan->detail == GROUND_LAMPS) {
+        add_prop(plan,
+                 (Prop){PROP_FLOODLIGHT, foot.x, foot.z, .radius = FLOODLIGHT_PITCH_CM * 3 / 4});
+    }
+}
+
 void site_plan_raised_lamp(SitePlan *plan, PointCm foot, int lift) {
     if (has_lamps(plan->detail)) {
         add_prop(plan, (Prop){.kind = PROP_LAMP,

@@ -91,6 +91,10 @@ void site_plan_tree(SitePlan *plan, PointCm foot, int radius, int height, uint64
 void site_plan_lamp(SitePlan *plan, PointCm foot);
 void site_plan_raised_lamp(SitePlan *plan, PointCm foot, int lift);
 
+// Floodlights this far apart leave nothing between them dark.
+enum { FLOODLIGHT_PITCH_CM = 400 };
+void site_plan_floodlight(SitePlan *plan, PointCm foot);
+
 // Cuts a convex quadrilateral out of the structures.
 void site_plan_clear(SitePlan *plan, const PointCm hole[4]);
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'levels.c',
+  'life_models.c',
   'material.c',
   'model_builder.c',
   'model_scene.c',

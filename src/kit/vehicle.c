@@ -22,6 +22,7 @@ enum {
     PART_METAL,
     PART_HEADLAMP,
     PART_TAIL_LAMP,
+    PART_REFLECTOR,
     PART_MARKS
 };
 
@@ -33,6 +34,7 @@ static const ModelMaterial PARTS[] = {
     [PART_METAL] = {"chrome", {195, 195, 195, 255}, .finish = FINISH_GLOSS},
     [PART_HEADLAMP] = {"headlamp", {195, 195, 195, 255}, .finish = FINISH_HEADLAMP},
     [PART_TAIL_LAMP] = {"tail lamp", {149, 26, 26, 255}, .finish = FINISH_TAIL_LAMP},
+    [PART_REFLECTOR] = {"reflector", {149, 26, 26, 255}, .finish = FINISH_GLOSS},
     [PART_MARKS] = {"road marks", .alpha = ALPHA_ROAD_MARKS},
 };
 
@@ -41,7 +43,8 @@ typedef enum VehicleForm {
     FORM_PLAIN, // for a distance at which wheels and pillars are lost
 } VehicleForm;
 
-static const double PLAIN_ERROR = 0.25;
+// Parked cars are many, and so are simplified sooner.
+static const double PLAIN_ERROR = 0.25, PARKED_PLAIN_ERROR = 0.1, BLOCKS_ERROR = 0.28;
 
 // Centimetres: how far behind the front, and how high the waist, the windows' top and the roof are.
 // The parts are those from here to the next section.
@@ -91,7 +94,7 @@ typedef struct Coachbuilder {
     ModelBuilder *model;
     const VehicleSize *size;
     const Coachwork *work;
-    int glass;
+    int glass, headlamp, tail_lamp;
 } Coachbuilder;
 
 static void add_face(Coachbuilder *builder, const Vec3 *corners, int count, Vec3 inside, int part) {
@@ -164,7 +167,7 @@ static void add_fittings(Coachbuilder *builder, int end) {
     double floor = builder->work->floor / 100.0, lamp = size->lamp_height;
     for (int side = -1; side <= 1; side += 2) {
         add_panel(builder, (Vec3){end, lamp, side * size->lamp_offset}, 0.2, 0.07,
-                  end > 0 ? PART_HEADLAMP : PART_TAIL_LAMP);
+                  end > 0 ? builder->headlamp : builder->tail_lamp);
     }
     add_panel(builder, (Vec3){end, floor + 0.07, 0}, size->width / 2 - PROUD, 0.07, PART_RUBBER);
     add_panel(builder, (Vec3){end, floor + 0.22, 0}, 0.25, 0.055, PART_METAL);
@@ -203,10 +206,14 @@ static void add_wheel(Coachbuilder *builder, int behind, int side) {
     }
 }
 
-static void add_body(ModelBuilder *model, VehicleKind kind, VehicleForm form) {
+static void add_body(ModelBuilder *model, VehicleKind kind, VehicleForm form, bool parked) {
     const Coachwork *work = &COACHWORK[kind];
-    Coachbuilder builder = {model, &VEHICLE_SIZES[kind], work,
-                            kind == VEHICLE_BUS ? PART_CABIN : PART_GLASS};
+    Coachbuilder builder = {model,
+                            &VEHICLE_SIZES[kind],
+                            work,
+                            kind == VEHICLE_BUS ? PART_CABIN : PART_GLASS,
+                            parked ? PART_METAL : PART_HEADLAMP,
+                            parked ? PART_REFLECTOR : PART_TAIL_LAMP};
     const CrossSection *from = work->sections;
     for (const CrossSection *to = from + 1; to < work->sections + work->count; to++) {
         if (form == FORM_WHOLE || !to->fine) {
@@ -221,7 +228,7 @@ static void add_body(ModelBuilder *model, VehicleKind kind, VehicleForm form) {
         add_wheel(&builder, work->axles[0], side);
         add_wheel(&builder, work->axles[1], side);
     }
-    model_end_level(model, form == FORM_WHOLE ? 0 : PLAIN_ERROR);
+    model_end_level(model, form == FORM_WHOLE ? 0 : parked ? PARKED_PLAIN_ERROR : PLAIN_ERROR);
 }
 
 // A sheet on the road. Its shader takes the UVs as metres, and the normal as the vehicle's size.
@@ -242,22 +249,52 @@ static void add_marks(ModelBuilder *model, const VehicleSize *size, bool beams) 
     model_end_mesh(model, "road marks");
 }
 
+// A bonnet and a cabin in nine faces, for the rows of parked cars.
+static void add_blocks(ModelBuilder *model, VehicleKind kind) {
+    const VehicleSize *size = &VEHICLE_SIZES[kind];
+    double x = size->length / 2, z = size->width / 2, waist = 0.62 * size->height;
+    Vec3 sill[4], belt[4], roof[4];
+    for (int i = 0; i < 4; i++) {
+        double front = i < 2 ? 1 : -1, right = i == 1 || i == 2 ? 1 : -1;
+        sill[i] = (Vec3){front * x, 0.15, right * z};
+        belt[i] = (Vec3){front * x, waist, right * z};
+        roof[i] = (Vec3){(front * 0.42 - 0.14) * x, size->height, 0.75 * right * z};
+    }
+    for (int i = 0; i < 4; i++) {
+        int next = (i + 1) % 4;
+        model_add_face(model, PART_PAINT, (Vec3[]){sill[i], sill[next], belt[next], belt[i]}, 4,
+                       (Vec3){0});
+        model_add_face(model, i % 2 && kind != VEHICLE_VAN ? PART_GLASS : PART_PAINT,
+                       (Vec3[]){belt[i], belt[next], roof[next], roof[i]}, 4, (Vec3){0});
+    }
+    model_add_face(model, PART_PAINT, roof, 4, (Vec3){0});
+    model_end_level(model, BLOCKS_ERROR);
+}
+
+static void add_bodies(ModelBuilder *model, bool parked) {
+    static const char *const NAMES[VEHICLE_KINDS] = {"saloon", "hatchback", "van", "bus"};
+    for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++) {
+        add_body(model, kind, FORM_WHOLE, parked);
+        add_body(model, kind, FORM_PLAIN, parked);
+        if (parked) {
+            add_blocks(model, kind);
+        }
+        model_end_mesh(model, NAMES[kind]);
+    }
+}
+
 static ModelSet models;
 
 static void build_models(void) {
-    static const char *const NAMES[VEHICLE_KINDS] = {"saloon", "hatchback", "van", "bus"};
     ModelBuilder model = {.set = &models};
     for (size_t part = 0; part < COUNT_OF(PARTS); part++) {
         model_add_material(&model, &PARTS[part]);
     }
-    for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++) {
-        add_body(&model, kind, FORM_WHOLE);
-        add_body(&model, kind, FORM_PLAIN);
-        model_end_mesh(&model, NAMES[kind]);
-    }
+    add_bodies(&model, false);
     for (int i = 0; i < 2 * VEHICLE_KINDS; i++) {
         add_marks(&model, &VEHICLE_SIZES[i % VEHICLE_KINDS], i >= VEHICLE_KINDS);
     }
+    add_bodies(&model, true);
     model_builder_finish(&model);
 }
 

@@ -23,7 +23,8 @@ extern const VehicleSize VEHICLE_SIZES[VEHICLE_KINDS];
 enum {
     VEHICLE_BODY = 0,
     VEHICLE_SHADOW = VEHICLE_KINDS,
-    VEHICLE_SHADOW_AND_BEAMS = 2 * VEHICLE_KINDS
+    VEHICLE_SHADOW_AND_BEAMS = 2 * VEHICLE_KINDS,
+    VEHICLE_PARKED = 3 * VEHICLE_KINDS
 };
 
 // The front is towards +x, the right towards +z, and the origin on the road under the middle. An

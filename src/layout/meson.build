@@ -21,6 +21,7 @@ core_sources += files(
   'metro/hills.c',
   'metro/looks.c',
   'metro/metro.c',
+  'metro/metro_haunts.c',
   'metro/metro_sights.c',
   'metro/parcels.c',
   'metro/parks.c',

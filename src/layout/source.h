@@ -10,6 +10,7 @@
 #include "ground/backdrop.h"
 #include "kit/model_scene.h"
 #include "kit/surroundings.h"
+#include "layout/haunts.h"
 #include "layout/profile.h"
 #include "layout/roads.h"
 #include "layout/sights.h"
@@ -100,6 +101,8 @@ struct SourceRules {
     bool (*roads)(const CitySource *source, CellRect cells, RoadList *roads);
     // Optional, where the source's buildings may stand on or close to its roads.
     bool (*obstructs)(const CitySource *source, TurnedRect rect);
+    // Optional: appends at least the haunts whose middles are in some cells of one tile.
+    bool (*haunts)(const CitySource *source, HauntKind kind, CellRect cells, HauntList *haunts);
     // Optional: else the cameras take the city for a grid of avenues. It is asked in every frame.
     void (*sights)(const CitySource *source, Sights *sights);
 

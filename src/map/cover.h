@@ -5,7 +5,7 @@
 #include "ground/ground.h"
 #include "map/map.h"
 
-enum { PAVEMENT_MM = 2600 };
+enum { PAVEMENT_MM = 2600, PARKING_LANE_MM = 2000 };
 enum { WAY_EDGE_MM = 5 * MM }; // the longest step of a way that is off the ground
 
 // One straight stretch of a line.
@@ -60,6 +60,11 @@ static inline bool has_parapet(const LineTraits *traits, const WayStation statio
     bool walled = stations[0].banks[side] + stations[1].banks[side] == 0 &&
                   stations[0].lift + stations[1].lift > 1.6F;
     return stations->parapets >> side & 1 && (is_span(traits) || walled);
+}
+
+// In metres, between its parking lanes.
+static inline double driven_width(LineTraits traits) {
+    return traits.width - (traits.parking ? 2.0 * PARKING_LANE_MM / MM : 0);
 }
 
 // In millimetres.

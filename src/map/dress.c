@@ -2,48 +2,56 @@
 
 #include "base/numbers.h"
 
-enum { CHOICES = 6 };
-typedef uint8_t Choices[CHOICES];
-
 static uint8_t one_from(const Choices choices, uint64_t bits) {
     return choices[pick(bits, 0, CHOICES - 1)];
 }
 
+// Towers are alike everywhere, and go by their age where that is known.
+static uint8_t tall_style(const MapBuilding *whole, double height, uint64_t bits) {
+    static const Choices OLD = {STYLE_DECO,  STYLE_DECO,  STYLE_STONE,
+                                STYLE_STONE, STYLE_BRICK, STYLE_TOWNHOUSE};
+    static const Choices MODERN = {STYLE_CURTAIN, STYLE_CURTAIN, STYLE_CURTAIN,
+                                   STYLE_GLASS,   STYLE_RIBBON,  STYLE_CONCRETE};
+    const Vernacular *custom = &VERNACULARS[whole->region];
+    // Only North America built high before the war.
+    bool old = whole->traits.year > 0 ? is_old(whole, height)
+                                      : whole->region == REGION_NORTH_AMERICA &&
+                                            !whole->new_quarter && pick(bits >> 8, 0, 1);
+    bool offices = whole->traits.use == USE_OFFICE || height > (old ? 0 : 80);
+    return one_from(old ? OLD : offices ? MODERN : custom->styles.modern, bits);
+}
+
 static uint8_t style_by_use(const MapBuilding *whole, const BuildingForm *form, double height,
                             uint64_t bits) {
-    static const Choices HOUSES = {STYLE_SIDING, STYLE_SIDING, STYLE_COTTAGE,
-                                   STYLE_VILLA,  STYLE_BOARDS, STYLE_BOARDS};
-    static const Choices OLD_TOWN = {STYLE_STUCCO, STYLE_SHOPS,     STYLE_SHOPS,
-                                     STYLE_MARKET, STYLE_TOWNHOUSE, STYLE_STONE};
-    static const Choices LOW = {STYLE_PLASTER, STYLE_PLASTER,  STYLE_STUCCO,
-                                STYLE_BRICK,   STYLE_CONCRETE, STYLE_TOWNHOUSE};
-    static const Choices HIGH = {STYLE_BRICK, STYLE_CONCRETE, STYLE_STONE,
-                                 STYLE_TILE,  STYLE_DECO,     STYLE_RIBBON};
-    static const Choices TOWERS = {STYLE_CURTAIN, STYLE_CURTAIN, STYLE_GLASS,
-                                   STYLE_RIBBON,  STYLE_DECO,    STYLE_DECO};
-    static const Choices CIVIC = {STYLE_STONE,    STYLE_STUCCO,  STYLE_BRICK,
-                                  STYLE_CONCRETE, STYLE_PLASTER, STYLE_TILE};
+    static const Choices GRAND = {STYLE_STONE,  STYLE_STONE,  STYLE_STONE,
+                                  STYLE_STUCCO, STYLE_STUCCO, STYLE_TOWNHOUSE};
     static const Choices WORKS = {STYLE_SHED,  STYLE_SHED,      STYLE_WORKS,
                                   STYLE_WORKS, STYLE_WAREHOUSE, STYLE_CONCRETE};
+    const Vernacular *custom = &VERNACULARS[whole->region];
+    bool old = is_old(whole, height - form->roof_height);
+    if (whole->traits.kind == LANDMARK_STADIUM) {
+        return STYLE_CONCRETE;
+    }
     switch (form->use) {
     case USE_HOUSE:
-        return one_from(HOUSES, bits);
+        return one_from(custom->styles.houses, bits);
     case USE_SHED:
-        return in_town(whole) ? STYLE_PLASTER : STYLE_BOARDS;
+        return in_town(whole) || STYLES[custom->styles.houses[0]].wall != MATERIAL_SIDING
+                   ? STYLE_PLASTER
+                   : STYLE_BOARDS;
     case USE_CANOPY:
         return STYLE_CONCRETE;
     case USE_WORSHIP:
     case USE_TOWER:
         return STYLE_CHURCH;
     case USE_INDUSTRY:
-        return one_from(WORKS, bits);
+        return old ? custom->styles.old[0] : one_from(WORKS, bits);
     default:
-        return one_from(height > 80                                                ? TOWERS
-                        : height > 34                                              ? HIGH
-                        : form->use == USE_CIVIC                                   ? CIVIC
-                        : form->use == USE_SHOP || (in_town(whole) && height > 11) ? OLD_TOWN
-                                                                                   : LOW,
-                        bits);
+        if (old && (form->use == USE_CIVIC || whole->traits.kind != LANDMARK_NONE)) {
+            return one_from(GRAND, bits);
+        }
+        return height > 34 ? tall_style(whole, height, bits)
+                           : one_from(old ? custom->styles.old : custom->styles.modern, bits);
     }
 }
 
@@ -73,11 +81,9 @@ static uint8_t style_by_fabric(Fabric fabric, uint8_t otherwise, double height) 
     }
 }
 
-static uint8_t colour_for(int style, uint64_t bits) {
+static uint8_t colour_for(const Vernacular *custom, int style, uint64_t bits) {
     static const Choices PALE = {COLOUR_WHITE, COLOUR_IVORY,  COLOUR_CREAM,
                                  COLOUR_SAND,  COLOUR_SILVER, COLOUR_IVORY};
-    static const Choices WASHED = {COLOUR_IVORY, COLOUR_CREAM, COLOUR_OCHRE,
-                                   COLOUR_PEACH, COLOUR_SAND,  COLOUR_SAGE};
     static const Choices PAINTED = {COLOUR_WHITE, COLOUR_LEMON,   COLOUR_RED,
                                     COLOUR_SKY,   COLOUR_MUSTARD, COLOUR_SILVER};
     static const Choices COOL = {COLOUR_SILVER, COLOUR_STEEL, COLOUR_SKY,
@@ -85,7 +91,7 @@ static uint8_t colour_for(int style, uint64_t bits) {
     switch (STYLES[style].wall) {
     case MATERIAL_STUCCO:
     case MATERIAL_PLASTER:
-        return one_from(WASHED, bits);
+        return one_from(custom->washes, bits);
     case MATERIAL_SIDING:
     case MATERIAL_BOARDS:
         return one_from(PAINTED, bits);
@@ -111,8 +117,19 @@ static TintedMaterial paint_of(Material material, int colour, uint32_t tagged) {
     return tinted;
 }
 
-static TintedMaterial roof_paint(const BuildingTraits *traits, const BuildingForm *form, int style,
-                                 uint64_t bits) {
+// No two roofs have weathered alike.
+static TintedMaterial local_roofing(const Roofing choices[CHOICES], uint64_t bits) {
+    Roofing roofing = choices[pick(bits, 0, CHOICES - 1)];
+    unsigned percent = 100 - 6 * (unsigned)pick(mix(bits, 0), 0, 2);
+    TintedMaterial tinted = {.material = roofing.material};
+    for (int i = 0; i < 3; i++) {
+        tinted.tint[i] = (uint8_t)((roofing.rgb >> (16 - 8 * i) & 0xFF) * percent / 100);
+    }
+    return tinted;
+}
+
+static TintedMaterial roof_paint(const Vernacular *custom, const BuildingTraits *traits,
+                                 const BuildingForm *form, uint64_t bits) {
     enum { GOLD = COLOUR_GIVEN | 0xFFC83C };
     static const Covering BY_FABRIC[FABRIC_COUNT] = {
         [FABRIC_BRICK] = {MATERIAL_PANTILE, COLOUR_RUSSET},
@@ -129,14 +146,12 @@ static TintedMaterial roof_paint(const BuildingTraits *traits, const BuildingFor
         [FABRIC_FELT] = {MATERIAL_ROOFING, COLOUR_GREY},
         [FABRIC_GRASS] = {MATERIAL_STUCCO, COLOUR_FOREST},
     };
-    static const Choices FLAT = {COLOUR_WHITE, COLOUR_SILVER, COLOUR_GREY,
-                                 COLOUR_IVORY, COLOUR_SAND,   COLOUR_SLATE};
     bool round = form->roof == ROOF_DOME || form->roof == ROOF_ONION;
-    Covering covering = traits->roof_fabric            ? BY_FABRIC[traits->roof_fabric]
-                        : round || traits->roof_colour ? BY_FABRIC[FABRIC_COPPER]
-                        : form->roof == ROOF_FLAT
-                            ? (Covering){MATERIAL_ROOFING, one_from(FLAT, bits)}
-                            : style_covering(&STYLES[style], pick(bits, 0, 99));
+    if (!traits->roof_fabric && !traits->roof_colour && !round) {
+        return local_roofing(form->roof == ROOF_FLAT ? custom->flat_roofing : custom->roofing,
+                             bits);
+    }
+    Covering covering = BY_FABRIC[traits->roof_fabric ? traits->roof_fabric : FABRIC_COPPER];
     uint32_t tagged =
         traits->roof_colour || traits->roof_fabric != FABRIC_GOLD ? traits->roof_colour : GOLD;
     return paint_of(covering.material, covering.colour, tagged);
@@ -150,26 +165,29 @@ Dress building_dress(const Map *map, const MapBuilding *building, const Building
     uint64_t bits = mix(mix(seed, whole->hash), 2);
     double height = max_real(whole_form.height, whole->parts_top);
     static const uint8_t BY_STRUCTURE[STRUCTURE_COUNT] = {
-        [STRUCTURE_CHIMNEY] = STYLE_BRICK, [STRUCTURE_TOWER] = STYLE_CHURCH,
-        [STRUCTURE_MAST] = STYLE_SHED,     [STRUCTURE_TANK] = STYLE_SHED,
-        [STRUCTURE_WALL] = STYLE_CHURCH,   [STRUCTURE_SKYBRIDGE] = STYLE_RIBBON};
+        [STRUCTURE_CHIMNEY] = STYLE_BRICK,   [STRUCTURE_TOWER] = STYLE_CHURCH,
+        [STRUCTURE_MAST] = STYLE_SHED,       [STRUCTURE_TANK] = STYLE_SHED,
+        [STRUCTURE_WALL] = STYLE_CHURCH,     [STRUCTURE_SKYBRIDGE] = STYLE_RIBBON,
+        [STRUCTURE_STADIUM] = STYLE_CONCRETE};
     uint8_t usual = whole->traits.structure ? BY_STRUCTURE[whole->traits.structure]
                                             : style_by_use(whole, &whole_form, height, bits);
     uint8_t style = style_by_fabric(traits->fabric, usual, height);
     if (traits->colour && STYLES[style].wall == MATERIAL_BRICK) { // whose image is red already
         style = STYLE_TOWNHOUSE;
     }
-    Dress dress = {.style = style, .colour = colour_for(style, bits >> 21), .windows = 0xFF};
+    const Vernacular *custom = &VERNACULARS[building->region];
+    Dress dress = {
+        .style = style, .colour = colour_for(custom, style, bits >> 21), .windows = 0xFF};
     dress.walls = paint_of(STYLES[style].wall, dress.colour, traits->colour);
     bool solid = traits->structure == STRUCTURE_WALL && !traits->roof;
-    dress.roof = solid ? dress.walls : roof_paint(traits, form, style, bits >> 42);
+    dress.roof = solid ? dress.walls : roof_paint(custom, traits, form, bits >> 42);
     double walls = form->height - form->roof_height - form->min_height;
-    if (whole_form.use == USE_SHED || is_unmanned(traits) ||
+    if (whole_form.use == USE_SHED || is_unmanned(traits) || traits->blind ||
         (traits->wall_less && form->min_height > 0) || walls < 2.2 || building->breadth < 1.5) {
         dress.windows = 0;
     } else if (whole_form.use == USE_INDUSTRY || whole_form.use == USE_WORSHIP ||
                whole_form.use == USE_TOWER) {
-        dress.windows = 0xAA;
+        dress.windows = building->shaped && building->breadth < 7 ? 0xFF : 0xAA;
     }
     return dress;
 }

@@ -1,4 +1,5 @@
-// How a mapped building looks: as its tags say, or else in a style that suits its use and height.
+// How a mapped building looks: as its tags say, or else in a style that suits its region, age and
+// use.
 #pragma once
 
 #include "ground/ground.h"

@@ -1,5 +1,6 @@
 #include "map/footprints.h"
 
+#include "building/roof_plant.h"
 #include "map/cover.h"
 #include "map/dress.h"
 #include "map/walls.h"
@@ -159,6 +160,46 @@ static BuildingUse whole_use(const FootprintMaker *maker, const MapBuilding *bui
                : building_form(whole, maker->seed).use;
 }
 
+static bool is_under_neighbour(const FootprintMaker *maker, const NearBuilding *self,
+                               MapPoint origin, const ProxyBox *box) {
+    for (int corner = 0; corner < 4; corner++) {
+        PointXZ at = rotated((Rotation){box->cos, box->sin},
+                             (PointXZ){corner & 1 ? box->width : 0, corner & 2 ? box->depth : 0});
+        MapPoint point = {origin.x + (int32_t)((box->x + at.x) * MM),
+                          origin.z + (int32_t)((box->z + at.z) * MM)};
+        for (size_t i = 0; i < maker->walls.near.count; i++) {
+            const NearBuilding *other = &maker->walls.near.items[i];
+            const MapPolygon *polygon = &maker->map->buildings.items[other->building].polygon;
+            if (other->top >= self->top && map_polygon_contains(maker->map, polygon, point)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Appends to the boxes, and returns how many there then are. Outside towns, what has been measured
+// or modelled in parts is drawn just as it is given.
+static int add_plant(const FootprintMaker *maker, const NearBuilding *self, MapPoint origin,
+                     const Footprint *footprint, ProxyBox *boxes, int count) {
+    const MapBuilding *building = &maker->map->buildings.items[self->building];
+    const BuildingTraits *traits = &building->traits;
+    if (traits->structure || traits->kind != LANDMARK_NONE || traits->use >= USE_SHED ||
+        ((building->part || traits->height > 0) && !in_town(building))) {
+        return count;
+    }
+    ProxyBox plant[MAX_PLANT_BOXES];
+    bool terrace = VERNACULARS[building->region].roof_terraces && !building->part;
+    int offered =
+        roof_plant(footprint, boxes, count, terrace, mix(maker->seed, building->hash), plant);
+    for (int i = 0; i < offered; i++) {
+        if (!is_under_neighbour(maker, self, origin, &plant[i])) {
+            boxes[count++] = plant[i];
+        }
+    }
+    return count;
+}
+
 static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *former,
                      MadeFootprint *made, BlockOffsets *offsets) {
     const MapBuilding *building = &maker->map->buildings.items[lot.building];
@@ -206,14 +247,16 @@ static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *for
         made->seat.base += building->afloat ? WATER_CM / 100.0 : 0;
         made->seat.lowest_ground += WATER_CM / 100.0;
     }
-    ProxyBox boxes[MAX_FOOTPRINT_BOXES];
+    ProxyBox boxes[MAX_PROXY_BOXES];
+    int count = former ? outline_proxy_like(footprint, &made->look, &former->proxy, boxes)
+                       : footprint_proxy(footprint, &made->look, boxes);
+    int with_plant = add_plant(maker, &self, origin, footprint, boxes, count);
     Bounds bounds = footprint_bounds(footprint);
+    bounds.max.y += with_plant > count ? PLANT_CM / 100.0 : 0;
     Vec3 corner = {lot.x * CELL_METRES, 0, lot.z * CELL_METRES};
-    made->proxy =
-        (Proxy){.count = former ? outline_proxy_like(footprint, &made->look, &former->proxy, boxes)
-                                : footprint_proxy(footprint, &made->look, boxes),
-                .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
-                .id = map_building_id(lot)};
+    made->proxy = (Proxy){.count = with_plant,
+                          .bounds = {vec3_add(bounds.min, corner), vec3_add(bounds.max, corner)},
+                          .id = map_building_id(lot)};
 
     return keep(maker, polygon->points, corners * sizeof(PointCm), &offsets->points) &&
            keep(maker, polygon->ring_ends, polygon->ring_count * sizeof(uint32_t),

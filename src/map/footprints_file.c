@@ -49,6 +49,7 @@ static bool write_feature(FILE *file, const Map *map, const MapBuilding *first, 
         z += in_metres(piece->centre).z * piece->area;
     }
     BuildingForm form = building_form(largest, seed);
+    form.height = largest->shaped ? largest->parts_top : form.height;
     fputs("{\"type\":\"Feature\",\"properties\":{\"id\":", file);
     bool named = write_id_and_name(file, map, first);
     fprintf(file,

@@ -17,6 +17,21 @@ bool in_town(const MapBuilding *building) {
     return building->density >= TOWN_DENSITY || building->usual_height > 14;
 }
 
+bool is_old(const MapBuilding *building, double height) {
+    enum { CENTRE_DENSITY = 34, HIGHEST_OLD = 27 };
+    const BuildingTraits *traits = &building->traits;
+    if (traits->year > 0) {
+        return traits->year < FIRST_MODERN_YEAR;
+    }
+    if (traits->kind != LANDMARK_NONE && traits->kind != LANDMARK_STADIUM) {
+        return true;
+    }
+    // The old town thins out into the new.
+    return !building->new_quarter && height <= HIGHEST_OLD &&
+           building->breadth <= (VERNACULARS[building->region].narrow_plots ? 15 : 30) &&
+           building->density >= pick(mix(building->hash, 0), TOWN_DENSITY - 8, CENTRE_DENSITY);
+}
+
 static BuildingUse likely_use(const MapBuilding *building) {
     const BuildingTraits *traits = &building->traits;
     if (is_unmanned(traits)) {
@@ -80,7 +95,10 @@ static double guess_height(const MapBuilding *building, BuildingUse use, uint64_
     case USE_CANOPY:
         return lerp(3.6, 4.6, share);
     case USE_HOUSE:
-        return (building->area > 60 && pick(bits, 0, 99) < 40 ? 5.4 : 3) + 0.5 * share;
+        return (building->area > 60 && pick(bits, 0, 99) < VERNACULARS[building->region].two_storeys
+                    ? 5.4
+                    : 3) +
+               0.5 * share;
     case USE_INDUSTRY:
         return lerp(5, 7, share) + min_real(building->area / 2000, 3);
     case USE_WORSHIP:
@@ -94,17 +112,51 @@ static double guess_height(const MapBuilding *building, BuildingUse use, uint64_
     }
 }
 
-static RoofShape guess_roof(const MapBuilding *building, BuildingUse use, uint64_t bits) {
+// In percent. `height` is as tagged, or to the guessed eaves.
+static int chance_of_pitch(const MapBuilding *building, BuildingUse use, double height) {
+    enum { HIGHEST_PITCHED = 34, HIGHEST_MODERN = 14, BROADEST_MODERN = 17, BROADEST_OLD = 48 };
+    const Vernacular *custom = &VERNACULARS[building->region];
     const BuildingTraits *traits = &building->traits;
-    bool house = use == USE_HOUSE && (traits->use != USE_UNKNOWN || !height_known(traits));
-    bool outhouse = use == USE_SHED && !in_town(building) && !height_known(traits);
-    if (building->part || !(house || outhouse || traits->roof_height > 0)) {
+    if (use == USE_HOUSE) {
+        return traits->use != USE_UNKNOWN || !height_known(traits) ? custom->pitched.houses : 0;
+    }
+    if (use == USE_SHED) {
+        return !in_town(building) && !height_known(traits) ? custom->pitched.houses : 0;
+    }
+    if (use == USE_CANOPY || use == USE_TOWER || traits->structure ||
+        traits->kind == LANDMARK_STADIUM || building->parts_top > 0 || height > HIGHEST_PITCHED ||
+        building->breadth > BROADEST_OLD) {
+        return 0;
+    }
+    if (is_old(building, height)) {
+        return custom->pitched.old;
+    }
+    // What has been measured is left as a prism, unless it is old.
+    bool slight = height <= HIGHEST_MODERN && building->breadth <= BROADEST_MODERN;
+    return slight && !height_known(traits) ? custom->pitched.modern : 0;
+}
+
+// Whether it is pitched takes no seed, so that a measured building keeps its shape.
+static RoofShape guess_roof(const MapBuilding *building, BuildingUse use, double height,
+                            uint64_t bits) {
+    const Vernacular *custom = &VERNACULARS[building->region];
+    if (building->part) {
         return ROOF_FLAT;
     }
-    return house && pick(bits, 0, 99) < 30 ? ROOF_HIPPED : ROOF_GABLED;
+    if (pick(mix(building->hash, 1), 0, 99) >= chance_of_pitch(building, use, height)) {
+        return building->traits.roof_height > 0 ? ROOF_GABLED : ROOF_FLAT;
+    }
+    if (use == USE_SHED) {
+        return ROOF_GABLED;
+    }
+    if (use != USE_HOUSE && is_old(building, height)) {
+        return custom->terrace_roof;
+    }
+    return pick(bits, 0, 99) < custom->hipped ? ROOF_HIPPED : ROOF_GABLED;
 }
 
 static double usual_rise(const MapBuilding *building, RoofShape roof) {
+    const Vernacular *custom = &VERNACULARS[building->region];
     double half = building->breadth / 2, angle = building->traits.roof_angle;
     switch (roof) {
     case ROOF_FLAT:
@@ -122,7 +174,8 @@ static double usual_rise(const MapBuilding *building, RoofShape roof) {
     case ROOF_SKILLION:
         return angle > 0 ? 2 * half * tan(radians(angle)) : min_real(0.4 * half, 3);
     default:
-        return angle > 0 ? half * tan(radians(angle)) : min_real(0.58 * half, 4.5);
+        return angle > 0 ? half * tan(radians(angle))
+                         : min_real(custom->pitch * half, custom->most_rise);
     }
 }
 
@@ -133,8 +186,13 @@ static double to_cm(double metres) {
 BuildingForm building_form(const MapBuilding *building, uint32_t seed) {
     const BuildingTraits *traits = &building->traits;
     uint64_t bits = mix(seed, building->hash);
-    BuildingForm form = {.use = likely_use(building), .guessed = !height_known(traits)};
-    form.roof = traits->roof ? traits->roof - 1U : guess_roof(building, form.use, mix(bits, 1));
+    BuildingForm form = {.use = likely_use(building),
+                         .guessed = !height_known(traits) || building->guessed_form};
+    double eaves = traits->height > 0   ? traits->height
+                   : traits->levels > 0 ? traits->levels * CELL_METRES
+                                        : guess_height(building, form.use, bits);
+    form.roof =
+        traits->roof ? traits->roof - 1U : guess_roof(building, form.use, eaves, mix(bits, 1));
     form.min_height = traits->min_height > 0 ? traits->min_height : traits->min_level * CELL_METRES;
 
     double stated =
@@ -143,9 +201,8 @@ BuildingForm building_form(const MapBuilding *building, uint32_t seed) {
     if (traits->height > 0) {
         form.height = traits->height;
     } else if (traits->levels > 0) {
-        form.height = traits->levels * CELL_METRES + rise;
+        form.height = eaves + rise;
     } else {
-        double eaves = guess_height(building, form.use, bits);
         form.height = max_real(eaves, form.min_height + (form.min_height > 0 ? 3 : 0)) + rise;
     }
     form.height = min_real(form.height, building->remainder ? building->ceiling : MAX_MAP_HEIGHT);
@@ -167,6 +224,7 @@ BuildingForm building_form(const MapBuilding *building, uint32_t seed) {
     double walls = form.height - form.roof_height - form.min_height;
     double levels = roundf(traits->levels - traits->min_level);
     bool believed = levels >= 1 && walls / levels >= 2.2 && walls / levels <= 6;
-    form.storeys = max_int((int)(believed ? levels : round(walls / 3.3)), 1);
+    double storey = form.use == USE_WORSHIP ? 6.5 : 3.3;
+    form.storeys = max_int((int)(believed ? levels : round(walls / storey)), 1);
     return form;
 }

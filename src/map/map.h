@@ -61,15 +61,19 @@ typedef struct MapBuilding {
     float parts_top; // of a footprint: the height of its highest part
     float usual_height, usual_area; // of the buildings around; the height is 0 if few are known
     uint8_t density;                // the percentage of the ground around that is built on
+    uint8_t region;                 // a WorldRegion
     uint8_t id_kind;
     bool part : 1;
-    bool own_part : 1;  // a footprint that is tagged as a part too, and so is always drawn
-    bool continues : 1; // a further polygon of the feature before
-    bool hidden : 1;    // its parts or remainders are drawn in its place
-    bool remainder : 1; // what parts leave uncovered of a footprint, or a passage of a building
-    bool uncounted : 1; // a structure that is not tagged as a building
-    bool wading : 1;    // a corner is in water
-    bool afloat : 1;    // all are
+    bool own_part : 1;     // a footprint that is tagged as a part too, and so is always drawn
+    bool continues : 1;    // a further polygon of the feature before
+    bool hidden : 1;       // its parts or remainders are drawn in its place
+    bool remainder : 1;    // what parts leave uncovered of a footprint, or a passage of a building
+    bool uncounted : 1;    // a structure that is not tagged as a building
+    bool shaped : 1;       // it has been given the form of its kind, in pieces that are remainders
+    bool guessed_form : 1; // and no tag gave that a height
+    bool new_quarter : 1;  // most of the dated buildings around are modern
+    bool wading : 1;       // a corner is in water
+    bool afloat : 1;       // all are
 } MapBuilding;
 
 // A point of a way that leaves the ground. Lengths are metres, and sides are left, then right.

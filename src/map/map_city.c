@@ -1,5 +1,6 @@
 #include "map/map_city.h"
 
+#include "building/roof_plant.h"
 #include "building/seat.h"
 #include "map/dress.h"
 #include "map/map_source.h"
@@ -150,6 +151,11 @@ static bool mapped_roads(const CitySource *source, CellRect cells, RoadList *roa
     return map_roads(((const MapSource *)source->data)->map, cells, roads);
 }
 
+static bool mapped_haunts(const CitySource *source, HauntKind kind, CellRect cells,
+                          HauntList *haunts) {
+    return map_haunts(((const MapSource *)source->data)->map, kind, cells, haunts);
+}
+
 static bool mapped_obstacle(const CitySource *source, TurnedRect rect) {
     return map_obstructs(((const MapSource *)source->data)->map, rect);
 }
@@ -169,7 +175,8 @@ static BuiltUp survey_tile(MapSource *own, int tile_x, int tile_z, uint32_t seed
         int beyond = max_int(end.x - (tile_x + 1) * TILE_MM, end.z - (tile_z + 1) * TILE_MM);
         BuiltUp one = {.area = form.min_height > 0 ? 0 : building->area,
                        .volume = building->area * (float)(form.height - form.min_height)};
-        built.top = fmaxf(built.top, (float)form.height + 0.2F);
+        built.top = fmaxf(built.top, (float)form.height + 0.2F +
+                                         (form.roof == ROOF_FLAT ? PLANT_CM / 100.0F : 0));
         built.overhang = fmaxf(built.overhang, (float)beyond / MM);
         built.count++;
         built.area += one.area;
@@ -288,6 +295,7 @@ static const SourceRules MAP_RULES = {
     .deck = mapped_deck,
     .roads = mapped_roads,
     .obstructs = mapped_obstacle,
+    .haunts = mapped_haunts,
     .sights = map_sights,
     .location = map_location,
     .reseed = map_reseed,

@@ -35,6 +35,15 @@ bool map_find_sights(const Map *map, Sights *sights);
 // Appends those that may meet the cells. False when memory runs out.
 bool map_roads(const Map *map, CellRect cells, RoadList *roads);
 
+// As in SourceRules. Pure: any thread.
+bool map_haunts(const Map *map, HauntKind kind, CellRect cells, HauntList *haunts);
+
+static inline MapBox box_of_cells(CellRect cells) {
+    enum { CELL_MM = CELL_METRES * MM };
+    return (MapBox){{cells.x * CELL_MM, cells.z * CELL_MM},
+                    {(cells.x + cells.width) * CELL_MM, (cells.z + cells.depth) * CELL_MM}};
+}
+
 // Whether a building that a bus could not pass under meets the rectangle.
 bool map_obstructs(const Map *map, TurnedRect rect);
 

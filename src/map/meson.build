@@ -20,6 +20,7 @@ core_sources += files(
   'lots.c',
   'map.c',
   'map_city.c',
+  'map_haunts.c',
   'map_sights.c',
   'mapped.c',
   'occupancy.c',
@@ -36,6 +37,8 @@ core_sources += files(
   'seating.c',
   'site.c',
   'streetscape.c',
+  'vernacular.c',
+  'vicinity.c',
   'walls.c',
 )
 

@@ -18,7 +18,7 @@ static Vec3 end_of(const WayStep *step, int end) {
 static Road road_of(const WayStep *step, bool keeps_left) {
     static const double NARROWEST_LANE = 2.3;
     LineTraits traits = step->traits;
-    int room = (int)(traits.width / NARROWEST_LANE);
+    int room = (int)(driven_width(traits) / NARROWEST_LANE);
     int lanes = min_int(max_int(traits.lanes, traits.one_way ? 1 : 2), room);
     int back = traits.one_way ? 0 : lanes / 2;
     int forwards = traits.one_way || back > 0 ? lanes - back : 0;
@@ -27,14 +27,8 @@ static Road road_of(const WayStep *step, bool keeps_left) {
                : traits.lanes > 1 || traits.one_way ? BUSIEST_ROAD / 2
                                                     : QUIET_ROAD;
     return (Road){end_of(step, reversed), end_of(step, !reversed),
-                  traits.width,           {(uint8_t)forwards, (uint8_t)back},
+                  driven_width(traits),   {(uint8_t)forwards, (uint8_t)back},
                   (uint8_t)rank,          .keeps_left = keeps_left};
-}
-
-static MapBox box_of_cells(CellRect cells) {
-    enum { CELL_MM = CELL_METRES * MM };
-    return (MapBox){{cells.x * CELL_MM, cells.z * CELL_MM},
-                    {(cells.x + cells.width) * CELL_MM, (cells.z + cells.depth) * CELL_MM}};
 }
 
 static bool carries_traffic(const WayStep *step) {

@@ -1,6 +1,7 @@
 #include "base/convex.h"
 #include "map/form.h"
 #include "map/site.h"
+#include "map/vicinity.h"
 
 #include <math.h>
 
@@ -19,9 +20,8 @@ enum { GROVES = 40, GROVE_MM = TILE_MM / GROVES };
 
 typedef struct Streetscape {
     const MapSite *site;
-    WaySteps ways;
-    ARRAY(uint32_t) buildings; // near the tile
-    uint64_t planted[GROVES];  // a bit for each square that has a far tree
+    Vicinity near;
+    uint64_t planted[GROVES]; // a bit for each square that has a far tree
 } Streetscape;
 
 typedef struct Ruler {
@@ -44,20 +44,9 @@ static bool in_tile(const MapSite *site, MapPoint point) {
            point.z < site->box.max.z;
 }
 
-static bool in_building(const Streetscape *work, MapPoint point) {
-    const Map *map = work->site->map;
-    for (size_t i = 0; i < work->buildings.count; i++) {
-        if (map_polygon_contains(map, &map->buildings.items[work->buildings.items[i]].polygon,
-                                 point)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_tree(Streetscape *work, MapPoint foot, int least_cm, int most_cm) {
-    if (!in_tile(work->site, foot) || way_at(&work->ways, ROADS | 1 << LINE_RAIL, foot, 0) ||
-        in_building(work, foot)) {
+    if (!in_tile(work->site, foot) || way_at(&work->near.ways, ROADS | 1 << LINE_RAIL, foot, 0) ||
+        vicinity_built_on(&work->near, foot)) {
         return;
     }
     uint64_t *row = &work->planted[(foot.z - work->site->box.min.z) / GROVE_MM];
@@ -88,7 +77,8 @@ static void plant_areas(Streetscape *work) {
             // Where trees are mapped one by one, a park has no others.
             bool wanted = area == AREA_WOOD ||
                           (area == AREA_GRASS && mapped.count < 20 && pick(bits >> 42, 0, 5) == 0);
-            if (wanted && !way_at(&work->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM)) {
+            if (wanted &&
+                !way_at(&work->near.ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM)) {
                 add_tree(work, foot, 950, MAX_TREE_CM);
             }
         }
@@ -100,12 +90,12 @@ static void plant_gardens(Streetscape *work) {
     enum { CLEAR_MM = 3000, MOST_MAPPED = 20 };
     const MapSite *site = work->site;
     const Map *map = site->map;
-    if (work->ways.count == 0 || // footprints alone stand on plain ground
+    if (work->near.ways.count == 0 || // footprints alone stand on plain ground
         map_tile_list(map, &map->tile_trees, site->x, site->z).count >= MOST_MAPPED) {
         return;
     }
-    for (size_t i = 0; i < work->buildings.count; i++) {
-        const MapBuilding *house = &map->buildings.items[work->buildings.items[i]];
+    for (size_t i = 0; i < work->near.buildings.count; i++) {
+        const MapBuilding *house = work->near.buildings.items[i].building;
         if (house->part || house->uncounted || in_town(house)) {
             continue;
         }
@@ -114,13 +104,47 @@ static void plant_gardens(Streetscape *work) {
         MapPoint foot = {bits & 1 ? round.min.x : round.max.x,
                          bits & 2 ? round.min.z : round.max.z};
         bool clear = in_tile(site, foot) && area_at(map, foot) <= AREA_WOOD &&
-                     !way_at(&work->ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM + MM);
-        for (size_t n = 0; clear && n < work->buildings.count; n++) {
-            clear = !boxes_meet(map->buildings.items[work->buildings.items[n]].polygon.box,
+                     !way_at(&work->near.ways, HARD_WAYS | 1 << LINE_RIVER, foot, PAVEMENT_MM + MM);
+        for (size_t n = 0; clear && n < work->near.buildings.count; n++) {
+            clear = !boxes_meet(work->near.buildings.items[n].box,
                                 box_grown((MapBox){foot, foot}, CLEAR_MM));
         }
         if (clear) {
             add_tree(work, foot, 600, 1100);
+        }
+    }
+}
+
+// Along the walls, and over the roof.
+static void floodlight(const MapSite *site, const MapPolygon *polygon) {
+    enum { PITCH = 10 * FLOODLIGHT_PITCH_CM };
+    MapPath ring = map_path(site->map, polygon->first_ring);
+    for (uint32_t i = 0; i < ring.count; i++) {
+        PointXZ from = in_plan(site, ring.points[i]);
+        PointXZ run = xz_sub(in_plan(site, ring.points[(i + 1) % ring.count]), from);
+        for (int n = 0; n * FLOODLIGHT_PITCH_CM < xz_length(run); n++) {
+            site_plan_floodlight(site->plan,
+                                 nearest_cm(xz_step(from, xz_unit(run), n * FLOODLIGHT_PITCH_CM)));
+        }
+    }
+    MapBox box = polygon->box;
+    for (int z = max_int(box.min.z, site->box.min.z); z < min_int(box.max.z, site->box.max.z);
+         z += PITCH) {
+        for (int x = max_int(box.min.x, site->box.min.x); x < min_int(box.max.x, site->box.max.x);
+             x += PITCH) {
+            if (map_ring_contains(ring, (MapPoint){x, z})) {
+                site_plan_floodlight(site->plan, nearest_cm(in_plan(site, (MapPoint){x, z})));
+            }
+        }
+    }
+}
+
+static void light_landmarks(const Streetscape *work) {
+    const MapBuilding *all = work->site->map->buildings.items;
+    for (size_t i = 0; i < work->near.buildings.count; i++) {
+        const MapBuilding *piece = work->near.buildings.items[i].building;
+        if (is_floodlit(&all[piece->owner])) {
+            floodlight(work->site, &piece->polygon);
         }
     }
 }
@@ -140,8 +164,8 @@ static bool near_tile(const MapSite *site, MapPoint point) {
 static bool in_junction(const Streetscape *work, const Ruler *ruler, MapPoint point,
                         double margin) {
     MapBox around = box_grown((MapBox){point, point}, (int32_t)margin);
-    for (size_t i = 0; i < work->ways.count; i++) {
-        const WayStep *other = &work->ways.items[i];
+    for (size_t i = 0; i < work->near.ways.count; i++) {
+        const WayStep *other = &work->near.ways.items[i];
         LineKind kind = other->traits.kind;
         if (boxes_meet(other->box, around) && other->line != ruler->step->line &&
             !other->stations &&
@@ -159,7 +183,7 @@ static bool in_junction(const Streetscape *work, const Ruler *ruler, MapPoint po
 
 static void mark_lanes(Streetscape *work, const Ruler *ruler) {
     LineTraits traits = ruler->step->traits;
-    double first = first_mark(ruler, DASH_PITCH, 0), width = traits.width * MM;
+    double first = first_mark(ruler, DASH_PITCH, 0), width = driven_width(traits) * MM;
     for (int n = 0; first + n * DASH_PITCH + DASH <= ruler->length; n++) {
         double along = first + n * DASH_PITCH;
         for (int lane = 1; lane < traits.lanes; lane++) {
@@ -179,7 +203,7 @@ static void mark_crossing(Streetscape *work, const Ruler *ruler) {
         double along = first + n * PITCH;
         MapPoint middle = mark_on(ruler, along, 0);
         if (near_tile(work->site, middle) &&
-            way_at(&work->ways, 1 << LINE_STREET, middle, -STRIPE)) {
+            way_at(&work->near.ways, 1 << LINE_STREET, middle, -STRIPE)) {
             add_strip(work, ruler, along - STRIPE / 2.0, along + STRIPE / 2.0, 0, 1300,
                       MAP_MARKING);
         }
@@ -194,8 +218,8 @@ static void stand_lamps(Streetscape *work, const Ruler *ruler) {
             MapPoint foot = mark_on(ruler, first + 2 * n * LAMP_PITCH,
                                     side * (half_width(ruler->step->traits, false) + BEHIND_KERB));
             if (in_tile(work->site, foot) &&
-                !way_at(&work->ways, ROADS | 1 << LINE_TRAM, foot, 200) &&
-                !in_building(work, foot)) {
+                !way_at(&work->near.ways, ROADS | 1 << LINE_TRAM, foot, 200) &&
+                !vicinity_built_on(&work->near, foot)) {
                 site_plan_lamp(work->site->plan, nearest_cm(in_plan(work->site, foot)));
             }
         }
@@ -204,7 +228,7 @@ static void stand_lamps(Streetscape *work, const Ruler *ruler) {
 
 static int rail_layer(const Streetscape *work, const Ruler *ruler, double along) {
     bool sunk = ruler->step->traits.kind == LINE_TRAM ||
-                way_at(&work->ways, ROADS, mark_on(ruler, along, 0), 0);
+                way_at(&work->near.ways, ROADS, mark_on(ruler, along, 0), 0);
     return sunk ? MAP_TRAM_RAIL : MAP_RAIL;
 }
 
@@ -251,25 +275,20 @@ static void line_step(Streetscape *work, const WayStep *step) {
     }
 }
 
-static bool note_building(void *context, uint32_t building) {
-    Streetscape *work = context;
-    return array_push(&work->buildings, building);
-}
-
 void plan_streetscape(const MapSite *site) {
-    Streetscape work = {.site = site};
+    Streetscape work = {site, .near = {site->map}};
     site->plan->out_of_memory |=
-        !gather_ways(site->map, box_grown(site->box, GROUND_REACH_MM - MM), &work.ways) ||
-        !map_visit_buildings(site->map, site->box, note_building, &work);
+        !vicinity_gather(&work.near, box_grown(site->box, GROUND_REACH_MM - MM));
     if (site->plan->detail != GROUND_LAMPS) {
         plant_areas(&work);
         plant_gardens(&work);
+    } else {
+        light_landmarks(&work);
     }
-    for (size_t i = 0; i < work.ways.count; i++) {
-        if (!work.ways.items[i].stations) {
-            line_step(&work, &work.ways.items[i]);
+    for (size_t i = 0; i < work.near.ways.count; i++) {
+        if (!work.near.ways.items[i].stations) {
+            line_step(&work, &work.near.ways.items[i]);
         }
     }
-    array_free(&work.ways);
-    array_free(&work.buildings);
+    vicinity_free(&work.near);
 }

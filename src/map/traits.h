@@ -33,8 +33,22 @@ typedef enum Structure {
     STRUCTURE_TANK,
     STRUCTURE_WALL,
     STRUCTURE_SKYBRIDGE,
+    STRUCTURE_STADIUM, // its grounds, which are drawn only as the stands that they are given
     STRUCTURE_COUNT
 } Structure;
+
+// Landmarks, which have a form of their own and are floodlit.
+typedef enum LandmarkKind {
+    LANDMARK_NONE,
+    LANDMARK_CHAPEL,
+    LANDMARK_CHURCH,
+    LANDMARK_CATHEDRAL,
+    LANDMARK_MOSQUE,
+    LANDMARK_TEMPLE,
+    LANDMARK_STATION,
+    LANDMARK_STADIUM,
+    LANDMARK_MONUMENT, // a palace, a town hall or the like, which may have any form
+} LandmarkKind;
 
 enum { COLOUR_GIVEN = 1 << 24 }; // set above 0xRRGGBB
 
@@ -54,6 +68,10 @@ typedef struct BuildingTraits {
     uint8_t structure; // a Structure
     uint8_t fame;
     int8_t layer;
+    uint16_t year; // in which it was built
+    uint8_t kind;  // a LandmarkKind
+    bool orthodox;
+    bool blind; // it has no windows
     bool wall_less;
     bool absent; // underground, only proposed, or gone
 } BuildingTraits;
@@ -81,10 +99,12 @@ typedef struct LineTraits {
     uint8_t kind;    // a LineKind
     uint8_t carries; // the LineKind of the way in a tunnel
     uint8_t lanes;
-    bool bridge, pier, steps; // a pier is a bridge too
-    int8_t one_way;           // 1 along its points, -1 against them
-    uint8_t bare_sides;       // those of a street that have no pavement
-    uint8_t driving_side;     // a DrivingSide
+    bool bridge, pier, steps;    // a pier is a bridge too
+    int8_t one_way;              // 1 along its points, -1 against them
+    uint8_t bare_sides;          // those of a street that have no pavement
+    uint8_t driving_side;        // a DrivingSide
+    uint8_t parking, no_parking; // the sides where cars stand within its width, and where none may
+    bool measured;               // its width is tagged
     bool roundabout;
     bool passage; // through a building
     int8_t layer;

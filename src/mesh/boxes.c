@@ -151,6 +151,30 @@ void add_roof_structures(Builder *builder, const Building *building, int level) 
     add_proxy(builder, proxies, roof_structure_proxy(building, level, proxies), building->shift);
 }
 
+void add_roof_plant(Builder *builder, const Proxy *proxy, Placement origin) {
+    for (const ProxyBox *box = proxy->boxes; box < proxy->boxes + proxy->count; box++) {
+        if (box->on_roof) {
+            builder_place(builder,
+                          placement_on_box(origin, box, (PointXZ){0, 0}, box->bottom, box->tint));
+            add_roof_structure(builder, box,
+                               &(LocalBox){.to = {whole_cm(box->width), whole_cm(box->depth)},
+                                           .top = whole_cm(box->top - box->bottom)});
+        }
+    }
+}
+
+Placement placement_on_box(Placement origin, const ProxyBox *box, PointXZ own, double y,
+                           const uint8_t tint[3]) {
+    PointXZ step = rotated((Rotation){box->cos, box->sin}, own);
+    origin.x += (int)lround((box->x + step.x) * 100);
+    origin.z += (int)lround((box->z + step.z) * 100);
+    placement_raise(&origin, (int)lround(y * 100));
+    origin.direction[0] = box->cos;
+    origin.direction[1] = -box->sin;
+    memcpy(origin.tint, tint, sizeof origin.tint);
+    return origin;
+}
+
 static Piece *add_flat_cells(Builder *builder, const Facade *facade, const Level *level, Span cells,
                              Material material) {
     PieceAxes frame = wall_frame(facade->place);

@@ -55,7 +55,11 @@ size_t estimate_triangles(const Building *building, const MeshOptions *options) 
     Look look = building->look;
     look.ornate &= !options->bare;
     if (building->footprint) {
-        return estimate_footprint(building->footprint, &look, options);
+        size_t plant = 0;
+        for (int i = 0; building->proxy && i < building->proxy->count; i++) {
+            plant += building->proxy->boxes[i].on_roof ? 10 : 0;
+        }
+        return plant + estimate_footprint(building->footprint, &look, options);
     }
     Lot lot = building->lot;
     int blocks = building->edited ? 2 : building->massing.block_count;

@@ -1,6 +1,7 @@
 // The parts of a building other than its external walls. Each appends to the builder.
 #pragma once
 
+#include "building/proxy.h"
 #include "mesh/builder.h"
 
 // Of the storey below the level: walls with a floor on both sides, and walls with none.
@@ -26,6 +27,13 @@ void add_boxes(Builder *builder, const Building *building, int floors);
 void add_plan_roofs(Builder *builder, const Look *look, const Plan *plan, int limit, bool eaves);
 
 void add_roof_structures(Builder *builder, const Building *building, int level);
+
+// A footprint's boxes that are `on_roof`. `origin` is at its lot's corner.
+void add_roof_plant(Builder *builder, const Proxy *proxy, Placement origin);
+
+// Turned as a box is, at a place in its own axes and a height, both in metres.
+Placement placement_on_box(Placement origin, const ProxyBox *box, PointXZ own, double y,
+                           const uint8_t tint[3]);
 
 // The cells of row z where stairs come up through the slab. Stairs under a roof have no well.
 static inline uint64_t well_row(const Level *level, int z) {

@@ -246,6 +246,9 @@ static void add_footprint(Builder *builder, const Building *building, Placement 
         int deck = add_footprint_walls(builder, &site);
         size_t walls_end = builder->pieces->count;
         add_footprint_roof(builder, &site, deck);
+        if (building->proxy && footprint.eaves == building->footprint->eaves) {
+            add_roof_plant(builder, building->proxy, origin);
+        }
         mark_roof(builder, walls_end);
     }
 }

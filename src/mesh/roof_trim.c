@@ -1,9 +1,8 @@
 // What stands about on roofs, placed by the proxy's boxes. Each thing has a placement at its
 // middle, into which it folds away, so it reaches less than half a cell from there.
 #include "base/hash.h"
+#include "mesh/parts.h"
 #include "mesh/trim.h"
-
-#include <string.h>
 
 enum { REACH_CM = CELL_CM / 2 - 1, TANK_SIDES = 8, LEAST_TANK_FLOORS = 6 };
 
@@ -36,15 +35,8 @@ static bool is_clear(const RoofSite *site, PointXZ own, double margin) {
 
 static void place_at(Builder *builder, const RoofSite *site, PointXZ own, double y,
                      const uint8_t tint[3]) {
-    PointXZ point = box_point(site->box, own);
-    Placement placement = site->origin;
-    placement.x += (int)lround(point.x * 100);
-    placement.z += (int)lround(point.z * 100);
-    placement_raise(&placement, (int)lround(y * 100));
-    placement.direction[0] = site->box->cos;
-    placement.direction[1] = -site->box->sin;
+    Placement placement = placement_on_box(site->origin, site->box, own, y, tint);
     placement.fade = FADE_FOLD;
-    memcpy(placement.tint, tint, sizeof placement.tint);
     builder_place(builder, placement);
     builder->starts_wall = true;
 }

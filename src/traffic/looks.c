@@ -4,12 +4,15 @@
 
 #include <string.h>
 
-// By how far off one metre covers one pixel.
+double sharp_distance(const Frame *frame) {
+    return frame->lens.focal * (QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1);
+}
+
 TrafficRanges traffic_ranges(const Frame *frame) {
     static const double FARTHEST_BODY = 2500, FARTHEST_LAMP = 7000;
     bool night = frame->daylight.night > 0;
     double focal = frame->lens.focal, gain = frame->lens.range_gain;
-    double sharp = focal * (QUALITIES[frame->settings.quality].multisampled ? 1.5 : 1);
+    double sharp = sharp_distance(frame);
     TrafficRanges ranges = {.bodies = min_real(1.7 * sharp, FARTHEST_BODY * gain),
                             .lamps = night ? min_real(8 * focal, FARTHEST_LAMP * gain) : 0};
     ranges.marks = min_real(sharp, ranges.bodies);
@@ -17,7 +20,7 @@ TrafficRanges traffic_ranges(const Frame *frame) {
     return ranges;
 }
 
-static const uint8_t *paint_of(const Vehicle *vehicle) {
+static const uint8_t *paint_of(VehicleKind kind, uint64_t random) {
     // Buses have the first few, and vans more.
     enum { FOR_BUSES = 4, FOR_VANS = 9 };
     static const uint8_t PAINTS[][3] = {
@@ -25,14 +28,10 @@ static const uint8_t *paint_of(const Vehicle *vehicle) {
         {232, 230, 222}, {222, 224, 228}, {236, 236, 236}, {168, 172, 178}, {150, 154, 160},
         {88, 92, 98},    {64, 68, 74},    {26, 27, 30},    {32, 32, 36},    {28, 44, 84},
         {110, 26, 32},   {176, 162, 136}, {96, 136, 168},  {196, 88, 32},   {186, 190, 194}};
-    int count = vehicle->kind == VEHICLE_BUS   ? FOR_BUSES
-                : vehicle->kind == VEHICLE_VAN ? FOR_VANS
-                                               : (int)COUNT_OF(PAINTS);
-    return PAINTS[pick(vehicle->random, 0, count - 1)];
-}
-
-static double fading(double distance, double range) {
-    return 1 - smoothstep(0.7 * range, range, distance);
+    int count = kind == VEHICLE_BUS   ? FOR_BUSES
+                : kind == VEHICLE_VAN ? FOR_VANS
+                                      : (int)COUNT_OF(PAINTS);
+    return PAINTS[pick(random, 0, count - 1)];
 }
 
 static uint8_t level_of(double share) {
@@ -84,35 +83,50 @@ static bool add_lamps(Frame *frame, const Vehicle *vehicle, Vec3 middle, double 
     return true;
 }
 
-static bool add_body(Frame *frame, const TrafficRanges *ranges, const Vehicle *vehicle,
-                     double distance) {
-    if (distance >= ranges->bodies) {
+// It shrinks away at the end of its range, and its marks on the road fade before that.
+static bool add_car(Frame *frame, ModelInstance body, uint32_t marks_mesh, double range,
+                    double marks_range) {
+    double distance = vec3_length(vec3_sub(body.transform.origin, frame->lens.eye));
+    if (distance >= range) {
         return true;
     }
-    Vec3 forward = vehicle->pose.forward;
-    Vec3 right = vec3_unit((Vec3){-forward.z, vehicle->roll, forward.x});
-    Vec3 up = vec3_unit(vec3_cross(right, forward));
-    double scale = fading(distance, ranges->bodies); // it shrinks away at the end of its range
-    ModelInstance body = {vehicle_models(),
-                          VEHICLE_BODY + vehicle->kind,
-                          {vec3_scale(forward, scale), vec3_scale(up, scale),
-                           vec3_scale(vec3_cross(forward, up), scale), vehicle->pose.middle},
-                          .signal = (float)vehicle->braking};
-    memcpy(body.tint, paint_of(vehicle), sizeof body.tint);
+    double scale = fading(distance, range);
+    Affine *pose = &body.transform;
+    *pose = (Affine){vec3_scale(pose->x, scale), vec3_scale(pose->y, scale),
+                     vec3_scale(pose->z, scale), pose->origin};
     ModelInstance marks = body;
-    marks.mesh =
-        (frame->daylight.night > 0 ? VEHICLE_SHADOW_AND_BEAMS : VEHICLE_SHADOW) + vehicle->kind;
-    marks.signal = (float)fading(distance, ranges->marks);
+    marks.mesh = marks_mesh;
+    marks.signal = (float)fading(distance, marks_range);
     // Clear of a map's markings, and further off of its roads, which then have no kerbs.
     marks.transform.origin.y += 0.05 + min_real(0.002 * distance, KERB_CM / 100.0);
     return body.set && frame_add_model(frame, &body, SHADOW_PASSING) &&
-           (distance >= ranges->marks || frame_add_model(frame, &marks, SHADOW_NONE));
+           (distance >= marks_range || frame_add_model(frame, &marks, SHADOW_NONE));
+}
+
+static bool add_body(Frame *frame, const TrafficRanges *ranges, const Vehicle *vehicle) {
+    Vec3 forward = vehicle->pose.forward;
+    Vec3 right = vec3_unit((Vec3){-forward.z, vehicle->roll, forward.x});
+    Vec3 up = vec3_unit(vec3_cross(right, forward));
+    ModelInstance body = {vehicle_models(),
+                          VEHICLE_BODY + vehicle->kind,
+                          {forward, up, vec3_cross(forward, up), vehicle->pose.middle},
+                          .signal = (float)vehicle->braking};
+    memcpy(body.tint, paint_of(vehicle->kind, vehicle->random), sizeof body.tint);
+    uint32_t marks = frame->daylight.night > 0 ? VEHICLE_SHADOW_AND_BEAMS : VEHICLE_SHADOW;
+    return add_car(frame, body, marks + vehicle->kind, ranges->bodies, ranges->marks);
+}
+
+bool show_parked(Frame *frame, VehicleKind kind, uint64_t random, const Affine *pose,
+                 double range) {
+    ModelInstance body = {vehicle_models(), VEHICLE_PARKED + kind, .transform = *pose};
+    memcpy(body.tint, paint_of(kind, random), sizeof body.tint);
+    return add_car(frame, body, VEHICLE_SHADOW + kind, range, range / 3);
 }
 
 bool show_vehicle(Frame *frame, const TrafficRanges *ranges, const Vehicle *vehicle) {
     Vec3 middle = vec3_sub(vehicle->pose.middle, frame->lens.eye);
     double distance = vec3_length(middle);
-    if (!add_body(frame, ranges, vehicle, distance)) {
+    if (!add_body(frame, ranges, vehicle)) {
         return false;
     }
     // Drivers light up one after another at dusk.

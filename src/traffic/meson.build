@@ -3,8 +3,11 @@ scene_sources += files(
   'conflicts.c',
   'course.c',
   'looks.c',
+  'occupants.c',
   'route.c',
   'sector.c',
+  'sight.c',
+  'street_life.c',
   'timetable.c',
   'traffic.c',
 )

@@ -1,6 +1,5 @@
 #include "traffic/traffic.h"
 
-#include "base/hash.h"
 #include "traffic/looks.h"
 
 enum { KEPT_SECTORS = 16 }; // besides those in view
@@ -13,24 +12,6 @@ typedef struct TrafficSearch {
     int planned;
     uint64_t *pending;
 } TrafficSearch;
-
-// Stored buildings are known by the tiles of their corners, so those round the sector count too.
-static uint64_t revision_of(const City *city, CellRect cells) {
-    const CityOptions *options = city_options(city);
-    uint64_t revision = city_epoch(city);
-    CellRect near = rect_grown(cells, TILE_CELLS);
-    for (int z = max_int(near.z, 0);
-         city_entry_count(city) > 0 && z < min_int(near.z + near.depth, options->depth);
-         z += TILE_CELLS) {
-        for (int x = max_int(near.x, 0); x < min_int(near.x + near.width, options->width);
-             x += TILE_CELLS) {
-            uint64_t own =
-                city_square_revision(city, (TileSquare){x / TILE_CELLS, z / TILE_CELLS, 1});
-            revision = own ? mix(revision, own) : revision;
-        }
-    }
-    return revision;
-}
 
 // Its own, or else the longest unseen or a new one. NULL when memory runs out.
 static PlannedSector *slot_for(Traffic *traffic, CellRect cells) {
@@ -56,22 +37,8 @@ static PlannedSector *slot_for(Traffic *traffic, CellRect cells) {
     return oldest;
 }
 
-// Heights count from the terrain, as a course's do. `margin` is for the ground; vehicles are low.
-static bool may_show(const TrafficSearch *search, Bounds bounds, double margin) {
-    static const double TOP = 4;
-    const Terrain *terrain = city_terrain(search->view->city);
-    if (terrain->hilly) {
-        HeightRange land =
-            terrain_range(terrain, (PointXZ){bounds.min.x - margin, bounds.min.z - margin},
-                          (PointXZ){bounds.max.x + margin, bounds.max.z + margin});
-        bounds.min.y += land.low;
-        bounds.max.y += land.high;
-    }
-    bounds.min = vec3_sub(bounds.min, (Vec3){margin, 0, margin});
-    bounds.max = vec3_add(bounds.max, (Vec3){margin, TOP, margin});
-    return bounds_distance(&bounds, search->frame->lens.eye) < search->ranges.any &&
-           frustum_touches(&search->frame->cull_frustum, &bounds) &&
-           !(search->view->horizon && horizon_hides(search->view->horizon, &bounds));
+static bool is_near_view(const TrafficSearch *search, Bounds bounds, double margin) {
+    return may_show(search->view, search->frame, bounds, margin, search->ranges.any);
 }
 
 // What a wheel stands on, less its course's height: the terrain, or a deck that passes over it.
@@ -116,13 +83,13 @@ static bool show_route(const TrafficSearch *search, const Route *route) {
                          route_progression(route, platoon, middle, settings->traffic_time).metres);
         double reach = middle * (REACTION_TIME + QUEUE_GAP) * CRUISE_SPEED + VEHICLE_REACH;
         Bounds around = {{at.x, route->bounds.min.y, at.z}, {at.x, route->bounds.max.y, at.z}};
-        for (int place = may_show(search, around, reach) ? 0 : size; place < size; place++) {
+        for (int place = is_near_view(search, around, reach) ? 0 : size; place < size; place++) {
             Vehicle vehicle = platoon_vehicle(route, platoon, place, size, settings->traffic_time);
             at = vehicle.pose.middle;
             if (at.y < UNDERGROUND) {
                 continue;
             }
-            if (!may_show(search, (Bounds){at, at}, VEHICLE_REACH)) {
+            if (!is_near_view(search, (Bounds){at, at}, VEHICLE_REACH)) {
                 continue;
             }
             stand_on_terrain(&vehicle, search->view->city);
@@ -140,7 +107,7 @@ static bool show_sector(TrafficSearch *search, CellRect cells) {
                      {(cells.x + cells.width) * CELL_METRES,
                       HIGHEST_ROAD + city_highest_deck(search->view->city),
                       (cells.z + cells.depth) * CELL_METRES}};
-    if (!may_show(search, bounds, VEHICLE_REACH)) {
+    if (!is_near_view(search, bounds, VEHICLE_REACH)) {
         return true;
     }
     PlannedSector *sector = slot_for(search->traffic, cells);
@@ -148,7 +115,7 @@ static bool show_sector(TrafficSearch *search, CellRect cells) {
         return false;
     }
     sector->last_seen = search->traffic->frames;
-    uint64_t revision = revision_of(search->view->city, cells);
+    uint64_t revision = traffic_revision(search->view->city, cells);
     if (sector->revision != revision) {
         if (search->view->live && search->planned++ > 0) {
             ++*search->pending;
@@ -163,21 +130,16 @@ static bool show_sector(TrafficSearch *search, CellRect cells) {
     }
     for (size_t i = 0; i < sector->routes.count; i++) {
         const Route *route = &sector->routes.items[i];
-        if (may_show(search, route->bounds, VEHICLE_REACH) && !show_route(search, route)) {
+        if (is_near_view(search, route->bounds, VEHICLE_REACH) && !show_route(search, route)) {
             return false;
         }
     }
     return true;
 }
 
-static Range cells_within(double middle, double reach, int size) {
-    return (Range){(int)clamp_real((middle - reach) / CELL_METRES, 0, size),
-                   (int)clamp_real((middle + reach) / CELL_METRES, -1, size - 1)};
-}
-
 bool traffic_select(Traffic *traffic, const TrafficView *view, Frame *frame, uint64_t *pending) {
     frame->glows.count = traffic->routes_in_view = 0;
-    if (frame->settings.traffic <= 0 || frame->settings.shade != SHADE_LIT) {
+    if (!shows_traffic(frame)) {
         return true;
     }
     traffic->frames++;

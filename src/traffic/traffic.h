@@ -1,9 +1,8 @@
 // The traffic that a frame shows. It depends only on the city, the view and the time.
 #pragma once
 
-#include "frame/frame.h"
 #include "traffic/sector.h"
-#include "view/horizon.h"
+#include "traffic/sight.h"
 
 typedef struct PlannedSector {
     CellRect cells;
@@ -18,12 +17,6 @@ typedef struct Traffic {
     uint64_t frames;
     size_t routes_in_view; // in the last frame, whether or not their vehicles were
 } Traffic;
-
-typedef struct TrafficView {
-    const City *city;
-    const Horizon *horizon; // may be NULL
-    bool live;              // plan one sector at most, and leave the others for later frames
-} TrafficView;
 
 // Adds models and glows from the frame's settings, lens, frustum and light, and counts the
 // sectors that are left for later. False when memory runs out.

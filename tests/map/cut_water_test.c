@@ -48,6 +48,13 @@ Test(map_cut_water, a_lake_carries_on_and_a_pond_does_not) {
     cr_expect_not(is_wet(map, 50, 0) || is_wet(map, -40, 10) || is_wet(map, -400, 10));
 }
 
+Test(map_cut_water, a_lake_that_is_cut_at_a_corner_is_no_right_angle) {
+    const Map *map = with_houses(20, textf("%s%s%s", osm_nodes(10, "-120,-40 -90,-90 -40,-120"),
+                                           osm_way(10, "10 11 12", ""), water_of("901 10")));
+    cr_expect(is_wet(map, -300, -300) && is_wet(map, -400, 40) && is_wet(map, 40, -400));
+    cr_expect_not(is_wet(map, -400, 300) || is_wet(map, 300, -400) || is_wet(map, -50, -50));
+}
+
 Test(map_cut_water, a_town_on_an_island_stays_dry) {
     const Map *map = with_houses(20, textf("%s%s%s", osm_nodes(10, "-50,-50 90,-50 90,90 -50,90"),
                                            osm_way(10, "10 11 12 13 10", ""), water_of("901 10")));

@@ -1,5 +1,6 @@
 #include "base/scratch.h"
 #include "io/city_file.h"
+#include "map/cover.h"
 #include "map/elevation_files.h"
 #include "map/module.h"
 
@@ -251,4 +252,21 @@ Test(map_elevation, a_design_keeps_its_elevation_even_while_that_is_missing) {
         city_file_free(&file);
         write_asc("a.asc", 20, EASTING - 500, -500, 50, slope_in_utm);
     }
+}
+
+static double shore_in_utm(double east, double north) {
+    (void)north;
+    return fmax(0.1 * (EASTING + 150 - east), 0);
+}
+
+static bool is_wet(double x, double z) {
+    PointXZ at = in_city(map, x, z);
+    return area_at(map, (MapPoint){(int32_t)(at.x * MM), (int32_t)(at.z * MM)}) == AREA_WATER;
+}
+
+Test(map_elevation, the_sea_in_the_files_comes_in_over_the_maps_rim) {
+    write_asc("shore.asc", 40, EASTING - 1000, -1000, 50, shore_in_utm);
+    cr_assert(read_files("shore.asc", NULL, "EPSG:32632"), "%s", error.message);
+    cr_expect(is_wet(200, 0) && is_wet(470, 470) && is_wet(300, -470));
+    cr_expect_not(is_wet(80, 0) || is_wet(0, 470) || is_wet(-470, 0));
 }

@@ -144,7 +144,7 @@ Test(map_tags, guesses_follow_the_surroundings) {
                   house.height < 10);
         varied += building_form(&suburb->buildings.items[i], 2).height != house.height;
         BuildingForm block = building_form(&centre->buildings.items[i], 1);
-        cr_expect(block.roof == ROOF_FLAT && fabs(block.height - 21) < 4, "%g", block.height);
+        cr_expect_float_eq(block.height - block.roof_height, 21, 4);
         cr_expect_lt(building_form(&sheds->buildings.items[i], 1).height, 4.5);
     }
     cr_expect_gt(varied, 18);

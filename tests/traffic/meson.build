@@ -1,1 +1,1 @@
-core_tests += files('traffic_test.c')
+core_tests += files('street_life_test.c', 'traffic_test.c')

@@ -19,3 +19,4 @@ bool metro_skyline(const CitySource *source, CellRect cells, int top, LotList *l
 void metro_sights(const CitySource *source, Sights *sights);
 
 bool metro_roads(const CitySource *source, CellRect cells, RoadList *roads);
+bool metro_haunts(const CitySource *source, HauntKind kind, CellRect cells, HauntList *haunts);

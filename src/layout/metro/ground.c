@@ -62,11 +62,22 @@ static void line_avenue(Landscape *land, const District *district, const CityBlo
     }
 }
 
+static void floodlight_site(Landscape *land, const CityBlock *block) {
+    GroundRect site = area_in_tile(land, block->site);
+    for (int z = site.z0 + CELL_CM / 2; z < site.z1; z += FLOODLIGHT_PITCH_CM) {
+        for (int x = site.x0 + CELL_CM / 2; x < site.x1; x += FLOODLIGHT_PITCH_CM) {
+            site_plan_floodlight(land->plan, (PointCm){x, z});
+        }
+    }
+}
+
 static bool lay_block(void *context, const District *district, const CityBlock *block) {
     Landscape *land = context;
     GroundDetail detail = land->plan->detail;
     if (detail != GROUND_LAMPS) {
         (zone_is_open(block->zone) ? lay_open_block : lay_built_block)(land, block);
+    } else if (block->square) {
+        floodlight_site(land, block);
     }
     for (Facing side = 0; detail != GROUND_FAR && block->zone <= ZONE_PARK && side < FACING_UP;
          side++) {

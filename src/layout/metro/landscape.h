@@ -73,5 +73,8 @@ void lay_river(Landscape *land);
 // False if the place is not between a river's two roads' far sides. In centimetres in the city.
 bool river_spot(const Metro *metro, int x, int z, GroundSpot *spot);
 
+// Whether cells from x0 to x1 hold part of a bridge.
+bool is_bridged(const Metro *metro, int x0, int x1);
+
 // The metres of a bridge's width that traffic uses.
 double bridge_roadway(const Metro *metro);

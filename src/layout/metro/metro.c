@@ -70,6 +70,7 @@ const SourceRules METRO_RULES = {
     .spot = metro_spot,
     .surroundings = metro_surroundings,
     .roads = metro_roads,
+    .haunts = metro_haunts,
     .sights = metro_sights,
     .reseed = metro_reseed,
     .destroy = metro_destroy,

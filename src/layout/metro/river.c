@@ -9,8 +9,7 @@ enum {
     FOOTWAY_CM = 220,
 };
 
-// Whether cells from x0 to x1 hold part of a bridge.
-static bool is_bridged(const Metro *metro, int x0, int x1) {
+bool is_bridged(const Metro *metro, int x0, int x1) {
     Bridges bridges = metro_bridges(metro);
     int start = (x1 - 1 - bridges.first) / bridges.pitch * bridges.pitch + bridges.first;
     return x1 > bridges.first && x0 < start + bridges.width &&

@@ -61,6 +61,7 @@ bool add_banks(const OsmStore *store, const OsmObject *way, Geometry *geometry) 
 // The banks as closed rings. Crossing one leads from land to water or back, by the even-odd rule.
 typedef struct BankRings {
     MapBox frame, beyond; // all points are within the second
+    bool lone;            // there is one bank, which may wind without crossing another
     ARRAY(MapPoint) points;
     ARRAY(uint32_t) ends;
 } BankRings;
@@ -78,6 +79,20 @@ static bool is_odd(const BankRings *rings, MapPoint point) {
     return odd;
 }
 
+// Between a loose end and a side, away from the end or towards it.
+static bool add_lead(BankRings *rings, int side, MapPoint end, MapPoint from, bool away) {
+    if (!rings->lone) {
+        return array_push(&rings->points, on_side(rings->beyond, side, end));
+    }
+    MapPoint lead[LEAD_POINTS];
+    wind_to_side(rings->beyond, side, end, from, lead);
+    bool added = true;
+    for (int i = 1; added && i < LEAD_POINTS; i++) {
+        added = array_push(&rings->points, lead[away ? i : LEAD_POINTS - i]);
+    }
+    return added;
+}
+
 // An open bank is closed round the outside of the map.
 static bool close_bank(BankRings *rings) {
     uint32_t start = rings->ends.count ? rings->ends.items[rings->ends.count - 1] : 0;
@@ -88,12 +103,12 @@ static bool close_bank(BankRings *rings) {
         MapBox box = rings->beyond;
         MapPoint corners[] = {{box.max.x, box.min.z}, box.max, {box.min.x, box.max.z}, box.min};
         int side = exit_side(rings->frame, last, first), end = exit_side(rings->frame, first, last);
-        added = array_push(&rings->points, on_side(box, side, last));
+        added = add_lead(rings, side, last, first, true);
         for (; added && side != end; side = (side + 1) % 4) {
             added = array_push(&rings->points, corners[side]);
         }
-        added = added && array_push(&rings->points, on_side(box, end, first)) &&
-                array_push(&rings->points, first);
+        added =
+            added && add_lead(rings, end, first, last, false) && array_push(&rings->points, first);
     }
     return added && array_push(&rings->ends, (uint32_t)rings->points.count);
 }
@@ -128,6 +143,7 @@ static bool join_banks(BankRings *rings, Geos geos, const Geometry *geometry, Ma
         rings->points.count = 0;
     }
     GEOSGeometry *all = geos_union(geos, &lines), *merged = all ? GEOSLineMerge_r(geos, all) : NULL;
+    rings->lone = merged && GEOSGetNumGeometries_r(geos, merged) == 1;
     for (int i = 0; joined && merged && i < GEOSGetNumGeometries_r(geos, merged); i++) {
         joined = add_merged_bank(rings, geos, GEOSGetGeometryN_r(geos, merged, i));
     }

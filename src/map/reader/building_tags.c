@@ -4,6 +4,7 @@
 #include "building/building.h"
 
 #include <math.h>
+#include <string.h>
 
 // The first row that has the word; 0 if none does.
 static uint8_t find_row(const char *word, const char *const *rows, size_t count) {
@@ -97,7 +98,8 @@ static float levels_of(const Tags *tags, TagKey first, TagKey last) {
 Structure structure_of(const Tags *tags) {
     static const char *const STRUCTURES[] = {
         [STRUCTURE_CHIMNEY] = " chimney ",
-        [STRUCTURE_TOWER] = " tower water_tower lighthouse communications_tower cooling_tower ",
+        [STRUCTURE_TOWER] = (" tower water_tower lighthouse communications_tower cooling_tower "
+                             "campanile minaret "),
         [STRUCTURE_MAST] = " mast ",
         [STRUCTURE_TANK] = " storage_tank silo gasometer digester slurry_tank ",
     };
@@ -107,11 +109,56 @@ Structure structure_of(const Tags *tags) {
     if (is(tags, BARRIER, " city_wall ")) {
         return STRUCTURE_WALL;
     }
+    if (is(tags, LEISURE, " stadium ") && !*tag(tags, BUILDING) && !*tag(tags, PART)) {
+        return STRUCTURE_STADIUM;
+    }
     Structure structure = find_row(tag(tags, MAN_MADE), STRUCTURES, COUNT_OF(STRUCTURES));
     structure =
         structure ? structure : find_row(tag(tags, BUILDING), STRUCTURES, COUNT_OF(STRUCTURES));
     bool slender = is(tags, TOWER_TYPE, " communication lighting radar siren monitoring ");
     return structure == STRUCTURE_TOWER && slender ? STRUCTURE_MAST : structure;
+}
+
+static LandmarkKind kind_of(const Tags *tags) {
+    static const char *const KINDS[] = {
+        [LANDMARK_CHAPEL] = " chapel ",
+        [LANDMARK_CHURCH] = " church christian ",
+        [LANDMARK_CATHEDRAL] = " cathedral basilica ",
+        [LANDMARK_MOSQUE] = " mosque muslim ",
+        [LANDMARK_TEMPLE] = " temple hindu jain buddhist shinto taoist ",
+        [LANDMARK_STATION] = " train_station station ",
+        [LANDMARK_STADIUM] = " stadium ",
+        [LANDMARK_MONUMENT] = (" palace castle townhall parliament theatre museum casino synagogue "
+                               "monastery triumphal_arch lighthouse campanile minaret "),
+    };
+    // A school or a hospital may have a religion too, and what is built for another use keeps its
+    // form.
+    bool worship = is(tags, AMENITY, " place_of_worship ") &&
+                   is(tags, BUILDING, " yes religious place_of_worship ");
+    const char *words[] = {tag(tags, BUILDING),
+                           tag(tags, CLASS),
+                           worship ? tag(tags, RELIGION) : "",
+                           is(tags, BUILDING, " yes transportation ") ? tag(tags, RAILWAY) : "",
+                           tag(tags, LEISURE),
+                           tag(tags, AMENITY),
+                           tag(tags, MAN_MADE)};
+    LandmarkKind kind = LANDMARK_NONE;
+    for (size_t i = 0; i < COUNT_OF(words) && !kind; i++) {
+        kind = find_row(words[i], KINDS, COUNT_OF(KINDS));
+    }
+    return kind == LANDMARK_TEMPLE && is(tags, RELIGION, " christian ") ? LANDMARK_CHURCH : kind;
+}
+
+// From `1911`, `1911-05-03`, `~1890`, `1850s`, `before 1700` or `C18`. 0 if unreadable.
+static uint16_t read_year(const char *text) {
+    const char *digits = text + strcspn(text, "0123456789");
+    size_t length = strspn(digits, "0123456789");
+    int number = 0;
+    for (size_t i = 0; i < length && length <= 4; i++) {
+        number = 10 * number + digits[i] - '0';
+    }
+    bool century = length == 2 && number > 0 && digits > text && digits[-1] == 'C';
+    return (uint16_t)(century ? 100 * number - 50 : length >= 3 ? number : 0);
 }
 
 // A layer below 0 alone says only that something passes overhead.
@@ -145,6 +192,9 @@ BuildingTraits building_traits(const Tags *tags) {
         .roof_across = is(tags, ROOF_ORIENTATION, " across "),
         .structure = (uint8_t)structure_of(tags),
         .layer = layer_of(tags),
+        .year = read_year(tag(tags, START_DATE)),
+        .kind = (uint8_t)kind_of(tags),
+        .orthodox = strstr(tag(tags, DENOMINATION), "orthodox") != NULL,
         .wall_less = is(tags, WALL, " no ") || is(tags, PART, " roof canopy carport "),
     };
     traits.absent = is_absent(tags, &traits);

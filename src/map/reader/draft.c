@@ -87,6 +87,7 @@ static bool add_structure(MapDraft *draft, FeatureLabel label, const Meaning *me
                                  .name = label.name,
                                  .polygon.first_ring = (uint32_t)draft->geometry.paths.count,
                                  .traits = meaning->building,
+                                 .hidden = meaning->building.structure == STRUCTURE_STADIUM,
                                  .uncounted = true},
                                 meaning->thickness};
     for (size_t i = 0; i < geometry->paths.count; i++) {

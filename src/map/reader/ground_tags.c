@@ -13,6 +13,13 @@ static uint8_t bare_sides(const Tags *tags) {
     return (uint8_t)(left * LEFT_SIDE | right * RIGHT_SIDE);
 }
 
+// The sides whose parking is one of the words.
+static uint8_t parking_sides(const Tags *tags, const char *words) {
+    bool left = is(tags, *tag(tags, PARKING_LEFT) ? PARKING_LEFT : PARKING_BOTH, words);
+    bool right = is(tags, *tag(tags, PARKING_RIGHT) ? PARKING_RIGHT : PARKING_BOTH, words);
+    return (uint8_t)(left * LEFT_SIDE | right * RIGHT_SIDE);
+}
+
 // A way that is alternating or reversible is driven in both directions, by turns.
 static int8_t one_way(const Tags *tags) {
     if (!*tag(tags, ONEWAY)) {
@@ -67,20 +74,23 @@ LineTraits line_traits(const Tags *tags) {
     if (row == COUNT_OF(CLASSES) || (is(tags, AREA, " yes ") && CLASSES[row].key != NATURAL)) {
         return (LineTraits){0};
     }
-    LineTraits line = {.width = CLASSES[row].width,
-                       .kind = CLASSES[row].kind,
-                       .lanes = CLASSES[row].lanes,
-                       .bridge = affirmed(tags, BRIDGE) || CLASSES[row].key == MAN_MADE,
-                       .pier = CLASSES[row].key == MAN_MADE,
-                       .steps = is(tags, HIGHWAY, " steps elevator "),
-                       .one_way = one_way(tags),
-                       .bare_sides = bare_sides(tags),
-                       .driving_side = (uint8_t)driving_side(tags),
-                       .passage =
-                           is(tags, TUNNEL, " building_passage ") ||
-                           (is(tags, COVERED, " yes arcade colonnade ") && layer_of(tags) == 0),
-                       .layer = layer_of(tags),
-                       .roundabout = is(tags, JUNCTION, " roundabout ")};
+    LineTraits line = {
+        .width = CLASSES[row].width,
+        .kind = CLASSES[row].kind,
+        .lanes = CLASSES[row].lanes,
+        .bridge = affirmed(tags, BRIDGE) || CLASSES[row].key == MAN_MADE,
+        .pier = CLASSES[row].key == MAN_MADE,
+        .steps = is(tags, HIGHWAY, " steps elevator "),
+        .one_way = one_way(tags),
+        .bare_sides = bare_sides(tags),
+        .driving_side = (uint8_t)driving_side(tags),
+        .parking = parking_sides(
+            tags, " yes lane street_side half_on_kerb parallel diagonal perpendicular marked "),
+        .no_parking = parking_sides(tags, " no no_parking no_stopping fire_lane separate "),
+        .passage = is(tags, TUNNEL, " building_passage ") ||
+                   (is(tags, COVERED, " yes arcade colonnade ") && layer_of(tags) == 0),
+        .layer = layer_of(tags),
+        .roundabout = is(tags, JUNCTION, " roundabout ")};
     double lanes = round(read_count(tag(tags, LANES), 12));
     if (line.lanes > 0 && lanes > 0) {
         line.lanes = (uint8_t)lanes;
@@ -90,7 +100,8 @@ LineTraits line_traits(const Tags *tags) {
         line.width = line.width / 2 + 1;
     }
     double width = read_length(tag(tags, WIDTH), line.kind == LINE_RIVER ? 300 : 60);
-    line.width = width >= 0.5 && line.kind != LINE_RAIL ? (float)width : line.width;
+    line.measured = width >= 0.5 && line.kind != LINE_RAIL;
+    line.width = line.measured ? (float)width : line.width;
     if (is_tunnel(tags)) {
         line.carries = line.kind;
         line.kind = HARD_WAYS >> line.kind & 1 ? LINE_TUNNEL : LINE_NONE;

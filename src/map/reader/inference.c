@@ -5,8 +5,7 @@
 #include "map/cover.h"
 #include "map/form.h"
 #include "map/reader/passages.h"
-
-enum { MOST_MEASURED_CORNERS = 256 };
+#include "map/reader/rings.h"
 
 static const float SKYBRIDGE_UNDERSIDE = 5.5F, SKYBRIDGE_STOREY = 3.3F, WIDEST_SKYBRIDGE = 12;
 
@@ -17,22 +16,12 @@ static void rise_by_angle(const Map *map, MapBuilding *building) {
     bool straight = shape == ROOF_GABLED || shape == ROOF_HIPPED || shape == ROOF_PYRAMIDAL ||
                     shape == ROOF_SKILLION || shape == ROOF_HALF_HIPPED ||
                     shape == ROOF_SIDE_HIPPED;
-    const MapPolygon *polygon = &building->polygon;
-    if (!straight || polygon_corners(map, polygon) > MOST_MEASURED_CORNERS) {
+    SmallPolygon small;
+    if (!straight || !small_polygon(map, &building->polygon, &small)) {
         return;
     }
-    PointCm points[MOST_MEASURED_CORNERS];
-    uint32_t ends[MOST_MEASURED_CORNERS], count = 0;
-    for (uint32_t r = 0; r < polygon->ring_count; r++) {
-        MapPath ring = map_path(map, polygon->first_ring + r);
-        for (uint32_t i = 0; i < ring.count; i++) {
-            points[count++] = (PointCm){(ring.points[i].x - polygon->box.min.x) / 10,
-                                        (ring.points[i].z - polygon->box.min.z) / 10};
-        }
-        ends[r] = count;
-    }
     Footprint footprint = {
-        .polygon = {points, ends, polygon->ring_count},
+        .polygon = small.polygon,
         .roof_direction =
             (int16_t)(traits->roof_direction ? traits->roof_direction % 360 : ANY_DIRECTION),
         .roof_shape = (uint8_t)shape,

@@ -12,6 +12,7 @@ typedef struct BlockSums {
     float area, count;
     float large_area, large_count; // without the sheds
     float known, log_heights;      // large ones whose heights are tagged
+    float old, modern;             // those that are dated
 } BlockSums;
 
 typedef struct BlockSurvey {
@@ -44,6 +45,8 @@ static bool add_footprint(BlockSurvey *survey, const MapBuilding *building) {
     const BuildingTraits *traits = &building->traits;
     block->area += building->area;
     block->count++;
+    block->old += traits->year > 0 && traits->year < FIRST_MODERN_YEAR ? 1 : 0;
+    block->modern += traits->year >= FIRST_MODERN_YEAR ? 1 : 0;
     if (building->area >= TELLING_AREA && traits->use < USE_SHED) {
         block->large_area += building->area;
         block->large_count++;
@@ -70,7 +73,9 @@ static int sum_around(const BlockSurvey *survey, MapPoint at, int radius, BlockS
                                     sums->large_area + block->large_area,
                                     sums->large_count + block->large_count,
                                     sums->known + block->known,
-                                    sums->log_heights + block->log_heights};
+                                    sums->log_heights + block->log_heights,
+                                    sums->old + block->old,
+                                    sums->modern + block->modern};
             }
         }
     }
@@ -88,15 +93,20 @@ static double describe(const BlockSurvey *survey, MapBuilding *building) {
     // Mappers measure the tall ones first, so a few heights among many say little.
     bool telling = near.known >= 2 && near.known * 10 >= near.large_count;
     building->usual_height = telling ? expf(near.log_heights / near.known) : 0;
+    building->new_quarter =
+        near.modern >= 3 && near.modern > 2 * near.old && near.modern * 10 >= near.large_count;
     return sqrt((double)near.area * near.count * max_real(building->usual_height, 12));
 }
 
 bool survey_neighbourhoods(Map *map) {
     BlockSurvey survey = {
         map, calloc((size_t)map->tiles_x * (size_t)map->tiles_z, sizeof(uint32_t)), {0}};
+    WorldRegion region = region_at(map->frame.centre);
     bool added = survey.slots != NULL;
     for (size_t i = 0; added && i < map->buildings.count; i++) {
-        added = map->buildings.items[i].part || add_footprint(&survey, &map->buildings.items[i]);
+        MapBuilding *building = &map->buildings.items[i];
+        building->region = (uint8_t)region;
+        added = building->part || building->hidden || add_footprint(&survey, building);
     }
     double most = -1;
     for (size_t i = 0; added && i < map->buildings.count; i++) {

@@ -120,11 +120,12 @@ static bool make_map(MapDraft *draft, Geos geos, Error *error) {
     if (placed) {
         choose_driving_side(draft);
     }
-    return placed && ((index_buildings(map) && index_lines(map) && open_underpasses(map) &&
-                       survey_neighbourhoods(map) && infer_forms(map) && fit_parts(map, geos) &&
-                       cut_passages(map, geos) && add_sea(map, geos) && cut_vast_areas(map, geos) &&
-                       index_ground(map)) ||
-                      fail_memory(error));
+    return placed &&
+           ((index_buildings(map) && index_lines(map) && open_underpasses(map) &&
+             survey_neighbourhoods(map) && infer_forms(map) && fit_parts(map, geos) &&
+             shape_landmarks(map, geos) && cut_passages(map, geos) && add_parking_lanes(map) &&
+             add_sea(map, geos) && cut_vast_areas(map, geos) && index_ground(map)) ||
+            fail_memory(error));
 }
 
 // As in height_ft, "Height (feet)" or HEIGHTFT.
@@ -171,10 +172,26 @@ static Map *read_map(const MapOptions *options, Error *error) {
     return made ? draft.map : NULL;
 }
 
+static bool read_heights(Map *map, const MapOptions *options, HeightGrid *const grids[2],
+                         Error *error) {
+    if (!read_elevation(map, options, grids, error)) {
+        return false;
+    }
+    Geos geos = GEOS_init_r();
+    bool out_of_memory = !geos;
+    if (geos) {
+        GEOSContext_setErrorMessageHandler_r(geos, note_geos_failure, &out_of_memory);
+        bool added = add_surveyed_sea(map, grids[0], geos);
+        out_of_memory |= !added;
+        GEOS_finish_r(geos);
+    }
+    return !out_of_memory || fail_memory(error);
+}
+
 __attribute__((visibility("default"))) const MapModule citymark_map_module = {
     .version = CITYMARK_VERSION,
     .read = read_map,
-    .read_elevation = read_elevation,
+    .read_elevation = read_heights,
     .read_track = gpx_read,
     .fold_name = fold_name,
 };

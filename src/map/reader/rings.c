@@ -1,5 +1,6 @@
 #include "map/reader/rings.h"
 
+#include "base/convex.h"
 #include "base/numbers.h"
 
 #include <math.h>
@@ -141,9 +142,43 @@ void measure_building(const Map *map, MapBuilding *building) {
         (float)((perimeter / 4 - sqrt(max_real(perimeter * perimeter / 16 - area, 0))) / MM);
 }
 
+bool small_polygon(const Map *map, const MapPolygon *polygon, SmallPolygon *small) {
+    if (polygon_corners(map, polygon) > MOST_SMALL_CORNERS) {
+        return false;
+    }
+    for (uint32_t r = 0, count = 0; r < polygon->ring_count; r++) {
+        MapPath ring = map_path(map, polygon->first_ring + r);
+        for (uint32_t i = 0; i < ring.count; i++) {
+            small->points[count++] = (PointCm){(ring.points[i].x - polygon->box.min.x) / 10,
+                                               (ring.points[i].z - polygon->box.min.z) / 10};
+        }
+        small->ends[r] = count;
+    }
+    small->polygon = (Polygon){small->points, small->ends, polygon->ring_count};
+    return true;
+}
+
 MapPoint on_side(MapBox box, int side, MapPoint point) {
     return side % 2 ? (MapPoint){side == 1 ? box.max.x : box.min.x, point.z}
                     : (MapPoint){point.x, side == 0 ? box.min.z : box.max.z};
+}
+
+void wind_to_side(MapBox box, int side, MapPoint end, MapPoint from, MapPoint lead[LEAD_POINTS]) {
+    static const double TURNING = 220, STEEPEST = 1.2; // metres, and a gradient
+    PointXZ start = in_metres(end), run = xz_sub(in_metres(on_side(box, side, end)), start);
+    PointXZ out = xz_unit(run), heading = xz_sub(start, in_metres(from));
+    double slope = clamp_real(xz_dot(heading, xz_left(out)) / max_real(xz_dot(heading, out), 1),
+                              -STEEPEST, STEEPEST);
+    for (int i = 0; i < LEAD_POINTS; i++) {
+        double gone = xz_length(run) * i / (LEAD_POINTS - 1);
+        double aside = slope * TURNING * (1 - exp(-gone / TURNING)) + 16 * (1 - cos(gone / 47)) -
+                       7 * (1 - cos(gone / 19));
+        PointXZ at = xz_step(xz_step(start, out, gone), xz_left(out), aside);
+        lead[i] = (MapPoint){clamp_int((int)lrint(at.x * MM), box.min.x, box.max.x),
+                             clamp_int((int)lrint(at.z * MM), box.min.z, box.max.z)};
+    }
+    lead[0] = end;
+    lead[LEAD_POINTS - 1] = on_side(box, side, lead[LEAD_POINTS - 1]);
 }
 
 int exit_side(MapBox frame, MapPoint end, MapPoint from) {

@@ -10,6 +10,7 @@ enum { MAX_COAST_LINES = 20000 }; // besides whole islands
 
 typedef struct CoastEnd {
     MapPoint at, exit;
+    int side;
 } CoastEnd;
 
 typedef ARRAY(CoastEnd) CoastEnds;
@@ -20,7 +21,14 @@ static double distance(MapPoint a, MapPoint b) {
 
 // Just beyond a side of the frame, so that a line to it surely crosses that side.
 static CoastEnd coast_end(MapBox frame, MapPoint point, MapPoint from) {
-    return (CoastEnd){point, on_side(box_grown(frame, MM), exit_side(frame, point, from), point)};
+    int side = exit_side(frame, point, from);
+    return (CoastEnd){point, on_side(box_grown(frame, MM), side, point), side};
+}
+
+static GEOSGeometry *line_off_map(Geos geos, MapBox frame, CoastEnd end) {
+    MapPoint lead[LEAD_POINTS];
+    wind_to_side(box_grown(frame, MM), end.side, end.at, end.at, lead);
+    return geos_line(geos, (MapPath){lead, LEAD_POINTS});
 }
 
 static void remove_end(CoastEnds *list, size_t index) {
@@ -29,7 +37,7 @@ static void remove_end(CoastEnds *list, size_t index) {
 
 // Where an extract has cut the coast, its loose ends are joined across the gap or led off the map,
 // whichever is shorter.
-static bool tie_ends(Geos geos, CoastEnds *ends, CoastEnds *starts, GeosList *lines) {
+static bool tie_ends(Geos geos, MapBox frame, CoastEnds *ends, CoastEnds *starts, GeosList *lines) {
     for (size_t e = ends->count; e-- > 0;) {
         for (size_t s = 0; s < starts->count; s++) {
             if (same_point(ends->items[e].at, starts->items[s].at)) {
@@ -51,14 +59,16 @@ static bool tie_ends(Geos geos, CoastEnds *ends, CoastEnds *starts, GeosList *li
                 best = s;
             }
         }
-        if (best < starts->count) {
+        bool joined = best < starts->count;
+        if (joined) {
             remove_end(starts, best);
         }
-        tied = geos_push(geos, lines, geos_line(geos, (MapPath){tie, 2}));
+        tied = geos_push(geos, lines,
+                         joined ? geos_line(geos, (MapPath){tie, 2})
+                                : line_off_map(geos, frame, ends->items[e]));
     }
     for (size_t s = 0; tied && s < starts->count; s++) {
-        MapPoint tie[2] = {starts->items[s].at, starts->items[s].exit};
-        tied = geos_push(geos, lines, geos_line(geos, (MapPath){tie, 2}));
+        tied = geos_push(geos, lines, line_off_map(geos, frame, starts->items[s]));
     }
     return tied;
 }
@@ -79,7 +89,7 @@ static bool gather_lines(const Map *map, Geos geos, GeosList *lines) {
         }
     }
     gathered =
-        gathered && (lines->count == 0 || (tie_ends(geos, &ends, &starts, lines) &&
+        gathered && (lines->count == 0 || (tie_ends(geos, box, &ends, &starts, lines) &&
                                            geos_push(geos, lines, geos_box_edges(geos, box))));
     array_free(&starts);
     array_free(&ends);

@@ -41,8 +41,24 @@ bool fit_parts(Map *map, Geos geos);
 // Gives a building the fame of a point within it, and its parts the same.
 void share_fame(Map *map);
 
+// Gives landmarks that are only outlines the forms of their kinds.
+bool shape_landmarks(Map *map, Geos geos);
+bool shape_stadium(Map *map, Geos geos, uint32_t index);
+
+// A further piece of a shaped building, still without a polygon and heights of its own.
+static inline MapBuilding piece_like(const MapBuilding *outline) {
+    MapBuilding piece = *outline;
+    piece.remainder = true;
+    piece.hidden = piece.own_part = false;
+    piece.ceiling = MAX_MAP_HEIGHT;
+    return piece;
+}
+
 // Lifts a building that a way goes through, and stands it on what the way leaves of its foot.
 bool cut_passages(Map *map, Geos geos);
+
+// Widens the streets that have cars parked along them.
+bool add_parking_lanes(Map *map);
 
 // Adds the sea, which lies to the right of the coastline, as areas of water.
 bool add_sea(Map *map, Geos geos);
@@ -54,3 +70,6 @@ bool index_ground(Map *map);
 
 // Tells the buildings that stand in water so.
 void find_buildings_in_water(Map *map);
+
+// Once the map has heights: adds the sea that they show, where nothing else is mapped.
+bool add_surveyed_sea(Map *map, const HeightGrid *heights, Geos geos);

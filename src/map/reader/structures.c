@@ -36,6 +36,9 @@ static bool is_wanted(const MapDraft *draft, DraftStructure *structure) {
     building->hash =
         (uint32_t)mix((uint64_t)llrint(place.lon * 1e3), (uint64_t)llrint(place.lat * 1e3));
     PathRole role = draft->geometry.paths.items[path].role;
+    if (building->traits.structure == STRUCTURE_STADIUM && role < PATH_OUTER) {
+        return false;
+    }
     MapPoint point = {(int32_t)clamp_real(first.x, -1, 1e9), (int32_t)clamp_real(first.z, -1, 1e9)};
     return role == PATH_LINE ||
            ((!draft->options->bbox.given || bbox_holds(&draft->options->bbox, place)) &&

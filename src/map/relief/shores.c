@@ -58,7 +58,6 @@ static bool is_on_map(const Terrain *terrain, const HeightGrid *grid, int post) 
 
 // Whether what lies below 0 is the sea bed. It is dry land if much of the town is as low.
 static bool has_depths(const Terrain *terrain) {
-    enum { DRY_DEPTH = -3 };
     const TerrainLayer *inner = &terrain->inner;
     int below = 0, dry = 0;
     for (int post = 0; post < post_total(&inner->grid); post += 7) {
@@ -84,7 +83,6 @@ static void round_shore(TerrainLayer *layer) {
 }
 
 void find_outer_sea(Terrain *terrain) {
-    static const float SHALLOWS = 0.3F;
     float deepest = has_depths(terrain) ? -INFINITY : -SHALLOWS;
     for (int i = 0; i < 2; i++) {
         TerrainLayer *layer = i ? &terrain->inner : &terrain->outer;

@@ -4,6 +4,9 @@
 
 #include "map/map.h"
 
+// In metres. What is this near to 0 is at sea level, and a town that lies deeper is on dry land.
+static const float SHALLOWS = 0.3F, DRY_DEPTH = -3;
+
 static inline int post_total(const HeightGrid *grid) {
     return grid->columns * grid->rows;
 }
