@@ -76,6 +76,10 @@ CITYMARK_API citymark_city *citymark_city_create(const citymark_options *options
 CITYMARK_API void citymark_city_destroy(citymark_city *city);
 CITYMARK_API citymark_options citymark_city_options(const citymark_city *city);
 
+// Frees the tiles and districts that the city has cached, the longest unused first, until they take
+// at most `max_bytes`, and returns what they take. They are laid out again when they are needed.
+CITYMARK_API size_t citymark_city_trim(citymark_city *city, size_t max_bytes);
+
 // City files, and for loading real maps too. A failed save leaves an earlier file untouched.
 CITYMARK_API citymark_city *citymark_city_load(const char *path, citymark_error *error);
 CITYMARK_API bool citymark_city_save(const citymark_city *city, const char *path,
@@ -292,7 +296,8 @@ typedef struct citymark_vertex {
     float uv[2]; // world-space, repeating, with v = 0 at an image's top row
 } citymark_vertex;
 
-// Triangles of one material.
+// All of a mesh's triangles that have one material and tint. No two parts share a vertex, and those
+// of one material are consecutive.
 typedef struct citymark_part {
     const char *material; // for citymark_texture
     uint32_t first_index, index_count;
@@ -329,6 +334,13 @@ CITYMARK_API citymark_mesh *citymark_mesh_building(const citymark_city *city, in
 CITYMARK_API citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
                                              const citymark_mesh_options *options,
                                              citymark_error *error);
+
+// The same for all buildings whose corners are in these cells, of which there may be 1,024 each
+// way. Each part of a mapped building goes by its own corner.
+CITYMARK_API citymark_mesh *citymark_mesh_region(const citymark_city *city,
+                                                 const citymark_region *region,
+                                                 const citymark_mesh_options *options,
+                                                 citymark_error *error);
 
 // Streets, pavements, markings, lawns, water and bridges on these cells, of which there may be
 // 1,024 each way. Meshes of neighbouring regions meet without overlapping.

@@ -26,6 +26,7 @@ typedef struct Slot {
 typedef struct Loading {
     TextureSet *set;
     Slot slots[MATERIAL_COUNT];
+    const bool *wanted;
 } Loading;
 
 // MATERIAL_COUNT if the file is no material's image.
@@ -176,6 +177,9 @@ static void load_material(void *context, size_t material, int worker) {
     (void)worker;
     Loading *loading = context;
     Slot *slot = &loading->slots[material];
+    if (loading->wanted && !loading->wanted[material]) {
+        return;
+    }
     if (*slot->path) {
         load_file(slot->path, loading->set->rgba[material], &slot->error);
     } else {
@@ -200,7 +204,7 @@ static bool load_all(const TextureSource *source, Loading *loading, Error *error
 }
 
 TextureSet *textures_load(const TextureSource *source, Error *error) {
-    Loading loading = {.set = malloc(sizeof(TextureSet))};
+    Loading loading = {.set = malloc(sizeof(TextureSet)), .wanted = source->wanted};
     if (!(loading.set ? load_all(source, &loading, error) : fail_memory(error))) {
         free(loading.set);
         return NULL;

@@ -14,6 +14,7 @@ typedef struct TextureSource {
     // Told of each file in the folder that matches no material. May be NULL.
     void (*warn)(void *context, const char *message);
     void *context;
+    const bool *wanted; // by material, if the others' images may be left unset
 } TextureSource;
 
 // The caller frees the set with free(). NULL, naming the file, when an image cannot be read.

@@ -70,6 +70,11 @@ void citymark_city_destroy(citymark_city *city) {
     }
 }
 
+size_t citymark_city_trim(citymark_city *city, size_t max_bytes) {
+    city_evict(city_of(city), max_bytes);
+    return city_counters(city_of(city)).bytes;
+}
+
 bool citymark_city_save(const citymark_city *city, const char *path, citymark_error *error) {
     Error cause = {0};
     return report(city_file_save(path, city_of(city), &cause), &cause, error);

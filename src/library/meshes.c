@@ -5,6 +5,7 @@
 #include "mesh/wall.h"
 
 #include <assert.h>
+#include <string.h>
 
 static_assert(sizeof(citymark_vertex) == sizeof(ModelVertex) &&
                   offsetof(citymark_vertex, uv) == offsetof(ModelVertex, uv),
@@ -15,7 +16,7 @@ static_assert((int)CITYMARK_TEXTURE_SIZE == (int)TEXTURE_SIZE &&
                   (int)CITYMARK_EDGES == (int)WALL_EDGES,
               "the public constants are ours");
 
-enum { MAX_WALL_SEGMENTS = 1000000, MAX_GROUND_CELLS = 1024 };
+enum { MAX_WALL_SEGMENTS = 1000000, MAX_REGION_CELLS = 1024 };
 static const double MIN_METRES = 1e-6, MAX_METRES = 1e9;
 
 typedef struct OwnedMesh {
@@ -38,7 +39,8 @@ void citymark_mesh_destroy(citymark_mesh *mesh) {
 
 // `offset` is from the mesh's origin to the model's. False when memory runs out.
 static bool append_model(OwnedMesh *owned, const Model *model, float offset_x, float offset_z) {
-    if (!array_reserve(&owned->vertices, model->vertices.count) ||
+    if (owned->indices.count + model->indices.count > UINT32_MAX ||
+        !array_reserve(&owned->vertices, model->vertices.count) ||
         !array_reserve(&owned->indices, model->indices.count) ||
         !array_reserve(&owned->parts, (size_t)model->part_count)) {
         return false;
@@ -66,9 +68,51 @@ static bool append_model(OwnedMesh *owned, const Model *model, float offset_x, f
     return true;
 }
 
+// The names lie in `finishes`, so their addresses are in the order of the materials.
+static int compare_paints(const citymark_part *a, const citymark_part *b) {
+    return a->material != b->material ? (a->material > b->material ? 1 : -1)
+                                      : memcmp(a->tint, b->tint, sizeof a->tint);
+}
+
+static int by_paint(const void *first, const void *second) {
+    const citymark_part *a = first, *b = second;
+    int order = compare_paints(a, b);
+    return order ? order : (a->first_index > b->first_index) - (a->first_index < b->first_index);
+}
+
+// Joins the parts of several models that have one material and tint. False when memory runs out.
+static bool join_parts(OwnedMesh *owned) {
+    if (owned->indices.count == 0) {
+        return true;
+    }
+    uint32_t *indices = malloc(owned->indices.count * sizeof *indices), filled = 0;
+    if (!indices) {
+        return false;
+    }
+    citymark_part *parts = owned->parts.items;
+    qsort(parts, owned->parts.count, sizeof *parts, by_paint);
+    size_t joined = 0;
+    for (size_t i = 0; i < owned->parts.count; i++) {
+        citymark_part part = parts[i];
+        memcpy(indices + filled, owned->indices.items + part.first_index,
+               part.index_count * sizeof *indices);
+        part.first_index = filled;
+        filled += part.index_count;
+        if (joined > 0 && compare_paints(&parts[joined - 1], &part) == 0) {
+            parts[joined - 1].index_count += part.index_count;
+        } else {
+            parts[joined++] = part;
+        }
+    }
+    owned->parts.count = joined;
+    memcpy(owned->indices.items, indices, filled * sizeof *indices);
+    free(indices);
+    return true;
+}
+
 // `owned` is NULL or incomplete unless `built`.
 static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, citymark_error *error) {
-    if (!built) {
+    if (!built || !join_parts(owned)) {
         Error cause;
         citymark_mesh_destroy((citymark_mesh *)owned);
         report(fail_memory(&cause), &cause, error);
@@ -86,8 +130,8 @@ static citymark_mesh *publish(OwnedMesh *owned, bool built, Vec3 origin, citymar
     return &owned->mesh;
 }
 
-// Its origin is the first piece's corner.
-static citymark_mesh *mesh_pieces(const City *city, const Building *pieces, size_t count,
+// Its origin is the corner of the cell x, z.
+static citymark_mesh *mesh_pieces(const City *city, const BuildingList *pieces, int x, int z,
                                   const citymark_mesh_options *options, citymark_error *error) {
     static const citymark_mesh_options DEFAULTS = {.merge = CITYMARK_MERGE_RUNS,
                                                    .detail = CITYMARK_DETAIL_FULL};
@@ -96,12 +140,12 @@ static citymark_mesh *mesh_pieces(const City *city, const Building *pieces, size
     if (!report(check_levels(options->merge, options->detail, &cause), &cause, error)) {
         return NULL;
     }
-    Lot first = pieces->lot;
     Plan plan = {0};
     Model model = {0};
     OwnedMesh *owned = calloc(1, sizeof *owned);
     bool built = owned != NULL;
-    for (const Building *piece = pieces; built && piece < pieces + count; piece++) {
+    for (size_t i = 0; built && i < pieces->count; i++) {
+        const Building *piece = &pieces->items[i];
         // A sealed box is for our own shader, which draws its windows.
         MeshOptions ours = {.merge = (Merge)options->merge,
                             .detail = (Detail)options->detail,
@@ -109,12 +153,12 @@ static citymark_mesh *mesh_pieces(const City *city, const Building *pieces, size
                                         (options->detail == CITYMARK_DETAIL_BOX && !piece->edited)};
         built = plan_for_mesh(city, piece, &ours, &plan) &&
                 model_build(&model, piece, &plan, &ours) &&
-                append_model(owned, &model, (float)((piece->lot.x - first.x) * CELL_METRES),
-                             (float)((piece->lot.z - first.z) * CELL_METRES));
+                append_model(owned, &model, (float)((piece->lot.x - x) * CELL_METRES),
+                             (float)((piece->lot.z - z) * CELL_METRES));
     }
     plan_free(&plan);
     model_free(&model);
-    return publish(owned, built, (Vec3){first.x * CELL_METRES, 0, first.z * CELL_METRES}, error);
+    return publish(owned, built, (Vec3){x * CELL_METRES, 0, z * CELL_METRES}, error);
 }
 
 citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
@@ -122,7 +166,8 @@ citymark_mesh *citymark_mesh_building(const citymark_city *city, int x, int z,
     Error cause = {0};
     Building building;
     return report(find_building(city, x, z, &building, &cause), &cause, error)
-               ? mesh_pieces(city_of(city), &building, 1, options, error)
+               ? mesh_pieces(city_of(city), &(BuildingList){.items = &building, .count = 1},
+                             building.lot.x, building.lot.z, options, error)
                : NULL;
 }
 
@@ -130,11 +175,52 @@ citymark_mesh *citymark_mesh_id(const citymark_city *city, const char *id,
                                 const citymark_mesh_options *options, citymark_error *error) {
     Error cause = {0};
     BuildingList pieces = {0};
-    citymark_mesh *mesh =
-        report(find_pieces(city, id, &pieces, &cause), &cause, error)
-            ? mesh_pieces(city_of(city), pieces.items, pieces.count, options, error)
-            : NULL;
+    citymark_mesh *mesh = report(find_pieces(city, id, &pieces, &cause), &cause, error)
+                              ? mesh_pieces(city_of(city), &pieces, pieces.items->lot.x,
+                                            pieces.items->lot.z, options, error)
+                              : NULL;
     array_free(&pieces);
+    return mesh;
+}
+
+static bool check_region(CellRect cells, Error *error) {
+    return check_argument("width", cells.width, 0, MAX_REGION_CELLS, error) &&
+           check_argument("depth", cells.depth, 0, MAX_REGION_CELLS, error);
+}
+
+// `cells` lie within the city. False when memory runs out.
+static bool list_buildings(City *city, CellRect cells, BuildingList *found) {
+    GroundPieces tiles = ground_pieces(city, cells);
+    for (size_t i = 0; i < tiles.count; i++) {
+        CellRect piece = ground_piece(&tiles, i);
+        const Tile *tile = city_tile(city, piece.x / TILE_CELLS, piece.z / TILE_CELLS);
+        if (!tile) {
+            return false;
+        }
+        for (int j = 0; j < tile->count; j++) {
+            Lot lot = tile->buildings[j].lot;
+            if (rects_overlap(piece, (CellRect){lot.x, lot.z, 1, 1}) &&
+                !array_push(found, tile->buildings[j])) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+citymark_mesh *citymark_mesh_region(const citymark_city *city, const citymark_region *region,
+                                    const citymark_mesh_options *options, citymark_error *error) {
+    Error cause = {0};
+    const CityOptions *size = city_options(city_of(city));
+    CellRect cells = cells_shared(cells_of(region), (CellRect){0, 0, size->width, size->depth});
+    BuildingList buildings = {0};
+    bool listed = check_region(cells, &cause) &&
+                  (list_buildings(city_of(city), cells, &buildings) || fail_memory(&cause));
+    citymark_mesh *mesh =
+        report(listed, &cause, error)
+            ? mesh_pieces(city_of(city), &buildings, cells.x, cells.z, options, error)
+            : NULL;
+    array_free(&buildings);
     return mesh;
 }
 
@@ -143,9 +229,7 @@ citymark_mesh *citymark_mesh_ground(const citymark_city *city, const citymark_re
     Error cause = {0};
     GroundPieces tiles = ground_pieces(city_of(city), ground_cells_of(city, region));
     CellRect cells = tiles.cells;
-    if (!check_argument("width", cells.width, 0, MAX_GROUND_CELLS, &cause) ||
-        !check_argument("depth", cells.depth, 0, MAX_GROUND_CELLS, &cause)) {
-        report(false, &cause, error);
+    if (!report(check_region(cells, &cause), &cause, error)) {
         return NULL;
     }
     GroundModel ground = {0};
@@ -186,8 +270,12 @@ static bool find_finish(const char *name, int *material, Error *error) {
 bool citymark_texture(const char *material, uint8_t *rgb, citymark_error *error) {
     Error cause = {0};
     int index = 0;
-    TextureSet *textures =
-        find_finish(material, &index, &cause) ? textures_load(&(TextureSource){0}, &cause) : NULL;
+    if (!report(find_finish(material, &index, &cause), &cause, error)) {
+        return false;
+    }
+    bool wanted[MATERIAL_COUNT] = {false};
+    export_material_mark_images(index, wanted);
+    TextureSet *textures = textures_load(&(TextureSource){.wanted = wanted}, &cause);
     bool loaded = textures != NULL;
     if (loaded) {
         export_material_paint(index, textures, false, rgb);

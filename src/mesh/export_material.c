@@ -37,6 +37,14 @@ bool export_material_is_tinted(int export_index) {
         .tinted;
 }
 
+void export_material_mark_images(int export_index, bool used[MATERIAL_COUNT]) {
+    if (export_index < MATERIAL_COUNT) {
+        used[export_index] = true;
+    } else {
+        used[wall_of(export_index)] = used[MATERIAL_DOOR] = used[MATERIAL_GLASS] = true;
+    }
+}
+
 static Material panel_material(int export_index, int column, int row) {
     int from_middle = abs(column * CELL_CM / TEXTURE_SIZE - CELL_CM / 2);
     int height = CELL_CM - row * CELL_CM / TEXTURE_SIZE;

@@ -26,3 +26,6 @@ bool export_material_is_tinted(int export_index);
 // `with_alpha`, which only glass has a use for. Glass has its bars.
 void export_material_paint(int export_index, const TextureSet *textures, bool with_alpha,
                            uint8_t *pixels);
+
+// Sets the materials whose images that reads.
+void export_material_mark_images(int export_index, bool used[MATERIAL_COUNT]);

@@ -5,8 +5,7 @@ static int tile_of(int cell) {
     return (cell + TILE_CELLS) / TILE_CELLS - 1;
 }
 
-// The first may have any numbers.
-static CellRect cells_shared(CellRect a, CellRect b) {
+CellRect cells_shared(CellRect a, CellRect b) {
     int x = max_int(a.x, b.x), z = max_int(a.z, b.z);
     double end_x = min_real((double)a.x + a.width, b.x + b.width);
     double end_z = min_real((double)a.z + a.depth, b.z + b.depth);

@@ -29,3 +29,6 @@ typedef struct GroundModel {
 bool ground_model_build(GroundModel *built, City *city, CellRect piece);
 bool ground_model_find_props(GroundModel *built, City *city, CellRect piece);
 void ground_model_free(GroundModel *built);
+
+// The cells that are in both. The first may have any numbers.
+CellRect cells_shared(CellRect a, CellRect b);

@@ -332,6 +332,14 @@ Test(window, a_hidden_one_stands_in_for_egl) {
 #undef SMALL
 }
 
+// Its top left corner, in shades of grey.
+static Run grab_screen(void) {
+    cr_assert_not(has_ended(program), "%s", program_wait(program).err);
+    return expect_success(program_run(&(Launch){
+        .argv = ARGV("ffmpeg", "-f", "x11grab", "-video_size", "640x360", "-i", getenv("DISPLAY"),
+                     "-frames", "1", "-pix_fmt", "gray", "-f", "rawvideo", "-")}));
+}
+
 Test(window, the_benchmark_fills_a_window_that_was_resized) {
     program = program_start(&(Launch){
         .argv = ARGV(CITYMARK, "bench", "--window", "--size", "40", "--detail", "box", "--quality",
@@ -339,17 +347,33 @@ Test(window, the_benchmark_fills_a_window_that_was_resized) {
         .environment = ARGV("LSAN_OPTIONS=detect_leaks=0")}); // Mesa's GLX leaks as it unloads
     wait_for_title("citymark bench");
     xdotool("windowmove", window, "0", "0", "windowsize", window, "640", "360");
-    const char *display = getenv("DISPLAY");
     for (int lit = 0; lit < 640 * 360 * 0.99; usleep(NAP_MICROSECONDS)) {
-        cr_assert_not(has_ended(program), "%s", program_wait(program).err);
-        Run screen = expect_success(program_run(&(Launch){
-            .argv = ARGV("ffmpeg", "-f", "x11grab", "-video_size", "640x360", "-i", display,
-                         "-frames", "1", "-pix_fmt", "gray", "-f", "rawvideo", "-")}));
+        Run screen = grab_screen();
         lit = 0;
         for (size_t i = 0; i < screen.out_size; i++) {
             lit += screen.out[i] != 0;
         }
     }
     kill(program.pid, SIGINT);
+    program_wait(program);
+}
+
+Test(window, the_library_s_example_draws_a_city) {
+    write_file("town.json", "{\"city\": {\"size\": 100}}");
+    program = program_start(
+        &(Launch){.argv = ARGV((BUILD_FOLDER "/docs/examples/draw_city"), "town.json")});
+    wait_for_title("draw_city");
+    xdotool("windowmove", window, "0", "0");
+    int edges = 0;
+    for (int lit = 0; lit < 640 * 360 * 0.99; usleep(NAP_MICROSECONDS)) {
+        const uint8_t *grey = (const uint8_t *)grab_screen().out;
+        lit = edges = 0;
+        for (int i = 1; i < 640 * 360; i++) {
+            lit += grey[i] != 0;
+            edges += abs(grey[i] - grey[i - 1]) > 20;
+        }
+    }
+    cr_expect_gt(edges, 5000, "%d", edges); // the ground alone has 1,900
+    kill(program.pid, SIGTERM);
     program_wait(program);
 }

@@ -2,6 +2,7 @@ core_tests += files(
   'level_test.c',
   'library_test.c',
   'maps_test.c',
+  'region_test.c',
   'segment_test.c',
 )
 program_tests += files(
