@@ -16,3 +16,9 @@ executable(
   link_with: libcitymark,
 )
 executable('new-header-user', 'version1/user.c', dependencies: citymark_dep)
+executable(
+  'header-1.1-user',
+  'version1.1/user.c',
+  include_directories: 'version1.1',
+  link_with: libcitymark,
+)
