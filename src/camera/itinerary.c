@@ -23,13 +23,16 @@ Itinerary itinerary_of(const Sights *sights) {
         Attraction landmark = sights->landmarks[i % sights->landmark_count];
         const Way *next = &sights->ways[(i + 1) % itinerary.count];
         double radius = circling_radius(landmark);
-        double sweep = way->altitude > 0 ? PI / 3 : PI; // from the air it has been seen already
+        // From the air it has been seen already.
+        TrackShape shape = way->altitude > 0 ? (TrackShape){radius, PI / 3, USUAL_RADIUS}
+                                             : (TrackShape){radius, PI, radius};
         Track flight = track_round(course_on(way, way->length), on_ground(landmark.at),
-                                   course_on(next, 0), radius, sweep);
+                                   course_on(next, 0), shape);
         Excursion excursion = {
             way,
             landmark,
             next,
+            sights->landmarks[(i + 1) % itinerary.count % sights->landmark_count],
             flight,
             beats_for(way->length, way->on_water || way->altitude > 0 ? RIVER_SPEED : STREET_SPEED),
             beats_for(track_time(&flight), FLIGHT_SPEED * sqrt(radius / USUAL_RADIUS))};
@@ -44,12 +47,21 @@ static double meeting_height(const Way *way) {
     return way->altitude > 0 ? way->altitude : LEAST_FLIGHT_HEIGHT;
 }
 
+// A way through the air leads to its landmark, and the gaze tilts to that.
+static double interest_along(const Way *way) {
+    return way->altitude > 0 ? 0.7 : 0;
+}
+
+static Vec3 subject_of(Attraction landmark) {
+    return (Vec3){landmark.at.x, 0.6 * landmark.height, landmark.at.z};
+}
+
 static Stop run_stop(const Excursion *excursion, Attraction heart, int beat) {
     const Way *way = excursion->way;
     double share = (double)beat / excursion->run_beats;
     if (way->altitude > 0) {
         TrackPose course = course_on(way, share * way->length);
-        return (Stop){{course.at.x, way->altitude, course.at.z}, course.bearing, course.at, 0};
+        return (Stop){{course.at.x, way->altitude, course.at.z}, course.bearing, subject_of(excursion->landmark), interest_along(way)};
     }
     // Slowest in the middle, where it is lowest.
     double along = share + (way->on_water ? 0.1 : 0.4) * sin(2 * PI * share) / (2 * PI);
@@ -67,14 +79,13 @@ static Stop run_stop(const Excursion *excursion, Attraction heart, int beat) {
     return stop;
 }
 
-// The landmark, and after the orbit the middle of the next way: so the camera faces the city even
-// where it turns outside it.
+// The landmark, and after the orbit the next one or the middle of the next street: so the camera
+// faces the city even where it turns outside it.
 static Vec3 flight_subject(const Excursion *excursion, TrackPoint point) {
-    Vec3 subject = vec3_lerp(on_ground(excursion->landmark.at),
-                             on_ground(excursion->next->points[WAY_POINTS / 2]),
-                             smoothstep(TRACK_ORBIT + 0.8, TRACK_PARTS - 0.5, point.progress));
-    subject.y = 0.6 * excursion->landmark.height;
-    return subject;
+    Attraction middle = {excursion->next->points[WAY_POINTS / 2], excursion->landmark.height};
+    return vec3_lerp(subject_of(excursion->landmark),
+                     subject_of(excursion->next->altitude > 0 ? excursion->next_landmark : middle),
+                     smoothstep(TRACK_ORBIT + 0.8, TRACK_PARTS - 0.5, point.progress));
 }
 
 // What is left, some beats from an end of the flight, of the turn between the course and the
@@ -90,10 +101,12 @@ static double turn_left(const Excursion *excursion, double end, int beats) {
 static Stop flight_stop(const Excursion *excursion, int beat) {
     int beats_left = excursion->flight_beats - beat;
     TrackPoint point = track_point(&excursion->flight, (double)beat / excursion->flight_beats);
-    Stop stop = {point.heading.at, 0, flight_subject(excursion, point), track_interest(point)};
+    double behind = smoothstep(0, excursion->flight_beats, beat);
+    double interest = lerp(interest_along(excursion->way), interest_along(excursion->next), behind);
+    Stop stop = {point.heading.at, 0, flight_subject(excursion, point),
+                 max_real(track_interest(point), interest)};
     double cruising = 0.85 * excursion->landmark.height + 45;
-    double end = lerp(meeting_height(excursion->way), meeting_height(excursion->next),
-                      smoothstep(0, excursion->flight_beats, beat));
+    double end = lerp(meeting_height(excursion->way), meeting_height(excursion->next), behind);
     double climb_beats = sqrt(max_real(cruising, end));
     stop.eye.y = lerp(end, cruising, smoothstep(0, climb_beats, min_int(beat, beats_left)));
     stop.bearing = bearing_between(stop.eye, stop.subject) + turn_left(excursion, 0, beat) +

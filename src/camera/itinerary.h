@@ -11,6 +11,7 @@ typedef struct Excursion {
     const Way *way;
     Attraction landmark;
     const Way *next;
+    Attraction next_landmark;
     Track flight;
     int run_beats, flight_beats;
 } Excursion;

@@ -156,15 +156,16 @@ typedef struct Flight {
 static Flight plan_flight(const TourSetting *stage, const AvenueRun *run, const AvenueRun *next) {
     TrackPose from = run_heading(run, run_distance(stage, RUN_BEATS - 1));
     TrackPose to = run_heading(next, run_distance(stage, 0));
-    Vec3 place = step_towards(vec3_lerp(from.at, to.at, 0.5), pick(run->random >> 16, 0, 43),
-                              TURN_RADIUS * stage->scale);
+    double radius = TURN_RADIUS * stage->scale;
+    Vec3 place =
+        step_towards(vec3_lerp(from.at, to.at, 0.5), pick(run->random >> 16, 0, 43), radius);
     Flight flight = {.first_height = run_height(stage, run, RUN_BEATS - 1),
                      .last_height = run_height(stage, next, 0),
                      .lift = pick(run->random >> 40, 25, 80) * stage->scale};
     // The tower that needs the least turning makes the calmest flight.
     Towers towers = towers_near(stage->options, stage->seed, place);
     for (int i = 0; i < towers.count; i++) {
-        Track track = track_round(from, towers.roofs[i], to, TURN_RADIUS * stage->scale, PI);
+        Track track = track_round(from, towers.roofs[i], to, (TrackShape){radius, PI, radius});
         if (i == 0 || track_time(&track) < track_time(&flight.track)) {
             flight.track = track;
             flight.tower = towers.roofs[i];

@@ -43,13 +43,14 @@ double track_time(const Track *track) {
     return time;
 }
 
-Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius, double sweep) {
+Track track_round(TrackPose from, Vec3 landmark, TrackPose to, TrackShape shape) {
     Track best = {0};
     double best_time = INFINITY;
     // Each circle can be taken either way round. With all three alike the tangents always exist.
-    for (int ways = 0; ways < 8; ways++) {
+    for (int ways = 0; ways < (shape.tight_radius < shape.radius ? 16 : 8); ways++) {
+        double radius = ways & 8 ? shape.tight_radius : shape.radius;
         Circle first = turning_circle(from, ways & 1 ? radius : -radius);
-        Circle orbit = {landmark, ways & 2 ? radius : -radius};
+        Circle orbit = {landmark, ways & 2 ? shape.radius : -shape.radius};
         Circle last = turning_circle(to, ways & 4 ? radius : -radius);
         double inward = 0;
         double outward = 0;
@@ -57,7 +58,7 @@ Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius, do
         TrackPart departure = tangent(orbit, last, &outward);
         Track track = {from,
                        {arc(from.bearing, inward, first.radius, 0), approach,
-                        arc(inward, outward, orbit.radius, sweep), departure,
+                        arc(inward, outward, orbit.radius, shape.least_sweep), departure,
                         arc(outward, to.bearing, last.radius, 0)}};
         if (track_time(&track) < best_time) {
             best = track;

@@ -21,8 +21,13 @@ typedef struct Track {
     TrackPart parts[TRACK_PARTS];
 } Track;
 
-// The shortest such track, with all turns of one radius, that orbits by at least `sweep` radians.
-Track track_round(TrackPose from, Vec3 landmark, TrackPose to, double radius, double sweep);
+typedef struct TrackShape {
+    double radius, least_sweep; // of the orbit
+    double tight_radius;        // which the other turns may have instead
+} TrackShape;
+
+// The shortest such track.
+Track track_round(TrackPose from, Vec3 landmark, TrackPose to, TrackShape shape);
 
 // In metres of straight flight: the turns are taken more slowly.
 double track_time(const Track *track);

@@ -195,10 +195,10 @@ static bool note_roof(void *context, uint32_t index) {
     return true;
 }
 
-static double skyline_at(const Map *map, PointXZ place) {
+static double roof_height_at(const Map *map, PointXZ place) {
     RoofSearch search = {map, 0};
     map_visit_buildings(map, box_about(place, 15), note_roof, &search);
-    return terrain_height(&map->terrain, place) + search.height;
+    return search.height;
 }
 
 // How far a bearing leads from one place to another, from -1 to 1; little if they are close.
@@ -218,23 +218,25 @@ Approach find_approach(const Map *map, const Sights *sights, Attraction landmark
     double aim = terrain_height(terrain, landmark.at) + 0.6 * landmark.height;
     Approach best = {.wet = 0};
     for (int i = 0; i < BEARINGS; i++) {
-        double bearing = 2 * PI * i / BEARINGS, wet = 0, hiding = 0;
+        double bearing = 2 * PI * i / BEARINGS, wet = 0, built = 0, hiding = 0;
         PointXZ ends[] = {moved(landmark.at, bearing, -start), moved(landmark.at, bearing, -end)};
         double eye = terrain_height(terrain, ends[1]) + altitude;
         for (int k = 2; k < 2 + SAMPLES; k++) {
             double out = start * k / (2 + SAMPLES);
             PointXZ place = moved(landmark.at, bearing, -out);
             wet += is_wet(map, place) / (double)SAMPLES;
-            hiding =
-                max_real(hiding, skyline_at(map, place) - lerp(aim, eye, min_real(out / end, 1)));
+            double roof = roof_height_at(map, place);
+            built += (roof > 0) / (double)SAMPLES;
+            hiding = max_real(hiding, terrain_height(terrain, place) + roof -
+                                          lerp(aim, eye, min_real(out / end, 1)));
         }
         double rise = terrain_height(terrain, moved(landmark.at, bearing, 2 * start)) -
                       terrain_height(terrain, ends[0]);
-        double appeal = 1.5 * sqrt(wet) - tanh(hiding / 40) + 0.5 * tanh(rise / 100) +
+        double appeal = 1.5 * sqrt(wet) - sqrt(hiding / 60) + 0.5 * tanh(rise / 100) +
                         0.6 * heads_for(bearing, landmark.at, sights->heart.at) +
                         0.1 * cos(bearing);
         appeal +=
-            before < 0 ? 0 : 2 * heads_for(bearing, sights->landmarks[before].at, landmark.at);
+            before < 0 ? 0 : 2 * (built + heads_for(bearing, sights->landmarks[before].at, landmark.at));
         if (appeal > best_appeal) {
             best_appeal = appeal;
             ends[0] = wet > 0 ? ends[0] : moved(ends[1], bearing, -LENGTH); // it has less to show

@@ -26,5 +26,5 @@ typedef struct Approach {
 } Approach;
 
 // A straight flight towards a landmark: best over water, with nothing in between, and with the town
-// and its hills behind. It carries on from the last landmark of the sights, if they have one.
+// and its hills behind. If the sights have a landmark, it carries on from the last, over the town.
 Approach find_approach(const Map *map, const Sights *sights, Attraction landmark);

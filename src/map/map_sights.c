@@ -38,13 +38,16 @@ static void add_landmarks(const LandmarkQuery *town, Sights *sights) {
     visit(map, sights, find_old_centre(town));
 }
 
-// From a hill, or else from high over the last landmark, towards the heart.
+// From a hill, or else from high on the side of the last landmark, towards the heart.
 static void add_view(const LandmarkQuery *town, Sights *sights) {
-    enum { LENGTH = 250, OVER_A_HILL = 70, OVER_A_PLAIN = 200 };
+    enum { LENGTH = 250, STAND_OFF = 600, OVER_A_HILL = 70, OVER_A_PLAIN = 200 };
     PointXZ from, to = sights->heart.at;
     bool hill = find_lookout(town, &from);
     from = hill ? from : sights->landmarks[sights->landmark_count - 1].at;
     double bearing = atan2(to.z - from.z, to.x - from.x);
+    if (!hill) {
+        from = (PointXZ){to.x - STAND_OFF * cos(bearing), to.z - STAND_OFF * sin(bearing)};
+    }
     PointXZ ends[] = {from, {from.x + LENGTH * cos(bearing), from.z + LENGTH * sin(bearing)}};
     Way way = way_along(ends, 2, false);
     way.altitude = hill ? OVER_A_HILL : OVER_A_PLAIN;

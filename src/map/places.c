@@ -243,11 +243,20 @@ static bool fail_with_list(const char *trouble, const PlaceList *places, Error *
     return fail(error, STATUS_BAD_INPUT, "%s%s", trouble, list);
 }
 
+// Such as 43°44′21″N 7°25′39″E.
+static bool looks_like_position(const char *text) {
+    return strlen(text) > 8 && !text[strspn(text, "0123456789.,;+-() NSEW°'\"′″")];
+}
+
 static bool choose_place(const Map *map, const char *text, PlaceList *found, Error *error) {
     enum { MOST_LISTED = 5, MOST_WEIGHED = 100 };
     if (!map_find_places(map, text, MOST_WEIGHED, found) ||
         (found->count == 0 && !map_guess_places(map, text, MOST_LISTED, found))) {
         return fail_memory(error);
+    }
+    if ((found->count == 0 || !found->items[0].exact) && looks_like_position(text)) {
+        return fail(error, STATUS_BAD_INPUT,
+                    "write a position as LAT,LON in decimal degrees, as in 43.7393,-7.4275");
     }
     if (found->count == 0) {
         return fail(error, STATUS_BAD_INPUT, "%s",

@@ -84,6 +84,8 @@ Test(places, nothing_is_guessed) {
         {"way/99", "--find"},
         {"\xFF\xFE!", "--find"},
         {"10,10", "latitude first"},
+        {"60°10′12″N 24°56′E", "decimal degrees"},
+        {"60,17 24,94", "decimal degrees"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Error error;

@@ -9,6 +9,9 @@ bool draft_place(MapDraft *draft, FeatureLabel label, PlaceTraits traits,
     if (!traits.text || geometry->points.count == 0) {
         return true;
     }
+    if (traits.class == PLACE_WAY && geometry->points.count == 1) { // a sign or a crossing
+        traits.class = PLACE_NAMESAKE;
+    }
     LonLat west = points[0], east = west, south = west, north = west;
     for (size_t i = 1; i < geometry->points.count; i++) {
         west = points[i].lon < west.lon ? points[i] : west;
