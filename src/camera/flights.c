@@ -53,7 +53,7 @@ bool plan_circle(const FlightPlan *plan, const Motif *motif, Path *path) {
             dips[i + k] = view.dip / radians(1);
         }
     }
-    if (!profile_cover((Profile){dips, KEYS, true}, 3)) {
+    if (!profile_cover((Profile){dips, KEYS, true}, 5)) {
         return false;
     }
     Keyframe lap[KEYS];
