@@ -39,11 +39,13 @@ static void draw_match(Viewer *viewer, int index, Area area) {
     Hud *hud = &viewer->hud;
     const Place *place = &viewer->search.found.items[index];
     Vec3 eye = viewer->rig.camera.eye;
-    hud_button(hud, (Button){area, WIDGET_ROW, .index = index}, index == viewer->search.chosen);
+    bool chosen = index == viewer->search.chosen;
+    hud_button(hud, (Button){area, WIDGET_ROW, .index = index}, chosen);
     double y = area.y + floor(area.height / 2);
-    double taken = hud_print(hud, (Spot){area.x + area.width - 8, y}, ALIGN_RIGHT, HUD_DIM,
-                             "%s, %.1f km", hud_fit(hud, place->text.kind, area.width / 4).text,
-                             hypot(place->at.x - eye.x, place->at.z - eye.z) / 1000);
+    double taken =
+        hud_print(hud, (Spot){area.x + area.width - 8, y}, ALIGN_RIGHT, chosen ? HUD_TEXT : HUD_DIM,
+                  "%s, %.1f km", hud_fit(hud, place->text.kind, area.width / 4).text,
+                  hypot(place->at.x - eye.x, place->at.z - eye.z) / 1000);
     overlay_text(&hud->overlay, (Spot){area.x + 8, y}, ALIGN_LEFT, HUD_TEXT,
                  hud_fit(hud, place_title(place), area.width - taken - 28).text);
 }
