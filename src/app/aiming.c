@@ -115,12 +115,25 @@ static bool load_track(DrawOptions *draw, const Map *map, Error *error) {
     return loaded;
 }
 
+// Better than a complaint about its JSON.
+static bool blame_track_format(const char *name, Error *error) {
+    static const char *const ENDINGS[] = {".fit", ".geojson", ".kml", ".kmz", ".tcx", ".xml"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        if (ends_with(name, ENDINGS[i])) {
+            error_set(error, STATUS_BAD_INPUT,
+                      "a track must be GPX, named .gpx; convert it, as gpsbabel does");
+            return blame_option("path", name, error);
+        }
+    }
+    return false;
+}
+
 static bool load_path(DrawOptions *draw, const Map *map, Error *error) {
     if (ends_with(draw->path_file, ".gpx") || ends_with(draw->path_file, ".gpx.gz")) {
         return load_track(draw, map, error) || blame_option("path", draw->path_file, error);
     }
     if (!path_load(draw->path_file, map, &draw->path, error)) {
-        return false;
+        return blame_track_format(draw->path_file, error);
     }
     draw->motion.path = &draw->path;
     if (!hint_at_degrees(map, "the path's first eye", draw->path.items[0].eye)) {

@@ -182,6 +182,7 @@ Test(aiming, mistakes_are_refused) {
     } cases[] = {
         {RENDER("--look-at", "Twin Hall"), "way/8"},
         {RENDER("--at", "Musem"), "'Museum'"},
+        {RENDER("--path", "ride.KML"), "must be GPX"},
         {RENDER("--from", "Museum"), "add --to"},
         {RENDER("--from", "Museum", "--to", "museum"), "same place"},
         {RENDER("--look-at", "Museum", "--camera", "aerial"), "only one"},
