@@ -151,12 +151,17 @@ static void expect_nonsense_refused(const Command *command, const Option *option
     }
 }
 
+static bool takes_any_text(const Option *option) {
+    return option_takes_name(option) || strcmp(option->value, "TEXT") == 0 ||
+           strcmp(option->value, "PLACE") == 0;
+}
+
 Test(arguments, refuse_nonsense_for_every_option_of_every_command) {
     for (const Command *const *command = COMMANDS; *command; command++) {
         OptionGroups groups = option_groups(*command);
         for (int i = 0; i < groups.count; i++) {
             for (const Option *option = groups.items[i].options; option->name; option++) {
-                if (option->value && !option_takes_name(option)) {
+                if (option->value && !takes_any_text(option)) {
                     expect_nonsense_refused(*command, option);
                 }
             }
