@@ -30,7 +30,7 @@ static bool resolve_place(const Arguments *arguments, const Map *map, const char
 
 static bool resolve_at(Arguments *arguments, Map *map, Error *error) {
     const char *text = arguments_given(arguments, "at");
-    Place place;
+    Place place = {0};
     if (!text || !resolve_place(arguments, map, "at", &place, error)) {
         return !text;
     }
