@@ -61,7 +61,10 @@ static Stop run_stop(const Excursion *excursion, Attraction heart, int beat) {
     double share = (double)beat / excursion->run_beats;
     if (way->altitude > 0) {
         TrackPose course = course_on(way, share * way->length);
-        return (Stop){{course.at.x, way->altitude, course.at.z}, course.bearing, subject_of(excursion->landmark), interest_along(way)};
+        return (Stop){{course.at.x, way->altitude, course.at.z},
+                      course.bearing,
+                      subject_of(excursion->landmark),
+                      interest_along(way)};
     }
     // Slowest in the middle, where it is lowest.
     double along = share + (way->on_water ? 0.1 : 0.4) * sin(2 * PI * share) / (2 * PI);

@@ -235,8 +235,9 @@ Approach find_approach(const Map *map, const Sights *sights, Attraction landmark
         double appeal = 1.5 * sqrt(wet) - sqrt(hiding / 60) + 0.5 * tanh(rise / 100) +
                         0.6 * heads_for(bearing, landmark.at, sights->heart.at) +
                         0.1 * cos(bearing);
-        appeal +=
-            before < 0 ? 0 : 2 * (built + heads_for(bearing, sights->landmarks[before].at, landmark.at));
+        appeal += before < 0
+                      ? 0
+                      : 2 * (built + heads_for(bearing, sights->landmarks[before].at, landmark.at));
         if (appeal > best_appeal) {
             best_appeal = appeal;
             ends[0] = wet > 0 ? ends[0] : moved(ends[1], bearing, -LENGTH); // it has less to show
