@@ -10,6 +10,14 @@ foreach name : ['edit', 'poses']
 endforeach
 
 executable(
+  'rooms-bench',
+  ['../micro/rooms.c', '../micro/reach.c'],
+  c_args: strict,
+  dependencies: scene_dep,
+  build_by_default: false,
+)
+
+executable(
   'citymark-slowed',
   ['../../src/app/main.c', '../micro/slowdown.c'],
   c_args: strict,

@@ -12,7 +12,7 @@ typedef ARRAY(Building) Specimens;
 typedef struct Workshop {
     City *city;
     Specimens buildings; // of the default city
-    Plan plan;
+    Interior interior;
     PieceList pieces;
     Mesh mesh;
 } Workshop;
@@ -33,8 +33,8 @@ static void clear(Mesh *mesh) {
 static void add_building(Workshop *shop, size_t index, MeshOptions options) {
     const Building *building = &shop->buildings.items[index % shop->buildings.count];
     shop->pieces.count = shop->mesh.placements.count = 0;
-    require(plan_for_mesh(shop->city, building, &options, &shop->plan) &&
-                building_pieces(building, &shop->plan, &options, &shop->pieces,
+    require(interior_for_mesh(shop->city, building, &options, &shop->interior) &&
+                building_pieces(building, &shop->interior, &options, &shop->pieces,
                                 &shop->mesh.placements) &&
                 bake_pieces(shop->pieces.items, shop->pieces.count, &shop->mesh),
             "out of memory");
@@ -132,7 +132,7 @@ int main(void) {
     mesh_free(&shop.mesh);
     array_free(&shop.pieces);
     array_free(&shop.buildings);
-    plan_free(&shop.plan);
+    interior_free(&shop.interior);
     city_destroy(shop.city);
     return 0;
 }

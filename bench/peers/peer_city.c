@@ -13,7 +13,7 @@ struct PeerCity {
     City *city;
     TextureSet *textures;
     MeshOptions options;
-    Plan plan;
+    Interior interior;
     PieceList pieces;
     Mesh mesh;
     ARRAY(PeerVertex) vertices;
@@ -76,8 +76,8 @@ int peer_city_buildings(PeerCity *city, int tile_x, int tile_z) {
 
 static bool mesh_building(PeerCity *peer, const Building *building) {
     peer->pieces.count = 0;
-    return plan_for_mesh(peer->city, building, &peer->options, &peer->plan) &&
-           building_pieces(building, &peer->plan, &peer->options, &peer->pieces,
+    return interior_for_mesh(peer->city, building, &peer->options, &peer->interior) &&
+           building_pieces(building, &peer->interior, &peer->options, &peer->pieces,
                            &peer->mesh.placements) &&
            bake_pieces(peer->pieces.items, peer->pieces.count, &peer->mesh);
 }

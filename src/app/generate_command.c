@@ -6,11 +6,12 @@
 #include "base/interrupt.h"
 #include "base/output.h"
 #include "base/text.h"
+#include "building/interior.h"
 #include "city/raycast.h"
 #include "io/lots.h"
 #include "io/plan_text.h"
 #include "map/footprints_file.h"
-#include "map/map_city.h"
+#include "map/id_index.h"
 
 #include <inttypes.h>
 
@@ -29,7 +30,7 @@ typedef enum Product {
 typedef struct GenerateOptions {
     const char *paths[PRODUCT_COUNT]; // NULL for those not asked for
     const char *sought;
-    int plan_cell[2];
+    const char *plan_of; // a cell or an id
     bool bake;
 } GenerateOptions;
 
@@ -39,32 +40,80 @@ typedef struct GenerateJob {
     Pool *pool;
 } GenerateJob;
 
-static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
-    const int *cell = job->options->plan_cell;
+// All the parts of the building that has this id, or else stands on this cell.
+static bool find_planned(const GenerateJob *job, BuildingList *parts, Error *error) {
+    static const Option CELL = {"plan", .max = MAX_CITY_CELLS - 1};
+    const char *name = job->options->plan_of;
+    int cell[2];
     Building building;
-    if (!city_building_named(job->city, cell[0], cell[1], &building)) {
-        const CityOptions *map = city_options(job->city);
-        bool in_city = cell[0] < map->width && cell[1] < map->depth;
-        if (in_city && !city_tile(job->city, cell[0] / TILE_CELLS, cell[1] / TILE_CELLS)) {
-            return fail_memory(error);
-        }
+    Error ignored;
+    if (!city_buildings_with_id(job->city, name, parts)) {
+        return fail_memory(error);
+    }
+    if (parts->count > 0) {
+        return true;
+    }
+    if (!parse_cell(&CELL, name, cell, &ignored)) {
         return fail(error, STATUS_BAD_INPUT,
-                    "--plan %d,%d: no building stands on that cell; --lots - lists their corners",
-                    cell[0], cell[1]);
+                    "--plan '%.200s': give X,Z in cells, or a mapped building's id; --footprints "
+                    "lists those",
+                    name);
     }
-    if (building.footprint) {
-        return fail(error, STATUS_BAD_INPUT,
-                    "--plan %d,%d: a mapped building has no rooms; --footprints writes its outline",
-                    cell[0], cell[1]);
+    if (city_building_named(job->city, cell[0], cell[1], &building)) {
+        return city_buildings_with_id(job->city, city_about_building(job->city, &building).id.text,
+                                      parts) ||
+               fail_memory(error);
     }
-    Plan plan = {0};
-    bool written = city_plan(job->city, &building, &plan) || fail_memory(error);
-    if (written && ends_with(job->options->paths[PLAN], ".svg")) {
-        written = plan_svg_write(file, &plan, &building, error);
-    } else if (written) {
-        plan_text_write(file, &plan);
+    const CityOptions *map = city_options(job->city);
+    bool in_city = cell[0] < map->width && cell[1] < map->depth;
+    if (in_city && !city_tile(job->city, cell[0] / TILE_CELLS, cell[1] / TILE_CELLS)) {
+        return fail_memory(error);
     }
-    plan_free(&plan);
+    return fail(error, STATUS_BAD_INPUT,
+                "--plan %d,%d: no building stands on that cell; --lots - lists their corners",
+                cell[0], cell[1]);
+}
+
+static bool write_interiors(const GenerateJob *job, const Interior *parts, size_t count, FILE *file,
+                            Error *error) {
+    MappedBuilding about = city_about_building(job->city, &parts->building);
+    int storeys = 0;
+    for (size_t i = 0; i < count; i++) {
+        storeys += parts[i].storeys;
+    }
+    if (storeys == 0) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "--plan: %.200s has no rooms, being a canopy, a chimney or the like, or too small",
+            about.id.text);
+    }
+    if (ends_with(job->options->paths[PLAN], ".svg")) {
+        return plan_svg_write(file, parts, count, about.id.text, error);
+    }
+    if (parts->building.footprint) {
+        return fail(
+            error, STATUS_BAD_INPUT,
+            "--plan: a mapped building's rooms follow no grid, and so have no text; add -o F.svg");
+    }
+    plan_text_write(file, &parts->plan);
+    return true;
+}
+
+static bool write_plan(const GenerateJob *job, FILE *file, Error *error) {
+    BuildingList parts = {0};
+    bool found = find_planned(job, &parts, error);
+    Interior *interiors = found ? calloc(parts.count + 1, sizeof *interiors) : NULL;
+    bool made = interiors != NULL;
+    for (size_t i = 0; made && i < parts.count; i++) {
+        made = city_interior(job->city, &parts.items[i], &interiors[i]);
+    }
+    bool written = made ? write_interiors(job, interiors, parts.count, file, error)
+                        : found && fail_memory(error);
+    for (size_t i = 0; interiors && i < parts.count; i++) {
+        interior_free(&interiors[i]);
+    }
+    free(interiors);
+    array_free(&parts);
     return written;
 }
 
@@ -258,8 +307,8 @@ static const Option OPTIONS[] = {
     {"footprints", "F.geojson", "write the outlines of a real map, as they are placed", parse_file,
      FIELD(GenerateOptions, paths[FOOTPRINTS])},
     {"find", "TEXT", "list the places of a real map that have these words", FREE_TEXT},
-    {"plan", "X,Z", "print the storeys of the building on this cell", parse_cell,
-     FIELD(GenerateOptions, plan_cell), .max = MAX_CITY_CELLS - 1},
+    {"plan", "X,Z|ID", "the storeys of the building on this cell, or with this id", parse_file,
+     FIELD(GenerateOptions, plan_of)},
     {"output", "FILE", "CITY.json for the city file, or F.svg to draw the --plan", parse_file,
      FIELD(GenerateOptions, paths[CITY_FILE]), .letter = 'o'},
     {"bake", NULL, "write every building into the city file", parse_switch,

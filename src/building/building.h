@@ -153,6 +153,8 @@ typedef struct Building {
     const Proxy *proxy;         // there is one with either of those
 } Building;
 
+typedef ARRAY(Building) BuildingList;
+
 static inline int building_base_cm(const Building *building) {
     enum { SIGN = 1 << 20 };
     return (building->base_bits ^ SIGN) - SIGN;

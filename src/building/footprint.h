@@ -20,10 +20,14 @@ struct Footprint {
     // At the start and the end of each edge, a line that the ground stays under; NULL if it is
     // level.
     const int32_t *ground_heights;
-    int32_t underside;     // 0 unless it hangs, or stands on another part
-    int32_t eaves;         // the top of the walls, with any parapet; above the underside
-    int32_t roof_height;   // above the eaves; 0 for a flat roof
-    int32_t entrance_edge; // or NO_EDGE
+    int32_t underside;      // 0 unless it hangs, or stands on another part
+    int32_t eaves;          // the top of the walls, with any parapet; above the underside
+    int32_t roof_height;    // above the eaves; 0 for a flat roof
+    int32_t entrance_edge;  // or NO_EDGE
+    int32_t ground_top;     // the highest ground under it
+    int32_t sunk;           // up to here it stands within a larger part, whose rooms take its place
+    uint32_t seed;          // of its rooms
+    int16_t entrance_shift; // in bays, from the middle one
     // Where the roof's main slope faces, in degrees clockwise from north (-z), or ANY_DIRECTION.
     int16_t roof_direction;
     uint16_t roof_material; // a Material
@@ -32,6 +36,7 @@ struct Footprint {
     uint8_t roof_shape; // a RoofShape
     bool ridge_across;  // given no direction, ridges run the short way
     bool canopy;        // a roof on posts, with no walls
+    bool solid;         // a chimney or the like, with no rooms
     uint8_t windows;    // bay n of each wall has windows if bit n % 8 is set; 0 for none
     uint8_t wall_tint[3], roof_tint[3]; // sRGB; each multiplies its material
 };
@@ -39,6 +44,11 @@ struct Footprint {
 // Where the walls start, or a canopy's slab.
 static inline int32_t footprint_bottom(const Footprint *footprint) {
     return footprint->canopy ? max_int(footprint->eaves - CANOPY_CM, 0) : footprint->underside;
+}
+
+// How high the wall on an edge is hidden within a larger part.
+static inline int32_t edge_sunk_height(const Footprint *footprint, uint32_t edge) {
+    return footprint->party_heights ? min_int(footprint->party_heights[edge], footprint->sunk) : 0;
 }
 
 RoofShape footprint_roof_shape(const Footprint *footprint);
@@ -74,11 +84,3 @@ int outline_proxy_like(const Footprint *footprint, const Look *look, const Proxy
 
 // In metres from the lot's corner, eaves included.
 Bounds footprint_bounds(const Footprint *footprint);
-
-// How far a ray goes before it meets the building, taken as solid up to its eaves and half its
-// roof: 0 from inside, INFINITY if it misses. In metres from the lot's corner.
-double footprint_ray_distance(const Footprint *footprint, Vec3 origin, Vec3 direction);
-
-// Moves the feet of an upright body, in metres from the lot's corner, out of the walls. False if
-// they were clear.
-bool footprint_push_out(const Footprint *footprint, Vec3 *feet, double radius, double height);

@@ -1,7 +1,5 @@
 #include "building/stairs.h"
 
-#include "base/numbers.h"
-
 // A door is centred in its edge, so it reaches the landing only from the landing's own side. An
 // open side is as good as a door, but of two equal sides the one with the doors wins.
 static int way_out_score(const Plan *plan, int storey, int x, int z, Facing side) {
@@ -36,23 +34,23 @@ Facing stairs_landing_side(const Plan *plan, int storey, int x, int z) {
     return best;
 }
 
-StairsPoint stairs_point(Facing landing_side, double x_cm, double z_cm) {
-    switch (landing_side) {
-    case FACING_POS_X:
-        return (StairsPoint){CELL_CM - x_cm, CELL_CM - z_cm};
-    case FACING_NEG_X:
-        return (StairsPoint){x_cm, z_cm};
-    case FACING_POS_Z:
-        return (StairsPoint){CELL_CM - z_cm, x_cm};
-    default:
-        return (StairsPoint){z_cm, CELL_CM - x_cm};
-    }
-}
-
-double stairs_height_cm(StairsPoint point) {
-    if (point.in <= STAIRS_LANDING_CM) {
-        return 0;
-    }
-    double climbed = min_real((point.in - STAIRS_LANDING_CM) / STAIRS_RUN_CM, 1) * CELL_CM / 2;
-    return point.across >= STAIRS_FLIGHT_WIDTH_CM ? climbed : CELL_CM - climbed;
+FloorStairs plan_stairs(const Plan *plan, int storey, int x, int z) {
+    bool up = plan_cell(plan, storey, x, z) == CELL_STAIRS;
+    Facing side = stairs_landing_side(plan, storey - !up, x, z);
+    PointXZ in = {-facing_step_x(side), -facing_step_z(side)}, across = {-in.z, in.x};
+    return (FloorStairs){
+        .corner = {(x + (1 - in.x - across.x) / 2) * CELL_METRES,
+                   (z + (1 - in.z - across.z) / 2) * CELL_METRES},
+        .in = in,
+        .across = across,
+        .length = CELL_METRES,
+        .width = CELL_METRES,
+        .landing = STAIRS_LANDING_CM / 100.0,
+        .run = STAIRS_RUN_CM / 100.0,
+        .rise = CELL_METRES,
+        .margin = STAIRS_MARGIN_CM / 100.0,
+        .steps = STAIRS_STEPS,
+        .up = up,
+        .down = plan_cell(plan, storey - 1, x, z) == CELL_STAIRS,
+    };
 }

@@ -15,6 +15,7 @@
 // The floor of the storey above keeps only its landing strip.
 #pragma once
 
+#include "building/floor.h"
 #include "building/plan.h"
 
 enum {
@@ -24,6 +25,7 @@ enum {
     STAIRS_RISER_CM = CELL_CM / 2 / STAIRS_STEPS,
     STAIRS_RUN_CM = STAIRS_STEPS * STAIRS_TREAD_CM,
     STAIRS_FLIGHT_WIDTH_CM = CELL_CM / 2,
+    STAIRS_MARGIN_CM = WALL_CM + 1, // from the cell's edges, clear of any wall
 };
 
 // Whether stairs start in this cell or arrive in it from below.
@@ -36,14 +38,5 @@ static inline bool in_stairwell(const Plan *plan, int storey, int x, int z) {
 // be left. It is the same on every storey of an unbroken shaft, the one it ends in too.
 Facing stairs_landing_side(const Plan *plan, int storey, int x, int z);
 
-// A place in a stairs cell, in centimetres: see the drawing.
-typedef struct StairsPoint {
-    double in, across;
-} StairsPoint;
-
-// Converts from centimetres along x and z from the cell's corner.
-StairsPoint stairs_point(Facing landing_side, double x_cm, double z_cm);
-
-// The height of the walking surface above the storey's floor, from 0 to CELL_CM, with each flight
-// as a ramp. In a shaft the same surface repeats every CELL_CM.
-double stairs_height_cm(StairsPoint point);
+// Those of a cell that is in a stairwell.
+FloorStairs plan_stairs(const Plan *plan, int storey, int x, int z);

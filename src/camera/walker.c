@@ -1,29 +1,37 @@
 #include "camera/walker.h"
 
 #include "base/numbers.h"
-#include "building/footprint.h"
-#include "building/seat.h"
-#include "building/stairs.h"
-#include "city/edit.h"
+#include "city/city.h"
 
-// Metres and seconds. The body is an upright box.
-static const double RADIUS = 0.25, HEIGHT = 1.8, EYE_HEIGHT = 1.7, STEP_UP = 0.35;
-static const double WALK_SPEED = 3, RUN_SPEED = 8, GRAVITY = 9.81;
+// Metres and seconds.
+static const Body BODY = {.radius = 0.25, .height = 1.8, .step = 0.35, .stoop = 1.4};
+static const double EYE_HEIGHT = 1.7, WALK_SPEED = 3, RUN_SPEED = 8, GRAVITY = 9.81;
 static const double STRIDE_SECONDS = 0.01; // so short that no stride or fall jumps a wall or floor
 
-static const double DOORSTEPS_REACH = 6;
+// A footprint is found by its proxy, which may lie well within it.
+static const double REACH = 1, DOORSTEPS_REACH = 6, SEARCH_REACH = 12;
 
 static int cell_of(double metres) {
     return (int)floor(metres / CELL_METRES);
 }
 
-static int post_of(double metres) {
-    return cell_of(metres + CELL_METRES / 2.0);
+static bool holds(const Neighbour *neighbour, const City *city, const Building *building) {
+    const Building *held = &neighbour->interior.building;
+    return neighbour->epoch == city_epoch(city) && held->revision == building->revision &&
+           held->lot.x == building->lot.x && held->lot.z == building->lot.z;
 }
 
-static bool holds(const Neighbour *neighbour, const City *city, const Building *building) {
-    return neighbour->epoch == city_epoch(city) && neighbour->revision == building->revision &&
-           neighbour->entry.x == building->lot.x && neighbour->entry.z == building->lot.z;
+static int storey_of(const Neighbour *neighbour, Vec3 feet) {
+    return max_int(interior_storey_at(&neighbour->interior, feet.y - neighbour->space.base), 0);
+}
+
+static bool derive_floors(Neighbour *neighbour, int storey) {
+    bool derived = true;
+    neighbour->storey = storey;
+    for (int i = 0; derived && i < NEAR_STOREYS; i++) {
+        derived = interior_floor(&neighbour->interior, storey - 1 + i, &neighbour->floors[i]);
+    }
+    return derived;
 }
 
 typedef struct WalkerCollision {
@@ -31,118 +39,88 @@ typedef struct WalkerCollision {
     const City *city;
 } WalkerCollision;
 
-// A building with a footprint has no plan, and only pushes the walker out of its walls.
-static void keep_out(Walker *walker, const Building *building) {
-    // Beside its foundation the body counts as level with its ground floor.
-    double level = min_real(building_base(building), walker->feet.y);
-    Vec3 corner = {building->lot.x * CELL_METRES, level, building->lot.z * CELL_METRES};
-    Vec3 feet = vec3_sub(walker->feet, corner);
-    if (footprint_push_out(building->footprint, &feet, RADIUS, HEIGHT)) {
-        walker->feet = vec3_add(feet, corner);
+static bool take_neighbour(Neighbour *slot, const City *city, const Building *building, Vec3 feet) {
+    slot->space = building_space(building);
+    slot->doorsteps_count = building_doorsteps(building, slot->doorsteps);
+    return city_interior(city, building, &slot->interior) &&
+           derive_floors(slot, storey_of(slot, feet));
+}
+
+// Stairs from a part below may lead well above its roof.
+static bool is_within_reach(const Building *building, Vec3 feet) {
+    const Footprint *footprint = building->footprint;
+    BuildingSpace space = building_space(building);
+    Vec3 own = point_from_world(&space, feet);
+    if (!footprint) {
+        double beyond = max_real(max_real(-own.x, own.x - building->lot.width * CELL_METRES),
+                                 max_real(-own.z, own.z - building->lot.depth * CELL_METRES));
+        return beyond < (building->foundation_dm > 0 ? DOORSTEPS_REACH : REACH);
     }
+    return (footprint->underside == 0 ||
+            own.y + BODY.height + REACH > footprint->underside / 100.0) &&
+           own.y < footprint->eaves / 100.0 + SEARCH_REACH &&
+           polygon_clearance(&footprint->polygon, (PointXZ){100 * own.x, 100 * own.z}) >
+               -100 * REACH;
 }
 
 static bool meet(void *context, const Building *building) {
     const WalkerCollision *collision = context;
     Walker *walker = collision->walker;
-    if (building->footprint) {
-        keep_out(walker, building);
+    if (!is_within_reach(building, walker->feet)) {
         return true;
     }
-    Neighbour *spare = NULL;
-    for (Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS; slot++) {
-        if (holds(slot, collision->city, building)) {
-            return slot->near = true;
-        }
-        spare = slot->near || (spare && spare->epoch == 0) ? spare : slot;
+    Neighbour *slot = NULL, *spare = NULL;
+    for (Neighbour *at = walker->neighbours; !slot && at < walker->neighbours + MAX_NEIGHBOURS;
+         at++) {
+        slot = holds(at, collision->city, building) ? at : NULL;
+        spare = at->near || (spare && spare->epoch == 0) ? spare : at;
     }
-    if (spare) {
-        spare->near = entry_of_building(&spare->entry, collision->city, building);
-        spare->space = building_space(building);
-        spare->doorsteps_count = building_doorsteps(building, spare->doorsteps);
-        spare->epoch = spare->near ? city_epoch(collision->city) : 0;
-        spare->revision = building->revision;
+    if (slot) {
+        int storey = storey_of(slot, walker->feet);
+        slot->interior.building = *building;
+        slot->near = storey == slot->storey || derive_floors(slot, storey);
+    } else if (spare) {
+        slot = spare;
+        slot->near = take_neighbour(slot, collision->city, building, walker->feet);
+    } else {
+        return true;
     }
-    return !spare || spare->near;
+    slot->epoch = slot->near ? city_epoch(collision->city) : 0;
+    return slot->near;
 }
 
 static bool find_neighbours(Walker *walker, City *city) {
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         walker->neighbours[i].near = false;
     }
-    TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z},
-                                   city_terrain(city)->hilly ? DOORSTEPS_REACH : 1);
+    TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z}, SEARCH_REACH);
     return city_visit_area(city, reach, meet, &(WalkerCollision){walker, city});
 }
 
-// An entry's cells count as if it were not turned or shifted, so places in the city must too.
-static Vec3 as_if_unturned(const Neighbour *neighbour, Vec3 point) {
-    Vec3 corner = {neighbour->entry.x * CELL_METRES, 0, neighbour->entry.z * CELL_METRES};
-    return vec3_add(point_from_world(&neighbour->space, point), corner);
-}
-
-// The height of the floor, roof or flight that a storey has over a point; -infinity for none.
-static double surface(const Entry *entry, int storey, double x, double z) {
-    int cell_x = cell_of(x), cell_z = cell_of(z);
-    Cell here = entry_cell(entry, storey, cell_x, cell_z);
-    Cell below = entry_cell(entry, storey - 1, cell_x, cell_z);
-    if (here != CELL_STAIRS && below != CELL_STAIRS) {
-        return here || below ? (double)storey * CELL_METRES : -INFINITY;
-    }
-    Facing side = stairs_landing_side(&entry->plan, storey - (here != CELL_STAIRS),
-                                      cell_x - entry->x, cell_z - entry->z);
-    double height = stairs_height_cm(
-        stairs_point(side, (x - cell_x * CELL_METRES) * 100, (z - cell_z * CELL_METRES) * 100));
-    return here == CELL_STAIRS || height == 0 ? storey * CELL_METRES + height / 100 : -INFINITY;
-}
-
-// How high the edge stands above its storey's floor: a wall, the parapet round a roof, or nothing.
-static double barrier_height(const Entry *entry, int storey, WallRun edge) {
-    if (entry_edge(entry, storey, edge) != EDGE_NONE) {
-        return CELL_METRES;
-    }
-    WallRun other = wall_run_shifted(edge, -1);
-    bool open_air =
-        !entry_cell(entry, storey, edge.x, edge.z) && !entry_cell(entry, storey, other.x, other.z);
-    bool roof_ends = !entry_cell(entry, storey - 1, edge.x, edge.z) !=
-                     !entry_cell(entry, storey - 1, other.x, other.z);
-    return open_air && roof_ends ? STYLES[entry->look.style].parapet / 100.0 : 0;
-}
-
-// A wall may lie on either side of its line, so it counts as lying on both.
-static bool hits_edge(const Entry *entry, int storey, WallRun edge, Vec3 feet) {
-    double dx = feet.x - edge.x * CELL_METRES, dz = feet.z - edge.z * CELL_METRES;
-    double across = fabs(edge.along_z ? dx : dz);
-    double from_middle = fabs((edge.along_z ? dz : dx) - CELL_METRES / 2.0);
-    double reach = RADIUS + WALL_CM / 100.0, above = feet.y - storey * CELL_METRES;
-    if (across >= reach || from_middle >= CELL_METRES / 2.0 + reach) {
-        return false;
-    }
-    double height = barrier_height(entry, storey, edge);
-    bool in_doorway = entry_edge(entry, storey, edge) == EDGE_DOOR &&
-                      from_middle + RADIUS <= DOOR_WIDTH_CM / 200.0 &&
-                      above + HEIGHT <= DOOR_HEIGHT_CM / 100.0;
-    return height > 0 && above + STEP_UP < height && above + HEIGHT > 0 && !in_doorway;
-}
-
-typedef struct Underfoot {
-    double height; // of the highest surface that the body can stand on
-    bool blocked;
-} Underfoot;
-
-static void feel_storey(Underfoot *footing, const Entry *entry, int storey, Vec3 feet) {
-    int x = post_of(feet.x), z = post_of(feet.z);
-    for (int i = 0; i < 4; i++) {
-        double height = surface(entry, storey, feet.x + (i % 2 ? RADIUS : -RADIUS),
-                                feet.z + (i / 2 ? RADIUS : -RADIUS));
-        if (height <= feet.y + STEP_UP) {
-            footing->height = max_real(footing->height, height);
-        } else if (height - SLAB_CM / 100.0 < feet.y + HEIGHT) {
-            footing->blocked = true;
+static bool push_out_once(const Walker *walker, Vec3 *feet) {
+    bool pushed = false;
+    for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS;
+         slot++) {
+        Vec3 own = point_from_world(&slot->space, *feet);
+        for (int i = 0; slot->near && i < NEAR_STOREYS; i++) {
+            if (floor_push_out(&slot->floors[i], &BODY, &own)) {
+                Vec3 moved = point_to_world(&slot->space, own);
+                *feet = (Vec3){moved.x, feet->y, moved.z};
+                pushed = true;
+            }
         }
-        WallRun edge = wall_run_edge((WallRun){x, z, 1, i / 2}, -(i % 2));
-        footing->blocked |= hits_edge(entry, storey, edge, feet);
     }
+    return pushed;
+}
+
+// In a corner each wall pushes towards the other. False if the body does not fit.
+static bool push_out(const Walker *walker, Vec3 *feet) {
+    enum { MOST_PUSHES = 6 };
+    int pushes = 0;
+    while (pushes < MOST_PUSHES && push_out_once(walker, feet)) {
+        pushes++;
+    }
+    return pushes < MOST_PUSHES;
 }
 
 static void feel_doorsteps(Underfoot *footing, const Doorsteps *flight, Vec3 feet) {
@@ -150,30 +128,23 @@ static void feel_doorsteps(Underfoot *footing, const Doorsteps *flight, Vec3 fee
     PointXZ outwards = {facing_step_x(flight->facing), facing_step_z(flight->facing)};
     double out = offset.x * outwards.x + offset.z * outwards.z;
     double aside = fabs(offset.x * outwards.z - offset.z * outwards.x);
-    if (out >= 0 && out < flight->length && aside < DOORSTEPS_WIDTH_CM / 200.0 + RADIUS) {
-        double height = -flight->slope * max_real(out - RADIUS, 0);
-        footing->blocked |= height > feet.y + STEP_UP;
+    if (out >= 0 && out < flight->length && aside < DOORSTEPS_WIDTH_CM / 200.0 + BODY.radius) {
+        double height = -flight->slope * max_real(out - BODY.radius, 0);
+        footing->blocked |= height > feet.y + BODY.step;
         footing->height =
-            height > feet.y + STEP_UP ? footing->height : max_real(footing->height, height);
+            height > feet.y + BODY.step ? footing->height : max_real(footing->height, height);
     }
 }
 
-// In the building's own heights. Its foundation is solid.
+// In the building's own heights.
 static Underfoot feel_building(const Neighbour *neighbour, Vec3 feet) {
     Underfoot footing = {-INFINITY, false};
-    Vec3 own = as_if_unturned(neighbour, feet);
-    int level = cell_of(own.y);
-    for (int storey = max_int(level - 1, 0); storey <= level + 1; storey++) {
-        feel_storey(&footing, &neighbour->entry, storey, own);
-    }
-    for (int i = 0; own.y < -STEP_UP && i < 4; i++) {
-        footing.blocked |=
-            entry_cell(&neighbour->entry, 0, cell_of(own.x + (i % 2 ? RADIUS : -RADIUS)),
-                       cell_of(own.z + (i / 2 ? RADIUS : -RADIUS))) != CELL_OUTSIDE;
+    Vec3 own = point_from_world(&neighbour->space, feet);
+    for (int i = 0; i < NEAR_STOREYS; i++) {
+        floor_feel(&neighbour->floors[i], &BODY, own, &footing);
     }
     for (int i = 0; i < neighbour->doorsteps_count; i++) {
-        feel_doorsteps(&footing, &neighbour->doorsteps[i],
-                       point_from_world(&neighbour->space, feet));
+        feel_doorsteps(&footing, &neighbour->doorsteps[i], own);
     }
     return footing;
 }
@@ -181,13 +152,13 @@ static Underfoot feel_building(const Neighbour *neighbour, Vec3 feet) {
 static GroundSpot ground_under(City *city, Vec3 point) {
     GroundSpot spot = city_ground_at(city, (PointXZ){point.x, point.z});
     double deck = city_deck_height(city, point);
-    return deck > spot.height - STEP_UP ? (GroundSpot){COVER_BRIDGE, max_real(deck, spot.height)}
-                                        : spot;
+    return deck > spot.height - BODY.step ? (GroundSpot){COVER_BRIDGE, max_real(deck, spot.height)}
+                                          : spot;
 }
 
 static Underfoot feel(const Walker *walker, City *city, Vec3 feet) {
     GroundSpot spot = ground_under(city, feet);
-    Underfoot footing = {spot.height, spot.height > feet.y + STEP_UP};
+    Underfoot footing = {spot.height, spot.height > feet.y + BODY.step};
     bool wet = spot.cover == COVER_WATER;
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         const Neighbour *slot = &walker->neighbours[i];
@@ -202,38 +173,50 @@ static Underfoot feel(const Walker *walker, City *city, Vec3 feet) {
     return footing;
 }
 
-// The axes of the walls that are near.
-static Rotation wall_axes(const Walker *walker) {
-    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
-        if (walker->neighbours[i].near && walker->neighbours[i].entry.angle != 0) {
-            return walker->neighbours[i].space.rotation;
+// Those of any stairs that are near, or else the city's.
+static PointXZ sliding_axis(const Walker *walker) {
+    for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS;
+         slot++) {
+        Vec3 own = point_from_world(&slot->space, walker->feet);
+        const FloorStairs *stairs =
+            slot->near ? floor_stairs_at(&slot->floors[1], (PointXZ){own.x, own.z}, 2 * BODY.radius)
+                       : NULL;
+        if (stairs) {
+            return rotated(slot->space.rotation, stairs->in);
         }
     }
-    return (Rotation){1, 0};
+    return (PointXZ){1, 0};
 }
 
-// Each axis moves on its own, so the body slides along walls. One that a regeneration or an edit
-// has walled in is let out.
-static void stride(Walker *walker, City *city, Vec3 move, double seconds) {
+// One that a regeneration or an edit has walled in is let out.
+static bool try_move(Walker *walker, City *city, PointXZ move, Underfoot *footing) {
+    Vec3 feet = vec3_add(walker->feet, (Vec3){move.x, 0, move.z}), start = walker->feet;
+    bool fits = push_out(walker, &feet) || !push_out(walker, &start);
+    Underfoot there = feel(walker, city, feet);
+    if (there.height > feet.y && !there.blocked) { // a step up needs headroom too
+        feet.y = there.height;
+        there = feel(walker, city, feet);
+    }
+    if (!fits || (there.blocked && !footing->blocked)) {
+        return false;
+    }
+    walker->feet = feet;
+    *footing = there;
+    return true;
+}
+
+// Walls push the body along themselves. Past all else it slides by moving along each axis alone.
+static void stride(Walker *walker, City *city, Vec3 step, double seconds) {
     Underfoot footing = feel(walker, city, walker->feet);
-    BuildingSpace axes = {.rotation = wall_axes(walker)};
-    Vec3 own = direction_from_world(&axes, move);
-    const Vec3 parts[] = {direction_to_world(&axes, (Vec3){own.x, 0, 0}),
-                          direction_to_world(&axes, (Vec3){0, 0, own.z})};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        Vec3 feet = vec3_add(walker->feet, parts[i]);
-        Underfoot there = feel(walker, city, feet);
-        if (there.height > feet.y && !there.blocked) { // a step up needs headroom too
-            feet.y = there.height;
-            there = feel(walker, city, feet);
-        }
-        if (!there.blocked || footing.blocked) {
-            walker->feet = feet;
-            footing = there;
+    PointXZ move = {step.x, step.z};
+    if (!try_move(walker, city, move, &footing)) {
+        PointXZ axis = sliding_axis(walker);
+        for (int i = 0; i < 2; i++, axis = xz_left(axis)) {
+            try_move(walker, city, xz_step((PointXZ){0, 0}, axis, xz_dot(move, axis)), &footing);
         }
     }
     double gap = walker->feet.y - footing.height;
-    bool on_foot = walker->fall_speed == 0 && gap <= STEP_UP;
+    bool on_foot = walker->fall_speed == 0 && gap <= BODY.step;
     walker->fall_speed += GRAVITY * seconds;
     double fall = min_real(walker->fall_speed * seconds, 1);
     if (on_foot || fall >= gap) {
@@ -250,7 +233,7 @@ bool walker_advance(Walker *walker, City *city, Heading heading, Steering steeri
     for (int i = 0; i < strides; i++) {
         Vec3 step = move;
         if (!find_neighbours(walker, city) ||
-            !posts_deflect(&walker->posts, city, walker->feet, RADIUS, &step)) {
+            !posts_deflect(&walker->posts, city, walker->feet, BODY.radius, &step)) {
             return false;
         }
         stride(walker, city, step, seconds / strides);
@@ -281,14 +264,18 @@ static Vec3 nearest_free_ground(City *city, int x, int z) {
     }
 }
 
-// Lowers the feet to the floor of the cell that they are in, and gives its middle.
+// Lowers the feet to the floor of the room that they are in, and gives its middle.
 static bool find_room(Walker *walker, Vec3 *middle) {
-    for (int i = 0; i < MAX_NEIGHBOURS; i++) {
-        const Neighbour *slot = &walker->neighbours[i];
+    static const double ON_THE_FLOOR = 0.5;
+    for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS;
+         slot++) {
+        const Floor *floor = &slot->floors[1];
         Vec3 own = point_from_world(&slot->space, walker->feet);
-        int x = cell_of(own.x), storey = max_int(cell_of(own.y), 0), z = cell_of(own.z);
-        if (slot->near && plan_cell(&slot->entry.plan, storey, x, z) == CELL_FLOOR) {
-            *middle = point_to_world(&slot->space, middle_of(x, storey, z));
+        int room = slot->near ? floor_room_at(floor, (PointXZ){own.x, own.z}) : NO_ROOM;
+        if (room != NO_ROOM && own.y < floor->level + floor->height &&
+            own.y > floor->level - floor->footing - ON_THE_FLOOR) {
+            PointXZ place = floor->rooms.items[room].middle;
+            *middle = point_to_world(&slot->space, (Vec3){place.x, floor->level, place.z});
             walker->feet.y = middle->y;
             return true;
         }
@@ -298,17 +285,22 @@ static bool find_room(Walker *walker, Vec3 *middle) {
 
 bool walker_place(Walker *walker, City *city, Vec3 point) {
     int x = cell_of(point.x), z = cell_of(point.z);
-    bool outside = is_free_ground(city, point);
-    double level = outside ? ground_under(city, point).height : point.y;
     walker->fall_speed = 0;
-    walker->feet = (Vec3){point.x, level, point.z};
+    walker->feet = point;
     if (!find_neighbours(walker, city)) {
         return false;
     }
-    Vec3 middle = vec3_add(middle_of(x, 0, z), (Vec3){0, level, 0});
-    if (!outside && !find_room(walker, &middle)) {
-        walker->feet = nearest_free_ground(city, x, z);
-    } else if (feel(walker, city, walker->feet).blocked) {
+    Vec3 middle;
+    if (!find_room(walker, &middle)) {
+        bool free = is_free_ground(city, point);
+        walker->feet = free ? (Vec3){point.x, ground_under(city, point).height, point.z}
+                            : nearest_free_ground(city, x, z);
+        middle = free ? vec3_add(middle_of(x, 0, z), (Vec3){0, walker->feet.y, 0}) : walker->feet;
+        if (!find_neighbours(walker, city)) {
+            return false;
+        }
+    }
+    if (!push_out(walker, &walker->feet) || feel(walker, city, walker->feet).blocked) {
         walker->feet = middle;
     }
     return true;
@@ -321,6 +313,9 @@ Vec3 walker_eye(const Walker *walker) {
 void walker_free(Walker *walker) {
     posts_free(&walker->posts);
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
-        plan_free(&walker->neighbours[i].entry.plan);
+        interior_free(&walker->neighbours[i].interior);
+        for (int n = 0; n < NEAR_STOREYS; n++) {
+            floor_free(&walker->neighbours[i].floors[n]);
+        }
     }
 }

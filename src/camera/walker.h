@@ -1,19 +1,23 @@
-// A person on foot: gravity, walls, doors, stairs, bridges and trees, all from the plans and the
+// A person on foot: gravity, walls, doors, stairs, bridges and trees, all from floors and the
 // ground and none from the meshes.
 #pragma once
 
+#include "building/interior.h"
 #include "building/seat.h"
 #include "camera/pilot.h"
 #include "camera/posts.h"
 
-// A building that the walker can touch, kept so that its plan is made only once.
+enum { NEAR_STOREYS = 3 }; // the walker's, and those below and above
+
+// A building that the walker can touch, kept so that its rooms are planned only once.
 typedef struct Neighbour {
-    Entry entry;
+    Interior interior;
+    int storey;                 // the walker's
+    Floor floors[NEAR_STOREYS]; // from the one below it
     BuildingSpace space;
     Doorsteps doorsteps[MOST_DOORSTEPS];
     int doorsteps_count;
     uint64_t epoch;
-    uint32_t revision;
     bool near;
 } Neighbour;
 

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "building/interior.h"
 #include "building/outline.h"
 #include "building/seat.h"
 #include "city/state.h"
@@ -239,6 +240,23 @@ bool city_plan(const City *city, const Building *building, Plan *plan) {
         building->revision ? entries_find(&city->entries, building->lot.x, building->lot.z) : NULL;
     return stored ? plan_copy(plan, &stored->entry.plan)
                   : generate_plan(&city->source.options, building, plan);
+}
+
+bool city_interior(const City *city, const Building *building, Interior *interior) {
+    if (!building->footprint) {
+        bool planned = city_plan(city, building, &interior->plan);
+        if (planned) {
+            interior_from_plan(interior, building);
+        }
+        return planned;
+    }
+    const CitySource *source = &city->source;
+    BuildingList parts = {0};
+    bool made =
+        (!source->rules->other_parts || source->rules->other_parts(source, building, &parts)) &&
+        interior_from_footprint(interior, building, parts.items, parts.count);
+    array_free(&parts);
+    return made;
 }
 
 bool city_outline(const City *city, const Building *building, Plan *plan) {

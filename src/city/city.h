@@ -155,6 +155,10 @@ bool city_visit_area(City *city, TurnedRect area, BuildingVisitor visit, void *c
 bool city_building_at_place(City *city, PointXZ place, Building *building);
 bool city_building_at(City *city, int x, int z, Building *building);
 
+// Any building's storeys, rooms and stairs. False when memory runs out. Any thread.
+typedef struct Interior Interior; // building/interior.h
+bool city_interior(const City *city, const Building *building, Interior *interior);
+
 // The whole plan, with rooms, doors and stairs; a building with a footprint has none.
 // False when memory runs out. Any thread.
 bool city_plan(const City *city, const Building *building, Plan *plan);

@@ -1,12 +1,13 @@
 #include "city/raycast.h"
 
 #include "base/numbers.h"
-#include "building/footprint.h"
+#include "building/interior.h"
 
 typedef struct Cast {
     const RayQuery *query;
     Ray ray;
-    RayHit hit; // its distance is how far the ray still counts
+    RayHit hit;  // its distance is how far the ray still counts
+    Floor floor; // scratch
 } Cast;
 
 typedef struct Interval {
@@ -50,25 +51,16 @@ static void note_hit(Cast *cast, const Building *building, Interval inside, int 
     }
 }
 
-static Bounds storey_cells(int storey, int x0, int z0, int x1, int z1) {
-    return (Bounds){vec3_scale((Vec3){x0, storey, z0}, CELL_METRES),
-                    vec3_scale((Vec3){x1, storey + 1, z1}, CELL_METRES)};
-}
-
-// A cell is a cube and a wall a square, so one loop over the grid serves both.
-static void cast_at_storey(Cast *cast, const Building *building, Ray ray, int storey) {
-    const Plan *plan = building->edited;
-    for (int row = 0; row <= 2 * plan->depth; row++) {
-        int z0 = row / 2, z1 = (row + 1) / 2;
-        if (!meets(cast, ray, storey_cells(storey, 0, z0, plan->width, z1))) {
-            continue;
-        }
-        for (int column = 0; column <= 2 * plan->width; column++) {
-            if (*plan_at(plan, storey, column, row)) {
-                Bounds cell = storey_cells(storey, column / 2, z0, (column + 1) / 2, z1);
-                note_hit(cast, building, within_box(cast, ray, cell), storey);
-            }
-        }
+// A footprint's proxy lies within it, and an edited plan's may have gaps. Without the memory for
+// its floor, it is missed.
+static void cast_at_floor(Cast *cast, const Building *building, Ray ray, int storey) {
+    double distance = solid_floor(building, storey, &cast->floor)
+                          ? floor_solid_distance(&cast->floor, ray.origin, ray.direction)
+                          : INFINITY;
+    if (distance <= cast->hit.distance && isfinite(distance)) {
+        double at = building->footprint ? along(ray, distance).y / CELL_METRES : storey;
+        note_hit(cast, building, (Interval){distance, distance},
+                 (int)clamp_real(at, 0, building->lot.floors - 1));
     }
 }
 
@@ -107,17 +99,6 @@ static void cast_at_box(Cast *cast, const Building *building, const ProxyBox *bo
     note_hit(cast, building, inside, (int)(max_real(height, 0) / box->storey_height));
 }
 
-// Its proxy lies within it, and so would let rays through its edges.
-static void cast_at_footprint(Cast *cast, const Building *building, int storeys) {
-    Ray ray = ray_in(building_space(building), cast->ray);
-    double distance = footprint_ray_distance(building->footprint, ray.origin, ray.direction);
-    if (storeys > 0 && distance <= cast->hit.distance) {
-        int storey =
-            (int)clamp_real(along(ray, distance).y / CELL_METRES, 0, building->lot.floors - 1);
-        note_hit(cast, building, (Interval){distance, distance}, storey);
-    }
-}
-
 static void cast_at_building(Cast *cast, const Building *building) {
     if (!meets(cast, cast->ray, building_bounds(building))) {
         return;
@@ -125,18 +106,24 @@ static void cast_at_building(Cast *cast, const Building *building) {
     const RayQuery *query = cast->query;
     int storeys =
         query->visible_storeys ? query->visible_storeys(query->context, building) : NO_STOREY_LIMIT;
+    Ray ray = ray_in(building_space(building), cast->ray);
     if (building->footprint) {
-        cast_at_footprint(cast, building, storeys);
+        if (storeys > 0) {
+            cast_at_floor(cast, building, ray, 0);
+        }
         return;
     }
     ProxyBox boxes[MAX_PROXY_BOXES];
     for (int i = building_proxy(building, min_int(storeys, NO_STOREY_LIMIT), boxes); i-- > 0;) {
         cast_at_box(cast, building, &boxes[i]);
     }
-    if (building->edited) {
-        Ray ray = ray_in(building_space(building), cast->ray);
-        for (int storey = 0; storey < min_int(storeys, building->lot.floors); storey++) {
-            cast_at_storey(cast, building, ray, storey);
+    Lot lot = building->lot;
+    for (int i = 0, count = building->edited ? min_int(storeys, lot.floors) : 0; i < count; i++) {
+        int storey = ray.direction.y < 0 ? count - 1 - i : i; // the nearest first
+        Bounds slice = {vec3_scale((Vec3){0, storey, 0}, CELL_METRES),
+                        vec3_scale((Vec3){lot.width, storey + 1, lot.depth}, CELL_METRES)};
+        if (meets(cast, ray, slice)) {
+            cast_at_floor(cast, building, ray, storey);
         }
     }
 }
@@ -176,6 +163,7 @@ RayHit city_raycast(City *city, const RayQuery *query) {
         cast.hit = (RayHit){.kind = HIT_GROUND, .distance = to_ground};
     }
     cast_at_square(&cast, city, whole_city(city_options(city)));
+    floor_free(&cast.floor);
     cast.hit.point = along(query->ray, cast.hit.distance);
     return cast.hit;
 }

@@ -38,14 +38,16 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
             continue;
         }
         Member member = {seen->building,
-                         {strategy->merge, seen->detail, seen->storey_limit, false, seen->bare}};
+                         {strategy->merge, seen->detail, seen->storey_limit, false, seen->bare,
+                          false, seen->inside}};
         if (!array_push(&list->members, member)) {
             return false;
         }
         staging->building_requests.items[i] = list->requests.count;
         request.buildings.member_count++;
         // A box cannot stand in for an edit, a cut, or the room that the eye is in.
-        request.urgent |= seen->building->edited || seen->distance < 1 || seen->singled_out;
+        request.urgent |=
+            seen->building->edited || seen->distance < 1 || seen->visited || seen->singled_out;
     }
     request.urgent |= strategy->batch == BATCH_INSTANCED; // pieces are quick to make
     // Buildings come by distance, but a chunk must stay the same mesh as the camera moves.

@@ -244,8 +244,8 @@ static bool visit_building(void *context, const Building *building) {
     const ExportPass *pass = context;
     Exporter *exporter = pass->exporter;
     MeshOptions options = mesh_options(exporter->desc);
-    if (!plan_for_mesh(exporter->desc->city, building, &options, &exporter->plan) ||
-        !model_build(&exporter->model, building, &exporter->plan, &options)) {
+    if (!interior_for_mesh(exporter->desc->city, building, &options, &exporter->interior) ||
+        !model_build(&exporter->model, building, &exporter->interior, &options)) {
         return fail_memory(exporter->error);
     }
     return (exporter->model.part_count == 0 || visit_model(pass, building)) &&
@@ -298,7 +298,7 @@ void exporter_free(Exporter *exporter) {
     }
     free(exporter->shapes);
     export_materials_free(&exporter->materials);
-    plan_free(&exporter->plan);
+    interior_free(&exporter->interior);
     model_free(&exporter->model);
     sections_free(&exporter->sections);
     ground_model_free(&exporter->ground);

@@ -33,7 +33,7 @@ struct Exporter {
     GroundPieces tiles;
 
     uint64_t work_done; // in all passes
-    Plan plan;
+    Interior interior;
     Model model;
     Sections sections;
     GroundModel ground;

@@ -1,21 +1,19 @@
 #include "io/plan_text.h"
 
-#include "base/numbers.h"
+#include "building/interior.h"
 #include "building/rooms.h"
-#include "building/stairs.h"
 
-#include <math.h>
-
-// A unit is a decimetre, and every coordinate is whole, which no locale changes.
-enum { UNIT_CM = 10, CELL = CELL_CM / UNIT_CM, GAP = 36, LEAST_PANEL = 70, LEAST_SHEET = 320 };
+// The sheet counts in decimetres and each panel in centimetres. Every coordinate is whole, which no
+// locale changes.
+enum { UNIT_CM = 10, GAP = 36, LEAST_PANEL = 70, LEAST_SHEET = 320 };
 
 static const char STYLE[] = "<style>\n"
                             "text{font:14px sans-serif;fill:#222}\n"
-                            ".room{shape-rendering:crispEdges}\n"
-                            ".wall{stroke:#222;stroke-width:3;stroke-linecap:square}\n"
-                            ".window{stroke:#5cb8f0;stroke-width:3}\n"
-                            ".door{stroke:#fff;stroke-width:4}\n"
-                            ".stairs{stroke:#555;fill:none}\n"
+                            ".room{fill-rule:evenodd}\n"
+                            ".wall{stroke:#222;stroke-width:24;stroke-linecap:square}\n"
+                            ".window{stroke:#5cb8f0;stroke-width:26}\n"
+                            ".door{stroke:#fff;stroke-width:32}\n"
+                            ".stairs{stroke:#555;stroke-width:6;fill:none}\n"
                             "</style>\n";
 
 // Hues a golden angle apart, in three lightnesses, keep neighbours distinct.
@@ -29,73 +27,142 @@ static void write_room_colour(FILE *file, size_t number) {
     }
 }
 
-static void write_room(FILE *file, const Rooms *rooms, const Room *room, size_t number) {
+static void write_point(FILE *file, char command, PointXZ point) {
+    fprintf(file, "%c%ld %ld", command, lround(100 * point.x), lround(100 * point.z));
+}
+
+static void write_line(FILE *file, PointXZ from, PointXZ to) {
+    write_point(file, 'M', from);
+    write_point(file, 'L', to);
+}
+
+static void write_room(FILE *file, const Floor *floor, size_t number, bool reachable) {
+    const FloorRoom *room = &floor->rooms.items[number];
     fputs("<path class=\"room\" fill=\"", file);
     write_room_colour(file, number);
     fputs("\" d=\"", file);
-    for (int z = room->z0; z < room->z1; z++) {
-        for (int x = room->x0; x < room->x1; x++) {
-            int start = x;
-            while (x < room->x1 && room_at(rooms, room->storey, x, z) == room) {
-                x++;
-            }
-            if (x > start) {
-                fprintf(file, "M%d %dH%dv%dH%dz", start * CELL, z * CELL, x * CELL, CELL,
-                        start * CELL);
-            }
-        }
+    for (int i = room->first_wall; i < room->first_wall + room->wall_count; i++) {
+        bool starts_ring = i == room->first_wall || floor->walls.items[i - 1].next != i;
+        write_point(file, starts_ring ? 'M' : 'L', floor->walls.items[i].from);
     }
-    fprintf(file, "\"><title>Room %zu: %d square metres%s</title></path>\n", number + 1,
-            room->cells * CELL_METRES * CELL_METRES, room->reachable ? "" : ", unreachable");
+    fprintf(file, "\"><title>Room %zu: %ld square metres%s</title></path>\n", number + 1,
+            lround(room->area), reachable ? "" : ", unreachable");
 }
 
-// One path along the middle `length` of every edge of this kind; EDGE_PLAIN takes all kinds.
-static void write_edges(FILE *file, const Plan *plan, int storey, Edge kind, const char *name,
-                        int length) {
-    fprintf(file, "<path class=\"%s\" d=\"", name);
-    for (int row = 0; row <= 2 * plan->depth; row++) {
-        bool along_z = row % 2;
-        for (int column = !along_z; column <= 2 * plan->width; column += 2) {
-            Edge edge = *plan_at(plan, storey, column, row);
-            if (edge == kind || (edge != EDGE_NONE && kind == EDGE_PLAIN)) {
-                fprintf(file, "M%d %d%c%d", (column * CELL - (along_z ? 0 : length)) / 2,
-                        (row * CELL - (along_z ? length : 0)) / 2, along_z ? 'v' : 'h', length);
+static void write_walls(FILE *file, const Floor *floor) {
+    fputs("<path class=\"wall\" d=\"", file);
+    for (size_t i = 0; i < floor->walls.count; i++) {
+        const FloorWall *wall = &floor->walls.items[i];
+        if (wall->depth > 0) {
+            write_line(file, wall->from, wall->to);
+        }
+    }
+    fputs("\"/>\n", file);
+}
+
+// One between two rooms is drawn from the later of them.
+static void write_openings(FILE *file, const Floor *floor, bool doors) {
+    fprintf(file, "<path class=\"%s\" d=\"", doors ? "door" : "window");
+    for (size_t w = 0; w < floor->walls.count; w++) {
+        const FloorWall *wall = &floor->walls.items[w];
+        for (int i = 0; i < wall->opening_count; i++) {
+            const WallOpening *opening = wall_opening(floor, wall, i);
+            if (opening->kind != OPENING_GAP && (opening->kind == OPENING_DOOR) == doors &&
+                opening->beyond <= wall->room) {
+                write_line(file, wall_point(wall, opening->from, 0),
+                           wall_point(wall, opening->to, 0));
             }
         }
     }
     fputs("\"/>\n", file);
 }
 
-// Drawn with the landing at low z, then turned.
-static void write_stairs(FILE *file, const Plan *plan, int storey, int x, int z) {
-    static const int turns[] = {
-        [FACING_NEG_Z] = 0, [FACING_POS_X] = 90, [FACING_POS_Z] = 180, [FACING_NEG_X] = 270};
-    enum { FIRST = STAIRS_LANDING_CM / UNIT_CM, RUN = STAIRS_RUN_CM / UNIT_CM, TREAD = 3 };
-    fprintf(file, "<path class=\"stairs\" transform=\"translate(%d %d) rotate(%d %d %d)\" d=\"",
-            x * CELL, z * CELL, turns[stairs_landing_side(plan, storey, x, z)], CELL / 2, CELL / 2);
-    fprintf(file, "M0 %dV%dH%dV%dM%d %dv%d", FIRST, CELL, CELL, FIRST, CELL / 2, FIRST, RUN);
-    for (int tread = FIRST; tread <= FIRST + RUN; tread += TREAD) {
-        fprintf(file, "M0 %dh%d", tread, CELL);
+static void write_stairs(FILE *file, const FloorStairs *stairs) {
+    fputs("<path class=\"stairs\" d=\"", file);
+    for (int i = 0; i < 4; i++) {
+        write_point(file, i == 0 ? 'M' : 'L',
+                    stairs_place(stairs, i == 1 || i == 2 ? stairs->length : stairs->landing,
+                                 i < 2 ? 0 : stairs->width));
+    }
+    for (int step = 0; step <= stairs->steps; step++) {
+        double in = stairs->landing + stairs->run * step / stairs->steps;
+        write_line(file, stairs_place(stairs, in, 0), stairs_place(stairs, in, stairs->width));
+    }
+    if (stairs->rise > 0) {
+        write_line(file, stairs_place(stairs, stairs->landing, stairs->width / 2),
+                   stairs_place(stairs, stairs->landing + stairs->run, stairs->width / 2));
     }
     fputs("\"/>\n", file);
 }
 
-static void write_fittings(FILE *file, const Plan *plan, int storey) {
-    for (int z = 0; z < plan->depth; z++) {
-        for (int x = 0; x < plan->width; x++) {
-            if (in_stairwell(plan, storey, x, z)) {
-                write_stairs(file, plan, storey, x, z);
-            }
-        }
+typedef struct PlanSheet {
+    FILE *file;
+    int across, down, columns; // a panel and its gap, and how many make a row
+    int panels;                // so far
+    Floor floor;
+    Rooms rooms; // of a plan, some of which may be out of reach
+} PlanSheet;
+
+// In centimetres.
+static void interior_extent(const Interior *interior, PointXZ *low, PointXZ *high) {
+    *low = (PointXZ){0, 0};
+    *high = (PointXZ){interior->plan.width * CELL_CM, interior->plan.depth * CELL_CM};
+    if (interior->building.footprint) {
+        polygon_extent(&interior->building.footprint->polygon, low, high);
     }
-    write_edges(file, plan, storey, EDGE_PLAIN, "wall", CELL);
-    write_edges(file, plan, storey, EDGE_WINDOW, "window", CELL * 3 / 5);
-    write_edges(file, plan, storey, EDGE_DOOR, "door", CELL * 2 / 5);
 }
 
-static void write_title(FILE *file, const Plan *plan, const Building *building) {
-    fprintf(file, "<text x=\"%d\" y=\"%d\">Building %d,%d: %d by %d cells</text>\n", GAP, GAP,
-            building->lot.x, building->lot.z, plan->width, plan->depth);
+static bool write_storeys(PlanSheet *sheet, const Interior *interior, size_t part) {
+    FILE *file = sheet->file;
+    const Floor *floor = &sheet->floor;
+    PointXZ low, high;
+    interior_extent(interior, &low, &high);
+    if (interior->plan.floors > 0 && !rooms_find(&sheet->rooms, &interior->plan)) {
+        return false;
+    }
+    size_t listed = 0;
+    for (int storey = 0; storey < interior->storeys; storey++, sheet->panels++) {
+        if (!interior_floor(interior, storey, &sheet->floor)) {
+            return false;
+        }
+        fprintf(file, "<g transform=\"translate(%d %d)\">\n<text y=\"-8\">",
+                GAP + sheet->panels % sheet->columns * sheet->across,
+                2 * GAP + sheet->panels / sheet->columns * sheet->down);
+        if (part > 0) {
+            fprintf(file, "Part %zu. ", part);
+        }
+        fprintf(file, "Storey %d</text>\n<g transform=\"scale(.1) translate(%ld %ld)\">\n", storey,
+                -lround(low.x), -lround(low.z));
+        for (size_t room = 0; room < floor->rooms.count; room++) {
+            write_room(file, floor, room,
+                       interior->plan.floors == 0 || sheet->rooms.list.items[listed++].reachable);
+        }
+        for (size_t i = 0; i < floor->stairs.count; i++) {
+            write_stairs(file, &floor->stairs.items[i]);
+        }
+        write_walls(file, floor);
+        write_openings(file, floor, false);
+        write_openings(file, floor, true);
+        fputs("</g>\n</g>\n", file);
+    }
+    return true;
+}
+
+static void write_title(FILE *file, const Interior *interior, const char *id) {
+    const Building *building = &interior->building;
+    fprintf(file, "<text x=\"%d\" y=\"%d\">Building ", GAP, GAP);
+    for (; *id; id++) {
+        if (*id == '<' || *id == '>' || *id == '&') {
+            fprintf(file, "&#%d;", *id);
+        } else {
+            fputc(*id, file);
+        }
+    }
+    if (building->footprint) {
+        fputs(": invented rooms</text>\n", file);
+        return;
+    }
+    fprintf(file, ": %d by %d cells</text>\n", interior->plan.width, interior->plan.depth);
     long tenths = lround(building->angle * 10);
     if (tenths != 0 || building->look.roof_shape != ROOF_FLAT) {
         fprintf(file, "<text x=\"%d\" y=\"%d\">Turned %ld.%ld degrees; %s roof</text>\n", GAP,
@@ -103,36 +170,35 @@ static void write_title(FILE *file, const Plan *plan, const Building *building) 
     }
 }
 
-bool plan_svg_write(FILE *file, const Plan *plan, const Building *building, Error *error) {
-    Rooms rooms = {0};
-    if (!rooms_find(&rooms, plan)) {
-        rooms_free(&rooms);
-        return fail_memory(error);
+bool plan_svg_write(FILE *file, const Interior *parts, size_t count, const char *id, Error *error) {
+    PlanSheet sheet = {file, LEAST_PANEL + GAP, GAP, .columns = 1};
+    int panels = 0;
+    for (const Interior *part = parts; part < parts + count; part++) {
+        PointXZ low, high;
+        interior_extent(part, &low, &high);
+        panels += part->storeys;
+        if (part->storeys > 0) {
+            sheet.across = max_int(sheet.across, (int)(high.x - low.x) / UNIT_CM + GAP);
+            sheet.down = max_int(sheet.down, (int)(high.z - low.z) / UNIT_CM + GAP);
+        }
     }
-    int across = max_int(plan->width * CELL, LEAST_PANEL) + GAP, down = plan->depth * CELL + GAP;
-    int columns = 1;
-    while (columns < plan->floors && columns * columns * across < plan->floors * down) {
-        columns++;
+    while (sheet.columns < panels &&
+           sheet.columns * sheet.columns * sheet.across < panels * sheet.down) {
+        sheet.columns++;
     }
-    int width = max_int(columns * across + GAP, LEAST_SHEET);
-    int height = (plan->floors + columns - 1) / columns * down + 2 * GAP;
+    int width = max_int(sheet.columns * sheet.across + GAP, LEAST_SHEET);
+    int height = (panels + sheet.columns - 1) / sheet.columns * sheet.down + 2 * GAP;
     fprintf(file,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"0 0 %d %d\">\n%s<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
             width, height, width, height, STYLE);
-    write_title(file, plan, building);
-    size_t room = 0;
-    for (int storey = 0; storey < plan->floors; storey++) {
-        fprintf(file, "<g transform=\"translate(%d %d)\">\n<text y=\"-8\">Storey %d</text>\n",
-                GAP + storey % columns * across, 2 * GAP + storey / columns * down, storey);
-        for (size_t first = room;
-             room < rooms.list.count && rooms.list.items[room].storey == storey; room++) {
-            write_room(file, &rooms, &rooms.list.items[room], room - first);
-        }
-        write_fittings(file, plan, storey);
-        fputs("</g>\n", file);
+    write_title(file, parts, id);
+    bool written = true;
+    for (size_t i = 0; written && i < count; i++) {
+        written = write_storeys(&sheet, &parts[i], count > 1 ? i + 1 : 0);
     }
     fputs("</svg>\n", file);
-    rooms_free(&rooms);
-    return true;
+    floor_free(&sheet.floor);
+    rooms_free(&sheet.rooms);
+    return written || fail_memory(error);
 }

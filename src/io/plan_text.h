@@ -24,6 +24,7 @@ int plan_row_stray_opening(int row, const char *text, char *opening);
 // Every storey from the ground up, each under a heading such as "storey 0".
 void plan_text_write(FILE *file, const Plan *plan);
 
-// Draws the storeys side by side, a colour a room, unturned, under a title that says where and how
-// it stands. False when memory runs out.
-bool plan_svg_write(FILE *file, const Plan *plan, const Building *building, Error *error);
+// Draws the storeys of a building's parts side by side, a colour a room, unturned, under a title
+// that names it. False when memory runs out.
+typedef struct Interior Interior;
+bool plan_svg_write(FILE *file, const Interior *parts, size_t count, const char *id, Error *error);

@@ -62,6 +62,8 @@ struct SourceRules {
     void (*make_building)(const CitySource *source, PlacedLot placed, Building *building);
     // Optional: false for a lot that is only a further part of a building.
     bool (*counts)(const CitySource *source, PlacedLot placed);
+    // Optional: appends the other parts of the building that this is a part of.
+    bool (*other_parts)(const CitySource *source, const Building *part, BuildingList *parts);
     bool ignores_keys; // so that any lot can be made into a building
 
     // Optional, together: lots in bounded memory, and outside the cache. Else runs are tiles.

@@ -5,7 +5,6 @@
 #include "map/id_index.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static MapIdText corner_text(int x, int z) {
     MapIdText id;
@@ -13,31 +12,8 @@ static MapIdText corner_text(int x, int z) {
     return id;
 }
 
-typedef struct PieceSearch {
-    City *city;
-    bool mapped;
-    BuildingList *found;
-} PieceSearch;
-
-// What has been removed or displaced is passed over.
-static bool add_piece(void *context, int x, int z) {
-    const PieceSearch *search = context;
-    Building piece;
-    bool stands = city_building_named(search->city, x, z, &piece) && piece.lot.x == x &&
-                  piece.lot.z == z && (piece.footprint != NULL) == search->mapped;
-    return !stands || array_push(search->found, piece);
-}
-
 bool find_pieces(const citymark_city *city, const char *id, BuildingList *pieces, Error *error) {
-    char *end;
-    int x = (int)clamp_real((double)strtol(id, &end, 10), -1, MAX_CITY_CELLS);
-    int z =
-        *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_CITY_CELLS) : -1;
-    bool searched = (strcmp(corner_text(x, z).text, id) != 0 ||
-                     add_piece(&(PieceSearch){city_of(city), false, pieces}, x, z)) &&
-                    city_pieces_with_id(city_of(city), id, add_piece,
-                                        &(PieceSearch){city_of(city), true, pieces});
-    if (!searched) {
+    if (!city_buildings_with_id(city_of(city), id, pieces)) {
         return fail_memory(error);
     }
     return pieces->count > 0 ||

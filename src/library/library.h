@@ -42,5 +42,4 @@ bool find_name(const char *what, const char *typed, const char *const *names, in
 bool find_building(const citymark_city *city, int x, int z, Building *building, Error *error);
 
 // Appends the pieces of the building that has this id, which is one but on a map. False if none.
-typedef ARRAY(Building) BuildingList;
 bool find_pieces(const citymark_city *city, const char *id, BuildingList *pieces, Error *error);

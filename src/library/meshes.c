@@ -140,7 +140,7 @@ static citymark_mesh *mesh_pieces(const City *city, const BuildingList *pieces, 
     if (!report(check_levels(options->merge, options->detail, &cause), &cause, error)) {
         return NULL;
     }
-    Plan plan = {0};
+    Interior interior = {0};
     Model model = {0};
     OwnedMesh *owned = calloc(1, sizeof *owned);
     bool built = owned != NULL;
@@ -151,12 +151,12 @@ static citymark_mesh *mesh_pieces(const City *city, const BuildingList *pieces, 
                             .detail = (Detail)options->detail,
                             .unsealed = !options->sealed ||
                                         (options->detail == CITYMARK_DETAIL_BOX && !piece->edited)};
-        built = plan_for_mesh(city, piece, &ours, &plan) &&
-                model_build(&model, piece, &plan, &ours) &&
+        built = interior_for_mesh(city, piece, &ours, &interior) &&
+                model_build(&model, piece, &interior, &ours) &&
                 append_model(owned, &model, (float)((piece->lot.x - x) * CELL_METRES),
                              (float)((piece->lot.z - z) * CELL_METRES));
     }
-    plan_free(&plan);
+    interior_free(&interior);
     model_free(&model);
     return publish(owned, built, (Vec3){x * CELL_METRES, 0, z * CELL_METRES}, error);
 }

@@ -1,5 +1,6 @@
 #include "map/footprints.h"
 
+#include "building/bays.h"
 #include "building/roof_plant.h"
 #include "map/cover.h"
 #include "map/dress.h"
@@ -8,6 +9,7 @@
 #include <math.h>
 
 enum { MAX_NEIGHBOURS = 256, LEAST_DOOR_WALL_CM = 200, ROOF_STEP_CM = 4 };
+enum { LEAST_WING_AREA = 20 }; // square metres; such a part has a door of its own
 
 typedef struct FootprintMaker {
     const Map *map;
@@ -106,6 +108,10 @@ static Footprint footprint_from(const MapBuilding *building, const BuildingForm 
         .roof_shape = (uint8_t)form->roof,
         .ridge_across = building->traits.roof_across,
         .canopy = canopy,
+        .solid = building->uncounted || building->traits.structure == STRUCTURE_CHIMNEY ||
+                 building->traits.structure == STRUCTURE_TANK ||
+                 building->traits.structure == STRUCTURE_MAST ||
+                 building->traits.structure == STRUCTURE_WALL,
         .windows = dress->windows,
     };
     memcpy(footprint.wall_tint, dress->walls.tint, sizeof footprint.wall_tint);
@@ -137,8 +143,11 @@ static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *se
         (Polygon){walls->points.items, walls->ring_ends.items, (uint32_t)walls->ring_ends.count};
     footprint->party_heights = walls->any_party ? walls->party_heights.items : NULL;
     made->under = walls->under;
+    made->host = walls->host ? walls->host->building + 1 : 0;
     made->entrance = NO_EDGE;
-    if (lot.leads && self->bottom == 0 &&
+    const MapBuilding *building = &maker->map->buildings.items[lot.building];
+    bool wing = !walls->host && !footprint->solid && building->area >= LEAST_WING_AREA;
+    if ((lot.leads || wing) && self->bottom == 0 &&
         footprint->eaves - ROOF_STEP_CM * made->under > DOOR_HEIGHT_CM) {
         if (maker->streets.count == 0 &&
             !gather_ways(maker->map, box_grown(maker->extent, STREET_REACH_MM), &maker->streets)) {
@@ -200,6 +209,18 @@ static int add_plant(const FootprintMaker *maker, const NearBuilding *self, MapP
     return count;
 }
 
+// Within the slab over a part's top storey.
+static int32_t top_ceiling(const FootprintMaker *maker, uint32_t index) {
+    const MapBuilding *part = &maker->map->buildings.items[index];
+    BuildingForm form = building_form(part, maker->seed);
+    Dress dress = building_dress(maker->map, part, &form, maker->seed);
+    Footprint footprint = footprint_from(part, &form, &dress);
+    // Its true polygon matters only to a roof that is hundreds of metres wide.
+    footprint.polygon = (Polygon){&(PointCm){0, 0}, &(uint32_t){1}, 1};
+    Stack stack = footprint_stack(&footprint, &STYLES[dress.style]);
+    return (int32_t)(100 * stack_level(&stack, stack.storeys.end)) - SLAB_CM + 2;
+}
+
 static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *former,
                      MadeFootprint *made, BlockOffsets *offsets) {
     const MapBuilding *building = &maker->map->buildings.items[lot.building];
@@ -226,12 +247,16 @@ static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *for
         footprint->party_heights = former->footprint.party_heights;
         made->under = former->under;
         made->entrance = former->entrance;
+        made->host = former->host;
     } else if (!make_walls(maker, lot, &self, made)) {
         return false;
     }
     footprint->eaves =
         max_int(footprint->eaves - ROOF_STEP_CM * made->under, footprint->underside + 1);
     footprint->entrance_edge = made->entrance;
+    footprint->seed = (uint32_t)mix(building->hash, maker->seed);
+    footprint->sunk =
+        made->host ? min_int(top_ceiling(maker, made->host - 1), footprint->eaves) : 0;
 
     const Polygon *polygon = &footprint->polygon;
     size_t corners = polygon_point_count(polygon),

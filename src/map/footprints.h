@@ -12,6 +12,7 @@ typedef struct MadeFootprint {
     FootprintSeat seat;
     uint64_t shape;   // a hash of its own heights and its neighbours', on which the next depend
     int32_t entrance; // the edge that faces its street
+    uint32_t host;    // 1 + the part that it stands within, or 0
     int under;        // as in FootprintWalls
 } MadeFootprint;
 

@@ -1,8 +1,10 @@
 #include "map/id_index.h"
 
 #include "base/hash.h"
+#include "city/raycast.h"
 #include "map/map_source.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // One for each lot, sorted.
@@ -65,4 +67,29 @@ bool city_pieces_with_id(const City *city, const char *id, CornerVisitor visit, 
         }
     }
     return true;
+}
+
+typedef struct PieceSearch {
+    City *city;
+    bool mapped;
+    BuildingList *found;
+} PieceSearch;
+
+// What has been removed or displaced is passed over.
+static bool add_piece(void *context, int x, int z) {
+    const PieceSearch *search = context;
+    Building piece;
+    bool stands = city_building_named(search->city, x, z, &piece) && piece.lot.x == x &&
+                  piece.lot.z == z && (piece.footprint != NULL) == search->mapped;
+    return !stands || array_push(search->found, piece);
+}
+
+bool city_buildings_with_id(City *city, const char *id, BuildingList *pieces) {
+    char *end, corner[32];
+    int x = (int)clamp_real((double)strtol(id, &end, 10), -1, MAX_CITY_CELLS);
+    int z =
+        *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_CITY_CELLS) : -1;
+    snprintf(corner, sizeof corner, "%d,%d", x, z);
+    return (strcmp(corner, id) != 0 || add_piece(&(PieceSearch){city, false, pieces}, x, z)) &&
+           city_pieces_with_id(city, id, add_piece, &(PieceSearch){city, true, pieces});
 }

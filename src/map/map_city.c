@@ -12,16 +12,32 @@ static size_t tiles_of(const Map *map) {
     return (size_t)map->tiles_x * (size_t)map->tiles_z;
 }
 
+const MapBuilding *building_at_corner(const MapSource *own, int x, int z) {
+    if (!own || x < 0 || z < 0 || x >= own->map->frame.width || z >= own->map->frame.depth) {
+        return NULL;
+    }
+    const uint32_t *start = &own->lots.starts[z / TILE_CELLS * own->map->tiles_x + x / TILE_CELLS];
+    for (const MapLot *lot = own->lots.items + start[0]; lot < own->lots.items + start[1]; lot++) {
+        if (lot->x == x && lot->z == z) {
+            return &own->map->buildings.items[lot->building];
+        }
+    }
+    return NULL;
+}
+
+static PlacedLot placed_lot(const CitySource *source, uint32_t index) {
+    const MapSource *own = source->data;
+    MapLot lot = own->lots.items[index];
+    const MapBuilding *building = &own->map->buildings.items[lot.building];
+    return (PlacedLot){lot_of(own->map, lot, building_form(building, source->options.seed).height),
+                       own->map->buildings.items[building->owner].hash & 0xFF, index & 0xFFFFFF};
+}
+
 static bool map_tile_lots(CitySource *source, int tile_x, int tile_z, LotList *lots) {
     const MapSource *own = source->data;
     const uint32_t *start = &own->lots.starts[tile_place(&source->options, tile_x, tile_z)];
     for (uint32_t i = start[0]; i < start[1]; i++) {
-        MapLot lot = own->lots.items[i];
-        const MapBuilding *building = &own->map->buildings.items[lot.building];
-        PlacedLot placed = {
-            lot_of(own->map, lot, building_form(building, source->options.seed).height),
-            own->map->buildings.items[building->owner].hash & 0xFF, i & 0xFFFFFF};
-        if (!array_push(lots, placed)) {
+        if (!array_push(lots, placed_lot(source, i))) {
             return false;
         }
     }
@@ -68,6 +84,32 @@ static void map_building(const CitySource *source, PlacedLot placed, Building *b
     if (made->footprint.ground_heights || made->seat.lowest_ground < 0) {
         building_seat_at(building, made->seat.base, made->seat.lowest_ground);
     }
+}
+
+// Those whose corners are no further off than the next tile.
+static bool map_other_parts(const CitySource *source, const Building *part, BuildingList *parts) {
+    const MapSource *own = source->data;
+    const MapBuilding *all = own->map->buildings.items;
+    const MapBuilding *self = building_at_corner(own, part->lot.x, part->lot.z);
+    for (int near = 0; self && near < 9; near++) {
+        int x = part->lot.x / TILE_CELLS + near % 3 - 1,
+            z = part->lot.z / TILE_CELLS + near / 3 - 1;
+        if (x < 0 || z < 0 || x >= own->map->tiles_x || z >= own->map->tiles_z) {
+            continue;
+        }
+        const uint32_t *start = &own->lots.starts[tile_place(&source->options, x, z)];
+        for (uint32_t i = start[0]; i < start[1]; i++) {
+            const MapBuilding *other = &all[own->lots.items[i].building];
+            if (other != self && other->owner == self->owner) {
+                Building made;
+                map_building(source, placed_lot(source, i), &made);
+                if (!array_push(parts, made)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return !own->out_of_memory;
 }
 
 static bool map_counts_lot(const CitySource *source, PlacedLot placed) {
@@ -283,6 +325,7 @@ static const SourceRules MAP_RULES = {
     .tile_lots = map_tile_lots,
     .make_building = map_building,
     .counts = map_counts_lot,
+    .other_parts = map_other_parts,
     .terrain = map_terrain,
     .profile = source_profile,
     .limits = map_limits,

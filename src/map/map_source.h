@@ -27,6 +27,9 @@ typedef struct MapSource {
 // NULL unless the city is a map.
 MapSource *map_source_of(const City *city);
 
+// The building or the part whose lot has this corner, or NULL, as it is if `own` is.
+const MapBuilding *building_at_corner(const MapSource *own, int x, int z);
+
 // What the built-in cameras see of a map: the place in Map.densest and what lies about it.
 // The same for every seed. False when memory runs out.
 bool map_find_sights(const Map *map, Sights *sights);

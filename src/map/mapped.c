@@ -15,19 +15,6 @@ const char *city_credit(const City *city) {
     return map && map->credited ? MAP_CREDIT : NULL;
 }
 
-static const MapBuilding *building_at_corner(const MapSource *own, int x, int z) {
-    if (!own || x < 0 || z < 0 || x >= own->map->frame.width || z >= own->map->frame.depth) {
-        return NULL;
-    }
-    const uint32_t *start = &own->lots.starts[z / TILE_CELLS * own->map->tiles_x + x / TILE_CELLS];
-    for (const MapLot *lot = own->lots.items + start[0]; lot < own->lots.items + start[1]; lot++) {
-        if (lot->x == x && lot->z == z) {
-            return &own->map->buildings.items[lot->building];
-        }
-    }
-    return NULL;
-}
-
 bool city_mapped_building(const City *city, int x, int z, MappedBuilding *about) {
     const MapBuilding *building = building_at_corner(map_source_of(city), x, z);
     if (building) {

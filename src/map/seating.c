@@ -1,5 +1,7 @@
 #include "map/seating.h"
 
+#include "building/bays.h"
+
 #include <math.h>
 
 enum { LEAST_SHOWING_CM = 340 }; // a storey and its parapet
@@ -41,16 +43,6 @@ static HeightRange survey_edges(const Terrain *terrain, const Polygon *polygon, 
     return all;
 }
 
-// Under the middle of the bay that has the door.
-static double entrance_ground(const Terrain *terrain, const Footprint *footprint, MapPoint origin) {
-    const Polygon *polygon = &footprint->polygon;
-    uint32_t edge = (uint32_t)footprint->entrance_edge;
-    PointXZ from = corner_at(polygon, edge, origin);
-    PointXZ step = xz_sub(corner_at(polygon, polygon_next(polygon, edge), origin), from);
-    int bays = max_int((int)(xz_length(step) / CELL_METRES + 0.5), 1), bay = bays / 2;
-    return terrain_height(terrain, xz_step(from, step, (bay + 0.5) / bays));
-}
-
 static uint8_t storeys_in(double count) {
     return (uint8_t)clamp_real(count + 0.5, 1, MAX_FLOORS);
 }
@@ -69,7 +61,8 @@ FootprintSeat seat_footprint(const Map *map, const MapBuilding *building, MapPoi
     double parapet = (double)footprint_parapet(footprint, style) / CELL_CM; // in storeys
     double door = footprint->entrance_edge == NO_EDGE
                       ? base
-                      : entrance_ground(&map->terrain, footprint, origin);
+                      : terrain_height(&map->terrain,
+                                       xz_step(in_metres(origin), entrance_point(footprint), 1));
     int below_door =
         (int)clamp_real((door - base) / storey + (shares_base ? 0.5 : 0), 0, MAX_FLOORS - 1);
     if (shares_base || footprint->underside > 0) {
@@ -88,5 +81,9 @@ FootprintSeat seat_footprint(const Map *map, const MapBuilding *building, MapPoi
         ground_heights[i] -= (int32_t)lround(base * 100);
     }
     footprint->ground_heights = ground_heights;
+    double middle = map_polygon_contains(map, &building->polygon, building->centre)
+                        ? terrain_height(&map->terrain, in_metres(building->centre))
+                        : ground.high;
+    footprint->ground_top = (int32_t)lround((max_real(ground.high, middle) - base) * 100);
     return (FootprintSeat){base, min_real(ground.low, base)};
 }

@@ -80,6 +80,12 @@ static bool shares_plane(const Map *map, const EdgeLine *line, const NearBuildin
 }
 
 // The smaller footprint gives way, as a tower does on its podium.
+static bool comes_first(const MapBuilding *all, const NearBuilding *other,
+                        const NearBuilding *self) {
+    float area = all[other->building].area, own = all[self->building].area;
+    return area > own || (area == own && other->building < self->building);
+}
+
 static double inset_of(FootprintWalls *walls, const Map *map, const NearBuilding *self,
                        const EdgeLine *line) {
     const MapBuilding *all = map->buildings.items, *own = &all[self->building];
@@ -87,9 +93,8 @@ static double inset_of(FootprintWalls *walls, const Map *map, const NearBuilding
     int before = 0, level = 0;
     for (size_t i = 0; i < walls->near.count; i++) {
         const NearBuilding *other = &walls->near.items[i];
-        float area = all[other->building].area;
-        if ((area > own->area || (area == own->area && other->building < self->building)) &&
-            other->bottom < self->top && self->bottom < other->top && boxes_meet(box, other->box) &&
+        if (comes_first(all, other, self) && other->bottom < self->top &&
+            self->bottom < other->top && boxes_meet(box, other->box) &&
             shares_plane(map, line, other)) {
             before++;
             level += other->top == self->top;
@@ -178,6 +183,25 @@ static int32_t party_height(const FootprintWalls *walls, const Map *map, const N
     return height > self->bottom ? (int32_t)lrint(min_real(height, self->top) * 100) : 0;
 }
 
+// The same for a wall that stands within a larger part of its own building.
+static int32_t sunk_height(FootprintWalls *walls, const Map *map, const NearBuilding *self,
+                           PointXZ probe) {
+    const MapBuilding *all = map->buildings.items, *own = &all[self->building];
+    MapPoint point = {(int32_t)probe.x, (int32_t)probe.z};
+    float height = 0;
+    for (const NearBuilding *other = walls->near.items;
+         other < walls->near.items + walls->near.count; other++) {
+        const MapBuilding *part = &all[other->building];
+        if (part->owner == own->owner && comes_first(all, other, self) &&
+            other->bottom <= self->bottom + 1 && other->top > fmaxf(self->bottom + 1, height) &&
+            map_polygon_contains(map, &part->polygon, point)) {
+            height = other->top;
+            walls->host = !walls->host || height > walls->host->top ? other : walls->host;
+        }
+    }
+    return (int32_t)lrint(min_real(height, self->top) * 100);
+}
+
 static bool add_corner(FootprintWalls *walls, uint32_t ring_start, PointXZ at, MapPoint origin,
                        int32_t party) {
     PointCm point = {(int32_t)lrint((at.x - origin.x) / 10),
@@ -209,8 +233,10 @@ static bool add_ring(FootprintWalls *walls, const Map *map, const NearBuilding *
         }
         *spare -= count - 2;
         for (int32_t piece = 0, before = -1; piece + 1 < count; piece++) {
-            PointXZ probe = beside(&line, (cuts[piece] + cuts[piece + 1]) / 2, PARTY_GAP_MM);
-            int32_t party = party_height(walls, map, self, probe);
+            double middle = (cuts[piece] + cuts[piece + 1]) / 2;
+            int32_t party =
+                max_int(party_height(walls, map, self, beside(&line, middle, PARTY_GAP_MM)),
+                        sunk_height(walls, map, self, beside(&line, middle, -PARTY_GAP_MM)));
             if (party != before &&
                 !add_corner(walls, start, beside(&line, cuts[piece], 0), origin, party)) {
                 return false;
@@ -230,6 +256,7 @@ bool walls_make(FootprintWalls *walls, const Map *map, const NearBuilding *self,
     walls->points.count = walls->ring_ends.count = walls->party_heights.count = 0;
     walls->any_party = false;
     walls->under = 0;
+    walls->host = NULL;
     int spare = MAX_FOOTPRINT_POINTS - (int)polygon_corners(map, polygon);
     for (uint32_t r = 0; r < polygon->ring_count && (r == 0 || walls->ring_ends.count > 0); r++) {
         if (!straighten(walls, map_path(map, polygon->first_ring + r))) {

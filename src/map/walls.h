@@ -15,6 +15,7 @@ typedef struct FootprintWalls {
     ARRAY(uint32_t) ring_ends;
     ARRAY(int32_t) party_heights;
     bool any_party;
+    const NearBuilding *host; // the highest larger part that some wall stands within, or NULL
     int under; // how many neighbours share its walls and the height of its roof, and come first
 
     ARRAY(NearBuilding) near; // for the caller to fill

@@ -11,6 +11,12 @@ void builder_place(Builder *builder, Placement placement) {
     }
 }
 
+void mark_roof(Builder *builder, size_t first) {
+    for (size_t i = first; i < builder->pieces->count; i++) {
+        builder->pieces->items[i].on_roof = true;
+    }
+}
+
 // Twice the area of the fan's triangle that ends at corner `last`, along its normal.
 static Vec3 fan_area(const LocalPoint *corners, int last) {
     LocalPoint a = corners[0], b = corners[last - 1], c = corners[last];

@@ -21,9 +21,10 @@ typedef struct Builder {
     Merge merge;
     bool interior;
     bool trim;
-    int floors;    // of the whole building, and
-    uint64_t seed; // its own random bits, by which trim is chosen
-    int seal;      // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
+    bool open_doors; // as in MeshOptions
+    int floors;      // of the whole building, and
+    uint64_t seed;   // its own random bits, by which trim is chosen
+    int seal;        // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
     uint32_t placement; // of the next pieces
     uint16_t tile[2];
     bool starts_wall; // for the next piece
@@ -118,6 +119,9 @@ static inline Piece *add_quad(Builder *builder, PieceKind kind, const PieceAxes 
     piece->materials[SKIN_FRONT] = (uint16_t)material;
     return piece;
 }
+
+// Marks the pieces from this one on as `on_roof`.
+void mark_roof(Builder *builder, size_t first);
 
 // The pieces that follow stand in this placement.
 void builder_place(Builder *builder, Placement placement);

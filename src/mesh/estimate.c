@@ -12,6 +12,9 @@ static const Costs SEGMENT_COSTS[2][2] = {
     [true] = {[MERGE_NONE] = {34, 4, 200}, [MERGE_RUNS] = {34, 2, 200}},
 };
 
+// For each storey of a footprint that has its rooms.
+enum { STAIRS_COST = 400, ROOM_BAY_COST = 110 };
+
 // For each corner of a footprint, in a box and in a shell.
 static const int ROOF_COSTS[ROOF_SHAPE_COUNT][2] = {
     [ROOF_GABLED] = {2, 8},       [ROOF_HIPPED] = {2, 8},     [ROOF_PYRAMIDAL] = {1, 3},
@@ -47,7 +50,13 @@ static size_t estimate_footprint(const Footprint *footprint, const Look *look,
     size_t walls = options->merge == MERGE_FULL ? 6 * min_size(storeys, 2) * (windows + corners) +
                                                       6 * storeys * min_size(corners, windows)
                                                 : storeys * (16 * windows + 2 * (bays + corners));
-    return roof + walls + 6 * corners +
+    size_t roomed = options->inside.end > 0
+                        ? min_size(storeys, (size_t)(options->inside.end - options->inside.first))
+                    : options->storey_limit > 0 ? min_size(storeys, (size_t)options->storey_limit)
+                                                : storeys;
+    size_t rooms =
+        options->detail == DETAIL_FULL ? roomed * (STAIRS_COST + ROOM_BAY_COST * bays) : 0;
+    return roof + walls + rooms + 6 * corners +
            (size_t)estimate_trim(look, footprint->storeys, (int)windows, (int)corners);
 }
 

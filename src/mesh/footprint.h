@@ -5,7 +5,7 @@
 // which shows through any crack instead of the sky. A box's walls cross each other and its roof.
 #pragma once
 
-#include "building/footprint.h"
+#include "building/bays.h"
 #include "mesh/roof.h"
 
 // What the parts of one such building share.
@@ -14,7 +14,14 @@ typedef struct FootprintSite {
     Placement origin; // at the lot's corner, at its base, in the walls' tint
     bool box;         // windows are left to the material
     bool lined;
+    Stack stack;
+    Span room_rows;         // which have rooms, and so no lining
+    Polygon top, underside; // the footprint's, less the wells of stairs from part to part
 } FootprintSite;
+
+// In footprint.c: the whole building, with its rooms if they are asked for.
+void add_footprint(Builder *builder, const Building *building, const Interior *interior,
+                   const MeshOptions *options, Placement origin);
 
 // In footprint_walls.c. Returns the height at which a flat roof lies between the walls.
 int add_footprint_walls(Builder *builder, const FootprintSite *site);

@@ -12,6 +12,7 @@ typedef struct Deck {
     bool up;
     Material material;
     const uint8_t *tint;
+    const Polygon *polygon;
 } Deck;
 
 static void add_deck_part(Builder *builder, const Deck *deck, const Convex *part, PointCm origin) {
@@ -40,7 +41,7 @@ static void add_deck_square(Builder *builder, const FootprintSite *site, const I
         Convex part;
         part.count = 3;
         for (size_t k = 0; k < 3; k++) {
-            part.corners[k] = xz_of(site->footprint->polygon.points[triangles->items[i + k]]);
+            part.corners[k] = xz_of(deck->polygon->points[triangles->items[i + k]]);
             part.labels[k] = NO_EDGE;
         }
         for (size_t k = 0; !whole && k < COUNT_OF(sides); k++) {
@@ -50,11 +51,15 @@ static void add_deck_square(Builder *builder, const FootprintSite *site, const I
     }
 }
 
-static void add_deck(Builder *builder, const FootprintSite *site, const IndexList *triangles,
-                     Deck deck) {
+// `triangles` are those of the polygon last decked, if any.
+static void add_deck(Builder *builder, const FootprintSite *site, IndexList *triangles, Deck deck) {
     PointXZ low, high;
-    polygon_extent(&site->footprint->polygon, &low, &high);
+    polygon_extent(deck.polygon, &low, &high);
     bool whole = max_real(high.x - low.x, high.z - low.z) <= MAX_ROOF_SPAN_CM;
+    if (triangles->count == 0 || site->top.points != site->underside.points) {
+        triangles->count = 0;
+        builder->out_of_memory |= !triangulate(deck.polygon, triangles);
+    }
     builder->starts_wall = true;
     for (int z = (int)low.z; z < high.z; z += MAX_ROOF_SPAN_CM) {
         for (int x = (int)low.x; x < high.x; x += MAX_ROOF_SPAN_CM) {
@@ -156,11 +161,11 @@ void add_footprint_roof(Builder *builder, const FootprintSite *site, int deck) {
     const uint8_t *tint = footprint->wall_tint;
     int bottom = footprint_bottom(footprint);
     IndexList triangles = {0};
-    builder->out_of_memory |= !triangulate(&footprint->polygon, &triangles);
     add_deck(builder, site, &triangles,
-             (Deck){deck, true, footprint->roof_material, footprint->roof_tint});
-    if (bottom > 0) {
-        add_deck(builder, site, &triangles, (Deck){bottom, false, MATERIAL_CONCRETE, tint});
+             (Deck){deck, true, footprint->roof_material, footprint->roof_tint, &site->top});
+    if (bottom > footprint->sunk) {
+        add_deck(builder, site, &triangles,
+                 (Deck){bottom, false, MATERIAL_CONCRETE, tint, &site->underside});
     }
     if (footprint_roof_shape(footprint) != ROOF_FLAT) {
         add_pitched_roof(builder, site, footprint_roof_shape(footprint));
@@ -168,9 +173,12 @@ void add_footprint_roof(Builder *builder, const FootprintSite *site, int deck) {
     if (footprint->canopy) {
         add_posts(builder, site);
     }
-    if (site->lined) {
-        add_deck(builder, site, &triangles, (Deck){bottom, true, builder->style->wall, tint});
-        add_deck(builder, site, &triangles, (Deck){deck, false, builder->style->wall, tint});
+    if (site->lined && site->room_rows.end == 0) {
+        int foot = clamp_int(footprint->sunk, bottom, deck);
+        add_deck(builder, site, &triangles,
+                 (Deck){foot, true, builder->style->wall, tint, &site->top});
+        add_deck(builder, site, &triangles,
+                 (Deck){deck, false, builder->style->wall, tint, &site->top});
     }
     array_free(&triangles);
 }

@@ -123,8 +123,10 @@ static void add_sheet(Builder *builder, const Facade *facade, const Level *level
 }
 
 void add_backing(Builder *builder, const Facade *facade, const Level *level) {
-    builder->starts_wall = true;
-    add_sheet(builder, facade, level, BACKING_DEPTH_CM);
+    if (!(builder->open_doors && facade->doors)) {
+        builder->starts_wall = true;
+        add_sheet(builder, facade, level, BACKING_DEPTH_CM);
+    }
 }
 
 static void add_doorless_part(Builder *builder, const Facade *facade, const Level *level) {

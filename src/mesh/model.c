@@ -117,14 +117,14 @@ static bool has_rooms(const PieceList *pieces) {
     return false;
 }
 
-bool model_build(Model *model, const Building *building, const Plan *plan,
+bool model_build(Model *model, const Building *building, const Interior *interior,
                  const MeshOptions *options) {
     Mesh *mesh = &model->mesh;
     mesh_clear(mesh);
     model->pieces.count = model->moved_to.count = 0;
     model->vertices.count = model->indices.count = 0;
     model->part_count = 0;
-    if (!building_pieces(building, plan, options, &model->pieces, &mesh->placements) ||
+    if (!building_pieces(building, interior, options, &model->pieces, &mesh->placements) ||
         !bake_pieces(model->pieces.items, model->pieces.count, mesh) ||
         !array_reserve(&model->vertices, mesh->vertices.count) ||
         !array_reserve(&model->moved_to, mesh->vertices.count) ||

@@ -27,8 +27,8 @@ typedef struct Model {
     ARRAY(uint32_t) moved_to;
 } Model;
 
-// `plan` is as plan_for_mesh leaves it. False when memory runs out.
-bool model_build(Model *model, const Building *building, const Plan *plan,
+// `interior` is as interior_for_mesh leaves it. False when memory runs out.
+bool model_build(Model *model, const Building *building, const Interior *interior,
                  const MeshOptions *options);
 void model_free(Model *model);
 void model_free_scratch(Model *model);

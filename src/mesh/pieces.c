@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "building/space.h"
 #include "mesh/facade.h"
+#include "mesh/floor_faces.h"
 #include "mesh/footprint.h"
 #include "mesh/parts.h"
 #include "mesh/trim.h"
@@ -22,18 +23,25 @@ static bool needs_plan(const Building *building, const MeshOptions *options) {
     return !building->footprint && (!is_box(building, options) || options->unsealed);
 }
 
-bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
-                   Plan *plan) {
+bool interior_for_mesh(const City *city, const Building *building, const MeshOptions *options,
+                       Interior *interior) {
+    if (options->detail == DETAIL_FULL) {
+        return city_interior(city, building, interior);
+    }
     if (!needs_plan(building, options)) {
         return true;
     }
-    return options->detail == DETAIL_FULL ? city_plan(city, building, plan)
-                                          : city_outline(city, building, plan);
+    bool made = city_outline(city, building, &interior->plan);
+    if (made && building->edited) { // which may show its rooms through a gap
+        interior_from_plan(interior, building);
+    }
+    return made;
 }
 
 // The walk up a building, which keeps the two storeys around one level.
 typedef struct StoreyMesher {
     Builder *builder;
+    const Interior *interior;
     const Plan *plan;
     int floors;
     int pitched_below; // the first level whose roofs are flat
@@ -42,6 +50,7 @@ typedef struct StoreyMesher {
     bool edited;       // so that it may have what the generator never makes
     Storey storeys[2];
     FacadeList below, above;
+    Floor floor;
 } StoreyMesher;
 
 static bool repeats_storey_below(const StoreyMesher *mesher, int index) {
@@ -49,6 +58,18 @@ static bool repeats_storey_below(const StoreyMesher *mesher, int index) {
     return index > 0 && index < mesher->floors &&
            memcmp(plan_at(plan, index, 0, 0), plan_at(plan, index - 1, 0, 0),
                   plan_storey_size(plan)) == 0;
+}
+
+static void add_from_floor(StoreyMesher *mesher, int storey, bool cut,
+                           void (*add)(const FloorMesher *)) {
+    Floor *floor = &mesher->floor;
+    if (!interior_floor(mesher->interior, storey, floor)) {
+        mesher->builder->out_of_memory = true;
+        return;
+    }
+    add(&(FloorMesher){mesher->builder, mesher->interior, floor, .axis = {1, 0},
+                       .top = cut ? mesher->floors * CELL_METRES - floor->level : floor->ceiling,
+                       .cut = cut});
 }
 
 // All that belongs to the storey below the level, but for facades merged over several storeys.
@@ -67,7 +88,7 @@ static void add_storey(StoreyMesher *mesher, const Level *level) {
         add_stairs(builder, level, mesher->plan);
     }
     if (builder->interior && builder->trim) {
-        add_room_trim(builder, level);
+        add_from_floor(mesher, level->index - 1, level->cut, add_room_trim);
     }
     if (mesher->edited) {
         add_free_walls(builder, level);
@@ -195,26 +216,30 @@ static bool sort_layers(PieceList *pieces, size_t first, Merge merge) {
     return true;
 }
 
-static void mark_roof(Builder *builder, size_t first) {
-    for (size_t i = first; i < builder->pieces->count; i++) {
-        builder->pieces->items[i].on_roof = true;
-    }
-}
-
-static void add_plan(Builder *builder, const Building *building, const Plan *plan,
+static void add_plan(Builder *builder, const Building *building, const Interior *interior,
                      const MeshOptions *options, int limit) {
+    const Plan *plan = &interior->plan;
+    bool nave = options->detail == DETAIL_FULL && interior->hall;
     // A shell with a wall missing would show that it is hollow.
-    builder->interior = options->detail == DETAIL_FULL || (building->edited && plan_is_open(plan));
+    builder->interior =
+        !nave && (options->detail == DETAIL_FULL || (building->edited && plan_is_open(plan)));
     StoreyMesher mesher; // too large to clear for each building
     mesher.builder = builder;
+    mesher.interior = interior;
     mesher.plan = plan;
+    mesher.floor = (Floor){0};
     mesher.floors = min_int(plan->floors, limit);
     mesher.pitched_below = building->look.roof_shape == ROOF_FLAT ? 0 : limit;
-    mesher.cut = builder->interior && limit <= plan->floors;
+    mesher.cut = nave ? interior_storeys_kept(interior, limit) == 1
+                      : builder->interior && limit <= plan->floors;
     mesher.flat = is_box(building, options);
     mesher.edited = building->edited != NULL;
     mesher.below = mesher.above = (FacadeList){0};
     add_storeys(&mesher);
+    if (nave) {
+        add_from_floor(&mesher, 0, mesher.cut, add_rooms);
+    }
+    floor_free(&mesher.floor);
     array_free(&mesher.below);
     array_free(&mesher.above);
 
@@ -227,30 +252,6 @@ static void add_plan(Builder *builder, const Building *building, const Plan *pla
         add_roof_structures(builder, building, room_level);
     }
     mark_roof(builder, walls_end);
-}
-
-// A cutaway leaves the storeys that its proxy keeps, under a flat roof.
-static void add_footprint(Builder *builder, const Building *building, Placement origin, bool box,
-                          int limit) {
-    Footprint footprint = *building->footprint;
-    double storey = footprint_storey_height(&footprint, builder->style);
-    if (limit * storey <= footprint.eaves) {
-        footprint.eaves = (int32_t)(limit * storey);
-        footprint.storeys = (uint8_t)clamp_real(
-            (footprint.eaves - footprint.underside) / storey + 0.5, 1, MAX_FLOORS);
-        footprint.roof_height = 0;
-    }
-    if (footprint.eaves > footprint_bottom(building->footprint)) {
-        memcpy(origin.tint, footprint.wall_tint, sizeof origin.tint);
-        FootprintSite site = {&footprint, origin, box, builder->seal && (!box || footprint.canopy)};
-        int deck = add_footprint_walls(builder, &site);
-        size_t walls_end = builder->pieces->count;
-        add_footprint_roof(builder, &site, deck);
-        if (building->proxy && footprint.eaves == building->footprint->eaves) {
-            add_roof_plant(builder, building->proxy, origin);
-        }
-        mark_roof(builder, walls_end);
-    }
 }
 
 static Placement building_placement(const Building *building) {
@@ -269,7 +270,7 @@ static Placement building_placement(const Building *building) {
     return placement;
 }
 
-bool building_pieces(const Building *building, const Plan *plan, const MeshOptions *options,
+bool building_pieces(const Building *building, const Interior *interior, const MeshOptions *options,
                      PieceList *pieces, PlacementList *placements) {
     assert(options->detail != DETAIL_AUTO);
     Lot lot = building->lot;
@@ -279,6 +280,7 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
         .style = &STYLES[building->look.style],
         .merge = is_box(building, options) ? MERGE_FULL : options->merge,
         .trim = building->look.ornate && !options->bare && !is_box(building, options),
+        .open_doors = options->open_doors,
         .floors = building->footprint ? building->footprint->storeys : lot.floors,
         .seed = mix(building_id(building), 0),
         .seal = options->unsealed ? 0 : 1,
@@ -287,12 +289,11 @@ bool building_pieces(const Building *building, const Plan *plan, const MeshOptio
     size_t first = pieces->count;
     int limit = options->storey_limit > 0 ? options->storey_limit : NO_STOREY_LIMIT;
     if (building->footprint) {
-        add_footprint(&builder, building, building_placement(building), is_box(building, options),
-                      limit);
+        add_footprint(&builder, building, interior, options, building_placement(building));
     } else {
         builder_place(&builder, building_placement(building));
         if (needs_plan(building, options)) {
-            add_plan(&builder, building, plan, options, limit);
+            add_plan(&builder, building, interior, options, limit);
         } else {
             add_boxes(&builder, building, limit);
         }

@@ -1,6 +1,7 @@
 // Buildings to pieces. Pure: any thread may call these with its own lists.
 #pragma once
 
+#include "building/interior.h"
 #include "city/city.h"
 #include "kit/levels.h"
 #include "kit/piece.h"
@@ -11,18 +12,20 @@ typedef struct MeshOptions {
     int storey_limit; // storeys from this one up are left out and the cut is closed; 0 for none
     bool unsealed;    // leave out what only hides cracks on screen, as exports do
     bool bare;        // leave out an ornate building's trim, which has faded by trim_range
+    bool open_doors;  // leave out the entrances' leaves, for others that swing
+    Span inside; // the storeys of a footprint that get their rooms at DETAIL_FULL; zero for all
 } MeshOptions;
 
-// Fills `plan` with as much as these options need: nothing, the outline or the whole plan.
-bool plan_for_mesh(const City *city, const Building *building, const MeshOptions *options,
-                   Plan *plan);
+// Fills `interior` with as much as these options need: nothing, a plan's outline, or all.
+bool interior_for_mesh(const City *city, const Building *building, const MeshOptions *options,
+                       Interior *interior);
 
 // Appends the building's pieces, and their placements in its tile. False when memory runs out.
 //
 // Instancing draws kind by kind, and the other modes in list order. For both to give the same
 // pixels, wherever two differently coloured faces can meet at equal depth, the piece of the lower
 // kind comes first in the list.
-bool building_pieces(const Building *building, const Plan *plan, const MeshOptions *options,
+bool building_pieces(const Building *building, const Interior *interior, const MeshOptions *options,
                      PieceList *pieces, PlacementList *placements);
 
 // A close estimate of the triangles, from the lot and massing alone, for memory budgets.

@@ -1,79 +1,107 @@
-// Skirting, door frames and ceiling lights.
-#include "mesh/facade.h"
-#include "mesh/trim.h"
+// Skirting, door frames, glazing bars and ceiling lights.
+#include "mesh/floor_faces.h"
 
-enum { SKIRTING_CM = 10, SKIRTING_DEPTH_CM = 2, DOOR_FRAME_CM = 9, LIGHT_CM = 22 };
+// In metres.
+static const double SKIRTING = 0.1, RELIEF = 0.02, DOOR_FRAME = 0.09, BAR = 0.06, LIGHT = 0.44;
 
-// It stops inside a wall that it meets, and goes round one that turns away.
-static int skirting_overrun(const Storey *storey, WallPlace place, End end, int face) {
-    Post post = post_at(storey, place, end);
-    if (bit_at(post.cross->walls, post.before)) {
-        return -WALL_CM / 2 + 1;
+static void add_skirting(const FloorMesher *mesher, const FloorWall *wall, double from, double to) {
+    if (to > from) {
+        add_wall_panel(mesher, wall, (WallPanel){from, to, 0, SKIRTING}, wall->depth + RELIEF,
+                       MATERIAL_CEILING);
+        add_level_face(mesher, wall_point(wall, from, wall->depth),
+                       wall_point(wall, to, wall->depth), RELIEF, SKIRTING, true, MATERIAL_CEILING);
     }
-    bool turns = !bit_at(line_of(storey, place)->walls, post.beyond) &&
-                 bit_at(post.cross->walls, post.behind);
-    return turns ? face + SKIRTING_DEPTH_CM : 0;
 }
 
-static void add_skirting(Builder *builder, const PieceAxes *axes, int left, int right, int floor) {
-    Stops shape = {.u = {left, right},
-                   .v = {floor, floor + SKIRTING_CM},
-                   .w = {-SKIRTING_DEPTH_CM, 0},
-                   .skins = {MATERIAL_CEILING}};
-    add_shape(builder, PIECE_SKIRTING, axes, &shape);
-}
-
-// One face of a wall, which looks into a room from `face` before its grid line.
-static void add_face_trim(Builder *builder, const Level *level, WallPlace place, int face) {
-    int floor = (level->index - 1) * CELL_CM, cells = place.span.end - place.span.first;
-    PieceAxes axes = wall_frame(place);
-    axes.w -= axes.dw * face;
-    uint64_t doors =
-        (line_of(level->below, place)->doors & span_mask(place.span)) >> place.span.first;
-    doors = runs_backwards(place.facing) ? mirrored(doors, cells) : doors;
-    int start = -skirting_overrun(level->below, place, END_LEFT, face);
-    while (doors) {
-        int left = take_bit(&doors) * CELL_CM + (CELL_CM - DOOR_WIDTH_CM) / 2;
-        Rect opening = {left, left + DOOR_WIDTH_CM, floor, floor + DOOR_HEIGHT_CM};
-        add_skirting(builder, &axes, start, left - DOOR_FRAME_CM, floor);
-        add_surround_at(builder, &axes, opening, DOOR_FRAME_CM, SKIRTING_DEPTH_CM, MATERIAL_FLOOR);
-        start = opening.right + DOOR_FRAME_CM;
+static void add_door_frame(const FloorMesher *mesher, const FloorWall *wall,
+                           const WallOpening *door) {
+    double top = door->head + DOOR_FRAME;
+    const WallPanel panels[] = {{door->from - DOOR_FRAME, door->from, door->sill, top},
+                                {door->from, door->to, door->head, top},
+                                {door->to, door->to + DOOR_FRAME, door->sill, top}};
+    for (size_t i = 0; i < COUNT_OF(panels); i++) {
+        add_wall_panel(mesher, wall, panels[i], wall->depth + RELIEF, MATERIAL_FLOOR);
     }
-    add_skirting(builder, &axes, start,
-                 cells * CELL_CM + skirting_overrun(level->below, place, END_RIGHT, face), floor);
 }
 
-// On every other cell, as on a chessboard, but not over stairs.
-static void add_lights(Builder *builder, const Level *level) {
-    int y = ceiling_height(level);
-    for (int z = 0; z + 1 < level->below->line_count[ALONG_X]; z++) {
-        uint64_t pattern = UINT64_C(0x5555555555555555) << (z & 1);
-        for (uint64_t cells =
-                 level->below->lines[ALONG_X][z].high & ~level->below->stairs[z] & pattern;
-             cells;) {
-            int x = take_bit(&cells) * CELL_CM + CELL_CM / 2, middle = z * CELL_CM + CELL_CM / 2;
-            LevelRect panel = {x - LIGHT_CM, x + LIGHT_CM, middle - LIGHT_CM, middle + LIGHT_CM};
-            add_patch(builder, PIECE_SLAB, FACING_DOWN, panel, y - 2, MATERIAL_LIGHT);
+// Like the glass, they show from one side only.
+static void add_glazing_bars(const FloorMesher *mesher, const FloorWall *wall,
+                             const WallOpening *window) {
+    double middle = (window->from + window->to) / 2, out = (GLASS_DEPTH_CM + 1) / 100.0;
+    add_wall_panel(mesher, wall,
+                   (WallPanel){middle - BAR / 2, middle + BAR / 2, window->sill, window->head}, out,
+                   MATERIAL_PAINT);
+    if (window->sill < window->transom && window->transom < window->head) {
+        add_wall_panel(mesher, wall,
+                       (WallPanel){window->from, window->to, window->transom - BAR / 2,
+                                   window->transom + BAR / 2},
+                       out, MATERIAL_PAINT);
+    }
+}
+
+static void add_face_trim(const FloorMesher *mesher, const FloorWall *wall) {
+    double from = wall->start < 0 ? wall->start - RELIEF : wall->start;
+    for (int i = 0; i < wall->opening_count; i++) {
+        const WallOpening *opening = wall_opening(mesher->floor, wall, i);
+        if (opening->kind == OPENING_DOOR) {
+            add_skirting(mesher, wall, from, opening->from - DOOR_FRAME);
+            add_door_frame(mesher, wall, opening);
+            from = opening->to + DOOR_FRAME;
+        } else if (opening->kind == OPENING_BLIND) {
+            add_wall_panel(mesher, wall,
+                           (WallPanel){opening->from, opening->to, opening->sill, opening->head},
+                           wall->depth, MATERIAL_PAINT);
+        } else if (opening->kind == OPENING_WINDOW && wall->external) {
+            add_glazing_bars(mesher, wall, opening);
+        }
+    }
+    add_skirting(mesher, wall, from, wall->end > wall->length ? wall->end + RELIEF : wall->end);
+}
+
+// In even rows along the room's own direction, but not over stairs.
+static void add_lights(const FloorMesher *mesher, int index) {
+    static const double SPACING = 4.5;
+    const Floor *floor = mesher->floor;
+    const FloorRoom *room = &floor->rooms.items[index];
+    PointXZ along = room_direction(floor, index), left = xz_left(along);
+    PointXZ low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (int i = 0; i < room->wall_count; i++) {
+        PointXZ corner = floor->walls.items[room->first_wall + i].from;
+        PointXZ own = {xz_dot(corner, along), xz_dot(corner, left)};
+        low = xz_min(low, own);
+        high = xz_max(high, own);
+    }
+    int columns = (int)max_real((high.x - low.x) / SPACING + 0.5, 1);
+    int rows = (int)max_real((high.z - low.z) / SPACING + 0.5, 1);
+    for (int i = 0; i < columns * rows; i++) {
+        int row = i / columns;
+        PointXZ at =
+            xz_step((PointXZ){0, 0}, along, lerp(low.x, high.x, (i % columns + 0.5) / columns));
+        at = xz_step(at, left, lerp(low.z, high.z, (row + 0.5) / rows));
+        const FloorStairs *stairs = floor_stairs_at(floor, at, LIGHT);
+        if (!(stairs && stairs->up) && room_contains(floor, index, at) &&
+            room_clearance(floor, index, at) > LIGHT) {
+            PointXZ side = xz_step(at, left, -LIGHT / 2);
+            add_level_face(mesher, xz_step(side, along, -LIGHT / 2),
+                           xz_step(side, along, LIGHT / 2), LIGHT, floor->ceiling - RELIEF, false,
+                           MATERIAL_LIGHT);
         }
     }
 }
 
-void add_room_trim(Builder *builder, const Level *level) {
-    builder->starts_wall = true;
-    for (Facing facing = 0; facing < FACING_UP; facing++) {
-        for (int i = 0; i < level->below->line_count[facing_along(facing)]; i++) {
-            const Line *line = &level->below->lines[facing_along(facing)][i];
-            uint64_t faces = line->walls & floor_before(line, facing);
-            for (uint64_t inner = faces & floor_behind(line, facing); inner;) {
-                add_face_trim(builder, level, (WallPlace){facing, i, take_span(&inner)},
-                              WALL_CM / 2);
-            }
-            for (uint64_t outer = faces & ~floor_behind(line, facing); outer;) {
-                add_face_trim(builder, level, (WallPlace){facing, i, take_span(&outer)}, WALL_CM);
-            }
+void add_room_trim(const FloorMesher *mesher) {
+    const Floor *floor = mesher->floor;
+    mesher->builder->starts_wall = true;
+    for (size_t i = 0; i < floor->walls.count; i++) {
+        const FloorWall *wall = &floor->walls.items[i];
+        if (wall->room != NO_ROOM && wall->depth > 0) {
+            add_face_trim(mesher, wall);
         }
     }
-    if (!level->cut) {
-        add_lights(builder, level);
+    for (size_t i = 0; !mesher->cut && i < floor->rooms.count; i++) {
+        add_lights(mesher, (int)i);
+    }
+    for (size_t i = 0; i < floor->stairs.count; i++) {
+        add_stair_trim(mesher, &floor->stairs.items[i]);
     }
 }

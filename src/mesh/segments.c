@@ -31,7 +31,13 @@ void add_door_segment(Builder *builder, const Facade *door, int storey, int ceil
     shape.skins[SKIN_PANE] = MATERIAL_DOOR;
     stretch(&shape, door, (Span){0, 1});
     shape_door(&shape, 0, storey * CELL_CM);
-    add_shape(builder, lined_if_needed(builder, PIECE_DOOR), &frame, &shape);
+    if (builder->open_doors && !builder->interior) { // whoever lines it adds the inner face
+        shape.w[W_BACK] = GLASS_DEPTH_CM;
+        shape.u[U_BACK_LEFT] = shape.u[U_JAMB_LEFT];
+        shape.u[U_BACK_RIGHT] = shape.u[U_JAMB_RIGHT];
+    }
+    add_shape(builder, builder->open_doors ? PIECE_DOORWAY : lined_if_needed(builder, PIECE_DOOR),
+              &frame, &shape);
 }
 
 void add_segments(Builder *builder, const Facade *facade, const Level *level) {

@@ -1,9 +1,8 @@
 // One storey as bit masks, from which walls, corners and slabs are found a line at a time.
 #pragma once
 
+#include "base/span.h"
 #include "building/plan.h"
-
-#include <assert.h>
 
 // A grid line. Bit i stands for the i-th cell edge along it.
 typedef struct Line {
@@ -25,20 +24,6 @@ void storey_read(Storey *storey, const Plan *plan, int index);
 
 // Whether a floor ends somewhere without a wall, which opens the interior to view.
 bool storey_is_open(const Storey *storey);
-
-// Cells first <= i < end of one line.
-typedef struct Span {
-    int first, end;
-} Span;
-
-static inline bool bit_at(uint64_t mask, int i) {
-    return (unsigned)i < 64 && (mask >> i & 1);
-}
-
-static inline uint64_t span_mask(Span span) {
-    assert(0 <= span.first && span.first < span.end && span.end <= 64);
-    return UINT64_MAX >> (64 - (span.end - span.first)) << span.first;
-}
 
 // Removes the lowest run of set bits from a mask that is not zero.
 static inline Span take_span(uint64_t *mask) {

@@ -23,6 +23,3 @@ void add_wall_trim(Builder *builder, const TrimmedWall *wall);
 
 // In roof_trim.c: chimneys, vents and tanks. `origin` is at the lot's corner, on the ground.
 void add_roof_trim(Builder *builder, const Building *building, Placement origin, int storey_limit);
-
-// In room_trim.c: skirting, door frames and lights for the storey below the level.
-void add_room_trim(Builder *builder, const Level *level);

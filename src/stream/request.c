@@ -40,8 +40,9 @@ static uint64_t form_of(const MeshRequest *request) {
 }
 
 static uint64_t options_word(const MeshOptions *options) {
-    return (uint64_t)options->storey_limit << 8 | options->detail << 4 |
-           (unsigned)options->bare << 3 | options->merge;
+    return (uint64_t)options->inside.end << 48 | (uint64_t)options->inside.first << 32 |
+           (uint64_t)options->storey_limit << 8 | (unsigned)options->open_doors << 7 |
+           options->detail << 4 | (unsigned)options->bare << 3 | options->merge;
 }
 
 static uint64_t far_key(uint64_t key, const FarSquare *far) {
@@ -73,7 +74,7 @@ uint64_t request_key(const RequestList *list, const MeshRequest *request, const 
     for (size_t i = 0; i < request->buildings.member_count; i++) {
         const Member *member = &list->members.items[request->buildings.first_member + i];
         key = mix(key, pair(member->building->lot.x, member->building->lot.z));
-        key = mix(key, (uint64_t)member->building->revision << 32 | options_word(&member->options));
+        key = mix(mix(key, member->building->revision), options_word(&member->options));
     }
     return key;
 }
@@ -143,12 +144,13 @@ static bool add_pieces(const Member *member, const City *city, Workbench *bench,
     // A box has no plan, and takes less time than reading the clock twice.
     if (member->options.detail != DETAIL_BOX || member->building->edited) {
         double start = clock_ms();
-        if (!plan_for_mesh(city, member->building, &member->options, &bench->plan)) {
+        if (!interior_for_mesh(city, member->building, &member->options, &bench->interior)) {
             return false;
         }
         bench->plan_ms += clock_ms() - start;
     }
-    return building_pieces(member->building, &bench->plan, &member->options, pieces, placements);
+    return building_pieces(member->building, &bench->interior, &member->options, pieces,
+                           placements);
 }
 
 // Bakes some pieces as the mesh's next part.
@@ -290,7 +292,7 @@ bool request_copy(const RequestList *list, const MeshRequest *request, RequestLi
 }
 
 void workbench_free(Workbench *bench) {
-    plan_free(&bench->plan);
+    interior_free(&bench->interior);
     array_free(&bench->indices);
     array_free(&bench->placements);
     far_bench_free(&bench->far);

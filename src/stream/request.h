@@ -100,7 +100,7 @@ static inline size_t building_memory(size_t mesh_bytes) {
 
 // One worker's memory and running times.
 typedef struct Workbench {
-    Plan plan;
+    Interior interior;
     IndexList indices;
     PlacementList placements;
     FarBench far;

@@ -1,5 +1,7 @@
 #include "view/detail.h"
 
+#include "building/interior.h"
+
 // Pixels that a cell covers where each form ends.
 static const double SHELL_PIXELS = 11;        // a reveal is half a pixel deep
 static const double OPEN_INTERIOR_PIXELS = 3; // a room seen from above is a few pixels wide
@@ -47,6 +49,57 @@ static bool lot_covers(const Building *building, const int cell[2]) {
            own.z < building->lot.depth * CELL_METRES;
 }
 
+// In metres. Stairs may lead on to a part above or below.
+static const double DOOR_SIGHT = 3.2, WALL_SIGHT = 0.05, STAIRS_SIGHT = 12;
+
+static bool is_visited(const VisibleBuilding *seen, Vec3 eye) {
+    const Building *building = seen->building;
+    const Footprint *footprint = building->footprint;
+    if (seen->distance >= (footprint ? STAIRS_SIGHT : DOOR_SIGHT)) {
+        return false;
+    }
+    BuildingSpace space = building_space(building);
+    Vec3 own = point_from_world(&space, eye);
+    if (!footprint) {
+        const Massing *massing = &building->massing;
+        Vec3 door = {(massing->entrance_x + 0.5 + 0.5 * facing_step_x(massing->entrance_facing)) *
+                         CELL_METRES,
+                     1,
+                     (massing->entrance_z + 0.5 + 0.5 * facing_step_z(massing->entrance_facing)) *
+                         CELL_METRES};
+        return seen->distance < 0.5 ||
+               (building->look.furnished &&
+                (building->edited || vec3_length(vec3_sub(own, door)) < DOOR_SIGHT));
+    }
+    if (footprint->entrance_edge != NO_EDGE) {
+        PointXZ place = entrance_point(footprint);
+        Stack stack = footprint_stack(footprint, &STYLES[building->look.style]);
+        Vec3 door = {place.x, stack_level(&stack, footprint->entrance_storey) + 1, place.z};
+        if (vec3_length(vec3_sub(own, door)) < DOOR_SIGHT) {
+            return true;
+        }
+    }
+    return polygon_clearance(&footprint->polygon, (PointXZ){100 * own.x, 100 * own.z}) >
+           -100 * WALL_SIGHT;
+}
+
+// The storeys near the eye, and those that show under a cut.
+static Span rooms_in_sight(const VisibleBuilding *seen, Vec3 eye) {
+    enum { ABOUT_THE_EYE = 2, UNDER_A_CUT = 2 };
+    RoomLevels levels = room_levels(seen->building);
+    int top = min_int(stack_cut(&levels.stack, seen->storey_limit), levels.stack.storeys.end) -
+              levels.first_row;
+    double above =
+        eye.y - building_base(seen->building) - stack_level(&levels.stack, levels.first_row);
+    int own = seen->visited
+                  ? (int)clamp_real(100 * above / levels.stack.storey_cm, 0, max_int(top, 0))
+                  : top;
+    int first = max_int(own - (seen->visited ? ABOUT_THE_EYE : UNDER_A_CUT), 0);
+    return (Span){
+        first,
+        max_int(seen->storey_limit > 0 ? top : min_int(own + ABOUT_THE_EYE + 1, top), first + 1)};
+}
+
 void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const DetailRanges *ranges) {
     const Building *building = seen->building;
     const DrawSettings *settings = viewpoint->settings;
@@ -57,6 +110,8 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
     seen->singled_out = singled_out;
     seen->own_mesh = !meshes_whole_tiles(viewpoint);
     seen->bare = false;
+    seen->visited = is_visited(seen, viewpoint->cull_lens.eye);
+    seen->inside = (Span){0, 0};
     seen->detail = settings->strategy.detail;
     if (seen->detail != DETAIL_AUTO) {
         return;
@@ -67,8 +122,11 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
     double distance = bounds_distance(&seen->bounds, viewpoint->detail_eye);
     bool open = distance < ranges->open_interiors &&
                 (seen->storey_limit > 0 || building_has_gaps(building));
-    if (seen->distance < 0.5 || singled_out || open) {
+    if (seen->visited || singled_out || open) {
         seen->detail = DETAIL_FULL;
+        if (building->footprint) {
+            seen->inside = rooms_in_sight(seen, viewpoint->cull_lens.eye);
+        }
     } else if (distance < (building->footprint ? ranges->footprint_shells : ranges->shells)) {
         seen->detail = DETAIL_SHELL;
         seen->bare = building->look.ornate &&

@@ -1,6 +1,7 @@
 // The choice of detail near the eye, by the size of a cell on screen.
 #pragma once
 
+#include "base/span.h"
 #include "view/viewpoint.h"
 
 // How far from the eye each form of the near city reaches, in metres.
@@ -21,6 +22,8 @@ typedef struct VisibleBuilding {
     bool singled_out; // cut away alone
     bool at_rest;
     bool bare;        // see MeshOptions
+    bool visited;     // the eye is in it, or at its door
+    Span inside;      // see MeshOptions
     Detail detail;    // of its own mesh
     int storey_limit; // see MeshOptions
 } VisibleBuilding;

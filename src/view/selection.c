@@ -43,7 +43,7 @@ static bool sight_building(const SelectionContext *context, const Building *buil
 
 static void add_occluders(Horizon *horizon, const VisibleBuilding *seen) {
     // From inside a building, and through a cut, its walls are seen from behind, as is its glass.
-    if (!seen->at_rest || seen->storey_limit > 0 || seen->distance < 1) {
+    if (!seen->at_rest || seen->storey_limit > 0 || seen->distance < 1 || seen->visited) {
         return;
     }
     ProxyBox boxes[MAX_PROXY_BOXES];

@@ -182,13 +182,13 @@ static double run_north(Visit *visit, double x) {
 Test(walker, passes_doors_but_not_jambs_windows_or_walls_even_in_one_long_frame) {
     Visit visit = visit_hut();
     cr_assert_float_eq(run_north(&visit, 31.5), 30.5, 0.1);
-    cr_assert_float_eq(run_north(&visit, 32), 33.5, 0.1);
-    cr_assert_float_eq(run_north(&visit, 34.5), 33.5, 0.1);
-    cr_assert_float_eq(run_north(&visit, 37.5), 33.5, 0.1);
+    cr_assert_float_eq(run_north(&visit, 32.2), 33.25, 0.01);
+    cr_assert_float_eq(run_north(&visit, 34.5), 33.25, 0.01);
+    cr_assert_float_eq(run_north(&visit, 37.5), 33.25, 0.01);
 
     cr_assert(edit_walls(&visit.entry, 0, (WallRun){10, 11, 1, false}, EDGE_PLAIN, NULL) &&
               city_store(visit.city, &visit.entry, NULL));
-    cr_assert_float_eq(run_north(&visit, 31.5), 33.5, 0.1, "an edit counts at once");
+    cr_assert_float_eq(run_north(&visit, 31.5), 33.25, 0.01, "an edit counts at once");
     leave(&visit);
 }
 
@@ -208,7 +208,7 @@ Test(walker, falls_onto_a_roof_and_is_kept_there_by_its_parapet) {
 Test(walker, starts_in_a_room_from_inside_and_on_the_road_from_above) {
     Visit visit = visit_hut();
     cr_assert(walker_place(&visit.walker, visit.city, (Vec3){34.5, 2, 32.9}));
-    cr_assert_eq(vec3_length(vec3_sub(visit.walker.feet, (Vec3){34.5, 0, 31.5})), 0);
+    cr_assert_lt(vec3_length(vec3_sub(visit.walker.feet, (Vec3){34.5, 0, 32.55})), 1e-6);
     cr_assert(walker_place(&visit.walker, visit.city, (Vec3){34.5, 80, 31.5}));
     cr_assert_eq(vec3_length(vec3_sub(visit.walker.feet, (Vec3){34.5, 0, 34.5})), 0);
     leave(&visit);

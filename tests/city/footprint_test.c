@@ -1,6 +1,6 @@
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "building/footprint.h"
+#include "building/interior.h"
 
 #include <criterion/criterion.h>
 
@@ -89,23 +89,31 @@ Test(footprint, a_skillion_rises_away_from_its_direction) {
 
 Test(footprint, rays_meet_walls_and_roofs_and_pass_the_notch) {
     Footprint footprint = plain_footprint(L_SHAPE);
+    Floor floor = {0};
+    cr_assert(solid_floor(&(Building){.footprint = &footprint}, 0, &floor));
     Vec3 west = {-1, 0, 0}, down = {0, -1, 0};
-    cr_expect_float_eq(footprint_ray_distance(&footprint, (Vec3){40, 2, 4}, west), 10, 1e-9);
-    cr_expect_float_eq(footprint_ray_distance(&footprint, (Vec3){40, 2, 20}, west), 28, 1e-9);
-    cr_expect_float_eq(footprint_ray_distance(&footprint, (Vec3){5, 50, 5}, down), 40, 1e-9);
-    cr_expect_eq(footprint_ray_distance(&footprint, (Vec3){5, 5, 5}, west), 0);
-    cr_expect(isinf(footprint_ray_distance(&footprint, (Vec3){20, 50, 20}, down)));
-    cr_expect(isinf(footprint_ray_distance(&footprint, (Vec3){40, 11, 4}, west)));
-    cr_expect(isinf(footprint_ray_distance(&footprint, (Vec3){-1, 2, 4}, west)));
+    cr_expect_float_eq(floor_solid_distance(&floor, (Vec3){40, 2, 4}, west), 10, 1e-9);
+    cr_expect_float_eq(floor_solid_distance(&floor, (Vec3){40, 2, 20}, west), 28, 1e-9);
+    cr_expect_float_eq(floor_solid_distance(&floor, (Vec3){5, 50, 5}, down), 40, 1e-9);
+    cr_expect_eq(floor_solid_distance(&floor, (Vec3){5, 5, 5}, west), 0);
+    cr_expect(isinf(floor_solid_distance(&floor, (Vec3){20, 50, 20}, down)));
+    cr_expect(isinf(floor_solid_distance(&floor, (Vec3){40, 11, 4}, west)));
+    cr_expect(isinf(floor_solid_distance(&floor, (Vec3){-1, 2, 4}, west)));
+    floor_free(&floor);
 }
 
 Test(footprint, walls_push_a_body_out_unless_it_passes_under) {
     Footprint footprint = plain_footprint(L_SHAPE);
-    Vec3 feet = {11.9, 0, 8.2};
-    cr_expect(footprint_push_out(&footprint, &feet, 0.3, 1.8));
+    Body body = {0.3, 1.8, 0.35, 1.4};
+    Floor floor = {0};
+    cr_assert(solid_floor(&(Building){.footprint = &footprint}, 0, &floor));
+    Vec3 feet = {12.1, 0, 8.2};
+    cr_expect(floor_push_out(&floor, &body, &feet));
     cr_expect_float_eq(feet.x, 12.3, 1e-6);
     cr_expect_float_eq(feet.z, 8.3, 1e-6);
-    cr_expect_not(footprint_push_out(&footprint, &feet, 0.3, 1.8));
+    cr_expect_not(floor_push_out(&floor, &body, &feet));
     footprint.underside = 400;
-    cr_expect_not(footprint_push_out(&footprint, &(Vec3){5, 0, 5}, 0.3, 1.8));
+    cr_assert(solid_floor(&(Building){.footprint = &footprint}, 0, &floor));
+    cr_expect_not(floor_push_out(&floor, &body, &(Vec3){12.1, 0, 8.2}));
+    floor_free(&floor);
 }

@@ -20,7 +20,6 @@ Plan plan_from_text(const char *text);
 // A box of bare floor; with no floors, a removal.
 bool store_box(City *city, int x, int z, int width, int depth, int floors, Error *error);
 
-typedef ARRAY(Building) BuildingList;
 BuildingList walk_city(const City *city, const CellRect *region, Pool *pool);
 
 // All that decides how it is drawn, but for an edited plan.

@@ -1,7 +1,9 @@
 core_tests += files(
   'city_test.c',
+  '../../bench/micro/reach.c',
   'entries_test.c',
   'footprint_test.c',
+  'footprint_rooms_test.c',
   'greens_test.c',
   'helpers.c',
   'interior_test.c',

@@ -79,13 +79,17 @@ Test(stairs, the_landing_faces_the_way_out_on_every_storey) {
 Test(stairs, climb_on_the_right_and_turn_left) {
     for (Facing side = FACING_POS_X; side <= FACING_NEG_Z; side++) {
         double in_x = -facing_step_x(side), in_z = -facing_step_z(side);
+        Plan plan = plan_from_text("+-+/|^|/+-+\n+-+/|.|/+-+");
+        *plan_side(&plan, 0, 0, 0, side) = EDGE_DOOR;
+        FloorStairs stairs = plan_stairs(&plan, 0, 0, 0);
+        plan_free(&plan);
         // Ahead and to the right of the cell's centre, and the height there.
         static const double way[][3] = {{-100, 0, 0},    {4, 70, 75},   {100, 70, 150},
                                         {100, -70, 150}, {4, -70, 225}, {-49.999, -70, 300}};
         for (size_t n = 0; n < COUNT_OF(way); n++) {
-            StairsPoint point = stairs_point(side, 150 + way[n][0] * in_x - way[n][1] * in_z,
-                                             150 + way[n][0] * in_z + way[n][1] * in_x);
-            cr_assert_float_eq(stairs_height_cm(point), way[n][2], 0.01);
+            PointXZ point = {1.5 + (way[n][0] * in_x - way[n][1] * in_z) / 100,
+                             1.5 + (way[n][0] * in_z + way[n][1] * in_x) / 100};
+            cr_assert_float_eq(100 * stairs_surface(&stairs, point), way[n][2], 0.01);
         }
     }
 }

@@ -58,14 +58,14 @@ static void expect_meshes(const Editor *editor, uint64_t bits) {
     MeshOptions options = {.merge = (Merge)pick(bits, 0, MERGE_COUNT - 1),
                            .detail = (Detail)pick(bits >> 21, DETAIL_BOX, DETAIL_FULL),
                            .storey_limit = pick(bits >> 42, 0, 2)};
-    Plan plan = {0};
+    Interior interior = {0};
     PieceList pieces = {0};
     Mesh mesh = {0};
-    cr_assert(plan_for_mesh(editor->city, &building, &options, &plan) &&
-              building_pieces(&building, &plan, &options, &pieces, &mesh.placements) &&
+    cr_assert(interior_for_mesh(editor->city, &building, &options, &interior) &&
+              building_pieces(&building, &interior, &options, &pieces, &mesh.placements) &&
               bake_pieces(pieces.items, pieces.count, &mesh));
     cr_assert(is_sound(&mesh, &building), "building %d,%d", building.lot.x, building.lot.z);
-    plan_free(&plan);
+    interior_free(&interior);
     array_free(&pieces);
     mesh_free(&mesh);
 }

@@ -1,7 +1,7 @@
 // Seeded footprints, drawn through a source of their own.
 #include "base/hash.h"
 #include "base/sample_polygons.h"
-#include "building/footprint.h"
+#include "building/interior.h"
 #include "engine/rig.h"
 #include "layout/district_group.h"
 
@@ -110,13 +110,15 @@ static int leaks(void) {
     Footprint walls = footprint;
     walls.roof_height = 0;
     walls.eaves -= 80; // below any parapet
+    static Floor solid;
+    cr_assert(solid_floor(&(Building){.footprint = &walls}, 0, &solid));
     Vec3 eye = vec3_sub(lens.eye, lot_corner());
     int count = 0;
     for (int i = 0; i < RIG_PIXELS; i++) {
         int row = RIG_HEIGHT - 1 - i / RIG_WIDTH;
         Vec3 ray = vec3_unit(lens_ray(&lens, i % RIG_WIDTH + 0.5, row + 0.5));
         if (shot.rgb[3 * i] == 0 && rig_ray_meets(lens.eye, ray, proxy.bounds)) {
-            double distance = footprint_ray_distance(&walls, eye, ray) + 0.1;
+            double distance = floor_solid_distance(&solid, eye, ray) + 0.1;
             Vec3 cm = vec3_scale(vec3_add(eye, vec3_scale(ray, distance)), 100);
             count += isfinite(distance) && cm.y > 1 &&
                      polygon_clearance(&footprint.polygon, (PointXZ){cm.x, cm.z}) > 2;

@@ -48,7 +48,9 @@ static void require_mesh(const Building *building, const Plan *plan, MeshOptions
     static Mesh mesh;
     pieces.count = 0;
     mesh_clear(&mesh);
-    require(building_pieces(building, plan, &options, &pieces, &mesh.placements));
+    Interior interior = {.plan = *plan};
+    interior_from_plan(&interior, building);
+    require(building_pieces(building, &interior, &options, &pieces, &mesh.placements));
     require(bake_pieces(pieces.items, pieces.count, &mesh));
     for (size_t i = 0; i < mesh.indices.count; i++) {
         require(mesh.indices.items[i] < mesh.vertices.count);

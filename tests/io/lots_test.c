@@ -1,5 +1,6 @@
 #include "base/hash.h"
 #include "base/scratch.h"
+#include "building/interior.h"
 #include "city/helpers.h"
 #include "io/lots.h"
 #include "io/plan_text.h"
@@ -88,7 +89,9 @@ Test(plan_drawing, text_lists_the_storeys) {
 Test(plan_drawing, svg_has_a_colour_a_room) {
     Plan plan = plan_from_text("+w+/w.w/+d+w+/w.|.w/+ +w+/w.w/+d+");
     FILE *file = tmpfile();
-    cr_assert(plan_svg_write(file, &plan, &(Building){.lot = {.x = 5, .z = 7}}, NULL));
+    Interior interior = {.plan = plan};
+    interior_from_plan(&interior, &(Building){0});
+    cr_assert(plan_svg_write(file, &interior, 1, "5,7<", NULL));
     const char *svg = take_contents(file).text, *room = svg, *colours[4];
     int rooms = 0;
     for (; rooms < 4 && (room = strstr(room + 1, "class=\"room\" fill=")); rooms++) {
@@ -98,8 +101,9 @@ Test(plan_drawing, svg_has_a_colour_a_room) {
         }
     }
     cr_assert_eq(rooms, 3);
-    cr_assert(strstr(svg, "Building 5,7") && strstr(svg, "Room 3: 9 square metres, unreachable"));
-    cr_assert(strstr(svg, "class=\"door\" d=\"M9 30h12M9 90h12\""));
+    cr_assert(strstr(svg, "Building 5,7&#60;") &&
+              strstr(svg, "Room 3: 9 square metres, unreachable"));
+    cr_assert(strstr(svg, "class=\"door\" d=\"M95 900L205 900M205 300L95 300\""));
     plan_free(&plan);
 }
 

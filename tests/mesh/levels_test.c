@@ -218,11 +218,12 @@ Test(levels, stairs_lie_where_the_walker_climbs) {
     for (size_t i = 0; i < COUNT_OF(shafts); i++) {
         Specimen shaft = specimen_drawn(1, 1, (const char *[]){shafts[i], "+-+\n|.|\n+-+\n", NULL});
         Solid solid = solid_of(&shaft, (MeshOptions){.merge = MERGE_RUNS, .detail = DETAIL_FULL});
-        Facing side = stairs_landing_side(shaft.building.edited, 0, 0, 0);
+        FloorStairs stairs = plan_stairs(shaft.building.edited, 0, 0, 0);
         for (int x = 25; x < 280; x += 14) {
             for (int z = 25; z < 280; z += 14) {
-                StairsPoint point = stairs_point(side, x + 0.5, z + 0.5);
-                double ramp = point.in < STAIRS_LANDING_CM ? CELL_CM : stairs_height_cm(point);
+                double ramp =
+                    100 * stairs_surface(&stairs, (PointXZ){(x + 0.5) / 100, (z + 0.5) / 100});
+                ramp = ramp == 0 ? CELL_CM : ramp; // the landing above is seen first
                 double tread =
                     500 - solid_sight(&solid, (Ray){{x + 0.5, 500, z + 0.5}, {0, -1, 0}}).distance;
                 cr_assert(tread > ramp - 1e-6 && tread < ramp + STAIRS_RISER_CM,

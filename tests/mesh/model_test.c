@@ -6,10 +6,10 @@
 
 static Model model_of(const Specimen *specimen, MeshOptions options) {
     Model model = {0};
-    Plan plan = {0};
-    cr_assert(plan_for_mesh(specimen->city, &specimen->building, &options, &plan));
-    cr_assert(model_build(&model, &specimen->building, &plan, &options));
-    plan_free(&plan);
+    Interior interior = {0};
+    cr_assert(interior_for_mesh(specimen->city, &specimen->building, &options, &interior));
+    cr_assert(model_build(&model, &specimen->building, &interior, &options));
+    interior_free(&interior);
     return model;
 }
 

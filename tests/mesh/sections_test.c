@@ -5,7 +5,7 @@
 typedef struct Cutting {
     City *city;
     MeshOptions options;
-    Plan plan;
+    Interior interior;
     Model model;
     Sections sections;
     int buildings;
@@ -64,8 +64,8 @@ static void expect_hinged_door(Sections *sections) {
 static bool check_building(void *context, const Building *building) {
     Cutting *cutting = context;
     Sections *sections = &cutting->sections;
-    cr_assert(plan_for_mesh(cutting->city, building, &cutting->options, &cutting->plan) &&
-              model_build(&cutting->model, building, &cutting->plan, &cutting->options) &&
+    cr_assert(interior_for_mesh(cutting->city, building, &cutting->options, &cutting->interior) &&
+              model_build(&cutting->model, building, &cutting->interior, &cutting->options) &&
               sections_find(sections, building, &cutting->model));
     bool rooms = cutting->options.detail == DETAIL_FULL;
     double area = 0;
@@ -108,7 +108,7 @@ Test(sections, storeys_roof_and_door_make_up_the_building_at_every_level) {
         }
     }
     cr_expect_gt(cutting.buildings, 16);
-    plan_free(&cutting.plan);
+    interior_free(&cutting.interior);
     model_free(&cutting.model);
     sections_free(&cutting.sections);
     city_destroy(cutting.city);

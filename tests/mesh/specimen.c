@@ -115,11 +115,11 @@ static Triangle triangle_of(const Mesh *mesh, Lot lot, size_t first_index) {
 
 Solid solid_of(const Specimen *specimen, MeshOptions options) {
     Solid solid = {0};
-    Plan plan = {0};
+    Interior interior = {0};
     Mesh mesh = {0};
-    cr_assert(plan_for_mesh(specimen->city, &specimen->building, &options, &plan));
+    cr_assert(interior_for_mesh(specimen->city, &specimen->building, &options, &interior));
     cr_assert(
-        building_pieces(&specimen->building, &plan, &options, &solid.pieces, &mesh.placements));
+        building_pieces(&specimen->building, &interior, &options, &solid.pieces, &mesh.placements));
     cr_assert(bake_pieces(solid.pieces.items, solid.pieces.count, &mesh));
     cr_assert(array_reserve(&solid.triangles, mesh.indices.count / 3));
     for (size_t i = 0; i < solid.pieces.count; i++) {
@@ -133,7 +133,7 @@ Solid solid_of(const Specimen *specimen, MeshOptions options) {
     }
     cr_assert_eq(3 * solid.triangles.count, mesh.indices.count);
     mesh_free(&mesh);
-    plan_free(&plan);
+    interior_free(&interior);
     return solid;
 }
 

@@ -36,12 +36,13 @@ Test(trim, outdoors_all_of_it_fades_to_nothing_and_faces_the_way_that_it_is_lit)
     for (uint32_t n = 0; n < SPECIMENS; n++) {
         Specimen specimen = nth_specimen(n);
         MeshOptions options = {.merge = n % 3, .detail = DETAIL_SHELL};
-        Plan plan = {0};
+        Interior interior = {0};
         PieceList pieces = {0};
         Mesh mesh = {0};
-        cr_assert(plan_for_mesh(specimen.city, &specimen.building, &options, &plan) &&
-                  building_pieces(&specimen.building, &plan, &options, &pieces, &mesh.placements) &&
-                  bake_pieces(pieces.items, pieces.count, &mesh));
+        cr_assert(
+            interior_for_mesh(specimen.city, &specimen.building, &options, &interior) &&
+            building_pieces(&specimen.building, &interior, &options, &pieces, &mesh.placements) &&
+            bake_pieces(pieces.items, pieces.count, &mesh));
         size_t lasting = 0, wrong = 0;
         for (size_t i = 0; i < mesh.indices.count; i += 3) {
             const Vertex *a = &mesh.vertices.items[mesh.indices.items[i]];
@@ -61,7 +62,7 @@ Test(trim, outdoors_all_of_it_fades_to_nothing_and_faces_the_way_that_it_is_lit)
         cr_expect_eq(lasting, count_triangles(&specimen, options, false), "specimen %u", n);
         mesh_free(&mesh);
         array_free(&pieces);
-        plan_free(&plan);
+        interior_free(&interior);
         specimen_free(&specimen);
     }
     cr_expect_gt(folding, 1000);
@@ -94,6 +95,7 @@ Test(trim, a_flight_has_a_handrail_on_each_open_side) {
     hall.building.look.ornate = true;
     Solid solid = solid_of(&hall, (MeshOptions){.detail = DETAIL_FULL});
     Facing landing = stairs_landing_side(hall.building.edited, 0, 1, 1);
+    FloorStairs stairs = plan_stairs(hall.building.edited, 0, 1, 1);
     int rails = 0;
     for (int i = 0; i < CELL_CM; i++) {
         // Across the middle of both flights, from just under the upper storey's ceiling.
@@ -101,7 +103,9 @@ Test(trim, a_flight_has_a_handrail_on_each_open_side) {
         double x = along_x ? i + 0.5 : 150.5, z = along_x ? 150.5 : i + 0.5;
         SelectionContext sight =
             solid_sight(&solid, (Ray){{CELL_CM + x, 570, CELL_CM + z}, {0, -1, 0}});
-        double above = 570 - sight.distance - stairs_height_cm(stairs_point(landing, x, z));
+        double above =
+            570 - sight.distance -
+            100 * stairs_surface(&stairs, (PointXZ){(CELL_CM + x) / 100, (CELL_CM + z) / 100});
         rails += above > 80 && above < 115 && sight.seen->kind == PIECE_QUADRANGLE;
     }
     cr_expect_geq(rails, 4 * 4, "%d cm", rails);
