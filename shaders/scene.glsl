@@ -33,10 +33,11 @@ vec3 sight_to(vec3 position) {
     return scene.gaze * dot(position, scene.gaze);
 }
 
-// Where a ray meets the plain, which lies this far below the eye.
+// Where a ray meets the plain, which lies this far below the eye. Those that start under it share one
+// point, so that the cut through the ground has one colour.
 vec3 point_on_plain(vec3 ray, float below) {
     float ahead = (below + ray.y * scene.near_plane) / max(-scene.gaze.y, 1e-9);
-    return point_at(ray, scene.near_plane + clamp(ahead, 0.0, scene.depth_range));
+    return ahead < 0.0 ? scene.gaze * scene.near_plane : point_at(ray, scene.near_plane + min(ahead, scene.depth_range));
 }
 
 // From a value of the depth buffer.

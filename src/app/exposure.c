@@ -59,7 +59,7 @@ static void take_surface(const DrawnPart *drawn, size_t pixel, const float *seen
     LinearPixel *to = (LinearPixel *)drawn->exposure->pixels + pixel;
     memcpy(to->normal, seen, sizeof to->normal);
     to->depth = seen[3] != 0 ? (float)depth : INFINITY;
-    to->rgba[3] = seen[3] != 0;
+    to->rgba[3] = seen[3] != 0 ? 1.0F : 0.0F;
     to->id = seen[3] < 0;
 }
 

@@ -89,8 +89,10 @@ static Lens whole_lens(const City *city, const Step *step, const DrawSettings *s
         return lens;
     }
     HeightRange land = city_terrain(city)->range;
-    double top = max_real(city_bounds(city, DROP_HEIGHT).max.y, land.high);
-    return lens_orthographic(lens, step->span, land.low - HEADROOM, top + HEADROOM);
+    Bounds scene = city_bounds(city, DROP_HEIGHT);
+    scene.min.y = land.low - HEADROOM;
+    scene.max.y = max_real(scene.max.y, land.high) + HEADROOM;
+    return lens_orthographic(lens, step->span, &scene);
 }
 
 // All of the frame but its draws.

@@ -24,11 +24,14 @@ Lens lens_from(const Camera *camera, int width, int height) {
     };
 }
 
-Lens lens_orthographic(Lens lens, double span, double floor, double ceiling) {
-    static const double LEAST_DIP = 0.1, LEVEL_RANGE = 30000, STAND_OFF_IN_SIZES = 8;
+Lens lens_orthographic(Lens lens, double span, const Bounds *scene) {
+    static const double LEAST_DIP = 0.1, STAND_OFF_IN_SIZES = 8;
     double half_high = span * lens.height / lens.width / 2, dip = -lens.forward.y;
     double start = 0, size = 2 * max_real(span / 2, half_high);
-    lens.depth_range = LEVEL_RANGE + size;
+    double floor = scene->min.y, ceiling = scene->max.y;
+    Vec3 last = {lens.forward.x > 0 ? scene->max.x : scene->min.x, lens.eye.y,
+                 lens.forward.z > 0 ? scene->max.z : scene->min.z};
+    lens.depth_range = max_real(vec3_dot(vec3_sub(last, lens.eye), lens.forward), 0) + size;
     if (dip > LEAST_DIP) {
         start = (lens.eye.y - half_high * lens.up.y - ceiling) / dip;
         lens.depth_range = (ceiling - floor + 2 * half_high * lens.up.y) / dip;

@@ -32,10 +32,11 @@ typedef struct Lens {
 Lens lens_from(const Camera *camera, int width, int height);
 
 // The parallel projection from the same pose, `span` metres wide. If it looks down it sees all that
-// lies between two heights, and otherwise what is ahead of the eye. Its rays start from the
-// picture's plane, `stand_off` ahead of a new eye, and run on for `depth_range`. That eye is so far
-// back that whatever judges by perspective, as culling and the choice of detail do, need not know.
-Lens lens_orthographic(Lens lens, double span, double floor, double ceiling);
+// lies between the scene's heights. Otherwise it sees from the eye to just past the scene, as hills
+// on the horizon would fill the sky. Its rays start from the picture's plane, `stand_off` ahead of
+// a new eye, and run on for `depth_range`. That eye is so far back that whatever judges by
+// perspective, as culling and the choice of detail do, need not know.
+Lens lens_orthographic(Lens lens, double span, const Bounds *scene);
 
 static inline bool lens_is_orthographic(const Lens *lens) {
     return lens->stand_off > 0;

@@ -181,6 +181,15 @@ Test(exr, its_light_is_the_png_s_before_the_tone_curve) {
     cr_expect(sky > 0 && exr.pixels[exr.width * exr.height - 1].rgba[3] == 1);
 }
 
+Test(exr, an_elevation_has_the_sky_behind_it_and_not_the_horizon_s_hills) {
+    expect_success(citymark("render", "--layout", "metro", "--size", "60", "--eye", "90,50,300",
+                            "--target", "90,50,0", "--span", "400", "--resolution", "64x36", "-o",
+                            "a.exr"));
+    Exr exr = read_exr("a.exr");
+    const LinearPixel *left = exr.pixels + (size_t)18 * 64, *under = exr.pixels + (size_t)35 * 64;
+    cr_expect(left->rgba[3] == 0 && under->rgba[3] == 1 && under[0].rgba[1] == under[40].rgba[1]);
+}
+
 Test(exr, a_supersampled_edge_is_partly_covered) {
     expect_success(citymark(SKYLINE, "a.exr", "--supersample", "2"));
     Exr exr = read_exr("a.exr");

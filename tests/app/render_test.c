@@ -152,7 +152,7 @@ Test(render, the_ends_of_every_range_give_a_picture) {
 
 Test(render, refuses_what_it_cannot_write_or_fit) {
     expect_refusal(citymark(SMALL), 2, "render needs -o");
-    expect_refusal(citymark(SMALL, "-o", "a.jpg"), 2, "F.png, DIR/, F.y4m, F.mp4");
+    expect_refusal(citymark(SMALL, "-o", "a.jpg"), 2, "F.png, F.exr, DIR/, F.y4m, F.mp4");
     expect_refusal(citymark(SMALL, "-o", "a.png", "--frames", "0:2"), 2, "-o DIR/");
     expect_refusal(citymark(SMALL, "-o", "missing/a.png"), 1, "missing/a.png: No such file");
     expect_refusal(citymark(SMALL, "-o", "/dev/null/frames/"), 1, "Not a directory");
