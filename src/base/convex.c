@@ -70,13 +70,18 @@ static void append_corner(Convex *convex, PointXZ corner, int label) {
 }
 
 void convex_cut(Convex *convex, Plane keep, int label) {
+    double inside[MAX_CONVEX_SIDES];
+    bool untouched = convex->count >= 3;
+    for (int i = 0; i < convex->count; i++) {
+        double distance = plane_at(keep, convex->corners[i]);
+        inside[i] = fabs(distance) > ON_LINE ? distance : 0;
+        untouched &= distance > ON_LINE;
+    }
+    if (untouched) {
+        return;
+    }
     Convex given;
     convex_copy(&given, convex);
-    double inside[MAX_CONVEX_SIDES];
-    for (int i = 0; i < given.count; i++) {
-        double distance = plane_at(keep, given.corners[i]);
-        inside[i] = fabs(distance) > ON_LINE ? distance : 0;
-    }
     ClippedCorner kept[2 * MAX_CONVEX_SIDES];
     size_t count = clip_polygon(inside, (size_t)given.count, kept);
     convex->count = 0;
@@ -106,6 +111,13 @@ bool convex_contains(const Convex *convex, PointXZ point) {
 }
 
 bool convex_meets(const Convex *convex, PointXZ from, PointXZ to, double margin) {
+    // Most segments lie wholly beyond one side, and that takes no square root to see.
+    for (int i = 0, before = convex->count - 1; i < convex->count; before = i++) {
+        PointXZ a = convex->corners[before], b = convex->corners[i];
+        if (triangle_area(a, b, from) <= 0 && triangle_area(a, b, to) <= 0) {
+            return false;
+        }
+    }
     double shares[2] = {0, 1};
     for (int i = 0; i < convex->count && shares[0] < shares[1]; i++) {
         Plane side = convex_side(convex, i);

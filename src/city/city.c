@@ -40,6 +40,9 @@ City *city_create(const CityOptions *options, Error *error) {
 static void note_limits(City *city) {
     city->limits = city->source.rules->limits(&city->source);
     city->epoch = next_epoch();
+    if (city->ground_epoch == 0 || !city_profile(city)->lasting_ground) {
+        city->ground_epoch = city->epoch;
+    }
 }
 
 City *city_create_from(const CityOptions *options, const SourceRules *rules, void *data,
@@ -121,6 +124,10 @@ void city_reseed(City *city, uint32_t seed) {
 
 uint64_t city_epoch(const City *city) {
     return city->epoch;
+}
+
+uint64_t city_ground_epoch(const City *city) {
+    return city->ground_epoch;
 }
 
 int city_max_floors(const City *city) {

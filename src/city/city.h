@@ -60,6 +60,9 @@ void city_reseed(City *city, uint32_t seed);
 // Differs for every city created and after every reseed, even to the same seed. Any thread.
 uint64_t city_epoch(const City *city);
 
+// The same, but a reseed leaves it as it is where the ground takes no seed.
+uint64_t city_ground_epoch(const City *city);
+
 // Lays out what the tile needs on first use. NULL only when memory runs out. Any thread.
 const Tile *city_tile(City *city, int tile_x, int tile_z);
 

@@ -10,7 +10,7 @@ struct City {
     CitySource source;
     SourceLimits limits; // of the source
     CityProfile profile;
-    uint64_t epoch;
+    uint64_t epoch, ground_epoch;
     Entries entries;
 
     Gate gate;

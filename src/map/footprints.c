@@ -51,10 +51,11 @@ static bool find_near(FootprintMaker *maker, const NearBuilding *self) {
 }
 
 // The free wall that is nearest to the nearest street and faces it; with no street, the longest.
-static int32_t choose_entrance(const FootprintMaker *maker, const Polygon *polygon, MapPoint centre,
+static int32_t choose_entrance(const FootprintMaker *maker, const MadeFootprint *made,
                                MapPoint origin) {
-    MapPoint street;
-    bool found = nearest_street(&maker->streets, centre, &street);
+    const Polygon *polygon = &made->footprint.polygon;
+    MapPoint street = made->street;
+    bool found = made->search == STREET_FOUND;
     PointXZ goal = found ? (PointXZ){(street.x - origin.x) / 10.0, (street.z - origin.z) / 10.0}
                          : (PointXZ){0, 0};
     int32_t best = NO_EDGE;
@@ -129,10 +130,27 @@ static uint64_t shape_of(const BuildingForm *form, const FootprintWalls *walls) 
                       walls->near.count * sizeof *walls->near.items);
 }
 
-// Gives an footprint its polygon, its party walls and its entrance.
+static uint64_t plan_of(const Footprint *footprint) {
+    const Polygon *polygon = &footprint->polygon;
+    return hash_bytes(mix(footprint->roof_shape, (uint64_t)footprint->roof_height), polygon->points,
+                      polygon_point_count(polygon) * sizeof *polygon->points);
+}
+
+static bool seek_street(FootprintMaker *maker, MapLot lot, MadeFootprint *made) {
+    enum { STREET_REACH_MM = 60 * MM };
+    if (maker->streets.count == 0 &&
+        !gather_ways(maker->map, box_grown(maker->extent, STREET_REACH_MM), &maker->streets)) {
+        return false;
+    }
+    MapPoint centre = maker->map->buildings.items[lot.building].centre;
+    made->search =
+        nearest_street(&maker->streets, centre, &made->street) ? STREET_FOUND : STREET_NONE;
+    return true;
+}
+
+// Gives a footprint its polygon, its party walls and its entrance.
 static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *self,
                        MadeFootprint *made) {
-    enum { STREET_REACH_MM = 60 * MM };
     MapPoint origin = {lot.x * CELL_METRES * MM, lot.z * CELL_METRES * MM};
     FootprintWalls *walls = &maker->walls;
     Footprint *footprint = &made->footprint;
@@ -149,12 +167,10 @@ static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *se
     bool wing = !walls->host && !footprint->solid && building->area >= LEAST_WING_AREA;
     if ((lot.leads || wing) && self->bottom == 0 &&
         footprint->eaves - ROOF_STEP_CM * made->under > DOOR_HEIGHT_CM) {
-        if (maker->streets.count == 0 &&
-            !gather_ways(maker->map, box_grown(maker->extent, STREET_REACH_MM), &maker->streets)) {
+        if (made->search == STREET_UNSOUGHT && !seek_street(maker, lot, made)) {
             return false;
         }
-        made->entrance = choose_entrance(maker, &footprint->polygon,
-                                         maker->map->buildings.items[lot.building].centre, origin);
+        made->entrance = choose_entrance(maker, made, origin);
     }
     return true;
 }
@@ -241,8 +257,11 @@ static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *for
                                      .use = whole_use(maker, building, &form) & 0x3FU},
                             .shape = shape_of(&form, &maker->walls)};
     Footprint *footprint = &made->footprint;
-    former = former && former->shape == made->shape ? former : NULL;
     if (former) {
+        made->search = former->search;
+        made->street = former->street;
+    }
+    if (former && former->shape == made->shape) {
         footprint->polygon = former->footprint.polygon;
         footprint->party_heights = former->footprint.party_heights;
         made->under = former->under;
@@ -273,8 +292,10 @@ static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *for
         made->seat.lowest_ground += WATER_CM / 100.0;
     }
     ProxyBox boxes[MAX_PROXY_BOXES];
-    int count = former ? outline_proxy_like(footprint, &made->look, &former->proxy, boxes)
-                       : footprint_proxy(footprint, &made->look, boxes);
+    made->plan = plan_of(footprint);
+    int count = former && former->plan == made->plan
+                    ? outline_proxy_like(footprint, &made->look, &former->proxy, boxes)
+                    : footprint_proxy(footprint, &made->look, boxes);
     int with_plant = add_plant(maker, &self, origin, footprint, boxes, count);
     Bounds bounds = footprint_bounds(footprint);
     bounds.max.y += with_plant > count ? PLANT_CM / 100.0 : 0;

@@ -5,6 +5,8 @@
 #include "map/lots.h"
 #include "map/seating.h"
 
+typedef enum StreetSearch { STREET_UNSOUGHT, STREET_NONE, STREET_FOUND } StreetSearch;
+
 typedef struct MadeFootprint {
     Footprint footprint;
     Proxy proxy;
@@ -14,6 +16,9 @@ typedef struct MadeFootprint {
     int32_t entrance; // the edge that faces its street
     uint32_t host;    // 1 + the part that it stands within, or 0
     int under;        // as in FootprintWalls
+    uint64_t plan;    // a hash of its polygon and its roof, on which the shapes of its boxes depend
+    StreetSearch search; // for the street that is nearest, which no seed moves
+    MapPoint street;
 } MadeFootprint;
 
 // One for each lot, in a single block from malloc that holds all they point to. NULL when memory

@@ -39,6 +39,7 @@ void map_release(Map *map) {
         free(indexes[i].starts);
         free(indexes[i].items);
     }
+    free(map->tile_extents);
     free(map);
 }
 
@@ -87,6 +88,9 @@ bool map_visit_buildings(const Map *map, MapBox box, MapVisitor visit, void *con
     for (int z = centres.min.z / TILE_MM; z <= centres.max.z / TILE_MM; z++) {
         for (int x = centres.min.x / TILE_MM; x <= centres.max.x / TILE_MM; x++) {
             TileList list = map_tile_list(map, &map->tile_buildings, x, z);
+            if (list.count == 0 || !boxes_meet(map->tile_extents[z * map->tiles_x + x], box)) {
+                continue;
+            }
             for (uint32_t i = 0; i < list.count; i++) {
                 if (boxes_meet(map->buildings.items[list.items[i]].polygon.box, box) &&
                     !visit(context, list.items[i])) {

@@ -175,6 +175,7 @@ struct Map {
     TileIndex tile_buildings;         // by their centres, without the hidden ones
     TileIndex tile_lines, tile_areas; // all that may touch the tile
     TileIndex tile_trees;
+    MapBox *tile_extents; // of each tile's buildings
 };
 
 // Every owner releases the map once, and the last frees it.

@@ -262,7 +262,7 @@ typedef enum Berthing { AT_PIER, AT_QUAY, AT_RIVERSIDE } Berthing;
 // The water is to the edge's left. Boats are as long as there is room for, and lie stern to, except
 // in a river.
 static void moor_along(HauntSearch *search, StraightRun edge, Berthing berthing) {
-    enum { NARROWEST = 15, NAVIGABLE = 40 };
+    enum { NARROWEST = 15, NAVIGABLE = 40, INLAND = 25, HIGHEST_QUAY = 8 };
     PointXZ out = xz_left(edge.along), middle = stretch_point(&edge, edge.length / 2, 0);
     if (!boxes_meet(search->box, box_round(middle, edge.length / 2 + 25)) ||
         area_at(search->map, on_map(xz_step(middle, out, 2))) != AREA_WATER ||
@@ -278,7 +278,10 @@ static void moor_along(HauntSearch *search, StraightRun edge, Berthing berthing)
             berthing == AT_RIVERSIDE ||
             water_ahead(search, middle, xz_unit(xz_step(out, edge.along, 0.5))) < OPEN_WATER ||
             water_ahead(search, middle, xz_unit(xz_step(out, edge.along, -0.5))) < OPEN_WATER;
-        if (!sheltered || search->near.buildings.count == 0 || room < NAVIGABLE) {
+        const Terrain *terrain = &search->map->terrain;
+        bool cliff = terrain_height(terrain, xz_step(middle, out, -INLAND)) >
+                     terrain_height(terrain, middle) + HIGHEST_QUAY;
+        if (!sheltered || cliff || search->near.buildings.count == 0 || room < NAVIGABLE) {
             return;
         }
     }

@@ -25,9 +25,9 @@ bool may_show(const TrafficView *view, const Frame *frame, Bounds bounds, double
 }
 
 // Stored buildings are known by the tiles of their corners, so those round the cells count too.
-uint64_t traffic_revision(const City *city, CellRect cells) {
+uint64_t traffic_revision(const City *city, uint64_t epoch, CellRect cells) {
     const CityOptions *options = city_options(city);
-    uint64_t revision = city_epoch(city);
+    uint64_t revision = epoch;
     CellRect near = rect_grown(cells, TILE_CELLS);
     for (int z = max_int(near.z, 0);
          city_entry_count(city) > 0 && z < min_int(near.z + near.depth, options->depth);

@@ -23,8 +23,8 @@ bool is_in_sight(const TrafficView *view, const Frame *frame, const Bounds *boun
 bool may_show(const TrafficView *view, const Frame *frame, Bounds bounds, double margin,
               double range);
 
-// Differs whenever the city changes in or near the cells.
-uint64_t traffic_revision(const City *city, CellRect cells);
+// Differs with one of the city's epochs, and whenever it is edited in or near the cells.
+uint64_t traffic_revision(const City *city, uint64_t epoch, CellRect cells);
 
 // Along an axis of `size` cells. The first two are metres.
 static inline Range cells_within(double middle, double reach, int size) {

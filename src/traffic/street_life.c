@@ -7,7 +7,8 @@ enum { SQUARE_CELLS = TILE_CELLS / 2, TABLE_SIDE = 32, TABLE = TABLE_SIDE * TABL
 
 struct HauntedSquare {
     CellRect cells;
-    uint64_t revision;
+    uint64_t revision; // of the haunts
+    uint32_t seed;     // of who is in them
     ARRAY(Occupant) occupants;
 };
 
@@ -24,14 +25,23 @@ typedef struct LifeSearch {
 static bool find_occupants(HauntedSquare *square, const City *city, HauntKind kind) {
     HauntList haunts = {0};
     array_free(&square->occupants);
+    square->seed = city_options(city)->seed;
     bool found = city_haunts(city, kind, square->cells, &haunts);
     for (size_t i = 0; found && i < haunts.count; i++) {
-        found =
-            array_push(&square->occupants, occupant_of(&haunts.items[i], kind, city_terrain(city),
-                                                       city_options(city)->seed));
+        found = array_push(&square->occupants,
+                           occupant_of(&haunts.items[i], kind, city_terrain(city), square->seed));
     }
     array_free(&haunts);
     return found;
+}
+
+// Where the haunts have outlived a reseed.
+static void change_occupants(HauntedSquare *square, const City *city, HauntKind kind) {
+    square->seed = city_options(city)->seed;
+    for (size_t i = 0; i < square->occupants.count; i++) {
+        Occupant *occupant = &square->occupants.items[i];
+        *occupant = occupant_of(&occupant->haunt, kind, city_terrain(city), square->seed);
+    }
 }
 
 static bool show_occupants(const LifeSearch *search, const HauntedSquare *square) {
@@ -70,7 +80,7 @@ static bool show_square(LifeSearch *search, int x, int z) {
     HauntedSquare *square =
         &search->life
              ->squares[(int)search->kind * TABLE + z % TABLE_SIDE * TABLE_SIDE + x % TABLE_SIDE];
-    uint64_t revision = traffic_revision(city, cells);
+    uint64_t revision = traffic_revision(city, city_ground_epoch(city), cells);
     if (square->revision != revision || square->cells.x != cells.x || square->cells.z != cells.z) {
         if (search->view->live && search->planned++ >= MOST_LIVE_PLANS) {
             ++*search->pending;
@@ -82,6 +92,8 @@ static bool show_square(LifeSearch *search, int x, int z) {
             return false;
         }
         square->revision = revision;
+    } else if (square->seed != options->seed) {
+        change_occupants(square, city, search->kind);
     }
     return show_occupants(search, square);
 }

@@ -115,7 +115,7 @@ static bool show_sector(TrafficSearch *search, CellRect cells) {
         return false;
     }
     sector->last_seen = search->traffic->frames;
-    uint64_t revision = traffic_revision(search->view->city, cells);
+    uint64_t revision = traffic_revision(search->view->city, city_epoch(search->view->city), cells);
     if (sector->revision != revision) {
         if (search->view->live && search->planned++ > 0) {
             ++*search->pending;

@@ -149,8 +149,7 @@ static LifeSeen look(StreetLife *life, const City *city, double x, double densit
     return seen;
 }
 
-Test(street_life, depends_on_the_seed_the_density_and_the_time_and_not_on_earlier_frames) {
-    City *city = generated(LAYOUT_METRO, 400);
+static void expect_pure_frames(City *city) {
     StreetLife travelled = {0}, fresh = {0};
     LifeSeen first = look(&fresh, city, 500, 1, 77);
     cr_expect_neq(look(&travelled, city, 500, 1, 78).digest, first.digest);
@@ -158,13 +157,21 @@ Test(street_life, depends_on_the_seed_the_density_and_the_time_and_not_on_earlie
     cr_expect(few > 0 && 2 * few < first.count);
     cr_expect_eq(look(&travelled, city, 500, 0, 77).count, 0);
     city_reseed(city, 2);
-    cr_expect_neq(look(&travelled, city, 500, 1, 77).digest, first.digest);
+    uint64_t reseeded = look(&travelled, city, 500, 1, 77).digest;
+    street_life_free(&fresh);
+    cr_expect(reseeded != first.digest && reseeded == look(&fresh, city, 500, 1, 77).digest);
     city_reseed(city, 1);
     look(&travelled, city, 900, 1, 5);
     cr_expect_eq(look(&travelled, city, 500, 1, 77).digest, first.digest);
     street_life_free(&travelled);
     street_life_free(&fresh);
-    city_destroy(city);
+}
+
+Test(street_life, depends_on_the_seed_the_density_and_the_time_and_not_on_earlier_frames) {
+    City *metro = generated(LAYOUT_METRO, 400);
+    expect_pure_frames(metro);
+    city_destroy(metro);
+    expect_pure_frames(lakeside_town());
 }
 
 Test(street_life, the_grid_has_none) {

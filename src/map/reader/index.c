@@ -94,6 +94,23 @@ static bool build_index(Map *map, TileIndex *index, size_t count,
     return index->items != NULL;
 }
 
+static bool measure_tiles(Map *map) {
+    int tiles = map->tiles_x * map->tiles_z;
+    free(map->tile_extents);
+    map->tile_extents = calloc((size_t)tiles, sizeof *map->tile_extents);
+    for (int tile = 0; map->tile_extents && tile < tiles; tile++) {
+        TileList list =
+            map_tile_list(map, &map->tile_buildings, tile % map->tiles_x, tile / map->tiles_x);
+        MapBox *extent = &map->tile_extents[tile];
+        for (uint32_t i = 0; i < list.count; i++) {
+            MapBox box = map->buildings.items[list.items[i]].polygon.box;
+            *extent = path_box(
+                (MapPath){(MapPoint[]){box.min, box.max, extent->min, extent->max}, i ? 4 : 2});
+        }
+    }
+    return map->tile_extents != NULL;
+}
+
 bool index_buildings(Map *map) {
     for (size_t i = 0; i < map->buildings.count; i++) {
         MapBox box = map->buildings.items[i].polygon.box;
@@ -101,7 +118,8 @@ bool index_buildings(Map *map) {
         map->reach = max_int(map->reach, max_int(centre.x - box.min.x, box.max.x - centre.x));
         map->reach = max_int(map->reach, max_int(centre.z - box.min.z, box.max.z - centre.z));
     }
-    return build_index(map, &map->tile_buildings, map->buildings.count, offer_building);
+    return build_index(map, &map->tile_buildings, map->buildings.count, offer_building) &&
+           measure_tiles(map);
 }
 
 bool index_lines(Map *map) {
