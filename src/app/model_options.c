@@ -1,5 +1,7 @@
 #include "app/option_groups.h"
 
+#include "frame/sun.h"
+
 #include <string.h>
 
 const Option MODEL_OPTIONS[] = {
@@ -76,5 +78,8 @@ bool model_options_open(Arguments *arguments, Error *error) {
         tell_user("warning: %s", arguments->model.warnings[i].message);
     }
     arguments->city_file.model = &arguments->model;
+    // The invented sun would leave a model's front, which faces +z, in the shade.
+    Date *date = &arguments->draw.settings.date;
+    *date = date->year ? *date : usual_date(NULL);
     return true;
 }

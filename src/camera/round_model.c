@@ -37,7 +37,9 @@ static Keyframe passing_through(const Bounds *bounds, double seconds) {
     double ground = bounds->min.y < 0 && bounds->max.y > 2 ? 0 : bounds->min.y;
     eye.y = ground + min_real(1.7, 0.6 * (bounds->max.y - ground));
     double phase = PI * seconds / SECONDS_A_PASS, bearing = size.x > size.z ? 0 : -PI / 2;
-    eye = step_towards(eye, bearing, -cos(phase) * (0.75 * max_real(size.x, size.z) + NEAREST_FIT));
+    double length = max_real(size.x, size.z),
+           beyond = min_real(length / 4, 2 * size.y) + NEAREST_FIT;
+    eye = step_towards(eye, bearing, -cos(phase) * (length / 2 + beyond));
     // It turns round as it slows down at either end.
     double turn = clamp_real((phase / PI - floor(phase / PI) - 0.8) * 5, 0, 1);
     return looking_along(

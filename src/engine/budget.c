@@ -70,8 +70,8 @@ size_t engine_estimate_bytes(const CityProfile *city, const DrawSettings *settin
 
 static const char *way_out(const Budget *budget, const Strategy *strategy) {
     if (strategy->of_model) {
-        return strategy->batch == BATCH_INSTANCED || budget->meshes == 0
-                   ? "a smaller --size, a lower --resolution"
+        return strategy->batch == BATCH_INSTANCED || budget->claimed >= budget->meshes
+                   ? "a smaller model or --size, a lower --resolution"
                    : "--batch instanced, --detail auto";
     }
     if (budget->meshes == 0) {

@@ -163,6 +163,17 @@ static bool run_errand(ModelErrand *errand, ModelFile *file, Error *error) {
     return read;
 }
 
+// An image is in the driver too, with its mipmaps.
+static size_t lasting_bytes(const ModelSet *set) {
+    size_t bytes = 0;
+#define ADD(name) bytes += array_bytes(&set->name);
+    EACH_ARRAY(ADD)
+    for (size_t i = 0; i < set->images.count; i++) {
+        bytes += pixel_count(&set->images.items[i]) * sizeof(ModelColour) * 7 / 3;
+    }
+    return bytes;
+}
+
 static void name_file(const char *path, Error *message) {
     Error cause = *message;
     error_set(message, cause.status, "%.150s: %s", path, cause.message);
@@ -177,6 +188,8 @@ bool model_read(const char *path, ModelHints hints, ModelFile *file, Error *erro
         error_set(&cause, STATUS_BAD_INPUT, "a model is .glb, .gltf, .obj, .fbx, .dae or .ifc");
     } else if ((errand.module = model_module(&cause)) && run_errand(&errand, file, &cause)) {
         model_set_seal(&file->set);
+        file->claimed = lasting_bytes(&file->set);
+        memory_claim((ptrdiff_t)file->claimed);
         for (int i = 0; i < file->warning_count; i++) {
             name_file(path, &file->warnings[i]);
         }
@@ -191,6 +204,7 @@ bool model_read(const char *path, ModelHints hints, ModelFile *file, Error *erro
 }
 
 void model_file_free(ModelFile *file) {
+    memory_claim(-(ptrdiff_t)file->claimed);
     model_set_free(&file->set);
     *file = (ModelFile){0};
 }

@@ -45,6 +45,7 @@ typedef struct ModelFile {
     LonLat location;                    // whose origin lies here
     Error warnings[MAX_MODEL_WARNINGS]; // one of each kind at most, naming the file
     int warning_count;
+    size_t claimed; // bytes, from the budget
 } ModelFile;
 
 // By its name or its first bytes.

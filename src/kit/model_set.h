@@ -28,10 +28,13 @@ typedef struct ModelColour {
     uint8_t r, g, b, a; // sRGB, and the opacity
 } ModelColour;
 
-// Rows run from the top. It repeats both ways.
+typedef enum Wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
+
+// Rows run from the top.
 typedef struct ModelImage {
     int width, height;
     ModelColour *pixels;
+    Wrap wrap[2]; // along u and v
 } ModelImage;
 
 typedef enum AlphaMode {

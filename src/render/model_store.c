@@ -34,6 +34,9 @@ static GLuint create_texture(const ModelImage *image) {
                  GL_UNSIGNED_BYTE, image->pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    static const GLint WRAPS[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, WRAPS[image->wrap[0]]);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, WRAPS[image->wrap[1]]);
     return texture;
 }
 
@@ -75,7 +78,7 @@ static bool upload_images(UploadedSet *uploaded, const ModelSet *set) {
         return false;
     }
     glActiveTexture(GL_TEXTURE0 + UNIT_MODEL_IMAGE);
-    ModelImage white = {1, 1, &(ModelColour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
+    ModelImage white = {1, 1, .pixels = &(ModelColour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
     for (size_t i = 0; i <= set->images.count; i++) {
         uploaded->textures.items[uploaded->textures.count++] =
             create_texture(i == 0 ? &white : &set->images.items[i - 1]);

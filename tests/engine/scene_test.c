@@ -101,9 +101,17 @@ Test(scene, colours_images_cut_outs_glass_and_mirrored_objects_show) {
     cr_expect_eq(pixel_at(1.5)[0], 0);
 }
 
+static int green_of_ground(double x, double z) {
+    rig_look(&rig, (Vec3){x, 12, z + 1}, (Vec3){x, 0, z});
+    rig_shoot(&rig, &reference);
+    return reference.rgb[3 * (RIG_HEIGHT / 2 * RIG_WIDTH + RIG_WIDTH / 2) + 1];
+}
+
 Test(scene, objects_cast_shadows_that_are_kept) {
     rig.step.settings.quality = QUALITY_MEDIUM;
-    rig_look(&rig, (Vec3){0, 12, 10}, (Vec3){0, 0, -2});
+    int sunlit = green_of_ground(11, 8);
+    cr_expect_lt(green_of_ground(9.8, 2.7), sunlit * 3 / 4, "beside the last cube");
+    repeat_yard(2);
     rig_shoot(&rig, &reference);
     rig_shoot(&rig, &shot);
     cr_expect_eq(differing_pixels(&reference, &shot), 0);

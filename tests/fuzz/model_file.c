@@ -124,7 +124,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     ModelJob job = {.path = file_holding(data, size)};
     for (job.format = 0; job.format < MODEL_FORMAT_COUNT; job.format++) {
         Error error = {0};
-        if (!inspect_file(&(Import){&job, &(ModelFile){0}, .error = &error})) {
+        ModelFile file = {0};
+        if (!inspect_file(&(Import){&job, &file, .error = &error})) {
             require_refusal(&error);
         }
     }

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/scratch.h"
 #include "io/small_models.h"
 #include "kit/model_scene.h"
@@ -79,6 +80,9 @@ Test(model_file, materials_keep_their_colours_images_cut_outs_and_glass) {
               !red->image);
     cr_expect(!lawn->two_sided && set->images.items[lawn->image - 1].pixels->g == 200);
     cr_expect(leaf->alpha == ALPHA_CUT_OUT && leaf->two_sided);
+    const Wrap *repeated = set->images.items[lawn->image - 1].wrap,
+               *own = set->images.items[leaf->image - 1].wrap;
+    cr_expect(repeated[0] == WRAP_REPEAT && own[0] == WRAP_CLAMP && own[1] == WRAP_MIRROR);
     cr_expect(glass->alpha == ALPHA_BLENDED && glass->colour.a == 102);
     // The cube's image stands upright on it.
     const ModelPrimitive *cube = set->primitives.items;
@@ -86,6 +90,15 @@ Test(model_file, materials_keep_their_colours_images_cut_outs_and_glass) {
         const ModelVertex *vertex = &set->vertices.items[set->indices.items[cube->first_index + i]];
         cr_expect(vertex->uv[0] == vertex->position[0] && vertex->uv[1] == 1 - vertex->position[1]);
     }
+}
+
+Test(model_file, an_open_model_counts_against_the_budget) {
+    write_yard("yard.gltf");
+    size_t before = memory_claimed();
+    const ModelSet *set = open_model("yard.gltf");
+    cr_expect_gt(memory_claimed() - before, set->vertices.count * sizeof(ModelVertex));
+    model_file_free(&model);
+    cr_expect_eq(memory_claimed(), before);
 }
 
 Test(model_file, equal_materials_become_one_primitive) {
@@ -258,6 +271,16 @@ Test(model_file, a_model_past_the_limits_is_refused) {
     write_file("huge.obj", WEDGE);
     cr_assert_eq(truncate("huge.obj", ((off_t)MAX_MODEL_MIB << 20) + 1), 0);
     expect_refused("huge.obj", "limit");
+    FILE *many = fopen("many.obj", "wb");
+    for (int i = 0; i <= MAX_MODEL_OBJECTS; i++) {
+        fputs("\no a", many);
+    }
+    fputs("\n" WEDGE, many);
+    fclose(many);
+    expect_refused("many.obj", "limit of 1 million objects");
+    write_file("dense.gltf", "{\"meshes\":[{\"primitives\":[{\"indices\":0},{\"indices\":0}]}],"
+                             "\"accessors\":[{\"count\":33000000}]}");
+    expect_refused("dense.gltf", "limit of 20 million triangles");
     write_gltf("wide.gltf", ONE_CUBE "\"nodes\":[{\"mesh\":0,\"scale\":[400000,1,1]}]", "0");
     expect_refused("wide.gltf", "400 km across");
 }

@@ -93,7 +93,8 @@ void write_yard(const char *path) {
     write_image("leaf.png", (ModelColour){200, 200, 0, 255}, 0);
     write_gltf(path,
                "\"images\":[{\"uri\":\"green.png\"},{\"uri\":\"leaf.png\"}],"
-               "\"textures\":[{\"source\":0},{\"source\":1}],"
+               "\"samplers\":[{\"wrapS\":33071,\"wrapT\":33648}],"
+               "\"textures\":[{\"source\":0},{\"source\":1,\"sampler\":0}],"
                "\"materials\":["
                "{\"name\":\"red\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[0.5,0,0,1]}},"
                "{\"name\":\"lawn\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":0}}},"

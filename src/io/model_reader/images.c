@@ -61,7 +61,7 @@ static bool fit(ModelImage *image, int width, int height) {
     if (image->width == width && image->height == height) {
         return true;
     }
-    ModelImage fitted = {width, height, NULL};
+    ModelImage fitted = {width, height, .pixels = NULL};
     fitted.pixels = malloc(area_of(&fitted) * sizeof(ModelColour));
     bool resized = fitted.pixels && resize_tiling(&image->pixels->r, image->width, image->height,
                                                   &fitted.pixels->r, width, height);
@@ -108,9 +108,11 @@ static bool apply_mask(ModelImage *image, ModelImage *mask) {
     return true;
 }
 
-const ImportedImage *import_image(Import *import, const char *colour, const char *opacity) {
+const ImportedImage *import_image(Import *import, const char *colour, const char *opacity,
+                                  const Wrap wrap[2]) {
     ImportedImage imported = {
-        .key = hash_bytes(hash_bytes(0, colour, strlen(colour)), opacity, strlen(opacity))};
+        .key = hash_bytes(hash_bytes(mix(wrap[0], wrap[1]), colour, strlen(colour)), opacity,
+                          strlen(opacity))};
     for (size_t i = 0; i < import->images.count; i++) {
         if (import->images.items[i].key == imported.key) {
             return &import->images.items[i];
@@ -126,6 +128,7 @@ const ImportedImage *import_image(Import *import, const char *colour, const char
         return NULL;
     }
     if (image.pixels) {
+        memcpy(image.wrap, wrap, sizeof image.wrap);
         set->images.items[set->images.count++] = image;
         imported.number = (uint32_t)set->images.count;
         imported.alpha = alpha_of(&image);

@@ -58,13 +58,22 @@ const ImportedMaterial *import_material(Import *import, const struct aiMesh *use
 
 // Either name may be empty. An image that cannot be had is counted, and has the number 0. NULL when
 // memory runs out.
-const ImportedImage *import_image(Import *import, const char *colour, const char *opacity);
+const ImportedImage *import_image(Import *import, const char *colour, const char *opacity,
+                                  const Wrap wrap[2]);
 
 // Turns and scales the nodes to metres with +y up.
 bool stand_upright(Import *import);
 
 // Adds the coarser levels of every mesh. False when memory runs out.
 bool simplify_meshes(ModelSet *set);
+
+#define DISTINCT_TRIANGLES "triangles in distinct meshes"
+
+static inline bool check_limit(Import *import, uint64_t count, int limit, const char *things) {
+    return count <= (uint64_t)limit ||
+           fail(import->error, STATUS_BAD_INPUT, "it passes the limit of %d million %s",
+                limit / 1000000, things);
+}
 
 static inline bool fail_empty(Import *import) {
     return fail(import->error, STATUS_BAD_INPUT, "its scene is empty: it has no triangles");

@@ -19,6 +19,20 @@ static const char *find(FileBytes text, const char *word) {
     return memmem(text.bytes, text.size, word, strlen(word));
 }
 
+// Each `word` stands for at least one of the things, so counting them spares assimp's parsing.
+static bool check_words(Import *import, FileBytes text, const char *word, int limit,
+                        const char *things) {
+    size_t length = strlen(word);
+    const char *end = text.bytes + text.size, *at = text.bytes;
+    uint64_t count = 0;
+    while (count + (size_t)(end - at) / length > (uint64_t)limit && count <= (uint64_t)limit &&
+           (at = memmem(at, (size_t)(end - at), word, length))) {
+        at += length;
+        count++;
+    }
+    return check_limit(import, count, limit, things);
+}
+
 static size_t little_endian(const char *bytes) {
     const uint8_t *b = (const uint8_t *)bytes;
     return b[0] | (size_t)b[1] << 8 | (size_t)b[2] << 16 | (size_t)b[3] << 24;
@@ -41,6 +55,25 @@ static void find_place(Import *import, FileBytes json) {
     }
 }
 
+// A glTF says how many triangles it has. A long one is left to assimp, and not parsed twice.
+static bool check_gltf_triangles(Import *import, FileBytes json) {
+    enum { LONGEST = 2 << 20, TRIANGLES_MODE = 4 };
+    json_t *root = json.size <= LONGEST ? json_loadb(json.bytes, json.size, 0, NULL) : NULL;
+    json_t *accessors = json_object_get(root, "accessors"), *mesh, *primitive;
+    uint64_t corners = 0;
+    size_t m, p;
+    json_array_foreach(json_object_get(root, "meshes"), m, mesh) {
+        json_array_foreach(json_object_get(mesh, "primitives"), p, primitive) {
+            int indices = -1, mode = TRIANGLES_MODE, count = 0;
+            json_unpack(primitive, "{s?i s?i}", "indices", &indices, "mode", &mode);
+            json_unpack(json_array_get(accessors, (size_t)indices), "{si}", "count", &count);
+            corners += mode >= TRIANGLES_MODE && count > 0 ? (uint64_t)count : 0;
+        }
+    }
+    json_decref(root);
+    return check_limit(import, corners / 3, MAX_STORED_TRIANGLES, DISTINCT_TRIANGLES);
+}
+
 static bool inspect_json(Import *import, FileBytes json) {
     // assimp would drop their objects, or take their numbers for others, and say nothing.
     static const char *const UNREAD[] = {
@@ -53,7 +86,8 @@ static bool inspect_json(Import *import, FileBytes json) {
         }
     }
     find_place(import, json);
-    return true;
+    return check_gltf_triangles(import, json) &&
+           check_words(import, json, "\"mesh\":", MAX_MODEL_OBJECTS, "objects");
 }
 
 static bool inspect_glb(Import *import, FileBytes file) {
@@ -103,14 +137,19 @@ static bool inspect_bytes(Import *import, FileBytes file) {
         return fail(import->error, STATUS_BAD_INPUT,
                     "it is only Git LFS's pointer to a model; run 'git lfs pull'");
     }
-    if (format != MODEL_COLLADA && (find(mark, "\xFF\xFE") || find(mark, "\xFE\xFF"))) {
+    if (find(mark, "\xFF\xFE") || find(mark, "\xFE\xFF")) {
         return fail(import->error, STATUS_BAD_INPUT, "it is in UTF-16; save it as UTF-8");
     }
     if (format == MODEL_IFC && !find(end, "END-ISO-10303-21")) {
         return fail(import->error, STATUS_BAD_INPUT, "it is cut short, before END-ISO-10303-21");
     }
     if (format == MODEL_OBJ) {
-        return inspect_obj(import, start, end, file.size);
+        return inspect_obj(import, start, end, file.size) &&
+               check_words(import, file, "\nf ", MAX_STORED_TRIANGLES, DISTINCT_TRIANGLES) &&
+               check_words(import, file, "\no ", MAX_MODEL_OBJECTS, "objects");
+    }
+    if (format == MODEL_COLLADA) {
+        return check_words(import, file, "<instance_geometry", MAX_MODEL_OBJECTS, "objects");
     }
     return format == MODEL_GLB ? inspect_glb(import, file)
                                : format != MODEL_GLTF || inspect_json(import, file);

@@ -36,6 +36,15 @@ static UvMapping mapping_of(const struct aiMaterial *source, enum aiTextureType 
                        {{c * wide, s * high, u}, {-s * wide, c * high, v}}};
 }
 
+static Wrap wrap_of(const struct aiMaterial *source, const char *key, unsigned type,
+                    unsigned index) {
+    int mode = aiTextureMapMode_Wrap;
+    aiGetMaterialIntegerArray(source, key, type, index, &mode, NULL);
+    return mode == aiTextureMapMode_Clamp    ? WRAP_CLAMP
+           : mode == aiTextureMapMode_Mirror ? WRAP_MIRROR
+                                             : WRAP_REPEAT;
+}
+
 static uint8_t byte_of(double share) {
     return (uint8_t)lround(255 * (share > 0 ? min_real(share, 1) : 0));
 }
@@ -109,11 +118,15 @@ static bool is_black(const struct aiMaterial *source) {
 
 // A sign or a screen is often black but for the image that it gives off.
 static enum aiTextureType colour_texture(const struct aiMaterial *source) {
+    struct aiString emitted = texture_name(source, aiTextureType_EMISSIVE);
     return texture_name(source, aiTextureType_DIFFUSE).length > 0 ? aiTextureType_DIFFUSE
-           : texture_name(source, aiTextureType_EMISSIVE).length > 0 && is_black(source)
+           : emitted.length > 0 && is_black(source) && glows(source, emitted.data)
                ? aiTextureType_EMISSIVE
                : aiTextureType_BASE_COLOR;
 }
+
+// What glows is four times as bright by day, which would wash its image out.
+static const ModelColour GLOWING_IMAGE = {137, 137, 137, 255};
 
 static bool convert(Import *import, const struct aiMesh *user, ModelMaterial *material) {
     const struct aiMaterial *source = import->scene->mMaterials[user->mMaterialIndex];
@@ -121,15 +134,17 @@ static bool convert(Import *import, const struct aiMesh *user, ModelMaterial *ma
     enum aiTextureType type = colour_texture(source);
     struct aiString name = {0}, colour = texture_name(source, type),
                     opacity = texture_name(source, aiTextureType_OPACITY);
-    const ImportedImage *image = import_image(import, colour.data, opacity.data);
+    const Wrap wrap[2] = {wrap_of(source, AI_MATKEY_MAPPINGMODE_U(type, 0)),
+                          wrap_of(source, AI_MATKEY_MAPPINGMODE_V(type, 0))};
+    const ImportedImage *image = import_image(import, colour.data, opacity.data, wrap);
     if (!image) {
         return false;
     }
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     bool textured = colour.length > 0 && image->number > 0;
-    *material = (ModelMaterial){.colour = textured && type == aiTextureType_EMISSIVE
-                                              ? WHITE
-                                              : colour_of(source, format, textured),
+    bool glowing = glows(source, colour.data);
+    *material = (ModelMaterial){.colour = textured && glowing ? GLOWING_IMAGE
+                                                              : colour_of(source, format, textured),
                                 .image = image->number};
     copy_name(material->name, name.data);
     if (is_gltf(format)) {
@@ -139,7 +154,7 @@ static bool convert(Import *import, const struct aiMesh *user, ModelMaterial *ma
     }
     material->two_sided = is_two_sided(source, import, material->alpha);
     bool smooth = is_gltf(format) && real_or(source, AI_MATKEY_ROUGHNESS_FACTOR, 1) < 0.35F;
-    material->finish = glows(source, colour.data)         ? FINISH_GLOWING
+    material->finish = glowing                            ? FINISH_GLOWING
                        : material->alpha == ALPHA_BLENDED ? FINISH_GLASS
                        : smooth                           ? FINISH_GLOSS
                                                           : FINISH_MATT;

@@ -19,12 +19,6 @@ typedef struct TreeWalk {
     uint64_t objects, placed, stored;
 } TreeWalk;
 
-static bool check_limit(Import *import, uint64_t count, int limit, const char *things) {
-    return count <= (uint64_t)limit ||
-           fail(import->error, STATUS_BAD_INPUT, "it passes the limit of %d million %s",
-                limit / 1000000, things);
-}
-
 static MeshList *find_list(const TreeWalk *walk, const struct aiNode *node) {
     for (size_t i = walk->latest[node->mMeshes[0]]; i > 0; i = walk->lists.items[i - 1].next) {
         const struct aiNode *other = walk->lists.items[i - 1].node;
@@ -54,8 +48,7 @@ static bool count_object(TreeWalk *walk, const struct aiNode *node) {
         walk->stored += faces;
     }
     return check_limit(import, ++walk->objects, MAX_MODEL_OBJECTS, "objects") &&
-           check_limit(import, walk->stored, MAX_STORED_TRIANGLES,
-                       "triangles in distinct meshes") &&
+           check_limit(import, walk->stored, MAX_STORED_TRIANGLES, DISTINCT_TRIANGLES) &&
            check_limit(import, walk->placed += faces, MAX_PLACED_TRIANGLES,
                        "triangles in all objects");
 }
