@@ -166,7 +166,7 @@ static const Trial SCORE[] = {
 const SuiteDesc SUITES[SUITE_NONE + 1] = {
     [SUITE_LADDER] = {"The ladder", 100, STRATEGIES(LADDER), FOR_MODELS(MODEL_LADDER)},
     [SUITE_STATE] = {"State changes", 100, STRATEGIES(STATES), FOR_MODELS(MODEL_STATES)},
-    [SUITE_UPLOAD] = {"Uploading a new city in every frame", 100, STRATEGIES(UPLOADS),
+    [SUITE_UPLOAD] = {"Uploading everything in every frame", 100, STRATEGIES(UPLOADS),
                       FOR_MODELS(MODEL_UPLOADS)},
     [SUITE_CHUNKS] = {"The size of a batch", 300, STRATEGIES(CHUNKS), FOR_MODELS(MODEL_CHUNKS)},
     [SUITE_BUFFERS] = {"Sharing one buffer", 1400, STRATEGIES(BUFFERS), TRIALS(MANY_BOXES)},

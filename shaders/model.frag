@@ -21,10 +21,10 @@ out vec4 colour;
 
 centroid in vec4 from_the_eye;
 centroid in vec3 smooth_normal;
-centroid in vec3 emitted;
+centroid in vec3 emission;
 flat in vec2 gloss_and_highlight;
 
-vec4 shade_model(vec3 albedo, float opacity) {
+vec4 shade_model(vec3 albedo, float opacity, vec3 emitted) {
     vec3 normal = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);
     vec3 position = from_the_eye.xyz;
     float distance = length(sight_to(position));
@@ -62,11 +62,12 @@ vec4 shade_model(vec3 albedo, float opacity) {
 #endif
 
 void main() {
-    vec4 surface = albedo_and_opacity;
+    vec4 texel = vec4(1.0);
 #ifdef TEXTURED
-    vec4 texel = texture(model_image, uv);
-    surface *= vec4(decode_srgb(texel.rgb), texel.a);
+    texel = texture(model_image, uv);
+    texel.rgb = decode_srgb(texel.rgb);
 #endif
+    vec4 surface = albedo_and_opacity * texel;
 #ifdef CUT_OUT
     if (surface.a < 0.5) {
         discard;
@@ -75,6 +76,6 @@ void main() {
 #ifdef MASK
     colour = vec4(1.0);
 #elif !defined CASTER
-    colour = shade_model(surface.rgb, surface.a);
+    colour = shade_model(surface.rgb, surface.a, emission * texel.rgb);
 #endif
 }

@@ -38,7 +38,7 @@ centroid out vec4 albedo_and_opacity;
 #define LIT
 centroid out vec4 from_the_eye; // and the height above the ground
 centroid out vec3 smooth_normal;
-centroid out vec3 emitted;
+centroid out vec3 emission;
 flat out vec2 gloss_and_highlight;
 #endif
 
@@ -81,7 +81,7 @@ void main() {
 #ifdef SHADED
     face_words = pack_normal(smooth_normal);
 #endif
-    emitted = emitted_by(finish, albedo_and_opacity.rgb, height);
+    emission = emitted_by(finish, albedo_and_opacity.rgb, height);
     float gloss = finish == FINISH_GLASS || finish == FINISH_CABIN ? 0.1 : finish == FINISH_MATT ? 0.0 : 0.035;
     gloss_and_highlight = vec2(gloss, highlighted);
 #endif

@@ -5,10 +5,11 @@ static bool needs_same_state(const ModelMaterial *a, const ModelMaterial *b) {
 }
 
 static bool add_draw(Frame *frame, int pass, const ModelMaterial *material, Draw draw) {
-    SceneRun *last =
-        frame->scene_runs.count ? &frame->scene_runs.items[frame->scene_runs.count - 1] : NULL;
-    if (last && last->pass == pass && needs_same_state(last->material, material)) {
-        last->draw_count++;
+    SceneRun *runs = frame->scene_runs.items;
+    size_t count = frame->scene_runs.count;
+    if (count > 0 && runs[count - 1].pass == pass &&
+        needs_same_state(runs[count - 1].material, material)) {
+        runs[count - 1].draw_count++;
     } else if (!array_push(&frame->scene_runs,
                            (SceneRun){pass, material, (uint32_t)frame->scene_draws.count, 1})) {
         return false;

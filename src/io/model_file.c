@@ -81,8 +81,8 @@ static void read_and_send(const void *context, void *mailbox) {
 #define SEND(name)                                                                                 \
     send_items(set->name.items, sizeof *set->name.items, set->name.count, errand->sending);
     EACH_ARRAY(SEND)
-    for (const ModelImage *image = set->images.items; image < set->images.items + set->images.count;
-         image++) {
+    for (size_t i = 0; i < set->images.count; i++) {
+        const ModelImage *image = &set->images.items[i];
         send_items(image, sizeof *image, 1, errand->sending);
         send_items(image->pixels, sizeof(ModelColour), pixel_count(image), errand->sending);
     }

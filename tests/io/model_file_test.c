@@ -127,7 +127,10 @@ Test(model_file, levels_of_detail_shrink_and_stay_near_the_surface) {
             Vec3 sum = {0};
             for (uint32_t corner = i; corner < i + 3; corner++) {
                 uint32_t index = set->indices.items[primitive->first_index + corner];
-                sum = vec3_add(sum, model_position(&set->vertices.items[index]));
+                const float *normal = set->vertices.items[index].normal;
+                Vec3 position = model_position(&set->vertices.items[index]);
+                cr_expect_gt(vec3_dot(position, (Vec3){normal[0], normal[1], normal[2]}), 0);
+                sum = vec3_add(sum, position);
             }
             // The error is a mean, and the finest level is no true ball either.
             cr_expect_lt(1 - vec3_length(sum) / 3, 0.01 + 3 * level->error);

@@ -29,12 +29,12 @@ bool control_in_scope(const Control *control, const Viewer *viewer) {
 }
 
 // A model has nothing to edit, save, regenerate, cut away or drive on.
-static bool needs_a_city(const Control *control) {
-    return control->of_city || control->scope == SCOPE_EDITING;
+bool control_lacks_a_city(const Control *control, const Viewer *viewer) {
+    return (control->of_city || control->scope == SCOPE_EDITING) && city_scene(viewer->city);
 }
 
 bool control_is_ready(const Control *control, const Viewer *viewer) {
-    return !(needs_a_city(control) && city_scene(viewer->city)) &&
+    return !control_lacks_a_city(control, viewer) &&
            (!control->is_ready || control->is_ready(viewer, control->which));
 }
 
@@ -65,7 +65,7 @@ const Control *control_for(const Viewer *viewer, Shortcut shortcut, bool *backwa
 }
 
 void control_use(const Control *control, Viewer *viewer, bool backwards) {
-    if (needs_a_city(control) && city_scene(viewer->city)) {
+    if (control_lacks_a_city(control, viewer)) {
         viewer_say(viewer, "%s: only in a city, not in a model", control->name);
         return;
     }

@@ -58,6 +58,7 @@ static inline bool control_acts(const Control *control) {
 }
 
 bool control_in_scope(const Control *control, const Viewer *viewer);
+bool control_lacks_a_city(const Control *control, const Viewer *viewer);
 bool control_is_ready(const Control *control, const Viewer *viewer);
 
 // The control that has this shortcut now, or NULL.

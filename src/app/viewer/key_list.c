@@ -7,8 +7,8 @@
 enum { COLUMN_WIDTH = 268, KEYS_WIDTH = 100, BORDER = 18, ROW = HUD_ROW + 1 };
 
 static bool is_listed(const Control *control, const Viewer *viewer) {
-    return control_in_scope(control, viewer) && control->section < SECTION_TOOLS &&
-           control_keys(control, &viewer->keymap).text[0];
+    return control_in_scope(control, viewer) && !control_lacks_a_city(control, viewer) &&
+           control->section < SECTION_TOOLS && control_keys(control, &viewer->keymap).text[0];
 }
 
 // With its heading and a gap after it; 0 if it has no keys.

@@ -99,15 +99,16 @@ static inline void set_floats(float to[3], Vec3 from) {
     to[2] = (float)from.z;
 }
 
-// Gives three consecutive vertices their triangle's normal.
-static inline void shade_flat(ModelVertex corners[3]) {
-    Vec3 first = model_position(&corners[0]);
-    Vec3 normal = vec3_cross(vec3_sub(model_position(&corners[1]), first),
-                             vec3_sub(model_position(&corners[2]), first));
-    for (int i = 0; i < 3; i++) {
-        set_floats(corners[i].normal,
-                   vec3_length(normal) > 0 ? vec3_unit(normal) : (Vec3){0, 1, 0});
-    }
+// Along the triangle's normal, and twice as long as its area.
+static inline Vec3 area_vector(const ModelVertex *a, const ModelVertex *b, const ModelVertex *c) {
+    Vec3 first = model_position(a);
+    return vec3_cross(vec3_sub(model_position(b), first), vec3_sub(model_position(c), first));
+}
+
+// Upwards, if there is no such direction.
+static inline void set_normal(ModelVertex *vertex, Vec3 direction) {
+    set_floats(vertex->normal,
+               isnormal(vec3_dot(direction, direction)) ? vec3_unit(direction) : (Vec3){0, 1, 0});
 }
 
 // As assimp has it, with its translation in the last column.

@@ -60,6 +60,13 @@ static void add_vertex(RawMesh *raw, unsigned index, bool with_normal) {
     raw->vertices[raw->vertex_count++] = vertex;
 }
 
+static void shade_flat(ModelVertex corners[3]) {
+    Vec3 area = area_vector(&corners[0], &corners[1], &corners[2]);
+    for (int i = 0; i < 3; i++) {
+        set_normal(&corners[i], area);
+    }
+}
+
 // Without normals every triangle gets its own, as glTF asks. Points and lines are left out.
 static bool gather(RawMesh *raw, Error *error) {
     const struct aiMesh *source = raw->source;
@@ -161,10 +168,10 @@ static bool add_primitive(Import *import, const struct aiMesh *source, ModelLeve
         return false;
     }
     ModelPrimitive primitive = {material->number - 1, first, (uint32_t)set->indices.count - first};
-    ModelPrimitive *last =
-        level->primitive_count > 0 ? &set->primitives.items[set->primitives.count - 1] : NULL;
-    if (last && last->material == primitive.material) {
-        last->index_count += primitive.index_count;
+    ModelPrimitive *all = set->primitives.items;
+    if (level->primitive_count > 0 &&
+        all[set->primitives.count - 1].material == primitive.material) {
+        all[set->primitives.count - 1].index_count += primitive.index_count;
         return true;
     }
     level->primitive_count += primitive.index_count > 0;

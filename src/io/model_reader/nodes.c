@@ -85,7 +85,8 @@ static bool place_tree(TreeWalk *walk, const struct aiNode *node, const Affine *
 
 static bool convert_lists(TreeWalk *walk) {
     const ModelSet *set = &walk->import->file->set;
-    for (MeshList *list = walk->lists.items; list < walk->lists.items + walk->lists.count; list++) {
+    for (size_t i = 0; i < walk->lists.count; i++) {
+        MeshList *list = &walk->lists.items[i];
         size_t before = set->meshes.count;
         if (!import_mesh(walk->import, list->node)) {
             return false;

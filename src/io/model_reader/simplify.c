@@ -15,6 +15,7 @@ static const double FINEST_ERROR = 0.001, COARSEST_ERROR = 0.1;
 typedef struct Simplifier {
     ModelSet *set;
     ARRAY(uint32_t) from, to;
+    ARRAY(uint32_t) copies; // where each vertex is in the result, or 0
     uint32_t first_vertex, vertex_count;
 } Simplifier;
 
@@ -53,36 +54,67 @@ static double reduce(Simplifier *simplifier, double tolerance, bool may_cluster)
     return simplifier->to.count < count ? tolerance : 0;
 }
 
+static Vec3 normal_of(const ModelVertex *vertex) {
+    return (Vec3){vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+}
+
 // Collapses spare the seams between normals, and a faceted mesh is all seams.
 static bool is_faceted(const Simplifier *simplifier, uint32_t material) {
     const ModelSet *set = simplifier->set;
     const ModelVertex *vertices = set->vertices.items + simplifier->first_vertex;
     bool faceted = set->materials.items[material].image == 0 && set->colours.count == 0;
     for (size_t i = 0; faceted && i < simplifier->from.count; i++) {
-        const float *own = vertices[simplifier->from.items[i]].normal,
-                    *first = vertices[simplifier->from.items[i / 3 * 3]].normal;
-        faceted = own[0] * first[0] + own[1] * first[1] + own[2] * first[2] > 0.9999F;
+        const uint32_t *from = simplifier->from.items;
+        faceted =
+            vec3_dot(normal_of(&vertices[from[i]]), normal_of(&vertices[from[i / 3 * 3]])) > 0.9999;
     }
     return faceted;
 }
 
+// Collapses do not look at normals, and would leave a broad face with those of a bevel beside it.
+// So they are made anew, from the faces weighted by their areas.
+static void renew_normals(ModelSet *set, size_t first_vertex, size_t first_index) {
+    ModelVertex *vertices = set->vertices.items;
+    for (size_t i = first_index; i < set->indices.count; i += 3) {
+        const uint32_t *corners = set->indices.items + i;
+        Vec3 area =
+            area_vector(&vertices[corners[0]], &vertices[corners[1]], &vertices[corners[2]]);
+        for (int c = 0; c < 3; c++) {
+            set_floats(vertices[corners[c]].normal,
+                       vec3_add(normal_of(&vertices[corners[c]]), area));
+        }
+    }
+    for (size_t i = first_vertex; i < set->vertices.count; i++) {
+        set_normal(&vertices[i], normal_of(&vertices[i]));
+    }
+}
+
+// The result gets vertices of its own. A faceted one shares none between its triangles.
 static bool add_result(Simplifier *simplifier, bool faceted) {
     ModelSet *set = simplifier->set;
-    size_t count = simplifier->to.count;
-    if (!array_reserve(&set->indices, count) ||
-        !array_reserve(&set->vertices, faceted ? count : 0)) {
+    size_t count = simplifier->to.count, first_vertex = set->vertices.count,
+           first_index = set->indices.count;
+    bool coloured = set->colours.count > 0;
+    if (!array_reserve(&set->indices, count) || !array_reserve(&set->vertices, count) ||
+        !array_reserve(&set->colours, coloured ? count : 0) ||
+        !array_reserve(&simplifier->copies, simplifier->vertex_count)) {
         return false;
     }
+    memset(simplifier->copies.items, 0, simplifier->vertex_count * sizeof(uint32_t));
     for (size_t i = 0; i < count; i++) {
-        uint32_t index = simplifier->first_vertex + simplifier->to.items[i];
-        set->indices.items[set->indices.count++] = faceted ? (uint32_t)set->vertices.count : index;
-        if (faceted) {
-            set->vertices.items[set->vertices.count++] = set->vertices.items[index];
+        uint32_t *copy = &simplifier->copies.items[simplifier->to.items[i]];
+        uint32_t original = simplifier->first_vertex + simplifier->to.items[i];
+        if (*copy == 0 || faceted) {
+            *copy = (uint32_t)set->vertices.count++;
+            set->vertices.items[*copy] = set->vertices.items[original];
+            set_floats(set->vertices.items[*copy].normal, (Vec3){0});
+            if (coloured) {
+                set->colours.items[set->colours.count++] = set->colours.items[original];
+            }
         }
-        if (faceted && i % 3 == 2) {
-            shade_flat(set->vertices.items + set->vertices.count - 3);
-        }
+        set->indices.items[set->indices.count++] = *copy;
     }
+    renew_normals(set, first_vertex, first_index);
     return true;
 }
 
@@ -134,6 +166,7 @@ static bool simplify_mesh(Simplifier *simplifier, ModelMesh *mesh) {
         } else { // it saves too little to be worth its memory
             set->primitives.count = level.first_primitive;
             set->vertices.count = vertices;
+            set->colours.count = min_size(set->colours.count, vertices);
             set->indices.count = indices;
         }
     }
@@ -148,5 +181,6 @@ bool simplify_meshes(ModelSet *set) {
     }
     array_free(&simplifier.from);
     array_free(&simplifier.to);
+    array_free(&simplifier.copies);
     return done;
 }
