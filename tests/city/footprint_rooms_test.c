@@ -2,6 +2,7 @@
 #include "../../bench/micro/reach.h"
 #include "base/hash.h"
 #include "base/sample_polygons.h"
+#include "furniture/furniture_checker.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -32,9 +33,10 @@ static Footprint footprint_of(Polygon polygon, int storeys) {
 
 static Building building_of(const Footprint *own, int style, BuildingUse use) {
     proxy.bounds = footprint_bounds(own);
-    return (Building){.look = {.style = (uint8_t)style, .ornate = true, .use = use & 0x3FU},
-                      .footprint = own,
-                      .proxy = &proxy};
+    return (Building){
+        .look = {.style = (uint8_t)style, .ornate = true, .furnished = true, .use = use & 0x3FU},
+        .footprint = own,
+        .proxy = &proxy};
 }
 
 static void plan(int style, BuildingUse use) {
@@ -91,6 +93,22 @@ Test(footprint_rooms, all_are_reached_and_none_stands_outside) {
         }
     }
     cr_expect_gt(rooms, 300);
+}
+
+Test(footprint_rooms, furniture_of_any_use_stays_within_its_room) {
+    FurnishedFloor furnished = {0};
+    size_t pieces = 0;
+    for (int n = 0; n < 300; n++) {
+        sample_polygon(n % SAMPLE_CROSSING, (uint64_t)n, &sample);
+        footprint = footprint_of(sample.polygon, 1 + n % 7);
+        plan(n % STYLE_COUNT, (BuildingUse)(n / SAMPLE_CROSSING % USE_CANOPY));
+        cr_assert(furnished_floor_make(&interior, 0, &furnished));
+        const char *fault = misplaced_furniture(&furnished);
+        cr_expect_null(fault, "sample %d: %s", n, fault);
+        pieces += furnished.furnishing.pieces.count;
+    }
+    cr_expect_gt(pieces, 10000);
+    furnished_floor_free(&furnished);
 }
 
 Test(footprint_rooms, outlines_that_cross_themselves_do_no_harm) {

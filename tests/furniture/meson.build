@@ -1,0 +1,4 @@
+core_tests += files(
+  'furniture_checker.c',
+  'furniture_test.c',
+)
