@@ -364,6 +364,27 @@ CITYMARK_API bool citymark_city_visit_props(const citymark_city *city,
                                             citymark_error *error);
 CITYMARK_API citymark_mesh *citymark_mesh_prop(int shape, citymark_error *error);
 
+// A piece of furniture, a lamp, a door or a lift. A point p of its mesh lies at origin + p[0] *
+// axes[0] + p[1] * axes[1] + p[2] * axes[2]. Only the library allocates one, and it lasts until the
+// visitor returns.
+typedef struct citymark_furniture {
+    const char *kind, *room; // such as "sofa" and "living room"
+    int storey;
+    int shape;       // from 0; pieces of one shape and tint share a mesh
+    uint8_t tint[3]; // sRGB
+    bool solid;      // it stands on the floor, in a walker's way
+    double origin[3], axes[3][3];
+} citymark_furniture;
+
+// That of the building with this id, from the ground up, until the visitor returns false. The
+// grid's buildings have none.
+typedef bool (*citymark_furniture_visitor)(void *context, const citymark_furniture *piece);
+CITYMARK_API bool citymark_city_visit_furniture(const citymark_city *city, const char *id,
+                                                citymark_furniture_visitor visit, void *context,
+                                                citymark_error *error);
+CITYMARK_API citymark_mesh *citymark_mesh_furniture(int shape, const uint8_t tint[3],
+                                                    citymark_error *error);
+
 enum { CITYMARK_FRONT = 1, CITYMARK_BACK = 2, CITYMARK_REVEALS = 4, CITYMARK_EDGES = 8 };
 
 // A piece of wall of any size. A window is centred, and a door stands on the bottom edge.

@@ -245,6 +245,19 @@ citymark_mesh *citymark_mesh_ground(const citymark_city *city, const citymark_re
     return publish(owned, built, (Vec3){cells.x * CELL_METRES, 0, cells.z * CELL_METRES}, error);
 }
 
+citymark_mesh *citymark_mesh_furniture(int shape, const uint8_t tint[3], citymark_error *error) {
+    Error cause = {0};
+    if (!report(check_argument("shape", shape, 0, FURNITURE_KINDS - 1, &cause), &cause, error)) {
+        return NULL;
+    }
+    Model model = {0};
+    OwnedMesh *owned = calloc(1, sizeof *owned);
+    bool built = owned && model_build_furniture(&model, (FurnitureKind)shape, tint) &&
+                 append_model(owned, &model, 0, 0);
+    model_free(&model);
+    return publish(owned, built, (Vec3){0, 0, 0}, error);
+}
+
 citymark_mesh *citymark_mesh_prop(int shape, citymark_error *error) {
     Error cause = {0};
     if (!report(check_argument("shape", shape, 0, PROP_SHAPES - 1, &cause), &cause, error)) {

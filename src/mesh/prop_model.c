@@ -82,3 +82,32 @@ bool model_build_prop(Model *model, int shape) {
     facets_free(&facets);
     return built;
 }
+
+bool model_build_furniture(Model *model, FurnitureKind kind, const uint8_t tint[3]) {
+    const ModelSet *set = furniture_models();
+    model->vertices.count = model->indices.count = 0;
+    model->part_count = 0;
+    const ModelLevel *level = set ? set->meshes.items[kind].levels : NULL;
+    for (uint32_t n = 0; level && n < level->primitive_count; n++) {
+        const ModelPrimitive *primitive = &set->primitives.items[level->first_primitive + n];
+        const ModelMaterial *material = &set->materials.items[primitive->material];
+        uint32_t first = (uint32_t)model->indices.count, count = primitive->index_count;
+        ModelPart *part = &model->parts[model->part_count++];
+        bool glows = material->finish == FINISH_GLOWING;
+        *part = (ModelPart){untinted(glows ? MATERIAL_LIGHT : MATERIAL_EMULSION), first, count,
+                            first, count};
+        const uint8_t own[] = {material->colour.r, material->colour.g, material->colour.b};
+        for (int i = 0; i < 3; i++) {
+            part->tinted.tint[i] =
+                material->tinted ? (uint8_t)(own[i] * tint[i] / UINT8_MAX) : own[i];
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t index = set->indices.items[primitive->first_index + i];
+            if (!array_push(&model->vertices, set->vertices.items[index]) ||
+                !array_push(&model->indices, first + i)) {
+                return false;
+            }
+        }
+    }
+    return level != NULL;
+}

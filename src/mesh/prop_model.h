@@ -1,6 +1,7 @@
 // Trees and lamps as a few models that many share, each scaled to its size.
 #pragma once
 
+#include "furniture/catalogue.h"
 #include "mesh/ground.h"
 #include "mesh/model.h"
 #include "terrain/terrain.h"
@@ -22,3 +23,6 @@ PropInstance prop_instance(const Prop *prop, const Terrain *terrain, PointXZ ori
 
 // Its origin is its foot. False when memory runs out. Any thread.
 bool model_build_prop(Model *model, int shape);
+
+// The same for a kind of furniture, in one colour. Its parts take a nearly white image.
+bool model_build_furniture(Model *model, FurnitureKind kind, const uint8_t tint[3]);

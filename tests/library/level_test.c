@@ -51,6 +51,47 @@ Test(library_level, a_plan_tells_its_rooms_and_its_look) {
     citymark_plan_destroy(plan);
 }
 
+static bool keep_first_bed(void *bed, const citymark_furniture *piece) {
+    *(citymark_furniture *)bed = *piece;
+    return strcmp(piece->kind, "bed") != 0;
+}
+
+static bool keep_house(void *id, const citymark_building *building) {
+    snprintf(id, 32, "%s", building->id);
+    return building->lot.floors != 2 || building->lot.width * building->lot.depth < 12;
+}
+
+Test(library_level, a_metros_furniture_is_listed_and_meshed) {
+    citymark_furniture bed = {0};
+    cr_expect(citymark_city_visit_furniture(city, "5,5", keep_first_bed, &bed, &error) &&
+              !bed.kind);
+    cr_expect_not(citymark_city_visit_furniture(city, "9,9", keep_first_bed, &bed, &error));
+
+    citymark_options options = citymark_layout_options(CITYMARK_LAYOUT_METRO);
+    citymark_city *metro = citymark_city_create(&options, &error);
+    char id[32];
+    cr_assert(citymark_city_visit_buildings(metro, NULL, keep_house, id, &error) &&
+              citymark_city_visit_furniture(metro, id, keep_first_bed, &bed, &error));
+    cr_assert(bed.kind && strcmp(bed.kind, "bed") == 0 && bed.solid);
+    cr_expect_str_eq(bed.room, "bedroom");
+    cr_expect_float_eq(bed.origin[1], 3.0 * bed.storey, 1e-9);
+    citymark_hit hit;
+    const double over[] = {bed.origin[0], 50, bed.origin[2]};
+    cr_assert(citymark_city_raycast(metro, over, (double[]){0, -1, 0}, 99, &hit, &error));
+    cr_expect_str_eq(hit.id, id);
+
+    citymark_mesh *mesh = citymark_mesh_furniture(bed.shape, bed.tint, &error);
+    cr_assert(mesh && mesh->index_count > 100);
+    bool tinted = false;
+    for (size_t i = 0; i < mesh->part_count; i++) {
+        tinted |= memcmp(mesh->parts[i].tint, bed.tint, sizeof bed.tint) == 0;
+    }
+    cr_expect(tinted);
+    cr_expect_null(citymark_mesh_furniture(-1, bed.tint, &error));
+    citymark_mesh_destroy(mesh);
+    citymark_city_destroy(metro);
+}
+
 static citymark_hit cast(double y, double dx, double dy, double reach) {
     citymark_hit hit;
     cr_assert(citymark_city_raycast(city, (double[]){1, y, 16}, (double[]){dx, dy, 0}, reach, &hit,
