@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Shades, once, each pixel that gbuffer.frag has noted.
-// variants: HIGH_QUALITY SHADOWS NIGHT RELIEF MIP_ATLAS FLAT_UNIFORMS
+// variants: HIGH_QUALITY INDOORS SHADOWS NIGHT RELIEF MIP_ATLAS FLAT_UNIFORMS
 
 #define DEFERRED
 #include "scene.glsl"

@@ -3,6 +3,7 @@
 #include "terrain.glsl"
 #include "shadows.glsl"
 #include "lamps.glsl"
+#include "indoors.glsl"
 
 // The ray through this pixel, which advances one metre along the camera's axis.
 vec3 pixel_ray() {
@@ -63,13 +64,6 @@ vec3 outdoor_light(vec3 normal, float height, float sun) {
     float foot = 1.0 - upright * max(0.3 - height * 0.25, 0.0);
     float bounced = 0.09 * upright;
     return (ambient_colour * sky + light_colour * bounced) * (canyon * foot) + light_colour * direct;
-}
-
-// Each direction has a brightness of its own, so that corners can be read, and walls darken
-// towards the floor and the ceiling.
-vec3 room_light(vec3 normal, float from_middle) {
-    float share = 0.5 + dot(normal, vec3(0.07, 0.12, -0.05)) + 0.2 * abs(normal.x) + 0.1 * abs(normal.y);
-    return vec3(1.0, 0.96, 0.9) * (share * (1.0 - 0.13 * from_middle * from_middle));
 }
 
 // The user's changes, where they are to stand out.

@@ -26,6 +26,7 @@ shader_files = files(
   'glass.glsl',
   'glow.frag',
   'hills.vert',
+  'indoors.glsl',
   'lamp_glow.frag',
   'lamp_glow.vert',
   'lamps.glsl',

@@ -1,7 +1,7 @@
 #version 330 core
 #extension GL_GOOGLE_include_directive : require
 // Shades a model. GLASS gives premultiplied colours, and CASTER nothing but its depth.
-// variants: CASTER CUT_OUT GLASS HIGH_QUALITY MASK NIGHT SHADOWS TEXTURED
+// variants: CASTER CUT_OUT GLASS HIGH_QUALITY INDOORS MASK NIGHT SHADOWS TEXTURED
 
 #include "scene.glsl"
 
@@ -33,7 +33,12 @@ vec4 shade_model(vec3 albedo, float opacity, vec3 emitted) {
     albedo = mix(albedo, highlighted_albedo(albedo), gloss_and_highlight.y);
 
 #ifdef ONLY_ROLE
-    vec3 lit = albedo * room_light(normal, 0.0) + emitted;
+#ifdef INDOORS
+    float sun = sunlit(position, normal, clearance_indoors(position));
+#else
+    const float sun = 0.0;
+#endif
+    vec3 lit = albedo * indoor_light(position, normal, 0.0, sun) + emitted;
     vec3 mirrored = vec3(0.0);
 #else
     vec3 lit = albedo * outdoor_light(normal, height, sunlit(position + 0.25 * normal, normal, 0.4)) + emitted;

@@ -51,11 +51,16 @@ vec4 shade_face(Face face) {
     face.drawn_glass *= step(0.5, height);
 #endif
     float upright = 1.0 - normal.y * normal.y;
-    vec3 light = outdoor_light(normal, height, sunlit(position, normal, on_ground ? 0.2 + upright : 0.9));
+    float clearance = on_ground ? 0.2 + upright : 0.9;
+#ifdef INDOORS
+    clearance = face.role == ROLE_INDOORS ? clearance_indoors(position) : clearance;
+#endif
+    float sun = sunlit(position, normal, clearance);
+    vec3 light = outdoor_light(normal, height, sun);
 #ifdef NIGHT
     light += face.role == ROLE_LANTERN ? LAMP_COLOUR * (9.0 * night) : vec3(0.0);
 #endif
-    light = face.role == ROLE_INDOORS ? room_light(normal, upright * in_cell.y) : light;
+    light = face.role == ROLE_INDOORS ? indoor_light(position, normal, upright * in_cell.y, sun) : light;
     light = face.role == ROLE_LIGHT ? vec3(3.0) : light;
 
     bool pane = face.role == ROLE_GLAZING;

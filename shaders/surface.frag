@@ -2,7 +2,7 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_ARB_sample_shading : enable
 // Shades triangles as they are drawn, which multisampling needs.
-// variants: FACADES GROUND FOLIAGE FADING HIGH_QUALITY SHADOWS NIGHT RELIEF OWN_ANISOTROPY ONLY_ROLE=2 MIP_ATLAS
+// variants: FACADES GROUND FOLIAGE FADING HIGH_QUALITY INDOORS SHADOWS NIGHT RELIEF OWN_ANISOTROPY ONLY_ROLE=2 MIP_ATLAS
 
 #include "scene.glsl"
 #include "uniforms_in.glsl"

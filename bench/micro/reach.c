@@ -1,5 +1,6 @@
 #include "reach.h"
 
+#include "furniture/furnishing.h"
 #include "mesh/bake.h"
 #include "mesh/pieces.h"
 
@@ -78,6 +79,21 @@ static void block_stairs(FloorRaster *raster, const FloorStairs *stairs) {
           0);
 }
 
+static void block_furniture(FloorRaster *raster, const Interior *interior, const Floor *floor) {
+    Furnishing furnishing = {0};
+    need(furnish_floor(interior, floor, &furnishing));
+    for (size_t i = 0; i < furnishing.pieces.count; i++) {
+        const Furniture *piece = &furnishing.pieces.items[i];
+        const FloorRect *rect = &piece->place;
+        if (FURNITURE[piece->kind].mount == MOUNT_STANDING || piece->kind == FURNITURE_LIFT) {
+            block(raster, floor_rect_point(rect, -rect->half_width, -rect->half_depth),
+                  floor_rect_point(rect, -rect->half_width, rect->half_depth),
+                  2 * rect->half_width);
+        }
+    }
+    furnishing_free(&furnishing);
+}
+
 static void flood_from(FloorRaster *raster, PointXZ start) {
     const int steps[] = {1, -1, raster->width, -raster->width};
     raster->queue.count = 0;
@@ -131,6 +147,7 @@ RoomsReached flood_floor(const Interior *interior, const Floor *floor, int start
     for (size_t i = 0; i < floor->stairs.count; i++) {
         block_stairs(&raster, &floor->stairs.items[i]);
     }
+    block_furniture(&raster, interior, floor);
     if (start != FROM_THE_STREET) {
         flood_from(&raster,
                    flight_end(&floor->stairs.items[start], !floor->stairs.items[start].down));

@@ -1,5 +1,5 @@
-// Which rooms someone 50 cm wide can get to, found by flooding a raster of each floor. It shares no
-// code with the planner or the walker.
+// Which rooms someone 50 cm wide can get to, past the furniture, found by flooding a raster of
+// each floor. It shares no code with the planner or the walker.
 #pragma once
 
 #include "building/interior.h"

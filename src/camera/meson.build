@@ -19,5 +19,6 @@ scene_sources += files(
   'tour.c',
   'tour_sights.c',
   'track.c',
+  'visit.c',
   'walker.c',
 )

@@ -1,5 +1,6 @@
 #include "camera/walker.h"
 
+#include "base/hash.h"
 #include "base/numbers.h"
 #include "city/city.h"
 
@@ -89,16 +90,38 @@ static bool meet(void *context, const Building *building) {
     return slot->near;
 }
 
+// Furniture keeps clear of stairs, so it matters only near a floor's own level.
+static bool visit_storey(Walker *walker) {
+    static const double NEAR_THE_FLOOR = 1;
+    walker->visit.interior = NULL;
+    for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS;
+         slot++) {
+        const Building *building = &slot->interior.building;
+        Vec3 own = point_from_world(&slot->space, walker->feet);
+        for (int i = 0; slot->near && building->look.furnished && i < NEAR_STOREYS; i++) {
+            const Floor *floor = &slot->floors[i];
+            if (fabs(own.y - floor->level) < NEAR_THE_FLOOR &&
+                floor_room_at(floor, (PointXZ){own.x, own.z}) != NO_ROOM) {
+                uint64_t key = mix(mix(slot->epoch, building->revision),
+                                   corner_id(building->lot.x, building->lot.z));
+                return visit_enter(&walker->visit, &slot->interior, key | 1, floor->storey);
+            }
+        }
+    }
+    return true;
+}
+
 static bool find_neighbours(Walker *walker, City *city) {
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         walker->neighbours[i].near = false;
     }
     TurnedRect reach = rect_around((PointXZ){walker->feet.x, walker->feet.z}, SEARCH_REACH);
-    return city_visit_area(city, reach, meet, &(WalkerCollision){walker, city});
+    return city_visit_area(city, reach, meet, &(WalkerCollision){walker, city}) &&
+           visit_storey(walker);
 }
 
 static bool push_out_once(const Walker *walker, Vec3 *feet) {
-    bool pushed = false;
+    bool pushed = visit_push_out(&walker->visit, BODY.radius, feet);
     for (const Neighbour *slot = walker->neighbours; slot < walker->neighbours + MAX_NEIGHBOURS;
          slot++) {
         Vec3 own = point_from_world(&slot->space, *feet);
@@ -238,7 +261,8 @@ bool walker_advance(Walker *walker, City *city, Heading heading, Steering steeri
         }
         stride(walker, city, step, seconds / strides);
     }
-    return true;
+    walker->turn = 0;
+    return visit_ride_lift(&walker->visit, steering, seconds, &walker->feet, &walker->turn);
 }
 
 static Vec3 middle_of(int x, int storey, int z) {
@@ -300,6 +324,9 @@ bool walker_place(Walker *walker, City *city, Vec3 point) {
             return false;
         }
     }
+    if (!visit_storey(walker)) {
+        return false;
+    }
     if (!push_out(walker, &walker->feet) || feel(walker, city, walker->feet).blocked) {
         walker->feet = middle;
     }
@@ -312,6 +339,7 @@ Vec3 walker_eye(const Walker *walker) {
 
 void walker_free(Walker *walker) {
     posts_free(&walker->posts);
+    furnished_floor_free(&walker->visit.storey);
     for (int i = 0; i < MAX_NEIGHBOURS; i++) {
         interior_free(&walker->neighbours[i].interior);
         for (int n = 0; n < NEAR_STOREYS; n++) {

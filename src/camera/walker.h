@@ -1,11 +1,12 @@
-// A person on foot: gravity, walls, doors, stairs, bridges and trees, all from floors and the
-// ground and none from the meshes.
+// A person on foot: gravity, walls, doors, stairs, furniture, bridges and trees, all from floors
+// and the ground and none from the meshes.
 #pragma once
 
 #include "building/interior.h"
 #include "building/seat.h"
 #include "camera/pilot.h"
 #include "camera/posts.h"
+#include "camera/visit.h"
 
 enum { NEAR_STOREYS = 3 }; // the walker's, and those below and above
 
@@ -29,6 +30,8 @@ typedef struct Walker {
     double fall_speed;
     Neighbour neighbours[MAX_NEIGHBOURS]; // of which the `near` ones are within reach
     Posts posts;
+    StoreyVisit visit;
+    double turn; // to the right, by a lift in the last advance
 } Walker;
 
 // Stands in the room that holds this point, or else on the free ground nearest below it.

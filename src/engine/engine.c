@@ -11,6 +11,7 @@
 #include "stream/stream.h"
 #include "traffic/street_life.h"
 #include "traffic/traffic.h"
+#include "view/furnished.h"
 
 // In the viewer, detail is judged from a point that the eye drags behind it on a leash this long,
 // so that small movements change nothing.
@@ -24,6 +25,7 @@ struct Engine {
     Vec3 detail_eye;
     Traffic traffic;
     StreetLife life;
+    FurnishedView furnished;
 
     // The frame in hand; the memory is reused.
     DrawSettings asked; // the frame's, before the size is scaled
@@ -76,6 +78,7 @@ void engine_destroy(Engine *engine) {
     far_staging_free(&engine->far_staging);
     scene_staging_free(&engine->scene_staging);
     staging_free(&engine->staging);
+    furnished_view_free(&engine->furnished);
     traffic_free(&engine->traffic);
     street_life_free(&engine->life);
     frame_free(&engine->frame);
@@ -338,7 +341,9 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
         return step_scene(engine, &budget, start, stats, error);
     }
     if (!select_in_time(engine, &viewpoint, deadline_ms, stats) ||
-        !select_traffic(engine, &viewpoint, stats)) {
+        !select_traffic(engine, &viewpoint, stats) ||
+        !select_furniture(&engine->furnished, city, &engine->selection, &viewpoint, frame,
+                          &stats->meshes_pending)) {
         return fail_memory(error);
     }
     if (!place_requests(engine, step, &viewpoint, &budget, error)) {

@@ -38,8 +38,14 @@ static bool request_group(Staging *staging, const Selection *selection, const Se
             continue;
         }
         Member member = {seen->building,
-                         {strategy->merge, seen->detail, seen->storey_limit, false, seen->bare,
-                          false, seen->inside}};
+                         {.merge = strategy->merge,
+                          .detail = seen->detail,
+                          .storey_limit = seen->storey_limit,
+                          .bare = seen->bare,
+                          .open_doors = seen->visited && seen->building->look.furnished &&
+                                        strategy->detail == DETAIL_AUTO,
+                          .inside = seen->inside,
+                          .with_furniture = true}};
         if (!array_push(&list->members, member)) {
             return false;
         }
@@ -88,6 +94,7 @@ static bool request_whole(Staging *staging, const SeenTile *tile, const Viewpoin
                           TileRequests *requests) {
     const Strategy *strategy = &viewpoint->settings->strategy;
     MeshOptions options = {.merge = strategy->merge,
+                           .with_furniture = true,
                            .detail = strategy->detail,
                            .storey_limit = common_storey_limit(viewpoint)};
     MeshRequest request = {.kind = REQUEST_WHOLE_TILE,

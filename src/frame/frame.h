@@ -6,6 +6,7 @@
 #include "frame/daylight.h"
 #include "frame/far_layer.h"
 #include "frame/far_mesh.h"
+#include "frame/indoors.h"
 #include "frame/land.h"
 #include "frame/mesh_data.h"
 #include "frame/models.h"
@@ -56,6 +57,7 @@ typedef struct Frame {
     Appearing appearing;
     Daylight daylight;
     Cascades cascades;
+    Indoors indoors;
     uint64_t city_version; // while it lasts, shadow maps can be kept
 
     // Lists run from front to back.

@@ -21,10 +21,10 @@ typedef struct Builder {
     Merge merge;
     bool interior;
     bool trim;
-    bool open_doors; // as in MeshOptions
-    int floors;      // of the whole building, and
-    uint64_t seed;   // its own random bits, by which trim is chosen
-    int seal;        // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
+    bool open_doors, own_lamps; // the furniture brings these
+    int floors;                 // of the whole building, and
+    uint64_t seed;              // its own random bits, by which trim is chosen
+    int seal; // centimetres by which like faces overlap to hide a crack: 1, or 0 if unsealed
     uint32_t placement; // of the next pieces
     uint16_t tile[2];
     bool starts_wall; // for the next piece

@@ -98,7 +98,12 @@ size_t estimate_triangles(const Building *building, const MeshOptions *options) 
     }
     triangles += estimate_trim(&look, floors, windows, walls);
     triangles += look.roof_shape == ROOF_FLAT ? 0 : 12 * blocks;
-    triangles +=
-        interior && look.ornate ? floors * (250 + lot.width * lot.depth + 5 * partitions) : 0;
+    int finished = options->inside.end > 0
+                       ? min_int(floors, options->inside.end - options->inside.first)
+                       : floors;
+    triangles += interior && (look.ornate || look.furnished)
+                     ? finished * (250 + lot.width * lot.depth + 5 * partitions)
+                     : 0;
+    triangles += interior && look.furnished ? finished * (60 + 24 * windows + 4 * partitions) : 0;
     return (size_t)triangles;
 }

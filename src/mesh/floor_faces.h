@@ -47,10 +47,15 @@ typedef struct Beam {
 } Beam;
 void add_beam(const FloorMesher *mesher, Vec3 from, Vec3 to, Beam beam);
 
-// In floor_rooms.c: all of a floor that shows from inside. A plan's has a faster way, by storey.h.
+// In room_finishes.c: all of a floor that shows from inside. A plan's has a faster way, by
+// storey.h,
 void add_rooms(const FloorMesher *mesher);
 
-// One room's part of that. Its slabs have wells for its stairs, and stand `proud` of their places.
+// and then gets the finishes as a lining. `floor` is the mesher's, whose walls grow by that.
+void add_room_linings(const FloorMesher *mesher, Floor *floor);
+
+// In floor_rooms.c. A room's slabs have wells for its stairs, and stand `proud` of their places.
+void add_floor_stairs(const FloorMesher *mesher, const FloorStairs *stairs);
 void add_room_walls(const FloorMesher *mesher, int room, Material material);
 void add_room_floor(const FloorMesher *mesher, int room, double proud, Material material);
 void add_room_ceiling(const FloorMesher *mesher, int room, double proud, Material material);

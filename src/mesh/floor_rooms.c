@@ -189,7 +189,9 @@ void add_room_walls(const FloorMesher *mesher, int room, Material material) {
     const FloorRoom *own = &mesher->floor->rooms.items[room];
     for (int w = own->first_wall; w < own->first_wall + own->wall_count; w++) {
         mesher->builder->starts_wall = true;
-        add_wall_face(mesher, &mesher->floor->walls.items[w], material);
+        if (mesher->floor->walls.items[w].depth > 0) {
+            add_wall_face(mesher, &mesher->floor->walls.items[w], material);
+        }
     }
 }
 
@@ -224,7 +226,7 @@ static void line_well(const FloorMesher *mesher, const FloorStairs *stairs, unsi
     }
 }
 
-static void add_floor_stairs(const FloorMesher *mesher, const FloorStairs *stairs) {
+void add_floor_stairs(const FloorMesher *mesher, const FloorStairs *stairs) {
     double turn = stairs->landing + stairs->run, half = stairs->rise / 2;
     double left = stairs->margin, right = stairs->width - left, middle = stairs->width / 2;
     double rest = stairs->length - turn;
@@ -244,20 +246,5 @@ static void add_floor_stairs(const FloorMesher *mesher, const FloorStairs *stair
                  at_height(stairs_place(stairs, turn + rest / 2, right), half),
                  (Beam){rest, -SLAB_CM / 100.0, 0, MATERIAL_STAIRS});
         line_well(mesher, stairs, mesher->cut ? 0 : 15, mesher->floor->ceiling, stairs->rise);
-    }
-}
-
-void add_rooms(const FloorMesher *mesher) {
-    const Floor *floor = mesher->floor;
-    for (int room = 0; room < (int)floor->rooms.count; room++) {
-        add_room_walls(mesher, room, MATERIAL_PAINT);
-        add_room_floor(mesher, room, 0, MATERIAL_FLOOR);
-        add_room_ceiling(mesher, room, 0, MATERIAL_CEILING);
-    }
-    for (size_t i = 0; i < floor->stairs.count; i++) {
-        add_floor_stairs(mesher, &floor->stairs.items[i]);
-    }
-    if (mesher->builder->trim) {
-        add_room_trim(mesher);
     }
 }

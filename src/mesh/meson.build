@@ -26,6 +26,7 @@ core_sources += files(
   'region.c',
   'roof.c',
   'roof_trim.c',
+  'room_finishes.c',
   'room_trim.c',
   'sections.c',
   'segments.c',

@@ -51,6 +51,7 @@ typedef struct StoreyMesher {
     Storey storeys[2];
     FacadeList below, above;
     Floor floor;
+    Span finished; // storeys
 } StoreyMesher;
 
 static bool repeats_storey_below(const StoreyMesher *mesher, int index) {
@@ -60,16 +61,30 @@ static bool repeats_storey_below(const StoreyMesher *mesher, int index) {
                   plan_storey_size(plan)) == 0;
 }
 
-static void add_from_floor(StoreyMesher *mesher, int storey, bool cut,
-                           void (*add)(const FloorMesher *)) {
+// Its floor is NULL when memory runs out.
+static FloorMesher floor_mesher(StoreyMesher *mesher, int storey, bool cut) {
     Floor *floor = &mesher->floor;
-    if (!interior_floor(mesher->interior, storey, floor)) {
-        mesher->builder->out_of_memory = true;
-        return;
+    bool derived = interior_floor(mesher->interior, storey, floor);
+    mesher->builder->out_of_memory |= !derived;
+    return (FloorMesher){mesher->builder,
+                         mesher->interior,
+                         derived ? floor : NULL,
+                         .axis = {1, 0},
+                         .top = cut ? mesher->floors * CELL_METRES - floor->level : floor->ceiling,
+                         .cut = cut};
+}
+
+static void add_finishes_and_trim(StoreyMesher *mesher, int storey, bool cut) {
+    bool furnished = mesher->interior->building.look.furnished;
+    bool wanted = furnished ? storey >= mesher->finished.first && storey < mesher->finished.end
+                            : mesher->builder->trim;
+    FloorMesher faces = wanted ? floor_mesher(mesher, storey, cut) : (FloorMesher){0};
+    if (faces.floor && furnished) {
+        add_room_linings(&faces, &mesher->floor);
     }
-    add(&(FloorMesher){mesher->builder, mesher->interior, floor, .axis = {1, 0},
-                       .top = cut ? mesher->floors * CELL_METRES - floor->level : floor->ceiling,
-                       .cut = cut});
+    if (faces.floor) {
+        add_room_trim(&faces);
+    }
 }
 
 // All that belongs to the storey below the level, but for facades merged over several storeys.
@@ -86,9 +101,7 @@ static void add_storey(StoreyMesher *mesher, const Level *level) {
     if (builder->interior) {
         add_partitions(builder, level);
         add_stairs(builder, level, mesher->plan);
-    }
-    if (builder->interior && builder->trim) {
-        add_from_floor(mesher, level->index - 1, level->cut, add_room_trim);
+        add_finishes_and_trim(mesher, level->index - 1, level->cut);
     }
     if (mesher->edited) {
         add_free_walls(builder, level);
@@ -228,6 +241,7 @@ static void add_plan(Builder *builder, const Building *building, const Interior 
     mesher.interior = interior;
     mesher.plan = plan;
     mesher.floor = (Floor){0};
+    mesher.finished = options->inside.end > 0 ? options->inside : (Span){0, MAX_FLOORS};
     mesher.floors = min_int(plan->floors, limit);
     mesher.pitched_below = building->look.roof_shape == ROOF_FLAT ? 0 : limit;
     mesher.cut = nave ? interior_storeys_kept(interior, limit) == 1
@@ -236,8 +250,9 @@ static void add_plan(Builder *builder, const Building *building, const Interior 
     mesher.edited = building->edited != NULL;
     mesher.below = mesher.above = (FacadeList){0};
     add_storeys(&mesher);
-    if (nave) {
-        add_from_floor(&mesher, 0, mesher.cut, add_rooms);
+    FloorMesher hall = nave ? floor_mesher(&mesher, 0, mesher.cut) : (FloorMesher){0};
+    if (hall.floor) {
+        add_rooms(&hall);
     }
     floor_free(&mesher.floor);
     array_free(&mesher.below);
@@ -281,6 +296,7 @@ bool building_pieces(const Building *building, const Interior *interior, const M
         .merge = is_box(building, options) ? MERGE_FULL : options->merge,
         .trim = building->look.ornate && !options->bare && !is_box(building, options),
         .open_doors = options->open_doors,
+        .own_lamps = options->with_furniture && building->look.furnished,
         .floors = building->footprint ? building->footprint->storeys : lot.floors,
         .seed = mix(building_id(building), 0),
         .seal = options->unsealed ? 0 : 1,

@@ -13,7 +13,10 @@ typedef struct MeshOptions {
     bool unsealed;    // leave out what only hides cracks on screen, as exports do
     bool bare;        // leave out an ornate building's trim, which has faded by trim_range
     bool open_doors;  // leave out the entrances' leaves, for others that swing
-    Span inside; // the storeys of a footprint that get their rooms at DETAIL_FULL; zero for all
+    // At DETAIL_FULL, the storeys of a footprint that get their rooms, or of a plan their finishes.
+    // Zero for all.
+    Span inside;
+    bool with_furniture; // any is shown too, so its lamps replace the lights in the ceilings
 } MeshOptions;
 
 // Fills `interior` with as much as these options need: nothing, a plan's outline, or all.

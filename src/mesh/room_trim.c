@@ -47,7 +47,7 @@ static void add_face_trim(const FloorMesher *mesher, const FloorWall *wall) {
             add_skirting(mesher, wall, from, opening->from - DOOR_FRAME);
             add_door_frame(mesher, wall, opening);
             from = opening->to + DOOR_FRAME;
-        } else if (opening->kind == OPENING_BLIND) {
+        } else if (opening->kind == OPENING_BLIND && !mesher->interior->building.look.furnished) {
             add_wall_panel(mesher, wall,
                            (WallPanel){opening->from, opening->to, opening->sill, opening->head},
                            wall->depth, MATERIAL_PAINT);
@@ -98,7 +98,7 @@ void add_room_trim(const FloorMesher *mesher) {
             add_face_trim(mesher, wall);
         }
     }
-    for (size_t i = 0; !mesher->cut && i < floor->rooms.count; i++) {
+    for (size_t i = 0; !mesher->cut && !mesher->builder->own_lamps && i < floor->rooms.count; i++) {
         add_lights(mesher, (int)i);
     }
     for (size_t i = 0; i < floor->stairs.count; i++) {

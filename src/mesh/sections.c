@@ -34,9 +34,10 @@ static SectionSpan span_of(const Sections *sections, const Piece *piece, size_t 
         low = min_real(low, y);
         high = max_real(high, y);
     }
-    bool overhead = corner_at(sections->whole, index).normal[1] < -0.99 &&
-                    (piece->kind == PIECE_SLAB || piece->kind == PIECE_WELL ||
-                     tinted.material == MATERIAL_CEILING);
+    bool overhead =
+        corner_at(sections->whole, index).normal[1] < -0.99 &&
+        (piece->kind == PIECE_SLAB || piece->kind == PIECE_WELL ||
+         (tinted.material < MATERIAL_COUNT && MATERIALS[tinted.material].role == ROLE_INDOORS));
     bool slab = overhead || piece->kind == PIECE_WELL;
     int first = storey_at(sections, low + (slab ? CEILING_DEPTH : SLACK));
     return (SectionSpan){(uint8_t)first,

@@ -72,6 +72,7 @@ static bool draw_tiles(const Drawing *drawing, const MeshPaint *paint, unsigned 
 static bool draw_buildings(const Drawing *drawing, const MeshPaint *paint) {
     const Frame *frame = drawing->frame;
     unsigned features = drawing->moving | (frame->box_buildings ? FEATURE_FACADES : 0) |
+                        (paint->shader == SHADER_SURFACE ? indoor_features(drawing) : 0) |
                         batch_features(&frame->settings.strategy);
     Variant variant;
     if (frame->buildings.count == 0) {
@@ -269,8 +270,8 @@ bool renderer_draw(Renderer *renderer, MeshStore *store, const Frame *frame, Fra
     drawn = drawn && bind_light_table(&drawing) && bind_far_store(&drawing) &&
             (frame->cascades.count == 0 ||
              (begin_pass(&drawing, GPU_PASS_SHADOWS) && draw_shadows(&drawing))) &&
-            target_bind(&renderer->target, settings, error) && draw_picture(&drawing) &&
-            finish_picture(&drawing);
+            bind_indoors(&drawing) && target_bind(&renderer->target, settings, error) &&
+            draw_picture(&drawing) && finish_picture(&drawing);
     pass_timer_end(&renderer->pass_timer);
     triangle_counter_end(&renderer->triangle_counter);
     restore_state();

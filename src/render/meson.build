@@ -11,6 +11,7 @@ gl_sources += files(
   'gl_changes.c',
   'gl_objects.c',
   'glows.c',
+  'indoors.c',
   'land_pass.c',
   'light_table.c',
   'materials.c',

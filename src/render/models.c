@@ -24,7 +24,8 @@ static bool use_program(ModelSweep *sweep, const ModelBatch *batch) {
     unsigned lighting = drawing->lighting &
                         (FEATURE_HIGH_QUALITY | FEATURE_SHADOWS | FEATURE_NIGHT | FEATURE_RELIEF);
     Shader shader = SHADERS[sweep->layer];
-    unsigned features = lighting | (batch->indoors ? feature_of_role(ROLE_INDOORS) : 0);
+    unsigned features =
+        lighting | (batch->indoors ? feature_of_role(ROLE_INDOORS) | indoor_features(drawing) : 0);
     if (!is_picture(sweep) || drawing->frame->settings.shade == SHADE_MASK) {
         shader = sweep->layer == LAYER_CUT_OUT ? shader : SHADER_MODEL;
         features = is_picture(sweep) ? FEATURE_MASK : FEATURE_CASTER;

@@ -47,6 +47,7 @@ void renderer_destroy(Renderer *renderer) {
     model_objects_free(&renderer->models);
     glDeleteVertexArrays(1, &renderer->glow_array);
     glDeleteBuffers(1, &renderer->glows.name);
+    indoor_objects_free(&renderer->indoors);
     shadow_maps_free(&renderer->shadows);
     glDeleteBuffers(1, &renderer->scene_block);
     glDeleteTextures(1, &renderer->placements);

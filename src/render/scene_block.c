@@ -124,19 +124,40 @@ static void set_light(SceneBlock *block, const Frame *frame) {
     block->night = (float)daylight->night;
 }
 
+static void set_shadow_map(vec4 to, const Cascades *cascades, int index, Vec3 eye) {
+    const Cascade *map = &cascades->maps[index];
+    double under_eye[2];
+    cascades_foot(cascades, (Vec3){eye.x, cascades->floor, eye.z}, under_eye);
+    for (int axis = 0; axis < 2; axis++) {
+        to[axis] = (float)(map->centre[axis] - under_eye[axis]);
+        to[2 + axis] = (float)(1 / map->half[axis]);
+    }
+}
+
 static void set_cascades(SceneBlock *block, const Cascades *cascades, Vec3 eye) {
     set(block->shadow_axes, (Vec3){cascades->along_x, cascades->along_z, cascades->slide});
     block->shadow_axes[3] = (float)(1 / (cascades->ceiling + 2));
     block->shadow_reach = (float)cascades->reach;
     block->shadow_rows = (float)cascades->rows / CASCADE_TEXELS;
-    double under_eye[2];
-    cascades_foot(cascades, (Vec3){eye.x, cascades->floor, eye.z}, under_eye);
     for (int i = 0; cascades->count > 0 && i < CASCADE_COUNT; i++) {
-        const Cascade *map = &cascades->maps[min_int(i, cascades->count - 1)];
-        for (int axis = 0; axis < 2; axis++) {
-            block->cascades[i][axis] = (float)(map->centre[axis] - under_eye[axis]);
-            block->cascades[i][2 + axis] = (float)(1 / map->half[axis]);
-        }
+        set_shadow_map(block->cascades[i], cascades, min_int(i, cascades->count - 1), eye);
+    }
+}
+
+static void set_indoors(SceneBlock *block, const Indoors *indoors, Vec3 eye) {
+    if (!indoors->light) {
+        return;
+    }
+    double texels = 1 / indoors->light->texel;
+    PointXZ axis = rotated(indoors->rotation, (PointXZ){texels, 0});
+    Vec3 offset = vec3_sub(eye, indoors->corner);
+    PointXZ own = unrotated(indoors->rotation, (PointXZ){offset.x * texels, offset.z * texels});
+    set(block->room_axes, (Vec3){axis.x, axis.z, own.x});
+    block->room_axes[3] = (float)own.z;
+    block->storey[0] = (float)-offset.y;
+    block->storey[1] = (float)indoors->height;
+    if (indoors->sun) {
+        set_shadow_map(block->sun_map, &indoors->sun->cascades, 0, eye);
     }
 }
 
@@ -217,6 +238,7 @@ void scene_block_upload(GLuint buffer, const Frame *frame, const Materials *mate
     set_streets(&block, &frame->grid, frame->lens.eye, materials->means);
     set_surroundings(&block, &frame->surroundings, frame->lens.eye);
     set_cascades(&block, &frame->cascades, frame->lens.eye);
+    set_indoors(&block, &frame->indoors, frame->lens.eye);
     block.ground_range = (float)frame->ground_range;
     set_materials(&block, materials->means);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);

@@ -65,6 +65,11 @@ SCENE_FIELD(float, shadow_reach)
 SCENE_FIELD(float, shadow_rows)            // as a share of all
 SCENE_ARRAY(vec4, cascades, CASCADE_COUNT) // the centre, then 1 / half the sides; spares repeat
 
+// See frame/indoors.h.
+SCENE_FIELD(vec4, room_axes) // the light map's x axis in texels a metre, then the eye's texel
+SCENE_FIELD(vec4, sun_map)   // as a cascade
+SCENE_FIELD(vec2, storey)    // its floor, and its height
+
 SCENE_PIXEL_FIELD(vec3, mean_water)
 SCENE_PIXEL_FIELD(vec3, mean_glass)
 SCENE_PIXEL_FIELD(float, asphalt_layer)

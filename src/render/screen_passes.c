@@ -26,7 +26,7 @@ bool shade_gbuffer(const Drawing *drawing) {
     glBindTexture(GL_TEXTURE_RECTANGLE, drawing->renderer->target.gbuffer);
     glDepthFunc(GL_LESS); // passes wherever something is nearer than the backdrop
     glDepthMask(GL_FALSE);
-    bool drawn = fill_rect(drawing, SHADER_DEFERRED, drawing->lighting,
+    bool drawn = fill_rect(drawing, SHADER_DEFERRED, drawing->lighting | indoor_features(drawing),
                            (PixelRect){0, 0, lens->width, lens->height});
     glDepthMask(GL_TRUE);
     glDepthFunc(GL_GREATER);

@@ -2,19 +2,19 @@
 #include "render/scene_block.h"
 #include "render/state.h"
 
-static void create_layers(ShadowLayers *layers, const char *name) {
+static void create_layers(ShadowLayers *layers, GLenum format, int count, const char *name) {
     glGenTextures(1, &layers->texture);
     glBindTexture(GL_TEXTURE_2D_ARRAY, layers->texture);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_DEPTH_COMPONENT16, CASCADE_TEXELS, CASCADE_TEXELS,
-                 CASCADE_COUNT, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, (GLint)format, CASCADE_TEXELS, CASCADE_TEXELS, count, 0,
+                 GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, NULL);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_COMPARE_FUNC, GL_GEQUAL);
     gl_name(GL_TEXTURE, layers->texture, name);
-    glGenFramebuffers(CASCADE_COUNT, layers->framebuffers);
-    for (int cascade = 0; cascade < CASCADE_COUNT; cascade++) {
+    glGenFramebuffers(count, layers->framebuffers);
+    for (int cascade = 0; cascade < count; cascade++) {
         glBindFramebuffer(GL_FRAMEBUFFER, layers->framebuffers[cascade]);
         gl_name(GL_FRAMEBUFFER, layers->framebuffers[cascade], name);
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, layers->texture, 0, cascade);
@@ -23,22 +23,27 @@ static void create_layers(ShadowLayers *layers, const char *name) {
     }
 }
 
-static void bind_layers(ShadowLayers *layers, const char *name) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOWS);
+void shadow_layers_bind(ShadowLayers *layers, int unit, GLenum format, int count,
+                        const char *name) {
+    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     if (!layers->texture) {
-        create_layers(layers, name);
+        create_layers(layers, format, count, name);
     }
     glBindTexture(GL_TEXTURE_2D_ARRAY, layers->texture);
 }
 
-static void free_layers(ShadowLayers *layers) {
+static void bind_layers(ShadowLayers *layers, const char *name) {
+    shadow_layers_bind(layers, UNIT_SHADOWS, GL_DEPTH_COMPONENT16, CASCADE_COUNT, name);
+}
+
+void shadow_layers_free(ShadowLayers *layers) {
     glDeleteTextures(1, &layers->texture);
     glDeleteFramebuffers(CASCADE_COUNT, layers->framebuffers);
 }
 
 void shadow_maps_free(ShadowMaps *maps) {
-    free_layers(&maps->standing);
-    free_layers(&maps->with_traffic);
+    shadow_layers_free(&maps->standing);
+    shadow_layers_free(&maps->with_traffic);
     for (int cascade = 0; cascade < CASCADE_COUNT; cascade++) {
         shadow_cache_free(&maps->kept[cascade]);
     }

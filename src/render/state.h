@@ -24,6 +24,12 @@ typedef struct ShadowMaps {
     MapUpdate update;
 } ShadowMaps;
 
+typedef struct IndoorObjects {
+    GLuint room_map;
+    ShadowLayers sun;
+    uint64_t light_key, sun_key; // of what they hold
+} IndoorObjects;
+
 typedef struct FarObjects {
     GLuint inverse_depth, surfaces; // the far layer's textures,
     int width, height;              // and their size
@@ -58,6 +64,7 @@ struct Renderer {
     Stateful stateful;
     PartRanges part_ranges;
     ShadowMaps shadows;
+    IndoorObjects indoors;
     FarObjects far;
     LandObjects land;
     ModelObjects models;
@@ -93,6 +100,18 @@ static inline Pass plain_pass(const Drawing *drawing) {
 // Brings the shadow maps up to date, and leaves them bound to their unit.
 bool draw_shadows(const Drawing *drawing);
 void shadow_maps_free(ShadowMaps *maps);
+
+// Makes them on first use.
+void shadow_layers_bind(ShadowLayers *layers, int unit, GLenum format, int count, const char *name);
+void shadow_layers_free(ShadowLayers *layers);
+
+// The same for the maps of the eye's own storey, which shaders read with these features.
+bool bind_indoors(const Drawing *drawing);
+void indoor_objects_free(IndoorObjects *objects);
+
+static inline unsigned indoor_features(const Drawing *drawing) {
+    return drawing->frame->indoors.light ? FEATURE_INDOORS : 0;
+}
 
 // Runs a shader over some pixels of the bound framebuffer.
 bool fill_rect(const Drawing *drawing, Shader shader, unsigned features, PixelRect rect);

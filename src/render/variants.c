@@ -48,11 +48,11 @@ static const char *const FEATURES[] = {
     "MASK",      "HIGH_QUALITY", "SHADOWS",       "NIGHT",     "OWN_ANISOTROPY", "FLAT_UNIFORMS",
     "MIP_ATLAS", "ALL_PAVED",    "OWN_TRANSFORM", "ROOFS",     "OWN_DEPTH",      "FOLIAGE",
     "GATHER",    "UPWARDS",      "SURROUNDINGS",  "RIVER",     "POOLED",         "BLOCK",
-    "RELIEF",    "HILLS",        "FADING"};
+    "RELIEF",    "HILLS",        "FADING",        "INDOORS"};
 static const char *const SAMPLERS[] = {
-    "textures",    "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words",
-    "light_pages", "gbuffer",     "placements",        "lit_colour",   "lit_depth",
-    "occlusion",   "glow",        "page_origins",      "relief_map",   "model_image"};
+    "textures",     "shadow_maps", "far_inverse_depth", "far_surfaces", "far_words", "light_pages",
+    "gbuffer",      "placements",  "lit_colour",        "lit_depth",    "occlusion", "glow",
+    "page_origins", "relief_map",  "model_image",       "room_map",     "sun_map"};
 
 static void bind_block(GLuint program, const char *name, GLuint binding) {
     GLuint block = glGetUniformBlockIndex(program, name);

@@ -67,7 +67,8 @@ typedef enum Feature {
     FEATURE_BLOCK = 1 << 23,  // a draw's transform is a range of a uniform buffer
     FEATURE_RELIEF = 1 << 24, // see shaders/terrain.glsl
     FEATURE_HILLS = 1 << 25,
-    FEATURE_FADING = 1 << 26, // see frame/dither.h
+    FEATURE_FADING = 1 << 26,  // see frame/dither.h
+    FEATURE_INDOORS = 1 << 27, // see frame/indoors.h
 } Feature;
 
 // The highest bits of a set of features may name the one role that all its materials have.
@@ -94,6 +95,8 @@ enum {
     UNIT_PAGE_ORIGINS,
     UNIT_RELIEF,
     UNIT_MODEL_IMAGE,
+    UNIT_ROOM_MAP,
+    UNIT_SUN_MAP,
 };
 
 // Uniform blocks.

@@ -100,6 +100,19 @@ static Span rooms_in_sight(const VisibleBuilding *seen, Vec3 eye) {
         max_int(seen->storey_limit > 0 ? top : min_int(own + ABOUT_THE_EYE + 1, top), first + 1)};
 }
 
+// The same for a plan, all of which is meshed at once. So the span moves in steps of some storeys.
+static Span finishes_in_sight(const VisibleBuilding *seen, Vec3 eye) {
+    enum { STEP = 4, MARGIN = 2 };
+    if (building_has_gaps(seen->building) || !seen->building->look.furnished) {
+        return (Span){0, 0};
+    }
+    double above = (eye.y - building_base(seen->building)) / CELL_METRES;
+    int own =
+        seen->visited ? (int)clamp_real(above, 0, MAX_FLOORS) / STEP * STEP : seen->storey_limit;
+    own = seen->storey_limit > 0 ? min_int(own, seen->storey_limit) : own;
+    return (Span){max_int(own - MARGIN, 0), max_int(own + STEP + MARGIN, seen->storey_limit)};
+}
+
 void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const DetailRanges *ranges) {
     const Building *building = seen->building;
     const DrawSettings *settings = viewpoint->settings;
@@ -124,9 +137,8 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
                 (seen->storey_limit > 0 || building_has_gaps(building));
     if (seen->visited || singled_out || open) {
         seen->detail = DETAIL_FULL;
-        if (building->footprint) {
-            seen->inside = rooms_in_sight(seen, viewpoint->cull_lens.eye);
-        }
+        seen->inside = (building->footprint ? rooms_in_sight
+                                           : finishes_in_sight)(seen, viewpoint->cull_lens.eye);
     } else if (distance < (building->footprint ? ranges->footprint_shells : ranges->shells)) {
         seen->detail = DETAIL_SHELL;
         seen->bare = building->look.ornate &&

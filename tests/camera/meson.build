@@ -6,5 +6,6 @@ core_tests += files(
   'posts_test.c',
   'sights_test.c',
   'tour_test.c',
+  'visit_test.c',
   'walker_test.c',
 )

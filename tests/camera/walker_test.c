@@ -140,13 +140,19 @@ static void visit_buildings_of(City *city, int step, int count) {
     Visit visit = {.city = city};
     const Tile *tile = city_tile(visit.city, 1, 1);
     cr_assert_gt(tile->count, step * (count - 1));
-    for (const Building *building = tile->buildings; count-- > 0; building += step) {
+    BuildingList chosen = {0};
+    for (int i = 0; i < count; i++) {
+        cr_assert(array_push(&chosen, tile->buildings[(ptrdiff_t)i * step]));
+    }
+    for (const Building *building = chosen.items; count-- > 0; building++) {
         const Massing *massing = &building->massing;
         Place entrance = {0, massing->entrance_x, massing->entrance_z};
         Place road = beside(entrance, massing->entrance_facing);
         Vec3 start = {(building->lot.x + road.x + 0.5) * 3, 0,
                       (building->lot.z + road.z + 0.5) * 3};
         cr_assert(entry_of_building(&visit.entry, visit.city, building));
+        visit.entry.look.furnished = false; // as the way leads through the cells' middles
+        cr_assert(!building->look.furnished || city_store(city, &visit.entry, NULL));
         cr_assert(walker_place(&visit.walker, visit.city, start));
         bool arrived = walk_to_the_top(&visit, entrance);
         Vec3 feet = visit.walker.feet;
@@ -154,6 +160,7 @@ static void visit_buildings_of(City *city, int step, int count) {
                   feet.x, feet.y, feet.z);
         cr_assert_float_eq(feet.y, (building->lot.floors - 1) * 3, 1e-9);
     }
+    array_free(&chosen);
     leave(&visit);
 }
 

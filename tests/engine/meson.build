@@ -6,6 +6,7 @@ program_tests += files(
   'footprint_test.c',
   'golden.c',
   'golden_test.c',
+  'indoors_test.c',
   'metro_test.c',
   'night_test.c',
   'quality_test.c',

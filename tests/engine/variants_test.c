@@ -80,6 +80,11 @@ Test(variants, all_compile) {
     draw_every_way(&rig);
     draw_on_lesser_devices(&rig);
 
+    // A furnished room.
+    rig_look(&rig, (Vec3){590.4, 4.5, 376.5}, (Vec3){585.7, 4, 374.8});
+    draw_every_way(&rig);
+    draw_on_lesser_devices(&rig);
+
     unsigned shaders = 0;
     const Variants *variants = &rig.renderer->variants;
     for (size_t i = 0; i < variants->compiled.count; i++) {

@@ -36,6 +36,12 @@ static Fitted next_thing_to_do(const Viewer *viewer) {
     } else if (viewer->regen.kind != REGEN_OFF) {
         snprintf(advice.text, sizeof advice.text, "Regenerating; %s stops",
                  viewer_key(viewer, 'G').text);
+    } else if (rig->mode == RIG_WALK && visit_is_in_lift(&rig->walker.visit, rig->walker.feet)) {
+        const StoreyVisit *visit = &rig->walker.visit;
+        snprintf(advice.text, sizeof advice.text, "Lift at storey %d of %d; %s goes up, %s down",
+                 visit->storey.floor.storey, visit->interior->storeys - 1,
+                 control_keys(&(Control){.places = "E"}, &viewer->keymap).text,
+                 control_keys(&(Control){.places = "Q"}, &viewer->keymap).text);
     } else if (rig->mouse_look) {
         snprintf(advice.text, sizeof advice.text, "%s frees the mouse",
                  viewer_key(viewer, 'L').text);

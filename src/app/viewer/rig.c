@@ -131,6 +131,7 @@ bool rig_advance(CameraRig *rig, double seconds) {
             return false;
         }
         rig->pose.eye = walker_eye(&rig->walker);
+        heading_turn(&rig->pose.heading, rig->walker.turn, 0);
         break;
     case RIG_ORBIT:
         orbit_pan(&rig->goal, city_terrain(rig->city), steering.right * pace,
