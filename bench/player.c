@@ -12,13 +12,8 @@ bool player_load(Player *player, Error *error) {
     CityOptions options = case_city(player->workload, &player->subject);
     player->city =
         player->subject.trial ? city_create(&options, error) : city_create_again(original, error);
-    if (!player->city) {
+    if (!player->city || !city_copy_changes(player->city, original, false, error)) {
         return false;
-    }
-    for (size_t i = 0; i < city_entry_count(original); i++) {
-        if (!city_store(player->city, city_entry(original, i), error)) {
-            return false;
-        }
     }
     const BenchRig *rig = player->rig;
     player->engine = engine_create(&(EngineDesc){player->city, rig->renderer, rig->pool}, error);

@@ -8,6 +8,7 @@ void arguments_free(Arguments *arguments) {
     array_free(&arguments->draw.path);
     array_free(&arguments->draw.aim.track);
     array_free(&arguments->draw.aim.flight);
+    additions_free(&arguments->additions);
     city_file_free(&arguments->city_file);
     model_file_free(&arguments->model);
     free(arguments->files);

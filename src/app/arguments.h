@@ -55,6 +55,7 @@ struct Arguments {
     // opens its session.
     CityOptions city;
     CityFile city_file;
+    AdditionRequests additions;    // as typed, until they join those of the city file
     MapOptions map;                // as typed; they are laid over those of the city file
     ARRAY(const char *) elevation; // every one that was given
     const char *model_path;        // the first file, if it is a model that stands in for the city

@@ -13,6 +13,10 @@ static void list_inputs(const Arguments *arguments, RunFiles *files) {
         run_files_add(files, city ? FILE_READ_CITY : FILE_READ, city ? "the city" : "a report",
                       arguments->files[i]);
     }
+    const AdditionRequests *additions = &arguments->city_file.additions;
+    for (size_t i = 0; i < additions->count; i++) {
+        run_files_add(files, FILE_READ, "an addition", additions->items[i].path);
+    }
     run_files_add(files, FILE_READ, "the camera's path", arguments->draw.path_file);
     textures_list_files(arguments_given(arguments, "textures"), files);
 }

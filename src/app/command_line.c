@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 96, PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
+enum { MAX_OPTIONS = 128, PLAIN_ARGUMENT = 1, FIRST_LONG_OPTION = 256 };
 
 // One command's options, as getopt_long wants them.
 typedef struct Parser {
@@ -225,7 +225,8 @@ static bool finish(Arguments *arguments, Error *error) {
                     (!command->draws || draw_options_finish(&arguments->draw, has_others, error)) &&
                     (!command->has_camera || camera_options_finish(arguments, error)) &&
                     (!command->makes_city || (city_options_finish(arguments, error) &&
-                                              map_options_finish(arguments, error)));
+                                              map_options_finish(arguments, error) &&
+                                              proposal_options_finish(arguments, error)));
     choose_traffic(arguments);
     bool mapped = arguments->city_file.link.options.path != NULL; // then it waits for the map
     return finished && sun_options_finish(arguments, error) &&

@@ -29,6 +29,7 @@ app_sources = files(
   'option_groups.c',
   'panorama.c',
   'progress.c',
+  'proposal_options.c',
   'recorder.c',
   'render_command.c',
   'session.c',

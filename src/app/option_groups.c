@@ -25,6 +25,7 @@ OptionGroups option_groups(const Command *command) {
         groups.items[groups.count++] = (OptionGroup){"City options", CITY_OPTIONS, false};
         groups.items[groups.count++] = (OptionGroup){"Map options", MAP_OPTIONS, false};
         groups.items[groups.count++] = (OptionGroup){"Model options", MODEL_OPTIONS, false};
+        groups.items[groups.count++] = (OptionGroup){"Proposal options", PROPOSAL_OPTIONS, false};
     }
     if (command->has_camera) {
         groups.items[groups.count++] = (OptionGroup){"Camera options", CAMERA_OPTIONS, false};

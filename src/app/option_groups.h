@@ -10,14 +10,14 @@ typedef struct OptionGroup {
 } OptionGroup;
 
 typedef struct OptionGroups {
-    OptionGroup items[10];
+    OptionGroup items[12];
     int count;
 } OptionGroups;
 
 OptionGroups option_groups(const Command *command);
 
-extern const Option CITY_OPTIONS[], MAP_OPTIONS[], MODEL_OPTIONS[], CAMERA_OPTIONS[],
-    TIME_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
+extern const Option CITY_OPTIONS[], MAP_OPTIONS[], MODEL_OPTIONS[], PROPOSAL_OPTIONS[],
+    CAMERA_OPTIONS[], TIME_OPTIONS[], DRAW_OPTIONS[], GENERAL_OPTIONS[];
 
 // Notes whether a model stands in for the city, takes its defaults, and refuses what means nothing
 // for it. This comes before the other groups are finished.
@@ -31,6 +31,9 @@ bool city_options_finish(Arguments *arguments, Error *error);
 
 // Refuses the options that mean nothing for a map, or nothing without one.
 bool map_options_finish(Arguments *arguments, Error *error);
+
+// Call it once the city file is read.
+bool proposal_options_finish(Arguments *arguments, Error *error);
 
 // Reads the map, if the city is one, and tells the user what is in it.
 bool map_options_open(Arguments *arguments, Error *error);

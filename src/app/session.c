@@ -5,6 +5,11 @@
 #include "base/memory.h"
 #include "io/textures.h"
 
+static void pass_on_warning(void *context, const char *message) {
+    (void)context;
+    tell_user("warning: %s", message);
+}
+
 bool session_open(Session *session, Arguments *arguments, Error *error) {
     *session = (Session){.pool = pool_create(arguments->threads)};
     if (!session->pool) {
@@ -17,6 +22,7 @@ bool session_open(Session *session, Arguments *arguments, Error *error) {
     if (file->warnings > 1) {
         tell_user("warning: %zu rows in all have a door or a window on a post", file->warnings);
     }
+    arguments->city_file.warner = (Warner){pass_on_warning, NULL};
     session->city = city_file_create(&arguments->city_file, &arguments->city, error);
     if (arguments->city_file.entries.count > 0) {
         city_file_free(&arguments->city_file);

@@ -8,6 +8,9 @@ typedef struct Bounds {
     Vec3 min, max;
 } Bounds;
 
+// Which a union leaves out.
+#define NO_BOUNDS ((Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
 static inline Bounds bounds_union(const Bounds *a, const Bounds *b) {
     return (Bounds){
         {min_real(a->min.x, b->min.x), min_real(a->min.y, b->min.y), min_real(a->min.z, b->min.z)},

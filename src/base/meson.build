@@ -1,5 +1,6 @@
 core_sources += files(
   'array.c',
+  'bvh.c',
   'cache.c',
   'clock.c',
   'convex.c',

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/numbers.h"
 #include "building/use.h"
 #include "kit/style.h"
 #include "kit/units.h"
@@ -20,6 +21,12 @@ static inline CellRect rect_grown(CellRect rect, int cells) {
 
 static inline bool rects_overlap(CellRect a, CellRect b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.z < b.z + b.depth && b.z < a.z + a.depth;
+}
+
+static inline CellRect rect_union(CellRect a, CellRect b) {
+    int x = min_int(a.x, b.x), z = min_int(a.z, b.z);
+    return (CellRect){x, z, max_int(a.x + a.width, b.x + b.width) - x,
+                      max_int(a.z + a.depth, b.z + b.depth) - z};
 }
 
 typedef struct Lot {

@@ -1,7 +1,15 @@
-// An entry of a city file. With no floors it removes the source's building whose corner is x, z.
+// An entry of a city file. With no floors it removes the source's building whose corner is x, z,
+// or else corrects it.
 #pragma once
 
 #include "building/overlap.h"
+
+// What the user knows better of a mapped building, as in BuildingTraits. Zero is as mapped.
+typedef struct Correction {
+    float height, levels, roof_height;
+    uint32_t colour, roof_colour;
+    uint8_t roof, fabric, roof_fabric;
+} Correction;
 
 typedef struct Entry {
     int x, z;
@@ -10,7 +18,14 @@ typedef struct Entry {
     Look look;
     uint8_t order; // as in Building
     Plan plan;
+    Correction correction;
 } Entry;
+
+static inline bool entry_corrects(const Entry *entry) {
+    const Correction *fix = &entry->correction;
+    return fix->height > 0 || fix->levels > 0 || fix->roof_height > 0 || fix->colour ||
+           fix->roof_colour || fix->roof || fix->fabric || fix->roof_fabric;
+}
 
 static inline BuildingSpace entry_space(const Entry *entry) {
     return space_at(entry->x, entry->z, entry->shift, entry->angle);

@@ -44,7 +44,8 @@ static inline RoofPitch roof_pitch(Block block, const Look *look) {
 }
 
 static inline Covering roof_covering(const Look *look) {
-    return style_covering(&STYLES[look->style], look->colour);
+    return look->colour == COLOUR_HIGHLIGHT ? (Covering){MATERIAL_PLASTER, COLOUR_HIGHLIGHT}
+                                            : style_covering(&STYLES[look->style], look->colour);
 }
 
 typedef ARRAY(Block) BlockList;

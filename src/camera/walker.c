@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/numbers.h"
-#include "city/city.h"
+#include "city/additions.h"
 
 // Metres and seconds.
 static const Body BODY = {.radius = 0.25, .height = 1.8, .step = 0.35, .stoop = 1.4};
@@ -192,7 +192,11 @@ static Underfoot feel(const Walker *walker, City *city, Vec3 feet) {
         }
         wet &= !slot->near;
     }
-    footing.blocked |= wet;
+    Bounds body = {vec3_sub(feet, (Vec3){BODY.radius, 0, BODY.radius}),
+                   vec3_add(feet, (Vec3){BODY.radius, BODY.height, BODY.radius})};
+    ModelContact model = city_model_contact(city, body, feet.y + BODY.step);
+    footing.height = max_real(footing.height, model.height);
+    footing.blocked |= model.blocked || (wet && model.height < spot.height);
     return footing;
 }
 
@@ -272,6 +276,7 @@ static Vec3 middle_of(int x, int storey, int z) {
 static bool is_free_ground(City *city, Vec3 point) {
     Building building;
     return ground_under(city, point).cover != COVER_WATER &&
+           !city_addition_covers(city, (PointXZ){point.x, point.z}) &&
            !city_building_at_place(city, (PointXZ){point.x, point.z}, &building);
 }
 

@@ -80,9 +80,33 @@ City *city_create_again(const City *city, Error *error) {
                                        : city_create(&source->options, error);
 }
 
+bool city_copy_changes(City *city, const City *from, bool highlighted, Error *error) {
+    bool same_source = city->source.rules == from->source.rules;
+    city->highlights = highlighted;
+    for (size_t i = 0; i < city_entry_count(from); i++) {
+        const Entry *entry = city_entry(from, i);
+        if ((same_source || !entry_corrects(entry)) && !city_store(city, entry, error)) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < city_addition_count(from); i++) {
+        const Addition *addition = city_addition(from, i);
+        if ((same_source || scheme_is_model(addition->scheme)) &&
+            !city_add(city, addition->scheme, addition->stance)) {
+            return fail_memory(error);
+        }
+    }
+    return true;
+}
+
+bool city_has_changes(const City *city) {
+    return city->entries.all.count + city->additions.count > 0;
+}
+
 void city_destroy(City *city) {
     if (city) {
         cache_free(&city->source.cache);
+        free_additions(city);
         entries_free(&city->entries);
         if (city->source.rules->destroy) {
             city->source.rules->destroy(&city->source);
@@ -117,9 +141,20 @@ void city_reseed(City *city, uint32_t seed) {
         city->source.rules->reseed(&city->source);
     }
     for (size_t i = 0; i < city->entries.all.count; i++) {
-        building_seat(&city->entries.all.items[i]->building, city->source.terrain);
+        if (city->entries.all.items[i]->kind == STORED_PLAN) {
+            building_seat(&city->entries.all.items[i]->building, city->source.terrain);
+        }
     }
     note_limits(city);
+    // These depend on what the source now makes. Without the memory, they stay as they were.
+    for (size_t i = 0; i < city->entries.all.count; i++) {
+        if (entry_corrects(city_entry(city, i))) {
+            city_store(city, city_entry(city, i), NULL);
+        }
+    }
+    for (size_t i = 0; i < city->additions.count; i++) {
+        city_set_stance(city, i, city_addition(city, i)->stance);
+    }
 }
 
 uint64_t city_epoch(const City *city) {
@@ -157,6 +192,12 @@ Bounds city_square_bounds(const City *city, TileSquare square) {
                                            (PointXZ){bounds.max.x, bounds.max.z});
         bounds.min.y = (double)ground.low - SEAT_MARGIN;
         bounds.max.y += (double)ground.high + SEAT_MARGIN;
+    }
+    const Bounds *models = &city->model_bounds;
+    if (city->additions.count > 0 && models->min.x <= bounds.max.x &&
+        models->max.x >= bounds.min.x && models->min.z <= bounds.max.z &&
+        models->max.z >= bounds.min.z) {
+        bounds.max.y = max_real(bounds.max.y, models->max.y);
     }
     return bounds;
 }
@@ -257,11 +298,9 @@ bool city_interior(const City *city, const Building *building, Interior *interio
         }
         return planned;
     }
-    const CitySource *source = &city->source;
     BuildingList parts = {0};
-    bool made =
-        (!source->rules->other_parts || source->rules->other_parts(source, building, &parts)) &&
-        interior_from_footprint(interior, building, parts.items, parts.count);
+    bool made = find_other_parts(city, building, &parts) &&
+                interior_from_footprint(interior, building, parts.items, parts.count);
     array_free(&parts);
     return made;
 }

@@ -42,6 +42,12 @@ City *city_create_from(const CityOptions *options, const SourceRules *rules, voi
 
 // Another city of the same source and seed, with nothing stored or laid out.
 City *city_create_again(const City *city, Error *error);
+
+// Gives a city that has none yet the entries and the additions of another. With `highlighted` they
+// are tinted, and so is all that is stored or added later.
+bool city_copy_changes(City *city, const City *from, bool highlighted, Error *error);
+bool city_has_changes(const City *city);
+
 void city_destroy(City *city);
 
 // Any thread.
@@ -212,7 +218,7 @@ const Entry *city_find_entry(const City *city, int x, int z);
 uint32_t city_entry_rank(const City *city, int x, int z);
 void city_restore_rank(City *city, int x, int z, uint32_t rank);
 
-// The building that an entry stands for; NULL for a removal. Any thread.
+// The building that an entry stands for; NULL for a removal or a correction. Any thread.
 const Building *city_entry_building(const City *city, size_t index);
 
 // Running totals since the city was created, but for `bytes`, which is what the cache holds now.

@@ -82,6 +82,7 @@ bool entry_copy(Entry *to, const Entry *from) {
     to->angle = from->angle;
     to->look = from->look;
     to->order = from->order;
+    to->correction = from->correction;
     return plan_copy(&to->plan, &from->plan);
 }
 
@@ -144,12 +145,6 @@ static bool reframe(Entry *entry, CellRect rect, int floors, Error *error) {
     plan_free(&entry->plan);
     *entry = framed;
     return true;
-}
-
-static CellRect rect_union(CellRect a, CellRect b) {
-    int x = min_int(a.x, b.x), z = min_int(a.z, b.z);
-    return (CellRect){x, z, max_int(a.x + a.width, b.x + b.width) - x,
-                      max_int(a.z + a.depth, b.z + b.depth) - z};
 }
 
 // A lot is at least a cell wide, though a lone wall is not.

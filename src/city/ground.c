@@ -11,7 +11,7 @@ typedef struct StoredSite {
 static bool pave_round(void *context, const Stored *stored) {
     const StoredSite *site = context;
     const Building *building = &stored->building;
-    if (building->lot.floors > 0) {
+    if (stored->kind == STORED_PLAN) {
         PointCm corners[4];
         plan_turned_rect(site->plan, site->query, STORED_LAYER,
                          turned_rect_grown(lot_rect(building), site->pavement), corners);
@@ -22,8 +22,7 @@ static bool pave_round(void *context, const Stored *stored) {
 }
 
 static bool is_under_prop(void *context, const Stored *stored) {
-    return stored->building.lot.floors > 0 &&
-           building_meets(&stored->building, *(const TurnedRect *)context);
+    return stored_takes(stored, *(const TurnedRect *)context);
 }
 
 static void let_in_stored(const StoredSite *site) {

@@ -1,10 +1,12 @@
 core_sources += files(
+  'additions.c',
   'background.c',
   'city.c',
   'edit.c',
   'ground.c',
   'lookup.c',
   'model_city.c',
+  'model_sites.c',
   'open_roads.c',
   'raycast.c',
   'store.c',

@@ -3,8 +3,7 @@
 #include "city/state.h"
 
 static bool stands_on(void *context, const Stored *stored) {
-    return stored->building.lot.floors > 0 &&
-           building_meets(&stored->building, *(const TurnedRect *)context);
+    return stored_takes(stored, *(const TurnedRect *)context);
 }
 
 bool city_obstructs(const City *city, TurnedRect rect) {

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "building/interior.h"
+#include "city/additions.h"
 
 typedef struct Cast {
     const RayQuery *query;
@@ -152,6 +153,20 @@ static void cast_at_square(Cast *cast, City *city, TileSquare square) {
     }
 }
 
+static void cast_at_models(Cast *cast, const City *city) {
+    for (size_t i = 0; i < city_addition_count(city); i++) {
+        const Addition *addition = city_addition(city, i);
+        double distance =
+            !addition->stands
+                ? INFINITY
+                : model_ray_distance(&addition->scheme->solid, &addition->transform,
+                                     cast->ray.origin, cast->ray.direction, cast->hit.distance);
+        if (distance < cast->hit.distance) {
+            cast->hit = (RayHit){HIT_MODEL, distance, .addition = i + 1};
+        }
+    }
+}
+
 RayHit city_raycast(City *city, const RayQuery *query) {
     Cast cast = {query, query->ray, .hit.distance = query->reach};
     if (!isfinite(vec3_length(cast.ray.origin) + vec3_length(cast.ray.direction))) {
@@ -162,8 +177,12 @@ RayHit city_raycast(City *city, const RayQuery *query) {
     if (to_ground < INFINITY) {
         cast.hit = (RayHit){.kind = HIT_GROUND, .distance = to_ground};
     }
+    cast_at_models(&cast, city);
     cast_at_square(&cast, city, whole_city(city_options(city)));
     floor_free(&cast.floor);
+    if (cast.hit.kind == HIT_BUILDING) {
+        cast.hit.addition = city_addition_of(city, &cast.hit.building);
+    }
     cast.hit.point = along(query->ray, cast.hit.distance);
     return cast.hit;
 }

@@ -1,4 +1,4 @@
-// What a ray meets first: a building, taken as solid, or the ground.
+// What a ray meets first: a building, taken as solid, an added model or the ground.
 #pragma once
 
 #include "base/vec3.h"
@@ -17,7 +17,7 @@ typedef struct RayQuery {
     void *context;
 } RayQuery;
 
-typedef enum HitKind { HIT_NOTHING, HIT_GROUND, HIT_BUILDING } HitKind;
+typedef enum HitKind { HIT_NOTHING, HIT_GROUND, HIT_BUILDING, HIT_MODEL } HitKind;
 
 typedef struct RayHit {
     HitKind kind;
@@ -25,6 +25,7 @@ typedef struct RayHit {
     Vec3 point;
     Building building; // these two only for HIT_BUILDING
     int storey;
+    size_t addition; // of a model or a building, counted from 1; else 0
 } RayHit;
 
 // Parapets and plant rooms are not hit. Any thread.

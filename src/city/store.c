@@ -1,4 +1,5 @@
 // Storing entries: what is refused, and what building an entry becomes.
+#include "building/footprint.h"
 #include "building/outline.h"
 #include "building/plan_proxy.h"
 #include "building/seat.h"
@@ -122,23 +123,52 @@ static bool give_form(CitySource *source, const Plan *plan, Stored *stored) {
     return stored->proxy != NULL;
 }
 
-static CellRect rect_union(CellRect a, CellRect b) {
-    int x = min_int(a.x, b.x), z = min_int(a.z, b.z);
-    return (CellRect){x, z, max_int(a.x + a.width, b.x + b.width) - x,
-                      max_int(a.z + a.depth, b.z + b.depth) - z};
+void highlight_footprint(Building *building) {
+    const uint8_t *rgb = COLOURS[COLOUR_HIGHLIGHT].rgb;
+    Footprint *footprint = (Footprint *)building->footprint;
+    building->look.colour = COLOUR_HIGHLIGHT;
+    footprint->roof_material = MATERIAL_PLASTER; // which is pale enough to show it
+    memcpy(footprint->wall_tint, rgb, sizeof footprint->wall_tint);
+    memcpy(footprint->roof_tint, rgb, sizeof footprint->roof_tint);
+    for (int i = 0; i < building->proxy->count; i++) {
+        ProxyBox *box = (ProxyBox *)&building->proxy->boxes[i];
+        box->roof = MATERIAL_PLASTER;
+        memcpy(box->tint, rgb, sizeof box->tint);
+        memcpy(box->roof_tint, rgb, sizeof box->roof_tint);
+    }
+}
+
+static bool make_corrected(const City *city, Stored *stored) {
+    stored->kind = STORED_FOOTPRINT;
+    MadeBuilding made = city->source.rules->correct(&city->source, &stored->entry);
+    stored->building = made.building;
+    stored->block = made.block;
+    stored->uncounted = made.uncounted;
+    Lot lot = stored->building.lot;
+    stored->cells = (CellRect){lot.x, lot.z, lot.width, lot.depth};
+    if (stored->block && city->highlights) {
+        highlight_footprint(&stored->building);
+    }
+    return stored->block != NULL;
 }
 
 // NULL when memory runs out.
-static Stored *make_stored(CitySource *source, const Entry *entry) {
+static Stored *make_stored(City *city, const Entry *entry) {
+    CitySource *source = &city->source;
     Stored *stored = malloc(sizeof *stored);
     if (!stored) {
         return NULL;
     }
     const Plan *plan = &entry->plan;
-    *stored = (Stored){.entry = *entry,
+    *stored = (Stored){.kind = plan->floors > 0 ? STORED_PLAN : STORED_REMOVAL,
+                       .entry = *entry,
                        .building.lot = {.x = entry->x, .z = entry->z},
                        .cells = {entry->x, entry->z, 1, 1}};
     stored->entry.plan = (Plan){0};
+    if (entry_corrects(entry) && !make_corrected(city, stored)) {
+        stored_free(stored);
+        return NULL;
+    }
     if (plan->floors == 0) {
         return stored;
     }
@@ -151,6 +181,9 @@ static Stored *make_stored(CitySource *source, const Entry *entry) {
         .shift = entry->shift,
         .angle = entry->angle,
     };
+    if (city->highlights) {
+        stored->building.look.colour = COLOUR_HIGHLIGHT;
+    }
     if (!give_form(source, plan, stored)) {
         stored_free(stored);
         return NULL;
@@ -172,7 +205,7 @@ bool city_store(City *city, const Entry *given, Error *error) {
     if (!city_can_store(city, entry, earlier ? &earlier->entry : NULL, error)) {
         return false;
     }
-    Stored *stored = make_stored(&city->source, entry);
+    Stored *stored = make_stored(city, entry);
     if (!stored || !entries_reserve(&city->entries, stored)) {
         stored_free(stored);
         return fail_memory(error);
@@ -230,6 +263,6 @@ const Entry *city_find_entry(const City *city, int x, int z) {
 
 const Building *city_entry_building(const City *city, size_t index) {
     assert(index < city->entries.all.count);
-    const Building *building = &city->entries.all.items[index]->building;
-    return building->lot.floors > 0 ? building : NULL;
+    const Stored *stored = city->entries.all.items[index];
+    return stored->kind == STORED_PLAN ? &stored->building : NULL;
 }

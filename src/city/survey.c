@@ -2,6 +2,7 @@
 #include "base/hash.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "building/footprint.h"
 #include "city/state.h"
 
 #include <string.h>
@@ -68,7 +69,7 @@ static bool in_region(const Survey *survey, Lot lot) {
 }
 
 static bool displaced(const City *city, PlacedLot placed) {
-    return city->entries.all.count > 0 && entries_displace(&city->entries, &city->source, placed);
+    return city->entries.tiles && entries_displace(&city->entries, &city->source, placed);
 }
 
 typedef struct SurveyWave {
@@ -115,6 +116,32 @@ static bool visit_run(const Survey *survey, const DistrictRun *run, const CityWa
     return true;
 }
 
+// Those that have buildings which show: the entries, and then the additions' parts.
+static bool visit_stored(const City *city, StoredTest visit, void *context) {
+    for (size_t list = 0; list <= city->additions.count; list++) {
+        const StoredList *all = list ? &city->additions.items[list - 1].stored : &city->entries.all;
+        for (size_t i = 0; i < all->count; i++) {
+            const Stored *stored = all->items[i];
+            if (stored->building.lot.floors > 0 && !entries_hide(&city->entries, stored) &&
+                !visit(context, stored)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+typedef struct StoredWalk {
+    const Survey *survey;
+    const CityWalk *walk;
+} StoredWalk;
+
+static bool walk_stored(void *context, const Stored *stored) {
+    const StoredWalk *own = context;
+    return !in_region(own->survey, stored->building.lot) ||
+           own->walk->visit(own->walk->context, &stored->building);
+}
+
 bool city_walk(const City *city, const CityWalk *walk, Error *error) {
     SurveyWave batch = {.survey = plan_survey(city, walk->region)};
     int runs_a_thread = batch.survey.runs.units_a_run > 1 ? RUNS_A_THREAD : 1;
@@ -128,13 +155,7 @@ bool city_walk(const City *city, const CityWalk *walk, Error *error) {
         }
     }
     free_batch(&batch);
-    for (size_t i = 0; going && i < city_entry_count(city); i++) {
-        const Building *building = city_entry_building(city, i);
-        if (building && in_region(&batch.survey, building->lot)) {
-            going = walk->visit(walk->context, building);
-        }
-    }
-    return going;
+    return going && visit_stored(city, walk_stored, &(StoredWalk){&batch.survey, walk});
 }
 
 static uint64_t lot_digest(Lot lot) {
@@ -193,6 +214,28 @@ static uint64_t stored_digest(const Building *building) {
     return digest;
 }
 
+static bool count_stored(void *context, const Stored *stored) {
+    CityCensus *census = context;
+    const Footprint *footprint = stored->building.footprint;
+    uint64_t digest = stored_digest(&stored->building);
+    census->buildings += !stored->uncounted;
+    census->digest += footprint ? mix(digest, corner_id(footprint->eaves, footprint->roof_height))
+                                : plan_digest(digest, &stored->entry.plan);
+    return true;
+}
+
+static void count_model(const Addition *addition, CityCensus *census) {
+    Stance stance = addition->stance;
+    const Vec3 *at = &addition->transform.origin;
+    const double measures[] = {at->x, at->y, at->z, stance.angle, stance.scale * 1000};
+    uint64_t digest = addition->scheme->digest;
+    for (size_t i = 0; i < COUNT_OF(measures); i++) {
+        digest = mix(digest, (uint64_t)llround(measures[i] * 100));
+    }
+    census->buildings++;
+    census->digest += digest;
+}
+
 bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error) {
     const ModelScene *scene = city_scene(city);
     if (scene) {
@@ -214,11 +257,11 @@ bool city_census(const City *city, Pool *pool, CityCensus *census, Error *error)
         census->buildings += batch.runs[i].buildings;
         census->digest += batch.runs[i].digest;
     }
-    for (size_t i = 0; i < city_entry_count(city); i++) {
-        const Building *building = city_entry_building(city, i);
-        if (building) {
-            census->buildings++;
-            census->digest += plan_digest(stored_digest(building), &city_entry(city, i)->plan);
+    visit_stored(city, count_stored, census);
+    for (size_t i = 0; i < city->additions.count; i++) {
+        const Addition *addition = &city->additions.items[i].addition;
+        if (addition->stands && scheme_is_model(addition->scheme)) {
+            count_model(addition, census);
         }
     }
     return keep_going(error);

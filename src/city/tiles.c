@@ -56,7 +56,7 @@ static CachedTile *fill_tile(const TileOrder *order, const LotList *lots) {
     }
     for (size_t i = 0; i < own->count; i++) {
         const Building *building = &own->items[i]->building;
-        if (building->lot.floors > 0) {
+        if (!entries_hide(entries, own->items[i])) {
             cached->buildings[tile->count] = *building;
             note_building(tile);
             note_change(tile, building->lot, building->revision);
@@ -107,8 +107,7 @@ const Tile *city_tile(City *city, int tile_x, int tile_z) {
     return item ? &((const CachedTile *)item)->tile : NULL;
 }
 
-// The tiles in which one of the source's lots that overlaps these cells can have its corner.
-static TileRange tiles_reaching(const City *city, CellRect cells) {
+TileRange tiles_reaching(const City *city, CellRect cells) {
     int reach = city->limits.lot;
     return tiles_under(&city->source.options, (CellRect){cells.x - reach, cells.z - reach,
                                                          cells.width + reach, cells.depth + reach});
@@ -129,6 +128,7 @@ void refresh_tiles(City *city, CellRect cells) {
 }
 
 typedef struct AreaVisit {
+    const Entries *entries;
     TurnedRect area;
     BuildingVisitor visit;
     void *context;
@@ -138,12 +138,13 @@ static bool stops_visit(void *context, const Stored *stored) {
     const AreaVisit *visit = context;
     const Building *building = &stored->building;
     return building->lot.floors > 0 && building_meets(building, visit->area) &&
-           !visit->visit(visit->context, building);
+           !entries_hide(visit->entries, stored) && !visit->visit(visit->context, building);
 }
 
 bool city_visit_area(City *city, TurnedRect area, BuildingVisitor visit, void *context) {
     CellRect cells = turned_rect_cells(area);
-    if (entries_search(&city->entries, cells, stops_visit, &(AreaVisit){area, visit, context})) {
+    if (entries_search(&city->entries, cells, stops_visit,
+                       &(AreaVisit){&city->entries, area, visit, context})) {
         return false;
     }
     TileRange range = tiles_reaching(city, cells);

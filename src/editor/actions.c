@@ -1,7 +1,9 @@
 #include "editor/actions.h"
 
 #include "base/numbers.h"
+#include "editor/arranging.h"
 #include "editor/commit.h"
+#include "editor/correcting.h"
 
 static bool start_building(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
@@ -103,11 +105,6 @@ static bool toggle_furniture(Editor *editor, bool reverse, Error *error) {
     return change_look(editor, look, error);
 }
 
-static double next_angle(double angle, bool reverse) {
-    double steps = angle / TURN_STEP_DEGREES;
-    return degrees_wrapped(TURN_STEP_DEGREES * (reverse ? ceil(steps) - 1 : floor(steps) + 1));
-}
-
 static bool turn(Editor *editor, bool reverse, Error *error) {
     if (!editor_has_selection(editor)) {
         editor->ground_angle = next_angle(editor->ground_angle, reverse);
@@ -129,12 +126,14 @@ static bool duplicate(Editor *editor, bool reverse, Error *error) {
 
 static bool delete_building(Editor *editor, bool reverse, Error *error) {
     (void)reverse;
-    if (editor->mapped.selected) {
-        return editor_remove_mapped(editor, error);
-    }
     plan_free(&editor->draft.plan);
     editor->draft = (Entry){0};
     return editor_commit(editor, false, 0, error);
+}
+
+static bool delete_mapped(Editor *editor, bool reverse, Error *error) {
+    (void)reverse;
+    return editor_remove_mapped(editor, error);
 }
 
 static bool cut_neighbours(Editor *editor, bool reverse, Error *error) {
@@ -154,8 +153,10 @@ static bool redo(Editor *editor, bool reverse, Error *error) {
     return undo(editor, !reverse, error);
 }
 
+typedef bool (*Runner)(Editor *editor, bool reverse, Error *error);
+
 static const struct {
-    bool (*run)(Editor *editor, bool reverse, Error *error);
+    Runner run;
     bool needs_building, keeps_roof_shown;
 } ACTIONS[ACTION_COUNT] = {
     [ACTION_NEXT_STOREY] = {next_storey, true, false},
@@ -179,27 +180,53 @@ static const struct {
     [ACTION_REDO] = {redo, false, true},
 };
 
+// These come first, where a map's building or an addition is selected.
+static const Runner ON_MAPPED[ACTION_COUNT] = {
+    [ACTION_ADD_STOREY] = correct_storeys_up,
+    [ACTION_REMOVE_STOREY] = correct_storeys_down,
+    [ACTION_STYLE] = correct_material,
+    [ACTION_COLOUR] = correct_colour,
+    [ACTION_ROOF] = correct_roof,
+    [ACTION_RAISE] = correct_height,
+    [ACTION_DELETE] = delete_mapped,
+};
+
+static const Runner ON_ADDITION[ACTION_COUNT] = {
+    [ACTION_RAISE] = raise_addition,
+    [ACTION_SCALE] = scale_addition,
+    [ACTION_TURN] = turn_addition,
+    [ACTION_DELETE] = delete_addition,
+};
+
 void editor_take_tool(Editor *editor, Tool tool) {
     editor->tool = tool;
     editor->dragging = false;
     editor->shows_roof = editor->shows_roof && tool_moves_building(tool);
 }
 
-static bool has_subject(const Editor *editor, Action action) {
-    return !ACTIONS[action].needs_building || editor_has_selection(editor) ||
-           (action == ACTION_DELETE && editor->mapped.selected);
+// NULL if the action has nothing to work on.
+static Runner runner_for(const Editor *editor, Action action) {
+    Runner special = editor->addition          ? ON_ADDITION[action]
+                     : editor->mapped.selected ? ON_MAPPED[action]
+                                               : NULL;
+    bool usual = !ACTIONS[action].needs_building || editor_has_selection(editor);
+    return special ? special : usual ? ACTIONS[action].run : NULL;
 }
 
 void editor_act(Editor *editor, Action action, bool reverse) {
     editor->dragging = editor->drafted = false;
     editor->shows_roof = editor->shows_roof && ACTIONS[action].keeps_roof_shown;
-    if (has_subject(editor, action)) {
-        ACTIONS[action].run(editor, reverse, &editor->notice);
+    Runner run = runner_for(editor, action);
+    if (run) {
+        run(editor, reverse, &editor->notice);
     } else {
-        error_set(&editor->notice, STATUS_BAD_INPUT, "%s",
-                  editor->mapped.selected
-                      ? "a building of the map can only be deleted, to make room for your own"
-                      : "select a building first");
+        error_set(
+            &editor->notice, STATUS_BAD_INPUT, "%s",
+            editor->addition ? "an addition can be slid, turned, raised, scaled or deleted"
+            : editor->mapped.selected
+                ? "a building of the map can be corrected, or deleted to make room for your own"
+            : editor_has_selection(editor) ? "that is for additions and the buildings of a map"
+                                           : "select a building first");
     }
 }
 
@@ -212,10 +239,15 @@ void editor_set_look(Editor *editor, Look look) {
     }
 }
 
+bool editor_offers(const Editor *editor, Action action) {
+    return editor->addition || editor->mapped.selected ? runner_for(editor, action) != NULL
+                                                       : ACTIONS[action].run != NULL;
+}
+
 bool editor_can_act(const Editor *editor, Action action) {
     const History *history = &editor->history;
     if (action == ACTION_UNDO || action == ACTION_REDO) {
         return action == ACTION_UNDO ? history->done > 0 : history->done < history->edits.count;
     }
-    return has_subject(editor, action);
+    return runner_for(editor, action) != NULL;
 }

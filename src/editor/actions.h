@@ -17,7 +17,9 @@ typedef enum Action {
     ACTION_RIDGE,
     ACTION_ORNAMENT,
     ACTION_FURNITURE,
-    ACTION_TURN, // with no building selected, the grid for new ones
+    ACTION_TURN,  // with no building selected, the grid for new ones
+    ACTION_RAISE, // an addition, or the top of a map's building
+    ACTION_SCALE,
     ACTION_NEW,
     ACTION_DUPLICATE,
     ACTION_DELETE,
@@ -36,3 +38,6 @@ void editor_set_look(Editor *editor, Look look);
 
 // Whether the action has anything to work on.
 bool editor_can_act(const Editor *editor, Action action);
+
+// Whether it suits the kind of thing that is selected, or with none, a building with a plan.
+bool editor_offers(const Editor *editor, Action action);

@@ -27,14 +27,12 @@ bool editor_check_site(const Editor *editor, Error *error) {
 }
 
 typedef struct Clearing {
-    const City *city;
     ARRAY(Lot) lots;
 } Clearing;
 
 static bool note_unstored(void *context, const Building *building) {
     Clearing *clearing = context;
-    return city_find_entry(clearing->city, building->lot.x, building->lot.z) ||
-           array_push(&clearing->lots, building->lot);
+    return building->revision != 0 || array_push(&clearing->lots, building->lot);
 }
 
 typedef struct Demolition {
@@ -42,10 +40,15 @@ typedef struct Demolition {
     Error *error;
 } Demolition;
 
+static bool is_replaced(const City *city, int x, int z) {
+    const Entry *entry = city_find_entry(city, x, z);
+    return entry && !entry_corrects(entry);
+}
+
 static bool remove_piece(void *context, int x, int z) {
     const Demolition *demolition = context;
     Editor *editor = demolition->editor;
-    return city_find_entry(editor->city, x, z) ||
+    return is_replaced(editor->city, x, z) ||
            history_store(&editor->history, editor->city, &(Entry){.x = x, .z = z},
                          demolition->error);
 }
@@ -54,7 +57,7 @@ static bool remove_piece(void *context, int x, int z) {
 static bool store_removal(Editor *editor, int x, int z, Error *error) {
     Demolition demolition = {editor, error};
     Building building;
-    if (city_find_entry(editor->city, x, z) || !editor_find(editor, x, z, &building)) {
+    if (is_replaced(editor->city, x, z) || !editor_find(editor, x, z, &building)) {
         return true;
     }
     return building.footprint ? city_mapped_pieces(editor->city, x, z, remove_piece, &demolition)
@@ -64,7 +67,7 @@ static bool store_removal(Editor *editor, int x, int z, Error *error) {
 // What the old building displaced, by its lot or its corner, would come back now that it has
 // changed.
 static bool keep_ground_clear(Editor *editor, const Entry *old, Error *error) {
-    Clearing clearing = {.city = editor->city};
+    Clearing clearing = {0};
     bool done = city_visit_area(editor->city, entry_lot_rect(old), note_unstored, &clearing) ||
                 fail_memory(error);
     for (size_t i = 0; done && i < clearing.lots.count; i++) {
@@ -105,7 +108,7 @@ static bool same_building(const Entry *a, const Entry *b) {
            plan_equal(&a->plan, &b->plan);
 }
 
-static bool finish_edit(Editor *editor, bool stored, Focus after, Error *error) {
+bool editor_finish_edit(Editor *editor, bool stored, Focus after, Error *error) {
     if (!stored || !history_commit(&editor->history, editor_focus(editor), after, error)) {
         history_roll_back(&editor->history, editor->city);
         return false;
@@ -126,8 +129,9 @@ bool editor_commit(Editor *editor, bool beside, int storey, Error *error) {
         return true;
     }
     bool stored = store(editor, &seated, replacing, error);
-    return finish_edit(editor, stored, (Focus){seated.plan.floors > 0, seated.x, seated.z, storey},
-                       error);
+    return editor_finish_edit(editor, stored,
+                              (Focus){seated.plan.floors > 0, seated.x, seated.z, .storey = storey},
+                              error);
 }
 
 // What is built in its place most likely stands as it did.
@@ -140,5 +144,6 @@ bool editor_remove_mapped(Editor *editor, Error *error) {
         double degrees = atan2((double)boxes[0].sin, (double)boxes[0].cos) * 180 / PI;
         editor->ground_angle = degrees_wrapped(round(remainder(degrees, 90) * 10) / 10);
     }
-    return finish_edit(editor, store_removal(editor, focus.x, focus.z, error), (Focus){0}, error);
+    return editor_finish_edit(editor, store_removal(editor, focus.x, focus.z, error), (Focus){0},
+                              error);
 }

@@ -15,3 +15,6 @@ bool editor_commit(Editor *editor, bool beside, int storey, Error *error);
 
 // Deletes the selected building of a map.
 bool editor_remove_mapped(Editor *editor, Error *error);
+
+// Commits what the history holds open and selects `after`, or rolls it back if not all was stored.
+bool editor_finish_edit(Editor *editor, bool stored, Focus after, Error *error);

@@ -12,19 +12,22 @@ void editor_free(Editor *editor) {
 
 Focus editor_focus(const Editor *editor) {
     return editor_has_selection(editor)
-               ? (Focus){true, editor->building.x, editor->building.z, editor->storey}
-               : editor->mapped;
+               ? (Focus){true, editor->building.x, editor->building.z, .storey = editor->storey}
+           : editor->addition ? (Focus){true, .addition = editor->addition}
+                              : editor->mapped;
 }
 
 bool editor_is_selected(const Editor *editor, const Building *building) {
     Focus focus = editor_focus(editor);
-    return focus.selected && building->lot.x == focus.x && building->lot.z == focus.z;
+    return focus.selected && !focus.addition && building->lot.x == focus.x &&
+           building->lot.z == focus.z;
 }
 
 bool editor_find(const Editor *editor, int x, int z, Building *building) {
     const Tile *tile = city_tile(editor->city, x / TILE_CELLS, z / TILE_CELLS);
     for (int i = 0; tile && i < tile->count; i++) {
-        if (tile->buildings[i].lot.x == x && tile->buildings[i].lot.z == z) {
+        if (tile->buildings[i].lot.x == x && tile->buildings[i].lot.z == z &&
+            !city_addition_of(editor->city, &tile->buildings[i])) {
             *building = tile->buildings[i];
             return true;
         }
@@ -39,7 +42,9 @@ bool editor_select(Editor *editor, Focus focus, Error *error) {
     if (editor->tool == TOOL_PLACE) {
         editor->tool = TOOL_SELECT;
     }
-    bool found = focus.selected && editor_find(editor, focus.x, focus.z, &building);
+    editor->addition = focus.addition;
+    bool found =
+        focus.selected && !focus.addition && editor_find(editor, focus.x, focus.z, &building);
     editor->mapped = found && building.footprint ? focus : (Focus){0};
     bool planned = found && !building.footprint;
     if (planned && entry_of_building(entry, editor->city, &building) &&

@@ -21,9 +21,11 @@ typedef struct Editor {
     bool shows_roof;     // the selected building is whole for the moment
     Rooms rooms;
 
-    // Instead of `building`, a map's may be selected. It has no plan, and can only be deleted.
+    // Instead of `building`, a map's may be selected. It has no plan, but can be corrected.
     Focus mapped;
-    double ground_angle; // of the grid on which new buildings start
+    size_t addition, hovered_addition; // or one of these; they count from 1
+    Stance stance;                     // that a drag would give it
+    double ground_angle;               // of the grid on which new buildings start
 
     double pointer_x, pointer_y;
     bool removing, dragging;
@@ -64,6 +66,11 @@ bool editor_is_selected(const Editor *editor, const Building *building);
 // Whether the draft is a further building, rather than the selected one changed.
 static inline bool editor_drafts_beside(const Editor *editor) {
     return editor->starts_building || editor->tool == TOOL_PLACE;
+}
+
+// Whether the pointer is dragging an addition.
+static inline bool editor_arranges(const Editor *editor) {
+    return editor->dragging && editor->addition && !editor->starts_building;
 }
 
 // Copies the building that has this corner; false if there is none.

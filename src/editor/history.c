@@ -2,11 +2,23 @@
 
 #include "city/edit.h"
 
+static bool exchange_stance(Swap *swap, City *city, Error *error) {
+    Stance present = city_addition(city, swap->addition - 1)->stance;
+    if (!city_set_stance(city, swap->addition - 1, swap->stance)) {
+        return fail_memory(error);
+    }
+    swap->stance = present;
+    return true;
+}
+
 // Exchanges what the swap holds with what the city has at its corner.
 static bool exchange(Swap *swap, City *city, Error *error) {
+    if (swap->addition) {
+        return exchange_stance(swap, city, error);
+    }
     int x = swap->entry.x, z = swap->entry.z;
     const Entry *present = city_find_entry(city, x, z);
-    Swap taken = {present != NULL, city_entry_rank(city, x, z), {.x = x, .z = z}};
+    Swap taken = {present != NULL, city_entry_rank(city, x, z), .entry = {.x = x, .z = z}};
     if (present && !entry_copy(&taken.entry, present)) {
         return fail_memory(error);
     }
@@ -42,6 +54,10 @@ bool history_store(History *history, City *city, const Entry *entry, Error *erro
 
 bool history_drop(History *history, City *city, int x, int z, Error *error) {
     return record(history, city, (Swap){.entry = {.x = x, .z = z}}, error);
+}
+
+bool history_arrange(History *history, City *city, size_t addition, Stance stance, Error *error) {
+    return record(history, city, (Swap){.addition = addition, .stance = stance}, error);
 }
 
 static void edit_free(Edit *edit) {

@@ -151,7 +151,12 @@ typedef struct Site {
 static bool mark_if_in_the_way(void *context, const Building *building) {
     const Site *site = context;
     const Editor *editor = site->editor;
-    const Entry *stored = city_find_entry(editor->city, building->lot.x, building->lot.z);
+    const Entry *stored = building->footprint
+                              ? NULL
+                              : city_find_entry(editor->city, building->lot.x, building->lot.z);
+    if (city_addition_of(editor->city, building)) {
+        return true;
+    }
     if (!editor_drafts_beside(editor) && editor_is_selected(editor, building)) {
         return true;
     }
@@ -258,9 +263,59 @@ static void draw_preview(const Editor *editor, Overlay *overlay, const Lens *len
     }
 }
 
+void mark_addition(const City *city, const Addition *addition, Overlay *overlay, Rgba colour) {
+    const Bounds *own = &addition->scheme->bounds;
+    Affine transform = addition->transform;
+    if (!scheme_is_model(addition->scheme)) {
+        Vec3 middle = vec3_lerp(addition->bounds.min, addition->bounds.max, 0.5);
+        transform.origin.y += terrain_height(city_terrain(city), (PointXZ){middle.x, middle.z});
+    }
+    Vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        corners[i] = affine_point(&transform, (Vec3){i & 1 ? own->max.x : own->min.x,
+                                                     i & 2 ? own->max.y : own->min.y,
+                                                     i & 4 ? own->max.z : own->min.z});
+        for (int axis = 1; axis <= i; axis *= 2) {
+            if (i & axis) {
+                overlay_world_line(overlay, corners[i ^ axis], corners[i], 2, colour);
+            }
+        }
+    }
+}
+
+static void draw_arranged(const Editor *editor, const Addition *addition, Overlay *overlay) {
+    bool refused = editor->objection.status != STATUS_OK;
+    Addition moved = city_try_addition(editor->city, addition->scheme, editor->stance);
+    char text[32];
+    if (editor->tool == TOOL_TURN) {
+        snprintf(text, sizeof text, "%g°", editor->stance.angle);
+    } else {
+        snprintf(text, sizeof text, "by %.1f m",
+                 xz_length(xz_sub(editor->stance.shift, addition->stance.shift)));
+    }
+    mark_addition(editor->city, &moved, overlay, refused ? REMOVED : ADDED);
+    draw_label(overlay, vec3_scale(editor->stroke.to, CELL_METRES),
+               refused ? editor->objection.message : text, refused ? REMOVED : HOVERED);
+}
+
+static void draw_additions(const Editor *editor, Overlay *overlay) {
+    const City *city = editor->city;
+    if (editor->hovered_addition && editor->hovered_addition != editor->addition) {
+        mark_addition(city, city_addition(city, editor->hovered_addition - 1), overlay, HOVERED);
+    }
+    if (editor->addition) {
+        const Addition *addition = city_addition(city, editor->addition - 1);
+        mark_addition(city, addition, overlay, SELECTED);
+        if (editor_arranges(editor)) {
+            draw_arranged(editor, addition, overlay);
+        }
+    }
+}
+
 void editor_draw_marks(const Editor *editor, Overlay *overlay) {
     const Entry *building = &editor->building;
     const Lens lens = overlay->lens;
+    draw_additions(editor, overlay);
     bool carried = editor->dragging && tool_moves_building(editor->tool);
     if (editor_has_selection(editor) && !editor->shows_roof && !carried) {
         use_grid(overlay, &lens, editor_grid(editor));

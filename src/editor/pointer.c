@@ -1,6 +1,7 @@
 #include "editor/pointer.h"
 
 #include "base/numbers.h"
+#include "editor/arranging.h"
 #include "editor/commit.h"
 
 static Ray pointer_ray(const Editor *editor, const Lens *lens, BuildingGrid grid) {
@@ -29,7 +30,7 @@ typedef struct GridSearch {
 
 static bool take_stored_grid(void *context, const Building *building) {
     GridSearch *search = context;
-    if (!city_find_entry(search->city, building->lot.x, building->lot.z)) {
+    if (building->footprint || !city_find_entry(search->city, building->lot.x, building->lot.z)) {
         return true;
     }
     search->grid = grid_of_building(building);
@@ -57,6 +58,7 @@ static int begin_stroke(Editor *editor, const Lens *lens) {
     *stroke = (Stroke){.tool = tool, .storey = tool == TOOL_PLACE ? 0 : editor->storey};
     editor->grid = editor_grid(editor);
     editor->hovering = editor->starts_building = false;
+    editor->hovered_addition = 0;
     editor->drafted =
         tool != TOOL_SELECT &&
         stroke_begin(stroke, &editor->building, pointer_ray(editor, lens, editor->grid)) &&
@@ -67,6 +69,13 @@ static int begin_stroke(Editor *editor, const Lens *lens) {
     Ray ray = pointer_ray(editor, lens, (BuildingGrid){0});
     RayHit hit =
         city_raycast(editor->city, &(RayQuery){ray, POINTER_REACH_METRES, visible_storeys, editor});
+    if (hit.addition) {
+        editor->hovered_addition = hit.addition;
+        stroke->from = stroke->to = vec3_scale(hit.point, 1.0 / CELL_METRES);
+        stroke->level = hit.point.y;
+        editor->grid = (BuildingGrid){0};
+        return 0;
+    }
     editor->hovering = hit.kind == HIT_BUILDING;
     editor->hovered = hit.building;
     bool draws =
@@ -97,34 +106,44 @@ static bool make_draft(Editor *editor, Error *error) {
 void editor_aim(Editor *editor, const Lens *lens) {
     if (!lens) {
         editor->hovering = editor->drafted = false;
+        editor->hovered_addition = 0;
         return;
     }
     if (editor->dragging) {
         stroke_drag(&editor->stroke, pointer_ray(editor, lens, editor->grid));
-        editor->drafted = true;
+        editor->drafted = !editor_arranges(editor);
     } else {
         begin_stroke(editor, lens);
     }
     editor->objection = (Error){0};
     if (editor->drafted) {
         make_draft(editor, &editor->objection);
+    } else if (editor_arranges(editor)) {
+        draft_stance(editor, &editor->objection);
     }
 }
 
 static void press(Editor *editor, const Lens *lens) {
     int storey = begin_stroke(editor, lens);
+    if (editor->hovered_addition) {
+        editor_select(editor, (Focus){true, .addition = editor->hovered_addition}, &editor->notice);
+        editor->dragging = editor->tool == TOOL_TURN || editor->tool == TOOL_SLIDE;
+        editor->stance = city_addition(editor->city, editor->addition - 1)->stance;
+        return;
+    }
     editor->dragging = editor->drafted;
     editor->shows_roof =
         editor->shows_roof && editor->dragging && tool_moves_building(editor->tool);
     if (editor->hovering &&
         (editor->tool == TOOL_SELECT || !editor_is_selected(editor, &editor->hovered))) {
         Lot lot = editor->hovered.lot;
-        editor_select(editor, (Focus){true, lot.x, lot.z, storey}, &editor->notice);
+        editor_select(editor, (Focus){true, lot.x, lot.z, .storey = storey}, &editor->notice);
     }
 }
 
 static void release(Editor *editor, const Lens *lens) {
     editor_aim(editor, lens);
+    bool arranges = editor_arranges(editor);
     editor->dragging = editor->drafted = false;
     if (editor->tool == TOOL_SELECT) { // on free ground: a click only takes up the room tool
         editor->tool = TOOL_ROOM;
@@ -135,10 +154,12 @@ static void release(Editor *editor, const Lens *lens) {
     }
     if (editor->objection.status != STATUS_OK) {
         editor->notice = editor->objection;
-        return;
+    } else if (arranges) {
+        commit_stance(editor, &editor->notice);
+    } else {
+        editor_commit(editor, editor_drafts_beside(editor),
+                      editor->starts_building ? 0 : editor->storey, &editor->notice);
     }
-    editor_commit(editor, editor_drafts_beside(editor),
-                  editor->starts_building ? 0 : editor->storey, &editor->notice);
 }
 
 bool editor_input(Editor *editor, const Input *input, const Lens *lens) {

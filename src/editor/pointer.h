@@ -16,3 +16,4 @@ void editor_draw_marks(const Editor *editor, Overlay *overlay);
 
 // The edges of its lot or footprint, as for the building under the pointer.
 void mark_building(const Building *building, Overlay *overlay);
+void mark_addition(const City *city, const Addition *addition, Overlay *overlay, Rgba colour);

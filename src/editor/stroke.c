@@ -181,16 +181,20 @@ static double bearing(const Entry *entry, Vec3 point) {
     return atan2(entry->z - point.z, point.x - entry->x) * 180 / PI;
 }
 
-// To whole degrees, which the multiples of the key's step attract, or finely to tenths.
+double snapped_angle(double angle, bool finely) {
+    const double attraction = 2;
+    double step = fabs(remainder(angle, TURN_STEP_DEGREES)) < attraction ? TURN_STEP_DEGREES : 1;
+    step = finely ? 0.1 : step;
+    return step * round(angle / step);
+}
+
 static void turn(const Stroke *stroke, Entry *entry) {
-    const double attraction = 2, least_drag = 0.1;
+    const double least_drag = 0.1;
     if (vec3_length(vec3_sub(stroke->to, stroke->from)) < least_drag) {
         return;
     }
     double angle = entry->angle + bearing(entry, stroke->to) - bearing(entry, stroke->from);
-    double step = fabs(remainder(angle, TURN_STEP_DEGREES)) < attraction ? TURN_STEP_DEGREES : 1;
-    step = stroke->removing ? 0.1 : step;
-    entry_set_angle(entry, step * round(angle / step));
+    entry_set_angle(entry, snapped_angle(angle, stroke->removing));
 }
 
 // By whole cells of its own grid, or finely to the decimetre.
@@ -235,4 +239,9 @@ bool stroke_apply(const Stroke *stroke, Entry *entry, Error *error) {
     default:
         return change_wall(stroke, entry, error);
     }
+}
+
+double next_angle(double angle, bool reverse) {
+    double steps = angle / TURN_STEP_DEGREES;
+    return degrees_wrapped(TURN_STEP_DEGREES * (reverse ? ceil(steps) - 1 : floor(steps) + 1));
 }

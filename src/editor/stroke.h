@@ -45,3 +45,9 @@ CellRect stroke_rect(const Stroke *stroke, const Entry *entry);
 
 // For every tool but TOOL_SELECT, which changes nothing.
 bool stroke_apply(const Stroke *stroke, Entry *entry, Error *error);
+
+// The next multiple of the step.
+double next_angle(double angle, bool reverse);
+
+// To whole degrees, which the multiples of the step attract, or finely to tenths.
+double snapped_angle(double angle, bool finely);

@@ -17,6 +17,12 @@
 // so that small movements change nothing.
 static const double DETAIL_LEASH = 12;
 
+// The city without the user's changes, or with them tinted, is another city with its own engine.
+typedef struct Twin {
+    Engine *engine;
+    uint64_t version; // of what it was made from
+} Twin;
+
 struct Engine {
     EngineDesc desc;
     MeshStore *meshes;
@@ -26,6 +32,8 @@ struct Engine {
     Traffic traffic;
     StreetLife life;
     FurnishedView furnished;
+    Twin before, highlighted;
+    const Engine *drawer; // of the last frame: this or a twin
 
     // The frame in hand; the memory is reused.
     DrawSettings asked; // the frame's, before the size is scaled
@@ -53,6 +61,7 @@ Engine *engine_create(const EngineDesc *desc, Error *error) {
     Engine *engine = calloc(1, sizeof *engine);
     if (engine) {
         engine->desc = *desc;
+        engine->drawer = engine;
         engine->palette = far_palette(renderer_mean_colours(desc->renderer));
         engine->meshes = mesh_store_create(
             desc->renderer, city_scene(desc->city) ? VERTICES_OF_OBJECTS : VERTICES_OF_CITY);
@@ -68,10 +77,19 @@ Engine *engine_create(const EngineDesc *desc, Error *error) {
     return engine;
 }
 
+static void twin_free(Twin *twin) {
+    City *city = twin->engine ? twin->engine->desc.city : NULL;
+    engine_destroy(twin->engine);
+    city_destroy(city);
+    *twin = (Twin){0};
+}
+
 void engine_destroy(Engine *engine) {
     if (!engine) {
         return;
     }
+    twin_free(&engine->before);
+    twin_free(&engine->highlighted);
     stream_destroy(engine->stream);
     mesh_store_destroy(engine->meshes);
     selection_free(&engine->selection);
@@ -229,10 +247,13 @@ static bool select_in_time(Engine *engine, const Viewpoint *viewpoint, double de
     return true;
 }
 
+static const Horizon *culling_horizon(const Engine *engine) {
+    bool occludes = strategy_culls_by_horizon(&engine->frame.settings.strategy);
+    return occludes ? &engine->selection.horizon : NULL;
+}
+
 static bool select_traffic(Engine *engine, const Viewpoint *viewpoint, FrameStats *stats) {
-    bool occludes = strategy_culls_by_horizon(&viewpoint->settings->strategy);
-    TrafficView view = {engine->desc.city, occludes ? &engine->selection.horizon : NULL,
-                        viewpoint->live};
+    TrafficView view = {engine->desc.city, culling_horizon(engine), viewpoint->live};
     return traffic_select(&engine->traffic, &view, &engine->frame, &stats->meshes_pending) &&
            street_life_select(&engine->life, &view, &engine->frame, &stats->meshes_pending);
 }
@@ -321,7 +342,7 @@ static bool step_scene(Engine *engine, const Budget *budget, double start, Frame
     return renderer_draw(renderer, engine->meshes, frame, stats, error);
 }
 
-bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
+static bool draw_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
     City *city = engine->desc.city;
     Frame *frame = &engine->frame;
     int threads = pool_threads(engine->desc.pool);
@@ -343,7 +364,8 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     if (!select_in_time(engine, &viewpoint, deadline_ms, stats) ||
         !select_traffic(engine, &viewpoint, stats) ||
         !select_furniture(&engine->furnished, city, &engine->selection, &viewpoint, frame,
-                          &stats->meshes_pending)) {
+                          &stats->meshes_pending) ||
+        !stage_added_models(city, culling_horizon(engine), frame)) {
         return fail_memory(error);
     }
     if (!place_requests(engine, step, &viewpoint, &budget, error)) {
@@ -370,11 +392,40 @@ bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *err
     return renderer_draw(engine->desc.renderer, engine->meshes, frame, stats, error);
 }
 
+// NULL, with the reason, if it cannot be made.
+static Engine *choose_drawer(Engine *engine, const DrawSettings *settings, Error *error) {
+    const City *city = engine->desc.city;
+    if (!(settings->before || settings->highlight) || !city_has_changes(city)) {
+        return engine;
+    }
+    Twin *twin = settings->before ? &engine->before : &engine->highlighted;
+    uint64_t version = settings->before ? city_epoch(city) : city_version(city);
+    if (!twin->engine || twin->version != version) {
+        twin_free(twin);
+        EngineDesc desc = engine->desc;
+        desc.city = city_create_again(city, error);
+        if (desc.city && (settings->before || city_copy_changes(desc.city, city, true, error))) {
+            *twin = (Twin){engine_create(&desc, error), version};
+        }
+        if (!twin->engine) {
+            city_destroy(desc.city);
+        }
+    }
+    return twin->engine;
+}
+
+bool engine_step(Engine *engine, const Step *step, FrameStats *stats, Error *error) {
+    Engine *drawer = choose_drawer(engine, &step->settings, error);
+    engine->drawer = drawer ? drawer : engine;
+    return drawer && draw_step(drawer, step, stats, error);
+}
+
 Lens engine_lens(const Engine *engine) {
-    return engine->frame.lens;
+    return engine->drawer->frame.lens;
 }
 
 bool engine_shows_motion(const Engine *engine) {
+    engine = engine->drawer;
     return engine->frame.appearing.animate != ANIMATE_NONE || engine->traffic.routes_in_view > 0 ||
            engine->life.moving > 0;
 }

@@ -257,3 +257,23 @@ void staging_free(Staging *staging) {
     array_free(&staging->tile_requests);
     array_free(&staging->caster_requests);
 }
+
+bool stage_added_models(const City *city, const Horizon *horizon, Frame *frame) {
+    for (size_t i = 0; i < city_addition_count(city); i++) {
+        const Addition *addition = city_addition(city, i);
+        if (!addition->stands || !scheme_is_model(addition->scheme)) {
+            continue;
+        }
+        bool hidden = !frustum_touches(&frame->cull_frustum, &addition->bounds) ||
+                      (horizon && horizon_hides(horizon, &addition->bounds));
+        bool matters = !hidden || frame->cascades.count > 0;
+        for (size_t node = 0; matters && node < addition->scheme->model.nodes.count; node++) {
+            ModelInstance instance = city_added_instance(city, addition, node);
+            instance.hidden = hidden;
+            if (!frame_add_model(frame, &instance, SHADOW_LASTING)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

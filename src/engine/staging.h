@@ -2,6 +2,7 @@
 // draws from the answers.
 #pragma once
 
+#include "city/additions.h"
 #include "frame/frame.h"
 #include "stream/request.h"
 #include "view/selection.h"
@@ -28,3 +29,7 @@ bool stage_draws(const Staging *staging, const Selection *selection, Frame *fram
                  uint64_t *buildings);
 
 void staging_free(Staging *staging);
+
+// Offers the frame every object of the models that the user added. `horizon` may be NULL. False
+// when memory runs out.
+bool stage_added_models(const City *city, const Horizon *horizon, Frame *frame);

@@ -79,7 +79,7 @@ bool frame_add_model(Frame *frame, const ModelInstance *instance, ModelShadow sh
     ModelBatch batch = {instance->set, instance->mesh,
                         level_within(mesh, &instance->transform, pixel),
                         .mirrored = affine_determinant(&instance->transform) < 0};
-    if (frustum_touches(&frame->cull_frustum, &box)) {
+    if (!instance->hidden && frustum_touches(&frame->cull_frustum, &box)) {
         ModelBatch seen = batch;
         seen.indoors = instance->indoors;
         seen.sunk = instance->buried && box.min.y < frame->terrain->range.low;

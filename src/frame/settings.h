@@ -35,13 +35,14 @@ typedef struct DrawSettings {
     bool forward; // shade as triangles are drawn, even where deferring would do
     Shade shade;
     Channels channels;
-    double haze;         // as a multiple of the usual
-    double hour;         // time of day, from 0 up to 24
-    Date date;           // none for the place's usual one
-    TimeZone zone;       // whose clocks show `hour`; none for solar time
-    double traffic;      // its density, from 0 to 1
-    double traffic_time; // seconds, which decide where each vehicle is
-    int cutaway;         // the highest storey shown, or NO_CUTAWAY
+    bool before, highlight; // the user's changes are left out, or tinted
+    double haze;            // as a multiple of the usual
+    double hour;            // time of day, from 0 up to 24
+    Date date;              // none for the place's usual one
+    TimeZone zone;          // whose clocks show `hour`; none for solar time
+    double traffic;         // its density, from 0 to 1
+    double traffic_time;    // seconds, which decide where each vehicle is
+    int cutaway;            // the highest storey shown, or NO_CUTAWAY
     Animate animate;
     Ease ease;
     size_t max_memory; // bytes; 0 takes a share of the machine's memory

@@ -2,6 +2,7 @@
 
 #include "building/footprint.h"
 #include "building/overlap.h"
+#include "city/additions.h"
 #include "io/json_print.h"
 #include "map/map_city.h"
 
@@ -144,7 +145,7 @@ static bool note_seen(BuildingIds *ids, IdCandidate *candidate) {
     const Building *building = &candidate->building;
     SeenBuilding seen = {0, building->lot.x, building->lot.z,
                          city_about_building(ids->city, building)};
-    if (building->footprint) {
+    if (building->footprint && !city_addition_of(ids->city, building)) {
         city_mapped_pieces(ids->city, seen.x, seen.z, keep_least, &seen);
     }
     uint64_t cell = (uint64_t)seen.z * (uint64_t)city_options(ids->city)->width + (uint64_t)seen.x;

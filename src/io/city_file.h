@@ -1,6 +1,7 @@
 // City files: the options and the stored buildings, as JSON.
 #pragma once
 
+#include "io/city_file_additions.h"
 #include "io/city_file_map.h"
 #include "io/model_file.h"
 
@@ -15,6 +16,8 @@ typedef struct CityFile {
     ARRAY(Entry) entries;
     MapLink link;
     const ModelFile *model; // borrowed; if there is one, it stands in for the city
+    AdditionRequests additions;
+    Warner warner; // for city_file_create, which reads those
     // Rows with an opening on a post, which is probably a mistake but does not stop the file from
     // opening. The warning is of the first door, without which a building is sealed, or else of the
     // first window.

@@ -1,51 +1,12 @@
 #include "io/city_file_map.h"
 #include "base/system/files.h"
 
-#include "base/output.h"
-#include "io/json_read.h"
+#include "io/city_file_names.h"
+#include "io/city_file_tags.h"
 #include "map/load.h"
 #include "map/map_city.h"
 
 #include <inttypes.h>
-#include <limits.h>
-
-// Up to and with the last slash.
-static int folder_length(const char *path) {
-    return (int)(base_name(path) - path);
-}
-
-static bool read_text(const JsonNode *node, char **text, Error *error) {
-    if (json_string_length(node->json) == 0) {
-        return json_expected(node, "a name in quotes", error);
-    }
-    *text = strdup(json_string_value(node->json));
-    return *text || fail_memory(error);
-}
-
-// NULL when memory runs out.
-static char *path_beside(const char *city_path, const char *name) {
-    char *path;
-    int folder = path_is_absolute(name) ? 0 : folder_length(city_path);
-    return asprintf(&path, "%.*s%s", folder, city_path, name) < 0 ? NULL : path;
-}
-
-// A name counts from where the city file really is, or failing that from the link that led to it.
-static bool read_path(const JsonNode *node, const char *city_path, char **path, Error *error) {
-    char *name = NULL, real[PATH_MAX];
-    if (!read_text(node, &name, error)) {
-        return false;
-    }
-    *path = path_beside(city_path, name);
-    char *truer = output_follow_links(city_path, real) ? path_beside(real, name) : NULL;
-    if (truer && (name_is_taken(truer) || !*path || !name_is_taken(*path))) {
-        free(*path);
-        *path = truer;
-    } else {
-        free(truer);
-    }
-    free(name);
-    return *path || fail_memory(error);
-}
 
 // Longitudes and latitudes in turn.
 static bool read_degrees(const JsonNode *list, const char *form, size_t count, double *values,
@@ -111,7 +72,7 @@ static bool read_removed(const JsonNode *list, MapLink *link, Error *error) {
             json_is_number(item.json)
                 ? json_read_whole(&item, -(INT64_C(1) << 53), INT64_C(1) << 53, &number, error) &&
                       (asprintf(id, "%" PRId64, number) > 0 || fail_memory(error))
-                : read_text(&item, id, error);
+                : json_read_name(&item, id, error);
         link->removed.count += valid;
     }
     return valid;
@@ -126,9 +87,9 @@ static bool read_elevation_names(const JsonNode *member, const char *city_path, 
          i++) {
         JsonNode name = list ? json_item(&names, i) : names;
         valid = (array_push(&link->elevation, NULL) || fail_memory(error)) &&
-                read_path(&name, city_path, &link->elevation.items[i], error);
+                json_read_path(&name, city_path, &link->elevation.items[i], error);
     }
-    valid = valid && (!crs.json || (read_text(&crs, &link->elevation_crs, error) &&
+    valid = valid && (!crs.json || (json_read_name(&crs, &link->elevation_crs, error) &&
                                     (is_epsg_code(link->elevation_crs) ||
                                      json_expected(&crs, "a code such as \"EPSG:27700\"", error))));
     link->options.elevation = (ElevationOptions){(const char *const *)link->elevation.items,
@@ -137,31 +98,32 @@ static bool read_elevation_names(const JsonNode *member, const char *city_path, 
 }
 
 bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link, Error *error) {
-    static const char *const keys[] = {"file",        "bbox",  "height_key", "centre",
-                                       "height_unit", "size",  "offset",     "digest",
-                                       "removed",     "drive", "elevation",  "elevation_crs"};
+    static const char *const keys[] = {
+        "file",   "bbox",    "height_key", "centre",    "height_unit",   "size", "offset",
+        "digest", "removed", "drive",      "elevation", "elevation_crs", "tags"};
     link->named = true;
     if (json_is_string(member->json)) {
-        bool valid = read_path(member, city_path, &link->path, error);
+        bool valid = json_read_path(member, city_path, &link->path, error);
         link->options.path = link->path;
         return valid;
     }
     JsonNode file = json_member(member, "file"), bbox = json_member(member, "bbox");
     JsonNode key = json_member(member, "height_key"), digest = json_member(member, "digest");
     JsonNode removed = json_member(member, "removed"), drive = json_member(member, "drive");
-    JsonNode unit = json_member(member, "height_unit");
+    JsonNode unit = json_member(member, "height_unit"), tags = json_member(member, "tags");
     int side = DRIVE_UNSTATED, height_unit = UNIT_UNSTATED;
     bool valid =
         json_read_object(member, keys, COUNT_OF(keys), error) &&
-        read_path(&file, city_path, &link->path, error) &&
+        json_read_path(&file, city_path, &link->path, error) &&
         (!bbox.json || read_bbox(&bbox, &link->options.bbox, error)) &&
-        (!key.json || read_text(&key, &link->height_key, error)) &&
+        (!key.json || json_read_name(&key, &link->height_key, error)) &&
         (!drive.json || json_read_word(&drive, DRIVING_SIDE_NAMES, DRIVING_SIDES, &side, error)) &&
         (!unit.json ||
          json_read_word(&unit, HEIGHT_UNIT_NAMES, HEIGHT_UNITS, &height_unit, error)) &&
         read_elevation_names(member, city_path, link, error) &&
         read_frame(member, &link->options.frame, error) &&
         (!digest.json || read_digest(&digest, link, error)) &&
+        (!tags.json || corrections_read(&tags, &link->corrections, error)) &&
         (!removed.json || read_removed(&removed, link, error));
     link->options.path = link->path;
     link->options.height_unit = (HeightUnit)height_unit;
@@ -172,6 +134,7 @@ bool map_link_read(const JsonNode *member, const char *city_path, MapLink *link,
 
 void map_link_free(MapLink *link) {
     text_list_free(&link->removed);
+    array_free(&link->corrections);
     text_list_free(&link->elevation);
     free(link->elevation_crs);
     free(link->path);
@@ -240,35 +203,15 @@ bool map_link_load(MapLink *link, Error *warning, Error *error) {
     return link->map != NULL;
 }
 
-// With a final slash. False if the folder does not exist.
-static bool real_folder(const char *path, char folder[PATH_MAX + 1]) {
-    char given[PATH_MAX];
-    snprintf(given, sizeof given, "%.*s.", folder_length(path), path);
-    if (!path_resolve(given, folder)) {
-        return false;
+bool map_link_apply(const MapLink *link, City *city, Warner warner, Error *error) {
+    const char *unknown = NULL;
+    bool applied = map_city_remove(city, link->removed.items, link->removed.count, error) &&
+                   map_city_correct(city, &link->corrections, &unknown, error);
+    if (applied && unknown && link->map->buildings.count > 0) {
+        warn_that(warner, "the map has no building '%.100s', so its \"tags\" change nothing",
+                  unknown);
     }
-    size_t length = strlen(folder);
-    snprintf(folder + length, 2, "%s", *base_name(folder) ? "/" : "");
-    return true;
-}
-
-static json_t *relative_path(const char *map_path, const char *city_path) {
-    char from[PATH_MAX + 1], to[PATH_MAX + 1], ups[3 * PATH_MAX / 2 + 4], real[PATH_MAX];
-    if (!real_folder(city_path, from) || strncmp(from, "/dev/", 5) == 0 ||
-        !output_follow_links(city_path, real) || !real_folder(real, from) ||
-        !real_folder(map_path, to)) {
-        return json_string(map_path);
-    }
-    size_t shared = 0, length = 0;
-    for (size_t i = 0; from[i] && from[i] == to[i]; i++) {
-        shared = from[i] == '/' ? i + 1 : shared;
-    }
-    for (const char *at = shared ? from + shared : ""; // two drives share nothing
-         *at; at++) {
-        length += *at == '/' ? (size_t)sprintf(ups + length, "../") : 0;
-    }
-    const char *name = base_name(map_path);
-    return json_sprintf("%.*s%s%s", (int)length, ups, to + shared, *name ? name : ".");
+    return applied;
 }
 
 static bool add_id(void *context, const char *id) {
@@ -293,7 +236,7 @@ static json_t *removed_ids(const City *city) {
 static json_t *relative_paths(const TextList *paths, const char *city_path, const char **culprit) {
     json_t *list = json_array();
     for (size_t i = 0; list && i < paths->count; i++) {
-        if (json_array_append_new(list, relative_path(paths->items[i], city_path)) != 0) {
+        if (json_array_append_new(list, json_relative_path(paths->items[i], city_path)) != 0) {
             *culprit = paths->items[i];
         }
     }
@@ -302,7 +245,7 @@ static json_t *relative_paths(const TextList *paths, const char *city_path, cons
 
 char *map_link_text(const City *city, const char *city_path, Error *error) {
     const Map *map = city_map(city);
-    json_t *file = relative_path(map->path, city_path);
+    json_t *file = json_relative_path(map->path, city_path);
     json_t *key = map->height_key ? json_string(map->height_key) : NULL;
     const char *culprit = !file ? map->path : !key ? map->height_key : NULL;
     json_t *elevation =
@@ -311,9 +254,7 @@ char *map_link_text(const City *city, const char *city_path, Error *error) {
         json_decref(file);
         json_decref(key);
         json_decref(elevation);
-        (void)(culprit ? fail(error, STATUS_BAD_INPUT,
-                              "a city file can only hold names in UTF-8; rename %.200s", culprit)
-                       : fail_memory(error));
+        (void)(culprit ? fail_unsaveable_name(culprit, error) : fail_memory(error));
         return NULL;
     }
     const MapBbox *box = &map->bbox;
@@ -331,7 +272,11 @@ char *map_link_text(const City *city, const char *city_path, Error *error) {
         frame->offset_x || frame->offset_z ? json_pack("[ii]", frame->offset_x, frame->offset_z)
                                            : NULL,
         "digest", digest, "removed", removed_ids(city));
-    char *text = member ? json_dumps(member, JSON_REAL_PRECISION(15)) : NULL;
+    json_t *tags = corrections_json(city);
+    bool whole = member && tags &&
+                 (json_object_size(tags) == 0 || json_object_set(member, "tags", tags) == 0);
+    json_decref(tags);
+    char *text = whole ? json_dumps(member, JSON_REAL_PRECISION(15)) : NULL;
     json_decref(member);
     if (!text) {
         fail_memory(error);

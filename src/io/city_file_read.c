@@ -305,7 +305,8 @@ static bool check_map_options(const JsonNode *city, Error *error) {
 }
 
 bool city_file_read(const char *path, CityFile *file, Error *error) {
-    static const char *const keys[] = {"format", "generator", "map", "city", "buildings"};
+    static const char *const keys[] = {"format", "generator", "map",
+                                       "city",   "buildings", "additions"};
     *file = (CityFile){.path = path};
     if (map_file_recognised(path)) {
         file->options = city_options_default();
@@ -317,7 +318,7 @@ bool city_file_read(const char *path, CityFile *file, Error *error) {
         return false;
     }
     JsonNode city = json_member(&root, "city"), buildings = json_member(&root, "buildings");
-    JsonNode map = json_member(&root, "map");
+    JsonNode map = json_member(&root, "map"), additions = json_member(&root, "additions");
     int generator = 1;
     bool valid = json_read_version(&root, "format", CITY_FILE_FORMAT, error) &&
                  json_read_version(&root, "generator", GENERATOR_VERSION, error) &&
@@ -327,6 +328,7 @@ bool city_file_read(const char *path, CityFile *file, Error *error) {
             (!map.json ||
              (map_link_read(&map, path, &file->link, error) && check_map_options(&city, error))) &&
             (!city.json || read_options(&city, &file->options, error)) &&
+            (!additions.json || additions_read(&additions, path, &file->additions, error)) &&
             (!buildings.json || read_entries(&buildings, file, error));
     json_decref(root.json);
     if (!valid) {
@@ -340,6 +342,7 @@ void city_file_free(CityFile *file) {
         plan_free(&file->entries.items[i].plan);
     }
     array_free(&file->entries);
+    additions_free(&file->additions);
     map_link_free(&file->link);
 }
 
@@ -408,12 +411,13 @@ City *city_file_create(const CityFile *file, const CityOptions *options, Error *
             return NULL;
         }
     }
-    if (city && !map_city_remove(city, link->removed.items, link->removed.count, error)) {
-        city_destroy(city);
-        return NULL;
-    }
     if (city && first.seed != options->seed) {
         city_reseed(city, options->seed);
+    }
+    if (city && !(map_link_apply(link, city, file->warner, error) &&
+                  additions_open(&file->additions, city, file->warner, error))) {
+        city_destroy(city);
+        return NULL;
     }
     return city;
 }

@@ -37,22 +37,7 @@ static bool has_crown(const Look *look) {
     return look->crown != CROWN_PLANT && look->roof.x0 != look->roof.x1;
 }
 
-static bool begin_file(Writer *writer, const char *path, const City *city, Error *error) {
-    const CityOptions *options = city_options(city);
-    char *map = city_map(city) ? map_link_text(city, path, error) : NULL;
-    if ((city_map(city) && !map) || !output_open(&writer->output, path, error)) {
-        free(map);
-        return false;
-    }
-    FILE *file = writer->output.file;
-    fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", CITY_FILE_FORMAT,
-            options->generator);
-    if (map) {
-        fprintf(file, "  \"map\": %s,\n  \"city\": {\"seed\": %" PRIu32 "},\n  \"buildings\": [",
-                map, options->seed);
-        free(map);
-        return true;
-    }
+static void write_options(FILE *file, const CityOptions *options) {
     fprintf(file, "  \"city\": {\n    \"size\": [%d, %d], \"seed\": %" PRIu32 ",\n", options->width,
             options->depth, options->seed);
     if (options->layout != LAYOUT_GRID) {
@@ -68,8 +53,32 @@ static bool begin_file(Writer *writer, const char *path, const City *city, Error
             options->rooms.min, options->rooms.max);
     fputs("    \"windows\": ", file);
     write_decimal(file, options->windows_ppm, 6);
-    fprintf(file, ", \"empty\": %s\n  },\n  \"buildings\": [", options->empty ? "true" : "false");
-    return true;
+    fprintf(file, ", \"empty\": %s\n  },\n", options->empty ? "true" : "false");
+}
+
+static bool begin_file(Writer *writer, const char *path, const City *city, Error *error) {
+    const CityOptions *options = city_options(city);
+    char *additions = additions_text(city, path, error);
+    char *map = additions && city_map(city) ? map_link_text(city, path, error) : NULL;
+    bool begun = additions && (map || !city_map(city)) && output_open(&writer->output, path, error);
+    if (begun) {
+        FILE *file = writer->output.file;
+        fprintf(file, "{\n  \"format\": %d,\n  \"generator\": %d,\n", CITY_FILE_FORMAT,
+                options->generator);
+        if (map) {
+            fprintf(file, "  \"map\": %s,\n  \"city\": {\"seed\": %" PRIu32 "},\n", map,
+                    options->seed);
+        } else {
+            write_options(file, options);
+        }
+        if (*additions) {
+            fprintf(file, "  \"additions\": %s,\n", additions);
+        }
+        fputs("  \"buildings\": [", file);
+    }
+    free(additions);
+    free(map);
+    return begun;
 }
 
 static bool end_file(Writer *writer, bool written, Error *error) {

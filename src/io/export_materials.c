@@ -5,6 +5,7 @@
 #include "io/textures.h"
 #include "kit/colour.h"
 
+#include <ctype.h>
 #include <string.h>
 
 int export_materials_find(const ExportMaterials *materials, TintedMaterial tinted) {
@@ -45,6 +46,16 @@ MaterialName material_name(TintedMaterial tinted) {
     return name;
 }
 
+MaterialName own_material_name(const ExportMaterials *materials, TintedMaterial tinted) {
+    MaterialName name;
+    snprintf(name.text, sizeof name.text, "%s-%d", own_material(materials, tinted)->material->name,
+             export_materials_find(materials, tinted));
+    for (char *letter = name.text; *letter; letter++) {
+        *letter = (char)(isalnum((unsigned char)*letter) || *letter == '-' ? *letter : '_');
+    }
+    return name;
+}
+
 static void apply_tint(uint8_t *pixels, size_t channels, const uint8_t tint[3]) {
     for (size_t channel = 0; channel < 3; channel++) {
         double factor = srgb_to_linear(tint[channel] / 255.0);
@@ -74,6 +85,10 @@ bool export_image_write(FILE *file, TintedMaterial tinted, const TextureSet *tex
     return written;
 }
 
+bool own_image_write(FILE *file, const ModelImage *image, Error *error) {
+    return png_write_rgba(file, &image->pixels->r, image->width, image->height, error);
+}
+
 const TextureSet *export_materials_textures(ExportMaterials *materials, const ExportDesc *desc,
                                             Error *error) {
     if (!desc->textures && !materials->built_in) {
@@ -100,6 +115,17 @@ static void encode_image(void *context, size_t material, int worker) {
     }
 }
 
+static void encode_own_image(void *context, size_t index, int worker) {
+    (void)worker;
+    OwnImage *own = (OwnImage *)context + index;
+    MemoryFile memory;
+    if (memory_file_open(&memory)) {
+        bool written = own_image_write(memory.file, own->image, NULL);
+        written &= memory_file_close(&memory);
+        own->png = (Png){memory.bytes, written ? memory.size : 0};
+    }
+}
+
 bool export_materials_encode_images(ExportMaterials *materials, const ExportDesc *desc,
                                     Error *error) {
     ImageJob job = {export_materials_textures(materials, desc, error), materials->images, {false}};
@@ -107,24 +133,35 @@ bool export_materials_encode_images(ExportMaterials *materials, const ExportDesc
         return false;
     }
     for (size_t i = 0; i < materials->list.count; i++) {
-        job.wanted[materials->list.items[i].material] = true;
+        if (!own_material(materials, materials->list.items[i])) {
+            job.wanted[materials->list.items[i].material] = true;
+        }
+    }
+    pool_for(desc->pool, materials->own_images.count, encode_own_image,
+             materials->own_images.items);
+    for (size_t i = 0; i < materials->own_images.count; i++) {
+        if (materials->own_images.items[i].png.size == 0) {
+            return fail_memory(error);
+        }
     }
     pool_for(desc->pool, EXPORT_MATERIAL_COUNT, encode_image, &job);
     return !memchr(job.wanted, true, sizeof job.wanted) || fail_memory(error);
 }
 
-uint64_t export_materials_images_before(const ExportMaterials *materials, int material) {
+uint64_t export_materials_images_before(const ExportMaterials *materials, int image) {
     uint64_t count = 0;
-    for (int earlier = 0; earlier < material; earlier++) {
-        count += materials->images[earlier].bytes != NULL;
+    for (int earlier = 0; earlier < image; earlier++) {
+        count += export_image(materials, earlier).bytes != NULL;
     }
     return count;
 }
 
 void export_materials_free(ExportMaterials *materials) {
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        free(materials->images[material].bytes);
+    for (int image = 0; image < export_image_count(materials); image++) {
+        free(export_image(materials, image).bytes);
     }
+    array_free(&materials->own);
+    array_free(&materials->own_images);
     free(materials->built_in);
     array_free(&materials->list);
 }

@@ -2,6 +2,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "city/additions.h"
 #include "map/map_city.h"
 
 #include <inttypes.h>
@@ -68,6 +69,27 @@ static bool survey_building(void *context, const Building *building) {
            keep_going(exporter->error);
 }
 
+// A model goes by its middle.
+static bool exports_model(const Exporter *exporter, const Addition *addition) {
+    const CellRect *region = exporter->desc->region;
+    Vec3 middle =
+        vec3_scale(vec3_add(addition->bounds.min, addition->bounds.max), 0.5 / CELL_METRES);
+    return addition->stands && scheme_is_model(addition->scheme) &&
+           (!region || rects_overlap(*region, (CellRect){(int)middle.x, (int)middle.z, 1, 1}));
+}
+
+static void survey_models(Exporter *exporter) {
+    const City *city = exporter->desc->city;
+    for (size_t i = 0; i < city_addition_count(city); i++) {
+        const Addition *addition = city_addition(city, i);
+        if (exports_model(exporter, addition)) {
+            exporter->bounds = exporter->building_count++ > 0
+                                   ? bounds_union(&exporter->bounds, &addition->bounds)
+                                   : addition->bounds;
+        }
+    }
+}
+
 static Bounds cells_bounds(CellRect cells) {
     return (Bounds){
         vec3_scale((Vec3){cells.x, 0, cells.z}, CELL_METRES),
@@ -121,6 +143,7 @@ bool exporter_survey(Exporter *exporter) {
     if (!walk(exporter, survey_building, &survey)) {
         return false;
     }
+    survey_models(exporter);
     if (!exporter->desc->ground) {
         return true;
     }
@@ -168,7 +191,7 @@ static ExportNode top_node(const char *name, int x, int z, const Model *model) {
                         model,
                         NO_SHAPE,
                         .origin = {x * CELL_METRES, 0, z * CELL_METRES},
-                        .scale = {1, 1, 1},
+                        .axes = AFFINE_IDENTITY,
                         .top = true,
                         .first_child = 1};
 }
@@ -181,7 +204,28 @@ static ExportNode child_node(const ExportNode *parent, const char *name, Vec3 of
                         NO_SHAPE,
                         vec3_add(parent->origin, offset),
                         parent->origin,
-                        .scale = {1, 1, 1}};
+                        .axes = AFFINE_IDENTITY};
+}
+
+static bool visit_instance(const ExportPass *pass, const ExportNode *parent, const char *name,
+                           const ModelInstance *instance) {
+    Exporter *exporter = pass->exporter;
+    for (uint32_t i = 0; i < export_instance_nodes(instance); i++) {
+        ExportedInstance exported;
+        if (!export_instance(&exporter->instances, &exporter->materials, instance, i,
+                             &exporter->instance, &exported, exporter->error)) {
+            return false;
+        }
+        ExportNode node =
+            child_node(parent, name, vec3_sub(instance->transform.origin, parent->origin),
+                       &exporter->instance);
+        node.shape = exported.shape;
+        node.axes = exported.axes;
+        if (!visit_node(pass, node)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 // The storeys and the roof, and after them the storeys' doors.
@@ -252,6 +296,29 @@ static bool visit_building(void *context, const Building *building) {
            report_progress(exporter, 1);
 }
 
+// A node for the file, which holds one for each of its objects.
+static bool visit_addition(const ExportPass *pass, size_t index) {
+    const City *city = pass->exporter->desc->city;
+    const Addition *addition = city_addition(city, index);
+    size_t objects = addition->scheme->model.nodes.count;
+    char name[NODE_NAME_SIZE];
+    snprintf(name, sizeof name, "addition_%zu", index + 1);
+    ExportNode whole = top_node(name, 0, 0, NULL);
+    whole.origin = addition->transform.origin;
+    for (size_t i = 0; i < objects; i++) {
+        ModelInstance instance = city_added_instance(city, addition, i);
+        whole.child_count += export_instance_nodes(&instance);
+    }
+    pass->exporter->totals.buildings++;
+    bool ok = visit_node(pass, whole);
+    for (size_t i = 0; ok && i < objects; i++) {
+        ModelInstance instance = city_added_instance(city, addition, i);
+        snprintf(name, sizeof name, "addition_%zu_object_%zu", index + 1, i);
+        ok = visit_instance(pass, &whole, name, &instance) && keep_going(pass->exporter->error);
+    }
+    return ok;
+}
+
 static bool visit_prop(const ExportPass *pass, const ExportNode *ground, PropInstance prop) {
     Exporter *exporter = pass->exporter;
     uint64_t *count = prop.shape == LAMP_SHAPE ? &exporter->totals.lamps : &exporter->totals.trees;
@@ -259,7 +326,7 @@ static bool visit_prop(const ExportPass *pass, const ExportNode *ground, PropIns
     snprintf(name, sizeof name, "%s_%" PRIu64, prop_shape_kind(prop.shape), (*count)++);
     ExportNode node = child_node(ground, name, prop.foot, shape_model(exporter, prop.shape));
     node.shape = prop.shape;
-    node.scale = prop.scale;
+    node.axes = (Affine){.x.x = prop.scale.x, .y.y = prop.scale.y, .z.z = prop.scale.z};
     return node.model ? visit_node(pass, node) : fail_memory(exporter->error);
 }
 
@@ -286,6 +353,10 @@ bool exporter_pass(Exporter *exporter, NodeVisitor visit, void *context) {
     ExportPass pass = {exporter, visit, context};
     exporter->totals = (ExportTotals){0};
     bool ok = walk(exporter, visit_building, &pass);
+    const City *city = exporter->desc->city;
+    for (size_t i = 0; ok && i < city_addition_count(city); i++) {
+        ok = !exports_model(exporter, city_addition(city, i)) || visit_addition(&pass, i);
+    }
     for (size_t i = 0; ok && i < exporter->tiles.count; i++) {
         ok = visit_ground(&pass, ground_piece(&exporter->tiles, i));
     }
@@ -297,6 +368,8 @@ void exporter_free(Exporter *exporter) {
         model_free(&exporter->shapes[shape]);
     }
     free(exporter->shapes);
+    export_instances_free(&exporter->instances);
+    model_free(&exporter->instance);
     export_materials_free(&exporter->materials);
     interior_free(&exporter->interior);
     model_free(&exporter->model);

@@ -2,10 +2,9 @@
 #pragma once
 
 #include "base/output.h"
-#include "io/export_materials.h"
+#include "io/export_instances.h"
 #include "map/map.h"
 #include "mesh/ground_model.h"
-#include "mesh/prop_model.h"
 #include "mesh/sections.h"
 
 typedef struct Exporter Exporter;
@@ -38,16 +37,19 @@ struct Exporter {
     Sections sections;
     GroundModel ground;
     Model *shapes; // PROP_SHAPES of them, each built on first use
+    ExportInstances instances;
+    Model instance; // the one in hand
 };
 
-enum { NO_SHAPE = -1, NODE_NAME_SIZE = MAX_MAP_TEXT + 32 };
+enum { NODE_NAME_SIZE = MAX_MAP_TEXT + 32 };
 
 typedef struct ExportNode {
     const char *name;
     const char *title;  // a mapped building's own name, or ""
     const Model *model; // NULL if it only holds others
-    int shape;          // of a prop, whose model all of that shape share; or NO_SHAPE
-    Vec3 origin, parent_origin, scale; // in the world
+    int shape; // of a prop or an instance, whose model all of that shape share; or NO_SHAPE
+    Vec3 origin, parent_origin;        // in the world
+    Affine axes;                       // with no origin, and no shear
     bool top;                          // it has no parent
     uint64_t first_child, child_count; // its children are in a row, this many nodes after it
 } ExportNode;

@@ -35,20 +35,22 @@ static PartRecord record_part(const Model *model, const ModelPart *part, int mat
     return record;
 }
 
-// Whether the node's mesh is written with it: a shape's comes with the first node that has it.
-static bool brings_mesh(Glb *glb, const ExportNode *node) {
-    if (!node->model || node->shape == NO_SHAPE) {
-        return node->model != NULL;
+// A shape's mesh comes with the first node that has it. False when memory runs out.
+static bool find_mesh(Glb *glb, const ExportNode *node, uint64_t *mesh) {
+    bool shared = node->model && node->shape != NO_SHAPE;
+    while (shared && glb->shape_meshes.count <= (size_t)node->shape) {
+        if (!array_push(&glb->shape_meshes, NO_MESH)) {
+            return fail_memory(glb->exporter->error);
+        }
     }
-    bool first = !glb->shape_written[node->shape];
-    glb->shape_written[node->shape] = true;
-    return first;
+    *mesh = shared ? glb->shape_meshes.items[node->shape] : NO_MESH;
+    return true;
 }
 
 static bool record_mesh(Glb *glb, const ExportNode *node, NodeRecord *record) {
     const Model *model = node->model;
     if (node->shape != NO_SHAPE) {
-        glb->shape_meshes[node->shape] = glb->mesh_count;
+        glb->shape_meshes.items[node->shape] = glb->mesh_count;
     }
     record->mesh = glb->mesh_count++;
     record->part_count = model->part_count;
@@ -67,15 +69,15 @@ static bool record_node(void *context, const ExportNode *node) {
     Glb *glb = context;
     NodeRecord record;
     memset(&record, 0, record_size(0));
-    record.translation = vec3_sub(node->origin, node->parent_origin);
-    record.scale = node->scale;
+    record.transform = node->axes;
+    record.transform.origin = vec3_sub(node->origin, node->parent_origin);
     record.top = node->top;
     record.first_child = glb->node_count++ + node->first_child;
     record.child_count = node->child_count;
     record.name_size = strlen(node->name) + 1;
     record.title_size = strlen(node->title) + 1;
-    record.mesh = node->shape != NO_SHAPE ? glb->shape_meshes[node->shape] : NO_MESH;
-    if (brings_mesh(glb, node) && !record_mesh(glb, node, &record)) {
+    if (!find_mesh(glb, node, &record.mesh) ||
+        (node->model && record.mesh == NO_MESH && !record_mesh(glb, node, &record))) {
         return false;
     }
     return (fwrite(&record, record_size(record.part_count), 1, glb->records) == 1 &&
@@ -106,9 +108,11 @@ static bool put_indices(const Glb *glb, const Model *model, const ModelPart *par
 static bool put_mesh(void *context, const ExportNode *node) {
     Glb *glb = context;
     const Model *model = node->model;
-    if (!brings_mesh(glb, node)) {
+    if (!model ||
+        (node->shape != NO_SHAPE && glb->shape_meshes.items[node->shape] < glb->meshes_put)) {
         return true;
     }
+    glb->meshes_put++;
     bool ok = put(glb, model->vertices.items, model->vertices.count * sizeof(ModelVertex));
     for (int i = 0; ok && i < model->part_count; i++) {
         ok = put_indices(glb, model, &model->parts[i]);
@@ -118,10 +122,9 @@ static bool put_mesh(void *context, const ExportNode *node) {
 
 static bool put_buffer(Glb *glb) {
     uint32_t header[] = {(uint32_t)glb_buffer_bytes(glb), BINARY_CHUNK};
-    memset(glb->shape_written, 0, sizeof glb->shape_written);
     bool ok = put(glb, header, sizeof header) && exporter_pass(glb->exporter, put_mesh, glb);
-    for (int material = 0; ok && material < EXPORT_MATERIAL_COUNT; material++) {
-        Png image = glb->exporter->materials.images[material];
+    for (int i = 0; ok && i < export_image_count(&glb->exporter->materials); i++) {
+        Png image = export_image(&glb->exporter->materials, i);
         ok = put(glb, image.bytes, image.size) && put(glb, "\0\0", padded(image.size) - image.size);
     }
     return ok && put(glb, glb->flight.values, flight_bytes(&glb->flight));
@@ -154,6 +157,7 @@ bool write_glb(Exporter *exporter) {
         export_materials_encode_images(&exporter->materials, exporter->desc, exporter->error) &&
         (flight_pack(&glb.flight, &exporter->desc->flight) || fail_memory(exporter->error)) &&
         put_file(&glb);
+    array_free(&glb.shape_meshes);
     free(glb.flight.values);
     fclose(glb.records);
     return done;

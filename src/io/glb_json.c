@@ -73,8 +73,16 @@ static void describe_node(GlbJson *json, const NodeRecord *record) {
         print(out, "%s%" PRIu64 "%s", i == 0 ? ",\"children\":[" : ",", record->first_child + i,
               i + 1 == record->child_count ? "]" : "");
     }
-    Vec3 scale = record->scale, place = record->translation;
-    if (scale.x != 1 || scale.y != 1) {
+    const Affine *a = &record->transform;
+    Vec3 scale = {a->x.x, a->y.y, a->z.z}, place = a->origin;
+    if (a->x.y != 0 || a->x.z != 0 || a->y.x != 0 || a->y.z != 0 || a->z.x != 0 || a->z.y != 0) {
+        print(out,
+              ",\"matrix\":[%.9g,%.9g,%.9g,0,%.9g,%.9g,%.9g,0,%.9g,%.9g,%.9g,0,%.9g,%.9g,%.9g,1]}",
+              a->x.x, a->x.y, a->x.z, a->y.x, a->y.y, a->y.z, a->z.x, a->z.y, a->z.z, place.x,
+              place.y, place.z);
+        return;
+    }
+    if (scale.x != 1 || scale.y != 1 || scale.z != 1) {
         print(out, ",\"scale\":[%.6g,%.6g,%.6g]", scale.x, scale.y, scale.z);
     }
     print(out, ",\"translation\":[%.9g,%.9g,%.9g]}", place.x, place.y, place.z);
@@ -152,10 +160,11 @@ static void print_views(GlbJson *json) {
     const Glb *glb = json->glb;
     print(&json->out, ",\"bufferViews\":[");
     list_nodes(json, NODES_THAT_BRING_MESHES, false, describe_views);
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        if (glb->exporter->materials.images[material].bytes) {
+    for (int i = 0; i < export_image_count(&glb->exporter->materials); i++) {
+        Png image = export_image(&glb->exporter->materials, i);
+        if (image.bytes) {
             print(&json->out, ",");
-            start_view(json, glb->exporter->materials.images[material].size);
+            start_view(json, image.size);
             print(&json->out, "}");
         }
     }
@@ -183,7 +192,7 @@ static void print_data(GlbJson *json) {
         list_nodes(json, NODES_THAT_BRING_MESHES, glb->flight.count > 0, describe_accessors);
         flight_print_accessors(
             &json->out, &glb->flight,
-            mesh_views + export_materials_images_before(materials, EXPORT_MATERIAL_COUNT));
+            mesh_views + export_materials_images_before(materials, export_image_count(materials)));
         print(&json->out, "]");
         print_views(json);
     }
@@ -200,8 +209,8 @@ static void print_place_on_earth(JsonPrinter *out, const Projection *projection)
 
 uint64_t glb_buffer_bytes(const Glb *glb) {
     uint64_t bytes = glb->geometry_bytes + flight_bytes(&glb->flight);
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        bytes += padded(glb->exporter->materials.images[material].size);
+    for (int i = 0; i < export_image_count(&glb->exporter->materials); i++) {
+        bytes += padded(export_image(&glb->exporter->materials, i).size);
     }
     return bytes;
 }

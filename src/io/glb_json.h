@@ -15,7 +15,7 @@ typedef struct PartRecord {
 
 // In the temporary file, its name and its title follow the parts that it has.
 typedef struct NodeRecord {
-    Vec3 translation, scale;
+    Affine transform; // from its parent
     uint64_t mesh, first_child, child_count;
     size_t name_size, title_size;
     bool top;
@@ -28,8 +28,8 @@ typedef struct Glb {
     FILE *records;                               // a temporary file, as there may be millions
     uint64_t node_count, mesh_count, part_count; // without the camera
     uint64_t geometry_bytes; // each mesh's vertices, then its indices; images and flight follow
-    bool shape_written[PROP_SHAPES]; // in this pass
-    uint64_t shape_meshes[PROP_SHAPES];
+    ARRAY(uint64_t) shape_meshes; // NO_MESH for those that have not come yet
+    uint64_t meshes_put;
     PackedFlight flight;
 } Glb;
 

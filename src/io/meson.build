@@ -1,9 +1,13 @@
 core_sources += files(
+  'city_file_additions.c',
   'city_file_map.c',
+  'city_file_names.c',
   'city_file_read.c',
+  'city_file_tags.c',
   'city_file_write.c',
   'exif.c',
   'export.c',
+  'export_instances.c',
   'export_materials.c',
   'exporter.c',
   'glb.c',

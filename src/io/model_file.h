@@ -41,7 +41,8 @@ enum { MAX_MODEL_WARNINGS = 4 };
 typedef struct ModelFile {
     ModelSet set;                       // sealed, with at least one node
     uint64_t digest;                    // of its geometry and its nodes
-    bool located;                       // it is a map that we exported,
+    bool exported;                      // by us, from a city
+    bool located;                       // that is a map,
     LonLat location;                    // whose origin lies here
     Error warnings[MAX_MODEL_WARNINGS]; // one of each kind at most, naming the file
     int warning_count;

@@ -6,6 +6,7 @@
 #include "base/interrupt.h"
 #include "base/numbers.h"
 #include "base/text.h"
+#include "kit/colour.h"
 #include "map/map_city.h"
 
 #include <ctype.h>
@@ -97,28 +98,28 @@ static void put_coordinate(Obj *obj, const char *before, double origin, double m
 
 // An .obj shares no mesh, so each is written where it stands.
 static bool put_vertex(Obj *obj, const ModelVertex *vertex, const ExportNode *node) {
-    Vec3 scale = node->scale;
-    Vec3 normal = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
-    if (node->shape != NO_SHAPE) {
-        normal = vec3_unit((Vec3){normal.x / scale.x, normal.y / scale.y, normal.z / scale.z});
-    }
-    obj->normal_numbers.items[obj->normal_numbers.count++] =
-        put_normal(obj, (float[]){(float)normal.x, (float)normal.y, (float)normal.z});
-    put_coordinate(obj, "v ", node->origin.x, vertex->position[0] * scale.x);
-    put_coordinate(obj, " ", node->origin.y, vertex->position[1] * scale.y);
-    put_coordinate(obj, " ", node->origin.z, vertex->position[2] * scale.z);
+    ModelVertex placed =
+        node->shape != NO_SHAPE ? model_vertex_moved(vertex, &node->axes) : *vertex;
+    obj->normal_numbers.items[obj->normal_numbers.count++] = put_normal(obj, placed.normal);
+    put_coordinate(obj, "v ", node->origin.x, placed.position[0]);
+    put_coordinate(obj, " ", node->origin.y, placed.position[1]);
+    put_coordinate(obj, " ", node->origin.z, placed.position[2]);
     put_number(obj, "\nvt ", llrint((double)vertex->uv[0] * UV_UNIT), UV_DIGITS);
     put_number(obj, " ", -llrint((double)vertex->uv[1] * UV_UNIT), UV_DIGITS); // v runs up here
     return end_line(obj);
 }
 
-static bool put_part(Obj *obj, const Model *model, const ModelPart *part) {
-    MaterialName name = material_name(part->tinted);
+static bool put_part(Obj *obj, const Model *model, const ModelPart *part, bool mirrored) {
+    const ExportMaterials *materials = &obj->exporter->materials;
+    MaterialName name = own_material(materials, part->tinted)
+                            ? own_material_name(materials, part->tinted)
+                            : material_name(part->tinted);
     put_text(obj, "usemtl ");
     put_text(obj, name.text);
     bool ok = end_line(obj);
     for (uint32_t i = 0; ok && i < part->index_count; i++) {
-        uint32_t index = model->indices.items[part->first_index + i];
+        uint32_t index =
+            model->indices.items[part->first_index + (mirrored ? part->index_count - 1 - i : i)];
         int64_t number = (int64_t)obj->vertices + index + 1;
         put_number(obj, i % 3 == 0 ? "f " : " ", number, 0);
         put_number(obj, "/", number, 0);
@@ -156,7 +157,7 @@ static bool put_node(void *context, const ExportNode *node) {
         ok = put_vertex(obj, &model->vertices.items[i], node);
     }
     for (int i = 0; ok && i < model->part_count; i++) {
-        ok = put_part(obj, model, &model->parts[i]);
+        ok = put_part(obj, model, &model->parts[i], affine_determinant(&node->axes) < 0);
     }
     obj->vertices += model->vertices.count;
     return ok;
@@ -205,16 +206,25 @@ static Companion image_file(const char *obj_path, TintedMaterial tinted) {
     return companion(obj_path, "_", plain ? info.name : name.text, "png");
 }
 
-// Which tints there will be is not known yet, but only a file that exists can be in the way.
+static Companion own_image_file(const char *obj_path, size_t index) {
+    char name[EXPORT_NAME_SIZE];
+    snprintf(name, sizeof name, "model-%zu", index);
+    return companion(obj_path, "_", name, "png");
+}
+
+// Which tints and models there will be is not known yet, but only a file that exists can be in the
+// way.
 static void list_tinted_images(const char *obj_path, RunFiles *files) {
     Companion file = materials_file(obj_path);
     file.path[file.name_at] = '\0';
     FolderListing names;
     files->incomplete |= !folder_list(file.name_at ? file.path : ".", &names) && errno == ENOMEM;
-    for (int material = 0; material < EXPORT_MATERIAL_COUNT; material++) {
-        Companion any = companion(obj_path, "_", export_material(material).name, "");
+    for (int material = 0; material <= EXPORT_MATERIAL_COUNT; material++) {
+        bool own = material == EXPORT_MATERIAL_COUNT;
+        Companion any =
+            companion(obj_path, "_", own ? "model" : export_material(material).name, "");
         size_t stem = strlen(any.path + any.name_at) - 1;
-        for (size_t i = 0; export_material_is_tinted(material) && i < names.count; i++) {
+        for (size_t i = 0; (own || export_material_is_tinted(material)) && i < names.count; i++) {
             const char *name = names.items[i];
             if (strncasecmp(name, any.path + any.name_at, stem) == 0 && name[stem] == '-' &&
                 ends_with(name, ".png")) {
@@ -259,7 +269,7 @@ static void save_image(void *context, size_t index, int worker) {
     opaque.clear = false;
     bool shared =
         tinted.clear && export_materials_find(materials, opaque) < (int)materials->list.count;
-    if (shared || saving->failed) {
+    if (shared || saving->failed || own_material(materials, tinted)) {
         return;
     }
     Error error;
@@ -288,10 +298,45 @@ static void print_material(const Obj *obj, TintedMaterial tinted, FILE *file) {
     }
 }
 
+static bool save_own_images(const Exporter *exporter) {
+    const ExportMaterials *materials = &exporter->materials;
+    Error *error = exporter->error;
+    bool saved = true;
+    for (size_t i = 0; saved && i < materials->own_images.count; i++) {
+        Output output;
+        saved =
+            output_open(&output, own_image_file(exporter->desc->path, i).path, error) &&
+            output_finish(&output,
+                          own_image_write(output.file, materials->own_images.items[i].image, error),
+                          error);
+    }
+    return saved;
+}
+
+static void print_own_material(const Obj *obj, TintedMaterial tinted, FILE *file) {
+    const ExportMaterials *materials = &obj->exporter->materials;
+    const OwnMaterial *own = own_material(materials, tinted);
+    const ModelMaterial *material = own->material;
+    fprintf(file, "\nnewmtl %s\nKd %.4f %.4f %.4f\nd %.4f\nillum 1\n",
+            own_material_name(materials, tinted).text, srgb_to_linear(tinted.tint[0] / 255.0),
+            srgb_to_linear(tinted.tint[1] / 255.0), srgb_to_linear(tinted.tint[2] / 255.0),
+            material->alpha == ALPHA_BLENDED ? material->colour.a / 255.0 : 1);
+    if (own->image != NO_IMAGE) {
+        Companion image =
+            own_image_file(obj->exporter->desc->path, (size_t)(own->image - EXPORT_MATERIAL_COUNT));
+        fprintf(file, "map_Kd %s\n", image.path + image.name_at);
+        if (material->alpha != ALPHA_OPAQUE) {
+            fprintf(file, "map_d %s\n", image.path + image.name_at);
+        }
+    }
+}
+
 static void print_materials(const Obj *obj, FILE *file) {
     fputs("# citymark " CITYMARK_VERSION "\n", file);
     for (size_t i = 0; i < obj->exporter->materials.list.count; i++) {
-        print_material(obj, obj->exporter->materials.list.items[i], file);
+        TintedMaterial tinted = obj->exporter->materials.list.items[i];
+        (own_material(&obj->exporter->materials, tinted) ? print_own_material
+                                                         : print_material)(obj, tinted, file);
     }
 }
 
@@ -305,7 +350,7 @@ static bool save_materials(const Obj *obj) {
     }
     pool_for(exporter->desc->pool, materials->list.count, save_image, &saving);
     Output output;
-    if (saving.failed ||
+    if (saving.failed || !save_own_images(exporter) ||
         !output_open(&output, materials_file(exporter->desc->path).path, exporter->error)) {
         return false;
     }

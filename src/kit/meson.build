@@ -5,6 +5,7 @@ core_sources += files(
   'model_builder.c',
   'model_scene.c',
   'model_set.c',
+  'model_solid.c',
   'piece.c',
   'placement.c',
   'style.c',

@@ -2,10 +2,8 @@
 
 #include <stdatomic.h>
 
-static const Bounds NOTHING = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-
 static Bounds mesh_bounds(const ModelSet *set, const ModelMesh *mesh) {
-    Bounds bounds = NOTHING;
+    Bounds bounds = NO_BOUNDS;
     const ModelLevel *finest = &mesh->levels[0];
     for (uint32_t p = 0; p < finest->primitive_count; p++) {
         const ModelPrimitive *primitive = &set->primitives.items[finest->first_primitive + p];
@@ -23,7 +21,7 @@ void model_set_seal(ModelSet *set) {
     for (size_t i = 0; i < set->meshes.count; i++) {
         set->meshes.items[i].bounds = mesh_bounds(set, &set->meshes.items[i]);
     }
-    set->bounds = set->nodes.count > 0 ? NOTHING : (Bounds){0};
+    set->bounds = set->nodes.count > 0 ? NO_BOUNDS : (Bounds){0};
     for (size_t i = 0; i < set->nodes.count; i++) {
         const ModelNode *node = &set->nodes.items[i];
         Bounds placed = affine_bounds(&node->transform, &set->meshes.items[node->mesh].bounds);

@@ -24,6 +24,16 @@ static inline ModelVertex model_vertex(Vec3 position, Vec3 normal) {
                          .normal = {(float)normal.x, (float)normal.y, (float)normal.z}};
 }
 
+static inline ModelVertex model_vertex_moved(const ModelVertex *vertex, const Affine *transform) {
+    Vec3 normal = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
+    Vec3 turned = affine_normal(transform, normal);
+    ModelVertex moved = model_vertex(affine_point(transform, model_position(vertex)),
+                                     vec3_length(turned) > 0 ? vec3_unit(turned) : normal);
+    moved.uv[0] = vertex->uv[0];
+    moved.uv[1] = vertex->uv[1];
+    return moved;
+}
+
 typedef struct ModelColour {
     uint8_t r, g, b, a; // sRGB, and the opacity
 } ModelColour;
@@ -99,6 +109,11 @@ typedef struct ModelSet {
     uint64_t serial; // no two sets have the same, so a renderer knows which it has uploaded
 } ModelSet;
 
+// The position of the vertex that one of the set's indices names.
+static inline Vec3 model_corner(const ModelSet *set, uint32_t index) {
+    return model_position(&set->vertices.items[set->indices.items[index]]);
+}
+
 void model_set_seal(ModelSet *set);
 void model_set_free(ModelSet *set);
 
@@ -135,4 +150,5 @@ typedef struct ModelInstance {
     bool buried;     // what is under the ground must not show
     bool indoors;    // lit as rooms are
     bool highlighted;
+    bool hidden; // by the city, so that only its shadow can show
 } ModelInstance;

@@ -1,5 +1,7 @@
 #include "kit/style.h"
 
+#include "kit/measures.h"
+
 _Static_assert(MATERIAL_FACADE + STYLE_COUNT <= MAX_SURFACES, "each style is a surface");
 
 static const Covering TILED[STYLE_COVERINGS] = {{MATERIAL_PANTILE, COLOUR_CLAY},
@@ -226,7 +228,7 @@ const Style STYLES[STYLE_COUNT] = {
                       TRIM_FINS},
 };
 
-const Colour COLOURS[COLOUR_COUNT] = {
+const Colour COLOURS[COLOUR_HIGHLIGHT + 1] = {
     [COLOUR_WHITE] = {"white", {255, 255, 255}},
     [COLOUR_IVORY] = {"ivory", {255, 247, 228}},
     [COLOUR_CREAM] = {"cream", {252, 234, 198}},
@@ -258,6 +260,7 @@ const Colour COLOURS[COLOUR_COUNT] = {
     {"copper", {126, 178, 160}},
     {"graphite", {120, 126, 136}},
     {"charcoal", {92, 94, 100}},
+    {"highlight", {HIGHLIGHT_RGB}},
 };
 
 void style_names(const char *names[STYLE_COUNT]) {

@@ -112,10 +112,11 @@ enum {
     COLOUR_GRAPHITE,
     COLOUR_CHARCOAL,
     COLOUR_COUNT,
+    COLOUR_HIGHLIGHT = COLOUR_COUNT, // of the user's changes; no building can be given it
 };
 
 extern const Style STYLES[STYLE_COUNT];
-extern const Colour COLOURS[COLOUR_COUNT];
+extern const Colour COLOURS[COLOUR_HIGHLIGHT + 1];
 
 // Where windows are, for the plan, the mesher, the shaders' tables and exported images alike.
 static inline bool rhythm_has_window(unsigned rhythm, int cell) {

@@ -143,9 +143,7 @@ static void sum_tile(Entries *entries, const Stored *member, size_t first) {
     BuiltUp built = pyramid_get(&entries->built, square);
     built = first > 0 ? built : (BuiltUp){.revision = built.revision};
     for (size_t i = first; i < own->count; i++) {
-        if (own->items[i]->building.lot.floors > 0) {
-            built = built_up_sum(built, built_up_of(&own->items[i]->building));
-        }
+        built = built_up_sum(built, built_up_of(&own->items[i]->building));
     }
     pyramid_set(&entries->built, square.x, square.z, built);
 }
@@ -157,11 +155,15 @@ void entries_add(Entries *entries, Stored *stored) {
             list_insert(bucket_at(entries, x, z), stored);
         }
     }
-    StoredList *own = &own_tile(entries, stored)->own;
-    list_insert(own, stored);
-    list_insert(&entries->all, stored);
+    if (!stored->addition) {
+        list_insert(&entries->all, stored);
+    }
     tally(entries, stored, 1);
-    sum_tile(entries, stored, own->items[own->count - 1] == stored ? own->count - 1 : 0);
+    if (stored->building.lot.floors > 0) {
+        StoredList *own = &own_tile(entries, stored)->own;
+        list_insert(own, stored);
+        sum_tile(entries, stored, own->items[own->count - 1] == stored ? own->count - 1 : 0);
+    }
 }
 
 void entries_remove(Entries *entries, const Stored *stored) {
@@ -171,16 +173,21 @@ void entries_remove(Entries *entries, const Stored *stored) {
             list_remove(bucket_at(entries, x, z), stored);
         }
     }
-    list_remove(&own_tile(entries, stored)->own, stored);
-    list_remove(&entries->all, stored);
+    if (!stored->addition) {
+        list_remove(&entries->all, stored);
+    }
     tally(entries, stored, -1);
-    sum_tile(entries, stored, 0);
+    if (stored->building.lot.floors > 0) {
+        list_remove(&own_tile(entries, stored)->own, stored);
+        sum_tile(entries, stored, 0);
+    }
 }
 
 void stored_free(Stored *stored) {
     if (stored) {
         plan_free(&stored->entry.plan);
         free(stored->proxy);
+        free(stored->block);
         free(stored);
     }
 }
@@ -215,7 +222,8 @@ Stored *entries_find(const Entries *entries, int x, int z) {
     }
     const StoredList *bucket = bucket_at(entries, x / BUCKET_CELLS, z / BUCKET_CELLS);
     for (size_t i = 0; bucket && i < bucket->count; i++) {
-        if (bucket->items[i]->entry.x == x && bucket->items[i]->entry.z == z) {
+        const Stored *stored = bucket->items[i];
+        if (!stored->addition && stored->entry.x == x && stored->entry.z == z) {
             return bucket->items[i];
         }
     }
@@ -260,8 +268,8 @@ static bool displaces(void *context, const Stored *stored) {
     const Displacing *displacing = context;
     Lot lot = displacing->placed.lot;
     bool same_corner = stored->entry.x == lot.x && stored->entry.z == lot.z;
-    if (same_corner || stored->building.lot.floors == 0) {
-        return same_corner;
+    if (same_corner || stored->kind != STORED_PLAN) {
+        return same_corner && (!stored->addition || stored->kind == STORED_REMOVAL);
     }
     Building building;
     displacing->source->rules->make_building(displacing->source, displacing->placed, &building);
@@ -270,7 +278,25 @@ static bool displaces(void *context, const Stored *stored) {
 
 bool entries_displace(const Entries *entries, const CitySource *source, PlacedLot placed) {
     Lot lot = placed.lot;
-    return entries->all.count > 0 &&
-           entries_search(entries, (CellRect){lot.x, lot.z, lot.width, lot.depth}, displaces,
-                          &(Displacing){source, placed});
+    return entries->tiles && entries_search(entries, (CellRect){lot.x, lot.z, lot.width, lot.depth},
+                                            displaces, &(Displacing){source, placed});
+}
+
+static bool hides(void *context, const Stored *stored) {
+    const Building *building = context;
+    return stored->kind == STORED_PLAN
+               ? building_meets(building, lot_rect(&stored->building))
+               : stored->kind == STORED_REMOVAL && stored->entry.x == building->lot.x &&
+                     stored->entry.z == building->lot.z;
+}
+
+bool entries_hide(const Entries *entries, const Stored *stored) {
+    return stored->kind == STORED_FOOTPRINT && !stored->addition &&
+           entries_search(entries, stored->cells, hides, (void *)&stored->building);
+}
+
+bool stored_takes(const Stored *stored, TurnedRect rect) {
+    return stored->kind == STORED_SITE
+               ? turned_rects_overlap(stored->site, rect)
+               : stored->kind == STORED_PLAN && building_meets(&stored->building, rect);
 }

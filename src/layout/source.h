@@ -5,8 +5,8 @@
 #include "base/cache.h"
 #include "base/lon_lat.h"
 #include "base/rotation.h"
+#include "building/entry.h"
 #include "building/options.h"
-#include "building/overlap.h"
 #include "ground/backdrop.h"
 #include "kit/model_scene.h"
 #include "kit/surroundings.h"
@@ -52,6 +52,13 @@ typedef struct SourceLimits {
     double highest_deck; // metres above the ground
 } SourceLimits;
 
+typedef struct MadeBuilding {
+    Building building;
+    void *block;    // from malloc, that it or those after it point into; may be NULL
+    bool uncounted; // it is only a further part of a building
+    uint32_t whole; // is the same for the parts of one added building
+} MadeBuilding;
+
 // All but the last two may run on many threads at once. Those that return a bool are false when
 // memory runs out. Those marked "optional" may be NULL.
 struct SourceRules {
@@ -64,6 +71,9 @@ struct SourceRules {
     bool (*counts)(const CitySource *source, PlacedLot placed);
     // Optional: appends the other parts of the building that this is a part of.
     bool (*other_parts)(const CitySource *source, const Building *part, BuildingList *parts);
+    // Optional: the building at an entry's corner, as the entry corrects it. It has no block when
+    // memory runs out.
+    MadeBuilding (*correct)(const CitySource *source, const Entry *entry);
     bool ignores_keys; // so that any lot can be made into a building
 
     // Optional, together: lots in bounded memory, and outside the cache. Else runs are tiles.

@@ -1,16 +1,11 @@
 // Buildings as wholes, by id. On a map one may be several pieces, each with a lot of its own.
 #include "building/proxy.h"
+#include "city/additions.h"
 #include "city/raycast.h"
 #include "library/library.h"
 #include "map/id_index.h"
 
 #include <stdio.h>
-
-static MapIdText corner_text(int x, int z) {
-    MapIdText id;
-    snprintf(id.text, sizeof id.text, "%d,%d", x, z);
-    return id;
-}
 
 bool find_pieces(const citymark_city *city, const char *id, BuildingList *pieces, Error *error) {
     if (!city_buildings_with_id(city_of(city), id, pieces)) {
@@ -32,12 +27,11 @@ typedef struct WholeVisit {
 // A whole is met at its first piece.
 static bool visit_whole(void *context, const Building *piece) {
     WholeVisit *visit = context;
-    MappedBuilding about = {corner_text(piece->lot.x, piece->lot.z), "", 0, false};
+    MappedBuilding about = city_about_building(city_of(visit->city), piece);
     citymark_building whole = {.lot = public_lot(piece->lot),
                                .height = building_stature(piece),
                                .base = building_base(piece)};
-    if (piece->footprint &&
-        city_mapped_building(city_of(visit->city), piece->lot.x, piece->lot.z, &about)) {
+    if (piece->footprint && !city_addition_of(city_of(visit->city), piece)) {
         BuildingList *pieces = &visit->pieces;
         pieces->count = 0;
         if (!find_pieces(visit->city, about.id.text, pieces, visit->error)) {
@@ -80,7 +74,11 @@ bool citymark_city_remove_id(citymark_city *city, const char *id, citymark_error
     bool removed = find_pieces(city, id, &pieces, &cause);
     for (size_t i = 0; removed && i < pieces.count; i++) {
         Lot lot = pieces.items[i].lot;
-        removed = city_store(city_of(city), &(Entry){.x = lot.x, .z = lot.z}, &cause);
+        removed =
+            city_addition_of(city_of(city), &pieces.items[i])
+                ? fail(&cause, STATUS_BAD_INPUT,
+                       "'%.200s' is part of an addition, which only its city file can remove", id)
+                : city_store(city_of(city), &(Entry){.x = lot.x, .z = lot.z}, &cause);
     }
     array_free(&pieces);
     return report(removed, &cause, error);

@@ -59,6 +59,7 @@ static City *open_city(const char *path, const citymark_open_options *options, E
         return NULL;
     }
     Error of_map = {0};
+    file.warner = (Warner){options->warn, options->context};
     City *city = apply_options(options, &file.link.options, error) &&
                          apply_elevation(options, &file.link.options, error) &&
                          city_file_load_map(&file, &of_map, error)

@@ -3,6 +3,7 @@
 #include "map/map_city.h"
 
 #include <assert.h>
+#include <stdio.h>
 
 static_assert(sizeof(((citymark_hit *)NULL)->id) == MAX_MAP_TEXT, "any id fits");
 
@@ -46,6 +47,10 @@ bool citymark_city_raycast(const citymark_city *city, const double origin[3],
     if (found.kind != HIT_NOTHING) {
         *hit = (citymark_hit){CITYMARK_HIT_GROUND, found.distance,
                               .point = {found.point.x, found.point.y, found.point.z}};
+    }
+    if (found.kind == HIT_MODEL) {
+        hit->kind = CITYMARK_HIT_BUILDING;
+        snprintf(hit->id, sizeof hit->id, "addition_%zu", found.addition);
     }
     if (found.kind == HIT_BUILDING) {
         MappedBuilding about = city_about_building(city_of(city), &found.building);

@@ -36,6 +36,7 @@ static int compare_indices(const void *a, const void *b) {
 }
 
 bool gather_ways(const Map *map, MapBox box, WaySteps *steps) {
+    map = map->host ? map->host : map;
     ARRAY(uint32_t) lines = {0};
     bool gathered = true;
     MapBox listed = box_grown(

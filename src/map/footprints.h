@@ -2,6 +2,7 @@
 #pragma once
 
 #include "building/footprint.h"
+#include "building/seat.h"
 #include "map/lots.h"
 #include "map/seating.h"
 
@@ -26,6 +27,19 @@ typedef struct MadeFootprint {
 // whose shapes that seed did not change are taken from it.
 MadeFootprint *footprints_make(const Map *map, const MapLot *lots, size_t count, uint32_t seed,
                                const MadeFootprint *former);
+
+// It points into `made`.
+static inline Building building_of_footprint(const MadeFootprint *made, PlacedLot placed) {
+    Building building = (Building){.lot = placed.lot,
+                                   .look = made->look,
+                                   .order = placed.order,
+                                   .footprint = &made->footprint,
+                                   .proxy = &made->proxy};
+    if (made->footprint.ground_heights || made->seat.lowest_ground < 0) {
+        building_seat_at(&building, made->seat.base, made->seat.lowest_ground);
+    }
+    return building;
+}
 
 // The same in every run on one map.
 BuildingId map_building_id(MapLot lot);

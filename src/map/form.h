@@ -14,6 +14,10 @@ typedef struct BuildingForm {
     bool guessed;    // the height is
 } BuildingForm;
 
+static inline double storey_height(const BuildingForm *form) {
+    return (form->height - form->roof_height - form->min_height) / form->storeys;
+}
+
 static inline bool height_known(const BuildingTraits *traits) {
     return traits->height > 0 || traits->levels > 0;
 }

@@ -1,6 +1,7 @@
 #include "map/id_index.h"
 
 #include "base/hash.h"
+#include "city/additions.h"
 #include "city/raycast.h"
 #include "map/map_source.h"
 
@@ -80,16 +81,42 @@ static bool add_piece(void *context, int x, int z) {
     const PieceSearch *search = context;
     Building piece;
     bool stands = city_building_named(search->city, x, z, &piece) && piece.lot.x == x &&
-                  piece.lot.z == z && (piece.footprint != NULL) == search->mapped;
+                  piece.lot.z == z && (piece.footprint != NULL) == search->mapped &&
+                  !city_addition_of(search->city, &piece);
     return !stands || array_push(search->found, piece);
 }
 
+// -1 for what is not there.
+static void read_corner(const char *text, int *x, int *z) {
+    char *end;
+    *x = (int)clamp_real((double)strtol(text, &end, 10), -1, MAX_CITY_CELLS);
+    *z = *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_CITY_CELLS) : -1;
+}
+
+// Its id ends in its corner.
+static bool add_added_piece(City *city, const char *id, BuildingList *pieces) {
+    int x, z;
+    const char *corner = strrchr(id, '_');
+    read_corner(corner ? corner + 1 : "", &x, &z);
+    const Tile *tile = corner && min_int(x, z) >= 0 && city_addition_count(city) > 0
+                           ? city_tile(city, x / TILE_CELLS, z / TILE_CELLS)
+                           : NULL;
+    for (int i = 0; tile && i < tile->count; i++) {
+        const Building *piece = &tile->buildings[i];
+        if (city_addition_of(city, piece) &&
+            strcmp(city_about_building(city, piece).id.text, id) == 0) {
+            return array_push(pieces, *piece);
+        }
+    }
+    return true;
+}
+
 bool city_buildings_with_id(City *city, const char *id, BuildingList *pieces) {
-    char *end, corner[32];
-    int x = (int)clamp_real((double)strtol(id, &end, 10), -1, MAX_CITY_CELLS);
-    int z =
-        *end == ',' ? (int)clamp_real((double)strtol(end + 1, NULL, 10), -1, MAX_CITY_CELLS) : -1;
+    char corner[32];
+    int x, z;
+    read_corner(id, &x, &z);
     snprintf(corner, sizeof corner, "%d,%d", x, z);
-    return (strcmp(corner, id) != 0 || add_piece(&(PieceSearch){city, false, pieces}, x, z)) &&
+    return add_added_piece(city, id, pieces) &&
+           (strcmp(corner, id) != 0 || add_piece(&(PieceSearch){city, false, pieces}, x, z)) &&
            city_pieces_with_id(city, id, add_piece, &(PieceSearch){city, true, pieces});
 }

@@ -9,13 +9,17 @@
 #include <string.h>
 #include <unistd.h>
 
-// The file's own name is kept, even if it is a link.
-static bool copy_path(const char *path, char **copy) {
-    char *here = path_is_absolute(path) ? NULL : getcwd(NULL, 0);
-    if (asprintf(copy, "%s%s%s", here ? here : "", here ? "/" : "", path) < 0) {
-        *copy = NULL;
+char *absolute_path(const char *path) {
+    char *here = path_is_absolute(path) ? NULL : getcwd(NULL, 0), *whole;
+    if (asprintf(&whole, "%s%s%s", here ? here : "", here ? "/" : "", path) < 0) {
+        whole = NULL;
     }
     free(here);
+    return whole;
+}
+
+static bool copy_path(const char *path, char **copy) {
+    *copy = absolute_path(path);
     return *copy != NULL;
 }
 

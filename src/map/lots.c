@@ -110,3 +110,16 @@ Lot lot_of(const Map *map, MapLot lot, double height) {
                  (uint8_t)min_int(end.z / CELL_MM + 1 - lot.z, UINT8_MAX),
                  (uint8_t)clamp_int((int)ceil(height / CELL_METRES), 1, MAX_FLOORS)};
 }
+
+const MapLot *map_lot_at(const MapLots *lots, const Map *map, int x, int z) {
+    if (x < 0 || z < 0 || x >= map->frame.width || z >= map->frame.depth) {
+        return NULL;
+    }
+    const uint32_t *start = &lots->starts[tile_of(map, (MapLot){.x = x, .z = z})];
+    for (const MapLot *lot = lots->items + start[0]; lot < lots->items + start[1]; lot++) {
+        if (lot->x == x && lot->z == z) {
+            return lot;
+        }
+    }
+    return NULL;
+}

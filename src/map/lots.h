@@ -23,3 +23,6 @@ bool map_lots_make(MapLots *lots, const Map *map, MapBox window);
 void map_lots_free(MapLots *lots);
 
 Lot lot_of(const Map *map, MapLot lot, double height);
+
+// The one with this corner, or NULL.
+const MapLot *map_lot_at(const MapLots *lots, const Map *map, int x, int z);

@@ -141,6 +141,7 @@ typedef struct ElevationSurvey {
 
 struct Map {
     atomic_int sharers; // besides the first owner
+    const Map *host;    // of an excerpt: the map whose streets it stands among
     char *path;         // absolute, where that can be known
     char *height_key;   // these as in MapOptions
     HeightUnit height_unit;

@@ -1,9 +1,8 @@
 #include "map/map_city.h"
 
 #include "building/roof_plant.h"
-#include "building/seat.h"
 #include "map/dress.h"
-#include "map/map_source.h"
+#include "map/excerpt.h"
 #include "map/site.h"
 
 #include <math.h>
@@ -13,16 +12,8 @@ static size_t tiles_of(const Map *map) {
 }
 
 const MapBuilding *building_at_corner(const MapSource *own, int x, int z) {
-    if (!own || x < 0 || z < 0 || x >= own->map->frame.width || z >= own->map->frame.depth) {
-        return NULL;
-    }
-    const uint32_t *start = &own->lots.starts[z / TILE_CELLS * own->map->tiles_x + x / TILE_CELLS];
-    for (const MapLot *lot = own->lots.items + start[0]; lot < own->lots.items + start[1]; lot++) {
-        if (lot->x == x && lot->z == z) {
-            return &own->map->buildings.items[lot->building];
-        }
-    }
-    return NULL;
+    const MapLot *lot = own ? map_lot_at(&own->lots, own->map, x, z) : NULL;
+    return lot ? &own->map->buildings.items[lot->building] : NULL;
 }
 
 static PlacedLot placed_lot(const CitySource *source, uint32_t index) {
@@ -75,15 +66,7 @@ static const MadeFootprint *footprint_of(const CitySource *source, PlacedLot pla
 }
 
 static void map_building(const CitySource *source, PlacedLot placed, Building *building) {
-    const MadeFootprint *made = footprint_of(source, placed);
-    *building = (Building){.lot = placed.lot,
-                           .look = made->look,
-                           .order = placed.order,
-                           .footprint = &made->footprint,
-                           .proxy = &made->proxy};
-    if (made->footprint.ground_heights || made->seat.lowest_ground < 0) {
-        building_seat_at(building, made->seat.base, made->seat.lowest_ground);
-    }
+    *building = building_of_footprint(footprint_of(source, placed), placed);
 }
 
 // Those whose corners are no further off than the next tile.
@@ -314,6 +297,7 @@ static void map_source_destroy(CitySource *source) {
     pyramid_free(&own->water);
     map_lots_free(&own->lots);
     array_free(&own->unknown_ids);
+    array_free(&own->unknown_corrections);
     map_release(own->map);
     free(own);
 }
@@ -326,6 +310,7 @@ static const SourceRules MAP_RULES = {
     .make_building = map_building,
     .counts = map_counts_lot,
     .other_parts = map_other_parts,
+    .correct = map_correct,
     .terrain = map_terrain,
     .profile = source_profile,
     .limits = map_limits,

@@ -7,7 +7,7 @@
 #include "layout/roads.h"
 #include "layout/sights.h"
 #include "map/footprints.h"
-#include "map/map.h"
+#include "map/map_city.h"
 
 typedef struct MapSource {
     Map *map;
@@ -21,7 +21,8 @@ typedef struct MapSource {
     Surroundings surroundings;
     _Atomic(Sights *) sights; // these two once they have been asked for
     _Atomic(struct IdSlot *) id_index;
-    ARRAY(MapIdText) unknown_ids; // removed, but not in the map as it is now
+    ARRAY(MapIdText) unknown_ids;         // removed, but not in the map as it is now
+    NamedCorrections unknown_corrections; // the same
 } MapSource;
 
 // NULL unless the city is a map.

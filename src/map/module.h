@@ -16,6 +16,7 @@ typedef struct MapModule {
                            Error *error);
     bool (*read_track)(const char *path, LonLatList *points, Error *error); // see reader/gpx.h
     NameKey (*fold_name)(const char *name);
+    BuildingTraits (*read_building_tag)(const char *key, const char *value);
 } MapModule;
 
 // Stays loaded. NULL, saying what is missing, if there is none. Any thread.

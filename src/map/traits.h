@@ -24,6 +24,10 @@ typedef enum Fabric {
     FABRIC_COUNT
 } Fabric;
 
+static const char *const FABRIC_NAMES[FABRIC_COUNT] = {
+    "as mapped", "brick",      "concrete", "plaster", "stone", "glass",     "metal",
+    "wood",      "roof_tiles", "slate",    "copper",  "gold",  "tar_paper", "grass"};
+
 // What is built for no one to live or work in, or does not stand on the ground.
 typedef enum Structure {
     STRUCTURE_NONE,

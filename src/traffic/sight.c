@@ -30,7 +30,7 @@ uint64_t traffic_revision(const City *city, uint64_t epoch, CellRect cells) {
     uint64_t revision = epoch;
     CellRect near = rect_grown(cells, TILE_CELLS);
     for (int z = max_int(near.z, 0);
-         city_entry_count(city) > 0 && z < min_int(near.z + near.depth, options->depth);
+         city_has_changes(city) && z < min_int(near.z + near.depth, options->depth);
          z += TILE_CELLS) {
         for (int x = max_int(near.x, 0); x < min_int(near.x + near.width, options->width);
              x += TILE_CELLS) {

@@ -28,5 +28,5 @@ if with_maps
   program_tests += files('map_viewer_test.c')
 endif
 if with_models
-  program_tests += files('model_test.c')
+  program_tests += files('model_test.c', 'proposal_test.c')
 endif

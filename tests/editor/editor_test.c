@@ -113,7 +113,7 @@ Test(editor, deleted_and_displaced_buildings_stay_gone_until_undone) {
     int count = tile->count;
     Lot first = tile->buildings[0].lot, second = tile->buildings[1].lot;
     cr_assert_eq(first.z, second.z);
-    cr_assert(editor_select(&editor, (Focus){true, first.x, first.z, 0}, NULL));
+    cr_assert(editor_select(&editor, (Focus){true, first.x, first.z, .storey = 0}, NULL));
     drag(TOOL_FLOOR, first.x + 0.5, first.z + 0.5, second.x + 0.5, second.z + 0.5);
     cr_assert_eq(city_tile(city, 0, 0)->count, count - 1);
     act(ACTION_DELETE);

@@ -131,7 +131,7 @@ Test(turning, neighbours_that_a_turn_swept_come_back) {
     for (int x = 45; !city_building_at(city, x, 45, &middle) || middle.lot.width < 6; x++) {
         cr_assert_lt(x, 80);
     }
-    cr_assert(editor_select(&editor, (Focus){true, middle.lot.x, middle.lot.z, 0}, NULL));
+    cr_assert(editor_select(&editor, (Focus){true, middle.lot.x, middle.lot.z, .storey = 0}, NULL));
     for (int i = 0; i < 360 / TURN_STEP_DEGREES; i++) {
         act(ACTION_TURN);
         fewest = city_tile(city, 0, 0)->count < fewest ? city_tile(city, 0, 0)->count : fewest;

@@ -7,6 +7,6 @@ core_tests += files(
   'y4m_test.c',
 )
 if with_models
-  core_tests += files('model_file_test.c', 'small_models.c')
+  core_tests += files('additions_test.c', 'model_file_test.c', 'small_models.c')
   program_tests += files('small_models.c')
 endif

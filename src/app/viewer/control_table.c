@@ -39,6 +39,12 @@ static Reading read_panels(const Viewer *viewer, int unused) {
     return reading("%s", NAMES[viewer->hud.panels]);
 }
 
+static void toggle_before(Viewer *viewer) {
+    viewer->settings.before = !viewer->settings.before;
+    viewer->settle = true;
+    viewer_say(viewer, "%s your changes", viewer->settings.before ? "Before" : "With");
+}
+
 static void open_menu(Viewer *viewer) {
     viewer->hud.menu.shown = true;
     viewer->hud.help_shown = viewer->rig.mouse_look = viewer->editor.dragging = false;
@@ -130,6 +136,10 @@ const Control CONTROLS[] = {
      CTRL('B'), FORM(FORM_BENCH)},
     {SECTION_CITY, "Screenshot", "Save the picture, and print the command that renders it again",
      KEY(KEY_F12), .run = take_screenshot},
+    {SECTION_CITY, "Before", "The place without your buildings, additions and corrections",
+     KEY('Z'), .scope = SCOPE_VIEWING, .run = toggle_before, SHOWS(settings.before), .of_city = true},
+    {SECTION_CITY, "Highlight", "Tint your changes",
+     SHIFT('Z'), .scope = SCOPE_VIEWING, SWITCH(settings.highlight), .of_city = true},
     {SECTION_CITY, "Regenerate", "Take the next seed; your own buildings stay",
      KEY('R'), .run = regenerate, .of_city = true},
     {SECTION_CITY, "Keep regenerating", "A new city in every frame",
@@ -290,6 +300,10 @@ const Control CONTROLS[] = {
      ACTION(ACTION_FURNITURE), .read = editing_reading},
     {SECTION_BUILDING, "Angle", "Turn the building, or the grid for new ones; with Shift, clockwise",
      KEY('T'), PANEL_SETTING(ACTION_TURN)},
+    {SECTION_BUILDING, "Height", "Raise an addition, or correct the height of a map's building",
+     KEY('.'), .back_key = KEY(','), .repeats = true, PANEL_SETTING(ACTION_RAISE)},
+    {SECTION_BUILDING, "Size", "Scale an addition",
+     KEY('K'), .back_key = KEY('J'), .repeats = true, PANEL_SETTING(ACTION_SCALE)},
     {SECTION_BUILDING, "New building", "Drag out its first room",
      KEY('N'), PANEL_ACTION(ACTION_NEW)},
     {SECTION_BUILDING, "Duplicate", "Click where the copy should stand",

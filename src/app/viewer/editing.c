@@ -2,6 +2,7 @@
 
 #include "app/viewer/build_camera.h"
 #include "editor/actions.h"
+#include "editor/correcting.h"
 #include "editor/pointer.h"
 
 void editing_toggle(Viewer *viewer) {
@@ -89,17 +90,50 @@ bool editing_can_act(const Viewer *viewer, int action) {
     return editor_can_act(&viewer->editor, (Action)action);
 }
 
+static Reading read_stance(Stance stance, int action) {
+    return action == ACTION_TURN    ? reading("%g°", stance.angle)
+           : action == ACTION_RAISE ? reading("%+g m", stance.raise)
+           : action == ACTION_SCALE ? reading("%g%%", 100 * stance.scale)
+                                    : (Reading){{0}};
+}
+
+static Reading read_mapped(const Editor *editor, int action) {
+    Correction fix = selected_correction(editor);
+    int colour = corrected_colour(&fix);
+    switch (action) {
+    case ACTION_STYLE:
+        return reading("%s", FABRIC_NAMES[fix.fabric]);
+    case ACTION_COLOUR:
+        return colour < COLOUR_COUNT ? reading("%s", COLOURS[colour].name)
+               : fix.colour          ? reading("#%06x", (unsigned)fix.colour & 0xFFFFFFU)
+                                     : reading("as mapped");
+    case ACTION_ROOF:
+        return reading("%s", ROOF_SHAPE_NAMES[selected_form(editor).roof]);
+    case ACTION_RAISE:
+        return reading("%.4g m", selected_form(editor).height);
+    default:
+        return (Reading){{0}};
+    }
+}
+
 Reading editing_reading(const Viewer *viewer, int action) {
     const Editor *editor = &viewer->editor;
     Look look = editor->building.look;
     if (action == ACTION_CUT_NEIGHBOURS) {
         return reading("%s", editor->cut_neighbours ? "on" : "off");
     }
+    if (viewer->editing && editor->addition) {
+        return read_stance(city_addition(editor->city, editor->addition - 1)->stance, action);
+    }
     if (action == ACTION_TURN) {
         return reading("%g°", editor_has_selection(editor) ? editor->building.angle
                                                            : editor->ground_angle);
     }
-    if (!viewer->editing || !editor_has_selection(editor)) {
+    if (viewer->editing && editor->mapped.selected) {
+        return read_mapped(editor, action);
+    }
+    if (!viewer->editing || !editor_has_selection(editor) ||
+        !editor_offers(editor, (Action)action)) {
         return (Reading){{0}};
     }
     switch (action) {

@@ -1,6 +1,7 @@
 #include "app/viewer/map_panels.h"
 
 #include "base/numbers.h"
+#include "base/system/files.h"
 #include "editor/pointer.h"
 #include "map/map_city.h"
 
@@ -38,13 +39,25 @@ bool building_card_at(Viewer *viewer, Spot spot, BuildingCard *card) {
     double reach =
         POINTER_REACH_METRES + 2 * max_real(lens.eye.y - city_terrain(viewer->city)->range.low, 0);
     RayHit hit = city_raycast(viewer->city, &(RayQuery){.ray = ray, .reach = reach});
+    card->addition = hit.addition;
+    if (hit.addition) {
+        const Addition *addition = city_addition(viewer->city, hit.addition - 1);
+        Bounds box = hit.kind == HIT_MODEL ? addition->bounds : building_bounds(&hit.building);
+        card->lines[0] = hud_fit(hud, base_name(addition->scheme->path), MAX_CARD_WIDTH);
+        card->lines[1] =
+            hud_fit(hud, reading("%.0f m high, added", box.max.y - box.min.y).text, MAX_CARD_WIDTH);
+        card->lines[2] = hud_fit(hud, "", MAX_CARD_WIDTH);
+        return true;
+    }
     MappedBuilding about;
     if (hit.kind != HIT_BUILDING || !hit.building.footprint ||
         !city_mapped_building(viewer->city, hit.building.lot.x, hit.building.lot.z, &about)) {
         return false;
     }
     Reading height = reading("%.4g m high%s", round(about.height * 10) / 10,
-                             about.guessed ? ", guessed" : ", as mapped");
+                             about.corrected ? ", corrected"
+                             : about.guessed ? ", guessed"
+                                             : ", as mapped");
     const char *lines[CARD_LINES] = {about.name, height.text, about.id.text};
     card->building = hit.building;
     for (int i = 0; i < CARD_LINES; i++) {
@@ -72,11 +85,15 @@ void draw_pointed_building(Viewer *viewer) {
     Overlay *overlay = &viewer->hud.overlay;
     BuildingCard card;
     Spot at;
-    if (!city_map(viewer->city) || !find_pointer(viewer, &at) ||
-        !building_card_at(viewer, at, &card)) {
+    bool named = city_map(viewer->city) || city_addition_count(viewer->city) > 0;
+    bool is_shown = viewer->editing || !viewer->settings.before;
+    if (!named || !is_shown || !find_pointer(viewer, &at) || !building_card_at(viewer, at, &card)) {
         return;
     }
-    if (!viewer->editing) {
+    if (!viewer->editing && card.addition) {
+        mark_addition(viewer->city, city_addition(viewer->city, card.addition - 1), overlay,
+                      HUD_TEXT);
+    } else if (!viewer->editing) {
         mark_building(&card.building, overlay);
     }
     Area area = {.height = CARD_BORDER};

@@ -13,6 +13,7 @@ void draw_credit(Viewer *viewer, double top);
 // that the building lacks.
 enum { CARD_LINES = 3 };
 typedef struct BuildingCard {
+    size_t addition; // counted from 1; else it is of this
     Building building;
     Fitted lines[CARD_LINES];
 } BuildingCard;

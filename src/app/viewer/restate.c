@@ -92,7 +92,7 @@ bool restate_city(const Viewer *viewer, const char *beside, FileName *snapshot, 
         add_model(words, viewer->arguments);
         return true;
     }
-    if (city_entry_count(viewer->city) == 0 && !city_map(viewer->city)) {
+    if (!city_has_changes(viewer->city) && !city_map(viewer->city)) {
         add_city_options(words, city_options(viewer->city));
         return true;
     }
@@ -130,6 +130,9 @@ void restate_drawing(const Step *step, const Arguments *arguments, CommandWords 
     add_real(words, "scale", settings->scale, 1);
     add_real(words, "traffic", settings->traffic, usual_traffic(arguments));
     add_real(words, "traffic-time", settings->traffic > 0 ? settings->traffic_time : 0, 0);
+    if (settings->before || settings->highlight) {
+        words_add(words, "--%s", settings->before ? "before" : "highlight");
+    }
     add_number(words, "chunk", settings->strategy.chunk, 0);
     add_number(words, "cutaway", settings->cutaway, NO_CUTAWAY);
     if (step->cutaway_cell) {

@@ -84,7 +84,8 @@ Step viewer_step(const Viewer *viewer, int cutaway_cell[2]) {
         bool cut = (editor_has_selection(editor) || editor->cut_neighbours) && !editor->shows_roof;
         step.settings.cutaway = cut ? editor->storey : NO_CUTAWAY;
         step.settings.animate = ANIMATE_NONE; // the pointer picks buildings where they belong
-        step.settings.traffic = 0;            // each edit would have it planned again
+        step.settings.before = step.settings.highlight = false;
+        step.settings.traffic = 0; // each edit would have it planned again
         entry_inner_cell(&editor->building, cutaway_cell);
         step.cutaway_cell = cut && !editor->cut_neighbours ? cutaway_cell : NULL;
     }

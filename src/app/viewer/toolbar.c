@@ -4,8 +4,10 @@
 #include "app/viewer/controls.h"
 #include "app/viewer/document.h"
 #include "base/numbers.h"
+#include "base/system/files.h"
 #include "base/text.h"
 #include "editor/actions.h"
+#include "editor/correcting.h"
 
 enum { TOOL_WIDTH = 68, ACTION_ROW = 22, ICON_STEP = 3 };
 static const Rgba DANGER = 0xFF8A80FF;
@@ -69,10 +71,20 @@ static void describe_building(Viewer *viewer, Spot at) {
     const Entry *building = &editor->building;
     const Plan *plan = &building->plan;
     Spot right = {at.x + SIDE_PANEL_WIDTH - 2 * HUD_PADDING, at.y};
+    if (editor->addition) {
+        const char *name =
+            base_name(city_addition(editor->city, editor->addition - 1)->scheme->path);
+        overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_TEXT,
+                     hud_fit(hud, name, right.x - at.x).text);
+        hud_print(hud, (Spot){at.x, at.y + HUD_ROW}, ALIGN_LEFT, HUD_DIM,
+                  "Drag it with Slide or Turn");
+        return;
+    }
     if (editor->mapped.selected) {
+        int storeys = selected_form(editor).storeys;
         overlay_text(&hud->overlay, at, ALIGN_LEFT, HUD_TEXT, "A building of the map");
         hud_print(hud, (Spot){at.x, at.y + HUD_ROW}, ALIGN_LEFT, HUD_DIM,
-                  "Delete it to build here");
+                  "%d storey%s; correct or delete it", storeys, PLURAL(storeys));
         return;
     }
     if (!editor_has_selection(editor)) {
@@ -125,11 +137,16 @@ static void draw_action(Viewer *viewer, const Control *control, Area area, const
     }
 }
 
+static bool is_on_panel(const Viewer *viewer, const Control *control) {
+    return control->on_panel && (control->section != SECTION_BUILDING ||
+                                 editor_offers(&viewer->editor, (Action)control->which));
+}
+
 static void draw_actions(Viewer *viewer, double top, const char **hint) {
     Hud *hud = &viewer->hud;
     double heading = 2 * HUD_ROW + 16, rows = 0;
     for (int i = 0; i < CONTROL_COUNT; i++) {
-        rows += CONTROLS[i].on_panel;
+        rows += is_on_panel(viewer, &CONTROLS[i]);
     }
     double room = hud->overlay.height - 2 * HUD_MARGIN - TOOLBAR_HEIGHT - top - heading;
     double each = floor(clamp_real(room / rows, 17, ACTION_ROW));
@@ -139,7 +156,7 @@ static void draw_actions(Viewer *viewer, double top, const char **hint) {
     overlay_rect(&hud->overlay, (Area){row.x + 6, row.y - 4, row.width - 12, 1}, HUD_FAINT);
     for (int section = SECTION_COUNT - 1; section >= 0; section--) {
         for (const Control *control = CONTROLS; control < CONTROLS + CONTROL_COUNT; control++) {
-            if (control->on_panel && (int)control->section == section) {
+            if (is_on_panel(viewer, control) && (int)control->section == section) {
                 draw_action(viewer, control, row, hint);
                 row.y += each;
             }

@@ -33,7 +33,6 @@ typedef struct Import {
     const ModelJob *job;
     ModelFile *file;
     Error *error;
-    bool ours; // citymark wrote it
     Nearby nearby;
     const struct aiScene *scene;
     ImportedMaterial *materials;             // one for each of the scene's

@@ -42,8 +42,8 @@ static size_t little_endian(const char *bytes) {
 static void find_place(Import *import, FileBytes json) {
     static const char EXTRAS[] = "\"scenes\":[{\"name\":\"city\",\"extras\":";
     FileBytes start = {json.bytes, min_size(json.size, 4096)};
-    import->ours = find(start, "\"generator\":\"citymark ") != NULL;
-    const char *found = import->ours ? find(start, EXTRAS) : NULL;
+    import->file->exported = find(start, "\"generator\":\"citymark ") != NULL;
+    const char *found = import->file->exported ? find(start, EXTRAS) : NULL;
     if (found) {
         size_t skipped = (size_t)(found - start.bytes) + strlen(EXTRAS);
         json_t *extras =
@@ -110,7 +110,7 @@ static bool inspect_glb(Import *import, FileBytes file) {
 // OBJ has no mark of its end, but every program ends its last line.
 static bool inspect_obj(Import *import, FileBytes start, FileBytes end, size_t size) {
     enum { LONGEST_TYPED = 4096 }; // bytes
-    import->ours = find(start, "citymark ") != NULL;
+    import->file->exported = find(start, "citymark ") != NULL;
     const char *line = memrchr(end.bytes, '\n', end.size);
     char last[EDGE_BYTES] = "", word[3] = "", third = 0;
     if (line) {

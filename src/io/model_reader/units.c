@@ -76,7 +76,8 @@ bool stand_upright(Import *import) {
     ModelSet *set = &import->file->set;
     transform_nodes(set, frame_of(import));
     Vec3 size = vec3_sub(set->bounds.max, set->bounds.min);
-    if (import->job->hints.unit == MODEL_UNIT_AUTO && !import->ours && seems_millimetres(size)) {
+    if (import->job->hints.unit == MODEL_UNIT_AUTO && !import->file->exported &&
+        seems_millimetres(size)) {
         error_set(next_warning(import), STATUS_OK,
                   "it would be %.6g m tall, so it is taken to be in millimetres; --model-unit says "
                   "otherwise",

@@ -9,6 +9,7 @@
 #include "map/reader/osm_read.h"
 #include "map/reader/parsers.h"
 #include "map/reader/stages.h"
+#include "map/reader/tag_keys.h"
 
 static bool starts_with(const MapInput *input, size_t at, const char *bytes, size_t size) {
     return input->size >= at + size && memcmp(input->chunk + at, bytes, size) == 0;
@@ -188,10 +189,17 @@ static bool read_heights(Map *map, const MapOptions *options, HeightGrid *const 
     return !out_of_memory || fail_memory(error);
 }
 
+static BuildingTraits read_building_tag(const char *key, const char *value) {
+    Tags tags = {0};
+    tags_put(&tags, tag_slots(&tags, key, strlen(key)), value, strlen(value));
+    return building_traits(&tags);
+}
+
 __attribute__((visibility("default"))) const MapModule citymark_map_module = {
     .version = CITYMARK_VERSION,
     .read = read_map,
     .read_elevation = read_heights,
+    .read_building_tag = read_building_tag,
     .read_track = gpx_read,
     .fold_name = fold_name,
 };
