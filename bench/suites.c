@@ -180,6 +180,7 @@ const SuiteDesc SUITES[SUITE_NONE + 1] = {
 
 CityOptions trial_city(Suite suite, const Trial *trial, uint32_t seed) {
     CityOptions options = city_options_for_layout(city_options_default(), trial->layout);
+    options.generator = 1; // so that old reports compare
     options.width = options.depth = trial->size;
     options.seed = seed;
     if (suite == SUITE_SCALE) { // houses of about a hundred triangles

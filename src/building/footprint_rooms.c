@@ -2,7 +2,8 @@
 #include "building/footprint_rooms.h"
 
 // In metres. A face's breadth is twice its area over its perimeter: the width of a long strip.
-static const double LEAST_AREA = 4, LEAST_BREADTH = 0.8, CORRIDOR_BREADTH = 3.2;
+static const double LEAST_AREA = 4, LEAST_SHUT_AREA = 20, LEAST_BREADTH = 0.8,
+                    CORRIDOR_BREADTH = 3.2;
 static const double DOOR_WIDTH = 0.9, DOOR_JAMB = 0.36, DOOR_CLEARANCE = 0.85;
 
 static bool find_runs(RoomLayout *layout, const Building *building) {
@@ -213,6 +214,14 @@ static void do_without_stairs(RoomLayout *layout) {
     levels->hall = true;
 }
 
+static bool has_way_in(const RoomPlanner *planner) {
+    bool has = planner->building->footprint->entrance_edge != NO_EDGE;
+    for (size_t i = 0; i < planner->layout->shafts.count; i++) {
+        has |= planner->layout->shafts.items[i].lowest < 0;
+    }
+    return has;
+}
+
 static bool plan_rooms(RoomPlanner *planner, const Building *parts, size_t part_count) {
     const Building *building = planner->building;
     RoomLevels *levels = &planner->layout->levels;
@@ -231,6 +240,11 @@ static bool plan_rooms(RoomPlanner *planner, const Building *parts, size_t part_
     for (size_t i = 0; i < part_count; i++) {
         site_link(planner, building, &parts[i]);
         site_link(planner, &parts[i], building);
+    }
+    if (part_count > 0 && !has_way_in(planner) &&
+        net_face_size(&planner->net, planner->face).area < LEAST_SHUT_AREA) {
+        levels->storeys = 0; // a bay, a turret or a pier
+        return true;
     }
     if (levels->storeys > 1 && !site_stairs(planner)) {
         do_without_stairs(planner->layout);

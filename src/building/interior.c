@@ -4,7 +4,7 @@
 #include "building/plan_floor.h"
 
 void interior_from_plan(Interior *interior, const Building *building) {
-    int rows = plan_nave_storeys(&interior->plan, building);
+    int rows = plan_nave_storeys(&interior->plan, &building->look);
     interior->building = *building;
     interior->hall = rows > 1;
     interior->storeys = interior->hall ? 1 : interior->plan.floors;

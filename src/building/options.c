@@ -7,7 +7,7 @@ const char *const LAYOUT_NAMES[LAYOUT_COUNT] = {"grid", "metro"};
 
 CityOptions city_options_default(void) {
     return (CityOptions){
-        .generator = GENERATOR_VERSION,
+        .generator = newest_generator(LAYOUT_GRID),
         .width = 500,
         .depth = 500,
         .seed = 1,
@@ -25,6 +25,7 @@ CityOptions city_options_for_layout(CityOptions options, CityLayout layout) {
     CityOptions grid = city_options_default();
     bool metro = layout == LAYOUT_METRO;
     options.layout = layout;
+    options.generator = newest_generator(layout);
     options.hills = metro ? options.hills : 0;
     options.lot = metro ? (Range){1, 24} : grid.lot;
     options.floors = metro ? (Range){1, 80} : grid.floors;

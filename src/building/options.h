@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-enum { GENERATOR_VERSION = 1, MAX_CITY_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
+enum { GENERATOR_VERSION = 2, MAX_CITY_CELLS = 100000, MAX_DISTRICT_CELLS = 20000, MAX_ROAD = 16 };
 enum { MAX_ROOMS = 4096, MAX_HILLS = 600, PPM = 1000000 };
 
 typedef struct Range {
@@ -30,6 +30,11 @@ typedef struct CityOptions {
     CityLayout layout;
     int hills; // metres of relief, in a metro
 } CityOptions;
+
+// The last version that changed a layout's cities. Generator 2 gives a metro's churches naves.
+static inline int newest_generator(CityLayout layout) {
+    return layout == LAYOUT_METRO ? 2 : 1;
+}
 
 // Those of the grid.
 CityOptions city_options_default(void);

@@ -198,10 +198,10 @@ static bool is_open_storey(const Plan *plan, int storey) {
     return true;
 }
 
-int plan_nave_storeys(const Plan *plan, const Building *building) {
+int plan_nave_storeys(const Plan *plan, const Look *look) {
     int storeys = 0;
-    while (building->look.furnished && building->look.use == USE_WORSHIP &&
-           storeys < plan->floors && is_open_storey(plan, storeys)) {
+    while (look->furnished && look->use == USE_WORSHIP && storeys < plan->floors &&
+           is_open_storey(plan, storeys)) {
         storeys++;
     }
     return max_int(storeys, 1);

@@ -11,4 +11,4 @@ bool plan_floor(const Plan *plan, const Style *style, Span storeys, Floor *floor
 
 // In a furnished place of worship, the lowest storeys that have no stairs or inner walls are one
 // room. Returns how many they are, or else 1.
-int plan_nave_storeys(const Plan *plan, const Building *building);
+int plan_nave_storeys(const Plan *plan, const Look *look);

@@ -198,6 +198,9 @@ bool generate_plan(const CityOptions *options, const Building *building, Plan *p
     if (!generate_outline(building, plan)) {
         return false;
     }
+    if (options->generator >= 2 && building->look.use == USE_WORSHIP) {
+        return true; // see plan_nave_storeys
+    }
     StoreyDraft storey = {
         .random = lot_random(options->seed, building->lot, RANDOM_PLAN),
         .step = {1, plan_row_size(plan)},

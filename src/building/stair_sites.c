@@ -132,9 +132,10 @@ typedef struct SiteSearch {
     PointXZ corner;             // of its lot
     const RoomPlanner *planner; // whose windows and stairs count, or NULL
     Strip entrance;
+    PointXZ goal; // near which the first stairs stand
     double rise;
     int first_size;
-    size_t first_spaced; // the shafts from this one on repel; with none, the entrance draws
+    size_t first_spaced; // further stairs keep away from the shafts from this one on
 
     double cost;
     FloorStairs best;
@@ -144,7 +145,7 @@ typedef struct SiteSearch {
 static double cost_of_place(const SiteSearch *search, PointXZ place) {
     const RoomLayout *layout = search->planner ? search->planner->layout : NULL;
     if (!layout || layout->shafts.count == search->first_spaced) {
-        return min_real(xz_length(xz_sub(place, search->entrance.origin)), 1000);
+        return xz_length(xz_sub(place, search->goal));
     }
     double nearest = INFINITY;
     for (size_t i = search->first_spaced; i < layout->shafts.count; i++) {
@@ -205,8 +206,9 @@ static void try_at_pier(SiteSearch *search, const NetWall *wall, double pier, bo
             cost += WINDOW_COST * count_openings(search->planner->layout, search->planner->building,
                                                  wall->edge, site.from, site.to);
         }
-        PointXZ middle = xz_step(xz_step(wall->from, wall->along, from + along / 2),
-                                 xz_left(wall->along), wall->depth + out / 2);
+        PointXZ middle =
+            xz_step(xz_step(wall->from, wall->along, from + along / 2), xz_left(wall->along),
+                    wall->depth + out / 2 + (search->other_net ? 0.02 : 0));
         PointXZ in = turn == 0   ? (PointXZ){-wall->along.z, wall->along.x}
                      : turn == 1 ? wall->along
                                  : (PointXZ){-wall->along.x, -wall->along.z};
@@ -294,6 +296,8 @@ bool site_stairs(RoomPlanner *planner) {
                          .rise = levels->stack.storey_cm / 100,
                          .first_size = area < HOUSE_AREA ? COMPACT : ROOMY,
                          .first_spaced = planner->layout->shafts.count};
+    search.goal = search.footprint->entrance_edge != NO_EDGE ? search.entrance.origin
+                                                             : planner->net.walls.items[0].from;
     bool found = search_sites(&search) || search_open_floor(&search), any = found;
     for (int count = 1; found; count++) {
         add_shaft(planner, (StairShaft){search.best, 0, levels->storeys - 1, 0}, search.site);
@@ -343,6 +347,12 @@ void site_link(RoomPlanner *planner, const Building *lower, const Building *uppe
                          corners[smaller],
                          .entrance = entrance_way(lower, corners[0]),
                          .rise = rise};
+    // Those to and from a part of one storey go to different corners.
+    int corner = (int)(room_levels(upper).first_floor / CELL_METRES + 0.5) % 4;
+    PointXZ low, high;
+    polygon_extent(&search.footprint->polygon, &low, &high);
+    search.goal = xz_step(
+        search.corner, (PointXZ){corner % 2 ? high.x : low.x, corner / 2 ? high.z : low.z}, 0.01);
     bool from_below = planner->building == upper;
     if (!nets[0].out_of_memory && !nets[1].out_of_memory &&
         (search_sites(&search) || search_open_floor(&search))) {

@@ -30,7 +30,7 @@ static bool check_district_fits(const CityOptions *options, Error *error) {
 City *city_create(const CityOptions *options, Error *error) {
     // A saved city names its generator's version, so a row never changes once it is released.
     static const SourceRules *const RULES[GENERATOR_VERSION][LAYOUT_COUNT] = {
-        {&GRID_RULES, &METRO_RULES}};
+        {&GRID_RULES, &METRO_RULES}, {&GRID_RULES, &METRO_RULES}};
     if (!city_options_check(options, error) || !check_district_fits(options, error)) {
         return NULL;
     }

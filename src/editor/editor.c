@@ -2,6 +2,7 @@
 #include "editor/editor.h"
 
 #include "base/numbers.h"
+#include "building/plan_floor.h"
 
 void editor_free(Editor *editor) {
     history_free(&editor->history);
@@ -49,6 +50,10 @@ bool editor_select(Editor *editor, Focus focus, Error *error) {
     bool planned = found && !building.footprint;
     if (planned && entry_of_building(entry, editor->city, &building) &&
         rooms_find(&editor->rooms, &entry->plan)) {
+        bool nave = plan_nave_storeys(&entry->plan, &entry->look) > 1;
+        for (size_t i = 1; nave && i < editor->rooms.list.count; i++) { // they are its air
+            editor->rooms.list.items[i].reachable = editor->rooms.list.items[0].reachable;
+        }
         editor->storey = clamp_int(focus.storey, 0, entry->plan.floors - 1);
         return true;
     }

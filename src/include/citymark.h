@@ -242,6 +242,25 @@ typedef bool (*citymark_room_visitor)(void *context, const citymark_room *room);
 CITYMARK_API bool citymark_plan_visit_rooms(const citymark_plan *plan, citymark_room_visitor visit,
                                             void *context, citymark_error *error);
 
+// A room of any building, in the city's metres. A mapped building's are invented. Only the library
+// allocates one, and it lasts until the visitor returns.
+typedef struct citymark_room_shape {
+    int part, storey;    // each from 0; only a mapped building has several parts
+    double inside[3];    // a point on its floor, clear of its walls and stairs
+    double height, area; // to its ceiling, and within its corners
+    const double (
+        *corners)[2]; // x and z: on outer faces of external walls, and in the middle of others
+    const size_t *ring_ends; // one past the last corner of its outer ring, then of each hole
+    size_t ring_count;
+} citymark_room_shape;
+
+// Of the building with this id, part by part and from the ground up, until the visitor returns
+// false.
+typedef bool (*citymark_room_shape_visitor)(void *context, const citymark_room_shape *room);
+CITYMARK_API bool citymark_city_visit_rooms(const citymark_city *city, const char *id,
+                                            citymark_room_shape_visitor visit, void *context,
+                                            citymark_error *error);
+
 // Names as in a city file, such as "brick" and "ivory". NULL keeps what is there.
 CITYMARK_API const char *citymark_plan_style(const citymark_plan *plan);
 CITYMARK_API const char *citymark_plan_colour(const citymark_plan *plan);

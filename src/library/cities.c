@@ -43,7 +43,7 @@ citymark_city *citymark_city_create(const citymark_options *options, citymark_er
     options = options ? options : &defaults;
     bool is_share = options->windows >= 0 && options->windows <= 1;
     CityOptions ours = {
-        .generator = GENERATOR_VERSION,
+        .generator = newest_generator((CityLayout)options->layout),
         .layout = options->layout < LAYOUT_COUNT ? (CityLayout)options->layout : LAYOUT_COUNT,
         .hills = options->hills < INT_MAX ? (int)options->hills : INT_MAX,
         .width = options->width,

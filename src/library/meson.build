@@ -1,6 +1,6 @@
 libcitymark = shared_library(
   'citymark',
-  files('buildings.c', 'cities.c', 'furniture.c', 'library.c', 'loading.c', 'meshes.c', 'plans.c', 'props.c', 'rays.c'),
+  files('buildings.c', 'cities.c', 'furniture.c', 'library.c', 'loading.c', 'meshes.c', 'plans.c', 'props.c', 'rays.c', 'rooms.c'),
   c_args: strict,
   dependencies: core_dep,
   link_depends: modules,

@@ -1,3 +1,4 @@
+#include "building/plan_floor.h"
 #include "building/rooms.h"
 #include "city/edit.h"
 #include "io/plan_text.h"
@@ -38,9 +39,10 @@ citymark_plan *citymark_city_plan(const citymark_city *city, int x, int z, citym
     Building building;
     citymark_plan *plan = calloc(1, sizeof *plan);
     bool filled = find_building(city, x, z, &building, &cause) &&
-                  (!building.footprint ||
-                   fail(&cause, STATUS_BAD_INPUT,
-                        "the building at %d,%d is a mapped one, which has no plan", x, z)) &&
+                  (!building.footprint || fail(&cause, STATUS_BAD_INPUT,
+                                               "the building at %d,%d is a mapped one, which has "
+                                               "no plan; citymark_city_visit_rooms gives its rooms",
+                                               x, z)) &&
                   ((plan && entry_of_building(&plan->entry, city_of(city), &building)) ||
                    fail_memory(&cause));
     return finish_plan(plan, filled, &cause, error);
@@ -171,7 +173,9 @@ bool citymark_plan_visit_rooms(const citymark_plan *plan, citymark_room_visitor 
     Error cause = {0};
     Rooms rooms = {0};
     int(*cells)[2] = malloc(MAX_LOT_CELLS * MAX_LOT_CELLS * sizeof *cells);
-    bool found = cells && rooms_find(&rooms, &plan->entry.plan);
+    Plan lived_in = plan->entry.plan; // a nave is the one room of all its storeys
+    lived_in.floors = plan_nave_storeys(&lived_in, &plan->entry.look) > 1 ? 1 : lived_in.floors;
+    bool found = cells && rooms_find(&rooms, &lived_in);
     for (size_t i = 0; found && i < rooms.list.count; i++) {
         citymark_room room = public_room(&rooms, &rooms.list.items[i], cells);
         if (!visit(context, &room)) {

@@ -4,11 +4,12 @@
 #include "building/roof_plant.h"
 #include "map/cover.h"
 #include "map/dress.h"
+#include "map/entrance.h"
 #include "map/walls.h"
 
 #include <math.h>
 
-enum { MAX_NEIGHBOURS = 256, LEAST_DOOR_WALL_CM = 200, ROOF_STEP_CM = 4 };
+enum { MAX_NEIGHBOURS = 256, ROOF_STEP_CM = 4 };
 enum { LEAST_WING_AREA = 20 }; // square metres; such a part has a door of its own
 
 typedef struct FootprintMaker {
@@ -48,34 +49,6 @@ static bool find_near(FootprintMaker *maker, const NearBuilding *self) {
         }
     }
     return true;
-}
-
-// The free wall that is nearest to the nearest street and faces it; with no street, the longest.
-static int32_t choose_entrance(const FootprintMaker *maker, const MadeFootprint *made,
-                               MapPoint origin) {
-    const Polygon *polygon = &made->footprint.polygon;
-    MapPoint street = made->street;
-    bool found = made->search == STREET_FOUND;
-    PointXZ goal = found ? (PointXZ){(street.x - origin.x) / 10.0, (street.z - origin.z) / 10.0}
-                         : (PointXZ){0, 0};
-    int32_t best = NO_EDGE;
-    double least = INFINITY;
-    for (uint32_t i = 0; i < polygon->ring_ends[0]; i++) {
-        PointXZ a = xz_of(polygon->points[i]), b = xz_of(polygon->points[polygon_next(polygon, i)]);
-        double length = xz_length(xz_sub(b, a)), cost = -length;
-        if (length < LEAST_DOOR_WALL_CM || maker->walls.party_heights.items[i] > 0) {
-            continue;
-        }
-        if (found) {
-            PointXZ to_street = xz_sub(goal, nearest_on_segment(a, b, goal));
-            double distance = xz_length(to_street);
-            double facing = -xz_dot(xz_left(xz_sub(b, a)), to_street) / length / (distance + 1);
-            cost = distance + 1500 * (1 - facing);
-        }
-        best = cost < least ? (int32_t)i : best;
-        least = min_real(cost, least);
-    }
-    return best;
 }
 
 // Sets `*offset` to where the copy lies in the block. False when memory runs out.
@@ -162,7 +135,6 @@ static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *se
     footprint->party_heights = walls->any_party ? walls->party_heights.items : NULL;
     made->under = walls->under;
     made->host = walls->host ? walls->host->building + 1 : 0;
-    made->entrance = NO_EDGE;
     const MapBuilding *building = &maker->map->buildings.items[lot.building];
     bool wing = !walls->host && !footprint->solid && building->area >= LEAST_WING_AREA;
     if ((lot.leads || wing) && self->bottom == 0 &&
@@ -170,7 +142,8 @@ static bool make_walls(FootprintMaker *maker, MapLot lot, const NearBuilding *se
         if (made->search == STREET_UNSOUGHT && !seek_street(maker, lot, made)) {
             return false;
         }
-        made->entrance = choose_entrance(maker, made, origin);
+        place_entrance(maker->map, building, made->search == STREET_FOUND ? &made->street : NULL,
+                       origin, footprint);
     }
     return true;
 }
@@ -265,14 +238,14 @@ static bool make_one(FootprintMaker *maker, MapLot lot, const MadeFootprint *for
         footprint->polygon = former->footprint.polygon;
         footprint->party_heights = former->footprint.party_heights;
         made->under = former->under;
-        made->entrance = former->entrance;
+        footprint->entrance_edge = former->footprint.entrance_edge;
+        footprint->entrance_shift = former->footprint.entrance_shift;
         made->host = former->host;
     } else if (!make_walls(maker, lot, &self, made)) {
         return false;
     }
     footprint->eaves =
         max_int(footprint->eaves - ROOF_STEP_CM * made->under, footprint->underside + 1);
-    footprint->entrance_edge = made->entrance;
     footprint->seed = (uint32_t)mix(building->hash, maker->seed);
     footprint->sunk =
         made->host ? min_int(top_ceiling(maker, made->host - 1), footprint->eaves) : 0;

@@ -13,11 +13,10 @@ typedef struct MadeFootprint {
     Proxy proxy;
     Look look;
     FootprintSeat seat;
-    uint64_t shape;   // a hash of its own heights and its neighbours', on which the next depend
-    int32_t entrance; // the edge that faces its street
-    uint32_t host;    // 1 + the part that it stands within, or 0
-    int under;        // as in FootprintWalls
-    uint64_t plan;    // a hash of its polygon and its roof, on which the shapes of its boxes depend
+    uint64_t shape; // a hash of its own heights and its neighbours', on which its walls depend
+    uint32_t host;  // 1 + the part that it stands within, or 0
+    int under;      // as in FootprintWalls
+    uint64_t plan;  // a hash of its polygon and its roof, on which the shapes of its boxes depend
     StreetSearch search; // for the street that is nearest, which no seed moves
     MapPoint street;
 } MadeFootprint;

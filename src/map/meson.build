@@ -9,6 +9,7 @@ core_sources += files(
   'cut_roads.c',
   'dress.c',
   'drives.c',
+  'entrance.c',
   'excerpt.c',
   'footprints.c',
   'footprints_file.c',

@@ -63,10 +63,11 @@ typedef struct BuildingTraits {
     float height, min_height, roof_height; // metres
     float levels, min_level, roof_levels;
     uint32_t colour, roof_colour;
-    uint16_t roof_direction; // of the slope, in degrees clockwise from north: 1 to 360
-    uint8_t roof_angle;      // degrees
-    uint8_t roof;            // 1 + a RoofShape
-    uint8_t use;             // a BuildingUse
+    int32_t door_lon, door_lat; // of its mapped entrance, in ten-millionths of a degree
+    uint16_t roof_direction;    // of the slope, in degrees clockwise from north: 1 to 360
+    uint8_t roof_angle;         // degrees
+    uint8_t roof;               // 1 + a RoofShape
+    uint8_t use;                // a BuildingUse
     uint8_t fabric, roof_fabric;
     bool roof_across;  // the ridge runs along the short side
     uint8_t structure; // a Structure

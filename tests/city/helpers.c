@@ -20,6 +20,7 @@ CityOptions options_of_size(int size) {
 CityOptions metro_of_size(int size, uint32_t seed) {
     CityOptions options = city_options_for_layout(options_of_size(size), LAYOUT_METRO);
     options.seed = seed;
+    options.generator = 1;
     return options;
 }
 

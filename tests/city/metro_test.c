@@ -1,3 +1,4 @@
+#include "building/interior.h"
 #include "city/helpers.h"
 #include "city/plan_checker.h"
 #include "layout/metro/blocks.h"
@@ -339,6 +340,32 @@ Test(metro, its_skyline_has_every_tower_for_a_fraction_of_the_lots) {
     cr_expect_lt(lots, all.count / 10);
     array_free(&all);
     city_destroy(city);
+}
+
+Test(metro, generator_2_differs_only_by_a_nave_in_each_church) {
+    CityOptions options = metro_of_size(1000, 1);
+    City *first = make_city(options);
+    options.generator = 2;
+    City *second = make_city(options);
+    BuildingList before = walk_city(first, NULL, NULL), after = walk_city(second, NULL, NULL);
+    Interior was = {0}, is = {0};
+    int naves = 0;
+    cr_assert_eq(before.count, after.count);
+    for (size_t i = 0; i < before.count; i++) {
+        bool church = after.items[i].look.use == USE_WORSHIP;
+        cr_assert_eq(building_digest(0, &before.items[i]), building_digest(0, &after.items[i]));
+        cr_assert(city_interior(first, &before.items[i], &was) &&
+                  city_interior(second, &after.items[i], &is));
+        cr_assert(!was.hall && is.hall == church && plan_equal(&was.plan, &is.plan) != church);
+        naves += is.hall && is.storeys == 1 && is.storey_height >= 9;
+    }
+    cr_expect_gt(naves, 0);
+    interior_free(&was);
+    interior_free(&is);
+    array_free(&before);
+    array_free(&after);
+    city_destroy(first);
+    city_destroy(second);
 }
 
 // If this fails, users' saved cities have changed: that needs a new GENERATOR_VERSION.

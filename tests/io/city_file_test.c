@@ -100,7 +100,7 @@ Test(city_file, mistakes_are_named_with_their_place) {
         {"{'format': '1'}", "c.json: format: expected a whole number from 1 to 3, not the text"},
         {"[1]", "c.json: expected an object in { }, not a list of 1"},
         {"{'format': 4, 'trees': 1}", "c.json: format: 4 is newer than this citymark"},
-        {"{'generator': 2}", "c.json: generator: 2 is newer"},
+        {"{'generator': 3}", "c.json: generator: 3 is newer"},
         {"{'city': {'sede': 1}}", "c.json: city: unknown key 'sede'; did you mean 'seed'?"},
         {"{'city': {'seed': 4294967296}}",
          "city.seed: expected a whole number from 0 to 4294967295"},

@@ -277,6 +277,26 @@ static void assemble_banks(Assembler *assembler, const OsmObject *object, MapIdK
     }
 }
 
+// The first of the highest rank among the nodes of its ways.
+static void find_entrance(const Assembler *assembler, const OsmObject *object, MapIdKind kind,
+                          BuildingTraits *traits) {
+    const OsmStore *store = assembler->store;
+    EntranceRank best = ENTRANCE_NONE;
+    for (size_t i = 0; i < (kind == ID_RELATION ? assembler->strands.count : kind == ID_WAY); i++) {
+        const OsmObject *way = kind == ID_WAY ? object : assembler->strands.items[i].way;
+        for (uint32_t n = way->first; n < way->first + way->count; n++) {
+            const OsmEntrance *entrance = osm_find_entrance(store, store->references.items[n]);
+            const OsmNode *node =
+                entrance && entrance->rank > best ? osm_find_node(store, entrance->id, NULL) : NULL;
+            if (node) {
+                best = entrance->rank;
+                traits->door_lon = node->lon;
+                traits->door_lat = node->lat;
+            }
+        }
+    }
+}
+
 static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapIdKind kind,
                              Error *error) {
     MapDraft *draft = assembler->store->draft;
@@ -288,7 +308,7 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         if (!object->meaning) {
             continue;
         }
-        const Meaning *meaning = &assembler->store->meanings.items[object->meaning - 1];
+        Meaning *meaning = &assembler->store->meanings.items[object->meaning - 1];
         assembler->geometry.points.count = assembler->geometry.paths.count = 0;
         assembler->whole = true;
         assembler->cut = false;
@@ -304,6 +324,9 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         }
         if (assembler->failed) {
             return fail_memory(error);
+        }
+        if (means_building(meaning)) {
+            find_entrance(assembler, object, kind, &meaning->building);
         }
         // A park that the extract cuts through is closed along the cut.
         if ((means_building(meaning) || (meaning->structure && !meaning->linear)) &&

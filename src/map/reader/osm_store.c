@@ -123,6 +123,9 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, Meaning
 static bool keep_tagged_node(OsmStore *store, int64_t id, uint32_t version) {
     MapDraft *draft = store->draft;
     Meaning meaning = tags_meaning(&draft->tags);
+    if (meaning.entrance && !array_push(&store->entrances, (OsmEntrance){id, meaning.entrance})) {
+        return false;
+    }
     meaning = meaning.structure ? meaning : (Meaning){.tree = meaning.tree};
     if (!describe_place(&draft->tags, false, &draft->map->text, &meaning.place)) {
         return false;
@@ -210,6 +213,7 @@ static void settle_objects(OsmObjects *list) {
 
 void osm_settle(OsmStore *store) {
     sort_by_id(store->nodes.items, store->nodes.count, sizeof(OsmNode));
+    sort_by_id(store->entrances.items, store->entrances.count, sizeof(OsmEntrance));
     sort_by_id(store->trees.items, store->trees.count, sizeof(int64_t));
     const OsmNode *nodes = store->nodes.items;
     size_t count = 0;
@@ -237,6 +241,12 @@ const OsmNode *osm_find_node(const OsmStore *store, int64_t id, const OsmNode *n
     return store->nodes.count
                ? bsearch(&id, store->nodes.items, store->nodes.count, sizeof(OsmNode), compare_ids)
                : NULL;
+}
+
+const OsmEntrance *osm_find_entrance(const OsmStore *store, int64_t id) {
+    return store->entrances.count ? bsearch(&id, store->entrances.items, store->entrances.count,
+                                            sizeof(OsmEntrance), compare_ids)
+                                  : NULL;
 }
 
 const OsmObject *osm_find_way(const OsmStore *store, int64_t id) {
@@ -274,4 +284,5 @@ void osm_free(OsmStore *store) {
     array_free(&store->references);
     array_free(&store->meanings);
     array_free(&store->trees);
+    array_free(&store->entrances);
 }

@@ -24,6 +24,11 @@ typedef struct OsmObject {
 
 typedef ARRAY(OsmObject) OsmObjects;
 
+typedef struct OsmEntrance {
+    int64_t id; // of its node
+    EntranceRank rank;
+} OsmEntrance;
+
 // What a pass through the file keeps.
 typedef enum OsmPass {
     PASS_ALL,
@@ -43,6 +48,7 @@ struct OsmStore {
     size_t first_reference; // of the object being read
     ARRAY(Meaning) meanings;
     ARRAY(int64_t) trees;
+    ARRAY(OsmEntrance) entrances;
 
     OsmPass pass;
     bool cut_off;   // the pass was stopped, as it can find no more or the file is not sorted
@@ -59,6 +65,7 @@ void osm_settle(OsmStore *store);
 
 // After osm_settle. NULL if there is none.
 const OsmNode *osm_find_node(const OsmStore *store, int64_t id, const OsmNode *near);
+const OsmEntrance *osm_find_entrance(const OsmStore *store, int64_t id);
 const OsmObject *osm_find_way(const OsmStore *store, int64_t id);
 
 void osm_free(OsmStore *store);

@@ -22,7 +22,8 @@ static const TagName KEY_NAMES[] = {
     {"building_material", MATERIAL}, {"building_min_level", MIN_LEVEL}, {"building_part", PART},
     {"class", CLASS}, {"covered", COVERED}, {"demolished", GONE},
     {"denomination", DENOMINATION}, {"destroyed", GONE},
-    {"diameter", WIDTH}, {"driving_side", DRIVING_SIDE}, {"est_height", EST_HEIGHT},
+    {"diameter", WIDTH}, {"driving_side", DRIVING_SIDE}, {"entrance", ENTRANCE},
+    {"est_height", EST_HEIGHT},
     {"facade_color", COLOUR}, {"facade_material", MATERIAL}, {"floors", FLOORS},
     {"footway", FOOTWAY}, {"height", HEIGHT}, {"heritage", HERITAGE}, {"highway", HIGHWAY},
     {"historic", HISTORIC}, {"id", ID}, {"indoor", INDOOR},
@@ -163,6 +164,9 @@ Meaning tags_meaning(const Tags *tags) {
     if (is_underground(tags)) {
         return meaning;
     }
+    meaning.entrance = is(tags, ENTRANCE, " main ")                      ? ENTRANCE_MAIN
+                       : is(tags, ENTRANCE, " yes staircase home shop ") ? ENTRANCE_OTHER
+                                                                         : ENTRANCE_NONE;
     meaning.footprint = affirmed(tags, BUILDING);
     meaning.part = affirmed(tags, PART);
     meaning.structure =

@@ -27,6 +27,9 @@ void tags_put(Tags *tags, TagSlots slots, const char *value, size_t length);
 const char *tags_name(const Tags *tags);
 const char *tags_id(const Tags *tags);
 
+// Those for goods, cars and emergencies do not count.
+typedef enum EntranceRank { ENTRANCE_NONE, ENTRANCE_OTHER, ENTRANCE_MAIN } EntranceRank;
+
 // What the object is as a polygon, as a line and as a point.
 typedef struct Meaning {
     BuildingTraits building;
@@ -35,6 +38,7 @@ typedef struct Meaning {
     uint8_t area;           // an AreaKind
     uint8_t water;          // a WaterKind
     uint8_t region_driving; // the DrivingSide of a country or a district
+    uint8_t entrance;       // an EntranceRank
     bool footprint, part, tree;
     bool structure; // as a point, a polygon or, if `linear`, a line; `building` describes it
     bool linear;
