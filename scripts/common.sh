@@ -30,27 +30,37 @@ found_by() {
 }
 
 # Without apt, names what is missing, and its packages where the system is known. The build goes on
-# regardless, as it may need less or find more.
+# regardless, as it may need less or find more. One unknown name would stop a whole installation, so
+# the doubtful ones are left out of the command.
 advise_packages() {
-    lacking='' on_fedora='' on_arch=''
+    system=Fedora installer='dnf install'
+    if ! command -v dnf >/dev/null && command -v pacman >/dev/null; then
+        system=Arch installer='pacman -S'
+    fi
+    lacking='' certain='' doubtful=''
     while read -r debian probes fedora arch; do
         case " $* " in
         *" $debian "*) found_by "$probes" && continue ;;
         *) continue ;;
         esac
         first=${probes%%|*}
-        lacking="$lacking ${first#*:}" on_fedora="$on_fedora $fedora" on_arch="$on_arch $arch"
+        lacking="$lacking ${first#*:}"
+        [ $system = Arch ] && name=$arch || name=$fedora
+        case $name in
+        *\?) doubtful="$doubtful ${name%\?}" ;;
+        *) certain="$certain $name" ;;
+        esac
     done <"$root/scripts/packages.txt"
     if [ -z "$lacking" ]; then
         return
     fi
-    say "not found:$lacking. Install them as root, with Mesa or your GPU's driver:"
-    if command -v dnf >/dev/null; then
-        echo "    dnf install$on_fedora" >&2
-    elif command -v pacman >/dev/null; then
-        echo "    pacman -S$on_arch" >&2
-    else
-        echo "    on Fedora, for one, they are in:$on_fedora" >&2
+    say "not found:$lacking. Install them as root, with Mesa or your GPU's driver."
+    if [ -n "$certain" ]; then
+        printf 'On %s:\n    %s\n' $system "$installer$certain" >&2
+    fi
+    if [ -n "$doubtful" ]; then
+        echo "$system may lack these, or call them otherwise. Try each alone, or else build it:" >&2
+        echo "   $doubtful" >&2
     fi
 }
 

@@ -24,7 +24,7 @@ endforeach
 with_modules = with_maps or with_models
 module_finder = static_library(
   'module_finder',
-  ['io/model_module.c', 'map/module.c'] + (with_modules ? ['base/module.c'] : []),
+  ['io/model_module.c', 'map/module.c'] + (with_modules ? ['base/module.c', module_loader] : []),
   c_args: [
     strict,
     with_maps ? '-DWITH_MAPS' : [],
@@ -32,10 +32,12 @@ module_finder = static_library(
     '-DBUILD_ROOT="@0@"'.format(meson.global_build_root()),
     '-DPROJECT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
     '-DMODULES_FROM_PROGRAM="@0@"'.format('/'.join(from_program) / module_folder),
-    '-DINSTALLED_MODULES="@0@"'.format(get_option('prefix') / module_folder),
+    '-DMODULE_ENDING="@0@"'.format(module_ending),
+    # On Windows anybody may make that folder, and put a module there.
+    on_windows ? [] : '-DINSTALLED_MODULES="@0@"'.format(get_option('prefix') / module_folder),
   ],
   include_directories: source_root,
-  dependencies: with_modules ? dependency('dl') : [],
+  dependencies: with_modules and not on_windows ? dependency('dl') : [],
   gnu_symbol_visibility: 'hidden',
 )
 

@@ -1,21 +1,18 @@
 #include "base/module.h"
 
 #include "base/array.h"
+#include "base/system/files.h"
+#include "base/system/shared_object.h"
 
-#include <dlfcn.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static pthread_mutex_t loading = PTHREAD_MUTEX_INITIALIZER;
 
 // The folder of the program or the shared library that holds this code.
 static bool find_own_folder(char folder[PATH_MAX]) {
-    Dl_info info;
-    bool library = dladdr(&loading, &info) && strstr(info.dli_fname, "libcitymark.");
-    if (!realpath(library ? info.dli_fname : "/proc/self/exe", folder)) {
+    if (!own_object_path(folder)) {
         return false;
     }
     *strrchr(folder, '/') = '\0';
@@ -38,24 +35,28 @@ static void *open_file(const Module *module, Error *error) {
             snprintf(paths[count++], sizeof paths[0], "%s/%s/%s", own, beside[i], module->file);
         }
     }
+#ifdef INSTALLED_MODULES
     snprintf(paths[count++], sizeof paths[0], "%s/%s", INSTALLED_MODULES, module->file);
+#endif
     for (int i = 0; i < count; i++) {
-        if (access(paths[i], F_OK) == 0) {
-            void *handle = dlopen(paths[i], RTLD_LAZY | RTLD_LOCAL);
+        if (file_stamp(paths[i]).kind != FILE_ABSENT) {
+            Error cause;
+            void *handle = shared_object_open(paths[i], &cause);
             if (!handle) {
-                error_set(error, STATUS_FAILED, "cannot load %s: %s", module->title, dlerror());
+                error_set(error, STATUS_FAILED, "cannot load %s: %s", module->title, cause.message);
             }
             return handle;
         }
     }
     error_set(error, STATUS_FAILED, "%s %s is missing; install citymark again", module->title,
-              paths[count - 1]);
+              count > 0 ? paths[count - 1] : module->file);
     return NULL;
 }
 
 static const void *find_offer(const Module *module, Error *error) {
     void *handle = open_file(module, error);
-    const char *const *version = handle ? (const char *const *)dlsym(handle, module->symbol) : NULL;
+    const char *const *version =
+        handle ? (const char *const *)shared_object_symbol(handle, module->symbol) : NULL;
     if (handle && (!version || strcmp(*version, CITYMARK_VERSION) != 0)) {
         error_set(error, STATUS_FAILED, "%s is of another version; install citymark again",
                   module->title);

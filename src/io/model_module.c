@@ -7,8 +7,8 @@ const char *const MODEL_ENDINGS[MODEL_FORMAT_COUNT] = {".glb", ".gltf", ".obj",
 
 const ModelModule *model_module(Error *error) {
 #ifdef WITH_MODELS
-    static Module reader = {"the model reader", "citymark-models.so", "src/io/model_reader",
-                            .symbol = "citymark_model_module"};
+    static Module reader = {"the model reader", "citymark-models." MODULE_ENDING,
+                            "src/io/model_reader", .symbol = "citymark_model_module"};
     return module_load(&reader, error);
 #else
     error_set(error, STATUS_FAILED,

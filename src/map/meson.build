@@ -62,7 +62,7 @@ if with_maps
   geotiff = cc.find_library('geotiff', required: maps)
   geotiff_headers = []
   foreach folder : ['/usr/include/geotiff', '/usr/include/libgeotiff']
-    geotiff_headers += import('fs').is_dir(folder) ? ['-isystem' + folder] : []
+    geotiff_headers += import('fs').is_dir(folder) and not meson.is_cross_build() ? ['-isystem' + folder] : []
   endforeach
   with_maps = geotiff.found() and cc.has_header('geotiff.h', args: geotiff_headers, required: maps)
   map_needs += declare_dependency(dependencies: geotiff, compile_args: geotiff_headers)

@@ -40,6 +40,9 @@ bool link_read(const char *path, char target[PATH_MAX]);
 FILE *file_create(const char *path);
 FILE *file_open_in_place(const char *path);
 
+// As dup, but children do not inherit it.
+int descriptor_copy(int descriptor);
+
 // Where the file system has any.
 void file_copy_permissions(const char *path, FILE *to);
 

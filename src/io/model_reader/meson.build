@@ -21,7 +21,7 @@ model_reader_parts = static_library(
 modules += shared_module(
   'citymark-models',
   name_prefix: '',
-  name_suffix: 'so',
+  name_suffix: module_ending,
   link_whole: model_reader_parts,
   dependencies: [core_dep, model_needs],
   install: true,

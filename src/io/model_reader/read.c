@@ -1,6 +1,7 @@
 #include "io/model_reader/import.h"
 
 #include "base/hash.h"
+#include "base/system/shared_object.h"
 #include "base/text.h"
 
 #include <assimp/cimport.h>
@@ -91,7 +92,7 @@ static bool read_model(const ModelJob *job, ModelFile *file, Error *error) {
     return simplify_meshes(&file->set) || fail_memory(error);
 }
 
-__attribute__((visibility("default"))) const ModelModule citymark_model_module = {
+MODULE_EXPORT const ModelModule citymark_model_module = {
     .version = CITYMARK_VERSION,
     .read = read_model,
 };

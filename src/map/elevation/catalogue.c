@@ -1,9 +1,9 @@
 #include "map/elevation/catalogue.h"
 
+#include "base/folder.h"
 #include "base/system/files.h"
 #include "base/text.h"
 
-#include <dirent.h>
 #include <errno.h>
 
 enum { MAX_FOLDER_DEPTH = 6, MAX_ELEVATION_FILES = 100000 };
@@ -150,28 +150,20 @@ static bool add_packed(RasterSearch *search, const char *path, bool by_name) {
     return added;
 }
 
-static int compare_names(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
 // Adds the paths of what it holds, in the order of their names.
 static bool list_folder(const char *folder, TextList *paths, Error *error) {
-    struct dirent **entries;
-    int count = scandir(folder, &entries, NULL, compare_names);
-    if (count < 0) {
+    FolderListing names;
+    if (!folder_list(folder, &names)) {
         return fail(error, STATUS_BAD_INPUT, "cannot open it: %s", strerror(errno));
     }
     bool listed = true;
-    for (int i = 0; i < count; i++) {
+    for (size_t i = 0; listed && i < names.count; i++) {
         char *path;
-        if (listed && entries[i]->d_name[0] != '.') {
-            listed = array_reserve(paths, 1) &&
-                     asprintf(&path, "%s/%s", folder, entries[i]->d_name) > 0 &&
-                     array_push(paths, path);
-        }
-        free(entries[i]);
+        listed = names.items[i][0] == '.' ||
+                 (array_reserve(paths, 1) && asprintf(&path, "%s/%s", folder, names.items[i]) > 0 &&
+                  array_push(paths, path));
     }
-    free(entries);
+    folder_listing_free(&names);
     return listed || fail_memory(error);
 }
 

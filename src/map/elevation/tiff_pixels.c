@@ -1,8 +1,8 @@
 #include "map/elevation/tiff_pixels.h"
 
 #include "base/numbers.h"
+#include "base/system/files.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <pthread.h>
 #include <string.h>
@@ -28,7 +28,7 @@ TIFF *tiff_open(MapInput *input, Error *error) {
     if (plain < 0) {
         return NULL;
     }
-    int own = fcntl(plain, F_DUPFD_CLOEXEC, 0);
+    int own = descriptor_copy(plain);
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     TIFF *tiff = NULL;
     if (options && own >= 0 && lseek(own, 0, SEEK_SET) == 0) {

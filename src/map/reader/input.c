@@ -185,7 +185,7 @@ void input_close(MapInput *input) {
 
 static bool is_zip(const char *path) {
     char start[4] = "";
-    FILE *file = file_stamp(path).kind == FILE_REGULAR ? fopen(path, "rbe") : NULL;
+    FILE *file = file_stamp(path).kind == FILE_REGULAR ? fopen(path, "rb") : NULL;
     bool read = file && fread(start, sizeof start, 1, file) == 1;
     if (file) {
         fclose(file);

@@ -66,7 +66,7 @@ map_reader_parts = static_library(
 modules += shared_module(
   'citymark-maps',
   name_prefix: '',
-  name_suffix: 'so',
+  name_suffix: module_ending,
   link_whole: map_reader_parts,
   dependencies: [core_dep, map_needs],
   link_language: 'cpp',

@@ -1,5 +1,6 @@
 #include "map/module.h"
 
+#include "base/system/shared_object.h"
 #include "base/text.h"
 #include "map/elevation/elevation.h"
 #include "map/formats.h"
@@ -195,7 +196,7 @@ static BuildingTraits read_building_tag(const char *key, const char *value) {
     return building_traits(&tags);
 }
 
-__attribute__((visibility("default"))) const MapModule citymark_map_module = {
+MODULE_EXPORT const MapModule citymark_map_module = {
     .version = CITYMARK_VERSION,
     .read = read_map,
     .read_elevation = read_heights,

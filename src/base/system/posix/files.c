@@ -63,6 +63,10 @@ FILE *file_open_in_place(const char *path) {
     return fopen(path, "wbe");
 }
 
+int descriptor_copy(int descriptor) {
+    return fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+}
+
 void file_copy_permissions(const char *path, FILE *to) {
     struct stat status;
     if (stat(path, &status) == 0) {

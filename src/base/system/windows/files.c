@@ -159,6 +159,14 @@ bool folder_make_one(const char *path, bool private) {
     return CreateDirectoryA(path, NULL) || fail_from_win32();
 }
 
+int descriptor_copy(int descriptor) {
+    int copy = _dup(descriptor);
+    if (copy >= 0) {
+        SetHandleInformation((HANDLE)_get_osfhandle(copy), HANDLE_FLAG_INHERIT, 0);
+    }
+    return copy;
+}
+
 bool user_state_folder(char folder[PATH_MAX]) {
     const char *local = getenv("LOCALAPPDATA");
     return local && path_is_absolute(local) && snprintf(folder, PATH_MAX, "%s/", local) < PATH_MAX;

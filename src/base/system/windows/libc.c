@@ -2,6 +2,8 @@
 #include "base/system/windows/win32.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,6 +52,22 @@ FILE *tmpfile(void) {
             "w+b");
     } while (!file && errno == EEXIST);
     return file;
+}
+
+// Always binary, whatever program hosts the library. /dev/fd/N is that open file from its start,
+// which is how libosmium, taking only names, reads a temporary file.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+int open(const char *path, int flags, ...) {
+    static const char OPEN_FILES[] = "/dev/fd/";
+    if (strncmp(path, OPEN_FILES, strlen(OPEN_FILES)) == 0) {
+        int descriptor = (int)strtol(path + strlen(OPEN_FILES), NULL, 10);
+        return _lseeki64(descriptor, 0, SEEK_SET) == 0 ? _dup(descriptor) : -1;
+    }
+    va_list rest;
+    va_start(rest, flags);
+    int permissions = flags & _O_CREAT ? va_arg(rest, int) : 0;
+    va_end(rest);
+    return _open(path, flags | _O_BINARY, permissions);
 }
 
 typedef struct MergeSort {

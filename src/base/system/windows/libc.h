@@ -22,6 +22,8 @@
 #define NAME_MAX 765
 #define PIPE_BUF 65536
 
+#define O_CLOEXEC _O_NOINHERIT
+
 void *memmem(const void *bytes, size_t size, const void *sought, size_t sought_size);
 char *strcasestr(const char *text, const char *sought);
 char *strsep(char **rest, const char *separators);
