@@ -141,7 +141,8 @@ const Command VIEW_COMMAND = {
     .name = "view",
     .summary = "fly through the city in a window; edit it",
     .usage = "[CITY.json|MAP|MODEL] [OPTIONS]",
-    .description = "Opens a window. F10 opens the menu, H lists the keys, F walks, Tab opens the "
+    .description = "Opens a window. F10 opens the menu, Ctrl+O a file, H lists the keys, F walks, "
+                   "Tab opens the "
                    "editor and Esc quits. F12 saves a screenshot and prints the command that "
                    "renders it again.",
     .examples = EXAMPLES,

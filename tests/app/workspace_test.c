@@ -207,7 +207,9 @@ Test(workspace, an_export_holds_the_edits_and_its_command_repeats_it) {
     write_file("a b.glb", "precious");
     press('E', true);
     fill_in("Ground", "without");
-    fill_in("File", "a b");
+    char here[PATH_MAX];
+    setenv("HOME", getcwd(here, sizeof here), 1);
+    fill_in("File", "~/a b");
     submit();
     cr_assert_str_eq(read_file("a b.glb").text, "precious", "it must ask first");
     submit();

@@ -25,21 +25,6 @@ void browser_free(Browser *browser) {
     array_free(&browser->matching);
 }
 
-// With a final slash. Empty, with the cause in errno, if there is none.
-static FileName real_folder(const char *path) {
-    FileName real = {{0}};
-    if (!path_resolve(path, real.text) || strlen(real.text) + 2 > sizeof real.text) {
-        return (FileName){{0}};
-    }
-    real.text[strlen(real.text)] = *base_name(real.text) ? '/' : '\0';
-    return real;
-}
-
-static FileName home_folder(void) {
-    const char *home = getenv("USERPROFILE") ? getenv("USERPROFILE") : getenv("HOME");
-    return real_folder(home ? home : ".");
-}
-
 // With no memory, the list is short.
 static void add_row(Browser *browser, const char *folder, const char *name, BrowserRow row) {
     if (array_reserve(&browser->all, 1) && asprintf(&row.path, "%s%s", folder, name) >= 0) {
@@ -106,28 +91,8 @@ static void list_folder(Browser *browser, FileName typed) {
     folder_listing_free(&names);
 }
 
-// A whole name that is typed or pasted after a folder starts afresh, as does one in quotes, which
-// is how some file managers copy it.
-static FileName meant_path(const Browser *browser) {
-    const char *start = browser->typed.text, *end = strchr(start, '\0');
-    const char *quote = strchr(start, '"');
-    if (quote && quote < end - 1 && end[-1] == '"') {
-        start = quote + 1;
-        end--;
-    }
-    for (const char *at = start + 2; at < end; at++) { // a network's name starts with two slashes
-        bool whole = path_is_absolute(at) || strncmp(at, "~/", 2) == 0;
-        start = at[-1] == '/' && whole ? at : start;
-    }
-    bool from_home = strncmp(start, "~/", 2) == 0;
-    FileName home = from_home ? home_folder() : (FileName){{0}}, path;
-    start += from_home ? 2 : 0;
-    int length = snprintf(path.text, PATH_MAX, "%s%.*s", home.text, (int)(end - start), start);
-    return length < PATH_MAX ? path : (FileName){{0}};
-}
-
 static void refresh(Browser *browser, bool anew) {
-    FileName path = meant_path(browser), folder = path;
+    FileName path = typed_path(browser->typed.text), folder = path;
     const char *part = base_name(path.text);
     folder.text[part - path.text] = '\0';
     if (anew || strcmp(folder.text, browser->listed.text) != 0) {
@@ -234,7 +199,7 @@ void browser_draw(Viewer *viewer) {
 static void open_chosen(Viewer *viewer, bool clicked) {
     Browser *browser = &viewer->browser;
     const BrowserRow *row = row_at(browser, browser->chosen);
-    FileName path = meant_path(browser), real;
+    FileName path = typed_path(browser->typed.text), real;
     bool typed_in_full =
         !clicked && browser->chosen == 0 && *base_name(path.text) && name_is_taken(path.text);
     if (row && !typed_in_full) {

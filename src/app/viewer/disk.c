@@ -3,6 +3,8 @@
 #include "base/output.h"
 #include "base/text.h"
 
+#include <stdlib.h>
+
 FileName unused_file_name(const char *stem, const char *extension) {
     FileName name;
     int number = 0;
@@ -35,4 +37,36 @@ bool holds_unknown_work(const char *path, FileStamp known) {
     bool unchanged =
         same_file(now, known) && now.size == known.size && now.changed_ns == known.changed_ns;
     return now.kind == FILE_REGULAR && now.size > 0 && !unchanged;
+}
+
+FileName real_folder(const char *path) {
+    FileName real = {{0}};
+    if (!path_resolve(path, real.text) || strlen(real.text) + 2 > sizeof real.text) {
+        return (FileName){{0}};
+    }
+    real.text[strlen(real.text)] = *base_name(real.text) ? '/' : '\0';
+    return real;
+}
+
+FileName home_folder(void) {
+    const char *home = getenv("USERPROFILE") ? getenv("USERPROFILE") : getenv("HOME");
+    return real_folder(home ? home : ".");
+}
+
+FileName typed_path(const char *text) {
+    const char *start = text, *end = strchr(start, '\0');
+    const char *quote = strchr(start, '"');
+    if (quote && quote < end - 1 && end[-1] == '"') {
+        start = quote + 1;
+        end--;
+    }
+    for (const char *at = start + 2; at < end; at++) { // a network's name starts with two slashes
+        bool whole = path_is_absolute(at) || strncmp(at, "~/", 2) == 0;
+        start = at[-1] == '/' && whole ? at : start;
+    }
+    bool from_home = strncmp(start, "~/", 2) == 0;
+    FileName home = from_home ? home_folder() : (FileName){{0}}, path;
+    start += from_home ? 2 : 0;
+    int length = snprintf(path.text, PATH_MAX, "%s%.*s", home.text, (int)(end - start), start);
+    return length < PATH_MAX ? path : (FileName){{0}};
 }

@@ -16,3 +16,11 @@ FileName writable_name_beside(const char *path);
 
 // Whether saving there would destroy anything but what `known` was taken of.
 bool holds_unknown_work(const char *path, FileStamp known);
+
+// With a final slash. Empty, with the cause in errno, if there is none.
+FileName real_folder(const char *path);
+FileName home_folder(void);
+
+// What a typed name means: ~/ is the home folder. A whole name that is pasted after a folder starts
+// afresh, as does one in quotes, which is how some file managers copy it.
+FileName typed_path(const char *text);

@@ -10,7 +10,7 @@ enum { WIDTH = 600, BORDER = 16, LABEL_WIDTH = 112, ROW = 33, HEAD_HEIGHT = 30, 
 enum { MOST_CHOICES = 16 }; // a button's index is its field times this, and its choice
 
 static int field_count(const FormState *form) {
-    int count = 0;
+    int count = 1;
     while (form->desc->fields[count].label) {
         count++;
     }
@@ -153,7 +153,9 @@ void form_draw(Viewer *viewer) {
 }
 
 static bool check_file(FormState *form, Error *error) {
-    const char *file = form->texts[form->desc->file_field].text;
+    TextField *field = &form->texts[form->desc->file_field];
+    const char *file = field->text;
+    text_field_set(field, "%s", typed_path(file).text);
     if (!*file) {
         return fail(error, STATUS_BAD_INPUT, "Give the file a name");
     }

@@ -80,7 +80,7 @@ enum {
 };
 
 static bool is_film(const FormState *form) {
-    return !is(form, RENDER_FORMAT, "png");
+    return !is(form, RENDER_FORMAT, "png") && !is(form, RENDER_FORMAT, "exr");
 }
 
 static bool has_own_length(const FormState *form) {
@@ -178,7 +178,7 @@ static const FormDesc FORMS[FORM_COUNT] = {
         {"Area", "Round the camera is a square of 300 m", NULL,
          CHOICES("round the camera", "the whole city"), "round the camera"},
         {"Detail", "The massing, the outside, or the interior too", "detail",
-         DETAIL_NAMES, DETAIL_AUTO, "shell"},
+         DETAIL_NAMES, DETAIL_AUTO, .usual = "shell"},
         {"Ground", "Streets, lawns, water, bridges, trees and lamps", NULL,
          CHOICES("with", "without"), "with"},
         {"Objects", "With storeys, each storey, roof and entrance door has a name too", "split",
@@ -187,15 +187,15 @@ static const FormDesc FORMS[FORM_COUNT] = {
         EXPORT_FILE, .describe = describe_export},
 
     [FORM_RENDER] = {"Render a picture or film", "Render", "render", "Rendering", {
-        {"Format", "A png is a picture of this view. The others are films: an mp4 needs ffmpeg, "
-         "and a folder gets numbered pictures", NULL, CHOICES("png", "mp4", "y4m", "folder"), "png"},
+        {"Format", "A png or an exr is a picture of this view. The others are films: an mp4 needs ffmpeg, "
+         "and a folder gets numbered pictures", NULL, CHOICES("png", "exr", "mp4", "y4m", "folder"), "png"},
         {"Camera", "The path that you recorded, a built-in camera, or one that stays here", NULL,
          CHOICES("path", "tour", "street", "aerial", "overview", "this view"), "tour", is_film},
         {"Seconds", "The film's length, at 30 frames a second", "duration", .usual = "10",
          .applies = has_own_length},
         {"Resolution", "WxH, in pixels", "resolution", .usual = "1920x1080"},
         {"Quality", "Medium adds shadows and effects, and high multisampling", "quality",
-         QUALITY_NAMES, QUALITY_AUTO, "high"},
+         QUALITY_NAMES, QUALITY_AUTO, .usual = "high"},
         {"Supersample", "Average N by N samples for each pixel", "supersample",
          CHOICES("1", "2", "3", "4"), "1"},
         {"File", "Where it goes", "output", .usual = ""}},

@@ -193,7 +193,8 @@ bool viewer_frame(Viewer *viewer, const ViewerFrame *frame, Error *error) {
     viewer->settings.height = min_int(frame->height, MAX_RESOLUTION);
     hud->notice_seconds -= seconds;
     hud->pointer_idle += frame->seconds;
-    if (viewer->work.stage == WORK_RUNNING) { // which gets the device to itself
+    // Behind a dialog the view stays what the user saw, and long work has the device to itself.
+    if (viewer->dialog) {
         viewer->drew_city = false;
     } else if (!advance(viewer, frame, seconds, error)) {
         return false;
