@@ -153,10 +153,10 @@ static bool redo(Editor *editor, bool reverse, Error *error) {
     return undo(editor, !reverse, error);
 }
 
-typedef bool (*Runner)(Editor *editor, bool reverse, Error *error);
+typedef bool (*ActionHandler)(Editor *editor, bool reverse, Error *error);
 
 static const struct {
-    Runner run;
+    ActionHandler run;
     bool needs_building, keeps_roof_shown;
 } ACTIONS[ACTION_COUNT] = {
     [ACTION_NEXT_STOREY] = {next_storey, true, false},
@@ -181,7 +181,7 @@ static const struct {
 };
 
 // These come first, where a map's building or an addition is selected.
-static const Runner ON_MAPPED[ACTION_COUNT] = {
+static const ActionHandler ON_MAPPED[ACTION_COUNT] = {
     [ACTION_ADD_STOREY] = correct_storeys_up,
     [ACTION_REMOVE_STOREY] = correct_storeys_down,
     [ACTION_STYLE] = correct_material,
@@ -191,7 +191,7 @@ static const Runner ON_MAPPED[ACTION_COUNT] = {
     [ACTION_DELETE] = delete_mapped,
 };
 
-static const Runner ON_ADDITION[ACTION_COUNT] = {
+static const ActionHandler ON_ADDITION[ACTION_COUNT] = {
     [ACTION_RAISE] = raise_addition,
     [ACTION_SCALE] = scale_addition,
     [ACTION_TURN] = turn_addition,
@@ -205,10 +205,10 @@ void editor_take_tool(Editor *editor, Tool tool) {
 }
 
 // NULL if the action has nothing to work on.
-static Runner runner_for(const Editor *editor, Action action) {
-    Runner special = editor->addition          ? ON_ADDITION[action]
-                     : editor->mapped.selected ? ON_MAPPED[action]
-                                               : NULL;
+static ActionHandler runner_for(const Editor *editor, Action action) {
+    ActionHandler special = editor->addition          ? ON_ADDITION[action]
+                            : editor->mapped.selected ? ON_MAPPED[action]
+                                                      : NULL;
     bool usual = !ACTIONS[action].needs_building || editor_has_selection(editor);
     return special ? special : usual ? ACTIONS[action].run : NULL;
 }
@@ -216,7 +216,7 @@ static Runner runner_for(const Editor *editor, Action action) {
 void editor_act(Editor *editor, Action action, bool reverse) {
     editor->dragging = editor->drafted = false;
     editor->shows_roof = editor->shows_roof && ACTIONS[action].keeps_roof_shown;
-    Runner run = runner_for(editor, action);
+    ActionHandler run = runner_for(editor, action);
     if (run) {
         run(editor, reverse, &editor->notice);
     } else {
