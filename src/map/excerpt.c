@@ -1,12 +1,14 @@
 #include "map/excerpt.h"
 
+#include "map/index.h"
+
 // What is added looks the same whatever the city's seed.
 enum { ADDED_SEED = 1, NEIGHBOURHOOD_MM = 150 * MM, FURTHEST_MM = 1000000000 };
 #define ADDED_ID (UINT64_C(1) << 62)
 
 static Map excerpt_of(const Map *host) {
     return (Map){.host = host,
-                 .frame = host->frame,
+                 .frame = host->frame, .projection = host->projection,
                  .terrain = host->terrain,
                  .tiles_x = host->tiles_x,
                  .tiles_z = host->tiles_z};
@@ -18,6 +20,7 @@ static void excerpt_free(Map *excerpt) {
     array_free(&excerpt->buildings);
     free(excerpt->tile_buildings.starts);
     free(excerpt->tile_buildings.items);
+    free(excerpt->tile_extents);
 }
 
 static bool copy_building(Map *excerpt, const Map *from, uint32_t index) {
@@ -36,40 +39,6 @@ static bool copy_building(Map *excerpt, const Map *from, uint32_t index) {
         }
     }
     return array_push(&excerpt->buildings, copy);
-}
-
-static size_t tile_of(const Map *map, const MapBuilding *building) {
-    return (size_t)(building->centre.z / TILE_MM) * (size_t)map->tiles_x +
-           (size_t)(building->centre.x / TILE_MM);
-}
-
-// A counting sort.
-static bool index_excerpt(Map *excerpt) {
-    size_t tiles = (size_t)excerpt->tiles_x * (size_t)excerpt->tiles_z;
-    const MapBuilding *all = excerpt->buildings.items;
-    TileIndex index = excerpt->tile_buildings =
-        (TileIndex){calloc(tiles + 2, sizeof(uint32_t)),
-                    calloc(excerpt->buildings.count + 1, sizeof(uint32_t))};
-    if (!index.starts || !index.items) {
-        return false;
-    }
-    for (size_t i = 0; i < excerpt->buildings.count; i++) {
-        if (!all[i].hidden) {
-            MapBox box = all[i].polygon.box;
-            excerpt->reach =
-                max_int(excerpt->reach, max_int(box.max.x - box.min.x, box.max.z - box.min.z));
-            index.starts[tile_of(excerpt, &all[i]) + 2]++;
-        }
-    }
-    for (size_t tile = 2; tile < tiles + 2; tile++) {
-        index.starts[tile] += index.starts[tile - 1];
-    }
-    for (uint32_t i = 0; i < excerpt->buildings.count; i++) {
-        if (!all[i].hidden) {
-            index.items[index.starts[tile_of(excerpt, &all[i]) + 1]++] = i;
-        }
-    }
-    return true;
 }
 
 // Turns what was guessed of its form into tags, so that stretching it changes nothing else.
@@ -188,7 +157,7 @@ static bool build_footprints(const Scheme *scheme, const CitySource *source,
         transplant(&move, &excerpt, &excerpt.buildings.items[i]);
     }
     MapLots lots = {0};
-    built = built && index_excerpt(&excerpt) && map_lots_make(&lots, &excerpt, map_box(&excerpt));
+    built = built && index_buildings(&excerpt) && map_lots_make(&lots, &excerpt, map_box(&excerpt));
     for (size_t tile = 0; built && tile < tile_count(&source->options); tile++) {
         uint32_t first = lots.starts[tile], count = lots.starts[tile + 1] - first;
         built = count == 0 || make_tile(&excerpt, lots.items + first, count, made);
@@ -320,7 +289,7 @@ MadeBuilding map_correct(const CitySource *source, const Entry *entry) {
         }
     }
     lot.building = work.piece != work.owner;
-    MadeFootprint *made = copied && index_excerpt(excerpt)
+    MadeFootprint *made = copied && index_buildings(excerpt)
                               ? footprints_make(excerpt, &lot, 1, work.seed, NULL)
                               : NULL;
     MadeBuilding corrected = {.block = made, .uncounted = !lot.leads};

@@ -17,6 +17,7 @@ core_sources += files(
   'formats.c',
   'geo.c',
   'id_index.c',
+  'index.c',
   'landmarks.c',
   'load.c',
   'lots.c',

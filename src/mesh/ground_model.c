@@ -6,7 +6,7 @@ static int tile_of(int cell) {
 }
 
 CellRect cells_shared(CellRect a, CellRect b) {
-    int x = max_int(a.x, b.x), z = max_int(a.z, b.z);
+    int x = clamp_int(a.x, b.x, b.x + b.width), z = clamp_int(a.z, b.z, b.z + b.depth);
     double end_x = min_real((double)a.x + a.width, b.x + b.width);
     double end_z = min_real((double)a.z + a.depth, b.z + b.depth);
     return (CellRect){x, z, (int)max_real(end_x - x, 0), (int)max_real(end_z - z, 0)};

@@ -66,14 +66,16 @@ static void expect_nothing_lost(const char *city, const char *saved) {
     json_decref(overlaid);
 }
 
-static void expect_same_silhouette(const char *then, const char *now) {
+// A map's roofs may gain plant, as `may_grow` allows, but nothing may go.
+static void expect_same_silhouette(const char *then, const char *now, bool may_grow) {
     Png old = read_png(then), new = read_png(now);
-    int built = 0, changed = 0;
+    int built = 0, lost = 0, gained = 0;
     for (int i = 0; i < 3 * old.width * old.height; i += 3) {
         built += old.rgb[i] != 0;
-        changed += old.rgb[i] != new.rgb[i];
+        lost += old.rgb[i] > new.rgb[i];
+gained += old.rgb[i] < new.rgb[i];
     }
-    cr_expect_lt(changed, built / 50, "%s: %d pixels of %d", then, changed, built);
+    cr_expect(lost < built / 100 && gained < built / (may_grow ? 25 : 100), "%s: %d pixels lost and %d gained, of %d", then, lost, gained, built);
 }
 
 static void expect_same_place(const char *release, const char *name) {
@@ -88,7 +90,7 @@ static void expect_same_place(const char *release, const char *name) {
                             "--resolution", "160x90", "--fps", "1", "--frames", "0:4", "-o",
                             "now/"));
     for (char frame[] = "/000000.png"; frame[6] < '4'; frame[6]++) {
-        expect_same_silhouette(named(name, frame).text, named("now", frame).text);
+        expect_same_silhouette(named(name, frame).text, named("now", frame).text, file_holds(city.text, "\"map\""));
     }
 }
 

@@ -52,7 +52,7 @@ Test(proposal_viewer, a_key_switches_and_the_editor_always_shows_the_changes) {
     OPEN("--size", "40", "--empty", "--resolution", "64x48", "--eye", "60,50,90", "--target",
          "60,0,60", YARD);
     int cell[2];
-    tap('Z');
+    tap('B');
     cr_assert(viewer_step(viewer, cell).settings.before);
     tap(KEY_TAB);
     cr_assert_not(viewer_step(viewer, cell).settings.before);

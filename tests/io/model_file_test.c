@@ -193,7 +193,7 @@ Test(model_file, textures_are_looked_for_near_the_model_and_nowhere_else) {
                                          "textures/beside.png", "private/far.png"};
     for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
         cr_assert_eq(mkdir(FOLDERS[i], 0700), 0);
-        write_image(IMAGES[i], (ModelColour){9, 9, 9, 255}, 255);
+        write_texture(IMAGES[i], (ModelColour){9, 9, 9, 255}, 255);
     }
     write_file("model/wedge.obj", "mtllib wedge.mtl\nusemtl wall\n" WEDGE);
     static const char *const FOUND[] = {"own.png",

@@ -77,7 +77,7 @@ void write_gltf(const char *path, const char *members, const char *roots) {
     cr_assert_eq(fclose(file), 0);
 }
 
-void write_image(const char *path, ModelColour colour, uint8_t right_opacity) {
+void write_texture(const char *path, ModelColour colour, uint8_t right_opacity) {
     enum { SIDE = 8 };
     ModelColour pixels[SIDE * SIDE];
     for (int i = 0; i < SIDE * SIDE; i++) {
@@ -89,8 +89,8 @@ void write_image(const char *path, ModelColour colour, uint8_t right_opacity) {
 }
 
 void write_yard(const char *path) {
-    write_image("green.png", (ModelColour){0, 200, 0, 255}, 255);
-    write_image("leaf.png", (ModelColour){200, 200, 0, 255}, 0);
+    write_texture("green.png", (ModelColour){0, 200, 0, 255}, 255);
+    write_texture("leaf.png", (ModelColour){200, 200, 0, 255}, 0);
     write_gltf(path,
                "\"images\":[{\"uri\":\"green.png\"},{\"uri\":\"leaf.png\"}],"
                "\"samplers\":[{\"wrapS\":33071,\"wrapT\":33648}],"

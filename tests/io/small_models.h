@@ -15,7 +15,7 @@ enum { CUBE_TRIANGLES = 12, BALL_TRIANGLES = 1024 };
 void write_gltf(const char *path, const char *members, const char *roots);
 
 // Of 8 by 8 pixels in one colour, but that those of the right half have this opacity.
-void write_image(const char *path, ModelColour colour, uint8_t right_opacity);
+void write_texture(const char *path, ModelColour colour, uint8_t right_opacity);
 
 // Every kind of material, on cubes and balls that stand on y = 0 within 12 m of the origin.
 void write_yard(const char *path);

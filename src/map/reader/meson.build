@@ -26,7 +26,6 @@ map_reader_parts = static_library(
     'gpx.c',
     'ground_tags.c',
     'ids.c',
-    'index.c',
     'inference.c',
     'input.c',
     'landmark_forms.c',

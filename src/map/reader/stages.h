@@ -1,6 +1,7 @@
 // From a draft to a map, in this order. Those without an Error fail only when memory runs out.
 #pragma once
 
+#include "map/index.h"
 #include "map/reader/draft.h"
 #include "map/reader/geos.h"
 
@@ -22,8 +23,6 @@ bool locate_places(MapDraft *draft);
 
 void choose_driving_side(MapDraft *draft);
 
-bool index_buildings(Map *map);
-bool index_lines(Map *map);
 
 // Tells each building how its neighbourhoods are built, and finds the densest place.
 bool survey_neighbourhoods(Map *map);
@@ -65,8 +64,6 @@ bool add_sea(Map *map, Geos geos);
 
 // Cuts areas of very many corners into pieces.
 bool cut_vast_areas(Map *map, Geos geos);
-
-bool index_ground(Map *map);
 
 // Tells the buildings that stand in water so.
 void find_buildings_in_water(Map *map);

@@ -1,4 +1,4 @@
-#include "map/reader/stages.h"
+#include "map/index.h"
 
 #include "base/numbers.h"
 
