@@ -188,11 +188,6 @@ double rooms_overhang(const Interior *interior) {
         int role = MATERIALS[surface_material(vertex->surface)].role;
         if ((role == ROLE_INDOORS || role == ROLE_LIGHT) &&
             !polygon_contains(&building->footprint->polygon, own.x, own.z)) {
-            if (getenv("ONLY") && polygon_clearance(&building->footprint->polygon, own) < -2)
-                fprintf(stderr, "   out %.0f %s %.0f,%.0f,%.0f\n",
-                        polygon_clearance(&building->footprint->polygon, own),
-                        MATERIALS[surface_material(vertex->surface)].name, own.x, at.y,
-                        own.z); // DEBUG
             most = max_real(most, -polygon_clearance(&building->footprint->polygon, own));
         }
     }

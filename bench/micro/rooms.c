@@ -84,19 +84,6 @@ static bool walk_to(RoomsSurvey *survey, const Building *part, PointXZ place) {
         need(walker_advance(&survey->walker, survey->city, (Heading){atan2(way.x, way.z), 0},
                             (Steering){.ahead = min_real(left / 0.08, 1), .fast = true}, 0.01));
     }
-    fprintf(stderr, "   stuck %.2f short at y %.2f, near:",
-            hypot(goal.x - survey->walker.feet.x, goal.z - survey->walker.feet.z),
-            survey->walker.feet.y - goal.y);
-    for (int i = 0; i < MAX_NEIGHBOURS; i++)
-        if (survey->walker.neighbours[i].near)
-            fprintf(
-                stderr, " %s(%d-%d,%d)",
-                city_about_building(survey->city, &survey->walker.neighbours[i].interior.building)
-                    .id.text,
-                survey->walker.neighbours[i].interior.building.footprint->underside,
-                survey->walker.neighbours[i].interior.building.footprint->eaves,
-                survey->walker.neighbours[i].interior.storeys);
-    fputs("\n", stderr); // DEBUG
     return false;
 }
 
@@ -107,9 +94,6 @@ static void stand_at(RoomsSurvey *survey, const Building *part, PointXZ place, d
 }
 
 static bool stands_at_height(const RoomsSurvey *survey, const Building *part, double y) {
-    if (fabs(survey->walker.feet.y - building_base(part) - y) >= 0.1)
-        fprintf(stderr, "   at %.2f not %.2f\n", survey->walker.feet.y - building_base(part),
-                y); // DEBUG
     return fabs(survey->walker.feet.y - building_base(part) - y) < 0.1;
 }
 
@@ -165,16 +149,11 @@ static RoomsVerdict go_through(RoomsSurvey *survey, PartVisit *visit, int start)
         }
         RoomsReached reach = flood_floor(interior, floor, start);
         if (reach.reached < reach.rooms) {
-            fprintf(stderr, "   cut: storey %d start %d: %d of %d, area %.0f shafts %zu\n", storey,
-                    start, reach.reached, reach.rooms, floor->rooms.items[0].area,
-                    floor->stairs.count); // DEBUG
             return ROOM_CUT_OFF;
         }
         bool goes_on = storey + 1 == interior->storeys;
         for (size_t i = 0; i < floor->stairs.count; i++) {
             const FloorStairs *stairs = &floor->stairs.items[i];
-            if (stairs->up && !(reach.stairs >> i & 1))
-                fprintf(stderr, "   stairs %zu not flooded w %.1f\n", i, stairs->width); // DEBUG
             bool last = storey + 1 == interior->storeys;
             if (stairs->up && (last || !goes_on) && reach.stairs >> i & 1 &&
                 (storey == 1 && !last ? true : climbs(survey, &interior->building, stairs))) {
@@ -184,10 +163,6 @@ static RoomsVerdict go_through(RoomsSurvey *survey, PartVisit *visit, int start)
             }
         }
         if (!goes_on) {
-            fprintf(stderr, "   stairs: storey %d bits %x width %.1f rise %.1f area %.0f\n", storey,
-                    reach.stairs,
-                    floor->stairs.count ? floor->stairs.items[floor->stairs.count - 1].width : 0,
-                    floor->height, floor->rooms.items[0].area); // DEBUG
             return STAIRS_IMPASSABLE;
         }
     }
@@ -242,17 +217,6 @@ static RoomsVerdict try_parts(RoomsSurvey *survey, PartVisit *visits, size_t cou
             }
         }
     }
-    for (PartVisit *v = visits; getenv("DBG") && v < visits + count; v++) { // DEBUG
-        const Footprint *f = v->interior.building.footprint;                // DEBUG
-        if (!v->tried && (v->interior.storeys > 0 || roomed == 0))
-            fprintf(stderr,
-                    "   part %d area %.0f under %d sunk %d eaves %d door %d storeys %d h %.2f "
-                    "floor %.2f gt %d es %d shafts %zu use %d\n",
-                    (int)(v - visits), polygon_area(&f->polygon) / 1e4, f->underside, f->sunk,
-                    f->eaves, f->entrance_edge, v->interior.storeys, v->interior.storey_height,
-                    v->interior.layout.levels.first_floor, f->ground_top, f->entrance_storey,
-                    v->interior.layout.shafts.count, v->interior.building.look.use); // DEBUG
-    }                                                                                // DEBUG
     return verdict != ALL_REACHED     ? verdict
            : roomed == 0              ? NO_ROOMS
            : doors == 0               ? NO_ENTRY
@@ -277,8 +241,6 @@ static bool is_worth_rooms(const BuildingList *parts) {
 static bool try_building(void *context, const Building *building) {
     RoomsSurvey *survey = context;
     MapIdText id = city_about_building(survey->city, building).id;
-    if (getenv("ONLY") && !strstr(getenv("ONLY"), id.text))
-        return true; // DEBUG
     BuildingList parts = {0};
     need(city_buildings_with_id(survey->city, id.text, &parts));
     if (parts.count > 0 && building_id(parts.items) == building_id(building) &&

@@ -191,13 +191,20 @@ static bool respects_stairs(Carver *carver, RoomDraft *draft) {
     return true;
 }
 
+// A room that spans several short walls may start beyond the end of the building.
+static bool lies_within(const Carver *carver, const RoomDraft *draft) {
+    const Strip *strip = &draft->strip;
+    return net_contains(carver->net, carver->planner->face,
+                        strip_point(strip, (strip->first + strip->last) / 2, strip->left));
+}
+
 static bool try_depth(Carver *carver, RoomDraft *draft, double depth) {
     draft->strip.left = depth;
     draft->partition.bend_count = 0;
     if (!find_end(carver, draft, 1, &draft->partition.from) ||
         !find_end(carver, draft, -1, &draft->partition.to) || !trace_room(carver, draft) ||
         !leaves_ways(carver, draft) || !respects_stairs(carver, draft) ||
-        holds_courtyard(carver, draft)) {
+        holds_courtyard(carver, draft) || !lies_within(carver, draft)) {
         return false;
     }
     int face = net_split(carver->net, &draft->partition, true);

@@ -237,10 +237,7 @@ static bool plan_rooms(RoomPlanner *planner, const Building *parts, size_t part_
         return false;
     }
     site_entrance_steps(planner);
-    for (size_t i = 0; i < part_count; i++) {
-        site_link(planner, building, &parts[i]);
-        site_link(planner, &parts[i], building);
-    }
+    site_links(planner, parts, part_count);
     if (part_count > 0 && !has_way_in(planner) &&
         net_face_size(&planner->net, planner->face).area < LEAST_SHUT_AREA) {
         levels->storeys = 0; // a bay, a turret or a pier

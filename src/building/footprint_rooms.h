@@ -48,9 +48,9 @@ bool stairs_leave_ways(const Net *net, const FloorStairs *stairs);
 // The steps down to an entrance that is lower than the floor, if it needs any and they fit.
 void site_entrance_steps(RoomPlanner *planner);
 
-// Stairs from the top storey of one part to the lowest of another, if the planner's building is one
-// of the two. Both find the same.
-void site_link(RoomPlanner *planner, const Building *lower, const Building *upper);
+// Stairs between the planner's part and each of the others that lies just above or below it. Both
+// parts of a pair find the same.
+void site_links(RoomPlanner *planner, const Building *parts, size_t part_count);
 
 // Those that join its own storeys. False if none fit.
 bool site_stairs(RoomPlanner *planner);

@@ -325,11 +325,8 @@ static double link_rise(const Building *lower, const Building *upper) {
 }
 
 // The search is made in the lower part's space.
-void site_link(RoomPlanner *planner, const Building *lower, const Building *upper) {
-    double rise = link_rise(lower, upper);
-    if (rise == 0) {
-        return;
-    }
+static void site_link(RoomPlanner *planner, const Building *lower, const Building *upper,
+                      double rise) {
     const Building *parts[] = {lower, upper};
     const PointXZ corners[] = {
         {0, 0},
@@ -364,5 +361,29 @@ void site_link(RoomPlanner *planner, const Building *lower, const Building *uppe
     for (int i = 0; i < 2; i++) {
         planner->net.out_of_memory |= nets[i].out_of_memory;
         net_free(&nets[i]);
+    }
+}
+
+// Such a part's own stairs join the two.
+static bool has_part_between(const Building *lower, const Building *upper, const Building *parts,
+                             size_t part_count) {
+    for (const Building *part = parts; part < parts + part_count; part++) {
+        if (part->footprint->underside > lower->footprint->underside &&
+            part->footprint->underside < upper->footprint->underside &&
+            link_rise(lower, part) > 0 && link_rise(part, upper) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void site_links(RoomPlanner *planner, const Building *parts, size_t part_count) {
+    for (size_t i = 0; i < 2 * part_count; i++) {
+        const Building *lower = i % 2 ? &parts[i / 2] : planner->building;
+        const Building *upper = i % 2 ? planner->building : &parts[i / 2];
+        double rise = link_rise(lower, upper);
+        if (rise > 0 && !has_part_between(lower, upper, parts, part_count)) {
+            site_link(planner, lower, upper, rise);
+        }
     }
 }

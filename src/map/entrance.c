@@ -1,6 +1,7 @@
 #include "map/entrance.h"
 
 #include "building/bays.h"
+#include "map/cover.h"
 
 enum { LEAST_DOOR_WALL_CM = 200, MAPPED_REACH_CM = 60 };
 
@@ -54,6 +55,23 @@ static double unclimbed_drop(const DoorSearch *search) {
                : drop;
 }
 
+// By how many metres a raised way would bury the door, or else 0.
+static double buried_depth(const DoorSearch *search) {
+    static const double KERB = 0.3, STEP_CM = 50;
+    const Footprint *footprint = search->footprint;
+    PointXZ in =
+        xz_left(xz_unit(edge_step(&footprint->polygon, (uint32_t)footprint->entrance_edge)));
+    PointXZ before = xz_step(door_place(search), in, -STEP_CM);
+    PointXZ place = xz_step(in_metres(search->origin), before, 0.01);
+    double ground = ground_at(search, before);
+    double depth = map_deck_height(search->map, (Vec3){place.x, ground, place.z}) - ground;
+    return depth > KERB ? depth : 0;
+}
+
+static double unreached_height(const DoorSearch *search) {
+    return unclimbed_drop(search) + (search->map->stations.count > 0 ? buried_depth(search) : 0);
+}
+
 static PointXZ nearest_on_edge(const Polygon *polygon, uint32_t edge, PointXZ point) {
     PointXZ from = xz_of(polygon->points[edge]);
     return nearest_on_segment(from, xz_step(from, edge_step(polygon, edge), 1), point);
@@ -82,7 +100,7 @@ static bool use_mapped_entrance(const DoorSearch *search, const MapBuilding *bui
             int middle = bays / 2;
             footprint->entrance_edge = (int32_t)edge;
             footprint->entrance_shift = (int16_t)(min_int((int)(share * bays), bays - 1) - middle);
-            if (can_hold_door(search, edge) && unclimbed_drop(search) == 0) {
+            if (can_hold_door(search, edge) && unreached_height(search) == 0) {
                 return true;
             }
         }
@@ -92,7 +110,7 @@ static bool use_mapped_entrance(const DoorSearch *search, const MapBuilding *bui
 
 void place_entrance(const Map *map, const MapBuilding *building, const MapPoint *street,
                     MapPoint origin, Footprint *footprint) {
-    static const double DROP_COST = 1e5; // for each metre: more than any way to a street
+    static const double HEIGHT_COST = 1e5; // for each metre: more than any way to a street
     const Polygon *polygon = &footprint->polygon;
     DoorSearch search = {map, origin, footprint, -INFINITY};
     for (uint32_t i = 0; map->terrain.hilly && i < polygon->ring_ends[0]; i++) {
@@ -117,7 +135,7 @@ void place_entrance(const Map *map, const MapBuilding *building, const MapPoint 
         }
         footprint->entrance_edge = (int32_t)edge;
         if (cost < least && can_hold_door(&search, edge)) {
-            cost += DROP_COST * unclimbed_drop(&search);
+            cost += HEIGHT_COST * unreached_height(&search);
             best = cost < least ? (int32_t)edge : best;
             least = min_real(cost, least);
         }

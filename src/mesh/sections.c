@@ -6,7 +6,7 @@
 #include <string.h>
 
 // In metres. What passes a floor by less than the first is not cut there.
-static const double SLACK = 0.02, CEILING_DEPTH = SLAB_CM / 100.0 + 0.05, LEAF_THICKNESS = 0.04;
+static const double SLACK = 0.02, CEILING_DEPTH = SLAB_CM / 100.0 + 0.03, LEAF_THICKNESS = 0.04;
 
 static const SectionSpan IN_NO_SECTION = {1, 0};
 

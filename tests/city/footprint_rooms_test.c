@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/sample_polygons.h"
 #include "furniture/furniture_checker.h"
+#include "map/entrance.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -21,14 +22,11 @@ static void leave(void) {
 TestSuite(footprint_rooms, .fini = leave);
 
 static Footprint footprint_of(Polygon polygon, int storeys) {
-    uint32_t longest = 0;
-    for (uint32_t edge = 1; edge < polygon.ring_ends[0]; edge++) {
-        longest = xz_length(edge_step(&polygon, edge)) > xz_length(edge_step(&polygon, longest))
-                      ? edge
-                      : longest;
-    }
-    return (Footprint){polygon, .eaves = 320 * storeys + 60, .entrance_edge = (int32_t)longest,
-                       .storeys = (uint8_t)storeys, .windows = 0xFF};
+    Footprint made = {polygon, .eaves = 320 * storeys + 60, .storeys = (uint8_t)storeys,
+                      .windows = 0xFF};
+    MapBuilding untagged = {0};
+    place_entrance(&(Map){.buildings = {&untagged, 1}}, &untagged, NULL, (MapPoint){0, 0}, &made);
+    return made;
 }
 
 static Building building_of(const Footprint *own, int style, BuildingUse use) {
