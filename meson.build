@@ -1,7 +1,7 @@
 project(
   'citymark',
   'c',
-  version: '1.1.0',
+  version: '1.2.0',
   license: 'MIT',
   meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],

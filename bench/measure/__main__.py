@@ -27,8 +27,10 @@ import film
 import generation
 import gpu
 import maps
+import models
 import page
 import peer
+import rooms
 import scale
 import strategies
 import terrain
@@ -75,6 +77,10 @@ SECTIONS: dict[str, Callable[[Harness], None]] = {
     "map-opening": maps.opening,
     "map-frames": maps.frames,
     "terrain": terrain.terrain,
+    "model-opening": models.opening,
+    "read-back": models.read_back,
+    "rooms": rooms.reach,
+    "furniture": rooms.furniture,
 }
 
 

@@ -23,7 +23,7 @@ class Cost:
 def cost_once(command: Sequence[object]) -> Cost:
     words = [str(word) for word in command]
     started = time.monotonic()
-    with subprocess.Popen(words, stderr=subprocess.DEVNULL) as child:
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
         _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         raise subprocess.CalledProcessError(status, words, "", "")

@@ -1,5 +1,6 @@
 // Tries every building of a map: whether each room is reached from the street, whether any stands
-// out of its footprint, and how long it takes to open.
+// out of its footprint, and how long it takes to open. Prints JSON, and the buildings that fail
+// on standard error.
 //
 //     rooms-bench MAP [ELEVATION]
 #include "reach.h"
@@ -280,21 +281,21 @@ static void print_survey(RoomsSurvey *survey) {
     for (int i = 0; i < VERDICT_COUNT; i++) {
         count += survey->verdicts[i];
     }
-    printf("%d buildings of at least 20 square metres and 2.4 m\n", count);
-    for (int i = 0; count > 0 && i < VERDICT_COUNT; i++) {
-        printf("%6d %5.1f%% %s\n", survey->verdicts[i], 100.0 * survey->verdicts[i] / count,
-               VERDICTS[i]);
+    printf("{\"buildings\": %d, \"verdicts\": {", count);
+    for (int i = 0; i < VERDICT_COUNT; i++) {
+        printf("%s\"%s\": %d", i ? ", " : "", VERDICTS[i], survey->verdicts[i]);
     }
+    printf("}, \"overhanging\": %d", survey->overhanging);
     size_t times = survey->times.count;
     if (times > 0) {
         qsort(survey->times.items, times, sizeof(double), by_value);
-        printf("%.1f%% of the floor area is reached; %d stand out of their footprints\n",
-               100 * survey->area_reached / survey->area, survey->overhanging);
-        printf("to plan and mesh a part: %.2f ms at the median, %.2f at the 99th percentile, %.2f "
-               "for the tallest (%.0f m)\n",
-               survey->times.items[times / 2], survey->times.items[times * 99 / 100],
-               survey->tallest_ms, survey->tallest);
+        printf(
+            ", \"area_reached\": %.3f, \"median_ms\": %.3f, \"p99_ms\": %.3f, \"tallest_m\": %.0f, "
+            "\"tallest_ms\": %.3f",
+            survey->area_reached / survey->area, survey->times.items[times / 2],
+            survey->times.items[times * 99 / 100], survey->tallest, survey->tallest_ms);
     }
+    puts("}");
 }
 
 int main(int count, char **arguments) {

@@ -16,7 +16,7 @@ typedef struct ExportOptions {
     Merge merge;
     Detail detail;
     Split split;
-    bool ground;
+    bool ground, furniture;
     CellRect region; // empty when left out
 } ExportOptions;
 
@@ -79,14 +79,18 @@ static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void tell_totals(const ExportTotals *totals, bool ground) {
-    char props[96] = "";
-    if (ground) {
+static void tell_totals(const ExportTotals *totals, const ExportOptions *options) {
+    char props[96] = "", furniture[48] = "";
+    if (options->furniture) {
+        snprintf(furniture, sizeof furniture, "%" PRIu64 " piece%s of furniture, ",
+                 totals->furniture, plural(totals->furniture));
+    }
+    if (options->ground) {
         snprintf(props, sizeof props, "the ground, %" PRIu64 " tree%s, %" PRIu64 " lamp%s, ",
                  totals->trees, plural(totals->trees), totals->lamps, plural(totals->lamps));
     }
-    tell_user("exported %s%" PRIu64 " building%s, %" PRIu64 " triangles", props, totals->buildings,
-              plural(totals->buildings), totals->triangles);
+    tell_user("exported %s%" PRIu64 " building%s, %s%" PRIu64 " triangles", props,
+              totals->buildings, plural(totals->buildings), furniture, totals->triangles);
 }
 
 static bool write_city(const Session *session, const Arguments *arguments, ExportFlight flight,
@@ -105,6 +109,7 @@ static bool write_city(const Session *session, const Arguments *arguments, Expor
         .detail = options->detail,
         .split = options->split,
         .ground = options->ground,
+        .furniture = options->furniture,
         .region = options->region.width > 0 ? &options->region : NULL,
         .textures = textures,
         .camera = camera_at(arguments, session->city, 0),
@@ -119,7 +124,7 @@ static bool write_city(const Session *session, const Arguments *arguments, Expor
     progress_clear(&progress);
     free(textures);
     if (done) {
-        tell_totals(&totals, options->ground);
+        tell_totals(&totals, options);
     }
     return done;
 }
@@ -178,6 +183,8 @@ static const Option OPTIONS[] = {
      FIELD(ExportOptions, detail), .words = DETAIL_NAMES, .word_count = DETAIL_AUTO},
     {"ground", NULL, "add the streets, lawns, water, bridges, trees and lamps", parse_switch,
      FIELD(ExportOptions, ground)},
+    {"furniture", NULL, "add the furniture, lamps and inner doors of furnished buildings",
+     parse_switch, FIELD(ExportOptions, furniture)},
     {"split", "LEVEL", "storeys names each storey, roof and entrance door too (buildings)",
      parse_word, FIELD(ExportOptions, split), WORDS(SPLIT_NAMES)},
     {"region", "X,Z,W,H", "only the buildings whose corners are in these cells (the whole map)",

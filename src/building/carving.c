@@ -194,8 +194,8 @@ static bool respects_stairs(Carver *carver, RoomDraft *draft) {
 // A room that spans several short walls may start beyond the end of the building.
 static bool lies_within(const Carver *carver, const RoomDraft *draft) {
     const Strip *strip = &draft->strip;
-    return net_contains(carver->net, carver->planner->face,
-                        strip_point(strip, (strip->first + strip->last) / 2, strip->left));
+    PointXZ back = strip_point(strip, (strip->first + strip->last) / 2, strip->left);
+    return polygon_contains(&carver->footprint->polygon, 100 * back.x, 100 * back.z);
 }
 
 static bool try_depth(Carver *carver, RoomDraft *draft, double depth) {

@@ -435,7 +435,7 @@ CITYMARK_API bool citymark_texture(const char *material, uint8_t *rgb, citymark_
 
 // ---- Export
 
-enum { CITYMARK_EXPORT_GROUND = 1, CITYMARK_EXPORT_STOREYS = 2 };
+enum { CITYMARK_EXPORT_GROUND = 1, CITYMARK_EXPORT_STOREYS = 2, CITYMARK_EXPORT_FURNITURE = 4 };
 
 typedef struct citymark_export_options {
     citymark_merge merge;
@@ -445,7 +445,7 @@ typedef struct citymark_export_options {
     // Told the share that is done, from 0 to 1. Returning false cancels. May be NULL.
     bool (*progress)(void *context, double share);
     void *context;
-    uint64_t flags; // CITYMARK_EXPORT_GROUND and _STOREYS, as the program's --ground and --split
+    uint64_t flags; // CITYMARK_EXPORT_..., as the program's --ground, --split and --furniture
     uint64_t reserved[11];
 } citymark_export_options;
 

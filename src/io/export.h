@@ -41,6 +41,7 @@ typedef struct ExportDesc {
     Detail detail; // not DETAIL_AUTO
     Split split;
     bool ground;                // of the region, and under the buildings that reach out of it
+    bool furniture;             // only with DETAIL_FULL
     const CellRect *region;     // only buildings whose corners are inside; NULL for all
     const TextureSet *textures; // NULL for the built-in ones
     ExportCamera camera;        // .obj has none, and no sun
@@ -54,7 +55,7 @@ typedef struct ExportDesc {
 } ExportDesc;
 
 typedef struct ExportTotals {
-    uint64_t buildings, trees, lamps;
+    uint64_t buildings, trees, lamps, furniture;
     uint64_t triangles; // a shared mesh counts each time that it is used
 } ExportTotals;
 

@@ -9,6 +9,7 @@
 
 // For the progress: a tile's ground takes about as long as this many buildings.
 enum { TILE_WORK = 20 };
+enum { SHARED_NODE_TRIANGLES = 3 }; // that take as much of a file as a node does
 
 static MeshOptions mesh_options(const ExportDesc *desc) {
     return (MeshOptions){.merge = desc->merge, .detail = desc->detail, .unsealed = true};
@@ -58,6 +59,15 @@ static bool add_estimate(ExportCensus *survey, uint64_t triangles) {
            exporter_refuse(survey->exporter);
 }
 
+// On the low side: a piece for every fourth cell of its lot on each storey.
+static uint64_t estimate_furniture(const Exporter *exporter, const Building *building) {
+    enum { CELLS_EACH = 4, PIECE_TRIANGLES = 40 };
+    Lot lot = building->lot;
+    uint64_t cells = (uint64_t)lot.width * (uint64_t)lot.depth * (uint64_t)lot.floors;
+    uint64_t each = exporter->format->shares_meshes ? SHARED_NODE_TRIANGLES : PIECE_TRIANGLES;
+    return exporter->desc->furniture && building->look.furnished ? cells / CELLS_EACH * each : 0;
+}
+
 static bool survey_building(void *context, const Building *building) {
     ExportCensus *survey = context;
     Exporter *exporter = survey->exporter;
@@ -65,7 +75,8 @@ static bool survey_building(void *context, const Building *building) {
     Bounds bounds = building_bounds(building);
     exporter->bounds =
         exporter->building_count++ > 0 ? bounds_union(&exporter->bounds, &bounds) : bounds;
-    return add_estimate(survey, estimate_triangles(building, &options)) &&
+    return add_estimate(survey, estimate_triangles(building, &options) +
+                                    estimate_furniture(exporter, building)) &&
            keep_going(exporter->error);
 }
 
@@ -116,7 +127,7 @@ static GroundPieces choose_tiles(const Exporter *exporter) {
 
 // A large ground is judged by a few of its tiles, and given the benefit of the doubt.
 static bool survey_ground(ExportCensus *survey) {
-    enum { SAMPLES = 32, FEW_TILES = 1024, PROP_NODE_TRIANGLES = 3 };
+    enum { SAMPLES = 32, FEW_TILES = 1024 };
     Exporter *exporter = survey->exporter;
     const GroundPieces *tiles = &exporter->tiles;
     const Model *tree = shape_model(exporter, 0);
@@ -124,7 +135,7 @@ static bool survey_ground(ExportCensus *survey) {
         return fail_memory(exporter->error);
     }
     size_t each_prop =
-        exporter->format->shares_meshes ? PROP_NODE_TRIANGLES : tree->indices.count / 6;
+        exporter->format->shares_meshes ? SHARED_NODE_TRIANGLES : tree->indices.count / 6;
     for (uint64_t i = 0; tiles->count > FEW_TILES && i < SAMPLES; i++) {
         if (!build_ground_model(exporter, ground_piece(tiles, mix(0, i) % tiles->count))) {
             return false;
@@ -140,6 +151,10 @@ static bool survey_ground(ExportCensus *survey) {
 
 bool exporter_survey(Exporter *exporter) {
     ExportCensus survey = {exporter, 0};
+    if (exporter->desc->furniture && exporter->desc->detail != DETAIL_FULL) {
+        return fail(exporter->error, STATUS_BAD_INPUT,
+                    "furniture needs rooms, which only --detail full has");
+    }
     if (!walk(exporter, survey_building, &survey)) {
         return false;
     }
@@ -284,6 +299,39 @@ static bool visit_model(const ExportPass *pass, const Building *building) {
     return visit_node(pass, node) && visit_sections(pass, &node);
 }
 
+// The building's own mesh has its outer doors.
+static bool is_exported(const Furniture *piece) {
+    return piece->kind != FURNITURE_DOOR || piece->beyond != NO_ROOM;
+}
+
+// A node for the storey, which holds one for each piece.
+static bool visit_furniture(const ExportPass *pass, const Building *building, int index) {
+    Exporter *exporter = pass->exporter;
+    FurnishedFloor *storey = &exporter->storey;
+    if (!furnished_floor_make(&exporter->interior, index, storey) || !furniture_models()) {
+        return fail_memory(exporter->error);
+    }
+    const Furniture *pieces = storey->furnishing.pieces.items;
+    char name[NODE_NAME_SIZE];
+    snprintf(name, sizeof name, "%s_furniture_%d",
+             city_about_building(exporter->desc->city, building).id.text, index);
+    ExportNode whole = top_node(name, building->lot.x, building->lot.z, NULL);
+    for (size_t i = 0; i < storey->furnishing.pieces.count; i++) {
+        whole.child_count += is_exported(&pieces[i]);
+    }
+    BuildingSpace space = building_space(building);
+    bool ok = whole.child_count == 0 || visit_node(pass, whole);
+    for (size_t i = 0; ok && i < storey->furnishing.pieces.count; i++) {
+        if (is_exported(&pieces[i])) {
+            ModelInstance instance = furniture_instance(&pieces[i], 0, &space, storey->floor.level);
+            snprintf(name, sizeof name, "%s_%" PRIu64, FURNITURE[pieces[i].kind].name,
+                     exporter->totals.furniture++);
+            ok = visit_instance(pass, &whole, name, &instance);
+        }
+    }
+    return ok && keep_going(exporter->error);
+}
+
 static bool visit_building(void *context, const Building *building) {
     const ExportPass *pass = context;
     Exporter *exporter = pass->exporter;
@@ -292,8 +340,12 @@ static bool visit_building(void *context, const Building *building) {
         !model_build(&exporter->model, building, &exporter->interior, &options)) {
         return fail_memory(exporter->error);
     }
-    return (exporter->model.part_count == 0 || visit_model(pass, building)) &&
-           report_progress(exporter, 1);
+    bool ok = exporter->model.part_count == 0 || visit_model(pass, building);
+    bool furnished = exporter->desc->furniture && building->look.furnished;
+    for (int storey = 0; ok && furnished && storey < exporter->interior.storeys; storey++) {
+        ok = visit_furniture(pass, building, storey);
+    }
+    return ok && report_progress(exporter, 1);
 }
 
 // A node for the file, which holds one for each of its objects.
@@ -372,6 +424,7 @@ void exporter_free(Exporter *exporter) {
     model_free(&exporter->instance);
     export_materials_free(&exporter->materials);
     interior_free(&exporter->interior);
+    furnished_floor_free(&exporter->storey);
     model_free(&exporter->model);
     sections_free(&exporter->sections);
     ground_model_free(&exporter->ground);

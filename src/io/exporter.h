@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/output.h"
+#include "furniture/furnishing.h"
 #include "io/export_instances.h"
 #include "map/map.h"
 #include "mesh/ground_model.h"
@@ -33,6 +34,7 @@ struct Exporter {
 
     uint64_t work_done; // in all passes
     Interior interior;
+    FurnishedFloor storey;
     Model model;
     Sections sections;
     GroundModel ground;

@@ -125,6 +125,7 @@ bool citymark_export(const citymark_city *city, const char *path,
         .detail = (Detail)options->detail,
         .split = options->flags & CITYMARK_EXPORT_STOREYS ? SPLIT_STOREYS : SPLIT_BUILDINGS,
         .ground = options->flags & CITYMARK_EXPORT_GROUND,
+        .furniture = options->flags & CITYMARK_EXPORT_FURNITURE,
         .region = options->region ? &cells : NULL,
         .progress = options->progress,
         .context = options->context,
@@ -132,7 +133,9 @@ bool citymark_export(const citymark_city *city, const char *path,
     Error cause = {0};
     return report(check_levels(options->merge, options->detail, &cause) &&
                       check_argument("flags", (long long)options->flags, 0,
-                                     CITYMARK_EXPORT_GROUND | CITYMARK_EXPORT_STOREYS, &cause) &&
+                                     CITYMARK_EXPORT_GROUND | CITYMARK_EXPORT_STOREYS |
+                                         CITYMARK_EXPORT_FURNITURE,
+                                     &cause) &&
                       export_city(&desc, NULL, &cause),
                   &cause, error);
 }

@@ -269,6 +269,30 @@ Test(export, lamps_share_a_mesh_and_the_ground_reaches_under_the_buildings) {
     json_decref(root);
 }
 
+Test(export, furniture_shares_meshes_and_needs_rooms) {
+    CityOptions options = city_options_for_layout(city_options_default(), LAYOUT_METRO);
+    city_destroy(city);
+    city = city_create(&options, NULL);
+    ExportDesc desc = describe("furnished.glb");
+    desc.region = &(CellRect){100, 230, 12, 12};
+    desc.furniture = true;
+    cr_expect(!export_city(&desc, NULL, &error) && strstr(error.message, "--detail full"));
+    desc.detail = DETAIL_FULL;
+    ExportTotals totals;
+    cr_assert(export_city(&desc, &totals, &error), "%s", error.message);
+    json_t *root = read_glb("furnished.glb");
+    size_t children = 0;
+    for (size_t i = 0; item(root, "nodes", i); i++) {
+        json_t *node = item(root, "nodes", i);
+        if (strstr(json_string_value(json_object_get(node, "name")), "_furniture_")) {
+            children += json_array_size(json_object_get(node, "children"));
+        }
+    }
+    cr_expect(totals.furniture > 100 && children == totals.furniture);
+    cr_expect_lt(json_array_size(json_object_get(root, "meshes")), totals.furniture / 2);
+    json_decref(root);
+}
+
 static bool cancel_halfway(void *context, double share) {
     cr_assert(share > *(double *)context && share <= 1);
     *(double *)context = share;

@@ -203,6 +203,6 @@ Test(library_level, flags_make_an_export_a_level) {
     cr_expect(strstr(obj, "\no 5,5_storey_1\n") && strstr(obj, "\no 5,5_roof\n") &&
               strstr(obj, "\no 5,5_door_0\n") && strstr(obj, "\no ground_0,0\n"));
     cr_expect(strstr(read_file("a.mtl").text, "\nmap_d a_glass.png\n"));
-    options.flags = 4;
+    options.flags = 8;
     cr_expect(!citymark_export(city, "a.obj", &options, &error) && strstr(error.message, "flags"));
 }

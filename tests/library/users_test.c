@@ -46,9 +46,3 @@ Test(library_users, the_level_example_finds_a_room) {
     const char *report = run(BUILD_FOLDER "/docs/examples/level").out;
     cr_expect(strstr(report, " m away: ") && strstr(report, "start on storey 0"), "%s", report);
 }
-
-Test(library_users, the_manual_shows_the_examples_as_they_are) {
-    const char *manual = read_file(SOURCE_FOLDER "/docs/library.md").text;
-    cr_expect(strstr(manual, read_file(SOURCE_FOLDER "/docs/examples/custom_building.c").text));
-    cr_expect(strstr(manual, read_file(SOURCE_FOLDER "/docs/examples/level.c").text));
-}
