@@ -26,18 +26,21 @@ def ball() -> tuple[bytes, bytes]:
     return points.tobytes(), indices.tobytes()
 
 
+def accessor(count: int, component: int, kind: str) -> dict[str, object]:
+    return {"bufferView": 0, "count": count, "componentType": component, "type": kind}
+
+
 def write(path: Path, objects: int, meshes: int) -> None:
     points, indices = ball()
     one = points + points + indices
-    vectors: dict[str, object] = {"bufferView": 0, "componentType": FLOAT, "type": "VEC3"}
-    vectors["count"] = len(points) // 12
-    corners = {**vectors, "count": len(indices) // 4, "componentType": UNSIGNED_INT}
+    vectors = accessor(len(points) // 12, FLOAT, "VEC3")
+    corners = accessor(len(indices) // 4, UNSIGNED_INT, "SCALAR")
     accessors: list[dict[str, object]] = []
     for start in range(0, meshes * len(one), len(one)):
         accessors += [
             {**vectors, "byteOffset": start, "min": [-1] * 3, "max": [1] * 3},
             {**vectors, "byteOffset": start + len(points)},
-            {**corners, "byteOffset": start + 2 * len(points), "type": "SCALAR"},
+            {**corners, "byteOffset": start + 2 * len(points)},
         ]
     primitives = (
         {

@@ -302,7 +302,8 @@ int main(int count, char **arguments) {
     static RoomsSurvey survey;
     Error error = {.message = "usage: rooms-bench MAP [ELEVATION]"};
     const char *elevation = arguments[count - 1];
-    MapOptions options = {.path = arguments[count > 1], .elevation = {&elevation, count > 2}};
+    MapOptions options = {.path = arguments[count > 1],
+                          .elevation = {.paths = &elevation, .count = count > 2}};
     Map *map = count > 1 ? map_load(&options, &error) : NULL;
     CityOptions whole = map ? map_city_options(map, 1) : city_options_default();
     survey.city = map ? map_city_create(map, &whole, &error) : NULL;

@@ -52,9 +52,9 @@ static ExportSun sun_of(const Arguments *arguments, const City *city, double sec
     DrawSettings settings = arguments->draw.settings;
     settings.hour = motion_hour(&arguments->draw.motion, settings.hour, seconds);
     LonLat location;
-    Daylight daylight =
+    Daylight day =
         daylight_under(sun_at(&settings, city_location(city, &location) ? &location : NULL));
-    return (ExportSun){daylight.to_light, daylight.light};
+    return (ExportSun){day.to_light, day.light};
 }
 
 typedef ARRAY(ExportMoment) MomentList;

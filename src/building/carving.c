@@ -332,7 +332,7 @@ static void carve_rows(Carver *carver) {
     const RoomPlanner *planner = carver->planner;
     const Polygon *polygon = &carver->footprint->polygon;
     uint32_t count = polygon_point_count(polygon);
-    EdgeWorth *edges = malloc(count * sizeof *edges);
+    EdgeWorth *edges = malloc((count + 1) * sizeof *edges);
     carver->net->out_of_memory |= !edges;
     if (!edges) {
         return;

@@ -147,7 +147,7 @@ static void feel_point(const Floor *floor, const Body *body, Vec3 feet, PointXZ 
     }
     const FloorStairs *stairs = floor_stairs_at(floor, point, 0);
     double climbed = stairs ? stairs_surface(stairs, point) : 0;
-    if (climbed <= 0) {
+    if (!stairs || climbed <= 0) {
         feel_surface(floor->level + climbed, slab + floor->footing, body, feet, headroom, footing);
     } else if (stairs->up) {
         feel_surface(floor->level + climbed, slab, body, feet, headroom, footing);

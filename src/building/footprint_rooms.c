@@ -176,17 +176,18 @@ static RoomKind kind_of(const RoomPlanner *planner, int face, bool alone) {
 // A face that no door leads to is no room, and only its external walls are kept.
 static bool make_typical_floor(RoomPlanner *planner, int first_room) {
     Net *net = &planner->net;
-    int *rooms = malloc((size_t)net->faces * sizeof *rooms), count = 0;
+    int *rooms = calloc((size_t)net->faces, sizeof *rooms), count = 0;
     if (!rooms) {
         return false;
     }
+    int faces = net->faces;
     hang_doors(planner, first_room, rooms);
-    for (int face = 0; face < net->faces; face++) {
+    for (int face = 0; face < faces; face++) {
         rooms[face] = rooms[face] < 0 ? NO_ROOM : count++;
     }
     FloorLister lister = {planner->layout, net, rooms};
     bool made = true;
-    for (int face = 0; made && face < net->faces; face++) {
+    for (int face = 0; made && face < faces; face++) {
         made =
             rooms[face] == NO_ROOM || list_room(&lister, face, kind_of(planner, face, count == 1));
     }

@@ -5,7 +5,7 @@
 
 BuildingGrid grid_of_entry(const Entry *entry, const Terrain *terrain) {
     Building building = {
-        .lot = {entry->x, entry->z, (uint8_t)entry->plan.width, (uint8_t)entry->plan.depth},
+        .lot = {entry->x, entry->z, (uint8_t)entry->plan.width, (uint8_t)entry->plan.depth, 0},
         .shift = entry->shift,
         .angle = entry->angle};
     building_seat(&building, terrain);

@@ -28,7 +28,13 @@ typedef struct Kernel {
     float weights[MOST_POSTS];
 } Kernel;
 
-// The triweight kernel, which is nearly a Gaussian. Its weights sum to 1, with those off the page.
+// Nearly a Gaussian.
+static float triweight(float away) {
+    float near = 1 - away * away;
+    return near * near * near;
+}
+
+// Its weights sum to 1, with those off the page.
 static void weigh_posts(const LightPosts *lattice, float centre, float radius, Kernel *kernel) {
     centre /= lattice->spacing;
     radius /= lattice->spacing;
@@ -37,14 +43,10 @@ static void weigh_posts(const LightPosts *lattice, float centre, float radius, K
     kernel->end = min_int(end, lattice->posts);
     float sum = 0;
     for (int post = first; kernel->first < kernel->end && post < end; post++) {
-        float away = ((float)post - centre) / radius, near = 1 - away * away;
-        sum += near * near * near;
-        if (post >= kernel->first && post < kernel->end) {
-            kernel->weights[post] = near * near * near;
-        }
+        sum += triweight(((float)post - centre) / radius);
     }
     for (int post = kernel->first; post < kernel->end; post++) {
-        kernel->weights[post] /= sum;
+        kernel->weights[post] = triweight(((float)post - centre) / radius) / sum;
     }
 }
 
@@ -135,7 +137,7 @@ bool light_page_build(City *city, TileSquare square, int blocks, LightBench *ben
         }
     }
     const CityOptions *options = city_options(city);
-    float across[MOST_POSTS];
+    float across[MOST_POSTS] = {0};
     for (int x = 0; x < posts; x++) {
         across[x] = LAMP_LEVEL_STEPS * rim_share(&lattice, square.x, x, options->width);
     }

@@ -10,7 +10,7 @@ void model_list_clear(ModelList *list) {
 }
 
 static uint64_t batch_key(const ModelBatch *batch) {
-    unsigned flags = batch->mirrored | batch->indoors << 1U | batch->sunk << 2U;
+    unsigned flags = (unsigned)(batch->mirrored | batch->indoors << 1 | batch->sunk << 2);
     return (uint64_t)batch->mesh << 24 | (uint64_t)(batch->level << 16 | batch->pass << 8) | flags;
 }
 

@@ -6,7 +6,7 @@ static const FurnitureGroup LIFT =
     GROUP(LIFT_CM, LIFT_CM, 90, AT(LIFT, 0, LIFT_CM / 2, LOOKING(FRONT)));
 
 static bool stand_beside(Arranger *arranger, const FloorStairs *stairs) {
-    const double half = (LIFT_CM / 2 + WALL_CM + 3) / 100.0; // clear of any wall round the stairs
+    const double half = (LIFT_CM / 2.0 + WALL_CM + 3) / 100.0; // clear of any wall round the stairs
     PointXZ out = xz_reversed(stairs->in);
     for (int i = 0; i < 8; i++) {
         bool far_side = i % 2, sideways = i / 2 % 2;

@@ -8,7 +8,8 @@ enum { ADDED_SEED = 1, NEIGHBOURHOOD_MM = 150 * MM, FURTHEST_MM = 1000000000 };
 
 static Map excerpt_of(const Map *host) {
     return (Map){.host = host,
-                 .frame = host->frame, .projection = host->projection,
+                 .frame = host->frame,
+                 .projection = host->projection,
                  .terrain = host->terrain,
                  .tiles_x = host->tiles_x,
                  .tiles_z = host->tiles_z};

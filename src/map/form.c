@@ -28,7 +28,7 @@ bool is_old(const MapBuilding *building, double height) {
     }
     // The old town thins out into the new.
     return !building->new_quarter && height <= HIGHEST_OLD &&
-           building->breadth <= (VERNACULARS[building->region].narrow_plots ? 15 : 30) &&
+           building->breadth <= (VERNACULARS[building->region].narrow_plots ? 15.0F : 30.0F) &&
            building->density >= pick(mix(building->hash, 0), TOWN_DENSITY - 8, CENTRE_DENSITY);
 }
 

@@ -276,7 +276,7 @@ static void line_step(Streetscape *work, const WayStep *step) {
 }
 
 void plan_streetscape(const MapSite *site) {
-    Streetscape work = {site, .near = {site->map}};
+    Streetscape work = {site, .near = {.map = site->map}};
     site->plan->out_of_memory |=
         !vicinity_gather(&work.near, box_grown(site->box, GROUND_REACH_MM - MM));
     if (site->plan->detail != GROUND_LAMPS) {

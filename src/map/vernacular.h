@@ -36,6 +36,7 @@ typedef struct Roofing {
     uint32_t rgb;
 } Roofing;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that its table reads best
 typedef struct Vernacular {
     struct {
         uint8_t houses, old, modern; // the last are blocks of a few storeys

@@ -54,8 +54,9 @@ static void add_flight_side(const StairFrame *frame, double across, double near_
     double riser = fabs(far_y - near_y) / stairs->steps;
     Vec3 near = stair_point(frame, stairs->landing, across, near_y + riser / 2);
     Vec3 far = stair_point(frame, frame->turn, across, far_y + riser / 2);
-    add_beam(frame->mesher, near, far,
-             (Beam){STRING_WIDTH, -riser / 2 - (SLAB_CM - 1) / 100.0, riser / 2 + 0.03, MATERIAL_FLOOR});
+    add_beam(
+        frame->mesher, near, far,
+        (Beam){STRING_WIDTH, -riser / 2 - (SLAB_CM - 1) / 100.0, riser / 2 + 0.03, MATERIAL_FLOOR});
     if (!is_walled(frame, (stairs->landing + frame->turn) / 2, across)) {
         add_railing(frame, near, far);
     }

@@ -2,6 +2,8 @@
 #include "render/models.h"
 #include "render/variants.h"
 
+#include <assert.h>
+
 // A set that no frame has shown for this long has probably been freed.
 enum { KEPT_FRAMES = 600 };
 
@@ -77,6 +79,7 @@ static bool upload_images(UploadedSet *uploaded, const ModelSet *set) {
     if (!array_reserve(&uploaded->textures, set->images.count + 1)) {
         return false;
     }
+    assert(uploaded->textures.items);
     glActiveTexture(GL_TEXTURE0 + UNIT_MODEL_IMAGE);
     ModelImage white = {1, 1, .pixels = &(ModelColour){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
     for (size_t i = 0; i <= set->images.count; i++) {

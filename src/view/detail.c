@@ -138,7 +138,7 @@ void choose_detail(VisibleBuilding *seen, const Viewpoint *viewpoint, const Deta
     if (seen->visited || singled_out || open) {
         seen->detail = DETAIL_FULL;
         seen->inside = (building->footprint ? rooms_in_sight
-                                           : finishes_in_sight)(seen, viewpoint->cull_lens.eye);
+                                            : finishes_in_sight)(seen, viewpoint->cull_lens.eye);
     } else if (distance < (building->footprint ? ranges->footprint_shells : ranges->shells)) {
         seen->detail = DETAIL_SHELL;
         seen->bare = building->look.ornate &&

@@ -155,5 +155,5 @@ void scene_batches_free(SceneBatches *table) {
     array_free(&table->part_bounds);
     array_free(&table->batches);
     array_free(&table->blocks);
-    *table = (SceneBatches){0};
+    table->cells = 0; // which suits no strategy
 }

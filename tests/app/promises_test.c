@@ -73,9 +73,10 @@ static void expect_same_silhouette(const char *then, const char *now, bool may_g
     for (int i = 0; i < 3 * old.width * old.height; i += 3) {
         built += old.rgb[i] != 0;
         lost += old.rgb[i] > new.rgb[i];
-gained += old.rgb[i] < new.rgb[i];
+        gained += old.rgb[i] < new.rgb[i];
     }
-    cr_expect(lost < built / 100 && gained < built / (may_grow ? 25 : 100), "%s: %d pixels lost and %d gained, of %d", then, lost, gained, built);
+    cr_expect(lost < built / 100 && gained < built / (may_grow ? 25 : 100),
+              "%s: %d pixels lost and %d gained, of %d", then, lost, gained, built);
 }
 
 static void expect_same_place(const char *release, const char *name) {
@@ -90,7 +91,8 @@ static void expect_same_place(const char *release, const char *name) {
                             "--resolution", "160x90", "--fps", "1", "--frames", "0:4", "-o",
                             "now/"));
     for (char frame[] = "/000000.png"; frame[6] < '4'; frame[6]++) {
-        expect_same_silhouette(named(name, frame).text, named("now", frame).text, file_holds(city.text, "\"map\""));
+        expect_same_silhouette(named(name, frame).text, named("now", frame).text,
+                               file_holds(city.text, "\"map\""));
     }
 }
 

@@ -25,7 +25,8 @@ static Footprint footprint_of(Polygon polygon, int storeys) {
     Footprint made = {polygon, .eaves = 320 * storeys + 60, .storeys = (uint8_t)storeys,
                       .windows = 0xFF};
     MapBuilding untagged = {0};
-    place_entrance(&(Map){.buildings = {&untagged, 1}}, &untagged, NULL, (MapPoint){0, 0}, &made);
+    place_entrance(&(Map){.buildings = {.items = &untagged, .count = 1}}, &untagged, NULL,
+                   (MapPoint){0, 0}, &made);
     return made;
 }
 

@@ -60,7 +60,8 @@ Test(night, a_town_keeps_its_brightness_through_every_form) {
     open_metro(2500);
     rig.step.camera.fov = 40;
     look_down(3750, 3750, 4000, &reference);
-    for (double scale = 0.7; scale >= MIN_SCALE; scale *= 0.7) {
+    for (int step = 1; pow(0.7, step) >= MIN_SCALE; step++) {
+        double scale = pow(0.7, step);
         rig.step.settings.scale = scale;
         rig_shoot(&rig, &shot);
         cr_expect_float_eq(mean_red(&shot) / mean_red(&reference), 1, 0.12, "%g at scale %g",
@@ -71,7 +72,7 @@ Test(night, a_town_keeps_its_brightness_through_every_form) {
 Test(night, avenues_are_lit_and_the_river_under_them_is_not) {
     open_metro(500);
     int wet = 0;
-    for (double z = 0; z < 1500; z += 3) {
+    for (int z = 0; z < 1500; z += 3) {
         PointXZ beside_bridge = {618 + 14, z};
         if (city_ground_at(rig.city, beside_bridge).cover == COVER_WATER && ++wet == 12) {
             look_down(beside_bridge.x, z, 4, &shot);

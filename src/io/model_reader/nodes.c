@@ -2,6 +2,7 @@
 // equal lists share it.
 #include "io/model_reader/import.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const uint32_t NO_TRIANGLES = UINT32_MAX;
@@ -21,6 +22,7 @@ typedef struct TreeWalk {
 
 static MeshList *find_list(const TreeWalk *walk, const struct aiNode *node) {
     for (size_t i = walk->latest[node->mMeshes[0]]; i > 0; i = walk->lists.items[i - 1].next) {
+        assert(walk->lists.items);
         const struct aiNode *other = walk->lists.items[i - 1].node;
         if (other->mNumMeshes == node->mNumMeshes &&
             memcmp(other->mMeshes, node->mMeshes, node->mNumMeshes * sizeof *node->mMeshes) == 0) {

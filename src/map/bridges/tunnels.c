@@ -79,6 +79,7 @@ static bool find_approach(const TunnelBorer *borer, MapPoint point, double *y) {
 
 // A path has a portal only in a hillside: elsewhere it is a subway, reached by stairs.
 static bool survey_mouth(TunnelBorer *borer, int end) {
+    assert(borer->points.items);
     MapPoint point = borer->points.items[end ? borer->points.count - 1 : 0];
     TunnelMouth *mouth = &borer->mouths[end];
     *mouth = (TunnelMouth){.y = terrain_height(&borer->map->terrain, in_metres(point))};

@@ -23,7 +23,6 @@ bool locate_places(MapDraft *draft);
 
 void choose_driving_side(MapDraft *draft);
 
-
 // Tells each building how its neighbourhoods are built, and finds the densest place.
 bool survey_neighbourhoods(Map *map);
 

@@ -5,6 +5,7 @@
 #include "map/cover.h"
 #include "map/relief/stages.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef struct GradeNode {
@@ -54,6 +55,7 @@ static int shared_node(Grading *grading, MapPoint point) {
             grading->slots[slot] = node + 1;
             return node;
         }
+        assert(grading->nodes.items);
         if (grading->nodes.items[node].at.x == at.x && grading->nodes.items[node].at.z == at.z) {
             return node;
         }
