@@ -277,7 +277,7 @@ static void carve_stairwell(Carver *carver, size_t index) {
     const RoomLayout *layout = carver->planner->layout;
     const FloorStairs *stairs = &layout->shafts.items[index].stairs;
     StairSite site = carver->planner->sites[index];
-    double end, bay = edge_bay_width(carver->footprint, site.edge);
+    double end = 0, bay = edge_bay_width(carver->footprint, site.edge);
     int base = free_wall_at(carver, site.edge, (site.from + site.to) / 2, &end);
     bool lift = layout->levels.storeys >= LIFT_LOBBY_STOREYS && stairs->rise > 0;
     bool sideways = site.to - site.from > stairs->width + 0.01;
@@ -296,7 +296,7 @@ static void carve_stairwell(Carver *carver, size_t index) {
 
 static void carve_along(Carver *carver, int edge) {
     static const int EXTRA_BAYS[] = {0, 1, -1};
-    double bay = edge_bay_width(carver->footprint, edge), end;
+    double bay = edge_bay_width(carver->footprint, edge), end = 0;
     int bays = edge_bays(&carver->footprint->polygon, (uint32_t)edge);
     carver->last_depth = 0;
     for (int pier = 0; pier < bays && carver->area_left > 0; pier++) {
