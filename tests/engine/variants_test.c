@@ -1,6 +1,10 @@
 // Draws with every combination of the settings that choose shaders, so that the driver compiles
 // every variant. That takes minutes on a software renderer: scripts/check-drivers runs it on AMD's.
+#include "base/scratch.h"
+#include "city/model_city.h"
 #include "engine/rig.h"
+#include "io/city_file.h"
+#include "io/small_models.h"
 #include "render/state.h"
 
 #include <criterion/criterion.h>
@@ -28,11 +32,12 @@ static void store_pitched_house(Rig *rig, int cell) {
 static void draw_every_way(Rig *rig) {
     static Shot shot;
     DrawSettings *settings = &rig->step.settings;
+    Cull usual = city_scene(rig->city) ? CULL_FRUSTUM : CULL_OCCLUSION;
     for (int i = 0; i < 16 * QUALITY_AUTO * SHADE_COUNT * (int)COUNT_OF(STRATEGIES); i++) {
         settings->strategy = STRATEGIES[i / 16 / QUALITY_AUTO / SHADE_COUNT];
-        settings->strategy.merge = MERGE_FULL;
-        settings->strategy.cull = settings->strategy.cull == CULL_HIZ ? CULL_HIZ : CULL_OCCLUSION;
-        settings->strategy.detail = i & 1 ? DETAIL_BOX : DETAIL_AUTO;
+        settings->strategy.merge = city_scene(rig->city) ? MODEL_STRATEGY.merge : MERGE_FULL;
+        settings->strategy.cull = settings->strategy.cull == CULL_HIZ ? CULL_HIZ : usual;
+        settings->strategy.detail = i & 1 && !city_scene(rig->city) ? DETAIL_BOX : DETAIL_AUTO;
         settings->shade = (Shade)(i / 16 / QUALITY_AUTO % SHADE_COUNT);
         settings->quality = (Quality)(i / 16 % QUALITY_AUTO);
         settings->hour = i & 4 ? 23 : 12;
@@ -59,7 +64,23 @@ static void draw_on_lesser_devices(Rig *rig) {
     *device = whole;
 }
 
-Test(variants, all_compile) {
+// Among hills, and then by itself.
+static void draw_a_model(Rig *rig, const ModelFile *yard) {
+    write_file("city.json", "{\"city\": {\"layout\": \"metro\", \"size\": 100, \"hills\": 200}, "
+                            "\"additions\": [{\"file\": \"yard.gltf\", \"at\": [150, 150]}]}");
+    rig_take_city(rig, city_file_load("city.json", NULL));
+    Vec3 foot = {150, city_ground_at(rig->city, (PointXZ){150, 150}).height, 150};
+    rig_look(rig, vec3_add(foot, (Vec3){0, 40, 30}), foot);
+    draw_every_way(rig);
+
+    CityOptions once = city_options_default();
+    once.width = once.depth = 1;
+    rig_take_city(rig, model_city_create(&yard->set, yard->digest, &once, NULL));
+    rig_look(rig, (Vec3){0, 20, 30}, (Vec3){0, 0, 0});
+    draw_every_way(rig);
+}
+
+Test(variants, all_compile, .init = scratch_enter, .fini = scratch_leave) {
     if (!getenv("CITYMARK_ALL_VARIANTS")) {
         cr_skip_test("set CITYMARK_ALL_VARIANTS=1");
     }
@@ -85,6 +106,10 @@ Test(variants, all_compile) {
     draw_every_way(&rig);
     draw_on_lesser_devices(&rig);
 
+    write_yard("yard.gltf");
+    ModelFile yard = read_model("yard.gltf", (ModelHints){0});
+    draw_a_model(&rig, &yard);
+
     unsigned shaders = 0;
     const Variants *variants = &rig.renderer->variants;
     for (size_t i = 0; i < variants->compiled.count; i++) {
@@ -94,4 +119,5 @@ Test(variants, all_compile) {
     printf("%zu variants compiled on %s\n", variants->compiled.count,
            rig.renderer->device.renderer);
     rig_close(&rig);
+    model_file_free(&yard);
 }
