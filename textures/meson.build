@@ -16,9 +16,9 @@ embedded_textures = custom_target(
   command: [embed, '@OUTPUT@', 'EMBEDDED_TEXTURES', '@INPUT@'],
 )
 
-# `ninja -C build redraw-textures` paints the images again. Only this needs libpng.
+# `ninja -C build redraw-textures` paints the images again.
 libpng = dependency('libpng', required: false, include_type: 'system')
-if libpng.found()
+if libpng.found() and not meson.is_cross_build()
   painter = executable(
     'paint-textures',
     files(
