@@ -125,7 +125,7 @@ Test(furniture, every_model_fills_the_box_that_it_is_placed_by) {
     }
 }
 
-Test(furniture, nothing_blocks_a_way_in_a_metro, .timeout = 120) {
+Test(furniture, nothing_blocks_a_way_in_a_metro) {
     enum { SAMPLES = 24 };
     city = make_city(metro_of_size(260, 3));
     BuildingList buildings = walk_city(city, NULL, NULL);

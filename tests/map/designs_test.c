@@ -136,6 +136,7 @@ Test(map_designs, a_map_of_another_town_is_told_of_and_loses_nothing) {
     }
 }
 
+#ifndef _WIN32 // where making a link needs a privilege
 Test(map_designs, a_link_to_a_design_leads_to_its_map) {
     save_with_shed();
     const char *saved = textf("%s", read_file("a.json").text);
@@ -149,3 +150,4 @@ Test(map_designs, a_link_to_a_design_leads_to_its_map) {
     open_design("desk/link.json");
     cr_expect(stands(0, 0));
 }
+#endif

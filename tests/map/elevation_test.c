@@ -1,11 +1,11 @@
 #include "base/scratch.h"
+#include "base/system/files.h"
 #include "io/city_file.h"
 #include "map/cover.h"
 #include "map/elevation_files.h"
 #include "map/module.h"
 
 #include <criterion/criterion.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { POSTS = 161 };
@@ -119,7 +119,7 @@ Test(map_elevation, srtm_tiles_meet_without_a_seam_on_the_180th_meridian_too) {
 }
 
 Test(map_elevation, ascii_tiles_meet_without_a_seam_and_need_a_crs) {
-    cr_assert(mkdir("tiles", 0777) == 0 && mkdir("tiles/more", 0777) == 0);
+    cr_assert(folder_make_one("tiles", false) && folder_make_one("tiles/more", false));
     for (int i = 0; i < 4; i++) {
         write_asc(textf("tiles/%s%d.asc", i % 2 ? "more/" : "", i), 20, EASTING - 1000 * (i & 1),
                   -1000 * (i >> 1), 50, slope_in_feet);
@@ -220,7 +220,7 @@ Test(map_elevation, what_will_not_do_gets_its_cause_and_a_way_out) {
     expect_refused("colour.tif", "colour picture");
     expect_refused("absent.tif", "cannot open");
     expect_refused("small.geojson", "no GeoTIFF");
-    cr_assert(truncate("elsewhere.tif", 900) == 0 && mkdir("empty", 0777) == 0);
+    cr_assert(truncate("elsewhere.tif", 900) == 0 && folder_make_one("empty", false));
     expect_refused("elsewhere.tif", "cut short");
     expect_refused("empty", "no heights");
     write_file("N41W009.hgt", "0123456789");
@@ -234,7 +234,7 @@ Test(map_elevation, what_will_not_do_gets_its_cause_and_a_way_out) {
 }
 
 Test(map_elevation, a_design_keeps_its_elevation_even_while_that_is_missing) {
-    cr_assert_eq(mkdir("designs", 0777), 0);
+    cr_assert(folder_make_one("designs", false));
     write_file("a.json", "{\"map\": {\"file\": \"small.geojson\", \"elevation\": \"a.asc\", "
                          "\"elevation_crs\": \"EPSG:32632\"}}");
     for (int there = 0; there < 2; there++) {

@@ -1,10 +1,10 @@
 #include "base/scratch.h"
+#include "base/system/files.h"
 #include "building/footprint.h"
 #include "io/city_file.h"
 #include "map/small_maps.h"
 
 #include <criterion/criterion.h>
-#include <sys/stat.h>
 
 TestSuite(map_city, .init = maps_enter, .fini = maps_leave);
 
@@ -174,7 +174,7 @@ Test(map_city, a_design_outlives_changes_to_its_map) {
     cr_assert(plan_reset(&own.plan, 2, 2, 1) && city_store(city, &own, NULL));
     plan_free(&own.plan);
     LonLat place = unproject(&city_map(city)->projection, (PointXZ){own.x * 3, own.z * 3});
-    cr_assert(mkdir("designs", 0777) == 0 && city_file_save("designs/a.json", city, NULL));
+    cr_assert(folder_make_one("designs", false) && city_file_save("designs/a.json", city, NULL));
     const char *text = read_file("designs/a.json").text;
     cr_expect(strstr(text, "\"file\": \"../small.geojson\"") &&
                   strstr(text, "\"removed\": [\"way/1\"]"),

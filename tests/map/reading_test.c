@@ -252,7 +252,9 @@ Test(map_reading, limits_are_held) {
     expect_map_refused(polygon_feature("", textf("[%s]", text)), "the limit is 4000");
     free(text);
     Error error;
-    cr_assert_eq(truncate("bad", (off_t)3 << 30), 0);
+    FILE *huge = fopen("bad", "r+b");
+    cr_assert(huge && fseeko(huge, (off_t)3 << 30, SEEK_SET) == 0 && fputc(' ', huge) != EOF &&
+              fclose(huge) == 0);
     cr_assert_null(map_load(&(MapOptions){.path = "bad"}, &error));
     cr_expect(strstr(error.message, "2 GiB"), "%s", error.message);
 }

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -47,7 +48,8 @@ static void write_character(KeyWriter *writer, int32_t code) {
         *end++ = ' ';
     }
     const char *plain = plain_spelling(code);
-    end = plain ? stpcpy(end, plain) : end + utf8proc_encode_char(code, (utf8proc_uint8_t *)end);
+    end += plain ? snprintf(end, strlen(plain) + 1, "%s", plain)
+                 : utf8proc_encode_char(code, (utf8proc_uint8_t *)end);
     writer->length = (size_t)(end - writer->key.text);
     writer->after_gap = false;
 }
