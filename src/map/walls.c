@@ -189,8 +189,8 @@ static int32_t sunk_height(FootprintWalls *walls, const Map *map, const NearBuil
     const MapBuilding *all = map->buildings.items, *own = &all[self->building];
     MapPoint point = {(int32_t)probe.x, (int32_t)probe.z};
     float height = 0;
-    for (const NearBuilding *other = walls->near.items;
-         other < walls->near.items + walls->near.count; other++) {
+    for (size_t i = 0; i < walls->near.count; i++) {
+        const NearBuilding *other = &walls->near.items[i];
         const MapBuilding *part = &all[other->building];
         if (part->owner == own->owner && comes_first(all, other, self) &&
             other->bottom <= self->bottom + 1 && other->top > fmaxf(self->bottom + 1, height) &&

@@ -10,17 +10,20 @@ extern const MapModule citymark_map_module;
 enum { POSTS = 24 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    MapBuilding house = {.centre = {60 * MM, 60 * MM}};
-    Map map = {.frame = {{9, 45}, .width = 40, .depth = 40}, .buildings = {&house, 1, 1}};
-    map.projection = frame_projection(&map.frame);
+    Map *map = calloc(1, sizeof *map);
+    require(map && array_push(&map->buildings, (MapBuilding){.centre = {60 * MM, 60 * MM}}));
+    map->frame = (MapFrame){{9, 45}, .width = 40, .depth = 40};
+    map->projection = frame_projection(&map->frame);
     float heights[2][POSTS * POSTS];
     HeightGrid inner = {heights[0], POSTS, POSTS, 0, 0, 6};
     HeightGrid outer = {heights[1], POSTS, POSTS, -1056, -1056, 96};
     const char *path = file_holding(data, size);
     MapOptions options = {.elevation = {&path, 1, .crs = "EPSG:4326"}};
     Error error;
-    if (!citymark_map_module.read_elevation(&map, &options, (HeightGrid *[]){&inner, &outer},
-                                            &error)) {
+    bool read =
+        citymark_map_module.read_elevation(map, &options, (HeightGrid *[]){&inner, &outer}, &error);
+    map_release(map);
+    if (!read) {
         require_refusal(&error);
         return 0;
     }

@@ -8,6 +8,7 @@
 #include <geotiff.h>
 #include <geovalues.h>
 #include <math.h>
+#include <proj.h>
 #include <string.h>
 
 enum { GDAL_METADATA = 42112, GDAL_NODATA = 42113 };
@@ -67,6 +68,17 @@ static int key_code(GTIF *keys, geokey_t key) {
     return code == KvUserDefined ? 0 : code;
 }
 
+// GTIFGetProj4Defn prints these in full into a short buffer, which a vast one would overflow.
+static bool has_earthly_numbers(const GTIFDefn *definition) {
+    static const double LARGEST = 1e9;
+    bool earthly = fabs(definition->SemiMajor) < LARGEST && fabs(definition->SemiMinor) < LARGEST &&
+                   fabs(definition->UOMLengthInMeters) < LARGEST;
+    for (int i = 0; i < MAX_GTIF_PROJPARMS; i++) {
+        earthly &= fabs(definition->ProjParm[i]) < LARGEST;
+    }
+    return earthly;
+}
+
 static bool take_crs(Raster *raster, GTIF *keys, Error *error) {
     int unit = key_code(keys, VerticalUnitsGeoKey), vertical = key_code(keys, VerticalCSTypeGeoKey);
     int model = key_code(keys, GTModelTypeGeoKey),
@@ -77,10 +89,11 @@ static bool take_crs(Raster *raster, GTIF *keys, Error *error) {
     }
     raster->vertical_epsg = unit ? 0 : vertical;
     char text[MAX_CRS_TEXT] = "";
-    GTIFDefn definition;
+    GTIFDefn definition = {0};
+    proj_log_level(GTIFGetPROJContext(keys, true, NULL), PJ_LOG_NONE);
     if (code) {
         snprintf(text, sizeof text, "EPSG:%d", code);
-    } else if (model && GTIFGetDefn(keys, &definition)) {
+    } else if (model && GTIFGetDefn(keys, &definition) && has_earthly_numbers(&definition)) {
         char *terms = GTIFGetProj4Defn(&definition);
         if (terms && strstr(terms, "+proj=")) {
             snprintf(text, sizeof text, "%s +type=crs", terms);
