@@ -78,7 +78,10 @@ Test(failure, a_closed_pipe_ends_the_run) {
     }
 }
 
+// Twice, as `timeout` sends it.
 static void expect_stop(Child child, int signal_number) {
+    kill(child.pid, signal_number);
+    poll(NULL, 0, 1);
     kill(child.pid, signal_number);
     expect_refusal(program_wait(child), 128 + signal_number, "interrupted");
     cr_assert_neq(kill(-child.pid, 0), 0, "a child process was left");

@@ -40,7 +40,19 @@ static bool describe_new_city(Viewer *viewer, CommandWords *words, Error *error)
     return true;
 }
 
-enum { EXPORT_FORMAT, EXPORT_AREA, EXPORT_DETAIL, EXPORT_GROUND, EXPORT_SPLIT, EXPORT_FILE };
+enum {
+    EXPORT_FORMAT,
+    EXPORT_AREA,
+    EXPORT_DETAIL,
+    EXPORT_FURNITURE,
+    EXPORT_GROUND,
+    EXPORT_SPLIT,
+    EXPORT_FILE
+};
+
+static bool has_rooms(const FormState *form) {
+    return is(form, EXPORT_DETAIL, "full");
+}
 
 static void describe_surroundings(const Viewer *viewer, CommandWords *words) {
     enum { SIDE = 100 };
@@ -59,6 +71,9 @@ static bool describe_export(Viewer *viewer, CommandWords *words, Error *error) {
     }
     if (is(&viewer->form, EXPORT_AREA, "round the camera")) {
         describe_surroundings(viewer, words);
+    }
+    if (has_rooms(&viewer->form) && is(&viewer->form, EXPORT_FURNITURE, "with")) {
+        words_add(words, "--furniture");
     }
     if (is(&viewer->form, EXPORT_GROUND, "with")) {
         words_add(words, "--ground");
@@ -179,6 +194,8 @@ static const FormDesc FORMS[FORM_COUNT] = {
          CHOICES("round the camera", "the whole city"), "round the camera"},
         {"Detail", "The massing, the outside, or the interior too", "detail",
          DETAIL_NAMES, DETAIL_AUTO, .usual = "shell"},
+        {"Furniture", "With lamps and inner doors. The grid has none", NULL,
+         CHOICES("with", "without"), "with", has_rooms},
         {"Ground", "Streets, lawns, water, bridges, trees and lamps", NULL,
          CHOICES("with", "without"), "with"},
         {"Objects", "With storeys, each storey, roof and entrance door has a name too", "split",
