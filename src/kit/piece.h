@@ -14,6 +14,9 @@ typedef enum Side { SIDE_FRONT, SIDE_BACK, SIDE_RIGHT, SIDE_LEFT, SIDE_TOP, SIDE
 // In drawing order: what may pass behind something else comes after it. Some kinds share a
 // template and differ only in that order.
 typedef enum PieceKind {
+    // A room's finishes, which hide the bare walls behind them. See PIECE_QUADRANGLE.
+    PIECE_FINISH_QUADRANGLE,
+    PIECE_FINISH_TRIANGLE,
     // Segments of an external wall, outer face only. A plinth is plain wall on the ground storey.
     PIECE_PLINTH,
     PIECE_WINDOW,

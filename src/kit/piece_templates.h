@@ -192,6 +192,8 @@ static const uint8_t UNDERSIDE_INDICES[] = {CORNERS(5, 2, 1, 0), CORNERS(4, 3, 2
 
 // X(kind, name, vertices, indices, triangles). Templates that begin alike share their indices.
 #define EACH_PIECE_TEMPLATE(X)                                                                     \
+    X(PIECE_FINISH_QUADRANGLE, "finish", QUADRANGLE_VERTICES, QUAD_INDICES, 2)                     \
+    X(PIECE_FINISH_TRIANGLE, "finish triangle", TRIANGLE_VERTICES, QUAD_INDICES, 1)                \
     X(PIECE_PLINTH, "plinth", QUAD_VERTICES, QUAD_INDICES, 2)                                      \
     X(PIECE_WINDOW, "window", WINDOW_VERTICES, WINDOW_INDICES, 18)                                 \
     X(PIECE_SPLAYED_WINDOW, "splayed window", SPLAYED_VERTICES, WINDOW_INDICES, 18)                \

@@ -32,7 +32,8 @@ void add_polygon_facing(Builder *builder, const LocalPoint *corners, int count, 
         }
         bool pair = last + 1 < count && vec3_dot(fan_area(corners, last + 1), normal) > 0;
         // With this facing u, v and w are x, y and z. The normal says where the face looks.
-        Piece *piece = add_blank(builder, pair ? PIECE_QUADRANGLE : PIECE_TRIANGLE, FACING_POS_Z);
+        PieceKind quadrangle = builder->finishing ? PIECE_FINISH_QUADRANGLE : PIECE_QUADRANGLE;
+        Piece *piece = add_blank(builder, pair ? quadrangle : quadrangle + 1, FACING_POS_Z);
         for (int i = 0; i < 3 + pair; i++) {
             LocalPoint corner = corners[i == 0 ? 0 : last + i - 2];
             piece->u[i] = (uint16_t)(POSITION_BIAS_CM + corner.x);

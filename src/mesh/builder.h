@@ -28,6 +28,7 @@ typedef struct Builder {
     uint32_t placement; // of the next pieces
     uint16_t tile[2];
     bool starts_wall; // for the next piece
+    bool finishing;   // the faces now are laid over bare walls
     bool out_of_memory;
     Piece discarded; // takes the pieces that there is no memory for
 } Builder;

@@ -193,7 +193,7 @@ static int plant_room_level(const Plan *plan, RoofStructure room) {
 // Segments of one wall stay together where walls are drawn one by one. They can, because they only
 // ever share edges with each other.
 static int layer_of(PieceKind kind, Merge merge) {
-    if (merge != MERGE_FULL && kind <= PIECE_DOORWAY) {
+    if (merge != MERGE_FULL && kind >= PIECE_PLINTH && kind <= PIECE_DOORWAY) {
         return kind < PIECE_PARTITION ? PIECE_PLINTH : PIECE_PARTITION;
     }
     return (int)kind;

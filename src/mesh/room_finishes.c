@@ -83,5 +83,7 @@ static void thicken_walls(Floor *floor) {
 
 void add_room_linings(const FloorMesher *mesher, Floor *floor) {
     thicken_walls(floor);
+    mesher->builder->finishing = true;
     add_room_surfaces(mesher, LINING);
+    mesher->builder->finishing = false;
 }

@@ -93,7 +93,7 @@ Test(levels, merge_full_has_under_a_quarter_of_the_triangles_and_estimates_are_c
 }
 
 Test(levels, no_template_takes_more_than_40_bytes_a_triangle) {
-    for (int kind = 0; kind < PIECE_TRIANGLE; kind++) { // a lone one shares no corner
+    for (int kind = PIECE_PLINTH; kind < PIECE_TRIANGLE; kind++) { // a lone one shares no corner
         const PieceTemplate *template = &PIECE_TEMPLATES[kind];
         size_t bytes =
             template->vertex_count * sizeof(Vertex) + template->index_count * sizeof(uint32_t);
