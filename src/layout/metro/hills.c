@@ -17,6 +17,13 @@ typedef struct HillMaker {
     int wavelength; // of the largest hills in town
     int level_rim;  // round a flat city
     uint16_t noise[NOISE_SIDE][NOISE_SIDE];
+
+    // Posts are visited a column at a time, along which these seldom change.
+    struct {
+        int river, x, z;
+    } valley;
+    CityCell share;
+    Centre centre;
 } HillMaker;
 
 // From 0 to ONE, as a length goes from 0 to `full`.
@@ -58,7 +65,7 @@ static int beyond_map(const HillMaker *maker, int x, int z) {
 
 // From the level floor of the nearest valley, which widens beyond the city as the river winds
 // there.
-static int from_valley(const HillMaker *maker, int x, int z, int step) {
+static int from_valley(HillMaker *maker, int x, int z, int step) {
     enum { WIDEST_BENDS = 20 };
     const Metro *metro = &maker->metro;
     if (metro->river_half == 0) {
@@ -67,20 +74,29 @@ static int from_valley(const HillMaker *maker, int x, int z, int step) {
     int in_city = clamp_int(x, 0, maker->width), half = metro->river_half * CELL_METRES;
     int floor = river_corridor_cm(metro) / 100 + 3 * step +
                 min_int(abs(x - in_city) / 2, WIDEST_BENDS * half);
-    return abs(z -
-               river_middle_cm(metro, river_near(metro, z / CELL_METRES), in_city * 100) / 100) -
-           floor;
+    int river = river_near(metro, z / CELL_METRES);
+    if (river != maker->valley.river || in_city != maker->valley.x) {
+        maker->valley.river = river;
+        maker->valley.x = in_city;
+        maker->valley.z = river_middle_cm(metro, river, in_city * 100) / 100;
+    }
+    return abs(z - maker->valley.z) - floor;
 }
 
 // From 0 to ONE * ONE.
-static int town_relief(const HillMaker *maker, int x, int z, int step) {
+static int town_relief(HillMaker *maker, int x, int z, int step) {
     enum { IN_DOWNTOWN = ONE / 12 };
     const Metro *metro = &maker->metro;
     CityCell cell = {x / CELL_METRES, z / CELL_METRES};
-    Centre centre = metro_centre_of(metro, cell);
+    CityCell share = metro_share_of(metro, cell);
+    if (share.x != maker->share.x || share.z != maker->share.z) {
+        maker->share = share;
+        maker->centre = metro_centre(metro, share.x, share.z);
+    }
+    const Centre *centre = &maker->centre;
     // The slope ends within the centre's own share of the city.
     int room = min_int(maker->width / metro->columns, maker->depth / metro->rows) / 2;
-    int core = centre.core * CELL_METRES, distance = cell_distance(cell, centre.at) * CELL_METRES;
+    int core = centre->core * CELL_METRES, distance = cell_distance(cell, centre->at) * CELL_METRES;
     int outwards = ramp(distance - core * 3 / 4, max_int(room - core * 7 / 4, 3 * core));
     int64_t height = hills_at(maker, x, z, maker->wavelength);
     height = ONE * ONE / 12 + height * height / ((int64_t)ONE * ONE);
@@ -88,7 +104,7 @@ static int town_relief(const HillMaker *maker, int x, int z, int step) {
     return (int)(height * ramp(from_valley(maker, x, z, step), maker->wavelength / 2) / ONE);
 }
 
-static int horizon_cm(const HillMaker *maker, int x, int z, int step) {
+static int horizon_cm(HillMaker *maker, int x, int z, int step) {
     enum { WAVELENGTH = 5000, FIRST = 800, RISE = 6000, VALLEY_SIDE = 2500 };
     int share = ramp(beyond_map(maker, x, z) - max_int(FIRST, maker->level_rim), RISE);
     if (share == 0) {
@@ -100,28 +116,31 @@ static int horizon_cm(const HillMaker *maker, int x, int z, int step) {
 }
 
 // Returns the greatest relief in the city. A float holds these integers exactly.
-static int fill_relief(const HillMaker *maker, HeightGrid *grid) {
+static int fill_relief(HillMaker *maker, HeightGrid *grid) {
     int step = (int)grid->step, greatest = 1;
-    for (int i = 0; i < grid->columns * grid->rows; i++) {
-        int x = (int)grid->x + i % grid->columns * step,
-            z = (int)grid->z + i / grid->columns * step;
-        int relief = maker->metro.options->hills > 0 ? town_relief(maker, x, z, step) : 0;
-        grid->heights[i] = (float)relief;
-        greatest = beyond_map(maker, x, z) == 0 ? max_int(greatest, relief) : greatest;
+    for (int column = 0; column < grid->columns; column++) {
+        for (int row = 0; row < grid->rows; row++) {
+            int x = (int)grid->x + column * step, z = (int)grid->z + row * step;
+            int relief = maker->metro.options->hills > 0 ? town_relief(maker, x, z, step) : 0;
+            grid->heights[row * grid->columns + column] = (float)relief;
+            greatest = beyond_map(maker, x, z) == 0 ? max_int(greatest, relief) : greatest;
+        }
     }
     return greatest;
 }
 
-static void scale_relief(const HillMaker *maker, HeightGrid *grid, int greatest) {
+static void scale_relief(HillMaker *maker, HeightGrid *grid, int greatest) {
     int step = (int)grid->step;
     int64_t hills_cm = (int64_t)maker->metro.options->hills * 100;
-    for (int i = 0; i < grid->columns * grid->rows; i++) {
-        int x = (int)grid->x + i % grid->columns * step,
-            z = (int)grid->z + i / grid->columns * step;
-        // A small map may have no room for a whole hill, and must not make those round it huge.
-        int64_t relief = min_int((int)grid->heights[i], 2 * greatest);
-        int64_t cm = relief * hills_cm / greatest + horizon_cm(maker, x, z, step);
-        grid->heights[i] = (float)cm / 100;
+    for (int column = 0; column < grid->columns; column++) {
+        for (int row = 0; row < grid->rows; row++) {
+            int x = (int)grid->x + column * step, z = (int)grid->z + row * step;
+            float *height = &grid->heights[row * grid->columns + column];
+            // A small map may have no room for a whole hill, and must not make those round it huge.
+            int64_t relief = min_int((int)*height, 2 * greatest);
+            int64_t cm = relief * hills_cm / greatest + horizon_cm(maker, x, z, step);
+            *height = (float)cm / 100;
+        }
     }
 }
 
@@ -130,10 +149,13 @@ static void shape(Terrain *terrain, const CityOptions *options) {
     // A flat metro's horizon is the same for every seed, so that a new city costs no new terrain.
     CityOptions seeded = *options;
     seeded.seed = options->hills > 0 ? options->seed : 0;
-    HillMaker maker = {metro_of(&seeded), options->width * CELL_METRES,
+    HillMaker maker = {metro_of(&seeded),
+                       options->width * CELL_METRES,
                        options->depth * CELL_METRES,
                        LEAST_WAVELENGTH + METRES_FOR_EACH_OF_RELIEF * options->hills,
-                       .level_rim = 2 * (RIM_STEPS + 1) * (int)terrain->outer.grid.step};
+                       .level_rim = 2 * (RIM_STEPS + 1) * (int)terrain->outer.grid.step,
+                       .valley.x = -1,
+                       .share.x = -1};
     uint64_t stream = mix(seeded.seed, STREAM_HILLS);
     for (unsigned i = 0; i < NOISE_SIDE * NOISE_SIDE; i++) {
         maker.noise[i / NOISE_SIDE][i % NOISE_SIDE] = (uint16_t)(mix(stream, i) % ONE);
