@@ -308,7 +308,7 @@ static bool assemble_objects(Assembler *assembler, const OsmObjects *list, MapId
         if (!object->meaning) {
             continue;
         }
-        Meaning *meaning = &assembler->store->meanings.items[object->meaning - 1];
+        Meaning own = assembler->store->meanings.items[object->meaning - 1], *meaning = &own;
         assembler->geometry.points.count = assembler->geometry.paths.count = 0;
         assembler->whole = true;
         assembler->cut = false;

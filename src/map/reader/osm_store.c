@@ -96,6 +96,20 @@ bool osm_progress(OsmStore *store, double share) {
     return input_progress(store->input, share, store->error);
 }
 
+// As OsmObject.meaning, or 0 when memory runs out. Neighbours are often tagged alike, and share
+// one.
+static uint32_t keep_meaning(OsmStore *store, const Meaning *meaning) {
+    enum { RECENT = 16 };
+    size_t count = store->meanings.count;
+    for (size_t i = count; i > 0 && i + RECENT > count; i--) {
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): only like bits need to match
+        if (memcmp(&store->meanings.items[i - 1], meaning, sizeof *meaning) == 0) {
+            return (uint32_t)i;
+        }
+    }
+    return array_push(&store->meanings, *meaning) ? (uint32_t)count + 1 : 0;
+}
+
 static bool keep_object(OsmStore *store, OsmType type, OsmObject object, Meaning *meaning) {
     MapDraft *draft = store->draft;
     bool has_shape = type == OSM_WAY || meaning->multipolygon;
@@ -107,11 +121,11 @@ static bool keep_object(OsmStore *store, OsmType type, OsmObject object, Meaning
     if (has_shape && (means_polygon(meaning) || meaning->place.text ||
                       (type == OSM_WAY && means_line(meaning)))) {
         bool named = meaning->footprint || meaning->part || meaning->structure;
-        if (!array_push(&store->meanings, *meaning) ||
+        object.meaning = keep_meaning(store, meaning);
+        if (!object.meaning ||
             (named && !draft_text(store->draft, tags_name(&store->draft->tags), &object.name))) {
             return false;
         }
-        object.meaning = (uint32_t)store->meanings.count;
     } else if (type == OSM_RELATION) { // kept without its members, in case it replaces one
         store->references.count = object.first;
         object.count = 0;
