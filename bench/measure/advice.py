@@ -22,7 +22,8 @@ def run_suite(harness: Harness, suite: str, driver: str) -> Json:
 
 def print_verdict(harness: Harness, driver: str) -> Json:
     report = run_suite(harness, "scale", driver)
-    print("\n".join(f"> {sentence}" for sentence in report["verdict"]), end="\n\n")
+    verdict = "\n".join(f"> {sentence}" for sentence in report["verdict"])
+    print(verdict.replace(", as named below", ""), end="\n\n")  # the page has no such list
     return report
 
 
