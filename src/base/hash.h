@@ -19,6 +19,8 @@ static inline int pick(uint64_t bits, int min, int max) {
 
 static inline uint64_t hash_bytes(uint64_t digest, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
+        // The analyser takes all but the first byte of a number for unset.
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult)
         digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001B3U;
     }
     return mix(digest, size);
