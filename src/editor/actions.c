@@ -205,7 +205,7 @@ void editor_take_tool(Editor *editor, Tool tool) {
 }
 
 // NULL if the action has nothing to work on.
-static ActionHandler runner_for(const Editor *editor, Action action) {
+static ActionHandler handler_for(const Editor *editor, Action action) {
     ActionHandler special = editor->addition          ? ON_ADDITION[action]
                             : editor->mapped.selected ? ON_MAPPED[action]
                                                       : NULL;
@@ -216,7 +216,7 @@ static ActionHandler runner_for(const Editor *editor, Action action) {
 void editor_act(Editor *editor, Action action, bool reverse) {
     editor->dragging = editor->drafted = false;
     editor->shows_roof = editor->shows_roof && ACTIONS[action].keeps_roof_shown;
-    ActionHandler run = runner_for(editor, action);
+    ActionHandler run = handler_for(editor, action);
     if (run) {
         run(editor, reverse, &editor->notice);
     } else {
@@ -240,7 +240,7 @@ void editor_set_look(Editor *editor, Look look) {
 }
 
 bool editor_offers(const Editor *editor, Action action) {
-    return editor->addition || editor->mapped.selected ? runner_for(editor, action) != NULL
+    return editor->addition || editor->mapped.selected ? handler_for(editor, action) != NULL
                                                        : ACTIONS[action].run != NULL;
 }
 
@@ -249,5 +249,5 @@ bool editor_can_act(const Editor *editor, Action action) {
     if (action == ACTION_UNDO || action == ACTION_REDO) {
         return action == ACTION_UNDO ? history->done > 0 : history->done < history->edits.count;
     }
-    return runner_for(editor, action) != NULL;
+    return handler_for(editor, action) != NULL;
 }

@@ -98,10 +98,9 @@ typedef struct BlockOffsets {
 } BlockOffsets;
 
 static uint64_t shape_of(const BuildingForm *form, const FootprintWalls *walls) {
-    uint64_t own = hash_bytes(form->roof, &form->min_height, sizeof form->min_height);
-    own = hash_bytes(own, &form->height, sizeof form->height);
-    own = hash_bytes(own, &form->roof_height, sizeof form->roof_height);
-    return hash_bytes(own, walls->near.items, walls->near.count * sizeof *walls->near.items);
+    const double own[] = {form->min_height, form->height, form->roof_height, form->roof};
+    return hash_bytes(hash_bytes(0, own, sizeof own), walls->near.items,
+                      walls->near.count * sizeof *walls->near.items);
 }
 
 static uint64_t plan_of(const Footprint *footprint) {

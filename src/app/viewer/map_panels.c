@@ -39,8 +39,8 @@ bool building_card_at(Viewer *viewer, Spot spot, BuildingCard *card) {
     double reach =
         POINTER_REACH_METRES + 2 * max_real(lens.eye.y - city_terrain(viewer->city)->range.low, 0);
     RayHit hit = city_raycast(viewer->city, &(RayQuery){.ray = ray, .reach = reach});
-    if (hit.distance < 1 &&
-        !viewer->editing) { // from indoors, its outline would only be in the way
+    // From indoors, its outline would only be in the way.
+    if (hit.distance < 1 && !viewer->editing) {
         return false;
     }
     card->addition = hit.addition;

@@ -20,7 +20,6 @@ static void keep_freed_memory(void) {
 #endif
 }
 
-// A second hangup is still a request, as a closing terminal and its shell both send one.
 // A second signal ends the program at once, unless it is an echo: `timeout` sends each twice.
 static void stop_or_die(int signal_number) {
     enum { ECHO_MS = 200 };
@@ -33,6 +32,7 @@ static void stop_or_die(int signal_number) {
     interrupt_request(signal_number);
 }
 
+// A second hangup is still a request, as a closing terminal and its shell both send one.
 static void handle_signals(void) {
     static const int STOPS[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(STOPS); i++) {
